@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint catalogs reference
+
+run: .venv/runtime
+	@$(BIN)/taokost
+
+test: .venv/dev
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Adds new source texts to every catalog and drops the unused ones.
+catalogs: .venv/runtime
+	$(BIN)/python -m locales.update
+
+# Rewrites docs/commands.md from the command declarations.
+reference: .venv/runtime
+	$(BIN)/python -m bots.chat.reference > docs/commands.md
+
+.venv/runtime: requirements.txt pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install -q --disable-pip-version-check -r requirements.txt -e .
+	touch $@
+
+.venv/dev: .venv/runtime requirements-dev.txt
+	$(BIN)/pip install -q --disable-pip-version-check -r requirements-dev.txt
+	touch $@

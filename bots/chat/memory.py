@@ -1,0 +1,88 @@
+"""What the referee needs from storage. Every call happens inside the event's one transaction."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+MAX_LOG_ENTRIES = 1000
+MAX_UNDO_STEPS = 20
+MAX_SECRETS = 100
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LogEntry:
+    """One roll, as `/log` and `/stats` see it."""
+
+    number: int
+    player: str
+    name: str
+    caption: str
+    """Who rolled what. It can quote the player's text, so an unsent message blanks it."""
+    outcome: str
+    thrown: Mapping[int, tuple[int, int]]
+    """For each number of sides: how many dice were thrown, and the sum of their faces."""
+    message_id: str | None = None
+    undone: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class UndoStep:
+    """The sheets and fights as they were before one message, and the roll numbers which that message took."""
+
+    snapshot: str
+    summary: str
+    first_number: int
+    last_number: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Secret:
+    """A roll for two readers: the roller and whoever was GM when it was made."""
+
+    number: int
+    roller: str
+    gm: str | None
+    caption: str
+    outcome: str
+    message_id: str | None = None
+
+
+class Memory(Protocol):
+    """One chat's records, locked against other workers. The referee writes only after a message has succeeded."""
+
+    def load(self) -> str | None:
+        """The table's JSON document, or None for a new chat."""
+
+    def save(self, document: str) -> None: ...
+
+    def log(self, entries: Sequence[LogEntry]) -> None: ...
+
+    def entries(self, limit: int) -> list[LogEntry]:
+        """The newest rolls, newest first."""
+
+    def push_undo(self, step: UndoStep) -> None:
+        """Add a step, keeping the newest `MAX_UNDO_STEPS`."""
+
+    def pop_undo(self) -> UndoStep | None:
+        """Remove the newest step, and mark the log entries in its range of numbers as undone."""
+
+    def keep_secret(self, secret: Secret) -> None:
+        """Add a secret, keeping this chat's newest `MAX_SECRETS`."""
+
+    def secret(self, number: int) -> Secret | None:
+        """This chat's secret with that number."""
+
+    def secrets_of(self, reader: str, limit: int) -> list[Secret]:
+        """The newest secrets of any chat whose roller or GM is `reader`, newest first."""
+
+    def seat_gm(self, player: str | None) -> None:
+        """Note who is now this group's GM, for `led_by`."""
+
+    def led_by(self, player: str) -> "Memory | None":
+        """Of the groups whose GM is `player`, the one last played in, locked too. Asked only from a private chat."""
+
+    def redact(self, message_id: str) -> None:
+        """Blank the captions of the log entries and secrets that this message made."""
+
+    def erase(self) -> None:
+        """Delete the document, log, undo steps, secrets and GM seat. The event ids stay, so nothing runs twice."""
