@@ -1,0 +1,46 @@
+"""One message through one transaction, with no outbox and no flood control: the console's way in."""
+
+from dataclasses import replace
+
+from bots.chat import referee
+from bots.chat.incoming import Incoming
+from bots.chat.reply import Reply
+from bots.chat.work import Worked, WorkNeededError
+from bots.service.workshop import Workshop
+from bots.store import chats
+from bots.store.database import Database
+from bots.store.memory import StoredMemory
+from bots.store.sql import storable
+from engine.dice.source import Source
+
+
+def scrub(incoming: Incoming) -> Incoming:
+    """The event without the characters that no database or platform takes."""
+    text, name = storable(incoming.text), storable(incoming.name)
+    return incoming if (text, name) == (incoming.text, incoming.name) else replace(incoming, text=text, name=name)
+
+
+def play(
+    database: Database, workshop: Workshop, address: str, incoming: Incoming, source: Source | None = None
+) -> Reply | None:
+    """The referee's answer, committed. Raises `UnavailableError`, and lets a bug's exception through."""
+
+    def attempt(worked: Worked | None) -> Reply | None:
+        with database.transaction() as transaction:
+            chat = chats.lock(transaction, storable(address))
+            reply = referee.answer(scrub(incoming), StoredMemory(chat), source, worked)
+            if reply is None and not chat.touched:
+                transaction.abandon()
+            return reply
+
+    try:
+        return attempt(None)
+    except WorkNeededError as needed:
+        return attempt(workshop.run(needed.job))
+
+
+def document_at(database: Database, address: str) -> str | None:
+    """The chat's stored table, read without a lock."""
+    with database.transaction(write=False) as transaction:
+        chat = chats.peek(transaction, storable(address))
+        return chat.document if chat else None

@@ -1,0 +1,1 @@
+"""Storage on SQLite or PostgreSQL. `database.Database` is the way in."""

@@ -1,0 +1,218 @@
+"""The referee's `Memory`, kept in the database."""
+
+import json
+import time
+from collections.abc import Sequence
+
+from sqlalchemy import Table, bindparam, or_, select
+
+from bots.chat.memory import MAX_LOG_ENTRIES, MAX_SECRETS, MAX_UNDO_STEPS, LogEntry, Secret, UndoStep
+from bots.store import chats
+from bots.store.schema import chats as chat_rows
+from bots.store.schema import notes, outbox, rolls, secrets, undo_steps
+from bots.store.sql import Statement, storable
+
+TRIM_LOG_EVERY = 50
+"""The log is cut back once in this many rolls, not on each."""
+
+_CHAT = bindparam("chat")
+_MESSAGE = bindparam("message")
+
+
+def _add(table: Table) -> Statement:
+    return Statement(table.insert().values({name: bindparam(name) for name in table.c.keys() if name != "id"}).inline())  # noqa: SIM118
+
+
+def _trim(table: Table, keep: int) -> Statement:
+    newest = select(table.c.id).where(table.c.chat_id == _CHAT).order_by(table.c.id.desc())
+    edge = newest.offset(keep).limit(1).correlate(None).scalar_subquery()
+    return Statement(table.delete().where(table.c.chat_id == _CHAT, table.c.id <= edge))
+
+
+_ADD_ROLL = _add(rolls)
+_TRIM_ROLLS = Statement(rolls.delete().where(rolls.c.chat_id == _CHAT, rolls.c.position <= bindparam("edge")))
+_ROLLS = Statement(
+    select(*rolls.c["number", "player", "name", "caption", "outcome", "thrown", "message_id", "undone"])
+    .where(rolls.c.chat_id == _CHAT)
+    .order_by(rolls.c.position.desc())
+    .limit(bindparam("limit"))
+)
+_MARK_UNDONE = Statement(
+    rolls.update()
+    .where(rolls.c.chat_id == _CHAT, rolls.c.number.between(bindparam("first"), bindparam("last")))
+    .values(undone=True)
+)
+
+_ADD_STEP = _add(undo_steps)
+_TRIM_STEPS = _trim(undo_steps, MAX_UNDO_STEPS)
+_LAST_STEP = Statement(
+    select(*undo_steps.c["id", "snapshot", "summary", "first_number", "last_number"])
+    .where(undo_steps.c.chat_id == _CHAT)
+    .order_by(undo_steps.c.id.desc())
+    .limit(1)
+)
+_DROP_STEP = Statement(undo_steps.delete().where(undo_steps.c.id == bindparam("step")))
+
+_SECRET_FIELDS = ("number", "roller", "gm", "caption", "outcome", "message_id")
+_SECRETS = select(*secrets.c[_SECRET_FIELDS]).order_by(secrets.c.id.desc())
+_ADD_SECRET = _add(secrets)
+_TRIM_SECRETS = _trim(secrets, MAX_SECRETS)
+_SECRET = Statement(_SECRETS.where(secrets.c.chat_id == _CHAT, secrets.c.number == bindparam("number")))
+_SECRETS_OF = Statement(
+    _SECRETS.where(or_(secrets.c.roller == bindparam("reader"), secrets.c.gm == bindparam("reader"))).limit(
+        bindparam("limit")
+    )
+)
+
+_SEAT = Statement(chat_rows.update().where(chat_rows.c.id == _CHAT).values(gm=bindparam("player")))
+_LED_BY = Statement(
+    select(chat_rows.c.id)
+    .where(chat_rows.c.gm == bindparam("player"), chat_rows.c.id != _CHAT)
+    .order_by(chat_rows.c.played_at.desc())
+    .limit(1)
+    .with_for_update()
+)
+
+_REDACT = [
+    *(
+        Statement(table.update().where(table.c.chat_id == _CHAT, table.c.message_id == _MESSAGE).values(caption=""))
+        for table in (rolls, secrets)
+    ),
+    Statement(outbox.delete().where(outbox.c.chat_id == _CHAT, outbox.c.message_id == _MESSAGE)),
+]
+_ERASE = [
+    *(Statement(table.delete().where(table.c.chat_id == _CHAT)) for table in (rolls, undo_steps, secrets, notes)),
+    Statement(outbox.delete().where(outbox.c.chat_id == _CHAT, outbox.c.waiting)),
+]
+_LARGEST_NUMBER = 2**63 - 1
+
+
+class StoredMemory:
+    """One locked chat's records. `bots.chat.memory.Memory` states what each method does."""
+
+    def __init__(self, chat: chats.Chat) -> None:
+        self._chat = chat
+        self._transaction = chat.transaction
+        self._led: dict[int, StoredMemory] = {}
+
+    def load(self) -> str | None:
+        return self._chat.document
+
+    def save(self, document: str) -> None:
+        self._chat.set_document(document)
+        self._played()
+
+    def _played(self) -> None:
+        self._chat.played_at = time.time()
+        self._chat.touch()
+
+    def log(self, entries: Sequence[LogEntry]) -> None:
+        chat, before = self._chat, self._chat.logged
+        for entry in entries:
+            chat.logged += 1
+            self._transaction.run(
+                _ADD_ROLL,
+                chat_id=chat.id,
+                position=chat.logged,
+                number=entry.number,
+                player=storable(entry.player),
+                name=storable(entry.name),
+                caption=storable(entry.caption),
+                outcome=storable(entry.outcome),
+                thrown=json.dumps([(sides, *tally) for sides, tally in entry.thrown.items()]),
+                message_id=entry.message_id,
+                undone=entry.undone,
+            )
+        if chat.logged > MAX_LOG_ENTRIES and chat.logged // TRIM_LOG_EVERY > before // TRIM_LOG_EVERY:
+            self._transaction.run(_TRIM_ROLLS, chat=chat.id, edge=chat.logged - MAX_LOG_ENTRIES)
+        self._played()
+
+    def entries(self, limit: int) -> list[LogEntry]:
+        rows = self._transaction.rows(_ROLLS, chat=self._chat.id, limit=max(0, min(limit, MAX_LOG_ENTRIES)))
+        return [
+            LogEntry(
+                number=number,
+                player=player,
+                name=name,
+                caption=caption,
+                outcome=outcome,
+                thrown={sides: (count, total) for sides, count, total in json.loads(thrown)},
+                message_id=message_id,
+                undone=bool(undone),
+            )
+            for number, player, name, caption, outcome, thrown, message_id, undone in rows
+        ]
+
+    def push_undo(self, step: UndoStep) -> None:
+        self._transaction.run(
+            _ADD_STEP,
+            chat_id=self._chat.id,
+            snapshot=step.snapshot,
+            summary=storable(step.summary),
+            first_number=step.first_number,
+            last_number=step.last_number,
+        )
+        self._transaction.run(_TRIM_STEPS, chat=self._chat.id)
+        self._played()
+
+    def pop_undo(self) -> UndoStep | None:
+        row = self._transaction.row(_LAST_STEP, chat=self._chat.id)
+        if row is None:
+            return None
+        step, snapshot, summary, first, last = row
+        self._transaction.run(_DROP_STEP, step=step)
+        self._transaction.run(_MARK_UNDONE, chat=self._chat.id, first=first, last=last)
+        self._played()
+        return UndoStep(snapshot=snapshot, summary=summary, first_number=first, last_number=last)
+
+    def keep_secret(self, secret: Secret) -> None:
+        self._transaction.run(
+            _ADD_SECRET,
+            chat_id=self._chat.id,
+            number=secret.number,
+            roller=secret.roller,
+            gm=secret.gm,
+            caption=storable(secret.caption),
+            outcome=storable(secret.outcome),
+            message_id=secret.message_id,
+        )
+        self._transaction.run(_TRIM_SECRETS, chat=self._chat.id)
+        self._played()
+
+    def secret(self, number: int) -> Secret | None:
+        if abs(number) > _LARGEST_NUMBER:
+            return None
+        row = self._transaction.row(_SECRET, chat=self._chat.id, number=number)
+        return _secret(row) if row else None
+
+    def secrets_of(self, reader: str, limit: int) -> list[Secret]:
+        return [_secret(row) for row in self._transaction.rows(_SECRETS_OF, reader=reader, limit=limit)]
+
+    def seat_gm(self, player: str | None) -> None:
+        self._transaction.run(_SEAT, chat=self._chat.id, player=player)
+        self._played()
+
+    def led_by(self, player: str) -> "StoredMemory | None":
+        row = self._transaction.row(_LED_BY, player=player, chat=self._chat.id)
+        if row is None:
+            return None
+        # One object for each row, or the later of two copies would overwrite the other's changes.
+        if row[0] not in self._led and (group := chats.lock_id(self._transaction, row[0])):
+            self._led[row[0]] = StoredMemory(group)
+        return self._led.get(row[0])
+
+    def redact(self, message_id: str) -> None:
+        """Also drops the message's reply, if that has not gone out yet."""
+        if sum(self._transaction.run(statement, chat=self._chat.id, message=message_id) for statement in _REDACT):
+            self._chat.touch()
+
+    def erase(self) -> None:
+        """Also drops the adapter's notes, and the replies that wait for a token."""
+        for statement in _ERASE:
+            self._transaction.run(statement, chat=self._chat.id)
+        self._chat.set_document(None)
+        self.seat_gm(None)
+
+
+def _secret(row: Sequence[object]) -> Secret:
+    return Secret(**dict(zip(_SECRET_FIELDS, row, strict=True)))  # type: ignore[arg-type]

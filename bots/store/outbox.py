@@ -1,0 +1,215 @@
+"""Replies that are committed but not yet sent. One worker at a time leases a chat's, so they leave in order."""
+
+import json
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+from sqlalchemy import bindparam, func, null, select
+
+from bots.chat.reply import Reply
+from bots.store import chats
+from bots.store.chats import Chat, Note
+from bots.store.schema import chats as chat_rows
+from bots.store.schema import outbox
+from bots.store.sql import Statement, Transaction
+
+LEASE_SECONDS = 6.0
+"""How long a dead worker holds up a chat. A live one renews its lease for as long as it is sending."""
+MAX_PARCELS = 50
+MAX_DUE_CHATS = 200
+
+_REPLY = TypeAdapter(Reply)
+_OF_CHAT = outbox.c.chat_id == bindparam("chat")
+_THE_ROW = (_OF_CHAT, outbox.c.position == bindparam("at"))
+_CARRIED = (_OF_CHAT, outbox.c.position <= bindparam("last"))
+_PARCELS = (
+    select(*outbox.c["position", "reply", "route", "token", "waiting", "attempts"])
+    .where(_OF_CHAT)
+    .order_by(outbox.c.position)
+)
+
+_ADD = Statement(outbox.insert())
+_OLDEST = Statement(_PARCELS.limit(MAX_PARCELS))
+_FIRST_READY = Statement(_PARCELS.where(~outbox.c.waiting).limit(1))
+_DROP = Statement(outbox.delete().where(*_THE_ROW))
+_REMOVE = Statement(outbox.delete().where(*_CARRIED))
+_COUNT_ATTEMPT = Statement(outbox.update().where(*_CARRIED).values(attempts=outbox.c.attempts + 1))
+_SPEND_TOKEN = Statement(outbox.update().where(*_THE_ROW).values(token=null(), waiting=True))
+_RENEW = Statement(
+    chat_rows.update()
+    .where(chat_rows.c.id == bindparam("chat"), chat_rows.c.holder == bindparam("lease"))
+    .values(not_before=bindparam("until"))
+)
+_DUE = Statement(
+    select(chat_rows.c.id)
+    .where(
+        chat_rows.c.id.in_(select(outbox.c.chat_id).where(~outbox.c.waiting)),
+        chat_rows.c.not_before <= bindparam("now"),
+        chat_rows.c.address.like(bindparam("pattern")),
+    )
+    .order_by(chat_rows.c.not_before)
+    .limit(MAX_DUE_CHATS)
+)
+_BACKLOG = Statement(select(outbox.c.waiting, func.count(), func.min(outbox.c.created_at)).group_by(outbox.c.waiting))
+
+
+@dataclass(frozen=True, slots=True)
+class Parcel:
+    """One reply on its way. Its `result` is not kept, but for the error."""
+
+    position: int
+    reply: Reply
+    route: Mapping[str, Any]
+    """What the adapter noted about where it goes."""
+    token: str | None = None
+    waiting: bool = False
+    """Its token is spent, so it can only go with a later reply."""
+    attempts: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Lease:
+    """The sole right to send a chat's oldest replies. At least one of them is not `waiting`."""
+
+    chat_id: int
+    address: str
+    holder: str
+    rested_at: float
+    parcels: Sequence[Parcel]
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    """The chat has replies, but may not send before then."""
+
+    chat_id: int
+    until: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Receipt:
+    """What came of one attempt. Positions name parcels."""
+
+    done: int | None = None
+    """Everything up to this position was sent, or given up."""
+    failed: int | None = None
+    """Everything up to this position is to be tried again."""
+    spent: int | None = None
+    """This position's token can't be used again."""
+    not_before: float = 0.0
+    rested_at: float | None = None
+    notes: Sequence[Note] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Backlog:
+    ready: int
+    waiting: int
+    oldest_ready_at: float | None
+
+
+def post(
+    chat: Chat, reply: Reply, route: Mapping[str, Any], token: str | None, message_id: str | None, now: float
+) -> Lease | Pause | None:
+    """Add a reply and, to save a transaction, claim the chat's outbox at once."""
+    earlier = _load(chat) if chat.not_before <= now else []
+    chat.posted += 1
+    chat.touch()
+    chat.transaction.run(
+        _ADD,
+        chat_id=chat.id,
+        position=chat.posted,
+        created_at=now,
+        message_id=message_id,
+        token=token,
+        waiting=False,
+        attempts=0,
+        route=json.dumps(route),
+        reply=_encode(reply),
+    )
+    if earlier or chat.not_before > now:
+        return _claim(chat, now)
+    return _lease(chat, [Parcel(chat.posted, reply, route, token)], now)
+
+
+def claim(transaction: Transaction, chat_id: int, now: float) -> Lease | Pause | None:
+    """Lease the chat's outbox. None when there is nothing to send, or another worker is sending it."""
+    chat = chats.lock_id(transaction, chat_id)
+    return _claim(chat, now) if chat else None
+
+
+def settle(transaction: Transaction, lease: Lease, receipt: Receipt, now: float) -> Lease | Pause | None:
+    """Record an attempt, give up the lease, and claim whatever is next."""
+    chat = chats.lock_id(transaction, lease.chat_id)
+    if chat is None:
+        return None
+    if receipt.done is not None:
+        transaction.run(_REMOVE, chat=chat.id, last=receipt.done)
+    if receipt.failed is not None:
+        transaction.run(_COUNT_ATTEMPT, chat=chat.id, last=receipt.failed)
+    if receipt.spent is not None:
+        transaction.run(_SPEND_TOKEN, chat=chat.id, at=receipt.spent)
+    for note in receipt.notes:
+        chat.keep_note(note)
+    if chat.holder != lease.holder:
+        return None
+    chat.holder, chat.not_before = None, receipt.not_before
+    if receipt.rested_at is not None:
+        chat.rested_at = receipt.rested_at
+    chat.touch()
+    return None if receipt.done == chat.posted else _claim(chat, now)
+
+
+def renew(transaction: Transaction, leases: Sequence[Lease], now: float) -> None:
+    for lease in sorted(leases, key=lambda lease: lease.chat_id):
+        transaction.run(_RENEW, chat=lease.chat_id, lease=lease.holder, until=now + LEASE_SECONDS)
+
+
+def due(transaction: Transaction, platform: str, now: float) -> list[int]:
+    """The chats with replies that nobody is sending."""
+    return [chat_id for (chat_id,) in transaction.rows(_DUE, pattern=f"{platform}:%", now=now)]
+
+
+def backlog(transaction: Transaction) -> Backlog:
+    groups = {bool(waiting): (count, oldest) for waiting, count, oldest in transaction.rows(_BACKLOG)}
+    ready, oldest = groups.get(False, (0, None))
+    return Backlog(ready, groups.get(True, (0, None))[0], oldest)
+
+
+def _claim(chat: Chat, now: float) -> Lease | Pause | None:
+    if chat.not_before > now:
+        # A holder looks for more when it settles.
+        return None if chat.holder else Pause(chat.id, chat.not_before)
+    parcels = _load(chat)
+    if len(parcels) == MAX_PARCELS and all(parcel.waiting for parcel in parcels):
+        parcels += _load(chat, _FIRST_READY)
+    return None if all(parcel.waiting for parcel in parcels) else _lease(chat, parcels, now)
+
+
+def _lease(chat: Chat, parcels: Sequence[Parcel], now: float) -> Lease:
+    chat.holder, chat.not_before = secrets.token_hex(8), now + LEASE_SECONDS
+    chat.touch()
+    return Lease(chat.id, chat.address, chat.holder, chat.rested_at, parcels)
+
+
+def _encode(reply: Reply) -> str:
+    return _REPLY.dump_json(reply, include=_STORED, exclude_defaults=True, warnings=False).decode()
+
+
+_STORED: Any = dict.fromkeys(Reply.__dataclass_fields__, True) | {"result": {"error"}}
+
+
+def _load(chat: Chat, statement: Statement = _OLDEST) -> list[Parcel]:
+    parcels = []
+    for position, reply, route, token, waiting, attempts in chat.transaction.rows(statement, chat=chat.id):
+        try:
+            parcels.append(
+                Parcel(position, _REPLY.validate_json(reply), json.loads(route), token, bool(waiting), attempts)
+            )
+        except (ValidationError, json.JSONDecodeError):
+            # A row that can't be read would block its chat for ever. Its roll is still in the log.
+            chat.transaction.run(_DROP, chat=chat.id, at=position)
+    return parcels
