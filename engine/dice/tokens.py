@@ -1,0 +1,132 @@
+"""Cuts the longest stretch that can be one roll out of running text, as tokens for the grammar."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from lark import Token
+
+from engine.dice.limits import MAX_NESTING, MAX_NOTATION, MAX_SIDES, DiceReason, whole_number
+from engine.dice.tree import FATE_SIDES, Keep, Number, Pool, Reroll, Successes
+from engine.errors import LimitError, NotationError
+
+_SUFFIX = r"!|(?:k[hl]?|d[hl]?)[0-9]+|r[or](?:[<>]=?)?[0-9]+|s[0-9]+(?:f[0-9]+)?"
+_SUFFIX_PARTS = re.compile(r"!|([kd])([hl]?)([0-9]+)|r([or])([<>]?=?)([0-9]+)|s([0-9]+)(?:f([0-9]+))?")
+_WORD_END = r"(?![a-z\u0400-\u04ff])"
+_ADVANTAGE = rf"(?P<advantage>adv|dis){_WORD_END}(?![0-9])"
+
+
+@dataclass(frozen=True, slots=True)
+class Spacing:
+    """The patterns for what may come next, before an operand and after one."""
+
+    before_operand: re.Pattern[str]
+    after_operand: re.Pattern[str]
+
+
+def _spacing(*, between: str, inside_die: str, whole_roll: bool) -> Spacing:
+    sides = rf"{inside_die}(?:[0-9]+|%)|f(?=[kd][hl]?[0-9]|{_WORD_END})"
+    pool = rf"(?P<pool>(?:(?P<count>[0-9]+){inside_die})?[dk](?P<sides>{sides})(?P<suffixes>(?:{_SUFFIX})*))"
+    extras = rf"|(?P<COMPARISON>[<>]=?|==?)|{_ADVANTAGE}" if whole_roll else ""
+    return Spacing(
+        re.compile(rf"{between}(?:{pool}|(?P<number>[0-9]+)|(?P<SIGN>[-+])|(?P<_OPEN>\())"),
+        re.compile(rf"{between}(?:(?P<SIGN>[-+])|(?P<TIMES>[*/x])|(?P<_CLOSE>\)){extras})"),
+    )
+
+
+ROLL = _spacing(between=" *", inside_die=" *", whole_roll=True)
+"""A whole roll, with spaces anywhere."""
+AMOUNT = _spacing(between=" *", inside_die="", whole_roll=False)
+"""Arithmetic among other options, where `2 d6` is two things."""
+UNSPACED = _spacing(between="", inside_die="", whole_roll=False)
+"""Arithmetic that ends at the first space."""
+
+
+@dataclass(slots=True)
+class Stretch:
+    tokens: list[Token] = field(default_factory=list)
+    advantages: list[str] = field(default_factory=list)
+    end: int = 0
+
+
+def cut(text: str, start: int, spacing: Spacing) -> Stretch:
+    """The longest complete expression at `start` of lower-case text. It has no tokens when there is none."""
+    stretch, tokens = Stretch(end=start), list[Token]()
+    position, depth, complete, kind, compared = start, 0, 0, "", False
+    pattern = spacing.before_operand
+    while found := pattern.match(text, position):
+        own_sign = pattern is spacing.before_operand and kind == "SIGN"
+        kind = found.lastgroup or ""
+        depth += (kind == "_OPEN") - (kind == "_CLOSE")
+        if depth < 0 or (kind == "COMPARISON" and (compared or depth)):
+            break
+        if kind == "SIGN" and own_sign and (len(tokens) < 2 or tokens[-2].type not in ("OPERAND", "_CLOSE")):
+            break
+        position, compared = found.end(), compared or kind == "COMPARISON"
+        _check_size(depth, position - start)
+        if kind == "advantage":
+            stretch.advantages.append(found[kind])
+        else:
+            tokens.append(_token(kind, found))
+            pattern = spacing.after_operand if kind in ("pool", "number", "_CLOSE") else spacing.before_operand
+        if pattern is spacing.after_operand and not depth:
+            complete, stretch.end = len(tokens), position
+    stretch.tokens = tokens[:complete]
+    return stretch
+
+
+def _check_size(depth: int, length: int) -> None:
+    if depth > MAX_NESTING:
+        raise LimitError(DiceReason.TOO_DEEP, limit=MAX_NESTING)
+    if length > MAX_NOTATION:
+        raise LimitError(DiceReason.TOO_LONG, limit=MAX_NOTATION)
+
+
+def _token(kind: str, found: re.Match[str]) -> Token:
+    if kind not in ("pool", "number"):
+        return Token(kind, found[kind].replace("x", "*").replace("==", "="))
+    token = Token("OPERAND", "")
+    token.value = _pool(found) if kind == "pool" else Number(whole_number(found[kind]))
+    return token
+
+
+def _pool(found: re.Match[str]) -> Pool:
+    count, face = whole_number(found["count"] or "1"), found["sides"].strip()
+    sides = {"%": 100, "f": FATE_SIDES}.get(face) or whole_number(face)
+    if sides > MAX_SIDES:
+        raise LimitError(DiceReason.TOO_MANY_SIDES, limit=MAX_SIDES)
+    if not sides:
+        raise NotationError(DiceReason.NO_SIDES)
+    if not count:
+        raise NotationError(DiceReason.NO_DICE)
+    if not found["suffixes"]:
+        return Pool(count, sides, face == "f")
+    suffixes = [_suffix(part, count) for part in _SUFFIX_PARTS.finditer(found["suffixes"])]
+    pool = Pool(count, sides, face == "f", **dict(suffixes))
+    if len(dict(suffixes)) < len(suffixes) or (pool.fate and (pool.explodes or pool.reroll)):
+        raise NotationError(DiceReason.BAD_SUFFIX, text=found["pool"])
+    if _is_endless(pool):
+        raise LimitError(DiceReason.ENDLESS)
+    return pool
+
+
+def _suffix(part: re.Match[str], count: int) -> tuple[str, Any]:
+    """The field of `Pool` that a suffix sets, and its value."""
+    verb, end, chosen, persistence, comparison, face, success, failure = part.groups()
+    if verb:
+        kept = whole_number(chosen) if verb == "k" else count - whole_number(chosen)
+        if not 1 <= kept <= count:
+            raise NotationError(DiceReason.KEEPS_TOO_MANY, count=count)
+        return "keep", Keep(highest=end != ("l" if verb == "k" else "h"), count=kept)
+    if persistence:
+        return "reroll", Reroll(persistence == "o", comparison or "=", whole_number(face))
+    if success:
+        return "successes", Successes(whole_number(success), whole_number(failure) if failure else None)
+    return "explodes", True
+
+
+def _is_endless(pool: Pool) -> bool:
+    if pool.explodes and pool.sides == 1:
+        return True
+    reroll = pool.reroll
+    return reroll is not None and not reroll.once and reroll.matches(1) and reroll.matches(pool.sides)

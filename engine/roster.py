@@ -1,0 +1,124 @@
+"""Who is in a game: the players' characters and the GM's cast, alone or in numbered groups."""
+
+from collections.abc import Callable, Collection
+from enum import auto
+from typing import ClassVar, Generic, TypeVar
+
+from pydantic import BaseModel, Field
+
+from engine.errors import LimitError, NotFoundError, Reason, RuleError
+
+MAX_CHARACTERS = 200
+MAX_NAME = 40
+
+
+class RosterReason(Reason):
+    UNKNOWN_NAME = auto()
+    NO_CHARACTER = auto()
+    NAME_TAKEN = auto()
+    NAME_TOO_LONG = auto()
+    TOO_MANY_CHARACTERS = auto()
+    EMPTY_GROUP = auto()
+
+
+class Character(BaseModel):
+    """What every game's sheet starts from."""
+
+    name: str
+    owner: str | None = None
+    """The player's id, or None for the GM's cast."""
+    group: str | None = None
+    free: bool = False
+    """A player's character that was pasted in from an export, for its player to claim."""
+
+    @property
+    def standing(self) -> bool:
+        """Still able to take part in a fight."""
+        return True
+
+
+C = TypeVar("C", bound=Character)
+
+
+class GameState(BaseModel, Generic[C]):
+    """One game's part of a table. Names are exact here; matching what people type is the caller's job."""
+
+    RECENT: ClassVar[frozenset[str]] = frozenset()
+    """Fields that only remember recent rolls. A change to them alone is no step for `/undo`."""
+
+    characters: list[C] = Field(default_factory=list)
+    """In the order they were made."""
+    active: dict[str, str] = Field(default_factory=dict)
+    """Each player's active character."""
+
+    def find(self, name: str) -> C | None:
+        return next((each for each in self.characters if each.name == name), None)
+
+    def get(self, name: str) -> C:
+        if (found := self.find(name)) is None:
+            raise NotFoundError(RosterReason.UNKNOWN_NAME, name=name)
+        return found
+
+    def called(self, name: str) -> list[C]:
+        """The character of that name, or the members of that group; empty when there is neither."""
+        return [each for each in self.characters if name in (each.name, each.group)]
+
+    def named(self, name: str) -> list[C]:
+        """As `called`, but an unknown name is refused."""
+        return self.called(name) or [self.get(name)]
+
+    def groups(self) -> list[str]:
+        return list(dict.fromkeys(each.group for each in self.characters if each.group))
+
+    def heroes(self) -> list[C]:
+        """The players' characters."""
+        return [each for each in self.characters if each.owner is not None]
+
+    def cast(self) -> list[C]:
+        return [each for each in self.characters if each.owner is None]
+
+    def active_of(self, player: str | None) -> C | None:
+        return self.find(self.active.get(player or "", ""))
+
+    def played_by(self, player: str) -> list[C]:
+        """The player's own characters, and the active one if that is borrowed."""
+        return [each for each in self.characters if each.owner == player or each.name == self.active.get(player)]
+
+    def add(self, character: C) -> C:
+        if len(character.name) > MAX_NAME:
+            raise LimitError(RosterReason.NAME_TOO_LONG, limit=MAX_NAME)
+        if len(self.characters) >= MAX_CHARACTERS:
+            raise LimitError(RosterReason.TOO_MANY_CHARACTERS, limit=MAX_CHARACTERS)
+        key = character.name.casefold()
+        if any(key in (each.name.casefold(), (each.group or "").casefold()) for each in self.characters):
+            raise RuleError(RosterReason.NAME_TAKEN, name=character.name)
+        self.characters.append(character)
+        return character
+
+    def muster(self, group: str, count: int, blank: Callable[[str], C]) -> list[C]:
+        """Make the group `NAME1` to `NAMEn`. Members who still stand keep their sheets; the rest start afresh."""
+        if count < 1:
+            raise RuleError(RosterReason.EMPTY_GROUP)
+        if count > MAX_CHARACTERS:
+            raise LimitError(RosterReason.TOO_MANY_CHARACTERS, limit=MAX_CHARACTERS)
+        if self.find(group):
+            raise RuleError(RosterReason.NAME_TAKEN, name=group)
+        names = [f"{group}{number}" for number in range(1, count + 1)]
+        self.remove([each.name for each in self.called(group) if each.name not in names or not each.standing])
+        staying = {each.name: each for each in self.called(group)}
+        members = [staying.get(name) or self.add(blank(name)) for name in names]
+        for member in members:
+            member.group = group
+        return members
+
+    def remove(self, names: Collection[str]) -> None:
+        """Delete characters. A game extends this to drop whatever else points at them."""
+        self.characters = [each for each in self.characters if each.name not in names]
+        self.active = {player: name for player, name in self.active.items() if name not in names}
+        for each in reversed(self.characters):
+            if each.owner is not None:
+                self.active.setdefault(each.owner, each.name)
+
+    def board(self) -> str:
+        """The sheets and the fight, as text that changes exactly when they do."""
+        return self.model_dump_json(exclude=set(self.RECENT))

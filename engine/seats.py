@@ -1,0 +1,121 @@
+"""The people at a table: the GM's seat, what each may do, their shortcuts, the settings and the roll numbers."""
+
+from collections.abc import Callable
+from enum import StrEnum, auto
+
+from pydantic import BaseModel, Field
+
+from engine.errors import ForbiddenError, LimitError, Reason, RuleError
+from engine.roster import C, Character, GameState, RosterReason
+
+MAX_SHORTCUTS = 100
+MAX_PLAYERS = 300
+"""Past this many, the longest-idle players with nothing saved are forgotten."""
+
+
+class SeatReason(Reason):
+    GM_ONLY = auto()
+    NOT_YOURS = auto()
+    SEAT_TAKEN = auto()
+    TOO_MANY_SHORTCUTS = auto()
+
+
+class Setting(StrEnum):
+    BARE = "bare"
+    SKILL_TIES = "skill-ties"
+    FREE_PARRY = "free-parry"
+
+
+_ON_BY_DEFAULT = frozenset({Setting.BARE})
+
+
+class Player(BaseModel):
+    name: str = ""
+    shortcuts: dict[str, str] = Field(default_factory=dict)
+    last_roll: str | None = None
+    """The command to repeat for `/again`."""
+    last_message: str | None = None
+    """The id of the message that held it."""
+
+
+class Seats(BaseModel):
+    """The part of a table that `/undo` never rewinds."""
+
+    gm: str | None = None
+    players: dict[str, Player] = Field(default_factory=dict)
+    """The most recently active come last."""
+    settings: dict[Setting, bool] = Field(default_factory=dict)
+    last_number: int = 0
+
+    def is_on(self, setting: Setting) -> bool:
+        return self.settings.get(setting, setting in _ON_BY_DEFAULT)
+
+    def take_number(self) -> int:
+        """A number that this table never gives again, for a roll or anything else that a button continues."""
+        self.last_number += 1
+        return self.last_number
+
+    def seat(self, player: str, name: str) -> Player:
+        """The player's record, made if need be and marked as the most recently active."""
+        seated = self.players.pop(player) if player in self.players else Player()
+        self.players[player] = seated
+        seated.name = name or seated.name
+        if len(self.players) > MAX_PLAYERS:
+            idle = next((key for key, each in self.players.items() if not each.shortcuts and key != self.gm), player)
+            if idle != player:
+                del self.players[idle]
+        return seated
+
+    def name_of(self, player: str | None) -> str:
+        return self.players[player].name if player in self.players else ""
+
+    def save_shortcut(self, player: str, name: str, body: str) -> None:
+        shortcuts = self.seat(player, "").shortcuts
+        if name not in shortcuts and len(shortcuts) >= MAX_SHORTCUTS:
+            raise LimitError(SeatReason.TOO_MANY_SHORTCUTS, limit=MAX_SHORTCUTS)
+        shortcuts[name] = body
+
+    def may_lead(self, player: str | None) -> bool:
+        """With no GM everyone may do everything."""
+        return self.gm is None or self.gm == player
+
+    def may_control(self, player: str | None, character: Character) -> bool:
+        return self.may_lead(player) or (player is not None and character.owner == player)
+
+    def require_gm(self, player: str | None) -> None:
+        if not self.may_lead(player):
+            raise ForbiddenError(SeatReason.GM_ONLY, gm=self.name_of(self.gm))
+
+    def require_control(self, player: str | None, character: Character) -> None:
+        if not self.may_control(player, character):
+            raise ForbiddenError(SeatReason.NOT_YOURS, name=character.name)
+
+    def pass_seat(self, player: str, to: str | None, *, admin: bool = False) -> None:
+        """Give the GM's seat to `to`, or free it. A taken seat is the GM's to pass, or an admin's."""
+        if not (self.may_lead(player) or admin):
+            raise ForbiddenError(SeatReason.SEAT_TAKEN, gm=self.name_of(self.gm))
+        self.gm = to
+
+    def enlist_hero(self, game: GameState[C], player: str, name: str, blank: Callable[[str], C]) -> C:
+        """The player's character of that name, made if it is new, and now their active one."""
+        hero = game.find(name)
+        if hero is None:
+            hero = game.add(blank(name))
+            hero.owner = player
+        elif hero.free:
+            game.active = {other: active for other, active in game.active.items() if active != name}
+            hero.owner, hero.free = player, False
+        self.require_control(player, hero)
+        if hero.owner is None:
+            raise RuleError(RosterReason.NAME_TAKEN, name=name)
+        game.active[player] = name
+        return hero
+
+    def enlist_cast(
+        self, game: GameState[C], player: str | None, name: str, blank: Callable[[str], C], count: int | None = None
+    ) -> list[C]:
+        """The cast member or the group of that name, made if it is new. `count` makes it a group of that size."""
+        self.require_gm(player)
+        if count is not None:
+            return game.muster(name, count, blank)
+        return game.called(name) or [game.add(blank(name))]
