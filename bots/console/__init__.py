@@ -1,0 +1,1 @@
+"""The terminal as a platform: a chat for people, and JSON lines for programs."""

@@ -1,0 +1,57 @@
+"""`taokost chat --json`: one object a line in, one line out for each."""
+
+import json
+from collections.abc import Iterable
+from typing import Any, BinaryIO
+
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, StrictBool, StrictInt, ValidationError
+
+from bots.chat.reply import Reply, plain_text
+from bots.console.session import Seat, Session
+from engine.dice.source import ScriptedSource
+
+LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+"""JSON allows these in a string, but many readers would end the line there."""
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    text: str
+    chat: str | None = None
+    player: str | None = Field(default=None, alias="from")
+    private: StrictBool | None = None
+    dice: dict[PositiveInt, list[StrictInt]] | None = None
+    cards: list[str] | None = None
+
+
+def run(session: Session, seat: Seat, lines: Iterable[bytes], output: BinaryIO) -> None:
+    """Answer until the input ends. `seat` fills in what a request leaves out."""
+    for line in lines:
+        if line.strip():
+            text = json.dumps(answer(session, seat, line), ensure_ascii=False, default=dict).translate(LINE_BREAKS)
+            output.write(text.encode("utf-8", "backslashreplace") + b"\n")
+            output.flush()
+
+
+def answer(session: Session, seat: Seat, line: bytes) -> dict[str, Any]:
+    """A line that is no request runs nothing, and gets `input_error`."""
+    try:
+        request = Request.model_validate(json.loads(line))
+    except ValidationError as error:
+        first = error.errors()[0]
+        complaint = f"{first['loc'][0]}: {first['msg']}" if first["loc"] else "the line is not a JSON object"
+        return _shown(None) | {"input_error": complaint}
+    except (ValueError, RecursionError):
+        return _shown(None) | {"input_error": "the line is not JSON in UTF-8"}
+    source = ScriptedSource(request.dice, request.cards)
+    seat = Seat(chat=request.chat or seat.chat, player=request.player or seat.player, private=bool(request.private))
+    shown = _shown(session.say(seat, request.text, source=source))
+    return shown | {"script_error": problem} if (problem := source.problem()) else shown
+
+
+def _shown(reply: Reply | None) -> dict[str, Any]:
+    if reply is None:
+        return {"text": None, "buttons": [], "result": {}}
+    buttons = [{"label": button.label, "command": button.command} for row in reply.buttons for button in row]
+    return {"text": plain_text(reply), "buttons": buttons, "result": reply.result}

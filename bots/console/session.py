@@ -1,0 +1,82 @@
+"""What both forms of the console share: one message in, its committed reply out."""
+
+import locale
+import os
+import sys
+import traceback
+from dataclasses import dataclass
+
+import locales
+from bots.chat import notices
+from bots.chat.incoming import Incoming
+from bots.chat.reply import Reply
+from bots.service import direct
+from bots.service.workshop import Workshop
+from bots.store.database import Database, UnavailableError
+from engine.dice.source import Source
+from engine.table import Table
+
+DEFAULT_CHAT = "table"
+DEFAULT_PLAYER = "Player"
+LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Seat:
+    """Who speaks, and where. Beside each group every player has a private chat of their own with the bot."""
+
+    chat: str = DEFAULT_CHAT
+    player: str = DEFAULT_PLAYER
+    private: bool = False
+
+    @property
+    def group_address(self) -> str:
+        return f"console:{self.chat}"
+
+    @property
+    def address(self) -> str:
+        return f"console-private:{len(self.chat)}:{self.chat}:{self.player}" if self.private else self.group_address
+
+
+def system_language() -> str:
+    """The user's own language if the bot speaks it, else English."""
+    name = next(filter(None, map(os.environ.get, LOCALE_VARIABLES)), None) or locale.getlocale()[0] or ""
+    code = name[:2].lower()
+    return code if code in locales.LANGUAGES else "en"
+
+
+class Session:
+    """With `verbose`, a bug's traceback includes its message, which may quote a player."""
+
+    def __init__(self, database: Database, workshop: Workshop, *, verbose: bool = False) -> None:
+        self._database = database
+        self._workshop = workshop
+        self._verbose = verbose
+        self._language = system_language()
+
+    def say(self, seat: Seat, text: str, *, addressed: bool = False, source: Source | None = None) -> Reply | None:
+        """The reply, or None for silence. A bug is reported on stderr and answered with an apology."""
+        incoming = Incoming(
+            text=text,
+            sender=f"console:{seat.player}",
+            name=seat.player,
+            private=seat.private,
+            addressed=addressed,
+            default_language=self._language_beside(seat) if seat.private else self._language,
+        )
+        try:
+            return direct.play(self._database, self._workshop, seat.address, incoming, source)
+        except UnavailableError:
+            raise
+        except Exception as error:
+            frames = [*traceback.format_tb(error.__traceback__), f"{type(error).__name__}\n"]
+            sys.stderr.writelines(traceback.format_exception(error) if self._verbose else frames)
+            return notices.apology(incoming, direct.document_at(self._database, seat.address))
+
+    def _language_beside(self, seat: Seat) -> str:
+        """A private chat starts in the language of its group."""
+        try:
+            table = Table.load(direct.document_at(self._database, seat.group_address))
+        except ValueError:
+            return self._language
+        return table.language or table.heard_language or self._language

@@ -1,0 +1,142 @@
+"""`taokost chat`: a table in the terminal, where one person can be every player."""
+
+import io
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from platformdirs import user_state_path
+from rich.console import Console
+
+from bots.chat.reply import Button
+from bots.console import view
+from bots.console.session import DEFAULT_CHAT, Seat, Session
+
+HISTORY_LINES = 1000
+GREETING = "Taokost. Try /start, /roll 2d6+3 or /help. A number taps a button; :help has the rest, :quit leaves."
+HELP = """\
+3             tap button 3
+@Anna /check  say one message as Anna; quote a name of several words
+:as Anna      be Anna from now on
+:private      talk to the bot in private
+:group [NAME] go back to the group, or to another one
+text \\        go on in the next line; pasted lines are one message too
+:quit         leave (or Ctrl-D). The table is kept
+The bot's own commands are under /help."""
+ASIDE = re.compile(r'@(?:"([^"]+)"|(\S+))\s*(.*)', re.DOTALL)
+
+
+class Terminal:
+    """Reads a keyboard or a pipe. Every message is addressed to the bot, so that a typo is never met with silence."""
+
+    def __init__(self, session: Session, seat: Seat) -> None:
+        self._session = session
+        self._seat = seat
+        self._buttons: list[Button] = []
+        self._console = Console(soft_wrap=True, highlight=False)
+        self._interactive = sys.stdin.isatty() and sys.stdout.isatty()
+
+    def run(self) -> None:
+        _speak_utf8()
+        if not self._interactive:
+            self._converse()
+            return
+        self._note(GREETING)
+        with _line_editing(user_state_path("taokost", appauthor=False) / "history"):
+            self._converse()
+
+    def _converse(self) -> None:
+        while (line := self._read()) not in (None, ":quit", ":q", ":exit"):
+            if line:
+                self._take(line)
+
+    def _read(self) -> str | None:
+        """The next message, or None at the end. At a keyboard, Ctrl-C drops what has been typed."""
+        lines: list[str] = []
+        try:
+            while (line := input(self._prompt(going_on=bool(lines))).rstrip()).endswith("\\"):
+                lines.append(line[:-1].rstrip())
+        except EOFError:
+            if self._interactive:
+                self._console.print()
+            return "\n".join(lines) or None
+        except KeyboardInterrupt:
+            if not self._interactive:
+                raise
+            self._note("\n(:quit or Ctrl-D leaves)")
+            return ""
+        return "\n".join([*lines, line]).lstrip("\ufeff").strip()
+
+    def _prompt(self, *, going_on: bool) -> str:
+        if not self._interactive:
+            return ""
+        seat = self._seat
+        place = " (private)" if seat.private else "" if seat.chat == DEFAULT_CHAT else f" in {seat.chat}"
+        return "… " if going_on else view.harmless(f"{seat.player}{place}> ").plain
+
+    def _take(self, line: str) -> None:
+        if line.startswith(":"):
+            word, _, argument = line[1:].partition(" ")
+            self._obey(word.lower(), argument.strip().strip('"'))
+        elif not (aside := ASIDE.fullmatch(line)):
+            self._say(self._seat, line)
+        elif aside[3]:
+            self._say(replace(self._seat, player=aside[1] or aside[2]), aside[3])
+        else:
+            self._obey("as", aside[1] or aside[2])
+
+    def _obey(self, word: str, argument: str) -> None:
+        if word == "as" and argument:
+            self._seat = replace(self._seat, player=argument)
+        elif word == "private":
+            self._seat, self._buttons = replace(self._seat, private=True), []
+        elif word == "group":
+            self._seat, self._buttons = replace(self._seat, chat=argument or self._seat.chat, private=False), []
+        else:
+            self._note(HELP)
+
+    def _say(self, seat: Seat, text: str) -> None:
+        """Buttons stay until a later reply brings others, as they do in a messenger."""
+        if text.isdecimal() and len(text) <= 2:
+            if not 1 <= int(text) <= len(self._buttons):
+                self._note(f"There is no button {text}.")
+                return
+            text = self._buttons[int(text) - 1].command
+            self._note(f"> {text}")
+        if reply := self._session.say(seat, text, addressed=True):
+            self._buttons = [button for row in reply.buttons for button in row] or self._buttons
+            self._console.print(view.render(reply, styled=self._console.color_system is not None), end="\n\n")
+
+    def _note(self, text: str) -> None:
+        self._console.print(view.harmless(text, "dim"))
+
+
+def _speak_utf8() -> None:
+    """Whatever the locale says: Thai and Cyrillic must survive a pipe."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+@contextmanager
+def _line_editing(history: Path) -> Iterator[None]:
+    """Arrow keys and a history that outlasts the run, where Python has readline."""
+    try:
+        import readline
+    except ImportError:
+        yield
+        return
+    if "libedit" not in (readline.__doc__ or ""):
+        readline.parse_and_bind("set enable-bracketed-paste on")
+    readline.set_history_length(HISTORY_LINES)
+    with suppress(OSError):
+        readline.read_history_file(history)
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            history.parent.mkdir(parents=True, exist_ok=True)
+            readline.write_history_file(history)
