@@ -85,6 +85,8 @@ class Reply:
     """A menu, not a result: it may replace the sender's own panel whose button led here."""
     whisper: bool = False
     """For the sender's eyes only. Set only when `Incoming.can_whisper`."""
+    language: str = "en"
+    """The language that it is in. The referee sets it."""
 
     @property
     def failed(self) -> bool:

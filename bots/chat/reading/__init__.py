@@ -1,0 +1,1 @@
+"""Turns what people type into requests and typed options."""

@@ -1,0 +1,186 @@
+"""Finds the name that was meant: by its whole, by a start, or in another grammatical case."""
+
+import re
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from bots.chat.complaint import Complaint
+from bots.chat.reading.politeness import filler_end
+from bots.chat.reading.scanner import QUOTES, Reader, Scanner
+from bots.chat.reading.text import LETTER, THAI, THAI_TAIL, fold
+from bots.chat.reading.words import Words, nearest, usual_typos
+from bots.chat.reply import Button
+from engine.errors import Kind, LimitError, NotFoundError
+from engine.roster import MAX_NAME, RosterReason
+
+if TYPE_CHECKING:
+    from bots.chat.context import Context
+
+MAX_CHOICES = 12
+_CASE_ENDINGS = Words("endings that a name takes in a sentence", "s")
+_NAME_ENDINGS = Words("endings that a name loses in a sentence", "s")
+_FLEETING_VOWELS = Words("vowels that drop out before a name's last letter", "-")
+_LEFT_BY_A_VOWEL = Words("letters that such a vowel may leave behind", "-")
+_SHORTEST_STEM = 2
+
+_INSIDE_A_WORD = re.compile(rf"[{LETTER}][{LETTER}]|[^ ][0-9]|.[{THAI_TAIL}]")
+_LOOSE_WORD = re.compile(rf"[{THAI}]+[0-9]*|[^ ,#^+:=]+?(?=$|[ ,#^+:=]|-[0-9])")
+_NUMBERED = re.compile(r"(.*?) ?([0-9]*)")
+_SPACED_NUMBER = re.compile(r" ?([0-9]{1,3})(?![^ ,]|,[0-9])")
+_PLAIN_NAME = re.compile(rf"[^\W\d](?:\w|[{THAI}])*")
+
+
+def quoted(name: str) -> str:
+    """The name as it must be written inside a command."""
+    return name if _PLAIN_NAME.fullmatch(name) else f'"{name}"'
+
+
+def ambiguous(scanner: Scanner, start: int, end: int, names: Sequence[str]) -> Complaint:
+    """Asks which was meant, with a button for the same command with each name in place."""
+    before, after = scanner.typed[:start], scanner.typed[end:]
+    buttons = [Button(name, f"/{before}{quoted(name)}{after}") for name in names[:MAX_CHOICES]]
+    text = scanner.typed[start:end].strip(QUOTES)
+    return Complaint(Kind.NOT_FOUND, "“{text}” fits more than one. Which do you mean?", text=text, buttons=buttons)
+
+
+def _less(word: str, endings: Words) -> set[str]:
+    cuts = (word.removesuffix(ending) for ending in endings.keys)
+    return {word, *(stem for stem in cuts if len(stem) >= _SHORTEST_STEM)}
+
+
+@lru_cache(maxsize=2048)
+def _stems(name: str) -> frozenset[str]:
+    stems = _less(name, _NAME_ENDINGS)
+    if len(name) > _SHORTEST_STEM and name[-2] in _FLEETING_VOWELS.keys:
+        stems |= {name[:-2] + left + name[-1] for left in _LEFT_BY_A_VOWEL.keys}
+    return frozenset(stems)
+
+
+def _fits(typed: str, name: str) -> bool:
+    """Word by word, `typed` is a start or another case of the name's. A number must be the name's own."""
+    typed_parts, name_parts = _NUMBERED.fullmatch(typed), _NUMBERED.fullmatch(name)
+    if not (typed_parts and name_parts and typed_parts[1]) or typed_parts[2] not in ("", name_parts[2]):
+        return False
+    words, name_words = typed_parts[1].split(), name_parts[1].split()
+    return len(words) <= len(name_words) and all(
+        whole.startswith(word) or not _stems(whole).isdisjoint(_less(word, _CASE_ENDINGS))
+        for word, whole in zip(words, name_words, strict=False)
+    )
+
+
+def matching(typed: str, names: Collection[str]) -> list[str]:
+    """The names that `typed` could mean. A group stands for its numbered members."""
+    word = fold(typed)
+    found = [name for name in names if fold(name) == word] or [name for name in names if _fits(word, fold(name))]
+    return [name for name in found if not (name[-1].isdigit() and _group_of(name, found))]
+
+
+def _group_of(name: str, names: Collection[str]) -> str | None:
+    heads = (name[:cut] for cut in range(len(name.rstrip("0123456789")), len(name)))
+    return next((head for head in heads if head in names), None)
+
+
+def _whole_name(scanner: Scanner, names: Collection[str]) -> str | None:
+    """The longest name that stands here in full."""
+    text, start = scanner.folded, scanner.position
+    here = [name for name in names if text.startswith(fold(name), start)]
+    name = max((name for name in here if not _runs_on(text, start + len(name))), key=len, default=None)
+    scanner.position += len(name or "")
+    return name
+
+
+def _runs_on(text: str, end: int) -> bool:
+    return bool(_INSIDE_A_WORD.match(text, end - 1))
+
+
+def _loose_word(scanner: Scanner) -> str:
+    """The next word, less any particles glued to its end."""
+    found = _LOOSE_WORD.match(scanner.folded, scanner.position)
+    if not found:
+        return ""
+    end = found.end()
+    for cut in range(end - 1, found.start(), -1) if not found[0].isascii() else ():
+        if filler_end(scanner.folded, cut) == end:
+            end = cut
+    scanner.position = end
+    return scanner.typed[found.start() : end]
+
+
+def known(names_at: Callable[["Context"], Collection[str]]) -> Reader[str]:
+    """A reader for one of some names. It gives the name in full, and refuses a word that is none of them."""
+
+    def read(scanner: Scanner) -> str | None:
+        names, start = names_at(scanner.ctx), scanner.position
+        if name := _whole_name(scanner, names):
+            return name
+        if (typed := scanner.quoted()) is None:
+            typed, scanner.guessed = _loose_word(scanner), True
+            if not typed or not typed[0].isalpha():
+                return None
+        found = matching(typed, names)
+        if len(found) > 1:
+            raise ambiguous(scanner, start, scanner.position, found)
+        if found:
+            return found[0]
+        if near := nearest(typed, names, typos=usual_typos(typed)):
+            button = Button(near, f"/{scanner.typed[:start]}{quoted(near)}{scanner.typed[scanner.position :]}")
+            raise Complaint(
+                Kind.NOT_FOUND,
+                "There is no “{text}” here. Did you mean {name}?",
+                text=typed,
+                name=near,
+                buttons=[button],
+            )
+        raise NotFoundError(RosterReason.UNKNOWN_NAME, name=typed)
+
+    return read
+
+
+def roster_names(ctx: "Context") -> list[str]:
+    return [each.name for each in ctx.state.characters] + ctx.state.groups()
+
+
+character = known(roster_names)
+"""A character or a group of the command's game."""
+
+
+def target(scanner: Scanner) -> str | None:
+    """As `character`, and also `Bandit 2` for Bandit2, and `3` for the third of the only group."""
+    state, start = scanner.ctx.state, scanner.position
+    name = character(scanner)
+    if name is None:
+        scanner.position = start
+    groups = state.groups() if name is None else [name] if state.find(name) is None else []
+    number = _SPACED_NUMBER.match(scanner.folded, scanner.position)
+    members = [each for group in groups if number and (each := state.find(f"{group}{number[1]}"))]
+    if not (number and members):
+        return name
+    scanner.position = number.end()
+    members = [each for each in members if each.standing] or members
+    if len(members) > 1:
+        raise ambiguous(scanner, start, scanner.position, [each.name for each in members])
+    return members[0].name
+
+
+def new_name(scanner: Scanner) -> str | None:
+    """A word or a quoted phrase as typed, for something that may not exist yet."""
+    name = scanner.quoted()
+    if name is None:
+        name = scanner.run().removesuffix(":")
+        if not name or fold(name)[0] in f"0123456789+-{QUOTES}" or set(name) & set('"“”„«»'):
+            return None
+    if len(name) > MAX_NAME:
+        raise LimitError(RosterReason.NAME_TOO_LONG, limit=MAX_NAME)
+    return name if name and not set(name) & set('"“”„«»') else None
+
+
+def existing(name: str, names: Collection[str]) -> str:
+    """The spelling under which a new name is already known, or else the name itself."""
+    return next((each for each in names if fold(each) == fold(name)), name)
+
+
+def new_character(scanner: Scanner) -> str | None:
+    """As `new_name`, but one that is on the roster in another letter case is that one."""
+    name = new_name(scanner)
+    return name and existing(name, roster_names(scanner.ctx))

@@ -1,0 +1,1 @@
+"""Turns outcomes into replies in the chat's language."""
