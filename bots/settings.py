@@ -73,6 +73,7 @@ class Settings(BaseSettings):
     line_channel_access_token: Credential | None = None
     line_api_url: Address | None = None
     line_language: Language = "th"
+    line_rich_menu: bool = True
 
     database_url: SecretStr = Field(default_factory=_default_database)
     public_url: Address | None = None

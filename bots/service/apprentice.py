@@ -1,7 +1,11 @@
-"""The workshop's child process: pickled jobs in on stdin, their values out on stdout, until stdin closes."""
+"""The workshop's child process: pickled jobs in on stdin, their outcomes out on stdout, until stdin closes.
 
+It imports what jobs need once, and forks for each. So a job starts warm, dies at its deadline or memory cap without
+costing a restart, and leaves nothing behind. Windows has no fork: there the job runs here and the parent kills it.
+"""
+
+import gc
 import importlib
-import math
 import os
 import pickle
 import signal
@@ -13,22 +17,7 @@ from engine.errors import Refusal
 MEMORY_BYTES = 256 * 1024 * 1024
 NICENESS = 5
 WARM_MODULES = ("icepool", "bots.chat.referee")
-
-
-def _limit_self() -> None:
-    if sys.platform != "win32":
-        os.nice(NICENESS)
-    if sys.platform == "linux":
-        import resource
-
-        _, hard = resource.getrlimit(resource.RLIMIT_AS)
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES if hard < 0 else min(MEMORY_BYTES, hard), hard))
-
-
-def _set_alarm(seconds: int) -> None:
-    """The parent kills a late job. This ends one whose parent has died."""
-    if sys.platform != "win32":
-        signal.alarm(seconds)
+UNFINISHED = b""
 
 
 def _work(job: bytes) -> bytes:
@@ -38,10 +27,38 @@ def _work(job: bytes) -> bytes:
     except Refusal as refusal:
         return pickle.dumps((refusal, None))
     except (MemoryError, RecursionError):
-        os._exit(1)
+        return UNFINISHED
     except Exception as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         return pickle.dumps((None, f"{type(error).__name__} at {frame.filename}:{frame.lineno}"))
+
+
+def _limit_self(seconds: float) -> None:
+    import resource
+
+    signal.signal(signal.SIGALRM, signal.SIG_DFL)
+    signal.setitimer(signal.ITIMER_REAL, max(seconds, 0.001))
+    os.nice(NICENESS)
+    if sys.platform == "linux":
+        _, hard = resource.getrlimit(resource.RLIMIT_AS)
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES if hard < 0 else min(MEMORY_BYTES, hard), hard))
+
+
+def _work_in_a_fork(job: bytes, seconds: float) -> bytes:
+    reader, writer = os.pipe()
+    if (pid := os.fork()) == 0:
+        try:
+            os.close(reader)
+            _limit_self(seconds)
+            with os.fdopen(writer, "wb") as pipe:
+                pipe.write(_work(job))
+            os._exit(0)
+        finally:
+            os._exit(1)
+    os.close(writer)
+    with os.fdopen(reader, "rb") as pipe:
+        outcome = pipe.read()
+    return outcome if os.waitpid(pid, 0)[1] == 0 else UNFINISHED
 
 
 def main() -> None:
@@ -49,18 +66,16 @@ def main() -> None:
     sys.stdout = sys.stderr
     for module in WARM_MODULES:
         importlib.import_module(module)
-    _limit_self()
-    answer = pickle.dumps(True)
+    gc.freeze()
+    answer = b"ready"
     while True:
-        answers.write(answer)
+        pickle.dump(answer, answers)
         answers.flush()
         try:
             job, seconds = pickle.load(jobs)
         except EOFError:
             return
-        _set_alarm(math.ceil(max(seconds, 0)) + 1)
-        answer = _work(job)
-        _set_alarm(0)
+        answer = _work_in_a_fork(job, seconds) if hasattr(os, "fork") else _work(job)
 
 
 if __name__ == "__main__":

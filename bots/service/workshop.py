@@ -15,6 +15,8 @@ from bots.chat.work import WORK_SECONDS, Worked
 
 MAX_CHILDREN = 3
 MAX_IDLE_CHILDREN = 2
+GRACE_SECONDS = 0.2
+"""A child ends a late job itself. If it has not after this much longer, it is killed."""
 START_SECONDS = 30.0
 """How long the console waits for a child to start. The server's deadline covers the wait too."""
 
@@ -44,7 +46,7 @@ class _Child:
 
     def ask(self, job: bytes, seconds: float) -> Any:
         assert self._process.stdin
-        timer = threading.Timer(seconds, self.kill)
+        timer = threading.Timer(seconds + GRACE_SECONDS, self.kill)
         timer.start()
         try:
             with suppress(OSError, ValueError):
@@ -66,7 +68,8 @@ class _Child:
         self.kill()
         for pipe in (self._process.stdin, self._process.stdout):
             with suppress(OSError):
-                pipe and pipe.close()
+                if pipe:
+                    pipe.close()
 
 
 class Workshop:
@@ -103,9 +106,9 @@ class Workshop:
             answer = child.ask(pickled, self.seconds if deadline is None else deadline - time.monotonic())
         finally:
             self._put_back(child, sound=answer is not None)
-        if answer is None:
+        if not answer:
             return Worked(finished=False)
-        value, bug = answer
+        value, bug = pickle.loads(answer)
         if bug:
             raise JobError(bug)
         return Worked(value)

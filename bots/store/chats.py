@@ -30,6 +30,7 @@ _UPDATE = chats.update().where(_BY_ID).values({name: bindparam(name) for name in
 _SAVE_STATE = Statement(_UPDATE)
 _SAVE_ALL = Statement(_UPDATE.values(document=bindparam("document")))
 _RENAME = Statement(chats.update().where(_BY_ID).values(address=bindparam("address")))
+_REDIRECT = Statement(chats.update().where(chats.c.moved_to == bindparam("chat")).values(moved_to=bindparam("heir")))
 _DELETE = Statement(chats.delete().where(_BY_ID))
 _HAND_OVER_OUTBOX = Statement(
     outbox.update()
@@ -146,6 +147,7 @@ def move(transaction: Transaction, old_address: str, new_address: str) -> None:
     transaction.run(_HAND_OVER_OUTBOX, chat=dropped.id, heir=kept.id, shift=kept.posted)
     kept.posted += dropped.posted
     kept.touch()
+    transaction.run(_REDIRECT, chat=dropped.id, heir=kept.id)
     transaction.run(_DELETE, chat=dropped.id)
     transaction.run(_RENAME, chat=kept.id, address=new_address)
     transaction.run(_CREATE, address=old_address, moved_to=kept.id)

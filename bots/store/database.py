@@ -16,6 +16,7 @@ from bots.store.sql import Statement, Transaction
 SCHEMA_LOCK = 0x7461_6F6B_6F73_74
 """PostgreSQL's advisory lock for migrations and restores: "taokost" in ASCII."""
 
+_READ_NOTHING = Statement(schema.events.select().where(false()))
 _WRITE_NOTHING = Statement(schema.events.delete().where(false()))
 
 
@@ -140,10 +141,10 @@ class Database:
         with suppress(self._driver.Error):
             connection.close()
 
-    def check(self) -> None:
-        """Raise `UnavailableError` unless the database takes a write."""
-        with self.transaction() as transaction:
-            transaction.run(_WRITE_NOTHING)
+
+def probe(transaction: Transaction) -> None:
+    """Raises unless the database answers, and has our tables."""
+    transaction.rows(_READ_NOTHING)
 
 
 def _is_broken(connection: PoolProxiedConnection) -> bool:

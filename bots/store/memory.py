@@ -3,11 +3,13 @@
 import json
 import time
 from collections.abc import Sequence
+from typing import Any
 
-from sqlalchemy import Table, bindparam, or_, select
+from sqlalchemy import BindParameter, Table, bindparam, or_, select
 
 from bots.chat.memory import MAX_LOG_ENTRIES, MAX_SECRETS, MAX_UNDO_STEPS, LogEntry, Secret, UndoStep
 from bots.store import chats
+from bots.store.outbox import drop_waiting
 from bots.store.schema import chats as chat_rows
 from bots.store.schema import notes, outbox, rolls, secrets, undo_steps
 from bots.store.sql import Statement, storable
@@ -15,12 +17,13 @@ from bots.store.sql import Statement, storable
 TRIM_LOG_EVERY = 50
 """The log is cut back once in this many rolls, not on each."""
 
-_CHAT = bindparam("chat")
-_MESSAGE = bindparam("message")
+_CHAT: BindParameter[int] = bindparam("chat")
+_MESSAGE: BindParameter[str] = bindparam("message")
 
 
 def _add(table: Table) -> Statement:
-    return Statement(table.insert().values({name: bindparam(name) for name in table.c.keys() if name != "id"}).inline())  # noqa: SIM118
+    values: dict[str, Any] = {column.name: bindparam(column.name) for column in table.c if column.name != "id"}
+    return Statement(table.insert().values(values).inline())
 
 
 def _trim(table: Table, keep: int) -> Statement:
@@ -80,10 +83,7 @@ _REDACT = [
     ),
     Statement(outbox.delete().where(outbox.c.chat_id == _CHAT, outbox.c.message_id == _MESSAGE)),
 ]
-_ERASE = [
-    *(Statement(table.delete().where(table.c.chat_id == _CHAT)) for table in (rolls, undo_steps, secrets, notes)),
-    Statement(outbox.delete().where(outbox.c.chat_id == _CHAT, outbox.c.waiting)),
-]
+_ERASE = [Statement(table.delete().where(table.c.chat_id == _CHAT)) for table in (rolls, undo_steps, secrets, notes)]
 _LARGEST_NUMBER = 2**63 - 1
 
 
@@ -210,9 +210,10 @@ class StoredMemory:
         """Also drops the adapter's notes, and the replies that wait for a token."""
         for statement in _ERASE:
             self._transaction.run(statement, chat=self._chat.id)
+        drop_waiting(self._chat)
         self._chat.set_document(None)
         self.seat_gm(None)
 
 
-def _secret(row: Sequence[object]) -> Secret:
-    return Secret(**dict(zip(_SECRET_FIELDS, row, strict=True)))  # type: ignore[arg-type]
+def _secret(row: Sequence[Any]) -> Secret:
+    return Secret(**dict(zip(_SECRET_FIELDS, row, strict=True)))

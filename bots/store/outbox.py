@@ -22,9 +22,9 @@ MAX_PARCELS = 50
 MAX_DUE_CHATS = 200
 
 _REPLY = TypeAdapter(Reply)
+_STORED: Any = dict.fromkeys(Reply.__dataclass_fields__, True) | {"result": {"error"}}
 _OF_CHAT = outbox.c.chat_id == bindparam("chat")
 _THE_ROW = (_OF_CHAT, outbox.c.position == bindparam("at"))
-_CARRIED = (_OF_CHAT, outbox.c.position <= bindparam("last"))
 _PARCELS = (
     select(*outbox.c["position", "reply", "route", "token", "waiting", "attempts"])
     .where(_OF_CHAT)
@@ -35,8 +35,8 @@ _ADD = Statement(outbox.insert())
 _OLDEST = Statement(_PARCELS.limit(MAX_PARCELS))
 _FIRST_READY = Statement(_PARCELS.where(~outbox.c.waiting).limit(1))
 _DROP = Statement(outbox.delete().where(*_THE_ROW))
-_REMOVE = Statement(outbox.delete().where(*_CARRIED))
-_COUNT_ATTEMPT = Statement(outbox.update().where(*_CARRIED).values(attempts=outbox.c.attempts + 1))
+_DROP_WAITING = Statement(outbox.delete().where(_OF_CHAT, outbox.c.waiting))
+_COUNT_ATTEMPT = Statement(outbox.update().where(*_THE_ROW).values(attempts=outbox.c.attempts + 1))
 _SPEND_TOKEN = Statement(outbox.update().where(*_THE_ROW).values(token=null(), waiting=True))
 _RENEW = Statement(
     chat_rows.update()
@@ -93,10 +93,10 @@ class Pause:
 class Receipt:
     """What came of one attempt. Positions name parcels."""
 
-    done: int | None = None
-    """Everything up to this position was sent, or given up."""
+    done: Sequence[int] = ()
+    """These were sent, or given up."""
     failed: int | None = None
-    """Everything up to this position is to be tried again."""
+    """This one has used an attempt."""
     spent: int | None = None
     """This position's token can't be used again."""
     not_before: float = 0.0
@@ -146,10 +146,10 @@ def settle(transaction: Transaction, lease: Lease, receipt: Receipt, now: float)
     chat = chats.lock_id(transaction, lease.chat_id)
     if chat is None:
         return None
-    if receipt.done is not None:
-        transaction.run(_REMOVE, chat=chat.id, last=receipt.done)
+    for position in receipt.done:
+        transaction.run(_DROP, chat=chat.id, at=position)
     if receipt.failed is not None:
-        transaction.run(_COUNT_ATTEMPT, chat=chat.id, last=receipt.failed)
+        transaction.run(_COUNT_ATTEMPT, chat=chat.id, at=receipt.failed)
     if receipt.spent is not None:
         transaction.run(_SPEND_TOKEN, chat=chat.id, at=receipt.spent)
     for note in receipt.notes:
@@ -160,7 +160,13 @@ def settle(transaction: Transaction, lease: Lease, receipt: Receipt, now: float)
     if receipt.rested_at is not None:
         chat.rested_at = receipt.rested_at
     chat.touch()
-    return None if receipt.done == chat.posted else _claim(chat, now)
+    emptied = chat.posted in receipt.done and len(lease.parcels) <= MAX_PARCELS
+    return None if emptied else _claim(chat, now)
+
+
+def drop_waiting(chat: Chat) -> None:
+    """Give up the replies that wait for a token."""
+    chat.transaction.run(_DROP_WAITING, chat=chat.id)
 
 
 def renew(transaction: Transaction, leases: Sequence[Lease], now: float) -> None:
@@ -197,9 +203,6 @@ def _lease(chat: Chat, parcels: Sequence[Parcel], now: float) -> Lease:
 
 def _encode(reply: Reply) -> str:
     return _REPLY.dump_json(reply, include=_STORED, exclude_defaults=True, warnings=False).decode()
-
-
-_STORED: Any = dict.fromkeys(Reply.__dataclass_fields__, True) | {"result": {"error"}}
 
 
 def _load(chat: Chat, statement: Statement = _OLDEST) -> list[Parcel]:

@@ -1,0 +1,139 @@
+"""One worker: the platforms that have credentials, behind one port."""
+
+import asyncio
+import gc
+import logging
+import signal
+import socket
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass
+
+import uvicorn
+
+from bots.service import logs, routes
+from bots.service.platform import Adapter
+from bots.service.service import Service
+from bots.service.workshop import Workshop
+from bots.settings import Settings, StartupError, reveal
+from bots.store.database import Database
+from engine.dice.source import Source
+
+log = logging.getLogger(__name__)
+
+REQUEST_DRAIN_SECONDS = 5
+DRAIN_SECONDS = 20.0
+"""For requests and replies together. Hosts follow SIGTERM with SIGKILL after 30 seconds."""
+KEEP_ALIVE_SECONDS = 100
+"""Longer than a host's router keeps an idle connection, so that it never writes to one we have just closed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Worker:
+    service: Service
+    adapters: list[Adapter]
+    port: int
+
+
+class _HttpServer(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """`serve` handles signals, since more than HTTP has to stop."""
+        yield
+
+
+def serve(settings: Settings) -> None:
+    """Run until SIGTERM or Ctrl-C, then drain. Raises `StartupError` for what the operator must put right."""
+    if not (settings.telegram_on or settings.line_on):
+        raise StartupError(
+            "No platform has credentials. Set TELEGRAM_BOT_TOKEN, or LINE_CHANNEL_SECRET and LINE_CHANNEL_ACCESS_TOKEN."
+        )
+    logs.configure(settings.log_level, settings.secrets())
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_serve(settings))
+
+
+async def _serve(settings: Settings) -> None:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    with Workshop(spare=True) as workshop:
+        async with running(settings, workshop) as worker:
+            gc.collect()
+            gc.freeze()  # The SDKs' many classes need not be walked by every later collection.
+            platforms = [adapter.platform for adapter in worker.adapters]
+            database = worker.service.desk.database.description
+            log.info("Serving", extra={"platforms": platforms, "port": worker.port, "database": database})
+            await stop.wait()
+            log.info("Stopping")
+    log.info("Stopped")
+
+
+@asynccontextmanager
+async def running(
+    settings: Settings, workshop: Workshop, source: Source | None = None, *, drain_seconds: float = DRAIN_SECONDS
+) -> AsyncIterator[Worker]:
+    """Serve for as long as the block lasts. `source` is for tests: no setting can script the dice."""
+    async with AsyncExitStack() as stack:
+        makers = _adapter_makers(settings)  # Slow imports come first, so that no request waits behind them.
+        listener = stack.enter_context(_listen(settings.host, settings.port))
+        database = stack.enter_context(Database.open(reveal(settings.database_url)))
+        service = Service(settings, database, workshop, source)
+        adapters = []
+        for make in makers:
+            adapters.append(adapter := make(settings, service))
+            stack.push_async_callback(adapter.close)
+            service.courier.carriers[adapter.platform] = adapter.carrier
+        http = _http_server(routes.application(service, adapters, reveal(settings.metrics_token)))
+        answering = asyncio.create_task(http.serve([listener]))
+        try:
+            for adapter in reversed(adapters):  # Telegram last, since it starts taking events at once.
+                await adapter.start()
+            service.start()
+            yield Worker(service, adapters, listener.getsockname()[1])
+        finally:
+            deadline = time.monotonic() + drain_seconds
+            http.should_exit = True
+            await asyncio.gather(answering, *(adapter.stop() for adapter in adapters))
+            await service.drain(deadline - time.monotonic())
+
+
+def _adapter_makers(settings: Settings) -> list[Callable[[Settings, Service], Adapter]]:
+    makers: list[Callable[[Settings, Service], Adapter]] = []
+    if settings.telegram_on:
+        from bots.telegram.adapter import TelegramAdapter
+
+        makers.append(TelegramAdapter)
+    if settings.line_on:
+        from bots.line.adapter import LineAdapter
+
+        makers.append(LineAdapter)
+    return makers
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except (OSError, ValueError, TypeError) as error:
+        reason = str(getattr(error, "strerror", None) or "not a usable address").partition(" (")[0]
+        raise StartupError(f"Cannot listen on {host} port {port}: {reason}. Set another PORT or HOST.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _http_server(application: object) -> uvicorn.Server:
+    config = uvicorn.Config(
+        application,  # type: ignore[arg-type]
+        workers=1,  # Whatever WEB_CONCURRENCY says: more capacity is more processes, started by the host.
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=REQUEST_DRAIN_SECONDS,
+    )
+    return _HttpServer(config)

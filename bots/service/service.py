@@ -1,0 +1,250 @@
+"""One event, one roll: the path that every event of every platform takes."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any
+
+from bots.chat import notices, referee
+from bots.chat.incoming import Event, Incoming
+from bots.chat.reply import Reply
+from bots.chat.work import Worked, WorkNeededError
+from bots.service.arrival import Arrival, Fate, Handled, Status
+from bots.service.courier import Courier
+from bots.service.desk import Desk
+from bots.service.direct import scrub
+from bots.service.flood import FloodControl, Verdict
+from bots.service.metrics import Metrics
+from bots.service.tasks import Tasks, Turn, Turns
+from bots.service.workshop import JobError, Workshop
+from bots.settings import Settings
+from bots.store import chats, events, outbox
+from bots.store.chats import Chat
+from bots.store.database import Database, UnavailableError
+from bots.store.memory import StoredMemory
+from bots.store.outbox import Lease, Pause
+from bots.store.sql import Transaction
+from engine.dice.source import Source
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 1.0
+PRUNE_SECONDS = 600.0
+WAITING_JOBS = 16
+WORTH_STARTING = 0.25
+"""A job that has waited behind its own chat's is not started with less than this share of its time left."""
+
+Author = Callable[[Chat], Reply | None]
+"""Makes the reply, inside the transaction."""
+
+
+class Service:
+    """`source` is for tests; dice otherwise come from the operating system."""
+
+    def __init__(self, settings: Settings, database: Database, workshop: Workshop, source: Source | None = None):
+        self.metrics = Metrics()
+        self.desk = Desk(database)
+        self.courier = Courier(self.desk, self.metrics)
+        self.flood = FloodControl(settings.flood_sender_per_minute, settings.flood_chat_per_minute)
+        self.source = source
+        self._workshop = workshop
+        self._job_threads = ThreadPoolExecutor(WAITING_JOBS, thread_name_prefix="job")
+        self._turns, self._job_turns = Turns(), Turns()
+        self._tasks, self._chores = Tasks(), Tasks()
+
+    @property
+    def idle(self) -> bool:
+        """No reply is on its way, and no background task is running."""
+        return self.courier.idle and not self._tasks
+
+    def start(self) -> None:
+        """Begin sending what earlier workers left, and pruning. Call it once the carriers are in place."""
+        self._chores.spawn(_every(SWEEP_SECONDS, self.courier.sweep))
+        self._chores.spawn(_every(PRUNE_SECONDS, self.prune))
+
+    async def drain(self, seconds: float) -> None:
+        """Finish what is under way, as far as the time allows. Whatever is left stays in the outbox."""
+        await asyncio.gather(self._tasks.finish(seconds), self.courier.drain(seconds))
+        await self._chores.finish(0)
+        self._job_threads.shutdown(wait=False, cancel_futures=True)
+        self.desk.close()
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+        """Run something after the acknowledgement. Shutdown waits for it, so it must be short."""
+        self._tasks.spawn(work)
+
+    async def document(self, address: str) -> str | None:
+        """The chat's table, read without a lock."""
+        chat = await self.desk.read(lambda transaction: chats.peek(transaction, address))
+        return chat.document if chat else None
+
+    async def note(self, address: str, key: str) -> str | None:
+        def find(transaction: Transaction) -> str | None:
+            chat = chats.peek(transaction, address)
+            return chat.note(key) if chat else None
+
+        return await self.desk.read(find)
+
+    async def abandon(self, address: str) -> None:
+        """The bot has left the chat, so no token will come for the replies that wait. The table is kept."""
+
+        def drop(transaction: Transaction) -> None:
+            if chat := chats.lock_known(transaction, address):
+                outbox.drop_waiting(chat)
+
+        await self.desk.write(drop)
+
+    async def move(self, old_address: str, new_address: str) -> None:
+        """The chat has a new address. Takes its place in both chats' order of events."""
+        with self._turns.take(old_address) as old, self._turns.take(new_address) as new:
+            await old.wait()
+            await new.wait()
+            await self.desk.write(lambda transaction: chats.move(transaction, old_address, new_address))
+
+    async def prune(self) -> None:
+        self.flood.forget_the_calm()
+        while await self.desk.write(lambda transaction: events.prune(transaction, time.time())):
+            pass
+
+    async def handle(self, arrival: Arrival) -> Handled:
+        """Run the event, commit, and start sending its reply. A chat's events run in the order of the calls.
+
+        Raises only `UnavailableError`, and then the event must not be acknowledged.
+        """
+        started = time.monotonic()
+        try:
+            try:
+                handled = await self._handle(arrival)
+            except UnavailableError:
+                raise
+            except Exception as error:
+                handled = await self._apologise(arrival, error)
+        except UnavailableError:
+            self.metrics.events.labels(arrival.platform, "unavailable").inc()
+            raise
+        self.metrics.events.labels(arrival.platform, handled.status).inc()
+        if handled.status is not Status.SILENT:
+            seconds = time.monotonic() - started
+            self.metrics.seconds.labels(arrival.platform).observe(seconds)
+            log.debug("Handled", extra={"platform": arrival.platform, "outcome": handled.status, "seconds": seconds})
+        return handled
+
+    async def _handle(self, arrival: Arrival) -> Handled:
+        incoming = arrival.incoming = scrub(arrival.incoming)
+        asks_admin = unsure = False
+        if incoming.event is Event.TEXT:
+            glance = referee.glance(incoming)
+            if glance.interest is referee.Interest.NONE:
+                return Handled(Status.SILENT)
+            asks_admin, unsure = glance.asks_admin, glance.interest is referee.Interest.MAYBE
+        with self._turns.take(arrival.address) as turn:
+            if unsure:
+                await turn.wait()
+                if not await self.desk.read(partial(_concerns, arrival)):
+                    return Handled(Status.SILENT)
+            try:
+                return await self._run_unless_flooding(arrival, turn, asks_admin)
+            except WorkNeededError as needed:
+                job = needed.job
+        worked = await self._work(arrival.address, job)
+        with self._turns.take(arrival.address) as turn:
+            await turn.wait()
+            return await self._commit(arrival, partial(self._answer, arrival.incoming, worked))
+
+    async def _run_unless_flooding(self, arrival: Arrival, turn: Turn, asks_admin: bool) -> Handled:
+        address, incoming = arrival.address, arrival.incoming
+        counted = incoming.event is Event.TEXT
+        verdict = self.flood.judge(address, incoming.sender) if counted else Verdict.PASS
+        if verdict is not Verdict.PASS:
+            await turn.wait()
+            if verdict is Verdict.DROP:
+                return Handled(Status.FLOODED)
+            return await self._commit(arrival, lambda chat: notices.slow_down(incoming, chat.document), Status.FLOODED)
+        try:
+            arrival.incoming = scrub(await arrival.complete(asks_admin=asks_admin))
+            await turn.wait()
+            handled = await self._commit(arrival, partial(self._answer, arrival.incoming, None))
+        except UnavailableError:
+            self.flood.refund(address, incoming.sender)
+            raise
+        if counted and handled.status is Status.REPEATED:
+            self.flood.refund(address, incoming.sender)
+        return handled
+
+    def _answer(self, incoming: Incoming, worked: Worked | None, chat: Chat) -> Reply | None:
+        return referee.answer(incoming, StoredMemory(chat), self.source, worked)
+
+    async def _work(self, address: str, job: Callable[[], object]) -> Worked:
+        """A chat has one child process at a time, so that it cannot take them all."""
+        deadline = time.monotonic() + self._workshop.seconds
+        with self._job_turns.take(address) as turn:
+            await turn.wait()
+            if deadline - time.monotonic() < WORTH_STARTING * self._workshop.seconds:
+                return Worked(finished=False)
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._job_threads, self._workshop.run, job, deadline)
+
+    async def _commit(self, arrival: Arrival, author: Author, status: Status = Status.ANSWERED) -> Handled:
+        handled, claim = await self.desk.write(partial(_transact, arrival, author, status))
+        self.courier.follow(claim)
+        return handled
+
+    async def _apologise(self, arrival: Arrival, error: Exception) -> Handled:
+        facts = {"platform": arrival.platform} | ({"job": str(error)} if isinstance(error, JobError) else {})
+        log.error("An event ran into a bug", exc_info=error, extra=facts)
+        if arrival.incoming.event in (Event.TEXT, Event.JOINED):
+            try:
+                return await self._commit(arrival, partial(_apology, arrival.incoming), Status.BUG)
+            except UnavailableError:
+                raise
+            except Exception:
+                log.exception("The apology ran into a bug too")
+        return Handled(Status.BUG)
+
+
+def _transact(
+    arrival: Arrival, author: Author, status: Status, transaction: Transaction
+) -> tuple[Handled, Lease | Pause | None]:
+    """The event's id, the table, the log and the reply are committed together, or not at all."""
+    chat = chats.lock(transaction, arrival.address)
+    now = time.time()
+    if not events.record(transaction, f"{arrival.platform}:{arrival.key}", now, for_good=arrival.for_good):
+        transaction.abandon()
+        return Handled(Status.REPEATED), None
+    reply = author(chat) if arrival.admit(chat) else None
+    if reply is None:
+        if not chat.touched:
+            transaction.abandon()
+        return Handled(Status.SILENT), None
+    fate = arrival.conclude(chat, reply)
+    if fate is Fate.POST:
+        return Handled(status), outbox.post(chat, reply, arrival.route, arrival.token, arrival.incoming.message_id, now)
+    if fate is Fate.DISCARD:
+        transaction.abandon()
+    return Handled(status, reply), None
+
+
+def _concerns(arrival: Arrival, transaction: Transaction) -> bool:
+    chat = chats.peek(transaction, arrival.address)
+    return referee.concerns(arrival.incoming, chat.document if chat else None)
+
+
+def _apology(incoming: Incoming, chat: Chat) -> Reply:
+    try:
+        return notices.apology(incoming, chat.document)
+    except Exception:  # The bug may be that the document can't be read.
+        return notices.apology(incoming, None)
+
+
+async def _every(seconds: float, chore: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    while True:
+        try:
+            await chore()
+        except UnavailableError:
+            pass
+        except Exception:
+            log.exception("A regular chore failed")
+        await asyncio.sleep(seconds)

@@ -1,0 +1,97 @@
+"""The Bot API client: python-telegram-bot's `Bot`, on aiohttp, which takes a fraction of httpx's CPU for a call."""
+
+import ssl
+import urllib.request
+import warnings
+from datetime import timedelta
+from typing import Any
+from urllib.parse import urlsplit
+
+import aiohttp
+import certifi
+from telegram import Bot
+from telegram.error import NetworkError, RetryAfter, TimedOut
+from telegram.request import BaseRequest, RequestData
+
+from bots.settings import Settings, reveal
+
+CALL_SECONDS = 10.0
+MAX_CONNECTIONS = 256
+
+
+class Transport(BaseRequest):
+    """Its errors never quote the URL, which holds the token. It sends no files."""
+
+    def __init__(self, origin: str) -> None:
+        parts = urlsplit(origin)
+        self._secure = parts.scheme == "https"
+        direct = parts.hostname in ("localhost", "127.0.0.1", "::1") or urllib.request.proxy_bypass(parts.netloc)
+        self._proxy = None if direct else urllib.request.getproxies().get(parts.scheme)
+        self._session: aiohttp.ClientSession | None = None
+
+    @property
+    def read_timeout(self) -> float:
+        return CALL_SECONDS
+
+    async def initialize(self) -> None:
+        """The session opens with the first call."""
+
+    async def shutdown(self) -> None:
+        if self._session:
+            await self._session.close()
+            self._session = None
+
+    async def do_request(
+        self,
+        url: str,
+        method: str,
+        request_data: RequestData | None = None,
+        read_timeout: Any = None,
+        write_timeout: Any = None,
+        connect_timeout: Any = None,
+        pool_timeout: Any = None,
+    ) -> tuple[int, bytes]:
+        session = self._session = self._session or self._open()
+        timeout = aiohttp.ClientTimeout(read_timeout if isinstance(read_timeout, int | float) else CALL_SECONDS)
+        form = request_data.json_parameters if request_data else None
+        try:
+            async with session.request(method, url, data=form, timeout=timeout, allow_redirects=False) as response:
+                return response.status, await response.read()
+        except TimeoutError:
+            raise TimedOut from None
+        except aiohttp.ClientError as error:
+            raise NetworkError(type(error).__name__) from None
+
+    def _open(self) -> aiohttp.ClientSession:
+        context = None
+        if self._secure:
+            context = ssl.create_default_context()
+            context.load_verify_locations(certifi.where())
+        return aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=MAX_CONNECTIONS, ssl=context or True),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            proxy=self._proxy,
+            headers={"User-Agent": self.USER_AGENT},
+        )
+
+
+class Api(Bot):
+    __slots__ = ()
+
+    async def call(self, method: str, params: dict[str, Any], *, seconds: float = CALL_SECONDS) -> Any:
+        """A method's result as plain JSON. Building the SDK's objects from it would cost as much as the roll did."""
+        return await self._post(method, params, read_timeout=seconds)
+
+
+def connect(settings: Settings) -> Api:
+    """A client that has not called Telegram yet. Use it in `async with`, or close its `request` afterwards."""
+    transport = Transport(settings.telegram_api_url)
+    token, base_url = reveal(settings.telegram_bot_token), f"{settings.telegram_api_url}/bot"
+    return Api(token, base_url=base_url, request=transport, get_updates_request=transport)
+
+
+def seconds_asked(error: RetryAfter) -> float:
+    """How long a 429 says to wait. The SDK is changing this from a number to a `timedelta`, and warns about it."""
+    with warnings.catch_warnings(action="ignore"):
+        wait = error.retry_after
+    return wait.total_seconds() if isinstance(wait, timedelta) else float(wait)

@@ -1,0 +1,80 @@
+"""What handling any update needs at hand."""
+
+import logging
+from dataclasses import dataclass
+from typing import Any
+
+from telegram.error import TelegramError
+
+from bots.chat import notices
+from bots.chat.incoming import Incoming
+from bots.chat.reply import Reply, units
+from bots.service.service import Service
+from bots.store import chats
+from bots.store.sql import Transaction, storable
+from bots.telegram import payloads, render
+from bots.telegram.api import Api
+from bots.telegram.arrivals import WELCOMED
+from bots.telegram.updates import CallbackQuery, User, player
+
+log = logging.getLogger(__name__)
+
+MAX_TOAST_UNITS = 60
+"""A toast fades in a few seconds. Anything longer stays up until it is dismissed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    api: Api
+    service: Service
+    me: User
+    language: str
+
+    def incoming(self, user: User | None, text: str = "", **facts: Any) -> Incoming:
+        return Incoming(
+            text=text,
+            sender=player(user.id) if user else None,
+            name=user.first_name if user else "",
+            app_language=user.language_code if user else None,
+            default_language=self.language,
+            **facts,
+        )
+
+    async def command_in(self, address: str, payload: str) -> str | None:
+        """The command of a button of that chat, or None if the payload is forged or forgotten."""
+        if not payloads.is_well_formed(payload):
+            return None
+        if payload.startswith(payloads.STORED):
+            return await self.service.note(address, storable(payload))
+        return payload
+
+    async def refuse_tap(self, query: CallbackQuery, address: str, incoming: Incoming) -> None:
+        self.answer_tap(query, notices.stale_button(incoming, await self.service.document(address)))
+
+    def answer_tap(self, query: CallbackQuery, reply: Reply | None) -> None:
+        """Stop the button's spinner, showing the reply to the tapper alone."""
+        params: dict[str, Any] = {"callback_query_id": query.id}
+        if reply:
+            text = render.alert(reply)
+            params |= {"text": text, "show_alert": reply.whisper or units(text) > MAX_TOAST_UNITS}
+        self.answer_soon("answerCallbackQuery", params)
+
+    def answer_soon(self, method: str, params: dict[str, Any]) -> None:
+        """Answer a query once, outside the outbox: Telegram takes the answer for a few seconds only."""
+
+        async def call() -> None:
+            try:
+                await self.api.call(method, params)
+            except TelegramError as error:
+                log.info("A query could not be answered", extra={"method": method, "cause": type(error).__name__})
+
+        self.service.spawn(call())
+
+    async def forget_welcome(self, address: str) -> None:
+        """The bot was removed, so adding it again is a new joining, however soon."""
+
+        def forget(transaction: Transaction) -> None:
+            if chat := chats.lock_known(transaction, address):
+                chat.drop_note(WELCOMED)
+
+        await self.service.desk.write(forget)

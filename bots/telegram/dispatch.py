@@ -1,0 +1,163 @@
+"""From an update to the service: messages, taps and changes of membership. Inline mode has a module of its own."""
+
+import logging
+from dataclasses import replace
+
+from pydantic import ValidationError
+
+from bots.chat.incoming import Event, Incoming
+from bots.service.arrival import address_of
+from bots.store.database import UnavailableError
+from bots.telegram import PLATFORM, inline
+from bots.telegram.arrivals import Joined, Tapped, TelegramArrival, Typed
+from bots.telegram.carrier import Route
+from bots.telegram.context import Context
+from bots.telegram.updates import (
+    ADMINS,
+    GROUPS,
+    CallbackQuery,
+    Chat,
+    MemberChange,
+    Message,
+    Update,
+    User,
+    is_for_another_bot,
+    player,
+    without_mention,
+)
+
+log = logging.getLogger(__name__)
+
+
+async def dispatch(context: Context, raw: object) -> None:
+    """Deal with one update, so that it may be acknowledged. Raises only `UnavailableError`."""
+    try:
+        update = Update.model_validate(raw)
+    except ValidationError:
+        log.warning("An update that cannot be read was skipped")
+        context.service.metrics.events.labels(PLATFORM, "malformed").inc()
+        return
+    try:
+        await _dispatch(context, update)
+    except UnavailableError:
+        raise
+    except Exception:
+        log.exception("An update ran into a bug", extra={"update": update.update_id})
+        context.service.metrics.events.labels(PLATFORM, "bug").inc()
+
+
+async def _dispatch(context: Context, update: Update) -> None:
+    if message := update.message or update.edited_message:
+        # Update ids start again at random after an idle week, so the key names the message too.
+        key = f"{update.update_id}:{message.chat.id}:{message.message_id}"
+        await _message(context, key, message, edited=update.message is None)
+    elif query := update.callback_query:
+        await (_tap(context, query, query.message) if query.message else inline.tap(context, query))
+    elif update.inline_query:
+        await inline.offer(context, update.inline_query)
+    elif update.chosen_inline_result:
+        await inline.chosen(context, update.chosen_inline_result)
+    elif change := update.my_chat_member or update.chat_member:
+        await _membership(context, f"{update.update_id}:{change.chat.id}", change)
+
+
+async def _message(context: Context, key: str, message: Message, *, edited: bool) -> None:
+    chat = message.chat
+    if not (chat.private or chat.type in GROUPS):
+        return
+    if text := message.text or message.caption:
+        if not (message.via_bot and message.via_bot.id == context.me.id):
+            await context.service.handle(_typed(context, key, message, text, edited))
+    elif new_id := message.migrate_to_chat_id:
+        await _move(context, chat.id, new_id)
+    elif old_id := message.migrate_from_chat_id:
+        await _move(context, old_id, chat.id)
+    elif any(member.id == context.me.id for member in message.new_chat_members):
+        await _welcome(context, key, chat, message.user, message.date)
+    elif message.left_chat_member:
+        await _member_left(context, key, chat, message.left_chat_member)
+
+
+def _typed(context: Context, key: str, message: Message, text: str, edited: bool) -> Typed:
+    chat, username = message.chat, context.me.username
+    foreign = message.foreign or is_for_another_bot(text, username)
+    text, addressed = without_mention(text, username)
+    user = None if message.sender_chat else message.user
+    incoming = context.incoming(
+        user, text, message_id=str(message.message_id), private=chat.private, addressed=addressed, foreign=foreign
+    )
+    if speaker := message.sender_chat:
+        name = message.author_signature or speaker.title
+        incoming = replace(incoming, sender=player(speaker.id), name=name, admin=speaker.id == chat.id)
+    return Typed(
+        api=context.api,
+        chat=str(chat.id),
+        key=key,
+        incoming=incoming,
+        route=_route(message, incoming) | {"reply_to": message.message_id},
+        user_id=user.id if user else None,
+        edited=edited,
+    )
+
+
+def _route(message: Message, incoming: Incoming) -> Route:
+    route: Route = {"chat": message.chat.id}
+    if message.topic is not None:
+        route["topic"] = message.topic
+    if incoming.sender:
+        route["sender"] = incoming.sender
+    return route
+
+
+async def _tap(context: Context, query: CallbackQuery, message: Message) -> None:
+    chat = message.chat
+    incoming = context.incoming(query.user, private=chat.private, addressed=True, can_whisper=True)
+    address = address_of(PLATFORM, chat.id)
+    command = await context.command_in(address, query.data)
+    if command is None:
+        await context.refuse_tap(query, address, incoming)
+        return
+    arrival = Tapped(
+        api=context.api,
+        chat=str(chat.id),
+        key=f"tap:{query.id}",
+        incoming=replace(incoming, text=command),
+        route=_route(message, incoming) | {"tapped": message.message_id},
+        user_id=query.user.id,
+    )
+    context.answer_tap(query, (await context.service.handle(arrival)).reply)
+
+
+async def _membership(context: Context, key: str, change: MemberChange) -> None:
+    old, new = change.old_chat_member, change.new_chat_member
+    if change.chat.type not in GROUPS or old.present == new.present:
+        return
+    if not new.present:
+        await _member_left(context, key, change.chat, new.user)
+    elif new.user.id == context.me.id:
+        await _welcome(context, key, change.chat, change.user, change.date, is_admin=new.status in ADMINS)
+
+
+async def _welcome(
+    context: Context, key: str, chat: Chat, by: User | None, date: int, *, is_admin: bool = False
+) -> None:
+    incoming = context.incoming(by, event=Event.JOINED, hard_of_hearing=not context.me.can_read_all_group_messages)
+    route = {"chat": chat.id, "sender": incoming.sender}
+    await context.service.handle(
+        Joined(
+            api=context.api, chat=str(chat.id), key=key, incoming=incoming, route=route, date=date, is_admin=is_admin
+        )
+    )
+
+
+async def _member_left(context: Context, key: str, chat: Chat, member: User) -> None:
+    if member.id == context.me.id:
+        await context.forget_welcome(address_of(PLATFORM, chat.id))
+        return
+    incoming = context.incoming(member, event=Event.MEMBER_LEFT)
+    await context.service.handle(TelegramArrival(api=context.api, chat=str(chat.id), key=key, incoming=incoming))
+
+
+async def _move(context: Context, old_id: int, new_id: int) -> None:
+    if old_id != new_id:
+        await context.service.move(address_of(PLATFORM, old_id), address_of(PLATFORM, new_id))

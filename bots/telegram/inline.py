@@ -1,0 +1,112 @@
+"""Inline mode: `@bot 2d6` in any chat.
+
+A query only offers a message that is not rolled yet, so nobody can fish for a result. The roll is made once the
+message is sent, when Telegram reports the choice or its author taps the button, and then replaces it. It is played
+at the author's private table.
+"""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from bots.chat import referee
+from bots.chat.reply import Button, Reply, clip, plain_text
+from bots.service.arrival import Handled, Status, address_of
+from bots.service.direct import scrub
+from bots.service.flood import Verdict
+from bots.store import chats
+from bots.store.chats import Note
+from bots.store.events import DAY
+from bots.store.sql import Transaction
+from bots.telegram import PLATFORM, payloads, render
+from bots.telegram.arrivals import Inline
+from bots.telegram.context import Context
+from bots.telegram.updates import CallbackQuery, ChosenInlineResult, InlineQuery, User
+
+MAX_RESULTS = 50
+MAX_TITLE_UNITS = 64
+MAX_QUERY_LENGTH = 256
+STORED_SECONDS = DAY
+"""A long command is stored at every keystroke, so not for long."""
+
+
+async def offer(context: Context, query: InlineQuery) -> None:
+    """An unrolled message for each way to read the query, or the reason why it can't be rolled."""
+    if context.service.flood.judge(f"inline:{query.user.id}", None) is not Verdict.PASS:
+        return
+    preview = referee.preview(scrub(context.incoming(query.user, query.query[:MAX_QUERY_LENGTH], inline=True)))
+    params: dict[str, Any] = {"inline_query_id": query.id, "results": [], "cache_time": 0, "is_personal": True}
+    if preview.failed:
+        reason = clip(" ".join(plain_text(preview).split()), MAX_TITLE_UNITS)
+        params["button"] = {"text": reason, "start_parameter": "inline"}
+    else:
+        prefix = _prefix(query.user)
+        if notes := payloads.notes_for(preview, prefix):
+            await context.service.desk.write(partial(_keep, _address(query.user), notes))
+        buttons = list({button.command: button for row in preview.buttons for button in row}.values())
+        params["results"] = [_article(preview, button, prefix, len(buttons) == 1) for button in buttons[:MAX_RESULTS]]
+    context.answer_soon("answerInlineQuery", params)
+
+
+async def chosen(context: Context, result: ChosenInlineResult) -> None:
+    """Telegram reports a choice only if inline feedback is on. Otherwise the roll waits for the tap."""
+    if result.inline_message_id:
+        await _roll(context, result.user, result.result_id, result.inline_message_id)
+
+
+async def tap(context: Context, query: CallbackQuery) -> None:
+    handled = await _roll(context, query.user, query.data, query.inline_message_id) if query.inline_message_id else None
+    if handled is None or handled.status is Status.REPEATED:
+        await context.refuse_tap(query, _address(query.user), context.incoming(query.user))
+    else:
+        context.answer_tap(query, handled.reply)
+
+
+async def _roll(context: Context, user: User, payload: str, message_id: str) -> Handled | None:
+    """None when the payload is not one of this user's."""
+    if not payload.startswith(_prefix(user)):
+        return None
+    command = await context.command_in(_address(user), payload.removeprefix(_prefix(user)))
+    if command is None:
+        return None
+    incoming = context.incoming(user, command, inline=True, private=True)
+    return await context.service.handle(
+        Inline(
+            api=context.api,
+            chat=str(user.id),
+            key=f"inline:{message_id}",
+            incoming=incoming,
+            route={"inline": message_id},
+        )
+    )
+
+
+def _article(preview: Reply, button: Button, prefix: str, alone: bool) -> dict[str, Any]:
+    title = preview.headline if alone and preview.headline else button.label
+    message = replace(preview, buttons=((button,),)) if alone else Reply(headline=title, buttons=((button,),))
+    return {
+        "type": "article",
+        "id": payloads.payload(button.command, prefix),
+        "title": clip(title, MAX_TITLE_UNITS),
+        "description": button.label if alone else preview.headline,
+        "input_message_content": {
+            "message_text": render.html([message]),
+            "parse_mode": "HTML",
+            "link_preview_options": {"is_disabled": True},
+        },
+        "reply_markup": {"inline_keyboard": render.keyboard([message], prefix)},
+    }
+
+
+def _prefix(user: User) -> str:
+    return f"{user.id}:"
+
+
+def _address(user: User) -> str:
+    return address_of(PLATFORM, user.id)
+
+
+def _keep(address: str, notes: list[Note], transaction: Transaction) -> None:
+    chat = chats.lock(transaction, address)
+    for note in notes:
+        chat.keep_note(replace(note, seconds=STORED_SECONDS))

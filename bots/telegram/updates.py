@@ -1,0 +1,134 @@
+"""The parts of an update that the bot reads. Unknown fields and kinds of update are ignored."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from bots.telegram import PLATFORM
+
+Id = Annotated[int, Field(gt=-(2**63), lt=2**63)]
+Handle = Annotated[str, Field(pattern=r"^[!-~]{1,256}$")]
+
+GROUPS = ("group", "supergroup")
+ADMINS = ("creator", "administrator")
+
+_COMMAND_FOR = re.compile(r"\s*[/!][^\s@#]+@(\w+)", re.ASCII)
+
+
+def player(telegram_id: int) -> str:
+    return f"{PLATFORM}:{telegram_id}"
+
+
+class User(BaseModel):
+    id: Id
+    is_bot: bool = False
+    first_name: str = ""
+    username: str = ""
+    language_code: str | None = None
+    can_read_all_group_messages: bool = False
+
+
+class Chat(BaseModel):
+    id: Id
+    type: str = ""
+    title: str = ""
+
+    @property
+    def private(self) -> bool:
+        return self.type == "private"
+
+
+class Message(BaseModel):
+    message_id: Id
+    chat: Chat
+    date: int = 0
+    user: User | None = Field(default=None, alias="from")
+    sender_chat: Chat | None = None
+    author_signature: str = ""
+    text: str = ""
+    caption: str = ""
+    message_thread_id: Id | None = None
+    is_topic_message: bool = False
+    forward_origin: Any = None
+    is_automatic_forward: bool = False
+    via_bot: User | None = None
+    new_chat_members: tuple[User, ...] = ()
+    left_chat_member: User | None = None
+    migrate_to_chat_id: Id | None = None
+    migrate_from_chat_id: Id | None = None
+
+    @property
+    def topic(self) -> int | None:
+        """A plain chain of replies has a thread id too, which must not be sent back."""
+        return self.message_thread_id if self.is_topic_message else None
+
+    @property
+    def foreign(self) -> bool:
+        """Anonymous admins and channels have a made-up sender that is flagged as a bot, and are not foreign."""
+        by_a_bot = self.sender_chat is None and self.user is not None and self.user.is_bot
+        return by_a_bot or self.forward_origin is not None or self.is_automatic_forward or self.via_bot is not None
+
+
+class Member(BaseModel):
+    user: User
+    status: str
+    is_member: bool = False
+
+    @property
+    def present(self) -> bool:
+        return self.is_member if self.status == "restricted" else self.status not in ("left", "kicked")
+
+
+class MemberChange(BaseModel):
+    chat: Chat
+    user: User | None = Field(default=None, alias="from")
+    date: int = 0
+    old_chat_member: Member
+    new_chat_member: Member
+
+
+class CallbackQuery(BaseModel):
+    id: Handle
+    user: User = Field(alias="from")
+    message: Message | None = None
+    inline_message_id: Handle | None = None
+    data: str = ""
+
+
+class InlineQuery(BaseModel):
+    id: Handle
+    user: User = Field(alias="from")
+    query: str = ""
+
+
+class ChosenInlineResult(BaseModel):
+    result_id: str
+    user: User = Field(alias="from")
+    inline_message_id: Handle | None = None
+
+
+class Update(BaseModel):
+    """Its fields, but for the id, are the kinds of update that the bot asks for."""
+
+    update_id: Id
+    message: Message | None = None
+    edited_message: Message | None = None
+    callback_query: CallbackQuery | None = None
+    inline_query: InlineQuery | None = None
+    chosen_inline_result: ChosenInlineResult | None = None
+    my_chat_member: MemberChange | None = None
+    chat_member: MemberChange | None = None
+
+
+def without_mention(text: str, username: str) -> tuple[str, bool]:
+    """The text less every `@username`, and whether it had one. Entities are no help: `/cmd` in Cyrillic has none."""
+    if "@" not in text:
+        return text, False
+    rest, count = re.subn(rf"@{re.escape(username)}(?![A-Za-z0-9_])(?:[,:](?=\s))?", "", text, flags=re.IGNORECASE)
+    return (rest.strip(), True) if count else (text, False)
+
+
+def is_for_another_bot(text: str, username: str) -> bool:
+    match = _COMMAND_FOR.match(text)
+    return match is not None and match[1].lower() != username.lower()

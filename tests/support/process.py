@@ -1,0 +1,113 @@
+"""`taokost serve` as a real process, against the fakes."""
+
+import http.client
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from bots.settings import Settings
+from tests.fakes.server import WAIT_SECONDS
+from tests.support.served import NO_LIMITS, eventually
+
+ROOT = Path(__file__).parents[2]
+COMMAND = (sys.executable, "-m", "bots")
+UNLIMITED = {name.upper(): value for name, value in NO_LIMITS.items()}
+
+
+def environment(*fakes, **variables):
+    """This process's environment less its settings, pointed at these fakes."""
+    ambient = {name: value for name, value in os.environ.items() if name.lower() not in Settings.model_fields}
+    ours = {"PYTHONPATH": ROOT, "HOST": "127.0.0.1", "PORT": 0, "LINE_RICH_MENU": "off"}
+    ours |= {name: value for fake in fakes for name, value in fake.env.items()} | variables
+    for platform in ("TELEGRAM", "LINE"):
+        if any(name.startswith(platform) and name.endswith("TOKEN") for name in ours):
+            assert ours[f"{platform}_API_URL"].startswith("http://127.0.0.1:"), (
+                "a credential needs a fake to go with it"
+            )
+    return ambient | {name: str(value) for name, value in ours.items()}
+
+
+def get(url, path, headers=None):
+    """The status and the text of a GET to the bot."""
+    with closing(http.client.HTTPConnection(url.removeprefix("http://"), timeout=WAIT_SECONDS)) as connection:
+        connection.request("GET", path, headers=headers or {})
+        response = connection.getresponse()
+        return response.status, response.read().decode()
+
+
+class ServerProcess:
+    """Starts in a folder of its own, so no `.env` is read. It can be stopped and started again; `output` adds up."""
+
+    def __init__(self, database_url, *fakes, command=(*COMMAND, "serve"), **variables):
+        self.env = environment(*fakes, DATABASE_URL=database_url, **variables)
+        self._command = command
+        self._folder = tempfile.TemporaryDirectory(prefix="taokost-server-")
+        self._log = Path(self._folder.name, "log")
+        self._log.touch()
+        self.process = None
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def close(self):
+        self.kill()
+        self._folder.cleanup()
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    def records(self, message=None):
+        """The log's entries; with `message`, those that start with it."""
+        entries = [json.loads(line) for line in self.output.split("\n")[:-1] if line.startswith("{")]
+        return [entry for entry in entries if entry["message"].startswith(message or "")]
+
+    def launch(self):
+        self._earlier_starts = len(self.records("Serving"))
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                self._command, env=self.env, cwd=self._folder.name, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            )
+
+    def wait_until_serving(self):
+        def started():
+            assert self.process.poll() is None, self.output
+            return self.records("Serving")[self._earlier_starts :]
+
+        self.port = eventually(started, "the server's start")[-1]["port"]
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def start(self):
+        self.launch()
+        self.wait_until_serving()
+
+    def run_to_the_end(self):
+        """For a start that should fail: the exit status and the output."""
+        try:
+            self.launch()
+            return self.process.wait(WAIT_SECONDS), self.output
+        finally:
+            self.close()
+
+    def terminate(self):
+        """SIGTERM, and the exit status."""
+        self.process.send_signal(signal.SIGTERM)
+        return self.process.wait(WAIT_SECONDS)
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
