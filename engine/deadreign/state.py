@@ -1,7 +1,133 @@
 """What a table remembers of Dead Reign."""
 
-from engine.roster import Character, GameState
+from collections.abc import Collection
+from typing import ClassVar
+
+from pydantic import BaseModel, Field
+
+from engine.deadreign.body import Blow, Change, Lands
+from engine.deadreign.damage import Harm
+from engine.deadreign.fight import Combatant, Cost, Fight
+from engine.deadreign.ledger import Ledger, Step
+from engine.deadreign.reasons import Why
+from engine.deadreign.sheet import Sheet, blank
+from engine.errors import RuleError
+from engine.roster import GameState
+
+MAX_LOOSE_HITS = 10
 
 
-class DeadReignState(GameState[Character]):
-    """The sheets and the fight."""
+class Hit(BaseModel):
+    """A To Strike that connected."""
+
+    number: int = 0
+    attacker: str = ""
+    target: str = ""
+    total: int
+    harm: Harm = Field(default_factory=Harm)
+    lands: Lands | None = None
+    """Set when no sheet's A.R. has a say."""
+    head: bool = False
+    sneak: bool = False
+    distance: float | None = None
+
+
+class LooseHit(Hit):
+    """A hit on no named target, which anyone may answer and whose maker may follow with damage."""
+
+    by: str | None = None
+    answered: bool = False
+    damage: int | None = None
+    rolled_with: bool = False
+
+
+class DeadReignState(GameState[Sheet]):
+    RECENT: ClassVar[frozenset[str]] = frozenset({"loose"})
+
+    fight: Fight | None = None
+    waiting: list[Hit] = Field(default_factory=list)
+    """Hits that their targets have not answered, oldest first."""
+    ledgers: dict[str, Ledger] = Field(default_factory=dict)
+    loose: list[LooseHit] = Field(default_factory=list)
+    """At most one for each player, the latest last."""
+    clock: int = 0
+    """Seconds of game time in this session."""
+
+    def remove(self, names: Collection[str]) -> None:
+        gone = {*names, *(each.group for each in self.characters if each.group)}
+        super().remove(names)
+        gone -= set(self.groups())
+        self.waiting = [hit for hit in self.waiting if hit.target not in names]
+        self.ledgers = {name: ledger for name, ledger in self.ledgers.items() if name not in names}
+        for each in self.characters:
+            each.frozen = [name for name in each.frozen if name not in gone]
+        if self.fight:
+            self.fight.remove(names)
+            self.fight = self.fight if self.fight.combatants else None
+
+    def sheet_or_blank(self, name: str) -> Sheet:
+        return self.find(name) or blank(name)
+
+    def the_fight(self) -> Fight:
+        if self.fight is None:
+            raise RuleError(Why.NO_FIGHT)
+        return self.fight
+
+    def combatant(self, name: str) -> Combatant | None:
+        return self.fight.find(name) if self.fight else None
+
+    def fallen(self) -> set[str]:
+        return {each.name for each in self.characters if not each.standing}
+
+    def on_turn(self) -> Combatant | None:
+        """None outside a fight, and when the round is spent."""
+        if self.fight is None:
+            return None
+        fallen = self.fallen()
+        return next((each for each in self.fight.from_marker() if each.left and each.name not in fallen), None)
+
+    def attacks_left(self, sheet: Sheet) -> int:
+        combatant = self.combatant(sheet.name)
+        return combatant.left if combatant else sheet.attacks_a_round
+
+    def charge(self, name: str, cost: Cost) -> Cost:
+        """What was paid. Attacks are counted only during a fight."""
+        combatant = self.combatant(name)
+        return combatant.pay(cost) if combatant else Cost()
+
+    def hits_on(self, name: str) -> list[Hit]:
+        return [hit for hit in self.waiting if hit.target == name]
+
+    def loose_hit_by(self, player: str | None) -> LooseHit | None:
+        return next((hit for hit in self.loose if hit.by == player), None)
+
+    def forget_loose_hit(self, player: str | None) -> None:
+        self.loose = [hit for hit in self.loose if hit.by != player]
+
+    def remember(self, hit: LooseHit) -> None:
+        self.forget_loose_hit(hit.by)
+        self.loose = [*self.loose, hit][-MAX_LOOSE_HITS:]
+
+    def record(self, sheet: Sheet, entry: Blow | Change) -> dict[int, Step]:
+        """Let something happen to a body, in its place among the blows that are still open."""
+        self.ledgers.setdefault(sheet.name, Ledger(start=sheet.now.model_copy())).write(entry)
+        return self._replay(sheet)
+
+    def strike_out(self, sheet: Sheet, number: int) -> None:
+        """Give up the place of a hit that was stopped."""
+        if ledger := self.ledgers.get(sheet.name):
+            ledger.strike_out(number)
+            self._replay(sheet)
+
+    def steps(self, sheet: Sheet) -> dict[int, Step]:
+        """The sheet's blows that are not closed yet, oldest first."""
+        ledger = self.ledgers.get(sheet.name)
+        return ledger.replay(sheet)[1] if ledger else {}
+
+    def _replay(self, sheet: Sheet) -> dict[int, Step]:
+        ledger = self.ledgers[sheet.name]
+        sheet.now, steps = ledger.replay(sheet)
+        ledger.trim(sheet, steps)
+        if not ledger.entries:
+            del self.ledgers[sheet.name]
+        return steps

@@ -1,0 +1,167 @@
+"""A whole attack: its cost, the To Strike, the defence and the damage."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from engine.deadreign import rounds
+from engine.deadreign.body import Lands
+from engine.deadreign.dealing import Dealt, blow_of, deal, deal_to_nobody
+from engine.deadreign.defence import Defended, defend
+from engine.deadreign.fight import Cost
+from engine.deadreign.guns import Part
+from engine.deadreign.reasons import MAX_WAITING_HITS, Why
+from engine.deadreign.sheet import UNNAMED, Defence, Sheet
+from engine.deadreign.state import DeadReignState, Hit, LooseHit
+from engine.deadreign.strike import Attack, Plan, Strike, plan_attack, to_strike
+from engine.dice import Dice
+from engine.errors import LimitError, NotFoundError, RuleError
+
+if TYPE_CHECKING:
+    from engine.table import Table
+
+
+class Helpless(Enum):
+    """Why a target had no defence."""
+
+    DOWN = auto()
+    SNEAK = auto()
+    SHOCK = auto()
+    BULLET = auto()
+    """Its habit is one that cannot stop a bullet."""
+
+
+@dataclass(frozen=True, slots=True)
+class Attacked:
+    attacker: Sheet
+    target: Sheet | None
+    plan: Plan
+    strike: Strike
+    paid: Cost
+    hit: Hit | None = None
+    """None when nothing came of it."""
+    helpless: Helpless | None = None
+    waiting: bool = False
+    defended: Defended | None = None
+    dealt: Dealt | None = None
+
+
+def make_attacks(
+    table: "Table",
+    attackers: Sequence[Sheet],
+    targets: Sequence[Sheet],
+    attack: Attack,
+    dice: Dice,
+    *,
+    by: str | None = None,
+) -> list[Attacked]:
+    """Each attacker who can makes the attack, taking the targets in turn; with none, the target is unnamed.
+
+    A target who falls is left alone by the rest. `by` is the player, who may follow an unnamed hit with damage.
+    """
+    state = table.deadreign
+    for target in targets:
+        target.require_life()
+    ready = _ready(state, attackers, targets)
+    state.forget_loose_hit(by)
+    already_down, made = state.fallen(), list[Attacked]()
+    for attacker in ready:
+        left = [each for each in targets if each.standing or (each.name in already_down and not each.now.dead)]
+        if targets and not left:
+            break
+        made.append(_attack(table, attacker, left[len(made) % len(left)] if left else None, attack, dice, by))
+    rounds.acted(table, [each.attacker.name for each in made if each.attacker.name])
+    return made
+
+
+def _ready(state: DeadReignState, attackers: Sequence[Sheet], targets: Sequence[Sheet]) -> list[Sheet]:
+    others = [each for each in attackers if all(each is not target for target in targets)]
+    if not others:
+        raise RuleError(Why.OWN_TARGET, name=attackers[0].name)
+    ready = [each for each in others if each.standing and state.attacks_left(each)]
+    if not ready:
+        others[0].require_standing()
+        raise RuleError(Why.NO_ATTACKS_LEFT, name=others[0].group or "" if others[1:] else others[0].name)
+    return ready
+
+
+def _attack(
+    table: "Table", attacker: Sheet, target: Sheet | None, attack: Attack, dice: Dice, by: str | None
+) -> Attacked:
+    state = table.deadreign
+    plan = plan_attack(attacker, target, attack)
+    if target and plan.harm.dice is None:
+        raise NotFoundError(Why.NO_GUN if plan.shot else Why.NO_WEAPON_DAMAGE)
+    paid = rounds.pay_for_attack(state, attacker, plan.cost, target)
+    shocked = target is not None and _meets_a_terror(target, attacker)
+    strike = to_strike(plan, dice)
+    made = Attacked(attacker, target, plan, strike, paid)
+    if strike.hit and attack.sneak:
+        rounds.ambushed(state, attacker)
+    if strike.lands is Lands.NOTHING:
+        return made
+    hit = Hit(
+        number=table.take_number(),
+        attacker=attacker.name,
+        target=target.name if target else "",
+        total=strike.roll.total,
+        harm=plan.harm.model_copy(update={"critical": strike.roll.critical}),
+        lands=strike.lands if target is None or plan.ignores_armor else None,
+        head=plan.shot is not None and plan.shot.part is Part.HEAD,
+        sneak=attack.sneak,
+        distance=plan.shot.distance if plan.shot else None,
+    )
+    if target is not None:
+        return _land(table, replace(made, hit=hit, helpless=_helpless(target, hit, shocked=shocked)), target, hit, dice)
+    loose = LooseHit(**dict(hit), by=by)
+    state.remember(loose)
+    if attack.damage is None and attack.weapon is None:
+        return replace(made, hit=loose)
+    dealt = deal_to_nobody(state, hit.number, hit.harm, hit.attacker, strike.lands, dice)
+    loose.damage = dealt.amount
+    return replace(made, hit=loose, dealt=dealt)
+
+
+def _meets_a_terror(target: Sheet, attacker: Sheet) -> bool:
+    """Whether this is the first attack of a creature that shocked the target. Hit or miss, it is then behind them."""
+    named = [name for name in target.frozen if name in (attacker.name, attacker.group)]
+    met = named or [name for name in target.frozen if name == UNNAMED and attacker.owner is None]
+    target.frozen = [name for name in target.frozen if name not in met]
+    return bool(met)
+
+
+def _helpless(target: Sheet, hit: Hit, *, shocked: bool) -> Helpless | None:
+    if target.habit is Defence.TAKE:
+        return None
+    if not target.standing:
+        return Helpless.DOWN
+    if hit.sneak or shocked:
+        return Helpless.SNEAK if hit.sneak else Helpless.SHOCK
+    return Helpless.BULLET if hit.harm.gun and target.habit in (Defence.PARRY, Defence.ENTANGLE) else None
+
+
+def _land(table: "Table", made: Attacked, target: Sheet, hit: Hit, dice: Dice) -> Attacked:
+    state = table.deadreign
+    if made.helpless or target.habit is Defence.TAKE:
+        return replace(made, dealt=deal(state, hit, dice))
+    if target.habit is not Defence.ASK:
+        defended = defend(table, target, target.habit, hit, dice)
+        return replace(made, defended=defended, dealt=defended.dealt)
+    if len(state.waiting) >= MAX_WAITING_HITS:
+        raise LimitError(Why.TOO_MANY_WAITING, limit=MAX_WAITING_HITS)
+    state.waiting.append(hit)
+    state.record(target, blow_of(hit).model_copy(update={"waiting": True}))
+    return replace(made, waiting=True)
+
+
+def pull_out(table: "Table", sheet: Sheet, weapon: str | None = None) -> tuple[str, Cost]:
+    """Free a stuck blade, for one attack. Gives the blade's name and what was paid."""
+    sheet.require_standing()
+    blade = next((each for each in sheet.stuck if weapon in (None, each)), None)
+    if blade is None:
+        raise RuleError(Why.NOTHING_STUCK)
+    sheet.stuck.remove(blade)
+    paid = table.deadreign.charge(sheet.name, Cost(now=1))
+    rounds.acted(table, [sheet.name])
+    return blade, paid

@@ -1,0 +1,80 @@
+"""Skill checks, Perception and the Save vs Insanity (D1 to D4). They change nothing."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from engine.deadreign.d20 import D20, NO_BONUS, Bonus, Check, Mod, Modifier, nonzero, roll_d20
+from engine.deadreign.sheet import Knack, Sheet
+from engine.dice import Dice
+
+PERCENTILE = 100
+ALWAYS_FAILS = 99
+PERCENT_A_POINT = 10
+INSANITY_TARGET = 12
+
+
+@dataclass(frozen=True, slots=True)
+class SkillCheck:
+    total: int
+    skill: int
+    modifier: int
+    ties_pass: bool
+
+    @property
+    def target(self) -> int:
+        return self.skill + self.modifier
+
+    @property
+    def hopeless(self) -> bool:
+        return self.total >= ALWAYS_FAILS
+
+    @property
+    def tied(self) -> bool:
+        return self.total == self.target and not self.hopeless
+
+    @property
+    def success(self) -> bool:
+        return not self.hopeless and (self.total < self.target or (self.tied and self.ties_pass))
+
+    @property
+    def faces(self) -> tuple[int, int]:
+        """The tens die and the units die. Two noughts are 100."""
+        return self.total % PERCENTILE // 10 * 10, self.total % 10
+
+
+def skill_check(skill: int, dice: Dice, *, modifier: int = 0, ties_pass: bool = False) -> SkillCheck:
+    """1D100 must come up lower than the Skill total, which the modifier changes."""
+    return SkillCheck(dice.throw(PERCENTILE), skill, modifier, ties_pass)
+
+
+class Rung(Enum):
+    """The Perception ladder. Two rungs share a target, so each has a name beside it."""
+
+    TRIVIAL = ("trivial", 4)
+    EASY = ("easy", 8)
+    HARD = ("hard", 14)
+    DARK = ("dark", 17)
+    ZOMBIE = ("zombie", 15)
+    CUNNING = ("cunning", 17)
+    SUDDEN = ("sudden", 19)
+
+    @property
+    def target(self) -> int:
+        return self.value[1]
+
+
+def _skilled(percent: int) -> tuple[Modifier, ...]:
+    return nonzero(Modifier(Mod.SKILL, percent // PERCENT_A_POINT))
+
+
+def perceive(sheet: Sheet, dice: Dice, *, bonus: Bonus = NO_BONUS, skill: int = 0) -> D20:
+    """A Perception roll, for a `Check` against a rung or against `hide`. So the perceiver wins a tie."""
+    return roll_d20((*_skilled(skill), *bonus.over(sheet.knack(Knack.PERCEPTION))), dice)
+
+
+def hide(skill: int, dice: Dice, *, bonus: Bonus = NO_BONUS) -> D20:
+    return roll_d20((*_skilled(skill), *bonus.over()), dice)
+
+
+def save_vs_insanity(sheet: Sheet, dice: Dice, *, bonus: Bonus = NO_BONUS, target: int = INSANITY_TARGET) -> Check:
+    return Check(roll_d20(bonus.over(sheet.knack(Knack.INSANITY)), dice), target)

@@ -1,0 +1,136 @@
+"""Rolling damage (D16 to D19, D25)."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from engine.deadreign.body import HALF, Finisher, share
+from engine.deadreign.checks import PERCENTILE
+from engine.deadreign.d20 import Check, Modifier, roll_d20
+from engine.deadreign.reasons import MAX_NUMBER, MAX_WEAPON_DICE, MAX_WEAPON_NOTATION, Why, within
+from engine.dice import Dice, Expression, Pool, Rolled, parse_expression, roll
+from engine.dice.tree import Number, Operation, pools
+from engine.errors import LimitError, RuleError
+
+BARE_HANDS = "1d4"
+UNARMED_PERCENT = 20
+"""Of the damage after any doubling, which makes a critical's 40%."""
+PULL_TARGET = 11
+STICKS_UP_TO = 60
+
+
+class Harm(BaseModel):
+    """Everything that decides the damage of a hit."""
+
+    dice: str | None = None
+    """None while they are not known."""
+    bonuses: tuple[Modifier, ...] = ()
+    weapon: str | None = None
+    critical: bool = False
+    zombie: bool = False
+    unarmed: bool = False
+    blade: bool = False
+    gun: bool = False
+    lowcal: bool = False
+    pull: int | None = None
+    finisher: Finisher | None = None
+
+    @property
+    def blunt(self) -> bool:
+        return not (self.gun or self.blade)
+
+    def check(self) -> None:
+        """Refuse what cannot be one blow."""
+        if self.gun and (self.pull is not None or self.finisher or self.unarmed):
+            raise RuleError(Why.MELEE_ONLY)
+        if self.blade and (self.gun or self.unarmed):
+            raise RuleError(Why.ONE_KIND_OF_WEAPON)
+        if self.finisher and self.blade:
+            raise RuleError(Why.BLUNT_ONLY)
+        if self.finisher and self.pull is not None:
+            raise RuleError(Why.ONE_KIND_OF_BLOW)
+        if self.pull is not None:
+            within(self.pull, 1)
+
+
+class Factor(Enum):
+    CRITICAL = auto()
+    UNARMED = auto()
+    UNARMED_CRITICAL = auto()
+    LOW_CALIBRE = auto()
+
+
+class Scaled(NamedTuple):
+    factor: Factor
+    result: int
+
+
+@dataclass(frozen=True, slots=True)
+class Damage:
+    rolled: Rolled
+    bonuses: tuple[Modifier, ...]
+    base: int
+    scaled: tuple[Scaled, ...]
+    pull: Check | None
+    total: int
+    stick_roll: int | None
+
+    @property
+    def stuck(self) -> bool:
+        return self.stick_roll is not None and self.stick_roll <= STICKS_UP_TO
+
+
+def roll_damage(harm: Harm, dice: Dice, *, on_flesh: bool = True) -> Damage:
+    """The dice and bonuses, what multiplies them, then the pulled punch's D20 and the blade's D100."""
+    rolled = roll(parse_expression(harm.dice or BARE_HANDS), dice)
+    base = total = max(0, rolled.total + sum(each.value for each in harm.bonuses))
+    scaled: list[Scaled] = []
+    if harm.zombie and harm.unarmed:
+        total = share(total * (2 if harm.critical else 1), UNARMED_PERCENT)
+        scaled.append(Scaled(Factor.UNARMED_CRITICAL if harm.critical else Factor.UNARMED, total))
+    elif harm.critical:
+        total *= 2
+        scaled.append(Scaled(Factor.CRITICAL, total))
+    if harm.zombie and harm.lowcal:
+        total = share(total, HALF)
+        scaled.append(Scaled(Factor.LOW_CALIBRE, total))
+    pull = None if harm.pull is None else Check(roll_d20((), dice), PULL_TARGET)
+    if harm.pull and pull and pull.success:
+        total = min(total, harm.pull)
+    can_stick = harm.blade and harm.zombie and on_flesh and total > 0
+    return Damage(rolled, harm.bonuses, base, tuple(scaled), pull, total, dice.throw(PERCENTILE) if can_stick else None)
+
+
+def damage_notation(expression: Expression) -> str:
+    """The notation of damage that can always be rolled."""
+    if _reach(expression) > MAX_NUMBER:
+        raise LimitError(Why.DAMAGE_TOO_LARGE, dice=MAX_WEAPON_DICE, limit=MAX_NUMBER)
+    return str(expression)
+
+
+def weapon_notation(expression: Expression) -> str:
+    """As `damage_notation`, and small enough to keep."""
+    notation = damage_notation(expression)
+    if len(notation) > MAX_WEAPON_NOTATION or sum(pool.count for pool in pools(expression)) > MAX_WEAPON_DICE:
+        raise LimitError(Why.DAMAGE_TOO_LARGE, dice=MAX_WEAPON_DICE, limit=MAX_NUMBER)
+    return notation
+
+
+def _reach(node: Expression) -> int:
+    """No roll of it is farther from nought than this."""
+    if isinstance(node, Number):
+        return abs(node.value)
+    if isinstance(node, Pool):
+        if node.explodes or node.reroll:
+            raise RuleError(Why.ODD_DAMAGE)
+        return node.count * node.sides
+    if not isinstance(node, Operation):
+        return _reach(node.inner)
+    left, right = _reach(node.left), _reach(node.right)
+    if node.sign != "/":
+        return max(left, 1) * max(right, 1) if node.sign == "*" else left + right
+    if not isinstance(node.right, Number) or not right:
+        raise RuleError(Why.ODD_DAMAGE)
+    return left

@@ -1,0 +1,164 @@
+"""Parry, Dodge and Entangle (D14, D15, D27), and rolling with the impact (D20)."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from engine.deadreign.body import Blow, Finisher, Lands, felt
+from engine.deadreign.d20 import D20, NO_BONUS, Bonus, Check, Mod, Modifier, nonzero, roll_d20
+from engine.deadreign.dealing import Changed, Dealt, deal
+from engine.deadreign.fight import Cost
+from engine.deadreign.guns import dodge_penalty
+from engine.deadreign.reasons import Why
+from engine.deadreign.sheet import Defence, Knack, Sheet
+from engine.deadreign.state import DeadReignState, Hit, LooseHit
+from engine.dice import Dice
+from engine.errors import RuleError
+from engine.seats import Setting
+
+if TYPE_CHECKING:
+    from engine.table import Table
+
+MOST_PARRIED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Defended:
+    how: Defence
+    defender: Sheet
+    hit: Hit
+    roll: D20 | None
+    """None when the hit is taken."""
+    success: bool
+    paid: Cost
+    crowded: bool
+    """More attackers were parried in this round than one can manage at once."""
+    dealt: Dealt | None
+
+
+def stops(roll: D20, hit: Hit) -> bool:
+    """The defender wins a tie, but only a natural 20 stops a Critical Strike."""
+    return roll.critical if hit.harm.critical else roll.total >= hit.total
+
+
+def conscious_for(state: DeadReignState, defender: Sheet, hit: Hit) -> bool:
+    """As the defender was when the hit came, whatever has landed since."""
+    place = state.steps(defender).get(hit.number)
+    return place.conscious if place else defender.standing
+
+
+def defence_modifiers(
+    state: DeadReignState, defender: Sheet, how: Defence, hit: Hit, *, bonus: Bonus = NO_BONUS, unarmed: bool = False
+) -> tuple[Modifier, ...]:
+    """What a defence adds. One that the rules forbid is refused."""
+    if not conscious_for(state, defender, hit):
+        raise RuleError(Why.DOWN, name=defender.name)
+    if hit.sneak:
+        raise RuleError(Why.SNEAK)
+    if hit.harm.gun:
+        if how is not Defence.DODGE:
+            raise RuleError(Why.BULLET)
+        own = Modifier(Mod.PP, defender.pp_bonus), defender.knack(Knack.OCC, Mod.OCC)
+        return (*bonus.over(*own), *nonzero(dodge_penalty(hit.distance)))
+    has_sheet = state.find(defender.name) is defender
+    if how is Defence.PARRY and _bare_against_a_weapon(defender, hit, has_sheet=has_sheet, unarmed=unarmed):
+        # With no sheet, what was typed is the Parry bonus itself.
+        extra = bonus.extra if has_sheet else min(bonus.extra, 0)
+        return (Modifier(Mod.BARE_HANDS, 0), *Bonus(extra).over())
+    return bonus.over(defender.knack(Knack(how)))
+
+
+def _bare_against_a_weapon(defender: Sheet, hit: Hit, *, has_sheet: bool, unarmed: bool) -> bool:
+    """Dice alone may be a claw or a kick, so they count as a weapon only when the defender says `unarmed`."""
+    if unarmed:
+        return not hit.harm.unarmed
+    empty_handed = has_sheet and all(weapon.name in defender.stuck for weapon in defender.weapons)
+    return empty_handed and (hit.harm.weapon is not None or hit.harm.blade)
+
+
+def defence_cost(defender: Sheet, how: Defence, *, free_parry: bool) -> Cost:
+    if how is not Defence.PARRY:
+        return Cost(later=1)
+    if not defender.hth:
+        return Cost(now=1, later=1)
+    return Cost(now=0 if free_parry else 1)
+
+
+def defend(
+    table: "Table",
+    defender: Sheet,
+    how: Defence,
+    hit: Hit,
+    dice: Dice,
+    *,
+    bonus: Bonus = NO_BONUS,
+    unarmed: bool = False,
+) -> Defended:
+    """One answer to one hit. If it fails and the hit has a named target, the damage is dealt."""
+    state = table.deadreign
+    roll, paid, crowded = None, Cost(), False
+    if how is not Defence.TAKE:
+        roll = roll_d20(defence_modifiers(state, defender, how, hit, bonus=bonus, unarmed=unarmed), dice)
+        paid = state.charge(defender.name, defence_cost(defender, how, free_parry=table.is_on(Setting.FREE_PARRY)))
+        crowded = how is Defence.PARRY and _count_parry(state, defender, hit)
+    success = roll is not None and stops(roll, hit)
+    state.waiting = [each for each in state.waiting if each.number != hit.number]
+    if isinstance(hit, LooseHit):
+        hit.answered = True
+        if success:
+            state.forget_loose_hit(hit.by)
+    elif success:
+        state.strike_out(defender, hit.number)
+    dealt = deal(state, hit, dice) if hit.target and not success else None
+    return Defended(how, defender, hit, roll, success, paid, crowded, dealt)
+
+
+def _count_parry(state: DeadReignState, defender: Sheet, hit: Hit) -> bool:
+    """Whether this attacker is beyond the three that were parried first."""
+    combatant = state.combatant(defender.name)
+    if combatant is None or (hit.attacker and hit.attacker in combatant.parried):
+        return False
+    if len(combatant.parried) >= MOST_PARRIED:
+        return True
+    combatant.parried.append(hit.attacker)
+    return False
+
+
+@dataclass(frozen=True, slots=True)
+class Impact:
+    roller: Sheet
+    check: Check
+    finisher: Finisher | None
+    paid: Cost
+    amounts: tuple[int, int] | None = None
+    """The damage before and after the roll, when it is known."""
+    changed: Changed | None = None
+
+
+def open_blows(state: DeadReignState, sheet: Sheet) -> list[Blow]:
+    """Those that can still be rolled with, oldest first."""
+    return [step.blow for step in state.steps(sheet).values() if step.can_be_softened]
+
+
+def impact_check(sheet: Sheet, total: int, dice: Dice, *, bonus: Bonus = NO_BONUS) -> Check:
+    return Check(roll_d20(bonus.over(sheet.knack(Knack.IMPACT)), dice), total)
+
+
+def roll_with_impact(
+    table: "Table", sheet: Sheet, blow: Blow | LooseHit | None, total: int, dice: Dice, *, bonus: Bonus = NO_BONUS
+) -> Impact:
+    """Roll against the To Strike `total`. A sheet's blow is softened as of when it fell; failure costs an attack."""
+    state = table.deadreign
+    if isinstance(blow, LooseHit) and not (blow.harm.blunt and blow.lands is Lands.BODY):
+        raise RuleError(Why.NOT_BLUNT)
+    check = impact_check(sheet, total, dice, bonus=bonus)
+    paid = Cost() if check.success else state.charge(sheet.name, Cost(now=1))
+    if blow is None:
+        return Impact(sheet, check, None, paid)
+    if isinstance(blow, LooseHit):
+        blow.rolled_with = blow.answered = True
+        full, finisher = blow.damage, blow.harm.finisher
+        amounts = None if full is None or finisher else (full, felt(full, None, softened=check.success))
+        return Impact(sheet, check, finisher, paid, amounts)
+    before, full = sheet.now, state.steps(sheet)[blow.number].landed.amount
+    step = state.record(sheet, blow.model_copy(update={"softened": check.success}))[blow.number]
+    return Impact(sheet, check, blow.finisher, paid, (full, step.landed.amount), Changed(sheet, before, sheet.now))

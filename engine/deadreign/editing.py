@@ -1,0 +1,155 @@
+"""Writing on a sheet, and the zombies' defaults (D28)."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from engine.deadreign.body import DAY, HOUR, MINUTE, check_death
+from engine.deadreign.horror import MAX_TERRORS
+from engine.deadreign.reasons import MAX_ATTACKS, MAX_DAYS, MAX_NUMBER, MAX_SKILLS, MAX_WEAPONS, Why, within
+from engine.deadreign.sheet import Breed, Knack, Pool, Sheet, State, Weapon, blank
+from engine.deadreign.state import DeadReignState
+from engine.errors import LimitError
+from engine.roster import MAX_NAME, Character, RosterReason
+
+
+class Defaults(NamedTuple):
+    hp: int
+    sdc: int
+    nar: int
+    hf: int
+    attacks: int
+
+
+DEFAULTS = {
+    Breed.SLOUCHER: Defaults(hp=15, sdc=20, nar=12, hf=10, attacks=2),
+    Breed.ZOMBIE: Defaults(hp=20, sdc=25, nar=12, hf=12, attacks=3),
+}
+"""Our own figures: the source has none."""
+
+_RANGES = {"attacks": (1, MAX_ATTACKS), "bled": (0, MINUTE - 1), "retry": (0, HOUR), "coma": (0, MAX_DAYS * DAY)}
+
+
+class Points(NamedTuple):
+    now: int
+    full: int | None = None
+    """With None, `now` is the full figure as well."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Edit:
+    """What to write. Whatever it does not name stays as it is."""
+
+    fresh: bool = False
+    """Start from a blank sheet, keeping only the weapons."""
+    breed: Breed | None = None
+    pools: Mapping[Pool, Points] = field(default_factory=dict)
+    fields: Mapping[str, Any] = field(default_factory=dict)
+    """Plain fields of `Sheet`, by name."""
+    condition: Mapping[str, int | bool] = field(default_factory=dict)
+    """Fields of `Body` other than the pools, by name."""
+    knacks: Mapping[Knack, int] = field(default_factory=dict)
+    skills: Mapping[str, int] = field(default_factory=dict)
+    """Nought takes a skill off."""
+    frozen: Sequence[str] = ()
+    stuck: Sequence[str] = ()
+
+
+def edit_sheet(state: DeadReignState, sheet: Sheet, edit: Edit) -> None:
+    """Points or conditions that are written by hand close the sheet's open blows."""
+    before, attacks = (sheet.now.model_copy(), _frame(sheet)), sheet.attacks_a_round
+    if edit.fresh:
+        for name, value in blank():
+            if name not in (*Character.model_fields, "weapons"):
+                setattr(sheet, name, value)
+    if edit.breed is not None:
+        _breed(sheet, edit.breed)
+    for name, value in edit.fields.items():
+        setattr(sheet, name, _checked(name, value))
+    _write_body(sheet, edit)
+    _write_lists(sheet, edit)
+    if (sheet.now, _frame(sheet)) != before:
+        state.ledgers.pop(sheet.name, None)
+    if (combatant := state.combatant(sheet.name)) and combatant.attacks is None:
+        combatant.left = max(0, combatant.left + sheet.attacks_a_round - attacks)
+
+
+def _frame(sheet: Sheet) -> tuple[object, ...]:
+    """All of a sheet that decides what a blow does to it."""
+    return (*(getattr(sheet, pool) for pool in Pool), sheet.pe, sheet.ar, sheet.nar, sheet.zombie)
+
+
+def _checked(name: str, value: object) -> object:
+    return within(value, *_RANGES.get(name, ())) if type(value) is int else value
+
+
+def _breed(sheet: Sheet, breed: Breed) -> None:
+    """The defaults fill only what is still blank."""
+    if breed is not sheet.breed and (defaults := DEFAULTS.get(breed)):
+        for name, value in defaults._asdict().items():
+            if not getattr(sheet, name):
+                setattr(sheet, name, value)
+                if name in tuple(Pool):
+                    setattr(sheet.now, name, value)
+    sheet.breed = breed
+
+
+def _write_body(sheet: Sheet, edit: Edit) -> None:
+    body = sheet.now
+    for pool, (now, full) in edit.pools.items():
+        if full is None:
+            full = sheet.hp if pool is Pool.HP and now <= 0 and sheet.hp else now
+        setattr(sheet, pool, within(full, 1 if pool is Pool.HP else 0))
+        setattr(body, pool, within(now, -5 * MAX_NUMBER if pool is Pool.HP else 0, full))
+    if Pool.HP in edit.pools:
+        body.dead = body.unconscious = False
+        body.coma = 0
+    for name, value in edit.condition.items():
+        setattr(body, name, _checked(name, value))
+    if body.bleeding and sheet.hp is None:
+        sheet.require_life()
+    body.bled *= body.bleeding
+    check_death(sheet, body)
+    if sheet.state in (State.OK, State.UNCONSCIOUS):
+        body.coma = body.retry = 0
+
+
+def _write_lists(sheet: Sheet, edit: Edit) -> None:
+    knacks = sheet.knacks | {knack: within(value, -MAX_NUMBER) for knack, value in edit.knacks.items()}
+    sheet.knacks = {knack: knacks[knack] for knack in Knack if knacks.get(knack)}
+    skills = sheet.skills | {_short(name): within(percent) for name, percent in edit.skills.items()}
+    sheet.skills = {name: percent for name, percent in skills.items() if percent}
+    if len(sheet.skills) > MAX_SKILLS:
+        raise LimitError(Why.TOO_MANY_SKILLS, limit=MAX_SKILLS)
+    sheet.frozen = list(dict.fromkeys(map(_short, [*sheet.frozen, *edit.frozen])))[-MAX_TERRORS:]
+    sheet.stuck = list(dict.fromkeys(map(_short, [*sheet.stuck, *edit.stuck])))[-MAX_WEAPONS - 1 :]
+
+
+def _short(name: str) -> str:
+    if len(name) > MAX_NAME:
+        raise LimitError(RosterReason.NAME_TOO_LONG, limit=MAX_NAME)
+    return name
+
+
+def arm(sheet: Sheet, weapon: Weapon) -> None:
+    """Add a weapon, or replace the one of that name."""
+    within(weapon.strike, -MAX_NUMBER)
+    within(weapon.wp or 0)
+    names = [each.name for each in sheet.weapons]
+    if _short(weapon.name) in names:
+        sheet.weapons[names.index(weapon.name)] = weapon
+    elif len(names) >= MAX_WEAPONS:
+        raise LimitError(Why.TOO_MANY_WEAPONS, limit=MAX_WEAPONS)
+    else:
+        sheet.weapons.append(weapon)
+
+
+def draw(sheet: Sheet, name: str) -> None:
+    """Make a weapon the first, which attacks use unless they name another."""
+    weapon = sheet.weapon(name)
+    sheet.weapons = [weapon, *(each for each in sheet.weapons if each is not weapon)]
+
+
+def disarm(sheet: Sheet, name: str) -> None:
+    sheet.weapons.remove(sheet.weapon(name))
+    sheet.stuck = [each for each in sheet.stuck if each != name]

@@ -1,0 +1,76 @@
+"""Keeps blows in the order they fell, however late they are answered.
+
+While a hit waits for its defence, or a blow can still be softened, everything that happens to that body is written
+down after it. An answer changes its entry, and the body is worked out again from the first.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from engine.deadreign.body import Blow, Change, Landed, Lands, suffer, undergo
+from engine.deadreign.sheet import Body, Sheet, State
+
+MAX_ENTRIES = 100
+"""Past this many, the oldest blows close early."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A blow, and what it came to in its place."""
+
+    blow: Blow
+    before: Body
+    conscious: bool
+    landed: Landed
+
+    @property
+    def can_be_softened(self) -> bool:
+        hurt = self.landed.lands is Lands.BODY and self.landed.amount > 0
+        return hurt and self.conscious and self.blow.blunt and self.blow.softened is None
+
+
+class Ledger(BaseModel):
+    start: Body
+    entries: list[Annotated[Blow | Change, Field(discriminator="kind")]] = Field(default_factory=list)
+
+    def write(self, entry: Blow | Change) -> None:
+        """A blow takes the place that its number already has. Anything else goes last."""
+        if isinstance(entry, Blow) and (place := self._place(entry.number)) is not None:
+            self.entries[place] = entry
+        else:
+            self.entries.append(entry)
+
+    def strike_out(self, number: int) -> None:
+        if (place := self._place(number)) is not None:
+            del self.entries[place]
+
+    def _place(self, number: int) -> int | None:
+        places = (place for place, each in enumerate(self.entries) if isinstance(each, Blow) and each.number == number)
+        return next(places, None)
+
+    def replay(self, sheet: Sheet) -> tuple[Body, dict[int, Step]]:
+        """The body after every entry, and each blow's step by its number."""
+        body, steps = self.start.model_copy(), dict[int, Step]()
+        for entry in self.entries:
+            if step := _apply(sheet, body, entry):
+                steps[step.blow.number] = step
+        return body, steps
+
+    def trim(self, sheet: Sheet, steps: dict[int, Step]) -> None:
+        """Fold the leading entries that no answer can change into the start."""
+        while self.entries:
+            first = self.entries[0]
+            is_open = isinstance(first, Blow) and (first.waiting or steps[first.number].can_be_softened)
+            if is_open and len(self.entries) <= MAX_ENTRIES:
+                return
+            _apply(sheet, self.start, self.entries.pop(0))
+
+
+def _apply(sheet: Sheet, body: Body, entry: Blow | Change) -> Step | None:
+    if isinstance(entry, Change):
+        undergo(sheet, body, entry)
+        return None
+    before = body.model_copy()
+    return Step(entry, before, sheet.state_with(before) is State.OK, suffer(sheet, body, entry))

@@ -1,0 +1,75 @@
+"""How large things may grow in Dead Reign, and the reasons for which a move is refused."""
+
+from enum import auto
+
+from engine.errors import LimitError, Reason
+
+MAX_NUMBER = 99_999
+MAX_ATTACKS = 20
+MAX_SKILLS = 50
+MAX_WEAPONS = 12
+MAX_WEAPON_DICE = 20
+MAX_WEAPON_NOTATION = 40
+MAX_WAITING_HITS = 50
+"""With `MAX_WEAPON_DICE`, few enough for one message to settle them all."""
+MAX_COMBATANTS = 200
+MAX_DAYS = 365
+
+
+class Why(Reason):
+    OUT_OF_RANGE = auto()
+    TOO_MANY_SKILLS = auto()
+    TOO_MANY_WEAPONS = auto()
+    TOO_MANY_WAITING = auto()
+    TOO_MANY_COMBATANTS = auto()
+    TOO_LONG_A_TIME = auto()
+    DAMAGE_TOO_LARGE = auto()
+    ODD_DAMAGE = auto()
+
+    NO_HIT_POINTS = auto()
+    NO_HORROR_FACTOR = auto()
+    NO_SUCH_WEAPON = auto()
+    NO_WEAPON_DAMAGE = auto()
+    NO_GUN = auto()
+    NO_ARMOR = auto()
+
+    DOWN = auto()
+    DEAD = auto()
+    OWN_TARGET = auto()
+    NO_ATTACKS_LEFT = auto()
+    NOT_A_GUN = auto()
+    IS_A_GUN = auto()
+    MELEE_ONLY = auto()
+    ONE_KIND_OF_BLOW = auto()
+    ONE_KIND_OF_WEAPON = auto()
+    BLUNT_ONLY = auto()
+    STUCK = auto()
+    NOTHING_STUCK = auto()
+
+    CALLED_WITHOUT_TRAINING = auto()
+    CANNOT_AIM = auto()
+    BEHIND_COVER = auto()
+    TOO_FAR = auto()
+    STILL_AND_MOVING = auto()
+
+    NO_HIT = auto()
+    BULLET = auto()
+    SNEAK = auto()
+    NO_BLOW = auto()
+    NOT_BLUNT = auto()
+
+    NOT_DYING = auto()
+    TOO_SOON = auto()
+    NOT_BLEEDING = auto()
+
+    NO_FIGHT = auto()
+    NOBODY_TO_FIGHT = auto()
+    NOT_FIGHTING = auto()
+    ALREADY_FIGHTING = auto()
+    ROUND_IS_SPENT = auto()
+
+
+def within(value: int, least: int = 0, most: int = MAX_NUMBER) -> int:
+    if not least <= value <= most:
+        raise LimitError(Why.OUT_OF_RANGE, value=value, least=least, most=most)
+    return value

@@ -1,0 +1,195 @@
+"""A fight from its Initiative to its end, and the scenes and sessions around it (D6, D9, D10)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from engine.deadreign.care import pass_time
+from engine.deadreign.dealing import Changed, Dealt, settle
+from engine.deadreign.defence import open_blows
+from engine.deadreign.fight import Combatant, Cost, Fight
+from engine.deadreign.reasons import MAX_ATTACKS, MAX_COMBATANTS, MAX_NUMBER, Why, within
+from engine.deadreign.sheet import Breed, Knack, Sheet, State
+from engine.deadreign.state import DeadReignState
+from engine.dice import Dice
+from engine.errors import LimitError, NotFoundError, RuleError
+
+if TYPE_CHECKING:
+    from engine.table import Table
+
+ROUND_SECONDS = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """A name for the fight, which needs no sheet."""
+
+    name: str
+    bonus: int = 0
+    sneak: bool = False
+    sloucher: bool = False
+    attacks: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Closed:
+    """What the end of a round brought: the hits that nobody answered, and what its 15 seconds did."""
+
+    settled: Sequence[Dealt] = ()
+    changed: Sequence[Changed] = ()
+
+
+def start_fight(table: "Table", entrants: Sequence[Entrant], dice: Dice) -> Closed:
+    """Round 1. A fight that is still going ends first."""
+    state = table.deadreign
+    if not entrants:
+        raise NotFoundError(Why.NOBODY_TO_FIGHT)
+    closed = end_fight(table, dice) if state.fight else Closed()
+    state.ledgers = {name: ledger for name, ledger in state.ledgers.items() if state.hits_on(name)}
+    state.fight = Fight()
+    join(table, entrants, dice)
+    return closed
+
+
+def join(table: "Table", entrants: Sequence[Entrant], dice: Dice) -> None:
+    """Newcomers roll for their place in this round's order."""
+    state = table.deadreign
+    fight = state.the_fight()
+    for entrant in entrants:
+        _enter(state, fight, entrant)
+    fight.roll_initiative(dice, state.fallen())
+    fight.number = table.take_number()
+
+
+def _enter(state: DeadReignState, fight: Fight, entrant: Entrant) -> Combatant:
+    if fight.find(entrant.name):
+        raise RuleError(Why.ALREADY_FIGHTING, name=entrant.name)
+    if len(fight.combatants) >= MAX_COMBATANTS:
+        raise LimitError(Why.TOO_MANY_COMBATANTS, limit=MAX_COMBATANTS)
+    attacks = None if entrant.attacks is None else within(entrant.attacks, 1, MAX_ATTACKS)
+    extra = within(entrant.bonus, -MAX_NUMBER)
+    combatant = Combatant(name=entrant.name, extra=extra, slow=entrant.sloucher, attacks=attacks)
+    _freshen(combatant, state.sheet_or_blank(entrant.name))
+    combatant.ambush |= entrant.sneak
+    fight.combatants.append(combatant)
+    return combatant
+
+
+def _freshen(combatant: Combatant, sheet: Sheet) -> None:
+    """Make ready for a round: debts are paid, and a shock or an ambush from before the fight takes effect."""
+    combatant.sloucher = combatant.slow or sheet.breed is Breed.SLOUCHER
+    combatant.bonus = combatant.extra + sheet.knack(Knack.INIT).value
+    combatant.ambush, combatant.shocked = sheet.ambush, sheet.shocked
+    sheet.ambush = sheet.shocked = False
+    combatant.rolls, combatant.parried = [], []
+    due, combatant.owed = combatant.owed + combatant.shocked, 0
+    combatant.left = combatant.attacks or sheet.attacks_a_round
+    combatant.pay(Cost(now=due))
+
+
+def next_round(table: "Table", dice: Dice, *, ambushers: Sequence[str] = ()) -> Closed:
+    state = table.deadreign
+    fight = state.the_fight()
+    closed = _close_round(state, dice)
+    fight.round, fight.marker, fight.number = fight.round + 1, None, table.take_number()
+    for each in fight.combatants:
+        _freshen(each, state.sheet_or_blank(each.name))
+    for name in ambushers:
+        fight.get(name).ambush = True
+    fight.roll_initiative(dice, state.fallen())
+    return closed
+
+
+def _close_round(state: DeadReignState, dice: Dice) -> Closed:
+    return Closed(settle(state, dice), pass_time(state, ROUND_SECONDS))
+
+
+def end_fight(table: "Table", dice: Dice) -> Closed:
+    """Blades come free at leisure, and a terror that never attacked is no longer a surprise."""
+    state = table.deadreign
+    fight = state.the_fight()
+    closed = _close_round(state, dice)
+    for sheet in state.characters:
+        if fight.find(sheet.name):
+            sheet.frozen, sheet.stuck = [], []
+    state.fight = None
+    return closed
+
+
+def pay_for_attack(state: DeadReignState, attacker: Sheet, cost: int, target: Sheet | None) -> Cost:
+    """One who attacks from outside the fight is in it from then on, last among their kind until the next round."""
+    if state.fight is None or not attacker.name:
+        return Cost()
+    combatant = state.fight.find(attacker.name) or _enter(state, state.fight, Entrant(attacker.name))
+    combatant.target = target.name if target else combatant.target
+    return combatant.pay(Cost(now=cost))
+
+
+def ambushed(state: DeadReignState, attacker: Sheet) -> None:
+    """A Sneak Attack that hits puts its maker first: in this round, or in the first of the fight to come."""
+    if combatant := state.combatant(attacker.name):
+        combatant.ambush = True
+    else:
+        attacker.ambush = True
+
+
+def acted(table: "Table", names: Sequence[str]) -> None:
+    """The marker moves to whoever acted, and passes on."""
+    fight = table.deadreign.fight
+    first = next((each for each in fight.from_marker() if each.name in names), None) if fight else None
+    if fight and first:
+        fight.marker = first.name
+        fight.step_past(names)
+        fight.number = table.take_number()
+
+
+def spend_turn(table: "Table", name: str, *, hold: bool = False) -> None:
+    """Spend one attack on anything else. To `hold` is to let the turn pass and keep the attack."""
+    state = table.deadreign
+    combatant = state.the_fight().get(name)
+    state.sheet_or_blank(name).require_standing()
+    if not combatant.left:
+        raise RuleError(Why.NO_ATTACKS_LEFT, name=name)
+    combatant.pay(Cost(now=0 if hold else 1))
+    acted(table, [name])
+
+
+def nothing_is_open(state: DeadReignState) -> bool:
+    """No player would lose an answer if the round closed now."""
+    blows = (blow for hero in state.heroes() for blow in open_blows(state, hero))
+    return not state.waiting and all(blow.total is None for blow in blows)
+
+
+def leave(table: "Table", names: Sequence[str], dice: Dice) -> Closed:
+    """Take combatants out of the order. The fight ends with the last of them."""
+    fight = table.deadreign.the_fight()
+    leaving = {fight.get(name).name for name in names}
+    if len(leaving) == len(fight.combatants):
+        return end_fight(table, dice)
+    fight.remove(leaving)
+    fight.number = table.take_number()
+    return Closed()
+
+
+def new_scene(table: "Table", dice: Dice) -> Closed:
+    """Any fight ends, Horror Factor is to be faced afresh, and the unconscious who are out of danger wake."""
+    state = table.deadreign
+    closed = end_fight(table, dice) if state.fight else Closed(settle(state, dice))
+    changed = list(closed.changed)
+    for sheet in state.characters:
+        sheet.braved = sheet.shocked = sheet.ambush = False
+        sheet.frozen, sheet.stuck = [], []
+        if sheet.state is State.UNCONSCIOUS:
+            before, sheet.now = sheet.now, sheet.now.model_copy(update={"unconscious": False})
+            changed.append(Changed(sheet, before, sheet.now))
+    return Closed(closed.settled, changed)
+
+
+def new_session(table: "Table", dice: Dice) -> tuple[Closed, list[str]]:
+    """A new scene, with the clock at nought. Also gives the fallen of the GM's cast, who are cleared away."""
+    state = table.deadreign
+    closed = new_scene(table, dice)
+    fallen = [each.name for each in state.cast() if not each.standing]
+    state.remove(fallen)
+    state.clock = 0
+    return closed, fallen

@@ -1,0 +1,198 @@
+"""A character sheet: what is written on it, and the state that its character is in."""
+
+from enum import StrEnum, auto
+
+from pydantic import BaseModel, Field
+
+from engine.deadreign.d20 import Mod, Modifier
+from engine.deadreign.reasons import Why
+from engine.errors import NotFoundError, RuleError
+from engine.roster import Character
+
+USUAL_PE = 10
+UNTRAINED_ATTACKS = 2
+TRAINED_ATTACKS = 4
+EXCEPTIONAL = 16
+"""An attribute above this gives a bonus."""
+MAX_PP_BONUS = 8
+UNNAMED = "*"
+"""Stands for a creature or a blade that was given no name."""
+
+
+class State(StrEnum):
+    OK = auto()
+    UNCONSCIOUS = auto()
+    COMA = auto()
+    DEAD = auto()
+
+
+class Breed(StrEnum):
+    HUMAN = auto()
+    ZOMBIE = auto()
+    SLOUCHER = auto()
+
+
+class Defence(StrEnum):
+    PARRY = auto()
+    DODGE = auto()
+    ENTANGLE = auto()
+    TAKE = auto()
+    ASK = auto()
+    """Only as a sheet's habit: each hit waits for an answer."""
+
+
+class Knack(StrEnum):
+    """A bonus as it is totalled on a paper sheet."""
+
+    STRIKE = auto()
+    PARRY = auto()
+    DODGE = auto()
+    ENTANGLE = auto()
+    IMPACT = auto()
+    DAMAGE = auto()
+    INIT = auto()
+    PERCEPTION = auto()
+    HORROR = auto()
+    INSANITY = auto()
+    OCC = auto()
+
+
+class Pool(StrEnum):
+    """Points that damage uses up. Each is a field of both `Sheet`, in full, and `Body`, as it is now."""
+
+    HP = auto()
+    SDC = auto()
+    ARMOR = auto()
+    HEAD = auto()
+
+
+class Weapon(BaseModel):
+    name: str
+    damage: str
+    blade: bool = False
+    gun: bool = False
+    lowcal: bool = False
+    heavy: bool = False
+    range: float | None = None
+    """The effective range in metres."""
+    wp: int | None = None
+    strike: int = 0
+
+
+class Body(BaseModel):
+    """All that blows, care and time can change."""
+
+    hp: int = 0
+    sdc: int = 0
+    armor: int = 0
+    head: int = 0
+    bleeding: bool = False
+    unconscious: bool = False
+    dead: bool = False
+    bled: int = 0
+    """Seconds of bleeding since it last cost a point."""
+    coma: int = 0
+    """Seconds spent at 0 H.P. or less."""
+    retry: int = 0
+    """Seconds until the next try to stabilise."""
+
+
+class Sheet(Character):
+    hp: int | None = None
+    sdc: int = 0
+    armor: int | None = None
+    """With None, worn armour protects and never wears out."""
+    head: int = 0
+    now: Body = Field(default_factory=Body)
+
+    breed: Breed = Breed.HUMAN
+    pe: int = USUAL_PE
+    ps: int = 0
+    pp: int = 0
+    attacks: int | None = None
+    hth: bool = False
+    wp: int | None = None
+    ar: int = 0
+    nar: int = 0
+    hf: int = 0
+    defends: Defence | None = None
+    knacks: dict[Knack, int] = Field(default_factory=dict)
+    skills: dict[str, int] = Field(default_factory=dict)
+    weapons: list[Weapon] = Field(default_factory=list)
+
+    braved: bool = False
+    """Has passed a Save vs Horror Factor in this scene."""
+    shocked: bool = False
+    """Failed one outside a fight, which the next fight's first round will show."""
+    ambush: bool = False
+    """Landed a Sneak Attack outside a fight, and so opens the next."""
+    frozen: list[str] = Field(default_factory=list)
+    """The creatures whose first attack cannot be defended against."""
+    stuck: list[str] = Field(default_factory=list)
+    """The blades that are stuck in a zombie."""
+
+    @property
+    def zombie(self) -> bool:
+        return self.breed is not Breed.HUMAN
+
+    @property
+    def state(self) -> State:
+        return self.state_with(self.now)
+
+    @property
+    def standing(self) -> bool:
+        return self.state is State.OK
+
+    @property
+    def attacks_a_round(self) -> int:
+        return self.attacks or (TRAINED_ATTACKS if self.hth else UNTRAINED_ATTACKS)
+
+    @property
+    def habit(self) -> Defence:
+        """Players are asked and the GM's cast take the hit, unless the sheet says otherwise."""
+        return self.defends or (Defence.TAKE if self.owner is None else Defence.ASK)
+
+    @property
+    def ps_bonus(self) -> int:
+        return self.ps - 15 if self.ps > EXCEPTIONAL else 0
+
+    @property
+    def pp_bonus(self) -> int:
+        return min((self.pp - 14) // 2, MAX_PP_BONUS) if self.pp > EXCEPTIONAL else 0
+
+    def state_with(self, body: Body) -> State:
+        if body.dead:
+            return State.DEAD
+        if self.hp is not None and body.hp <= 0:
+            return State.COMA
+        return State.UNCONSCIOUS if body.unconscious else State.OK
+
+    def knack(self, knack: Knack, kind: Mod = Mod.SHEET) -> Modifier:
+        return Modifier(kind, self.knacks.get(knack, 0))
+
+    def full(self, pool: Pool) -> int:
+        return getattr(self, pool) or 0
+
+    def find_weapon(self, name: str) -> Weapon | None:
+        return next((each for each in self.weapons if each.name == name), None)
+
+    def weapon(self, name: str) -> Weapon:
+        if (found := self.find_weapon(name)) is None:
+            raise NotFoundError(Why.NO_SUCH_WEAPON, name=self.name, weapon=name)
+        return found
+
+    def require_standing(self) -> None:
+        if not self.standing:
+            raise RuleError(Why.DEAD if self.now.dead else Why.DOWN, name=self.name)
+
+    def require_life(self) -> None:
+        """Refuse a sheet on which no damage or care could be counted."""
+        if self.hp is None:
+            raise NotFoundError(Why.NO_HIT_POINTS, name=self.name)
+        if self.now.dead:
+            raise RuleError(Why.DEAD, name=self.name)
+
+
+def blank(name: str = "") -> Sheet:
+    """A new sheet. One that is on no roster stands in for a roller who has none."""
+    return Sheet(name=name)

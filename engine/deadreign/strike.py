@@ -1,0 +1,147 @@
+"""Works out an attack from the sheets and rolls its To Strike (D11, D16, D21). It changes nothing."""
+
+from dataclasses import dataclass, field, replace
+
+from engine.deadreign.body import Finisher, Lands, Protection, protection_of, where_it_lands
+from engine.deadreign.d20 import D20, NO_BONUS, Bonus, Mod, Modifier, nonzero, roll_d20
+from engine.deadreign.damage import BARE_HANDS, Harm, weapon_notation
+from engine.deadreign.guns import HITS_AT, Shot, shot_modifiers
+from engine.deadreign.reasons import Why
+from engine.deadreign.sheet import Knack, Sheet, Weapon
+from engine.dice import Dice, Expression
+from engine.errors import RuleError
+
+FUMBLE = 4
+"""A natural roll up to this misses whatever the bonus."""
+MELEE_HITS_AT = 5
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Attack:
+    """An attack as it was declared."""
+
+    shot: Shot | None = None
+    """None in melee."""
+    bonus: Bonus = NO_BONUS
+    weapon: str | None = None
+    damage: Expression | None = None
+    """In place of the weapon's dice."""
+    unarmed: bool = False
+    blade: bool = False
+    lowcal: bool = False
+    pull: int | None = None
+    finisher: Finisher | None = None
+    sneak: bool = False
+    protection: Protection = field(default_factory=Protection)
+    """That of a target with no sheet, as is `zombie`."""
+    zombie: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """An attack with all that the sheets add to it."""
+
+    modifiers: tuple[Modifier, ...]
+    cost: int
+    protection: Protection
+    harm: Harm
+    shot: Shot | None
+
+    @property
+    def hits_at(self) -> int:
+        return HITS_AT if self.shot else MELEE_HITS_AT
+
+    @property
+    def ignores_armor(self) -> bool:
+        return self.shot is not None and self.shot.point_blank
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    roll: D20
+    hit: bool
+    lands: Lands
+
+    @property
+    def fumbled(self) -> bool:
+        return self.roll.natural <= FUMBLE
+
+
+def to_strike(plan: Plan, dice: Dice) -> Strike:
+    roll = roll_d20(plan.modifiers, dice)
+    if not roll.critical and (roll.natural <= FUMBLE or roll.total < plan.hits_at):
+        return Strike(roll, False, Lands.NOTHING)
+    return Strike(roll, True, Lands.BODY if plan.ignores_armor else where_it_lands(roll.total, plan.protection))
+
+
+def plan_attack(attacker: Sheet, target: Sheet | None, attack: Attack) -> Plan:
+    """Refuses an attack that the rules forbid."""
+    weapon = _weapon_for(attacker, attack)
+    zombie = target.zombie if target else attack.zombie or attack.protection.natural > 0
+    protection = protection_of(target, target.now) if target else attack.protection
+    harm = _harm(attacker, weapon, attack, zombie=zombie, at_a_sheet=target is not None)
+    harm.check()
+    weapon_bonus = Modifier(Mod.WEAPON, weapon.strike if weapon else 0)
+    if attack.shot is None:
+        training = Modifier(Mod.WP, weapon.wp or 0 if weapon else 0)
+        return Plan(attack.bonus.over(attacker.knack(Knack.STRIKE), training, weapon_bonus), 1, protection, harm, None)
+    shot = _shot(attacker, weapon, attack.shot, zombie=zombie)
+    stated = attack.bonus.stated is not None
+    listed = (each for each in shot_modifiers(shot) if not (stated and each.kind in (Mod.WP, Mod.BURST_WP)))
+    return Plan((*listed, *attack.bonus.over(weapon_bonus)), shot.cost, protection, harm, shot)
+
+
+def _weapon_for(attacker: Sheet, attack: Attack) -> Weapon | None:
+    """The weapon that was named, or else the first that fits and is not stuck. None is bare hands."""
+    shooting = attack.shot is not None
+    if attack.weapon is not None:
+        fitting = [attacker.weapon(attack.weapon)]
+        if fitting[0].gun != shooting:
+            raise RuleError(Why.NOT_A_GUN if shooting else Why.IS_A_GUN, weapon=attack.weapon)
+        if attack.unarmed and not shooting:
+            raise RuleError(Why.ONE_KIND_OF_WEAPON)
+    elif attack.unarmed or attack.finisher:
+        return None
+    else:
+        fitting = [each for each in attacker.weapons if each.gun == shooting]
+        fitting = [each for each in fitting if each.blade or not attack.blade]
+    free = next((each for each in fitting if each.name not in attacker.stuck), None)
+    if fitting and free is None:
+        raise RuleError(Why.STUCK, weapon=fitting[0].name)
+    return free
+
+
+def _harm(attacker: Sheet, weapon: Weapon | None, attack: Attack, *, zombie: bool, at_a_sheet: bool) -> Harm:
+    gun = attack.shot is not None
+    dice = weapon_notation(attack.damage) if attack.damage else weapon.damage if weapon else None
+    # A roller with no sheet may be holding anything, until a target's sheet needs a number.
+    bare = dice is None and not (gun or attack.blade) and (at_a_sheet or attacker.hp is not None)
+    unarmed = attack.unarmed or bare or (attack.finisher is not None and weapon is None and not (gun or attack.blade))
+    own = attacker.knack(Knack.DAMAGE, Mod.HAND_TO_HAND), Modifier(Mod.PS, attacker.ps_bonus)
+    return Harm(
+        dice=dice or (BARE_HANDS if unarmed else None),
+        bonuses=() if gun else nonzero(*own),
+        weapon=weapon.name if weapon else None,
+        zombie=zombie,
+        unarmed=unarmed,
+        blade=attack.blade or (weapon is not None and weapon.blade),
+        gun=gun,
+        lowcal=attack.lowcal or (weapon is not None and weapon.lowcal),
+        pull=attack.pull,
+        finisher=attack.finisher,
+    )
+
+
+def training_with(shooter: Sheet, gun: Weapon | None) -> int | None:
+    """The Modern W.P. bonus: the gun's own, or else the sheet's."""
+    return gun.wp if gun and gun.wp is not None else shooter.wp
+
+
+def _shot(shooter: Sheet, gun: Weapon | None, shot: Shot, *, zombie: bool) -> Shot:
+    return replace(
+        shot,
+        wp=training_with(shooter, gun) if shot.wp is None else shot.wp,
+        heavy=shot.heavy or (gun is not None and gun.heavy),
+        range=shot.range or (gun.range if gun else None),
+        zombie=zombie,
+    )
