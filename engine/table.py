@@ -43,6 +43,11 @@ class Table(Seats, Games):
     def dump(self) -> str:
         return self.model_dump_json()
 
+    def clear(self) -> None:
+        blank = Table()
+        for name in Table.model_fields:
+            setattr(self, name, getattr(blank, name))
+
     def snapshot(self) -> str:
         """The games alone, for `rewind`."""
         return self.model_dump_json(include={"version", *Games.model_fields})

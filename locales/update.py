@@ -1,32 +1,43 @@
 """Brings the catalogs in line with the source: `python -m locales.update [NEW_LANGUAGE]`."""
 
+import ast
 import sys
-from typing import Any
+from collections.abc import Iterator
+from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 from locales import FOLDER, LANGUAGES
 
 SOURCES = FOLDER.parent / "bots" / "chat"
-KEYWORDS: Any = {
-    "N_": None,
-    "say": None,
-    "line": None,
-    "plural": (1, 2),
-    "Term": ((1, "c"), 2),
-    "Words": ((1, "c"), 2),
-    "Complaint": (2,),
-}
 HEADER = "# Taokost in {language}. Model-written; no native speaker has reviewed it."
+
+Message = str | tuple[str, str]
+
+
+def messages_in(path: Path) -> Iterator[tuple[str | None, Message]]:
+    """The context and text of each marked string.
+
+    Babel's own extractor goes by tokens: it takes a variable called `line` for a call, and misses calls in f-strings.
+    """
+    calls = [node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        name = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
+        match name, [each.value if isinstance(each, ast.Constant) else None for each in call.args]:
+            case ("N_" | "say" | "line", [str(text), *_]) | ("Complaint", [_, str(text), *_]):
+                yield None, text
+            case "plural", [str(one), str(many), *_]:
+                yield None, (one, many)
+            case "Term" | "Words", [str(context), str(text)]:
+                yield context, text
 
 
 def template() -> Catalog:
     """Every text that the chat layer can say or read."""
     found = Catalog()
     for path in sorted(SOURCES.rglob("*.py")):
-        for _, message, _, context in extract_from_file("python", path, KEYWORDS):
+        for context, message in messages_in(path):
             found.add(message, context=context)
     return found
 

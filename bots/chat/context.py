@@ -8,12 +8,15 @@ from bots.chat.complaint import Complaint
 from bots.chat.declaration import Command, Game
 from bots.chat.incoming import Incoming
 from bots.chat.memory import Memory
+from bots.chat.reading.messages import unprefixed
 from bots.chat.reading.options import Args, read_options
 from bots.chat.reading.scanner import Scanner
+from bots.chat.reading.shortcuts import resolve
 from bots.chat.reading.words import Words
 from bots.chat.registry import Registry, Request
 from bots.chat.reply import Button, Reply
 from bots.chat.saying.voice import Voice
+from bots.chat.vocabulary import ROLL
 from bots.chat.work import Worked, WorkNeededError
 from engine.dice import Dice
 from engine.dice.limits import DiceReason
@@ -59,11 +62,26 @@ class Context:
     def state(self) -> GameState[Any]:
         return self.game.state(self.table)
 
+    @property
+    def shortcuts(self) -> dict[str, str]:
+        """The sender's saved rolls."""
+        seated = self.table.players.get(self.sender or "")
+        return seated.shortcuts if seated else {}
+
     def button(
         self, label: str, words: Words, *parts: str | int | Words | None, reference: int | None = None
     ) -> Button:
         """A button for a command in the chat's language. Pass names through `quoted`."""
         return Button(label, self.t.command(words, *parts, reference=reference))
+
+    def resolve(self, line: str) -> Request:
+        """What the argument of a command such as `/odds` asks for: a command, a saved roll or else a plain roll."""
+        line = unprefixed(line)
+        return resolve(line, self.registry, self.shortcuts) or Request(ROLL, line, 0)
+
+    def rehearsal(self, dice: Dice) -> "Context":
+        """This context with other dice and a copy of the table, so that nothing done in it lasts."""
+        return replace(self, table=Table.load(self.table.dump()), dice=dice)
 
     def read(self, request: Request) -> tuple[Command, "Context", Args]:
         """The request's command, the context for it and its options."""

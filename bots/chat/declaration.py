@@ -42,6 +42,8 @@ class Command:
     """It is listed in Telegram's command menu."""
     alone: bool = False
     """It cannot share a message with other commands."""
+    rewinds: bool = False
+    """It takes things back itself, so it is no step for `/undo`."""
     personal: bool = False
     """It acts on the chat it is typed in, even behind the GM's screen."""
 

@@ -15,7 +15,7 @@ from bots.chat.vocabulary import ROLL
 from engine.table import GameId, Table
 
 _USUAL_GAME = Term("the game that this language's chats play until they choose", "savage")
-_SHORT_FORM_START = re.compile(r"(?:[0-9]+ ?[x×#] ?)?")
+_REPEATS = re.compile(r"^ ?[0-9]+ ?[x#] ?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,22 +78,35 @@ class Registry:
         if request := self.by_word(line):
             return self._after_verb(request) if request.words is ROLL else request
         folded = fold(line)
-        start = _SHORT_FORM_START.match(folded)
-        short = start and any(form.match(folded, start.end()) for form in self.short_forms.values())
+        unrepeated = _REPEATS.sub("", latin(folded))
+        short = any(form.match(unrepeated) for form in self.short_forms.values())
         return Request(ROLL, line, 0) if short or opens_with_a_roll(folded) else None
 
     def _after_verb(self, roll: Request) -> Request:
         """`/roll skill 55` is that check. With a die in the text, the word is only the roll's label."""
         check = self.by_word(roll.rest)
-        if check is None or not self.is_check(check.words) or self._holds_dice(fold(check.rest)):
+        if (
+            check is None
+            or not self.is_check(check.words)
+            or DIE.search(latin(fold(check.rest)))
+            or self.short_form_in(check.rest)
+        ):
             return roll
         return Request(check.words, check.line, check.start, check.language or roll.language)
 
-    def _holds_dice(self, folded: str) -> bool:
-        return bool(DIE.search(latin(folded))) or any(form.search(folded) for form in self.short_forms.values())
+    def short_form_in(self, typed: str) -> tuple[Words, re.Match[str]] | None:
+        """A game's short form, such as `s8+2`, and its command. Beside ordinary dice such a word is only a label."""
+        text = latin(fold(typed))
+        if DIE.search(text):
+            return None
+        text = _REPEATS.sub(lambda found: " " * len(found[0]), text)
+        return next(((words, found) for words, form in self.short_forms.items() if (found := form.search(text))), None)
 
     def is_check(self, words: Words) -> bool:
         return words is not ROLL and any(command.rolls for command in self._by_words[words].values())
+
+    def is_personal(self, words: Words) -> bool:
+        return any(command.personal for command in self._by_words[words].values())
 
     def game_of(self, table: Table, language: str) -> Game:
         return self.games[table.game or GameId(voice(language).say(_USUAL_GAME))]

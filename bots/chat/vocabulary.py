@@ -16,6 +16,8 @@ GM = Words("command", "gm")
 LOG = Words("command", "log")
 UNDO = Words("command", "undo")
 SCREEN = Words("command", "screen")
+PEEK = Words("command", "peek")
+SECRET = Words("command", "secret")
 SAVE = Words("command", "save")
 REMOVE = Words("command", "remove")
 

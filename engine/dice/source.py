@@ -95,6 +95,10 @@ class Dice:
     def draw(self, deck: Sequence[str]) -> str:
         return self._source.card(deck)
 
+    def aside(self) -> "Dice":
+        """Dice from the same source whose throws stay off this record."""
+        return Dice(self._source)
+
     def ask(self, dice: int = 0, *, repeats: int = 0, notation: int = 0) -> None:
         """Book dice, repeats and characters of notation against the message's limits, before throwing."""
         self._asked += dice

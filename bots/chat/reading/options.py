@@ -109,7 +109,7 @@ def read_options(scanner: Scanner, words: Words, options: Sequence[Option[Any]])
     given: list[Given] = []
     used: set[Option[Any]] = set()
     label, reference = "", None
-    takes_all = any(option.read is values.rest for option in options)
+    takes_all = any(option.read is values.rest and not option.fallback for option in options)
     while scanner.match(_GAP) and (start := scanner.position) < len(scanner.typed):
         if scanner.folded[start] == "#" and not takes_all:
             label = without_tail(scanner.typed[start + 1 :].strip())

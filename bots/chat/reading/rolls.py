@@ -21,6 +21,8 @@ _OPENS_WITH_A_DIE = re.compile(rf"(?:(?:adv|dis) )?[-+*/x#()0-9 ]*[dk](?: *[0-9%
 _OPENS_UNSPACED = re.compile(rf"[-+(]*(?:[0-9]+[-+*/x#(]+)*[0-9]*[dk](?:[0-9%]|(?<=[0-9].)f(?![{LETTER}]))")
 _NOT_A_LABEL = re.compile(rf"^[-+*/×<>=()!%;.0-9]|[-+] *[0-9]|(?<![{LETTER}])(?:adv|dis)(?![{LETTER}])|{DIE.pattern}")
 _SPACED_DIE = re.compile(r"[0-9] +[dk] *[0-9%]|[dk] +[0-9%]")
+_BARE_NUMBER_LAST = re.compile(rf"(?<![-+{LETTER}0-9])(?<![-+] )[0-9]+ ?$")
+_REPEATABLE = re.compile(r"[-+*/()0-9 ]*[a-z](?:[0-9%]|f\b)")
 _GLUED = re.compile(rf"[0-9][{LETTER}]")
 _DASH_AFTER = re.compile(r" *(?:[-,:] *(?=[^ ]))?")
 
@@ -36,8 +38,7 @@ def split_label(typed: str) -> tuple[str, str]:
     text, position = latin(fold(typed)), -1
     while (position := text.find("#", position + 1)) >= 0:
         before = text[:position].rpartition(";")[2]
-        repeats = before.rstrip()[-1:].isdigit() and _OPENS_WITH_A_DIE.match(text, position + 1)
-        if not repeats or DIE.search(before):
+        if DIE.search(before) or not (_BARE_NUMBER_LAST.search(before) and _REPEATABLE.match(text, position + 1)):
             return typed[:position].rstrip(), without_tail(typed[position + 1 :].strip())
     return typed, ""
 

@@ -1,0 +1,93 @@
+"""`/help`, built from the command declarations."""
+
+from collections.abc import Sequence
+
+from bots.chat import vocabulary
+from bots.chat.complaint import Complaint
+from bots.chat.context import Context
+from bots.chat.declaration import Command
+from bots.chat.reading import values
+from bots.chat.reading.messages import first_word, unprefixed
+from bots.chat.reading.options import Args, Option
+from bots.chat.reading.words import nearest, usual_typos
+from bots.chat.reply import Line, Reply
+from bots.chat.saying.layout import code, faint, plain, rows
+from bots.chat.saying.voice import N_, Term, Voice
+from engine.errors import Kind
+
+TOPIC = Option(None, values.number)
+WORD = Option(None, values.rest, Term("placeholder in help", "COMMAND"), fallback=True)
+
+
+def _help(ctx: Context, args: Args) -> Reply:
+    topics = [*ctx.game.topics.items(), *ctx.registry.topics.items()]
+    if (word := args.get(WORD)) is not None:
+        return _command_page(ctx, _command_called(ctx, unprefixed(word)))
+    if 1 <= (number := args.get(TOPIC, 0)) <= len(topics):
+        return _topic_page(ctx, *topics[number - 1])
+    t = ctx.t
+    buttons = [ctx.button(t.say(title), vocabulary.HELP, number) for number, (title, _) in enumerate(topics, 1)]
+    return Reply(
+        caption=t.say(ctx.game.title),
+        headline=t.say("Help"),
+        body=(
+            t.line("`2d6+3` rolls any dice."),
+            t.line("`{example}` makes a check.", example=t.say(ctx.game.first_roll)),
+            t.line("`{command}` rolls by tapping.", command=t.command(vocabulary.PAD)),
+            t.line("`{command}` gives a sheet to fill in.", command=t.command(vocabulary.CHAR)),
+            t.line("`{command}` starts a fight.", command=t.command(vocabulary.INIT)),
+            faint(t.say("Options go in any order, and a note goes after #.")),
+        ),
+        buttons=rows([*buttons, ctx.button(t.say("Rules"), vocabulary.RULE)]),
+        panel=True,
+    )
+
+
+def _command_called(ctx: Context, typed: str) -> Command:
+    request, word = ctx.registry.by_word(typed), first_word(typed)
+    if request is None and (near := nearest(word, ctx.registry.spellings, typos=usual_typos(word))):
+        request = ctx.registry.by_word(near)
+    if request is None:
+        button = ctx.button(ctx.t.say("Help"), vocabulary.HELP)
+        raise Complaint(Kind.NOT_FOUND, "I don't know the command “{text}”.", text=typed, buttons=[button])
+    return ctx.registry.pick(request.words, ctx.game)[0]
+
+
+def _topic_page(ctx: Context, title: Term, commands: Sequence[Command]) -> Reply:
+    t = ctx.t
+    buttons = [ctx.button(t.command(each.words), vocabulary.HELP, each.words) for each in commands]
+    return Reply(
+        headline=t.say(title),
+        body=tuple((*code(t.command(each.words)), *plain(f" — {t.say(each.summary)}")) for each in commands),
+        buttons=rows([*buttons, ctx.button(t.say("‹ Back"), vocabulary.HELP)], 3),
+        panel=True,
+    )
+
+
+def spellings(t: Voice, command: Command) -> list[str]:
+    return [word for words in (command.words, *command.also) for word in words.spellings(t.language)]
+
+
+def options_shown(t: Voice, command: Command) -> list[str]:
+    return list(dict.fromkeys(filter(None, (t.option(each.words, each.sample) for each in command.options))))
+
+
+def _command_page(ctx: Context, command: Command) -> Reply:
+    t = ctx.t
+    body: list[Line] = [plain(t.say(command.summary)), *(code(t.say(example)) for example in command.examples)]
+    if options := options_shown(t, command):
+        body.append(t.line("*Takes:* {options}", options=", ".join(options)))
+    if aliases := spellings(t, command)[1:]:
+        body.append(faint(t.say("Also: {words}", words=", ".join(f"/{word}" for word in aliases))))
+    back = ctx.button(t.say("‹ Back"), vocabulary.HELP)
+    return Reply(headline=t.command(command.words), body=tuple(body), buttons=rows([back]), panel=True)
+
+
+HELP = Command(
+    words=vocabulary.HELP,
+    run=_help,
+    summary=N_("What I can do, or one command with examples"),
+    examples=(N_("/help"), N_("/help roll")),
+    options=(TOPIC, WORD),
+    menu=True,
+)

@@ -1,0 +1,92 @@
+"""`/rule`: looks a rule up by term, alias or near miss, or browses them by buttons."""
+
+from collections.abc import Callable, Sequence
+
+from bots.chat import vocabulary
+from bots.chat.complaint import Complaint
+from bots.chat.context import Context
+from bots.chat.declaration import Command, Game, Origin, RuleCard
+from bots.chat.general.paging import PAGE, page_of
+from bots.chat.reading import values
+from bots.chat.reading.options import Args, Option
+from bots.chat.reading.politeness import without_tail
+from bots.chat.reading.words import key_of, nearest, usual_typos
+from bots.chat.reply import Button, Reply
+from bots.chat.saying.layout import dotted, rows, split_lines
+from bots.chat.saying.voice import N_, Term
+from engine.errors import Kind
+
+RULES_A_PAGE = 12
+MOST_RELATED = 4
+SHORTEST_PART = 3
+
+TERM = Option(None, values.rest, Term("placeholder in help", "TERM"), fallback=True)
+_ORIGINS = {
+    Origin.SOURCE: N_("*From the source.* {text}"),
+    Origin.PUBLISHED: N_("*Published rule.* {text}"),
+    Origin.RULING: N_("*Our ruling.* {text}"),
+}
+_WAYS_TO_MATCH: tuple[Callable[[str, RuleCard], object], ...] = (
+    lambda key, card: key == card.id.lower() or key in card.terms.keys,
+    lambda key, card: len(key) >= SHORTEST_PART and any(term.startswith(key) for term in card.terms.keys),
+    lambda key, card: len(key) > SHORTEST_PART and nearest(key, card.terms.keys, typos=usual_typos(key)),
+    lambda key, card: any(
+        min(len(key), len(term)) > SHORTEST_PART and (key in term or term in key) for term in card.terms.keys
+    ),
+)
+
+
+def _rule(ctx: Context, args: Args) -> Reply:
+    term = args.get(TERM)
+    if term is None:
+        return _index(ctx, args.get(PAGE, 1))
+    key = key_of(without_tail(term).rstrip("?"))
+    games = sorted(ctx.registry.games.values(), key=lambda game: game is not ctx.game)
+    for matches in _WAYS_TO_MATCH:
+        for game in games:
+            if cards := [card for card in game.rules if matches(key, card)]:
+                cards.sort(key=lambda card: key not in key_of(ctx.t.word(card.terms)))
+                return _card(ctx, game, cards[0], cards[1 : 1 + MOST_RELATED])
+    button = ctx.button(ctx.t.say("All rules"), vocabulary.RULE)
+    raise Complaint(Kind.NOT_FOUND, "I have no rule about “{text}”.", text=term, buttons=[button])
+
+
+def _link(ctx: Context, card: RuleCard) -> Button:
+    return ctx.button(ctx.t.word(card.terms), vocabulary.RULE, card.id)
+
+
+def _index(ctx: Context, page: int) -> Reply:
+    t = ctx.t
+    cards, next_page = page_of(ctx.game.rules, page, RULES_A_PAGE)
+    more = ctx.button(t.say("More…"), vocabulary.RULE, next_page) if next_page else None
+    return Reply(
+        caption=t.say(ctx.game.title),
+        headline=t.say("Rules"),
+        body=(t.line("Tap one, or type `{command}` and a term.", command=t.command(vocabulary.RULE)),),
+        buttons=rows([*(_link(ctx, card) for card in cards), more]),
+        panel=True,
+    )
+
+
+def _card(ctx: Context, game: Game, card: RuleCard, related: Sequence[RuleCard]) -> Reply:
+    t = ctx.t
+    paragraphs = (t.line(_ORIGINS[origin], text=t.line(text)) for origin, text in card.text)
+    own = [Button(t.say("Try it"), t.say(card.example)), ctx.button(t.say("All rules"), vocabulary.RULE)]
+    return Reply(
+        caption=dotted(t.say(game.title), card.id),
+        headline=t.word(card.terms),
+        body=tuple(line for paragraph in paragraphs for line in split_lines(paragraph)),
+        buttons=rows([*own, *(_link(ctx, other) for other in related)]),
+        result={"rule": card.id, "origins": list(dict.fromkeys(origin.name.lower() for origin, _ in card.text))},
+        panel=True,
+    )
+
+
+RULE = Command(
+    words=vocabulary.RULE,
+    run=_rule,
+    summary=N_("Look a rule up"),
+    examples=(N_("/rule"), N_("/rule raise"), N_("/rule parry")),
+    options=(PAGE, TERM),
+    menu=True,
+)

@@ -1,0 +1,97 @@
+"""`/secret` and `/peek`. A secret is rolled on a copy of the table with dice that the log never sees."""
+
+from bots.chat import vocabulary
+from bots.chat.complaint import Complaint
+from bots.chat.context import Context
+from bots.chat.declaration import Command
+from bots.chat.memory import MAX_SECRETS, Secret
+from bots.chat.reading import values
+from bots.chat.reading.options import Args, Option
+from bots.chat.reply import Line, Reply, clip, row_text
+from bots.chat.saying.layout import MAX_CAPTION, dotted, faint, plain, rows, split_lines, strong
+from bots.chat.saying.voice import N_
+from engine.errors import Kind
+
+MAX_OUTCOME = 2000
+SECRETS_SHOWN = 5
+WHISPERED_CAPTION = 70
+"""An alert is short, and the result must fit after the caption."""
+
+WHAT = Option(None, values.rest, "1d20+5")
+NUMBER = Option(None, values.number, "12")
+
+
+def _secret(ctx: Context, args: Args) -> Reply:
+    t, roller, dice = ctx.t, ctx.player, ctx.dice.aside()
+    command, aside, options = ctx.rehearsal(dice).read(ctx.resolve(args.get(WHAT, "")))
+    rolled = command.run(aside, options) if command.rolls else None
+    if rolled is None or not dice.thrown:
+        raise Complaint(Kind.SYNTAX, "Only a roll or a check can be secret.")
+    secret = Secret(
+        number=ctx.table.take_number(),
+        roller=roller,
+        gm=ctx.table.gm,
+        caption=clip(rolled.caption, MAX_CAPTION),
+        outcome=clip("\n".join([rolled.headline, *map(row_text, rolled.body)]), MAX_OUTCOME),
+        message_id=ctx.incoming.message_id,
+    )
+    ctx.memory.keep_secret(secret)
+    result = {"secret": secret.number}
+    if ctx.incoming.private:
+        return Reply(body=tuple(_lines(secret)), result=result)
+    peek = t.command(vocabulary.PEEK)
+    readers = (
+        t.say("Only the roller can read it.")
+        if secret.gm in (None, roller)
+        else t.say("Only the roller and the GM can read it.")
+    )
+    return Reply(
+        caption=ctx.name,
+        headline=t.say("Secret roll #{number}", number=secret.number),
+        body=(plain(readers), t.line("Tap the button, or send me `{command}` in a private chat.", command=peek)),
+        buttons=rows([ctx.button(t.say("Peek"), vocabulary.PEEK, secret.number)]),
+        result=result,
+    )
+
+
+def _lines(secret: Secret) -> list[Line]:
+    headline, _, details = secret.outcome.partition("\n")
+    return [faint(dotted(f"#{secret.number}", secret.caption)), strong(headline), *split_lines(plain(details))]
+
+
+def _peek(ctx: Context, args: Args) -> Reply:
+    t, reader, number = ctx.t, ctx.player, args.get(NUMBER)
+    if ctx.incoming.private:
+        secrets = [each for each in ctx.memory.secrets_of(reader, MAX_SECRETS) if number in (None, each.number)]
+        if not secrets:
+            return Reply(headline=t.say("No secret rolls for you"), body=(t.line("Like this: `/secret 1d20+5`"),))
+        return Reply(body=tuple(line for each in secrets[:SECRETS_SHOWN] for line in _lines(each)))
+    if not ctx.incoming.can_whisper or number is None:
+        command = t.command(vocabulary.PEEK)
+        return Reply(
+            body=(t.line("Everyone would see it here. Send me `{command}` in a private chat.", command=command),)
+        )
+    secret = ctx.memory.secret(number)
+    if secret is None or reader not in (secret.roller, secret.gm):
+        raise Complaint(Kind.FORBIDDEN, "That secret is not for you.")
+    _, *outcome = _lines(secret)
+    return Reply(caption=clip(secret.caption, WHISPERED_CAPTION), body=tuple(outcome), whisper=True)
+
+
+SECRET = Command(
+    words=vocabulary.SECRET,
+    run=_secret,
+    summary=N_("A roll that only you and the GM can read"),
+    examples=(N_("/secret 1d20+5"), N_("/secret check d8")),
+    options=(WHAT,),
+    alone=True,
+)
+PEEK = Command(
+    words=vocabulary.PEEK,
+    run=_peek,
+    summary=N_("Read your secret rolls, in a private chat"),
+    examples=(N_("/peek"),),
+    options=(NUMBER,),
+    alone=True,
+    personal=True,
+)

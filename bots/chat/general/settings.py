@@ -1,0 +1,157 @@
+"""`/lang`, `/game` and `/set`."""
+
+from functools import cache
+
+from babel import Locale
+
+from bots.chat import vocabulary
+from bots.chat.complaint import Complaint
+from bots.chat.context import Context
+from bots.chat.declaration import Command, Game
+from bots.chat.reading import values
+from bots.chat.reading.options import Args, Option, flag
+from bots.chat.reading.scanner import Scanner
+from bots.chat.reading.text import fold
+from bots.chat.reading.words import Words, key_of, pattern_of
+from bots.chat.reply import Button, Reply
+from bots.chat.saying.layout import faint, rows, strong
+from bots.chat.saying.voice import N_, Term, Voice, voice
+from engine.errors import Kind
+from engine.seats import Setting
+from locales import LANGUAGES
+
+SETTING_WORDS = {
+    Setting.BARE: Words("setting", "bare"),
+    Setting.SKILL_TIES: Words("setting", "skill-ties"),
+    Setting.FREE_PARRY: Words("setting", "free-parry"),
+}
+_MEANINGS = {
+    Setting.BARE: N_("A roll with no slash, such as 2d6+3, is rolled."),
+    Setting.SKILL_TIES: N_("Dead Reign: a roll equal to the Skill total passes."),
+    Setting.FREE_PARRY: N_("Dead Reign: with Hand to Hand, a Parry costs no attack."),
+}
+
+
+def own_name(language: str) -> str:
+    return (Locale(language).display_name or language).capitalize()
+
+
+@cache
+def _language_names() -> dict[str, str]:
+    """Each language's code, and its name in every language."""
+    names = {Locale(code).get_display_name(other) or code: code for code in LANGUAGES for other in LANGUAGES}
+    return {key_of(name): code for name, code in names.items()} | {code: code for code in LANGUAGES}
+
+
+def _language(scanner: Scanner) -> str | None:
+    found = scanner.match(pattern_of(_language_names()))
+    return found and _language_names()[key_of(fold(found[0]))]
+
+
+def _game(scanner: Scanner) -> Game | None:
+    return values.one_of({game.words: game for game in scanner.ctx.registry.games.values()})(scanner)
+
+
+LANGUAGE = Option(None, _language, " | ".join(LANGUAGES))
+AUTO = flag(Words("option", "auto"))
+WHICH_GAME = Option(None, _game, Term("placeholder in help", "savage | deadreign"))
+SETTING = Option(
+    None,
+    values.one_of({words: setting for setting, words in SETTING_WORDS.items()}),
+    Term("placeholder in help", "bare | skill-ties | free-parry"),
+)
+ON = flag(vocabulary.ON)
+OFF = flag(vocabulary.OFF)
+
+
+def language_buttons(words: Words) -> tuple[tuple[Button, ...], ...]:
+    """Each in its own language, so that anyone can find theirs."""
+    return rows((Button(own_name(code), voice(code).command(words, code)) for code in LANGUAGES), 3)
+
+
+def _lang(ctx: Context, args: Args) -> Reply:
+    language = args.get(LANGUAGE)
+    if language is None and AUTO not in args:
+        return Reply(
+            headline=ctx.t.say("Language: {language}", language=own_name(ctx.t.language)),
+            buttons=language_buttons(vocabulary.LANG),
+            result={"language": ctx.t.language},
+            panel=True,
+        )
+    ctx.table.require_gm(ctx.sender)
+    ctx.table.language = language
+    if language is None:
+        return Reply(headline=ctx.t.say("I will answer in the language of your commands."), result={"language": None})
+    headline = voice(language).say("Language: {language}", language=own_name(language))
+    return Reply(headline=headline, result={"language": language})
+
+
+def _choose_game(ctx: Context, args: Args) -> Reply:
+    t, game = ctx.t, args.get(WHICH_GAME)
+    if game is None:
+        games = ctx.registry.games.values()
+        buttons = [ctx.button(t.say(each.title), vocabulary.GAME, each.words) for each in games]
+    else:
+        ctx.table.require_gm(ctx.sender)
+        ctx.table.game = game.id
+        buttons = [ctx.button(t.say("Dice"), vocabulary.PAD), ctx.button(t.say("Help"), vocabulary.HELP)]
+    playing = game or ctx.game
+    return Reply(
+        headline=t.say("Game: {game}", game=playing.title),
+        buttons=rows(buttons),
+        result={"game": playing.id.value},
+        panel=game is None,
+    )
+
+
+def _set(ctx: Context, args: Args) -> Reply:
+    t, table, setting = ctx.t, ctx.table, args.get(SETTING)
+    if ON in args or OFF in args:
+        if setting is None or (ON in args and OFF in args):
+            raise Complaint(Kind.SYNTAX, "Name one setting, then on or off.")
+        table.require_gm(ctx.sender)
+        table.settings[setting] = ON in args
+    states = {each: table.is_on(each) for each in Setting}
+    return Reply(
+        headline=t.say("Settings"),
+        body=tuple(
+            line for each, on in states.items() for line in (strong(_state(t, each, on)), faint(t.say(_MEANINGS[each])))
+        ),
+        buttons=rows((_switch(t, each, on) for each, on in states.items()), 1),
+        result={"settings": {each.value: on for each, on in states.items()}},
+        panel=True,
+    )
+
+
+def _state(t: Voice, setting: Setting, on: bool) -> str:
+    return f"{t.word(SETTING_WORDS[setting])}: {t.word(vocabulary.ON if on else vocabulary.OFF)}"
+
+
+def _switch(t: Voice, setting: Setting, on: bool) -> Button:
+    label = t.say(N_("Turn off {setting}") if on else N_("Turn on {setting}"), setting=SETTING_WORDS[setting])
+    return Button(label, t.command(vocabulary.SET, SETTING_WORDS[setting], vocabulary.OFF if on else vocabulary.ON))
+
+
+LANG = Command(
+    words=vocabulary.LANG,
+    run=_lang,
+    summary=N_("Fix the language that I answer in"),
+    examples=(N_("/lang en"), N_("/lang auto")),
+    options=(LANGUAGE, AUTO),
+    menu=True,
+)
+GAME = Command(
+    words=vocabulary.GAME,
+    run=_choose_game,
+    summary=N_("Choose the game; each keeps its own sheets"),
+    examples=(N_("/game savage"), N_("/game deadreign")),
+    options=(WHICH_GAME,),
+    menu=True,
+)
+SET = Command(
+    words=vocabulary.SET,
+    run=_set,
+    summary=N_("Table settings and house rules"),
+    examples=(N_("/set bare off"), N_("/set")),
+    options=(SETTING, ON, OFF),
+)

@@ -1,0 +1,120 @@
+"""What the bot says when no command has run, and the texts that the platforms' own menus show."""
+
+from dataclasses import replace
+
+from pydantic import ValidationError
+
+from bots.chat import vocabulary
+from bots.chat.catalogue import REGISTRY
+from bots.chat.general.settings import language_buttons
+from bots.chat.incoming import Incoming
+from bots.chat.reply import Button, Reply, Tone
+from bots.chat.saying.layout import rows, split_lines
+from bots.chat.saying.voice import N_, Voice, voice
+from bots.chat.sitting import voice_at
+from engine.errors import Kind
+from engine.table import Table
+from locales import SOURCE_LANGUAGE
+
+
+def welcome(incoming: Incoming, table: Table) -> Reply:
+    t = voice_at(table, incoming)
+    example = t.say(REGISTRY.game_of(table, t.language).first_roll)
+    body = [t.line("Try `{example}` or just `2d6+3`, or pick a language to begin.", example=example)]
+    if incoming.hard_of_hearing:
+        body += split_lines(
+            t.line(
+                "*Privacy mode is on*, so I miss most commands here.\n"
+                "Make me an admin of this group (I need no rights). Or my owner can turn it off in BotFather with "
+                "`/setprivacy`; then remove me and add me again."
+            )
+        )
+    buttons = (*language_buttons(vocabulary.START), *_first_steps(t))
+    return Reply(
+        headline=t.say("Hello! I roll dice and keep the sheets."),
+        body=tuple(body),
+        buttons=buttons,
+        language=t.language,
+    )
+
+
+def hint(incoming: Incoming, table: Table) -> Reply:
+    t = voice_at(table, incoming)
+    return Reply(
+        body=(t.line("I roll dice: send `2d6+3`, or tap a button."),), buttons=_first_steps(t), language=t.language
+    )
+
+
+def _first_steps(t: Voice) -> tuple[tuple[Button, ...], ...]:
+    return rows([Button(t.say("Dice"), t.command(vocabulary.PAD)), Button(t.say("Help"), t.command(vocabulary.HELP))])
+
+
+def _trouble(incoming: Incoming, document: str | None, kind: Kind, message: str) -> Reply:
+    try:
+        table = Table.load(document)
+    except ValidationError:
+        table = Table()
+    t = voice_at(table, incoming)
+    return Reply(headline=t.say(message), tone=Tone.ERROR, result={"error": kind.value}, language=t.language)
+
+
+def apology(incoming: Incoming, document: str | None) -> Reply:
+    reply = _trouble(
+        incoming, document, Kind.RULE, N_("Sorry, something broke on my side. Nothing was rolled or changed.")
+    )
+    return replace(reply, result={"error": "internal"})
+
+
+def slow_down(incoming: Incoming, document: str | None) -> Reply:
+    return _trouble(
+        incoming, document, Kind.LIMIT, N_("Too many commands at once. That one was not rolled: wait a moment.")
+    )
+
+
+def stale_button(incoming: Incoming, document: str | None) -> Reply:
+    return _trouble(incoming, document, Kind.RULE, N_("That button has had its turn: the game has moved on."))
+
+
+def not_yours(incoming: Incoming, document: str | None) -> Reply:
+    return _trouble(incoming, document, Kind.FORBIDDEN, N_("That button is another player's."))
+
+
+def menu(language: str) -> list[tuple[str, str]]:
+    """Telegram's menu takes Latin names only, so these are the English words, described in `language`."""
+    t, english = voice(language), voice(SOURCE_LANGUAGE)
+    usual = REGISTRY.game_of(Table(), language)
+    commands = [
+        *REGISTRY.general,
+        *usual.commands,
+        *(each for game in REGISTRY.games.values() for each in game.commands),
+    ]
+    entries: dict[str, str] = {}
+    for command in commands:
+        if command.menu:
+            entries.setdefault(english.word(command.words), t.say(command.summary))
+    return list(entries.items())
+
+
+def about(language: str) -> tuple[str, str]:
+    """The bot's short description and its long one."""
+    t = voice(language)
+    return (
+        t.say("Dice and a referee for Savage Worlds and Dead Reign, right in your group chat."),
+        t.say(
+            "Add me to your group and send 2d6+3. I roll any dice, and for Savage Worlds and Dead Reign I also keep "
+            "the sheets, run the fight and know the rules. Start with /start."
+        ),
+    )
+
+
+def shortcuts(language: str) -> tuple[Button, ...]:
+    """Six buttons that suit any one-to-one chat."""
+    t = voice(language)
+    return (
+        Button(t.say("Dice"), t.command(vocabulary.PAD)),
+        Button(t.dice(20), t.command(vocabulary.ROLL, t.dice(20))),
+        Button(t.dice(100), t.command(vocabulary.ROLL, t.dice(100))),
+        Button(t.say("Rules"), t.command(vocabulary.RULE)),
+        Button(t.say("Secrets"), t.command(vocabulary.PEEK)),
+        Button(t.say("Help"), t.command(vocabulary.HELP)),
+    )

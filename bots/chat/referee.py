@@ -1,0 +1,129 @@
+"""The way in for every adapter: one event and one chat's memory in, at most one reply out."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from bots.chat import notices
+from bots.chat.catalogue import REGISTRY
+from bots.chat.complaint import Complaint
+from bots.chat.incoming import Event, Incoming
+from bots.chat.memory import Memory
+from bots.chat.place import Place
+from bots.chat.reading.messages import Manner, has_prefix, manner_of, unprefixed
+from bots.chat.reading.text import clean
+from bots.chat.reply import Button, Reply, clip
+from bots.chat.saying.layout import fitted, rows
+from bots.chat.scratch import Scratch
+from bots.chat.sitting import Sitting, voice_at
+from bots.chat.vocabulary import GM, ROLL
+from bots.chat.work import Worked
+from engine.dice import Dice, Source
+from engine.dice.source import SYSTEM_SOURCE
+from engine.errors import Kind, Refusal
+from engine.roster import MAX_NAME
+from engine.seats import Setting
+from engine.table import Table
+
+INLINE_DICE = (20, 100, 6, 8, 10, 12, 4)
+
+
+class Interest(Enum):
+    NONE = auto()
+    """Ordinary talk."""
+    MAYBE = auto()
+    """It depends on the chat's table; ask `concerns`."""
+    SURE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Glance:
+    interest: Interest
+    asks_admin: bool = False
+    """The answer may depend on `Incoming.admin`."""
+
+
+def glance(incoming: Incoming) -> Glance:
+    """What can be told of an event with no table, so that talk costs nothing."""
+    if incoming.event is not Event.TEXT:
+        return Glance(Interest.SURE)
+    incoming = _tidied(incoming)
+    manner = manner_of(incoming, REGISTRY, {}, bare=True)
+    if manner is None:
+        could_be_saved = has_prefix(incoming.text) and not incoming.foreign and incoming.sender is not None
+        return Glance(Interest.MAYBE if could_be_saved else Interest.NONE)
+    if not (has_prefix(incoming.text) or incoming.private or incoming.addressed):
+        return Glance(Interest.MAYBE)
+    requests = (REGISTRY.by_word(unprefixed(line.strip())) for line in incoming.text.split("\n"))
+    return Glance(Interest.SURE, not incoming.private and any(each and each.words is GM for each in requests))
+
+
+def concerns(incoming: Incoming, document: str | None) -> bool:
+    """Whether `answer` would have anything to say, at the table that `document` holds."""
+    manner = _manner(_tidied(incoming), Table.load(document))
+    if manner is Manner.TENTATIVE:
+        return answer(incoming, Scratch(document)) is not None
+    return manner is not None
+
+
+def answer(
+    incoming: Incoming, memory: Memory, source: Source | None = None, worked: Worked | None = None
+) -> Reply | None:
+    """Play one event. An error comes back as a reply that has `failed`, and silence as None; neither writes anything.
+
+    Raises `WorkNeededError`, having written nothing, when a job must first be run elsewhere.
+    """
+    incoming, home = _tidied(incoming), Place(memory, group=not incoming.private)
+    if incoming.event is Event.JOINED:
+        return notices.welcome(incoming, home.table)
+    if incoming.event is not Event.TEXT:
+        _take_note(incoming, home)
+        return None
+    manner = _manner(incoming, home.table)
+    if manner is None:
+        return None
+    if manner is Manner.HINT:
+        return notices.hint(incoming, home.table)
+    sitting = Sitting(incoming, home, REGISTRY, Dice(source or SYSTEM_SOURCE), worked)
+    try:
+        reply = sitting.play()
+    except (Refusal, Complaint) as error:
+        if manner is Manner.TENTATIVE and error.kind in (Kind.SYNTAX, Kind.NOT_FOUND):
+            return notices.hint(incoming, home.table) if incoming.private or incoming.addressed else None
+        reply = sitting.explain(error)
+    return fitted(replace(reply, language=sitting.t.language, buttons=() if incoming.inline else reply.buttons))
+
+
+def preview(incoming: Incoming) -> Reply:
+    """For inline mode: a button that will roll the text, or why it cannot be rolled. No result is shown or kept."""
+    incoming = replace(_tidied(incoming), inline=True, private=True)
+    t, line = voice_at(Table(), incoming), unprefixed(incoming.text)
+    if not line:
+        buttons = (Button(t.dice(sides), f"/{t.dice(sides)}") for sides in INLINE_DICE)
+        return Reply(headline=t.say("Roll"), buttons=rows(buttons, 1), language=t.language)
+    command = f"/{line}" if REGISTRY.find(line) else t.command(ROLL, line)
+    trial = answer(replace(incoming, text=command), Scratch(None)) or notices.hint(incoming, Table())
+    if trial.failed:
+        return trial
+    return Reply(headline=clip(line, 100), buttons=rows([Button(t.say("Roll"), command)]), language=t.language)
+
+
+def _tidied(incoming: Incoming) -> Incoming:
+    text, name = clean(incoming.text), clip(clean(incoming.name).replace("\n", " "), MAX_NAME)
+    return incoming if (text, name) == (incoming.text, incoming.name) else replace(incoming, text=text, name=name)
+
+
+def _manner(incoming: Incoming, table: Table) -> Manner | None:
+    seated = table.players.get(incoming.sender or "")
+    return manner_of(incoming, REGISTRY, seated.shortcuts if seated else {}, bare=table.is_on(Setting.BARE))
+
+
+def _take_note(incoming: Incoming, home: Place) -> None:
+    table = home.table
+    if incoming.event is Event.MEMBER_LEFT and table.gm == incoming.sender:
+        table.gm = None
+    if incoming.event is Event.UNSENT and incoming.message_id is not None:
+        home.memory.redact(incoming.message_id)
+        for seated in table.players.values():
+            if seated.last_message == incoming.message_id:
+                seated.last_roll = seated.last_message = None
+    home.commit()

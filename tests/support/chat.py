@@ -1,0 +1,92 @@
+"""Plays a chat in process, through the referee, with no database."""
+
+import pickle
+import random
+from dataclasses import replace
+
+from bots.chat import referee
+from bots.chat.incoming import Incoming
+from bots.chat.reply import plain_text
+from bots.chat.scratch import Scratch
+from bots.chat.work import Worked, WorkNeededError
+from engine.dice import RandomSource, ScriptedSource
+from engine.errors import Refusal
+from engine.table import Table
+
+
+def buttons_of(reply):
+    return [button for row in reply.buttons for button in row]
+
+
+def run_job(job):
+    """As the odds process would, pickling included."""
+    try:
+        value = pickle.loads(pickle.dumps(job))()
+    except Refusal as refusal:
+        value = refusal
+    return Worked(pickle.loads(pickle.dumps(value)))
+
+
+class Chat:
+    """A group, and each player's private chat beside it. Dice that are not scripted are seeded."""
+
+    def __init__(self, language=None, game=None, seed=0):
+        self._chats = []
+        self.memory = self._new_chat()
+        self._private = {}
+        self._random = RandomSource(random.Random(seed))
+        self.last = None
+        self.say_all(*(f"/{word} {value}" for word, value in (("lang", language), ("game", game)) if value))
+
+    def _new_chat(self):
+        self._chats.append(Scratch(others=self._chats))
+        return self._chats[-1]
+
+    @property
+    def table(self):
+        return Table.load(self.memory.document)
+
+    @property
+    def text(self):
+        """The last reply as plain text."""
+        return plain_text(self.last)
+
+    def say(self, text, by="Player", *, dice=None, cards=None, private=False, **fields):
+        """The reply, or None for silence. A script must be used up exactly."""
+        incoming = replace(Incoming(text=text, sender=by, name=by or "", private=private), **fields)
+        if private and by not in self._private:
+            self._private[by] = self._new_chat()
+        memory = self._private[by] if private else self.memory
+        scripted = dice is not None or cards is not None
+        source = ScriptedSource(dice, cards) if scripted else self._random
+        interest = referee.glance(incoming).interest
+        if interest is referee.Interest.NONE or (
+            interest is referee.Interest.MAYBE and not referee.concerns(incoming, memory.document)
+        ):
+            return None
+        try:
+            reply = referee.answer(incoming, memory, source)
+        except WorkNeededError as needed:
+            reply = referee.answer(incoming, memory, source, run_job(needed.job))
+        if scripted and not (reply and reply.failed):
+            assert source.problem() is None, f"{text}: {source.problem()}"
+        self.last = reply or self.last
+        return reply
+
+    def say_all(self, *texts, by="Player", **options):
+        """Several messages that must all succeed."""
+        for text in texts:
+            reply = self.say(text, by, **options)
+            assert reply is not None, text
+            assert not reply.failed, f"{text}: {plain_text(reply)}"
+        return self.last
+
+    def button(self, label, reply=None):
+        buttons = buttons_of(reply or self.last)
+        found = [button for button in buttons if label.casefold() in button.label.casefold()]
+        assert found, f"no {label!r} among {[button.label for button in buttons]}"
+        return found[0]
+
+    def tap(self, label, by="Player", *, reply=None, **options):
+        """Tap the first button whose label holds `label`, on the last reply or the one given."""
+        return self.say(self.button(label, reply).command, by, **options)

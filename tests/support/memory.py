@@ -1,0 +1,3 @@
+from bots.chat.scratch import Scratch as ListMemory
+
+__all__ = ["ListMemory"]
