@@ -34,7 +34,7 @@ def render(reply: Reply, *, styled: bool) -> Text:
 
 def _styled(reply: Reply) -> list[Text]:
     top = [harmless(reply.caption, "dim"), harmless(reply.headline, f"bold {TONES[reply.tone]}")]
-    width = max((Text(row.label).cell_len for row in reply.body if isinstance(row, Bar)), default=0)
+    width = max((harmless(row.label).cell_len for row in reply.body if isinstance(row, Bar)), default=0)
     body = [_bar(row, width) if isinstance(row, Bar) else _line(row) for row in reply.body]
     return [*filter(None, top), *body, *filter(None, [harmless(reply.copyable, STYLES[Style.CODE])])]
 

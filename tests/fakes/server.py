@@ -113,6 +113,8 @@ class Fake:
 
     def __init__(self, *, strict=True):
         self.strict = strict
+        self.latency = 0.0
+        """Seconds added to every call."""
         self.calls = []
         self.violations = []
         self.changed = threading.Condition()
@@ -185,6 +187,8 @@ class Fake:
 
     def serve(self, verb, path, headers, body):
         call = Call(path, {})
+        if self.latency:
+            self._stopped.wait(self.latency)
         try:
             with self.changed:
                 call = self.read(verb, path, headers, body)

@@ -1,0 +1,1 @@
+"""LINE: signed webhook batches in, one free reply for each event out."""

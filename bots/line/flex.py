@@ -1,0 +1,128 @@
+"""The parts of a reply as Flex components.
+
+They are plain JSON values: the SDK's models cost more CPU than the whole roll, and check none of the limits.
+"""
+
+from typing import Any
+
+from bots.chat.reply import Bar, Button, Gauge, Line, Reply, Span, Style, Tone, clip, units
+
+Json = dict[str, Any]
+
+MAX_ACTION_UNITS = 300
+MAX_LABEL_UNITS = 40
+MAX_SHORT_LABEL_UNITS = 20
+
+INK = "#1F2933"
+FAINT = "#6B7480"
+TRACK = "#E4E7EB"
+KEY = "#EDF1F7"
+KEY_INK = "#1D4E89"
+VERDICT_COLOURS = {
+    Tone.NEUTRAL: INK,
+    Tone.GOOD: "#15803D",
+    Tone.GREAT: "#B45309",
+    Tone.BAD: "#C62828",
+    Tone.DIRE: "#7F1D4D",
+    Tone.ERROR: "#C62828",
+}
+GAUGE_COLOURS = VERDICT_COLOURS | {Tone.NEUTRAL: "#3B82C4", Tone.GOOD: "#2E9E5B", Tone.GREAT: "#E09B1A"}
+SPAN_LOOKS: dict[Style, Json] = {
+    Style.PLAIN: {},
+    Style.STRONG: {"weight": "bold"},
+    Style.FAINT: {"color": FAINT},
+    Style.STRUCK: {"color": FAINT, "decoration": "line-through"},
+    Style.CODE: {"color": KEY_INK},
+}
+HEADLINE_SIZES = ((14, "xxl"), (24, "xl"), (60, "lg"))
+"""The longest headline that each size suits."""
+
+
+def box(layout: str, contents: list[Json], **looks: str | int | Json) -> Json:
+    return {"type": "box", "layout": layout, "contents": contents, **looks}
+
+
+def text(words: str, size: str, **looks: str | int) -> Json:
+    """LINE refuses an empty text, and cuts short one that does not wrap."""
+    return {"type": "text", "text": words or " ", "size": size, "wrap": True, **looks}
+
+
+def heading(reply: Reply) -> list[Json]:
+    """The caption, then the verdict: as large as its length allows, in the colour of its tone."""
+    parts = [text(reply.caption, "xs", color=FAINT)] if reply.caption else []
+    if reply.headline:
+        sizes = HEADLINE_SIZES[-1:] if reply.panel or reply.failed else HEADLINE_SIZES
+        size = next((size for longest, size in sizes if len(reply.headline) <= longest), "md")
+        parts.append(text(reply.headline, size, weight="bold", color=VERDICT_COLOURS[reply.tone]))
+    return parts
+
+
+def row(content: Line | Bar) -> Json:
+    return _bar(content) if isinstance(content, Bar) else _line(content)
+
+
+def _line(line: Line) -> Json:
+    spans = [span for span in line if span.text]
+    if len(spans) > 1:
+        return {"type": "text", "size": "sm", "wrap": True, "color": INK, "contents": list(map(_span, spans))}
+    only = spans[0] if spans else Span("")
+    return text(only.text, "sm", **{"color": INK, **SPAN_LOOKS[only.style]})
+
+
+def _span(span: Span) -> Json:
+    return {"type": "span", "text": span.text, **SPAN_LOOKS[span.style]}
+
+
+def _bar(bar: Bar) -> Json:
+    """A chart's lone gauge gets the card's whole width; a combatant's gauges share a row under the name."""
+    if len(bar.gauges) == 1:
+        [gauge] = bar.gauges
+        top = box("horizontal", [text(bar.label, "sm"), text(gauge.text, "sm", align="end", weight="bold")])
+        return box("vertical", [top, _track(gauge)], margin="md")
+    cells = [box("vertical", [text(gauge.text, "xxs"), _track(gauge)]) for gauge in bar.gauges]
+    return box("vertical", [text(bar.label, "sm"), box("horizontal", cells, spacing="md")], margin="md")
+
+
+def _track(gauge: Gauge) -> Json:
+    """Only nothing looks empty, and only everything looks full."""
+    percent = 100 if gauge.fraction >= 1 else min(99, max(1, round(gauge.fraction * 100)))
+    fill = box("vertical", [], width=f"{percent}%", height="6px", backgroundColor=GAUGE_COLOURS[gauge.tone])
+    return box("vertical", [fill] if gauge.fraction > 0 else [], height="6px", backgroundColor=TRACK, cornerRadius="sm")
+
+
+def can_be_tapped(button: Button) -> bool:
+    """A command cut short would do something else, so a button that LINE cannot carry is left out."""
+    return bool(button.command.strip()) and units(button.command) <= MAX_ACTION_UNITS
+
+
+def action(button: Button) -> Json:
+    """A message action, because LINE promises to say who tapped only when the tap is a message."""
+    return {"type": "message", "text": button.command}
+
+
+def labelled_action(button: Button) -> Json:
+    """For a quick reply or a key of the rich menu."""
+    return action(button) | {"label": clip(button.label, MAX_SHORT_LABEL_UNITS)}
+
+
+def keys(buttons: list[Button]) -> Json:
+    """A row of buttons. They are boxes, whose labels wrap, where LINE's own would cut Thai after a few letters."""
+    return box("horizontal", list(map(_key, buttons)), spacing="sm")
+
+
+def _key(button: Button) -> Json:
+    label = text(clip(button.label, MAX_LABEL_UNITS), "sm", align="center", color=KEY_INK)
+    paddings = {"paddingAll": "sm", "paddingTop": "10px", "paddingBottom": "10px"}
+    looks = {"backgroundColor": KEY, "cornerRadius": "md", "justifyContent": "center", **paddings}
+    return box("vertical", [label], action=action(button), **looks)
+
+
+def bubble(size: str, rows: list[Json], key_rows: list[Json]) -> Json:
+    card: Json = {"type": "bubble", "size": size}
+    if rows:
+        card["body"] = box("vertical", rows, spacing="xs", paddingAll="14px")
+    if key_rows:
+        card["footer"] = box(
+            "vertical", key_rows, spacing="sm", paddingAll="10px", paddingTop="0px" if rows else "10px"
+        )
+    return card
