@@ -67,7 +67,7 @@ async def install(api: Api, language: str | None) -> None:
     It changes nothing when run again, finishes what a crash left half done, and is safe when workers start together.
     """
     menu = menu_in(language) if language else None
-    default = await _default_menu(api)
+    default = await _default_menu(api) if menu else None
     listed = await attempt(api.messaging.get_rich_menu_list(_request_timeout=CALL_SECONDS))
     ours = {found.rich_menu_id: found.name for found in listed.richmenus if found.name.startswith(NAME_PREFIX)}
     current = [menu_id for menu_id, name in ours.items() if menu and name == menu.name]
