@@ -1,0 +1,2 @@
+release: python -m bots migrate
+web: python -m bots serve
