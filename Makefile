@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint catalogs reference
+.PHONY: run test lint bench catalogs reference
 
 run: .venv/runtime
 	@$(BIN)/taokost
@@ -14,6 +14,9 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/dev
+	$(BIN)/python -m benchmarks
 
 # Adds new source texts to every catalog and drops the unused ones.
 catalogs: .venv/runtime

@@ -13,7 +13,7 @@ from bots.chat.memory import LogEntry
 from bots.chat.place import Place
 from bots.chat.reading.messages import command_lines, first_word, unprefixed
 from bots.chat.reading.shortcuts import resolve
-from bots.chat.reading.text import fold
+from bots.chat.reading.text import fold, script
 from bots.chat.reading.words import nearest
 from bots.chat.registry import Registry, Request
 from bots.chat.reply import Button, Reply, clip
@@ -85,7 +85,8 @@ class Sitting:
 
     def _unknown(self, line: str) -> Complaint:
         word = first_word(line)
-        near = nearest(word, self._registry.spellings, typos=len(word)) if word else None
+        alike = (each for each in self._registry.spellings if len(each) > 1 and script(each) == script(word))
+        near = nearest(word, alike, typos=None)
         if near is None:
             button = Button(self.t.say("Help"), self.t.command(HELP))
             return Complaint(Kind.SYNTAX, "I don't know the command “{text}”.", text=line, buttons=[button])

@@ -11,10 +11,11 @@ from bots.chat.general.roll import short_forms
 from bots.chat.reading import values
 from bots.chat.reading.options import Args, Option
 from bots.chat.reading.rolls import read_roll
-from bots.chat.reply import Bar, Button, Gauge, Line, Reply
+from bots.chat.reply import Bar, Button, Gauge, Reply, Tone
+from bots.chat.saying.chances import chances
 from bots.chat.saying.dice import notation
 from bots.chat.saying.layout import combined, dotted, plain, rows
-from bots.chat.saying.voice import N_, Voice, figure
+from bots.chat.saying.voice import N_, Term, Voice, figure
 from engine.dice import Dice, Roll
 from engine.dice.odds import Band, Odds, odds_of_all
 from engine.errors import Kind
@@ -36,7 +37,7 @@ def _odds(ctx: Context, args: Args) -> Reply:
     if request.words is vocabulary.ROLL:
         rolls = read_roll(request.rest).rolls
         reply = combined(
-            [_chart(ctx.t, *pair) for pair in zip(rolls, ctx.compute(partial(odds_of_all, rolls)), strict=True)]
+            [_chart(ctx, *pair) for pair in zip(rolls, ctx.compute(partial(odds_of_all, rolls)), strict=True)]
         )
     else:
         command, inner, options = ctx.rehearsal(Dice()).read(request)
@@ -47,21 +48,19 @@ def _odds(ctx: Context, args: Args) -> Reply:
     return replace(reply, buttons=rows([Button(ctx.t.say("Roll"), typed)]))
 
 
-def _chart(t: Voice, roll: Roll, odds: Odds) -> Reply:
-    average = t.say("Average {mean}", mean=_mean(t, odds.mean))
+def _chart(ctx: Context, roll: Roll, odds: Odds) -> Reply:
+    t, mean = ctx.t, round(odds.mean, EXACT_DIGITS)
+    what, average = notation(t, replace(roll, repeats=1)), t.say("Average {mean}", mean=_mean(t, odds.mean))
+    if odds.chance is not None:
+        outcomes = [
+            (t.say(Term("plain roll", "Success")), odds.chance, Tone.GOOD),
+            (t.say(Term("plain roll", "Failure")), round(1 - odds.chance, 12), Tone.BAD),
+        ]
+        reply = chances(ctx, what=what, chance=odds.chance, outcomes=outcomes, notes=[plain(average)])
+        return replace(reply, result={**reply.result, "mean": mean})
     tallest = max(band.chance for band in odds.bands)
-    bars: list[Line | Bar] = [
-        Bar(_range(band), (Gauge(band.chance / tallest, t.percent(band.chance)),)) for band in odds.bands
-    ]
-    caption, mean = dotted(t.say("Odds"), notation(t, replace(roll, repeats=1))), round(odds.mean, EXACT_DIGITS)
-    if odds.chance is None:
-        return Reply(caption=caption, headline=average, body=tuple(bars), result={"mean": mean})
-    return Reply(
-        caption=caption,
-        headline=t.say("{percent} to succeed", percent=t.percent(odds.chance)),
-        body=(plain(average), *bars),
-        result={"chance": round(odds.chance, 12), "mean": mean},
-    )
+    bars = (Bar(_range(band), (Gauge(band.chance / tallest, t.percent(band.chance)),)) for band in odds.bands)
+    return Reply(caption=dotted(t.say("Odds"), what), headline=average, body=tuple(bars), result={"mean": mean})
 
 
 def _mean(t: Voice, mean: float) -> str:

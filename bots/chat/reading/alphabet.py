@@ -32,7 +32,7 @@ def _keywords() -> re.Pattern[str]:
 
 def latin(folded: str, *, any_layout: bool = True) -> str:
     """Folded text of the same length, with dice letters and words in Latin."""
-    text = _keywords().sub(lambda found: str(found.lastgroup).ljust(len(found[0])), folded)
+    text = _keywords().sub(lambda found: str(found.lastgroup).rjust(len(found[0])), folded)
     if text.isascii():
         return text
     return (_wrong_layout().sub("d", text) if any_layout else text).translate(_table())

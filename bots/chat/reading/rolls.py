@@ -17,13 +17,14 @@ USUAL_SIDES = frozenset({2, 3, 4, 6, 8, 10, 12, 20, 100})
 _START = re.compile(
     rf"^ *[-+]|(?<![{LETTER}0-9])(?:[0-9(]|[dk](?= *[0-9%]|f)|(?:adv|dis) )|(?<= )[-+](?=[0-9]+ *[-+*/])"
 )
-_OPENS_WITH_A_DIE = re.compile(rf"(?:(?:adv|dis) )?[-+*/x#()0-9 ]*[dk](?: *[0-9%]|f(?![{LETTER}]))")
+_OPENS_WITH_A_DIE = re.compile(rf" *(?:(?:adv|dis) )?[-+*/x#()0-9 ]*[dk](?: *[0-9%]|f(?![{LETTER}]))")
 _OPENS_UNSPACED = re.compile(rf"[-+(]*(?:[0-9]+[-+*/x#(]+)*[0-9]*[dk](?:[0-9%]|(?<=[0-9].)f(?![{LETTER}]))")
 _NOT_A_LABEL = re.compile(rf"^[-+*/×<>=()!%;.0-9]|[-+] *[0-9]|(?<![{LETTER}])(?:adv|dis)(?![{LETTER}])|{DIE.pattern}")
 _SPACED_DIE = re.compile(r"[0-9] +[dk] *[0-9%]|[dk] +[0-9%]")
 _BARE_NUMBER_LAST = re.compile(rf"(?<![-+{LETTER}0-9])(?<![-+] )[0-9]+ ?$")
 _REPEATABLE = re.compile(r"[-+*/()0-9 ]*[a-z](?:[0-9%]|f\b)")
-_GLUED = re.compile(rf"[0-9][{LETTER}]")
+_GLUED = re.compile(rf"[0-9](?:[{LETTER}]{{1,3}}(?![{LETTER}])|[{LETTER}]+[0-9])")
+"""Letters stuck to a roll that look more like a suffix, such as `kh`, than like a word."""
 _DASH_AFTER = re.compile(r" *(?:[-,:] *(?=[^ ]))?")
 
 

@@ -39,3 +39,8 @@ def clean(text: str) -> str:
 
 def fold(text: str) -> str:
     return text.lower() if text.isascii() else text.translate(_FOLDED).lower()
+
+
+def script(word: str) -> str:
+    """The writing system that a word starts in, such as `THAI`."""
+    return unicodedata.name(fold(word)[0], "").partition(" ")[0] if word else ""

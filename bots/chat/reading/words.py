@@ -65,7 +65,7 @@ def _word_pattern(word: str) -> str:
     return rf"{body}(?![{THAI_TAIL}])"
 
 
-def nearest(word: str, spellings: Iterable[str], *, typos: int) -> str | None:
+def nearest(word: str, spellings: Iterable[str], *, typos: int | None) -> str | None:
     """The spelling that is fewest slips of the thumb away, if it is within `typos`."""
     found = process.extractOne(word, list(spellings), scorer=OSA.distance, processor=key_of, score_cutoff=typos)
     return found[0] if found else None

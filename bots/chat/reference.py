@@ -1,0 +1,62 @@
+"""Writes the manual's command reference from the declarations: `python -m bots.chat.reference`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from bots.chat.catalogue import REGISTRY
+from bots.chat.declaration import Command
+from bots.chat.general.manual import spellings
+from bots.chat.general.settings import own_name
+from bots.chat.saying.voice import Term, voice
+from locales import LANGUAGES, SOURCE_LANGUAGE
+
+INTRODUCTION = """\
+# Commands
+
+Generated from the command declarations by `make reference`. The words of every language work in every chat, and a
+command that only one game has works whichever game the chat plays. [The chat language](language.md) covers dice
+notation, names, permissions and limits.
+"""
+
+
+def reference() -> str:
+    english = voice(SOURCE_LANGUAGE)
+    parts = [
+        ("Any game", REGISTRY.topics),
+        *((english.say(game.title), game.topics) for game in REGISTRY.games.values()),
+    ]
+    return "\n".join([INTRODUCTION, *(line for title, topics in parts for line in _part(title, topics))]).rstrip()
+
+
+def _part(title: str, topics: Mapping[Term, Sequence[Command]]) -> Iterator[str]:
+    english, others = voice(SOURCE_LANGUAGE), [voice(code) for code in LANGUAGES[1:]]
+    yield f"## {title}\n"
+    for topic, commands in topics.items():
+        yield f"### {english.say(topic)}\n"
+        yield from _heading("Command", *(own_name(t.language) for t in others), "What it does", "Takes", "Examples")
+        for command in commands:
+            words = (_codes([f"/{word}" for word in spellings(t, command)]) for t in (english, *others))
+            takes = _codes([english.option(option.words, option.sample) for option in command.options])
+            yield _row(*words, english.say(command.summary), takes, _codes(command.examples, "<br>"))
+        yield ""
+    used = (option.words for commands in topics.values() for command in commands for option in command.options)
+    yield "### Option words\n"
+    yield from _heading(*map(own_name, LANGUAGES))
+    for option_words in dict.fromkeys(filter(None, used)):
+        yield _row(*(", ".join(option_words.spellings(code)) for code in LANGUAGES))
+    yield ""
+
+
+def _codes(texts: Sequence[str], separator: str = ", ") -> str:
+    return separator.join(f"`{text}`" for text in dict.fromkeys(texts) if text)
+
+
+def _row(*cells: str) -> str:
+    return "| " + " | ".join(cell.replace("|", "\\|").replace("\n", " ") for cell in cells) + " |"
+
+
+def _heading(*titles: str) -> list[str]:
+    return [_row(*titles), "|" + "---|" * len(titles)]
+
+
+if __name__ == "__main__":
+    print(reference())
