@@ -3,6 +3,7 @@
 They are plain JSON values: the SDK's models cost more CPU than the whole roll, and check none of the limits.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from bots.chat.reply import Bar, Button, Gauge, Line, Reply, Span, Style, Tone, clip, units
@@ -12,6 +13,7 @@ Json = dict[str, Any]
 MAX_ACTION_UNITS = 300
 MAX_LABEL_UNITS = 40
 MAX_SHORT_LABEL_UNITS = 20
+TERSE_LETTERS = 7
 
 INK = "#1F2933"
 FAINT = "#6B7480"
@@ -48,17 +50,19 @@ def text(words: str, size: str, **looks: str | int) -> Json:
 
 
 def heading(reply: Reply) -> list[Json]:
-    """The caption, then the verdict: as large as its length allows, in the colour of its tone."""
+    """The caption, then the verdict: coloured by its tone, as large as its length allows. A title is smaller."""
     parts = [text(reply.caption, "xs", color=FAINT)] if reply.caption else []
     if reply.headline:
-        sizes = HEADLINE_SIZES[-1:] if reply.panel or reply.failed else HEADLINE_SIZES
+        is_verdict = reply.tone is not Tone.NEUTRAL or any(map(str.isdigit, reply.headline))
+        sizes = HEADLINE_SIZES if is_verdict and not (reply.panel or reply.failed) else HEADLINE_SIZES[-1:]
         size = next((size for longest, size in sizes if len(reply.headline) <= longest), "md")
         parts.append(text(reply.headline, size, weight="bold", color=VERDICT_COLOURS[reply.tone]))
     return parts
 
 
-def row(content: Line | Bar) -> Json:
-    return _bar(content) if isinstance(content, Bar) else _line(content)
+def rows(body: Sequence[Line | Bar]) -> list[Json]:
+    bar = _chart_row if all(_is_terse(row) for row in body if isinstance(row, Bar)) else _bar
+    return [bar(row) if isinstance(row, Bar) else _line(row) for row in body]
 
 
 def _line(line: Line) -> Json:
@@ -73,8 +77,19 @@ def _span(span: Span) -> Json:
     return {"type": "span", "text": span.text, **SPAN_LOOKS[span.style]}
 
 
+def _is_terse(bar: Bar) -> bool:
+    return len(bar.gauges) == 1 and max(len(bar.label), len(bar.gauges[0].text)) <= TERSE_LETTERS
+
+
+def _chart_row(bar: Bar) -> Json:
+    """Label, gauge and figure on one line, so that a chart of twenty totals fits a screen."""
+    [gauge] = bar.gauges
+    cells = [text(bar.label, "xs", flex=1), _track(gauge) | {"flex": 3}, text(gauge.text, "xs", flex=1, align="end")]
+    return box("horizontal", cells, alignItems="center")
+
+
 def _bar(bar: Bar) -> Json:
-    """A chart's lone gauge gets the card's whole width; a combatant's gauges share a row under the name."""
+    """A lone gauge gets the card's whole width; a combatant's gauges share a row under the name."""
     if len(bar.gauges) == 1:
         [gauge] = bar.gauges
         top = box("horizontal", [text(bar.label, "sm"), text(gauge.text, "sm", align="end", weight="bold")])
@@ -117,12 +132,12 @@ def _key(button: Button) -> Json:
     return box("vertical", [label], action=action(button), **looks)
 
 
-def bubble(size: str, rows: list[Json], key_rows: list[Json]) -> Json:
+def bubble(size: str, body: list[Json], key_rows: list[Json]) -> Json:
     card: Json = {"type": "bubble", "size": size}
-    if rows:
-        card["body"] = box("vertical", rows, spacing="xs", paddingAll="14px")
+    if body:
+        card["body"] = box("vertical", body, spacing="xs", paddingAll="14px")
     if key_rows:
         card["footer"] = box(
-            "vertical", key_rows, spacing="sm", paddingAll="10px", paddingTop="0px" if rows else "10px"
+            "vertical", key_rows, spacing="sm", paddingAll="10px", paddingTop="0px" if body else "10px"
         )
     return card

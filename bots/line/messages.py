@@ -28,7 +28,7 @@ def messages(reply: Reply, quote_token: str | None = None) -> list[Json]:
     it can quote what was typed and its example can be copied.
     """
     copyable = [text_message(reply.copyable)] if reply.copyable.strip() else []
-    rows, key_rows = [*flex.heading(reply), *map(flex.row, reply.body)], _key_rows(reply)
+    rows, key_rows = [*flex.heading(reply), *flex.rows(reply.body)], _key_rows(reply)
     pages = [] if reply.failed and not key_rows else _pages(rows)
     if 0 < len(pages) <= MAX_CARD_BUBBLES:
         card = _bubbles(reply, pages, key_rows)

@@ -1,5 +1,7 @@
 """Any reply becomes messages that LINE takes, and loses nothing that matters on the way."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -90,6 +92,12 @@ def test_a_gauge_looks_empty_or_full_only_when_it_is(fraction, widths):
     assert [part["width"] for part in parts(answer, type="box") if "width" in part] == widths
 
 
+def test_a_chart_of_totals_takes_a_line_for_each():
+    chart = Reply(body=tuple(Bar(str(total), (Gauge(0.5, "5.0%"),)) for total in (1, 2)))
+    assert seen(chart).text == "1 5.0%\n2 5.0%"
+    assert len(parts(seen(chart), layout="horizontal", alignItems="center")) == 2
+
+
 def test_an_ordinary_fight_is_one_bubble():
     assert len(seen(fight(10, 8)).messages) == 1
 
@@ -104,7 +112,7 @@ def test_thirty_combatants_keep_every_gauge_and_button(name):
 
 
 def test_a_card_too_large_for_bubbles_is_text_and_keeps_its_buttons():
-    reply = fight(110, 4, "ซ")
+    reply = replace(fight(0, 4), body=(Bar("ซอมบี้ตัวโต", (Gauge(0.5, "5"),)),) * 165)
     answer = seen(reply)
     assert answer.messages[0] == {"type": "text", "text": plain_text(reply)}
     assert len(answer.buttons) == 4
