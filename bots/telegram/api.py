@@ -1,8 +1,8 @@
 """The Bot API client: python-telegram-bot's `Bot`, on aiohttp, which takes a fraction of httpx's CPU for a call."""
 
+import os
 import ssl
 import urllib.request
-import warnings
 from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
@@ -17,6 +17,8 @@ from bots.settings import Settings, reveal
 
 CALL_SECONDS = 10.0
 MAX_CONNECTIONS = 256
+
+os.environ.setdefault("PTB_TIMEDELTA", "1")  # Without it the SDK warns of a deprecation at every 429.
 
 
 class Transport(BaseRequest):
@@ -91,7 +93,6 @@ def connect(settings: Settings) -> Api:
 
 
 def seconds_asked(error: RetryAfter) -> float:
-    """How long a 429 says to wait. The SDK is changing this from a number to a `timedelta`, and warns about it."""
-    with warnings.catch_warnings(action="ignore"):
-        wait = error.retry_after
+    """How long a 429 says to wait."""
+    wait = error.retry_after
     return wait.total_seconds() if isinstance(wait, timedelta) else float(wait)

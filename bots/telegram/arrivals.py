@@ -70,10 +70,10 @@ class Typed(TelegramArrival):
 
 @dataclass(kw_only=True)
 class Tapped(TelegramArrival):
-    """A button. Its errors and whispers are for the tapper alone, so they are not posted."""
+    """A button. Whispers and errors are for the tapper alone, but for an error that offers a choice of buttons."""
 
     def conclude(self, chat: Chat, reply: Reply) -> Fate:
-        if reply.whisper or (reply.failed and not reply.buttons):
+        if reply.whisper or (reply.failed and sum(map(len, reply.buttons)) < 2):
             return Fate.HAND_BACK
         return super().conclude(chat, reply)
 

@@ -48,8 +48,9 @@ class Context:
             return await self.service.note(address, storable(payload))
         return payload
 
-    async def refuse_tap(self, query: CallbackQuery, address: str, incoming: Incoming) -> None:
-        self.answer_tap(query, notices.stale_button(incoming, await self.service.document(address)))
+    async def refuse_tap(self, query: CallbackQuery, address: str, *, foreign: bool = False) -> None:
+        notice = notices.not_yours if foreign else notices.stale_button
+        self.answer_tap(query, notice(self.incoming(query.user), await self.service.document(address)))
 
     def answer_tap(self, query: CallbackQuery, reply: Reply | None) -> None:
         """Stop the button's spinner, showing the reply to the tapper alone."""

@@ -115,7 +115,7 @@ async def _tap(context: Context, query: CallbackQuery, message: Message) -> None
     address = address_of(PLATFORM, chat.id)
     command = await context.command_in(address, query.data)
     if command is None:
-        await context.refuse_tap(query, address, incoming)
+        await context.refuse_tap(query, address)
         return
     arrival = Tapped(
         api=context.api,

@@ -57,7 +57,7 @@ async def chosen(context: Context, result: ChosenInlineResult) -> None:
 async def tap(context: Context, query: CallbackQuery) -> None:
     handled = await _roll(context, query.user, query.data, query.inline_message_id) if query.inline_message_id else None
     if handled is None or handled.status is Status.REPEATED:
-        await context.refuse_tap(query, _address(query.user), context.incoming(query.user))
+        await context.refuse_tap(query, _address(query.user), foreign=not query.data.startswith(_prefix(query.user)))
     else:
         context.answer_tap(query, handled.reply)
 

@@ -30,4 +30,5 @@ def notes_for(reply: Reply, prefix: str = "") -> list[Note]:
 
 
 def is_well_formed(data: str) -> bool:
-    return 0 < len(data.encode("utf-8", "replace")) <= MAX_PAYLOAD_BYTES
+    """Whether a button of ours could carry it."""
+    return data.startswith(("/", STORED)) and len(data.encode("utf-8", "replace")) <= MAX_PAYLOAD_BYTES

@@ -1,0 +1,63 @@
+from types import SimpleNamespace
+
+import pytest
+
+from bots.service.flood import NOTICE_SECONDS, FloodControl, Verdict
+from bots.service.platform import Pace
+
+
+@pytest.fixture
+def clock():
+    return SimpleNamespace(now=1000.0)
+
+
+@pytest.fixture
+def flood(clock):
+    return FloodControl(60, 180, lambda: clock.now)
+
+
+def burst(flood, count, chat="a", sender="anna"):
+    return [flood.judge(chat, sender) for _ in range(count)]
+
+
+def test_a_flood_is_warned_once_and_harms_nobody_else(flood):
+    assert burst(flood, 500) == [Verdict.PASS] * 60 + [Verdict.WARN] + [Verdict.DROP] * 439
+    assert set(burst(flood, 60, sender="boris") + burst(flood, 60, chat="b")) == {Verdict.PASS}
+
+
+def test_a_chat_has_an_allowance_of_its_own(flood):
+    assert burst(flood, 181, sender=None)[-2:] == [Verdict.PASS, Verdict.WARN]
+    assert burst(flood, 1) == [Verdict.DROP]
+
+
+def test_the_allowance_and_the_warning_come_back_with_time(flood, clock):
+    burst(flood, 100)
+    clock.now += NOTICE_SECONDS
+    assert burst(flood, 32) == [Verdict.PASS] * 30 + [Verdict.WARN, Verdict.DROP]
+
+
+def test_redeliveries_cost_nothing(flood):
+    for _ in range(500):
+        assert flood.judge("a", "anna") is Verdict.PASS
+        flood.refund("a", "anna")
+
+
+def test_calm_chats_take_no_memory(flood, clock):
+    burst(flood, 100)
+    flood.forget_the_calm()
+    assert burst(flood, 1) == [Verdict.DROP]
+    clock.now += 61
+    flood.forget_the_calm()
+    assert len(flood) == 0
+
+
+def test_zero_lifts_the_limits():
+    assert set(burst(FloodControl(0, 0), 1000)) == {Verdict.PASS}
+
+
+def test_a_pace_gives_a_burst_and_then_a_steady_rate():
+    pace, now, rested_at, times = Pace(gap=1, interval=5, burst=3), 100, 0, []
+    for _ in range(6):
+        times.append(now)
+        now, rested_at = pace.after_sending(rested_at, now)
+    assert times == [100, 101, 102, 105, 110, 115]
