@@ -1,0 +1,240 @@
+"""`/attack`: the roll, the damage and the target's sheet in one reply."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from bots.chat import cast, vocabulary
+from bots.chat.complaint import Complaint
+from bots.chat.context import Context
+from bots.chat.declaration import Command
+from bots.chat.reading.names import MAX_CHOICES
+from bots.chat.reading.options import Args, Option, flag
+from bots.chat.reading.words import Words
+from bots.chat.reply import Button, Line, Reply
+from bots.chat.savage import asking, blows, chances, moves, readers, targets, telling, words
+from bots.chat.saying.layout import dotted, faint, joined, plain, rows, strong
+from bots.chat.saying.voice import N_, Term, Voice, figure
+from engine import savage
+from engine.errors import Kind
+from engine.savage import Attack, Attacked, Grade, Hit, Mark, Sheet, Shot
+from engine.savage.attacks import plan_attack, targets_of
+from engine.savage.memos import Strike
+from engine.savage.odds import attack_odds
+
+SHOT = Words("command", "shot")
+ANOTHER_TARGET = Option(None, targets.combatant, repeats=True)
+DAMAGE = Option(words.ON_DAMAGE, readers.unspaced_damage, "2d6")
+UNARMED = flag(Words("savage option", "unarmed, bare hands"))
+UNSHAKEN = flag(words.UNSHAKEN)
+
+_HIT = Term("savage verdict", "Hit")
+_MISS = Term("savage verdict", "Miss")
+
+
+def _called(ctx: Context, args: Args, sheet: Sheet | None) -> list[str]:
+    """The targets that are named or, in a fight, the attacker's last. With enemies about and neither, it asks."""
+    state = ctx.table.savage
+    called = [each.value for each in args.given if each.option in (targets.TARGET, ANOTHER_TARGET)]
+    stated = any(option in args for option in (targets.PARRY, targets.TOUGHNESS, asking.TARGET_NUMBER))
+    if called or stated or sheet is None or state.fight is None:
+        return called
+    last = state.targets.get(sheet.name, "")
+    if last in targets.bare_names(ctx) or ((victim := state.find(last)) and victim.standing):
+        return [last]
+    if enemies := moves.enemies(ctx, sheet)[:MAX_CHOICES]:
+        buttons = [asking.retyped(ctx, args, each.name, vocabulary.VS, each.name) for each in enemies]
+        raise Complaint(Kind.NOT_FOUND, "Who is the target?", buttons=buttons)
+    return []
+
+
+def _attacks(ctx: Context, args: Args) -> list[tuple[Sheet | None, Attack]]:
+    """Each attacker's attack. Several attackers take the targets in turn, and so do several dice aimed at a group."""
+    ask, state = asking.ask_of(args), ctx.table.savage
+    attackers = asking.rollers(ctx, args, typed_die_is_theirs=True)
+    if UNSHAKEN in args:
+        attackers = [each for each in attackers if not (each and each.condition.shaken)]
+    if not attackers:
+        raise Complaint(Kind.RULE, "They are all Shaken.\nShake it off first: `/unshake`")
+    model = Attack(
+        ask=ask,
+        weapon=args.get(targets.WEAPON),
+        unarmed=UNARMED in args,
+        ranged=args.words is SHOT,
+        damage=args.get(DAMAGE),
+        ap=args.get(targets.AP),
+    )
+    attacks = []
+    for index, sheet in enumerate(attackers):
+        called = _called(ctx, args, sheet)
+        aimed = targets.resolved(ctx, args, called)
+        group = len(called) == 1 and len(aimed) > 1
+        if group and len(attackers) * ask.count == 1:
+            option = targets.TARGET if targets.TARGET in args else ANOTHER_TARGET
+            raise args.which(option, [each.name for each in state.named(called[0]) if each.standing])
+        if group or (len(attackers) > 1 and len(aimed) <= len(attackers) * ask.count):
+            aimed = [aimed[(index * ask.count + die) % len(aimed)] for die in range(ask.count)]
+        attacks.append((sheet, replace(model, targets=aimed)))
+    return attacks
+
+
+def _attack(ctx: Context, args: Args) -> Reply:
+    asking.fresh(ctx, args, asking.actors(ctx, args), on_turn=True)
+    return tell_attacks(ctx, savage.attack(ctx.table, ctx.sender, _attacks(ctx, args), ctx.dice), args.label)
+
+
+def _weapon(t: Voice, strike: Strike) -> str:
+    return t.say("bare hands") if strike.weapon == "" else strike.weapon or ""
+
+
+def _route(attacker: str, marks: Sequence[Mark]) -> str:
+    aimed = ", ".join(dict.fromkeys(mark.name for mark in marks if mark.name))
+    return f"{attacker} → {aimed}" if aimed else attacker
+
+
+def _verdict(t: Voice, shot: Shot) -> str:
+    if shot.result.critical_failure:
+        return telling.critical_text(t)
+    return t.say(
+        Term("savage verdict", "Hit with a raise") if shot.result.raises else _HIT if shot.result.success else _MISS
+    )
+
+
+def _to_hit(t: Voice, strike: Strike, shot: Shot) -> Line:
+    """`9 against Parry 5`."""
+    text = N_("*{total}* against {number}") if strike.ranged else N_("*{total}* against Parry {number}")
+    return t.line(text, total=shot.result.total, number=shot.mark.to_hit)
+
+
+def _headline(t: Voice, shots: Sequence[Shot]) -> str:
+    if len(shots) > 1 and not all(shot.result.critical_failure for shot in shots):
+        return t.say("{hits} of {count} hit", hits=sum(shot.result.success for shot in shots), count=len(shots))
+    if (hit := shots[0].hit) is None:
+        return _verdict(t, shots[0])
+    return dotted(t.say(_HIT), blows.effect(t, hit) or t.say("{total} damage", total=hit.total))
+
+
+def _lone_lines(t: Voice, attacked: Attacked) -> list[Line]:
+    """One attacker: the dice, then each shot and its damage."""
+    lines, roll = list(telling.roll_lines(t, attacked.attempt.roll, target=False)), attacked.attempt.roll
+    several = len(attacked.shots) > 1
+    for shot in () if roll.critical_failure else attacked.shots:
+        note = _verdict(t, shot) if several or shot.result.raises else ""
+        line = joined([_to_hit(t, attacked.strike, shot), plain(note) if note else ()])
+        lines.append((*plain(f"{shot.mark.name}: "), *line) if several and shot.mark.name else line)
+        lines += [_blow_line(t, shot.hit, with_effect=several)] if shot.hit else []
+    return lines
+
+
+def _blow_line(t: Voice, hit: Hit, *, with_effect: bool) -> Line:
+    effect = blows.effect(t, hit) if with_effect else ""
+    return joined([blows.damage_line(t, hit), strong(effect) if effect else ()])
+
+
+def _group_lines(t: Voice, outcomes: Sequence[Attacked]) -> list[Line]:
+    """Many attackers: a line for each shot, with the dice faint beneath it."""
+    lines, spread = [], len({mark.name for each in outcomes for mark in each.strike.marks}) > 1
+    for each in outcomes:
+        for shot in each.shots:
+            who = _route(each.attempt.actor or "", [shot.mark] if spread else []).strip()
+            verdict = joined(
+                [strong(_verdict(t, shot)), () if shot.result.critical_failure else _to_hit(t, each.strike, shot)]
+            )
+            lines.append((*plain(f"{who}: "), *verdict) if who else verdict)
+        lines.append(telling.dimmed(telling.brief_line(t, each.attempt.roll)))
+        lines += (_blow_line(t, shot.hit, with_effect=True) for shot in each.shots if shot.hit)
+    return lines
+
+
+def _bennies(ctx: Context, attacked: Attacked, hits: Sequence[Hit]) -> list[Button | None]:
+    """On the damage if it hit, and on the attack if a better roll could do more."""
+    t = ctx.t
+    labels = [t.say("Benny: damage {total}", total=hit.total) if len(hits) > 1 else None for hit in hits]
+    buttons = [moves.benny_on_damage(ctx, *pair) for pair in zip(hits[: moves.MAX_NAMED], labels, strict=False)]
+    if not all(shot.result.raises for shot in attacked.shots):
+        buttons.append(moves.benny(ctx, attacked.attempt, t.say("Benny: attack")))
+    return buttons
+
+
+def attack_result(outcomes: Sequence[Attacked]) -> dict[str, Any]:
+    shots = [shot for each in outcomes for shot in each.shots]
+    damage = [blows.hit_result(shot.hit) for shot in shots if shot.hit]
+    return {**telling.rolls_result(shot.result for shot in shots), "damage": damage}
+
+
+def tell_attacks(ctx: Context, outcomes: Sequence[Attacked], label: str = "") -> Reply:
+    t, first, state = ctx.t, outcomes[0], ctx.table.savage
+    shots = [shot for each in outcomes for shot in each.shots]
+    hits = [shot.hit for shot in shots if shot.hit]
+    sheets, lone = blows.victims(ctx, hits), len(outcomes) == 1
+    attackers = [sheet for each in outcomes if (sheet := state.find(each.attempt.actor or ""))]
+    name = telling.who(ctx, first.attempt.actor if lone else attackers[0].group if attackers else None)
+    lines = _lone_lines(t, first) if lone else _group_lines(t, outcomes)
+    lines += (telling.condition_line(t, sheet) for sheet in sheets)
+    if shaken := ", ".join(each.name for each in attackers if each.condition.shaken):
+        lines.append(faint(t.say("Still Shaken: {names}", names=shaken)))
+    bennies = _bennies(ctx, first, hits) if lone else moves.bennies_for(ctx, [each.attempt for each in outcomes])
+    results = [shot.result for shot in shots]
+    return Reply(
+        caption=dotted(
+            _route(name, [shot.mark for shot in shots]),
+            _weapon(t, first.strike),
+            telling.check_name(t, first.attempt.roll.check),
+            label,
+        ),
+        headline=_headline(t, shots),
+        tone=blows.tone(hits) if any(hit.impact for hit in hits) else telling.tone(results),
+        body=tuple(lines),
+        buttons=(*rows([*bennies, *moves.after_harm(ctx, sheets, hits)]), *moves.onward(ctx)),
+        result=attack_result(outcomes),
+    )
+
+
+def _odds(ctx: Context, args: Args) -> Reply:
+    """Of a group, the odds are each member's."""
+    t, (sheet, attack) = ctx.t, _attacks(ctx, args)[0]
+    check, strike = plan_attack(ctx.table.savage, sheet, attack)
+    mark = strike.marks[0]
+    grades, harm = ctx.compute(partial(attack_odds, check, strike, shaken=blows.is_shaken(ctx, mark)))
+    numbers = ", ".join(map(figure, dict.fromkeys(targets_of(strike))))
+    needs = t.say("target {number}", number=numbers) if strike.ranged else t.say("Parry {number}", number=numbers)
+    notes = [plain(dotted(needs, telling.modifiers_text(t, check.modifiers)))]
+    names = {Grade.CRITICAL_FAILURE: telling.critical_text(t), Grade.FAILURE: t.say(_MISS), Grade.SUCCESS: t.say(_HIT)}
+    what = dotted(
+        _route(sheet.name if sheet else ctx.name, strike.marks), _weapon(t, strike), telling.check_name(t, check)
+    )
+    raised = t.say(Term("savage verdict", "Hit with a raise"))
+    reply = chances.graded(ctx, what, grades, notes, lambda grade: names.get(grade, raised))
+    if not harm:
+        return reply
+    bars = chances.bar_rows(t, chances.harm_bars(t, harm))
+    wounding = round(sum(share for wounds, share in harm.items() if wounds), 12)
+    return replace(
+        reply,
+        body=(*reply.body, plain(t.say("With the damage, misses counted:")), *bars),
+        result={**reply.result, "wound_chance": wounding},
+    )
+
+
+ATTACK = Command(
+    words=vocabulary.ATTACK,
+    also=(SHOT,),
+    run=_attack,
+    summary=N_("Attack: the roll, the damage and the wounds at once"),
+    examples=(
+        N_("/attack vs Bandit1"),
+        N_("/attack rifle vs Bandit2 medium cover"),
+        N_("/attack rifle rof 3 vs Bandit1 Bandit2 Bandit3"),
+        N_("/attack as Bandit vs Anna"),
+        N_("/attack d8 parry 6 damage 2d6 toughness 5"),
+    ),
+    options=(
+        *(targets.TARGET, targets.WEAPON, ANOTHER_TARGET, UNARMED, asking.SHOTS, cast.ACTOR, UNSHAKEN),
+        *(*asking.CHECK_OPTIONS, DAMAGE, targets.AP, targets.PARRY, *targets.STATED),
+        *(*asking.SITUATION_OPTIONS, asking.LINK),
+    ),
+    odds=_odds,
+    rolls=True,
+    menu=True,
+)

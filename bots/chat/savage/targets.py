@@ -1,0 +1,77 @@
+"""The options that say whom a blow is aimed at, and with what."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bots.chat import cast, vocabulary
+from bots.chat.complaint import Complaint
+from bots.chat.context import Context
+from bots.chat.reading import names, values
+from bots.chat.reading.options import Args, Option, flag
+from bots.chat.reading.scanner import Scanner
+from bots.chat.savage import readers, words
+from bots.chat.saying.voice import Term
+from engine.errors import Kind, NotFoundError
+from engine.savage import Mark, Sheet, Toughness
+from engine.savage.reasons import modest
+
+
+def bare_names(ctx: Context) -> list[str]:
+    """Those in the fight who have no sheet."""
+    state = ctx.table.savage
+    return [name for name in (state.fight.order if state.fight else ()) if not state.called(name)]
+
+
+_anyone = names.known(lambda ctx: [*names.roster_names(ctx), *bare_names(ctx)])
+_weapon = names.known(lambda ctx: list({w.name: 0 for sheet in ctx.table.savage.characters for w in sheet.weapons}))
+
+
+def combatant(scanner: Scanner) -> str | None:
+    """A character, a group, a numbered member, or a bare name in the fight."""
+    start = scanner.position
+    if (bare := bare_names(scanner.ctx)) and (name := _anyone(scanner)) in bare:
+        return name
+    scanner.position, scanner.guessed = start, False
+    return names.target(scanner)
+
+
+def weapon(scanner: Scanner) -> str | None:
+    try:
+        return _weapon(scanner)
+    except NotFoundError as error:
+        raise Complaint(
+            Kind.NOT_FOUND,
+            "“{text}” is no weapon, target or option that I know.\nWeapons are on the sheet: `/sheet`",
+            text=error.facts["name"],
+        ) from error
+
+
+WEAPON = Option(None, weapon, Term("placeholder in help", "WEAPON"))
+TARGET = Option(vocabulary.VS, combatant, cast.SOME_NAME, repeats=True)
+AP = Option(words.AP, values.number, "2")
+PARRY = Option(words.PARRY, values.number, "6")
+TOUGHNESS = Option(words.TOUGHNESS, readers.toughness, "8")
+ARMOR = Option(words.ARMOR, values.number, "2")
+SHAKEN = flag(words.SHAKEN)
+STATED: tuple[Option[Any], ...] = (TOUGHNESS, ARMOR, SHAKEN)
+"""What is said of a target that has no sheet."""
+
+
+def stated(args: Args, name: str | None = None) -> Mark:
+    toughness, parry = args.get(TOUGHNESS), args.get(PARRY)
+    if toughness is None and (ARMOR in args or SHAKEN in args):
+        raise Complaint(Kind.SYNTAX, "Give the target's Toughness too.\nLike this: `/damage 2d6 toughness 8 armor 2`")
+    if toughness is not None:
+        toughness = Toughness(toughness.total, modest(args.get(ARMOR, toughness.armor)))
+    return Mark(name, to_hit=None if parry is None else modest(parry), toughness=toughness, shaken=SHAKEN in args)
+
+
+def resolved(ctx: Context, args: Args, called: Sequence[str]) -> list[Sheet | Mark]:
+    """What the names stand for: a group for those of it who stand. With no names, the target that the options state."""
+    found: list[Sheet | Mark] = []
+    for name in called:
+        sheets = ctx.table.savage.called(name)
+        if sheets and any(option in args for option in (*STATED, PARRY)):
+            raise Complaint(Kind.SYNTAX, "{name} has a sheet, and its numbers are the ones that count.", name=name)
+        found += [each for each in sheets if each.standing] or sheets[:1] or [stated(args, name)]
+    return found or [stated(args)]

@@ -1,0 +1,87 @@
+"""`/weapon`."""
+
+from dataclasses import replace
+
+from bots.chat import cast, vocabulary
+from bots.chat.complaint import Complaint
+from bots.chat.context import Context
+from bots.chat.declaration import Command
+from bots.chat.reading import names
+from bots.chat.reading.options import Args, Option, flag
+from bots.chat.reading.words import Words
+from bots.chat.reply import Reply
+from bots.chat.savage import asking, readers, sheets, targets
+from bots.chat.savage.words import TRAITS
+from bots.chat.saying.voice import N_, Term
+from engine.errors import Kind, NotationError
+from engine.savage import SavageReason, Sheet, Trait, Weapon
+from engine.savage.sheet import WEAPON_SKILLS
+
+NAME = Option(None, names.new_name, Term("placeholder in help", "WEAPON"), first=True)
+LATE_NAME = Option(None, names.new_name, fallback=True)
+DAMAGE = Option(None, readers.damage, "2d6")
+SKILLS = {flag(TRAITS[skill]): skill for skill in WEAPON_SKILLS}
+REMOVE = flag(Words("savage option", "remove, off"))
+
+
+def _name(args: Args) -> str:
+    name, late = args.get(NAME), args.get(LATE_NAME)
+    if name and late:
+        text = N_('I can\'t read “{text}” here.\nA name of several words goes in quotes: `/weapon "long sword" str+d8`')
+        raise Complaint(Kind.SYNTAX, text, text=late)
+    if not (name := name or late):
+        raise Complaint(Kind.SYNTAX, "Give the weapon a name and its damage.")
+    return name
+
+
+def _revised(args: Args, name: str, old: Weapon | None) -> Weapon:
+    """New damage makes the weapon anew; without it the options change the one there is. Autofire is Shooting."""
+    damage, skills = args.get(DAMAGE), [skill for option, skill in SKILLS.items() if option in args]
+    if len(skills) > 1:
+        raise Complaint(Kind.SYNTAX, "These options contradict each other.")
+    if (weapon := Weapon(name, damage) if damage else old) is None:
+        raise NotationError(SavageReason.NEEDS_DAMAGE)
+    rof = args.get(asking.SHOTS, weapon.rof)
+    usual = Trait.SHOOTING if asking.SHOTS in args and not weapon.ranged else weapon.skill
+    return replace(weapon, skill=next(iter(skills), usual), ap=args.get(targets.AP, weapon.ap), rof=rof)
+
+
+def _apply(args: Args, sheet: Sheet) -> None:
+    carried = {each.name: each for each in sheet.weapons}
+    name = names.existing(_name(args), carried)
+    if REMOVE in args:
+        sheet.disarm(name)
+    elif name in carried and all(each.option in (NAME, LATE_NAME, cast.ACTOR) for each in args.given):
+        sheet.wield(name)
+    else:
+        sheet.arm(_revised(args, name, carried.get(name)))
+
+
+def _weapon(ctx: Context, args: Args) -> Reply:
+    t, state, owner = ctx.t, ctx.table.savage, args.get(cast.ACTOR)
+    _name(args)
+    armed = cast.controlled(ctx, state.named(owner) if owner else cast.subjects(ctx, args, state))
+    for sheet in armed:
+        _apply(args, sheet)
+    weapons = tuple(sheets.weapon_line(t, each) for each in armed[0].weapons)
+    return Reply(
+        caption=owner or armed[0].name,
+        headline=t.say("Weapons") if weapons else t.say("No weapons"),
+        body=weapons,
+        result={"weapons": [each.name for each in armed[0].weapons]},
+    )
+
+
+WEAPON = Command(
+    words=vocabulary.WEAPON,
+    run=_weapon,
+    summary=N_("Add a weapon; its name alone takes it in hand"),
+    examples=(
+        N_("/weapon axe str+d8"),
+        N_("/weapon carbine 2d8 shooting ap 2 rof 3"),
+        N_("/weapon club str+d4 as Bandit"),
+        N_("/weapon rifle"),
+        N_("/weapon sword remove"),
+    ),
+    options=(NAME, LATE_NAME, DAMAGE, *SKILLS, targets.AP, asking.SHOTS, cast.ACTOR, REMOVE),
+)

@@ -1,0 +1,67 @@
+"""The damage roll (S13), which needs no table."""
+
+from dataclasses import dataclass, replace
+
+from engine.dice import Dice, Expression, Pool, Rolled, parse_expression, roll
+from engine.dice.limits import DiceReason
+from engine.dice.tree import Operation, pools, with_pools
+from engine.errors import LimitError
+from engine.savage.modifiers import Modifier, net
+
+RAISE_DIE = Pool(1, 6)
+
+
+@dataclass(frozen=True, slots=True)
+class Toughness:
+    """`armor` is the part of `total` that is armour."""
+
+    total: int
+    armor: int = 0
+
+    def against(self, ap: int) -> int:
+        """S13: AP cancels armour, never more than there is."""
+        return self.total - min(ap, self.armor, self.total)
+
+
+def exploding(dice: Expression) -> Expression:
+    """S3: every damage die explodes."""
+    if any(pool.sides == 1 for pool in pools(dice)):
+        raise LimitError(DiceReason.ENDLESS)
+    return with_pools(dice, lambda pool: replace(pool, explodes=not pool.fate))
+
+
+@dataclass(frozen=True, slots=True)
+class Damage:
+    """A damage roll with everything about it settled. `dice` is notation or a plain number."""
+
+    dice: str
+    modifiers: tuple[Modifier, ...] = ()
+    ap: int = 0
+    raised: bool = False
+
+    @property
+    def expression(self) -> Expression:
+        """S13: a raise adds one d6, however many raises. The modifiers are not in it."""
+        dice = parse_expression(self.dice)
+        return exploding(Operation("+", dice, RAISE_DIE) if self.raised else dice)
+
+    @property
+    def is_rolled(self) -> bool:
+        return bool(pools(self.expression))
+
+    def total(self, dice_total: int) -> int:
+        return max(dice_total + net(self.modifiers), 0)
+
+
+@dataclass(frozen=True, slots=True)
+class DamageRoll:
+    damage: Damage
+    rolled: Rolled
+
+    @property
+    def total(self) -> int:
+        return self.damage.total(self.rolled.total)
+
+
+def roll_damage(damage: Damage, dice: Dice) -> DamageRoll:
+    return DamageRoll(damage, roll(damage.expression, dice))

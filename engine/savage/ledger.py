@@ -1,0 +1,163 @@
+"""What has happened to each body this round.
+
+A Soak or a Benny can change a blow after others have landed. So a sheet's condition is never edited: it is worked out
+again from how the round found it and everything since, in order.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from engine.savage import harm
+from engine.savage.damage import Damage, Toughness
+from engine.savage.harm import Condition, Impact
+from engine.savage.modifiers import Cause, Modifier, in_force
+from engine.savage.rolls import Result, TraitRoll
+from engine.savage.sheet import Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """What an attack or a blow is aimed at. Unless it is `on_sheet`, the numbers are all there is of it."""
+
+    name: str | None = None
+    on_sheet: bool = False
+    to_hit: int | None = None
+    toughness: Toughness | None = None
+    shaken: bool = False
+
+
+class Blow(BaseModel):
+    kind: Literal["blow"] = "blow"
+    origin: int
+    """The number of the roll that dealt it, which fixes its place in time."""
+    shot: int = 0
+    number: int
+    """What a Soak button carries."""
+    ticket: int
+    """What a Benny button carries. It changes with each reroll."""
+    player: str
+    attacker: str | None
+    mark: Mark
+    damage: Damage
+    total: int
+    soak: TraitRoll | None = None
+
+    @property
+    def target(self) -> str | None:
+        return self.mark.name if self.mark.on_sheet else None
+
+    def impact(self, *, shaken: bool) -> Impact | None:
+        """None when the Toughness is not known."""
+        if self.mark.toughness is None:
+            return None
+        return harm.impact(self.total, self.mark.toughness.against(self.damage.ap), shaken=shaken)
+
+
+class Care(StrEnum):
+    WOUND = auto()
+    HEAL = auto()
+    UNSHAKE = auto()
+    SURVIVE = auto()
+
+
+class Change(BaseModel):
+    """Anything but a blow. `result` is that of the Vigor roll to survive."""
+
+    kind: Literal["change"] = "change"
+    origin: int
+    target: str
+    care: Care
+    wounds: int = 0
+    result: Result | None = None
+
+
+Entry = Blow | Change
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """An entry in its place. `soak` is the Soak roll under the wounds that came before its blow."""
+
+    entry: Entry
+    before: Condition
+    after: Condition
+    impact: Impact | None = None
+    soak: TraitRoll | None = None
+
+    @property
+    def cancelled(self) -> int:
+        """S16: the success and each raise of a Soak cancel one wound."""
+        return min(self.soak.best.degree, self.impact.wounds) if self.soak and self.impact else 0
+
+
+def under_wounds(modifiers: tuple[Modifier, ...], wounds: int) -> tuple[Modifier, ...]:
+    return in_force([*(each for each in modifiers if each.cause is not Cause.WOUNDS), Modifier(Cause.WOUNDS, -wounds)])
+
+
+def step(entry: Entry, before: Condition, *, wild_card: bool) -> Step:
+    if isinstance(entry, Change):
+        return Step(entry, before, _changed(entry, before, wild_card=wild_card))
+    impact, soak = entry.impact(shaken=before.shaken), entry.soak
+    if impact is None:
+        return Step(entry, before, before)
+    if soak is not None:
+        soak = replace(soak, check=replace(soak.check, modifiers=under_wounds(soak.check.modifiers, before.wounds)))
+    after = harm.struck(before, impact, soaked=soak.best.degree if soak else 0, wild_card=wild_card)
+    return Step(entry, before, after, impact, soak)
+
+
+def _changed(change: Change, before: Condition, *, wild_card: bool) -> Condition:
+    if change.care is Care.WOUND:
+        return harm.wounded(before, change.wounds, wild_card=wild_card)
+    if change.care is Care.HEAL:
+        return harm.healed(before, change.wounds)
+    return harm.survived(before, change.result) if change.result else replace(before, shaken=False)
+
+
+class Ledger(BaseModel):
+    opening: dict[str, Condition] = Field(default_factory=dict)
+    """Each sheet's condition before its first entry."""
+    entries: list[Entry] = Field(default_factory=list)
+
+    def blows(self) -> list[Blow]:
+        return [each for each in self.entries if isinstance(each, Blow)]
+
+    def steps(self, sheet: Sheet) -> Iterator[Step]:
+        condition = self.opening.get(sheet.name, sheet.condition)
+        for entry in self.entries:
+            if entry.target == sheet.name:
+                yield (done := step(entry, condition, wild_card=sheet.wild_card))
+                condition = done.after
+
+    def add(self, entry: Entry, sheet: Sheet | None) -> None:
+        """Put an entry in its place in time, which for a rerolled attack is not the end."""
+        self.entries.append(entry)
+        self.entries.sort(key=lambda each: each.origin)
+        if sheet is not None:
+            self.opening.setdefault(sheet.name, sheet.condition)
+            self.replay(sheet)
+
+    def replay(self, sheet: Sheet) -> None:
+        """Bring the sheet up to date after a change to its entries."""
+        conditions = [self.opening.get(sheet.name, sheet.condition), *(each.after for each in self.steps(sheet))]
+        sheet.condition = conditions[-1]
+
+    def withdraw(self, origin: int) -> list[Entry]:
+        """Take out what one roll did. The sheets that it touched must be replayed."""
+        gone = [each for each in self.entries if each.origin == origin]
+        self.entries = [each for each in self.entries if each.origin != origin]
+        return gone
+
+    def fold_oldest(self, sheet: Sheet | None) -> None:
+        """Make the oldest entry, which is on this sheet, a part of how it was found."""
+        if sheet is not None:
+            self.opening[sheet.name] = next(self.steps(sheet)).after
+        del self.entries[0]
+
+    def close(self, name: str) -> None:
+        self.entries = [each for each in self.entries if each.target != name]
+        self.opening.pop(name, None)

@@ -1,0 +1,65 @@
+"""Why a Savage Worlds move is refused, and how large things may grow."""
+
+from enum import auto
+
+from engine.errors import LimitError, Reason
+
+MAX_NUMBER = 999
+MAX_TRAIT_DICE = 100
+MAX_TRAITS = 40
+MAX_WEAPONS = 12
+MAX_DAMAGE_NOTATION = 40
+MAX_BENNIES = 99
+MAX_COMBATANTS = 50
+
+
+class SavageReason(Reason):
+    NUMBER_TOO_LARGE = auto()
+    TOO_MANY_TRAIT_DICE = auto()
+    TOO_MANY_TRAITS = auto()
+    TOO_MANY_WEAPONS = auto()
+    TOO_MANY_BENNIES = auto()
+    TOO_MANY_COMBATANTS = auto()
+    DAMAGE_TOO_LONG = auto()
+    NOT_A_TRAIT_DIE = auto()
+    NO_SUCH_SITUATION = auto()
+    NEEDS_A_DIE = auto()
+    NEEDS_STRENGTH = auto()
+    NEEDS_DAMAGE = auto()
+    ONE_DIE_ONLY = auto()
+    EDGES_CLASH = auto()
+    NO_SUCH_WEAPON = auto()
+    NO_RANGED_WEAPON = auto()
+    NO_SHOTS = auto()
+    RATE_OF_FIRE = auto()
+    TARGET_FOR_EACH_DIE = auto()
+    NOT_ONESELF = auto()
+    IS_OUT = auto()
+    IS_DEAD = auto()
+    NO_BENNIES = auto()
+    NO_GM_BENNIES = auto()
+    NOTHING_TO_REROLL = auto()
+    NO_DAMAGE_TO_REROLL = auto()
+    NOT_YOUR_ROLL = auto()
+    CRITICAL_STANDS = auto()
+    DEFENDER_HAS_ROLLED = auto()
+    TOO_LATE = auto()
+    STALE = auto()
+    NOTHING_TO_RESIST = auto()
+    NOTHING_TO_SOAK = auto()
+    NOT_SHAKEN = auto()
+    NOT_DYING = auto()
+    NOTHING_TO_HEAL = auto()
+    NO_FIGHT = auto()
+    NOBODY_TO_DEAL = auto()
+    ALREADY_FIGHTING = auto()
+    NOT_FIGHTING = auto()
+    ALREADY_HOLDING = auto()
+    NOT_HOLDING = auto()
+
+
+def modest(number: int) -> int:
+    """The same number, if a sheet or a roll can take it."""
+    if abs(number) > MAX_NUMBER:
+        raise LimitError(SavageReason.NUMBER_TOO_LARGE, limit=MAX_NUMBER)
+    return number

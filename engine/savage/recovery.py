@@ -1,0 +1,189 @@
+"""Soak, shaking it off, the rolls against death, and changes made by hand (S15 to S18)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from engine.dice import Dice
+from engine.errors import RuleError
+from engine.savage import bennies
+from engine.savage.ask import Ask
+from engine.savage.checks import Attempt, attempt_of, make, plan, require_standing, single
+from engine.savage.harm import COLLAPSE_FATIGUE, Injury, Life, fate
+from engine.savage.ledger import Blow, Care, Change, Step, under_wounds
+from engine.savage.memos import Memo, Rally, Soaking, Survival
+from engine.savage.reasons import SavageReason, modest
+from engine.savage.rolls import Check
+from engine.savage.sheet import Sheet
+from engine.savage.state import SavageState
+from engine.savage.traits import Trait
+
+if TYPE_CHECKING:
+    from engine.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Soaked:
+    """`cancelled` of the blow's `wounds` are gone."""
+
+    attempt: Attempt
+    wounds: int
+    cancelled: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rallied:
+    attempt: Attempt
+
+
+@dataclass(frozen=True, slots=True)
+class Survived:
+    """`bleeding`: it was the roll of one already Bleeding Out."""
+
+    attempt: Attempt
+    bleeding: bool
+    life: Life
+    injury: Injury | None
+
+
+def _plan(state: SavageState, sheet: Sheet, ask: Ask, trait: Trait) -> Check:
+    return plan(state, sheet, single(replace(ask, trait=ask.trait or trait)))
+
+
+def _require_alive(sheet: Sheet) -> None:
+    if sheet.condition.life is Life.DEAD:
+        raise RuleError(SavageReason.IS_DEAD, name=sheet.name)
+
+
+def open_blows(state: SavageState, sheet: Sheet) -> list[Step]:
+    """The blows that the character can still Soak, the oldest first. Wounds that are healed need no Soak."""
+    found: list[Step] = []
+    for step in state.ledger.steps(sheet):
+        if isinstance(step.entry, Blow) and step.impact and step.impact.wounds and step.soak is None:
+            found.append(step)
+        if not step.after.wounds or step.after.life is Life.DEAD:
+            found.clear()
+    return found
+
+
+def plan_soak(state: SavageState, sheet: Sheet, blow: Step | None, ask: Ask) -> Check:
+    """S16: a Vigor roll, without the penalty of this blow's wounds or of any since."""
+    check = _plan(state, sheet, ask, Trait.VIGOR)
+    return check if blow is None else replace(check, modifiers=under_wounds(check.modifiers, blow.before.wounds))
+
+
+def soak(
+    table: "Table", player: str | None, sheet: Sheet, ask: Ask, dice: Dice, *, number: int | None = None
+) -> Soaked:
+    """Spend a Benny on the blow with that number, or else on the oldest that is open."""
+    state = table.savage
+    _require_alive(sheet)
+    for step in open_blows(state, sheet):
+        if isinstance(step.entry, Blow) and number in (None, step.entry.number):
+            bennies.spend(state, sheet)
+            sequel = Soaking(step.entry.origin, step.entry.shot)
+            memo = make(table, player, sheet, plan_soak(state, sheet, step, ask), sequel, dice)
+            return conclude_soak(state, memo, sequel)
+    raise RuleError(SavageReason.NOTHING_TO_SOAK, name=sheet.name) if number is None else RuleError(SavageReason.STALE)
+
+
+def conclude_soak(state: SavageState, memo: Memo, sequel: Soaking) -> Soaked:
+    sheet = state.get(memo.actor or "")
+    blow = next(each for each in state.ledger.blows() if Soaking(each.origin, each.shot) == sequel)
+    blow.soak = memo.roll
+    state.ledger.replay(sheet)
+    step = next(each for each in state.ledger.steps(sheet) if each.entry is blow)
+    assert step.soak is not None and step.impact is not None  # A blow on a sheet always has a Toughness to meet.
+    return Soaked(Attempt(memo.number, memo.actor, step.soak), step.impact.wounds, step.cancelled)
+
+
+def plan_unshake(state: SavageState, sheet: Sheet, ask: Ask) -> Check:
+    return _plan(state, sheet, ask, Trait.SPIRIT)
+
+
+def _require_shaken(sheet: Sheet) -> None:
+    require_standing(sheet)
+    if not sheet.condition.shaken:
+        raise RuleError(SavageReason.NOT_SHAKEN, name=sheet.name)
+
+
+def unshake(table: "Table", player: str | None, sheets: Sequence[Sheet], ask: Ask, dice: Dice) -> list[Rallied]:
+    """S17: a Spirit roll for each."""
+    state, batch, outcomes = table.savage, table.last_number + 1, []
+    for sheet in sheets:
+        _require_shaken(sheet)
+        memo = make(table, player, sheet, plan_unshake(state, sheet, ask), Rally(), dice, batch=batch)
+        state.moved[sheet.name] = memo.number
+        outcomes.append(conclude_rally(state, memo))
+    return outcomes
+
+
+def conclude_rally(state: SavageState, memo: Memo) -> Rallied:
+    sheet, attempt = state.get(memo.actor or ""), attempt_of(memo)
+    state.ledger.withdraw(memo.origin)
+    state.ledger.replay(sheet)
+    if attempt.roll.best.success:
+        state.record(Change(origin=memo.origin, target=sheet.name, care=Care.UNSHAKE))
+    return Rallied(attempt)
+
+
+def unshake_with_benny(table: "Table", sheet: Sheet) -> None:
+    """S17: no roll is needed."""
+    _require_shaken(sheet)
+    bennies.spend(table.savage, sheet)
+    table.savage.moved[sheet.name] = _change(table, sheet, Care.UNSHAKE)
+
+
+def plan_survival(state: SavageState, sheet: Sheet, ask: Ask) -> Check:
+    return _plan(state, sheet, ask, Trait.VIGOR)
+
+
+def survive(table: "Table", player: str | None, sheet: Sheet, ask: Ask, dice: Dice) -> Survived:
+    """S18: the Vigor roll on falling, or that of Bleeding Out. Soak comes first, so this closes the open blows."""
+    state = table.savage
+    _require_alive(sheet)
+    if not sheet.dying:
+        raise RuleError(SavageReason.NOT_DYING, name=sheet.name)
+    state.settle(sheet.name)
+    sequel = Survival(sheet.condition.life is Life.BLEEDING)
+    memo = make(table, player, sheet, plan_survival(state, sheet, ask), sequel, dice)
+    state.moved[sheet.name] = memo.number
+    return conclude_survival(state, memo, sequel)
+
+
+def conclude_survival(state: SavageState, memo: Memo, sequel: Survival) -> Survived:
+    attempt = attempt_of(memo)
+    state.ledger.withdraw(memo.origin)
+    state.record(Change(origin=memo.origin, target=memo.actor or "", care=Care.SURVIVE, result=attempt.roll.best))
+    return Survived(attempt, sequel.bleeding, *fate(attempt.roll.best, bleeding=sequel.bleeding))
+
+
+def _change(table: "Table", sheet: Sheet, care: Care, wounds: int = 0) -> int:
+    number = table.take_number()
+    table.savage.tidy()
+    table.savage.record(Change(origin=number, target=sheet.name, care=care, wounds=modest(wounds)))
+    return number
+
+
+def wound(table: "Table", sheet: Sheet, wounds: int) -> None:
+    """Wounds from outside the dice. They do not shake, and cannot be soaked."""
+    _require_alive(sheet)
+    _change(table, sheet, Care.WOUND, max(wounds, 0))
+
+
+def needs_healing(sheet: Sheet) -> bool:
+    return sheet.condition.life is not Life.DEAD and (sheet.condition.wounds > 0 or sheet.condition.life is not Life.UP)
+
+
+def heal(table: "Table", sheet: Sheet, wounds: int) -> None:
+    """Take wounds off. Even none stops Bleeding Out."""
+    _require_alive(sheet)
+    if not needs_healing(sheet):
+        raise RuleError(SavageReason.NOTHING_TO_HEAL, name=sheet.name)
+    _change(table, sheet, Care.HEAL, max(wounds, 0))
+
+
+def tire(sheet: Sheet, levels: int) -> None:
+    """S15: add Fatigue, or with a number below zero take it off."""
+    _require_alive(sheet)
+    sheet.fatigue = max(0, min(sheet.fatigue + levels, COLLAPSE_FATIGUE))

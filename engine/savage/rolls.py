@@ -1,0 +1,112 @@
+"""The trait roll (S1 to S7), which needs no table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.dice import Dice
+from engine.savage.modifiers import Modifier, net
+
+USUAL_TARGET = 4
+RAISE_STEP = 4
+WILD_SIDES = 6
+CONFIRMING_SIDES = 6
+
+Faces = tuple[int, ...]
+"""One die: its first face, then those of its explosions."""
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """A trait roll with everything about it settled. `wild` is the Wild Die's sides, or None for an Extra."""
+
+    sides: int
+    count: int = 1
+    wild: int | None = WILD_SIDES
+    modifiers: tuple[Modifier, ...] = ()
+    target: int = USUAL_TARGET
+    trait: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    total: int
+    success: bool
+    raises: int
+    critical_failure: bool
+
+    @property
+    def degree(self) -> int:
+        """One for the success and one for each raise."""
+        return self.success + self.raises
+
+
+def judge(total: int, target: int, *, critical_failure: bool = False) -> Result:
+    """S2, S5: the target passes, and each full 4 above it is a raise. S7: a critical failure fails regardless."""
+    success = total >= target and not critical_failure
+    return Result(total, success, (total - target) // RAISE_STEP if success else 0, critical_failure)
+
+
+def mostly_ones(dice: Sequence[Faces]) -> bool:
+    return 2 * sum(faces[0] == 1 for faces in dice) > len(dice)
+
+
+@dataclass(frozen=True, slots=True)
+class TraitRoll:
+    """The dice as they fell. `confirming` is the plain d6 that an Extra throws after too many ones."""
+
+    check: Check
+    dice: tuple[Faces, ...]
+    wild: Faces | None = None
+    confirming: int | None = None
+
+    @property
+    def critical_failure(self) -> bool:
+        """S7: only first faces count."""
+        if self.wild is None:
+            return mostly_ones(self.dice) and self.confirming == 1
+        return self.wild[0] == 1 and mostly_ones((*self.dice, self.wild))
+
+    @property
+    def replaced(self) -> int | None:
+        """S1, S6: the index of the lowest trait die, if the Wild Die beats it."""
+        lowest = min(range(len(self.dice)), key=lambda index: sum(self.dice[index]))
+        return lowest if self.wild is not None and sum(self.wild) > sum(self.dice[lowest]) else None
+
+    @property
+    def totals(self) -> list[int]:
+        """S4: each die that counts, with the modifiers added once. Best first."""
+        replaced, modifier = self.replaced, net(self.check.modifiers)
+        kept = (self.wild if self.wild and index == replaced else faces for index, faces in enumerate(self.dice))
+        return sorted((sum(faces) + modifier for faces in kept), reverse=True)
+
+    def results(self, targets: Sequence[int] = ()) -> list[Result]:
+        """S6: each die judged alone, best first, against its own target or else the check's."""
+        critical = self.critical_failure
+        pairs = zip(self.totals, targets or [self.check.target] * len(self.dice), strict=True)
+        return [judge(total, target, critical_failure=critical) for total, target in pairs]
+
+    @property
+    def best(self) -> Result:
+        return self.results()[0]
+
+
+def roll_trait(check: Check, dice: Dice) -> TraitRoll:
+    """S3: every die explodes. The trait dice are thrown before the Wild Die."""
+    dice.ask(check.count + (check.wild is not None))
+    fallen = tuple(dice.explode(check.sides) for _ in range(check.count))
+    if check.wild is not None:
+        return TraitRoll(check, fallen, dice.explode(check.wild))
+    return TraitRoll(check, fallen, confirming=dice.throw(CONFIRMING_SIDES) if mostly_ones(fallen) else None)
+
+
+def supersedes(fresh: TraitRoll, old: TraitRoll, targets: Sequence[int] = ()) -> bool:
+    """S11: the better roll is kept, but a critical failure on the reroll stands.
+
+    Of several dice, better means more successes, then more raises, then a higher sum.
+    """
+
+    def worth(roll: TraitRoll) -> tuple[int, int, int]:
+        results = roll.results(targets)
+        return sum(each.success for each in results), sum(each.raises for each in results), sum(roll.totals)
+
+    return fresh.critical_failure or worth(fresh) > worth(old)

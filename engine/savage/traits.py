@@ -1,0 +1,71 @@
+"""Attributes and skills, and the dice that rate them."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from engine.errors import RuleError
+from engine.savage.reasons import SavageReason, modest
+
+TRAIT_SIDES = (4, 6, 8, 10, 12)
+
+
+class Trait(StrEnum):
+    """The traits known by name. A sheet takes any other skill under the name that its player gave it."""
+
+    AGILITY = auto()
+    SMARTS = auto()
+    SPIRIT = auto()
+    STRENGTH = auto()
+    VIGOR = auto()
+    ATHLETICS = auto()
+    COMMON_KNOWLEDGE = auto()
+    NOTICE = auto()
+    PERSUASION = auto()
+    STEALTH = auto()
+    FIGHTING = auto()
+    SHOOTING = auto()
+    HEALING = auto()
+    INTIMIDATION = auto()
+    TAUNT = auto()
+    THIEVERY = auto()
+    SURVIVAL = auto()
+    REPAIR = auto()
+    DRIVING = auto()
+    RIDING = auto()
+    PILOTING = auto()
+    BOATING = auto()
+    RESEARCH = auto()
+    OCCULT = auto()
+    SPELLCASTING = auto()
+    PERFORMANCE = auto()
+    GAMBLING = auto()
+
+
+ATTRIBUTES = (Trait.AGILITY, Trait.SMARTS, Trait.SPIRIT, Trait.STRENGTH, Trait.VIGOR)
+CORE_SKILLS = (Trait.ATHLETICS, Trait.COMMON_KNOWLEDGE, Trait.NOTICE, Trait.PERSUASION, Trait.STEALTH)
+
+
+def trait_sides(sides: int) -> int:
+    if sides not in TRAIT_SIDES:
+        raise RuleError(SavageReason.NOT_A_TRAIT_DIE, sides=sides)
+    return sides
+
+
+@dataclass(frozen=True, slots=True)
+class TraitDie:
+    """S9: `d12+1` is a d12 with +1."""
+
+    sides: int
+    bonus: int = 0
+
+    def __post_init__(self) -> None:
+        trait_sides(self.sides)
+        modest(self.bonus)
+
+    @property
+    def half(self) -> int:
+        """For Parry and Toughness. A bonus counts only on a d12, where it stands for a larger die."""
+        return (self.sides + (max(self.bonus, 0) if self.sides == TRAIT_SIDES[-1] else 0)) // 2
+
+
+UNTRAINED = TraitDie(4)
