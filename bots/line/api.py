@@ -8,12 +8,12 @@ from aiohttp import ClientError
 from linebot.v3.messaging import ApiException, AsyncApiClient, AsyncMessagingApi, AsyncMessagingApiBlob, Configuration
 
 from bots.line.flex import Json
+from bots.outbound import open_session
 
 T = TypeVar("T")
 
 ORIGIN = "https://api.line.me"
 CALL_SECONDS = 10.0
-MAX_CONNECTIONS = 100
 
 
 class LineError(Exception):
@@ -42,25 +42,19 @@ class Api:
     """Make it inside the running loop. `origin` replaces both of LINE's hosts, the one for pictures too."""
 
     def __init__(self, access_token: str, origin: str | None) -> None:
-        configuration = Configuration(host=origin, access_token=access_token)
-        configuration.connection_pool_maxsize = MAX_CONNECTIONS
-        self._client = AsyncApiClient(configuration)
+        self._origin = origin or ORIGIN
+        self._client = AsyncApiClient(Configuration(host=origin, access_token=access_token))
+        transport = self._client.rest_client
+        self._unused_session, transport.pool_manager = transport.pool_manager, open_session(self._origin)
         self.messaging = AsyncMessagingApi(self._client)
         self.blobs = AsyncMessagingApiBlob(self._client)
 
     async def reply(self, token: str, messages: Sequence[Json]) -> None:
         """`reply_message` without its models, which would only be built to be turned back into these values."""
-        await attempt(
-            self._client.call_api(
-                "/v2/bot/message/reply",
-                "POST",
-                body={"replyToken": token, "messages": messages},
-                response_types_map={},
-                _return_http_data_only=True,
-                _request_timeout=CALL_SECONDS,
-                _host=ORIGIN,
-            )
-        )
+        url, body = f"{self._origin}/v2/bot/message/reply", {"replyToken": token, "messages": messages}
+        headers = dict(self._client.default_headers)
+        await attempt(self._client.request("POST", url, headers=headers, body=body, _request_timeout=CALL_SECONDS))
 
     async def close(self) -> None:
+        await self._unused_session.close()
         await self._client.close()
