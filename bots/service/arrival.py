@@ -43,10 +43,14 @@ class Arrival:
     def address(self) -> str:
         return address_of(self.platform, self.chat)
 
+    def is_known(self) -> bool:
+        """Whether `complete` would ask the platform nothing, admin apart. Saying so saves a bare roll a read."""
+        return False
+
     async def complete(self, *, asks_admin: bool) -> Incoming:
         """`incoming`, with what only the platform can tell, such as a name. Must be quick and must not fail.
 
-        It is called outside the transaction, and never for ordinary talk or a flood.
+        It is called outside the transaction, never for a flood, and for talk only if `is_known`.
         """
         return self.incoming
 

@@ -6,16 +6,16 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 
 from bots.service.desk import Desk
 from bots.service.metrics import Metrics
 from bots.service.platform import Carrier, GoneError, RefusedError, SpentTokenError, TryLaterError
+from bots.service.receipts import Receipts
 from bots.service.tasks import Tasks
 from bots.store import outbox
 from bots.store.chats import Note
 from bots.store.database import UnavailableError
-from bots.store.outbox import Lease, Parcel, Pause, Receipt
+from bots.store.outbox import Claim, Held, Lease, Parcel, Pause, Receipt
 from bots.store.sql import Transaction
 
 log = logging.getLogger(__name__)
@@ -33,6 +33,8 @@ RENEW_AFTER_SECONDS = 1.0
 class _Flight:
     lease: Lease
     renewed_at: float
+    awaited: bool = False
+    """A later reply of its chat is waiting for it to be settled."""
 
 
 class Courier:
@@ -41,6 +43,7 @@ class Courier:
         self._desk = desk
         self._metrics = metrics
         self._tasks = Tasks()
+        self._receipts = Receipts(desk)
         self._flights: dict[str, _Flight] = {}
         self._paused: dict[int, float] = {}
         self._stop_at: float | None = None
@@ -50,10 +53,14 @@ class Courier:
     def idle(self) -> bool:
         return not self._tasks
 
-    def follow(self, claim: Lease | Pause | None) -> None:
+    def follow(self, claim: Claim) -> None:
         """Act on what a transaction said about a chat's outbox."""
         if isinstance(claim, Lease):
             self._tasks.spawn(self._deliver(claim))
+        elif isinstance(claim, Held):
+            if flight := self._flights.get(claim.holder):
+                flight.awaited = True
+                self._receipts.flush()
         elif claim and claim.until < self._paused.get(claim.chat_id, float("inf")):
             self._paused[claim.chat_id] = claim.until
             self._tasks.spawn(self._resume(claim))
@@ -61,11 +68,9 @@ class Courier:
     async def sweep(self) -> None:
         """Renew this worker's leases, and take up the chats whose sender has died. Call it about once a second."""
         now = time.time()
-        if aging := [flight for flight in self._flights.values() if now - flight.renewed_at > RENEW_AFTER_SECONDS]:
-            leases = [flight.lease for flight in aging]
-            await self._desk.write(lambda transaction: outbox.renew(transaction, leases, time.time()))
-            for flight in aging:
-                flight.renewed_at = now
+        await asyncio.gather(
+            *(self._renew(f) for f in self._flights.values() if now - f.renewed_at > RENEW_AFTER_SECONDS)
+        )
         if self._stop_at is None:
             found = await self._desk.read(self._due)
             sending = {flight.lease.chat_id for flight in self._flights.values()}
@@ -78,6 +83,10 @@ class Courier:
         self._stop_at = time.time() + seconds
         self._stopping.set()
         await self._tasks.finish(seconds)
+
+    async def _renew(self, flight: _Flight) -> None:
+        await self._desk.write(lambda transaction: outbox.renew(transaction, flight.lease, time.time()))
+        flight.renewed_at = time.time()
 
     def _due(self, transaction: Transaction) -> list[int]:
         return [chat for platform in list(self.carriers) for chat in outbox.due(transaction, platform, time.time())]
@@ -96,20 +105,21 @@ class Courier:
         self.follow(await self._desk.write(lambda transaction: outbox.claim(transaction, pause.chat_id, time.time())))
 
     async def _deliver(self, lease: Lease) -> None:
-        self._flights[lease.holder] = _Flight(lease, time.time())
+        flight = self._flights[lease.holder] = _Flight(lease, time.time())
         try:
             receipt = await self._attempt(lease)
-            following = await self._settle(lease, receipt)
+            following = await self._settle(flight, receipt)
         finally:
             del self._flights[lease.holder]
         if self._stop_at is None or receipt.failed is None:
             self.follow(following)
 
-    async def _settle(self, lease: Lease, receipt: Receipt) -> Lease | Pause | None:
+    async def _settle(self, flight: _Flight, receipt: Receipt) -> Claim:
         """Waits out an outage, because what was sent and not recorded would be sent again."""
+        urgent = flight.awaited or len(receipt.done) < len(flight.lease.parcels)
         while True:
             try:
-                return await self._desk.write(partial(_settle_now, lease, receipt))
+                return await self._receipts.record(flight.lease, receipt, urgent=urgent)
             except UnavailableError:
                 if self._stop_at is not None:
                     raise
@@ -141,10 +151,6 @@ class Courier:
             facts = {"platform": platform, "chat": lease.chat_id, "outcome": outcome, "attempt": lead.attempts + 1}
             log.warning("A reply did not go out as planned", extra=facts)
         return receipt
-
-
-def _settle_now(lease: Lease, receipt: Receipt, transaction: Transaction) -> Lease | Pause | None:
-    return outbox.settle(transaction, lease, receipt, time.time())
 
 
 def _backoff(attempts: int) -> float:

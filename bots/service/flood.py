@@ -44,16 +44,17 @@ class FloodControl:
 
     def judge(self, chat: str, sender: str | None) -> Verdict:
         """Count one command. Senders with no id have only the chat's allowance."""
-        now = self._clock()
-        if sender is not None and self._senders.is_spent((chat, sender), now):
-            return self._refuse((chat, sender), now)
-        if self._chats.is_spent(chat, now):
-            return self._refuse(chat, now)
+        if key := self._spent(chat, sender):
+            return self._refuse(key, self._clock())
         self._spend(chat, sender, 1)
         return Verdict.PASS
 
+    def has_room(self, chat: str, sender: str | None) -> bool:
+        """Whether a command would pass. Counts nothing."""
+        return self._spent(chat, sender) is None
+
     def refund(self, chat: str, sender: str | None) -> None:
-        """The command that passed was a redelivery, or will be delivered again."""
+        """The command that passed was talk or a redelivery, or will be delivered again."""
         self._spend(chat, sender, -1)
 
     def forget_the_calm(self) -> None:
@@ -62,6 +63,12 @@ class FloodControl:
         for times in (self._senders.full_at, self._chats.full_at, self._quiet_until):
             for key in [key for key, moment in times.items() if moment <= now]:
                 del times[key]
+
+    def _spent(self, chat: str, sender: str | None) -> Hashable | None:
+        now = self._clock()
+        if sender is not None and self._senders.is_spent((chat, sender), now):
+            return chat, sender
+        return chat if self._chats.is_spent(chat, now) else None
 
     def _spend(self, chat: str, sender: str | None, amount: int) -> None:
         now = self._clock()

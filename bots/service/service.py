@@ -25,7 +25,7 @@ from bots.store import chats, events, outbox
 from bots.store.chats import Chat
 from bots.store.database import Database, UnavailableError
 from bots.store.memory import StoredMemory
-from bots.store.outbox import Lease, Pause
+from bots.store.outbox import Claim
 from bots.store.sql import Transaction
 from engine.dice.source import Source
 
@@ -141,12 +141,14 @@ class Service:
                 return Handled(Status.SILENT)
             asks_admin, unsure = glance.asks_admin, glance.interest is referee.Interest.MAYBE
         with self._turns.take(arrival.address) as turn:
-            if unsure:
+            # What may be talk must cause no lookup and no warning. If it can't, the one transaction settles it.
+            if unsure and not (arrival.is_known() and self.flood.has_room(arrival.address, incoming.sender)):
                 await turn.wait()
                 if not await self.desk.read(partial(_concerns, arrival)):
                     return Handled(Status.SILENT)
+                unsure = False
             try:
-                return await self._run_unless_flooding(arrival, turn, asks_admin)
+                return await self._run_unless_flooding(arrival, turn, asks_admin=asks_admin, unsure=unsure)
             except WorkNeededError as needed:
                 job = needed.job
         worked = await self._work(arrival.address, job)
@@ -154,7 +156,7 @@ class Service:
             await turn.wait()
             return await self._commit(arrival, partial(self._answer, arrival.incoming, worked))
 
-    async def _run_unless_flooding(self, arrival: Arrival, turn: Turn, asks_admin: bool) -> Handled:
+    async def _run_unless_flooding(self, arrival: Arrival, turn: Turn, *, asks_admin: bool, unsure: bool) -> Handled:
         address, incoming = arrival.address, arrival.incoming
         counted = incoming.event is Event.TEXT
         verdict = self.flood.judge(address, incoming.sender) if counted else Verdict.PASS
@@ -166,11 +168,11 @@ class Service:
         try:
             arrival.incoming = scrub(await arrival.complete(asks_admin=asks_admin))
             await turn.wait()
-            handled = await self._commit(arrival, partial(self._answer, arrival.incoming, None))
+            handled = await self._commit(arrival, partial(self._answer, arrival.incoming, None), unsure=unsure)
         except UnavailableError:
             self.flood.refund(address, incoming.sender)
             raise
-        if counted and handled.status is Status.REPEATED:
+        if counted and handled.status in (Status.REPEATED, Status.SILENT):
             self.flood.refund(address, incoming.sender)
         return handled
 
@@ -187,8 +189,15 @@ class Service:
             loop = asyncio.get_running_loop()
             return await loop.run_in_executor(self._job_threads, self._workshop.run, job, deadline)
 
-    async def _commit(self, arrival: Arrival, author: Author, status: Status = Status.ANSWERED) -> Handled:
-        handled, claim = await self.desk.write(partial(_transact, arrival, author, status))
+    async def _commit(
+        self, arrival: Arrival, author: Author, status: Status = Status.ANSWERED, *, unsure: bool = False
+    ) -> Handled:
+        def work(transaction: Transaction) -> tuple[Handled, Claim]:
+            if unsure and not _concerns(arrival, transaction):
+                return Handled(Status.SILENT), None
+            return _transact(arrival, author, status, transaction)
+
+        handled, claim = await self.desk.write(work)
         self.courier.follow(claim)
         return handled
 
@@ -205,9 +214,7 @@ class Service:
         return Handled(Status.BUG)
 
 
-def _transact(
-    arrival: Arrival, author: Author, status: Status, transaction: Transaction
-) -> tuple[Handled, Lease | Pause | None]:
+def _transact(arrival: Arrival, author: Author, status: Status, transaction: Transaction) -> tuple[Handled, Claim]:
     """The event's id, the table, the log and the reply are committed together, or not at all."""
     chat = chats.lock(transaction, arrival.address)
     now = time.time()

@@ -105,8 +105,7 @@ class Database:
             transaction = Transaction(cursor, self.engine.dialect)
             yield transaction
             if not transaction.abandoned:
-                for step in transaction.before_commit:
-                    step()
+                transaction.write_changes()
                 cursor.execute("COMMIT")
         except self._driver.Error as error:
             if self._is_outage(error, connection):

@@ -89,6 +89,17 @@ class Pause:
     until: float
 
 
+@dataclass(frozen=True, slots=True)
+class Held:
+    """Somebody has the lease, and will look for more when settling it."""
+
+    holder: str
+
+
+Claim = Lease | Pause | Held | None
+"""None when there is nothing to send."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Receipt:
     """What came of one attempt. Positions name parcels."""
@@ -113,7 +124,7 @@ class Backlog:
 
 def post(
     chat: Chat, reply: Reply, route: Mapping[str, Any], token: str | None, message_id: str | None, now: float
-) -> Lease | Pause | None:
+) -> Claim:
     """Add a reply and, to save a transaction, claim the chat's outbox at once."""
     earlier = _load(chat) if chat.not_before <= now else []
     chat.posted += 1
@@ -135,13 +146,13 @@ def post(
     return _lease(chat, [Parcel(chat.posted, reply, route, token)], now)
 
 
-def claim(transaction: Transaction, chat_id: int, now: float) -> Lease | Pause | None:
-    """Lease the chat's outbox. None when there is nothing to send, or another worker is sending it."""
+def claim(transaction: Transaction, chat_id: int, now: float) -> Claim:
+    """Lease the chat's outbox."""
     chat = chats.lock_id(transaction, chat_id)
     return _claim(chat, now) if chat else None
 
 
-def settle(transaction: Transaction, lease: Lease, receipt: Receipt, now: float) -> Lease | Pause | None:
+def settle(transaction: Transaction, lease: Lease, receipt: Receipt, now: float) -> Claim:
     """Record an attempt, give up the lease, and claim whatever is next."""
     chat = chats.lock_id(transaction, lease.chat_id)
     if chat is None:
@@ -169,9 +180,8 @@ def drop_waiting(chat: Chat) -> None:
     chat.transaction.run(_DROP_WAITING, chat=chat.id)
 
 
-def renew(transaction: Transaction, leases: Sequence[Lease], now: float) -> None:
-    for lease in sorted(leases, key=lambda lease: lease.chat_id):
-        transaction.run(_RENEW, chat=lease.chat_id, lease=lease.holder, until=now + LEASE_SECONDS)
+def renew(transaction: Transaction, lease: Lease, now: float) -> None:
+    transaction.run(_RENEW, chat=lease.chat_id, lease=lease.holder, until=now + LEASE_SECONDS)
 
 
 def due(transaction: Transaction, platform: str, now: float) -> list[int]:
@@ -185,10 +195,9 @@ def backlog(transaction: Transaction) -> Backlog:
     return Backlog(ready, groups.get(True, (0, None))[0], oldest)
 
 
-def _claim(chat: Chat, now: float) -> Lease | Pause | None:
+def _claim(chat: Chat, now: float) -> Claim:
     if chat.not_before > now:
-        # A holder looks for more when it settles.
-        return None if chat.holder else Pause(chat.id, chat.not_before)
+        return Held(chat.holder) if chat.holder else Pause(chat.id, chat.not_before)
     parcels = _load(chat)
     if len(parcels) == MAX_PARCELS and all(parcel.waiting for parcel in parcels):
         parcels += _load(chat, _FIRST_READY)

@@ -64,6 +64,11 @@ class Transaction:
         rows = self.rows(statement, **values)
         return rows[0] if rows else None
 
+    def write_changes(self) -> None:
+        """Write the rows that were changed in memory. Their objects must not be used afterwards."""
+        while self.before_commit:
+            self.before_commit.pop(0)()
+
     def abandon(self) -> None:
         """Roll back at the end of the block."""
         self.abandoned = True

@@ -1,22 +1,18 @@
 """The Bot API client: python-telegram-bot's `Bot`, on aiohttp, which takes a fraction of httpx's CPU for a call."""
 
 import os
-import ssl
-import urllib.request
 from datetime import timedelta
 from typing import Any
-from urllib.parse import urlsplit
 
 import aiohttp
-import certifi
 from telegram import Bot
 from telegram.error import NetworkError, RetryAfter, TimedOut
 from telegram.request import BaseRequest, RequestData
 
+from bots.outbound import open_session
 from bots.settings import Settings, reveal
 
 CALL_SECONDS = 10.0
-MAX_CONNECTIONS = 256
 
 os.environ.setdefault("PTB_TIMEDELTA", "1")  # Without it the SDK warns of a deprecation at every 429.
 
@@ -25,10 +21,7 @@ class Transport(BaseRequest):
     """Its errors never quote the URL, which holds the token. It sends no files."""
 
     def __init__(self, origin: str) -> None:
-        parts = urlsplit(origin)
-        self._secure = parts.scheme == "https"
-        direct = parts.hostname in ("localhost", "127.0.0.1", "::1") or urllib.request.proxy_bypass(parts.netloc)
-        self._proxy = None if direct else urllib.request.getproxies().get(parts.scheme)
+        self._origin = origin
         self._session: aiohttp.ClientSession | None = None
 
     @property
@@ -53,7 +46,7 @@ class Transport(BaseRequest):
         connect_timeout: Any = None,
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
-        session = self._session = self._session or self._open()
+        session = self._session = self._session or open_session(self._origin)
         timeout = aiohttp.ClientTimeout(read_timeout if isinstance(read_timeout, int | float) else CALL_SECONDS)
         form = request_data.json_parameters if request_data else None
         try:
@@ -63,18 +56,6 @@ class Transport(BaseRequest):
             raise TimedOut from None
         except aiohttp.ClientError as error:
             raise NetworkError(type(error).__name__) from None
-
-    def _open(self) -> aiohttp.ClientSession:
-        context = None
-        if self._secure:
-            context = ssl.create_default_context()
-            context.load_verify_locations(certifi.where())
-        return aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=MAX_CONNECTIONS, ssl=context or True),
-            cookie_jar=aiohttp.DummyCookieJar(),
-            proxy=self._proxy,
-            headers={"User-Agent": self.USER_AGENT},
-        )
 
 
 class Api(Bot):

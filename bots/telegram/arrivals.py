@@ -49,6 +49,9 @@ class Typed(TelegramArrival):
 
     edited: bool = False
 
+    def is_known(self) -> bool:
+        return True
+
     def admit(self, chat: Chat) -> bool:
         return not self.edited or chat.note(self._error_key) not in (None, self._fingerprint)
 

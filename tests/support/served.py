@@ -16,8 +16,10 @@ import time
 from concurrent.futures import Future
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from unittest.mock import patch
 
 from bots import server
+from bots.service import receipts
 from bots.service.workshop import Workshop
 from bots.settings import Settings
 from engine.dice.source import ScriptedSource
@@ -94,6 +96,7 @@ class Served:
                 self.telegram = self.telegram or stack.enter_context(FakeTelegram())
             if "line" in self._platforms:
                 self.line = self.line or stack.enter_context(FakeLine())
+            stack.enter_context(patch.object(receipts, "LINGER_SECONDS", 0.001))  # Or every input would wait for it.
             self._workshop = stack.enter_context(Workshop(seconds=self._work_seconds))
             self.start()
             stack.callback(self.stop)

@@ -3,7 +3,7 @@ import pytest
 from bots.chat.reply import Bar, Button, Gauge, Reply, Span, Style, Tone
 from bots.store import chats, events, outbox
 from bots.store.chats import Note
-from bots.store.outbox import LEASE_SECONDS, MAX_PARCELS, Pause, Receipt
+from bots.store.outbox import LEASE_SECONDS, MAX_PARCELS, Held, Pause, Receipt
 from tests.support.database import count, query
 
 LATER = 100 + LEASE_SECONDS
@@ -33,7 +33,7 @@ def headlines(lease):
 
 def test_one_worker_at_a_time_sends_a_chat_in_order(run, post):
     first = post("a")
-    assert (post("b"), post("c"), run(outbox.claim, first.chat_id, 101)) == (None, None, None)
+    assert (post("b"), post("c"), run(outbox.claim, first.chat_id, 101)) == (Held(first.holder),) * 3
     assert headlines(post("elsewhere", "t:2")) == ["elsewhere"]
     second = run(outbox.settle, first, Receipt(done=[1]), 101)
     assert (headlines(first), headlines(second)) == (["a"], ["b", "c"])
@@ -52,7 +52,7 @@ def test_a_reply_survives_storage_whole_but_for_its_result(run, post):
 def test_a_dead_workers_lease_runs_out_and_a_live_ones_does_not(run, post):
     dead, live = post("a"), post("b", "t:2")
     post("other platform", "l:1")
-    run(outbox.renew, [live], LATER - 1)
+    run(outbox.renew, live, LATER - 1)
     assert (run(outbox.due, "t", LATER - 1), run(outbox.due, "t", LATER)) == ([], [dead.chat_id])
     assert headlines(run(outbox.claim, dead.chat_id, LATER)) == ["a"]
 
@@ -60,9 +60,9 @@ def test_a_dead_workers_lease_runs_out_and_a_live_ones_does_not(run, post):
 def test_a_late_worker_cannot_release_its_successors_lease(run, post):
     late = post("a")
     post("b")
-    run(outbox.claim, late.chat_id, LATER)
+    successor = run(outbox.claim, late.chat_id, LATER)
     assert run(outbox.settle, late, Receipt(done=[1]), LATER) is None
-    assert run(outbox.claim, late.chat_id, LATER + 1) is None
+    assert run(outbox.claim, late.chat_id, LATER + 1) == Held(successor.holder)
 
 
 def test_a_pause_holds_for_later_replies_too(run, post):

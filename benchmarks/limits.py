@@ -1,0 +1,135 @@
+"""The worst input that each limit allows and one just past it, on a real worker under a 512 MB cap.
+
+Each goes to a chat of its own on Telegram, and while it is being dealt with another chat rolls. Linux only.
+"""
+
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from benchmarks.figure import Figure, duration
+from tests.fakes.line import FakeLine
+from tests.fakes.telegram import FakeTelegram
+from tests.support.database import query
+from tests.support.process import COMMAND, UNLIMITED, ServerProcess
+
+CAP_KILOBYTES = 512 * 1024
+CAPPED = ("sh", "-c", f'ulimit -v {CAP_KILOBYTES} && exec "$@"', "sh", *COMMAND, "serve")
+"""The cap is on address space, which is stricter than one on resident memory."""
+TARGET_SECONDS = 2.0
+MESSAGE_LENGTH = 4096
+MAX_NEIGHBOUR_ROLLS = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    name: str
+    worst: str | None
+    """The heaviest input that must be carried out."""
+    past: str | None
+    """One that must be refused."""
+    setup: Sequence[str] = ()
+
+
+def _lines(line: str, numbers: range) -> str:
+    return "\n".join(line.format(number) for number in numbers)
+
+
+def _sum_of(term: str, length: int) -> str:
+    """Notation of exactly that length, with as many terms as fit."""
+    terms = f"{term}+" * ((length - 1) // (len(term) + 1))
+    return terms + "1" * (length - len(terms))
+
+
+_SAVED = [_lines("/save roll{} " + _sum_of("d6", 60), range(start, start + 50)) for start in (0, 50)]
+
+LIMITS = (
+    Limit("1,000 dice", "/r 1000d1000000kh999", "/r 1001d6"),
+    Limit("10,000 throws", "/r 1000d8rr<8", "/r 1000d13rr<13"),
+    Limit("a roll that can't end", None, "/r d1!"),
+    Limit("1,000,000 sides", "/r 1000d1000000!", "/r d1000001"),
+    Limit("100 repeats", "/r 100x10d1000000kh9", "/r 101xd6"),
+    Limit("20 levels", "/r " + "(d6+" * 20 + "1" + ")" * 20, "/r " + "(" * 21 + "d6" + ")" * 21),
+    Limit("15 digits", "/r d1*" + "9" * 15, "/r d1+" + "9" * 15),
+    Limit("500 characters", "/r " + _sum_of("d6", 500), "/r " + _sum_of("d6", 501)),
+    Limit("a run of signs", None, "/r d6" + "*-" * 2000 + "1"),
+    Limit("50 commands", _lines("/r 20d1000000 #{}", range(50)), _lines("/r d6 #{}", range(51))),
+    Limit("a whole message of label", "/r d6 #".ljust(MESSAGE_LENGTH, "<"), None),
+    Limit("a whole message of one word", None, "/help ".ljust(MESSAGE_LENGTH, "x")),
+    Limit("100 saved rolls", "/saved", "/save more d6", _SAVED),
+    Limit("names of 40", f"/char {'n' * 40}", f"/char {'n' * 41}"),
+    Limit("200 characters, Savage Worlds", _lines("/wound Orc1{:02} 1", range(50)), "/npc Elf", ("/npc Orc x200",)),
+    Limit(
+        "200 characters, Dead Reign",
+        _lines("/damage 1d6 vs Orc1{:02}", range(50)),
+        "/npc Elf",
+        ("/game deadreign", "/npc Orc x200 hp 20 sdc 20", "/init"),
+    ),
+    Limit("200 characters, exported", "/export", None, ("/npc Orc x200",)),
+    Limit("1,000 rolls in the log", "/stats", None, [_lines("/r 20d{}", range(2, 52))] * 21),
+    Limit("odds", None, "/odds 1000d1000000!kh500"),
+)
+TIMED_LIMITS = (Limit("odds of 100d100", "/odds 100d100", None),)
+"""On a busy machine these are refused for want of time, so the tests leave them to the benchmark."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    limit: str
+    past: bool
+    refused: bool
+    seconds: float
+    neighbour_seconds: float
+
+
+def trials(url: str, limits: Sequence[Limit]) -> Iterator[Trial]:
+    with ExitStack() as stack:
+        telegram, line = stack.enter_context(FakeTelegram()), stack.enter_context(FakeLine(strict=False))
+        variables = {"PUBLIC_URL": "https://taokost.invalid", "TELEGRAM_LANGUAGE": "en", **UNLIMITED}
+        server = stack.enter_context(ServerProcess(url, telegram, line, command=CAPPED, **variables))
+        threads = stack.enter_context(ThreadPoolExecutor(1))
+        user, neighbour = telegram.user(), telegram.group()
+
+        def ask(chat, text):
+            """Whether it was refused, and the seconds until the answer was in the chat."""
+            update, before, started = telegram.message(chat, user, text), len(chat.messages), time.monotonic()
+            assert len(text) <= MESSAGE_LENGTH
+            assert telegram.deliver(update, url=f"{server.url}/telegram") == 200
+            telegram.wait_for_messages(chat, before + 1)
+            seconds = time.monotonic() - started
+            # The bot notes each message that was an error, since editing one may roll.
+            key = f"error:{chat.id}:{update['message']['message_id']}"
+            return bool(query(url, f"SELECT 1 FROM notes WHERE key = '{key}'")), seconds
+
+        ask(neighbour, "/odds d6")
+        for limit in limits:
+            chat = telegram.group()
+            for text in limit.setup:
+                assert not ask(chat, text)[0], f"{limit.name}: {chat.messages[-1].text}"
+            for past, text in ((False, limit.worst), (True, limit.past)):
+                if text:
+                    heavy = threads.submit(ask, chat, text)
+                    waits = []
+                    while not (waits and heavy.done()) and len(waits) < MAX_NEIGHBOUR_ROLLS:
+                        refused, seconds = ask(neighbour, "/r d20")
+                        assert not refused
+                        waits.append(seconds)
+                    yield Trial(limit.name, past, *heavy.result(), max(waits))
+        errors = [entry for entry in server.records() if entry["level"] == "error"]
+        assert (errors, server.terminate()) == ([], 0), server.output
+
+
+def measure(scale: float) -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory(prefix="taokost-benchmark-") as folder:
+        made = list(trials(f"sqlite:///{folder}/taokost.db", LIMITS + TIMED_LIMITS))
+    if wrong := [trial for trial in made if trial.refused != trial.past]:
+        raise RuntimeError(f"answered past a limit, or refused within one: {wrong}")
+    slowest = max(made, key=lambda trial: trial.seconds)
+    for what, seconds in (
+        (f"Slowest of {len(made)} inputs at or just past a limit, under 512 MB ({slowest.limit})", slowest.seconds),
+        ("Slowest roll in another chat meanwhile", max(trial.neighbour_seconds for trial in made)),
+    ):
+        yield Figure(what, duration(seconds), "", "", f"< {TARGET_SECONDS:g} s", seconds < TARGET_SECONDS)
