@@ -1,10 +1,12 @@
 """Dead Reign in the chat."""
 
-from bots.chat.deadreign.skill import SKILL
+from bots.chat.deadreign import attack, care, damage, defence, fight, perception, saves, sheets, skill
+from bots.chat.deadreign.pad import pad
+from bots.chat.deadreign.refusals import REFUSALS
+from bots.chat.deadreign.rules import RULES
 from bots.chat.declaration import Game
 from bots.chat.reading.words import Words
 from bots.chat.saying.voice import N_, Term
-from engine.deadreign import Why
 from engine.table import GameId
 
 GAME = Game(
@@ -12,11 +14,39 @@ GAME = Game(
     words=Words("game", "deadreign, dr"),
     title=Term("game title", "Dead Reign"),
     state=lambda table: table.deadreign,
-    topics={Term("deadreign", "Checks and saves"): (SKILL,)},
-    refusals={Why.OUT_OF_RANGE: N_("{value} does not fit here.\nGive a number from {least} to {most}.")},
-    rules=(),
-    pad=lambda ctx: (),
-    export=lambda ctx: (),
+    topics={
+        Term("deadreign", "Checks and saves"): (skill.SKILL, perception.PERCEPTION, saves.HORROR, saves.INSANITY),
+        Term("deadreign", "Sheets"): (sheets.CHAR, sheets.WEAPON, sheets.NPC, sheets.SHEET, sheets.STATUS),
+        Term("deadreign", "Attack and defence"): (
+            *(attack.STRIKE, attack.SHOOT, damage.DAMAGE, attack.PULL),
+            *(defence.PARRY, defence.DODGE, defence.ENTANGLE, defence.TAKE, defence.IMPACT),
+        ),
+        Term("deadreign", "The fight"): (
+            fight.INIT,
+            fight.NEXT,
+            fight.HOLD,
+            fight.ROUND,
+            fight.JOIN,
+            fight.DROP,
+            fight.END,
+        ),
+        Term("deadreign", "Wounds and time"): (
+            care.HEAL,
+            care.BLEED,
+            care.BANDAGE,
+            care.COMA,
+            care.TIME,
+            fight.SCENE,
+            fight.SESSION,
+        ),
+    },
+    refusals=REFUSALS,
+    rules=RULES,
+    pad=pad,
+    export=sheets.export,
     first_roll=N_("/skill 55"),
-    demo="",
+    demo=N_(
+        "/char Ann hp 20 sdc 15 attacks 4 hth wp 2 prowl 45% bleeding stuck knife\n/weapon machete 2d6 blade\n"
+        "/weapon knife 1d6 blade\n/weapon pistol 3d6 gun\n/npc Zed x3 sloucher\n/npc Wolf hp 10\n/init"
+    ),
 )

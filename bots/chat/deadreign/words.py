@@ -46,6 +46,7 @@ DEATH_BLOW = Words("deadreign option", "deathblow, death blow, death blow punch"
 SNEAK = Words("deadreign option", "sneak, sneak attack, ambush, unaware, long range attack")
 CHOOSE = Words("deadreign option", "choose")
 
+SINGLE = Words("deadreign option", "single, single shot")
 AIMED = Words("deadreign option", "aimed, aim, aimed shot")
 HEAD = Words("deadreign option", "head, headshot")
 BURST = Words("deadreign option", "burst")
