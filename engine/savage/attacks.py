@@ -112,8 +112,9 @@ def _aim(attacker: Sheet | None, target: Sheet | Mark, number: int | None, *, ra
         if target is attacker:
             raise RuleError(SavageReason.NOT_ONESELF, name=target.name)
         mark, parry = mark_of(target), target.parry
-    usual = USUAL_TARGET if ranged or parry is None else parry
-    return replace(mark, to_hit=usual if number is None else number)
+    if number is None and not ranged and parry is not None:
+        return replace(mark, to_hit=parry, by_parry=True)
+    return replace(mark, to_hit=USUAL_TARGET if number is None else number)
 
 
 def targets_of(strike: Strike) -> list[int]:

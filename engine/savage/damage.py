@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.dice import Dice, Expression, Pool, Rolled, parse_expression, roll
-from engine.dice.limits import DiceReason
+from engine.dice.limits import MAX_DICE_ASKED, DiceReason
 from engine.dice.tree import Operation, pools, with_pools
 from engine.errors import LimitError
 from engine.savage.modifiers import Modifier, net
@@ -27,6 +27,8 @@ def exploding(dice: Expression) -> Expression:
     """S3: every damage die explodes."""
     if any(pool.sides == 1 for pool in pools(dice)):
         raise LimitError(DiceReason.ENDLESS)
+    if sum(pool.count for pool in pools(dice)) > MAX_DICE_ASKED:
+        raise LimitError(DiceReason.TOO_MANY_ASKED, limit=MAX_DICE_ASKED)
     return with_pools(dice, lambda pool: replace(pool, explodes=not pool.fate))
 
 

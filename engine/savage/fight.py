@@ -194,16 +194,21 @@ def release(table: "Table", name: str) -> None:
 
 
 def take_turn(table: "Table", name: str) -> None:
-    """Move the marker to whoever acts. One who held cuts in, so that the turn then goes back to the one interrupted."""
+    """Move the marker to whoever acts.
+
+    One who held, or who has no card, cuts in, so that the turn then goes back to the one who was interrupted.
+    """
     fight, sheet = table.savage.fight, table.savage.find(name)
-    if fight is None or (combatant := fight.place_of(sheet) if sheet else fight.find(name)) is None:
+    if fight is None:
         return
-    if combatant.holding:
+    combatant = fight.place_of(sheet) if sheet else fight.find(name)
+    if combatant is None or combatant.name == fight.turn:
+        return
+    if combatant.holding or combatant.card is None:
         combatant.holding = False
         fight.order.remove(combatant.name)
         fight.order.insert(fight.order.index(fight.turn) if fight.turn else len(fight.order), combatant.name)
-    if fight.turn != combatant.name:
-        _pass_turn(table, combatant.name)
+    _pass_turn(table, combatant.name)
 
 
 def drop(table: "Table", name: str) -> None:

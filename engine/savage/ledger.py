@@ -26,6 +26,7 @@ class Mark:
     name: str | None = None
     on_sheet: bool = False
     to_hit: int | None = None
+    by_parry: bool = False
     toughness: Toughness | None = None
     shaken: bool = False
 

@@ -7,6 +7,7 @@ from engine.errors import LimitError
 from engine.savage.cards import Edge, with_edges
 from engine.savage.harm import COLLAPSE_FATIGUE, WILD_CARD_WOUNDS, Condition, Injury, Life, wounded
 from engine.savage.reasons import MAX_BENNIES, SavageReason, modest
+from engine.savage.rolls import WILD_SIDES
 from engine.savage.sheet import HERO_BENNIES, Sheet
 from engine.savage.state import SavageState
 from engine.savage.traits import TraitDie, trait_sides
@@ -76,6 +77,8 @@ def _set_rank(sheet: Sheet, revision: Revision) -> bool:
         return False
     sheet.wild_card = not sheet.wild_card
     sheet.bennies = sheet.starting_bennies
+    if not sheet.wild_card:
+        sheet.wild_die = WILD_SIDES
     return True
 
 
@@ -96,10 +99,8 @@ def _set_numbers(sheet: Sheet, revision: Revision) -> None:
 def _set_bennies(sheet: Sheet, revision: Revision) -> None:
     if max(revision.bennies or 0, revision.starting_bennies or 0) > MAX_BENNIES:
         raise LimitError(SavageReason.TOO_MANY_BENNIES, limit=MAX_BENNIES)
-    if revision.starting_bennies not in (None, sheet.starting_bennies):
-        sheet.fixed_bennies = None
-        if revision.starting_bennies != sheet.starting_bennies:
-            sheet.fixed_bennies = revision.starting_bennies
+    wanted = sheet.fixed_bennies if revision.starting_bennies is None else revision.starting_bennies
+    sheet.fixed_bennies = None if wanted == sheet.usual_bennies else wanted
     if revision.bennies is not None:
         sheet.bennies = revision.bennies
 

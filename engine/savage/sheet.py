@@ -110,9 +110,11 @@ class Sheet(Character):
 
     @property
     def starting_bennies(self) -> int:
+        return self.usual_bennies if self.fixed_bennies is None else self.fixed_bennies
+
+    @property
+    def usual_bennies(self) -> int:
         """S11: three for a player's character, two for a Wild Card of the GM's."""
-        if self.fixed_bennies is not None:
-            return self.fixed_bennies
         return 0 if not self.wild_card else VILLAIN_BENNIES if self.owner is None else HERO_BENNIES
 
     def die(self, trait: str) -> TraitDie | None:

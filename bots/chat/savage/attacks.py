@@ -9,7 +9,7 @@ from bots.chat import cast, vocabulary
 from bots.chat.complaint import Complaint
 from bots.chat.context import Context
 from bots.chat.declaration import Command
-from bots.chat.reading.names import MAX_CHOICES
+from bots.chat.reading.names import MAX_CHOICES, quoted
 from bots.chat.reading.options import Args, Option, flag
 from bots.chat.reading.words import Words
 from bots.chat.reply import Button, Line, Reply
@@ -30,6 +30,7 @@ UNARMED = flag(Words("savage option", "unarmed, bare hands"))
 UNSHAKEN = flag(words.UNSHAKEN)
 
 _HIT = Term("savage verdict", "Hit")
+_RAISED = Term("savage verdict", "Hit with a raise")
 _MISS = Term("savage verdict", "Miss")
 
 
@@ -96,14 +97,12 @@ def _route(attacker: str, marks: Sequence[Mark]) -> str:
 def _verdict(t: Voice, shot: Shot) -> str:
     if shot.result.critical_failure:
         return telling.critical_text(t)
-    return t.say(
-        Term("savage verdict", "Hit with a raise") if shot.result.raises else _HIT if shot.result.success else _MISS
-    )
+    return t.say(_RAISED if shot.result.raises else _HIT if shot.result.success else _MISS)
 
 
-def _to_hit(t: Voice, strike: Strike, shot: Shot) -> Line:
+def _to_hit(t: Voice, shot: Shot) -> Line:
     """`9 against Parry 5`."""
-    text = N_("*{total}* against {number}") if strike.ranged else N_("*{total}* against Parry {number}")
+    text = N_("*{total}* against Parry {number}") if shot.mark.by_parry else N_("*{total}* against {number}")
     return t.line(text, total=shot.result.total, number=shot.mark.to_hit)
 
 
@@ -117,11 +116,11 @@ def _headline(t: Voice, shots: Sequence[Shot]) -> str:
 
 def _lone_lines(t: Voice, attacked: Attacked) -> list[Line]:
     """One attacker: the dice, then each shot and its damage."""
-    lines, roll = list(telling.roll_lines(t, attacked.attempt.roll, target=False)), attacked.attempt.roll
-    several = len(attacked.shots) > 1
+    roll, several = attacked.attempt.roll, len(attacked.shots) > 1
+    lines = list(telling.roll_lines(t, roll, target=False))
     for shot in () if roll.critical_failure else attacked.shots:
-        note = _verdict(t, shot) if several or shot.result.raises else ""
-        line = joined([_to_hit(t, attacked.strike, shot), plain(note) if note else ()])
+        note = _verdict(t, shot) if several else telling.raises_text(t, shot.result.raises)
+        line = joined([_to_hit(t, shot), plain(note) if note else ()])
         lines.append((*plain(f"{shot.mark.name}: "), *line) if several and shot.mark.name else line)
         lines += [_blow_line(t, shot.hit, with_effect=several)] if shot.hit else []
     return lines
@@ -133,18 +132,43 @@ def _blow_line(t: Voice, hit: Hit, *, with_effect: bool) -> Line:
 
 
 def _group_lines(t: Voice, outcomes: Sequence[Attacked]) -> list[Line]:
-    """Many attackers: a line for each shot, with the dice faint beneath it."""
-    lines, spread = [], len({mark.name for each in outcomes for mark in each.strike.marks}) > 1
+    """Many attackers: a line for each shot, and one for each blow."""
+    rolls = [each.attempt.roll for each in outcomes]
+    spread = len({mark.name for each in outcomes for mark in each.strike.marks}) > 1
+    lines = list(telling.body(telling.shared_terms(t, rolls)))
     for each in outcomes:
         for shot in each.shots:
             who = _route(each.attempt.actor or "", [shot.mark] if spread else []).strip()
-            verdict = joined(
-                [strong(_verdict(t, shot)), () if shot.result.critical_failure else _to_hit(t, each.strike, shot)]
+            parts = [] if shot.result.critical_failure else [_to_hit(t, shot)]
+            parts += (
+                plain(_verdict(t, shot)),
+                telling.detail(t, each.attempt.roll, rolls) if shot is each.shots[0] else (),
             )
-            lines.append((*plain(f"{who}: "), *verdict) if who else verdict)
-        lines.append(telling.dimmed(telling.brief_line(t, each.attempt.roll)))
-        lines += (_blow_line(t, shot.hit, with_effect=True) for shot in each.shots if shot.hit)
+            lines.append((*plain(f"{who}: "), *joined(parts)) if who else joined(parts))
+            lines += [_blow_line(t, shot.hit, with_effect=True)] if shot.hit else []
     return lines
+
+
+def _crowd_lines(t: Voice, shots: Sequence[Shot]) -> list[Line]:
+    """Too many shots for a line each: their totals, and those of the damage."""
+    damage = ", ".join(figure(shot.hit.total) for shot in shots if shot.hit)
+    totals = t.line("To hit: {totals}", totals=", ".join(figure(shot.result.total) for shot in shots))
+    return [totals, *([t.line("Damage: {dice}", dice=damage)] if damage else [])]
+
+
+def _roll_lines(t: Voice, outcomes: Sequence[Attacked], shots: Sequence[Shot]) -> list[Line]:
+    if len(shots) > telling.MOST_IN_DETAIL:
+        return _crowd_lines(t, shots)
+    return _lone_lines(t, outcomes[0]) if len(outcomes) == 1 else _group_lines(t, outcomes)
+
+
+def _damage_hint(t: Voice, shots: Sequence[Shot]) -> list[Line]:
+    """For a hit whose damage dice are not known."""
+    if (shot := next((each for each in shots if each.result.success and each.hit is None), None)) is None:
+        return []
+    aimed = (vocabulary.VS, quoted(shot.mark.name)) if shot.mark.on_sheet and shot.mark.name else ()
+    command = t.command(vocabulary.DAMAGE, t.dice(6, 2), words.RAISE if shot.result.raises else None, *aimed)
+    return [t.line("Now the damage, like this: `{command}`", command=command)]
 
 
 def _bennies(ctx: Context, attacked: Attacked, hits: Sequence[Hit]) -> list[Button | None]:
@@ -170,7 +194,7 @@ def tell_attacks(ctx: Context, outcomes: Sequence[Attacked], label: str = "") ->
     sheets, lone = blows.victims(ctx, hits), len(outcomes) == 1
     attackers = [sheet for each in outcomes if (sheet := state.find(each.attempt.actor or ""))]
     name = telling.who(ctx, first.attempt.actor if lone else attackers[0].group if attackers else None)
-    lines = _lone_lines(t, first) if lone else _group_lines(t, outcomes)
+    lines = _roll_lines(t, outcomes, shots) + _damage_hint(t, shots)
     lines += (telling.condition_line(t, sheet) for sheet in sheets)
     if shaken := ", ".join(each.name for each in attackers if each.condition.shaken):
         lines.append(faint(t.say("Still Shaken: {names}", names=shaken)))
@@ -198,14 +222,13 @@ def _odds(ctx: Context, args: Args) -> Reply:
     mark = strike.marks[0]
     grades, harm = ctx.compute(partial(attack_odds, check, strike, shaken=blows.is_shaken(ctx, mark)))
     numbers = ", ".join(map(figure, dict.fromkeys(targets_of(strike))))
-    needs = t.say("target {number}", number=numbers) if strike.ranged else t.say("Parry {number}", number=numbers)
+    needs = t.say("Parry {number}", number=numbers) if mark.by_parry else t.say("target {number}", number=numbers)
     notes = [plain(dotted(needs, telling.modifiers_text(t, check.modifiers)))]
     names = {Grade.CRITICAL_FAILURE: telling.critical_text(t), Grade.FAILURE: t.say(_MISS), Grade.SUCCESS: t.say(_HIT)}
     what = dotted(
         _route(sheet.name if sheet else ctx.name, strike.marks), _weapon(t, strike), telling.check_name(t, check)
     )
-    raised = t.say(Term("savage verdict", "Hit with a raise"))
-    reply = chances.graded(ctx, what, grades, notes, lambda grade: names.get(grade, raised))
+    reply = chances.graded(ctx, what, grades, notes, lambda grade: names.get(grade, t.say(_RAISED)))
     if not harm:
         return reply
     bars = chances.bar_rows(t, chances.harm_bars(t, harm))

@@ -10,9 +10,8 @@ from bots.chat.context import Context
 from bots.chat.declaration import Command
 from bots.chat.reading import names
 from bots.chat.reading.options import Args, Option, flag
-from bots.chat.reading.words import Words
 from bots.chat.reply import Line, Reply, Tone
-from bots.chat.savage import asking, moves, readers, targets, telling
+from bots.chat.savage import asking, moves, readers, targets, telling, words
 from bots.chat.savage.chances import harm_bars
 from bots.chat.saying.chances import chances
 from bots.chat.saying.dice import notation, working
@@ -27,7 +26,7 @@ from engine.savage.odds import damage_odds
 from engine.savage.reasons import modest
 
 DICE = Option(None, readers.damage, "2d6")
-RAISE = flag(Words("savage option", "raise"))
+RAISE = flag(words.RAISE)
 VICTIM = Option(None, names.character, repeats=True)
 
 

@@ -9,10 +9,10 @@ from bots.chat.declaration import Command
 from bots.chat.reading import names
 from bots.chat.reading.options import Args, Option
 from bots.chat.reading.words import Words
-from bots.chat.reply import Button, Line, Reply, Tone
+from bots.chat.reply import Button, Line, Reply
 from bots.chat.savage import asking, chances, moves, readers, telling, words
 from bots.chat.saying.layout import dotted, joined, plain, rows, strong
-from bots.chat.saying.voice import N_, Term, signed
+from bots.chat.saying.voice import N_, Term, figure, signed
 from engine import savage
 from engine.errors import Kind
 from engine.savage import Ask, Attempt, Result, Supported, Trait
@@ -78,6 +78,9 @@ def tell_check(
     t, roll = ctx.t, attempt.roll
     results = roll.results()
     several = len(results) > 1 and not roll.critical_failure
+    verdicts = [plain(telling.verdict(t, each)) for each in results if several]
+    if len(verdicts) > telling.MOST_IN_DETAIL:
+        verdicts = [strong(", ".join(figure(each.total) for each in results))]
     sheet = ctx.table.savage.find(attempt.actor or "")
     top = caption(ctx, attempt, label)
     if group:
@@ -87,16 +90,22 @@ def tell_check(
         caption=top,
         headline=tally(ctx, results) if several else telling.verdict(t, results[0]),
         tone=telling.tone(results),
-        body=(*telling.roll_lines(t, roll), *(plain(telling.verdict(t, each)) for each in results if several)),
+        body=(*telling.roll_lines(t, roll), *verdicts),
         buttons=rows([moves.benny(ctx, attempt), again]),
         result={**telling.rolls_result(results), "label": label or None},
     )
 
 
-def member_line(ctx: Context, attempt: Attempt, verdict: str) -> Line:
-    """One roll among many: who, how it went, and the dice."""
-    line = joined([strong(verdict), telling.brief_line(ctx.t, attempt.roll)])
-    return (*plain(f"{attempt.actor}: "), *line) if attempt.actor else line
+def member_lines(ctx: Context, attempts: Sequence[Attempt], verdicts: Sequence[str] = ()) -> list[Line]:
+    """Many rolls, a line each: who, how it went, and the dice. `verdicts` stand in for passing and failing."""
+    t, rolls = ctx.t, [each.roll for each in attempts]
+    lines = [telling.shared_terms(t, rolls)]
+    for index, attempt in enumerate(attempts):
+        results = attempt.roll.results()[: 1 if attempt.roll.critical_failure else None]
+        verdict = "; ".join(telling.verdict(t, each, verdicts[index] if verdicts else "") for each in results)
+        line = joined([strong(verdict), telling.detail(t, attempt.roll, rolls)])
+        lines.append((*plain(f"{attempt.actor}: "), *line) if attempt.actor else line)
+    return list(filter(None, lines))
 
 
 def _tell_many(ctx: Context, attempts: Sequence[Attempt], label: str, again: Button) -> Reply:
@@ -105,15 +114,10 @@ def _tell_many(ctx: Context, attempts: Sequence[Attempt], label: str, again: But
     alike = all(attempt.roll.check.sides == check.sides for attempt in attempts)
     what = telling.check_name(t, check) if alike or not check.trait else telling.trait_name(t, check.trait)
     extras = all(attempt.roll.wild is None for attempt in attempts)
-    lines = [
-        member_line(ctx, attempt, "; ".join(dict.fromkeys(telling.verdict(t, each) for each in attempt.roll.results())))
-        for attempt in attempts
-    ]
     return Reply(
         caption=dotted(ctx.name, what, t.say(telling.EXTRA) if extras else "", telling.target_text(t, check), label),
         headline=tally(ctx, results),
-        tone=Tone.NEUTRAL,
-        body=tuple(lines),
+        body=tuple(member_lines(ctx, attempts)),
         buttons=rows([*moves.bennies_for(ctx, attempts), again]),
         result={**telling.rolls_result(results), "label": label or None},
     )
@@ -142,7 +146,7 @@ def tell_support(ctx: Context, outcomes: Sequence[Supported], label: str = "") -
     if len(outcomes) == 1:
         lines = [*telling.roll_lines(t, last.attempt.roll), plain(telling.verdict(t, results[0]))]
     else:
-        lines = [member_line(ctx, attempt, telling.verdict(t, attempt.roll.best)) for attempt in attempts]
+        lines = member_lines(ctx, attempts)
     if last.ally and last.waiting:
         lines.append(telling.named(last.ally, t.say("{bonus} to the next trait roll", bonus=signed(last.waiting))))
     return Reply(

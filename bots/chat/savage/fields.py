@@ -8,7 +8,7 @@ from bots.chat.context import Context
 from bots.chat.reading import values
 from bots.chat.reading.options import Args, Option, flag
 from bots.chat.reading.scanner import Scanner
-from bots.chat.reading.words import Words
+from bots.chat.reading.words import Words, key_of
 from bots.chat.savage import asking, readers, targets, telling, words
 from bots.chat.savage.words import TRAITS
 from bots.chat.saying.dice import notation
@@ -28,6 +28,13 @@ def _bennies(scanner: Scanner) -> tuple[int, int] | None:
         return None
     out_of = scanner.match(_OUT_OF)
     return count, whole_number(out_of[1]) if out_of else count
+
+
+def _new_rating(scanner: Scanner) -> readers.Rating | None:
+    """A field's own word names no skill, so `armor d8` stays a mistake."""
+    found = readers.new_rating(scanner)
+    taken = found and any(key_of(found[0]) in each.words.keys for each in SHEET_OPTIONS if each.words)
+    return None if taken else found
 
 
 _BENNIES = Words("savage option", "bennies, benny")
@@ -50,7 +57,7 @@ _INJURIES = {
 LEADING_RATING = Option(None, readers.leading_rating, first=True)
 """So that `/char fighting d8` updates the active sheet, and makes nobody called Fighting."""
 RATING = Option(None, readers.rating, Term("placeholder in help", "TRAIT d8"), repeats=True)
-NEW_RATING = Option(None, readers.new_rating, repeats=True, fallback=True)
+NEW_RATING = Option(None, _new_rating, repeats=True, fallback=True)
 BENNIES = Option(_BENNIES, _bennies, "3")
 WOUNDS = Option(_WOUNDS, values.number, "1")
 FATIGUE = Option(_FATIGUE, values.number, "1")
@@ -128,10 +135,10 @@ def weapon_fields(t: Voice, weapon: Weapon) -> list[str]:
 def _sheet_fields(t: Voice, sheet: Sheet) -> list[str | Words]:
     """All that sets this sheet apart from a blank one. A group's member starts afresh, to shed the group's fields."""
     condition, parts = sheet.condition, list[str | Words]([_ANEW] if sheet.group else [])
-    if sheet.wild_card != (sheet.owner is not None):
-        parts.append(words.WILD if sheet.wild_card else words.EXTRA)
     if sheet.wild_die != WILD_SIDES:
         parts += (words.WILD, t.dice(sheet.wild_die))
+    elif sheet.wild_card != (sheet.owner is not None):
+        parts.append(words.WILD if sheet.wild_card else words.EXTRA)
     for trait, die in sheet.traits.items():
         parts += (TRAITS.get(trait) or f'"{trait}"', telling.die_text(t, die))
     numbers = {

@@ -128,8 +128,7 @@ def _holder(ctx: Context, args: Args) -> str:
 
 
 def _hold(ctx: Context, args: Args) -> Reply:
-    if RELEASE not in args:
-        asking.fresh(ctx, args, [], on_turn=True)
+    asking.fresh(ctx, args, [], on_turn=True)
     name = fight.combatant_of(ctx.table.savage, _holder(ctx, args)).name
     _require_control(ctx, name)
     if RELEASE in args:

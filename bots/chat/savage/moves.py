@@ -10,7 +10,7 @@ from bots.chat.savage import words
 from bots.chat.savage.words import TRAITS
 from bots.chat.saying.layout import rows
 from bots.chat.saying.voice import Term, Voice
-from engine.savage import Attempt, Hit, Sheet, bennies, fight
+from engine.savage import Attempt, Hit, Life, Sheet, bennies, fight
 from engine.savage.ledger import Blow
 from engine.savage.recovery import open_blows
 from engine.savage.rerolls import obstacle
@@ -62,7 +62,7 @@ def after_harm(ctx: Context, sheets: Sequence[Sheet], hits: Sequence[Hit] = ()) 
         blows = [hit.number for hit in hits if hit.number in blows] or blows
         if blows and _can_pay(ctx, sheet.name):
             buttons.append(ctx.button(t.say("Soak: {name}", name=sheet.name), words.SOAK, name, reference=blows[0]))
-        if sheet.dying:
+        if sheet.dying and not (state.fight and sheet.condition.life is Life.BLEEDING):
             buttons.append(survive(ctx, sheet))
     return buttons
 
@@ -133,8 +133,8 @@ def onward(ctx: Context) -> Rows:
     return rows([next_turn(ctx), end_fight(ctx)])
 
 
-def turn(ctx: Context, *, rallied: bool = False) -> Rows:
-    """What the one on turn is likely to do. `rallied`: the Spirit roll has been made."""
+def turn(ctx: Context) -> Rows:
+    """What the one on turn is likely to do. A roll to recover is offered once a turn."""
     state, t, now = ctx.table.savage, ctx.t, ctx.table.last_number
     order = fight.current(state)
     waiting = [each.name for each in order.combatants if each.holding and state.takes_turns(each.name)][:MAX_NAMED]
@@ -145,7 +145,9 @@ def turn(ctx: Context, *, rallied: bool = False) -> Rows:
     if (name := order.turn) is None:
         return (*rows(acts), *onward(ctx))
     sheets = state.members(name)
-    needs = [survive(ctx, each) for each in sheets if each.dying] + rally(ctx, name, by_roll=not rallied)
+    unmoved = [each for each in sheets if state.moved.get(each.name, 0) < state.turn_number]
+    needs = [survive(ctx, each) for each in unmoved if each.dying]
+    needs += rally(ctx, name, by_roll=any(each.standing and each.condition.shaken for each in unmoved))
     can_hold = not sheets or any(each.standing and not each.condition.shaken for each in sheets)
     hold = ctx.button(t.say(Term("savage button", "Hold")), vocabulary.HOLD, quoted(name), reference=now)
     closing = rows([hold if can_hold else None, next_turn(ctx), end_fight(ctx)])

@@ -144,17 +144,15 @@ def tell_contest(ctx: Context, contest: Contest, label: str = "") -> Reply:
     elif not contest.attack.critical_failure:
         target = challenge.roll.check.target if challenge else USUAL_TARGET
         lines.append(faint(t.say("Below {target}, so the defender need not roll.", target=target)))
-    waiting = t.say("{total} to beat", total=contest.attack.total)
+    headline, tone = t.say("{total} to beat", total=contest.attack.total), Tone.NEUTRAL
+    if verdict:
+        headline = dotted(t.say(_WINS[verdict.winner]), telling.raises_text(t, verdict.raises))
+        tone = Tone.GOOD if verdict.winner is (Side.ATTACKER if challenge else Side.DEFENDER) else Tone.BAD
+    awaited = f" → {contest.defender}" if contest.defender and not defence else ""
     return Reply(
-        caption=dotted(
-            ctx.name, t.say("Opposed roll"), (contest.defender and not defence and f"→ {contest.defender}") or "", label
-        ),
-        headline=dotted(t.say(_WINS[verdict.winner]), telling.raises_text(t, verdict.raises)) if verdict else waiting,
-        tone=Tone.NEUTRAL
-        if verdict is None
-        else Tone.GOOD
-        if (verdict.winner is Side.ATTACKER) == bool(challenge)
-        else Tone.BAD,
+        caption=dotted(ctx.name, t.say("Opposed roll") + awaited, label),
+        headline=headline,
+        tone=tone,
         body=tuple(lines),
         buttons=rows(buttons),
         result={
@@ -217,7 +215,7 @@ OPPOSED = Command(
         N_("/opposed strength vs Boris"),
         N_("/opposed stealth vs Bandit1 notice"),
     ),
-    options=(*_ROLL_OPTIONS, AGAINST, SIDE, *asking.SITUATION_OPTIONS, asking.LINK),
+    options=(SIDE, *_ROLL_OPTIONS, AGAINST, *asking.SITUATION_OPTIONS, asking.LINK),
     odds=_opposed_odds,
     rolls=True,
 )

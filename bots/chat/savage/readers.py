@@ -7,8 +7,9 @@ from functools import cache
 from bots.chat.complaint import Complaint
 from bots.chat.reading import names, values
 from bots.chat.reading.scanner import Scanner
-from bots.chat.reading.text import LETTER, fold
+from bots.chat.reading.text import LETTER, THAI, fold
 from bots.chat.reading.words import key_of, nearest, pattern_of, usual_typos
+from bots.chat.reply import Button
 from bots.chat.savage.words import TRAITS, UNSKILLED
 from engine.dice.limits import whole_number
 from engine.dice.notation import read_expression
@@ -26,6 +27,7 @@ _SHORT_ALONE = re.compile(rf"{_SHORT}(?![0-9{LETTER}])")
 _DICE = re.compile(r"([0-9]*)[dk]([0-9]+)!?(?![0-9])")
 _SIDES = re.compile(r"1?[dk]([0-9]+)|([0-9]+)(?![0-9]|[dk][0-9])")
 _BEFORE_DIE = re.compile(r" ?[=:]? ?(?:- )?")
+_GLUED_DIE = re.compile(rf"[{THAI}]d[0-9]")
 _SPACE = re.compile(" ?")
 _PLUS = re.compile(r" ?\+ ?")
 _ARMOR_IN_BRACKETS = re.compile(r" ?\( ?([0-9]+) ?\)")
@@ -118,7 +120,10 @@ def trait(scanner: Scanner) -> str | None:
     if found:
         return found[0]
     if near := nearest(word, [*_spellings(), *own], typos=usual_typos(word)):
-        raise Complaint(Kind.SYNTAX, "I don't know “{text}”. Did you mean “{word}”?", text=word, word=near)
+        button = Button(near, f"/{scanner.typed[:start]}{near}{scanner.typed[scanner.position :]}")
+        raise Complaint(
+            Kind.SYNTAX, "I don't know “{text}”. Did you mean “{word}”?", text=word, word=near, buttons=[button]
+        )
     raise Complaint(
         Kind.SYNTAX,
         "“{text}” is no trait or option that I know.\nFor a skill that is not on the sheet: `/check unskilled`",
@@ -167,8 +172,11 @@ def new_rating(scanner: Scanner) -> Rating | None:
     """Any other word and its die: a shortened trait, or a new skill. In quotes it is taken as it stands."""
     own, start = _own_skills(scanner), scanner.position
     word = values.free_word(scanner)
-    quoted, end = scanner.position - start != len(word or ""), scanner.position
-    if word is None or set(word) & set('"“”„«»') or (found := _rated(scanner, word)) is None:
+    quoted = scanner.position - start != len(word or "")
+    if word and not quoted and _GLUED_DIE.match(scanner.folded, scanner.position - 2):
+        word, scanner.position = word[:-1], scanner.position - 1
+    end = scanner.position
+    if not (word and word[0].isalpha()) or set(word) & set('"“”„«»') or (found := _rated(scanner, word)) is None:
         return None
     if quoted:
         return _keys().get(key_of(word)) or names.existing(word, own), found[1]

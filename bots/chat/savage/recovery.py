@@ -95,10 +95,10 @@ def tell_soak(ctx: Context, soaked: Soaked, label: str = "") -> Reply:
     )
 
 
-def _then(ctx: Context, sheets: Sequence[Sheet], *, rallied: bool = False) -> moves.Rows:
+def _then(ctx: Context, sheets: Sequence[Sheet]) -> moves.Rows:
     """On these characters' own turn its moves; on another's, the way on."""
     on_turn = any(moves.is_on_turn(ctx, sheet.name) and sheet.standing for sheet in sheets)
-    return moves.turn(ctx, rallied=rallied) if on_turn else moves.onward(ctx)
+    return moves.turn(ctx) if on_turn else moves.onward(ctx)
 
 
 def _soak_odds(ctx: Context, args: Args) -> Reply:
@@ -125,7 +125,7 @@ def _unshake(ctx: Context, args: Args) -> Reply:
         headline=t.say(_RALLIED),
         tone=Tone.GOOD,
         body=(telling.bennies_line(ctx, sheets[-1].name),),
-        buttons=_then(ctx, sheets, rallied=True),
+        buttons=_then(ctx, sheets),
         result=telling.sheet_result(sheets[-1]),
     )
 
@@ -135,7 +135,7 @@ def tell_rallies(ctx: Context, outcomes: Sequence[Rallied], label: str = "") -> 
     sheets = [ctx.table.savage.get(each.actor or "") for each in attempts]
     results = [each.roll.best for each in attempts]
     verdicts = [t.say(_RALLIED if each.success else _STILL_SHAKEN) for each in results]
-    buttons = _then(ctx, sheets, rallied=True)
+    buttons = _then(ctx, sheets)
     if len(outcomes) == 1:
         top, headline = checks.caption(ctx, attempts[0], label), verdicts[0]
         lines = [*telling.roll_lines(t, attempts[0].roll), plain(telling.verdict(t, results[0]))]
@@ -144,7 +144,7 @@ def tell_rallies(ctx: Context, outcomes: Sequence[Rallied], label: str = "") -> 
     else:
         top = dotted(sheets[0].group, telling.check_name(t, attempts[0].roll.check), label)
         headline = checks.tally(ctx, results)
-        lines = [checks.member_line(ctx, *pair) for pair in zip(attempts, verdicts, strict=True)]
+        lines = checks.member_lines(ctx, attempts, verdicts)
     return Reply(
         caption=top,
         headline=headline,
@@ -174,6 +174,7 @@ def _fate_text(t: Voice, life: Life, injury: Injury | None) -> str:
 def tell_survival(ctx: Context, survived: Survived, label: str = "") -> Reply:
     t, attempt = ctx.t, survived.attempt
     sheet, result = ctx.table.savage.get(attempt.actor or ""), attempt.roll.best
+    benny = None if result.raises else moves.benny(ctx, attempt)
     return Reply(
         caption=checks.caption(
             ctx, attempt, t.say(telling.LIVES[Life.BLEEDING if survived.bleeding else Life.DOWN]), label
@@ -185,7 +186,7 @@ def tell_survival(ctx: Context, survived: Survived, label: str = "") -> Reply:
             plain(telling.verdict(t, result)),
             telling.condition_line(t, sheet),
         ),
-        buttons=(*rows([None if result.raises else moves.benny(ctx, attempt)]), *moves.onward(ctx)),
+        buttons=(*rows([benny, *moves.after_harm(ctx, [sheet])]), *moves.onward(ctx)),
         result={**telling.sheet_result(sheet), **telling.rolls_result([result])},
     )
 

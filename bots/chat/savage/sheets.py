@@ -9,7 +9,7 @@ from bots.chat.declaration import Command
 from bots.chat.reading import names
 from bots.chat.reading.options import Args, Option
 from bots.chat.reply import Line, Reply, Tone
-from bots.chat.savage import checks, fields, moves, telling, words
+from bots.chat.savage import asking, checks, fields, moves, telling, words
 from bots.chat.saying.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.saying.voice import N_, Voice
 from engine import savage
@@ -98,7 +98,7 @@ def _enlist(ctx: Context, args: Args) -> Reply:
 
 def _sheet(ctx: Context, args: Args) -> Reply:
     state, name = ctx.table.savage, args.get(WHO) or args.get(cast.ACTOR)
-    return tell_sheets(ctx, state.named(name) if name else cast.subjects(ctx, args, state))
+    return tell_sheets(ctx, state.named(name) if name else asking.actors(ctx, args) or cast.subjects(ctx, args, state))
 
 
 def _status_text(t: Voice, sheet: Sheet) -> str:

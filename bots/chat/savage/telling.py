@@ -15,6 +15,9 @@ from engine.savage.checks import MOST_SUPPORT
 from engine.savage.harm import COLLAPSE_FATIGUE
 from engine.savage.rolls import USUAL_TARGET, WILD_SIDES, Faces
 
+MOST_IN_DETAIL = 12
+"""Past this many rolls in a reply, only their totals and verdicts are shown."""
+
 EXTRA = Term("savage", "Extra")
 BENNY = Term("savage", "Benny")
 BENNIES = Term("savage", "Bennies")
@@ -107,11 +110,27 @@ def roll_lines(t: Voice, roll: TraitRoll, *, target: bool = True) -> tuple[Line,
 
 
 def brief_line(t: Voice, roll: TraitRoll) -> Line:
-    """The dice and the modifiers in one line, for one roll among many."""
+    """The dice and the modifiers in one line."""
     return joined([dice_line(t, roll), terms_line(t, roll.check, target=False)])
 
 
-def dimmed(line: Line) -> Line:
+def is_plain(roll: TraitRoll) -> bool:
+    """One die with one face and nothing added, so that the total says it all."""
+    return roll.wild is None and roll.confirming is None and roll.dice == ((roll.totals[0],),)
+
+
+def shared_terms(t: Voice, rolls: Sequence[TraitRoll]) -> Line:
+    """The modifiers of many rolls, if they are the same for all."""
+    alike = len({roll.check.modifiers for roll in rolls}) == 1
+    return terms_line(t, rolls[0].check, target=False) if alike else ()
+
+
+def detail(t: Voice, roll: TraitRoll, rolls: Sequence[TraitRoll]) -> Line:
+    """What one roll among `rolls` adds to its total: its dice, and modifiers that are its own. A crowd gets none."""
+    if len(rolls) > MOST_IN_DETAIL:
+        return ()
+    own = () if shared_terms(t, rolls) else terms_line(t, roll.check, target=False)
+    line = joined([() if is_plain(roll) else dice_line(t, roll), own])
     return tuple(Span(span.text, Style.FAINT) if span.style is Style.PLAIN else span for span in line)
 
 
@@ -127,9 +146,12 @@ def critical_text(t: Voice) -> str:
     return t.say(Term("savage verdict", "Critical failure"))
 
 
-def verdict(t: Voice, result: Result) -> str:
+def verdict(t: Voice, result: Result, outcome: str = "") -> str:
+    """The total and how it went: `outcome`, or else a pass with its raises or a failure."""
     if result.critical_failure:
         return critical_text(t)
+    if outcome:
+        return dotted(figure(result.total), outcome)
     word = Term("savage verdict", "Success") if result.success else Term("savage verdict", "Failure")
     return dotted(figure(result.total), t.say(word), raises_text(t, result.raises))
 

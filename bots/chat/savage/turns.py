@@ -21,13 +21,14 @@ _COURT = {
     "Q": Term("playing card", "Q"),
     "J": Term("playing card", "J"),
 }
+_JOKER_FACE = "🃏"
 _JOKER = Term("playing card", "Joker")
 _HOLDING = Term("savage state", "on hold")
 
 
 def card_name(t: Voice, card: str) -> str:
     if card == JOKER_CARD:
-        return f"🃏 {t.say(_JOKER)}"
+        return t.say(_JOKER)
     return (t.say(_COURT[card[:-1]]) if card[:-1] in _COURT else card[:-1]) + _SUITS[card[-1]]
 
 
@@ -53,8 +54,9 @@ def _passed_over(t: Voice, draw: Draw | None) -> Line:
 
 def _place_line(ctx: Context, combatant: Combatant, dealt: Dealt) -> Line:
     t, on_turn = ctx.t, fight.current(ctx.table.savage).turn == combatant.name
-    name = f"{card_name(t, combatant.card) if combatant.card else '—'} {combatant.name}"
-    state = _state_text(ctx, combatant)
+    joker = combatant.card == JOKER_CARD
+    name = f"{_JOKER_FACE if joker else card_name(t, combatant.card) if combatant.card else '—'} {combatant.name}"
+    state = dotted(t.say(_JOKER) if joker else "", _state_text(ctx, combatant))
     parts = [strong(f"▸ {name}") if on_turn else plain(name), plain(state) if state else ()]
     return joined([*parts, _passed_over(t, dealt.draws.get(combatant.name))])
 

@@ -8,10 +8,12 @@ from bots.chat.context import Context
 from bots.chat.declaration import Command
 from bots.chat.reading import names
 from bots.chat.reading.options import Args, Option, flag
+from bots.chat.reading.text import fold
 from bots.chat.reading.words import Words
 from bots.chat.reply import Reply
-from bots.chat.savage import asking, readers, sheets, targets
+from bots.chat.savage import asking, fields, readers, sheets, targets
 from bots.chat.savage.words import TRAITS
+from bots.chat.saying.layout import dotted, plain
 from bots.chat.saying.voice import N_, Term
 from engine.errors import Kind, NotationError
 from engine.savage import SavageReason, Sheet, Trait, Weapon
@@ -35,15 +37,20 @@ def _name(args: Args) -> str:
 
 
 def _revised(args: Args, name: str, old: Weapon | None) -> Weapon:
-    """New damage makes the weapon anew; without it the options change the one there is. Autofire is Shooting."""
+    """What the options leave out stays as it was. Autofire is Shooting."""
     damage, skills = args.get(DAMAGE), [skill for option, skill in SKILLS.items() if option in args]
     if len(skills) > 1:
         raise Complaint(Kind.SYNTAX, "These options contradict each other.")
-    if (weapon := Weapon(name, damage) if damage else old) is None:
+    if (weapon := old or (Weapon(name, damage) if damage else None)) is None:
         raise NotationError(SavageReason.NEEDS_DAMAGE)
     rof = args.get(asking.SHOTS, weapon.rof)
-    usual = Trait.SHOOTING if asking.SHOTS in args and not weapon.ranged else weapon.skill
-    return replace(weapon, skill=next(iter(skills), usual), ap=args.get(targets.AP, weapon.ap), rof=rof)
+    usual = Trait.SHOOTING if args.get(asking.SHOTS, 1) > 1 and not weapon.ranged else weapon.skill
+    ap = args.get(targets.AP, weapon.ap)
+    return replace(weapon, damage=damage or weapon.damage, skill=next(iter(skills), usual), ap=ap, rof=rof)
+
+
+def _only_named(args: Args) -> bool:
+    return all(each.option in (NAME, LATE_NAME, cast.ACTOR) for each in args.given)
 
 
 def _apply(args: Args, sheet: Sheet) -> None:
@@ -51,7 +58,7 @@ def _apply(args: Args, sheet: Sheet) -> None:
     name = names.existing(_name(args), carried)
     if REMOVE in args:
         sheet.disarm(name)
-    elif name in carried and all(each.option in (NAME, LATE_NAME, cast.ACTOR) for each in args.given):
+    elif name in carried and _only_named(args):
         sheet.wield(name)
     else:
         sheet.arm(_revised(args, name, carried.get(name)))
@@ -63,12 +70,16 @@ def _weapon(ctx: Context, args: Args) -> Reply:
     armed = cast.controlled(ctx, state.named(owner) if owner else cast.subjects(ctx, args, state))
     for sheet in armed:
         _apply(args, sheet)
-    weapons = tuple(sheets.weapon_line(t, each) for each in armed[0].weapons)
+    carried, name = armed[0].weapons, fold(_name(args))
+    result = {"weapons": [each.name for each in carried]}
+    if stated := [each for each in carried if fold(each.name) == name and not _only_named(args)]:
+        lines = (plain(dotted(*fields.weapon_fields(t, stated[0]))),)
+        return Reply(caption=owner or armed[0].name, headline=stated[0].name, body=lines, result=result)
     return Reply(
         caption=owner or armed[0].name,
-        headline=t.say("Weapons") if weapons else t.say("No weapons"),
-        body=weapons,
-        result={"weapons": [each.name for each in armed[0].weapons]},
+        headline=t.say("In hand: {weapon}", weapon=carried[0].name) if carried else t.say("No weapons"),
+        body=tuple(sheets.weapon_line(t, each) for each in carried),
+        result=result,
     )
 
 
