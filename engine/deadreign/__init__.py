@@ -14,7 +14,7 @@ from engine.deadreign.d20 import D20, Bonus, Check, Mod, Modifier
 from engine.deadreign.damage import Damage, Harm, roll_damage
 from engine.deadreign.dealing import Changed, Dealt, inflict
 from engine.deadreign.defence import Defended, Impact, defend, open_blows, roll_with_impact
-from engine.deadreign.editing import Edit, Points, arm, disarm, draw, edit_sheet
+from engine.deadreign.editing import Edit, Points, arm, disarm, draw, edit_sheet, recruit
 from engine.deadreign.guns import Part, Shot, shot_modifiers
 from engine.deadreign.horror import Faced, face_horror
 from engine.deadreign.reasons import Why
@@ -95,6 +95,7 @@ __all__ = [
     "perceive",
     "plan_attack",
     "pull_out",
+    "recruit",
     "roll_coma",
     "roll_damage",
     "roll_with_impact",

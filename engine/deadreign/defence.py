@@ -139,6 +139,12 @@ def open_blows(state: DeadReignState, sheet: Sheet) -> list[Blow]:
     return [step.blow for step in state.steps(sheet).values() if step.can_be_softened]
 
 
+def require_blunt(blow: Blow | LooseHit | None) -> None:
+    """A sheet's blow is open only if it is blunt; a hit on no named target may be anything."""
+    if isinstance(blow, LooseHit) and not (blow.harm.blunt and blow.lands is Lands.BODY):
+        raise RuleError(Why.NOT_BLUNT)
+
+
 def impact_check(sheet: Sheet, total: int, dice: Dice, *, bonus: Bonus = NO_BONUS) -> Check:
     return Check(roll_d20(bonus.over(sheet.knack(Knack.IMPACT)), dice), total)
 
@@ -148,8 +154,7 @@ def roll_with_impact(
 ) -> Impact:
     """Roll against the To Strike `total`. A sheet's blow is softened as of when it fell; failure costs an attack."""
     state = table.deadreign
-    if isinstance(blow, LooseHit) and not (blow.harm.blunt and blow.lands is Lands.BODY):
-        raise RuleError(Why.NOT_BLUNT)
+    require_blunt(blow)
     check = impact_check(sheet, total, dice, bonus=bonus)
     paid = Cost() if check.success else state.charge(sheet.name, Cost(now=1))
     if blow is None:

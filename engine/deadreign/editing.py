@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from engine.deadreign.body import DAY, HOUR, MINUTE, check_death
 from engine.deadreign.horror import MAX_TERRORS
 from engine.deadreign.reasons import MAX_ATTACKS, MAX_DAYS, MAX_NUMBER, MAX_SKILLS, MAX_WEAPONS, Why, within
-from engine.deadreign.sheet import Breed, Knack, Pool, Sheet, State, Weapon, blank
+from engine.deadreign.sheet import Body, Breed, Knack, Pool, Sheet, State, Weapon, blank
 from engine.deadreign.state import DeadReignState
 from engine.errors import LimitError
 from engine.roster import MAX_NAME, Character, RosterReason
@@ -57,7 +57,7 @@ class Edit:
 
 def edit_sheet(state: DeadReignState, sheet: Sheet, edit: Edit) -> None:
     """Points or conditions that are written by hand close the sheet's open blows."""
-    before, attacks = (sheet.now.model_copy(), _frame(sheet)), sheet.attacks_a_round
+    before, attacks = _frame(sheet), sheet.attacks_a_round
     if edit.fresh:
         for name, value in blank():
             if name not in (*Character.model_fields, "weapons"):
@@ -68,15 +68,17 @@ def edit_sheet(state: DeadReignState, sheet: Sheet, edit: Edit) -> None:
         setattr(sheet, name, _checked(name, value))
     _write_body(sheet, edit)
     _write_lists(sheet, edit)
-    if (sheet.now, _frame(sheet)) != before:
+    if _frame(sheet) != before:
         state.ledgers.pop(sheet.name, None)
+    if sheet.hp is None:
+        state.waiting = [hit for hit in state.waiting if hit.target != sheet.name]
     if (combatant := state.combatant(sheet.name)) and combatant.attacks is None:
         combatant.left = max(0, combatant.left + sheet.attacks_a_round - attacks)
 
 
 def _frame(sheet: Sheet) -> tuple[object, ...]:
-    """All of a sheet that decides what a blow does to it."""
-    return (*(getattr(sheet, pool) for pool in Pool), sheet.pe, sheet.ar, sheet.nar, sheet.zombie)
+    """The body, and all of its sheet that decides what a blow does to it."""
+    return (dict(sheet.now), *(getattr(sheet, pool) for pool in Pool), sheet.pe, sheet.ar, sheet.nar, sheet.zombie)
 
 
 def _checked(name: str, value: object) -> object:
@@ -129,6 +131,13 @@ def _short(name: str) -> str:
     if len(name) > MAX_NAME:
         raise LimitError(RosterReason.NAME_TOO_LONG, limit=MAX_NAME)
     return name
+
+
+def recruit(model: Sheet, name: str) -> Sheet:
+    """A new member for a group: the same figures and weapons as `model`, with nothing done to it yet."""
+    unhurt = Body.model_validate({pool.value: model.full(pool) for pool in Pool})
+    marks = {"braved": False, "shocked": False, "ambush": False, "frozen": [], "stuck": []}
+    return model.model_copy(update={"name": name, "now": unhurt, **marks}, deep=True)
 
 
 def arm(sheet: Sheet, weapon: Weapon) -> None:

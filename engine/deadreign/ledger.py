@@ -27,8 +27,8 @@ class Step:
 
     @property
     def can_be_softened(self) -> bool:
-        hurt = self.landed.lands is Lands.BODY and self.landed.amount > 0
-        return hurt and self.conscious and self.blow.blunt and self.blow.softened is None
+        hurt = self.landed.lands is Lands.BODY and (self.landed.amount > 0 or self.blow.finisher is not None)
+        return hurt and self.conscious and self.blow.blunt and not self.blow.waiting and self.blow.softened is None
 
 
 class Ledger(BaseModel):

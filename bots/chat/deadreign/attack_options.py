@@ -191,7 +191,7 @@ def _remembered(ctx: Context, args: Args, sheet: Sheet) -> list[Sheet]:
         return []
     if last.standing:
         return [last]
-    if CHOOSE in args or not (enemies := moves.enemies_of(ctx, sheet)):
+    if CHOOSE in args or not state.attacks_left(sheet) or not (enemies := moves.enemies_of(ctx, sheet)):
         return []
     line = args.scanner.typed.partition("#")[0].strip()
     commands = {each.name: f"/{line} {ctx.t.word(vocabulary.VS)} {names.quoted(each.name)}" for each in enemies}

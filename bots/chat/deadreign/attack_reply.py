@@ -11,8 +11,9 @@ from bots.chat.reading.options import Args
 from bots.chat.reply import Button, Line, Reply, Span, Tone
 from bots.chat.saying.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.saying.voice import N_, Voice
-from engine.deadreign import Attacked, Defence, Defended, Finisher, Hit, Lands
+from engine.deadreign import Attacked, Defence, Defended, Finisher, Hit, Lands, Shot
 from engine.deadreign.attacks import Helpless
+from engine.deadreign.guns import POINT_BLANK
 from engine.deadreign.strike import Plan
 
 USUAL_DAMAGE = ((1, 4), (1, 6), (1, 8), (2, 4), (2, 6), (3, 6), (4, 6), (5, 6))
@@ -124,11 +125,18 @@ def damage_buttons(ctx: Context, hit: Hit) -> list[Button]:
     return [ctx.button(f"💥 {each}", vocabulary.DAMAGE, each, reference=hit.number) for each in dice]
 
 
+def _missed_a_close_bonus(shot: Shot) -> bool:
+    hoped = shot.still or (shot.distance is not None and shot.distance <= POINT_BLANK)
+    return hoped and not (shot.point_blank or shot.sitting_duck)
+
+
 def _one(ctx: Context, args: Args, made: Attacked) -> Reply:
     t, state, harm = ctx.t, ctx.table.deadreign, made.plan.harm
     headline, tone = _verdict(t, made)
     combatant = state.combatant(made.attacker.name)
     body: list[Row] = [terms.summed(t, made.strike.roll), *_reasons(t, made), *_aftermath(t, made)]
+    if (shot := made.plan.shot) and _missed_a_close_bonus(shot):
+        body.append(faint(t.say("Close-range bonuses need a zombie within 24 in, or a still one within 4.6 m.")))
     body += wounds.change_rows(t, [made.dealt.changed] if made.dealt else [])
     if combatant:
         body += terms.cost_lines(t, made.paid, combatant.left)

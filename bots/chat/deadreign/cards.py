@@ -25,6 +25,7 @@ _KNACKS = {
     Knack.INSANITY: Term("deadreign bonus", "vs Insanity"),
     Knack.OCC: Term("deadreign bonus", "O.C.C. Dodge"),
 }
+_STANDING = Term("deadreign", "On their feet")
 BREEDS = {Breed.ZOMBIE: terms.ZOMBIE, Breed.SLOUCHER: terms.SLOUCHER}
 
 
@@ -95,7 +96,7 @@ def sheet_rows(ctx: Context, sheet: Sheet, label: str) -> list[Row]:
     t = ctx.t
     knacks = dotted(*(f"{t.say(_KNACKS[knack])} {signed(value)}" for knack, value in sheet.knacks.items()))
     skills = dotted(*(f"{name} {total}%" for name, total in sheet.skills.items()))
-    card: list[Row] = [wounds.vitals(t, sheet, dotted(label, marks(ctx, sheet)))]
+    card: list[Row] = [wounds.vitals(t, sheet, dotted(label, marks(ctx, sheet)) or t.say(_STANDING))]
     card += (plain(text) for text in (*_figures(t, sheet), _combat(ctx, sheet), knacks) if text)
     card += (weapon_line(t, weapon) for weapon in sheet.weapons)
     card += [plain(skills)] if skills else []

@@ -19,7 +19,6 @@ from engine.deadreign import (
     Harm,
     Hit,
     Impact,
-    Lands,
     Sheet,
     Why,
     defend,
@@ -28,7 +27,7 @@ from engine.deadreign import (
 )
 from engine.deadreign.body import Blow
 from engine.deadreign.d20 import roll_d20
-from engine.deadreign.defence import defence_modifiers, impact_check, stops
+from engine.deadreign.defence import defence_modifiers, impact_check, require_blunt, stops
 from engine.deadreign.state import LooseHit
 from engine.dice.explore import outcomes
 from engine.errors import RuleError
@@ -174,8 +173,7 @@ def _impact(ctx: Context, args: Args) -> Reply:
 
 def _impact_odds(ctx: Context, args: Args) -> Reply:
     sheet, blow, total = _blow(ctx, args)
-    if isinstance(blow, LooseHit) and not (blow.harm.blunt and blow.lands is Lands.BODY):
-        raise RuleError(Why.NOT_BLUNT)
+    require_blunt(blow)
     odds = outcomes(partial(impact_check, sheet, total, bonus=reading.bonus(args)))
     what = dotted(ctx.t.say(terms.IMPACT), f"{ctx.t.say(terms.TO_STRIKE)} {total}")
     return verdict_odds(ctx, what, [(sheet, passing(odds))], [terms.formula(ctx.t, next(iter(odds)).roll.modifiers)])

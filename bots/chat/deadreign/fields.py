@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-from bots.chat import vocabulary
+from bots.chat import cast, vocabulary
 from bots.chat.deadreign import reading, words
 from bots.chat.reading import names, values
 from bots.chat.reading.options import Args, Option, flag
-from bots.chat.reading.scanner import Scanner
+from bots.chat.reading.scanner import QUOTES, Scanner
 from bots.chat.reading.words import Words, key_of
 from bots.chat.saying.voice import Term
 from engine.deadreign import Breed, Defence, Edit, Knack, Points, Pool, Sheet, blank
@@ -136,10 +137,22 @@ CONDITIONS = _switches(_CONDITION_WORDS) | {
 TRAINED, UNTRAINED = flag(words.WP), Option(words.WP, _off)
 SKILL = Option(None, _skill, Term("deadreign", "SKILL 45%"), repeats=True)
 LONG_SKILL = Option(None, _long_skill, repeats=True, fallback=True)
+OPENING_SKILL = Option(None, _skill, first=True)
+"""Goes before the name among a command's options, so that `/char prowl 45%` makes nobody called Prowl."""
 FRESH = flag(_FRESH)
 FROZEN = Option(_FROZEN, names.new_name, Term("placeholder in help", "NAME"), repeats=True)
 STUCK = Option(_STUCK, names.new_name, Term("deadreign", "WEAPON"), repeats=True)
 OPTIONS = (*POOLS, *PLAIN, TRAINED, UNTRAINED, *KNACKS, SKILL, LONG_SKILL, *BREEDS, *CONDITIONS, FRESH, FROZEN, STUCK)
+
+
+def with_opening_switch(args: Args) -> Args:
+    """`/char hth` changes the active character, and makes nobody called Hth."""
+    first, state = args.given[0], args.scanner.ctx.table.deadreign
+    if first.option is not cast.NEW_NAME or state.find(first.value) or args.scanner.typed[first.start] in QUOTES:
+        return args
+    switches = (each for each in (*PLAIN, *CONDITIONS, TRAINED, FRESH) if each.read is FRESH.read)
+    switch = next((each for each in switches if each.words and key_of(first.value) in each.words.keys), None)
+    return replace(args, given=(replace(first, option=switch, value=True), *args.given[1:])) if switch else args
 
 
 def _values(args: Args, options: dict[Option[Any], Any]) -> dict[Any, Any]:
@@ -159,7 +172,7 @@ def _breed(args: Args, sheet: Sheet) -> Breed | None:
 def edit_for(args: Args, sheet: Sheet) -> Edit:
     training = {"wp": None} if UNTRAINED in args else {"wp": sheet.wp or 0} if TRAINED in args else {}
     skills: dict[str, int] = {}
-    for name, total in (each.value for each in args.given if each.option in (SKILL, LONG_SKILL)):
+    for name, total in (each.value for each in args.given if each.option in (SKILL, LONG_SKILL, OPENING_SKILL)):
         skills[names.existing(name, [*sheet.skills, *skills])] = total
     return Edit(
         fresh=FRESH in args,

@@ -1,6 +1,5 @@
 """The likely next moves, as buttons: answers to hits, what follows a blow, and the turn's prompt."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -11,7 +10,7 @@ from bots.chat.reading.names import quoted
 from bots.chat.reading.words import Words
 from bots.chat.reply import MAX_BUTTONS, Button, Line, Reply
 from bots.chat.saying.layout import rows
-from bots.chat.saying.voice import Term
+from bots.chat.saying.voice import Term, figure
 from engine.deadreign import Dealt, Defence, Hit, Sheet, State, open_blows
 from engine.deadreign.defence import conscious_for
 from engine.deadreign.fight import Combatant
@@ -79,8 +78,9 @@ def _answer_rows(ctx: Context, fresh: Sequence[Hit], subject: str | None) -> Row
 
 
 def waiting_lines(ctx: Context) -> list[Line]:
-    hits = ctx.table.deadreign.waiting
-    totals = {name: [str(hit.total) for hit in hits if hit.target == name] for name in Counter(h.target for h in hits)}
+    totals: dict[str, list[str]] = {}
+    for hit in ctx.table.deadreign.waiting:
+        totals.setdefault(hit.target, []).append(figure(hit.total))
     return [
         ctx.t.line("🛡 *{name}* to answer To Strike {totals}", name=name, totals=", ".join(each))
         for name, each in totals.items()

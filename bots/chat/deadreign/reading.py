@@ -10,7 +10,7 @@ from bots.chat.deadreign import words
 from bots.chat.reading import names, values
 from bots.chat.reading.options import Args, Option, flag
 from bots.chat.reading.scanner import Reader, Scanner
-from bots.chat.reading.text import LETTER, fold
+from bots.chat.reading.text import LETTER, THAI, fold
 from bots.chat.reading.words import Words
 from engine.deadreign import Bonus, Sheet, blank
 from engine.deadreign.d20 import SIDES
@@ -32,6 +32,7 @@ _SPACE = re.compile(" ?")
 _AFTER_AN_ABBREVIATION = re.compile(r"(?:\. ?[=:]? ?)?")
 _PERCENT_SIGN = re.compile(" ?%")
 _D20 = re.compile(rf"1?[dk]{SIDES}(?![0-9!]|[dk][hl]?[0-9])")
+_THAI_THEN_DIGIT = re.compile(rf"[{THAI}][0-9]")
 _LOOSE_NUMBER = re.compile(rf"(?<![{LETTER}0-9])[dk]?[0-9]")
 
 
@@ -130,11 +131,32 @@ def bonus_as_typed(args: Args) -> list[str]:
     return [f"{given.extra:+}", *stated] if given.extra else stated
 
 
+def _glued_to_a_number(scanner: Scanner) -> str | None:
+    """A name that runs straight into dice, a distance or an amount, as Thai is typed. A member's number is its own."""
+    start, known, groups = scanner.position, names.roster_names(scanner.ctx), scanner.ctx.table.deadreign.groups()
+    for name in sorted(known, key=len, reverse=True):
+        end = start + len(name)
+        if not (scanner.folded.startswith(fold(name), start) and _THAI_THEN_DIGIT.match(scanner.folded, end - 1)):
+            continue
+        for read in (distance, values.unspaced_dice, values.number):
+            scanner.position = end
+            if read(scanner) is not None:
+                break
+        numbered = scanner.folded[start : scanner.position]
+        is_member = read is values.number and (name in groups or any(fold(each) == numbered for each in known))
+        scanner.position = end
+        return None if is_member else name
+    return None
+
+
 def _member_unless(kept: Callable[[Scanner, int], bool]) -> Reader[str]:
     """As `names.target`, but the number after a group's name is left alone when `kept` says that it is needed."""
 
     def read(scanner: Scanner) -> str | None:
         start = scanner.position
+        if name := _glued_to_a_number(scanner):
+            return name
+        scanner.position = start
         name = names.character(scanner)
         end = scanner.position if name else start
         scanner.position = end

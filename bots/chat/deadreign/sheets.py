@@ -15,7 +15,7 @@ from bots.chat.reply import Button, Reply, Tone
 from bots.chat.saying.dice import notation
 from bots.chat.saying.layout import dotted, faint, rows
 from bots.chat.saying.voice import N_, Term, Voice
-from engine.deadreign import Sheet, State, Weapon, Why, arm, blank, disarm, draw, edit_sheet
+from engine.deadreign import Sheet, State, Weapon, Why, arm, blank, disarm, draw, edit_sheet, recruit
 from engine.deadreign.damage import weapon_notation
 from engine.dice import parse_expression
 from engine.errors import Kind, NotFoundError, RuleError
@@ -49,7 +49,7 @@ def _card(ctx: Context, sheets: list[Sheet], buttons: list[Button | None]) -> Re
     breed = t.say(cards.BREEDS[sheet.breed]) if sheet.zombie else None
     owner = ctx.table.name_of(sheet.owner) if not sheet.free else ""
     others = sheets[1:] if len({each.now.model_dump_json() for each in sheets}) > 1 else []
-    label = f"{sheet.name}…{sheets[-1].name}" if sheets[1:] and not others else sheet.name
+    label = f"{sheet.name}…{sheets[-1].name}" if sheets[1:] and not others else sheet.name if others else ""
     return Reply(
         caption=dotted(t.say("Sheet"), breed, owner if owner != sheet.name else None),
         headline=f"{sheet.group} ×{len(sheets)}" if sheets[1:] else sheet.name,
@@ -81,7 +81,10 @@ def _enlist(ctx: Context, args: Args) -> Reply:
             body=(faint(t.say("Leave out whatever you do not need. To change a figure later, send just that one.")),),
             copyable=t.say(_CAST_TEMPLATE if args.words is vocabulary.NPC else _HERO_TEMPLATE),
         )
-    sheets = cast.enlisted(ctx, args, state, blank)
+    if args.words is vocabulary.CHAR and state.active_of(ctx.sender):
+        args = fields.with_opening_switch(args)
+    group = state.called(args.get(cast.NEW_NAME, "")) if cast.GROUP_SIZE in args else []
+    sheets = cast.enlisted(ctx, args, state, partial(recruit, group[0]) if group else blank)
     for sheet in sheets:
         edit_sheet(state, sheet, fields.edit_for(args, sheet))
     return _card(ctx, sheets, _sheet_buttons(ctx, sheets))
@@ -146,11 +149,12 @@ def _weapon(ctx: Context, args: Args) -> Reply:
             arm(sheet, _described(args, sheet, name))
         if drawing:
             draw(sheet, name)
+    shown = [each for each in sheets[0].weapons if drawing or OFF in args or each.name == name]
     hint = [faint(t.say("Attacks use the first that fits. To put another first, send just its name."))]
     return Reply(
         caption=dotted(owner or sheets[0].name, t.say("Weapons")),
         headline=t.say("{weapon} is gone", weapon=name) if OFF in args else name,
-        body=(*(cards.weapon_line(t, each) for each in sheets[0].weapons), *(hint if sheets[0].weapons[2:] else ())),
+        body=(*(cards.weapon_line(t, each) for each in shown), *(hint if sheets[0].weapons[2:] else ())),
         result={"weapons": [each.name for each in sheets[0].weapons]},
     )
 
@@ -180,7 +184,7 @@ CHAR = Command(
         N_("/char hp 12/20"),
         N_("/char defends parry"),
     ),
-    options=(cast.NEW_NAME, *fields.OPTIONS, cast.UNCLAIMED),
+    options=(fields.OPENING_SKILL, cast.NEW_NAME, *fields.OPTIONS, cast.UNCLAIMED),
     menu=True,
 )
 NPC = Command(

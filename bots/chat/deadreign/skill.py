@@ -9,6 +9,7 @@ from bots.chat.context import Context
 from bots.chat.deadreign import reading, terms, words
 from bots.chat.deadreign.verdicts import Verdict, verdict_odds, verdict_reply
 from bots.chat.declaration import Command
+from bots.chat.general.settings import SETTING_WORDS
 from bots.chat.reading import names, values
 from bots.chat.reading.options import Args, Option
 from bots.chat.reading.scanner import Scanner
@@ -109,7 +110,9 @@ def _verdict(t: Voice, sheet: Sheet, check: SkillCheck, *, alone: bool) -> Verdi
 def _notes(t: Voice, checks: list[SkillCheck]) -> list[Line]:
     notes = [faint(t.say("99 and 100 always fail."))] if any(each.hopeless for each in checks) else []
     if tie := next((each for each in checks if each.tied), None):
-        switch = t.command(vocabulary.SET, Setting.SKILL_TIES, vocabulary.OFF if tie.ties_pass else vocabulary.ON)
+        switch = t.command(
+            vocabulary.SET, SETTING_WORDS[Setting.SKILL_TIES], vocabulary.OFF if tie.ties_pass else vocabulary.ON
+        )
         if tie.ties_pass:
             notes.append(t.line("Ties pass at this table. To change that: `{command}`", command=switch))
         else:

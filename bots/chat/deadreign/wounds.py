@@ -65,13 +65,15 @@ def change_rows(t: Voice, changes: Iterable[Changed | None]) -> list[Row]:
 
 def _change_rows(t: Voice, changed: Changed) -> Iterable[Row]:
     sheet, before, after = changed.sheet, changed.before, changed.after
-    yield vitals(t, sheet, dotted(sheet.name, conditions(t, sheet, after)), after, before)
+    state = sheet.state_with(after)
+    is_news = state is not sheet.state_with(before)
+    yield vitals(t, sheet, dotted(sheet.name, "" if is_news else conditions(t, sheet, after)), after, before)
     for pool in (Pool.ARMOR, Pool.HEAD):
         if getattr(before, pool) != getattr(after, pool):
             yield plain(_points(t, sheet, pool, after, before))
     if before.armor and not after.armor:
         yield strong(t.say("The armour is ruined and protects no more."))
-    if (state := sheet.state_with(after)) is not sheet.state_with(before):
+    if is_news:
         yield _new_state(t, sheet, state)
 
 
