@@ -120,6 +120,8 @@ def _lone_lines(t: Voice, attacked: Attacked) -> list[Line]:
     lines = list(telling.roll_lines(t, roll, target=False))
     for shot in () if roll.critical_failure else attacked.shots:
         note = _verdict(t, shot) if several else telling.raises_text(t, shot.result.raises)
+        if note and shot.hit and not several:
+            note = t.say("{raises}: +d6 damage", raises=note)
         line = joined([_to_hit(t, shot), plain(note) if note else ()])
         lines.append((*plain(f"{shot.mark.name}: "), *line) if several and shot.mark.name else line)
         lines += [_blow_line(t, shot.hit, with_effect=several)] if shot.hit else []
@@ -172,11 +174,17 @@ def _damage_hint(t: Voice, shots: Sequence[Shot]) -> list[Line]:
 
 
 def _bennies(ctx: Context, attacked: Attacked, hits: Sequence[Hit]) -> list[Button | None]:
-    """On the damage if it hit, and on the attack if a better roll could do more."""
-    t = ctx.t
-    labels = [t.say("Benny: damage {total}", total=hit.total) if len(hits) > 1 else None for hit in hits]
-    buttons = [moves.benny_on_damage(ctx, *pair) for pair in zip(hits[: moves.MAX_NAMED], labels, strict=False)]
-    if not all(shot.result.raises for shot in attacked.shots):
+    """On the damage of each hit, and on the attack if a better roll could do more."""
+    t, state = ctx.t, ctx.table.savage
+    out = {each.name for each in state.characters if not each.can_be_attacked}
+    buttons = [moves.benny_on_damage(ctx, hits[0])] if len(hits) == 1 else []
+    for hit in [each for each in hits if len(hits) > 1 and each.mark.name not in out][: moves.MAX_NAMED]:
+        shared = sum(each.mark.name == hit.mark.name for each in hits) > 1
+        label = (
+            t.say("Benny: damage {total}", total=hit.total) if shared else t.say("Benny: {name}", name=hit.mark.name)
+        )
+        buttons.append(moves.benny_on_damage(ctx, hit, label))
+    if not all(shot.result.raises or shot.mark.name in out for shot in attacked.shots):
         buttons.append(moves.benny(ctx, attacked.attempt, t.say("Benny: attack")))
     return buttons
 

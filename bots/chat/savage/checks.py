@@ -147,6 +147,7 @@ def tell_support(ctx: Context, outcomes: Sequence[Supported], label: str = "") -
         lines = [*telling.roll_lines(t, last.attempt.roll), plain(telling.verdict(t, results[0]))]
     else:
         lines = member_lines(ctx, attempts)
+    benny = None if results[0].raises else moves.benny(ctx, last.attempt)
     if last.ally and last.waiting:
         lines.append(telling.named(last.ally, t.say("{bonus} to the next trait roll", bonus=signed(last.waiting))))
     return Reply(
@@ -154,7 +155,7 @@ def tell_support(ctx: Context, outcomes: Sequence[Supported], label: str = "") -
         headline=_bonus_text(ctx, bonus),
         tone=telling.tone(results),
         body=tuple(lines),
-        buttons=rows([moves.benny(ctx, last.attempt)] if len(outcomes) == 1 else moves.bennies_for(ctx, attempts)),
+        buttons=rows([benny] if len(outcomes) == 1 else moves.bennies_for(ctx, attempts)),
         result={**telling.rolls_result(results), "bonus": bonus},
     )
 

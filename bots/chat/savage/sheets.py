@@ -51,8 +51,9 @@ def tell_sheets(ctx: Context, sheets: Sequence[Sheet]) -> Reply:
     attributes = [each for each in ATTRIBUTES if sheet.wild_card or each in sheet.traits]
     ailing = [each for each in sheets if telling.condition_text(t, each)]
     own = lone and sheet is ctx.table.savage.active_of(ctx.sender)
+    player = "" if sheet.free else ctx.table.name_of(sheet.owner)
     return Reply(
-        caption=dotted(rank, "" if sheet.free else ctx.table.name_of(sheet.owner)),
+        caption=rank if player in ("", sheet.name) else f"{rank} ({player})",
         headline=sheet.name if lone else f"{sheet.group} ×{len(sheets)}",
         body=telling.body(
             *(strong(telling.condition_text(t, each)) if lone else telling.condition_line(t, each) for each in ailing),
