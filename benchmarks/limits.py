@@ -44,7 +44,14 @@ def _sum_of(term: str, length: int) -> str:
     return terms + "1" * (length - len(terms))
 
 
-_SAVED = [_lines("/save roll{} " + _sum_of("d6", 60), range(start, start + 50)) for start in (0, 50)]
+_SAVED = [_lines("/save trick{} " + _sum_of("d6", 60), range(start, start + 50)) for start in (0, 50)]
+_SAVAGE_CROWD = ("/npc Orc x199 fighting d6", "/char Hero toughness 99")
+_DEAD_REIGN_CROWD = (
+    "/game deadreign",
+    "/npc Orc x199 hp 20 sdc 20 attacks 20",
+    "/char Hero hp 9999 sdc 9999 hth attacks 20 defends parry",
+    "/init",
+)
 
 LIMITS = (
     Limit("1,000 dice", "/r 1000d1000000kh999", "/r 1001d6"),
@@ -61,16 +68,15 @@ LIMITS = (
     Limit("a whole message of one word", None, "/help ".ljust(MESSAGE_LENGTH, "x")),
     Limit("100 saved rolls", "/saved", "/save more d6", _SAVED),
     Limit("names of 40", f"/char {'n' * 40}", f"/char {'n' * 41}"),
-    Limit("200 characters, Savage Worlds", _lines("/wound Orc1{:02} 1", range(50)), "/npc Elf", ("/npc Orc x200",)),
-    Limit(
-        "200 characters, Dead Reign",
-        _lines("/damage 1d6 vs Orc1{:02}", range(50)),
-        "/npc Elf",
-        ("/game deadreign", "/npc Orc x200 hp 20 sdc 20", "/init"),
-    ),
-    Limit("200 characters, exported", "/export", None, ("/npc Orc x200",)),
+    Limit("200 characters", "/export", "/npc Elf", _SAVAGE_CROWD),
+    Limit("50 blows on 199 Extras", _lines("/damage 3 vs Orc", range(50)), None, _SAVAGE_CROWD),
+    Limit("199 Extras attack", "/attack vs Hero as Orc", _lines("/attack vs Hero as Orc", range(50)), _SAVAGE_CROWD),
+    Limit("50 lists of a fight of 200", _lines("/init", range(50)), "/npc Elf hp 1", _DEAD_REIGN_CROWD),
+    Limit("398 strikes", _lines("/strike vs Hero as Orc", range(2)), None, _DEAD_REIGN_CROWD),
+    Limit("rounds of a fight of 200", _lines("/round", range(5)), _lines("/round", range(50)), _DEAD_REIGN_CROWD),
     Limit("1,000 rolls in the log", "/stats", None, [_lines("/r 20d{}", range(2, 52))] * 21),
-    Limit("odds", None, "/odds 1000d1000000!kh500"),
+    Limit("odds that are plainly too hard", None, "/odds 1000d1000000!kh500"),
+    Limit("odds that run out of time", None, "/odds 100d100kh50"),
 )
 TIMED_LIMITS = (Limit("odds of 100d100", "/odds 100d100", None),)
 """On a busy machine these are refused for want of time, so the tests leave them to the benchmark."""

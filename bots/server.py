@@ -3,8 +3,10 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 import socket
+import threading
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
@@ -25,6 +27,7 @@ log = logging.getLogger(__name__)
 REQUEST_DRAIN_SECONDS = 5
 DRAIN_SECONDS = 20.0
 """For requests and replies together. Hosts follow SIGTERM with SIGKILL after 30 seconds."""
+LAST_SECONDS = 24.0
 KEEP_ALIVE_SECONDS = 100
 """Longer than a host's router keeps an idle connection, so that it never writes to one we have just closed."""
 
@@ -50,15 +53,33 @@ def serve(settings: Settings) -> None:
             "No platform has credentials. Set TELEGRAM_BOT_TOKEN, or LINE_CHANNEL_SECRET and LINE_CHANNEL_ACCESS_TOKEN."
         )
     logs.configure(settings.log_level, settings.secrets())
-    with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(settings))
+    asyncio.run(_serve(settings))
+
+
+@contextmanager
+def _stop_signal() -> Iterator[asyncio.Event]:
+    """Set by SIGTERM or Ctrl-C. A second Ctrl-C, or a drain that is stuck, ends the process as a crash would."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    watchdog = threading.Timer(LAST_SECONDS, os._exit, [1])
+
+    def on_signal(number: int, _: object) -> None:
+        signal.signal(number, signal.SIG_DFL if number == signal.SIGINT else signal.SIG_IGN)
+        with suppress(RuntimeError):  # The other signal has started it.
+            watchdog.start()
+        loop.call_soon_threadsafe(stop.set)
+
+    before = {number: signal.signal(number, on_signal) for number in (signal.SIGTERM, signal.SIGINT)}
+    try:
+        yield stop
+    finally:
+        watchdog.cancel()
+        if not stop.is_set():
+            for number, handler in before.items():
+                signal.signal(number, handler)
 
 
 async def _serve(settings: Settings) -> None:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    with Workshop(spare=True) as workshop:
+    with _stop_signal() as stop, Workshop(spare=True) as workshop:
         async with running(settings, workshop) as worker:
             gc.collect()
             gc.freeze()  # The SDKs' many classes need not be walked by every later collection.

@@ -13,6 +13,9 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+PATIENCE_SECONDS = 30.0
+"""For a database that has frozen without hanging up. The transaction may yet commit, which a redelivery finds out."""
+
 
 class Desk:
     """Has one thread for each connection, and logs the start and the end of an outage once."""
@@ -30,16 +33,18 @@ class Desk:
         return await self._run(work, write=False)
 
     def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        """Waits for the transactions that have begun."""
+        self._threads.shutdown(cancel_futures=True)
 
     async def _run(self, work: Callable[[Transaction], T], *, write: bool) -> T:
         try:
-            result = await asyncio.get_running_loop().run_in_executor(self._threads, self._transact, work, write)
-        except UnavailableError:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                result = await asyncio.get_running_loop().run_in_executor(self._threads, self._transact, work, write)
+        except (UnavailableError, TimeoutError):
             if not self._down:
                 self._down = True
                 log.exception("The database is unavailable; events are refused until it is back")
-            raise
+            raise UnavailableError from None
         if self._down and write:
             self._down = False
             log.info("The database is back")

@@ -7,6 +7,8 @@ from enum import Enum, auto
 MINUTE = 60.0
 NOTICE_SECONDS = 30.0
 """A flood is told to slow down once in this long. The rest of it gets no answer."""
+COMMAND_SECONDS = 0.05
+"""A command counts once more for each time that it takes this much CPU, so a few heavy ones are a flood too."""
 
 
 class Verdict(Enum):
@@ -56,6 +58,11 @@ class FloodControl:
     def refund(self, chat: str, sender: str | None) -> None:
         """The command that passed was talk or a redelivery, or will be delivered again."""
         self._spend(chat, sender, -1)
+
+    def charge(self, chat: str, sender: str | None, seconds: float) -> None:
+        """The command that passed took this much CPU."""
+        if extra := int(seconds / COMMAND_SECONDS):
+            self._spend(chat, sender, extra)
 
     def forget_the_calm(self) -> None:
         """Drop what no longer affects any verdict."""

@@ -46,7 +46,8 @@ async def _webhook(adapter: Adapter, request: Request) -> Response:
     except (TimeoutError, ClientDisconnect):
         return Response(status_code=HTTPStatus.REQUEST_TIMEOUT, headers={"connection": "close"})
     if body is None:
-        return Response(status_code=HTTPStatus.REQUEST_ENTITY_TOO_LARGE, headers={"connection": "close"})
+        # The server discards the rest. Closing instead would reset the connection, and could lose this answer.
+        return Response(status_code=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
     try:
         return Response(status_code=await adapter.receive(request.headers, body))
     except UnavailableError:

@@ -192,12 +192,14 @@ class Service:
     async def _commit(
         self, arrival: Arrival, author: Author, status: Status = Status.ANSWERED, *, unsure: bool = False
     ) -> Handled:
-        def work(transaction: Transaction) -> tuple[Handled, Claim]:
+        def work(transaction: Transaction) -> tuple[Handled, Claim, float]:
+            started = time.thread_time()
             if unsure and not _concerns(arrival, transaction):
-                return Handled(Status.SILENT), None
-            return _transact(arrival, author, status, transaction)
+                return Handled(Status.SILENT), None, 0
+            return *_transact(arrival, author, status, transaction), time.thread_time() - started
 
-        handled, claim = await self.desk.write(work)
+        handled, claim, seconds = await self.desk.write(work)
+        self.flood.charge(arrival.address, arrival.incoming.sender, seconds)
         self.courier.follow(claim)
         return handled
 

@@ -47,7 +47,9 @@ def engine_for(url: URL) -> Engine:
 def _sqlite(url: URL) -> Engine:
     def connect() -> sqlite3.Connection:
         path = Path(url.database or ":memory:").expanduser()
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.name != ":memory:" and not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(mode=0o600)  # It will hold secret rolls.
         connection = sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False)
         _turn_wal_on(connection)
         connection.execute("PRAGMA synchronous=FULL")

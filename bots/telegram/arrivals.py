@@ -14,7 +14,7 @@ from bots.telegram import PLATFORM, payloads
 from bots.telegram.api import Api
 from bots.telegram.updates import ADMINS
 
-LOOKUP_SECONDS = 1.0
+LOOKUP_SECONDS = 5.0
 CORRECTION_SECONDS = 2 * DAY
 """How long a message that was an error can be put right by editing it."""
 SAME_JOIN_SECONDS = 5

@@ -96,6 +96,7 @@ class Served:
                 self.telegram = self.telegram or stack.enter_context(FakeTelegram())
             if "line" in self._platforms:
                 self.line = self.line or stack.enter_context(FakeLine())
+                stack.enter_context(patch("bots.line.profiles.PATIENCE_SECONDS", WAIT_SECONDS))
             stack.enter_context(patch.object(receipts, "LINGER_SECONDS", 0.001))  # Or every input would wait for it.
             self._workshop = stack.enter_context(Workshop(seconds=self._work_seconds))
             self.start()

@@ -42,6 +42,13 @@ def test_redeliveries_cost_nothing(flood):
         flood.refund("a", "anna")
 
 
+def test_a_heavy_command_counts_for_many(flood):
+    flood.charge("a", "anna", 0.04)
+    assert len(flood) == 0
+    flood.charge("a", "anna", 2.01)
+    assert burst(flood, 21)[-2:] == [Verdict.PASS, Verdict.WARN]
+
+
 def test_calm_chats_take_no_memory(flood, clock):
     burst(flood, 100)
     flood.forget_the_calm()

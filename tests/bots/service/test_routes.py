@@ -41,6 +41,7 @@ def test_a_large_body_is_refused_before_it_is_read_whole(bot, route):
     head, size = f"POST /{route} HTTP/1.1\r\nHost: bot\r\n", MAX_BODY_BYTES + 1
     assert status_for(bot, f"{head}Content-Length: {size}\r\n\r\n".encode()) == 413
     assert status_for(bot, f"{head}Transfer-Encoding: chunked\r\n\r\n{2 * size:x}\r\n{'x' * size}".encode()) == 413
+    assert post(f"{bot.url}/{route}", b"x" * 8 * size, {}) == 413
 
 
 def test_a_body_of_the_largest_size_is_read(bot):

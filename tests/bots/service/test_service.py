@@ -2,6 +2,7 @@
 
 import math
 import re
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -11,7 +12,7 @@ from bots.chat import notices, referee
 from bots.chat.incoming import Incoming
 from bots.chat.reply import Reply, plain_text
 from bots.chat.work import WorkNeededError
-from bots.service import courier
+from bots.service import courier, desk, flood
 from bots.store import outbox
 from tests.support import jobs
 from tests.support.database import count, query
@@ -163,6 +164,21 @@ def test_only_an_outage_is_a_503_and_the_redelivery_rolls(postgres, postgres_url
         assert get(bot.url, "/healthz")[0] == 200
 
 
+def test_a_database_that_freezes_is_a_503_and_the_late_commit_is_not_repeated(sqlite_url, monkeypatch):
+    thaw, real = threading.Event(), referee.answer
+    with on_telegram(sqlite_url) as bot:
+        group = bot.telegram.group()
+        update = bot.telegram.message(group, bot.telegram.user(), "/r d20")
+        with monkeypatch.context() as patch:
+            patch.setattr(desk, "PATIENCE_SECONDS", 0.2)
+            patch.setattr(referee, "answer", lambda *arguments: thaw.wait() and real(*arguments))
+            status = bot.telegram.deliver(update)
+            thaw.set()
+        bot.deliver(update)
+        bot.telegram.wait_for_messages(group)
+    assert (status, count(sqlite_url, "rolls")) == (503, 1)
+
+
 def test_a_reply_sent_during_an_outage_is_recorded_afterwards(postgres, postgres_url, monkeypatch):
     real = outbox.settle
 
@@ -180,7 +196,16 @@ def test_a_reply_sent_during_an_outage_is_recorded_afterwards(postgres, postgres
     assert (len(group.messages), count(postgres_url, "outbox")) == (1, 0)
 
 
-def test_a_flood_is_refused_before_rolling_and_told_so_once(sqlite_url):
+def test_a_command_that_hogs_the_worker_uses_up_its_senders_allowance(monkeypatch):
+    monkeypatch.setattr(flood, "COMMAND_SECONDS", 1e-7)
+    with on_telegram(flood_sender_per_minute=60) as bot:
+        group, anna = bot.telegram.group(), bot.telegram.user()
+        bot.say(group, anna, "/r 1000d6")
+        assert bot.say(group, anna, "/r d6").text == plain_text(notices.slow_down(RUSSIAN, None))
+
+
+def test_a_flood_is_refused_before_rolling_and_told_so_once(sqlite_url, monkeypatch):
+    monkeypatch.setattr(flood, "COMMAND_SECONDS", 60)
     with on_telegram(sqlite_url, flood_sender_per_minute=2) as bot:
         telegram = bot.telegram
         group, anna = telegram.group(), telegram.user()

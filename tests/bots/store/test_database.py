@@ -113,9 +113,9 @@ def test_sqlite_commits_are_durable(sqlite_url):
     assert values == ["wal", 2]
 
 
-def test_the_folder_of_a_new_file_is_made(tmp_path):
+def test_a_new_file_gets_its_folder_and_is_private(tmp_path):
     Database.open(f"sqlite:///{tmp_path}/a/b/taokost.db").close()
-    assert (tmp_path / "a/b/taokost.db").exists()
+    assert (tmp_path / "a/b/taokost.db").stat().st_mode & 0o777 == 0o600
 
 
 @pytest.mark.parametrize(

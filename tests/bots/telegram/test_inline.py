@@ -72,3 +72,6 @@ def test_a_query_that_cannot_be_rolled_says_why_and_offers_nothing(bot, telegram
     answer = telegram.wait_for_answer(ask(bot, anna, "2к6+"))
     assert answer["results"] == []
     assert answer["button"]["text"]
+    private = telegram.private(anna)
+    opened = bot.say(private, anna, f"/start {answer['button']['start_parameter']}")
+    assert opened.text == bot.say(private, anna, "/start").text
