@@ -28,6 +28,9 @@ class LineArrival(Arrival):
     source: Source
     profiles: Profiles
 
+    def is_known(self) -> bool:
+        return self.profiles.has(self.source)
+
     async def complete(self, *, asks_admin: bool) -> Incoming:
         """LINE has no admins, so only the name is missing."""
         if self.incoming.event not in (Event.TEXT, Event.JOINED):

@@ -30,6 +30,11 @@ class Profiles:
         self._known: OrderedDict[tuple[str, bool], tuple[Profile, float]] = OrderedDict()
         self._fetching: dict[tuple[str, bool], asyncio.Task[Profile]] = {}
 
+    def has(self, source: Source) -> bool:
+        """Whether `of` would answer without calling LINE."""
+        known = self._known.get((source.user_id or "", source.private))
+        return not source.user_id or (known is not None and time.monotonic() < known[1])
+
     async def of(self, source: Source) -> Profile:
         """The sender's profile; a blank one if LINE withholds it or is slow."""
         if not source.user_id:

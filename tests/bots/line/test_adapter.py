@@ -107,6 +107,13 @@ def test_talk_costs_no_lookup_and_no_write(bot, line, group, somchai):
     assert (stored(bot), lookups(line)) == (before, [])
 
 
+def test_with_bare_rolls_off_they_are_talk_from_strangers_and_regulars_alike(bot, line, group, somchai):
+    bot.say(group, somchai, "/set bare off")
+    before = stored(bot)
+    assert bot.send(group, *(line.message(group, user, "2d6") for user in (somchai, line.user()))) is None
+    assert (stored(bot), len(lookups(line))) == (before, 1)
+
+
 def test_joining_and_being_followed_bring_a_welcome(bot, line, group, somchai):
     assert bot.send(group, line.join(group)).labels
     assert bot.send(line.private(somchai), line.follow(somchai)).message.quick_replies
