@@ -1,0 +1,1 @@
+"""Every figure in docs/performance.md: `python -m benchmarks`."""

@@ -1,0 +1,164 @@
+"""A bot as a real process between the two fakes, with Linux's account of what it costs."""
+
+import http.client
+import json
+import os
+import socket
+import sqlite3
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tests.fakes.line import FakeLine, signature, webhook_body
+from tests.fakes.telegram import FakeTelegram
+
+ROOT = Path(__file__).resolve().parent.parent
+TAOKOST = ("-m", "bots", "serve")
+ECHO = ("-m", "benchmarks.echo")
+PLATFORMS = ("Telegram", "LINE")
+WEBHOOK_SECRET = "benchmark"
+NO_LIMITS = (
+    *("FLOOD_SENDER_PER_MINUTE", "FLOOD_CHAT_PER_MINUTE"),
+    *("TELEGRAM_CHAT_PER_SECOND", "TELEGRAM_GROUP_PER_MINUTE", "TELEGRAM_TOTAL_PER_SECOND"),
+)
+START_SECONDS = 90
+IDLE_CONNECTION_SECONDS = 2
+ROUNDS = 21
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A player in a group."""
+
+    platform: str
+    chat: Any
+    user: Any
+
+    @property
+    def answers(self) -> list[Any]:
+        answers: list[Any] = self.chat.messages if self.platform == "Telegram" else self.chat.replies
+        return answers
+
+
+class Rig:
+    """Call it from as many threads as you like, if each keeps to its own chats."""
+
+    def __init__(self, telegram: FakeTelegram, line: FakeLine, folder: Path) -> None:
+        self.telegram, self.line, self.folder = telegram, line, folder
+        self.database_url = f"sqlite:///{folder}/taokost.db"
+        self.pid = 0
+        self._local = threading.local()
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self._port: int = probe.getsockname()[1]
+
+    @contextmanager
+    def running(self, program: Sequence[str]) -> Iterator[None]:
+        """It runs in an empty folder with only these variables, so no .env can lead it to a live platform."""
+        address = {"HOST": "127.0.0.1", "PORT": str(self._port), "PUBLIC_URL": f"http://127.0.0.1:{self._port}"}
+        environment = {**self.telegram.env, **self.line.env, **address, **dict.fromkeys(NO_LIMITS, "0")}
+        environment |= {"DATABASE_URL": self.database_url, "TELEGRAM_WEBHOOK_SECRET": WEBHOOK_SECRET}
+        environment |= {"PYTHONPATH": str(ROOT), "PATH": os.defpath}
+        log = self.folder / "log"
+        with log.open("wb") as output:
+            command = [sys.executable, *program]
+            process = subprocess.Popen(command, env=environment, cwd=self.folder, stdout=output, stderr=output)
+        try:
+            self.pid, deadline = process.pid, time.monotonic() + START_SECONDS
+            while not self._healthy():
+                if process.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError(f"{program} did not start:\n{log.read_text()}")
+                time.sleep(0.05)
+            yield
+        finally:
+            process.terminate()
+            process.wait()
+
+    def seats(self, platform: str, chats: int, players: int = 1) -> list[Seat]:
+        fake = self.telegram if platform == "Telegram" else self.line
+        groups = [fake.group() for _ in range(chats)]
+        return [Seat(platform, group, fake.user()) for _ in range(players) for group in groups]
+
+    def post(self, seat: Seat, text: str) -> None:
+        """Deliver a message, and return when the bot has acknowledged it."""
+        if seat.platform == "Telegram":
+            body = json.dumps(self.telegram.message(seat.chat, seat.user, text)).encode()
+            status = self._request("POST", "/telegram", body, {"X-Telegram-Bot-Api-Secret-Token": WEBHOOK_SECRET})
+        else:
+            body = webhook_body(self.line.message(seat.chat, seat.user, text))
+            status = self._request("POST", "/line", body, {"x-line-signature": signature(body)})
+        if status != http.HTTPStatus.OK:
+            raise RuntimeError(f"the webhook answered {status}")
+
+    def ask(self, seat: Seat, text: str) -> None:
+        """Deliver a message and wait for the answer, which the fake then forgets."""
+        fake = self.telegram if seat.platform == "Telegram" else self.line
+        self.post(seat, text)
+        fake.wait(lambda: seat.answers, f"an answer to {text}")
+        with fake.changed:
+            if seat.platform == "LINE":
+                seat.answers[-1].messages.clear()
+            seat.answers.clear()
+            fake.calls.clear()
+
+    def rolls_logged(self) -> int:
+        with closing(sqlite3.connect(self.folder / "taokost.db")) as connection:
+            return int(connection.execute("SELECT total(logged) FROM chats").fetchone()[0])
+
+    def cpu(self) -> float:
+        """Seconds of user and system time in all the bot's threads. The clock's id is `clock_getcpuclockid`'s."""
+        return time.clock_gettime(~self.pid << 3 | 2)
+
+    def memory(self) -> int:
+        """Resident bytes of the bot and its children. The libraries that they share with it count once."""
+        pages = 0
+        for process in Path("/proc").glob("[0-9]*"):
+            with suppress(FileNotFoundError, ProcessLookupError):
+                parent = int((process / "stat").read_text().rpartition(")")[2].split()[1])
+                if self.pid in (parent, int(process.name)):
+                    resident, from_files = map(int, (process / "statm").read_text().split()[1:3])
+                    pages += resident - from_files if parent == self.pid else resident
+        return pages * os.sysconf("SC_PAGE_SIZE")
+
+    def _healthy(self) -> bool:
+        try:
+            return self._request("GET", "/healthz", b"", {}) == http.HTTPStatus.OK
+        except OSError:
+            self._local.used = 0.0
+            return False
+
+    def _request(self, verb: str, path: str, body: bytes, headers: dict[str, str]) -> int:
+        """Over a connection that stays open, as a proxy's does."""
+        local = self._local
+        if time.monotonic() - getattr(local, "used", 0.0) > IDLE_CONNECTION_SECONDS:
+            local.connection = http.client.HTTPConnection("127.0.0.1", self._port, timeout=START_SECONDS)
+        local.connection.request(verb, path, body, {"Content-Type": "application/json", **headers})
+        response = local.connection.getresponse()
+        response.read()
+        local.used = time.monotonic()
+        return int(response.status)
+
+
+@contextmanager
+def rig(program: Sequence[str] = TAOKOST, prepare: Callable[[Rig], object] | None = None) -> Iterator[Rig]:
+    """A running bot on a new SQLite file, which `prepare` may fill first."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="taokost-benchmark-")))
+        made = Rig(stack.enter_context(FakeTelegram(strict=False)), stack.enter_context(FakeLine(strict=False)), folder)
+        if prepare:
+            prepare(made)
+        stack.enter_context(made.running(program))
+        yield made
+
+
+def in_turns(*trials: Callable[[], float]) -> list[float]:
+    """Each trial's median over rounds that alternate, so that a busy spell weighs on all alike. One round warms up."""
+    rounds = [[trial() for trial in trials] for _ in range(1 + ROUNDS)]
+    return [statistics.median(results) for results in zip(*rounds[1:], strict=True)]
