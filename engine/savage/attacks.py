@@ -159,11 +159,8 @@ def conclude_strike(table: "Table", memo: Memo, strike: Strike, dice: Dice) -> A
     for index, (mark, result) in enumerate(zip(strike.marks, attempt.roll.results(targets_of(strike)), strict=True)):
         hit = None
         if damage := damage_after(strike, result):
-            blow, rolled = land(table, memo, index, mark, damage, dice)
-            if blow.target and (old := earlier.pop(index, None)):
-                blow.soak = old.soak
-                state.ledger.replay(state.get(blow.target))
-            hit = hit_of(state, blow, rolled)
+            old = earlier.pop(index, None)
+            hit = land(table, memo, index, mark, damage, dice, soak=old.soak if old else None)
         shots.append(Shot(mark, result, hit))
     for blow in earlier.values():
         _forget_soak(state, blow)

@@ -8,10 +8,11 @@ from engine.dice import Dice
 from engine.errors import RuleError
 from engine.savage.damage import Damage, DamageRoll, roll_damage
 from engine.savage.harm import Impact, Life
-from engine.savage.ledger import Blow, Mark
+from engine.savage.ledger import Blow, Mark, Step
 from engine.savage.memos import Memo
 from engine.savage.modifiers import JOKER, Modifier, in_force
 from engine.savage.reasons import SavageReason, modest
+from engine.savage.rolls import TraitRoll
 from engine.savage.sheet import DamageDice, Sheet
 from engine.savage.state import SavageState
 from engine.savage.traits import Trait
@@ -56,8 +57,11 @@ def plan_damage(
     return Damage(notation, in_force([*modifiers, *([JOKER] if lucky else [])]), modest(ap), raised)
 
 
-def land(table: "Table", memo: Memo, shot: int, mark: Mark, damage: Damage, dice: Dice) -> tuple[Blow, DamageRoll]:
-    """Roll one blow of a remembered roll, and enter it in the ledger."""
+def land(
+    table: "Table", memo: Memo, shot: int, mark: Mark, damage: Damage, dice: Dice, *, soak: TraitRoll | None = None
+) -> Hit:
+    """Roll one blow of a remembered roll, and enter it in the ledger. A plain number is booked as one die."""
+    dice.ask(0 if damage.is_rolled else 1)
     rolled, number = roll_damage(damage, dice), table.take_number()
     blow = Blow(
         origin=memo.origin,
@@ -69,16 +73,18 @@ def land(table: "Table", memo: Memo, shot: int, mark: Mark, damage: Damage, dice
         mark=mark,
         damage=damage,
         total=rolled.total,
+        soak=soak,
     )
-    table.savage.record(blow)
-    return blow, rolled
+    return _hit(blow, rolled, table.savage.record(blow))
 
 
 def hit_of(state: SavageState, blow: Blow, rolled: DamageRoll | None = None) -> Hit:
-    impact, soaked = blow.impact(shaken=blow.mark.shaken), 0
-    if blow.target is not None:
-        step = next(each for each in state.ledger.steps(state.get(blow.target)) if each.entry is blow)
-        impact, soaked = step.impact, step.cancelled
+    """A blow of the ledger as it now stands."""
+    return _hit(blow, rolled, state.ledger.step_of(blow, state.get(blow.target)) if blow.target else None)
+
+
+def _hit(blow: Blow, rolled: DamageRoll | None, step: Step | None) -> Hit:
+    impact, soaked = (step.impact, step.cancelled) if step else (blow.impact(shaken=blow.mark.shaken), 0)
     return Hit(blow.number, blow.ticket, blow.attacker, blow.mark, blow.damage, rolled, blow.total, impact, soaked)
 
 
@@ -96,5 +102,5 @@ def hurt(
     for shot, mark in enumerate(marks):
         if mark.name and mark.on_sheet and state.get(mark.name).condition.life is Life.DEAD:
             raise RuleError(SavageReason.IS_DEAD, name=mark.name)
-        hits.append(hit_of(state, *land(table, memo, shot, mark, damage, dice)))
+        hits.append(land(table, memo, shot, mark, damage, dice))
     return hits

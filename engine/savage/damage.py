@@ -1,6 +1,7 @@
 """The damage roll (S13), which needs no table."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from engine.dice import Dice, Expression, Pool, Rolled, parse_expression, roll
 from engine.dice.limits import MAX_DICE_ASKED, DiceReason
@@ -23,13 +24,20 @@ class Toughness:
         return self.total - min(ap, self.armor, self.total)
 
 
-def exploding(dice: Expression) -> Expression:
+def _exploding(dice: Expression) -> Expression:
     """S3: every damage die explodes."""
     if any(pool.sides == 1 for pool in pools(dice)):
         raise LimitError(DiceReason.ENDLESS)
     if sum(pool.count for pool in pools(dice)) > MAX_DICE_ASKED:
         raise LimitError(DiceReason.TOO_MANY_ASKED, limit=MAX_DICE_ASKED)
     return with_pools(dice, lambda pool: replace(pool, explodes=not pool.fate))
+
+
+@lru_cache(maxsize=512)
+def damage_expression(notation: str, raised: bool = False) -> Expression:
+    """S13: a raise adds one d6, however many raises."""
+    dice = parse_expression(notation)
+    return _exploding(Operation("+", dice, RAISE_DIE) if raised else dice)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +51,8 @@ class Damage:
 
     @property
     def expression(self) -> Expression:
-        """S13: a raise adds one d6, however many raises. The modifiers are not in it."""
-        dice = parse_expression(self.dice)
-        return exploding(Operation("+", dice, RAISE_DIE) if self.raised else dice)
+        """What is thrown. The modifiers are not in it."""
+        return damage_expression(self.dice, self.raised)
 
     @property
     def is_rolled(self) -> bool:

@@ -4,6 +4,7 @@ A Soak or a Benny can change a blow after others have landed. So a sheet's condi
 again from how the round found it and everything since, in order.
 """
 
+from bisect import insort
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
@@ -134,13 +135,21 @@ class Ledger(BaseModel):
                 yield (done := step(entry, condition, wild_card=sheet.wild_card))
                 condition = done.after
 
-    def add(self, entry: Entry, sheet: Sheet | None) -> None:
-        """Put an entry in its place in time, which for a rerolled attack is not the end."""
-        self.entries.append(entry)
-        self.entries.sort(key=lambda each: each.origin)
-        if sheet is not None:
-            self.opening.setdefault(sheet.name, sheet.condition)
+    def add(self, entry: Entry, sheet: Sheet | None) -> Step | None:
+        """Put an entry in its place in time, which for a rerolled attack is not the end. Gives what it does there."""
+        insort(self.entries, entry, key=lambda each: each.origin)
+        if sheet is None:
+            return None
+        self.opening.setdefault(sheet.name, sheet.condition)
+        if self.entries[-1] is not entry:
             self.replay(sheet)
+            return self.step_of(entry, sheet)
+        done = step(entry, sheet.condition, wild_card=sheet.wild_card)
+        sheet.condition = done.after
+        return done
+
+    def step_of(self, entry: Entry, sheet: Sheet) -> Step:
+        return next(each for each in self.steps(sheet) if each.entry is entry)
 
     def replay(self, sheet: Sheet) -> None:
         """Bring the sheet up to date after a change to its entries."""

@@ -92,7 +92,7 @@ def conclude_soak(state: SavageState, memo: Memo, sequel: Soaking) -> Soaked:
     blow = next(each for each in state.ledger.blows() if Soaking(each.origin, each.shot) == sequel)
     blow.soak = memo.roll
     state.ledger.replay(sheet)
-    step = next(each for each in state.ledger.steps(sheet) if each.entry is blow)
+    step = state.ledger.step_of(blow, sheet)
     assert step.soak is not None and step.impact is not None  # A blow on a sheet always has a Toughness to meet.
     return Soaked(Attempt(memo.number, memo.actor, step.soak), step.impact.wounds, step.cancelled)
 
@@ -153,8 +153,10 @@ def survive(table: "Table", player: str | None, sheet: Sheet, ask: Ask, dice: Di
 
 def conclude_survival(state: SavageState, memo: Memo, sequel: Survival) -> Survived:
     attempt = attempt_of(memo)
+    sheet = state.get(memo.actor or "")
     state.ledger.withdraw(memo.origin)
-    state.record(Change(origin=memo.origin, target=memo.actor or "", care=Care.SURVIVE, result=attempt.roll.best))
+    state.ledger.replay(sheet)
+    state.record(Change(origin=memo.origin, target=sheet.name, care=Care.SURVIVE, result=attempt.roll.best))
     return Survived(attempt, sequel.bleeding, *fate(attempt.roll.best, bleeding=sequel.bleeding))
 
 

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from engine.dice import parse_expression
 from engine.errors import LimitError, NotationError, NotFoundError, RuleError
 from engine.roster import MAX_NAME, Character, RosterReason
 from engine.savage.cards import Edge
-from engine.savage.damage import Toughness, exploding
+from engine.savage.damage import Toughness, damage_expression
 from engine.savage.harm import COLLAPSE_FATIGUE, Condition, Life
 from engine.savage.reasons import MAX_DAMAGE_NOTATION, MAX_TRAITS, MAX_WEAPONS, SavageReason, modest
 from engine.savage.rolls import WILD_SIDES
@@ -31,7 +30,7 @@ class DamageDice:
         """Refuse dice that are too long to keep, or that could never be rolled."""
         if len(self.dice) > MAX_DAMAGE_NOTATION:
             raise LimitError(SavageReason.DAMAGE_TOO_LONG, limit=MAX_DAMAGE_NOTATION)
-        exploding(parse_expression(self.notation(UNTRAINED)))
+        damage_expression(self.notation(UNTRAINED))
 
     def notation(self, strength: TraitDie | None) -> str:
         if not self.strength:
@@ -39,7 +38,7 @@ class DamageDice:
         if strength is None:
             raise NotationError(SavageReason.NEEDS_STRENGTH)
         terms = (f"d{strength.sides}", str(strength.bonus or ""), self.dice)
-        return str(parse_expression("+".join(filter(None, terms)).replace("+-", "-")))
+        return "+".join(filter(None, terms)).replace("+-", "-")
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from engine.roster import GameState
 from engine.savage.cards import JOKER_CARD, Deck, Edge
-from engine.savage.ledger import Entry, Ledger
+from engine.savage.ledger import Entry, Ledger, Step
 from engine.savage.memos import Challenge, Help, Memo, Plain, Resistance, Soaking
 from engine.savage.reasons import MAX_BENNIES
 from engine.savage.sheet import Sheet
@@ -110,8 +110,8 @@ class SavageState(GameState[Sheet]):
 
         self.memos = [*(old for old in self.memos if not outdated(old)), memo][-MAX_MEMOS:]
 
-    def record(self, entry: Entry) -> None:
-        self.ledger.add(entry, self.find(entry.target) if entry.target else None)
+    def record(self, entry: Entry) -> Step | None:
+        return self.ledger.add(entry, self.find(entry.target) if entry.target else None)
 
     def tidy(self) -> None:
         """Before a new move: drop blows on no sheet that nothing remembers, and settle what the ledger can't hold."""

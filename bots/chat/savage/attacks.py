@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from bots.chat import cast, vocabulary
@@ -66,10 +66,10 @@ def _attacks(ctx: Context, args: Args) -> list[tuple[Sheet | None, Attack]]:
         damage=args.get(DAMAGE),
         ap=args.get(targets.AP),
     )
-    attacks = []
+    attacks, resolved = [], cache(partial(targets.resolved, ctx, args))
     for index, sheet in enumerate(attackers):
         called = _called(ctx, args, sheet)
-        aimed = targets.resolved(ctx, args, called)
+        aimed = resolved(tuple(called))
         group = len(called) == 1 and len(aimed) > 1
         if group and len(attackers) * ask.count == 1:
             option = targets.TARGET if targets.TARGET in args else ANOTHER_TARGET

@@ -12,6 +12,7 @@ from bots.chat.reading.scanner import Scanner
 from bots.chat.savage import readers, words
 from bots.chat.saying.voice import Term
 from engine.errors import Kind, NotFoundError
+from engine.roster import MAX_CHARACTERS
 from engine.savage import Mark, Sheet, Toughness
 from engine.savage.reasons import modest
 
@@ -74,4 +75,6 @@ def resolved(ctx: Context, args: Args, called: Sequence[str]) -> list[Sheet | Ma
         if sheets and any(option in args for option in (*STATED, PARRY)):
             raise Complaint(Kind.SYNTAX, "{name} has a sheet, and its numbers are the ones that count.", name=name)
         found += [each for each in sheets if each.standing] or sheets[:1] or [stated(args, name)]
+        if len(found) > MAX_CHARACTERS:
+            raise Complaint(Kind.LIMIT, "One command takes up to {limit} targets.", limit=MAX_CHARACTERS)
     return found or [stated(args)]

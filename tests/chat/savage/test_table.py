@@ -276,4 +276,6 @@ def test_a_crowd_of_two_hundred_still_shows_what_matters():
     chat.say_all("/char Анна", "/npc Орк x199 fighting d6")
     assert "Анна: 3 ранения" in plain_text(chat.say("/attack as Орк vs Анна"))
     assert len(chat.say("/status").body) == 3
+    refuses(chat, "\n".join(["/damage 3 vs Орк"] * 6), "limit")
+    refuses(chat, "/damage 3 vs Орк Орк", "limit")
     assert "Орк1: " in plain_text(chat.say("/check notice as Орк"))
