@@ -12,7 +12,7 @@ from engine.deadreign.defence import Defended, defend
 from engine.deadreign.fight import Cost
 from engine.deadreign.guns import Part
 from engine.deadreign.reasons import MAX_WAITING_HITS, Why
-from engine.deadreign.sheet import UNNAMED, Defence, Sheet
+from engine.deadreign.sheet import Defence, Sheet
 from engine.deadreign.state import DeadReignState, Hit, LooseHit
 from engine.deadreign.strike import Attack, Plan, Strike, plan_attack, to_strike
 from engine.dice import Dice
@@ -64,6 +64,7 @@ def make_attacks(
     for target in targets:
         target.require_life()
     ready = _ready(state, attackers, targets)
+    dice.ask(len(ready))
     state.forget_loose_hit(by)
     already_down, made = state.fallen(), list[Attacked]()
     for attacker in ready:
@@ -94,7 +95,7 @@ def _attack(
     if target and plan.harm.dice is None:
         raise NotFoundError(Why.NO_GUN if plan.shot else Why.NO_WEAPON_DAMAGE)
     paid = rounds.pay_for_attack(state, attacker, plan.cost, target)
-    shocked = target is not None and _meets_a_terror(target, attacker)
+    shocked = target is not None and target.meet(attacker)
     strike = to_strike(plan, dice)
     made = Attacked(attacker, target, plan, strike, paid)
     if strike.hit and attack.sneak:
@@ -121,14 +122,6 @@ def _attack(
     dealt = deal_to_nobody(state, hit.number, hit.harm, hit.attacker, strike.lands, dice)
     loose.damage = dealt.amount
     return replace(made, hit=loose, dealt=dealt)
-
-
-def _meets_a_terror(target: Sheet, attacker: Sheet) -> bool:
-    """Whether this is the first attack of a creature that shocked the target. Hit or miss, it is then behind them."""
-    named = [name for name in target.frozen if name in (attacker.name, attacker.group)]
-    met = named or [name for name in target.frozen if name == UNNAMED and attacker.owner is None]
-    target.frozen = [name for name in target.frozen if name not in met]
-    return bool(met)
 
 
 def _helpless(target: Sheet, hit: Hit, *, shocked: bool) -> Helpless | None:

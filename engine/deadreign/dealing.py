@@ -54,10 +54,10 @@ def deal(state: DeadReignState, hit: Hit, dice: Dice) -> Dealt:
 
 
 def _deal(state: DeadReignState, target: Sheet, blow: Blow, harm: Harm, attacker: str, dice: Dice) -> Dealt:
-    before, place = target.now, state.steps(target).get(blow.number)
-    damage = _roll(state, harm, attacker, landing(target, place.before if place else before, blow), dice)
+    before = target.now
+    damage = _roll(state, harm, attacker, landing(target, state.body_before(target, blow.number), blow), dice)
     blow.amount = damage.total if damage else 0
-    landed = state.record(target, blow)[blow.number].landed
+    landed = state.land(target, blow)
     return Dealt(blow.number, attacker, harm, damage, landed.lands, landed.amount, Changed(target, before, target.now))
 
 

@@ -9,7 +9,7 @@ from engine.deadreign.dealing import Changed, Dealt, deal
 from engine.deadreign.fight import Cost
 from engine.deadreign.guns import dodge_penalty
 from engine.deadreign.reasons import Why
-from engine.deadreign.sheet import Defence, Knack, Sheet
+from engine.deadreign.sheet import Defence, Knack, Sheet, State
 from engine.deadreign.state import DeadReignState, Hit, LooseHit
 from engine.dice import Dice
 from engine.errors import RuleError
@@ -42,8 +42,7 @@ def stops(roll: D20, hit: Hit) -> bool:
 
 def conscious_for(state: DeadReignState, defender: Sheet, hit: Hit) -> bool:
     """As the defender was when the hit came, whatever has landed since."""
-    place = state.steps(defender).get(hit.number)
-    return place.conscious if place else defender.standing
+    return defender.state_with(state.body_before(defender, hit.number)) is State.OK
 
 
 def defence_modifiers(
@@ -54,6 +53,8 @@ def defence_modifiers(
         raise RuleError(Why.DOWN, name=defender.name)
     if hit.sneak:
         raise RuleError(Why.SNEAK)
+    if not hit.target and defender.dreads(state.sheet_or_blank(hit.attacker)):
+        raise RuleError(Why.SHOCKED, name=defender.name, total=hit.total)
     if hit.harm.gun:
         if how is not Defence.DODGE:
             raise RuleError(Why.BULLET)
@@ -100,6 +101,8 @@ def defend(
         roll = roll_d20(defence_modifiers(state, defender, how, hit, bonus=bonus, unarmed=unarmed), dice)
         paid = state.charge(defender.name, defence_cost(defender, how, free_parry=table.is_on(Setting.FREE_PARRY)))
         crowded = how is Defence.PARRY and _count_parry(state, defender, hit)
+    elif not hit.target:
+        defender.meet(state.sheet_or_blank(hit.attacker))
     success = roll is not None and stops(roll, hit)
     state.waiting = [each for each in state.waiting if each.number != hit.number]
     if isinstance(hit, LooseHit):
@@ -165,5 +168,5 @@ def roll_with_impact(
         amounts = None if full is None or finisher else (full, felt(full, None, softened=check.success))
         return Impact(sheet, check, finisher, paid, amounts)
     before, full = sheet.now, state.steps(sheet)[blow.number].landed.amount
-    step = state.record(sheet, blow.model_copy(update={"softened": check.success}))[blow.number]
-    return Impact(sheet, check, blow.finisher, paid, (full, step.landed.amount), Changed(sheet, before, sheet.now))
+    landed = state.land(sheet, blow.model_copy(update={"softened": check.success}))
+    return Impact(sheet, check, blow.finisher, paid, (full, landed.amount), Changed(sheet, before, sheet.now))

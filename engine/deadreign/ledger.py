@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from engine.deadreign.body import Blow, Change, Landed, Lands, suffer, undergo
 from engine.deadreign.sheet import Body, Sheet, State
 
-MAX_ENTRIES = 100
+MAX_ENTRIES = 80
 """Past this many, the oldest blows close early."""
 
 
@@ -35,19 +35,23 @@ class Ledger(BaseModel):
     start: Body
     entries: list[Annotated[Blow | Change, Field(discriminator="kind")]] = Field(default_factory=list)
 
-    def write(self, entry: Blow | Change) -> None:
-        """A blow takes the place that its number already has. Anything else goes last."""
-        if isinstance(entry, Blow) and (place := self._place(entry.number)) is not None:
+    def write(self, sheet: Sheet, entry: Blow | Change) -> None:
+        """A blow takes the place that its number already has, and anything else goes last. The sheet follows."""
+        if isinstance(entry, Blow) and (place := self.place(entry.number)) is not None:
             self.entries[place] = entry
+            sheet.now = self.replay(sheet)[0]
         else:
             self.entries.append(entry)
+            sheet.now = sheet.now.model_copy()
+            _apply(sheet, sheet.now, entry)
 
-    def strike_out(self, number: int) -> None:
-        if (place := self._place(number)) is not None:
+    def strike_out(self, sheet: Sheet, number: int) -> None:
+        if (place := self.place(number)) is not None:
             del self.entries[place]
+            sheet.now = self.replay(sheet)[0]
 
-    def _place(self, number: int) -> int | None:
-        places = (place for place, each in enumerate(self.entries) if isinstance(each, Blow) and each.number == number)
+    def place(self, number: int) -> int | None:
+        places = (place for place, each in enumerate(self.entries) if each.kind == "blow" and each.number == number)
         return next(places, None)
 
     def replay(self, sheet: Sheet) -> tuple[Body, dict[int, Step]]:
@@ -58,14 +62,15 @@ class Ledger(BaseModel):
                 steps[step.blow.number] = step
         return body, steps
 
-    def trim(self, sheet: Sheet, steps: dict[int, Step]) -> None:
+    def trim(self, sheet: Sheet) -> None:
         """Fold the leading entries that no answer can change into the start."""
         while self.entries:
-            first = self.entries[0]
-            is_open = isinstance(first, Blow) and (first.waiting or steps[first.number].can_be_softened)
-            if is_open and len(self.entries) <= MAX_ENTRIES:
+            after = self.start.model_copy()
+            step = _apply(sheet, after, self.entries[0])
+            if step and (step.blow.waiting or step.can_be_softened) and len(self.entries) <= MAX_ENTRIES:
                 return
-            _apply(sheet, self.start, self.entries.pop(0))
+            self.start = after
+            del self.entries[0]
 
 
 def _apply(sheet: Sheet, body: Body, entry: Blow | Change) -> Step | None:

@@ -55,6 +55,7 @@ class Why(Reason):
     NO_HIT = auto()
     BULLET = auto()
     SNEAK = auto()
+    SHOCKED = auto()
     NO_BLOW = auto()
     NOT_BLUNT = auto()
 

@@ -181,6 +181,17 @@ class Sheet(Character):
             raise NotFoundError(Why.NO_SUCH_WEAPON, name=self.name, weapon=name)
         return found
 
+    def dreads(self, attacker: "Sheet") -> list[str]:
+        """The shocks that leave no defence against this attacker. An unnamed terror is any but a player's character."""
+        named = [name for name in self.frozen if name in (attacker.name, attacker.group)]
+        return named or [name for name in self.frozen if name == UNNAMED and attacker.owner is None]
+
+    def meet(self, attacker: "Sheet") -> bool:
+        """Whether this is a dreaded first attack. Hit or miss, it is then over."""
+        met = self.dreads(attacker)
+        self.frozen = [name for name in self.frozen if name not in met]
+        return bool(met)
+
     def require_standing(self) -> None:
         if not self.standing:
             raise RuleError(Why.DEAD if self.now.dead else Why.DOWN, name=self.name)

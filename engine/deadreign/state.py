@@ -5,12 +5,12 @@ from typing import ClassVar
 
 from pydantic import BaseModel, Field
 
-from engine.deadreign.body import Blow, Change, Lands
+from engine.deadreign.body import Blow, Change, Landed, Lands, suffer
 from engine.deadreign.damage import Harm
 from engine.deadreign.fight import Combatant, Cost, Fight
 from engine.deadreign.ledger import Ledger, Step
 from engine.deadreign.reasons import Why
-from engine.deadreign.sheet import Sheet, blank
+from engine.deadreign.sheet import Body, Sheet, blank
 from engine.errors import RuleError
 from engine.roster import GameState
 
@@ -108,26 +108,34 @@ class DeadReignState(GameState[Sheet]):
         self.forget_loose_hit(hit.by)
         self.loose = [*self.loose, hit][-MAX_LOOSE_HITS:]
 
-    def record(self, sheet: Sheet, entry: Blow | Change) -> dict[int, Step]:
+    def record(self, sheet: Sheet, entry: Blow | Change) -> None:
         """Let something happen to a body, in its place among the blows that are still open."""
-        self.ledgers.setdefault(sheet.name, Ledger(start=sheet.now.model_copy())).write(entry)
-        return self._replay(sheet)
+        self.ledgers.setdefault(sheet.name, Ledger(start=sheet.now.model_copy())).write(sheet, entry)
+        self._tidy(sheet)
+
+    def land(self, sheet: Sheet, blow: Blow) -> Landed:
+        """Record a blow, and tell what it came to."""
+        landed = suffer(sheet, self.body_before(sheet, blow.number).model_copy(), blow)
+        self.record(sheet, blow)
+        return landed
 
     def strike_out(self, sheet: Sheet, number: int) -> None:
         """Give up the place of a hit that was stopped."""
         if ledger := self.ledgers.get(sheet.name):
-            ledger.strike_out(number)
-            self._replay(sheet)
+            ledger.strike_out(sheet, number)
+            self._tidy(sheet)
 
     def steps(self, sheet: Sheet) -> dict[int, Step]:
         """The sheet's blows that are not closed yet, oldest first."""
         ledger = self.ledgers.get(sheet.name)
         return ledger.replay(sheet)[1] if ledger else {}
 
-    def _replay(self, sheet: Sheet) -> dict[int, Step]:
-        ledger = self.ledgers[sheet.name]
-        sheet.now, steps = ledger.replay(sheet)
-        ledger.trim(sheet, steps)
-        if not ledger.entries:
+    def body_before(self, sheet: Sheet, number: int) -> Body:
+        """As it was when that blow came. One that has no place yet comes now."""
+        ledger = self.ledgers.get(sheet.name)
+        return sheet.now if ledger is None or ledger.place(number) is None else self.steps(sheet)[number].before
+
+    def _tidy(self, sheet: Sheet) -> None:
+        self.ledgers[sheet.name].trim(sheet)
+        if not self.ledgers[sheet.name].entries:
             del self.ledgers[sheet.name]
-        return steps

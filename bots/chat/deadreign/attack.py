@@ -7,7 +7,7 @@ from bots.chat import cast, vocabulary
 from bots.chat.context import Context
 from bots.chat.deadreign import attack_options as options
 from bots.chat.deadreign import moves, terms, words
-from bots.chat.deadreign.attack_reply import attack_reply, weapon_name
+from bots.chat.deadreign.attack_reply import attack_reply, title, weapon_name
 from bots.chat.declaration import Command
 from bots.chat.reading.names import quoted
 from bots.chat.reading.options import Args
@@ -37,7 +37,7 @@ def _asks_for_the_kinds(ctx: Context, args: Args, shooter: Sheet) -> bool:
     """`/shoot` alone in a fight, with enemies about and no last target still standing."""
     state = ctx.table.deadreign
     combatant = state.combatant(shooter.name)
-    if args.words is not words.SHOOT or args.given or combatant is None or state.find(shooter.name) is None:
+    if args.words not in words.SHOOTING or args.given or combatant is None or state.find(shooter.name) is None:
         return False
     enemies = [each.name for each in moves.enemies_of(ctx, shooter)]
     return bool(enemies) and combatant.target not in enemies and any(each.gun for each in shooter.weapons)
@@ -49,7 +49,7 @@ def _menu(ctx: Context, args: Args, sheet: Sheet) -> Reply:
     sheet.require_standing()
     named = weapon and quoted(weapon)
     caption = dotted(terms.name_of(ctx, sheet), weapon)
-    if args.words is not words.SHOOT:
+    if args.words not in words.SHOOTING:
         strikes = (
             moves.attack_button(ctx, f"{moves.STRIKE_MARK} {each.name}", args.words, sheet, each, named)
             for each in enemies
@@ -57,7 +57,9 @@ def _menu(ctx: Context, args: Args, sheet: Sheet) -> Reply:
         unnamed = moves.attack_button(ctx, t.say(terms.TO_STRIKE), args.words, sheet, None, named)
         return Reply(caption=caption, headline=t.say("At whom?"), buttons=rows(strikes, 3) or rows([unnamed]))
     chosen = (
-        options.targets(ctx, args, [sheet]) or [each for each in [moves.likely_target(ctx, sheet)] if each] or enemies
+        options.named_targets(ctx, args, [sheet])
+        or [each for each in [moves.likely_target(ctx, sheet)] if each]
+        or enemies
     )
     target = chosen[0] if chosen else None
     single = moves.attack_button(ctx, t.say("Single shot (1)"), words.SHOOT, sheet, target, named, words.SINGLE)
@@ -88,7 +90,7 @@ def _odds(ctx: Context, args: Args) -> Reply:
     pairing = " → ".join(filter(None, (sheets[0].name, target.name if target else "")))
     reply = chances(
         ctx,
-        what=dotted(pairing, t.say(terms.TO_STRIKE), weapon_name(t, plan)),
+        what=dotted(pairing, t.say(title(plan)), weapon_name(t, plan)),
         chance=1 - missing,
         outcomes=[
             (t.say(terms.CRITICAL), share(Lands.BODY, critical=True), Tone.GREAT),
@@ -138,6 +140,7 @@ STRIKE = Command(
 )
 SHOOT = Command(
     words=words.SHOOT,
+    also=(words.SHOT,),
     run=_attack,
     odds=_odds,
     summary=N_("Shoot: hits at 8, with every gun modifier by name"),

@@ -4,10 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from bots.chat import cast, vocabulary
+from bots.chat.cast import ACTOR
 from bots.chat.complaint import Complaint
 from bots.chat.context import Context
 from bots.chat.deadreign import moves, reading, words
-from bots.chat.reading import names
+from bots.chat.reading import names, values
 from bots.chat.reading.options import Args, Option, flag
 from bots.chat.reading.scanner import Scanner
 from bots.chat.reading.words import Words
@@ -27,14 +28,20 @@ def _speed(scanner: Scanner) -> int | None:
     return speed
 
 
+def _melee_only(scanner: Scanner) -> bool | None:
+    if not any(scanner.word(each) for each in (words.PULL, words.KNOCKOUT, words.DEATH_BLOW)):
+        return None
+    scanner.position = len(scanner.typed)
+    return True
+
+
 def _everyone(scanner: Scanner) -> bool | None:
     return scanner.word(vocabulary.ALL) or None
 
 
 TARGET = Option(vocabulary.VS, reading.target, cast.SOME_NAME, repeats=True)
 BARE_TARGET = Option(None, reading.if_known(reading.target))
-EVERY_ENEMY = Option(vocabulary.VS, _everyone)
-ACTOR = cast.ACTOR
+EVERY_ENEMY = Option(vocabulary.VS, _everyone, Term("deadreign", "all"))
 WEAPON = Option(
     None, reading.belonging(lambda sheet: [each.name for each in sheet.weapons]), Term("deadreign", "WEAPON")
 )
@@ -54,7 +61,7 @@ WP = Option(words.WP, reading.integer, "2")
 TRAINED = flag(words.WP)
 SPEED = Option(_MOVING, _speed, "120")
 MOVING = flag(_MOVING)
-RANGE = Option(words.RANGE, reading.distance)
+RANGE = Option(words.RANGE, reading.distance, "40m")
 CALLED = flag(Words("deadreign option", "called, called shot"))
 PARTS = {
     flag(words.HEAD): Part.HEAD,
@@ -76,7 +83,14 @@ SWITCHES = {
     "still": flag(Words("deadreign option", "still")),
 }
 """The fields of `Shot` that are simply on or off."""
-_GOES_WITHOUT_SAYING = (flag(words.SINGLE), flag(words.GUN), flag(Words("deadreign option", "body")))
+
+_LINKING = Words("deadreign option", "with, at, the")
+_BODY = Words("deadreign option", "body")
+LINK = Option(None, values.one_of({_LINKING: True}), repeats=True)
+USUAL_SHOT = Option(None, values.one_of(dict.fromkeys((words.SINGLE, words.GUN, _BODY), True)), repeats=True)
+"""Words that change nothing, and so are not in the help."""
+MELEE_ONLY = Option(None, _melee_only)
+"""A shot reads it only to answer with the rule against it."""
 
 _COMMON: tuple[Option[Any], ...] = (
     *reading.BONUSES,
@@ -91,19 +105,12 @@ _COMMON: tuple[Option[Any], ...] = (
     ZOMBIE,
     SNEAK,
     CHOOSE,
+    LINK,
 )
-STRIKE_OPTIONS: tuple[Option[Any], ...] = (*_COMMON, UNARMED, BLADE, PULL, *FINISHERS)
 _SHOTS: tuple[Option[Any], ...] = (WP, TRAINED, *SWITCHES.values(), CALLED, *PARTS, MOVING, SPEED, LOWCAL, RANGE)
-_REFUSED: tuple[Option[Any], ...] = (PULL, *FINISHERS)
-"""A shot reads these only to answer with the rule against them."""
-SHOOT_OPTIONS: tuple[Option[Any], ...] = (
-    *_COMMON,
-    *_SHOTS,
-    reading.DISTANCE,
-    reading.POINT_BLANK_RANGE,
-    *_GOES_WITHOUT_SAYING,
-    *_REFUSED,
-)
+_RANGES: tuple[Option[Any], ...] = (reading.DISTANCE, reading.POINT_BLANK_RANGE)
+STRIKE_OPTIONS: tuple[Option[Any], ...] = (*_COMMON, UNARMED, BLADE, PULL, *FINISHERS)
+SHOOT_OPTIONS: tuple[Option[Any], ...] = (*_COMMON, *_SHOTS, *_RANGES, USUAL_SHOT, MELEE_ONLY)
 
 
 def finisher(args: Args) -> Finisher | None:
@@ -114,6 +121,8 @@ def finisher(args: Args) -> Finisher | None:
 
 
 def _shot(args: Args) -> Shot:
+    if MELEE_ONLY in args:
+        raise RuleError(Why.MELEE_ONLY)
     reading.one_of_these(args, *PARTS)
     shot = Shot(
         wp=within(args.get(WP, 0)) if WP in args or TRAINED in args else None,
@@ -127,7 +136,7 @@ def _shot(args: Args) -> Shot:
 
 def declared(args: Args) -> Attack:
     return Attack(
-        shot=_shot(args) if args.words is words.SHOOT else None,
+        shot=_shot(args) if args.words in words.SHOOTING else None,
         bonus=reading.bonus(args),
         weapon=args.get(WEAPON),
         damage=args.get(DICE),
@@ -156,7 +165,7 @@ def attackers(ctx: Context, args: Args) -> list[Sheet]:
     return [own] if own.name else bare_turn or [own]
 
 
-def _named_targets(ctx: Context, args: Args, sheets: list[Sheet]) -> list[Sheet]:
+def named_targets(ctx: Context, args: Args, sheets: list[Sheet]) -> list[Sheet]:
     state, combatant = ctx.table.deadreign, ctx.table.deadreign.combatant(sheets[0].name)
     if EVERY_ENEMY in args:
         if enemies := moves.enemies_of(ctx, sheets[0]):
@@ -175,7 +184,7 @@ def _named_targets(ctx: Context, args: Args, sheets: list[Sheet]) -> list[Sheet]
 def targets(ctx: Context, args: Args, sheets: list[Sheet]) -> list[Sheet]:
     """Those named, or else the attacker's last target in this fight. None at all for a target with no sheet."""
     described = AR in args or NAR in args
-    named = _named_targets(ctx, args, sheets)
+    named = named_targets(ctx, args, sheets)
     if named and described:
         raise Complaint(Kind.SYNTAX, "A named target has its A.R. on its sheet.\nLeave out the name or the A.R.")
     if named[1:] and not sheets[1:]:
@@ -187,11 +196,11 @@ def _remembered(ctx: Context, args: Args, sheet: Sheet) -> list[Sheet]:
     state = ctx.table.deadreign
     combatant = state.combatant(sheet.name)
     last = state.find(combatant.target) if combatant and combatant.target else None
-    if last is None or (ZOMBIE in args and not last.zombie) or (args.reference and CHOOSE not in args):
+    if last is None or (ZOMBIE in args and not last.zombie) or args.reference:
         return []
     if last.standing:
         return [last]
-    if CHOOSE in args or not state.attacks_left(sheet) or not (enemies := moves.enemies_of(ctx, sheet)):
+    if not state.attacks_left(sheet) or not (enemies := moves.enemies_of(ctx, sheet)):
         return []
     line = args.scanner.typed.partition("#")[0].strip()
     commands = {each.name: f"/{line} {ctx.t.word(vocabulary.VS)} {names.quoted(each.name)}" for each in enemies}

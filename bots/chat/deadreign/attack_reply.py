@@ -10,7 +10,7 @@ from bots.chat.deadreign.wounds import Row
 from bots.chat.reading.options import Args
 from bots.chat.reply import Button, Line, Reply, Span, Tone
 from bots.chat.saying.layout import dotted, faint, joined, plain, rows, strong
-from bots.chat.saying.voice import N_, Voice
+from bots.chat.saying.voice import N_, Term, Voice
 from engine.deadreign import Attacked, Defence, Defended, Finisher, Hit, Lands, Shot
 from engine.deadreign.attacks import Helpless
 from engine.deadreign.guns import POINT_BLANK
@@ -24,6 +24,10 @@ _HELPLESS = {
     Helpless.BULLET: N_("A bullet can only be dodged."),
 }
 STOPPED = {Defence.PARRY: N_("Parried!"), Defence.DODGE: N_("Dodged!"), Defence.ENTANGLE: N_("Entangled!")}
+
+
+def title(plan: Plan) -> Term:
+    return Term("deadreign, with a gun", "To Strike") if plan.shot else terms.TO_STRIKE
 
 
 def weapon_name(t: Voice, plan: Plan) -> str | None:
@@ -60,12 +64,12 @@ def defence_lines(t: Voice, defended: Defended, *, titled: bool) -> list[Line]:
     roll, hit = defended.roll, defended.hit
     if roll is None:
         return []
-    title = plain(f"{t.say(terms.DEFENCES[defended.how])} ") if titled else ()
+    heading = plain(f"{t.say(terms.DEFENCES[defended.how])} ") if titled else ()
     if hit.harm.critical:
         reason = t.line("Only a natural 20 stops a Critical Strike.")
     else:
         reason = plain(terms.reaches(roll.total, hit.total, t.say(terms.TO_STRIKE)))
-    lines = [(*title, *terms.summed(t, roll)), reason]
+    lines = [(*heading, *terms.summed(t, roll)), reason]
     if defended.success and defended.how is Defence.DODGE and not hit.harm.gun:
         lines.append(faint(t.say("Out of the attacker's reach.")))
     if defended.success and defended.how is Defence.ENTANGLE:
@@ -148,7 +152,7 @@ def _one(ctx: Context, args: Args, made: Attacked) -> Reply:
         buttons = (*rows(damage_buttons(ctx, loose), 4), *buttons)
     kind = t.say(terms.FINISHERS[harm.finisher]) if harm.finisher else None
     return Reply(
-        caption=dotted(_pairing(ctx, made), t.say(terms.TO_STRIKE), weapon_name(t, made.plan), kind, args.label),
+        caption=dotted(_pairing(ctx, made), t.say(title(made.plan)), weapon_name(t, made.plan), kind, args.label),
         headline=headline,
         tone=tone,
         body=tuple(body),
@@ -167,7 +171,7 @@ def _many(ctx: Context, args: Args, made: Sequence[Attacked]) -> Reply:
         body += (faint("".join(span.text for span in (Span("  "), *line))) for line in details)
     hits = sum(each.hit is not None for each in made)
     return Reply(
-        caption=dotted(made[0].attacker.group, t.say(terms.TO_STRIKE), args.label),
+        caption=dotted(made[0].attacker.group, t.say(title(made[0].plan)), args.label),
         headline=t.say("{hits} of {count} hit", hits=hits, count=len(made)),
         tone=Tone.BAD if hits else Tone.NEUTRAL,
         body=(*body, *wounds.change_rows(t, (each.dealt.changed for each in made if each.dealt))),
@@ -177,9 +181,9 @@ def _many(ctx: Context, args: Args, made: Sequence[Attacked]) -> Reply:
 def _other_shots(ctx: Context, args: Args, made: Attacked) -> moves.Rows:
     state, target = ctx.table.deadreign, made.target
     combatant = state.combatant(made.attacker.name)
-    if args.words is not words.SHOOT or not (combatant and combatant.left) or (target and not target.standing):
+    if args.words not in words.SHOOTING or not (combatant and combatant.left) or (target and not target.standing):
         return ()
-    if target and not any(each.gun for each in made.attacker.weapons):
+    if not any(each.gun for each in made.attacker.weapons):
         return ()
     return rows(moves.shot_buttons(ctx, made.attacker, target)[:3], 3)
 

@@ -62,7 +62,7 @@ def fight_card(ctx: Context, closed: Closed | None = None) -> Reply:
     if gone := [each.name for each in down if each.owner is None or each.now.dead]:
         body.append(faint(t.say("Down: {names}", names=", ".join(gone))))
     if fight.round == 1:
-        body.append(faint(t.say("⚔ is the attacks left. Slouchers always come after humans.")))
+        body.append(faint(t.say("⚔ is the attacks left.")))
     reply = Reply(
         caption=t.say(terms.INITIATIVE),
         headline=t.say("Melee Round {number}", number=fight.round),

@@ -1,6 +1,6 @@
 """The likely next moves, as buttons: answers to hits, what follows a blow, and the turn's prompt."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from bots.chat import vocabulary
@@ -87,10 +87,12 @@ def waiting_lines(ctx: Context) -> list[Line]:
     ]
 
 
-def impact_button(ctx: Context, sheet: Sheet, number: int | None = None, *, named: bool = False) -> Button | None:
-    """For that blow, or else the sheet's oldest, while it is open."""
+def impact_button(
+    ctx: Context, sheet: Sheet, among: Container[int] | None = None, *, named: bool = False
+) -> Button | None:
+    """For the sheet's oldest open blow, or the oldest among those numbers."""
     blows = (blow for blow in open_blows(ctx.table.deadreign, sheet) if blow.total is not None)
-    blow = next((each for each in blows if number in (None, each.number)), None)
+    blow = next((each for each in blows if among is None or each.number in among), None)
     label = (f"{sheet.name}: " if named else "") + ctx.t.say(terms.IMPACT)
     return ctx.button(label, words.IMPACT, reference=blow.number) if blow else None
 
@@ -112,10 +114,10 @@ def rescue_button(ctx: Context, sheet: Sheet) -> Button | None:
 def follow_ups(ctx: Context, dealt: Iterable[Dealt]) -> list[Button]:
     """Rolling with a blow, saving one who fell to it, and freeing a blade."""
     state, blows = ctx.table.deadreign, list(dealt)
-    hurt = [(each.changed.sheet, each.number) for each in blows if each.changed and each.changed.sheet.owner]
-    firsts = {sheet.name: (sheet, number) for sheet, number in reversed(hurt) if impact_button(ctx, sheet, number)}
-    buttons = [impact_button(ctx, sheet, number, named=len(firsts) > 1) for sheet, number in reversed(firsts.values())]
-    buttons += [rescue_button(ctx, sheet) for sheet, _ in hurt if sheet.state is State.COMA]
+    hurt = {each.changed.sheet.name: each.changed.sheet for each in blows if each.changed and each.changed.sheet.owner}
+    numbers = {each.number for each in blows}
+    buttons = [impact_button(ctx, sheet, numbers, named=len(hurt) > 1) for sheet in hurt.values()]
+    buttons += [rescue_button(ctx, sheet) for sheet in hurt.values() if sheet.state is State.COMA]
     for each in blows:
         if each.stuck and (wielder := state.find(each.attacker)):
             buttons.append(pull_button(ctx, wielder, each.harm.weapon or UNNAMED))

@@ -47,7 +47,7 @@ def _hider(scanner: Scanner) -> str | None:
 
 
 RUNGS = {flag(spellings): rung for rung, (spellings, _) in _LADDER.items()}
-TARGET = Option(None, reading.number, "14")
+TARGET = Option(None, reading.bare_number, "14")
 PERCENT = Option(None, _percent, "45%")
 VERSUS = flag(vocabulary.VS, divides=True)
 HIDER = Option(vocabulary.VS, _hider, cast.SOME_NAME, divides=True)

@@ -9,6 +9,7 @@ from bots.chat.context import Context
 from bots.chat.deadreign import words
 from bots.chat.reading import names, values
 from bots.chat.reading.options import Args, Option, flag
+from bots.chat.reading.politeness import filler_end
 from bots.chat.reading.scanner import Reader, Scanner
 from bots.chat.reading.text import LETTER, THAI, fold
 from bots.chat.reading.words import Words
@@ -33,6 +34,7 @@ _AFTER_AN_ABBREVIATION = re.compile(r"(?:\. ?[=:]? ?)?")
 _PERCENT_SIGN = re.compile(" ?%")
 _D20 = re.compile(rf"1?[dk]{SIDES}(?![0-9!]|[dk][hl]?[0-9])")
 _THAI_THEN_DIGIT = re.compile(rf"[{THAI}][0-9]")
+_THAI_LETTERS = re.compile(rf"[{THAI}]{{2}}")
 _LOOSE_NUMBER = re.compile(rf"(?<![{LETTER}0-9])[dk]?[0-9]")
 
 
@@ -40,11 +42,13 @@ def unit(scanner: Scanner, units: Collection[Words]) -> Words | None:
     """The unit that follows a number, perhaps after a space."""
     start = scanner.position
     scanner.match(_SPACE)
+    first = scanner.position
     found = values.one_of({each: each for each in units})(scanner)
-    if found is None:
+    begins_a_word = scanner.position == first + 1 and _THAI_LETTERS.match(scanner.folded, first)
+    if found is None or begins_a_word:
         scanner.position = start
-    else:
-        scanner.match(_DOT)
+        return None
+    scanner.match(_DOT)
     return found
 
 
@@ -77,9 +81,14 @@ number = _unitless(values.number)
 integer = _unitless(values.integer)
 
 
+def bare_number(scanner: Scanner) -> int | None:
+    """A number with no word before it. No target is ever 555, so that is a laugh."""
+    return None if filler_end(scanner.folded, scanner.position) else number(scanner)
+
+
 def percentage(scanner: Scanner) -> int | None:
     """`55` or `55%`."""
-    value = values.number(scanner)
+    value = None if filler_end(scanner.folded, scanner.position) else values.number(scanner)
     scanner.match(_PERCENT_SIGN)
     return None if value is None else within(value)
 

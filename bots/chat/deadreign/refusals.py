@@ -57,6 +57,7 @@ REFUSALS: Mapping[Reason, str] = {
     Why.NO_HIT: N_("No hit is waiting for your answer.\nTo roll against a To Strike total: `/parry vs 15`"),
     Why.BULLET: N_("A bullet can only be dodged.\nSend `/dodge` or `/take`."),
     Why.SNEAK: N_("There is no defence against a Sneak Attack.\nSend `/take`."),
+    Why.SHOCKED: N_("{name} is in shock, with no defence against this first attack.\nSend `/take vs {total}`."),
     Why.NO_BLOW: N_(
         "There is no blunt blow of this round to roll with; bullets and blades don't count.\n"
         "To roll against a To Strike total: `/impact vs 15`"

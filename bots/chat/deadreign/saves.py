@@ -31,7 +31,7 @@ def _creature(scanner: Scanner) -> str | None:
     return None if scanner.folded[scanner.position :][:1].isdigit() else names.target(scanner)
 
 
-TARGET = Option(None, reading.number, "12")
+TARGET = Option(None, reading.bare_number, "12")
 AGAINST = Option(vocabulary.VS, reading.number)
 FACTOR = Option(words.HF, reading.number, "12")
 CREATURE = Option(vocabulary.VS, _creature, cast.SOME_NAME)

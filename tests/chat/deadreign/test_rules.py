@@ -72,6 +72,15 @@ def test_d5_only_that_creatures_first_attack_is_undefended_and_a_miss_uses_it_up
     assert "damage" not in game.gm("/strike as Zed vs Ann", d20=[15])
 
 
+def test_d5_the_shock_also_holds_against_a_hit_on_no_named_target():
+    game = Game(ANN)
+    game.do("/horror 12", d20=[1])
+    game.gm("/strike", d20=[15])
+    assert game.refused("/parry") == "rule"
+    game.do("/take")
+    assert game.do("/parry vs 15", d20=[15])["success"]
+
+
 def test_d6_four_rounds_of_bleeding_cost_a_point():
     game = duel("/bleed")
     for expected in (20, 20, 20, 19):

@@ -13,6 +13,7 @@ from tests.chat.deadreign.playing import ANN, THUG, Game, duel
         ("/удар 1к20 + 5 - 1", {"d20": [10]}, 14),
         ("/strike +5", {"d20": [10]}, 17),
         ("/parry d20+3 vs 12", {"d20": [10]}, 13),
+        ("/выстрел прицельно", {"d20": [10]}, 13),
         ("/shoot 1D20+4 aimed", {"d20": [10]}, 16),
         ("/สกิล 1d100 55", {"d100": [10]}, 10),
         ("/skill d%<55", {"d100": [10]}, 10),
@@ -29,6 +30,8 @@ def test_a_checks_own_die_states_the_whole_bonus(text, faces, total):
         ("/ยิงใส่ซอมบี้ 2 3 ม. หยุดนิ่ง 555", "ซอมบี้2", 3),
         ("/ยิงปืนพกใส่โจร3เมตรกดรัวค่ะ", "โจร", 0),
         ("/ยิง ใส่ 3 Aimed Shot", "ซอมบี้3", 3),
+        ("/ยิงโจรด้วยปืนพกที่ขา", "โจร", 1),
+        ("/ยิง ซอมบี้ 1 มองไม่เห็น wp 3 มั่ว", "ซอมบี้1", -13),
         ("/ยิงมั่วใส่โจร", "โจร", -5),
         ("/ยิง ปิน low calibur โจร", "โจร", 1),
     ],
@@ -38,6 +41,12 @@ def test_thai_as_it_is_typed(text, target, modifier):
     game = Game(*own, cast=["/ศัตรู ซอมบี้ x3", "/ศัตรู โจร hp9"], language="th")
     assert game.do(text, d20=[1])["modifier"] == modifier
     assert f"→ {target} " in game.text
+
+
+def test_a_laugh_is_no_target():
+    game = Game(f"{ANN} prowl 45%")
+    assert game.do("/สกิล prowl 555", d100=[50])["target"] == 45
+    assert game.do("/สติแตก 555+", d20=[5])["target"] == 12
 
 
 def test_a_number_after_a_name_is_a_distance_an_amount_or_a_member():
@@ -218,7 +227,7 @@ def test_an_export_gives_the_same_sheets(language):
     game = Game(
         '/char "Old Tom" hp -3/20 sdc 0/9 pe 9 ps 18 pp 17 hth wp 0 ar 11 armor 0/30 occ -1 defends dodge bleeding',
         '/char "dodge" 45% "Pilot 2" 30% ยิงธนู 20% shocked braved sneak dreads Zed dreads "*" stuck axe',
-        "/weapon axe 1d6x10-1 blade strike -1 wp 2\n/weapon range 5 lowcal heavy range 4,65m",
+        '/weapon axe 1d6x10-1 blade strike -1 wp 2\n/weapon "range" 5 lowcal heavy range 4,65m',
         "/time 90 s",
         cast=["/npc Zed x4 zombie sdc 0 nar 0 head 9", "/npc Zed2 human hth unconscious", "/npc ซอมบี้ human"],
         language=language,
