@@ -93,9 +93,9 @@ def _bar(bar: Bar) -> Json:
     if len(bar.gauges) == 1:
         [gauge] = bar.gauges
         top = box("horizontal", [text(bar.label, "sm"), text(gauge.text, "sm", align="end", weight="bold")])
-        return box("vertical", [top, _track(gauge)], margin="md")
+        return box("vertical", [top, _track(gauge)], paddingBottom="6px")
     cells = [box("vertical", [text(gauge.text, "xxs"), _track(gauge)]) for gauge in bar.gauges]
-    return box("vertical", [text(bar.label, "sm"), box("horizontal", cells, spacing="md")], margin="md")
+    return box("vertical", [text(bar.label, "sm"), box("horizontal", cells, spacing="md")], paddingBottom="6px")
 
 
 def _track(gauge: Gauge) -> Json:

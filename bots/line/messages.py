@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from bots.chat.reply import Bar, Button, Reply, clip, plain_text, row_text
+from bots.chat.reply import Bar, Button, Line, Reply, clip, plain_text, row_text
 from bots.line import flex
 from bots.line.flex import Json
 
@@ -15,6 +15,7 @@ MAX_CARD_BUBBLES = 3
 """A longer card is easier to read as text."""
 ALT_TEXT_UNITS = 400
 """LINE allows 1,500, but a notification shows far fewer."""
+ALT_TEXT_ROWS = 12
 MAX_QUICK_REPLIES = 13
 MAX_ROW_KEYS = 5
 NARROW_LINE_LETTERS = 36
@@ -113,7 +114,11 @@ def _card_text(reply: Reply) -> str:
 
 def _alt_text(reply: Reply) -> str:
     """Who rolled and what came of it, on one line. A long caption never pushes the verdict out."""
-    parts = [clip(reply.caption, ALT_TEXT_UNITS // 4), reply.headline, *map(row_text, reply.body[:12])]
+    parts = [clip(reply.caption, ALT_TEXT_UNITS // 4), reply.headline, *map(_without_bars, reply.body[:ALT_TEXT_ROWS])]
     words = " · ".join(part for part in parts if part.strip())
     labels = (button.label for row in reply.buttons for button in row)
     return clip(words or " · ".join(labels).strip() or "…", ALT_TEXT_UNITS)
+
+
+def _without_bars(row: Line | Bar) -> str:
+    return " ".join([row.label, *(gauge.text for gauge in row.gauges)]) if isinstance(row, Bar) else row_text(row)

@@ -70,6 +70,10 @@ def test_a_long_caption_does_not_push_the_verdict_out_of_the_notification():
     assert "17" in seen(Reply(caption="ก" * 2000, headline="17")).alt_text
 
 
+def test_a_notification_has_a_gauges_figures_and_not_its_bar():
+    assert seen(fight(1, 0, "มานะ")).alt_text == "รอบที่ 3 · มานะ0 H.P. 12/30 S.D.C. 28/40"
+
+
 def test_an_error_is_text_that_quotes_the_message_unless_it_offers_buttons():
     error = {"headline": "ไม่พบชื่อ", "tone": Tone.ERROR, "result": {"error": "not_found"}}
     assert seen(Reply(**error), "q").messages == [{"type": "text", "text": "ไม่พบชื่อ", "quoteToken": "q"}]
