@@ -68,13 +68,18 @@ def _undergo(state: DeadReignState, sheet: Sheet, change: Change) -> Changed:
     return Changed(sheet, before, sheet.now)
 
 
-def stabilise(state: DeadReignState, patient: Sheet, chance: int, dice: Dice) -> tuple[ComaRoll, Changed]:
-    """One try an hour. The help stops any bleeding, however the dice fall."""
+def require_dying(patient: Sheet) -> None:
+    """Refuse one who needs no stabilising, or has had this hour's try."""
     patient.require_life()
     if patient.state is not State.COMA:
         raise RuleError(Why.NOT_DYING, name=patient.name)
     if patient.now.retry:
         raise RuleError(Why.TOO_SOON, name=patient.name, minutes=-(-patient.now.retry // MINUTE))
+
+
+def stabilise(state: DeadReignState, patient: Sheet, chance: int, dice: Dice) -> tuple[ComaRoll, Changed]:
+    """The help stops any bleeding, however the dice fall."""
+    require_dying(patient)
     rolled = roll_coma(chance, dice)
     what = Happening.STABILISED if rolled.success else Happening.NOT_STABILISED
     return rolled, _undergo(state, patient, Change(what=what))

@@ -18,7 +18,7 @@ from bots.chat.saying.voice import N_
 from engine.deadreign import Lands, Sheet, Why, make_attacks, plan_attack, pull_out, to_strike
 from engine.deadreign.sheet import UNNAMED
 from engine.dice.explore import outcomes
-from engine.errors import RuleError
+from engine.errors import NotFoundError, RuleError
 
 
 def _attack(ctx: Context, args: Args) -> Reply:
@@ -56,6 +56,8 @@ def _menu(ctx: Context, args: Args, sheet: Sheet) -> Reply:
         )
         unnamed = moves.attack_button(ctx, t.say(terms.TO_STRIKE), args.words, sheet, None, named)
         return Reply(caption=caption, headline=t.say("At whom?"), buttons=rows(strikes, 3) or rows([unnamed]))
+    if enemies and sheet.name and not any(each.gun for each in sheet.weapons):
+        raise NotFoundError(Why.NO_GUN)
     chosen = (
         options.named_targets(ctx, args, [sheet])
         or [each for each in [moves.likely_target(ctx, sheet)] if each]

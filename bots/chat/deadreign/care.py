@@ -19,7 +19,7 @@ from bots.chat.saying.layout import dotted, faint, plain, rows
 from bots.chat.saying.voice import N_, Term
 from engine.deadreign import Care, Changed, Pool, Sheet, State, bandage, bleed, heal, pass_time, roll_coma, stabilise
 from engine.deadreign.body import DAY, HOUR, MINUTE
-from engine.deadreign.care import COMA_ROLLS, coma_odds
+from engine.deadreign.care import COMA_ROLLS, coma_odds, require_dying
 from engine.deadreign.checks import PERCENTILE
 from engine.deadreign.damage import damage_notation
 from engine.deadreign.reasons import MAX_NUMBER, within
@@ -103,6 +103,8 @@ def _coma(ctx: Context, args: Args) -> Reply:
     t, chance, patient = ctx.t, _chance(args), _dying(ctx, args)
     caption = dotted(patient.name if patient else ctx.name, t.say("Stabilising"), args.label)
     if chance is None:
+        if patient:
+            require_dying(patient)
         rest = (names.quoted(patient.name) if patient else "", *(f"{each:+}" for each in args.all(skill.MODIFIER)))
         kinds = (
             ctx.button(f"{t.say(title)} {care}%", words.COMA, word, *rest) for care, (word, title) in _HELP.items()

@@ -81,7 +81,7 @@ def _enlist(ctx: Context, args: Args) -> Reply:
             body=(faint(t.say("Leave out whatever you do not need. To change a figure later, send just that one.")),),
             copyable=t.say(_CAST_TEMPLATE if args.words is vocabulary.NPC else _HERO_TEMPLATE),
         )
-    if args.words is vocabulary.CHAR and state.active_of(ctx.sender):
+    if args.words is vocabulary.CHAR and cast.UNCLAIMED not in args:
         args = fields.with_opening_switch(args)
     group = state.called(args.get(cast.NEW_NAME, "")) if cast.GROUP_SIZE in args else []
     sheets = cast.enlisted(ctx, args, state, partial(recruit, group[0]) if group else blank)

@@ -2,13 +2,14 @@
 
 from bots.chat.reading.words import Words
 
-SKILL = Words("command", "skill, skill check, skilll, skilll check")
+SKILL = Words("command", "skill, skill check")
+SKILL_AS_IN_THE_SOURCE = Words("command slip", "skilll, skilll check")
 PERCEPTION = Words("command", "perception, perc")
 HORROR = Words("command", "horror, horror factor, save vs horror factor, save vs horror")
 INSANITY = Words("command", "insanity, save vs insanity")
 COMA = Words("command", "coma, stabilise, stabilize")
 STRIKE = Words("command", "strike, to strike")
-PUNCH = Words("command", "punch, pumch, kick")
+PUNCH = Words("command", "punch, kick")
 SHOOT = Words("command", "shoot, fire")
 SHOT = Words("command", "shot")
 SHOOTING = (SHOOT, SHOT)

@@ -16,6 +16,7 @@ from tests.chat.deadreign.playing import ANN, THUG, Game, duel
         ("/выстрел прицельно", {"d20": [10]}, 13),
         ("/shoot 1D20+4 aimed", {"d20": [10]}, 16),
         ("/สกิล 1d100 55", {"d100": [10]}, 10),
+        ("/Skilll check 1D100 55", {"d100": [10]}, 10),
         ("/skill d%<55", {"d100": [10]}, 10),
     ],
 )
