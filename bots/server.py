@@ -79,7 +79,7 @@ def _stop_signal() -> Iterator[asyncio.Event]:
 
 
 async def _serve(settings: Settings) -> None:
-    with _stop_signal() as stop, Workshop(spare=True) as workshop:
+    with _stop_signal() as stop, Workshop(warm=True) as workshop:
         async with running(settings, workshop) as worker:
             gc.collect()
             gc.freeze()  # The SDKs' many classes need not be walked by every later collection.

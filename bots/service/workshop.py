@@ -14,7 +14,8 @@ from typing import Any, Self
 from bots.chat.work import WORK_SECONDS, Worked
 
 MAX_CHILDREN = 3
-MAX_IDLE_CHILDREN = 2
+SLOW_JOB_SECONDS = 0.2
+"""When a job has run this long, another child is started, so that the next job need not wait for either."""
 GRACE_SECONDS = 0.2
 """A child ends a late job itself. If it has not after this much longer, it is killed."""
 START_SECONDS = 30.0
@@ -73,18 +74,17 @@ class _Child:
 
 
 class Workshop:
-    """Runs jobs, a few at a time, from any thread. With `spare`, a started child always stands by for the next."""
+    """Runs jobs, a few at a time, from any thread. One child is kept between jobs; `warm` starts it at once."""
 
-    def __init__(self, *, seconds: float = WORK_SECONDS, spare: bool = False) -> None:
+    def __init__(self, *, seconds: float = WORK_SECONDS, warm: bool = False) -> None:
         self.seconds = seconds
-        self._spare = spare
         self._idle: queue.Queue[_Child] = queue.Queue()
         self._children: set[_Child] = set()
         self._starting = 0
         self._wanted = 0
         self._closed = False
         self._lock = threading.Lock()
-        self._staff()
+        self._staff(spare=warm)
 
     def __enter__(self) -> Self:
         return self
@@ -102,9 +102,12 @@ class Workshop:
         if child is None:
             return Worked(finished=False)
         answer = None
+        relief = threading.Timer(SLOW_JOB_SECONDS, self._staff, kwargs={"spare": deadline is not None})
+        relief.start()
         try:
             answer = child.ask(pickled, self.seconds if deadline is None else deadline - time.monotonic())
         finally:
+            relief.cancel()
             self._put_back(child, sound=answer is not None)
         if not answer:
             return Worked(finished=False)
@@ -131,7 +134,8 @@ class Workshop:
             except queue.Empty:
                 return None
             finally:
-                self._staff(wanted=-1)
+                with self._lock:
+                    self._wanted -= 1
             if child.alive:
                 return child
             self._put_back(child, sound=False)
@@ -139,21 +143,27 @@ class Workshop:
 
     def _put_back(self, child: _Child, *, sound: bool) -> None:
         with self._lock:
-            if sound and not self._closed and self._idle.qsize() < MAX_IDLE_CHILDREN:
-                self._idle.put(child)
-                return
-            self._children.discard(child)
-        child.dismiss()
-        self._staff()
+            kept = self._keep(child, sound=sound)
+        if not kept:
+            child.dismiss()
+            self._staff()
 
-    def _staff(self, wanted: int = 0) -> None:
-        """Start children until there is one for each waiting job, and the spare."""
+    def _keep(self, child: _Child, *, sound: bool) -> bool:
+        """Make the child idle if there is a use for it, or else strike it off. Call it holding the lock."""
+        if sound and not self._closed and self._idle.qsize() < max(self._wanted, 1):
+            self._idle.put(child)
+            return True
+        self._children.discard(child)
+        return False
+
+    def _staff(self, wanted: int = 0, *, spare: bool = False) -> None:
+        """Start children until there is one for each waiting job and, if asked, a spare."""
         with self._lock:
             self._wanted += wanted
             while (
                 not self._closed
                 and len(self._children) < MAX_CHILDREN
-                and self._idle.qsize() + self._starting < self._wanted + self._spare
+                and self._idle.qsize() + self._starting < self._wanted + spare
             ):
                 child = _Child()
                 self._children.add(child)
@@ -164,8 +174,6 @@ class Workshop:
         ready = child.read()
         with self._lock:
             self._starting -= 1
-            if ready and not self._closed:
-                self._idle.put(child)
-                return
-            self._children.discard(child)
-        child.dismiss()
+            kept = self._keep(child, sound=bool(ready))
+        if not kept:
+            child.dismiss()

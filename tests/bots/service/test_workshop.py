@@ -65,3 +65,8 @@ def test_a_child_that_died_is_replaced():
         os.kill(child, signal.SIGKILL)
         os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT)
         assert own.run(int) == Worked(0)
+
+
+def test_quick_jobs_share_one_child():
+    with Workshop(seconds=60, warm=True) as own:
+        assert len({own.run(os.getppid).value for _ in range(5)}) == 1
