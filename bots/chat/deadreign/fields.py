@@ -48,6 +48,11 @@ def _skill(scanner: Scanner, most_words: int = 1) -> tuple[str, int] | None:
     return None
 
 
+def _name(scanner: Scanner) -> str | None:
+    """An export's opening word is no name, or a character called Stuck could not be pasted back."""
+    return None if scanner.word(_FRESH) else names.new_name(scanner)
+
+
 def _long_skill(scanner: Scanner) -> tuple[str, int] | None:
     return _skill(scanner, MAX_SKILL_WORDS)
 
@@ -140,8 +145,8 @@ LONG_SKILL = Option(None, _long_skill, repeats=True, fallback=True)
 OPENING_SKILL = Option(None, _skill, first=True)
 """Goes before the name among a command's options, so that `/char prowl 45%` makes nobody called Prowl."""
 FRESH = flag(_FRESH)
-FROZEN = Option(_FROZEN, names.new_name, Term("placeholder in help", "NAME"), repeats=True)
-STUCK = Option(_STUCK, names.new_name, Term("deadreign", "WEAPON"), repeats=True)
+FROZEN = Option(_FROZEN, _name, Term("placeholder in help", "NAME"), repeats=True)
+STUCK = Option(_STUCK, _name, Term("deadreign", "WEAPON"), repeats=True)
 OPTIONS = (*POOLS, *PLAIN, TRAINED, UNTRAINED, *KNACKS, SKILL, LONG_SKILL, *BREEDS, *CONDITIONS, FRESH, FROZEN, STUCK)
 
 

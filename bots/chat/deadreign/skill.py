@@ -137,7 +137,6 @@ def skill_odds(ctx: Context, args: Args) -> Reply:
 
 SKILL = Command(
     words=words.SKILL,
-    also=(words.SKILL_AS_IN_THE_SOURCE,),
     run=roll_skill,
     odds=skill_odds,
     summary=N_("Skill check: 1D100, lower than the Skill total"),

@@ -1,9 +1,25 @@
 """Dead Reign's own command words, and the option words that its buttons and exports write."""
 
-from bots.chat.reading.words import Words
+from dataclasses import dataclass
+from functools import cached_property
 
-SKILL = Words("command", "skill, skill check")
-SKILL_AS_IN_THE_SOURCE = Words("command slip", "skilll, skilll check")
+from bots.chat.reading.words import Words
+from locales import SOURCE_LANGUAGE
+
+
+@dataclass(frozen=True)
+class _Forgiving(Words):
+    """Also understands the source's misspellings, which help must not print among the aliases."""
+
+    slips: tuple[str, ...]
+
+    @cached_property
+    def languages(self) -> dict[str, str]:
+        return super().languages | dict.fromkeys(self.slips, SOURCE_LANGUAGE)
+
+
+_SKILL = Words("command", "skill, skill check")
+SKILL = _Forgiving(_SKILL.context, _SKILL.english, ("skilll", "skilll check"))
 PERCEPTION = Words("command", "perception, perc")
 HORROR = Words("command", "horror, horror factor, save vs horror factor, save vs horror")
 INSANITY = Words("command", "insanity, save vs insanity")

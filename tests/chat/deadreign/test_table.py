@@ -76,6 +76,18 @@ def test_a_field_with_no_name_before_it_changes_the_active_character():
     assert (ann.skills, ann.hth, ann.wp) == ({"prowl": 50}, True, 2)
 
 
+def test_sheets_are_made_with_no_spaces_too():
+    game = Game("/ตัวละครสมชายhp20sdc10attacks4", "/อาวุธมีด1d6มีคม", "/อาวุธปืนAK47 4d6ปืน", cast=["/ศัตรูซอมบี้x2"])
+    game.gm("/ศัตรูซอมบี้2hp5")
+    sheets = game.table.deadreign.characters
+    assert [(each.name, each.hp) for each in sheets] == [("สมชาย", 20), ("ซอมบี้1", 20), ("ซอมบี้2", 5)]
+    assert [(each.name, each.blade) for each in sheets[0].weapons] == [("มีด", True), ("ปืนAK47", False)]
+
+
+def test_the_sources_slip_is_never_printed():
+    assert "skilll" not in Game("/help skilll").text
+
+
 def test_a_second_wave_takes_after_the_first():
     game = Game(cast=["/npc Zed x2 zombie hp 7 sdc 0", "/weapon claw 1d6 as Zed", "/damage 7 vs Zed1", "/npc Zed x3"])
     assert [(each.now.hp, len(each.weapons)) for each in game.table.deadreign.cast()] == [(7, 1)] * 3
