@@ -1,7 +1,7 @@
 """How a command and a game are declared. Help, menus, suggestions and the manual all come from these."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
@@ -38,6 +38,8 @@ class Command:
     """It is a roll in its own right: `/again` repeats it, and it can follow a roll verb, be secret or be inline."""
     short_form: re.Pattern[str] | None = None
     """Notation such as `s8+2`, in folded text, that `/roll` hands to this command, whose options must read it."""
+    own_dice: Collection[int] = ()
+    """After a roll verb and this command's word, dice with these sides are its option: `roll check d8` is a check."""
     menu: bool = False
     """It is listed in Telegram's command menu."""
     alone: bool = False

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bots.chat.declaration import Command, Game
@@ -11,7 +11,7 @@ from bots.chat.reading.rolls import opens_with_a_roll
 from bots.chat.reading.text import fold
 from bots.chat.reading.words import Words, key_of, pattern_of
 from bots.chat.saying.voice import Term, voice
-from bots.chat.vocabulary import ROLL
+from bots.chat.vocabulary import ROLL, ROLL_VERBS
 from engine.table import GameId, Table
 
 _USUAL_GAME = Term("the game that this language's chats play until they choose", "savage")
@@ -55,6 +55,11 @@ class Registry:
         return {word: (words, language) for words in self._by_words for word, language in words.languages.items()}
 
     @cached_property
+    def suggestions(self) -> list[str]:
+        """The spellings that may be offered for a word that is none of them."""
+        return [word for words in self._by_words for word in words.printable if len(word) > 1]
+
+    @cached_property
     def _keys(self) -> dict[str, tuple[Words, str | None]]:
         return {
             key_of(word): (words, None if word.isascii() else language)
@@ -83,16 +88,15 @@ class Registry:
         return Request(ROLL, line, 0) if short or opens_with_a_roll(folded) else None
 
     def _after_verb(self, roll: Request) -> Request:
-        """`/roll skill 55` is that check. With a die in the text, the word is only the roll's label."""
+        """`/roll skill 55` is that check. Beside dice that the check has no use for, its word is only a label."""
         check = self.by_word(roll.rest)
-        if (
-            check is None
-            or not self.is_check(check.words)
-            or DIE.search(latin(fold(check.rest)))
-            or self.short_form_in(check.rest)
-        ):
+        if check is None or not self.is_check(check.words) or self.short_form_in(check.rest):
             return roll
-        return Request(check.words, check.line, check.start, check.language or roll.language)
+        is_verb = ROLL_VERBS.end(fold(roll.line)) == roll.start
+        own = {str(sides) for each in self._by_words[check.words].values() for sides in each.own_dice if is_verb}
+        if any(die.lstrip("dk") not in own for die in DIE.findall(latin(fold(check.rest)))):
+            return roll
+        return replace(check, language=check.language or roll.language)
 
     def short_form_in(self, typed: str) -> tuple[Words, re.Match[str]] | None:
         """A game's short form, such as `s8+2`, and its command. Beside ordinary dice such a word is only a label."""

@@ -115,7 +115,7 @@ def row_text(row: Line | Bar) -> str:
         gauges = " ".join(map(gauge_text, row.gauges))
         # A lone gauge leads, so that a chart's bars line up in a proportional font.
         return f"{gauges} · {row.label}" if len(row.gauges) == 1 else f"{row.label} {gauges}"
-    return "".join(f"~{span.text}~" if span.style is Style.STRUCK else span.text for span in row)
+    return "".join([f"~{span.text}~" if span.style is Style.STRUCK else span.text for span in row])
 
 
 def plain_text(reply: Reply) -> str:

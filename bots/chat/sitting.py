@@ -85,7 +85,7 @@ class Sitting:
 
     def _unknown(self, line: str) -> Complaint:
         word = first_word(line)
-        alike = (each for each in self._registry.spellings if len(each) > 1 and script(each) == script(word))
+        alike = (each for each in self._registry.suggestions if script(each) == script(word))
         near = nearest(word, alike, typos=None)
         if near is None:
             button = Button(self.t.say("Help"), self.t.command(HELP))

@@ -3,6 +3,7 @@
 from bots.chat.reading.words import Words
 
 ROLL = Words("command", "roll, r")
+ROLL_VERBS = Words("roll verb, which needs no prefix", "roll")
 AGAIN = Words("command", "again")
 PAD = Words("command", "pad")
 HELP = Words("command", "help")
@@ -28,6 +29,7 @@ SHEET = Words("command", "sheet")
 STATUS = Words("command", "status")
 SESSION = Words("command", "session")
 ATTACK = Words("command", "attack")
+SHOT = Words("command", "shot")
 DAMAGE = Words("command", "damage, dmg")
 HEAL = Words("command", "heal")
 INIT = Words("command", "init, initiative, di")

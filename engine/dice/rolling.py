@@ -1,7 +1,8 @@
 """Rolls a tree, keeping every die."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
 
 from engine.dice.source import Dice
 from engine.dice.tree import COMPARISONS, Expression, Negated, Number, Operation, Pool, Roll, calculate
@@ -70,17 +71,27 @@ def _value(node: Expression, dice: Dice, thrown: list[Thrown]) -> int:
 
 def _throw_pool(pool: Pool, dice: Dice) -> Thrown:
     dice.ask(pool.count)
-    fallen = [_throw_die(pool, dice) for _ in range(pool.count)]
+    if pool.reroll or pool.explodes or pool.fate:
+        fallen = [_throw_die(pool, dice) for _ in range(pool.count)]
+    else:
+        fallen = [_plain_die(dice.throw(pool.sides)) for _ in range(pool.count)]
     if pool.keep:
         ranked = sorted(range(pool.count), key=lambda index: fallen[index].value, reverse=pool.keep.highest)
         for index in ranked[pool.keep.count :]:
-            fallen[index] = replace(fallen[index], kept=False)
+            die = fallen[index]
+            fallen[index] = Die(die.value, die.faces, die.rerolled, kept=False)
     values = [die.value for die in fallen if die.kept]
     return Thrown(pool, tuple(fallen), sum(map(pool.successes.score, values) if pool.successes else values))
 
 
+@lru_cache(maxsize=128)
+def _plain_die(face: int) -> Die:
+    return Die(face, (face,))
+
+
 def _throw_die(pool: Pool, dice: Dice) -> Die:
-    face, rerolled = dice.throw(pool.sides), list[int]()
+    face = dice.throw(pool.sides)
+    rerolled: list[int] = []
     while pool.reroll and pool.reroll.matches(face) and not (pool.reroll.once and rerolled):
         rerolled.append(face)
         face = dice.throw(pool.sides)

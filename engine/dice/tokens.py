@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from typing import Any
 
 from lark import Token
@@ -83,15 +84,29 @@ def _check_size(depth: int, length: int) -> None:
 
 
 def _token(kind: str, found: re.Match[str]) -> Token:
-    if kind not in ("pool", "number"):
-        return Token(kind, found[kind].replace("x", "*").replace("==", "="))
+    if kind == "pool":
+        return _pool_token(*found.group("pool", "count", "sides", "suffixes"))
+    return _operand(Number(whole_number(found[kind]))) if kind == "number" else _sign_token(kind, found[kind])
+
+
+def _operand(node: Number | Pool) -> Token:
     token = Token("OPERAND", "")
-    token.value = _pool(found) if kind == "pool" else Number(whole_number(found[kind]))
+    token.value = node
     return token
 
 
-def _pool(found: re.Match[str]) -> Pool:
-    count, face = whole_number(found["count"] or "1"), found["sides"].strip()
+@cache
+def _sign_token(kind: str, text: str) -> Token:
+    return Token(kind, text.replace("x", "*").replace("==", "="))
+
+
+@lru_cache(maxsize=512)
+def _pool_token(text: str, count: str | None, sides: str, suffixes: str) -> Token:
+    """New expressions are mostly made of the same few pools."""
+    return _operand(_pool(text, whole_number(count or "1"), sides.strip(), suffixes))
+
+
+def _pool(text: str, count: int, face: str, written_suffixes: str) -> Pool:
     sides = {"%": 100, "f": FATE_SIDES}.get(face) or whole_number(face)
     if sides > MAX_SIDES:
         raise LimitError(DiceReason.TOO_MANY_SIDES, limit=MAX_SIDES)
@@ -99,12 +114,12 @@ def _pool(found: re.Match[str]) -> Pool:
         raise NotationError(DiceReason.NO_SIDES)
     if not count:
         raise NotationError(DiceReason.NO_DICE)
-    if not found["suffixes"]:
+    if not written_suffixes:
         return Pool(count, sides, face == "f")
-    suffixes = [_suffix(part, count) for part in _SUFFIX_PARTS.finditer(found["suffixes"])]
+    suffixes = [_suffix(part, count) for part in _SUFFIX_PARTS.finditer(written_suffixes)]
     pool = Pool(count, sides, face == "f", **dict(suffixes))
     if len(dict(suffixes)) < len(suffixes) or (pool.fate and (pool.explodes or pool.reroll)):
-        raise NotationError(DiceReason.BAD_SUFFIX, text=found["pool"])
+        raise NotationError(DiceReason.BAD_SUFFIX, text=text)
     if _is_endless(pool):
         raise LimitError(DiceReason.ENDLESS)
     return pool

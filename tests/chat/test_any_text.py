@@ -74,4 +74,4 @@ def test_a_long_reply_shortens_the_dice_and_keeps_every_total(text):
     check(chat, text)
     assert not chat.last.failed
     assert all(str(each["total"]) in chat.text for each in chat.last.result["rolls"])
-    assert all(entry.outcome.split(" · ")[-1] in chat.text for entry in chat.memory.logged)
+    assert all(entry.outcome in chat.text for entry in chat.memory.logged[:-1])

@@ -22,7 +22,7 @@ everywhere = pytest.mark.parametrize(
 
 def demo_table(language, game):
     chat, t = Chat(language, game.id), voice(language)
-    chat.say_all(t.say(game.demo), t.say("/save sword 1d20+5"), "/roll d6", "/gm")
+    chat.say_all(t.say(game.demo), t.say("/save sword 1d20+5"), "/roll d6")
     return chat.memory.document
 
 

@@ -9,14 +9,14 @@ from bots.chat.incoming import Incoming
 from bots.chat.reading.rolls import is_bare_roll, opens_with_a_plain_die
 from bots.chat.reading.shortcuts import shortcut_at
 from bots.chat.reading.text import LETTER, THAI, fold
-from bots.chat.reading.words import Words, key_of, nearest
+from bots.chat.reading.words import key_of, nearest
 from bots.chat.registry import Registry
+from bots.chat.vocabulary import ROLL_VERBS
 from engine.errors import Kind
 
 MAX_COMMANDS = 50
 MAX_MESSAGE = 10_000
 SHORTEST_CORRECTED = 4
-ROLL_VERBS = Words("roll verb, which needs no prefix", "roll")
 
 _PREFIX = re.compile(r"[/／] ?|[!！]")
 _FOR_ANOTHER_BOT = re.compile(r"[^\s@#]+@[a-z]\w*(?!\S)")

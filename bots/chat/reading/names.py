@@ -28,12 +28,14 @@ _INSIDE_A_WORD = re.compile(rf"[{LETTER}][{LETTER}]|[^ ][0-9]|.[{THAI_TAIL}]")
 _LOOSE_WORD = re.compile(rf"[{THAI}]+[0-9]*|[^ ,#^+:=]+?(?=$|[ ,#^+:=]|-[0-9])")
 _NUMBERED = re.compile(r"(.*?) ?([0-9]*)")
 _SPACED_NUMBER = re.compile(r" ?([0-9]{1,3})(?![^ ,]|,[0-9])")
+_OPTION_AFTER_THAI = re.compile(rf"(?<=[{THAI}])(?:[0-9]*d[0-9]|x[0-9]|(?:h\.?p|s\.?d\.?c)\.?[0-9]*(?![a-z]))")
+"""Thai is typed unspaced, so dice, a group's size or a sheet's first field end a new name."""
 _PLAIN_NAME = re.compile(rf"[^\W\d](?:\w|[{THAI}])*")
 
 
 def quoted(name: str) -> str:
     """The name as it must be written inside a command."""
-    return name if _PLAIN_NAME.fullmatch(name) else f'"{name}"'
+    return name if _PLAIN_NAME.fullmatch(name) and not _OPTION_AFTER_THAI.search(fold(name)) else f'"{name}"'
 
 
 def ambiguous(scanner: Scanner, start: int, end: int, names: Sequence[str]) -> Complaint:
@@ -167,7 +169,9 @@ def new_name(scanner: Scanner) -> str | None:
     """A word or a quoted phrase as typed, for something that may not exist yet."""
     name = scanner.quoted()
     if name is None:
-        name = scanner.run().removesuffix(":")
+        start, name = scanner.position, scanner.run().removesuffix(":")
+        if glued := _OPTION_AFTER_THAI.search(scanner.folded, start, scanner.position):
+            name, scanner.position = scanner.typed[start : glued.start()], glued.start()
         if not name or fold(name)[0] in f"0123456789+-{QUOTES}" or set(name) & set('"“”„«»'):
             return None
     if len(name) > MAX_NAME:

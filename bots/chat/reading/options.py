@@ -198,7 +198,7 @@ def _unreadable(
             return Complaint(Kind.SYNTAX, "“{text}” needs a value.\nLike this: `{example}`", text=word, example=example)
     scanner.position = start
     word = scanner.run() or scanner.typed[start:]
-    spellings = (spelling for option in options if option.words for spelling in option.words.languages)
+    spellings = (spelling for option in options if option.words for spelling in option.words.printable)
     if len(word) > 2 and (near := nearest(word, spellings, typos=usual_typos(word))):
         return Complaint(Kind.SYNTAX, "I don't know “{text}”. Did you mean “{word}”?", text=word, word=near)
     return errors[0][1] if errors else Complaint(Kind.SYNTAX, "I can't read “{text}” here.", text=word)

@@ -12,6 +12,7 @@ from bots.chat.reading.text import LETTER, THAI, THAI_TAIL, clean, fold
 from locales import LANGUAGES, catalog
 
 _PUNCTUATION = str.maketrans("", "", ". -_")
+_SLIP = "~"
 _THAI = re.compile(rf"[{THAI}]")
 _LETTER = re.compile(rf"[{LETTER}]")
 
@@ -23,18 +24,28 @@ def key_of(spelling: str) -> str:
 
 @dataclass(frozen=True)
 class Words:
-    """One meaning and all its spellings: a catalog entry of comma-separated aliases, the printed one first."""
+    """One meaning and all its spellings: a catalog entry of comma-separated aliases, the printed one first.
+
+    An alias that starts with `~` is a known misspelling: understood, but never shown.
+    """
 
     context: str
     english: str
 
-    def spellings(self, language: str) -> list[str]:
+    def _aliases(self, language: str) -> list[str]:
         return [word.strip() for word in catalog(language).gettext(self.english, self.context).split(",")]
+
+    def spellings(self, language: str) -> list[str]:
+        return [word for word in self._aliases(language) if not word.startswith(_SLIP)]
+
+    @property
+    def printable(self) -> list[str]:
+        return [word for language in LANGUAGES for word in self.spellings(language)]
 
     @cached_property
     def languages(self) -> dict[str, str]:
-        """Every spelling in every language, and the first language that has it."""
-        return {word: language for language in reversed(LANGUAGES) for word in reversed(self.spellings(language))}
+        """Every alias in every language, and the first language that has it."""
+        return {word.removeprefix(_SLIP): code for code in reversed(LANGUAGES) for word in self._aliases(code)}
 
     @cached_property
     def keys(self) -> frozenset[str]:

@@ -23,7 +23,6 @@ from engine.savage.attacks import plan_attack, targets_of
 from engine.savage.memos import Strike
 from engine.savage.odds import attack_odds
 
-SHOT = Words("command", "shot")
 ANOTHER_TARGET = Option(None, targets.combatant, repeats=True)
 DAMAGE = Option(words.ON_DAMAGE, readers.unspaced_damage, "2d6")
 UNARMED = flag(Words("savage option", "unarmed, bare hands"))
@@ -62,7 +61,7 @@ def _attacks(ctx: Context, args: Args) -> list[tuple[Sheet | None, Attack]]:
         ask=ask,
         weapon=args.get(targets.WEAPON),
         unarmed=UNARMED in args,
-        ranged=args.words is SHOT,
+        ranged=args.words is vocabulary.SHOT,
         damage=args.get(DAMAGE),
         ap=args.get(targets.AP),
     )
@@ -250,7 +249,7 @@ def _odds(ctx: Context, args: Args) -> Reply:
 
 ATTACK = Command(
     words=vocabulary.ATTACK,
-    also=(SHOT,),
+    also=(vocabulary.SHOT,),
     run=_attack,
     summary=N_("Attack: the roll, the damage and the wounds at once"),
     examples=(

@@ -189,6 +189,7 @@ CHECK = Command(
     odds=_check_odds,
     rolls=True,
     short_form=readers.SHORT_FORM,
+    own_dice=TRAIT_SIDES,
     menu=True,
 )
 SUPPORT = Command(

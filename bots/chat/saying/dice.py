@@ -1,6 +1,7 @@
 """Shows notation and fallen dice."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from bots.chat.reply import Line, Span, Style
 from bots.chat.saying.layout import joined, plain
@@ -11,6 +12,9 @@ from engine.dice.tree import Number, parts
 FACES_A_POOL = 30
 _SIGNS = {"-": "−", "*": "×", ">=": "≥", "<=": "≤"}
 _FATE = {-1: "−", 0: "0", 1: "+"}
+_span = lru_cache(maxsize=1024)(Span)
+"""Faces and signs are few, and finding a span takes a fifth of the time of making one."""
+_dice = lru_cache(maxsize=1024)(Voice.dice)
 
 
 def notation(t: Voice, what: Roll | Expression) -> str:
@@ -31,12 +35,14 @@ def _sign(sign: str) -> str:
 
 def _written(t: Voice, part: Number | Pool | str) -> str:
     if isinstance(part, Pool):
-        return t.dice("F" if part.fate else part.sides, part.count) + part.suffixes
+        return _dice(t, "F" if part.fate else part.sides, part.count) + part.suffixes
     return _sign(str(part))
 
 
 def chain(faces: Sequence[int]) -> str:
     """One die's faces, each one that exploded marked: `6!+6!+2`."""
+    if len(faces) == 1:
+        return str(faces[0])
     shown = [f"{face}!" for face in faces[:-1][:FACES_A_POOL]]
     return "+".join([*shown, *(["…"] if len(faces) - 1 > len(shown) else []), str(faces[-1])])
 
@@ -56,9 +62,9 @@ def _worked(expression: Expression, thrown: Iterator[Thrown], faces_a_pool: int)
         if isinstance(part, Pool):
             yield from _pool(next(thrown), faces_a_pool)
         elif isinstance(part, str) and after_operand and part != ")":
-            yield Span(f" {_sign(part)} ")
+            yield _span(f" {_sign(part)} ")
         else:
-            yield Span(_sign(str(part)))
+            yield _span(_sign(str(part)))
         after_operand = not isinstance(part, str) or part == ")"
 
 
@@ -70,11 +76,16 @@ def _pool(thrown: Thrown, room: int) -> Line:
             shown.append(plain(f"… = {figure(thrown.total)}"))
             break
         shown.append(_die(die, thrown.pool))
-    return (Span("["), *joined(shown, ", "), Span("]"))
+    return (_span("["), *joined(shown, ", "), _span("]"))
 
 
 def _die(die: Die, pool: Pool) -> Line:
     text = _FATE[die.value] if pool.fate else chain(die.faces)
     counts = pool.successes is not None and pool.successes.score(die.value) > 0
     style = Style.STRUCK if not die.kept else Style.STRONG if counts else Style.PLAIN
-    return (*(span for face in die.rerolled for span in (Span(str(face), Style.STRUCK), Span("→"))), Span(text, style))
+    if not die.rerolled:
+        return (_span(text, style),)
+    return (
+        *(span for face in die.rerolled for span in (_span(str(face), Style.STRUCK), _span("→"))),
+        _span(text, style),
+    )

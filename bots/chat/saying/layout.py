@@ -47,8 +47,9 @@ def dotted(*texts: str | None) -> str:
 
 def joined(lines: Iterable[Line], separator: str = DOT) -> Line:
     spans: list[Span] = []
+    between = Span(separator)
     for each in filter(None, lines):
-        spans += (Span(separator), *each) if spans else each
+        spans += (between, *each) if spans else each
     return tuple(spans)
 
 
