@@ -65,7 +65,7 @@ class Sitting:
         refusals = dict(SHARED_REFUSALS)
         for game in self._registry.games.values():
             refusals.update(game.refusals)
-        return error_reply(self.t, error, refusals, self._command and self._command.examples[0])
+        return error_reply(self.t, error, refusals, self._command.examples[0] if self._command else None)
 
     def _requests(self, line: str) -> Iterator[Request]:
         """Usually one. `/screen npc Wolf` is two."""

@@ -12,7 +12,7 @@ from bots.chat.reading.text import LETTER, THAI, THAI_TAIL, fold
 from bots.chat.reading.words import Words, nearest, usual_typos
 from bots.chat.reply import Button
 from engine.errors import Kind, LimitError, NotFoundError
-from engine.roster import MAX_NAME, RosterReason
+from engine.roster import MAX_NAME, Character, RosterReason
 
 if TYPE_CHECKING:
     from bots.chat.context import Context
@@ -155,7 +155,7 @@ def target(scanner: Scanner) -> str | None:
         scanner.position = start
     groups = state.groups() if name is None else [name] if state.find(name) is None else []
     number = _SPACED_NUMBER.match(scanner.folded, scanner.position)
-    members = [each for group in groups if number and (each := state.find(f"{group}{number[1]}"))]
+    members: list[Character] = [each for group in groups if number and (each := state.find(f"{group}{number[1]}"))]
     if not (number and members):
         return name
     scanner.position = number.end()

@@ -1,3 +1,0 @@
-from bots.chat.scratch import Scratch as ListMemory
-
-__all__ = ["ListMemory"]
