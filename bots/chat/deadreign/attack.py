@@ -142,7 +142,7 @@ STRIKE = Command(
 )
 SHOOT = Command(
     words=words.SHOOT,
-    also=(words.SHOT,),
+    also=(vocabulary.SHOT,),
     run=_attack,
     odds=_odds,
     summary=N_("Shoot: hits at 8, with every gun modifier by name"),

@@ -35,9 +35,6 @@ _PERCENT_SIGN = re.compile(" ?%")
 _D20 = re.compile(rf"1?[dk]{SIDES}(?![0-9!]|[dk][hl]?[0-9])")
 _THAI_THEN_DIGIT = re.compile(rf"[{THAI}][0-9]")
 _THAI_LETTERS = re.compile(rf"[{THAI}]{{2}}")
-_THAI_NAME = re.compile(rf"([{THAI}]+)[0-9]*")
-_DICE_OR_TIMES = re.compile(r"(?:[0-9]*d|x)[0-9]")
-_VALUE = re.compile(r" ?[-+]?[0-9]")
 _LOOSE_NUMBER = re.compile(rf"(?<![{LETTER}0-9])[dk]?[0-9]")
 
 
@@ -198,24 +195,6 @@ target = _member_unless(_starts_a_distance)
 """In `vs Zed 3 m` the 3 is a distance."""
 patient = _member_unless(_is_the_only_number)
 """In `Zed 2` the 2 is an amount, unless the command has another."""
-
-
-def unspaced_name(fields: Collection[Words]) -> Reader[str]:
-    """A new Thai name that runs straight into dice, `x3`, or one of these words in Latin letters and its number."""
-
-    def read(scanner: Scanner) -> str | None:
-        start, text = scanner.position, scanner.latin
-        thai = _THAI_NAME.match(scanner.folded, start)
-        if thai is None or scanner.run() in names.roster_names(scanner.ctx):
-            return None
-        for end in range(thai.end(1), thai.end() + 1):
-            ends = (each.end(scanner.folded, end) for each in fields if text[end : end + 1].isascii())
-            if _DICE_OR_TIMES.match(text, end) or any(each and _VALUE.match(text, each) for each in ends):
-                scanner.position = end
-                return scanner.typed[start:end]
-        return None
-
-    return read
 
 
 def if_known(read: Reader[str]) -> Reader[str]:

@@ -1,6 +1,5 @@
 """`/char`, `/npc`, `/weapon`, `/sheet` and `/status`, and the sheets as commands."""
 
-from dataclasses import replace
 from functools import partial
 
 from bots.chat import cast, vocabulary
@@ -33,8 +32,6 @@ _CAST_TEMPLATE = N_(
 )
 
 WEAPON_NAME = Option(None, names.new_name, Term("deadreign", "WEAPON"), first=True)
-UNSPACED_NAME = Option(None, reading.unspaced_name([each.words for each in fields.OPTIONS if each.words]), first=True)
-"""It goes before the usual name among a command's options, since the first that can be read wins."""
 WEAPON_DAMAGE = Option(None, values.amount, "2d6")
 _TRAITS = {"blade": words.BLADE, "gun": words.GUN, "lowcal": words.LOWCAL, "heavy": words.HEAVY}
 TRAITS = {name: flag(spellings) for name, spellings in _TRAITS.items()}
@@ -84,8 +81,6 @@ def _enlist(ctx: Context, args: Args) -> Reply:
             body=(faint(t.say("Leave out whatever you do not need. To change a figure later, send just that one.")),),
             copyable=t.say(_CAST_TEMPLATE if args.words is vocabulary.NPC else _HERO_TEMPLATE),
         )
-    if UNSPACED_NAME in args:
-        args = replace(args, given=(replace(args.given[0], option=cast.NEW_NAME), *args.given[1:]))
     if args.words is vocabulary.CHAR and cast.UNCLAIMED not in args:
         args = fields.with_opening_switch(args)
     group = state.called(args.get(cast.NEW_NAME, "")) if cast.GROUP_SIZE in args else []
@@ -140,7 +135,7 @@ def _described(args: Args, sheet: Sheet, name: str) -> Weapon:
 
 def _weapon(ctx: Context, args: Args) -> Reply:
     t, state = ctx.t, ctx.table.deadreign
-    if (typed := args.get(WEAPON_NAME) or args.get(UNSPACED_NAME)) is None:
+    if (typed := args.get(WEAPON_NAME)) is None:
         raise Complaint(Kind.SYNTAX, "A weapon needs a name and its damage.\nLike this: `/weapon machete 2d6 blade`")
     owner = args.get(cast.ACTOR)
     if not (sheets := cast.controlled(ctx, state.named(owner)) if owner else cast.actors(ctx, args, state)):
@@ -189,7 +184,7 @@ CHAR = Command(
         N_("/char hp 12/20"),
         N_("/char defends parry"),
     ),
-    options=(UNSPACED_NAME, fields.OPENING_SKILL, cast.NEW_NAME, *fields.OPTIONS, cast.UNCLAIMED),
+    options=(fields.OPENING_SKILL, cast.NEW_NAME, *fields.OPTIONS, cast.UNCLAIMED),
     menu=True,
 )
 NPC = Command(
@@ -197,7 +192,7 @@ NPC = Command(
     run=_enlist,
     summary=N_("The GM's cast: zombies and people, alone or in groups"),
     examples=(N_("/npc Zed x6 sloucher"), N_("/npc Raider hp 14 sdc 12 ar 10 armor 30 defends dodge")),
-    options=(UNSPACED_NAME, cast.NEW_NAME, cast.GROUP_SIZE, *fields.OPTIONS),
+    options=(cast.NEW_NAME, cast.GROUP_SIZE, *fields.OPTIONS),
 )
 WEAPON = Command(
     words=vocabulary.WEAPON,
@@ -205,7 +200,6 @@ WEAPON = Command(
     summary=N_("Add a weapon to a sheet, put it first, or take it off"),
     examples=(N_("/weapon machete 2d6 blade"), N_("/weapon rifle 5d6 gun range 300m wp 2"), N_("/weapon pistol off")),
     options=(
-        UNSPACED_NAME,
         WEAPON_NAME,
         WEAPON_DAMAGE,
         *TRAITS.values(),

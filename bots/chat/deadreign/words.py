@@ -1,25 +1,9 @@
 """Dead Reign's own command words, and the option words that its buttons and exports write."""
 
-from dataclasses import dataclass
-from functools import cached_property
-
 from bots.chat.reading.words import Words
-from locales import SOURCE_LANGUAGE
+from bots.chat.vocabulary import SHOT
 
-
-@dataclass(frozen=True)
-class _Forgiving(Words):
-    """Also understands the source's misspellings, which help must not print among the aliases."""
-
-    slips: tuple[str, ...]
-
-    @cached_property
-    def languages(self) -> dict[str, str]:
-        return super().languages | dict.fromkeys(self.slips, SOURCE_LANGUAGE)
-
-
-_SKILL = Words("command", "skill, skill check")
-SKILL = _Forgiving(_SKILL.context, _SKILL.english, ("skilll", "skilll check"))
+SKILL = Words("command", "skill, skill check, ~skilll, ~skilll check")
 PERCEPTION = Words("command", "perception, perc")
 HORROR = Words("command", "horror, horror factor, save vs horror factor, save vs horror")
 INSANITY = Words("command", "insanity, save vs insanity")
@@ -27,7 +11,6 @@ COMA = Words("command", "coma, stabilise, stabilize")
 STRIKE = Words("command", "strike, to strike")
 PUNCH = Words("command", "punch, kick")
 SHOOT = Words("command", "shoot, fire")
-SHOT = Words("command", "shot")
 SHOOTING = (SHOOT, SHOT)
 PARRY = Words("command", "parry")
 DODGE = Words("command", "dodge, dodging")
@@ -55,12 +38,12 @@ SLOUCHER = Words("deadreign option", "sloucher, slouchers")
 UNARMED = Words("deadreign option", "unarmed, bare hands")
 BLADE = Words("deadreign option", "blade")
 GUN = Words("deadreign option", "gun, bullet")
-LOWCAL = Words("deadreign option", "lowcal, low calibre, low caliber, low calibur")
+LOWCAL = Words("deadreign option", "lowcal, low calibre, low caliber, ~low calibur")
 HEAVY = Words("deadreign option", "heavy, machine gun")
 RANGE = Words("deadreign option", "range")
 CRITICAL = Words("deadreign option", "critical, crit, critical strike, double damage")
 PULL = Words("deadreign option", "pull, pulled, pulled punch")
-KNOCKOUT = Words("deadreign option", "knockout, ko, knockout punch, knockout pumch")
+KNOCKOUT = Words("deadreign option", "knockout, ko, knockout punch, ~knockout pumch")
 DEATH_BLOW = Words("deadreign option", "deathblow, death blow, death blow punch")
 SNEAK = Words("deadreign option", "sneak, sneak attack, ambush, unaware, long range attack")
 CHOOSE = Words("deadreign option", "choose")

@@ -78,7 +78,7 @@ def test_a_field_with_no_name_before_it_changes_the_active_character():
 
 def test_sheets_are_made_with_no_spaces_too():
     game = Game("/ตัวละครสมชายhp20sdc10attacks4", "/อาวุธมีด1d6มีคม", "/อาวุธปืนAK47 4d6ปืน", cast=["/ศัตรูซอมบี้x2"])
-    game.gm("/ศัตรูซอมบี้2hp5")
+    game.gm("/ศัตรูซอมบี้2 hp5")
     sheets = game.table.deadreign.characters
     assert [(each.name, each.hp) for each in sheets] == [("สมชาย", 20), ("ซอมบี้1", 20), ("ซอมบี้2", 5)]
     assert [(each.name, each.blade) for each in sheets[0].weapons] == [("มีด", True), ("ปืนAK47", False)]

@@ -7,7 +7,7 @@ from bots.chat.saying.voice import N_
 CHECKS = (
     RuleCard(
         id="D1",
-        terms=Words("deadreign rule", "Skill check, skill, skilll, skill total, percentile, d100, skill-ties"),
+        terms=Words("deadreign rule", "Skill check, skill, ~skilll, skill total, percentile, d100, skill-ties"),
         text=(
             (
                 Origin.SOURCE,

@@ -172,7 +172,7 @@ COMBAT = (
     ),
     RuleCard(
         id="D18",
-        terms=Words("deadreign rule", "Bare hands, unarmed, punch, pumch"),
+        terms=Words("deadreign rule", "Bare hands, unarmed, punch, ~pumch"),
         text=(
             (Origin.SOURCE, N_("With no weapon, a zombie takes only 20% of the damage, or 40% on a critical.")),
             (Origin.RULING, N_("The 40% is of the damage before it is doubled.")),

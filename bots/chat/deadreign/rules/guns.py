@@ -73,7 +73,7 @@ GUNS = (
     ),
     RuleCard(
         id="D25",
-        terms=Words("deadreign rule", "Low calibre, lowcal, low caliber, low calibur, calibre"),
+        terms=Words("deadreign rule", "Low calibre, lowcal, low caliber, ~low calibur, calibre"),
         text=((Origin.SOURCE, N_("A low-calibre gun does only half its damage to a zombie.")),),
         example=N_("/damage 2d6 lowcal zombie"),
     ),
