@@ -12,7 +12,7 @@ from bots.chat.reply import plain_text
 from tests.support.chat import Chat, buttons_of
 
 ROOT = Path(__file__).parents[1]
-PLAYERS = (("Аня", 6), ("ต้น", 3), ("Kim", 1))
+PLAYERS = (("Аня", 12), ("ต้น", 3), ("Kim", 1))
 """Who types each transcript, and the seed of their dice."""
 
 

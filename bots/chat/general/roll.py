@@ -41,7 +41,7 @@ def _roll(ctx: Context, args: Args) -> Reply:
         return replace(combined(replies), result={**replies[-1].result, "rolls": rolls, "label": label or None})
     read = read_roll(text or "")
     written = "; ".join(notation(ctx.t, roll) for roll in read.rolls)
-    ctx.dice.ask(notation=min(len(text or ""), sum(len(str(roll)) - len(roll.pools()) for roll in read.rolls)))
+    ctx.dice.ask(notation=read.length)
     return _said(ctx, read, written, roll_all(read.rolls, ctx.dice))
 
 

@@ -49,7 +49,10 @@ def _language(scanner: Scanner) -> str | None:
 
 
 def _game(scanner: Scanner) -> Game | None:
-    return values.one_of({game.words: game for game in scanner.ctx.registry.games.values()})(scanner)
+    """By its word or its title."""
+    games = scanner.ctx.registry.games.values()
+    titles = {Words(game.title.context, game.title.english): game for game in games}
+    return values.one_of(titles | {game.words: game for game in games})(scanner)
 
 
 LANGUAGE = Option(None, _language, " | ".join(LANGUAGES))

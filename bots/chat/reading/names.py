@@ -28,7 +28,9 @@ _INSIDE_A_WORD = re.compile(rf"[{LETTER}][{LETTER}]|[^ ][0-9]|.[{THAI_TAIL}]")
 _LOOSE_WORD = re.compile(rf"[{THAI}]+[0-9]*|[^ ,#^+:=]+?(?=$|[ ,#^+:=]|-[0-9])")
 _NUMBERED = re.compile(r"(.*?) ?([0-9]*)")
 _SPACED_NUMBER = re.compile(r" ?([0-9]{1,3})(?![^ ,]|,[0-9])")
-_OPTION_AFTER_THAI = re.compile(rf"(?<=[{THAI}])(?:[0-9]*d[0-9]|x[0-9]|(?:h\.?p|s\.?d\.?c)\.?[0-9]*(?![a-z]))")
+_OPTION_AFTER_THAI = re.compile(
+    rf"(?<=[{THAI}])(?:[0-9]*d[0-9]|x[0-9])|(?<=[{THAI}0-9])(?:h\.?p|s\.?d\.?c)\.?[0-9]*(?![a-z])"
+)
 """Thai is typed unspaced, so dice, a group's size or a sheet's first field end a new name."""
 _PLAIN_NAME = re.compile(rf"[^\W\d](?:\w|[{THAI}])*")
 

@@ -32,6 +32,8 @@ _DASH_AFTER = re.compile(r" *(?:[-,:] *(?=[^ ]))?")
 class LabelledRolls:
     rolls: tuple[Roll, ...]
     label: str
+    length: int
+    """Of the notation, as typed."""
 
 
 def split_label(typed: str) -> tuple[str, str]:
@@ -79,7 +81,7 @@ def read_roll(typed: str) -> LabelledRolls:
     if not all(roll.pools() for roll in best):
         raise NotationError(DiceReason.NO_DICE)
     around = label_around(typed, start, end) if (start, end) != (0, len(text)) else ""
-    return LabelledRolls(best, f"{around} {label}".strip())
+    return LabelledRolls(best, f"{around} {label}".strip(), end - start)
 
 
 def opens_with_a_roll(folded: str) -> bool:
