@@ -11,7 +11,7 @@ from pathlib import Path
 
 PACKAGES = ("bots", "engine", "locales")
 MESSAGES = [
-    ({"chat": "ru", "text": "/проверка к8", "dice": {"8": [8, 3], "6": [2]}}, "Успех"),
+    ({"chat": "ru", "text": "/проверка к8", "dice": {"8": [8, 3], "6": [2]}}, "11"),
     ({"chat": "th", "text": "ทอย 1D20+5 โจมตี", "dice": {"20": [12]}}, "17"),
     ({"chat": "en", "text": "/odds 2d6 >= 7"}, "58.3"),
 ]
