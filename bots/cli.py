@@ -9,9 +9,10 @@ import typer
 from bots.settings import StartupError, load_settings, reveal
 
 NO_PLATFORM = """\
-No platform is connected, so this is the terminal chat. To connect one, put in .env or the environment:
+No platform is connected, so this is the terminal chat.
+To connect one, put in .env or the environment:
   Telegram  TELEGRAM_BOT_TOKEN, from @BotFather
-  LINE      LINE_CHANNEL_SECRET and LINE_CHANNEL_ACCESS_TOKEN, from the LINE Developers Console
+  LINE      LINE_CHANNEL_SECRET and LINE_CHANNEL_ACCESS_TOKEN
 docs/setup.md has every step.
 """
 

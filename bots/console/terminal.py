@@ -16,7 +16,7 @@ from bots.console import view
 from bots.console.session import DEFAULT_CHAT, Seat, Session
 
 HISTORY_LINES = 1000
-GREETING = "Taokost. Try /start, /roll 2d6+3 or /help. A number taps a button; :help has the rest, :quit leaves."
+GREETING = "Try /start or 2d6+3. A number taps a button, :help has more, :quit leaves."
 HELP = """\
 3             tap button 3
 @Anna /check  say one message as Anna; quote a name of several words
