@@ -13,8 +13,8 @@ from engine.savage.checks import Attempt, attempt_of, make, plan, require_standi
 from engine.savage.damage import Damage
 from engine.savage.ledger import Blow, Mark
 from engine.savage.memos import Memo, Soaking, Strike
-from engine.savage.modifiers import RECOIL, Cause
-from engine.savage.reasons import SavageReason
+from engine.savage.modifiers import RECOIL, Cause, Modifier
+from engine.savage.reasons import SavageReason, modest
 from engine.savage.rolls import USUAL_TARGET, Check, Result
 from engine.savage.sheet import BARE_HANDS, DamageDice, Sheet, Weapon
 from engine.savage.state import SavageState
@@ -29,7 +29,7 @@ class Attack:
     """An attack as a player asks for it. `ask.count` is the number of shots.
 
     `targets` are sheets, or marks for what has none: one for all the dice, or one for each. `damage` and `ap` stand
-    in for the weapon's.
+    in for the weapon's, and `damage_bonus` is added to whichever damage is rolled.
     """
 
     ask: Ask = field(default_factory=Ask)
@@ -38,6 +38,7 @@ class Attack:
     unarmed: bool = False
     ranged: bool = False
     damage: DamageDice | None = None
+    damage_bonus: int = 0
     ap: int | None = None
 
 
@@ -100,7 +101,8 @@ def plan_attack(state: SavageState, sheet: Sheet | None, attack: Attack) -> tupl
     marks = tuple(_aim(sheet, target, ask.target, ranged=ranged) for target in attack.targets)
     dice = attack.damage or (weapon.damage if weapon else None)
     ap = attack.ap if attack.ap is not None else weapon.ap if weapon else 0
-    damage = plan_damage(state, sheet, dice, ap=ap) if dice else None
+    bonus = [Modifier(Cause.GIVEN, modest(attack.damage_bonus))]
+    damage = plan_damage(state, sheet, dice, modifiers=bonus, ap=ap) if dice else None
     return check, Strike(marks * (ask.count // len(marks)), damage, weapon.name if weapon else None, ranged)
 
 

@@ -1,10 +1,14 @@
 """Counting Bennies (S11, S21)."""
 
 from engine.errors import LimitError, RuleError
+from engine.roster import MAX_CHARACTERS
 from engine.savage.harm import Life
 from engine.savage.reasons import MAX_BENNIES, SavageReason
 from engine.savage.sheet import Sheet
 from engine.savage.state import SavageState
+
+Holder = Sheet | str | None
+"""A character, a name that has no sheet, or None for the GM."""
 
 
 def available(state: SavageState, sheet: Sheet) -> int:
@@ -26,21 +30,39 @@ def refund(state: SavageState, sheet: Sheet) -> None:
         give(state, None, 1)
 
 
-def give(state: SavageState, sheet: Sheet | None, count: int) -> None:
-    """Add to a character's Bennies, or with no sheet to the GM's. A count below zero takes them away."""
-    total = (sheet.bennies if sheet else state.gm_bennies) + count
+def bare_counts(state: SavageState) -> dict[str, int]:
+    """The Bennies of names with no sheet. A sheet made under such a name takes over, with its own count."""
+    sheets = {name.casefold() for each in state.characters for name in (each.name, each.group or "")}
+    return {name: count for name, count in state.bare_bennies.items() if name.casefold() not in sheets}
+
+
+def held(state: SavageState, holder: Holder) -> int:
+    if isinstance(holder, str):
+        return state.bare_bennies.get(holder, 0)
+    return holder.bennies if holder else state.gm_bennies
+
+
+def give(state: SavageState, holder: Holder, count: int) -> None:
+    """Add to a holder's Bennies. A count below zero takes them away."""
+    total = held(state, holder) + count
     if total > MAX_BENNIES:
         raise LimitError(SavageReason.TOO_MANY_BENNIES, limit=MAX_BENNIES)
     if total < 0:
-        raise RuleError(SavageReason.NO_BENNIES, name=sheet.name) if sheet else RuleError(SavageReason.NO_GM_BENNIES)
-    if sheet is None:
+        if holder is None:
+            raise RuleError(SavageReason.NO_GM_BENNIES)
+        raise RuleError(SavageReason.NO_BENNIES, name=holder if isinstance(holder, str) else holder.name)
+    if holder is None:
         state.gm_bennies_gained = total - state.players
+    elif isinstance(holder, Sheet):
+        holder.bennies = total
+    elif holder in state.bare_bennies or len(state.bare_bennies) < MAX_CHARACTERS:
+        state.bare_bennies[holder] = total
     else:
-        sheet.bennies = total
+        raise LimitError(SavageReason.TOO_MANY_NAMES, limit=MAX_CHARACTERS)
 
 
 def reset(state: SavageState) -> None:
-    state.gm_bennies_gained = 0
+    state.gm_bennies_gained, state.bare_bennies = 0, {}
     for sheet in state.characters:
         sheet.bennies = sheet.starting_bennies
 

@@ -34,6 +34,7 @@ UNSKILLED = Modifier(Cause.UNSKILLED, -2)
 JOKER = Modifier(Cause.JOKER, 2)
 RECOIL = Modifier(Cause.RECOIL, -2)
 
+USUAL_STEPS = (-4, -2, 2, 4)
 PENALTIES = {Cause.RANGE: (0, 2, 4, 8), Cause.COVER: (2, 4, 6, 8), Cause.LIGHT: (2, 4, 6)}
 MOST_ACTIONS = 3
 PER_FURTHER_ACTION = -2

@@ -19,6 +19,7 @@ class SavageReason(Reason):
     TOO_MANY_TRAITS = auto()
     TOO_MANY_WEAPONS = auto()
     TOO_MANY_BENNIES = auto()
+    TOO_MANY_NAMES = auto()
     TOO_MANY_COMBATANTS = auto()
     DAMAGE_TOO_LONG = auto()
     NOT_A_TRAIT_DIE = auto()

@@ -52,6 +52,8 @@ class SavageState(GameState[Sheet]):
     fight: Fight | None = None
     gm_bennies_gained: int = 0
     """Beyond the one for each player; below zero when they have been spent."""
+    bare_bennies: dict[str, int] = Field(default_factory=dict)
+    """The Bennies of names that have no sheet, counted by hand for one session."""
     memos: list[Memo] = Field(default_factory=list)
     ledger: Ledger = Field(default_factory=Ledger)
     targets: dict[str, str] = Field(default_factory=dict)
@@ -142,6 +144,7 @@ class SavageState(GameState[Sheet]):
         for name in sorted(gone):
             self.settle(name)
             self.leave_fight(name)
+            self.bare_bennies.pop(name, None)
         for blow in self.ledger.blows():
             if blow.attacker in gone:
                 blow.attacker, blow.ticket = None, 0

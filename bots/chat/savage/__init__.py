@@ -2,7 +2,22 @@
 
 from bots.chat.declaration import Game
 from bots.chat.reading.words import Words
-from bots.chat.savage import attacks, bennies, blows, checks, fields, fight, health, opposed, recovery, sheets, weapons
+from bots.chat.savage import (
+    attacks,
+    bennies,
+    blows,
+    checks,
+    fields,
+    fight,
+    health,
+    opposed,
+    pad,
+    recovery,
+    rerolls,
+    sheets,
+    support,
+    weapons,
+)
 from bots.chat.savage.refusals import REFUSALS
 from bots.chat.savage.rules import RULES
 from bots.chat.saying.voice import N_, Term
@@ -15,7 +30,7 @@ GAME = Game(
     state=lambda table: table.savage,
     topics={
         Term("savage topic", "Checks"): (
-            *(checks.CHECK, bennies.BENNY, bennies.BENNIES, opposed.OPPOSED, opposed.RESIST, checks.SUPPORT),
+            *(checks.CHECK, rerolls.BENNY, bennies.BENNIES, opposed.OPPOSED, opposed.RESIST, support.SUPPORT),
         ),
         Term("savage topic", "Attacks and wounds"): (
             *(attacks.ATTACK, blows.DAMAGE, recovery.SOAK, recovery.UNSHAKE, recovery.SURVIVE),
@@ -30,7 +45,7 @@ GAME = Game(
     },
     refusals=REFUSALS,
     rules=RULES,
-    pad=checks.pad,
+    pad=pad.keys,
     export=fields.export,
     first_roll=N_("/check d8"),
     demo=N_(

@@ -11,7 +11,7 @@ from bots.chat.declaration import Command
 from bots.chat.reading import names
 from bots.chat.reading.options import Args, Option, flag
 from bots.chat.reply import Line, Reply, Tone
-from bots.chat.savage import asking, moves, readers, targets, telling, words
+from bots.chat.savage import acting, asking, moves, readers, targets, telling, words
 from bots.chat.savage.chances import harm_bars
 from bots.chat.saying.chances import chances
 from bots.chat.saying.dice import notation, working
@@ -91,7 +91,7 @@ def hit_result(hit: Hit) -> dict[str, Any]:
 
 def _planned(ctx: Context, args: Args) -> tuple[Sheet | None, Damage, list[Mark]]:
     """Typed dice are the whole damage; with none, the weapon's are rolled."""
-    sheets, dice = asking.actors(ctx, args), args.get(DICE)
+    sheets, dice = acting.actors(ctx, args), args.get(DICE)
     sheet = sheets[0] if sheets else None
     weapon = choose_weapon(sheet, Attack(weapon=args.get(targets.WEAPON), damage=dice))
     if not (dice := dice or (weapon.damage if weapon else None)):

@@ -1,58 +1,42 @@
-"""`/check` and `/support`."""
+"""`/check`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from bots.chat import cast, vocabulary
-from bots.chat.complaint import Complaint
 from bots.chat.context import Context
 from bots.chat.declaration import Command
-from bots.chat.reading import names
+from bots.chat.reading import names, values
 from bots.chat.reading.options import Args, Option
-from bots.chat.reading.words import Words
 from bots.chat.reply import Button, Line, Reply
-from bots.chat.savage import asking, chances, moves, readers, telling, words
+from bots.chat.savage import acting, asking, chances, moves, pad, readers, telling, words
 from bots.chat.saying.layout import dotted, joined, plain, rows, strong
-from bots.chat.saying.voice import N_, Term, figure, signed
+from bots.chat.saying.voice import N_, figure
 from engine import savage
-from engine.errors import Kind
-from engine.savage import Ask, Attempt, Result, Supported, Trait
-from engine.savage.checks import single, support_bonus
-from engine.savage.traits import ATTRIBUTES, CORE_SKILLS, TRAIT_SIDES
+from engine.savage import Attempt, Result
+from engine.savage.traits import TRAIT_SIDES
 
 LONGEST_BUTTON = 200
-OFFERED_KEYS = 9
 
-ALLY = Option(None, names.target, cast.SOME_NAME)
-FOR_ALLY = Option(Words("savage option", "for"), names.target, cast.SOME_NAME)
-
-
-def pad(ctx: Context) -> list[Button]:
-    """The sheet's traits, the best skills first; with no sheet, each die."""
-    t, sheet = ctx.t, ctx.table.savage.active_of(ctx.sender)
-    unskilled = ctx.button(t.say(Term("savage button", "Unskilled")), words.CHECK, words.UNSKILLED)
-    if sheet is None:
-        dice = [t.dice(sides) for sides in TRAIT_SIDES]
-        return [*(ctx.button(t.say("Check {die}", die=die), words.CHECK, die) for die in dice), unskilled]
-    skills = sorted(
-        (each for each in sheet.traits if each not in ATTRIBUTES), key=lambda each: -sheet.traits[each].sides
-    )
-    keys = []
-    for trait in dict.fromkeys([*skills[:6], Trait.NOTICE, *ATTRIBUTES, *skills, *CORE_SKILLS]):
-        if die := sheet.die(trait):
-            label = f"{telling.trait_name(t, trait)} {telling.die_text(t, die)}"
-            keys.append(ctx.button(label, words.CHECK, moves.trait_word(t, trait)))
-    return [*keys, unskilled]
+ROLLER = Option(None, names.character, fallback=True)
+AGAINST = Option(words.AGAINST, values.number, "6")
+_STANDS_FOR: dict[Option[Any], Option[Any]] = {ROLLER: cast.ACTOR, AGAINST: asking.TARGET_NUMBER}
 
 
-def _asked(ctx: Context, args: Args) -> Ask:
-    if not args.given:
-        raise Complaint(Kind.SYNTAX, "Which trait or die?", buttons=pad(ctx)[:OFFERED_KEYS])
-    return asking.ask_of(args)
+def _spelt_out(args: Args) -> Args:
+    """In a check a bare name can only mean `as`, and `vs 6` only the target number."""
+    if any(short in args and full in args for short, full in _STANDS_FOR.items()):
+        raise asking.contradiction()
+    given = (replace(each, option=_STANDS_FOR.get(each.option, each.option)) for each in args.given)
+    return replace(args, given=tuple(given))
 
 
 def _check(ctx: Context, args: Args) -> Reply:
-    ask = _asked(ctx, args)
-    attempts = savage.check(ctx.table, ctx.sender, asking.rollers(ctx, args), ask, ctx.dice)
+    args = _spelt_out(args)
+    ask, sheets = asking.ask_of(args), acting.rollers(ctx, args)
+    pad.require_die(ctx, args, sheets)
+    attempts = savage.check(ctx.table, ctx.sender, sheets, ask, ctx.dice)
     typed = f"/{args.scanner.typed}" if args.scanner.start else ctx.t.command(words.CHECK, args.scanner.typed)
     again = Button(ctx.t.say("Again"), typed.removesuffix(" #"))
     if len(again.command) > LONGEST_BUTTON:
@@ -124,52 +108,10 @@ def _tell_many(ctx: Context, attempts: Sequence[Attempt], label: str, again: But
 
 
 def _check_odds(ctx: Context, args: Args) -> Reply:
-    sheet = asking.odds_roller(ctx, args)
-    return chances.of_check(ctx, sheet.name if sheet else None, savage.plan(ctx.table.savage, sheet, _asked(ctx, args)))
-
-
-def _support(ctx: Context, args: Args) -> Reply:
-    state = ctx.table.savage
-    option = next((each for each in (FOR_ALLY, ALLY, cast.TARGET) if each in args), None)
-    ally = cast.single(args, option, state.named(args.get(option, ""))) if option else None
-    helpers = asking.rollers(ctx, args)
-    helpers = [each for each in helpers if each is None or each is not ally] or helpers
-    outcomes = savage.support(ctx.table, ctx.sender, helpers, ally, asking.ask_of(args), ctx.dice)
-    return tell_support(ctx, outcomes, args.label)
-
-
-def tell_support(ctx: Context, outcomes: Sequence[Supported], label: str = "") -> Reply:
-    t, last = ctx.t, outcomes[-1]
-    bonus = sum(each.bonus for each in outcomes)
-    attempts = [each.attempt for each in outcomes]
-    results = [attempt.roll.best for attempt in attempts]
-    if len(outcomes) == 1:
-        lines = [*telling.roll_lines(t, last.attempt.roll), plain(telling.verdict(t, results[0]))]
-    else:
-        lines = member_lines(ctx, attempts)
-    benny = None if results[0].raises else moves.benny(ctx, last.attempt)
-    if last.ally and last.waiting:
-        lines.append(telling.named(last.ally, t.say("{bonus} to the next trait roll", bonus=signed(last.waiting))))
-    return Reply(
-        caption=caption(ctx, last.attempt, label) if len(outcomes) == 1 else dotted(ctx.name, label),
-        headline=_bonus_text(ctx, bonus),
-        tone=telling.tone(results),
-        body=tuple(lines),
-        buttons=rows([benny] if len(outcomes) == 1 else moves.bennies_for(ctx, attempts)),
-        result={**telling.rolls_result(results), "bonus": bonus},
-    )
-
-
-def _bonus_text(ctx: Context, bonus: int) -> str:
-    return ctx.t.say("Support {bonus}", bonus=signed(bonus)) if bonus else ctx.t.say("No help")
-
-
-def _support_odds(ctx: Context, args: Args) -> Reply:
-    sheet = asking.odds_roller(ctx, args)
-    check = savage.plan(ctx.table.savage, sheet, single(asking.ask_of(args)))
-    return chances.of_check(
-        ctx, sheet.name if sheet else None, check, lambda grade: _bonus_text(ctx, support_bonus(grade.result))
-    )
+    args = _spelt_out(args)
+    sheet = acting.odds_roller(ctx, args)
+    check = savage.plan(ctx.table.savage, sheet, asking.ask_of(args))
+    return chances.of_check(ctx, sheet.name if sheet else None, check)
 
 
 CHECK = Command(
@@ -185,19 +127,13 @@ CHECK = Command(
         N_("/check notice all"),
         N_("/check notice as Bandit group"),
     ),
-    options=(*asking.CHECK_OPTIONS, cast.ACTOR, cast.EVERYONE, asking.SHOTS, *asking.SITUATION_OPTIONS, asking.LINK),
+    options=(
+        *(*asking.CHECK_OPTIONS, AGAINST, cast.ACTOR, ROLLER, cast.EVERYONE, asking.SHOTS),
+        *(*asking.SITUATION_OPTIONS, asking.LINK),
+    ),
     odds=_check_odds,
     rolls=True,
     short_form=readers.SHORT_FORM,
     own_dice=TRAIT_SIDES,
     menu=True,
-)
-SUPPORT = Command(
-    words=Words("command", "support"),
-    run=_support,
-    summary=N_("Roll to help an ally's next trait roll"),
-    examples=(N_("/support persuasion for Boris"), N_("/support d8")),
-    options=(ALLY, FOR_ALLY, cast.TARGET, *asking.CHECK_OPTIONS, cast.ACTOR, *asking.SITUATION_OPTIONS, asking.LINK),
-    odds=_support_odds,
-    rolls=True,
 )

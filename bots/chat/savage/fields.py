@@ -12,13 +12,14 @@ from bots.chat.reading.words import Words, key_of
 from bots.chat.savage import asking, readers, targets, telling, words
 from bots.chat.savage.words import TRAITS
 from bots.chat.saying.dice import notation
-from bots.chat.saying.voice import Term, Voice
+from bots.chat.saying.voice import N_, Term, Voice
 from engine.dice import parse_expression
 from engine.dice.limits import whole_number
 from engine.errors import Kind
 from engine.savage import DamageDice, Injury, Life, Revision, Sheet, Trait, Weapon
 from engine.savage.rolls import WILD_SIDES
 
+_NUMBER_FOLLOWS = re.compile(r"[ =:]*[-+]?[0-9]")
 _OUT_OF = re.compile(r" ?/ ?([0-9]+)")
 
 
@@ -32,9 +33,14 @@ def _bennies(scanner: Scanner) -> tuple[int, int] | None:
 
 def _new_rating(scanner: Scanner) -> readers.Rating | None:
     """A field's own word names no skill, so `armor d8` stays a mistake."""
-    found = readers.new_rating(scanner)
-    taken = found and any(key_of(found[0]) in each.words.keys for each in SHEET_OPTIONS if each.words)
-    return None if taken else found
+    start = scanner.position
+    if found := readers.new_rating(scanner):
+        return None if any(key_of(found[0]) in each.words.keys for each in SHEET_OPTIONS if each.words) else found
+    scanner.position = start
+    if (word := values.free_word(scanner)) and not scanner.match(_NUMBER_FOLLOWS):
+        text = N_('I can\'t read “{text}” here.\nSeveral words go in quotes: `/char "Old Joe" "street lore" d8`')
+        raise Complaint(Kind.SYNTAX, text, text=word)
+    return None
 
 
 _BENNIES = Words("savage option", "bennies, benny")
@@ -85,6 +91,7 @@ SHEET_OPTIONS: asking.Options = (
     SUPPORT,
     HEALTHY,
     ANEW,
+    asking.LINK,
 )
 
 
@@ -93,7 +100,7 @@ def revision_of(args: Args) -> Revision:
     lives = [life for option, life in LIVES.items() if option in args]
     injuries = [injury for option, injury in INJURIES.items() if option in args]
     if (wild and asking.EXTRA in args) or len(lives) > 1 or len(injuries) > 1:
-        raise Complaint(Kind.SYNTAX, "These options contradict each other.")
+        raise asking.contradiction()
     toughness, bennies = args.get(targets.TOUGHNESS), args.get(BENNIES)
     return Revision(
         anew=ANEW in args,

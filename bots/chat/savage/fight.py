@@ -8,20 +8,18 @@ from bots.chat.complaint import Complaint
 from bots.chat.context import Context
 from bots.chat.declaration import Command
 from bots.chat.reading import names
-from bots.chat.reading.alphabet import DIE
 from bots.chat.reading.options import Args, Option, flag
 from bots.chat.reading.scanner import Scanner
 from bots.chat.reply import Reply
-from bots.chat.savage import asking, moves, targets, telling, turns, words
+from bots.chat.savage import acting, asking, moves, targets, telling, turns, words
 from bots.chat.saying.layout import rows
 from bots.chat.saying.voice import N_
-from engine.errors import Kind, NotFoundError
+from engine.errors import Kind
 from engine.savage import Edge, fight
 from engine.savage.fight import Entrant
 
 _LETTERS = {"q": Edge.QUICK, "l": Edge.LEVEL_HEADED, "i": Edge.IMPROVED_LEVEL_HEADED, "h": Edge.HESITANT}
 _EDGE_LETTERS = re.compile(r"-([qlih]{1,3})(?![a-z])")
-_NOT_A_NAME = re.compile(rf"(?:x[0-9]+|{DIE.pattern})$")
 
 
 def _edge_letters(scanner: Scanner) -> list[Edge] | None:
@@ -29,30 +27,14 @@ def _edge_letters(scanner: Scanner) -> list[Edge] | None:
     return found and [_LETTERS[letter] for letter in found[1]]
 
 
-def _entrant(scanner: Scanner) -> str | None:
-    """A name that is known, or else a new one. Only a name that fits several is refused."""
-    start = scanner.position
-    try:
-        if name := targets.combatant(scanner):
-            return name
-    except NotFoundError:
-        pass
-    except Complaint as complaint:
-        if len(complaint.buttons) > 1:
-            raise
-    scanner.position, scanner.guessed = start, True
-    name = names.new_name(scanner)
-    return None if _NOT_A_NAME.match(scanner.latin[start : scanner.position]) else name
-
-
-ENTRANT = Option(None, _entrant, cast.SOME_NAME, repeats=True)
+ENTRANT = Option(None, targets.or_new(targets.combatant), cast.SOME_NAME, repeats=True)
 EDGES = {replace(flag(edge_words), repeats=True): edge for edge, edge_words in words.EDGES.items()}
 EDGE_LETTERS = Option(None, _edge_letters, "-q -l -i -h", repeats=True)
 EXCEPT = flag(vocabulary.EXCEPT, divides=True)
 WHO = Option(None, targets.combatant, cast.SOME_NAME)
 LEAVERS = Option(None, targets.combatant, cast.SOME_NAME, repeats=True)
 RELEASE = flag(vocabulary.OFF)
-_ENTRY_OPTIONS: asking.Options = (ENTRANT, *EDGES, EDGE_LETTERS, cast.EVERYONE, EXCEPT)
+_ENTRY_OPTIONS: asking.Options = (ENTRANT, *EDGES, EDGE_LETTERS, cast.EVERYONE, EXCEPT, asking.AND)
 
 
 def _entrants(ctx: Context, args: Args) -> list[Entrant]:
@@ -66,7 +48,7 @@ def _entrants(ctx: Context, args: Args) -> list[Entrant]:
     for each in wanted.given:
         if each.option is ENTRANT:
             last = edges.setdefault(names.existing(each.value, edges), [])
-        elif each.option is not cast.EVERYONE:
+        elif each.option not in (cast.EVERYONE, asking.AND):
             if last is None:
                 raise Complaint(Kind.SYNTAX, "An edge goes after its name.\nLike this: `/init Anna quick Goblins`")
             last += each.value if each.option is EDGE_LETTERS else [EDGES[each.option]]
@@ -98,14 +80,14 @@ def _join(ctx: Context, args: Args) -> Reply:
 
 
 def _next(ctx: Context, args: Args) -> Reply:
-    asking.fresh(ctx, args, [], on_turn=True)
+    acting.fresh(ctx, args, [], on_turn=True)
     _require_control(ctx, fight.current(ctx.table.savage).turn)
     dealt = fight.next_turn(ctx.table, ctx.dice)
     return turns.tell_order(ctx, dealt) if dealt else turns.tell_turn(ctx)
 
 
 def _round(ctx: Context, args: Args) -> Reply:
-    asking.fresh(ctx, args, [], on_turn=True)
+    acting.fresh(ctx, args, [], on_turn=True)
     ctx.table.require_gm(ctx.sender)
     return turns.tell_order(ctx, fight.next_round(ctx.table, ctx.dice))
 
@@ -128,7 +110,7 @@ def _holder(ctx: Context, args: Args) -> str:
 
 
 def _hold(ctx: Context, args: Args) -> Reply:
-    asking.fresh(ctx, args, [], on_turn=True)
+    acting.fresh(ctx, args, [], on_turn=True)
     name = fight.combatant_of(ctx.table.savage, _holder(ctx, args)).name
     _require_control(ctx, name)
     if RELEASE in args:
@@ -149,7 +131,7 @@ def _drop(ctx: Context, args: Args) -> Reply:
 
 def _end(ctx: Context, args: Args) -> Reply:
     t, state = ctx.t, ctx.table.savage
-    asking.fresh(ctx, args, [], on_turn=True)
+    acting.fresh(ctx, args, [], on_turn=True)
     ctx.table.require_gm(ctx.sender)
     rounds = fight.current(state).round
     fight.end(ctx.table)
@@ -192,6 +174,6 @@ DROP = Command(
     run=_drop,
     summary=N_("Take someone out of the fight"),
     examples=(N_("/drop Boris"),),
-    options=(LEAVERS,),
+    options=(LEAVERS, asking.AND),
 )
 END = Command(words=vocabulary.END, run=_end, summary=N_("End the fight"), examples=(N_("/end"),))

@@ -6,11 +6,10 @@ from bots.chat import cast
 from bots.chat.complaint import Complaint
 from bots.chat.context import Context
 from bots.chat.declaration import Command
-from bots.chat.reading import names, values
+from bots.chat.reading import values
 from bots.chat.reading.options import Args, Option, flag
-from bots.chat.reading.words import Words
 from bots.chat.reply import Button, Line, Reply, Tone
-from bots.chat.savage import asking, moves, telling, words
+from bots.chat.savage import acting, asking, moves, pad, telling, words
 from bots.chat.savage.chances import merged
 from bots.chat.saying.chances import chances
 from bots.chat.saying.layout import dotted, faint, rows
@@ -24,11 +23,8 @@ from engine.savage.odds import MOST_RAISES, opposed_odds
 from engine.savage.rolls import USUAL_TARGET
 from engine.savage.traits import TRAIT_SIDES
 
-_AGAINST = Words("savage word between the sides of an opposed roll", "vs, versus, against")
-
-AGAINST = flag(_AGAINST, divides=True)
-SIDE = Option(None, names.target, cast.SOME_NAME)
-TOTAL = Option(_AGAINST, values.number, "7")
+AGAINST = flag(words.AGAINST, divides=True)
+TOTAL = Option(words.AGAINST, values.number, "7")
 
 _USUAL_ANSWERS: dict[str, Trait] = {
     Trait.STEALTH: Trait.NOTICE,
@@ -46,7 +42,7 @@ _WINS = {Side.ATTACKER: N_("The attacker wins"), Side.DEFENDER: N_("The defender
 
 def _named(ctx: Context, part: Args) -> Sheet | None:
     """The character that one side names. A group that rolls as one goes by its first sheet."""
-    option = next((each for each in (SIDE, cast.ACTOR) if each in part), None)
+    option = next((each for each in (asking.WHO, cast.ACTOR) if each in part), None)
     if option is None:
         return None
     sheets = ctx.table.savage.named(part.get(option, ""))
@@ -58,19 +54,17 @@ def _sides(ctx: Context, args: Args) -> tuple[Sheet | None, savage.Ask, Sheet | 
     first, *rest = args.parts()
     if len(rest) > 1:
         raise Complaint(Kind.SYNTAX, "An opposed roll has two sides.")
-    attacker = _named(ctx, first) if SIDE in first else asking.roller(ctx, first)
+    attacker = _named(ctx, first) if asking.WHO in first else acting.roller(ctx, first)
     if not rest:
         return attacker, asking.ask_of(first), None, None
-    defender, says_roll = (
-        _named(ctx, rest[0]),
-        any(each.option not in (AGAINST, SIDE, cast.ACTOR) for each in rest[0].given),
-    )
-    return attacker, asking.ask_of(first), defender, asking.ask_of(rest[0]) if says_roll else None
+    says_roll = any(each.option not in (AGAINST, asking.WHO, cast.ACTOR) for each in rest[0].given)
+    return attacker, asking.ask_of(first), _named(ctx, rest[0]), asking.ask_of(rest[0]) if says_roll else None
 
 
 def _opposed(ctx: Context, args: Args) -> Reply:
     attacker, ask, defender, defence = _sides(ctx, args)
     cast.controlled(ctx, [attacker] if attacker else [])
+    pad.require_die(ctx, args.parts()[0], [attacker])
     contest = savage.oppose(ctx.table, ctx.sender, attacker, ask, ctx.dice, defender=defender, defence=defence)
     return tell_contest(ctx, contest, args.label)
 
@@ -92,13 +86,13 @@ def _challenge(ctx: Context, args: Args) -> Memo:
 def _resisting(ctx: Context, args: Args) -> tuple[Memo | int, Sheet | None]:
     """What is answered, and by whom. An attacker who answers with a typed die rolls for someone with no sheet."""
     if (total := args.get(TOTAL)) is not None:
-        return total, asking.roller(ctx, args)
+        return total, acting.roller(ctx, args)
     memo = _challenge(ctx, args)
     if not args.given:
         raise Complaint(Kind.SYNTAX, "Which trait or die?", buttons=_answers(ctx, attempt_of(memo), _defender_of(memo)))
     if (name := _defender_of(memo)) and cast.ACTOR not in args:
         return memo, cast.controlled(ctx, [ctx.table.savage.get(name)])[0]
-    sheet = asking.roller(ctx, args)
+    sheet = acting.roller(ctx, args)
     return memo, None if sheet and sheet.name == memo.actor and asking.DICE in args else sheet
 
 
@@ -215,7 +209,7 @@ OPPOSED = Command(
         N_("/opposed strength vs Boris"),
         N_("/opposed stealth vs Bandit1 notice"),
     ),
-    options=(SIDE, *_ROLL_OPTIONS, AGAINST, *asking.SITUATION_OPTIONS, asking.LINK),
+    options=(asking.WHO, *_ROLL_OPTIONS, AGAINST, *asking.SITUATION_OPTIONS, asking.LINK),
     odds=_opposed_odds,
     rolls=True,
 )

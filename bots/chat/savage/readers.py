@@ -24,8 +24,8 @@ _SHORT = r"([0-9]*)([se])([0-9]+)(?:w([0-9]+)(?:t([0-9]+))?|t([0-9]+)(?:w([0-9]+
 SHORT_FORM = re.compile(rf"(?<![{LETTER}0-9%])(?<![0-9]!){_SHORT}(?: ?[-+] ?[0-9]+(?![0-9{LETTER}]))*(?![0-9{LETTER}])")
 """`3s8w10t6+2` or `4e6`, with its modifiers."""
 _SHORT_ALONE = re.compile(rf"{_SHORT}(?![0-9{LETTER}])")
-_DICE = re.compile(r"([0-9]*)[dk]([0-9]+)!?(?![0-9])")
-_SIDES = re.compile(r"1?[dk]([0-9]+)|([0-9]+)(?![0-9]|[dk][0-9])")
+_DICE = re.compile(r"([0-9]*)[dk] ?([0-9]+)!?(?![0-9])")
+_SIDES = re.compile(r"1?[dk] ?([0-9]+)|([0-9]+)(?![0-9]|[dk][0-9])")
 _BEFORE_DIE = re.compile(r" ?[=:]? ?(?:- )?")
 _GLUED_DIE = re.compile(rf"[{THAI}]d[0-9]")
 _SPACE = re.compile(" ?")
@@ -225,3 +225,9 @@ def toughness(scanner: Scanner) -> Toughness | None:
         return None
     armor = scanner.match(_ARMOR_IN_BRACKETS)
     return Toughness(modest(total), modest(whole_number(armor[1])) if armor else 0)
+
+
+def armor(scanner: Scanner) -> int | None:
+    """`2`, or `+2` as a gear list gives it."""
+    scanner.match(_PLUS)
+    return values.number(scanner)

@@ -6,10 +6,9 @@ from dataclasses import replace
 from bots.chat import cast
 from bots.chat.context import Context
 from bots.chat.declaration import Command
-from bots.chat.reading import names
-from bots.chat.reading.options import Args, Option, flag
+from bots.chat.reading.options import Args, flag
 from bots.chat.reply import Reply, Tone
-from bots.chat.savage import asking, chances, checks, moves, telling, words
+from bots.chat.savage import acting, asking, chances, checks, moves, telling, words
 from bots.chat.saying.layout import dotted, plain, rows
 from bots.chat.saying.voice import N_, Term, Voice
 from engine import savage
@@ -18,9 +17,8 @@ from engine.roster import RosterReason
 from engine.savage import Injury, Life, Rallied, Sheet, Soaked, Survived, recovery
 from engine.savage.harm import fate
 
-WHO = Option(None, names.target, cast.SOME_NAME)
 WITH_BENNY = flag(words.WITH_BENNY)
-_OPTIONS = (WHO, cast.MODIFIER, asking.DICE, cast.ACTOR)
+_OPTIONS = (asking.WHO, cast.MODIFIER, asking.DICE, cast.ACTOR, asking.LINK)
 
 _SOAK = Term("savage", "Soak")
 _RALLIED = Term("savage verdict", "No longer Shaken")
@@ -38,16 +36,16 @@ def _in_need(ctx: Context, args: Args, needs: Callable[[Sheet], object]) -> list
     When nobody does, it is whoever would have acted, for the game to refuse by name.
     """
     state = ctx.table.savage
-    if (name := args.get(WHO) or args.get(cast.ACTOR)) is not None:
+    if (name := args.get(asking.WHO) or args.get(cast.ACTOR)) is not None:
         sheets = cast.controlled(ctx, state.named(name))
         return [each for each in sheets if needs(each)] or sheets[:1]
-    usual, own = asking.actors(ctx, args), state.played_by(ctx.sender or "")
+    usual, own = acting.actors(ctx, args), state.played_by(ctx.sender or "")
     runs_cast = ctx.table.gm == ctx.sender if ctx.table.gm is not None else not own
     others = state.cast() if runs_cast else []
     for sheets in (usual, own, [each for each in others if each.wild_card], others):
         if needy := [each for each in sheets if needs(each)]:
             if len(needy) > 1 and sheets is not usual:
-                raise asking.whose(ctx, args, needy)
+                raise acting.whose(ctx, args, needy)
             return cast.controlled(ctx, needy)
     if not usual:
         raise NotFoundError(RosterReason.NO_CHARACTER)
@@ -58,9 +56,9 @@ def _one(ctx: Context, args: Args, needs: Callable[[Sheet], object]) -> Sheet:
     sheets = _in_need(ctx, args, needs)
     if len(sheets) == 1:
         return sheets[0]
-    if option := next((each for each in (WHO, cast.ACTOR) if each in args), None):
+    if option := next((each for each in (asking.WHO, cast.ACTOR) if each in args), None):
         raise args.which(option, [each.name for each in sheets])
-    raise asking.whose(ctx, args, sheets)
+    raise acting.whose(ctx, args, sheets)
 
 
 def _soaker(ctx: Context, args: Args) -> Sheet:
@@ -113,7 +111,7 @@ def _shaken(ctx: Context, args: Args) -> list[Sheet]:
 
 def _unshake(ctx: Context, args: Args) -> Reply:
     t, sheets = ctx.t, _shaken(ctx, args)
-    asking.fresh(ctx, args, sheets)
+    acting.fresh(ctx, args, sheets)
     if WITH_BENNY not in args:
         return tell_rallies(
             ctx, savage.unshake(ctx.table, ctx.sender, sheets, asking.ask_of(args), ctx.dice), args.label
@@ -163,7 +161,7 @@ def _unshake_odds(ctx: Context, args: Args) -> Reply:
 
 def _survive(ctx: Context, args: Args) -> Reply:
     sheet = _one(ctx, args, lambda each: each.dying)
-    asking.fresh(ctx, args, [sheet])
+    acting.fresh(ctx, args, [sheet])
     return tell_survival(ctx, savage.survive(ctx.table, ctx.sender, sheet, asking.ask_of(args), ctx.dice), args.label)
 
 
@@ -193,10 +191,8 @@ def tell_survival(ctx: Context, survived: Survived, label: str = "") -> Reply:
 
 def _survival_odds(ctx: Context, args: Args) -> Reply:
     sheet = _one(ctx, args, lambda each: each.dying)
-    check, bleeding = (
-        recovery.plan_survival(ctx.table.savage, sheet, asking.ask_of(args)),
-        sheet.condition.life is Life.BLEEDING,
-    )
+    check = recovery.plan_survival(ctx.table.savage, sheet, asking.ask_of(args))
+    bleeding = sheet.condition.life is Life.BLEEDING
     return chances.of_check(
         ctx, sheet.name, check, lambda grade: _fate_text(ctx.t, *fate(grade.result, bleeding=bleeding))
     )

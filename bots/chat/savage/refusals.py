@@ -10,6 +10,7 @@ REFUSALS: dict[Reason, str] = {
     Why.TOO_MANY_TRAITS: N_("A sheet holds up to {limit} traits.\nTake one off: `/char riding unskilled`"),
     Why.TOO_MANY_WEAPONS: N_("A sheet holds up to {limit} weapons.\nTake one off: `/weapon sword remove`"),
     Why.TOO_MANY_BENNIES: N_("Nobody can have more than {limit} Bennies."),
+    Why.TOO_MANY_NAMES: N_("I count Bennies for up to {limit} names.\nStart afresh: `/bennies reset`"),
     Why.TOO_MANY_COMBATANTS: N_("One deck serves up to {limit} cards a round.\nPut Extras in groups: `/npc Wolf x10`"),
     Why.DAMAGE_TOO_LONG: N_("Damage can be up to {limit} characters long."),
     Why.NOT_A_TRAIT_DIE: N_(

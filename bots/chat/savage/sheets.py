@@ -6,10 +6,9 @@ from itertools import groupby
 from bots.chat import cast, vocabulary
 from bots.chat.context import Context
 from bots.chat.declaration import Command
-from bots.chat.reading import names
-from bots.chat.reading.options import Args, Option
+from bots.chat.reading.options import Args
 from bots.chat.reply import Line, Reply, Tone
-from bots.chat.savage import asking, checks, fields, moves, telling, words
+from bots.chat.savage import acting, asking, fields, moves, pad, telling, words
 from bots.chat.saying.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.saying.voice import N_, Voice
 from engine import savage
@@ -18,7 +17,6 @@ from engine.savage.rolls import WILD_SIDES
 from engine.savage.traits import ATTRIBUTES
 
 SHEET_KEYS = 4
-WHO = Option(None, names.target, cast.SOME_NAME)
 
 
 def _traits_line(t: Voice, sheet: Sheet, traits: Iterable[str]) -> Line:
@@ -63,9 +61,7 @@ def tell_sheets(ctx: Context, sheets: Sequence[Sheet]) -> Reply:
             plain(edges) if edges else (),
             *(weapon_line(t, each) for each in sheet.weapons),
         ),
-        buttons=rows(
-            [*(moves.after_harm(ctx, sheets) if lone else ()), *(checks.pad(ctx)[:SHEET_KEYS] if own else ())]
-        ),
+        buttons=rows([*(moves.after_harm(ctx, sheets) if lone else ()), *(pad.keys(ctx)[:SHEET_KEYS] if own else ())]),
         result=telling.sheet_result(sheet),
     )
 
@@ -98,8 +94,8 @@ def _enlist(ctx: Context, args: Args) -> Reply:
 
 
 def _sheet(ctx: Context, args: Args) -> Reply:
-    state, name = ctx.table.savage, args.get(WHO) or args.get(cast.ACTOR)
-    return tell_sheets(ctx, state.named(name) if name else asking.actors(ctx, args) or cast.subjects(ctx, args, state))
+    state, name = ctx.table.savage, args.get(asking.WHO) or args.get(cast.ACTOR)
+    return tell_sheets(ctx, state.named(name) if name else acting.actors(ctx, args) or cast.subjects(ctx, args, state))
 
 
 def _status_text(t: Voice, sheet: Sheet) -> str:
@@ -175,7 +171,7 @@ SHEET = Command(
     run=_sheet,
     summary=N_("Show a sheet"),
     examples=(N_("/sheet"), N_("/sheet Bandit1")),
-    options=(WHO, cast.ACTOR),
+    options=(asking.WHO, cast.ACTOR),
     menu=True,
 )
 STATUS = Command(

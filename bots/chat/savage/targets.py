@@ -1,5 +1,6 @@
 """The options that say whom a blow is aimed at, and with what."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,14 +8,17 @@ from bots.chat import cast, vocabulary
 from bots.chat.complaint import Complaint
 from bots.chat.context import Context
 from bots.chat.reading import names, values
+from bots.chat.reading.alphabet import DIE
 from bots.chat.reading.options import Args, Option, flag
-from bots.chat.reading.scanner import Scanner
+from bots.chat.reading.scanner import Reader, Scanner
 from bots.chat.savage import readers, words
 from bots.chat.saying.voice import Term
 from engine.errors import Kind, NotFoundError
 from engine.roster import MAX_CHARACTERS
 from engine.savage import Mark, Sheet, Toughness
 from engine.savage.reasons import modest
+
+_NOT_A_NAME = re.compile(rf"(?:x[0-9]+|{DIE.pattern})$")
 
 
 def bare_names(ctx: Context) -> list[str]:
@@ -36,6 +40,26 @@ def combatant(scanner: Scanner) -> str | None:
     return names.target(scanner)
 
 
+def or_new(known: Reader[str]) -> Reader[str]:
+    """A reader for a name that `known` reads, or else a new one. Only a name that fits several is refused."""
+
+    def read(scanner: Scanner) -> str | None:
+        start = scanner.position
+        try:
+            if name := known(scanner):
+                return name
+        except NotFoundError:
+            pass
+        except Complaint as complaint:
+            if len(complaint.buttons) > 1:
+                raise
+        scanner.position, scanner.guessed = start, True
+        name = names.new_name(scanner)
+        return None if _NOT_A_NAME.match(scanner.latin[start : scanner.position]) else name
+
+    return read
+
+
 def weapon(scanner: Scanner) -> str | None:
     try:
         return _weapon(scanner)
@@ -52,7 +76,7 @@ TARGET = Option(vocabulary.VS, combatant, cast.SOME_NAME, repeats=True)
 AP = Option(words.AP, values.number, "2")
 PARRY = Option(words.PARRY, values.number, "6")
 TOUGHNESS = Option(words.TOUGHNESS, readers.toughness, "8")
-ARMOR = Option(words.ARMOR, values.number, "2")
+ARMOR = Option(words.ARMOR, readers.armor, "2")
 SHAKEN = flag(words.SHAKEN)
 STATED: tuple[Option[Any], ...] = (TOUGHNESS, ARMOR, SHAKEN)
 """What is said of a target that has no sheet."""

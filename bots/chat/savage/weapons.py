@@ -40,7 +40,7 @@ def _revised(args: Args, name: str, old: Weapon | None) -> Weapon:
     """What the options leave out stays as it was. Autofire is Shooting."""
     damage, skills = args.get(DAMAGE), [skill for option, skill in SKILLS.items() if option in args]
     if len(skills) > 1:
-        raise Complaint(Kind.SYNTAX, "These options contradict each other.")
+        raise asking.contradiction()
     if (weapon := old or (Weapon(name, damage) if damage else None)) is None:
         raise NotationError(SavageReason.NEEDS_DAMAGE)
     rof = args.get(asking.SHOTS, weapon.rof)
@@ -94,5 +94,5 @@ WEAPON = Command(
         N_("/weapon rifle"),
         N_("/weapon sword remove"),
     ),
-    options=(NAME, LATE_NAME, DAMAGE, *SKILLS, targets.AP, asking.SHOTS, cast.ACTOR, REMOVE),
+    options=(NAME, LATE_NAME, DAMAGE, *SKILLS, targets.AP, asking.SHOTS, cast.ACTOR, REMOVE, asking.LINK),
 )

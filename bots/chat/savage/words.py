@@ -12,6 +12,7 @@ SOAK = Words("command", "soak")
 UNSHAKE = Words("command", "unshake")
 SURVIVE = Words("command", "survive")
 
+AGAINST = Words("savage word between the sides of an opposed roll", "vs, versus, against")
 WILD = Words("savage option", "wildcard, wild, wild card, wild die, wc, w")
 EXTRA = Words("savage option", "extra")
 UNSKILLED = Words("savage option", "unskilled, untrained")

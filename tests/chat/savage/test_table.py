@@ -3,6 +3,7 @@
 import pytest
 
 from bots.chat.reply import plain_text
+from engine.roster import MAX_CHARACTERS
 from tests.support.chat import Chat, buttons_of
 
 WOUNDING = {10: [7, 9], 6: [2]}
@@ -255,6 +256,13 @@ def test_bennies_are_given_taken_set_and_come_back_with_the_session(chat):
     assert chat.last.result == {"bennies": {"Anna": 5, "Boris": 2, "Boss": 0}, "gm": 1}
     assert chat.say_all("/wound Bandit2", "/session", by="GM").result["cleared"] == ["Bandit2"]
     assert chat.say("/bennies").result == {"bennies": {"Anna": 3, "Boris": 3, "Boss": 2}, "gm": 2}
+
+
+def test_the_names_that_have_bennies_are_bounded():
+    chat = Chat("en", "savage")
+    chat.say_all("/gb " + " ".join(f"Guest{number}" for number in range(MAX_CHARACTERS)))
+    refuses(chat, "/gb Latecomer", "limit")
+    assert chat.say("/gb Guest7").result["bennies"]["Guest7"] == 2
 
 
 def test_odds_use_the_sheet_and_roll_nothing(chat):
