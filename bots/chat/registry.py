@@ -8,8 +8,8 @@ from functools import cached_property
 from bots.chat.declaration import Command, Game
 from bots.chat.reading.alphabet import DIE, latin
 from bots.chat.reading.rolls import opens_with_a_roll
-from bots.chat.reading.text import fold
-from bots.chat.reading.words import Words, key_of, pattern_of
+from bots.chat.reading.text import fold, script
+from bots.chat.reading.words import Words, key_of, nearest, pattern_of
 from bots.chat.saying.voice import Term, voice
 from bots.chat.vocabulary import ROLL, ROLL_VERBS
 from engine.table import GameId, Table
@@ -54,10 +54,14 @@ class Registry:
         """Each command word in each language."""
         return {word: (words, language) for words in self._by_words for word, language in words.languages.items()}
 
-    @cached_property
-    def suggestions(self) -> list[str]:
-        """The spellings that may be offered for a word that is none of them."""
-        return [word for words in self._by_words for word in words.printable if len(word) > 1]
+    def suggestion(self, word: str) -> tuple[str, str] | None:
+        """The nearest command word in the same script, fit to be printed, and its language."""
+        alike = (each for each in self.spellings if len(each) > 1 and script(each) == script(word))
+        near = nearest(word, alike, typos=None)
+        if near is None:
+            return None
+        words, language = self.spellings[near]
+        return near if near in words.printable else words.spellings(language)[0], language
 
     @cached_property
     def _keys(self) -> dict[str, tuple[Words, str | None]]:

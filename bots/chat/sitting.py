@@ -13,8 +13,7 @@ from bots.chat.memory import LogEntry
 from bots.chat.place import Place
 from bots.chat.reading.messages import command_lines, first_word, unprefixed
 from bots.chat.reading.shortcuts import resolve
-from bots.chat.reading.text import fold, script
-from bots.chat.reading.words import nearest
+from bots.chat.reading.text import fold
 from bots.chat.registry import Registry, Request
 from bots.chat.reply import Button, Reply, clip
 from bots.chat.saying.layout import MAX_CAPTION, combined, dotted
@@ -85,13 +84,13 @@ class Sitting:
 
     def _unknown(self, line: str) -> Complaint:
         word = first_word(line)
-        alike = (each for each in self._registry.suggestions if script(each) == script(word))
-        near = nearest(word, alike, typos=None)
-        if near is None:
+        suggestion = self._registry.suggestion(word)
+        if suggestion is None:
             button = Button(self.t.say("Help"), self.t.command(HELP))
             return Complaint(Kind.SYNTAX, "I don't know the command “{text}”.", text=line, buttons=[button])
+        near, language = suggestion
         if not near.isascii():
-            self._speaks_for.heard_language = self._registry.spellings[near][1]
+            self._speaks_for.heard_language = language
         button = Button(f"/{near}", f"/{near}{line[len(word) :]}")
         return Complaint(
             Kind.SYNTAX, "I don't know “{text}”. Did you mean “{word}”?", text=word, word=near, buttons=[button]

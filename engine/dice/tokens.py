@@ -25,9 +25,9 @@ class Spacing:
     after_operand: re.Pattern[str]
 
 
-def _spacing(*, between: str, inside_die: str, whole_roll: bool) -> Spacing:
-    sides = rf"{inside_die}(?:[0-9]+|%)|f(?=[kd][hl]?[0-9]|{_WORD_END})"
-    pool = rf"(?P<pool>(?:(?P<count>[0-9]+){inside_die})?[dk](?P<sides>{sides})(?P<suffixes>(?:{_SUFFIX})*))"
+def _spacing(*, between: str, after_count: str, whole_roll: bool) -> Spacing:
+    sides = rf"{between}(?:[0-9]+|%)|f(?=[kd][hl]?[0-9]|{_WORD_END})"
+    pool = rf"(?P<pool>(?:(?P<count>[0-9]+){after_count})?[dk](?P<sides>{sides})(?P<suffixes>(?:{_SUFFIX})*))"
     extras = rf"|(?P<COMPARISON>[<>]=?|==?)|{_ADVANTAGE}" if whole_roll else ""
     return Spacing(
         re.compile(rf"{between}(?:{pool}|(?P<number>[0-9]+)|(?P<SIGN>[-+])|(?P<_OPEN>\())"),
@@ -35,11 +35,11 @@ def _spacing(*, between: str, inside_die: str, whole_roll: bool) -> Spacing:
     )
 
 
-ROLL = _spacing(between=" *", inside_die=" *", whole_roll=True)
+ROLL = _spacing(between=" *", after_count=" *", whole_roll=True)
 """A whole roll, with spaces anywhere."""
-AMOUNT = _spacing(between=" *", inside_die="", whole_roll=False)
+AMOUNT = _spacing(between=" *", after_count="", whole_roll=False)
 """Arithmetic among other options, where `2 d6` is two things."""
-UNSPACED = _spacing(between="", inside_die="", whole_roll=False)
+UNSPACED = _spacing(between="", after_count="", whole_roll=False)
 """Arithmetic that ends at the first space."""
 
 

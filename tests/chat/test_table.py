@@ -191,6 +191,14 @@ class TestSecrets:
         assert ("711" in plain_text(alert), alert.whisper) == (may, may)
         assert ("711" in plain_text(chat.say("/peek", by, private=True))) == may
 
+    @pytest.mark.parametrize("text", ["/secret check +2", "/secret attack vs Wo", "/secret perception", "/secret r"])
+    def test_a_choice_that_it_offers_stays_secret(self, chat, text):
+        chat.say_all("/npc Wolf", "/npc Worg", by="GM")
+        choices = buttons_of(chat.say(text))
+        assert choices
+        assert all("secret" in chat.say(choice.command).result for choice in choices)
+        assert chat.memory.logged == []
+
     def test_it_changes_no_sheet(self, chat):
         chat.say_all("/npc Wolf parry 0 toughness 1", by="GM")
         before = chat.table.snapshot()

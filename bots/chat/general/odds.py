@@ -8,6 +8,7 @@ from bots.chat.complaint import Complaint
 from bots.chat.context import Context
 from bots.chat.declaration import Command
 from bots.chat.general.roll import short_forms
+from bots.chat.general.wrapping import inside
 from bots.chat.reading import values
 from bots.chat.reading.options import Args, Option
 from bots.chat.reading.rolls import read_roll
@@ -40,10 +41,11 @@ def _odds(ctx: Context, args: Args) -> Reply:
             [_chart(ctx, *pair) for pair in zip(rolls, ctx.compute(partial(odds_of_all, rolls)), strict=True)]
         )
     else:
-        command, inner, options = ctx.rehearsal(Dice()).read(request)
-        if command.odds is None:
-            raise Complaint(Kind.SYNTAX, "{command} has no odds to show.", command=ctx.t.command(request.words))
-        reply = command.odds(inner, options)
+        with inside(ctx, ctx.t.command(vocabulary.ODDS)):
+            command, inner, options = ctx.rehearsal(Dice()).read(request)
+            if command.odds is None:
+                raise Complaint(Kind.SYNTAX, "{command} has no odds to show.", command=ctx.t.command(request.words))
+            reply = command.odds(inner, options)
     typed = f"/{asked.line}" if asked.start else ctx.t.command(vocabulary.ROLL, asked.line)
     return replace(reply, buttons=rows([Button(ctx.t.say("Roll"), typed)]))
 

@@ -6,6 +6,7 @@ from bots.chat.complaint import Complaint
 from bots.chat.context import Context
 from bots.chat.declaration import Command
 from bots.chat.general.paging import PAGE, page_of
+from bots.chat.general.wrapping import inside
 from bots.chat.reading import names, values
 from bots.chat.reading.messages import unprefixed
 from bots.chat.reading.options import Args, Option
@@ -50,7 +51,8 @@ def _save(ctx: Context, args: Args) -> Reply:
     if len(body) > MAX_BODY:
         raise Complaint(Kind.LIMIT, "A saved roll can be up to {limit} characters long.", limit=MAX_BODY)
     name = names.existing(name, ctx.shortcuts)
-    _check_body(ctx, body, {**ctx.shortcuts, name: body})
+    with inside(ctx, ctx.t.command(vocabulary.SAVE, name)):
+        _check_body(ctx, body, {**ctx.shortcuts, name: body})
     ctx.table.save_shortcut(ctx.player, name, body)
     return Reply(
         caption=ctx.name,
@@ -65,9 +67,7 @@ def _check_body(ctx: Context, body: str, shortcuts: dict[str, str]) -> None:
     """Refuse what cannot be read. What only the present table forbids may well work later."""
     request = ctx.registry.find(body)
     called = shortcut_at(body, shortcuts)
-    if called and (request is None or len(called) > request.start):
-        raise Complaint(Kind.RULE, "A saved roll cannot call another.\nSave the roll itself: `/save sword 1d20+5`")
-    if request and request.words is vocabulary.SAVE:
+    if (called and (request is None or len(called) > request.start)) or (request and request.words is vocabulary.SAVE):
         raise Complaint(Kind.RULE, "A saved roll cannot call another.\nSave the roll itself: `/save sword 1d20+5`")
     if request and request.words in (vocabulary.ODDS, vocabulary.SECRET, vocabulary.SCREEN):
         _check_body(ctx, unprefixed(request.rest), shortcuts)

@@ -4,6 +4,7 @@ from bots.chat import vocabulary
 from bots.chat.complaint import Complaint
 from bots.chat.context import Context
 from bots.chat.declaration import Command
+from bots.chat.general.wrapping import inside, wrapped
 from bots.chat.memory import MAX_SECRETS, Secret
 from bots.chat.reading import values
 from bots.chat.reading.options import Args, Option
@@ -23,10 +24,15 @@ NUMBER = Option(None, values.number, "12")
 
 def _secret(ctx: Context, args: Args) -> Reply:
     t, roller, dice = ctx.t, ctx.player, ctx.dice.aside()
-    command, aside, options = ctx.rehearsal(dice).read(ctx.resolve(args.get(WHAT, "")))
-    rolled = command.run(aside, options) if command.rolls else None
-    if rolled is None or not dice.thrown:
+    outer = t.command(vocabulary.SECRET)
+    with inside(ctx, outer):
+        command, aside, options = ctx.rehearsal(dice).read(ctx.resolve(args.get(WHAT, "")))
+        rolled = command.run(aside, options) if command.rolls else None
+    if rolled is None:
         raise Complaint(Kind.SYNTAX, "Only a roll or a check can be secret.")
+    if not dice.thrown:
+        choices = wrapped(ctx, outer, (button for row in rolled.buttons for button in row))
+        raise Complaint(Kind.SYNTAX, "What shall I roll in secret?", buttons=choices)
     secret = Secret(
         number=ctx.table.take_number(),
         roller=roller,
