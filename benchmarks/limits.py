@@ -69,6 +69,8 @@ LIMITS = (
     Limit("100 saved rolls", "/saved", "/save more d6", _SAVED),
     Limit("names of 40", f"/char {'n' * 40}", f"/char {'n' * 41}"),
     Limit("200 characters", "/export", "/npc Elf", _SAVAGE_CROWD),
+    Limit("a whole message of one name", None, "/sheet a".ljust(MESSAGE_LENGTH - 1, "1") + "b", _SAVAGE_CROWD),
+    Limit("400 options", "/remove" + " o" * 400, "/remove" + " o" * 401, _SAVAGE_CROWD),
     Limit("blows on 199 Extras", *(_lines("/damage 3 vs Orc", range(count)) for count in (5, 6)), _SAVAGE_CROWD),
     Limit("199 Extras attack", "/attack vs Hero as Orc", _lines("/attack vs Hero as Orc", range(50)), _SAVAGE_CROWD),
     Limit("50 lists of a fight of 200", _lines("/init", range(50)), "/npc Elf hp 1", _DEAD_REIGN_CROWD),

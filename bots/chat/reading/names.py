@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from string import digits
+from typing import TYPE_CHECKING, NamedTuple
 
 from bots.chat.complaint import Complaint
 from bots.chat.reading.politeness import filler_end
@@ -26,7 +27,6 @@ _SHORTEST_STEM = 2
 
 _INSIDE_A_WORD = re.compile(rf"[{LETTER}][{LETTER}]|[^ ][0-9]|.[{THAI_TAIL}]")
 _LOOSE_WORD = re.compile(rf"[{THAI}]+[0-9]*|[^ ,#^+:=]+?(?=$|[ ,#^+:=]|-[0-9])")
-_NUMBERED = re.compile(r"(.*?) ?([0-9]*)")
 _SPACED_NUMBER = re.compile(r" ?([0-9]{1,3})(?![^ ,]|,[0-9])")
 _OPTION_AFTER_THAI = re.compile(
     rf"(?<=[{THAI}])(?:[0-9]*d[0-9]|x[0-9])|(?<=[{THAI}0-9])(?:h\.?p|s\.?d\.?c)\.?[0-9]*(?![a-z])"
@@ -53,42 +53,53 @@ def _less(word: str, endings: Words) -> set[str]:
     return {word, *(stem for stem in cuts if len(stem) >= _SHORTEST_STEM)}
 
 
+def _stems(word: str) -> set[str]:
+    stems = _less(word, _NAME_ENDINGS)
+    if len(word) > _SHORTEST_STEM and word[-2] in _FLEETING_VOWELS.keys:
+        stems |= {word[:-2] + left + word[-1] for left in _LEFT_BY_A_VOWEL.keys}
+    return stems
+
+
 @lru_cache(maxsize=2048)
-def _stems(name: str) -> frozenset[str]:
-    stems = _less(name, _NAME_ENDINGS)
-    if len(name) > _SHORTEST_STEM and name[-2] in _FLEETING_VOWELS.keys:
-        stems |= {name[:-2] + left + name[-1] for left in _LEFT_BY_A_VOWEL.keys}
-    return frozenset(stems)
-
-
 def _fits(typed: str, name: str) -> bool:
-    """Word by word, `typed` is a start or another case of the name's. A number must be the name's own."""
-    typed_parts, name_parts = _NUMBERED.fullmatch(typed), _NUMBERED.fullmatch(name)
-    if not (typed_parts and name_parts and typed_parts[1]) or typed_parts[2] not in ("", name_parts[2]):
-        return False
-    words, name_words = typed_parts[1].split(), name_parts[1].split()
-    return len(words) <= len(name_words) and all(
+    """Word by word, `typed` is a start or another case of the name's."""
+    words, name_words = typed.split(), name.split()
+    return 0 < len(words) <= len(name_words) and all(
         whole.startswith(word) or not _stems(whole).isdisjoint(_less(word, _CASE_ENDINGS))
         for word, whole in zip(words, name_words, strict=False)
     )
 
 
+class _Folded(NamedTuple):
+    whole: str
+    words: str
+    number: str
+
+
+@lru_cache(maxsize=2048)
+def _folded(name: str) -> _Folded:
+    whole = fold(name)
+    words = whole.rstrip(digits)
+    return _Folded(whole, words, whole[len(words) :])
+
+
 def matching(typed: str, names: Collection[str]) -> list[str]:
-    """The names that `typed` could mean. A group stands for its numbered members."""
-    word = fold(typed)
-    found = [name for name in names if fold(name) == word] or [name for name in names if _fits(word, fold(name))]
-    return [name for name in found if not (name[-1].isdigit() and _group_of(name, found))]
-
-
-def _group_of(name: str, names: Collection[str]) -> str | None:
-    heads = (name[:cut] for cut in range(len(name.rstrip("0123456789")), len(name)))
-    return next((head for head in heads if head in names), None)
+    """The names that `typed` could mean. A number must be the name's own, and a group stands for its members."""
+    if len(typed) > 2 * MAX_NAME:
+        return []
+    whole, words, number = _folded(typed)
+    folded = {name: _folded(name) for name in names}
+    found = [name for name, each in folded.items() if each.whole == whole] or [
+        name for name, each in folded.items() if number in ("", each.number) and _fits(words, each.words)
+    ]
+    groups = set(found)
+    return [name for name in found if not any(name[:-cut] in groups for cut in range(1, len(folded[name].number) + 1))]
 
 
 def _whole_name(scanner: Scanner, names: Collection[str]) -> str | None:
     """The longest name that stands here in full."""
     text, start = scanner.folded, scanner.position
-    here = [name for name in names if text.startswith(fold(name), start)]
+    here = [name for name in names if text.startswith(_folded(name).whole, start)]
     name = max((name for name in here if not _runs_on(text, start + len(name))), key=len, default=None)
     scanner.position += len(name or "")
     return name
@@ -183,7 +194,7 @@ def new_name(scanner: Scanner) -> str | None:
 
 def existing(name: str, names: Collection[str]) -> str:
     """The spelling under which a new name is already known, or else the name itself."""
-    return next((each for each in names if fold(each) == fold(name)), name)
+    return next((each for each in names if _folded(each).whole == _folded(name).whole), name)
 
 
 def new_character(scanner: Scanner) -> str | None:

@@ -108,7 +108,7 @@ def read_options(scanner: Scanner, words: Words, options: Sequence[Option[Any]])
     """Read to the end of the text, or raise an error that says what could not be read."""
     given: list[Given] = []
     used: set[Option[Any]] = set()
-    label, reference = "", None
+    label, reference, steps = "", None, 0
     takes_all = any(option.read is values.rest and not option.fallback for option in options)
     while scanner.match(_GAP) and (start := scanner.position) < len(scanner.typed):
         if scanner.folded[start] == "#" and not takes_all:
@@ -123,7 +123,7 @@ def read_options(scanner: Scanner, words: Words, options: Sequence[Option[Any]])
         if (best := _next_option(scanner, open_options, used)) is not None:
             given.append(best)
             used = {best.option} if best.option.divides else used | {best.option}
-        if len(given) > MAX_OPTIONS:
+        if (steps := steps + 1) > MAX_OPTIONS:
             raise Complaint(Kind.LIMIT, "One command takes up to {limit} options.", limit=MAX_OPTIONS)
     return Args(words, scanner, tuple(given), label, reference)
 
