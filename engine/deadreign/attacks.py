@@ -39,6 +39,8 @@ class Attacked:
     plan: Plan
     strike: Strike
     paid: Cost
+    at: str
+    """The target's name, whether or not it has a sheet. Empty when none was named."""
     hit: Hit | None = None
     """None when nothing came of it."""
     helpless: Helpless | None = None
@@ -63,7 +65,7 @@ def make_attacks(
     state = table.deadreign
     for target in targets:
         target.require_life()
-    ready = _ready(state, attackers, targets)
+    ready = _ready(state, attackers, [each.name for each in targets] or [attack.at])
     dice.ask(len(ready))
     state.forget_loose_hit(by)
     already_down, made = state.fallen(), list[Attacked]()
@@ -76,8 +78,8 @@ def make_attacks(
     return made
 
 
-def _ready(state: DeadReignState, attackers: Sequence[Sheet], targets: Sequence[Sheet]) -> list[Sheet]:
-    others = [each for each in attackers if all(each is not target for target in targets)]
+def _ready(state: DeadReignState, attackers: Sequence[Sheet], targets: Sequence[str]) -> list[Sheet]:
+    others = [each for each in attackers if not each.name or each.name not in targets]
     if not others:
         raise RuleError(Why.OWN_TARGET, name=attackers[0].name)
     ready = [each for each in others if each.standing and state.attacks_left(each)]
@@ -94,10 +96,11 @@ def _attack(
     plan = plan_attack(attacker, target, attack)
     if target and plan.harm.dice is None:
         raise NotFoundError(Why.NO_GUN if plan.shot else Why.NO_WEAPON_DAMAGE)
-    paid = rounds.pay_for_attack(state, attacker, plan.cost, target)
+    at = target.name if target else attack.at
+    paid = rounds.pay_for_attack(state, attacker, plan.cost, at)
     shocked = target is not None and target.meet(attacker)
     strike = to_strike(plan, dice)
-    made = Attacked(attacker, target, plan, strike, paid)
+    made = Attacked(attacker, target, plan, strike, paid, at)
     if strike.hit and attack.sneak:
         rounds.ambushed(state, attacker)
     if strike.lands is Lands.NOTHING:
@@ -115,7 +118,7 @@ def _attack(
     )
     if target is not None:
         return _land(table, replace(made, hit=hit, helpless=_helpless(target, hit, shocked=shocked)), target, hit, dice)
-    loose = LooseHit(**dict(hit), by=by)
+    loose = LooseHit(**dict(hit), by=by, at=attack.at)
     state.remember(loose)
     if attack.damage is None and attack.weapon is None:
         return replace(made, hit=loose)

@@ -1,5 +1,6 @@
 """Rolling damage (D16 to D19, D25)."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from engine.deadreign.checks import PERCENTILE
 from engine.deadreign.d20 import Check, Modifier, roll_d20
 from engine.deadreign.reasons import MAX_NUMBER, MAX_WEAPON_DICE, MAX_WEAPON_NOTATION, Why, within
 from engine.dice import Dice, Expression, Pool, Rolled, parse_expression, roll
+from engine.dice.explore import outcomes
+from engine.dice.odds import distribution
 from engine.dice.tree import Number, Operation, pools
 from engine.errors import LimitError, RuleError
 
@@ -82,10 +85,9 @@ class Damage:
         return self.stick_roll is not None and self.stick_roll <= STICKS_UP_TO
 
 
-def roll_damage(harm: Harm, dice: Dice, *, on_flesh: bool = True) -> Damage:
-    """The dice and bonuses, what multiplies them, then the pulled punch's D20 and the blade's D100."""
-    rolled = roll(parse_expression(harm.dice or BARE_HANDS), dice)
-    base = total = max(0, rolled.total + sum(each.value for each in harm.bonuses))
+def _scaled(harm: Harm, thrown: int) -> tuple[int, tuple[Scaled, ...]]:
+    """The dice with their bonuses, and what each factor then makes of that."""
+    base = total = max(0, thrown + sum(each.value for each in harm.bonuses))
     scaled: list[Scaled] = []
     if harm.zombie and harm.unarmed:
         total = share(total * (2 if harm.critical else 1), UNARMED_PERCENT)
@@ -96,11 +98,36 @@ def roll_damage(harm: Harm, dice: Dice, *, on_flesh: bool = True) -> Damage:
     if harm.zombie and harm.lowcal:
         total = share(total, HALF)
         scaled.append(Scaled(Factor.LOW_CALIBRE, total))
-    pull = None if harm.pull is None else Check(roll_d20((), dice), PULL_TARGET)
-    if harm.pull and pull and pull.success:
-        total = min(total, harm.pull)
+    return base, tuple(scaled)
+
+
+def _pull(dice: Dice) -> Check:
+    return Check(roll_d20((), dice), PULL_TARGET)
+
+
+def _held_back(harm: Harm, total: int, pull: Check | None) -> int:
+    return min(total, harm.pull) if harm.pull and pull and pull.success else total
+
+
+def roll_damage(harm: Harm, dice: Dice, *, on_flesh: bool = True) -> Damage:
+    """The dice and bonuses, what multiplies them, then the pulled punch's D20 and the blade's D100."""
+    rolled = roll(parse_expression(harm.dice or BARE_HANDS), dice)
+    base, scaled = _scaled(harm, rolled.total)
+    pull = None if harm.pull is None else _pull(dice)
+    total = _held_back(harm, scaled[-1].result if scaled else base, pull)
     can_stick = harm.blade and harm.zombie and on_flesh and total > 0
-    return Damage(rolled, harm.bonuses, base, tuple(scaled), pull, total, dice.throw(PERCENTILE) if can_stick else None)
+    return Damage(rolled, harm.bonuses, base, scaled, pull, total, dice.throw(PERCENTILE) if can_stick else None)
+
+
+def damage_odds(harm: Harm) -> dict[int, float]:
+    """The chance of each total that `roll_damage` can give, lowest first."""
+    odds: dict[int, float] = defaultdict(float)
+    pulled = outcomes(_pull)
+    for thrown, chance in distribution(parse_expression(harm.dice or BARE_HANDS)).items():
+        base, scaled = _scaled(harm, thrown)
+        for pull, share_of_pulls in pulled.items():
+            odds[_held_back(harm, scaled[-1].result if scaled else base, pull)] += chance * share_of_pulls
+    return dict(sorted(odds.items()))
 
 
 def damage_notation(expression: Expression) -> str:

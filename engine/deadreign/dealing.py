@@ -78,6 +78,14 @@ def deal_to_nobody(state: DeadReignState, number: int, harm: Harm, attacker: str
     return Dealt(number, attacker, harm, damage, lands, amount)
 
 
+def against(harm: Harm, target: Sheet | None, after: LooseHit | None) -> Harm:
+    """With the critical of the hit before it, and with what the target is. One that cannot be is refused."""
+    critical = harm.critical or (after is not None and after.harm.critical)
+    harm = harm.model_copy(update={"critical": critical, "zombie": harm.zombie or bool(target and target.zombie)})
+    harm.check()
+    return harm
+
+
 def inflict(
     table: "Table",
     harm: Harm,
@@ -90,9 +98,7 @@ def inflict(
 ) -> Dealt:
     """Damage with no To Strike of its own, which no A.R. stops. `after` is the hit whose critical it keeps."""
     state = table.deadreign
-    critical = harm.critical or (after is not None and after.harm.critical)
-    harm = harm.model_copy(update={"critical": critical, "zombie": harm.zombie or bool(target and target.zombie)})
-    harm.check()
+    harm = against(harm, target, after)
     number, lands = after.number if after else table.take_number(), Lands.ARMOR if on_armor else Lands.BODY
     if target is None:
         dealt = deal_to_nobody(state, number, harm, attacker, lands, dice)

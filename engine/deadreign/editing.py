@@ -57,7 +57,7 @@ class Edit:
 
 def edit_sheet(state: DeadReignState, sheet: Sheet, edit: Edit) -> None:
     """Points or conditions that are written by hand close the sheet's open blows."""
-    before, attacks = _frame(sheet), sheet.attacks_a_round
+    before, attacks = _frame(sheet) if sheet.name in state.ledgers else None, sheet.attacks_a_round
     if edit.fresh:
         for name, value in blank():
             if name not in (*Character.model_fields, "weapons"):
@@ -68,8 +68,8 @@ def edit_sheet(state: DeadReignState, sheet: Sheet, edit: Edit) -> None:
         setattr(sheet, name, _checked(name, value))
     _write_body(sheet, edit)
     _write_lists(sheet, edit)
-    if _frame(sheet) != before:
-        state.ledgers.pop(sheet.name, None)
+    if before and _frame(sheet) != before:
+        del state.ledgers[sheet.name]
     if sheet.hp is None:
         state.waiting = [hit for hit in state.waiting if hit.target != sheet.name]
     if (combatant := state.combatant(sheet.name)) and combatant.attacks is None:

@@ -57,6 +57,7 @@ class Why(Reason):
     SNEAK = auto()
     SHOCKED = auto()
     NO_BLOW = auto()
+    NO_TOTAL = auto()
     NOT_BLUNT = auto()
 
     NOT_DYING = auto()

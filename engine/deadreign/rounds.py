@@ -116,12 +116,12 @@ def end_fight(table: "Table", dice: Dice) -> Closed:
     return closed
 
 
-def pay_for_attack(state: DeadReignState, attacker: Sheet, cost: int, target: Sheet | None) -> Cost:
+def pay_for_attack(state: DeadReignState, attacker: Sheet, cost: int, target: str) -> Cost:
     """One who attacks from outside the fight is in it from then on, last among their kind until the next round."""
     if state.fight is None or not attacker.name:
         return Cost()
     combatant = state.fight.find(attacker.name) or _enter(state, state.fight, Entrant(attacker.name))
-    combatant.target = target.name if target else combatant.target
+    combatant.target = target or combatant.target
     return combatant.pay(Cost(now=cost))
 
 
@@ -143,15 +143,16 @@ def acted(table: "Table", names: Sequence[str]) -> None:
         fight.number = table.take_number()
 
 
-def spend_turn(table: "Table", name: str, *, hold: bool = False) -> None:
-    """Spend one attack on anything else. To `hold` is to let the turn pass and keep the attack."""
+def spend_turn(table: "Table", *names: str, hold: bool = False) -> None:
+    """Each spends one attack on anything else. To `hold` is to let the turn pass and keep the attack."""
     state = table.deadreign
-    combatant = state.the_fight().get(name)
-    state.sheet_or_blank(name).require_standing()
-    if not combatant.left:
-        raise RuleError(Why.NO_ATTACKS_LEFT, name=name)
-    combatant.pay(Cost(now=0 if hold else 1))
-    acted(table, [name])
+    for name in names:
+        combatant = state.the_fight().get(name)
+        state.sheet_or_blank(name).require_standing()
+        if not combatant.left:
+            raise RuleError(Why.NO_ATTACKS_LEFT, name=name)
+        combatant.pay(Cost(now=0 if hold else 1))
+    acted(table, names)
 
 
 def nothing_is_open(state: DeadReignState) -> bool:

@@ -33,9 +33,11 @@ class Hit(BaseModel):
 
 
 class LooseHit(Hit):
-    """A hit on no named target, which anyone may answer and whose maker may follow with damage."""
+    """A hit on no sheet, which anyone may answer and whose maker may follow with damage."""
 
     by: str | None = None
+    at: str = ""
+    """The bare name in the fight that it fell on."""
     answered: bool = False
     damage: int | None = None
     rolled_with: bool = False
@@ -76,6 +78,11 @@ class DeadReignState(GameState[Sheet]):
     def combatant(self, name: str) -> Combatant | None:
         return self.fight.find(name) if self.fight else None
 
+    def bare_names(self) -> list[str]:
+        """Those in the fight who have no sheet."""
+        known = {each.name for each in self.characters}
+        return [each.name for each in self.fight.combatants if each.name not in known] if self.fight else []
+
     def fallen(self) -> set[str]:
         return {each.name for each in self.characters if not each.standing}
 
@@ -97,9 +104,6 @@ class DeadReignState(GameState[Sheet]):
 
     def hits_on(self, name: str) -> list[Hit]:
         return [hit for hit in self.waiting if hit.target == name]
-
-    def loose_hit_by(self, player: str | None) -> LooseHit | None:
-        return next((hit for hit in self.loose if hit.by == player), None)
 
     def forget_loose_hit(self, player: str | None) -> None:
         self.loose = [hit for hit in self.loose if hit.by != player]

@@ -33,8 +33,10 @@ class Attack:
     finisher: Finisher | None = None
     sneak: bool = False
     protection: Protection = field(default_factory=Protection)
-    """That of a target with no sheet, as is `zombie`."""
+    """That of a target with no sheet, as are `zombie` and `at`."""
     zombie: bool = False
+    at: str = ""
+    """Its name in the fight."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,19 @@
 """Dead Reign in the chat."""
 
-from bots.chat.deadreign import attack, care, damage, defence, fight, perception, saves, sheets, skill
+from bots.chat.deadreign import (
+    attack,
+    care,
+    coma,
+    damage,
+    defence,
+    fight,
+    impact,
+    perception,
+    saves,
+    sheets,
+    skill,
+    weapons,
+)
 from bots.chat.deadreign.pad import pad
 from bots.chat.deadreign.refusals import REFUSALS
 from bots.chat.deadreign.rules import RULES
@@ -16,10 +29,10 @@ GAME = Game(
     state=lambda table: table.deadreign,
     topics={
         Term("deadreign", "Checks and saves"): (skill.SKILL, perception.PERCEPTION, saves.HORROR, saves.INSANITY),
-        Term("deadreign", "Sheets"): (sheets.CHAR, sheets.WEAPON, sheets.NPC, sheets.SHEET, sheets.STATUS),
+        Term("deadreign", "Sheets"): (sheets.CHAR, weapons.WEAPON, sheets.NPC, sheets.SHEET, sheets.STATUS),
         Term("deadreign", "Attack and defence"): (
             *(attack.STRIKE, attack.SHOOT, damage.DAMAGE, attack.PULL),
-            *(defence.PARRY, defence.DODGE, defence.ENTANGLE, defence.TAKE, defence.IMPACT),
+            *(defence.PARRY, defence.DODGE, defence.ENTANGLE, defence.TAKE, impact.IMPACT),
         ),
         Term("deadreign", "The fight"): (
             fight.INIT,
@@ -34,7 +47,7 @@ GAME = Game(
             care.HEAL,
             care.BLEED,
             care.BANDAGE,
-            care.COMA,
+            coma.COMA,
             care.TIME,
             fight.SCENE,
             fight.SESSION,

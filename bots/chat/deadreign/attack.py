@@ -6,7 +6,7 @@ from functools import partial
 from bots.chat import cast, vocabulary
 from bots.chat.context import Context
 from bots.chat.deadreign import attack_options as options
-from bots.chat.deadreign import moves, terms, words
+from bots.chat.deadreign import moves, reading, sides, terms, words
 from bots.chat.deadreign.attack_reply import attack_reply, title, weapon_name
 from bots.chat.declaration import Command
 from bots.chat.reading.names import quoted
@@ -24,10 +24,10 @@ from engine.errors import NotFoundError, RuleError
 def _attack(ctx: Context, args: Args) -> Reply:
     state = ctx.table.deadreign
     args.expect(moves.turn_number(ctx))
-    sheets, attack = options.attackers(ctx, args), options.declared(args)
+    sheets = sides.attackers(ctx, args)
     if options.CHOOSE in args or _asks_for_the_kinds(ctx, args, sheets[0]):
         return _menu(ctx, args, sheets[0])
-    targets = options.targets(ctx, args, sheets)
+    targets, attack = sides.aim(ctx, args, sheets)
     if targets and state.fight and not sheets[0].name and state.on_turn() is None:
         raise RuleError(Why.ROUND_IS_SPENT)
     return attack_reply(ctx, args, make_attacks(ctx.table, sheets, targets, attack, ctx.dice, by=ctx.sender))
@@ -37,7 +37,8 @@ def _asks_for_the_kinds(ctx: Context, args: Args, shooter: Sheet) -> bool:
     """`/shoot` alone in a fight, with enemies about and no last target still standing."""
     state = ctx.table.deadreign
     combatant = state.combatant(shooter.name)
-    if args.words not in words.SHOOTING or args.given or combatant is None or state.find(shooter.name) is None:
+    alone = args.words in (words.SHOOT, vocabulary.SHOT) and all(each.option is cast.ACTOR for each in args.given)
+    if not alone or combatant is None or state.find(shooter.name) is None:
         return False
     enemies = [each.name for each in moves.enemies_of(ctx, shooter)]
     return bool(enemies) and combatant.target not in enemies and any(each.gun for each in shooter.weapons)
@@ -59,7 +60,7 @@ def _menu(ctx: Context, args: Args, sheet: Sheet) -> Reply:
     if enemies and sheet.name and not any(each.gun for each in sheet.weapons):
         raise NotFoundError(Why.NO_GUN)
     chosen = (
-        options.named_targets(ctx, args, [sheet])
+        sides.named_targets(ctx, args, [sheet])
         or [each for each in [moves.likely_target(ctx, sheet)] if each]
         or enemies
     )
@@ -79,9 +80,10 @@ def _menu(ctx: Context, args: Args, sheet: Sheet) -> Reply:
 
 
 def _odds(ctx: Context, args: Args) -> Reply:
-    t, sheets = ctx.t, options.attackers(ctx, args)
-    target = next(iter(options.targets(ctx, args, sheets)), None)
-    plan = plan_attack(sheets[0], target, options.declared(args))
+    t, sheets = ctx.t, sides.attackers(ctx, args)
+    targets, attack = sides.aim(ctx, args, sheets)
+    target = next(iter(targets), None)
+    plan = plan_attack(sheets[0], target, attack)
     odds = outcomes(partial(to_strike, plan))
 
     def share(lands: Lands, *, hit: bool = True, critical: bool | None = None) -> float:
@@ -89,7 +91,7 @@ def _odds(ctx: Context, args: Args) -> Reply:
         return sum(odds[each] for each in fitting if critical in (None, each.roll.critical))
 
     missing = share(Lands.NOTHING, hit=False)
-    pairing = " → ".join(filter(None, (sheets[0].name, target.name if target else "")))
+    pairing = " → ".join(filter(None, (sheets[0].name, target.name if target else attack.at)))
     reply = chances(
         ctx,
         what=dotted(pairing, t.say(title(plan)), weapon_name(t, plan)),
@@ -112,7 +114,7 @@ def _odds(ctx: Context, args: Args) -> Reply:
 
 def _pull(ctx: Context, args: Args) -> Reply:
     t, state = ctx.t, ctx.table.deadreign
-    sheets = options.attackers(ctx, args)
+    sheets = sides.attackers(ctx, args)
     sheet = next((each for each in sheets if each.stuck), sheets[0])
     blade, paid = pull_out(ctx.table, sheet, args.get(options.WEAPON))
     reply = Reply(
@@ -142,7 +144,7 @@ STRIKE = Command(
 )
 SHOOT = Command(
     words=words.SHOOT,
-    also=(vocabulary.SHOT,),
+    also=(vocabulary.SHOT, words.AIMED_SHOT),
     run=_attack,
     odds=_odds,
     summary=N_("Shoot: hits at 8, with every gun modifier by name"),
@@ -156,5 +158,5 @@ PULL = Command(
     run=_pull,
     summary=N_("Pull a stuck blade out, for 1 attack"),
     examples=(N_("/pull"),),
-    options=(options.WEAPON, cast.ACTOR),
+    options=(options.WEAPON, cast.ACTOR, reading.LINK),
 )

@@ -1,22 +1,19 @@
-"""Reads an attack: its options, who makes it and at whom."""
+"""Reads an attack: its options, and the attack that they declare."""
 
 from dataclasses import replace
 from typing import Any
 
 from bots.chat import cast, vocabulary
-from bots.chat.cast import ACTOR
-from bots.chat.complaint import Complaint
 from bots.chat.context import Context
-from bots.chat.deadreign import moves, reading, words
-from bots.chat.reading import names, values
+from bots.chat.deadreign import naming, reading, words
+from bots.chat.reading import values
 from bots.chat.reading.options import Args, Option, flag
 from bots.chat.reading.scanner import Scanner
 from bots.chat.reading.words import Words
-from bots.chat.reply import Button
 from bots.chat.saying.voice import Term
-from engine.deadreign import Attack, Finisher, Part, Protection, Sheet, Shot, Why, blank
+from engine.deadreign import Attack, Finisher, Part, Protection, Sheet, Shot, Why
 from engine.deadreign.reasons import within
-from engine.errors import Kind, RuleError
+from engine.errors import NotFoundError, RuleError
 
 _MOVING = Words("deadreign option", "moving")
 _KMH = Words("deadreign unit", "km/h, kmh, kph, km/hour")
@@ -39,16 +36,33 @@ def _everyone(scanner: Scanner) -> bool | None:
     return scanner.word(vocabulary.ALL) or None
 
 
-TARGET = Option(vocabulary.VS, reading.target, cast.SOME_NAME, repeats=True)
-BARE_TARGET = Option(None, reading.if_known(reading.target))
+def _any_zombie(scanner: Scanner) -> bool | None:
+    """`vs zombie`, when that is nobody's name."""
+    if (end := words.ZOMBIE.end(scanner.folded, scanner.position)) is None:
+        return None
+    try:
+        naming.anyone(scanner)
+    except NotFoundError:
+        scanner.position, scanner.guessed = end, False
+        return True
+    return None
+
+
+TARGET = Option(vocabulary.VS, naming.foe, cast.SOME_NAME, repeats=True)
+PLAIN_TARGET = Option(None, naming.if_known(naming.target))
+BARE_TARGETS = (
+    Option(vocabulary.VS, naming.bare_name, cast.SOME_NAME),
+    Option(None, naming.if_known(naming.bare_name)),
+)
+"""One in the fight who has no sheet."""
 EVERY_ENEMY = Option(vocabulary.VS, _everyone, Term("deadreign", "all"))
 WEAPON = Option(
-    None, reading.belonging(lambda sheet: [each.name for each in sheet.weapons]), Term("deadreign", "WEAPON")
+    None, naming.belonging(lambda sheet: [each.name for each in sheet.weapons]), Term("deadreign", "WEAPON")
 )
 DICE = Option(None, reading.damage_dice, "2d6")
 AR = Option(words.AR, reading.number, "12")
 NAR = Option(words.NAR, reading.number, "14")
-ZOMBIE = flag(words.ZOMBIE)
+ZOMBIES = (flag(words.ZOMBIE), Option(vocabulary.VS, _any_zombie, cast.SOME_NAME))
 UNARMED = flag(words.UNARMED)
 BLADE = flag(words.BLADE)
 LOWCAL = flag(words.LOWCAL)
@@ -75,7 +89,7 @@ SWITCHES = {
     "tiny": flag(Words("deadreign option", "tiny")),
     "burst": flag(words.BURST),
     "heavy": flag(words.HEAVY),
-    "wild": flag(words.WILD),
+    "wild": replace(flag(words.WILD), repeats=True),
     "blind": flag(Words("deadreign option", "blind")),
     "zigzag": flag(Words("deadreign option", "zigzag")),
     "cover": flag(Words("deadreign option", "cover, behind cover")),
@@ -84,9 +98,7 @@ SWITCHES = {
 }
 """The fields of `Shot` that are simply on or off."""
 
-_LINKING = Words("deadreign option", "with, at, the")
 _BODY = Words("deadreign option", "body")
-LINK = Option(None, values.one_of({_LINKING: True}), repeats=True)
 USUAL_SHOT = Option(None, values.one_of(dict.fromkeys((words.SINGLE, words.GUN, _BODY), True)), repeats=True)
 """Words that change nothing, and so are not in the help."""
 MELEE_ONLY = Option(None, _melee_only)
@@ -95,17 +107,18 @@ MELEE_ONLY = Option(None, _melee_only)
 _COMMON: tuple[Option[Any], ...] = (
     *reading.BONUSES,
     TARGET,
-    BARE_TARGET,
+    PLAIN_TARGET,
+    *BARE_TARGETS,
     EVERY_ENEMY,
-    ACTOR,
+    *naming.ACTORS,
     WEAPON,
     DICE,
     AR,
     NAR,
-    ZOMBIE,
+    *ZOMBIES,
     SNEAK,
     CHOOSE,
-    LINK,
+    reading.LINK,
 )
 _SHOTS: tuple[Option[Any], ...] = (WP, TRAINED, *SWITCHES.values(), CALLED, *PARTS, MOVING, SPEED, LOWCAL, RANGE)
 _RANGES: tuple[Option[Any], ...] = (reading.DISTANCE, reading.POINT_BLANK_RANGE)
@@ -120,23 +133,45 @@ def finisher(args: Args) -> Finisher | None:
     return given[0] if given else None
 
 
+def bare_target(args: Args) -> str:
+    reading.one_of_these(args, *BARE_TARGETS)
+    return next((name for option in BARE_TARGETS for name in args.all(option)), "")
+
+
+def at_a_zombie(ctx: Context, args: Args, bare: str) -> bool:
+    """Of a target with no sheet: the command says so, or it came into the fight as a Sloucher."""
+    combatant = ctx.table.deadreign.combatant(bare)
+    return any(each in args for each in (*ZOMBIES, NAR)) or bool(combatant and combatant.sloucher)
+
+
 def _shot(args: Args) -> Shot:
     if MELEE_ONLY in args:
         raise RuleError(Why.MELEE_ONLY)
     reading.one_of_these(args, *PARTS)
+    distance, reach = reading.range_of(args), args.get(RANGE)
+    if distance is None:
+        distance, reach = reach, None  # `at range 10m` by itself tells how far the target is.
     shot = Shot(
         wp=within(args.get(WP, 0)) if WP in args or TRAINED in args else None,
         part=next((part for option, part in PARTS.items() if option in args), Part.OTHER if CALLED in args else None),
         speed=args.get(SPEED, 0) if SPEED in args or MOVING in args else None,
-        distance=reading.range_of(args),
-        range=args.get(RANGE),
+        distance=distance,
+        range=reach,
     )
-    return replace(shot, **{name: option in args for name, option in SWITCHES.items()})  # type: ignore[arg-type]
+    switches: dict[str, Any] = {name: option in args for name, option in SWITCHES.items()}
+    switches["aimed"] |= args.words is words.AIMED_SHOT
+    return replace(shot, **switches)
 
 
-def declared(args: Args) -> Attack:
+def _shoots(args: Args, attacker: Sheet) -> bool:
+    """The everyday word for an attack takes a gun too."""
+    weapon = attacker.find_weapon(args.get(WEAPON, "")) if args.words is vocabulary.ATTACK else None
+    return args.words in words.SHOOTING or (weapon is not None and weapon.gun)
+
+
+def declared(ctx: Context, args: Args, attacker: Sheet, bare: str) -> Attack:
     return Attack(
-        shot=_shot(args) if args.words in words.SHOOTING else None,
+        shot=_shot(args) if _shoots(args, attacker) else None,
         bonus=reading.bonus(args),
         weapon=args.get(WEAPON),
         damage=args.get(DICE),
@@ -147,62 +182,6 @@ def declared(args: Args) -> Attack:
         finisher=finisher(args),
         sneak=SNEAK in args,
         protection=Protection(args.get(AR, 0), args.get(NAR, 0)),
-        zombie=ZOMBIE in args or NAR in args,
+        zombie=at_a_zombie(ctx, args, bare),
+        at=bare,
     )
-
-
-def attackers(ctx: Context, args: Args) -> list[Sheet]:
-    """As `cast.actors`. A bare name in the fight is played by its namesake, the GM, or whoever takes its turn."""
-    state = ctx.table.deadreign
-    turn = state.on_turn()
-    bare_turn = [blank(turn.name)] if turn and state.find(turn.name) is None else []
-    leads = ctx.table.gm is not None and ctx.table.gm == ctx.sender
-    if bare_turn and ACTOR not in args and (args.reference or leads):
-        return bare_turn
-    if found := cast.actors(ctx, args, state, turn=turn.name if turn else None):
-        return found
-    own = reading.stand_in(ctx)
-    return [own] if own.name else bare_turn or [own]
-
-
-def named_targets(ctx: Context, args: Args, sheets: list[Sheet]) -> list[Sheet]:
-    state, combatant = ctx.table.deadreign, ctx.table.deadreign.combatant(sheets[0].name)
-    if EVERY_ENEMY in args:
-        if enemies := moves.enemies_of(ctx, sheets[0]):
-            return enemies
-        raise Complaint(Kind.NOT_FOUND, "Nobody is standing on the other side.")
-    found: list[Sheet] = []
-    for option in (TARGET, BARE_TARGET):
-        for name in args.all(option):
-            members = state.named(name)
-            standing = [each for each in members if each.standing]
-            last = [each for each in standing if combatant and each.name == combatant.target]
-            found += (standing or members[:1]) if sheets[1:] else last or [cast.single(args, option, members)]
-    return found
-
-
-def targets(ctx: Context, args: Args, sheets: list[Sheet]) -> list[Sheet]:
-    """Those named, or else the attacker's last target in this fight. None at all for a target with no sheet."""
-    described = AR in args or NAR in args
-    named = named_targets(ctx, args, sheets)
-    if named and described:
-        raise Complaint(Kind.SYNTAX, "A named target has its A.R. on its sheet.\nLeave out the name or the A.R.")
-    if named[1:] and not sheets[1:]:
-        raise Complaint(Kind.RULE, "One attack has one target.\nOnly a group can spread its attacks.")
-    return named if named or described else _remembered(ctx, args, sheets[0])
-
-
-def _remembered(ctx: Context, args: Args, sheet: Sheet) -> list[Sheet]:
-    state = ctx.table.deadreign
-    combatant = state.combatant(sheet.name)
-    last = state.find(combatant.target) if combatant and combatant.target else None
-    if last is None or (ZOMBIE in args and not last.zombie) or args.reference:
-        return []
-    if last.standing:
-        return [last]
-    if not state.attacks_left(sheet) or not (enemies := moves.enemies_of(ctx, sheet)):
-        return []
-    line = args.scanner.typed.partition("#")[0].strip()
-    commands = {each.name: f"/{line} {ctx.t.word(vocabulary.VS)} {names.quoted(each.name)}" for each in enemies}
-    buttons = [Button(name, command) for name, command in commands.items()]
-    raise Complaint(Kind.NOT_FOUND, "{name} is down already.\nWho is next?", name=last.name, buttons=buttons)

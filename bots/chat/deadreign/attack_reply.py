@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bots.chat import vocabulary
 from bots.chat.context import Context
-from bots.chat.deadreign import moves, terms, words, wounds
+from bots.chat.deadreign import moves, terms, wounds
 from bots.chat.deadreign.wounds import Row
 from bots.chat.reading.options import Args
 from bots.chat.reply import Button, Line, Reply, Span, Tone
@@ -36,7 +36,7 @@ def weapon_name(t: Voice, plan: Plan) -> str | None:
 
 def _pairing(ctx: Context, made: Attacked) -> str:
     attacker = terms.name_of(ctx, made.attacker)
-    return f"{attacker} → {made.target.name}" if made.target else attacker
+    return f"{attacker} → {made.at}" if made.at else attacker
 
 
 def _reasons(t: Voice, made: Attacked) -> list[Line]:
@@ -168,7 +168,7 @@ def _many(ctx: Context, args: Args, made: Sequence[Attacked]) -> Reply:
         body.append(joined([strong(_pairing(ctx, each)), terms.summed(t, each.strike.roll), strong(verdict)]))
         armored = each.strike.hit and (each.plan.protection.worn or each.plan.protection.natural)
         details = [*(_reasons(t, each) if armored else ()), *_aftermath(t, each)]
-        body += (faint("".join(span.text for span in (Span("  "), *line))) for line in details)
+        body += (wounds.faded((Span("  "), *line)) for line in details)
     hits = sum(each.hit is not None for each in made)
     return Reply(
         caption=dotted(made[0].attacker.group, t.say(title(made[0].plan)), args.label),
@@ -178,10 +178,10 @@ def _many(ctx: Context, args: Args, made: Sequence[Attacked]) -> Reply:
     )
 
 
-def _other_shots(ctx: Context, args: Args, made: Attacked) -> moves.Rows:
+def _other_shots(ctx: Context, made: Attacked) -> moves.Rows:
     state, target = ctx.table.deadreign, made.target
     combatant = state.combatant(made.attacker.name)
-    if args.words not in words.SHOOTING or not (combatant and combatant.left) or (target and not target.standing):
+    if made.plan.shot is None or not (combatant and combatant.left) or (target and not target.standing):
         return ()
     if not any(each.gun for each in made.attacker.weapons):
         return ()
@@ -199,5 +199,5 @@ def attack_reply(ctx: Context, args: Args, made: Sequence[Attacked]) -> Reply:
         first=moves.follow_ups(ctx, (each.dealt for each in made if each.dealt)),
         fresh=[each.hit for each in made if each.waiting and each.hit],
         subject=first.target.name if first.target and first.waiting and not made[1:] else None,
-        last=() if made[1:] else _other_shots(ctx, args, first),
+        last=() if made[1:] else _other_shots(ctx, first),
     )

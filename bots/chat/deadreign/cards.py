@@ -49,8 +49,12 @@ def marks(ctx: Context, sheet: Sheet) -> str:
     return dotted(wounds.conditions(t, sheet), t.say(terms.SHOCKED) if shocked else "", stuck)
 
 
-def status_row(ctx: Context, sheet: Sheet) -> Row:
+def _status_row(ctx: Context, sheet: Sheet) -> Row:
     return wounds.vitals(ctx.t, sheet, dotted(sheet.name, marks(ctx, sheet), *wounds.other_pools(ctx.t, sheet)))
+
+
+def status_rows(ctx: Context, sheets: list[Sheet]) -> list[Row]:
+    return wounds.listed(ctx.t, sheets, lambda each: [_status_row(ctx, each)])
 
 
 def metres(t: Voice, distance: float) -> str:

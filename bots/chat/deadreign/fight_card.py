@@ -48,7 +48,7 @@ def closing_rows(t: Voice, closed: Closed) -> list[Row]:
     for dealt in closed.settled:
         pairing = " → ".join(filter(None, (dealt.attacker, dealt.changed.sheet.name if dealt.changed else "")))
         body.append(joined([plain(pairing), strong(wounds.amount_text(t, dealt))]))
-        body += (faint("".join(span.text for span in line)) for line in wounds.damage_lines(t, dealt))
+        body += map(wounds.faded, wounds.damage_lines(t, dealt))
     return body + wounds.change_rows(t, [*(each.changed for each in closed.settled), *closed.changed])
 
 
@@ -56,9 +56,10 @@ def fight_card(ctx: Context, closed: Closed | None = None) -> Reply:
     t, state = ctx.t, ctx.table.deadreign
     fight, turn, fallen = state.the_fight(), state.on_turn(), state.fallen()
     body = closing_rows(t, closed or Closed())
-    body += (_row(ctx, each, turn) for each in fight.order() if each.name not in fallen)
+    up = [each for each in fight.order() if each.name not in fallen]
+    body += wounds.listed(t, up, lambda each: [_row(ctx, each, turn)])
     down = [state.get(each.name) for each in fight.combatants if each.name in fallen]
-    body += (cards.status_row(ctx, each) for each in down if each.owner and not each.now.dead)
+    body += cards.status_rows(ctx, [each for each in down if each.owner and not each.now.dead])
     if gone := [each.name for each in down if each.owner is None or each.now.dead]:
         body.append(faint(t.say("Down: {names}", names=", ".join(gone))))
     if fight.round == 1:

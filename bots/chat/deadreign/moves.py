@@ -2,10 +2,11 @@
 
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from bots.chat import vocabulary
 from bots.chat.context import Context
-from bots.chat.deadreign import terms, words
+from bots.chat.deadreign import naming, terms, words
 from bots.chat.reading.names import quoted
 from bots.chat.reading.words import Words
 from bots.chat.reply import MAX_BUTTONS, Button, Line, Reply
@@ -45,13 +46,14 @@ def strike_word(ctx: Context) -> Words:
     return vocabulary.ATTACK if ctx.registry.game_of(ctx.table, ctx.t.language) is ctx.game else words.STRIKE
 
 
-def acting_as(ctx: Context, sheet: Sheet) -> tuple[Words | str, ...]:
-    return (vocabulary.AS, quoted(sheet.name)) if ctx.table.deadreign.find(sheet.name) else ()
-
-
 def turn_number(ctx: Context) -> int | None:
     fight = ctx.table.deadreign.fight
     return fight.number if fight else None
+
+
+def clock_number(ctx: Context) -> int:
+    """Ties a button to the present time, so that a second tap passes no more."""
+    return ctx.table.deadreign.clock + 1
 
 
 def answer_buttons(ctx: Context, hit: Hit, *, named: bool = False) -> list[Button]:
@@ -100,7 +102,7 @@ def impact_button(
 def pull_button(ctx: Context, sheet: Sheet, blade: str) -> Button:
     name = ctx.t.say("the blade") if blade == UNNAMED else blade
     weapon = quoted(blade) if sheet.find_weapon(blade) else None
-    return ctx.button(ctx.t.say("Pull out {weapon}", weapon=name), words.UNSTICK, weapon, *acting_as(ctx, sheet))
+    return ctx.button(ctx.t.say("Pull out {weapon}", weapon=name), words.UNSTICK, weapon, *naming.acting_as(sheet))
 
 
 def rescue_button(ctx: Context, sheet: Sheet) -> Button | None:
@@ -109,6 +111,11 @@ def rescue_button(ctx: Context, sheet: Sheet) -> Button | None:
     if sheet.now.bleeding:
         return ctx.button(ctx.t.say("Bandage {name}", name=sheet.name), words.BANDAGE, quoted(sheet.name))
     return None
+
+
+def rescue_buttons(ctx: Context) -> list[Button]:
+    """For the players' characters who are dying or bleeding."""
+    return [*filter(None, (rescue_button(ctx, each) for each in ctx.table.deadreign.heroes()))][:MAX_FOLLOW_UPS]
 
 
 def follow_ups(ctx: Context, dealt: Iterable[Dealt]) -> list[Button]:
@@ -129,7 +136,7 @@ def enemies_of(ctx: Context, sheet: Sheet) -> list[Sheet]:
     state = ctx.table.deadreign
     others = state.cast() if sheet.owner else state.heroes()
     able = (each for each in others if each.standing and each.hp is not None)
-    return [each for each in able if state.fight is None or state.fight.find(each.name)][:MAX_ENEMY_BUTTONS]
+    return [*islice((each for each in able if state.fight is None or state.fight.find(each.name)), MAX_ENEMY_BUTTONS)]
 
 
 def likely_target(ctx: Context, sheet: Sheet) -> Sheet | None:
@@ -143,7 +150,7 @@ def attack_button(
     ctx: Context, label: str, verb: Words, attacker: Sheet, target: Sheet | None, *options: str | Words | None
 ) -> Button:
     aim = (vocabulary.VS, quoted(target.name)) if target else ()
-    return ctx.button(label, verb, *options, *aim, *acting_as(ctx, attacker), reference=turn_number(ctx))
+    return ctx.button(label, verb, *options, *aim, *naming.acting_as(attacker), reference=turn_number(ctx))
 
 
 def shot_buttons(ctx: Context, shooter: Sheet, target: Sheet | None, weapon: str | None = None) -> list[Button]:
@@ -183,10 +190,11 @@ def _attack_rows(ctx: Context, sheet: Sheet) -> Rows:
 
 def _one_side_is_left(ctx: Context) -> bool:
     state = ctx.table.deadreign
-    sheets = [state.find(each.name) for each in state.the_fight().combatants]
-    sides = {each.owner is None for each in sheets if each}
-    standing = {each.owner is None for each in sheets if each and each.standing}
-    return all(sheets) and len(standing) < len(sides)
+    fighting = {each.name for each in state.the_fight().combatants}
+    sheets = [each for each in state.characters if each.name in fighting]
+    sides = {each.owner is None for each in sheets}
+    standing = {each.owner is None for each in sheets if each.standing}
+    return len(sheets) == len(fighting) and len(standing) < len(sides)
 
 
 def _turn(ctx: Context, turn: Combatant | None) -> tuple[Line, Rows]:

@@ -2,22 +2,23 @@
 
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 
 from bots.chat import cast, vocabulary
 from bots.chat.complaint import Complaint
 from bots.chat.context import Context
-from bots.chat.deadreign import reading, terms, words
+from bots.chat.deadreign import naming, reading, terms, words
 from bots.chat.deadreign.skill import SKILL_NAME, skill_of
-from bots.chat.deadreign.verdicts import judged, passing, verdict_odds, verdict_reply
+from bots.chat.deadreign.verdicts import judged, verdict_odds, verdict_reply
 from bots.chat.declaration import Command
-from bots.chat.reading import names, values
+from bots.chat.reading import values
 from bots.chat.reading.options import Args, Option, flag
 from bots.chat.reading.scanner import Scanner
 from bots.chat.reading.words import Words, key_of
 from bots.chat.reply import Reply
 from bots.chat.saying.layout import dotted, faint, rows
 from bots.chat.saying.voice import N_, Term
-from engine.deadreign import Bonus, Check, Rung, Sheet, hide, perceive
+from engine.deadreign import D20, Bonus, Check, Rung, Sheet, hide, perceive
 from engine.deadreign.reasons import within
 from engine.dice import Dice
 from engine.dice.explore import outcomes
@@ -41,16 +42,11 @@ def _percent(scanner: Scanner) -> int | None:
     return None if value is None else within(value)
 
 
-def _hider(scanner: Scanner) -> str | None:
-    """After `vs`, a name. A number there is a target or a percentage, never a member of a group."""
-    return None if scanner.folded[scanner.position :][:1].isdigit() else names.target(scanner)
-
-
 RUNGS = {flag(spellings): rung for rung, (spellings, _) in _LADDER.items()}
 TARGET = Option(None, reading.bare_number, "14")
 PERCENT = Option(None, _percent, "45%")
 VERSUS = flag(vocabulary.VS, divides=True)
-HIDER = Option(vocabulary.VS, _hider, cast.SOME_NAME, divides=True)
+HIDER = Option(vocabulary.VS, naming.unnumbered, cast.SOME_NAME, divides=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,9 +74,10 @@ def _hiding(ctx: Context, args: Args) -> _Hiding | None:
     name = others[0].get(HIDER)
     hiders: list[Sheet | None] = [*ctx.table.deadreign.named(name)] if name else [None]
     skills = [skill for each in hiders if (skill := _skill(others[0], each, _HIDING)) is not None]
-    if not skills:
+    bonus = reading.bonus(others[0])
+    if not skills and bonus == Bonus():
         raise Complaint(Kind.SYNTAX, "I need the skill of the one who hides.\nLike this: `/perception vs 60%`")
-    return _Hiding(name or "", max(skills), reading.bonus(others[0]))
+    return _Hiding(name or "", max(skills, default=0), bonus)
 
 
 def _fixed(args: Args) -> int | None:
@@ -92,16 +89,12 @@ def _fixed(args: Args) -> int | None:
     return next((rung.target for option, rung in RUNGS.items() if option in args), args.get(TARGET))
 
 
-def _checks(args: Args, sheets: list[Sheet], hiding: _Hiding, dice: Dice) -> tuple[list[Check], Check]:
-    """Each perceiver's roll against the hider's, and the hider's own."""
+def _look(args: Args, sheet: Sheet, hiding: _Hiding | None, dice: Dice) -> D20:
+    """Against one who hides, the perceiver has a skill, and only the bonus that stands before `vs`."""
+    if hiding is None:
+        return perceive(sheet, dice, bonus=reading.bonus(args))
     own = args.parts()[0]
-    skills = (_skill(own, sheet, _DETECTING) or 0 for sheet in sheets)
-    rolls = [
-        perceive(sheet, dice, bonus=reading.bonus(own), skill=skill)
-        for sheet, skill in zip(sheets, skills, strict=True)
-    ]
-    hidden = hide(hiding.skill, dice, bonus=hiding.bonus)
-    return [Check(roll, hidden.total) for roll in rolls], Check(hidden, 0)
+    return perceive(sheet, dice, bonus=reading.bonus(own), skill=_skill(own, sheet, _DETECTING) or 0)
 
 
 def _what(ctx: Context, args: Args) -> str:
@@ -112,7 +105,7 @@ def _what(ctx: Context, args: Args) -> str:
 def _ladder(ctx: Context, args: Args) -> Reply:
     if PERCENT in args or SKILL_NAME in args:
         raise Complaint(Kind.SYNTAX, "I need the skill of the one who hides.\nLike this: `/perception vs 60%`")
-    t, rest = ctx.t, (*reading.bonus_as_typed(args), *reading.who_as_typed(args), args.label and f"#{args.label}")
+    t, rest = ctx.t, (*reading.bonus_as_typed(args), *naming.who_as_typed(args), args.label and f"#{args.label}")
     buttons = (
         ctx.button(f"{rung.target} {t.say(title)}", words.PERCEPTION, spellings, *rest)
         for rung, (spellings, title) in _LADDER.items()
@@ -126,15 +119,17 @@ def _ladder(ctx: Context, args: Args) -> Reply:
 
 
 def roll_perception(ctx: Context, args: Args) -> Reply:
-    t, sheets = ctx.t, reading.rollers(ctx, args, on_turn=True)
+    t, sheets = ctx.t, naming.rollers(ctx, args, on_turn=True)
     if hiding := _hiding(ctx, args):
-        checks, hidden = _checks(args, sheets, hiding, ctx.dice)
+        rolls = [_look(args, sheet, hiding, ctx.dice) for sheet in sheets]
+        hidden = hide(hiding.skill, ctx.dice, bonus=hiding.bonus)
+        checks = [Check(roll, hidden.total) for roll in rolls]
         hider = hiding.name or t.say("The one who hides")
-        before = [t.line("{name}: {roll}", name=hider, roll=terms.summed(t, hidden.roll))]
+        before = [t.line("{name}: {roll}", name=hider, roll=terms.summed(t, hidden))]
         tied = any(check.roll.total == check.target for check in checks)
         notes = [faint(t.say("A tie goes to the one who looks."))] if tied else []
     elif (target := _fixed(args)) is not None:
-        checks = [Check(perceive(sheet, ctx.dice, bonus=reading.bonus(args)), target) for sheet in sheets]
+        checks = [Check(_look(args, sheet, None, ctx.dice), target) for sheet in sheets]
         before, notes = [faint(t.say("Needs {target} or more", target=target))] if sheets[1:] else [], []
     else:
         return _ladder(ctx, args)
@@ -143,18 +138,21 @@ def roll_perception(ctx: Context, args: Args) -> Reply:
 
 
 def perception_odds(ctx: Context, args: Args) -> Reply:
-    hiding, target, bonus = _hiding(ctx, args), _fixed(args), reading.bonus(args)
+    hiding, target = _hiding(ctx, args), _fixed(args)
     if hiding is None and target is None:
         raise Complaint(Kind.SYNTAX, "Say how hard it is.\nLike this: `/odds perception 14`")
 
-    def play(sheet: Sheet, dice: Dice) -> Check:
-        if hiding:
-            return _checks(args, [sheet], hiding, dice)[0][0]
-        return Check(perceive(sheet, dice, bonus=bonus), target or 0)
+    hidden = outcomes(lambda dice: hide(hiding.skill, dice, bonus=hiding.bonus).total) if hiding else {target or 0: 1.0}
+    every = [
+        (sheet, outcomes(partial(_look, args, sheet, hiding))) for sheet in naming.rollers(ctx, args, on_turn=True)
+    ]
 
-    every = [(sheet, outcomes(partial(play, sheet))) for sheet in reading.rollers(ctx, args, on_turn=True)]
-    formula = terms.formula(ctx.t, next(iter(every[0][1])).roll.modifiers)
-    return verdict_odds(ctx, _what(ctx, args), [(sheet, passing(each)) for sheet, each in every], [formula])
+    def chance(rolls: dict[D20, float]) -> float:
+        pairs = product(rolls.items(), hidden.items())
+        return sum(share * other for (roll, share), (total, other) in pairs if Check(roll, total).success)
+
+    formula = terms.formula(ctx.t, next(iter(every[0][1])).modifiers)
+    return verdict_odds(ctx, _what(ctx, args), [(sheet, chance(each)) for sheet, each in every], [formula])
 
 
 PERCEPTION = Command(
@@ -163,7 +161,18 @@ PERCEPTION = Command(
     odds=perception_odds,
     summary=N_("Perception: 1D20 against how hard it is, or against one who hides"),
     examples=(N_("/perception 14"), N_("/perception dark all"), N_("/perception 45% vs 60%")),
-    options=(TARGET, *RUNGS, *reading.BONUSES, PERCENT, SKILL_NAME, VERSUS, HIDER, cast.ACTOR, cast.EVERYONE),
+    options=(
+        TARGET,
+        *RUNGS,
+        *reading.BONUSES,
+        PERCENT,
+        SKILL_NAME,
+        VERSUS,
+        HIDER,
+        *naming.ACTORS,
+        cast.EVERYONE,
+        reading.LINK,
+    ),
     rolls=True,
     menu=True,
 )

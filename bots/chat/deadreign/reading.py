@@ -1,47 +1,47 @@
-"""The values and options that several of Dead Reign's commands read."""
+"""The numbers, distances and bonuses that several of Dead Reign's commands read."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
-from bots.chat import cast, vocabulary
 from bots.chat.complaint import Complaint
-from bots.chat.context import Context
 from bots.chat.deadreign import words
-from bots.chat.reading import names, values
+from bots.chat.reading import values
 from bots.chat.reading.options import Args, Option, flag
 from bots.chat.reading.politeness import filler_end
 from bots.chat.reading.scanner import Reader, Scanner
-from bots.chat.reading.text import LETTER, THAI, fold
+from bots.chat.reading.text import THAI
 from bots.chat.reading.words import Words
-from engine.deadreign import Bonus, Sheet, blank
+from engine.deadreign import Bonus
 from engine.deadreign.d20 import SIDES
 from engine.deadreign.guns import POINT_BLANK
 from engine.deadreign.reasons import MAX_NUMBER, within
 from engine.dice import Expression
 from engine.dice.tree import pools
-from engine.errors import Kind, NotFoundError
+from engine.errors import Kind
 
 _FEET = Words("deadreign unit", "ft, foot, feet")
+_INCHES = Words("deadreign unit", "in, inch, inches")
 _METRES_IN = {
     words.METRES: 1.0,
     Words("deadreign unit", "cm"): 0.01,
-    Words("deadreign unit", "in, inch, inches"): 0.0254,
+    _INCHES: 0.0254,
     _FEET: 0.3048,
 }
+_SIGNS = {Words("deadreign option", "plus, bonus"): 1, Words("deadreign option", "minus"): -1}
+_LINKING = Words("deadreign option", "with, at, the, within")
+_INCH_MARK = re.compile('["”″]')
 _DOT = re.compile(r"\.?")
-_SPACE = re.compile(" ?")
+SPACE = re.compile(" ?")
 _AFTER_AN_ABBREVIATION = re.compile(r"(?:\. ?[=:]? ?)?")
-_PERCENT_SIGN = re.compile(" ?%")
+PERCENT_SIGN = re.compile(" ?%")
 _D20 = re.compile(rf"1?[dk]{SIDES}(?![0-9!]|[dk][hl]?[0-9])")
-_THAI_THEN_DIGIT = re.compile(rf"[{THAI}][0-9]")
 _THAI_LETTERS = re.compile(rf"[{THAI}]{{2}}")
-_LOOSE_NUMBER = re.compile(rf"(?<![{LETTER}0-9])[dk]?[0-9]")
 
 
 def unit(scanner: Scanner, units: Collection[Words]) -> Words | None:
     """The unit that follows a number, perhaps after a space."""
     start = scanner.position
-    scanner.match(_SPACE)
+    scanner.match(SPACE)
     first = scanner.position
     found = values.one_of({each: each for each in units})(scanner)
     begins_a_word = scanner.position == first + 1 and _THAI_LETTERS.match(scanner.folded, first)
@@ -55,7 +55,7 @@ def unit(scanner: Scanner, units: Collection[Words]) -> Words | None:
 def distance(scanner: Scanner) -> float | None:
     """`3m`, `4,6 m` or `24in`, in metres. Feet round to the tenths that the rules' own metres have."""
     size = values.decimal(scanner)
-    measure = None if size is None else unit(scanner, _METRES_IN)
+    measure = None if size is None else _INCHES if scanner.match(_INCH_MARK) else unit(scanner, _METRES_IN)
     if size is None or measure is None:
         return None
     metres = round(size * _METRES_IN[measure], 1 if measure is _FEET else 4)
@@ -68,7 +68,7 @@ def _unitless(read: Reader[int]) -> Reader[int]:
         scanner.match(_AFTER_AN_ABBREVIATION)
         value = read(scanner)
         end = scanner.position
-        if value is None or scanner.match(_PERCENT_SIGN) or unit(scanner, _METRES_IN):
+        if value is None or scanner.match(PERCENT_SIGN) or unit(scanner, _METRES_IN):
             return None
         scanner.position = end
         return within(value, -MAX_NUMBER)
@@ -89,8 +89,24 @@ def bare_number(scanner: Scanner) -> int | None:
 def percentage(scanner: Scanner) -> int | None:
     """`55` or `55%`."""
     value = None if filler_end(scanner.folded, scanner.position) else values.number(scanner)
-    scanner.match(_PERCENT_SIGN)
+    scanner.match(PERCENT_SIGN)
     return None if value is None else within(value)
+
+
+def signed(scanner: Scanner) -> int | None:
+    """`+2`, or in words `plus 2`, `minus 2` and `bonus -2`."""
+    if (sign := values.one_of(_SIGNS)(scanner)) is None:
+        return values.signed(scanner)
+    scanner.match(SPACE)
+    value = values.integer(scanner) if sign > 0 else values.number(scanner)
+    return None if value is None else sign * value
+
+
+def _link(scanner: Scanner) -> bool | None:
+    """With nothing after it, such a word is more likely the start of a name."""
+    found = scanner.word(_LINKING)
+    scanner.guessed = scanner.position == len(scanner.typed)
+    return found or None
 
 
 def _own_die(scanner: Scanner) -> tuple[int, ...] | None:
@@ -100,7 +116,7 @@ def _own_die(scanner: Scanner) -> tuple[int, ...] | None:
     stated: list[int] = []
     while True:
         end = scanner.position
-        scanner.match(_SPACE)
+        scanner.match(SPACE)
         if (value := values.signed(scanner)) is None:
             scanner.position = end
             return tuple(stated)
@@ -109,6 +125,8 @@ def _own_die(scanner: Scanner) -> tuple[int, ...] | None:
 
 def damage_dice(scanner: Scanner) -> Expression | None:
     """Dice among an attack's options. A D20 there is the To Strike's own die, and never damage."""
+    if scanner.folded.startswith(("+", "-"), scanner.position):
+        return None  # A sign starts a bonus.
     expression = values.unspaced_dice(scanner)
     if expression is None or any(each.sides == SIDES for each in pools(expression)):
         return None
@@ -116,7 +134,10 @@ def damage_dice(scanner: Scanner) -> Expression | None:
 
 
 OWN_DIE = Option(None, _own_die)
-BONUSES = (cast.MODIFIER, OWN_DIE)
+MODIFIER = Option(None, signed, "+2", repeats=True)
+BONUSES = (MODIFIER, OWN_DIE)
+LINK = Option(None, _link, repeats=True)
+"""The small words of a sentence. They change nothing, and so are not in the help."""
 DISTANCE = Option(None, distance, "10m")
 POINT_BLANK_RANGE = flag(words.POINT_BLANK)
 
@@ -129,7 +150,7 @@ def range_of(args: Args) -> float | None:
 
 def bonus(args: Args) -> Bonus:
     stated = args.get(OWN_DIE)
-    extra = within(cast.modifier(args), -MAX_NUMBER)
+    extra = within(sum(args.all(MODIFIER)), -MAX_NUMBER)
     return Bonus(extra, within(sum(stated), -MAX_NUMBER) if stated else None)
 
 
@@ -138,116 +159,6 @@ def bonus_as_typed(args: Args) -> list[str]:
     given = bonus(args)
     stated = [] if given.stated is None else [f"1d{SIDES}{given.stated:+}"]
     return [f"{given.extra:+}", *stated] if given.extra else stated
-
-
-def _glued_to_a_number(scanner: Scanner) -> str | None:
-    """A name that runs straight into dice, a distance or an amount, as Thai is typed. A member's number is its own."""
-    start, known, groups = scanner.position, names.roster_names(scanner.ctx), scanner.ctx.table.deadreign.groups()
-    for name in sorted(known, key=len, reverse=True):
-        end = start + len(name)
-        if not (scanner.folded.startswith(fold(name), start) and _THAI_THEN_DIGIT.match(scanner.folded, end - 1)):
-            continue
-        for read in (distance, values.unspaced_dice, values.number):
-            scanner.position = end
-            if read(scanner) is not None:
-                break
-        numbered = scanner.folded[start : scanner.position]
-        is_member = read is values.number and (name in groups or any(fold(each) == numbered for each in known))
-        scanner.position = end
-        return None if is_member else name
-    return None
-
-
-def _member_unless(kept: Callable[[Scanner, int], bool]) -> Reader[str]:
-    """As `names.target`, but the number after a group's name is left alone when `kept` says that it is needed."""
-
-    def read(scanner: Scanner) -> str | None:
-        start = scanner.position
-        if name := _glued_to_a_number(scanner):
-            return name
-        scanner.position = start
-        name = names.character(scanner)
-        end = scanner.position if name else start
-        scanner.position = end
-        if kept(scanner, start):
-            scanner.position = end
-            return name
-        scanner.position = start
-        return names.target(scanner)
-
-    return read
-
-
-def _starts_a_distance(scanner: Scanner, start: int) -> bool:
-    scanner.match(_SPACE)
-    return distance(scanner) is not None
-
-
-def _is_the_only_number(scanner: Scanner, start: int) -> bool:
-    scanner.match(_SPACE)
-    if values.number(scanner) is None:
-        return False
-    others = f"{scanner.latin[scanner.start : start]} {scanner.latin[scanner.position :]}"
-    return not _LOOSE_NUMBER.search(re.split("[#^]", others)[0])
-
-
-target = _member_unless(_starts_a_distance)
-"""In `vs Zed 3 m` the 3 is a distance."""
-patient = _member_unless(_is_the_only_number)
-"""In `Zed 2` the 2 is an amount, unless the command has another."""
-
-
-def if_known(read: Reader[str]) -> Reader[str]:
-    """For a name with no word before it, where a word that is no name is more likely a slip than a stranger."""
-
-    def read_known(scanner: Scanner) -> str | None:
-        if scanner.folded[scanner.position].isdigit():
-            return None
-        try:
-            return read(scanner)
-        except NotFoundError:
-            return None
-
-    return read_known
-
-
-def belonging(things: Callable[[Sheet], Collection[str]]) -> Reader[str]:
-    """A reader for a skill or a weapon: the sender's own, or anyone's when the command may act as another."""
-
-    def read(scanner: Scanner) -> str | None:
-        state = scanner.ctx.table.deadreign
-        own = state.active_of(scanner.ctx.sender)
-        others = (vocabulary.AS, vocabulary.ALL)
-        alone = scanner.ctx.table.gm != scanner.ctx.sender and not any(
-            each.pattern.search(scanner.folded, scanner.start) for each in others
-        )
-        sheets = [own] if own and alone else [*filter(None, [own]), *state.characters]
-        known = {fold(name): name for sheet in reversed(sheets) for name in things(sheet)}
-        return if_known(names.known(lambda ctx: list(known.values())))(scanner)
-
-    return read
-
-
-def stand_in(ctx: Context) -> Sheet:
-    """For a sender with no sheet: the bare name in the fight that is theirs, or else nobody's."""
-    state = ctx.table.deadreign
-    bare = (each.name for each in (state.fight.combatants if state.fight else ()) if state.find(each.name) is None)
-    return blank(next((name for name in bare if fold(name) == fold(ctx.name)), ""))
-
-
-def rollers(ctx: Context, args: Args, *, on_turn: bool = False) -> list[Sheet]:
-    """Who makes a check or a save. With `on_turn`, the seated GM rolls for the one of the cast whose turn it is."""
-    state = ctx.table.deadreign
-    turn = state.on_turn() if on_turn and ctx.table.gm is not None else None
-    return cast.actors(ctx, args, state, turn=turn.name if turn else None) or [stand_in(ctx)]
-
-
-def who_as_typed(args: Args) -> list[str | Words]:
-    """For a button that must act as the same characters."""
-    if cast.EVERYONE in args:
-        return [vocabulary.ALL]
-    name = args.get(cast.ACTOR)
-    return [vocabulary.AS, names.quoted(name)] if name else []
 
 
 def one_of_these(args: Args, *options: Option[str] | Option[int] | Option[float] | Option[bool]) -> None:

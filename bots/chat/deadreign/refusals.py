@@ -62,6 +62,7 @@ REFUSALS: Mapping[Reason, str] = {
         "There is no blunt blow of this round to roll with; bullets and blades don't count.\n"
         "To roll against a To Strike total: `/impact vs 15`"
     ),
+    Why.NO_TOTAL: N_("That damage came with no To Strike to roll against.\nGive one: `/impact vs 15`"),
     Why.NOT_BLUNT: N_("Only a blunt blow on the body can be rolled with.\nSee `/rule impact`."),
     Why.NOT_DYING: N_("{name} is not near death.\nTo give points back: `/heal {name} 5`"),
     Why.TOO_SOON: N_(

@@ -5,7 +5,7 @@ from functools import partial
 from bots.chat import cast, vocabulary
 from bots.chat.complaint import Complaint
 from bots.chat.context import Context
-from bots.chat.deadreign import reading, terms, words
+from bots.chat.deadreign import naming, reading, terms, words
 from bots.chat.deadreign.verdicts import Verdict, judged, passing, verdict_odds, verdict_reply
 from bots.chat.declaration import Command
 from bots.chat.reading import names
@@ -28,14 +28,19 @@ MAX_TERROR_BUTTONS = 6
 
 
 def _creature(scanner: Scanner) -> str | None:
-    return None if scanner.folded[scanner.position :][:1].isdigit() else names.target(scanner)
+    """In a fight `vs 3` is the third of the group; outside one it is an H.F."""
+    if not scanner.folded[scanner.position :][:1].isdigit():
+        return naming.target(scanner)
+    member = naming.target(scanner) if scanner.ctx.table.deadreign.fight else None
+    scanner.guessed = False
+    return member
 
 
 TARGET = Option(None, reading.bare_number, "12")
 AGAINST = Option(vocabulary.VS, reading.number)
 FACTOR = Option(words.HF, reading.number, "12")
 CREATURE = Option(vocabulary.VS, _creature, cast.SOME_NAME)
-BARE_CREATURE = Option(None, reading.if_known(names.character))
+PLAIN_CREATURE = Option(None, naming.if_known(names.character))
 
 
 def terror_buttons(ctx: Context, *rest: str | Words) -> list[Button]:
@@ -50,12 +55,12 @@ def terror_buttons(ctx: Context, *rest: str | Words) -> list[Button]:
 def _terror(ctx: Context, args: Args) -> tuple[int, str]:
     """The Horror Factor, and whose it is."""
     reading.one_of_these(args, TARGET, AGAINST, FACTOR)
-    creature = args.get(CREATURE) or args.get(BARE_CREATURE)
+    creature = args.get(CREATURE) or args.get(PLAIN_CREATURE)
     if given := args.all(TARGET) + args.all(AGAINST) + args.all(FACTOR):
         return given[0], creature or UNNAMED
     if creature:
         return horror_factor(ctx.table.deadreign, creature), creature
-    rest = (*reading.bonus_as_typed(args), *reading.who_as_typed(args))
+    rest = (*reading.bonus_as_typed(args), *naming.who_as_typed(args))
     usual = [ctx.button(f"H.F. {factor}", words.HORROR, factor, *rest) for factor in USUAL_FACTORS]
     raise Complaint(
         Kind.SYNTAX,
@@ -77,7 +82,7 @@ def _what(ctx: Context, factor: int, creature: str) -> str:
 
 def roll_horror(ctx: Context, args: Args) -> Reply:
     t, (factor, creature), bonus = ctx.t, _terror(ctx, args), reading.bonus(args)
-    sheets = reading.rollers(ctx, args)
+    sheets = naming.rollers(ctx, args)
     faced = [face_horror(ctx.table, each, factor, ctx.dice, creature=creature, bonus=bonus) for each in sheets]
     notes: list[Line] = []
     if not all(each.success for each in faced):
@@ -103,7 +108,7 @@ def horror_odds(ctx: Context, args: Args) -> Reply:
     def play(sheet: Sheet, dice: Dice) -> bool:
         return save_vs_horror(sheet, factor, dice, bonus=bonus).success
 
-    odds = [(sheet, outcomes(partial(play, sheet)).get(True, 0.0)) for sheet in reading.rollers(ctx, args)]
+    odds = [(sheet, outcomes(partial(play, sheet)).get(True, 0.0)) for sheet in naming.rollers(ctx, args)]
     return verdict_odds(ctx, _what(ctx, factor, creature), odds)
 
 
@@ -113,7 +118,7 @@ def _insanity_target(args: Args) -> int:
 
 
 def roll_insanity(ctx: Context, args: Args) -> Reply:
-    t, target, sheets = ctx.t, _insanity_target(args), reading.rollers(ctx, args)
+    t, target, sheets = ctx.t, _insanity_target(args), naming.rollers(ctx, args)
     checks = [save_vs_insanity(each, ctx.dice, bonus=reading.bonus(args), target=target) for each in sheets]
     failed = not all(check.success for check in checks)
     return verdict_reply(
@@ -128,7 +133,7 @@ def roll_insanity(ctx: Context, args: Args) -> Reply:
 
 def insanity_odds(ctx: Context, args: Args) -> Reply:
     play = partial(save_vs_insanity, bonus=reading.bonus(args), target=_insanity_target(args))
-    odds = [(sheet, passing(outcomes(partial(play, sheet)))) for sheet in reading.rollers(ctx, args)]
+    odds = [(sheet, passing(outcomes(partial(play, sheet)))) for sheet in naming.rollers(ctx, args)]
     return verdict_odds(ctx, ctx.t.say(terms.INSANITY), odds)
 
 
@@ -138,7 +143,17 @@ HORROR = Command(
     odds=horror_odds,
     summary=N_("Save vs Horror Factor: one pass lasts the scene"),
     examples=(N_("/horror 12"), N_("/horror vs Zed all")),
-    options=(TARGET, AGAINST, FACTOR, CREATURE, BARE_CREATURE, *reading.BONUSES, cast.ACTOR, cast.EVERYONE),
+    options=(
+        TARGET,
+        CREATURE,
+        AGAINST,
+        FACTOR,
+        PLAIN_CREATURE,
+        reading.LINK,
+        *reading.BONUSES,
+        *naming.ACTORS,
+        cast.EVERYONE,
+    ),
     rolls=True,
     menu=True,
 )
@@ -148,6 +163,6 @@ INSANITY = Command(
     odds=insanity_odds,
     summary=N_("Save vs Insanity: 1D20, passing at 12"),
     examples=(N_("/insanity"), N_("/insanity 14 +2")),
-    options=(TARGET, AGAINST, *reading.BONUSES, cast.ACTOR, cast.EVERYONE),
+    options=(TARGET, AGAINST, *reading.BONUSES, *naming.ACTORS, cast.EVERYONE),
     rolls=True,
 )

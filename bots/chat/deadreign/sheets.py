@@ -1,24 +1,19 @@
-"""`/char`, `/npc`, `/weapon`, `/sheet` and `/status`, and the sheets as commands."""
+"""`/char`, `/npc`, `/sheet` and `/status`, and the sheets as commands."""
 
 from functools import partial
 
 from bots.chat import cast, vocabulary
-from bots.chat.complaint import Complaint
 from bots.chat.context import Context
-from bots.chat.deadreign import cards, fields, moves, reading, terms, words
+from bots.chat.deadreign import cards, fields, moves, terms, weapons, words
 from bots.chat.deadreign.skill import skill_buttons
 from bots.chat.declaration import Command
-from bots.chat.reading import names, values
-from bots.chat.reading.options import Args, Option, flag
-from bots.chat.reading.words import Words
+from bots.chat.reading import names
+from bots.chat.reading.options import Args, Option
 from bots.chat.reply import Button, Reply, Tone
-from bots.chat.saying.dice import notation
 from bots.chat.saying.layout import dotted, faint, rows
-from bots.chat.saying.voice import N_, Term, Voice
-from engine.deadreign import Sheet, State, Weapon, Why, arm, blank, disarm, draw, edit_sheet, recruit
-from engine.deadreign.damage import weapon_notation
-from engine.dice import parse_expression
-from engine.errors import Kind, NotFoundError, RuleError
+from bots.chat.saying.voice import N_
+from engine.deadreign import Sheet, State, blank, edit_sheet, recruit
+from engine.errors import NotFoundError
 from engine.roster import RosterReason
 
 SHEET_SKILL_BUTTONS = 6
@@ -31,15 +26,6 @@ _CAST_TEMPLATE = N_(
     "/npc Zed x3 sloucher\n/npc Raider hp 14 sdc 12 attacks 3 ar 10 armor 30\n/weapon bat 1d8 as Raider"
 )
 
-WEAPON_NAME = Option(None, names.new_name, Term("deadreign", "WEAPON"), first=True)
-WEAPON_DAMAGE = Option(None, values.amount, "2d6")
-_TRAITS = {"blade": words.BLADE, "gun": words.GUN, "lowcal": words.LOWCAL, "heavy": words.HEAVY}
-TRAITS = {name: flag(spellings) for name, spellings in _TRAITS.items()}
-RANGE = Option(words.RANGE, reading.distance, "40m")
-BARE_RANGE = Option(words.RANGE, values.decimal)
-OWN_WP = Option(words.WP, reading.integer, "2")
-OWN_STRIKE = Option(words.STRIKE_BONUS, reading.integer, "+1")
-OFF = flag(vocabulary.OFF)
 NAME = Option(None, names.target, cast.SOME_NAME)
 
 
@@ -48,13 +34,13 @@ def _card(ctx: Context, sheets: list[Sheet], buttons: list[Button | None]) -> Re
     t, sheet = ctx.t, sheets[0]
     breed = t.say(cards.BREEDS[sheet.breed]) if sheet.zombie else None
     owner = ctx.table.name_of(sheet.owner) if not sheet.free else ""
-    others = sheets[1:] if len({each.now.model_dump_json() for each in sheets}) > 1 else []
+    others = sheets[1:] if any(each.now != sheet.now for each in sheets) else []
     label = f"{sheet.name}…{sheets[-1].name}" if sheets[1:] and not others else sheet.name if others else ""
     return Reply(
         caption=dotted(t.say("Sheet"), breed, owner if owner != sheet.name else None),
         headline=f"{sheet.group} ×{len(sheets)}" if sheets[1:] else sheet.name,
         tone=Tone.NEUTRAL if sheet.state is State.OK or sheets[1:] else Tone.DIRE,
-        body=(*cards.sheet_rows(ctx, sheet, label), *(cards.status_row(ctx, each) for each in others)),
+        body=(*cards.sheet_rows(ctx, sheet, label), *cards.status_rows(ctx, others)),
         buttons=rows(buttons),
         result=cards.sheet_result(ctx, sheet),
     )
@@ -104,75 +90,18 @@ def _status(ctx: Context, args: Args) -> Reply:
     if not sheets:
         make = ctx.button(t.say("Make a sheet"), vocabulary.CHAR)
         return Reply(headline=t.say("There are no sheets yet."), buttons=rows([make]), result={"characters": []})
-    rescues = [button for each in state.heroes() if (button := moves.rescue_button(ctx, each))]
     reply = Reply(
         headline=t.say(
             "{standing} of {count} standing", standing=sum(each.standing for each in sheets), count=len(sheets)
         ),
-        body=tuple(cards.status_row(ctx, each) for each in sheets),
+        body=tuple(cards.status_rows(ctx, sheets)),
         result={"characters": [cards.sheet_result(ctx, each) for each in sheets]},
     )
-    return moves.prompted(ctx, reply, first=rescues[: moves.MAX_FOLLOW_UPS])
-
-
-def _described(args: Args, sheet: Sheet, name: str) -> Weapon:
-    """With dice it is a new weapon; without, the old one with what was given."""
-    if (damage := args.get(WEAPON_DAMAGE)) is not None:
-        weapon = Weapon(name=name, damage=weapon_notation(damage))
-    elif known := sheet.find_weapon(name):
-        weapon = known.model_copy()
-    else:
-        raise Complaint(Kind.SYNTAX, "A new weapon needs its damage.\nLike this: `/weapon machete 2d6 blade`")
-    for trait, option in TRAITS.items():
-        setattr(weapon, trait, getattr(weapon, trait) or option in args)
-    weapon.range = args.get(RANGE) or args.get(BARE_RANGE) or weapon.range
-    weapon.wp, weapon.strike = args.get(OWN_WP) if OWN_WP in args else weapon.wp, args.get(OWN_STRIKE, weapon.strike)
-    weapon.gun |= weapon.lowcal or weapon.heavy or weapon.range is not None
-    if weapon.gun and weapon.blade:
-        raise RuleError(Why.ONE_KIND_OF_WEAPON)
-    return weapon
-
-
-def _weapon(ctx: Context, args: Args) -> Reply:
-    t, state = ctx.t, ctx.table.deadreign
-    if (typed := args.get(WEAPON_NAME)) is None:
-        raise Complaint(Kind.SYNTAX, "A weapon needs a name and its damage.\nLike this: `/weapon machete 2d6 blade`")
-    owner = args.get(cast.ACTOR)
-    if not (sheets := cast.controlled(ctx, state.named(owner)) if owner else cast.actors(ctx, args, state)):
-        raise NotFoundError(RosterReason.NO_CHARACTER)
-    drawing = all(each.option in (WEAPON_NAME, cast.ACTOR) for each in args.given)
-    for sheet in sheets:
-        name = names.existing(typed, [each.name for each in sheet.weapons])
-        if OFF in args:
-            disarm(sheet, name)
-        else:
-            arm(sheet, _described(args, sheet, name))
-        if drawing:
-            draw(sheet, name)
-    shown = [each for each in sheets[0].weapons if drawing or OFF in args or each.name == name]
-    hint = [faint(t.say("Attacks use the first that fits. To put another first, send just its name."))]
-    return Reply(
-        caption=dotted(owner or sheets[0].name, t.say("Weapons")),
-        headline=t.say("{weapon} is gone", weapon=name) if OFF in args else name,
-        body=(*(cards.weapon_line(t, each) for each in shown), *(hint if sheets[0].weapons[2:] else ())),
-        result={"weapons": [each.name for each in sheets[0].weapons]},
-    )
-
-
-def _written_weapons(t: Voice, sheet: Sheet) -> list[list[str | Words]]:
-    written: list[list[str | Words]] = []
-    for weapon in sheet.weapons:
-        parts: list[str | Words] = [f'"{weapon.name}"', notation(t, parse_expression(weapon.damage))]
-        parts += (spellings for name, spellings in _TRAITS.items() if getattr(weapon, name))
-        parts += (words.RANGE, cards.metres(t, weapon.range), words.METRES) if weapon.range else ()
-        parts += () if weapon.wp is None else (words.WP, str(weapon.wp))
-        parts += (words.STRIKE_BONUS, f"{weapon.strike:+}") if weapon.strike else ()
-        written.append(parts)
-    return written
+    return moves.prompted(ctx, reply, first=moves.rescue_buttons(ctx))
 
 
 def export(ctx: Context) -> list[str]:
-    return cast.export_sheets(ctx, ctx.table.deadreign, fields.written, partial(_written_weapons, ctx.t))
+    return cast.export_sheets(ctx, ctx.table.deadreign, fields.written, partial(weapons.written, ctx.t))
 
 
 CHAR = Command(
@@ -193,23 +122,6 @@ NPC = Command(
     summary=N_("The GM's cast: zombies and people, alone or in groups"),
     examples=(N_("/npc Zed x6 sloucher"), N_("/npc Raider hp 14 sdc 12 ar 10 armor 30 defends dodge")),
     options=(cast.NEW_NAME, cast.GROUP_SIZE, *fields.OPTIONS),
-)
-WEAPON = Command(
-    words=vocabulary.WEAPON,
-    run=_weapon,
-    summary=N_("Add a weapon to a sheet, put it first, or take it off"),
-    examples=(N_("/weapon machete 2d6 blade"), N_("/weapon rifle 5d6 gun range 300m wp 2"), N_("/weapon pistol off")),
-    options=(
-        WEAPON_NAME,
-        WEAPON_DAMAGE,
-        *TRAITS.values(),
-        RANGE,
-        BARE_RANGE,
-        OWN_WP,
-        OWN_STRIKE,
-        OFF,
-        cast.ACTOR,
-    ),
 )
 SHEET = Command(
     words=vocabulary.SHEET,

@@ -6,7 +6,7 @@ from functools import partial
 from bots.chat import cast, vocabulary
 from bots.chat.complaint import Complaint
 from bots.chat.context import Context
-from bots.chat.deadreign import reading, terms, words
+from bots.chat.deadreign import naming, reading, terms, words
 from bots.chat.deadreign.verdicts import Verdict, verdict_odds, verdict_reply
 from bots.chat.declaration import Command
 from bots.chat.general.settings import SETTING_WORDS
@@ -25,7 +25,6 @@ from engine.seats import Setting
 
 MAX_SKILL_BUTTONS = 8
 _D100 = re.compile(r"1?[dk](?:100(?![0-9])|%)(?: ?<(?!=))?")
-_PERCENT_SIGN = re.compile(" ?%")
 
 
 def _own_die(scanner: Scanner) -> bool | None:
@@ -34,15 +33,15 @@ def _own_die(scanner: Scanner) -> bool | None:
 
 def _modifier(scanner: Scanner) -> int | None:
     """`-10` or `-10%`."""
-    value = values.signed(scanner)
-    scanner.match(_PERCENT_SIGN)
+    value = reading.signed(scanner)
+    scanner.match(reading.PERCENT_SIGN)
     return value
 
 
 OWN_DIE = Option(None, _own_die)
 TOTAL = Option(None, reading.percentage, "55")
 MODIFIER = Option(None, _modifier, "-10", repeats=True)
-SKILL_NAME = Option(None, reading.belonging(lambda sheet: sheet.skills), Term("deadreign", "SKILL"))
+SKILL_NAME = Option(None, naming.belonging(lambda sheet: sheet.skills), Term("deadreign", "SKILL"))
 UNKNOWN_SKILL = Option(None, values.free_word, fallback=True)
 
 
@@ -50,16 +49,14 @@ def skill_of(sheet: Sheet, name: str) -> int | None:
     return sheet.skills.get(names.existing(name, sheet.skills))
 
 
-def skill_buttons(ctx: Context, sheet: Sheet, *parts: str) -> list[Button]:
-    own = ctx.table.deadreign.active_of(ctx.sender) is sheet
-    actor = () if own else (vocabulary.AS, names.quoted(sheet.name))
-    skills = list(sheet.skills.items())[:MAX_SKILL_BUTTONS]
-    return [ctx.button(f"{name} {total}%", words.SKILL, names.quoted(name), *actor, *parts) for name, total in skills]
+def skill_buttons(ctx: Context, sheet: Sheet) -> list[Button]:
+    actor, skills = naming.as_own(ctx, sheet), sheet.skills.items()
+    return [ctx.button(f"{name} {total}%", words.SKILL, names.quoted(name), *actor) for name, total in skills]
 
 
 def _totals(ctx: Context, args: Args) -> list[tuple[Sheet, int]]:
     """Each roller's Skill total. Of several, those who lack the skill do not roll."""
-    sheets = reading.rollers(ctx, args, on_turn=True)
+    sheets = naming.rollers(ctx, args, on_turn=True)
     total, unknown = args.get(TOTAL), args.get(UNKNOWN_SKILL)
     if total is not None and unknown:
         example = ctx.t.command(words.SKILL, total, f"#{unknown}")
@@ -71,7 +68,7 @@ def _totals(ctx: Context, args: Args) -> list[tuple[Sheet, int]]:
         )
     if total is not None:
         return [(sheet, total) for sheet in sheets]
-    offer = skill_buttons(ctx, sheets[0]) if len(sheets) == 1 else []
+    offer = skill_buttons(ctx, sheets[0])[:MAX_SKILL_BUTTONS] if len(sheets) == 1 else []
     if (name := unknown or args.get(SKILL_NAME)) is None:
         raise Complaint(Kind.SYNTAX, "A Skill check needs the Skill total.\nLike this: `/skill 55`", buttons=offer)
     if known := [(sheet, found) for sheet in sheets if (found := skill_of(sheet, name)) is not None]:
@@ -85,7 +82,7 @@ def _totals(ctx: Context, args: Args) -> list[tuple[Sheet, int]]:
     )
 
 
-def _modifier_of(args: Args) -> int:
+def modifier_of(args: Args) -> int:
     return within(sum(args.all(MODIFIER)), -MAX_NUMBER)
 
 
@@ -122,14 +119,14 @@ def _notes(t: Voice, checks: list[SkillCheck]) -> list[Line]:
 
 def roll_skill(ctx: Context, args: Args) -> Reply:
     totals, ties_pass = _totals(ctx, args), ctx.table.is_on(Setting.SKILL_TIES)
-    checks = [skill_check(total, ctx.dice, modifier=_modifier_of(args), ties_pass=ties_pass) for _, total in totals]
+    checks = [skill_check(total, ctx.dice, modifier=modifier_of(args), ties_pass=ties_pass) for _, total in totals]
     pairs = zip(totals, checks, strict=True)
     verdicts = [_verdict(ctx.t, sheet, check, alone=len(totals) == 1) for (sheet, _), check in pairs]
     return verdict_reply(ctx, args, _what(ctx.t, args), verdicts, notes=_notes(ctx.t, checks))
 
 
 def skill_odds(ctx: Context, args: Args) -> Reply:
-    play = partial(skill_check, modifier=_modifier_of(args), ties_pass=ctx.table.is_on(Setting.SKILL_TIES))
+    play = partial(skill_check, modifier=modifier_of(args), ties_pass=ctx.table.is_on(Setting.SKILL_TIES))
     every = [(sheet, outcomes(partial(play, total))) for sheet, total in _totals(ctx, args)]
     odds = [(sheet, sum(share for check, share in each.items() if check.success)) for sheet, each in every]
     return verdict_odds(ctx, _what(ctx.t, args), odds, [plain(_target(ctx.t, next(iter(every[0][1]))))])
@@ -141,7 +138,7 @@ SKILL = Command(
     odds=skill_odds,
     summary=N_("Skill check: 1D100, lower than the Skill total"),
     examples=(N_("/skill 55"), N_("/skill 45% -10 #climbing")),
-    options=(TOTAL, SKILL_NAME, MODIFIER, cast.ACTOR, cast.EVERYONE, OWN_DIE, UNKNOWN_SKILL),
+    options=(TOTAL, SKILL_NAME, MODIFIER, *naming.ACTORS, cast.EVERYONE, OWN_DIE, UNKNOWN_SKILL),
     rolls=True,
     menu=True,
 )

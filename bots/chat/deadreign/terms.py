@@ -30,7 +30,6 @@ BLEEDING = Term("deadreign", "bleeding")
 SHOCKED = Term("deadreign", "in shock")
 PASSED = Term("deadreign", "Passed")
 FAILED = Term("deadreign", "Failed")
-AIMED = Term("deadreign", "Aimed Shot")
 NATURAL_AR = Term("deadreign", "Natural A.R.")
 
 DEFENCES = {
@@ -52,8 +51,9 @@ _STATES = {
     State.DEAD: Term("deadreign", "dead"),
 }
 _DESTROYED = Term("deadreign", "destroyed")
-MODIFIERS = {
-    Mod.BONUS: Term("deadreign", "modifier"),
+_PENALTY = Term("deadreign", "penalty")
+_MODIFIERS = {
+    Mod.BONUS: Term("deadreign", "bonus"),
     Mod.SHEET: Term("deadreign", "sheet bonus"),
     Mod.SKILL: Term("deadreign", "skill"),
     Mod.WEAPON: Term("deadreign", "weapon"),
@@ -67,7 +67,7 @@ MODIFIERS = {
     Mod.BURST_WP: Term("deadreign", "Burst: half W.P."),
     Mod.UNTRAINED_BURST: Term("deadreign", "Burst without W.P."),
     Mod.UNTRAINED_HEAVY: Term("deadreign", "heavy weapon without W.P."),
-    Mod.AIMED: AIMED,
+    Mod.AIMED: Term("deadreign", "Aimed Shot"),
     Mod.UNTRAINED_AIM: Term("deadreign", "Aimed Shot without W.P."),
     Mod.CALLED: Term("deadreign", "Called Shot"),
     Mod.SMALL: Term("deadreign", "small target"),
@@ -98,10 +98,11 @@ def state_word(t: Voice, sheet: Sheet, state: State) -> str:
 
 def named(t: Voice, modifiers: Iterable[Modifier]) -> Line:
     """` +2 (Aimed Shot) −6 (Wild)`."""
-    pairs = (
-        (Span(f" {signed(value)}"), Span(f" ({t.say(MODIFIERS[kind])})", Style.FAINT)) for kind, value in modifiers
-    )
-    return tuple(span for pair in pairs for span in pair)
+    spans: list[Span] = []
+    for kind, value in modifiers:
+        name = _PENALTY if kind is Mod.BONUS and value < 0 else _MODIFIERS[kind]
+        spans += (Span(f" {signed(value)}"), Span(f" ({t.say(name)})", Style.FAINT))
+    return tuple(spans)
 
 
 def formula(t: Voice, modifiers: Iterable[Modifier]) -> Line:

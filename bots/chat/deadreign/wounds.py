@@ -1,6 +1,7 @@
 """Shows damage, and the state that it leaves a body in."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from bots.chat.deadreign import terms
 from bots.chat.reply import Bar, Gauge, Line, Span, Tone
@@ -12,13 +13,27 @@ from engine.deadreign.damage import PULL_TARGET, STICKS_UP_TO, Factor
 from engine.deadreign.sheet import Body
 
 Row = Line | Bar
+T = TypeVar("T")
 LOW_HEALTH = 0.5
+MAX_LISTED = 50
+"""No more characters than this fit in a reply."""
 _FACTORS = {
     Factor.CRITICAL: N_("Double Damage: *{total}*"),
     Factor.UNARMED: N_("Bare hands do 20% to a zombie: *{total}*"),
     Factor.UNARMED_CRITICAL: N_("Bare hands do 40% to a zombie on a critical: *{total}*"),
     Factor.LOW_CALIBRE: N_("Low calibre does 50% to a zombie: *{total}*"),
 }
+
+
+def listed(t: Voice, characters: Sequence[T], rows_of: Callable[[T], Iterable[Row]]) -> list[Row]:
+    """Each one's rows, and a count of those for whom there is no room."""
+    body = [row for each in characters[:MAX_LISTED] for row in rows_of(each) if row]
+    rest = len(characters) - MAX_LISTED
+    return [*body, t.line("…and {count} more", count=rest)] if rest > 0 else body
+
+
+def faded(line: Line) -> Line:
+    return faint("".join(span.text for span in line))
 
 
 def _points(t: Voice, sheet: Sheet, pool: Pool, now: Body, before: Body | None) -> str:
@@ -60,7 +75,7 @@ def merged(changes: Iterable[Changed | None]) -> list[Changed]:
 
 
 def change_rows(t: Voice, changes: Iterable[Changed | None]) -> list[Row]:
-    return [row for each in merged(changes) for row in _change_rows(t, each) if row]
+    return listed(t, merged(changes), lambda each: _change_rows(t, each))
 
 
 def _change_rows(t: Voice, changed: Changed) -> Iterable[Row]:
@@ -107,7 +122,9 @@ def damage_lines(t: Voice, dealt: Dealt) -> list[Line]:
     on_body, damage = dealt.lands is Lands.BODY, dealt.damage
     if damage is None:
         return [t.line("Death Blow: H.P. falls to 0 unless it is softened.")] if on_body else []
-    lines = [_sum(t, damage), *(t.line(_FACTORS[factor], total=total) for factor, total in damage.scaled)]
+    is_the_headline = dealt.harm.dice == str(dealt.amount) and not (damage.bonuses or damage.scaled)
+    lines = [] if is_the_headline else [_sum(t, damage)]
+    lines += (t.line(_FACTORS[factor], total=total) for factor, total in damage.scaled)
     if damage.pull:
         roll = f"{t.dice(20)} [{damage.pull.roll.natural}]"
         if damage.pull.success:

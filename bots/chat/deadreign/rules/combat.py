@@ -29,7 +29,7 @@ COMBAT = (
     ),
     RuleCard(
         id="D10",
-        terms=Words("deadreign rule", "No. of attacks, attacks, melee round, round, turn, combat, actions"),
+        terms=Words("deadreign rule", "No. of attacks, attacks, melee round, round, turn, combat, actions, glossary"),
         text=(
             (
                 Origin.SOURCE,
