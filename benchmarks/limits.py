@@ -74,6 +74,7 @@ LIMITS = (
     Limit("blows on 199 Extras", *(_lines("/damage 3 vs Orc", range(count)) for count in (5, 6)), _SAVAGE_CROWD),
     Limit("199 Extras attack", "/attack vs Hero as Orc", _lines("/attack vs Hero as Orc", range(50)), _SAVAGE_CROWD),
     Limit("50 lists of a fight of 200", _lines("/init", range(50)), "/npc Elf hp 1", _DEAD_REIGN_CROWD),
+    Limit("50 holds in a fight of 200", _lines("/hold Orc", range(50)), None, _DEAD_REIGN_CROWD),
     Limit("398 strikes", _lines("/strike vs Hero as Orc", range(2)), None, _DEAD_REIGN_CROWD),
     Limit("rounds of a fight of 200", _lines("/round", range(5)), _lines("/round", range(50)), _DEAD_REIGN_CROWD),
     Limit("1,000 rolls in the log", "/stats", None, [_lines("/r 20d{}", range(2, 52))] * 21),

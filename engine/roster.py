@@ -70,6 +70,15 @@ class GameState(BaseModel, Generic[C]):
     def groups(self) -> list[str]:
         return list(dict.fromkeys(each.group for each in self.characters if each.group))
 
+    def fighters(self) -> list[str]:
+        """The names in the fight, if there is one."""
+        return []
+
+    def bare_names(self) -> list[str]:
+        """Those in the fight who have no sheet."""
+        known = {name for each in self.characters for name in (each.name, each.group)}
+        return [name for name in self.fighters() if name not in known]
+
     def heroes(self) -> list[C]:
         """The players' characters."""
         return [each for each in self.characters if each.owner is not None]

@@ -1,7 +1,7 @@
 """What both games' commands share: the options that name characters, and the rules for who acts."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from bots.chat import vocabulary
 from bots.chat.complaint import Complaint
@@ -71,6 +71,12 @@ def controlled(ctx: Context, characters: list[C]) -> list[C]:
     for each in characters:
         ctx.table.require_control(ctx.sender, each)
     return characters
+
+
+def require_fighters(ctx: Context, called: Collection[str | None]) -> None:
+    """Refuse unless the sender may move these characters or groups. A name with no sheet is anyone's."""
+    wanted = set(called) - {None}
+    controlled(ctx, [each for each in ctx.state.characters if each.name in wanted or each.group in wanted])
 
 
 def subjects(ctx: Context, args: Args, state: GameState[C]) -> list[C]:

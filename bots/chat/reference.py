@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bots.chat.catalogue import REGISTRY
 from bots.chat.declaration import Command
-from bots.chat.general.manual import spellings
+from bots.chat.general.manual import options_shown, spellings
 from bots.chat.general.settings import own_name
 from bots.chat.saying.voice import Term, voice
 from locales import LANGUAGES, SOURCE_LANGUAGE
@@ -35,7 +35,7 @@ def _part(title: str, topics: Mapping[Term, Sequence[Command]]) -> Iterator[str]
         yield from _heading("Command", *(own_name(t.language) for t in others), "What it does", "Takes", "Examples")
         for command in commands:
             words = (_codes([f"/{word}" for word in spellings(t, command)]) for t in (english, *others))
-            takes = _codes([english.option(option.words, option.sample) for option in command.options])
+            takes = _codes(options_shown(english, command))
             yield _row(*words, english.say(command.summary), takes, _codes(command.examples, "<br>"))
         yield ""
     used = (option.words for commands in topics.values() for command in commands for option in command.options)

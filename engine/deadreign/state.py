@@ -78,10 +78,8 @@ class DeadReignState(GameState[Sheet]):
     def combatant(self, name: str) -> Combatant | None:
         return self.fight.find(name) if self.fight else None
 
-    def bare_names(self) -> list[str]:
-        """Those in the fight who have no sheet."""
-        known = {each.name for each in self.characters}
-        return [each.name for each in self.fight.combatants if each.name not in known] if self.fight else []
+    def fighters(self) -> list[str]:
+        return [each.name for each in self.fight.combatants] if self.fight else []
 
     def fallen(self) -> set[str]:
         return {each.name for each in self.characters if not each.standing}

@@ -137,6 +137,9 @@ class SavageState(GameState[Sheet]):
         for memo in self.memos:
             memo.closed |= memo.roll is None or not isinstance(memo.sequel, _HARMLESS)
 
+    def fighters(self) -> list[str]:
+        return list(self.fight.order) if self.fight else []
+
     def remove(self, names: Collection[str]) -> None:
         groups = self.groups()
         super().remove(names)

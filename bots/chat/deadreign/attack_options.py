@@ -6,7 +6,7 @@ from typing import Any
 from bots.chat import cast, vocabulary
 from bots.chat.context import Context
 from bots.chat.deadreign import naming, reading, words
-from bots.chat.reading import values
+from bots.chat.reading import names, values
 from bots.chat.reading.options import Args, Option, flag
 from bots.chat.reading.scanner import Scanner
 from bots.chat.reading.words import Words
@@ -41,7 +41,7 @@ def _any_zombie(scanner: Scanner) -> bool | None:
     if (end := words.ZOMBIE.end(scanner.folded, scanner.position)) is None:
         return None
     try:
-        naming.anyone(scanner)
+        names.anyone(scanner)
     except NotFoundError:
         scanner.position, scanner.guessed = end, False
         return True
@@ -51,8 +51,8 @@ def _any_zombie(scanner: Scanner) -> bool | None:
 TARGET = Option(vocabulary.VS, naming.foe, cast.SOME_NAME, repeats=True)
 PLAIN_TARGET = Option(None, naming.if_known(naming.target))
 BARE_TARGETS = (
-    Option(vocabulary.VS, naming.bare_name, cast.SOME_NAME),
-    Option(None, naming.if_known(naming.bare_name)),
+    Option(vocabulary.VS, names.bare_name, cast.SOME_NAME),
+    Option(None, naming.if_known(names.bare_name)),
 )
 """One in the fight who has no sheet."""
 EVERY_ENEMY = Option(vocabulary.VS, _everyone, Term("deadreign", "all"))

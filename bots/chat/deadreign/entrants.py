@@ -6,7 +6,7 @@ from functools import cache, partial
 from bots.chat import cast, vocabulary
 from bots.chat.complaint import Complaint
 from bots.chat.context import Context
-from bots.chat.deadreign import naming, reading, words
+from bots.chat.deadreign import reading, words
 from bots.chat.reading import names
 from bots.chat.reading.options import Args, Option, flag
 from bots.chat.reading.scanner import Scanner
@@ -26,12 +26,12 @@ def _newcomer(scanner: Scanner) -> str | None:
     name = names.new_name(scanner)
     if name and scanner.position == start + len(name) and (bonus := _GLUED_BONUS.search(name)):
         name, scanner.position = name[: bonus.start()], start + bonus.start()
-    if name and len(found := names.matching(name, naming.everyone(scanner.ctx))) > 1:
+    if name and len(found := names.matching(name, names.everyone(scanner.ctx))) > 1:
         raise names.ambiguous(scanner, start, scanner.position, found)
     return name
 
 
-KNOWN = Option(None, naming.fighter, cast.SOME_NAME, repeats=True, divides=True)
+KNOWN = Option(None, names.combatant, cast.SOME_NAME, repeats=True, divides=True)
 NEW = Option(None, _newcomer, repeats=True, divides=True, fallback=True)
 EXCEPT = flag(vocabulary.EXCEPT, divides=True)
 SNEAK = flag(words.SNEAK)
@@ -52,7 +52,7 @@ def own_name(ctx: Context) -> str:
     return (
         own.name
         if own
-        else names.existing(re.sub('["“”„«»]', "", ctx.name)[:MAX_NAME].strip() or "?", naming.everyone(ctx))
+        else names.existing(re.sub('["“”„«»]', "", ctx.name)[:MAX_NAME].strip() or "?", names.everyone(ctx))
     )
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from bots.chat import cast, vocabulary
 from bots.chat.deadreign import reading, words
 from bots.chat.reading import names, values
-from bots.chat.reading.options import Args, Option, flag
+from bots.chat.reading.options import BEFORE_VALUE, Args, Option, flag
 from bots.chat.reading.scanner import QUOTES, Scanner
 from bots.chat.reading.words import Words, key_of
 from bots.chat.saying.voice import Term
@@ -16,7 +16,6 @@ from engine.deadreign import Breed, Defence, Edit, Knack, Points, Pool, Sheet, b
 
 MAX_SKILL_WORDS = 5
 _SLASH = re.compile(" ?/ ?")
-_BEFORE_PERCENT = re.compile(" ?[=:]? ?")
 _SPACE = re.compile(" ")
 
 
@@ -40,7 +39,7 @@ def _skill(scanner: Scanner, most_words: int = 1) -> tuple[str, int] | None:
     while len(name) < most_words and (word := values.free_word(scanner)):
         name.append(word)
         end = scanner.position
-        scanner.match(_BEFORE_PERCENT)
+        scanner.match(BEFORE_VALUE)
         if (total := values.percent(scanner)) is not None:
             return " ".join(name), total
         scanner.position = end

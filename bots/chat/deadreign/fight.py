@@ -9,6 +9,7 @@ from bots.chat.deadreign import moves, naming, terms, words
 from bots.chat.deadreign.entrants import ENTRY, SNEAK, entrants_of, own_name
 from bots.chat.deadreign.fight_card import closing_rows, fight_card, fight_result
 from bots.chat.declaration import Command
+from bots.chat.reading import names
 from bots.chat.reading.options import Args, Option
 from bots.chat.reply import Line, Reply
 from bots.chat.saying.layout import dotted, faint, rows
@@ -28,12 +29,7 @@ from engine.deadreign import (
 from engine.deadreign.rounds import ROUND_SECONDS, Closed, nothing_is_open
 from engine.errors import Kind, RuleError
 
-FIGHTERS = Option(None, naming.fighter, cast.SOME_NAME, repeats=True)
-
-
-def _may_move(ctx: Context, fighters: list[str]) -> None:
-    """A bare name is anyone's."""
-    cast.controlled(ctx, [each for each in ctx.table.deadreign.characters if each.name in fighters])
+FIGHTERS = Option(None, names.combatant, cast.SOME_NAME, repeats=True)
 
 
 def _init(ctx: Context, args: Args) -> Reply:
@@ -49,7 +45,7 @@ def _init(ctx: Context, args: Args) -> Reply:
 
 
 def _joined(ctx: Context, entrants: list[Entrant]) -> Reply:
-    _may_move(ctx, [each.name for each in entrants])
+    cast.require_fighters(ctx, [each.name for each in entrants])
     join(ctx.table, entrants, ctx.dice)
     return fight_card(ctx)
 
@@ -81,7 +77,7 @@ def _turn(ctx: Context, args: Args) -> Reply:
     ready = {each.name for each in fight.combatants if each.left} - state.fallen()
     able = [name for name in fighters if name in ready]
     fighters = able or fighters or [turn.name if turn else ""]
-    _may_move(ctx, fighters)
+    cast.require_fighters(ctx, fighters)
     spend_turn(ctx.table, *fighters, hold=hold)
     if state.on_turn() is None and nothing_is_open(state):
         return fight_card(ctx, next_round(ctx.table, ctx.dice))
@@ -134,7 +130,7 @@ def _end(ctx: Context, args: Args) -> Reply:
 def _drop(ctx: Context, args: Args) -> Reply:
     state = ctx.table.deadreign
     rounds, fighters = state.the_fight().round, _named(ctx, args) or [own_name(ctx)]
-    _may_move(ctx, fighters)
+    cast.require_fighters(ctx, fighters)
     closed = leave(ctx.table, fighters, ctx.dice)
     return fight_card(ctx) if state.fight else _ended(ctx, closed, rounds)
 

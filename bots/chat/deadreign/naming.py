@@ -100,29 +100,6 @@ def unnumbered(scanner: Scanner) -> str | None:
     return None if scanner.folded[scanner.position :][:1].isdigit() else target(scanner)
 
 
-def everyone(ctx: Context) -> list[str]:
-    """The roster's names, and the bare names in the fight."""
-    return [*names.roster_names(ctx), *ctx.table.deadreign.bare_names()]
-
-
-anyone = names.known(everyone)
-
-
-def bare_name(scanner: Scanner) -> str | None:
-    """One in the fight who has no sheet."""
-    bare = scanner.ctx.table.deadreign.bare_names()
-    return name if bare and (name := anyone(scanner)) in bare else None
-
-
-def fighter(scanner: Scanner) -> str | None:
-    """A character, a group, a numbered member or a bare name."""
-    start = scanner.position
-    if name := bare_name(scanner):
-        return name
-    scanner.position = start
-    return names.target(scanner)
-
-
 def if_known(read: Reader[str]) -> Reader[str]:
     """For a name with no word before it, where a word that is no name is more likely a slip than a stranger."""
 
@@ -154,7 +131,7 @@ def belonging(things: Callable[[Sheet], Collection[str]]) -> Reader[str]:
     return read
 
 
-BARE_ACTOR = Option(vocabulary.AS, bare_name, cast.SOME_NAME)
+BARE_ACTOR = Option(vocabulary.AS, names.bare_name, cast.SOME_NAME)
 ACTORS = (cast.ACTOR, BARE_ACTOR)
 """`as NAME`, for one with a sheet and for one without."""
 

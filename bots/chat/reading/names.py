@@ -178,6 +178,29 @@ def target(scanner: Scanner) -> str | None:
     return members[0].name
 
 
+def everyone(ctx: "Context") -> list[str]:
+    """The roster's names, and the bare names in the fight."""
+    return [*roster_names(ctx), *ctx.state.bare_names()]
+
+
+anyone = known(everyone)
+
+
+def bare_name(scanner: Scanner) -> str | None:
+    """One in the fight who has no sheet."""
+    bare = scanner.ctx.state.bare_names()
+    return name if bare and (name := anyone(scanner)) in bare else None
+
+
+def combatant(scanner: Scanner) -> str | None:
+    """As `target`, or a bare name in the fight."""
+    start = scanner.position
+    if name := bare_name(scanner):
+        return name
+    scanner.position, scanner.guessed = start, False
+    return target(scanner)
+
+
 def new_name(scanner: Scanner) -> str | None:
     """A word or a quoted phrase as typed, for something that may not exist yet."""
     name = scanner.quoted()

@@ -18,7 +18,7 @@ T = TypeVar("T")
 MAX_OPTIONS = 400
 
 _GAP = re.compile(r"[ ,;]*")
-_BEFORE_VALUE = re.compile(r" ?[=:]? ?")
+BEFORE_VALUE = re.compile(r" ?[=:]? ?")
 _REFERENCE = re.compile(r"\^([0-9]{1,15})")
 
 
@@ -110,6 +110,7 @@ def read_options(scanner: Scanner, words: Words, options: Sequence[Option[Any]])
     used: set[Option[Any]] = set()
     label, reference, steps = "", None, 0
     takes_all = any(option.read is values.rest and not option.fallback for option in options)
+    scanner.match(BEFORE_VALUE)
     while scanner.match(_GAP) and (start := scanner.position) < len(scanner.typed):
         if scanner.folded[start] == "#" and not takes_all:
             label = without_tail(scanner.typed[start + 1 :].strip())
@@ -164,7 +165,7 @@ def _readings(
             if not scanner.word(option.words):
                 continue
             if option.read is not _present:
-                scanner.match(_BEFORE_VALUE)
+                scanner.match(BEFORE_VALUE)
         value_start = scanner.position
         try:
             value = option.read(scanner)

@@ -7,7 +7,7 @@ from bots.chat import cast, vocabulary
 from bots.chat.complaint import Complaint
 from bots.chat.context import Context
 from bots.chat.declaration import Command
-from bots.chat.reading import values
+from bots.chat.reading import names, values
 from bots.chat.reading.names import MAX_CHOICES, quoted
 from bots.chat.reading.options import Args, Option, flag
 from bots.chat.reading.words import Words
@@ -22,7 +22,7 @@ from engine.savage import Attack, Grade, Sheet
 from engine.savage.attacks import plan_attack, targets_of
 from engine.savage.odds import attack_odds
 
-ANOTHER_TARGET = Option(None, targets.combatant, repeats=True)
+ANOTHER_TARGET = Option(None, names.combatant, repeats=True)
 DAMAGE = Option(words.ON_DAMAGE, readers.unspaced_damage, "2d6")
 DAMAGE_BONUS = Option(words.ON_DAMAGE, values.signed, "+2")
 UNARMED = flag(Words("savage option", "unarmed, bare hands"))
@@ -37,7 +37,7 @@ def _called(ctx: Context, args: Args, sheet: Sheet | None) -> list[str]:
     if called or stated or sheet is None or state.fight is None:
         return called
     last = state.targets.get(sheet.name, "")
-    if last in targets.bare_names(ctx) or ((victim := state.find(last)) and victim.standing):
+    if last in state.bare_names() or ((victim := state.find(last)) and victim.standing):
         return [last]
     if enemies := moves.enemies(ctx, sheet)[:MAX_CHOICES]:
         buttons = [acting.retyped(args, each.name, ctx.t.word(vocabulary.VS), quoted(each.name)) for each in enemies]

@@ -22,7 +22,7 @@ TAKE = Words("command", "tb")
 
 def _known_names(ctx: Context) -> list[str]:
     counted = bennies.bare_counts(ctx.table.savage)
-    return list(dict.fromkeys([*names.roster_names(ctx), *targets.bare_names(ctx), *counted]))
+    return list(dict.fromkeys([*names.everyone(ctx), *counted]))
 
 
 _known = names.known(_known_names)

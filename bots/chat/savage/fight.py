@@ -27,12 +27,12 @@ def _edge_letters(scanner: Scanner) -> list[Edge] | None:
     return found and [_LETTERS[letter] for letter in found[1]]
 
 
-ENTRANT = Option(None, targets.or_new(targets.combatant), cast.SOME_NAME, repeats=True)
+ENTRANT = Option(None, targets.or_new(names.combatant), cast.SOME_NAME, repeats=True)
 EDGES = {replace(flag(edge_words), repeats=True): edge for edge, edge_words in words.EDGES.items()}
 EDGE_LETTERS = Option(None, _edge_letters, "-q -l -i -h", repeats=True)
 EXCEPT = flag(vocabulary.EXCEPT, divides=True)
-WHO = Option(None, targets.combatant, cast.SOME_NAME)
-LEAVERS = Option(None, targets.combatant, cast.SOME_NAME, repeats=True)
+WHO = Option(None, names.combatant, cast.SOME_NAME)
+LEAVERS = Option(None, names.combatant, cast.SOME_NAME, repeats=True)
 RELEASE = flag(vocabulary.OFF)
 _ENTRY_OPTIONS: asking.Options = (ENTRANT, *EDGES, EDGE_LETTERS, cast.EVERYONE, EXCEPT, asking.AND)
 
@@ -57,11 +57,6 @@ def _entrants(ctx: Context, args: Args) -> list[Entrant]:
     return [Entrant(name, tuple(edges.get(name, ()))) for name in order if name not in left_out]
 
 
-def _require_control(ctx: Context, name: str | None) -> None:
-    """A name with no sheet is anyone's."""
-    cast.controlled(ctx, ctx.table.savage.called(name) if name else [])
-
-
 def _init(ctx: Context, args: Args) -> Reply:
     if ctx.table.savage.fight is None:
         ctx.table.require_gm(ctx.sender)
@@ -74,14 +69,13 @@ def _join(ctx: Context, args: Args) -> Reply:
     fight.current(state)
     own = state.active_of(ctx.sender)
     entrants = [Entrant(own.name)] if own and not args.given else _entrants(ctx, args)
-    for each in entrants:
-        _require_control(ctx, each.name)
+    cast.require_fighters(ctx, [each.name for each in entrants])
     return turns.tell_order(ctx, fight.join(ctx.table, entrants, ctx.dice))
 
 
 def _next(ctx: Context, args: Args) -> Reply:
     acting.fresh(ctx, args, [], on_turn=True)
-    _require_control(ctx, fight.current(ctx.table.savage).turn)
+    cast.require_fighters(ctx, [fight.current(ctx.table.savage).turn])
     dealt = fight.next_turn(ctx.table, ctx.dice)
     return turns.tell_order(ctx, dealt) if dealt else turns.tell_turn(ctx)
 
@@ -112,7 +106,7 @@ def _holder(ctx: Context, args: Args) -> str:
 def _hold(ctx: Context, args: Args) -> Reply:
     acting.fresh(ctx, args, [], on_turn=True)
     name = fight.combatant_of(ctx.table.savage, _holder(ctx, args)).name
-    _require_control(ctx, name)
+    cast.require_fighters(ctx, [name])
     if RELEASE in args:
         fight.release(ctx.table, name)
         return turns.tell_turn(ctx)
@@ -124,7 +118,7 @@ def _drop(ctx: Context, args: Args) -> Reply:
     state = ctx.table.savage
     fight.current(state)
     for name in dict.fromkeys(args.all(LEAVERS) or [each.name for each in cast.subjects(ctx, args, state)]):
-        _require_control(ctx, name)
+        cast.require_fighters(ctx, [name])
         fight.drop(ctx.table, name)
     return turns.tell_order(ctx)
 

@@ -21,23 +21,7 @@ from engine.savage.reasons import modest
 _NOT_A_NAME = re.compile(rf"(?:x[0-9]+|{DIE.pattern})$")
 
 
-def bare_names(ctx: Context) -> list[str]:
-    """Those in the fight who have no sheet."""
-    state = ctx.table.savage
-    return [name for name in (state.fight.order if state.fight else ()) if not state.called(name)]
-
-
-_anyone = names.known(lambda ctx: [*names.roster_names(ctx), *bare_names(ctx)])
 _weapon = names.known(lambda ctx: list({w.name: 0 for sheet in ctx.table.savage.characters for w in sheet.weapons}))
-
-
-def combatant(scanner: Scanner) -> str | None:
-    """A character, a group, a numbered member, or a bare name in the fight."""
-    start = scanner.position
-    if (bare := bare_names(scanner.ctx)) and (name := _anyone(scanner)) in bare:
-        return name
-    scanner.position, scanner.guessed = start, False
-    return names.target(scanner)
 
 
 def or_new(known: Reader[str]) -> Reader[str]:
@@ -72,7 +56,7 @@ def weapon(scanner: Scanner) -> str | None:
 
 
 WEAPON = Option(None, weapon, Term("placeholder in help", "WEAPON"))
-TARGET = Option(vocabulary.VS, combatant, cast.SOME_NAME, repeats=True)
+TARGET = Option(vocabulary.VS, names.combatant, cast.SOME_NAME, repeats=True)
 AP = Option(words.AP, values.number, "2")
 PARRY = Option(words.PARRY, values.number, "6")
 TOUGHNESS = Option(words.TOUGHNESS, readers.toughness, "8")
