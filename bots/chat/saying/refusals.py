@@ -36,8 +36,8 @@ SHARED_REFUSALS: Mapping[Reason, str] = {
     RosterReason.NAME_TOO_LONG: N_("A name can be up to {limit} characters long."),
     RosterReason.TOO_MANY_CHARACTERS: N_("A game holds up to {limit} characters.\nMake room with `/remove`."),
     RosterReason.EMPTY_GROUP: N_("A group needs at least one member.\nLike this: `/npc Bandit x3`"),
-    SeatReason.GM_ONLY: N_("Only the GM ({gm}) can do that."),
-    SeatReason.NOT_YOURS: N_("{name} is not your character."),
+    SeatReason.GM_ONLY: N_("Only the GM ({gm}) can do that.\nAsk them to send it."),
+    SeatReason.NOT_YOURS: N_("{name} is not your character.\nAsk its player or the GM to send it."),
     SeatReason.SEAT_TAKEN: N_("The GM here is {gm}.\nThe GM can hand the seat on with `/gm` and a player's name."),
     SeatReason.TOO_MANY_SHORTCUTS: N_("You can save up to {limit} rolls.\nMake room with `/unsave`."),
 }
