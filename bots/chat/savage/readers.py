@@ -119,7 +119,8 @@ def trait(scanner: Scanner) -> str | None:
         raise names.ambiguous(scanner, start, scanner.position, titles)
     if found:
         return found[0]
-    if near := nearest(word, [*_spellings(), *own], typos=usual_typos(word)):
+    # The letter of a die comes through here too, and is not worth a search.
+    if len(word) >= SHORTEST_START and (near := nearest(word, [*_spellings(), *own], typos=usual_typos(word))):
         button = Button(near, f"/{scanner.typed[:start]}{near}{scanner.typed[scanner.position :]}")
         raise Complaint(
             Kind.SYNTAX, "I don't know “{text}”. Did you mean “{word}”?", text=word, word=near, buttons=[button]
