@@ -69,6 +69,9 @@ class Seats(BaseModel):
     def name_of(self, player: str | None) -> str:
         return self.players[player].name if player in self.players else ""
 
+    def shortcuts_of(self, player: str | None) -> dict[str, str]:
+        return self.players[player].shortcuts if player in self.players else {}
+
     def save_shortcut(self, player: str, name: str, body: str) -> None:
         shortcuts = self.seat(player, "").shortcuts
         if name not in shortcuts and len(shortcuts) >= MAX_SHORTCUTS:

@@ -65,8 +65,7 @@ class Context:
     @property
     def shortcuts(self) -> dict[str, str]:
         """The sender's saved rolls."""
-        seated = self.table.players.get(self.sender or "")
-        return seated.shortcuts if seated else {}
+        return self.table.shortcuts_of(self.sender)
 
     def button(
         self, label: str, words: Words, *parts: str | int | Words | None, reference: int | None = None

@@ -39,7 +39,7 @@ class Place:
             )
             self.memory.push_undo(step)
         document = table.dump()
-        if document not in (self._document, _BLANK) or (document == _BLANK and self.memory.load() is not None):
+        if document not in (self._document, _BLANK):  # A blank table is a new chat's or a forgotten one's.
             self.memory.save(document)
         if self._group and table.gm != self._gm:
             self.memory.seat_gm(table.gm)

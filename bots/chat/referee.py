@@ -113,8 +113,7 @@ def _tidied(incoming: Incoming) -> Incoming:
 
 
 def _manner(incoming: Incoming, table: Table) -> Manner | None:
-    seated = table.players.get(incoming.sender or "")
-    return manner_of(incoming, REGISTRY, seated.shortcuts if seated else {}, bare=table.is_on(Setting.BARE))
+    return manner_of(incoming, REGISTRY, table.shortcuts_of(incoming.sender), bare=table.is_on(Setting.BARE))
 
 
 def _take_note(incoming: Incoming, home: Place) -> None:

@@ -75,9 +75,8 @@ class Sitting:
             line = unprefixed(request.rest)
             request = self._registry.find(line)
         personal = request is not None and self._registry.is_personal(request.words)
-        seated = self._place(personal=personal).table.players.get(self._incoming.sender or "")
-        if seated and seated.shortcuts:
-            request = resolve(line, self._registry, seated.shortcuts)
+        if shortcuts := self._place(personal=personal).table.shortcuts_of(self._incoming.sender):
+            request = resolve(line, self._registry, shortcuts)
         if request is None:
             raise self._unknown(line)
         yield request
@@ -159,7 +158,8 @@ class Sitting:
         for sides, face in thrown:
             counts[sides] += 1
             sums[sides] += face
-        totals = ", ".join(total for total in _totals(reply.result) if total not in re.split("[ ,:]", reply.headline))
+        shown = set(re.split("[ ,:]", reply.headline))
+        totals = ", ".join(total for total in _totals(reply.result) if total not in shown)
         entry = LogEntry(
             number=number_before + 1 if table.last_number > number_before else table.take_number(),
             player=ctx.sender or "",

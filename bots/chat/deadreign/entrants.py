@@ -9,7 +9,7 @@ from bots.chat.context import Context
 from bots.chat.deadreign import reading, words
 from bots.chat.reading import names
 from bots.chat.reading.options import Args, Option, flag
-from bots.chat.reading.scanner import Scanner
+from bots.chat.reading.scanner import DOUBLE_QUOTES, Scanner
 from engine.deadreign import (
     Entrant,
     Knack,
@@ -52,7 +52,7 @@ def own_name(ctx: Context) -> str:
     return (
         own.name
         if own
-        else names.existing(re.sub('["“”„«»]', "", ctx.name)[:MAX_NAME].strip() or "?", names.everyone(ctx))
+        else names.existing(re.sub(f"[{DOUBLE_QUOTES}]", "", ctx.name)[:MAX_NAME].strip() or "?", names.everyone(ctx))
     )
 
 

@@ -9,13 +9,13 @@ from bots.chat.context import Context
 from bots.chat.deadreign import naming, reading, terms, words
 from bots.chat.deadreign.verdicts import Verdict, verdict_odds, verdict_reply
 from bots.chat.declaration import Command
-from bots.chat.general.settings import SETTING_WORDS
 from bots.chat.reading import names, values
 from bots.chat.reading.options import Args, Option
 from bots.chat.reading.scanner import Scanner
 from bots.chat.reply import Button, Line, Reply
 from bots.chat.saying.layout import dotted, faint, plain
 from bots.chat.saying.voice import N_, Term, Voice, figure, signed
+from bots.chat.vocabulary import SETTING_WORDS
 from engine.deadreign import Sheet, SkillCheck, skill_check
 from engine.deadreign.checks import PERCENTILE
 from engine.deadreign.reasons import MAX_NUMBER, within

@@ -7,13 +7,13 @@ from bots.chat.complaint import Complaint
 from bots.chat.context import Context
 from bots.chat.declaration import Command
 from bots.chat.general.paging import PAGE
-from bots.chat.general.settings import SETTING_WORDS
 from bots.chat.reading.messages import MAX_COMMANDS
 from bots.chat.reading.options import Args, flag
 from bots.chat.reading.words import Words
 from bots.chat.reply import MAX_REPLY_UNITS, Reply, Tone, units
 from bots.chat.saying.layout import plain, rows
 from bots.chat.saying.voice import N_
+from bots.chat.vocabulary import SETTING_WORDS
 from engine.errors import Kind
 
 YES = Words("option", "yes")

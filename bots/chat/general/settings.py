@@ -16,15 +16,11 @@ from bots.chat.reading.words import Words, key_of, pattern_of
 from bots.chat.reply import Button, Reply
 from bots.chat.saying.layout import faint, rows, strong
 from bots.chat.saying.voice import N_, Term, Voice, voice
+from bots.chat.vocabulary import SETTING_WORDS
 from engine.errors import Kind
 from engine.seats import Setting
 from locales import LANGUAGES
 
-SETTING_WORDS = {
-    Setting.BARE: Words("setting", "bare"),
-    Setting.SKILL_TIES: Words("setting", "skill-ties"),
-    Setting.FREE_PARRY: Words("setting", "free-parry"),
-}
 _MEANINGS = {
     Setting.BARE: N_("A roll with no slash, such as 2d6+3, is rolled."),
     Setting.SKILL_TIES: N_("Dead Reign: a roll equal to the Skill total passes."),

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bots.chat.complaint import Complaint
 from bots.chat.reading.politeness import filler_end
-from bots.chat.reading.scanner import QUOTES, Reader, Scanner
+from bots.chat.reading.scanner import DOUBLE_QUOTES, QUOTES, Reader, Scanner
 from bots.chat.reading.text import LETTER, THAI, THAI_TAIL, fold
 from bots.chat.reading.words import Words, nearest, usual_typos
 from bots.chat.reply import Button
@@ -208,11 +208,11 @@ def new_name(scanner: Scanner) -> str | None:
         start, name = scanner.position, scanner.run().removesuffix(":")
         if glued := _OPTION_AFTER_THAI.search(scanner.folded, start, scanner.position):
             name, scanner.position = scanner.typed[start : glued.start()], glued.start()
-        if not name or fold(name)[0] in f"0123456789+-{QUOTES}" or set(name) & set('"“”„«»'):
+        if not name or fold(name)[0] in f"0123456789+-{QUOTES}" or set(name) & set(DOUBLE_QUOTES):
             return None
     if len(name) > MAX_NAME:
         raise LimitError(RosterReason.NAME_TOO_LONG, limit=MAX_NAME)
-    return name if name and not set(name) & set('"“”„«»') else None
+    return name if name and not set(name) & set(DOUBLE_QUOTES) else None
 
 
 def existing(name: str, names: Collection[str]) -> str:

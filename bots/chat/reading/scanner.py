@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from bots.chat.context import Context
 
 T = TypeVar("T")
-QUOTES = "\"“”„«»'‘’"
+DOUBLE_QUOTES = '"“”„«»'
+"""No name may hold one, or it could not be written back inside a command."""
+QUOTES = DOUBLE_QUOTES + "'‘’"
 _QUOTED = re.compile("[\"“”„«]([^\"“”„«»]*)[\"“”»]|['‘]([^'‘’]*)['’]")
 _RUN = re.compile(r"[^ ,#^]+")
 

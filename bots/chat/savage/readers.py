@@ -6,7 +6,7 @@ from functools import cache
 
 from bots.chat.complaint import Complaint
 from bots.chat.reading import names, values
-from bots.chat.reading.scanner import Scanner
+from bots.chat.reading.scanner import DOUBLE_QUOTES, Scanner
 from bots.chat.reading.text import LETTER, THAI, fold
 from bots.chat.reading.words import key_of, nearest, pattern_of, usual_typos
 from bots.chat.reply import Button
@@ -177,7 +177,7 @@ def new_rating(scanner: Scanner) -> Rating | None:
     if word and not quoted and _GLUED_DIE.match(scanner.folded, scanner.position - 2):
         word, scanner.position = word[:-1], scanner.position - 1
     end = scanner.position
-    if not (word and word[0].isalpha()) or set(word) & set('"“”„«»') or (found := _rated(scanner, word)) is None:
+    if not (word and word[0].isalpha()) or set(word) & set(DOUBLE_QUOTES) or (found := _rated(scanner, word)) is None:
         return None
     if quoted:
         return _keys().get(key_of(word)) or names.existing(word, own), found[1]
