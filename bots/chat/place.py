@@ -20,7 +20,7 @@ class Place:
         """A few words for each command that changed a sheet or a fight."""
 
     def watch(self) -> None:
-        """Call before a command that may change a sheet or a fight."""
+        """Call before each command. Talk and events never pay for it."""
         self._board = self._board or self.table.board()
 
     def board_changed(self) -> bool:

@@ -19,7 +19,7 @@ from bots.chat.reply import Button, Reply, clip
 from bots.chat.saying.layout import MAX_CAPTION, combined, dotted
 from bots.chat.saying.refusals import SHARED_REFUSALS, error_reply
 from bots.chat.saying.voice import Voice, figure, voice
-from bots.chat.vocabulary import HELP, OFF, ON, ROLL, SCREEN
+from bots.chat.vocabulary import HELP, OFF, ON, SCREEN
 from bots.chat.work import Worked
 from engine.dice import Dice
 from engine.errors import Kind, Refusal
@@ -128,12 +128,10 @@ class Sitting:
             registry=self._registry,
             worked=self._worked,
         )
-        watched = not command.rewinds and request.words is not ROLL
-        if watched:
-            place.watch()
+        place.watch()
         thrown_before, number_before = len(self._dice.thrown), self._home.table.last_number
         reply = ctx.call(request)
-        if watched and place.board_changed():
+        if not command.rewinds and place.board_changed():
             table.game = table.game or game.id
             summary = dotted(t.command(request.words), reply.headline) if place is self._home else ""
             place.changes.append(clip(summary, MAX_SUMMARY))

@@ -148,6 +148,18 @@ def test_undo_rewinds_sheets_but_not_the_seat_shortcuts_or_roll_numbers():
     chat.say_all("/x")
 
 
+@pytest.mark.parametrize("check", ["/check d8", "/s8"])
+def test_a_check_that_spends_support_is_a_step_for_undo_however_it_is_written(check):
+    chat = Chat()
+    chat.say_all("/char Ann")
+    chat.say_all("/char Bob", "/support d8 +9 for Ann", by="Other")
+    supported = chat.table.board()
+    chat.say_all(check)
+    assert chat.table.board() != supported
+    chat.say_all("/undo")
+    assert chat.table.board() == supported
+
+
 def test_undo_takes_back_a_whole_message_and_goes_twenty_deep():
     chat = Chat()
     chat.say_all(*(f"/npc A{n}\n/npc B{n}" for n in range(MAX_UNDO_STEPS + 1)), *["/undo"] * MAX_UNDO_STEPS)
