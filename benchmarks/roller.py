@@ -10,12 +10,12 @@ from collections.abc import Callable
 
 
 def taokost() -> Callable[[str], str]:
-    from bots.chat.reply import row_text
-    from bots.chat.saying.dice import notation, working
-    from bots.chat.saying.voice import voice
+    from bots.chat.model.reply import row_text
+    from bots.chat.text.dice import notation, working
+    from bots.chat.text.translator import translator
     from engine.dice import Dice, parse, roll_all
 
-    english = voice("en")
+    english = translator("en")
 
     def roll(text: str) -> str:
         [rolled] = roll_all(parse(text), Dice())

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from benchmarks.figure import Figure, compared
 from benchmarks.rig import Rig, Seat, in_turns, rig
 from bots.chat import referee
-from bots.chat.incoming import Incoming
+from bots.chat.model.incoming import Incoming
 from bots.service.arrival import address_of
 from bots.store import chats, events
 from bots.store.database import Database

@@ -60,13 +60,13 @@ def chat(
     """Play in the terminal, or from a pipe."""
     from bots.console import json_lines
     from bots.console.session import DEFAULT_CHAT, DEFAULT_PLAYER, Seat, Session
-    from bots.service.workshop import Workshop
+    from bots.service.odds_pool import OddsPool
     from bots.store.database import Database, UnavailableError
 
     settings = load_settings()
     seat = Seat(chat=group or DEFAULT_CHAT, player=player or DEFAULT_PLAYER)
-    with Database.open(reveal(settings.database_url)) as database, Workshop() as workshop:
-        session = Session(database, workshop, verbose=settings.log_level == "debug")
+    with Database.open(reveal(settings.database_url)) as database, OddsPool() as odds_pool:
+        session = Session(database, odds_pool, verbose=settings.log_level == "debug")
         try:
             if as_json:
                 json_lines.run(session, seat, sys.stdin.buffer, sys.stdout.buffer)

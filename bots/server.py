@@ -15,9 +15,9 @@ from dataclasses import dataclass
 import uvicorn
 
 from bots.service import logs, routes
+from bots.service.odds_pool import OddsPool
 from bots.service.platform import Adapter
 from bots.service.service import Service
-from bots.service.workshop import Workshop
 from bots.settings import Settings, StartupError, reveal
 from bots.store.database import Database
 from engine.dice.source import Source
@@ -79,12 +79,12 @@ def _stop_signal() -> Iterator[asyncio.Event]:
 
 
 async def _serve(settings: Settings) -> None:
-    with _stop_signal() as stop, Workshop(warm=True) as workshop:
-        async with running(settings, workshop) as worker:
+    with _stop_signal() as stop, OddsPool(warm=True) as odds_pool:
+        async with running(settings, odds_pool) as worker:
             gc.collect()
             gc.freeze()  # The SDKs' many classes need not be walked by every later collection.
             platforms = [adapter.platform for adapter in worker.adapters]
-            database = worker.service.desk.database.description
+            database = worker.service.db.database.description
             log.info("Serving", extra={"platforms": platforms, "port": worker.port, "database": database})
             await stop.wait()
             log.info("Stopping")
@@ -93,19 +93,19 @@ async def _serve(settings: Settings) -> None:
 
 @asynccontextmanager
 async def running(
-    settings: Settings, workshop: Workshop, source: Source | None = None, *, drain_seconds: float = DRAIN_SECONDS
+    settings: Settings, odds_pool: OddsPool, source: Source | None = None, *, drain_seconds: float = DRAIN_SECONDS
 ) -> AsyncIterator[Worker]:
     """Serve for as long as the block lasts. `source` is for tests: no setting can script the dice."""
     async with AsyncExitStack() as stack:
         makers = _adapter_makers(settings)  # Slow imports come first, so that no request waits behind them.
         listener = stack.enter_context(_listen(settings.host, settings.port))
         database = stack.enter_context(Database.open(reveal(settings.database_url)))
-        service = Service(settings, database, workshop, source)
+        service = Service(settings, database, odds_pool, source)
         adapters = []
         for make in makers:
             adapters.append(adapter := make(settings, service))
             stack.push_async_callback(adapter.close)
-            service.courier.carriers[adapter.platform] = adapter.carrier
+            service.sender.carriers[adapter.platform] = adapter.carrier
         http = _http_server(routes.application(service, adapters, reveal(settings.metrics_token)))
         answering = asyncio.create_task(http.serve([listener]))
         try:

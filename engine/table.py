@@ -1,33 +1,25 @@
 """What one chat remembers, as one versioned JSON document."""
 
+import json
 from enum import StrEnum, auto
 from typing import Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import ValidationError
 
-from engine.deadreign.state import DeadReignState
-from engine.savage.state import SavageState
-from engine.seats import Seats
+from engine import formats
+from engine.deadreign.table import DeadReignTable
+from engine.savage.table import SavageTable
 
 
 class GameId(StrEnum):
+    """Each is also the field of a table that holds that game's sheets and fight."""
+
     SAVAGE = auto()
     DEADREIGN = auto()
 
 
-class Games(BaseModel):
-    """Every game's sheets and fight: the part of a table that `/undo` rewinds."""
-
-    savage: SavageState = Field(default_factory=SavageState)
-    deadreign: DeadReignState = Field(default_factory=DeadReignState)
-
-    def board(self) -> tuple[str, ...]:
-        """Changes exactly when a sheet or a fight does."""
-        return tuple(getattr(self, game).board() for game in GameId)
-
-
-class Table(Seats, Games):
-    version: Literal[1] = 1
+class Table(SavageTable, DeadReignTable):
+    version: Literal[2] = 2
     game: GameId | None = None
     language: str | None = None
     """Fixed by `/lang`."""
@@ -38,10 +30,25 @@ class Table(Seats, Games):
 
     @classmethod
     def load(cls, document: str | None) -> Self:
-        return cls() if document is None else cls.model_validate_json(document)
+        """The table of a document in any released format. Raises `UnreadableTableError`, and never drops a field."""
+        if document is None:
+            return cls()
+        try:
+            return cls.model_validate_json(document, extra="forbid")
+        except ValidationError:
+            upgraded = json.dumps(formats.upgraded(document))
+        try:
+            return cls.model_validate_json(upgraded, extra="forbid")
+        except ValidationError as error:
+            newer = all(each["type"] in formats.UNKNOWN_FIELD for each in error.errors())
+            raise (formats.NewerTableError if newer else formats.DamagedTableError) from None
 
     def dump(self) -> str:
         return self.model_dump_json()
+
+    def board(self) -> tuple[str, ...]:
+        """Changes exactly when a sheet or a fight does."""
+        return tuple(getattr(self, game).board() for game in GameId)
 
     def clear(self) -> None:
         blank = Table()
@@ -50,9 +57,9 @@ class Table(Seats, Games):
 
     def snapshot(self) -> str:
         """The games alone, for `rewind`."""
-        return self.model_dump_json(include={"version", *Games.model_fields})
+        return self.model_dump_json(include={"version", *GameId})
 
     def rewind(self, snapshot: str) -> None:
         before = self.load(snapshot)
-        for game in Games.model_fields:
+        for game in GameId:
             setattr(self, game, getattr(before, game))

@@ -1,16 +1,19 @@
-"""The catalogs. English is the source text, and every `.po` file here is one more language."""
+"""The catalogs. English is the source text, and every folder of `.po` files here is one more language."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from gettext import c2py
 from pathlib import Path
 
+from babel import Locale
+from babel.messages.catalog import Message
 from babel.messages.pofile import read_po
 
 FOLDER = Path(__file__).parent
 SOURCE_LANGUAGE = "en"
-LANGUAGES = (SOURCE_LANGUAGE, *sorted(path.stem for path in FOLDER.glob("*.po")))
+LANGUAGES = (SOURCE_LANGUAGE, *sorted({path.parent.name for path in FOLDER.glob("*/*.po")}))
+_PLURAL_CATEGORIES = ("zero", "one", "two", "few", "many", "other")
+"""The order of an entry's plural forms."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,15 +32,27 @@ class Catalog:
         return one if abs(count) == 1 else many
 
 
+def key_of(message: Message) -> tuple[str | None, str]:
+    """What an entry is looked up by."""
+    return message.context, message.id if isinstance(message.id, str) else message.id[0]
+
+
+def entries(language: str) -> list[Message]:
+    """Those of all the language's files."""
+    found: list[Message] = []
+    for path in sorted((FOLDER / language).glob("*.po")):
+        with path.open("rb") as file:
+            found += (message for message in read_po(file, abort_invalid=True) if message.id)
+    return found
+
+
 @cache
 def catalog(language: str) -> Catalog:
-    if language == SOURCE_LANGUAGE:
-        return Catalog({}, lambda count: int(count != 1))
-    with (FOLDER / f"{language}.po").open("rb") as file:
-        messages = read_po(file, abort_invalid=True)
     forms = {}
-    for message in messages:
+    for message in entries(language):
         texts = (message.string,) if isinstance(message.string, str) else tuple(message.string or ("",))
-        if message.id and all(texts) and not message.fuzzy:
-            forms[message.context, message.id if isinstance(message.id, str) else message.id[0]] = texts
-    return Catalog(forms, c2py(messages.plural_expr))
+        if all(texts) and not message.fuzzy:
+            forms[key_of(message)] = texts
+    rule = Locale(language).plural_form
+    categories = [each for each in _PLURAL_CATEGORIES if each in rule.tags or each == "other"]
+    return Catalog(forms, lambda count: categories.index(rule(count)))

@@ -1,23 +1,28 @@
-"""Brings the catalogs in line with the source: `python -m locales.update [NEW_LANGUAGE]`."""
+"""Brings the catalogs in line with the source: `python -m locales.update [NEW_LANGUAGE]`.
+
+A language has a file for each package that says or reads anything. A text that several use is in the first one's.
+"""
 
 import ast
 import sys
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
 from pathlib import Path
 
-from babel.messages.catalog import Catalog
-from babel.messages.pofile import read_po, write_po
+from babel.messages.catalog import Catalog, Message
+from babel.messages.pofile import write_po
 
-from locales import FOLDER, LANGUAGES
+from locales import FOLDER, LANGUAGES, entries, key_of
 
-SOURCES = FOLDER.parent / "bots" / "chat"
+SOURCES = FOLDER.parent / "bots"
 HEADER = "# Taokost in {language}. Model-written; no native speaker has reviewed it."
+_FIXED_DATE = datetime(2026, 12, 25, tzinfo=UTC)
+"""So that a file changes only when its entries do."""
 
-Message = str | tuple[str, str]
 
-
-def messages_in(path: Path) -> Iterator[tuple[str | None, Message]]:
-    """The context and text of each marked string.
+def messages_in(path: Path) -> Iterator[Message]:
+    """Each marked string.
 
     Babel's own extractor goes by tokens: it takes a variable called `line` for a call, and misses calls in f-strings.
     """
@@ -26,35 +31,63 @@ def messages_in(path: Path) -> Iterator[tuple[str | None, Message]]:
         name = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
         match name, [each.value if isinstance(each, ast.Constant) else None for each in call.args]:
             case ("N_" | "say" | "line", [str(text), *_]) | ("Complaint", [_, str(text), *_]):
-                yield None, text
+                yield Message(text)
             case "plural", [str(one), str(many), *_]:
-                yield None, (one, many)
+                yield Message((one, many))
             case "Term" | "Words", [str(context), str(text)]:
-                yield context, text
+                yield Message(text, context=context)
 
 
-def template() -> Catalog:
-    """Every text that the chat layer can say or read."""
-    found = Catalog()
-    for path in sorted(SOURCES.rglob("*.py")):
-        for context, message in messages_in(path):
-            found.add(message, context=context)
-    return found
+def part_of(path: Path) -> str:
+    """A game's name, a layer of the chat, or `host` for what is said to whoever runs the bot."""
+    match path.relative_to(SOURCES).parent.parts:
+        case ("chat", "games", part, *_) | ("chat", part, *_):
+            return part
+        case ("chat",):
+            return "general"
+    return "host"
 
 
-def update(language: str, source: Catalog) -> None:
-    path = FOLDER / f"{language}.po"
-    if path.exists():
-        with path.open("rb") as file:
-            messages = read_po(file)
-    else:
-        messages = Catalog(locale=language, project="Taokost", fuzzy=False)
-        messages.header_comment = HEADER.format(language=messages.locale and messages.locale.english_name)
-    messages.update(source, no_fuzzy_matching=True, update_creation_date=False)
+def template() -> dict[str, list[Message]]:
+    """Every text that the bot can say or read, once, under its part."""
+    parts, seen = defaultdict(list), set()
+    for path in sorted(SOURCES.rglob("*.py"), key=lambda path: ("games" in path.parts, path)):
+        for message in messages_in(path):
+            if key_of(message) not in seen:
+                seen.add(key_of(message))
+                parts[part_of(path)].append(message)
+    return parts
+
+
+def write(path: Path, messages: Iterable[Message]) -> None:
+    catalog = Catalog(
+        locale=path.parent.name,
+        project="Taokost",
+        version="",
+        fuzzy=False,
+        msgid_bugs_address="Taokost",
+        last_translator="Taokost",
+        language_team="Taokost",
+        creation_date=_FIXED_DATE,
+        revision_date=_FIXED_DATE,
+    )
+    catalog.header_comment = HEADER.format(language=catalog.locale and catalog.locale.english_name)
     for message in messages:
-        message.flags.discard("python-format")  # A percentage is no printf field.
+        added = catalog.add(message.id, message.string, context=message.context)
+        added.flags.clear()  # A percentage is no printf field.
     with path.open("wb") as file:
-        write_po(file, messages, width=120, no_location=True, ignore_obsolete=True)
+        write_po(file, catalog, width=120, no_location=True)
+
+
+def update(language: str, parts: dict[str, list[Message]]) -> None:
+    known, folder = {key_of(message): message.string for message in entries(language)}, FOLDER / language
+    folder.mkdir(exist_ok=True)
+    for part, messages in parts.items():
+        filled = (Message(each.id, known.get(key_of(each)) or "", context=each.context) for each in messages)
+        write(folder / f"{part}.po", filled)
+    for path in folder.glob("*.po"):
+        if path.stem not in parts:
+            path.unlink()
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from PIL.PngImagePlugin import PngInfo
 
 import locales
 from bots.chat import notices
-from bots.chat.reply import Button
+from bots.chat.model.reply import Button
 from bots.line import rich_menu
 
 FONTS = Path("/usr/share/fonts/truetype/noto")

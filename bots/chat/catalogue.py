@@ -1,6 +1,7 @@
 """Every command and every game. A new one is added here."""
 
-from bots.chat import deadreign, savage
+from bots.chat.dispatch.registry import Registry
+from bots.chat.games import deadreign, savage
 from bots.chat.general import (
     export,
     gm,
@@ -16,8 +17,7 @@ from bots.chat.general import (
     start,
     stats,
 )
-from bots.chat.registry import Registry
-from bots.chat.saying.voice import Term
+from bots.chat.text.translator import Term
 
 REGISTRY = Registry(
     topics={

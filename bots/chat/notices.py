@@ -2,23 +2,22 @@
 
 from dataclasses import replace
 
-from pydantic import ValidationError
-
-from bots.chat import vocabulary
 from bots.chat.catalogue import REGISTRY
+from bots.chat.dispatch.runner import translator_at
 from bots.chat.general.settings import language_buttons
-from bots.chat.incoming import Incoming
-from bots.chat.reply import Button, Reply, Tone
-from bots.chat.saying.layout import rows, split_lines
-from bots.chat.saying.voice import N_, Voice, voice
-from bots.chat.sitting import voice_at
+from bots.chat.model.incoming import Incoming
+from bots.chat.model.reply import Button, Reply, Tone
+from bots.chat.text.layout import rows, split_lines
+from bots.chat.text.translator import N_, Translator, translator
+from bots.chat.toolkit import vocabulary
 from engine.errors import Kind
-from engine.table import Table
+from engine.formats import UnreadableTableError
+from engine.table import GameId, Table
 from locales import SOURCE_LANGUAGE
 
 
 def welcome(incoming: Incoming, table: Table) -> Reply:
-    t = voice_at(table, incoming)
+    t = translator_at(table, incoming)
     example = t.say(REGISTRY.game_of(table, t.language).first_roll)
     body = [t.line("Try `{example}` or just `2d6+3`, or pick a language to begin.", example=example)]
     if incoming.hard_of_hearing:
@@ -39,22 +38,22 @@ def welcome(incoming: Incoming, table: Table) -> Reply:
 
 
 def hint(incoming: Incoming, table: Table) -> Reply:
-    t = voice_at(table, incoming)
+    t = translator_at(table, incoming)
     return Reply(
         body=(t.line("I roll dice: send `2d6+3`, or tap a button."),), buttons=_first_steps(t), language=t.language
     )
 
 
-def _first_steps(t: Voice) -> tuple[tuple[Button, ...], ...]:
+def _first_steps(t: Translator) -> tuple[tuple[Button, ...], ...]:
     return rows([Button(t.say("Dice"), t.command(vocabulary.PAD)), Button(t.say("Help"), t.command(vocabulary.HELP))])
 
 
 def _trouble(incoming: Incoming, document: str | None, kind: Kind, message: str) -> Reply:
     try:
         table = Table.load(document)
-    except ValidationError:
+    except UnreadableTableError:
         table = Table()
-    t = voice_at(table, incoming)
+    t = translator_at(table, incoming)
     return Reply(headline=t.say(message), tone=Tone.ERROR, result={"error": kind.value}, language=t.language)
 
 
@@ -79,15 +78,14 @@ def not_yours(incoming: Incoming, document: str | None) -> Reply:
     return _trouble(incoming, document, Kind.FORBIDDEN, N_("That button is another player's."))
 
 
-def menu(language: str) -> list[tuple[str, str]]:
-    """Telegram's menu takes Latin names only, so these are the English words, described in `language`."""
-    t, english = voice(language), voice(SOURCE_LANGUAGE)
-    usual = REGISTRY.game_of(Table(), language)
-    commands = [
-        *REGISTRY.general,
-        *usual.commands,
-        *(each for game in REGISTRY.games.values() for each in game.commands),
-    ]
+def menu(language: str, game: str = "") -> list[tuple[str, str]]:
+    """Telegram's menu takes Latin names only, so these are the English words, described in `language`.
+
+    With a `game` it has that game's commands alone.
+    """
+    t, english = translator(language), translator(SOURCE_LANGUAGE)
+    games = [REGISTRY.games[GameId(game)]] if game else [REGISTRY.game_of(Table(), language), *REGISTRY.games.values()]
+    commands = [*REGISTRY.general, *(command for each in games for command in each.commands)]
     entries: dict[str, str] = {}
     for command in commands:
         if command.menu:
@@ -97,7 +95,7 @@ def menu(language: str) -> list[tuple[str, str]]:
 
 def about(language: str) -> tuple[str, str]:
     """The bot's short description and its long one."""
-    t = voice(language)
+    t = translator(language)
     return (
         t.say("Dice and a referee for Savage Worlds and Dead Reign, right in your group chat."),
         t.say(
@@ -109,7 +107,7 @@ def about(language: str) -> tuple[str, str]:
 
 def shortcuts(language: str) -> tuple[Button, ...]:
     """Six buttons that suit any one-to-one chat."""
-    t = voice(language)
+    t = translator(language)
     return (
         Button(t.say("Dice"), t.command(vocabulary.PAD)),
         Button(t.dice(20), t.command(vocabulary.ROLL, t.dice(20))),

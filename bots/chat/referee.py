@@ -5,18 +5,18 @@ from enum import Enum, auto
 
 from bots.chat import notices
 from bots.chat.catalogue import REGISTRY
-from bots.chat.complaint import Complaint
-from bots.chat.incoming import Event, Incoming
-from bots.chat.memory import Memory
-from bots.chat.place import Place
-from bots.chat.reading.messages import Manner, has_prefix, manner_of, unprefixed
-from bots.chat.reading.text import clean
-from bots.chat.reply import Button, Reply, clip
-from bots.chat.saying.layout import fitted, rows
-from bots.chat.scratch import Scratch
-from bots.chat.sitting import Sitting, voice_at
-from bots.chat.vocabulary import GM, ROLL
-from bots.chat.work import Worked
+from bots.chat.dispatch.addressing import Manner, has_prefix, manner_of, unprefixed
+from bots.chat.dispatch.open_table import OpenTable
+from bots.chat.dispatch.runner import Runner, translator_at
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.in_memory import InMemory
+from bots.chat.model.incoming import Event, Incoming
+from bots.chat.model.records import Memory
+from bots.chat.model.reply import Button, Reply, clip
+from bots.chat.model.work import Worked
+from bots.chat.text.folding import clean
+from bots.chat.text.layout import fitted, rows
+from bots.chat.toolkit.vocabulary import GM, ROLL
 from engine.dice import Dice, Source
 from engine.dice.source import SYSTEM_SOURCE
 from engine.errors import Kind, Refusal
@@ -61,7 +61,7 @@ def concerns(incoming: Incoming, document: str | None) -> bool:
     """Whether `answer` would have anything to say, at the table that `document` holds."""
     manner = _manner(_tidied(incoming), Table.load(document))
     if manner is Manner.TENTATIVE:
-        return answer(incoming, Scratch(document)) is not None
+        return answer(incoming, InMemory(document)) is not None
     return manner is not None
 
 
@@ -72,7 +72,7 @@ def answer(
 
     Raises `WorkNeededError`, having written nothing, when a job must first be run elsewhere.
     """
-    incoming, home = _tidied(incoming), Place(memory, group=not incoming.private)
+    incoming, home = _tidied(incoming), OpenTable(memory, group=not incoming.private)
     if incoming.event is Event.JOINED:
         return notices.welcome(incoming, home.table)
     if incoming.event is not Event.TEXT:
@@ -83,25 +83,26 @@ def answer(
         return None
     if manner is Manner.HINT:
         return notices.hint(incoming, home.table)
-    sitting = Sitting(incoming, home, REGISTRY, Dice(source or SYSTEM_SOURCE), worked)
+    runner = Runner(incoming, home, REGISTRY, Dice(source or SYSTEM_SOURCE), worked)
     try:
-        reply = sitting.play()
+        reply = runner.play()
     except (Refusal, Complaint) as error:
         if manner is Manner.TENTATIVE and error.kind in (Kind.SYNTAX, Kind.NOT_FOUND):
             return notices.hint(incoming, home.table) if incoming.private or incoming.addressed else None
-        reply = sitting.explain(error)
-    return fitted(replace(reply, language=sitting.t.language, buttons=() if incoming.inline else reply.buttons))
+        reply = runner.explain(error)
+    buttons = () if incoming.inline else reply.buttons
+    return fitted(replace(reply, language=runner.t.language, game=home.table.game or "", buttons=buttons))
 
 
 def preview(incoming: Incoming) -> Reply:
     """For inline mode: a button that will roll the text, or why it cannot be rolled. No result is shown or kept."""
     incoming = replace(_tidied(incoming), inline=True, private=True)
-    t, line = voice_at(Table(), incoming), unprefixed(incoming.text)
+    t, line = translator_at(Table(), incoming), unprefixed(incoming.text)
     if not line:
         buttons = (Button(t.dice(sides), f"/{t.dice(sides)}") for sides in INLINE_DICE)
         return Reply(headline=t.say("Roll"), buttons=rows(buttons, 1), language=t.language)
     command = f"/{line}" if REGISTRY.find(line) else t.command(ROLL, line)
-    trial = answer(replace(incoming, text=command), Scratch(None)) or notices.hint(incoming, Table())
+    trial = answer(replace(incoming, text=command), InMemory(None)) or notices.hint(incoming, Table())
     if trial.failed:
         return trial
     return Reply(headline=clip(line, 100), buttons=rows([Button(t.say("Roll"), command)]), language=t.language)
@@ -116,7 +117,7 @@ def _manner(incoming: Incoming, table: Table) -> Manner | None:
     return manner_of(incoming, REGISTRY, table.shortcuts_of(incoming.sender), bare=table.is_on(Setting.BARE))
 
 
-def _take_note(incoming: Incoming, home: Place) -> None:
+def _take_note(incoming: Incoming, home: OpenTable) -> None:
     table = home.table
     if incoming.event is Event.MEMBER_LEFT and table.gm == incoming.sender:
         table.gm = None

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from bots.chat.catalogue import REGISTRY
-from bots.chat.declaration import Command
 from bots.chat.general.manual import options_shown, spellings
 from bots.chat.general.settings import own_name
-from bots.chat.saying.voice import Term, voice
+from bots.chat.text.translator import Term, translator
+from bots.chat.toolkit.command import Command
 from locales import LANGUAGES, SOURCE_LANGUAGE
 
 INTRODUCTION = """\
@@ -19,7 +19,7 @@ notation, names, permissions and limits.
 
 
 def reference() -> str:
-    english = voice(SOURCE_LANGUAGE)
+    english = translator(SOURCE_LANGUAGE)
     parts = [
         ("Any game", REGISTRY.topics),
         *((english.say(game.title), game.topics) for game in REGISTRY.games.values()),
@@ -28,7 +28,7 @@ def reference() -> str:
 
 
 def _part(title: str, topics: Mapping[Term, Sequence[Command]]) -> Iterator[str]:
-    english, others = voice(SOURCE_LANGUAGE), [voice(code) for code in LANGUAGES[1:]]
+    english, others = translator(SOURCE_LANGUAGE), [translator(code) for code in LANGUAGES[1:]]
     yield f"## {title}\n"
     for topic, commands in topics.items():
         yield f"### {english.say(topic)}\n"

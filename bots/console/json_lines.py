@@ -6,7 +6,7 @@ from typing import Any, BinaryIO
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, StrictBool, StrictInt, ValidationError
 
-from bots.chat.reply import Reply, plain_text
+from bots.chat.model.reply import Reply, plain_text
 from bots.console.session import Seat, Session
 from engine.dice.source import ScriptedSource
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 import locales
 from bots.chat import notices
-from bots.chat.incoming import Incoming
-from bots.chat.reply import Reply
+from bots.chat.model.incoming import Incoming
+from bots.chat.model.reply import Reply
 from bots.service import direct
-from bots.service.workshop import Workshop
+from bots.service.odds_pool import OddsPool
 from bots.store.database import Database, UnavailableError
 from engine.dice.source import Source
 from engine.table import Table
@@ -48,9 +48,9 @@ def system_language() -> str:
 class Session:
     """With `verbose`, a bug's traceback includes its message, which may quote a player."""
 
-    def __init__(self, database: Database, workshop: Workshop, *, verbose: bool = False) -> None:
+    def __init__(self, database: Database, odds_pool: OddsPool, *, verbose: bool = False) -> None:
         self._database = database
-        self._workshop = workshop
+        self._odds_pool = odds_pool
         self._verbose = verbose
         self._language = system_language()
 
@@ -65,7 +65,7 @@ class Session:
             default_language=self._language_beside(seat) if seat.private else self._language,
         )
         try:
-            return direct.play(self._database, self._workshop, seat.address, incoming, source)
+            return direct.play(self._database, self._odds_pool, seat.address, incoming, source)
         except UnavailableError:
             raise
         except Exception as error:

@@ -11,7 +11,7 @@ from pathlib import Path
 from platformdirs import user_state_path
 from rich.console import Console
 
-from bots.chat.reply import Button
+from bots.chat.model.reply import Button
 from bots.console import view
 from bots.console.session import DEFAULT_CHAT, Seat, Session
 

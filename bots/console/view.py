@@ -4,7 +4,7 @@ from itertools import count
 
 from rich.text import Text
 
-from bots.chat.reply import Bar, Line, Reply, Style, Tone, gauge_text, plain_text
+from bots.chat.model.reply import Bar, Line, Reply, Style, Tone, gauge_text, plain_text
 
 TONES = {
     Tone.NEUTRAL: "default",

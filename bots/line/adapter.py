@@ -8,7 +8,7 @@ from http import HTTPStatus
 
 from linebot.v3 import SignatureValidator
 
-from bots.chat.incoming import Event, Incoming
+from bots.chat.model.incoming import Event, Incoming
 from bots.line import rich_menu
 from bots.line.api import Api, LineError, attempt
 from bots.line.carrier import LineCarrier

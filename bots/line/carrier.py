@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from http import HTTPStatus
 
 from bots.chat import notices
-from bots.chat.reply import units
+from bots.chat.model.reply import units
 from bots.line.api import Api, LineError
 from bots.line.flex import Json
 from bots.line.messages import MAX_MESSAGES, MAX_TEXT_UNITS, bare_text, messages, text_message, with_quick_replies

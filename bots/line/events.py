@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 from pydantic.alias_generators import to_camel
 
-from bots.chat.incoming import Event, Incoming
+from bots.chat.model.incoming import Event, Incoming
 
 Id = Annotated[str, StringConstraints(pattern=r"^[0-9A-Za-z_-]{1,100}$")]
 Token = Annotated[str, StringConstraints(pattern=r"^[!-~]{0,1000}$")]

@@ -6,7 +6,7 @@ They are plain JSON values: the SDK's models cost more CPU than the whole roll, 
 from collections.abc import Sequence
 from typing import Any
 
-from bots.chat.reply import Bar, Button, Gauge, Line, Reply, Span, Style, Tone, clip, units
+from bots.chat.model.reply import Bar, Button, Gauge, Line, Reply, Span, Style, Tone, clip, units
 
 Json = dict[str, Any]
 

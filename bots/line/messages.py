@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from bots.chat.reply import Bar, Button, Line, Reply, clip, plain_text, row_text
+from bots.chat.model.reply import Bar, Button, Line, Reply, clip, plain_text, row_text
 from bots.line import flex
 from bots.line.flex import Json
 

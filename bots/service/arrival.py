@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Any, ClassVar
 
-from bots.chat.incoming import Incoming
-from bots.chat.reply import Reply
+from bots.chat.model.incoming import Incoming
+from bots.chat.model.reply import Reply
 from bots.store.chats import Chat
 
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bots.chat import referee
-from bots.chat.incoming import Incoming
-from bots.chat.reply import Reply
-from bots.chat.work import Worked, WorkNeededError
-from bots.service.workshop import Workshop
+from bots.chat.model.incoming import Incoming
+from bots.chat.model.reply import Reply
+from bots.chat.model.work import Worked, WorkNeededError
+from bots.service.odds_pool import OddsPool
 from bots.store import chats
 from bots.store.database import Database
 from bots.store.memory import StoredMemory
@@ -21,7 +21,7 @@ def scrub(incoming: Incoming) -> Incoming:
 
 
 def play(
-    database: Database, workshop: Workshop, address: str, incoming: Incoming, source: Source | None = None
+    database: Database, odds_pool: OddsPool, address: str, incoming: Incoming, source: Source | None = None
 ) -> Reply | None:
     """The referee's answer, committed. Raises `UnavailableError`, and lets a bug's exception through."""
 
@@ -36,7 +36,7 @@ def play(
     try:
         return attempt(None)
     except WorkNeededError as needed:
-        return attempt(workshop.run(needed.job))
+        return attempt(odds_pool.run(needed.job))
 
 
 def document_at(database: Database, address: str) -> str | None:

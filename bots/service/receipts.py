@@ -4,7 +4,7 @@ import asyncio
 import time
 from functools import partial
 
-from bots.service.desk import Desk
+from bots.service.db_executor import DbExecutor
 from bots.service.tasks import Tasks
 from bots.store import outbox
 from bots.store.outbox import Claim, Lease, Receipt
@@ -19,9 +19,9 @@ _Entry = tuple[Lease, Receipt, asyncio.Future[Claim]]
 class Receipts:
     """On PostgreSQL each has a transaction of its own, since one that locked several chats could deadlock."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._linger = LINGER_SECONDS if desk.database.is_sqlite else 0
+    def __init__(self, db: DbExecutor) -> None:
+        self._db = db
+        self._linger = LINGER_SECONDS if db.database.is_sqlite else 0
         self._batch: list[_Entry] = []
         self._timer: asyncio.TimerHandle | None = None
         self._tasks = Tasks()
@@ -46,7 +46,7 @@ class Receipts:
 
     async def _write(self, batch: list[_Entry]) -> None:
         try:
-            claims = await self._desk.write(partial(_settle, batch))
+            claims = await self._db.write(partial(_settle, batch))
         except Exception as error:
             for _, _, outcome in batch:
                 if not outcome.done():

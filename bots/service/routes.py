@@ -73,7 +73,7 @@ async def _body(request: Request) -> bytes | None:
 async def _health(service: Service, _: Request) -> Response:
     try:
         async with asyncio.timeout(PROBE_SECONDS):
-            await service.desk.read(probe)
+            await service.db.read(probe)
     except (UnavailableError, TimeoutError):
         return PlainTextResponse("the database is unavailable\n", HTTPStatus.SERVICE_UNAVAILABLE)
     return PlainTextResponse("ok\n")
@@ -84,7 +84,7 @@ async def _metrics(service: Service, token: str, request: Request) -> Response:
         return Response(status_code=HTTPStatus.UNAUTHORIZED, headers={"www-authenticate": "Bearer"})
     try:
         async with asyncio.timeout(PROBE_SECONDS):
-            backlog = await service.desk.read(outbox.backlog)
+            backlog = await service.db.read(outbox.backlog)
     except (UnavailableError, TimeoutError):
         backlog = None
     return Response(service.metrics.render(backlog), media_type=CONTENT_TYPE_LATEST)

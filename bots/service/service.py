@@ -9,17 +9,17 @@ from functools import partial
 from typing import Any
 
 from bots.chat import notices, referee
-from bots.chat.incoming import Event, Incoming
-from bots.chat.reply import Reply
-from bots.chat.work import Worked, WorkNeededError
+from bots.chat.model.incoming import Event, Incoming
+from bots.chat.model.reply import Reply
+from bots.chat.model.work import Worked, WorkNeededError
 from bots.service.arrival import Arrival, Fate, Handled, Status
-from bots.service.courier import Courier
-from bots.service.desk import Desk
+from bots.service.db_executor import DbExecutor
 from bots.service.direct import scrub
 from bots.service.flood import FloodControl, Verdict
 from bots.service.metrics import Metrics
+from bots.service.odds_pool import JobError, OddsPool
+from bots.service.sender import Sender
 from bots.service.tasks import Tasks, Turn, Turns
-from bots.service.workshop import JobError, Workshop
 from bots.settings import Settings
 from bots.store import chats, events, outbox
 from bots.store.chats import Chat
@@ -44,13 +44,13 @@ Author = Callable[[Chat], Reply | None]
 class Service:
     """`source` is for tests; dice otherwise come from the operating system."""
 
-    def __init__(self, settings: Settings, database: Database, workshop: Workshop, source: Source | None = None):
+    def __init__(self, settings: Settings, database: Database, odds_pool: OddsPool, source: Source | None = None):
         self.metrics = Metrics()
-        self.desk = Desk(database)
-        self.courier = Courier(self.desk, self.metrics)
+        self.db = DbExecutor(database)
+        self.sender = Sender(self.db, self.metrics)
         self.flood = FloodControl(settings.flood_sender_per_minute, settings.flood_chat_per_minute)
         self.source = source
-        self._workshop = workshop
+        self._odds_pool = odds_pool
         self._job_threads = ThreadPoolExecutor(WAITING_JOBS, thread_name_prefix="job")
         self._turns, self._job_turns = Turns(), Turns()
         self._tasks, self._chores = Tasks(), Tasks()
@@ -58,19 +58,19 @@ class Service:
     @property
     def idle(self) -> bool:
         """No reply is on its way, and no background task is running."""
-        return self.courier.idle and not self._tasks
+        return self.sender.idle and not self._tasks
 
     def start(self) -> None:
         """Begin sending what earlier workers left, and pruning. Call it once the carriers are in place."""
-        self._chores.spawn(_every(SWEEP_SECONDS, self.courier.sweep))
+        self._chores.spawn(_every(SWEEP_SECONDS, self.sender.sweep))
         self._chores.spawn(_every(PRUNE_SECONDS, self.prune))
 
     async def drain(self, seconds: float) -> None:
         """Finish what is under way, as far as the time allows. Whatever is left stays in the outbox."""
-        await asyncio.gather(self._tasks.finish(seconds), self.courier.drain(seconds))
+        await asyncio.gather(self._tasks.finish(seconds), self.sender.drain(seconds))
         await self._chores.finish(0)
         self._job_threads.shutdown(wait=False, cancel_futures=True)
-        self.desk.close()
+        self.db.close()
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> None:
         """Run something after the acknowledgement. Shutdown waits for it, so it must be short."""
@@ -78,7 +78,7 @@ class Service:
 
     async def document(self, address: str) -> str | None:
         """The chat's table, read without a lock."""
-        chat = await self.desk.read(lambda transaction: chats.peek(transaction, address))
+        chat = await self.db.read(lambda transaction: chats.peek(transaction, address))
         return chat.document if chat else None
 
     async def note(self, address: str, key: str) -> str | None:
@@ -86,7 +86,7 @@ class Service:
             chat = chats.peek(transaction, address)
             return chat.note(key) if chat else None
 
-        return await self.desk.read(find)
+        return await self.db.read(find)
 
     async def abandon(self, address: str) -> None:
         """The bot has left the chat, so no token will come for the replies that wait. The table is kept."""
@@ -95,18 +95,18 @@ class Service:
             if chat := chats.lock_known(transaction, address):
                 outbox.drop_waiting(chat)
 
-        await self.desk.write(drop)
+        await self.db.write(drop)
 
     async def move(self, old_address: str, new_address: str) -> None:
         """The chat has a new address. Takes its place in both chats' order of events."""
         with self._turns.take(old_address) as old, self._turns.take(new_address) as new:
             await old.wait()
             await new.wait()
-            await self.desk.write(lambda transaction: chats.move(transaction, old_address, new_address))
+            await self.db.write(lambda transaction: chats.move(transaction, old_address, new_address))
 
     async def prune(self) -> None:
         self.flood.forget_the_calm()
-        while await self.desk.write(lambda transaction: events.prune(transaction, time.time())):
+        while await self.db.write(lambda transaction: events.prune(transaction, time.time())):
             pass
 
     async def handle(self, arrival: Arrival) -> Handled:
@@ -144,7 +144,7 @@ class Service:
             # What may be talk must cause no lookup and no warning. If it can't, the one transaction settles it.
             if unsure and not (arrival.is_known() and self.flood.has_room(arrival.address, incoming.sender)):
                 await turn.wait()
-                if not await self.desk.read(partial(_concerns, arrival)):
+                if not await self.db.read(partial(_concerns, arrival)):
                     return Handled(Status.SILENT)
                 unsure = False
             try:
@@ -181,13 +181,13 @@ class Service:
 
     async def _work(self, address: str, job: Callable[[], object]) -> Worked:
         """A chat has one child process at a time, so that it cannot take them all."""
-        deadline = time.monotonic() + self._workshop.seconds
+        deadline = time.monotonic() + self._odds_pool.seconds
         with self._job_turns.take(address) as turn:
             await turn.wait()
-            if deadline - time.monotonic() < WORTH_STARTING * self._workshop.seconds:
+            if deadline - time.monotonic() < WORTH_STARTING * self._odds_pool.seconds:
                 return Worked(finished=False)
             loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._job_threads, self._workshop.run, job, deadline)
+            return await loop.run_in_executor(self._job_threads, self._odds_pool.run, job, deadline)
 
     async def _commit(
         self, arrival: Arrival, author: Author, status: Status = Status.ANSWERED, *, unsure: bool = False
@@ -198,9 +198,9 @@ class Service:
                 return Handled(Status.SILENT), None, 0
             return *_transact(arrival, author, status, transaction), time.thread_time() - started
 
-        handled, claim, seconds = await self.desk.write(work)
+        handled, claim, seconds = await self.db.write(work)
         self.flood.charge(arrival.address, arrival.incoming.sender, seconds)
-        self.courier.follow(claim)
+        self.sender.follow(claim)
         return handled
 
     async def _apologise(self, arrival: Arrival, error: Exception) -> Handled:

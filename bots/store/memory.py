@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import BindParameter, Table, bindparam, or_, select
 
-from bots.chat.memory import MAX_LOG_ENTRIES, MAX_SECRETS, MAX_UNDO_STEPS, LogEntry, Secret, UndoStep
+from bots.chat.model.records import MAX_LOG_ENTRIES, MAX_SECRETS, MAX_UNDO_STEPS, LogEntry, Secret, UndoStep
 from bots.store import chats
 from bots.store.outbox import drop_waiting
 from bots.store.schema import chats as chat_rows
@@ -88,7 +88,7 @@ _LARGEST_NUMBER = 2**63 - 1
 
 
 class StoredMemory:
-    """One locked chat's records. `bots.chat.memory.Memory` states what each method does."""
+    """One locked chat's records. `bots.chat.model.records.Memory` states what each method does."""
 
     def __init__(self, chat: chats.Chat) -> None:
         self._chat = chat

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import bindparam, func, null, select
 
-from bots.chat.reply import Reply
+from bots.chat.model.reply import Reply
 from bots.store import chats
 from bots.store.chats import Chat, Note
 from bots.store.schema import chats as chat_rows

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from telegram.error import TelegramError
 
-from bots.chat.incoming import Incoming
-from bots.chat.reply import Reply
+from bots.chat.model.incoming import Incoming
+from bots.chat.model.reply import Reply
 from bots.service.arrival import Arrival, Fate
 from bots.store.chats import Chat, Note
 from bots.store.events import DAY

@@ -7,8 +7,8 @@ from typing import Any
 from telegram.error import TelegramError
 
 from bots.chat import notices
-from bots.chat.incoming import Incoming
-from bots.chat.reply import Reply, units
+from bots.chat.model.incoming import Incoming
+from bots.chat.model.reply import Reply, units
 from bots.service.service import Service
 from bots.store import chats
 from bots.store.sql import Transaction, storable
@@ -78,4 +78,4 @@ class Context:
             if chat := chats.lock_known(transaction, address):
                 chat.drop_note(WELCOMED)
 
-        await self.service.desk.write(forget)
+        await self.service.db.write(forget)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
-from bots.chat.incoming import Event, Incoming
+from bots.chat.model.incoming import Event, Incoming
 from bots.service.arrival import address_of
 from bots.store.database import UnavailableError
 from bots.telegram import PLATFORM, inline

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from bots.chat import referee
-from bots.chat.reply import Button, Reply, clip, plain_text
+from bots.chat.model.reply import Button, Reply, clip, plain_text
 from bots.service.arrival import Handled, Status, address_of
 from bots.service.direct import scrub
 from bots.service.flood import Verdict
@@ -42,7 +42,7 @@ async def offer(context: Context, query: InlineQuery) -> None:
     else:
         prefix = _prefix(query.user)
         if notes := payloads.notes_for(preview, prefix):
-            await context.service.desk.write(partial(_keep, _address(query.user), notes))
+            await context.service.db.write(partial(_keep, _address(query.user), notes))
         buttons = list({button.command: button for row in preview.buttons for button in row}.values())
         params["results"] = [_article(preview, button, prefix, len(buttons) == 1) for button in buttons[:MAX_RESULTS]]
     context.answer_soon("answerInlineQuery", params)

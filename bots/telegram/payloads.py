@@ -6,7 +6,7 @@ Telegram allows 64 bytes. A longer command is kept as a note of its chat, and th
 import base64
 import hashlib
 
-from bots.chat.reply import Reply
+from bots.chat.model.reply import Reply
 from bots.store.chats import Note
 from bots.store.events import DAY
 

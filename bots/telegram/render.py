@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from bots.chat.reply import Bar, Reply, Span, Style, clip, plain_text, row_text, units
+from bots.chat.model.reply import Bar, Reply, Span, Style, clip, plain_text, row_text, units
 from bots.telegram.payloads import payload
 
 MAX_TEXT_UNITS = 4096

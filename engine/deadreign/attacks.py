@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import TYPE_CHECKING
 
 from engine.deadreign import rounds
 from engine.deadreign.body import Lands
@@ -15,11 +14,9 @@ from engine.deadreign.reasons import MAX_WAITING_HITS, Why
 from engine.deadreign.sheet import Defence, Sheet
 from engine.deadreign.state import DeadReignState, Hit, LooseHit
 from engine.deadreign.strike import Attack, Plan, Strike, plan_attack, to_strike
+from engine.deadreign.table import DeadReignTable
 from engine.dice import Dice
 from engine.errors import LimitError, NotFoundError, RuleError
-
-if TYPE_CHECKING:
-    from engine.table import Table
 
 
 class Helpless(Enum):
@@ -50,7 +47,7 @@ class Attacked:
 
 
 def make_attacks(
-    table: "Table",
+    table: DeadReignTable,
     attackers: Sequence[Sheet],
     targets: Sequence[Sheet],
     attack: Attack,
@@ -90,7 +87,7 @@ def _ready(state: DeadReignState, attackers: Sequence[Sheet], targets: Sequence[
 
 
 def _attack(
-    table: "Table", attacker: Sheet, target: Sheet | None, attack: Attack, dice: Dice, by: str | None
+    table: DeadReignTable, attacker: Sheet, target: Sheet | None, attack: Attack, dice: Dice, by: str | None
 ) -> Attacked:
     state = table.deadreign
     plan = plan_attack(attacker, target, attack)
@@ -137,7 +134,7 @@ def _helpless(target: Sheet, hit: Hit, *, shocked: bool) -> Helpless | None:
     return Helpless.BULLET if hit.harm.gun and target.habit in (Defence.PARRY, Defence.ENTANGLE) else None
 
 
-def _land(table: "Table", made: Attacked, target: Sheet, hit: Hit, dice: Dice) -> Attacked:
+def _land(table: DeadReignTable, made: Attacked, target: Sheet, hit: Hit, dice: Dice) -> Attacked:
     state = table.deadreign
     if made.helpless or target.habit is Defence.TAKE:
         return replace(made, dealt=deal(state, hit, dice))
@@ -151,7 +148,7 @@ def _land(table: "Table", made: Attacked, target: Sheet, hit: Hit, dice: Dice) -
     return replace(made, waiting=True)
 
 
-def pull_out(table: "Table", sheet: Sheet, weapon: str | None = None) -> tuple[str, Cost]:
+def pull_out(table: DeadReignTable, sheet: Sheet, weapon: str | None = None) -> tuple[str, Cost]:
     """Free a stuck blade, for one attack. Gives the blade's name and what was paid."""
     sheet.require_standing()
     blade = next((each for each in sheet.stuck if weapon in (None, each)), None)

@@ -1,18 +1,15 @@
 """Turns a hit into damage on a sheet."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from engine.deadreign.body import Blow, Finisher, Lands, felt, landing
 from engine.deadreign.damage import Damage, Harm, roll_damage
 from engine.deadreign.reasons import Why
 from engine.deadreign.sheet import UNNAMED, Body, Sheet
 from engine.deadreign.state import DeadReignState, Hit, LooseHit
+from engine.deadreign.table import DeadReignTable
 from engine.dice import Dice
 from engine.errors import RuleError
-
-if TYPE_CHECKING:
-    from engine.table import Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +84,7 @@ def against(harm: Harm, target: Sheet | None, after: LooseHit | None) -> Harm:
 
 
 def inflict(
-    table: "Table",
+    table: DeadReignTable,
     harm: Harm,
     dice: Dice,
     *,

@@ -1,7 +1,6 @@
 """Parry, Dodge and Entangle (D14, D15, D27), and rolling with the impact (D20)."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from engine.deadreign.body import Blow, Finisher, Lands, felt
 from engine.deadreign.d20 import D20, NO_BONUS, Bonus, Check, Mod, Modifier, nonzero, roll_d20
@@ -11,12 +10,10 @@ from engine.deadreign.guns import dodge_penalty
 from engine.deadreign.reasons import Why
 from engine.deadreign.sheet import Defence, Knack, Sheet, State
 from engine.deadreign.state import DeadReignState, Hit, LooseHit
+from engine.deadreign.table import DeadReignTable
 from engine.dice import Dice
 from engine.errors import RuleError
 from engine.seats import Setting
-
-if TYPE_CHECKING:
-    from engine.table import Table
 
 MOST_PARRIED = 3
 
@@ -85,7 +82,7 @@ def defence_cost(defender: Sheet, how: Defence, *, free_parry: bool) -> Cost:
 
 
 def defend(
-    table: "Table",
+    table: DeadReignTable,
     defender: Sheet,
     how: Defence,
     hit: Hit,
@@ -153,7 +150,13 @@ def impact_check(sheet: Sheet, total: int, dice: Dice, *, bonus: Bonus = NO_BONU
 
 
 def roll_with_impact(
-    table: "Table", sheet: Sheet, blow: Blow | LooseHit | None, total: int, dice: Dice, *, bonus: Bonus = NO_BONUS
+    table: DeadReignTable,
+    sheet: Sheet,
+    blow: Blow | LooseHit | None,
+    total: int,
+    dice: Dice,
+    *,
+    bonus: Bonus = NO_BONUS,
 ) -> Impact:
     """Roll against the To Strike `total`. A sheet's blow is softened as of when it fell; failure costs an attack."""
     state = table.deadreign

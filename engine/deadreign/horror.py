@@ -1,18 +1,15 @@
 """The Save vs Horror Factor, and the shock of failing it (D5)."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from engine.deadreign.d20 import NO_BONUS, Bonus, Check, roll_d20
 from engine.deadreign.fight import Cost
 from engine.deadreign.reasons import Why
 from engine.deadreign.sheet import UNNAMED, Knack, Sheet
 from engine.deadreign.state import DeadReignState
+from engine.deadreign.table import DeadReignTable
 from engine.dice import Dice
 from engine.errors import NotFoundError
-
-if TYPE_CHECKING:
-    from engine.table import Table
 
 MAX_TERRORS = 10
 
@@ -43,7 +40,7 @@ def save_vs_horror(sheet: Sheet, factor: int, dice: Dice, *, bonus: Bonus = NO_B
 
 
 def face_horror(
-    table: "Table", sheet: Sheet, factor: int, dice: Dice, *, creature: str = UNNAMED, bonus: Bonus = NO_BONUS
+    table: DeadReignTable, sheet: Sheet, factor: int, dice: Dice, *, creature: str = UNNAMED, bonus: Bonus = NO_BONUS
 ) -> Faced:
     """A pass lasts the scene. A shock falls on this round, or on the first round of the next fight."""
     state = table.deadreign

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from engine.deadreign.care import pass_time
 from engine.deadreign.dealing import Changed, Dealt, settle
@@ -11,11 +10,9 @@ from engine.deadreign.fight import Combatant, Cost, Fight
 from engine.deadreign.reasons import MAX_ATTACKS, MAX_COMBATANTS, MAX_NUMBER, Why, within
 from engine.deadreign.sheet import Breed, Knack, Sheet, State
 from engine.deadreign.state import DeadReignState
+from engine.deadreign.table import DeadReignTable
 from engine.dice import Dice
 from engine.errors import LimitError, NotFoundError, RuleError
-
-if TYPE_CHECKING:
-    from engine.table import Table
 
 ROUND_SECONDS = 15
 
@@ -39,7 +36,7 @@ class Closed:
     changed: Sequence[Changed] = ()
 
 
-def start_fight(table: "Table", entrants: Sequence[Entrant], dice: Dice) -> Closed:
+def start_fight(table: DeadReignTable, entrants: Sequence[Entrant], dice: Dice) -> Closed:
     """Round 1. A fight that is still going ends first."""
     state = table.deadreign
     if not entrants:
@@ -51,7 +48,7 @@ def start_fight(table: "Table", entrants: Sequence[Entrant], dice: Dice) -> Clos
     return closed
 
 
-def join(table: "Table", entrants: Sequence[Entrant], dice: Dice) -> None:
+def join(table: DeadReignTable, entrants: Sequence[Entrant], dice: Dice) -> None:
     """Newcomers roll for their place in this round's order."""
     state = table.deadreign
     fight = state.the_fight()
@@ -87,7 +84,7 @@ def _freshen(combatant: Combatant, sheet: Sheet) -> None:
     combatant.pay(Cost(now=due))
 
 
-def next_round(table: "Table", dice: Dice, *, ambushers: Sequence[str] = ()) -> Closed:
+def next_round(table: DeadReignTable, dice: Dice, *, ambushers: Sequence[str] = ()) -> Closed:
     state = table.deadreign
     fight = state.the_fight()
     closed = _close_round(state, dice)
@@ -104,7 +101,7 @@ def _close_round(state: DeadReignState, dice: Dice) -> Closed:
     return Closed(settle(state, dice), pass_time(state, ROUND_SECONDS))
 
 
-def end_fight(table: "Table", dice: Dice) -> Closed:
+def end_fight(table: DeadReignTable, dice: Dice) -> Closed:
     """Blades come free at leisure, and a terror that never attacked is no longer a surprise."""
     state = table.deadreign
     fight = state.the_fight()
@@ -133,7 +130,7 @@ def ambushed(state: DeadReignState, attacker: Sheet) -> None:
         attacker.ambush = True
 
 
-def acted(table: "Table", names: Sequence[str]) -> None:
+def acted(table: DeadReignTable, names: Sequence[str]) -> None:
     """The marker moves to whoever acted, and passes on."""
     fight = table.deadreign.fight
     first = next((each for each in fight.from_marker() if each.name in names), None) if fight else None
@@ -143,7 +140,7 @@ def acted(table: "Table", names: Sequence[str]) -> None:
         fight.number = table.take_number()
 
 
-def spend_turn(table: "Table", *names: str, hold: bool = False) -> None:
+def spend_turn(table: DeadReignTable, *names: str, hold: bool = False) -> None:
     """Each spends one attack on anything else. To `hold` is to let the turn pass and keep the attack."""
     state = table.deadreign
     for name in names:
@@ -161,7 +158,7 @@ def nothing_is_open(state: DeadReignState) -> bool:
     return not state.waiting and all(blow.total is None for blow in blows)
 
 
-def leave(table: "Table", names: Sequence[str], dice: Dice) -> Closed:
+def leave(table: DeadReignTable, names: Sequence[str], dice: Dice) -> Closed:
     """Take combatants out of the order. The fight ends with the last of them."""
     fight = table.deadreign.the_fight()
     leaving = {fight.get(name).name for name in names}
@@ -172,7 +169,7 @@ def leave(table: "Table", names: Sequence[str], dice: Dice) -> Closed:
     return Closed()
 
 
-def new_scene(table: "Table", dice: Dice) -> Closed:
+def new_scene(table: DeadReignTable, dice: Dice) -> Closed:
     """Any fight ends, Horror Factor is to be faced afresh, and the unconscious who are out of danger wake."""
     state = table.deadreign
     closed = end_fight(table, dice) if state.fight else Closed(settle(state, dice))
@@ -186,7 +183,7 @@ def new_scene(table: "Table", dice: Dice) -> Closed:
     return Closed(closed.settled, changed)
 
 
-def new_session(table: "Table", dice: Dice) -> tuple[Closed, list[str]]:
+def new_session(table: DeadReignTable, dice: Dice) -> tuple[Closed, list[str]]:
     """A new scene, with the clock at nought. Also gives the fallen of the GM's cast, who are cleared away."""
     state = table.deadreign
     closed = new_scene(table, dice)

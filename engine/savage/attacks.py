@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 from engine.dice import Dice
 from engine.errors import NotationError, NotFoundError, RuleError
@@ -18,10 +17,8 @@ from engine.savage.reasons import SavageReason, modest
 from engine.savage.rolls import USUAL_TARGET, Check, Result
 from engine.savage.sheet import BARE_HANDS, DamageDice, Sheet, Weapon
 from engine.savage.state import SavageState
+from engine.savage.table import SavageTable
 from engine.savage.traits import Trait
-
-if TYPE_CHECKING:
-    from engine.table import Table
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -129,7 +126,7 @@ def damage_after(strike: Strike, result: Result) -> Damage | None:
 
 
 def attack(
-    table: "Table", player: str | None, attacks: Sequence[tuple[Sheet | None, Attack]], dice: Dice
+    table: SavageTable, player: str | None, attacks: Sequence[tuple[Sheet | None, Attack]], dice: Dice
 ) -> list[Attacked]:
     """Each attacker in turn rolls to hit, rolls the damage and marks the target's sheet."""
     state, batch, outcomes = table.savage, table.last_number + 1, []
@@ -151,7 +148,7 @@ def attack(
     return outcomes
 
 
-def conclude_strike(table: "Table", memo: Memo, strike: Strike, dice: Dice) -> Attacked:
+def conclude_strike(table: SavageTable, memo: Memo, strike: Strike, dice: Dice) -> Attacked:
     """Deal the blows of a remembered attack, in place of any that it dealt before. A Soak stays with its shot."""
     state, attempt = table.savage, attempt_of(memo)
     earlier = {each.shot: each for each in state.ledger.withdraw(memo.origin) if isinstance(each, Blow)}

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from engine.dice import Dice
 from engine.errors import RuleError
@@ -15,10 +14,8 @@ from engine.savage.reasons import SavageReason, modest
 from engine.savage.rolls import TraitRoll
 from engine.savage.sheet import DamageDice, Sheet
 from engine.savage.state import SavageState
+from engine.savage.table import SavageTable
 from engine.savage.traits import Trait
-
-if TYPE_CHECKING:
-    from engine.table import Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +55,7 @@ def plan_damage(
 
 
 def land(
-    table: "Table", memo: Memo, shot: int, mark: Mark, damage: Damage, dice: Dice, *, soak: TraitRoll | None = None
+    table: SavageTable, memo: Memo, shot: int, mark: Mark, damage: Damage, dice: Dice, *, soak: TraitRoll | None = None
 ) -> Hit:
     """Roll one blow of a remembered roll, and enter it in the ledger. A plain number is booked as one die."""
     dice.ask(0 if damage.is_rolled else 1)
@@ -89,7 +86,7 @@ def _hit(blow: Blow, rolled: DamageRoll | None, step: Step | None) -> Hit:
 
 
 def hurt(
-    table: "Table", player: str | None, sheet: Sheet | None, marks: Sequence[Mark], damage: Damage, dice: Dice
+    table: SavageTable, player: str | None, sheet: Sheet | None, marks: Sequence[Mark], damage: Damage, dice: Dice
 ) -> list[Hit]:
     """Damage with no attack roll, rolled anew for each mark."""
     state, number = table.savage, table.take_number()

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from engine.dice import Dice
 from engine.errors import LimitError, NotationError, RuleError
@@ -14,10 +13,8 @@ from engine.savage.reasons import MAX_NUMBER, MAX_TRAIT_DICE, SavageReason, mode
 from engine.savage.rolls import USUAL_TARGET, WILD_SIDES, Check, Result, TraitRoll, roll_trait
 from engine.savage.sheet import Sheet
 from engine.savage.state import SavageState
+from engine.savage.table import SavageTable
 from engine.savage.traits import UNTRAINED, trait_sides
-
-if TYPE_CHECKING:
-    from engine.table import Table
 
 MOST_SUPPORT = 4
 HINDRANCE = -2
@@ -91,7 +88,14 @@ def require_standing(sheet: Sheet | None) -> None:
 
 
 def make(
-    table: "Table", player: str | None, sheet: Sheet | None, check: Check, sequel: Sequel, dice: Dice, *, batch: int = 0
+    table: SavageTable,
+    player: str | None,
+    sheet: Sheet | None,
+    check: Check,
+    sequel: Sequel,
+    dice: Dice,
+    *,
+    batch: int = 0,
 ) -> Memo:
     """Roll a planned check, use up the Support that went into it, and remember it for a Benny."""
     state, number = table.savage, table.take_number()
@@ -117,7 +121,9 @@ def attempt_of(memo: Memo) -> Attempt:
     return Attempt(memo.number, memo.actor, memo.roll)
 
 
-def check(table: "Table", player: str | None, actors: Sequence[Sheet | None], ask: Ask, dice: Dice) -> list[Attempt]:
+def check(
+    table: SavageTable, player: str | None, actors: Sequence[Sheet | None], ask: Ask, dice: Dice
+) -> list[Attempt]:
     """One roll for each of `actors`, in order. None stands for a roller with no sheet."""
     batch = table.last_number + 1
     return [
@@ -132,7 +138,7 @@ def support_bonus(result: Result) -> int:
 
 
 def support(
-    table: "Table", player: str | None, actors: Sequence[Sheet | None], ally: Sheet | None, ask: Ask, dice: Dice
+    table: SavageTable, player: str | None, actors: Sequence[Sheet | None], ally: Sheet | None, ask: Ask, dice: Dice
 ) -> list[Supported]:
     """Each of `actors` rolls to help the ally's next trait roll."""
     batch, outcomes = table.last_number + 1, []

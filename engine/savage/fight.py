@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 from engine.dice import Dice
 from engine.errors import LimitError, NotFoundError, RuleError
@@ -11,9 +10,7 @@ from engine.savage.cards import JOKER_CARD, Deck, Draw, Edge, with_edges, worth
 from engine.savage.harm import Injury
 from engine.savage.reasons import MAX_COMBATANTS, SavageReason
 from engine.savage.state import Combatant, Fight, SavageState
-
-if TYPE_CHECKING:
-    from engine.table import Table
+from engine.savage.table import SavageTable
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +54,7 @@ def everyone(state: SavageState, but: Collection[str] = ()) -> list[Entrant]:
     return [Entrant(name) for name in dict.fromkeys(names)]
 
 
-def begin(table: "Table", entrants: Sequence[Entrant], dice: Dice) -> Dealt:
+def begin(table: SavageTable, entrants: Sequence[Entrant], dice: Dice) -> Dealt:
     """Start a fight with a fresh deck, and deal its first round."""
     state = table.savage
     end(table)
@@ -66,7 +63,7 @@ def begin(table: "Table", entrants: Sequence[Entrant], dice: Dice) -> Dealt:
     return _deal_round(table, dice)
 
 
-def join(table: "Table", entrants: Sequence[Entrant], dice: Dice) -> Dealt:
+def join(table: SavageTable, entrants: Sequence[Entrant], dice: Dice) -> Dealt:
     """Deal latecomers into this round. The turn stays where it is."""
     state, dealt = table.savage, Dealt()
     fight = current(state)
@@ -122,7 +119,7 @@ def _deal(state: SavageState, combatant: Combatant, dealt: Dealt, dice: Dice) ->
         dealt.rewarded[combatant.name] = bennies.reward_joker(state, sheets[0]) if sheets else []
 
 
-def _deal_round(table: "Table", dice: Dice) -> Dealt:
+def _deal_round(table: SavageTable, dice: Dice) -> Dealt:
     """S21: a Joker brings a shuffle. S22: one who holds gets no card."""
     state = table.savage
     fight = current(state)
@@ -140,12 +137,12 @@ def _deal_round(table: "Table", dice: Dice) -> Dealt:
     return dealt
 
 
-def _pass_turn(table: "Table", name: str | None) -> None:
+def _pass_turn(table: SavageTable, name: str | None) -> None:
     current(table.savage).turn = name
     table.savage.turn_number = table.take_number()
 
 
-def next_round(table: "Table", dice: Dice) -> Dealt:
+def next_round(table: SavageTable, dice: Dice) -> Dealt:
     """Close this round's blows and deal again."""
     state = table.savage
     fight = current(state)
@@ -156,7 +153,7 @@ def next_round(table: "Table", dice: Dice) -> Dealt:
     return _deal_round(table, dice)
 
 
-def next_turn(table: "Table", dice: Dice) -> Dealt | None:
+def next_turn(table: SavageTable, dice: Dice) -> Dealt | None:
     """End the turn. After the last one the next round is dealt, and given."""
     turn = current(table.savage).turn
     if turn is None or (following := table.savage.after(turn)) is None:
@@ -173,7 +170,7 @@ def combatant_of(state: SavageState, name: str) -> Combatant:
     return found
 
 
-def hold(table: "Table", name: str, dice: Dice) -> Dealt | None:
+def hold(table: SavageTable, name: str, dice: Dice) -> Dealt | None:
     """Wait to act later. If it was this combatant's turn, the turn passes as with `next_turn`."""
     state = table.savage
     combatant = combatant_of(state, name)
@@ -185,7 +182,7 @@ def hold(table: "Table", name: str, dice: Dice) -> Dealt | None:
     return next_turn(table, dice) if current(state).turn == combatant.name else None
 
 
-def release(table: "Table", name: str) -> None:
+def release(table: SavageTable, name: str) -> None:
     """Stop holding and act now."""
     combatant = combatant_of(table.savage, name)
     if not combatant.holding:
@@ -193,7 +190,7 @@ def release(table: "Table", name: str) -> None:
     take_turn(table, combatant.name)
 
 
-def take_turn(table: "Table", name: str) -> None:
+def take_turn(table: SavageTable, name: str) -> None:
     """Move the marker to whoever acts.
 
     One who held, or who has no card, cuts in, so that the turn then goes back to the one who was interrupted.
@@ -211,7 +208,7 @@ def take_turn(table: "Table", name: str) -> None:
     _pass_turn(table, combatant.name)
 
 
-def drop(table: "Table", name: str) -> None:
+def drop(table: SavageTable, name: str) -> None:
     """Take a combatant, or a whole group, out of the fight. The sheets stay."""
     state = table.savage
     fight = current(state)
@@ -225,13 +222,13 @@ def drop(table: "Table", name: str) -> None:
         _pass_turn(table, fight.turn)
 
 
-def end(table: "Table") -> None:
+def end(table: SavageTable) -> None:
     state = table.savage
     state.fight, state.targets, state.turn_number = None, {}, table.take_number()
     state.settle_all()
 
 
-def new_session(table: "Table") -> list[str]:
+def new_session(table: SavageTable) -> list[str]:
     """A new evening: the fight is over, Bennies are back and the fallen of the cast are gone. Gives their names."""
     state = table.savage
     end(table)

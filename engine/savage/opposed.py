@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING
 
 from engine.dice import Dice
 from engine.errors import RuleError
@@ -13,9 +12,7 @@ from engine.savage.reasons import SavageReason, modest
 from engine.savage.rolls import RAISE_STEP, USUAL_TARGET, Result, judge
 from engine.savage.sheet import Sheet
 from engine.savage.state import SavageState
-
-if TYPE_CHECKING:
-    from engine.table import Table
+from engine.savage.table import SavageTable
 
 
 class Side(StrEnum):
@@ -57,7 +54,7 @@ def decide(attack: Result, defence: Result | None) -> Verdict | None:
 
 
 def oppose(
-    table: "Table",
+    table: SavageTable,
     player: str | None,
     attacker: Sheet | None,
     ask: Ask,
@@ -77,7 +74,7 @@ def oppose(
     return conclude_challenge(table, memo, sequel, dice)
 
 
-def conclude_challenge(table: "Table", memo: Memo, sequel: Challenge, dice: Dice) -> Contest:
+def conclude_challenge(table: SavageTable, memo: Memo, sequel: Challenge, dice: Dice) -> Contest:
     challenge = attempt_of(memo)
     attack = challenge.roll.best
     if attack.success and sequel.defence is not None:
@@ -94,7 +91,7 @@ def awaiting(state: SavageState) -> list[Memo]:
 
 
 def resist(
-    table: "Table", player: str | None, challenge: Memo | int, defender: Sheet | None, ask: Ask, dice: Dice
+    table: SavageTable, player: str | None, challenge: Memo | int, defender: Sheet | None, ask: Ask, dice: Dice
 ) -> Contest:
     """The defender's answer to one of `awaiting`, or to an attacker's total that was rolled elsewhere."""
     if isinstance(challenge, int):
@@ -107,12 +104,14 @@ def resist(
     return contest_of(_answer(table, player, challenge, defender, ask, dice))
 
 
-def _answer(table: "Table", player: str | None, challenge: Memo, sheet: Sheet | None, ask: Ask, dice: Dice) -> Memo:
+def _answer(table: SavageTable, player: str | None, challenge: Memo, sheet: Sheet | None, ask: Ask, dice: Dice) -> Memo:
     challenge.sequel = Challenge(answered=True)
     return _defend(table, player, Resistance(challenge.actor, attempt_of(challenge).roll.best), sheet, ask, dice)
 
 
-def _defend(table: "Table", player: str | None, sequel: Resistance, sheet: Sheet | None, ask: Ask, dice: Dice) -> Memo:
+def _defend(
+    table: SavageTable, player: str | None, sequel: Resistance, sheet: Sheet | None, ask: Ask, dice: Dice
+) -> Memo:
     check = replace(plan(table.savage, sheet, single(ask)), target=sequel.attack.total)
     return make(table, player, sheet, check, sequel, dice)
 

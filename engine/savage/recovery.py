@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from engine.dice import Dice
 from engine.errors import RuleError
@@ -16,10 +15,8 @@ from engine.savage.reasons import SavageReason, modest
 from engine.savage.rolls import Check
 from engine.savage.sheet import Sheet
 from engine.savage.state import SavageState
+from engine.savage.table import SavageTable
 from engine.savage.traits import Trait
-
-if TYPE_CHECKING:
-    from engine.table import Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +70,7 @@ def plan_soak(state: SavageState, sheet: Sheet, blow: Step | None, ask: Ask) -> 
 
 
 def soak(
-    table: "Table", player: str | None, sheet: Sheet, ask: Ask, dice: Dice, *, number: int | None = None
+    table: SavageTable, player: str | None, sheet: Sheet, ask: Ask, dice: Dice, *, number: int | None = None
 ) -> Soaked:
     """Spend a Benny on the blow with that number, or else on the oldest that is open."""
     state = table.savage
@@ -107,7 +104,7 @@ def _require_shaken(sheet: Sheet) -> None:
         raise RuleError(SavageReason.NOT_SHAKEN, name=sheet.name)
 
 
-def unshake(table: "Table", player: str | None, sheets: Sequence[Sheet], ask: Ask, dice: Dice) -> list[Rallied]:
+def unshake(table: SavageTable, player: str | None, sheets: Sequence[Sheet], ask: Ask, dice: Dice) -> list[Rallied]:
     """S17: a Spirit roll for each."""
     state, batch, outcomes = table.savage, table.last_number + 1, []
     for sheet in sheets:
@@ -127,7 +124,7 @@ def conclude_rally(state: SavageState, memo: Memo) -> Rallied:
     return Rallied(attempt)
 
 
-def unshake_with_benny(table: "Table", sheet: Sheet) -> None:
+def unshake_with_benny(table: SavageTable, sheet: Sheet) -> None:
     """S17: no roll is needed."""
     _require_shaken(sheet)
     bennies.spend(table.savage, sheet)
@@ -138,7 +135,7 @@ def plan_survival(state: SavageState, sheet: Sheet, ask: Ask) -> Check:
     return _plan(state, sheet, ask, Trait.VIGOR)
 
 
-def survive(table: "Table", player: str | None, sheet: Sheet, ask: Ask, dice: Dice) -> Survived:
+def survive(table: SavageTable, player: str | None, sheet: Sheet, ask: Ask, dice: Dice) -> Survived:
     """S18: the Vigor roll on falling, or that of Bleeding Out. Soak comes first, so this closes the open blows."""
     state = table.savage
     _require_alive(sheet)
@@ -160,14 +157,14 @@ def conclude_survival(state: SavageState, memo: Memo, sequel: Survival) -> Survi
     return Survived(attempt, sequel.bleeding, *fate(attempt.roll.best, bleeding=sequel.bleeding))
 
 
-def _change(table: "Table", sheet: Sheet, care: Care, wounds: int = 0) -> int:
+def _change(table: SavageTable, sheet: Sheet, care: Care, wounds: int = 0) -> int:
     number = table.take_number()
     table.savage.tidy()
     table.savage.record(Change(origin=number, target=sheet.name, care=care, wounds=modest(wounds)))
     return number
 
 
-def wound(table: "Table", sheet: Sheet, wounds: int) -> None:
+def wound(table: SavageTable, sheet: Sheet, wounds: int) -> None:
     """Wounds from outside the dice. They do not shake, and cannot be soaked."""
     _require_alive(sheet)
     _change(table, sheet, Care.WOUND, max(wounds, 0))
@@ -177,7 +174,7 @@ def needs_healing(sheet: Sheet) -> bool:
     return sheet.condition.life is not Life.DEAD and (sheet.condition.wounds > 0 or sheet.condition.life is not Life.UP)
 
 
-def heal(table: "Table", sheet: Sheet, wounds: int) -> None:
+def heal(table: SavageTable, sheet: Sheet, wounds: int) -> None:
     """Take wounds off. Even none stops Bleeding Out."""
     _require_alive(sheet)
     if not needs_healing(sheet):

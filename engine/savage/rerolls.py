@@ -1,7 +1,6 @@
 """Spending a Benny on a roll (S11), and doing again what hung on it."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from engine.dice import Dice
 from engine.errors import ForbiddenError, RuleError
@@ -17,9 +16,7 @@ from engine.savage.reasons import SavageReason
 from engine.savage.recovery import Rallied, Soaked, Survived
 from engine.savage.rolls import TraitRoll, roll_trait, supersedes
 from engine.savage.state import SavageState
-
-if TYPE_CHECKING:
-    from engine.table import Table
+from engine.savage.table import SavageTable
 
 Outcome = Attempt | Attacked | Contest | Supported | Soaked | Rallied | Survived
 
@@ -78,7 +75,7 @@ def obstacle(memo: Memo) -> SavageReason | None:
     return SavageReason.TOO_LATE if memo.closed or memo.roll is None else None
 
 
-def _pay(table: "Table", player: str | None, roller: str | None, actor: str | None) -> None:
+def _pay(table: SavageTable, player: str | None, roller: str | None, actor: str | None) -> None:
     """A roll is for its roller, its character's player and the GM to redo. With no sheet nothing is counted."""
     state = table.savage
     sheet = state.find(actor or "")
@@ -91,7 +88,7 @@ def _pay(table: "Table", player: str | None, roller: str | None, actor: str | No
         bennies.spend(state, sheet)
 
 
-def reroll(table: "Table", player: str | None, memo: Memo, dice: Dice) -> Rerolled:
+def reroll(table: SavageTable, player: str | None, memo: Memo, dice: Dice) -> Rerolled:
     """Roll a trait roll again, whole. If the new one is kept, what hung on the old one is done afresh."""
     if reason := obstacle(memo):
         raise RuleError(reason)
@@ -104,7 +101,7 @@ def reroll(table: "Table", player: str | None, memo: Memo, dice: Dice) -> Reroll
     return Rerolled(_conclude(table, memo, dice, changed=taken), old, fresh, taken)
 
 
-def _conclude(table: "Table", memo: Memo, dice: Dice, *, changed: bool) -> Outcome:
+def _conclude(table: SavageTable, memo: Memo, dice: Dice, *, changed: bool) -> Outcome:
     state, sequel = table.savage, memo.sequel
     match sequel:
         case Strike():
@@ -124,7 +121,7 @@ def _conclude(table: "Table", memo: Memo, dice: Dice, *, changed: bool) -> Outco
     return attempt_of(memo)
 
 
-def reroll_damage(table: "Table", player: str | None, blow: Blow, dice: Dice) -> RerolledDamage:
+def reroll_damage(table: SavageTable, player: str | None, blow: Blow, dice: Dice) -> RerolledDamage:
     """Roll a blow's damage again and keep the higher. Every later blow on that target is worked out anew."""
     state, old = table.savage, blow.total
     if not blow.damage.is_rolled:

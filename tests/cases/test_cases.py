@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from bots.chat.reply import plain_text
+from bots.chat.model.reply import plain_text
 from tests.support.chat import Chat
 
 CASES = [

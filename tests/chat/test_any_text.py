@@ -8,8 +8,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bots.chat.catalogue import REGISTRY
-from bots.chat.reply import MAX_BUTTONS, MAX_REPLY_UNITS, plain_text, units
-from bots.chat.saying.voice import voice
+from bots.chat.model.reply import MAX_BUTTONS, MAX_REPLY_UNITS, plain_text, units
+from bots.chat.text.translator import translator
 from engine.errors import Kind
 from tests.support.chat import Chat, buttons_of
 from tests.support.texts import any_text, commands
@@ -20,7 +20,7 @@ QUICK = settings(derandomize=True, deadline=None, max_examples=300, suppress_hea
 @cache
 def played_table(language, game):
     chat = Chat(language, game)
-    chat.say_all(voice(language).say(REGISTRY.games[game].demo), "/save x d20")
+    chat.say_all(translator(language).say(REGISTRY.games[game].demo), "/save x d20")
     return chat.memory.document
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from bots.chat import notices
 from bots.chat.catalogue import REGISTRY
+from bots.chat.model.reply import plain_text
 from bots.chat.reference import reference
-from bots.chat.reply import plain_text
-from bots.chat.saying.voice import voice
+from bots.chat.text.translator import translator
 from locales import LANGUAGES
 from locales.update import template
 from tests.support.chat import Chat, buttons_of
@@ -21,7 +21,7 @@ everywhere = pytest.mark.parametrize(
 
 
 def demo_table(language, game):
-    chat, t = Chat(language, game.id), voice(language)
+    chat, t = Chat(language, game.id), translator(language)
     chat.say_all(t.say(game.demo), t.say("/save sword 1d20+5"), "/roll d6")
     return chat.memory.document
 
@@ -35,7 +35,7 @@ def at(document):
 @everywhere
 def test_every_help_example_runs(language, game):
     """An example that needs a moment of play, such as a hit to parry, may be refused, but only by the rules."""
-    document, t = demo_table(language, game), voice(language)
+    document, t = demo_table(language, game), translator(language)
     for command in [*REGISTRY.general, *game.commands]:
         for example in map(t.say, command.examples):
             request = REGISTRY.find(example.removeprefix("/"))
@@ -46,7 +46,7 @@ def test_every_help_example_runs(language, game):
 
 @everywhere
 def test_every_command_has_a_help_page(language, game):
-    chat, t = Chat(language, game.id), voice(language)
+    chat, t = Chat(language, game.id), translator(language)
     for command in [*REGISTRY.general, *game.commands]:
         chat.say_all(f"/help {t.word(command.words)}")
         assert t.say(command.examples[0]) in chat.text
@@ -54,7 +54,7 @@ def test_every_command_has_a_help_page(language, game):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_command_quoted_in_a_reply_starts_with_a_known_word(language):
-    t = voice(language)
+    t = translator(language)
     for message in template():
         if isinstance(message.id, str) and message.context is None and "`/" in message.id:
             for quoted in re.findall(r"`/([^`{]+)`", t._translate(message.id)):

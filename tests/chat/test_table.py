@@ -3,12 +3,12 @@
 import pytest
 
 from bots.chat import referee
-from bots.chat.incoming import Event, Incoming
-from bots.chat.memory import MAX_UNDO_STEPS
-from bots.chat.reading.messages import MAX_COMMANDS
-from bots.chat.reading.names import matching
+from bots.chat.dispatch.addressing import MAX_COMMANDS
+from bots.chat.model.incoming import Event, Incoming
+from bots.chat.model.records import MAX_UNDO_STEPS
+from bots.chat.model.reply import MAX_REPLY_UNITS, plain_text, units
+from bots.chat.parse.names import matching
 from bots.chat.referee import Interest
-from bots.chat.reply import MAX_REPLY_UNITS, plain_text, units
 from engine.seats import MAX_SHORTCUTS
 from tests.support.chat import Chat, buttons_of
 

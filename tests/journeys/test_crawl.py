@@ -6,10 +6,11 @@ from functools import cache
 
 import pytest
 
-from bots.chat import referee, vocabulary
+from bots.chat import referee
 from bots.chat.catalogue import REGISTRY
-from bots.chat.reply import plain_text
-from bots.chat.saying.voice import voice
+from bots.chat.model.reply import plain_text
+from bots.chat.text.translator import translator
+from bots.chat.toolkit import vocabulary
 from bots.store import chats
 from bots.store.memory import StoredMemory
 from engine.dice import RandomSource
@@ -25,7 +26,7 @@ EVERY_LANGUAGE_ON_PURPOSE = "Choose a language"
 @cache
 def english_sentences(language):
     """Stretches of three words or more that the catalog has other words for."""
-    t = voice(language)
+    t = translator(language)
     texts = (message.id for message in template() if isinstance(message.id, str) and not message.context)
     stretches = {each for text in texts for each in re.findall(r"[A-Za-z']+(?: [a-z']+){2,}", text)}
     kept = " ".join(t._translate(message.id) for message in template() if isinstance(message.id, str))
@@ -91,4 +92,4 @@ def test_no_button_leads_to_an_error_or_to_untranslated_text(platform, language,
 
 
 def seat(bot, address, document):
-    bot.run(bot.service.desk.write(lambda transaction: StoredMemory(chats.lock(transaction, address)).save(document)))
+    bot.run(bot.service.db.write(lambda transaction: StoredMemory(chats.lock(transaction, address)).save(document)))

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from bots.chat.catalogue import REGISTRY
-from bots.chat.saying.voice import voice
+from bots.chat.text.translator import translator
 from engine.dice import RandomSource
 from engine.table import Table
 from tests.support.served import Served
@@ -19,7 +19,7 @@ WEAR = {
 def test_a_table_exported_from_telegram_gives_the_same_sheets_on_line(game, language):
     with Served(source=RandomSource(random.Random(1))) as bot:
         here, there = (bot.telegram.group(), bot.telegram.user("Kim")), (bot.line.group(), bot.line.user("Kim"))
-        bot.say(*here, f"/lang {language}\n/game {game}\n{voice('en').say(REGISTRY.games[game].demo)}")
+        bot.say(*here, f"/lang {language}\n/game {game}\n{translator('en').say(REGISTRY.games[game].demo)}")
         bot.say(*here, "\n".join(["/scene" if game == "deadreign" else "/session", *WEAR[game]]))
         exported = bot.say(*here, "/export")
         assert not exported.labels

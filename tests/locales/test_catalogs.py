@@ -3,26 +3,19 @@ from collections import defaultdict
 from string import Formatter
 
 import pytest
-from babel.messages.pofile import read_po
+from babel.messages.plurals import get_plural
 
 from bots.chat.catalogue import REGISTRY
-from bots.chat.reading.options import flag
-from bots.chat.reading.words import key_of
-from bots.chat.saying.refusals import SHARED_REFUSALS
-from bots.chat.saying.voice import voice
+from bots.chat.dispatch.errors import SHARED_REFUSALS
+from bots.chat.parse.options import flag
+from bots.chat.text.translator import translator
+from bots.chat.text.words import key_of
 from engine.errors import Reason
-from locales import FOLDER, LANGUAGES
+from locales import FOLDER, LANGUAGES, entries
 from locales.update import template
 
 TRANSLATED = LANGUAGES[1:]
 COMMANDS = [*REGISTRY.general, *(command for game in REGISTRY.games.values() for command in game.commands)]
-
-
-def messages(language):
-    with (FOLDER / f"{language}.po").open("rb") as file:
-        catalog = read_po(file, abort_invalid=True)
-    assert not catalog.obsolete
-    return catalog, [message for message in catalog if message.id]
 
 
 def forms(text):
@@ -35,16 +28,17 @@ def fields(text):
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_no_entry_is_missing_or_stale(language):
-    wanted = {(message.context, forms(message.id)) for message in template() if message.id}
-    assert {(message.context, forms(message.id)) for message in messages(language)[1]} == wanted
+    wanted = {(message.context, forms(message.id)) for part in template().values() for message in part}
+    assert {(message.context, forms(message.id)) for message in entries(language)} == wanted
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_every_entry_is_finished_and_keeps_its_placeholders(language):
-    catalog, entries = messages(language)
-    for message in entries:
+    for message in entries(language):
         assert not message.fuzzy, message.id
-        assert len(forms(message.string)) == (catalog.num_plurals if message.pluralizable else 1), message.id
+        assert len(forms(message.string)) == (get_plural(language).num_plurals if message.pluralizable else 1), (
+            message.id
+        )
         for text in forms(message.string):
             assert text, message.id
             assert fields(text) == fields(forms(message.id)[-1]), message.id
@@ -53,7 +47,7 @@ def test_every_entry_is_finished_and_keeps_its_placeholders(language):
 
 @pytest.mark.parametrize(("language", "foreign"), [("ru", "[\u0e00-\u0e7f]"), ("th", "[\u0400-\u04ff]")])
 def test_no_catalog_holds_the_others_script(language, foreign):
-    assert [message.id for message in messages(language)[1] if re.search(foreign, "".join(message.string))] == []
+    assert [message.id for message in entries(language) if re.search(foreign, "".join(message.string))] == []
 
 
 def test_no_russian_or_thai_in_the_source():
@@ -62,7 +56,7 @@ def test_no_russian_or_thai_in_the_source():
 
 
 def test_russian_plurals():
-    said = [voice("ru").plural("{n} die", "{n} dice", count) for count in (1, 2, 5, 11, 21, 112)]
+    said = [translator("ru").plural("{n} die", "{n} dice", count) for count in (1, 2, 5, 11, 21, 112)]
     assert said == ["1 кость", "2 кости", "5 костей", "11 костей", "21 кость", "112 костей"]
 
 

@@ -5,10 +5,10 @@ import random
 from dataclasses import replace
 
 from bots.chat import referee
-from bots.chat.incoming import Incoming
-from bots.chat.reply import plain_text
-from bots.chat.scratch import Scratch
-from bots.chat.work import Worked, WorkNeededError
+from bots.chat.model.in_memory import InMemory
+from bots.chat.model.incoming import Incoming
+from bots.chat.model.reply import plain_text
+from bots.chat.model.work import Worked, WorkNeededError
 from engine.dice import RandomSource, ScriptedSource
 from engine.errors import Refusal
 from engine.table import Table
@@ -39,7 +39,7 @@ class Chat:
         self.say_all(*(f"/{word} {value}" for word, value in (("lang", language), ("game", game)) if value))
 
     def _new_chat(self):
-        self._chats.append(Scratch(others=self._chats))
+        self._chats.append(InMemory(others=self._chats))
         return self._chats[-1]
 
     @property

@@ -20,7 +20,7 @@ from unittest.mock import patch
 
 from bots import server
 from bots.service import receipts
-from bots.service.workshop import Workshop
+from bots.service.odds_pool import OddsPool
 from bots.settings import Settings
 from engine.dice.source import ScriptedSource
 from tests.fakes import telegram_events
@@ -98,7 +98,7 @@ class Served:
                 self.line = self.line or stack.enter_context(FakeLine())
                 stack.enter_context(patch("bots.line.profiles.PATIENCE_SECONDS", WAIT_SECONDS))
             stack.enter_context(patch.object(receipts, "LINGER_SECONDS", 0.001))  # Or every input would wait for it.
-            self._workshop = stack.enter_context(Workshop(seconds=self._work_seconds))
+            self._odds_pool = stack.enter_context(OddsPool(seconds=self._work_seconds))
             self.start()
             stack.callback(self.stop)
             self._stack = stack.pop_all()
@@ -136,7 +136,7 @@ class Served:
     async def _run(self, ready):
         self._loop, self._stopping = asyncio.get_running_loop(), asyncio.Event()
         try:
-            async with server.running(self.settings, self._workshop, self.source, drain_seconds=1) as worker:
+            async with server.running(self.settings, self._odds_pool, self.source, drain_seconds=1) as worker:
                 ready.set_result(worker)
                 await self._stopping.wait()
         except Exception as error:

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from bots.chat import vocabulary
-from bots.chat.complaint import Complaint
-from bots.chat.context import Context
-from bots.chat.declaration import Command
-from bots.chat.general.paging import PAGE
-from bots.chat.reading.messages import MAX_COMMANDS
-from bots.chat.reading.options import Args, flag
-from bots.chat.reading.words import Words
-from bots.chat.reply import MAX_REPLY_UNITS, Reply, Tone, units
-from bots.chat.saying.layout import plain, rows
-from bots.chat.saying.voice import N_
-from bots.chat.vocabulary import SETTING_WORDS
+from bots.chat.dispatch.addressing import MAX_COMMANDS
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import MAX_REPLY_UNITS, Reply, Tone, units
+from bots.chat.parse.options import Args, flag
+from bots.chat.text.layout import plain, rows
+from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.paging import PAGE
+from bots.chat.toolkit.vocabulary import SETTING_WORDS
 from engine.errors import Kind
 
 YES = Words("option", "yes")

@@ -1,16 +1,16 @@
 """`/gm`, `/screen` and `/remove`."""
 
-from bots.chat import vocabulary
-from bots.chat.cast import SOME_NAME, controlled
-from bots.chat.complaint import Complaint
-from bots.chat.context import Context
-from bots.chat.declaration import Command
-from bots.chat.reading import names, values
-from bots.chat.reading.options import Args, Option, flag
-from bots.chat.reading.politeness import without_tail
-from bots.chat.reply import Reply, clip
-from bots.chat.saying.layout import plain, rows
-from bots.chat.saying.voice import N_
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Reply, clip
+from bots.chat.parse import names, values
+from bots.chat.parse.options import Args, Option, flag
+from bots.chat.text.layout import plain, rows
+from bots.chat.text.politeness import without_tail
+from bots.chat.text.translator import N_
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.actors import SOME_NAME, controlled
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
 from engine.errors import Kind
 
 ON = flag(vocabulary.ON)
@@ -22,7 +22,7 @@ NAMES = Option(None, names.character, SOME_NAME, repeats=True)
 def _gm(ctx: Context, args: Args) -> Reply:
     t, table, wanted = ctx.t, ctx.table, args.get(PLAYER)
     to = None if OFF in args else _player_called(ctx, wanted) if wanted else ctx.player
-    table.pass_seat(ctx.player, to, admin=ctx.incoming.admin)
+    table.pass_seat(ctx.player, to, admin=bool(ctx.incoming.admin))
     if to is None:
         body = (plain(t.say("With no GM, everyone may do everything.")),)
         return Reply(headline=t.say("The GM's seat is free"), body=body, result={"gm": None})

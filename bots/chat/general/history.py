@@ -1,15 +1,15 @@
 """`/log` and `/undo`."""
 
-from bots.chat import vocabulary
-from bots.chat.complaint import Complaint
-from bots.chat.context import Context
-from bots.chat.declaration import Command
-from bots.chat.memory import LogEntry
-from bots.chat.reading import values
-from bots.chat.reading.options import Args, Option
-from bots.chat.reply import Line, Reply, Span, Style, clip
-from bots.chat.saying.layout import faint, plain
-from bots.chat.saying.voice import N_, Voice
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.records import LogEntry
+from bots.chat.model.reply import Line, Reply, Span, Style, clip
+from bots.chat.parse import values
+from bots.chat.parse.options import Args, Option
+from bots.chat.text.layout import faint, plain
+from bots.chat.text.translator import N_, Translator
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
 from engine.errors import Kind
 
 USUAL_ENTRIES = 10
@@ -29,7 +29,7 @@ def _log(ctx: Context, args: Args) -> Reply:
     return Reply(headline=t.say("The last rolls"), body=tuple(_entry(t, each, room) for each in entries), result=result)
 
 
-def _entry(t: Voice, entry: LogEntry, room: int) -> Line:
+def _entry(t: Translator, entry: LogEntry, room: int) -> Line:
     outcome = Span(clip(entry.outcome, room), Style.STRUCK if entry.undone else Style.STRONG)
     mark = faint(f" ({t.say('undone')})") if entry.undone else ()
     return (*faint(f"#{entry.number} "), *plain(f"{clip(entry.caption or entry.name, room)} → "), outcome, *mark)

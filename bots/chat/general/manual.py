@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from bots.chat import vocabulary
-from bots.chat.complaint import Complaint
-from bots.chat.context import Context
-from bots.chat.declaration import Command
-from bots.chat.reading import values
-from bots.chat.reading.messages import first_word, unprefixed
-from bots.chat.reading.options import Args, Option
-from bots.chat.reading.words import nearest, usual_typos
-from bots.chat.reply import Line, Reply
-from bots.chat.saying.layout import code, faint, plain, rows
-from bots.chat.saying.voice import N_, Term, Voice
+from bots.chat.dispatch.addressing import first_word, unprefixed
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Line, Reply
+from bots.chat.parse import values
+from bots.chat.parse.options import Args, Option
+from bots.chat.text.layout import code, faint, plain, rows
+from bots.chat.text.translator import N_, Term, Translator
+from bots.chat.text.words import nearest, usual_typos
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
 from engine.errors import Kind
 
 TOPIC = Option(None, values.number)
@@ -64,11 +64,11 @@ def _topic_page(ctx: Context, title: Term, commands: Sequence[Command]) -> Reply
     )
 
 
-def spellings(t: Voice, command: Command) -> list[str]:
+def spellings(t: Translator, command: Command) -> list[str]:
     return [word for words in (command.words, *command.also) for word in words.spellings(t.language)]
 
 
-def options_shown(t: Voice, command: Command) -> list[str]:
+def options_shown(t: Translator, command: Command) -> list[str]:
     return list(dict.fromkeys(filter(None, (t.option(each.words, each.sample) for each in command.options))))
 
 

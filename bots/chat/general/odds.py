@@ -3,20 +3,20 @@
 from dataclasses import replace
 from functools import partial
 
-from bots.chat import vocabulary
-from bots.chat.complaint import Complaint
-from bots.chat.context import Context
-from bots.chat.declaration import Command
 from bots.chat.general.roll import short_forms
 from bots.chat.general.wrapping import inside
-from bots.chat.reading import values
-from bots.chat.reading.options import Args, Option
-from bots.chat.reading.rolls import read_roll
-from bots.chat.reply import Bar, Button, Gauge, Reply, Tone
-from bots.chat.saying.chances import chances
-from bots.chat.saying.dice import notation
-from bots.chat.saying.layout import combined, dotted, plain, rows
-from bots.chat.saying.voice import N_, Term, Voice, figure
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Bar, Button, Gauge, Reply, Tone
+from bots.chat.parse import values
+from bots.chat.parse.options import Args, Option
+from bots.chat.parse.rolls import read_roll
+from bots.chat.text.dice import notation
+from bots.chat.text.layout import combined, dotted, plain, rows
+from bots.chat.text.translator import N_, Term, Translator, figure
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.chances import chances
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
 from engine.dice import Dice, Roll
 from engine.dice.odds import Band, Odds, odds_of_all
 from engine.errors import Kind
@@ -65,7 +65,7 @@ def _chart(ctx: Context, roll: Roll, odds: Odds) -> Reply:
     return Reply(caption=dotted(t.say("Odds"), what), headline=average, body=tuple(bars), result={"mean": mean})
 
 
-def _mean(t: Voice, mean: float) -> str:
+def _mean(t: Translator, mean: float) -> str:
     spare = EXACT_DIGITS - len(str(abs(round(mean))))
     if spare >= 2:
         return t.decimal(round(mean + 1e-9, 2) + 0.0, 2)

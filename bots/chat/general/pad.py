@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from bots.chat import vocabulary
-from bots.chat.cast import MODIFIER, modifier
-from bots.chat.context import Context
-from bots.chat.declaration import Command
-from bots.chat.general.paging import PAGE, page_of
-from bots.chat.reading.options import Args
-from bots.chat.reply import Button, Reply
-from bots.chat.saying.layout import dotted, faint, rows
-from bots.chat.saying.voice import N_, signed
+from bots.chat.model.reply import Button, Reply
+from bots.chat.parse.options import Args
+from bots.chat.text.layout import dotted, faint, rows
+from bots.chat.text.translator import N_, signed
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.actors import MODIFIER, modifier
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.paging import PAGE, page_of
 
 DICE = ((1, 4), (1, 6), (1, 8), (1, 10), (1, 12), (1, 20), (1, 100), (2, 6))
 STEPS = (-4, -2, 2, 4)

@@ -4,20 +4,20 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bots.chat import vocabulary
-from bots.chat.complaint import Complaint
-from bots.chat.context import Context
-from bots.chat.declaration import Command
-from bots.chat.reading import values
-from bots.chat.reading.alphabet import latin
-from bots.chat.reading.options import Args, Option
-from bots.chat.reading.rolls import LabelledRolls, label_around, read_roll, split_label
-from bots.chat.reading.text import fold
-from bots.chat.registry import Request
-from bots.chat.reply import Line, Reply, Tone
-from bots.chat.saying.dice import FACES_A_POOL, notation, working
-from bots.chat.saying.layout import combined, dotted, faint, plain, rows, strong
-from bots.chat.saying.voice import N_, Voice, figure
+from bots.chat.dispatch.registry import Request
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Line, Reply, Tone
+from bots.chat.parse import values
+from bots.chat.parse.options import Args, Option
+from bots.chat.parse.rolls import LabelledRolls, label_around, read_roll, split_label
+from bots.chat.text.alphabet import latin
+from bots.chat.text.dice import FACES_A_POOL, notation, working
+from bots.chat.text.folding import fold
+from bots.chat.text.layout import combined, dotted, faint, plain, rows, strong
+from bots.chat.text.translator import N_, Translator, figure
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
 from engine.dice import Pool, Rolled, roll_all
 from engine.dice.limits import DiceReason, whole_number
 from engine.errors import Kind, NotationError
@@ -88,7 +88,7 @@ def _said(ctx: Context, read: LabelledRolls, written: str, results: Sequence[Rol
     )
 
 
-def _verdict(t: Voice, rolled: Rolled) -> str:
+def _verdict(t: Translator, rolled: Rolled) -> str:
     if rolled.success is None:
         return figure(rolled.total)
     return (
@@ -98,7 +98,7 @@ def _verdict(t: Voice, rolled: Rolled) -> str:
     )
 
 
-def _workings(t: Voice, results: Sequence[Rolled]) -> tuple[Line, ...]:
+def _workings(t: Translator, results: Sequence[Rolled]) -> tuple[Line, ...]:
     """A line for each roll. A single plain die needs none."""
     room = FACES_A_REPLY // sum(len(each.pools) for each in results)
     if len(results) == 1:

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Sequence
 
-from bots.chat import vocabulary
-from bots.chat.complaint import Complaint
-from bots.chat.context import Context
-from bots.chat.declaration import Command, Game, Origin, RuleCard
-from bots.chat.general.paging import PAGE, page_of
-from bots.chat.reading import values
-from bots.chat.reading.options import Args, Option
-from bots.chat.reading.politeness import without_tail
-from bots.chat.reading.words import key_of, nearest, usual_typos
-from bots.chat.reply import Button, Reply
-from bots.chat.saying.layout import dotted, rows, split_lines
-from bots.chat.saying.voice import N_, Term
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Button, Reply
+from bots.chat.parse import values
+from bots.chat.parse.options import Args, Option
+from bots.chat.text.layout import dotted, rows, split_lines
+from bots.chat.text.politeness import without_tail
+from bots.chat.text.translator import N_, Term
+from bots.chat.text.words import key_of, nearest, usual_typos
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.command import Command, Game, Origin, RuleCard
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.paging import PAGE, page_of
 from engine.errors import Kind
 
 RULES_A_PAGE = 12

@@ -1,22 +1,22 @@
 """`/save`, `/saved` and `/unsave`: each player's own shortcuts."""
 
-from bots.chat import vocabulary
-from bots.chat.cast import SOME_NAME
-from bots.chat.complaint import Complaint
-from bots.chat.context import Context
-from bots.chat.declaration import Command
-from bots.chat.general.paging import PAGE, page_of
+from bots.chat.dispatch.addressing import unprefixed
+from bots.chat.dispatch.registry import Request
+from bots.chat.dispatch.shortcuts import shortcut_at
 from bots.chat.general.wrapping import inside
-from bots.chat.reading import names, values
-from bots.chat.reading.messages import unprefixed
-from bots.chat.reading.options import Args, Option
-from bots.chat.reading.scanner import Scanner
-from bots.chat.reading.shortcuts import shortcut_at
-from bots.chat.reading.words import Words
-from bots.chat.registry import Request
-from bots.chat.reply import Button, Reply, clip
-from bots.chat.saying.layout import code, plain, rows
-from bots.chat.saying.voice import N_
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Button, Reply, clip
+from bots.chat.parse import names, values
+from bots.chat.parse.options import Args, Option
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.layout import code, plain, rows
+from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.actors import SOME_NAME
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.paging import PAGE, page_of
 from engine.dice import Dice
 from engine.errors import Kind, Refusal
 

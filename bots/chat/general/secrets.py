@@ -1,16 +1,16 @@
 """`/secret` and `/peek`. A secret is rolled on a copy of the table with dice that the log never sees."""
 
-from bots.chat import vocabulary
-from bots.chat.complaint import Complaint
-from bots.chat.context import Context
-from bots.chat.declaration import Command
 from bots.chat.general.wrapping import inside, wrapped
-from bots.chat.memory import MAX_SECRETS, Secret
-from bots.chat.reading import values
-from bots.chat.reading.options import Args, Option
-from bots.chat.reply import Line, Reply, clip, row_text
-from bots.chat.saying.layout import MAX_CAPTION, dotted, faint, plain, rows, split_lines, strong
-from bots.chat.saying.voice import N_
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.records import MAX_SECRETS, Secret
+from bots.chat.model.reply import Line, Reply, clip, row_text
+from bots.chat.parse import values
+from bots.chat.parse.options import Args, Option
+from bots.chat.text.layout import MAX_CAPTION, dotted, faint, plain, rows, split_lines, strong
+from bots.chat.text.translator import N_
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
 from engine.errors import Kind
 
 MAX_OUTCOME = 2000

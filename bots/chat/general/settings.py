@@ -4,19 +4,19 @@ from functools import cache
 
 from babel import Locale
 
-from bots.chat import vocabulary
-from bots.chat.complaint import Complaint
-from bots.chat.context import Context
-from bots.chat.declaration import Command, Game
-from bots.chat.reading import values
-from bots.chat.reading.options import Args, Option, flag
-from bots.chat.reading.scanner import Scanner
-from bots.chat.reading.text import fold
-from bots.chat.reading.words import Words, key_of, pattern_of
-from bots.chat.reply import Button, Reply
-from bots.chat.saying.layout import faint, rows, strong
-from bots.chat.saying.voice import N_, Term, Voice, voice
-from bots.chat.vocabulary import SETTING_WORDS
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Button, Reply
+from bots.chat.parse import values
+from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.folding import fold
+from bots.chat.text.layout import faint, rows, strong
+from bots.chat.text.translator import N_, Term, Translator, translator
+from bots.chat.text.words import Words, key_of, pattern_of
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.command import Command, Game
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.vocabulary import SETTING_WORDS
 from engine.errors import Kind
 from engine.seats import Setting
 from locales import LANGUAGES
@@ -65,7 +65,7 @@ OFF = flag(vocabulary.OFF)
 
 def language_buttons(words: Words) -> tuple[tuple[Button, ...], ...]:
     """Each in its own language, so that anyone can find theirs."""
-    return rows((Button(own_name(code), voice(code).command(words, code)) for code in LANGUAGES), 3)
+    return rows((Button(own_name(code), translator(code).command(words, code)) for code in LANGUAGES), 3)
 
 
 def _lang(ctx: Context, args: Args) -> Reply:
@@ -81,7 +81,7 @@ def _lang(ctx: Context, args: Args) -> Reply:
     ctx.table.language = language
     if language is None:
         return Reply(headline=ctx.t.say("I will answer in the language of your commands."), result={"language": None})
-    headline = voice(language).say("Language: {language}", language=own_name(language))
+    headline = translator(language).say("Language: {language}", language=own_name(language))
     return Reply(headline=headline, result={"language": language})
 
 
@@ -122,11 +122,11 @@ def _set(ctx: Context, args: Args) -> Reply:
     )
 
 
-def _state(t: Voice, setting: Setting, on: bool) -> str:
+def _state(t: Translator, setting: Setting, on: bool) -> str:
     return f"{t.word(SETTING_WORDS[setting])}: {t.word(vocabulary.ON if on else vocabulary.OFF)}"
 
 
-def _switch(t: Voice, setting: Setting, on: bool) -> Button:
+def _switch(t: Translator, setting: Setting, on: bool) -> Button:
     label = t.say(N_("Turn off {setting}") if on else N_("Turn on {setting}"), setting=SETTING_WORDS[setting])
     return Button(label, t.command(vocabulary.SET, SETTING_WORDS[setting], vocabulary.OFF if on else vocabulary.ON))
 

@@ -1,14 +1,14 @@
 """`/start`: a language, a game and a first roll, in three taps."""
 
-from bots.chat import vocabulary
-from bots.chat.context import Context
-from bots.chat.declaration import Command
 from bots.chat.general.settings import LANGUAGE, WHICH_GAME, language_buttons
-from bots.chat.reading import values
-from bots.chat.reading.options import Args, Option
-from bots.chat.reply import Button, Reply
-from bots.chat.saying.layout import plain, rows
-from bots.chat.saying.voice import N_, voice
+from bots.chat.model.reply import Button, Reply
+from bots.chat.parse import values
+from bots.chat.parse.options import Args, Option
+from bots.chat.text.layout import plain, rows
+from bots.chat.text.translator import N_, translator
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
 from locales import LANGUAGES
 
 _DEEP_LINK = Option(None, values.rest, fallback=True)
@@ -20,11 +20,11 @@ def _start(ctx: Context, args: Args) -> Reply:
     if language is None and game is None:
         return Reply(
             headline=ctx.t.say("Hello! I roll dice and keep the sheets."),
-            body=(plain(" · ".join(voice(code).say("Choose a language") for code in LANGUAGES)),),
+            body=(plain(" · ".join(translator(code).say("Choose a language") for code in LANGUAGES)),),
             buttons=language_buttons(vocabulary.START),
             panel=True,
         )
-    t = voice(language or ctx.t.language)
+    t = translator(language or ctx.t.language)
     if ctx.table.may_lead(ctx.sender):  # A player at a GM's table gets the tour, but changes nothing.
         ctx.table.language = language or ctx.table.language
         ctx.table.game = game.id if game else ctx.table.game

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from bots.chat.context import Context
-from bots.chat.declaration import Command
-from bots.chat.memory import MAX_LOG_ENTRIES, LogEntry
-from bots.chat.reading.options import Args
-from bots.chat.reading.words import Words
-from bots.chat.reply import Bar, Gauge, Line, Reply, Tone
-from bots.chat.saying.layout import dotted, faint, plain
-from bots.chat.saying.voice import N_, Voice
+from bots.chat.model.records import MAX_LOG_ENTRIES, LogEntry
+from bots.chat.model.reply import Bar, Gauge, Line, Reply, Tone
+from bots.chat.parse.options import Args
+from bots.chat.text.layout import dotted, faint, plain
+from bots.chat.text.translator import N_, Translator
+from bots.chat.text.words import Words
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
 from engine.dice.luck import Luck, Verdict, luck
 
 MOST_PLAYERS = 12
@@ -50,7 +50,7 @@ def _tallies(entries: Iterable[LogEntry]) -> dict[str, Tally]:
     return tallies
 
 
-def _rows(t: Voice, name: str, theirs: Luck, tally: Tally) -> list[Line | Bar]:
+def _rows(t: Translator, name: str, theirs: Luck, tally: Tally) -> list[Line | Bar]:
     verdict, tone = _VERDICTS[theirs.verdict]
     sides, (count, total) = max(tally.items(), key=lambda item: item[1][0])
     usual_die = t.say(

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from bots.chat import vocabulary
-from bots.chat.complaint import Complaint
-from bots.chat.context import Context
-from bots.chat.reading.messages import unprefixed
-from bots.chat.reply import Button
+from bots.chat.dispatch.addressing import unprefixed
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Button
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.context import Context
 
 
 def wrapped(ctx: Context, outer: str, buttons: Iterable[Button]) -> list[Button]:

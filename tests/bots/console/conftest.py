@@ -1,12 +1,12 @@
 import pytest
 
 from bots.console.session import LOCALE_VARIABLES, Session
-from bots.service.workshop import Workshop
+from bots.service.odds_pool import OddsPool
 from bots.store.database import Database
 
 
 @pytest.fixture
 def session(monkeypatch):
     monkeypatch.setenv(LOCALE_VARIABLES[0], "en")
-    with Database.open("sqlite://") as database, Workshop(seconds=60) as workshop:
-        yield Session(database, workshop)
+    with Database.open("sqlite://") as database, OddsPool(seconds=60) as odds_pool:
+        yield Session(database, odds_pool)

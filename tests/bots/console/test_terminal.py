@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from bots.chat.reply import Bar, Button, Gauge, Reply, Span, Style, Tone
+from bots.chat.model.reply import Bar, Button, Gauge, Reply, Span, Style, Tone
 from bots.console import view
 from bots.console.session import Seat
 from bots.console.terminal import Terminal

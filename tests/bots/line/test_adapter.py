@@ -48,7 +48,7 @@ def somchai(line):
 
 
 def stored(bot):
-    with bot.service.desk.database.maintenance(write=False) as connection:
+    with bot.service.db.database.maintenance(write=False) as connection:
         return repr([connection.execute(select(table)).all() for table in schema.metadata.sorted_tables])
 
 

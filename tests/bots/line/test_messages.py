@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bots.chat.reply import (
+from bots.chat.model.reply import (
     MAX_BUTTONS,
     MAX_REPLY_UNITS,
     Bar,

@@ -9,10 +9,10 @@ from functools import partial
 import pytest
 
 from bots.chat import notices, referee
-from bots.chat.incoming import Incoming
-from bots.chat.reply import Reply, plain_text
-from bots.chat.work import WorkNeededError
-from bots.service import courier, desk, flood
+from bots.chat.model.incoming import Incoming
+from bots.chat.model.reply import Reply, plain_text
+from bots.chat.model.work import WorkNeededError
+from bots.service import db_executor, flood, sender
 from bots.store import outbox
 from tests.support import jobs
 from tests.support.database import count, query
@@ -24,8 +24,8 @@ RUSSIAN = Incoming(default_language="ru")
 
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
-    monkeypatch.setattr(courier, "FIRST_RETRY_SECONDS", 0.01)
-    monkeypatch.setattr(courier, "LONGEST_RETRY_SECONDS", 0.2)
+    monkeypatch.setattr(sender, "FIRST_RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(sender, "LONGEST_RETRY_SECONDS", 0.2)
 
 
 @pytest.fixture
@@ -170,7 +170,7 @@ def test_a_database_that_freezes_is_a_503_and_the_late_commit_is_not_repeated(sq
         group = bot.telegram.group()
         update = bot.telegram.message(group, bot.telegram.user(), "/r d20")
         with monkeypatch.context() as patch:
-            patch.setattr(desk, "PATIENCE_SECONDS", 0.2)
+            patch.setattr(db_executor, "PATIENCE_SECONDS", 0.2)
             patch.setattr(referee, "answer", lambda *arguments: thaw.wait() and real(*arguments))
             status = bot.telegram.deliver(update)
             thaw.set()

@@ -3,9 +3,9 @@ import stat
 
 import pytest
 
-from bots.chat.incoming import Incoming
-from bots.chat.memory import Secret, UndoStep
-from bots.chat.reply import Reply
+from bots.chat.model.incoming import Incoming
+from bots.chat.model.records import Secret, UndoStep
+from bots.chat.model.reply import Reply
 from bots.service import direct
 from bots.settings import StartupError
 from bots.store import chats, events, outbox, schema

@@ -2,8 +2,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from bots.chat.memory import MAX_LOG_ENTRIES, MAX_SECRETS, MAX_UNDO_STEPS, LogEntry, Secret, UndoStep
-from bots.chat.reply import Reply
+from bots.chat.model.records import MAX_LOG_ENTRIES, MAX_SECRETS, MAX_UNDO_STEPS, LogEntry, Secret, UndoStep
+from bots.chat.model.reply import Reply
 from bots.store import chats, events, outbox
 from bots.store.chats import Note
 from bots.store.memory import TRIM_LOG_EVERY, StoredMemory

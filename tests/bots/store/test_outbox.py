@@ -1,6 +1,6 @@
 import pytest
 
-from bots.chat.reply import Bar, Button, Gauge, Reply, Span, Style, Tone
+from bots.chat.model.reply import Bar, Button, Gauge, Reply, Span, Style, Tone
 from bots.store import chats, events, outbox
 from bots.store.chats import Note
 from bots.store.outbox import LEASE_SECONDS, MAX_PARCELS, Held, Pause, Receipt

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from bots.chat import referee
-from bots.chat.reply import Button, Reply
+from bots.chat.model.reply import Button, Reply
 from tests.support.database import count
 
 LONG = "/r d1000 #" + "очень длинная подпись " * 4 + "конец"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bots.service import courier
+from bots.service import sender
 from bots.telegram import api
 from bots.telegram.carrier import TelegramCarrier
 from tests.support.database import count
@@ -13,8 +13,8 @@ from tests.support.served import Served, settings_for
 
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
-    monkeypatch.setattr(courier, "FIRST_RETRY_SECONDS", 0.01)
-    monkeypatch.setattr(courier, "LONGEST_RETRY_SECONDS", 0.2)
+    monkeypatch.setattr(sender, "FIRST_RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(sender, "LONGEST_RETRY_SECONDS", 0.2)
 
 
 def labels(chat):
@@ -92,7 +92,7 @@ def test_a_reply_that_is_refused_for_good_blocks_nothing(bot, telegram, group, a
 
 
 def test_a_reply_that_always_fails_ends_up_as_plain_text(bot, telegram, group, anna, monkeypatch):
-    monkeypatch.setattr(courier, "ATTEMPTS_BEFORE_PLAIN", 2)
+    monkeypatch.setattr(sender, "ATTEMPTS_BEFORE_PLAIN", 2)
     telegram.fail("sendMessage", times=math.inf, when=lambda call: "parse_mode" in call.params)
     assert bot.say(group, anna, "/r d20")
 

@@ -39,7 +39,7 @@ def test_a_sent_message_is_rolled_once_for_good(bot, telegram, anna, feedback, t
     bot.send(None, chosen if feedback else telegram.tap(message, anna, data=data))
     assert ("616" in message.text, "Анна" in message.text, message.keyboard) == (True, True, [])
 
-    bot.run(bot.service.desk.write(lambda transaction: events.prune(transaction, time.time() + 10**9)))
+    bot.run(bot.service.db.write(lambda transaction: events.prune(transaction, time.time() + 10**9)))
     bot.script(dice={})
     bot.send(None, telegram.update(chosen_inline_result=chosen["chosen_inline_result"]))
     assert tap(bot, message, anna, data)

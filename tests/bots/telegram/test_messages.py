@@ -3,9 +3,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bots.chat import notices, referee
-from bots.chat.incoming import Event, Incoming
-from bots.chat.reply import plain_text
-from bots.chat.scratch import Scratch
+from bots.chat.model.in_memory import InMemory
+from bots.chat.model.incoming import Event, Incoming
+from bots.chat.model.reply import plain_text
 from tests.fakes.telegram_events import BOT, BOT_USERNAME
 from tests.support.database import query
 
@@ -117,7 +117,7 @@ def test_one_welcome_that_notices_privacy_mode(bot, telegram, group, anna, monke
     joined = telegram.bot_status(group, anna, "left", status)
     told_again = telegram.message(group, anna, new_chat_members=[BOT], date=joined["my_chat_member"]["date"])
     welcomes = [
-        plain_text(referee.answer(Incoming(event=Event.JOINED, default_language="ru", hard_of_hearing=h), Scratch()))
+        plain_text(referee.answer(Incoming(event=Event.JOINED, default_language="ru", hard_of_hearing=h), InMemory()))
         for h in (False, True)
     ]
     assert welcomes[0] != welcomes[1]

@@ -3,7 +3,7 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bots.chat.reply import MAX_REPLY_UNITS, Bar, Button, Gauge, Reply, Span, Style, plain_text, units
+from bots.chat.model.reply import MAX_REPLY_UNITS, Bar, Button, Gauge, Reply, Span, Style, plain_text, units
 from bots.telegram import payloads, render
 from tests.fakes.telegram_limits import checked_keyboard, checked_text
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bots.chat.reply import plain_text
+from bots.chat.model.reply import plain_text
 from engine.roster import MAX_CHARACTERS
 from tests.support.chat import Chat, buttons_of
 

@@ -1,0 +1,1 @@
+"""From a message to the commands that it holds, and through them."""

@@ -1,0 +1,126 @@
+"""Finds the command that a line starts with."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from bots.chat.parse.rolls import opens_with_a_roll
+from bots.chat.text.alphabet import DIE, latin
+from bots.chat.text.folding import fold, script
+from bots.chat.text.translator import Term, translator
+from bots.chat.text.words import Words, key_of, nearest, pattern_of
+from bots.chat.toolkit.command import Command, Game
+from bots.chat.toolkit.vocabulary import ROLL, ROLL_VERBS
+from engine.table import GameId, Table
+
+_USUAL_GAME = Term("the game that this language's chats play until they choose", "savage")
+_REPEATS = re.compile(r"^ ?[0-9]+ ?[x#] ?")
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """One command to run: its word, and its line with no prefix, whose options begin at `start`."""
+
+    words: Words
+    line: str
+    start: int
+    language: str | None = None
+    """The word's language, when its script tells."""
+
+    @property
+    def rest(self) -> str:
+        return self.line[self.start :].strip()
+
+
+class Registry:
+    """Every command: the general ones under their help headings, and each game's."""
+
+    def __init__(self, topics: Mapping[Term, Sequence[Command]], games: Sequence[Game]) -> None:
+        self.topics = topics
+        self.general = [command for commands in topics.values() for command in commands]
+        self.games = {game.id: game for game in games}
+        self._by_words: dict[Words, dict[Game | None, Command]] = {}
+        for game, commands in [(None, self.general), *((game, game.commands) for game in games)]:
+            for command in commands:
+                for words in (command.words, *command.also):
+                    self._by_words.setdefault(words, {})[game] = command
+        self.short_forms = {
+            command.words: command.short_form for game in games for command in game.commands if command.short_form
+        }
+
+    @cached_property
+    def spellings(self) -> dict[str, tuple[Words, str]]:
+        """Each command word in each language."""
+        return {word: (words, language) for words in self._by_words for word, language in words.languages.items()}
+
+    def suggestion(self, word: str) -> tuple[str, str] | None:
+        """The nearest command word in the same script, fit to be printed, and its language."""
+        alike = (each for each in self.spellings if len(each) > 1 and script(each) == script(word))
+        near = nearest(word, alike, typos=None)
+        if near is None:
+            return None
+        words, language = self.spellings[near]
+        return near if near in words.printable else words.spellings(language)[0], language
+
+    @cached_property
+    def _keys(self) -> dict[str, tuple[Words, str | None]]:
+        return {
+            key_of(word): (words, None if word.isascii() else language)
+            for word, (words, language) in self.spellings.items()
+        }
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        return pattern_of(self.spellings)
+
+    def by_word(self, line: str) -> Request | None:
+        """The request, if the line starts with a command word."""
+        found = self._pattern.match(fold(line))
+        if not found:
+            return None
+        words, language = self._keys[key_of(found[0])]
+        return Request(words, line, found.end(), language)
+
+    def find(self, line: str) -> Request | None:
+        """The request, if the line starts with a command word or a roll."""
+        if request := self.by_word(line):
+            return self._after_verb(request) if request.words is ROLL else request
+        folded = fold(line)
+        unrepeated = _REPEATS.sub("", latin(folded))
+        short = any(form.match(unrepeated) for form in self.short_forms.values())
+        return Request(ROLL, line, 0) if short or opens_with_a_roll(folded) else None
+
+    def _after_verb(self, roll: Request) -> Request:
+        """`/roll skill 55` is that check. Beside dice that the check has no use for, its word is only a label."""
+        check = self.by_word(roll.rest)
+        if check is None or not self.is_check(check.words) or self.short_form_in(check.rest):
+            return roll
+        is_verb = ROLL_VERBS.end(fold(roll.line)) == roll.start
+        own = {str(sides) for each in self._by_words[check.words].values() for sides in each.own_dice if is_verb}
+        if any(die.lstrip("dk") not in own for die in DIE.findall(latin(fold(check.rest)))):
+            return roll
+        return replace(check, language=check.language or roll.language)
+
+    def short_form_in(self, typed: str) -> tuple[Words, re.Match[str]] | None:
+        """A game's short form, such as `s8+2`, and its command. Beside ordinary dice such a word is only a label."""
+        text = latin(fold(typed))
+        if DIE.search(text):
+            return None
+        text = _REPEATS.sub(lambda found: " " * len(found[0]), text)
+        return next(((words, found) for words, form in self.short_forms.items() if (found := form.search(text))), None)
+
+    def is_check(self, words: Words) -> bool:
+        return words is not ROLL and any(command.rolls for command in self._by_words[words].values())
+
+    def is_personal(self, words: Words) -> bool:
+        return any(command.personal for command in self._by_words[words].values())
+
+    def game_of(self, table: Table, language: str) -> Game:
+        return self.games[table.game or GameId(translator(language).say(_USUAL_GAME))]
+
+    def pick(self, words: Words, playing: Game) -> tuple[Command, Game]:
+        """The command for a word and the game it acts on: the chat's own, unless only another game has the word."""
+        commands = self._by_words[words]
+        game = playing if playing in commands else next(iter(commands))
+        return commands[game], game or playing

@@ -1,0 +1,1 @@
+"""The games. Each is laid out alike and knows no other."""

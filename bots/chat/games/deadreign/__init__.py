@@ -1,0 +1,65 @@
+"""Dead Reign in the chat."""
+
+from bots.chat.games.deadreign import (
+    attack,
+    care,
+    coma,
+    damage,
+    defence,
+    fight,
+    impact,
+    perception,
+    saves,
+    sheets,
+    skill,
+    weapons,
+)
+from bots.chat.games.deadreign.pad import pad
+from bots.chat.games.deadreign.refusals import REFUSALS
+from bots.chat.games.deadreign.rules import RULES
+from bots.chat.text.translator import N_, Term
+from bots.chat.text.words import Words
+from bots.chat.toolkit.command import Game
+from engine.table import GameId
+
+GAME = Game(
+    id=GameId.DEADREIGN,
+    words=Words("game", "deadreign, dr"),
+    title=Term("game title", "Dead Reign"),
+    state=lambda table: table.deadreign,
+    topics={
+        Term("deadreign", "Checks and saves"): (skill.SKILL, perception.PERCEPTION, saves.HORROR, saves.INSANITY),
+        Term("deadreign", "Sheets"): (sheets.CHAR, weapons.WEAPON, sheets.NPC, sheets.SHEET, sheets.STATUS),
+        Term("deadreign", "Attack and defence"): (
+            *(attack.STRIKE, attack.SHOOT, damage.DAMAGE, attack.PULL),
+            *(defence.PARRY, defence.DODGE, defence.ENTANGLE, defence.TAKE, impact.IMPACT),
+        ),
+        Term("deadreign", "The fight"): (
+            fight.INIT,
+            fight.NEXT,
+            fight.HOLD,
+            fight.ROUND,
+            fight.JOIN,
+            fight.DROP,
+            fight.END,
+        ),
+        Term("deadreign", "Wounds and time"): (
+            care.HEAL,
+            care.BLEED,
+            care.BANDAGE,
+            coma.COMA,
+            care.TIME,
+            fight.SCENE,
+            fight.SESSION,
+        ),
+    },
+    refusals=REFUSALS,
+    rules=RULES,
+    pad=pad,
+    export=sheets.export,
+    first_roll=N_("/skill 55"),
+    demo=N_(
+        "/char Ann hp 20 sdc 15 attacks 4 hth wp 2 prowl 45% bleeding stuck knife\n/weapon machete 2d6 blade\n"
+        "/weapon knife 1d6 blade\n/weapon pistol 3d6 gun\n/npc Zed x3 sloucher\n/npc Wolf hp 10\n/init"
+    ),
+)

@@ -1,0 +1,140 @@
+"""The game's terms, and the line that shows a D20 with every modifier by name."""
+
+from collections.abc import Iterable
+
+from bots.chat.model.reply import Line, Span, Style
+from bots.chat.text.layout import dotted, faint, strong
+from bots.chat.text.translator import Term, Translator, figure, signed
+from bots.chat.toolkit.context import Context
+from engine.deadreign import D20, Defence, Finisher, Mod, Modifier, Pool, Sheet, State
+from engine.deadreign.body import HOUR, MINUTE
+from engine.deadreign.d20 import SIDES
+from engine.deadreign.fight import Cost
+
+TO_STRIKE = Term("deadreign", "To Strike")
+CRITICAL = Term("deadreign", "Critical Strike")
+DAMAGE = Term("deadreign", "Damage")
+INITIATIVE = Term("deadreign", "Initiative")
+SKILL_CHECK = Term("deadreign", "Skill check")
+PERCEPTION = Term("deadreign", "Perception")
+HORROR = Term("deadreign", "Save vs Horror Factor")
+INSANITY = Term("deadreign", "Save vs Insanity")
+IMPACT = Term("deadreign", "Roll with impact")
+SHOT = Term("deadreign", "Shot")
+SNEAK = Term("deadreign", "Sneak Attack")
+SLOUCHER = Term("deadreign", "Sloucher")
+ZOMBIE = Term("deadreign", "zombie")
+BARE_HANDS = Term("deadreign", "bare hands")
+HAND_TO_HAND = Term("deadreign", "Hand to Hand")
+BLEEDING = Term("deadreign", "bleeding")
+SHOCKED = Term("deadreign", "in shock")
+PASSED = Term("deadreign", "Passed")
+FAILED = Term("deadreign", "Failed")
+NATURAL_AR = Term("deadreign", "Natural A.R.")
+
+DEFENCES = {
+    Defence.PARRY: Term("deadreign", "Parry"),
+    Defence.DODGE: Term("deadreign", "Dodge"),
+    Defence.ENTANGLE: Term("deadreign", "Entangle"),
+    Defence.TAKE: Term("deadreign", "Take it"),
+}
+FINISHERS = {Finisher.KNOCKOUT: Term("deadreign", "Knockout"), Finisher.DEATH_BLOW: Term("deadreign", "Death Blow")}
+POOLS = {
+    Pool.HP: Term("deadreign", "H.P."),
+    Pool.SDC: Term("deadreign", "S.D.C."),
+    Pool.ARMOR: Term("deadreign", "armour S.D.C."),
+    Pool.HEAD: Term("deadreign", "head"),
+}
+_STATES = {
+    State.UNCONSCIOUS: Term("deadreign", "unconscious"),
+    State.COMA: Term("deadreign", "near death"),
+    State.DEAD: Term("deadreign", "dead"),
+}
+_DESTROYED = Term("deadreign", "destroyed")
+_PENALTY = Term("deadreign", "penalty")
+_MODIFIERS = {
+    Mod.BONUS: Term("deadreign", "bonus"),
+    Mod.SHEET: Term("deadreign", "sheet bonus"),
+    Mod.SKILL: Term("deadreign", "skill"),
+    Mod.WEAPON: Term("deadreign", "weapon"),
+    Mod.HAND_TO_HAND: HAND_TO_HAND,
+    Mod.PS: Term("deadreign", "P.S."),
+    Mod.PP: Term("deadreign", "P.P."),
+    Mod.OCC: Term("deadreign", "O.C.C."),
+    Mod.BARE_HANDS: Term("deadreign", "bare hands against a weapon"),
+    Mod.CLOSE_SHOT: Term("deadreign", "shot from close by"),
+    Mod.WP: Term("deadreign", "W.P."),
+    Mod.BURST_WP: Term("deadreign", "Burst: half W.P."),
+    Mod.UNTRAINED_BURST: Term("deadreign", "Burst without W.P."),
+    Mod.UNTRAINED_HEAVY: Term("deadreign", "heavy weapon without W.P."),
+    Mod.AIMED: Term("deadreign", "Aimed Shot"),
+    Mod.UNTRAINED_AIM: Term("deadreign", "Aimed Shot without W.P."),
+    Mod.CALLED: Term("deadreign", "Called Shot"),
+    Mod.SMALL: Term("deadreign", "small target"),
+    Mod.TINY: Term("deadreign", "tiny target"),
+    Mod.POINT_BLANK: Term("deadreign", "point-blank"),
+    Mod.POINT_BLANK_PART: Term("deadreign", "point-blank, at a part"),
+    Mod.STILL: Term("deadreign", "a still zombie"),
+    Mod.STILL_PART: Term("deadreign", "a still zombie, at a part"),
+    Mod.BLIND: Term("deadreign", "shooting blind"),
+    Mod.WILD: Term("deadreign", "Wild"),
+    Mod.MOVING: Term("deadreign", "moving target"),
+    Mod.FAST: Term("deadreign", "its speed"),
+    Mod.ZIGZAG: Term("deadreign", "zigzag"),
+    Mod.FAR: Term("deadreign", "beyond effective range"),
+}
+
+
+def name_of(ctx: Context, sheet: Sheet) -> str:
+    return sheet.name or ctx.name
+
+
+def state_word(t: Translator, sheet: Sheet, state: State) -> str:
+    """Empty for one who stands."""
+    if state is State.OK:
+        return ""
+    return t.say(_DESTROYED if sheet.zombie and state is State.DEAD else _STATES[state])
+
+
+def named(t: Translator, modifiers: Iterable[Modifier]) -> Line:
+    """` +2 (Aimed Shot) −6 (Wild)`."""
+    spans: list[Span] = []
+    for kind, value in modifiers:
+        name = _PENALTY if kind is Mod.BONUS and value < 0 else _MODIFIERS[kind]
+        spans += (Span(f" {signed(value)}"), Span(f" ({t.say(name)})", Style.FAINT))
+    return tuple(spans)
+
+
+def formula(t: Translator, modifiers: Iterable[Modifier]) -> Line:
+    """A roll that is still to be made."""
+    return (Span(t.dice(SIDES)), *named(t, modifiers))
+
+
+def summed(t: Translator, roll: D20) -> Line:
+    """`1D20 [11] +2 (W.P.) = 13`."""
+    total = (Span(" = "), *strong(figure(roll.total))) if roll.modifiers else ()
+    return (Span(f"{t.dice(SIDES)} [{roll.natural}]"), *named(t, roll.modifiers), *total)
+
+
+def reaches(total: int, target: int, what: str = "") -> str:
+    """`13 < H.F. 14`."""
+    return " ".join(filter(None, (figure(total), "≥" if total >= target else "<", what, figure(target))))
+
+
+def cost_lines(t: Translator, paid: Cost, left: int | None = None) -> list[Line]:
+    now = t.plural("{n} attack spent", "{n} attacks spent", paid.now) if paid.now else ""
+    later = t.plural("{n} attack off the next round", "{n} attacks off the next round", paid.later)
+    if not any(paid):
+        return []
+    return [faint(dotted(now, later if paid.later else "", None if left is None else t.say("{n} left", n=left)))]
+
+
+def span_of(t: Translator, seconds: int) -> str:
+    hours, rest = divmod(seconds, HOUR)
+    minutes, rest = divmod(rest, MINUTE)
+    parts = (
+        t.say(Term("deadreign", "{n} h"), n=hours) if hours else "",
+        t.say(Term("deadreign", "{n} min"), n=minutes) if minutes else "",
+        t.say(Term("deadreign", "{n} s"), n=rest) if rest or not seconds else "",
+    )
+    return " ".join(filter(None, parts))

@@ -1,0 +1,63 @@
+"""Savage Worlds in the chat."""
+
+from bots.chat.games.savage import (
+    attacks,
+    bennies,
+    blows,
+    checks,
+    fields,
+    fight,
+    health,
+    opposed,
+    pad,
+    recovery,
+    rerolls,
+    sheets,
+    support,
+    weapons,
+)
+from bots.chat.games.savage.refusals import REFUSALS
+from bots.chat.games.savage.rules import RULES
+from bots.chat.text.translator import N_, Term
+from bots.chat.text.words import Words
+from bots.chat.toolkit.command import Game
+from engine.table import GameId
+
+GAME = Game(
+    id=GameId.SAVAGE,
+    words=Words("game", "savage"),
+    title=Term("game title", "Savage Worlds"),
+    state=lambda table: table.savage,
+    topics={
+        Term("savage topic", "Checks"): (
+            *(checks.CHECK, rerolls.BENNY, bennies.BENNIES, opposed.OPPOSED, opposed.RESIST, support.SUPPORT),
+        ),
+        Term("savage topic", "Attacks and wounds"): (
+            *(attacks.ATTACK, blows.DAMAGE, recovery.SOAK, recovery.UNSHAKE, recovery.SURVIVE),
+            *(health.WOUND, health.FATIGUE, health.HEAL),
+        ),
+        Term("savage topic", "Sheets"): (
+            *(sheets.CHAR, sheets.NPC, weapons.WEAPON, sheets.SHEET, sheets.STATUS, sheets.SESSION),
+        ),
+        Term("savage topic", "Action cards"): (
+            *(fight.INIT, fight.NEXT, fight.ROUND, fight.HOLD, fight.JOIN, fight.DROP, fight.END),
+        ),
+    },
+    refusals=REFUSALS,
+    rules=RULES,
+    pad=pad.keys,
+    export=fields.export,
+    first_roll=N_("/check d8"),
+    demo=N_(
+        "/char Boris strength d8 fighting d8\n"
+        "/char Anna agility d8 spirit d8 strength d6 vigor d6 fighting d8 shooting d8 stealth d8\n"
+        "/weapon sword str+d8\n"
+        "/weapon rifle 2d8 shooting rof 3\n"
+        "/npc Bandit x3 fighting d6 strength d6 parry 5 toughness 5\n"
+        "/npc Ogre wildcard vigor d10 incapacitated\n"
+        "/npc Wolf fighting d6\n"
+        "/init\n"
+        "/damage 9 vs Anna as Bandit1\n"
+        "/damage 2d6 as Anna"
+    ),
+)

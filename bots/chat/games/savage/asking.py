@@ -1,0 +1,93 @@
+"""The options of a trait roll."""
+
+from typing import Any
+
+from bots.chat.games.savage import readers, words
+from bots.chat.model.complaint import Complaint
+from bots.chat.parse import names, values
+from bots.chat.parse.options import Args, Option, flag
+from bots.chat.text.translator import Term
+from bots.chat.text.words import Words
+from bots.chat.toolkit import actors as cast
+from engine.errors import Kind
+from engine.savage import Ask, Cause, Modifier, TraitDie
+from engine.savage.modifiers import RECOIL, actions, situation
+
+_COVER = Words("savage option", "cover, light cover")
+
+WHO = Option(None, names.target, cast.SOME_NAME)
+DICE = Option(None, readers.handful, "d8")
+TRAIT = Option(None, readers.trait, Term("placeholder in help", "TRAIT"))
+UNSKILLED = flag(words.UNSKILLED)
+TARGET_NUMBER = Option(Words("savage option", "tn, target, difficulty"), values.integer, "6")
+EXTRA = flag(words.EXTRA)
+GROUP = flag(Words("savage option", "group"))
+WILD_CARD = flag(words.WILD)
+WILD_DIE = Option(words.WILD, readers.sides, "d10")
+SHOTS = Option(words.ROF, values.number, "3")
+COVER = Option(_COVER, values.integer, "4")
+ACTIONS = Option(Words("savage option", "actions"), values.number, "2")
+LINK = Option(None, values.one_of({Words("savage link word", "with, using, and"): True}), repeats=True)
+"""A little word, as in `attack with sword`, that means nothing. Help does not list it."""
+AND = Option(None, values.one_of({Words("savage link word", "and"): True}), repeats=True)
+"""The only one in a list of new names, where a single letter may well be a name."""
+
+_SITUATIONS = {
+    flag(Words("savage option", "short range, range short, short")): situation(Cause.RANGE, 0),
+    flag(Words("savage option", "medium range, range medium, medium")): situation(Cause.RANGE, 2),
+    flag(Words("savage option", "long range, range long, long")): situation(Cause.RANGE, 4),
+    flag(Words("savage option", "extreme range, range extreme, extreme")): situation(Cause.RANGE, 8),
+    flag(_COVER): situation(Cause.COVER, 2),
+    flag(Words("savage option", "medium cover")): situation(Cause.COVER, 4),
+    flag(Words("savage option", "heavy cover")): situation(Cause.COVER, 6),
+    flag(Words("savage option", "near total cover")): situation(Cause.COVER, 8),
+    flag(Words("savage option", "dim, dim light")): situation(Cause.LIGHT, 2),
+    flag(Words("savage option", "dark, darkness")): situation(Cause.LIGHT, 4),
+    flag(Words("savage option", "pitch dark, pitch darkness, pitch black")): situation(Cause.LIGHT, 6),
+    flag(Words("savage option", "two actions, 2 actions")): actions(2),
+    flag(Words("savage option", "three actions, 3 actions")): actions(3),
+    flag(Words("savage option", "recoil")): RECOIL,
+}
+
+Options = tuple[Option[Any], ...]
+
+SITUATION_OPTIONS: Options = (*_SITUATIONS, COVER, ACTIONS)
+CHECK_OPTIONS: Options = (DICE, TRAIT, UNSKILLED, cast.MODIFIER, TARGET_NUMBER, EXTRA, GROUP, WILD_CARD, WILD_DIE)
+"""Without the situations, which help lists last."""
+
+
+def contradiction() -> Complaint:
+    return Complaint(Kind.SYNTAX, "These options contradict each other.")
+
+
+def _modifiers(args: Args) -> tuple[Modifier, ...]:
+    named = [modifier for option, modifier in _SITUATIONS.items() if option in args]
+    named += [situation(Cause.COVER, each) for each in args.all(COVER)] + [actions(each) for each in args.all(ACTIONS)]
+    if len({each.cause for each in named}) < len(named):
+        raise Complaint(Kind.SYNTAX, "Range, cover, light and actions each count once.\nKeep the one that applies.")
+    if args.get(SHOTS, 1) > 1 and RECOIL not in named:
+        named.append(RECOIL)
+    return (Modifier(Cause.GIVEN, cast.modifier(args)), *named)
+
+
+def ask_of(args: Args) -> Ask:
+    """The roll that the options describe. For `4e6` it is that of each Extra."""
+    dice = args.get(DICE) or readers.Handful(1, 0)
+    count = args.get(SHOTS, 1 if dice.wild_card is False else dice.count)
+    wild_die = args.get(WILD_DIE) if WILD_DIE in args else dice.wild_die
+    target = args.get(TARGET_NUMBER) if TARGET_NUMBER in args else dice.target
+    wild = GROUP in args or WILD_CARD in args or dice.wild_card is True or wild_die is not None
+    extra = EXTRA in args or dice.wild_card is False
+    said_twice = (TARGET_NUMBER in args and dice.target is not None) or (WILD_DIE in args and dice.wild_die is not None)
+    if said_twice or (wild and extra and GROUP not in args) or (SHOTS in args and dice.count not in (1, count)):
+        raise contradiction()
+    return Ask(
+        trait=args.get(TRAIT),
+        die=TraitDie(dice.sides) if DICE in args else None,
+        unskilled=UNSKILLED in args,
+        count=count,
+        wild_card=True if wild else False if extra else None,
+        wild_die=wild_die,
+        modifiers=_modifiers(args),
+        target=target,
+    )

@@ -1,0 +1,234 @@
+"""Readers for traits, their dice, the short forms and damage."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from bots.chat.games.savage.words import TRAITS, UNSKILLED
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Button
+from bots.chat.parse import names, values
+from bots.chat.parse.scanner import DOUBLE_QUOTES, Scanner
+from bots.chat.text.folding import LETTER, THAI, fold
+from bots.chat.text.words import key_of, nearest, pattern_of, usual_typos
+from engine.dice.limits import whole_number
+from engine.dice.notation import read_expression
+from engine.errors import Kind
+from engine.savage import DamageDice, Toughness, Trait, TraitDie
+from engine.savage.reasons import modest
+
+SHORTEST_START = 3
+SHORTEST_TYPO = 6
+
+_SHORT = r"([0-9]*)([se])([0-9]+)(?:w([0-9]+)(?:t([0-9]+))?|t([0-9]+)(?:w([0-9]+))?)?"
+SHORT_FORM = re.compile(rf"(?<![{LETTER}0-9%])(?<![0-9]!){_SHORT}(?: ?[-+] ?[0-9]+(?![0-9{LETTER}]))*(?![0-9{LETTER}])")
+"""`3s8w10t6+2` or `4e6`, with its modifiers."""
+_SHORT_ALONE = re.compile(rf"{_SHORT}(?![0-9{LETTER}])")
+_DICE = re.compile(r"([0-9]*)[dk] ?([0-9]+)!?(?![0-9])")
+_SIDES = re.compile(r"1?[dk] ?([0-9]+)|([0-9]+)(?![0-9]|[dk][0-9])")
+_BEFORE_DIE = re.compile(r" ?[=:]? ?(?:- )?")
+_GLUED_DIE = re.compile(rf"[{THAI}]d[0-9]")
+_SPACE = re.compile(" ?")
+_PLUS = re.compile(r" ?\+ ?")
+_ARMOR_IN_BRACKETS = re.compile(r" ?\( ?([0-9]+) ?\)")
+
+
+@dataclass(frozen=True, slots=True)
+class Handful:
+    """Trait dice as typed. A short form says more: whose they are, the Wild Die and the target."""
+
+    count: int
+    sides: int
+    wild_card: bool | None = None
+    wild_die: int | None = None
+    target: int | None = None
+
+
+def handful(scanner: Scanner) -> Handful | None:
+    """`d8`, `3d8`, or a short form without its modifiers."""
+    if found := scanner.match(_DICE, dice=True):
+        return Handful(whole_number(found[1] or "1"), whole_number(found[2]))
+    if not (found := scanner.match(_SHORT_ALONE)):
+        return None
+    wild, target = found[4] or found[7], found[5] or found[6]
+    if wild and found[2] == "e":
+        raise Complaint(Kind.SYNTAX, "An Extra has no Wild Die.\nFor a Wild Card: `/check d8 wild d10`")
+    count, sides = whole_number(found[1] or "1"), whole_number(found[3])
+    return Handful(
+        count, sides, found[2] == "s", whole_number(wild) if wild else None, whole_number(target) if target else None
+    )
+
+
+def sides(scanner: Scanner) -> int | None:
+    """`d10`, or `10`."""
+    found = scanner.match(_SIDES, dice=True)
+    return found and whole_number(found[1] or found[2])
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    return {spelling: trait for trait, words in TRAITS.items() for spelling in words.languages}
+
+
+@cache
+def _keys() -> dict[str, str]:
+    return {key_of(spelling): trait for spelling, trait in _spellings().items()}
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    return pattern_of(_spellings())
+
+
+def _own_skills(scanner: Scanner) -> list[str]:
+    """The skills that players at this table have named for themselves."""
+    sheets = scanner.ctx.table.savage.characters
+    return list(dict.fromkeys(trait for sheet in sheets for trait in sheet.traits if trait not in TRAITS))
+
+
+def _whole_trait(scanner: Scanner, own: list[str]) -> str | None:
+    """The longest trait that stands here in full."""
+    found = _pattern().match(scanner.folded, scanner.position)
+    ends = {_keys()[key_of(found[0])]: found.end()} if found else {}
+    for skill in own:
+        end = scanner.position + len(skill)
+        runs_on = re.match(f"[{LETTER}]{{2}}", scanner.folded[end - 1 : end + 1])
+        if scanner.folded.startswith(fold(skill), scanner.position) and not runs_on:
+            ends[skill] = end
+    best = max(ends, key=ends.__getitem__, default=None)
+    scanner.position = ends[best] if best else scanner.position
+    return best
+
+
+def _loose_traits(word: str, own: list[str]) -> list[str]:
+    """The traits that a word is the start or another case of."""
+    matches = names.matching(word, [*_spellings(), *own]) if len(word) >= SHORTEST_START else []
+    return list(dict.fromkeys(_spellings().get(match, match) for match in matches))
+
+
+def trait(scanner: Scanner) -> str | None:
+    """A trait known by name or found on a sheet: whole, by its start, or in another case."""
+    own, start, t = _own_skills(scanner), scanner.position, scanner.ctx.t
+    if whole := _whole_trait(scanner, own):
+        return whole
+    if (word := values.free_word(scanner)) is None:
+        return None
+    scanner.guessed, found = True, _loose_traits(word, own)
+    if len(found) > 1:
+        titles = [t.word(TRAITS[each]) if each in TRAITS else each for each in found]
+        raise names.ambiguous(scanner, start, scanner.position, titles)
+    if found:
+        return found[0]
+    # The letter of a die comes through here too, and is not worth a search.
+    if len(word) >= SHORTEST_START and (near := nearest(word, [*_spellings(), *own], typos=usual_typos(word))):
+        button = Button(near, f"/{scanner.typed[:start]}{near}{scanner.typed[scanner.position :]}")
+        raise Complaint(
+            Kind.SYNTAX, "I don't know “{text}”. Did you mean “{word}”?", text=word, word=near, buttons=[button]
+        )
+    raise Complaint(
+        Kind.SYNTAX,
+        "“{text}” is no trait or option that I know.\nFor a skill that is not on the sheet: `/check unskilled`",
+        text=word,
+    )
+
+
+Rating = tuple[str, TraitDie | None]
+
+
+def _rated(scanner: Scanner, name: str) -> Rating | None:
+    """The die after a trait's name: `d8`, `8`, `d12+1`, or `unskilled` for none."""
+    scanner.match(_BEFORE_DIE)
+    if scanner.word(UNSKILLED):
+        return name, None
+    if (size := sides(scanner)) is None:
+        return None
+    end = scanner.position
+    scanner.match(_SPACE)
+    if (bonus := values.signed(scanner)) is None:
+        scanner.position = end
+    return name, TraitDie(size, bonus or 0)
+
+
+def rating(scanner: Scanner) -> Rating | None:
+    """A trait that is known in full, and its die."""
+    start = scanner.position
+    if (name := _whole_trait(scanner, _own_skills(scanner))) is None:
+        return None
+    typed = scanner.typed[start : scanner.position]
+    if (found := _rated(scanner, name)) is None:
+        example = scanner.ctx.t.option(None, "d8")
+        raise Complaint(
+            Kind.SYNTAX, "“{text}” needs a value.\nLike this: `{example}`", text=typed, example=f"{typed} {example}"
+        )
+    return found
+
+
+def leading_rating(scanner: Scanner) -> Rating | None:
+    """The same, but a trait's name with no die after it is left to be a character's."""
+    name = _whole_trait(scanner, _own_skills(scanner))
+    return None if name is None else _rated(scanner, name)
+
+
+def new_rating(scanner: Scanner) -> Rating | None:
+    """Any other word and its die: a shortened trait, or a new skill. In quotes it is taken as it stands."""
+    own, start = _own_skills(scanner), scanner.position
+    word = values.free_word(scanner)
+    quoted = scanner.position - start != len(word or "")
+    if word and not quoted and _GLUED_DIE.match(scanner.folded, scanner.position - 2):
+        word, scanner.position = word[:-1], scanner.position - 1
+    end = scanner.position
+    if not (word and word[0].isalpha()) or set(word) & set(DOUBLE_QUOTES) or (found := _rated(scanner, word)) is None:
+        return None
+    if quoted:
+        return _keys().get(key_of(word)) or names.existing(word, own), found[1]
+    if scanner.typed[end : scanner.position].strip(" =:").isdigit():
+        return None  # A word and a bare number is more likely a misspelt field than a skill.
+    if len(traits := _loose_traits(word, [])) == 1:
+        return traits[0], found[1]
+    if len(word) >= SHORTEST_TYPO and (near := nearest(word, _spellings(), typos=1)):
+        raise Complaint(
+            Kind.SYNTAX,
+            "Is “{text}” a slip for “{word}”?\nIf it is a skill of your own, put its name in quotes.",
+            text=word,
+            word=near,
+        )
+    return names.existing(word, own), found[1]
+
+
+def _damage(scanner: Scanner, *, spaces: bool) -> DamageDice | None:
+    strength = scanner.word(TRAITS[Trait.STRENGTH])
+    start = scanner.position
+    signed = scanner.folded[start:].lstrip(" " if spaces else "").startswith(("+", "-"))
+    if strength != signed:
+        return DamageDice(strength=True) if strength else None
+    expression, end = read_expression(scanner.latin, start, spaces=spaces)
+    if expression is None:
+        return None
+    scanner.position = end
+    if not strength and not (strength := bool(scanner.match(_PLUS)) and scanner.word(TRAITS[Trait.STRENGTH])):
+        scanner.position = end
+    return DamageDice(str(expression), strength)
+
+
+def damage(scanner: Scanner) -> DamageDice | None:
+    """`2d6 + 1`, `7`, `str+d8` or `str`."""
+    return _damage(scanner, spaces=True)
+
+
+def unspaced_damage(scanner: Scanner) -> DamageDice | None:
+    """The same up to the first space, so that a `+2` after it belongs to the attack."""
+    return _damage(scanner, spaces=False)
+
+
+def toughness(scanner: Scanner) -> Toughness | None:
+    """`8`, or `8 (2)` as a stat block gives its armour."""
+    if (total := values.number(scanner)) is None:
+        return None
+    armor = scanner.match(_ARMOR_IN_BRACKETS)
+    return Toughness(modest(total), modest(whole_number(armor[1])) if armor else 0)
+
+
+def armor(scanner: Scanner) -> int | None:
+    """`2`, or `+2` as a gear list gives it."""
+    scanner.match(_PLUS)
+    return values.number(scanner)

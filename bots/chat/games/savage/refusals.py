@@ -1,0 +1,64 @@
+"""What is said when the game refuses a move."""
+
+from bots.chat.text.translator import N_
+from engine.errors import Reason
+from engine.savage import SavageReason as Why
+
+REFUSALS: dict[Reason, str] = {
+    Why.NUMBER_TOO_LARGE: N_("Numbers on a sheet or in a check go up to {limit}."),
+    Why.TOO_MANY_TRAIT_DICE: N_("One check takes up to {limit} trait dice."),
+    Why.TOO_MANY_TRAITS: N_("A sheet holds up to {limit} traits.\nTake one off: `/char riding unskilled`"),
+    Why.TOO_MANY_WEAPONS: N_("A sheet holds up to {limit} weapons.\nTake one off: `/weapon sword remove`"),
+    Why.TOO_MANY_BENNIES: N_("Nobody can have more than {limit} Bennies."),
+    Why.TOO_MANY_NAMES: N_("I count Bennies for up to {limit} names.\nStart afresh: `/bennies reset`"),
+    Why.TOO_MANY_COMBATANTS: N_("One deck serves up to {limit} cards a round.\nPut Extras in groups: `/npc Wolf x10`"),
+    Why.DAMAGE_TOO_LONG: N_("Damage can be up to {limit} characters long."),
+    Why.NOT_A_TRAIT_DIE: N_(
+        "A trait die is a d4, d6, d8, d10 or d12, and this one has {sides} sides.\nAbove d12: `/check d12+1`"
+    ),
+    Why.NO_SUCH_SITUATION: N_(
+        "Cover is 2, 4, 6 or 8, and a turn has up to 3 actions.\nFor any other penalty: `/check d8 -3`"
+    ),
+    Why.NEEDS_A_DIE: N_("I need a die, or a trait on a sheet.\nLike this: `/check d8`. To get a sheet: `/char`"),
+    Why.NEEDS_STRENGTH: N_("With no sheet I don't know the Strength die.\nGive the dice: `/damage d6+d8`"),
+    Why.NEEDS_DAMAGE: N_("I need the damage dice."),
+    Why.ONE_DIE_ONLY: N_("This roll takes one trait die."),
+    Why.EDGES_CLASH: N_("Hesitant goes with neither Quick nor Level Headed."),
+    Why.NO_SUCH_WEAPON: N_("{name} has no weapon “{weapon}”.\nAdd it like this: `/weapon axe str+d8`"),
+    Why.NO_RANGED_WEAPON: N_("{name} has nothing to shoot with.\nAdd a weapon: `/weapon pistol 2d6 shooting`"),
+    Why.NO_SHOTS: N_("That leaves no die to roll."),
+    Why.RATE_OF_FIRE: N_(
+        "That weapon's Rate of Fire is {rof}.\nIt is set like this: `/weapon carbine 2d8 shooting ap 2 rof 3`"
+    ),
+    Why.TARGET_FOR_EACH_DIE: N_(
+        "Dice: {dice}, targets: {targets}. Name one target, or one for each die.\n"
+        "Like this: `/attack rof 2 vs Bandit1 Bandit2`"
+    ),
+    Why.NOT_ONESELF: N_("{name} can't be on both sides of that.\nTo act as another: `/attack as Bandit vs Anna`"),
+    Why.IS_OUT: N_("{name} is out of the fight.\nTo see who stands: `/status`"),
+    Why.IS_DEAD: N_("{name} is dead.\nIf that is a mistake: `/undo`"),
+    Why.NO_BENNIES: N_("{name} has too few Bennies.\nTo see or give them: `/bennies`"),
+    Why.NO_GM_BENNIES: N_("The GM has too few Bennies.\nTo see or give them: `/bennies`"),
+    Why.NOTHING_TO_REROLL: N_("There is no trait or damage roll to redo.\nMake one first: `/check d8`"),
+    Why.NO_DAMAGE_TO_REROLL: N_(
+        "The last roll has nothing of that kind to redo.\nA plain `/benny` redoes what there is."
+    ),
+    Why.NOT_YOUR_ROLL: N_("That roll is another player's.\nTo redo your own: `/benny`"),
+    Why.CRITICAL_STANDS: N_("A critical failure can't be rerolled, even with a Benny."),
+    Why.DEFENDER_HAS_ROLLED: N_(
+        "The defender has rolled, so the attacker can't reroll.\nTo keep that chance, roll alone first: `/opposed d8`"
+    ),
+    Why.TOO_LATE: N_("It is too late for a Benny: what came of that roll is settled."),
+    Why.STALE: N_("That button has had its turn: the game has moved on."),
+    Why.NOTHING_TO_RESIST: N_("No opposed roll is waiting for a defender.\nStart one: `/opposed d8`"),
+    Why.NOTHING_TO_SOAK: N_("{name} has no fresh wounds to Soak.\nEach blow can be soaked once, until the round ends."),
+    Why.NOT_SHAKEN: N_("{name} is not Shaken."),
+    Why.NOT_DYING: N_("{name} has no roll to make: it is for a Wild Card who has just fallen or is Bleeding Out."),
+    Why.NOTHING_TO_HEAL: N_("{name} has no wounds.\nFatigue comes off like this: `/fatigue Anna -1`"),
+    Why.NO_FIGHT: N_("No fight is on.\nStart one: `/init`"),
+    Why.NOBODY_TO_DEAL: N_("There is nobody to deal a card to.\nNames need no sheet: `/init Vera quick Goblins`"),
+    Why.ALREADY_FIGHTING: N_("{name} is in this fight already.\nA new round is `/round`; before a new fight, `/end`."),
+    Why.NOT_FIGHTING: N_("{name} has no card of their own in this fight.\nTo see who has: `/init`"),
+    Why.ALREADY_HOLDING: N_("{name} is on hold already.\nTo act, attack or send `/hold off`."),
+    Why.NOT_HOLDING: N_("{name} is not on hold."),
+}

@@ -1,0 +1,17 @@
+"""An error that the chat layer finds by itself, as opposed to a `Refusal` from the engine."""
+
+from collections.abc import Sequence
+
+from bots.chat.model.reply import Button
+from engine.errors import Kind
+
+
+class Complaint(Exception):
+    """`message` is a catalog text with named fields. Its first line is the cause; further lines say what to do."""
+
+    def __init__(self, kind: Kind, message: str, /, *, buttons: Sequence[Button] = (), **facts: object) -> None:
+        super().__init__(message)
+        self.kind = kind
+        self.message = message
+        self.buttons = buttons
+        self.facts = facts

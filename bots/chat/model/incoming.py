@@ -1,0 +1,57 @@
+"""What an adapter hands to the referee."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Event(Enum):
+    """What happened in the chat."""
+
+    TEXT = auto()
+    """A typed message or a tapped button."""
+    JOINED = auto()
+    """The bot was added to a group, or followed."""
+    MEMBER_LEFT = auto()
+    """`sender` left the group."""
+    UNSENT = auto()
+    """The message `message_id` was taken back, so stored copies of its text must go."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Incoming:
+    """One event, with nothing of the platform left in it."""
+
+    text: str = ""
+    """The message or the button's command, less any mention of this bot (`/roll@ourbot` arrives as `/roll`)."""
+    event: Event = Event.TEXT
+    sender: str | None = None
+    """An id that is unique across platforms, or None when the platform withholds it."""
+    name: str = ""
+    """The sender's display name, when it is known."""
+    message_id: str | None = None
+    private: bool = False
+    addressed: bool = False
+    """The message mentioned this bot."""
+    foreign: bool = False
+    """A forward or another bot's message, which never runs."""
+    app_language: str | None = None
+    """The sender's app language, as an IETF tag."""
+    default_language: str = "en"
+    admin: bool | None = False
+    """The sender administers the group; None when the platform did not say. Look it up only on `Glance.asks_admin`."""
+    absent: str | None = None
+    """The GM, when the platform says that they have left the group. Look it up only on `Glance.asks_admin`."""
+    chat_title: str = ""
+    """The group's name, when it is known."""
+    answered_text: str = ""
+    """The text of the message that this one answers."""
+    only_bot: bool = False
+    """The group can hold no other bot, so a prefixed word is meant for this one."""
+    keeps_tracker: bool = False
+    """The platform can keep one message for a fight and edit it, so replies should carry `Reply.tracker`."""
+    can_whisper: bool = False
+    """The platform can show the answer to the sender alone, as it can for a tap on Telegram."""
+    inline: bool = False
+    """The answer lands in a chat that the bot is not in, so only rolls run and no buttons come back."""
+    hard_of_hearing: bool = False
+    """With `JOINED`: Telegram's privacy mode keeps most of the group's messages from the bot."""

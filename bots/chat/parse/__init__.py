@@ -1,0 +1,1 @@
+"""Reads a command's text into options, names and rolls."""

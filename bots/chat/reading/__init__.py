@@ -1,1 +1,0 @@
-"""Turns what people type into requests and typed options."""

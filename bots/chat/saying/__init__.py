@@ -1,1 +1,0 @@
-"""Turns outcomes into replies in the chat's language."""

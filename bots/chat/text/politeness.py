@@ -1,0 +1,33 @@
+"""Polite particles and laughter, which follow a command and mean nothing to it."""
+
+import re
+from functools import cache
+
+from bots.chat.text.folding import fold
+from bots.chat.text.words import Words
+
+PARTICLES = Words("polite particle", "please, pls")
+_LAUGHTER = r"5{3,}\+*(?![^ ])"
+_MOST_IN_A_ROW = 6
+
+
+@cache
+def _filler() -> re.Pattern[str]:
+    return re.compile(rf"{PARTICLES.pattern.pattern}|(?<= ){_LAUGHTER}")
+
+
+@cache
+def _tail() -> re.Pattern[str]:
+    return re.compile(rf"(?:^| )(?: ?(?:{_filler().pattern})){{1,{_MOST_IN_A_ROW}}}$")
+
+
+def filler_end(folded: str, start: int) -> int | None:
+    """Where the particle or the laugh at `start` ends, if one is there."""
+    found = _filler().match(folded, start)
+    return found and found.end()
+
+
+def without_tail(typed: str) -> str:
+    """The text less closing particles and laughter. One glued to a word stays, since it may be part of it."""
+    found = _tail().search(fold(typed))
+    return typed[: found.start()] if found else typed

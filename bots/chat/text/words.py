@@ -1,0 +1,87 @@
+"""Command and option words. They live in the catalogs, and every language's are always understood."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from bots.chat.text.folding import LETTER, THAI, THAI_TAIL, clean, fold
+from locales import LANGUAGES, catalog
+
+_PUNCTUATION = str.maketrans("", "", ". -_")
+_SLIP = "~"
+_THAI = re.compile(rf"[{THAI}]")
+_LETTER = re.compile(rf"[{LETTER}]")
+
+
+def key_of(spelling: str) -> str:
+    """What two spellings share when they are the same word."""
+    return fold(spelling).translate(_PUNCTUATION)
+
+
+@dataclass(frozen=True)
+class Words:
+    """One meaning and all its spellings: a catalog entry of comma-separated aliases, the printed one first.
+
+    An alias that starts with `~` is a known misspelling: understood, but never shown.
+    """
+
+    context: str
+    english: str
+
+    def _aliases(self, language: str) -> list[str]:
+        return [word.strip() for word in catalog(language).gettext(self.english, self.context).split(",")]
+
+    def spellings(self, language: str) -> list[str]:
+        return [word for word in self._aliases(language) if not word.startswith(_SLIP)]
+
+    @property
+    def printable(self) -> list[str]:
+        return [word for language in LANGUAGES for word in self.spellings(language)]
+
+    @cached_property
+    def languages(self) -> dict[str, str]:
+        """Every alias in every language, and the first language that has it."""
+        return {word.removeprefix(_SLIP): code for code in reversed(LANGUAGES) for word in self._aliases(code)}
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        return frozenset(map(key_of, self.languages))
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        return pattern_of(self.languages)
+
+    def end(self, folded: str, start: int = 0) -> int | None:
+        """Where the longest spelling at `start` ends, if one is there."""
+        found = self.pattern.match(folded, start)
+        return found and found.end()
+
+
+def pattern_of(spellings: Iterable[str]) -> re.Pattern[str]:
+    """Matches the longest of these in folded text. Dots and the gaps inside a phrase are optional."""
+    words = sorted({fold(clean(word)).replace(".", "") for word in spellings}, key=lambda word: (-len(word), word))
+    return re.compile("|".join(map(_word_pattern, words)))
+
+
+def _word_pattern(word: str) -> str:
+    between = r"\.?" if len(word) <= 5 and not _THAI.search(word) else ""
+    parts = (between.join(map(re.escape, part)) for part in re.split("[- ]", word) if part)
+    body = "-" * word.startswith("-") + r"\.?[-_ ]?".join(parts)
+    if _LETTER.match(word[-1]):
+        return rf"{body}(?![{LETTER}])\.?" if between else rf"{body}(?![{LETTER}])"
+    return rf"{body}(?![{THAI_TAIL}])"
+
+
+def nearest(word: str, spellings: Iterable[str], *, typos: int | None) -> str | None:
+    """The spelling that is fewest slips of the thumb away, if it is within `typos`."""
+    found = process.extractOne(word, list(spellings), scorer=OSA.distance, processor=key_of, score_cutoff=typos)
+    return found[0] if found else None
+
+
+def usual_typos(word: str) -> int:
+    """How far a suggestion may be from a word of this length."""
+    return 1 if len(word) < 7 else 2

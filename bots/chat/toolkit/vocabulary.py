@@ -1,0 +1,56 @@
+"""Command words that more than one module needs: those that both games declare, and those that buttons lead to."""
+
+from bots.chat.text.words import Words
+from engine.seats import Setting
+
+ROLL = Words("command", "roll, r")
+ROLL_VERBS = Words("roll verb, which needs no prefix", "roll")
+AGAIN = Words("command", "again")
+PAD = Words("command", "pad")
+HELP = Words("command", "help")
+START = Words("command", "start")
+RULE = Words("command", "rule, rules")
+ODDS = Words("command", "odds, chance")
+LANG = Words("command", "lang, language")
+GAME = Words("command", "game")
+SET = Words("command", "set, settings")
+GM = Words("command", "gm")
+LOG = Words("command", "log")
+UNDO = Words("command", "undo")
+SCREEN = Words("command", "screen")
+PEEK = Words("command", "peek")
+SECRET = Words("command", "secret")
+SAVE = Words("command", "save")
+REMOVE = Words("command", "remove")
+
+CHAR = Words("command", "char, character")
+NPC = Words("command", "npc")
+WEAPON = Words("command", "weapon")
+SHEET = Words("command", "sheet")
+STATUS = Words("command", "status")
+SESSION = Words("command", "session")
+ATTACK = Words("command", "attack")
+SHOT = Words("command", "shot")
+DAMAGE = Words("command", "damage, dmg")
+HEAL = Words("command", "heal")
+INIT = Words("command", "init, initiative, di")
+NEXT = Words("command", "next")
+ROUND = Words("command", "round, rd")
+HOLD = Words("command", "hold")
+JOIN = Words("command", "join")
+DROP = Words("command", "drop")
+END = Words("command", "end")
+
+ON = Words("option", "on")
+OFF = Words("option", "off")
+VS = Words("option", "vs, versus, against")
+AS = Words("option", "as")
+ALL = Words("option", "all, everyone")
+EXCEPT = Words("option", "except")
+FREE = Words("option", "unclaimed")
+
+SETTING_WORDS = {
+    Setting.BARE: Words("setting", "bare"),
+    Setting.SKILL_TIES: Words("setting", "skill-ties"),
+    Setting.FREE_PARRY: Words("setting", "free-parry"),
+}

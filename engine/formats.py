@@ -1,0 +1,53 @@
+"""The one path from every released format to today's. Databases, undo steps, backups and exports all take it.
+
+A release that adds a stored field raises `FORMAT` and adds a step, even one that changes nothing, so that an older
+worker refuses the table and never writes it back with less in it.
+"""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from engine.deadreign import migration as deadreign
+from engine.savage import migration as savage
+
+FORMAT = 2
+UNKNOWN_FIELD = frozenset({"extra_forbidden", "unexpected_keyword_argument"})
+"""Pydantic's names for a field that no model has."""
+
+Document = dict[str, Any]
+
+
+class UnreadableTableError(ValueError):
+    """A stored table that must be left as it is."""
+
+
+class NewerTableError(UnreadableTableError):
+    """A later release wrote it."""
+
+
+class DamagedTableError(UnreadableTableError):
+    """No release wrote it like this."""
+
+
+def _from_format_1(table: Document) -> None:
+    for game, migration in (("savage", savage), ("deadreign", deadreign)):
+        if game in table:
+            migration.from_format_1(table[game])
+
+
+_STEPS: dict[int, Callable[[Document], None]] = {1: _from_format_1}
+
+
+def upgraded(document: str) -> Document:
+    """The document's data in today's format. Raises `UnreadableTableError`."""
+    try:
+        table: Document = json.loads(document)
+        version = table["version"]
+        for step in range(version, FORMAT):
+            _STEPS[step](table)
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise DamagedTableError from None
+    if version > FORMAT:
+        raise NewerTableError
+    return table | {"version": FORMAT}
