@@ -1,7 +1,7 @@
 """Who is in a game: the players' characters and the GM's cast, alone or in numbered groups."""
 
 from collections.abc import Callable, Collection
-from enum import auto
+from enum import StrEnum, auto
 from typing import ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, Field
@@ -21,6 +21,16 @@ class RosterReason(Reason):
     EMPTY_GROUP = auto()
 
 
+class Veil(StrEnum):
+    """How much the players know of one of the cast."""
+
+    OPEN = auto()
+    VEILED = auto()
+    """They see its name and its state in words. Its sheet is the GM's."""
+    HIDDEN = auto()
+    """It was made behind the screen and has not come out, so they do not know that it exists."""
+
+
 class Character(BaseModel):
     """What every game's sheet starts from."""
 
@@ -30,6 +40,9 @@ class Character(BaseModel):
     group: str | None = None
     free: bool = False
     """A player's character that was pasted in from an export, for its player to claim."""
+    veil: Veil = Veil.OPEN
+    gear: dict[str, int] = Field(default_factory=dict)
+    notes: list[str] = Field(default_factory=list)
 
     @property
     def standing(self) -> bool:
@@ -50,6 +63,12 @@ class GameState(BaseModel, Generic[C]):
     """In the order they were made."""
     active: dict[str, str] = Field(default_factory=dict)
     """Each player's active character."""
+    stock: dict[str, int] = Field(default_factory=dict)
+    """The gear and counters of the whole party."""
+    backstage: list[C] = Field(default_factory=list)
+    """The hidden cast. No rule and no command sees them here; behind the screen they are among `characters`."""
+    screened: bool = Field(default=False, exclude=True)
+    """The GM is playing behind the screen. A roll remembered there is never recalled in the group, nor the reverse."""
 
     def find(self, name: str) -> C | None:
         return next((each for each in self.characters if each.name == name), None)

@@ -5,9 +5,17 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import BindParameter, Table, bindparam, or_, select
+from sqlalchemy import BindParameter, Table, bindparam, func, or_, select
 
-from bots.chat.model.records import MAX_LOG_ENTRIES, MAX_SECRETS, MAX_UNDO_STEPS, LogEntry, Secret, UndoStep
+from bots.chat.model.records import (
+    MAX_GROUPS_LED,
+    MAX_LOG_ENTRIES,
+    MAX_SECRETS,
+    MAX_UNDO_STEPS,
+    LogEntry,
+    Secret,
+    UndoStep,
+)
 from bots.store import chats
 from bots.store.outbox import drop_waiting
 from bots.store.schema import chats as chat_rows
@@ -48,13 +56,15 @@ _MARK_UNDONE = Statement(
 
 _ADD_STEP = _add(undo_steps)
 _TRIM_STEPS = _trim(undo_steps, MAX_UNDO_STEPS)
-_LAST_STEP = Statement(
-    select(*undo_steps.c["id", "snapshot", "summary", "first_number", "last_number"])
+_STEP_FIELDS = ("snapshot", "summary", "first_number", "last_number")
+_STEPS = Statement(
+    select(*undo_steps.c[_STEP_FIELDS])
     .where(undo_steps.c.chat_id == _CHAT)
     .order_by(undo_steps.c.id.desc())
-    .limit(1)
+    .limit(bindparam("limit"))
 )
-_DROP_STEP = Statement(undo_steps.delete().where(undo_steps.c.id == bindparam("step")))
+_NEWEST_STEP = select(func.max(undo_steps.c.id)).where(undo_steps.c.chat_id == _CHAT).correlate(None).scalar_subquery()
+_DROP_STEP = Statement(undo_steps.delete().where(undo_steps.c.id == _NEWEST_STEP))
 
 _SECRET_FIELDS = ("number", "roller", "gm", "caption", "outcome", "message_id")
 _SECRETS = select(*secrets.c[_SECRET_FIELDS]).order_by(secrets.c.id.desc())
@@ -68,12 +78,12 @@ _SECRETS_OF = Statement(
 )
 
 _SEAT = Statement(chat_rows.update().where(chat_rows.c.id == _CHAT).values(gm=bindparam("player")))
+_GM = Statement(select(chat_rows.c.gm).where(chat_rows.c.id == _CHAT))
 _LED_BY = Statement(
-    select(chat_rows.c.id)
+    select(chat_rows.c.id, chat_rows.c.document)
     .where(chat_rows.c.gm == bindparam("player"), chat_rows.c.id != _CHAT)
     .order_by(chat_rows.c.played_at.desc())
-    .limit(1)
-    .with_for_update()
+    .limit(MAX_GROUPS_LED)
 )
 
 _REDACT = [
@@ -155,15 +165,17 @@ class StoredMemory:
         self._transaction.run(_TRIM_STEPS, chat=self._chat.id)
         self._played()
 
-    def pop_undo(self) -> UndoStep | None:
-        row = self._transaction.row(_LAST_STEP, chat=self._chat.id)
-        if row is None:
-            return None
-        step, snapshot, summary, first, last = row
-        self._transaction.run(_DROP_STEP, step=step)
-        self._transaction.run(_MARK_UNDONE, chat=self._chat.id, first=first, last=last)
+    def undo_steps(self, limit: int) -> list[UndoStep]:
+        rows = self._transaction.rows(_STEPS, chat=self._chat.id, limit=limit)
+        return [UndoStep(**dict(zip(_STEP_FIELDS, row, strict=True))) for row in rows]
+
+    def drop_undo(self) -> None:
+        self._transaction.run(_DROP_STEP, chat=self._chat.id)
         self._played()
-        return UndoStep(snapshot=snapshot, summary=summary, first_number=first, last_number=last)
+
+    def mark_undone(self, first_number: int, last_number: int) -> None:
+        self._transaction.run(_MARK_UNDONE, chat=self._chat.id, first=first_number, last=last_number)
+        self._played()
 
     def keep_secret(self, secret: Secret) -> None:
         self._transaction.run(
@@ -192,14 +204,18 @@ class StoredMemory:
         self._transaction.run(_SEAT, chat=self._chat.id, player=player)
         self._played()
 
-    def led_by(self, player: str) -> "StoredMemory | None":
-        row = self._transaction.row(_LED_BY, player=player, chat=self._chat.id)
-        if row is None:
-            return None
+    def gm(self) -> str | None:
+        row = self._transaction.row(_GM, chat=self._chat.id)
+        return row[0] if row else None
+
+    def led_by(self, player: str) -> dict[int, str | None]:
+        return {row[0]: row[1] for row in self._transaction.rows(_LED_BY, player=player, chat=self._chat.id)}
+
+    def other(self, key: int) -> "StoredMemory | None":
         # One object for each row, or the later of two copies would overwrite the other's changes.
-        if row[0] not in self._led and (group := chats.lock_id(self._transaction, row[0])):
-            self._led[row[0]] = StoredMemory(group)
-        return self._led.get(row[0])
+        if key not in self._led and key != self._chat.id and (group := chats.lock_id(self._transaction, key)):
+            self._led[key] = StoredMemory(group)
+        return self._led.get(key)
 
     def redact(self, message_id: str) -> None:
         """Also drops the message's reply, if that has not gone out yet."""

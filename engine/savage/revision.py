@@ -12,7 +12,7 @@ from engine.savage.sheet import HERO_BENNIES, Sheet
 from engine.savage.state import SavageState
 from engine.savage.traits import TraitDie, trait_sides
 
-_KEPT_BY_A_FRESH_START = frozenset({"name", "owner", "group", "free", "weapons"})
+_KEPT_BY_A_FRESH_START = frozenset({"name", "owner", "group", "free", "veil", "weapons"})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -102,7 +102,7 @@ class Runner:
         if personal or not (self._incoming.private and self._home.table.screen) or self._incoming.inline:
             return self._home
         if self._away is None:
-            memory = self._home.memory.led_by(self._incoming.sender or "")
+            memory = self._home.memory.other(next(iter(self._home.memory.led_by(self._incoming.sender or "")), 0))
             away = memory and OpenTable(memory, group=True)
             if not away or away.table.gm != self._incoming.sender:
                 leave = Button(self.t.say("Leave the screen"), self.t.command(SCREEN, OFF))

@@ -63,7 +63,7 @@ def _screen(ctx: Context, args: Args) -> Reply:
     ctx.table.screen = OFF not in args
     if not ctx.table.screen:
         return Reply(headline=t.say("Back in this chat"), result={"screen": False})
-    if ctx.memory.led_by(ctx.player) is None:
+    if not ctx.memory.led_by(ctx.player):
         raise Complaint(Kind.FORBIDDEN, "You are not the GM of any group.\nTake the seat there first: `/gm`")
     return Reply(
         headline=t.say("Behind the screen"),

@@ -37,9 +37,11 @@ def _entry(t: Translator, entry: LogEntry, room: int) -> Line:
 
 def _undo(ctx: Context, args: Args) -> Reply:
     ctx.table.require_gm(ctx.sender)
-    step = ctx.memory.pop_undo()
+    step = next(iter(ctx.memory.undo_steps(1)), None)
     if step is None:
         raise Complaint(Kind.RULE, "There is nothing to take back.\nOnly changes to sheets and fights can be undone.")
+    ctx.memory.drop_undo()
+    ctx.memory.mark_undone(step.first_number, step.last_number)
     ctx.table.rewind(step.snapshot)
     body = (plain(step.summary),) if step.summary else ()
     return Reply(caption=ctx.name, headline=ctx.t.say("Taken back"), body=body, result={"undone": True})

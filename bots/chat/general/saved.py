@@ -34,7 +34,7 @@ def _body(scanner: Scanner) -> str | None:
 
 NEW_NAME = Option(None, _shortcut_name, SOME_NAME, first=True)
 BODY = Option(None, _body, "1d20+5")
-NAME = Option(None, names.known(lambda ctx: ctx.shortcuts), SOME_NAME)
+NAME = Option(None, names.known(lambda scene: scene.table.shortcuts_of(scene.sender)), SOME_NAME)
 
 
 def _save(ctx: Context, args: Args) -> Reply:

@@ -1,6 +1,7 @@
 """`/lang`, `/game` and `/set`."""
 
 from functools import cache
+from typing import cast
 
 from babel import Locale
 
@@ -46,7 +47,7 @@ def _language(scanner: Scanner) -> str | None:
 
 def _game(scanner: Scanner) -> Game | None:
     """By its word or its title."""
-    games = scanner.ctx.registry.games.values()
+    games = cast("Context", scanner.scene).registry.games.values()
     titles = {Words(game.title.context, game.title.english): game for game in games}
     return values.one_of(titles | {game.words: game for game in games})(scanner)
 

@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bots.chat.model.records import MAX_LOG_ENTRIES, MAX_SECRETS, MAX_UNDO_STEPS, LogEntry, Secret, UndoStep
+from bots.chat.model.records import (
+    MAX_GROUPS_LED,
+    MAX_LOG_ENTRIES,
+    MAX_SECRETS,
+    MAX_UNDO_STEPS,
+    LogEntry,
+    Secret,
+    UndoStep,
+)
 
 
 class InMemory:
@@ -12,7 +20,7 @@ class InMemory:
     def __init__(self, document: str | None = None, others: Sequence["InMemory"] = ()) -> None:
         self.document = document
         self.others = others
-        self.gm: str | None = None
+        self._gm: str | None = None
         self.logged: list[LogEntry] = []
         self.steps: list[UndoStep] = []
         self.secrets: list[Secret] = []
@@ -32,13 +40,15 @@ class InMemory:
     def push_undo(self, step: UndoStep) -> None:
         self.steps = [*self.steps, step][-MAX_UNDO_STEPS:]
 
-    def pop_undo(self) -> UndoStep | None:
-        if not self.steps:
-            return None
-        step = self.steps.pop()
-        numbers = range(step.first_number, step.last_number + 1)
+    def undo_steps(self, limit: int) -> list[UndoStep]:
+        return self.steps[::-1][:limit]
+
+    def drop_undo(self) -> None:
+        self.steps = self.steps[:-1]
+
+    def mark_undone(self, first_number: int, last_number: int) -> None:
+        numbers = range(first_number, last_number + 1)
         self.logged = [replace(entry, undone=True) if entry.number in numbers else entry for entry in self.logged]
-        return step
 
     def keep_secret(self, secret: Secret) -> None:
         self.secrets = [*self.secrets, secret][-MAX_SECRETS:]
@@ -51,15 +61,22 @@ class InMemory:
         return [secret for secret in reversed(everyone) if reader in (secret.roller, secret.gm)][:limit]
 
     def seat_gm(self, player: str | None) -> None:
-        self.gm = player
+        self._gm = player
 
-    def led_by(self, player: str) -> "InMemory | None":
-        return next((chat for chat in reversed(self.others) if chat.gm == player), None)
+    def gm(self) -> str | None:
+        return self._gm
+
+    def led_by(self, player: str) -> dict[int, str | None]:
+        led = [(key, chat.document) for key, chat in enumerate(self.others, 1) if chat.gm() == player]
+        return dict(led[::-1][:MAX_GROUPS_LED])
+
+    def other(self, key: int) -> "InMemory | None":
+        return self.others[key - 1] if 0 < key <= len(self.others) else None
 
     def redact(self, message_id: str) -> None:
         self.logged = [replace(each, caption="") if each.message_id == message_id else each for each in self.logged]
         self.secrets = [replace(each, caption="") if each.message_id == message_id else each for each in self.secrets]
 
     def erase(self) -> None:
-        self.document = self.gm = None
+        self.document = self._gm = None
         self.logged, self.steps, self.secrets = [], [], []

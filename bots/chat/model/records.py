@@ -7,6 +7,7 @@ from typing import Protocol
 MAX_LOG_ENTRIES = 1000
 MAX_UNDO_STEPS = 20
 MAX_SECRETS = 100
+MAX_GROUPS_LED = 12
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -37,7 +38,7 @@ class UndoStep:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Secret:
-    """A roll for two readers: the roller and whoever was GM when it was made."""
+    """A roll for two readers: the roller and whoever was GM when it was made. A blind roll has no `roller`."""
 
     number: int
     roller: str
@@ -63,8 +64,14 @@ class Memory(Protocol):
     def push_undo(self, step: UndoStep) -> None:
         """Add a step, keeping the newest `MAX_UNDO_STEPS`."""
 
-    def pop_undo(self) -> UndoStep | None:
-        """Remove the newest step, and mark the log entries in its range of numbers as undone."""
+    def undo_steps(self, limit: int) -> list[UndoStep]:
+        """The newest steps, newest first."""
+
+    def drop_undo(self) -> None:
+        """Remove the newest step."""
+
+    def mark_undone(self, first_number: int, last_number: int) -> None:
+        """Mark the log entries in this range of numbers."""
 
     def keep_secret(self, secret: Secret) -> None:
         """Add a secret, keeping this chat's newest `MAX_SECRETS`."""
@@ -78,8 +85,14 @@ class Memory(Protocol):
     def seat_gm(self, player: str | None) -> None:
         """Note who is now this group's GM, for `led_by`."""
 
-    def led_by(self, player: str) -> "Memory | None":
-        """Of the groups whose GM is `player`, the one last played in, locked too. Asked only from a private chat."""
+    def gm(self) -> str | None:
+        """Who was last seated. It is known even when the document cannot be read."""
+
+    def led_by(self, player: str) -> dict[int, str | None]:
+        """The keys and documents of up to `MAX_GROUPS_LED` other chats whose GM is `player`, the last played first."""
+
+    def other(self, key: int) -> "Memory | None":
+        """Another chat, locked too. Asked only from a private chat, so two chats never wait for each other."""
 
     def redact(self, message_id: str) -> None:
         """Blank the captions of the log entries and secrets that this message made."""

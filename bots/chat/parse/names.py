@@ -4,19 +4,16 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from string import digits
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
-from bots.chat.parse.scanner import DOUBLE_QUOTES, QUOTES, Reader, Scanner
+from bots.chat.parse.scanner import DOUBLE_QUOTES, QUOTES, Reader, Scanner, Surroundings
 from bots.chat.text.folding import LETTER, THAI, THAI_TAIL, fold
 from bots.chat.text.politeness import filler_end
 from bots.chat.text.words import Words, nearest, usual_typos
 from engine.errors import Kind, LimitError, NotFoundError
 from engine.roster import MAX_NAME, Character, RosterReason
-
-if TYPE_CHECKING:
-    from bots.chat.toolkit.context import Context
 
 MAX_CHOICES = 12
 _CASE_ENDINGS = Words("endings that a name takes in a sentence", "s")
@@ -122,11 +119,11 @@ def _loose_word(scanner: Scanner) -> str:
     return scanner.typed[found.start() : end]
 
 
-def known(names_at: Callable[["Context"], Collection[str]]) -> Reader[str]:
+def known(names_at: Callable[[Surroundings], Collection[str]]) -> Reader[str]:
     """A reader for one of some names. It gives the name in full, and refuses a word that is none of them."""
 
     def read(scanner: Scanner) -> str | None:
-        names, start = names_at(scanner.ctx), scanner.position
+        names, start = names_at(scanner.scene), scanner.position
         if name := _whole_name(scanner, names):
             return name
         if (typed := scanner.quoted()) is None:
@@ -152,8 +149,8 @@ def known(names_at: Callable[["Context"], Collection[str]]) -> Reader[str]:
     return read
 
 
-def roster_names(ctx: "Context") -> list[str]:
-    return [each.name for each in ctx.state.characters] + ctx.state.groups()
+def roster_names(scene: Surroundings) -> list[str]:
+    return [each.name for each in scene.state.characters] + scene.state.groups()
 
 
 character = known(roster_names)
@@ -162,7 +159,7 @@ character = known(roster_names)
 
 def target(scanner: Scanner) -> str | None:
     """As `character`, and also `Bandit 2` for Bandit2, and `3` for the third of the only group."""
-    state, start = scanner.ctx.state, scanner.position
+    state, start = scanner.scene.state, scanner.position
     name = character(scanner)
     if name is None:
         scanner.position = start
@@ -178,9 +175,9 @@ def target(scanner: Scanner) -> str | None:
     return members[0].name
 
 
-def everyone(ctx: "Context") -> list[str]:
+def everyone(scene: Surroundings) -> list[str]:
     """The roster's names, and the bare names in the fight."""
-    return [*roster_names(ctx), *ctx.state.bare_names()]
+    return [*roster_names(scene), *scene.state.bare_names()]
 
 
 anyone = known(everyone)
@@ -188,7 +185,7 @@ anyone = known(everyone)
 
 def bare_name(scanner: Scanner) -> str | None:
     """One in the fight who has no sheet."""
-    bare = scanner.ctx.state.bare_names()
+    bare = scanner.scene.state.bare_names()
     return name if bare and (name := anyone(scanner)) in bare else None
 
 
@@ -223,4 +220,4 @@ def existing(name: str, names: Collection[str]) -> str:
 def new_character(scanner: Scanner) -> str | None:
     """As `new_name`, but one that is on the roster in another letter case is that one."""
     name = new_name(scanner)
-    return name and existing(name, roster_names(scanner.ctx))
+    return name and existing(name, roster_names(scanner.scene))

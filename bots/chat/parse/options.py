@@ -194,7 +194,7 @@ def _unreadable(
         )
     for option in options:
         if option.words and (end := option.words.end(scanner.folded, start)):
-            example = scanner.ctx.t.option(option.words, option.sample)
+            example = scanner.scene.t.option(option.words, option.sample)
             word = scanner.typed[start:end]
             return Complaint(Kind.SYNTAX, "“{text}” needs a value.\nLike this: `{example}`", text=word, example=example)
     scanner.position = start

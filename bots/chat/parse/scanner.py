@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from bots.chat.text.alphabet import latin
 from bots.chat.text.folding import fold
+from bots.chat.text.translator import Translator
 from bots.chat.text.words import Words
-
-if TYPE_CHECKING:
-    from bots.chat.toolkit.context import Context
+from engine.roster import GameState
+from engine.table import Table
 
 T = TypeVar("T")
 DOUBLE_QUOTES = '"“”„«»'
@@ -20,11 +20,27 @@ _QUOTED = re.compile("[\"“”„«]([^\"“”„«»]*)[\"“”»]|['‘]([^
 _RUN = re.compile(r"[^ ,#^]+")
 
 
+class Surroundings(Protocol):
+    """All that a reader may look at. It changes none of it."""
+
+    @property
+    def t(self) -> Translator: ...
+    @property
+    def table(self) -> Table: ...
+    @property
+    def state(self) -> GameState[Any]: ...
+    @property
+    def sender(self) -> str | None: ...
+    @property
+    def legible(self) -> list[Any]:
+        """The sheets that may be quoted here. Only their weapons, skills and gear can be matched or suggested."""
+
+
 class Scanner:
     """`typed`, `folded` and `latin` are one text three ways, position for position."""
 
-    def __init__(self, ctx: "Context", typed: str, position: int = 0) -> None:
-        self.ctx = ctx
+    def __init__(self, scene: Surroundings, typed: str, position: int = 0) -> None:
+        self.scene = scene
         self.typed = typed
         self.folded = fold(typed)
         self.start = self.position = position

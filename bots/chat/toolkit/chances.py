@@ -1,17 +1,14 @@
 """Shows odds as a bar chart."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
 
 from bots.chat.model.reply import Bar, Gauge, Line, Reply, Tone
 from bots.chat.text.layout import dotted
-
-if TYPE_CHECKING:
-    from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.context import Context
 
 
 def chances(
-    ctx: "Context",
+    ctx: Context,
     *,
     what: str,
     chance: float,

@@ -63,6 +63,10 @@ class Context:
         return self.game.state(self.table)
 
     @property
+    def legible(self) -> list[Any]:
+        return self.state.characters
+
+    @property
     def shortcuts(self) -> dict[str, str]:
         """The sender's saved rolls."""
         return self.table.shortcuts_of(self.sender)

@@ -41,7 +41,7 @@ def test_each_chat_has_its_own_records(memory):
         one.push_undo(step(1))
         one.keep_secret(secret(3))
     with memory("t:2") as other:
-        assert (other.load(), other.entries(9), other.pop_undo(), other.secret(3)) == (None, [], None, None)
+        assert (other.load(), other.entries(9), other.undo_steps(1), other.secret(3)) == (None, [], [], None)
     with memory() as one:
         assert one.load() == '{"я": 1}'
         assert one.entries(9) == [entry(2, thrown={1_000_000: (1000, 10**9), 6: (2, 7)}), entry(1, message_id="m")]
@@ -68,9 +68,11 @@ def test_undo_steps_come_back_newest_first_and_mark_their_rolls(memory):
         one.log([entry(number) for number in range(23, 27)])
         for number in range(25):
             one.push_undo(step(number))
-        assert one.pop_undo() == step(24)
+        assert one.undo_steps(1) == [step(24)]
+        one.drop_undo()
+        one.mark_undone(step(24).first_number, step(24).last_number)
         assert [kept.undone for kept in one.entries(4)] == [False, True, True, False]
-        assert list(iter(one.pop_undo, None)) == [step(n) for n in range(23, 24 - MAX_UNDO_STEPS, -1)]
+        assert one.undo_steps(99) == [step(n) for n in range(23, 24 - MAX_UNDO_STEPS, -1)]
 
 
 def test_secrets_are_found_by_their_two_readers_in_any_chat(memory):
@@ -93,14 +95,15 @@ def test_a_gm_reaches_the_group_last_played_in_for_as_long_as_they_lead_it(memor
     with memory("t:1") as group:
         group.log([entry(1)])
     with memory("t:7") as private:
-        assert private.led_by("t:8") is None
-        private.led_by("t:7").save("prepared")
-        assert private.led_by("t:7").load() == "prepared"
+        assert (private.led_by("t:8"), private.other(10**6)) == ({}, None)
+        last, _ = private.led_by("t:7")
+        private.other(last).save("prepared")
+        assert (private.other(last).load(), private.other(last).gm()) == ("prepared", "t:7")
     with memory("t:1") as group:
         assert group.load() == "prepared"
         group.seat_gm(None)
     with memory("t:7") as private:
-        assert private.led_by("t:7").load() == "t:2"
+        assert list(private.led_by("t:7").values()) == ["t:2"]
 
 
 def test_redacting_blanks_one_message_everywhere(database, database_url):

@@ -27,7 +27,7 @@ def _newcomer(scanner: Scanner) -> str | None:
     name = names.new_name(scanner)
     if name and scanner.position == start + len(name) and (bonus := _GLUED_BONUS.search(name)):
         name, scanner.position = name[: bonus.start()], start + bonus.start()
-    if name and len(found := names.matching(name, names.everyone(scanner.ctx))) > 1:
+    if name and len(found := names.matching(name, names.everyone(scanner.scene))) > 1:
         raise names.ambiguous(scanner, start, scanner.position, found)
     return name
 

@@ -152,7 +152,7 @@ OPTIONS = (*POOLS, *PLAIN, TRAINED, UNTRAINED, *KNACKS, SKILL, LONG_SKILL, *BREE
 
 def with_opening_switch(args: Args) -> Args:
     """`/char hth` changes the active character, and makes nobody called Hth."""
-    first, state = args.given[0], args.scanner.ctx.table.deadreign
+    first, state = args.given[0], args.scanner.scene.table.deadreign
     if first.option is not cast.NEW_NAME or state.find(first.value) or args.scanner.typed[first.start] in QUOTES:
         return args
     switches = (each for each in (*PLAIN, *CONDITIONS, TRAINED, FRESH) if each.read is FRESH.read)

@@ -28,7 +28,7 @@ def _glued_to_a_number(scanner: Scanner) -> str | None:
     """A name that runs straight into dice, a distance or an amount, as Thai is typed. A member's number is its own."""
     if not _THAI_THEN_DIGIT.search(scanner.folded, scanner.position, scanner.position + MAX_NAME + 1):
         return None
-    start, known, groups = scanner.position, names.roster_names(scanner.ctx), scanner.ctx.table.deadreign.groups()
+    start, known, groups = scanner.position, names.roster_names(scanner.scene), scanner.scene.table.deadreign.groups()
     for name in sorted(known, key=len, reverse=True):
         end = start + len(name)
         if not (scanner.folded.startswith(fold(name), start) and _THAI_THEN_DIGIT.match(scanner.folded, end - 1)):
@@ -56,9 +56,9 @@ def _member_unless(kept: Callable[[Scanner, int], bool]) -> Reader[str]:
         end = scanner.position if name else start
         scanner.position = end
         if name and scanner.word(_MEMBER_MARK) and (number := scanner.match(_DIGITS)):
-            return scanner.ctx.table.deadreign.get(name + number[1]).name
+            return scanner.scene.table.deadreign.get(name + number[1]).name
         scanner.position = end
-        if (name and scanner.ctx.table.deadreign.find(name)) or kept(scanner, start):
+        if (name and scanner.scene.table.deadreign.find(name)) or kept(scanner, start):
             scanner.position = end
             return name
         scanner.position = start
@@ -119,10 +119,10 @@ def belonging(things: Callable[[Sheet], Collection[str]]) -> Reader[str]:
     """A reader for a skill or a weapon: the sender's own, or anyone's when the command may act as another."""
 
     def read(scanner: Scanner) -> str | None:
-        state = scanner.ctx.table.deadreign
-        own = state.active_of(scanner.ctx.sender)
+        state = scanner.scene.table.deadreign
+        own = state.active_of(scanner.scene.sender)
         others = (vocabulary.AS, vocabulary.ALL)
-        alone = scanner.ctx.table.gm != scanner.ctx.sender and not any(
+        alone = scanner.scene.table.gm != scanner.scene.sender and not any(
             each.pattern.search(scanner.folded, scanner.start) for each in others
         )
         sheets = [own] if own and alone else [*filter(None, [own]), *state.characters]

@@ -32,7 +32,7 @@ def _creature(scanner: Scanner) -> str | None:
     """In a fight `vs 3` is the third of the group; outside one it is an H.F."""
     if not scanner.folded[scanner.position :][:1].isdigit():
         return naming.target(scanner)
-    member = naming.target(scanner) if scanner.ctx.table.deadreign.fight else None
+    member = naming.target(scanner) if scanner.scene.table.deadreign.fight else None
     scanner.guessed = False
     return member
 

@@ -31,7 +31,7 @@ _anyone = targets.or_new(_known)
 
 def _holder(scanner: Scanner) -> str | None:
     """At a table with no sheets any name will do. Beside sheets, a strange one is more likely a slip."""
-    return (_known if scanner.ctx.table.savage.characters else _anyone)(scanner)
+    return (_known if scanner.scene.table.savage.characters else _anyone)(scanner)
 
 
 HOLDERS = Option(None, _holder, cast.SOME_NAME, repeats=True)

@@ -82,7 +82,7 @@ def _pattern() -> re.Pattern[str]:
 
 def _own_skills(scanner: Scanner) -> list[str]:
     """The skills that players at this table have named for themselves."""
-    sheets = scanner.ctx.table.savage.characters
+    sheets = scanner.scene.table.savage.characters
     return list(dict.fromkeys(trait for sheet in sheets for trait in sheet.traits if trait not in TRAITS))
 
 
@@ -108,7 +108,7 @@ def _loose_traits(word: str, own: list[str]) -> list[str]:
 
 def trait(scanner: Scanner) -> str | None:
     """A trait known by name or found on a sheet: whole, by its start, or in another case."""
-    own, start, t = _own_skills(scanner), scanner.position, scanner.ctx.t
+    own, start, t = _own_skills(scanner), scanner.position, scanner.scene.t
     if whole := _whole_trait(scanner, own):
         return whole
     if (word := values.free_word(scanner)) is None:
@@ -156,7 +156,7 @@ def rating(scanner: Scanner) -> Rating | None:
         return None
     typed = scanner.typed[start : scanner.position]
     if (found := _rated(scanner, name)) is None:
-        example = scanner.ctx.t.option(None, "d8")
+        example = scanner.scene.t.option(None, "d8")
         raise Complaint(
             Kind.SYNTAX, "“{text}” needs a value.\nLike this: `{example}`", text=typed, example=f"{typed} {example}"
         )
