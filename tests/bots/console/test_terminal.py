@@ -96,3 +96,9 @@ def test_at_a_keyboard_there_is_colour_and_a_history_that_outlasts_the_run(tmp_p
 
     assert b"\x1b[1" in sit_down(b"/r d1+4320\n")
     assert b"4321" in sit_down(b"\x1b[A\n")
+
+
+@pytest.mark.parametrize("styled", [True, False])
+def test_the_working_stands_between_the_verdict_and_the_body(styled):
+    reply = Reply(headline="Hit", working=((Span("8 + 3 = 11"),),), body=((Span("Shaken"),),))
+    assert view.render(reply, styled=styled).plain.splitlines() == ["Hit", "8 + 3 = 11", "Shaken"]
