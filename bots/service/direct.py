@@ -1,6 +1,7 @@
 """One message through one transaction, with no outbox and no flood control: the console's way in."""
 
 from dataclasses import replace
+from typing import Any
 
 from bots.chat import referee
 from bots.chat.model.incoming import Incoming
@@ -13,11 +14,14 @@ from bots.store.memory import StoredMemory
 from bots.store.sql import storable
 from engine.dice.source import Source
 
+_TYPED = ("text", "name", "chat_title", "answered_text")
+
 
 def scrub(incoming: Incoming) -> Incoming:
     """The event without the characters that no database or platform takes."""
-    text, name = storable(incoming.text), storable(incoming.name)
-    return incoming if (text, name) == (incoming.text, incoming.name) else replace(incoming, text=text, name=name)
+    texts = {field: getattr(incoming, field) for field in _TYPED}
+    spoilt: dict[str, Any] = {field: clean for field, text in texts.items() if (clean := storable(text)) != text}
+    return replace(incoming, **spoilt) if spoilt else incoming
 
 
 def play(

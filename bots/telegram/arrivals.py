@@ -34,7 +34,7 @@ class TelegramArrival(Arrival):
             params = {"chat_id": int(self.chat), "user_id": self.user_id}
             member = await self.api.call("getChatMember", params, seconds=LOOKUP_SECONDS)
         except TelegramError:
-            return self.incoming
+            return replace(self.incoming, admin=None)
         return replace(self.incoming, admin=member.get("status") in ADMINS)
 
     def conclude(self, chat: Chat, reply: Reply) -> Fate:

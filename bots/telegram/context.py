@@ -15,7 +15,7 @@ from bots.store.sql import Transaction, storable
 from bots.telegram import payloads, render
 from bots.telegram.api import Api
 from bots.telegram.arrivals import WELCOMED
-from bots.telegram.updates import CallbackQuery, User, player
+from bots.telegram.updates import CallbackQuery, Chat, User, player
 
 log = logging.getLogger(__name__)
 
@@ -30,9 +30,12 @@ class Context:
     me: User
     language: str
 
-    def incoming(self, user: User | None, text: str = "", **facts: Any) -> Incoming:
+    def incoming(self, user: User | None, chat: Chat | None = None, **facts: Any) -> Incoming:
+        """With no chat it is inline mode's, which is played at the user's private table."""
         return Incoming(
-            text=text,
+            private=chat is None or chat.private,
+            chat_title=chat.title if chat else "",
+            keeps_tracker=chat is not None,
             sender=player(user.id) if user else None,
             name=user.first_name if user else "",
             app_language=user.language_code if user else None,

@@ -65,7 +65,7 @@ async def _message(context: Context, key: str, message: Message, *, edited: bool
     chat = message.chat
     if not (chat.private or chat.type in GROUPS):
         return
-    if text := message.text or message.caption:
+    if text := message.own_words:
         if not (message.via_bot and message.via_bot.id == context.me.id):
             await context.service.handle(_typed(context, key, message, text, edited))
     elif new_id := message.migrate_to_chat_id:
@@ -84,7 +84,13 @@ def _typed(context: Context, key: str, message: Message, text: str, edited: bool
     text, addressed = without_mention(text, username)
     user = None if message.sender_chat else message.user
     incoming = context.incoming(
-        user, text, message_id=str(message.message_id), private=chat.private, addressed=addressed, foreign=foreign
+        user,
+        chat,
+        text=text,
+        message_id=str(message.message_id),
+        answered_text=message.answered_text,
+        addressed=addressed,
+        foreign=foreign,
     )
     if speaker := message.sender_chat:
         name = message.author_signature or speaker.title
@@ -111,7 +117,7 @@ def _route(message: Message, incoming: Incoming) -> Route:
 
 async def _tap(context: Context, query: CallbackQuery, message: Message) -> None:
     chat = message.chat
-    incoming = context.incoming(query.user, private=chat.private, addressed=True, can_whisper=True)
+    incoming = context.incoming(query.user, chat, addressed=True, can_whisper=True)
     address = address_of(PLATFORM, chat.id)
     command = await context.command_in(address, query.data)
     if command is None:
@@ -141,7 +147,8 @@ async def _membership(context: Context, key: str, change: MemberChange) -> None:
 async def _welcome(
     context: Context, key: str, chat: Chat, by: User | None, date: int, *, is_admin: bool = False
 ) -> None:
-    incoming = context.incoming(by, event=Event.JOINED, hard_of_hearing=not context.me.can_read_all_group_messages)
+    deaf = not context.me.can_read_all_group_messages
+    incoming = context.incoming(by, chat, event=Event.JOINED, hard_of_hearing=deaf)
     route = {"chat": chat.id, "sender": incoming.sender}
     await context.service.handle(
         Joined(
@@ -154,7 +161,7 @@ async def _member_left(context: Context, key: str, chat: Chat, member: User) -> 
     if member.id == context.me.id:
         await context.forget_welcome(address_of(PLATFORM, chat.id))
         return
-    incoming = context.incoming(member, event=Event.MEMBER_LEFT)
+    incoming = context.incoming(member, chat, event=Event.MEMBER_LEFT)
     await context.service.handle(TelegramArrival(api=context.api, chat=str(chat.id), key=key, incoming=incoming))
 
 

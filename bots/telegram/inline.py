@@ -34,7 +34,7 @@ async def offer(context: Context, query: InlineQuery) -> None:
     """An unrolled message for each way to read the query, or the reason why it can't be rolled."""
     if context.service.flood.judge(f"inline:{query.user.id}", None) is not Verdict.PASS:
         return
-    preview = referee.preview(scrub(context.incoming(query.user, query.query[:MAX_QUERY_LENGTH], inline=True)))
+    preview = referee.preview(scrub(context.incoming(query.user, text=query.query[:MAX_QUERY_LENGTH], inline=True)))
     params: dict[str, Any] = {"inline_query_id": query.id, "results": [], "cache_time": 0, "is_personal": True}
     if preview.failed:
         reason = clip(" ".join(plain_text(preview).split()), MAX_TITLE_UNITS)
@@ -69,7 +69,7 @@ async def _roll(context: Context, user: User, payload: str, message_id: str) -> 
     command = await context.command_in(_address(user), payload.removeprefix(_prefix(user)))
     if command is None:
         return None
-    incoming = context.incoming(user, command, inline=True, private=True)
+    incoming = context.incoming(user, text=command, inline=True)
     return await context.service.handle(
         Inline(
             api=context.api,

@@ -1,10 +1,10 @@
 """Replies as Telegram messages: HTML and an inline keyboard. Several replies can share one message."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from html import escape
 
-from bots.chat.model.reply import Bar, Reply, Span, Style, clip, plain_text, row_text, units
+from bots.chat.model.reply import Bar, Line, Reply, Span, Style, clip, plain_text, row_text, units
 from bots.telegram.payloads import payload
 
 MAX_TEXT_UNITS = 4096
@@ -14,6 +14,9 @@ MAX_ROW_BUTTONS = 8
 MAX_ALERT_UNITS = 200
 MAX_MERGED = 20
 """There are circled numbers up to twenty."""
+OPEN_WORKING_LINES = 2
+OPEN_WORKING_UNITS = 120
+"""Working that is longer, in lines or in all, is folded into a quote that opens at a tap."""
 
 _TAGS = {Style.STRONG: "b", Style.FAINT: "i", Style.STRUCK: "s", Style.CODE: "code"}
 _MENTION = re.compile(r"@(?=[A-Za-z0-9_])")
@@ -74,28 +77,31 @@ def _marks(replies: Sequence[Reply]) -> list[str]:
     return [f"{chr(ord('①') + index)} " for index in range(len(replies))]
 
 
-def _rows(reply: Reply) -> Iterator[Sequence[Span]]:
-    if reply.caption:
-        yield (Span(reply.caption),)
-    if reply.headline:
-        yield (Span(reply.headline, Style.STRONG),)
-    for row in reply.body:
-        yield (Span(row_text(row)),) if isinstance(row, Bar) else row
+def _is_folded(working: Sequence[Line]) -> bool:
+    return len(working) > OPEN_WORKING_LINES or sum(units(row_text(row)) for row in working) > OPEN_WORKING_UNITS
 
 
 def _entities(reply: Reply) -> int:
-    return sum(span.style in _TAGS for row in _rows(reply) for span in row) + bool(reply.copyable)
+    lines = (row for row in (*reply.working, *reply.body) if not isinstance(row, Bar))
+    blocks = bool(reply.headline) + _is_folded(reply.working) + bool(reply.copyable)
+    return blocks + sum(span.style in _TAGS for line in lines for span in line)
 
 
 def _html(reply: Reply, *, styled: bool = True) -> str:
-    """Unstyled, only the headline and the copyable block are marked up, and dropped dice stand between tildes."""
+    """Unstyled, only the headline and the blocks are marked up, and dropped dice stand between tildes."""
     text = plain_text(reply)
     # With no room for the joiners, each at-sign becomes its full-width twin, which mentions nobody either.
     at = f"@{_WORD_JOINER}" if units(text) + text.count("@") <= MAX_TEXT_UNITS else "＠"
-    lines = []
-    for row in _rows(reply):
-        spans = row if styled or row == (Span(reply.headline, Style.STRONG),) else (Span(row_text(tuple(row))),)
-        lines.append("".join(_span(span, at) for span in spans))
+
+    def line(row: Line | Bar) -> str:
+        spans = row if styled and not isinstance(row, Bar) else (Span(row_text(row)),)
+        return "".join([_span(span, at) for span in spans])
+
+    lines = [_span(span, at) for span in (Span(reply.caption), Span(reply.headline, Style.STRONG)) if span.text]
+    if reply.working:
+        working = "\n".join(map(line, reply.working))
+        lines.append(f"<blockquote expandable>{working}</blockquote>" if _is_folded(reply.working) else working)
+    lines += map(line, reply.body)
     if reply.copyable:
         lines.append(f"<pre>{escape(reply.copyable, quote=False)}</pre>")
     return "\n".join(lines)

@@ -12,6 +12,7 @@ Handle = Annotated[str, Field(pattern=r"^[!-~]{1,256}$")]
 
 GROUPS = ("group", "supergroup")
 ADMINS = ("creator", "administrator")
+QUOTATIONS = ("blockquote", "expandable_blockquote")
 
 _COMMAND_FOR = re.compile(r"\s*[/!][^\s@#]+@(\w+)", re.ASCII)
 
@@ -39,6 +40,21 @@ class Chat(BaseModel):
         return self.type == "private"
 
 
+class Entity(BaseModel):
+    """A marked stretch of a text, counted in UTF-16 units."""
+
+    type: str = ""
+    offset: int = 0
+    length: int = 0
+
+
+class Answered(BaseModel):
+    """The message that another answers."""
+
+    text: str = ""
+    caption: str = ""
+
+
 class Message(BaseModel):
     message_id: Id
     chat: Chat
@@ -48,6 +64,9 @@ class Message(BaseModel):
     author_signature: str = ""
     text: str = ""
     caption: str = ""
+    entities: tuple[Entity, ...] = ()
+    caption_entities: tuple[Entity, ...] = ()
+    reply_to_message: Answered | None = None
     message_thread_id: Id | None = None
     is_topic_message: bool = False
     forward_origin: Any = None
@@ -57,6 +76,23 @@ class Message(BaseModel):
     left_chat_member: User | None = None
     migrate_to_chat_id: Id | None = None
     migrate_from_chat_id: Id | None = None
+
+    @property
+    def own_words(self) -> str:
+        """The text or the caption, less what it sets as a quotation."""
+        text, entities = (self.text, self.entities) if self.text else (self.caption, self.caption_entities)
+        quotations = sorted((each.offset, each.offset + each.length) for each in entities if each.type in QUOTATIONS)
+        if not quotations:
+            return text
+        data, kept, start = text.encode("utf-16-le", "replace"), [], 0
+        for first, end in quotations:
+            kept.append(data[2 * start : 2 * first])
+            start = max(start, end)
+        return "\n".join(part.decode("utf-16-le", "ignore") for part in (*kept, data[2 * start :])).strip()
+
+    @property
+    def answered_text(self) -> str:
+        return (self.reply_to_message.text or self.reply_to_message.caption) if self.reply_to_message else ""
 
     @property
     def topic(self) -> int | None:

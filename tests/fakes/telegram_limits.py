@@ -39,12 +39,13 @@ def parse_html(html):
             )
         elif not closing:
             require(tag in TAGS, f"Bad Request: can't parse entities: unsupported start tag {tag}")
-            opened.append((tag, units(text)))
+            require(tag != "blockquote" or all(tag != outer for outer, *_ in opened), "quotations cannot be nested")
+            opened.append((tag, units(text), "expandable_blockquote" if " expandable" in token[0] else TAGS[tag]))
         else:
             require(opened and opened[-1][0] == tag, f"Bad Request: can't parse entities: unmatched end tag {tag}")
-            start = opened.pop()[1]
+            _, start, kind = opened.pop()
             if length := units(text) - start:
-                entities.append({"type": TAGS[tag], "offset": start, "length": length})
+                entities.append({"type": kind, "offset": start, "length": length})
     require(not opened, "Bad Request: can't parse entities: can't find end tag")
     return text, entities
 

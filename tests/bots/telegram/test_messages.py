@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from bots.chat import notices, referee
 from bots.chat.model.in_memory import InMemory
 from bots.chat.model.incoming import Event, Incoming
-from bots.chat.model.reply import plain_text
+from bots.chat.model.reply import plain_text, units
 from tests.fakes.telegram_events import BOT, BOT_USERNAME
 from tests.support.database import query
 
@@ -68,6 +68,31 @@ def test_a_private_chat_needs_no_prefix_and_gets_a_hint_for_talk(bot, telegram, 
     assert bot.say(private, anna, "бросок к20")
     assert bot.say(private, anna, "/roll@other_bot d20")
     assert rolls(bot, private) == 1
+
+
+@pytest.mark.parametrize("kind", ["blockquote", "expandable_blockquote"])
+@pytest.mark.parametrize(("field", "marks"), [("text", "entities"), ("caption", "caption_entities")])
+def test_a_quotation_is_story(bot, telegram, group, anna, kind, field, marks):
+    def post(before, quoted, after=""):
+        entity = {"type": kind, "offset": units(before), "length": units(quoted)}
+        update = telegram.message(group, anna)
+        update["message"] |= {field: before + quoted + after, marks: [entity]}
+        return bot.send(group, update)
+
+    assert post("", "/r d20") is None
+    assert post("😀 он написал\n", "[[d20]]") is None
+    bot.script(dice={1000: [616, 3]})
+    seen = post("/r d1000 #😀\n", "/r d20 цитата", "\n/r d1000")
+    assert ("616" in seen.text, "цитата" in seen.text) == (True, False)
+
+
+def test_the_referee_is_told_the_groups_name_and_the_text_answered(bot, group, anna, monkeypatch):
+    first, heard = bot.say(group, anna, "/r d6"), []
+    monkeypatch.setattr(referee, "answer", lambda incoming, *_: heard.append(incoming))
+    bot.say(group, anna, "/r d6", reply_to=first.message)
+    assert [(one.chat_title, one.answered_text, one.keeps_tracker) for one in heard] == [
+        ("The table", first.text, True)
+    ]
 
 
 def test_a_caption_can_roll(bot, telegram, group, anna):

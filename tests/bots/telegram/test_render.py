@@ -82,3 +82,14 @@ def test_whatever_is_merged_fits_and_loses_no_button(pile):
     shown(*merged)
     checked_text({"text": render.bare(merged)})
     assert sum(map(len, render.keyboard(merged))) == sum(len(reply.buttons[0]) for reply in merged)
+
+
+def test_long_working_is_folded_and_short_working_is_not():
+    die = (Span("6 + "), Span("1", Style.STRUCK))
+    short = Reply(headline="hit", working=(die,) * 2, body=((Span("wound"),),))
+    assert render.html([short]) == "<b>hit</b>\n6 + <s>1</s>\n6 + <s>1</s>\nwound"
+    for working in ((die,) * 3, (die * 500,)):
+        text, entities = shown(Reply(headline="hit", working=working, body=short.body))
+        [quote] = [entity for entity in entities if entity["type"] == "expandable_blockquote"]
+        assert text[: quote["offset"]] + text[quote["offset"] + quote["length"] :] == "hit\n\nwound"
+        assert text.count("6") == sum(map(len, working)) // 2
