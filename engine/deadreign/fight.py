@@ -72,6 +72,8 @@ class Combatant(BaseModel):
 
 
 class Fight(BaseModel):
+    began: int = 0
+    """The table's number at its start, which tells it from every other fight."""
     round: int = 1
     combatants: list[Combatant] = Field(default_factory=list)
     """As they were listed, which is the order they roll in."""

@@ -4,4 +4,4 @@ from typing import Any
 
 
 def from_format_1(state: dict[str, Any]) -> None:
-    """Every field that format 2 adds has a default."""
+    """Every field that format 2 adds has a default that changes no figure: a stored zombie is not `ordinary`."""

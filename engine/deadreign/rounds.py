@@ -8,7 +8,7 @@ from engine.deadreign.dealing import Changed, Dealt, settle
 from engine.deadreign.defence import open_blows
 from engine.deadreign.fight import Combatant, Cost, Fight
 from engine.deadreign.reasons import MAX_ATTACKS, MAX_COMBATANTS, MAX_NUMBER, Why, within
-from engine.deadreign.sheet import Breed, Knack, Sheet, State
+from engine.deadreign.sheet import Knack, Sheet, State
 from engine.deadreign.state import DeadReignState
 from engine.deadreign.table import DeadReignTable
 from engine.dice import Dice
@@ -43,7 +43,7 @@ def start_fight(table: DeadReignTable, entrants: Sequence[Entrant], dice: Dice) 
         raise NotFoundError(Why.NOBODY_TO_FIGHT)
     closed = end_fight(table, dice) if state.fight else Closed()
     state.ledgers = {name: ledger for name, ledger in state.ledgers.items() if state.hits_on(name)}
-    state.fight = Fight()
+    state.fight = Fight(began=table.last_number + 1)
     join(table, entrants, dice)
     return closed
 
@@ -74,7 +74,7 @@ def _enter(state: DeadReignState, fight: Fight, entrant: Entrant) -> Combatant:
 
 def _freshen(combatant: Combatant, sheet: Sheet) -> None:
     """Make ready for a round: debts are paid, and a shock or an ambush from before the fight takes effect."""
-    combatant.sloucher = combatant.slow or sheet.breed is Breed.SLOUCHER
+    combatant.sloucher = combatant.slow or sheet.slow
     combatant.bonus = combatant.extra + sheet.knack(Knack.INIT).value
     combatant.ambush, combatant.shocked = sheet.ambush, sheet.shocked
     sheet.ambush = sheet.shocked = False

@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 
 from pydantic import BaseModel, Field
 
+from engine.counters import Counter
 from engine.deadreign.d20 import Mod, Modifier
 from engine.deadreign.reasons import Why
 from engine.errors import NotFoundError, RuleError
@@ -15,6 +16,10 @@ TRAINED_ATTACKS = 4
 EXCEPTIONAL = 16
 """An attribute above this gives a bonus."""
 MAX_PP_BONUS = 8
+USUAL_BURST = 3
+USUAL_SKILL_STEP = 5
+ATTRIBUTES = ("iq", "me", "ma", "ps", "pp", "pe", "pb", "spd")
+"""Fields of `Sheet`, in the order of a paper sheet."""
 UNNAMED = "*"
 """Stands for a creature or a blade that was given no name."""
 
@@ -55,6 +60,8 @@ class Knack(StrEnum):
     HORROR = auto()
     INSANITY = auto()
     OCC = auto()
+    POISON = auto()
+    """It counts against drugs and disease too."""
 
 
 class Pool(StrEnum):
@@ -77,6 +84,12 @@ class Weapon(BaseModel):
     """The effective range in metres."""
     wp: int | None = None
     strike: int = 0
+    ammo: Counter | None = None
+    """With None, its shots are not counted."""
+    burst: int = USUAL_BURST
+    """The shots that one burst spends."""
+    thrown: bool = False
+    """It lies where it was thrown, until it is picked up."""
 
 
 class Body(BaseModel):
@@ -106,9 +119,20 @@ class Sheet(Character):
     now: Body = Field(default_factory=Body)
 
     breed: Breed = Breed.HUMAN
-    pe: int = USUAL_PE
+    ordinary: bool = False
+    """A zombie that comes after every human, as a Sloucher does, whatever its figures."""
+    occ_name: str = ""
+    level: int = 1
+    xp: int = 0
+    iq: int = 0
+    """Nought, here and in the other attributes, is one that was not given."""
+    me: int = 0
+    ma: int = 0
     ps: int = 0
     pp: int = 0
+    pe: int = USUAL_PE
+    pb: int = 0
+    spd: int = 0
     attacks: int | None = None
     hth: bool = False
     wp: int | None = None
@@ -118,6 +142,8 @@ class Sheet(Character):
     defends: Defence | None = None
     knacks: dict[Knack, int] = Field(default_factory=dict)
     skills: dict[str, int] = Field(default_factory=dict)
+    skill_steps: dict[str, int] = Field(default_factory=dict)
+    """What a level adds to a skill, where that is not `USUAL_SKILL_STEP`."""
     weapons: list[Weapon] = Field(default_factory=list)
 
     braved: bool = False
@@ -134,6 +160,11 @@ class Sheet(Character):
     @property
     def zombie(self) -> bool:
         return self.breed is not Breed.HUMAN
+
+    @property
+    def slow(self) -> bool:
+        """It comes after every human."""
+        return self.breed is Breed.SLOUCHER or (self.zombie and self.ordinary)
 
     @property
     def state(self) -> State:

@@ -36,6 +36,8 @@ class LooseHit(Hit):
     """A hit on no sheet, which anyone may answer and whose maker may follow with damage."""
 
     by: str | None = None
+    screened: bool = False
+    """It was made behind the GM's screen, and is recalled only there."""
     at: str = ""
     """The bare name in the fight that it fell on."""
     answered: bool = False

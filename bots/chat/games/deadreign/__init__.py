@@ -1,6 +1,7 @@
 """Dead Reign in the chat."""
 
-from bots.chat.games.deadreign import (
+from bots.chat.games.deadreign import sheets, weapons
+from bots.chat.games.deadreign.commands import (
     attack,
     care,
     coma,
@@ -10,13 +11,11 @@ from bots.chat.games.deadreign import (
     impact,
     perception,
     saves,
-    sheets,
     skill,
-    weapons,
 )
 from bots.chat.games.deadreign.pad import pad
 from bots.chat.games.deadreign.refusals import REFUSALS
-from bots.chat.games.deadreign.rules import RULES
+from bots.chat.games.deadreign.rule_cards import RULES
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit.command import Game

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from bots.chat.games.deadreign import naming, reading, words
+from bots.chat.games.deadreign import actors as naming
+from bots.chat.games.deadreign import options as reading
+from bots.chat.games.deadreign import words
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner

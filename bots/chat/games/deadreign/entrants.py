@@ -3,7 +3,8 @@
 import re
 from functools import cache, partial
 
-from bots.chat.games.deadreign import reading, words
+from bots.chat.games.deadreign import options as reading
+from bots.chat.games.deadreign import words
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option, flag

@@ -1,8 +1,10 @@
 """Dead Reign's keys on the dice pad."""
 
-from bots.chat.games.deadreign import moves, naming, terms, words
-from bots.chat.games.deadreign.saves import USUAL_FACTORS, terror_buttons
-from bots.chat.games.deadreign.skill import skill_buttons
+from bots.chat.games.deadreign import actors as naming
+from bots.chat.games.deadreign import buttons as moves
+from bots.chat.games.deadreign import terms, words
+from bots.chat.games.deadreign.commands.saves import USUAL_FACTORS, terror_buttons
+from bots.chat.games.deadreign.commands.skill import skill_buttons
 from bots.chat.model.reply import Button
 from bots.chat.text.translator import Term
 from bots.chat.toolkit.context import Context

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
-from bots.chat.games.deadreign import moves, naming, reading, terms, words, wounds
+from bots.chat.games.deadreign import actors as naming
+from bots.chat.games.deadreign import buttons as moves
+from bots.chat.games.deadreign import options as reading
+from bots.chat.games.deadreign import render, terms, words
 from bots.chat.games.deadreign.cards import sheet_result
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line, Reply, Tone
@@ -71,7 +74,7 @@ def _cared(ctx: Context, headline: str, tone: Tone, changes: Sequence[Changed], 
     return Reply(
         headline=headline,
         tone=tone,
-        body=(*notes, *wounds.change_rows(ctx.t, changes)),
+        body=(*notes, *render.change_rows(ctx.t, changes)),
         buttons=rows(rescues),
         result=sheet_result(ctx, changes[0].sheet),
     )
@@ -115,7 +118,7 @@ def _time(ctx: Context, args: Args) -> Reply:
     return Reply(
         headline=t.say("{time} later", time=terms.span_of(t, seconds)) if seconds else clock,
         body=(
-            *wounds.change_rows(t, changes),
+            *render.change_rows(t, changes),
             *(t.line("{name} can last {time} more without help.", name=name, time=time) for name, time in left),
             *([faint(clock)] if seconds else [t.line("To move it on: `/time 10 min`")]),
         ),

@@ -2,8 +2,10 @@
 
 from functools import partial
 
-from bots.chat.games.deadreign import naming, reading, terms, words
-from bots.chat.games.deadreign.verdicts import Verdict, judged, passing, verdict_odds, verdict_reply
+from bots.chat.games.deadreign import actors as naming
+from bots.chat.games.deadreign import options as reading
+from bots.chat.games.deadreign import terms, words
+from bots.chat.games.deadreign.render_checks import Verdict, judged, passing, verdict_odds, verdict_reply
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Line, Reply
 from bots.chat.parse import names

@@ -2,9 +2,12 @@
 
 from functools import partial
 
-from bots.chat.games.deadreign import moves, naming, reading, terms, words, wounds
-from bots.chat.games.deadreign.attack_reply import STOPPED, damage_buttons, defence_lines
-from bots.chat.games.deadreign.verdicts import verdict_odds
+from bots.chat.games.deadreign import actors as naming
+from bots.chat.games.deadreign import buttons as moves
+from bots.chat.games.deadreign import options as reading
+from bots.chat.games.deadreign import render, terms, words
+from bots.chat.games.deadreign.render_attack import STOPPED, damage_buttons, defence_lines
+from bots.chat.games.deadreign.render_checks import verdict_odds
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option, flag
@@ -86,7 +89,7 @@ def _headline(t: Translator, defended: Defended) -> tuple[str, Tone]:
     if defended.success:
         return t.say(STOPPED[defended.how]), Tone.GOOD
     if defended.dealt:
-        return dotted(t.say("Hit"), wounds.amount_text(t, defended.dealt)), wounds.hurt_tone(defended.dealt)
+        return dotted(t.say("Hit"), render.amount_text(t, defended.dealt)), render.hurt_tone(defended.dealt)
     return t.say("The hit lands"), Tone.BAD
 
 
@@ -96,8 +99,8 @@ def _defend(ctx: Context, args: Args) -> Reply:
     defended = defend(ctx.table, defender, how, hit, ctx.dice, bonus=reading.bonus(args), unarmed=UNARMED in args)
     dealt, combatant = defended.dealt, state.combatant(defender.name)
     headline, tone = _headline(t, defended)
-    body: list[wounds.Row] = [*defence_lines(t, defended, titled=False)]
-    body += (*wounds.damage_lines(t, dealt), *wounds.change_rows(t, [dealt.changed])) if dealt else ()
+    body: list[render.Row] = [*defence_lines(t, defended, titled=False)]
+    body += (*render.damage_lines(t, dealt), *render.change_rows(t, [dealt.changed])) if dealt else ()
     body += terms.cost_lines(t, defended.paid, combatant.left if combatant else None)
     result: dict[str, object] = {"total": defended.roll and defended.roll.total, "success": defended.success}
     pairing = " ← ".join(filter(None, (terms.name_of(ctx, defender), hit.attacker)))

@@ -1,6 +1,9 @@
 """`/coma`."""
 
-from bots.chat.games.deadreign import moves, reading, skill, words, wounds
+from bots.chat.games.deadreign import buttons as moves
+from bots.chat.games.deadreign import options as reading
+from bots.chat.games.deadreign import render, words
+from bots.chat.games.deadreign.commands import skill
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse import names
@@ -70,10 +73,10 @@ def _coma(ctx: Context, args: Args) -> Reply:
     else:
         rolled = roll_coma(chance, ctx.dice)
     faces = " ".join(f"[{face}]{'✓' if rolled.passed(face) else '✗'}" for face in rolled.faces)
-    body: list[wounds.Row] = [
+    body: list[render.Row] = [
         plain(f"{t.dice(PERCENTILE, COMA_ROLLS)} {faces}"),
         t.line("{passes} of 3 at {chance} or less; 2 are needed", passes=rolled.passes, chance=chance),
-        *wounds.change_rows(t, [changed]),
+        *render.change_rows(t, [changed]),
     ]
     if changed and changed.before.bleeding:
         body.append(t.line("The bleeding is stopped."))

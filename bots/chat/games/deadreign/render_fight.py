@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from bots.chat.games.deadreign import cards, moves, terms, wounds
-from bots.chat.games.deadreign.wounds import Row
+from bots.chat.games.deadreign import buttons as moves
+from bots.chat.games.deadreign import cards, render, terms
+from bots.chat.games.deadreign.render import Row
 from bots.chat.model.reply import Reply
 from bots.chat.text.layout import dotted, faint, joined, plain, strong
 from bots.chat.text.translator import Translator, figure, signed
@@ -39,7 +40,7 @@ def _row(ctx: Context, combatant: Combatant, turn: Combatant | None) -> Row:
         t.say(terms.SLOUCHER) if combatant.sloucher and not sheet.group else "",
         cards.marks(ctx, sheet),
     )
-    return wounds.vitals(t, sheet, label)
+    return render.vitals(t, sheet, label)
 
 
 def closing_rows(t: Translator, closed: Closed) -> list[Row]:
@@ -47,9 +48,9 @@ def closing_rows(t: Translator, closed: Closed) -> list[Row]:
     body: list[Row] = [t.line("Unanswered hits are taken:")] if closed.settled else []
     for dealt in closed.settled:
         pairing = " → ".join(filter(None, (dealt.attacker, dealt.changed.sheet.name if dealt.changed else "")))
-        body.append(joined([plain(pairing), strong(wounds.amount_text(t, dealt))]))
-        body += map(wounds.faded, wounds.damage_lines(t, dealt))
-    return body + wounds.change_rows(t, [*(each.changed for each in closed.settled), *closed.changed])
+        body.append(joined([plain(pairing), strong(render.amount_text(t, dealt))]))
+        body += map(render.faded, render.damage_lines(t, dealt))
+    return body + render.change_rows(t, [*(each.changed for each in closed.settled), *closed.changed])
 
 
 def fight_card(ctx: Context, closed: Closed | None = None) -> Reply:
@@ -57,7 +58,7 @@ def fight_card(ctx: Context, closed: Closed | None = None) -> Reply:
     fight, turn, fallen = state.the_fight(), state.on_turn(), state.fallen()
     body = closing_rows(t, closed or Closed())
     up = [each for each in fight.order() if each.name not in fallen]
-    body += wounds.listed(t, up, lambda each: [_row(ctx, each, turn)])
+    body += render.listed(t, up, lambda each: [_row(ctx, each, turn)])
     down = [state.get(each.name) for each in fight.combatants if each.name in fallen]
     body += cards.status_rows(ctx, [each for each in down if each.owner and not each.now.dead])
     if gone := [each.name for each in down if each.owner is None or each.now.dead]:

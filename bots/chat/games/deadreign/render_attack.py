@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bots.chat.games.deadreign import moves, terms, wounds
-from bots.chat.games.deadreign.wounds import Row
+from bots.chat.games.deadreign import buttons as moves
+from bots.chat.games.deadreign import render, terms
+from bots.chat.games.deadreign.render import Row
 from bots.chat.model.reply import Button, Line, Reply, Span, Tone
 from bots.chat.parse.options import Args
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
@@ -90,8 +91,8 @@ def _verdict(t: Translator, made: Attacked) -> tuple[str, Tone]:
     critical = strike.roll.critical
     word = t.say(terms.CRITICAL) if critical else t.say("Hit")
     if made.dealt:
-        tone = wounds.hurt_tone(made.dealt)
-        return dotted(word, wounds.amount_text(t, made.dealt)), Tone.GREAT if critical and tone is Tone.GOOD else tone
+        tone = render.hurt_tone(made.dealt)
+        return dotted(word, render.amount_text(t, made.dealt)), Tone.GREAT if critical and tone is Tone.GOOD else tone
     if made.waiting:
         return t.say("{hit}! Defend?", hit=word), Tone.BAD
     on_armor = strike.lands is Lands.ARMOR and not critical
@@ -101,7 +102,7 @@ def _verdict(t: Translator, made: Attacked) -> tuple[str, Tone]:
 def _aftermath(t: Translator, made: Attacked) -> list[Line]:
     lines = [t.line(_HELPLESS[made.helpless])] if made.helpless else []
     lines += defence_lines(t, made.defended, titled=True) if made.defended else []
-    return lines + (wounds.damage_lines(t, made.dealt) if made.dealt else [])
+    return lines + (render.damage_lines(t, made.dealt) if made.dealt else [])
 
 
 def _result(made: Attacked) -> dict[str, object]:
@@ -141,7 +142,7 @@ def _one(ctx: Context, args: Args, made: Attacked) -> Reply:
     body: list[Row] = [terms.summed(t, made.strike.roll), *_reasons(t, made), *_aftermath(t, made)]
     if (shot := made.plan.shot) and _missed_a_close_bonus(shot):
         body.append(faint(t.say("Close-range bonuses need a zombie within 24 in, or a still one within 4.6 m.")))
-    body += wounds.change_rows(t, [made.dealt.changed] if made.dealt else [])
+    body += render.change_rows(t, [made.dealt.changed] if made.dealt else [])
     if combatant:
         body += terms.cost_lines(t, made.paid, combatant.left)
     elif made.plan.cost > 1:
@@ -168,13 +169,13 @@ def _many(ctx: Context, args: Args, made: Sequence[Attacked]) -> Reply:
         body.append(joined([strong(_pairing(ctx, each)), terms.summed(t, each.strike.roll), strong(verdict)]))
         armored = each.strike.hit and (each.plan.protection.worn or each.plan.protection.natural)
         details = [*(_reasons(t, each) if armored else ()), *_aftermath(t, each)]
-        body += (wounds.faded((Span("  "), *line)) for line in details)
+        body += (render.faded((Span("  "), *line)) for line in details)
     hits = sum(each.hit is not None for each in made)
     return Reply(
         caption=dotted(made[0].attacker.group, t.say(title(made[0].plan)), args.label),
         headline=t.say("{hits} of {count} hit", hits=hits, count=len(made)),
         tone=Tone.BAD if hits else Tone.NEUTRAL,
-        body=(*body, *wounds.change_rows(t, (each.dealt.changed for each in made if each.dealt))),
+        body=(*body, *render.change_rows(t, (each.dealt.changed for each in made if each.dealt))),
     )
 
 

@@ -4,8 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from bots.chat.games.deadreign import attack_options as options
-from bots.chat.games.deadreign import moves, reading, sides, terms, words
-from bots.chat.games.deadreign.attack_reply import attack_reply, title, weapon_name
+from bots.chat.games.deadreign import buttons as moves
+from bots.chat.games.deadreign import options as reading
+from bots.chat.games.deadreign import targets as targeting
+from bots.chat.games.deadreign import terms, words
+from bots.chat.games.deadreign.render_attack import attack_reply, title, weapon_name
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args
@@ -25,10 +28,10 @@ from engine.errors import NotFoundError, RuleError
 def _attack(ctx: Context, args: Args) -> Reply:
     state = ctx.table.deadreign
     args.expect(moves.turn_number(ctx))
-    sheets = sides.attackers(ctx, args)
+    sheets = targeting.attackers(ctx, args)
     if options.CHOOSE in args or _asks_for_the_kinds(ctx, args, sheets[0]):
         return _menu(ctx, args, sheets[0])
-    targets, attack = sides.aim(ctx, args, sheets)
+    targets, attack = targeting.aim(ctx, args, sheets)
     if targets and state.fight and not sheets[0].name and state.on_turn() is None:
         raise RuleError(Why.ROUND_IS_SPENT)
     return attack_reply(ctx, args, make_attacks(ctx.table, sheets, targets, attack, ctx.dice, by=ctx.sender))
@@ -61,7 +64,7 @@ def _menu(ctx: Context, args: Args, sheet: Sheet) -> Reply:
     if enemies and sheet.name and not any(each.gun for each in sheet.weapons):
         raise NotFoundError(Why.NO_GUN)
     chosen = (
-        sides.named_targets(ctx, args, [sheet])
+        targeting.named_targets(ctx, args, [sheet])
         or [each for each in [moves.likely_target(ctx, sheet)] if each]
         or enemies
     )
@@ -81,8 +84,8 @@ def _menu(ctx: Context, args: Args, sheet: Sheet) -> Reply:
 
 
 def _odds(ctx: Context, args: Args) -> Reply:
-    t, sheets = ctx.t, sides.attackers(ctx, args)
-    targets, attack = sides.aim(ctx, args, sheets)
+    t, sheets = ctx.t, targeting.attackers(ctx, args)
+    targets, attack = targeting.aim(ctx, args, sheets)
     target = next(iter(targets), None)
     plan = plan_attack(sheets[0], target, attack)
     odds = outcomes(partial(to_strike, plan))
@@ -115,7 +118,7 @@ def _odds(ctx: Context, args: Args) -> Reply:
 
 def _pull(ctx: Context, args: Args) -> Reply:
     t, state = ctx.t, ctx.table.deadreign
-    sheets = sides.attackers(ctx, args)
+    sheets = targeting.attackers(ctx, args)
     sheet = next((each for each in sheets if each.stuck), sheets[0])
     blade, paid = pull_out(ctx.table, sheet, args.get(options.WEAPON))
     reply = Reply(

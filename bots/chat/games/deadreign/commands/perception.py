@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import product
 
-from bots.chat.games.deadreign import naming, reading, terms, words
-from bots.chat.games.deadreign.skill import SKILL_NAME, skill_of
-from bots.chat.games.deadreign.verdicts import judged, verdict_odds, verdict_reply
+from bots.chat.games.deadreign import actors as naming
+from bots.chat.games.deadreign import options as reading
+from bots.chat.games.deadreign import terms, words
+from bots.chat.games.deadreign.commands.skill import SKILL_NAME, skill_of
+from bots.chat.games.deadreign.render_checks import judged, verdict_odds, verdict_reply
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
 from bots.chat.parse import values

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection
 
-from bots.chat.games.deadreign import reading
+from bots.chat.games.deadreign import options as reading
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Reader, Scanner

@@ -2,9 +2,11 @@
 
 from functools import partial
 
-from bots.chat.games.deadreign import moves, reading, terms, words, wounds
-from bots.chat.games.deadreign.defence import OPTIONS, TOTAL, answerers, roller
-from bots.chat.games.deadreign.verdicts import passing, verdict_odds
+from bots.chat.games.deadreign import buttons as moves
+from bots.chat.games.deadreign import options as reading
+from bots.chat.games.deadreign import render, terms, words
+from bots.chat.games.deadreign.commands.defence import OPTIONS, TOTAL, answerers, roller
+from bots.chat.games.deadreign.render_checks import passing, verdict_odds
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.parse.options import Args
 from bots.chat.text.layout import dotted, plain
@@ -70,7 +72,7 @@ def _impact(ctx: Context, args: Args) -> Reply:
             terms.summed(t, check.roll),
             plain(terms.reaches(check.roll.total, total, t.say(terms.TO_STRIKE))),
             _effect(t, impact),
-            *(wounds.change_rows(t, [impact.changed]) if check.success else ()),
+            *(render.change_rows(t, [impact.changed]) if check.success else ()),
             *terms.cost_lines(t, impact.paid, combatant.left if combatant else None),
         ),
         result=result | ({"damage": impact.amounts[1]} if impact.amounts else {}),

@@ -2,7 +2,10 @@
 
 from functools import partial
 
-from bots.chat.games.deadreign import attack_options, moves, naming, reading, terms, words, wounds
+from bots.chat.games.deadreign import actors as naming
+from bots.chat.games.deadreign import attack_options, render, terms, words
+from bots.chat.games.deadreign import buttons as moves
+from bots.chat.games.deadreign import options as reading
 from bots.chat.games.deadreign.attack_options import BARE_TARGETS, BLADE, FINISHERS, LOWCAL, PULL, UNARMED, ZOMBIES
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Bar, Gauge, Reply
@@ -96,9 +99,9 @@ def _damage(ctx: Context, args: Args) -> Reply:
         first.append(ctx.button(t.say(terms.IMPACT), words.IMPACT, reference=hit.number))
     reply = Reply(
         caption=dotted(pairing, t.say(terms.DAMAGE), harm.weapon, args.label),
-        headline=wounds.amount_text(t, dealt),
-        tone=wounds.hurt_tone(dealt),
-        body=(*wounds.damage_lines(t, dealt), *wounds.change_rows(t, [dealt.changed])),
+        headline=render.amount_text(t, dealt),
+        tone=render.hurt_tone(dealt),
+        body=(*render.damage_lines(t, dealt), *render.change_rows(t, [dealt.changed])),
         result={"total": dealt.amount, "stuck": dealt.stuck},
     )
     return moves.prompted(ctx, reply, first=first)

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from bots.chat.games.deadreign import moves, naming, terms, words
+from bots.chat.games.deadreign import actors as naming
+from bots.chat.games.deadreign import buttons as moves
+from bots.chat.games.deadreign import terms, words
 from bots.chat.games.deadreign.entrants import ENTRY, SNEAK, entrants_of, own_name
-from bots.chat.games.deadreign.fight_card import closing_rows, fight_card, fight_result
+from bots.chat.games.deadreign.render_fight import closing_rows, fight_card, fight_result
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line, Reply
 from bots.chat.parse import names

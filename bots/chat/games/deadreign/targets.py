@@ -1,7 +1,8 @@
 """Who makes an attack, and at whom."""
 
+from bots.chat.games.deadreign import actors as naming
 from bots.chat.games.deadreign import attack_options as options
-from bots.chat.games.deadreign import moves, naming
+from bots.chat.games.deadreign import buttons as moves
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import names

@@ -1,0 +1,168 @@
+"""The numbers, distances and bonuses that several of Dead Reign's commands read."""
+
+import re
+from collections.abc import Collection
+
+from bots.chat.games.deadreign import words
+from bots.chat.model.complaint import Complaint
+from bots.chat.parse import values
+from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.scanner import Reader, Scanner
+from bots.chat.text.folding import THAI
+from bots.chat.text.politeness import filler_end
+from bots.chat.text.words import Words
+from engine.deadreign import Bonus
+from engine.deadreign.d20 import SIDES
+from engine.deadreign.guns import POINT_BLANK
+from engine.deadreign.reasons import MAX_NUMBER, within
+from engine.dice import Expression
+from engine.dice.tree import pools
+from engine.errors import Kind
+
+_FEET = Words("deadreign unit", "ft, foot, feet")
+_INCHES = Words("deadreign unit", "in, inch, inches")
+_METRES_IN = {
+    words.METRES: 1.0,
+    Words("deadreign unit", "cm"): 0.01,
+    _INCHES: 0.0254,
+    _FEET: 0.3048,
+}
+_SIGNS = {Words("deadreign option", "plus, bonus"): 1, Words("deadreign option", "minus"): -1}
+_LINKING = Words("deadreign option", "with, at, the, within")
+_INCH_MARK = re.compile('["”″]')
+_DOT = re.compile(r"\.?")
+SPACE = re.compile(" ?")
+_AFTER_AN_ABBREVIATION = re.compile(r"(?:\. ?[=:]? ?)?")
+PERCENT_SIGN = re.compile(" ?%")
+_D20 = re.compile(rf"1?[dk]{SIDES}(?![0-9!]|[dk][hl]?[0-9])")
+_THAI_LETTERS = re.compile(rf"[{THAI}]{{2}}")
+
+
+def unit(scanner: Scanner, units: Collection[Words]) -> Words | None:
+    """The unit that follows a number, perhaps after a space."""
+    start = scanner.position
+    scanner.match(SPACE)
+    first = scanner.position
+    found = values.one_of({each: each for each in units})(scanner)
+    begins_a_word = scanner.position == first + 1 and _THAI_LETTERS.match(scanner.folded, first)
+    if found is None or begins_a_word:
+        scanner.position = start
+        return None
+    scanner.match(_DOT)
+    return found
+
+
+def distance(scanner: Scanner) -> float | None:
+    """`3m`, `4,6 m` or `24in`, in metres. Feet round to the tenths that the rules' own metres have."""
+    size = values.decimal(scanner)
+    measure = None if size is None else _INCHES if scanner.match(_INCH_MARK) else unit(scanner, _METRES_IN)
+    if size is None or measure is None:
+        return None
+    metres = round(size * _METRES_IN[measure], 1 if measure is _FEET else 4)
+    within(int(metres))
+    return metres
+
+
+def _unitless(read: Reader[int]) -> Reader[int]:
+    def read_unitless(scanner: Scanner) -> int | None:
+        scanner.match(_AFTER_AN_ABBREVIATION)
+        value = read(scanner)
+        end = scanner.position
+        if value is None or scanner.match(PERCENT_SIGN) or unit(scanner, _METRES_IN):
+            return None
+        scanner.position = end
+        return within(value, -MAX_NUMBER)
+
+    return read_unitless
+
+
+number = _unitless(values.number)
+"""A number that is neither a percentage nor a distance."""
+integer = _unitless(values.integer)
+
+
+def bare_number(scanner: Scanner) -> int | None:
+    """A number with no word before it. No target is ever 555, so that is a laugh."""
+    return None if filler_end(scanner.folded, scanner.position) else number(scanner)
+
+
+def percentage(scanner: Scanner) -> int | None:
+    """`55` or `55%`."""
+    value = None if filler_end(scanner.folded, scanner.position) else values.number(scanner)
+    scanner.match(PERCENT_SIGN)
+    return None if value is None else within(value)
+
+
+def signed(scanner: Scanner) -> int | None:
+    """`+2`, or in words `plus 2`, `minus 2` and `bonus -2`."""
+    if (sign := values.one_of(_SIGNS)(scanner)) is None:
+        return values.signed(scanner)
+    scanner.match(SPACE)
+    value = values.integer(scanner) if sign > 0 else values.number(scanner)
+    return None if value is None else sign * value
+
+
+def _link(scanner: Scanner) -> bool | None:
+    """With nothing after it, such a word is more likely the start of a name."""
+    found = scanner.word(_LINKING)
+    scanner.guessed = scanner.position == len(scanner.typed)
+    return found or None
+
+
+def _own_die(scanner: Scanner) -> tuple[int, ...] | None:
+    """`1d20+5`, as the bonuses that it states."""
+    if not scanner.match(_D20, dice=True):
+        return None
+    stated: list[int] = []
+    while True:
+        end = scanner.position
+        scanner.match(SPACE)
+        if (value := values.signed(scanner)) is None:
+            scanner.position = end
+            return tuple(stated)
+        stated.append(value)
+
+
+def damage_dice(scanner: Scanner) -> Expression | None:
+    """Dice among an attack's options. A D20 there is the To Strike's own die, and never damage."""
+    if scanner.folded.startswith(("+", "-"), scanner.position):
+        return None  # A sign starts a bonus.
+    expression = values.unspaced_dice(scanner)
+    if expression is None or any(each.sides == SIDES for each in pools(expression)):
+        return None
+    return expression
+
+
+OWN_DIE = Option(None, _own_die)
+MODIFIER = Option(None, signed, "+2", repeats=True)
+BONUSES = (MODIFIER, OWN_DIE)
+LINK = Option(None, _link, repeats=True)
+"""The small words of a sentence. They change nothing, and so are not in the help."""
+DISTANCE = Option(None, distance, "10m")
+POINT_BLANK_RANGE = flag(words.POINT_BLANK)
+
+
+def range_of(args: Args) -> float | None:
+    """How far the shot flies, in metres."""
+    one_of_these(args, DISTANCE, POINT_BLANK_RANGE)
+    return POINT_BLANK if POINT_BLANK_RANGE in args else args.get(DISTANCE)
+
+
+def bonus(args: Args) -> Bonus:
+    stated = args.get(OWN_DIE)
+    extra = within(sum(args.all(MODIFIER)), -MAX_NUMBER)
+    return Bonus(extra, within(sum(stated), -MAX_NUMBER) if stated else None)
+
+
+def bonus_as_typed(args: Args) -> list[str]:
+    """For a button that must carry the command's bonus on."""
+    given = bonus(args)
+    stated = [] if given.stated is None else [f"1d{SIDES}{given.stated:+}"]
+    return [f"{given.extra:+}", *stated] if given.extra else stated
+
+
+def one_of_these(args: Args, *options: Option[str] | Option[int] | Option[float] | Option[bool]) -> None:
+    """Refuse two ways of saying one thing."""
+    given = [each for each in args.given if each.option in options]
+    if len({each.option for each in given}) > 1:
+        raise Complaint(Kind.SYNTAX, "Two of these options contradict each other.\nLeave one of them out.")
