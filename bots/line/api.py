@@ -4,15 +4,24 @@ from collections.abc import Awaitable, Sequence
 from http import HTTPStatus
 from typing import TypeVar
 
+import certifi
 from aiohttp import ClientError
-from linebot.v3.messaging import ApiException, AsyncApiClient, AsyncMessagingApi, AsyncMessagingApiBlob, Configuration
+from linebot.v3.messaging import (
+    ApiException,
+    AsyncApiClient,
+    AsyncMessagingApi,
+    AsyncMessagingApiBlob,
+    Configuration,
+    SetWebhookEndpointRequest,
+    TestWebhookEndpointRequest,
+    TestWebhookEndpointResponse,
+)
 
 from bots.line.flex import Json
-from bots.outbound import open_session
 
 T = TypeVar("T")
 
-ORIGIN = "https://api.line.me"
+MAX_CONNECTIONS = 256
 CALL_SECONDS = 10.0
 
 
@@ -42,19 +51,35 @@ class Api:
     """Make it inside the running loop. `origin` replaces both of LINE's hosts, the one for pictures too."""
 
     def __init__(self, access_token: str, origin: str | None) -> None:
-        self._origin = origin or ORIGIN
-        self._client = AsyncApiClient(Configuration(host=origin, access_token=access_token))
-        transport = self._client.rest_client
-        self._unused_session, transport.pool_manager = transport.pool_manager, open_session(self._origin)
+        configuration = Configuration(host=origin, access_token=access_token, ssl_ca_cert=certifi.where())
+        configuration.connection_pool_maxsize = MAX_CONNECTIONS
+        self._client = AsyncApiClient(configuration)
         self.messaging = AsyncMessagingApi(self._client)
         self.blobs = AsyncMessagingApiBlob(self._client)
 
     async def reply(self, token: str, messages: Sequence[Json]) -> None:
-        """`reply_message` without its models, which would only be built to be turned back into these values."""
-        url, body = f"{self._origin}/v2/bot/message/reply", {"replyToken": token, "messages": messages}
-        headers = dict(self._client.default_headers)
-        await attempt(self._client.request("POST", url, headers=headers, body=body, _request_timeout=CALL_SECONDS))
+        """`reply_message` without its models, which cost more CPU than the roll and would only become these values."""
+        await attempt(
+            self._client.call_api(
+                "/v2/bot/message/reply",
+                "POST",
+                body={"replyToken": token, "messages": messages},
+                response_types_map={},
+                _return_http_data_only=True,
+                _host=self.messaging.line_base_path,
+                _request_timeout=CALL_SECONDS,
+            )
+        )
+
+    async def set_webhook(self, url: str) -> None:
+        """It takes effect within a minute, and leaves the "Use webhook" switch as it is."""
+        request = SetWebhookEndpointRequest(endpoint=url)
+        await attempt(self.messaging.set_webhook_endpoint(request, _request_timeout=CALL_SECONDS))
+
+    async def test_webhook(self, url: str | None = None) -> TestWebhookEndpointResponse:
+        """Have LINE call `url`, or else the webhook. A host name that does not resolve is a `LineError` of 400."""
+        request = TestWebhookEndpointRequest(endpoint=url)
+        return await attempt(self.messaging.test_webhook_endpoint(request, _request_timeout=CALL_SECONDS))
 
     async def close(self) -> None:
-        await self._unused_session.close()
         await self._client.close()

@@ -100,7 +100,8 @@ def player(user_id: str | None) -> str | None:
 
 def happenings(event: LineEvent, language: str) -> Iterator[Incoming]:
     """What the referee should hear of an event, still without names. In standby that is only what needs no answer."""
-    base = Incoming(sender=player(event.source.user_id), private=event.source.private, default_language=language)
+    source = event.source
+    base = Incoming(sender=player(source.user_id), private=source.private, default_language=language, only_bot=True)
     if event.type == "unsend" and event.unsend:
         yield replace(base, event=Event.UNSENT, message_id=event.unsend.message_id)
     elif event.type == "memberLeft" and event.left:

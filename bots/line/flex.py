@@ -60,17 +60,22 @@ def heading(reply: Reply) -> list[Json]:
     return parts
 
 
+def working(lines: Sequence[Line]) -> list[Json]:
+    """The dice and the arithmetic, in small print."""
+    return [_line(line, "xs") for line in lines]
+
+
 def rows(body: Sequence[Line | Bar]) -> list[Json]:
     bar = _chart_row if all(_is_terse(row) for row in body if isinstance(row, Bar)) else _bar
-    return [bar(row) if isinstance(row, Bar) else _line(row) for row in body]
+    return [bar(row) if isinstance(row, Bar) else _line(row, "sm") for row in body]
 
 
-def _line(line: Line) -> Json:
+def _line(line: Line, size: str) -> Json:
     spans = [span for span in line if span.text]
     if len(spans) > 1:
-        return {"type": "text", "size": "sm", "wrap": True, "color": INK, "contents": list(map(_span, spans))}
+        return {"type": "text", "size": size, "wrap": True, "color": INK, "contents": list(map(_span, spans))}
     only = spans[0] if spans else Span("")
-    return text(only.text, "sm", **{"color": INK, **SPAN_LOOKS[only.style]})
+    return text(only.text, size, **{"color": INK, **SPAN_LOOKS[only.style]})
 
 
 def _span(span: Span) -> Json:

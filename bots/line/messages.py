@@ -29,7 +29,7 @@ def messages(reply: Reply, quote_token: str | None = None) -> list[Json]:
     it can quote what was typed and its example can be copied.
     """
     copyable = [text_message(reply.copyable)] if reply.copyable.strip() else []
-    rows, key_rows = [*flex.heading(reply), *flex.rows(reply.body)], _key_rows(reply)
+    rows, key_rows = [*flex.heading(reply), *flex.working(reply.working), *flex.rows(reply.body)], _key_rows(reply)
     pages = [] if reply.failed and not key_rows else _pages(rows)
     if 0 < len(pages) <= MAX_CARD_BUBBLES:
         card = _bubbles(reply, pages, key_rows)
@@ -103,7 +103,8 @@ def _bubbles(reply: Reply, pages: list[list[Json]], key_rows: list[Json]) -> lis
 
 
 def _is_narrow(reply: Reply) -> bool:
-    short_lines = all(not isinstance(row, Bar) and len(row_text(row)) <= NARROW_LINE_LETTERS for row in reply.body)
+    rows = (*reply.working, *reply.body)
+    short_lines = all(not isinstance(row, Bar) and len(row_text(row)) <= NARROW_LINE_LETTERS for row in rows)
     short_keys = all(sum(len(button.label) + 2 for button in row) <= NARROW_ROW_LETTERS for row in reply.buttons)
     return short_lines and short_keys and not reply.panel and len(reply.headline) <= NARROW_LINE_LETTERS
 
@@ -114,7 +115,8 @@ def _card_text(reply: Reply) -> str:
 
 def _alt_text(reply: Reply) -> str:
     """Who rolled and what came of it, on one line. A long caption never pushes the verdict out."""
-    parts = [clip(reply.caption, ALT_TEXT_UNITS // 4), reply.headline, *map(_without_bars, reply.body[:ALT_TEXT_ROWS])]
+    rows = (*reply.working, *reply.body)[:ALT_TEXT_ROWS]
+    parts = [clip(reply.caption, ALT_TEXT_UNITS // 4), reply.headline, *map(_without_bars, rows)]
     words = " · ".join(part for part in parts if part.strip())
     labels = (button.label for row in reply.buttons for button in row)
     return clip(words or " · ".join(labels).strip() or "…", ALT_TEXT_UNITS)

@@ -7,6 +7,7 @@ import json
 import re
 import struct
 import time
+from urllib.parse import urlsplit
 
 from tests.fakes import specs
 from tests.fakes.line_events import BOT_ID, Answer, LineEvents
@@ -18,11 +19,14 @@ ACCESS_TOKEN = "FakeAccessTokenThatOnlyTheLoopbackFakeKnows="
 TOKEN_SECONDS = 60
 ROUTES = {
     "POST message/reply": "reply_message",
+    "POST message/validate/reply": "validate_reply",
+    "GET group/(?P<chat>[^/]+)/summary": "get_group_summary",
     "GET info": "get_bot_info",
     "GET profile/(?P<user>[^/]+)": "get_profile",
     "GET group/(?P<chat>[^/]+)/member/(?P<user>[^/]+)": "get_group_member_profile",
     "GET room/(?P<chat>[^/]+)/member/(?P<user>[^/]+)": "get_room_member_profile",
     "GET channel/webhook/endpoint": "get_webhook_endpoint",
+    "PUT channel/webhook/endpoint": "set_webhook_endpoint",
     "POST channel/webhook/test": "test_webhook_endpoint",
     "POST richmenu": "create_rich_menu",
     "GET richmenu/list": "get_rich_menu_list",
@@ -31,7 +35,14 @@ ROUTES = {
     "GET user/all/richmenu": "get_default_rich_menu_id",
     "POST user/all/richmenu/(?P<menu>[^/]+)": "set_default_rich_menu",
 }
-SCHEMAS = {"reply_message": "ReplyMessageRequest", "create_rich_menu": "RichMenuRequest"}
+SCHEMAS = {
+    "reply_message": "ReplyMessageRequest",
+    "validate_reply": "ValidateMessageRequest",
+    "create_rich_menu": "RichMenuRequest",
+    "set_webhook_endpoint": "SetWebhookEndpointRequest",
+}
+MAX_ENDPOINT = 500
+MAX_WEBHOOK_TESTS = 60
 
 
 def signature(body, secret=SECRET):
@@ -52,6 +63,10 @@ class FakeLine(Fake, LineEvents):
         self.env = {"LINE_CHANNEL_SECRET": SECRET, "LINE_CHANNEL_ACCESS_TOKEN": ACCESS_TOKEN, "LINE_API_URL": self.url}
         self.webhook_url = None
         self.webhook_active = True
+        self.tunnels = {}
+        """Public origins, each with the loopback origin that it leads to. No other public address is ever called."""
+        self.unresolved = set()
+        """Host names that LINE cannot resolve yet."""
         self.chat_mode = "bot"
         self.rich_menus, self.rich_menu_images = {}, {}
         self.default_rich_menu = None
@@ -66,7 +81,14 @@ class FakeLine(Fake, LineEvents):
 
     def deliver_raw(self, body, *, url=None, secret=SECRET):
         """With `secret=None` the request has no signature."""
-        return post(url or self.webhook_url, body, {"x-line-signature": signature(body, secret)} if secret else {})
+        url = self._behind(url or self.webhook_url)
+        headers = {"x-line-signature": signature(body, secret)} if secret else {}
+        return post(url, body, headers) if urlsplit(url).hostname == "127.0.0.1" else 0
+
+    def _behind(self, url):
+        parts = urlsplit(url)
+        origin = f"{parts.scheme}://{parts.netloc}"
+        return self.tunnels.get(origin, origin) + url.removeprefix(origin)
 
     def answer_to(self, event):
         """The `Answer` that used this event's token, or None."""
@@ -124,13 +146,24 @@ class FakeLine(Fake, LineEvents):
         token.chat.replies.append(token.answer)
         return {"sentMessages": [{"id": str(next(self._ids))} for _ in messages]}
 
+    def _api_validate_reply(self, params):
+        check_messages(params["messages"])
+        return {}
+
+    def _api_get_group_summary(self, params):
+        chat = self.chats.get(params["chat"])
+        if chat is None or chat.type != "group":
+            raise Refused(404, "Not found")
+        return {"groupId": chat.id, "groupName": chat.title}
+
     def _api_get_bot_info(self, _):
         names = {"userId": BOT_ID, "basicId": "@123taoko", "displayName": "Taokost"}
         return {**names, "chatMode": self.chat_mode, "markAsReadMode": "auto"}
 
     def _api_get_group_member_profile(self, params):
         user = self.users.get(params["user"])
-        if user is None or user.name is None:
+        chat = self.chats.get(params.get("chat"))
+        if user is None or user.name is None or (chat and user in chat.gone):
             raise Refused(404, "Not found")
         return {"userId": user.id, "displayName": user.name}
 
@@ -146,9 +179,18 @@ class FakeLine(Fake, LineEvents):
             raise Refused(404, "Webhook endpoint not found")
         return {"endpoint": self.webhook_url, "active": self.webhook_active}
 
-    def _api_test_webhook_endpoint(self, _):
-        self._api_get_webhook_endpoint(_)
-        status = self.deliver() if self.webhook_url.startswith("http://127.0.0.1:") else 0
+    def _api_set_webhook_endpoint(self, params):
+        if not params["endpoint"].startswith("https://") or len(params["endpoint"]) > MAX_ENDPOINT:
+            raise Refused(400, "Invalid webhook endpoint URL")
+        self.webhook_url = params["endpoint"]
+        return {}
+
+    def _api_test_webhook_endpoint(self, params):
+        require(len(self.calls_of("test_webhook_endpoint")) <= MAX_WEBHOOK_TESTS, "over 60 webhook tests in an hour")
+        url = params.get("endpoint") or self._api_get_webhook_endpoint(params)["endpoint"]
+        if urlsplit(url).hostname in self.unresolved:
+            raise Refused(400, "Invalid webhook endpoint URL")
+        status = self.deliver(url=url)
         reason = {200: "OK", 0: "COULD_NOT_CONNECT"}.get(status, "ERROR_STATUS_CODE")
         outcome = {"success": status == 200, "statusCode": status, "reason": reason, "detail": str(status)}
         return {"timestamp": "2026-01-01T00:00:00.000Z", **outcome}

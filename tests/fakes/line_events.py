@@ -26,6 +26,9 @@ class Chat:
     type: str
     replies: list = field(default_factory=list, repr=False)
     """What the bot has answered here, oldest first."""
+    title: str = "วงซอมบี้"
+    gone: set = field(default_factory=set, repr=False)
+    """The users who have left, and have not spoken here since."""
 
     def source(self, user):
         if self.type == "user":
@@ -122,6 +125,7 @@ class LineEvents:
 
     def message(self, chat, user, text, *, standby=False):
         """`user=None` is a sender whose id is withheld. `BOT_MENTION` in the text is a mention of the bot."""
+        chat.gone.discard(user)
         number = next(self._ids)
         message = {
             "type": "text",
@@ -156,6 +160,7 @@ class LineEvents:
         return self.event("leave", chat, answerable=False)
 
     def member_left(self, chat, *users):
+        chat.gone.update(users)
         members = [{"type": "user", "userId": user.id} for user in users]
         return self.event("memberLeft", chat, answerable=False, left={"members": members})
 
