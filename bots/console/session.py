@@ -1,15 +1,13 @@
 """What both forms of the console share: one message in, its committed reply out."""
 
-import locale
-import os
 import sys
 import traceback
 from dataclasses import dataclass
 
-import locales
 from bots.chat import notices
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.reply import Reply
+from bots.host.language import system_language
 from bots.service import direct
 from bots.service.odds_pool import OddsPool
 from bots.store.database import Database, UnavailableError
@@ -18,7 +16,6 @@ from engine.table import Table
 
 DEFAULT_CHAT = "table"
 DEFAULT_PLAYER = "Player"
-LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,13 +33,6 @@ class Seat:
     @property
     def address(self) -> str:
         return f"console-private:{len(self.chat)}:{self.chat}:{self.player}" if self.private else self.group_address
-
-
-def system_language() -> str:
-    """The user's own language if the bot speaks it, else English."""
-    name = next(filter(None, map(os.environ.get, LOCALE_VARIABLES)), None) or locale.getlocale()[0] or ""
-    code = name[:2].lower()
-    return code if code in locales.LANGUAGES else "en"
 
 
 class Session:

@@ -22,7 +22,7 @@ UNLIMITED = {name.upper(): value for name, value in NO_LIMITS.items()}
 def environment(*fakes, **variables):
     """This process's environment less its settings, pointed at these fakes."""
     ambient = {name: value for name, value in os.environ.items() if name.lower() not in Settings.model_fields}
-    ours = {"PYTHONPATH": ROOT, "HOST": "127.0.0.1", "PORT": 0, "LINE_RICH_MENU": "off"}
+    ours = {"PYTHONPATH": ROOT, "HOST": "127.0.0.1", "PORT": 0, "LINE_RICH_MENU": "off", "LANGUAGE": "en"}
     ours |= {name: value for fake in fakes for name, value in fake.env.items()} | variables
     for platform in ("TELEGRAM", "LINE"):
         if any(name.startswith(platform) and name.endswith("TOKEN") for name in ours):
