@@ -6,18 +6,28 @@
 True
 """
 
-from engine.deadreign.attacks import Attacked, make_attacks, pull_out
+from engine.deadreign.attacks import Attacked, make_attacks
 from engine.deadreign.body import Finisher, Lands, Protection, where_it_lands
-from engine.deadreign.care import Care, ComaRoll, bandage, bleed, heal, pass_time, roll_coma, stabilise
-from engine.deadreign.checks import Rung, SkillCheck, hide, perceive, save_vs_insanity, skill_check
+from engine.deadreign.care import Care, ComaRoll, adjust, bandage, bleed, heal, pass_time, roll_coma, stabilise
+from engine.deadreign.checks import Peril, Rung, Side, SkillCheck, perceive, save, skill_check, spot
 from engine.deadreign.d20 import D20, Bonus, Check, Mod, Modifier
 from engine.deadreign.damage import Damage, Harm, roll_damage
-from engine.deadreign.dealing import Changed, Dealt, inflict
-from engine.deadreign.defence import Defended, Impact, defend, open_blows, roll_with_impact
+from engine.deadreign.dealing import Changed, Dealt, Hurt, inflict
+from engine.deadreign.defence import (
+    Defended,
+    Impact,
+    defend,
+    defend_always,
+    legal_defences,
+    open_blows,
+    roll_with_impact,
+)
 from engine.deadreign.editing import Edit, Points, arm, disarm, draw, edit_sheet, recruit
+from engine.deadreign.growth import Created, Levelled, level_up, roll_survivor
 from engine.deadreign.guns import Part, Shot, shot_modifiers
 from engine.deadreign.horror import Faced, face_horror
 from engine.deadreign.reasons import Why
+from engine.deadreign.recovery import Aided, Rested, first_aid, lend_a_hand, rest
 from engine.deadreign.rounds import (
     Entrant,
     end_fight,
@@ -30,11 +40,13 @@ from engine.deadreign.rounds import (
     start_fight,
 )
 from engine.deadreign.sheet import Breed, Defence, Knack, Pool, Sheet, State, Weapon, blank
-from engine.deadreign.state import DeadReignState, Hit
+from engine.deadreign.state import DeadReignState, Hit, LooseHit
 from engine.deadreign.strike import Attack, Strike, plan_attack, to_strike
+from engine.deadreign.weapons import Recovered, Reloaded, recover, reload
 
 __all__ = [
     "D20",
+    "Aided",
     "Attack",
     "Attacked",
     "Bonus",
@@ -43,6 +55,7 @@ __all__ = [
     "Changed",
     "Check",
     "ComaRoll",
+    "Created",
     "Damage",
     "DeadReignState",
     "Dealt",
@@ -54,38 +67,51 @@ __all__ = [
     "Finisher",
     "Harm",
     "Hit",
+    "Hurt",
     "Impact",
     "Knack",
     "Lands",
+    "Levelled",
+    "LooseHit",
     "Mod",
     "Modifier",
     "Part",
+    "Peril",
     "Points",
     "Pool",
     "Protection",
+    "Recovered",
+    "Reloaded",
+    "Rested",
     "Rung",
     "Sheet",
     "Shot",
+    "Side",
     "SkillCheck",
     "State",
     "Strike",
     "Weapon",
     "Why",
+    "adjust",
     "arm",
     "bandage",
     "blank",
     "bleed",
     "defend",
+    "defend_always",
     "disarm",
     "draw",
     "edit_sheet",
     "end_fight",
     "face_horror",
+    "first_aid",
     "heal",
-    "hide",
     "inflict",
     "join",
     "leave",
+    "legal_defences",
+    "lend_a_hand",
+    "level_up",
     "make_attacks",
     "new_scene",
     "new_session",
@@ -94,15 +120,19 @@ __all__ = [
     "pass_time",
     "perceive",
     "plan_attack",
-    "pull_out",
+    "recover",
     "recruit",
+    "reload",
+    "rest",
     "roll_coma",
     "roll_damage",
+    "roll_survivor",
     "roll_with_impact",
-    "save_vs_insanity",
+    "save",
     "shot_modifiers",
     "skill_check",
     "spend_turn",
+    "spot",
     "stabilise",
     "start_fight",
     "to_strike",

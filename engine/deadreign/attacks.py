@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from engine.counters import Counter
 from engine.deadreign import rounds
 from engine.deadreign.body import Lands
 from engine.deadreign.dealing import Dealt, blow_of, deal, deal_to_nobody
@@ -13,7 +14,7 @@ from engine.deadreign.guns import Part
 from engine.deadreign.reasons import MAX_WAITING_HITS, Why
 from engine.deadreign.sheet import Defence, Sheet
 from engine.deadreign.state import DeadReignState, Hit, LooseHit
-from engine.deadreign.strike import Attack, Plan, Strike, plan_attack, to_strike
+from engine.deadreign.strike import Attack, Plan, Strike, plan_attack, to_strike, weapon_for
 from engine.deadreign.table import DeadReignTable
 from engine.dice import Dice
 from engine.errors import LimitError, NotFoundError, RuleError
@@ -38,6 +39,7 @@ class Attacked:
     paid: Cost
     at: str
     """The target's name, whether or not it has a sheet. Empty when none was named."""
+    ammo: Counter | None = None
     hit: Hit | None = None
     """None when nothing came of it."""
     helpless: Helpless | None = None
@@ -62,7 +64,7 @@ def make_attacks(
     state = table.deadreign
     for target in targets:
         target.require_life()
-    ready = _ready(state, attackers, [each.name for each in targets] or [attack.at])
+    ready = _ready(state, attackers, [each.name for each in targets] or [attack.at], attack)
     dice.ask(len(ready))
     state.forget_loose_hit(by)
     already_down, made = state.fallen(), list[Attacked]()
@@ -75,7 +77,7 @@ def make_attacks(
     return made
 
 
-def _ready(state: DeadReignState, attackers: Sequence[Sheet], targets: Sequence[str]) -> list[Sheet]:
+def _ready(state: DeadReignState, attackers: Sequence[Sheet], targets: Sequence[str], attack: Attack) -> list[Sheet]:
     others = [each for each in attackers if not each.name or each.name not in targets]
     if not others:
         raise RuleError(Why.OWN_TARGET, name=attackers[0].name)
@@ -83,7 +85,26 @@ def _ready(state: DeadReignState, attackers: Sequence[Sheet], targets: Sequence[
     if not ready:
         others[0].require_standing()
         raise RuleError(Why.NO_ATTACKS_LEFT, name=others[0].group or "" if others[1:] else others[0].name)
-    return ready
+    return [each for each in ready if _is_armed(each, attack)] or ready
+
+
+def _is_armed(attacker: Sheet, attack: Attack) -> bool:
+    """One of a group whose gun is empty or whose blade is stuck does not hold the others up."""
+    try:
+        weapon_for(attacker, attack)
+    except RuleError:
+        return False
+    return True
+
+
+def _use(attacker: Sheet, plan: Plan) -> Counter | None:
+    """Spend the shots or let the weapon go. Gives the ammunition that is left."""
+    if (weapon := attacker.find_weapon(plan.harm.weapon or "")) is None:
+        return None
+    weapon.thrown = plan.thrown
+    if plan.shot and weapon.ammo:
+        weapon.ammo = weapon.ammo.less(weapon.spends(burst=plan.shot.burst))
+    return weapon.ammo if plan.shot else None
 
 
 def _attack(
@@ -97,7 +118,7 @@ def _attack(
     paid = rounds.pay_for_attack(state, attacker, plan.cost, at)
     shocked = target is not None and target.meet(attacker)
     strike = to_strike(plan, dice)
-    made = Attacked(attacker, target, plan, strike, paid, at)
+    made = Attacked(attacker, target, plan, strike, paid, at, _use(attacker, plan))
     if strike.hit and attack.sneak:
         rounds.ambushed(state, attacker)
     if strike.lands is Lands.NOTHING:
@@ -109,7 +130,7 @@ def _attack(
         total=strike.roll.total,
         harm=plan.harm.model_copy(update={"critical": strike.roll.critical}),
         lands=strike.lands if target is None or plan.ignores_armor else None,
-        head=plan.shot is not None and plan.shot.part is Part.HEAD,
+        head=plan.part is Part.HEAD,
         sneak=attack.sneak,
         distance=plan.shot.distance if plan.shot else None,
     )
@@ -146,15 +167,3 @@ def _land(table: DeadReignTable, made: Attacked, target: Sheet, hit: Hit, dice: 
     state.waiting.append(hit)
     state.record(target, blow_of(hit).model_copy(update={"waiting": True}))
     return replace(made, waiting=True)
-
-
-def pull_out(table: DeadReignTable, sheet: Sheet, weapon: str | None = None) -> tuple[str, Cost]:
-    """Free a stuck blade, for one attack. Gives the blade's name and what was paid."""
-    sheet.require_standing()
-    blade = next((each for each in sheet.stuck if weapon in (None, each)), None)
-    if blade is None:
-        raise RuleError(Why.NOTHING_STUCK)
-    sheet.stuck.remove(blade)
-    paid = table.deadreign.charge(sheet.name, Cost(now=1))
-    rounds.acted(table, [sheet.name])
-    return blade, paid

@@ -11,6 +11,7 @@ from engine.deadreign.sheet import Body, Pool, Sheet, State
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+WEEK = 7 * DAY
 HALF = 50
 DEATH_BLOW_SDC = 12
 """With less S.D.C. than this, a softened Death Blow halves the H.P. instead."""
@@ -138,6 +139,7 @@ class Happening(StrEnum):
     BLEED = auto()
     BANDAGE = auto()
     HEAL = auto()
+    LOSE = auto()
     STABILISED = auto()
     NOT_STABILISED = auto()
 
@@ -150,7 +152,7 @@ class Change(BaseModel):
     amount: int = 0
     """Seconds or points."""
     pool: Pool | None = None
-    """What is healed. With None it is the H.P. and then the S.D.C."""
+    """What is healed or lost. With None it is the H.P. and then the S.D.C."""
 
 
 def undergo(sheet: Sheet, body: Body, change: Change) -> None:
@@ -161,6 +163,8 @@ def undergo(sheet: Sheet, body: Body, change: Change) -> None:
         _pass_time(sheet, body, change.amount)
     elif change.what is Happening.HEAL:
         _heal(sheet, body, change.amount, change.pool)
+    elif change.what is Happening.LOSE:
+        _lose(sheet, body, change.amount, change.pool or Pool.HP)
     elif change.what is Happening.BLEED:
         body.bleeding = True
     else:
@@ -186,6 +190,12 @@ def _pass_time(sheet: Sheet, body: Body, seconds: int) -> None:
     if body.bleeding:
         minutes, body.bled = divmod(body.bled + seconds, MINUTE)
         body.hp = max(body.hp - minutes, _fatal_hp(sheet))
+    check_death(sheet, body)
+
+
+def _lose(sheet: Sheet, body: Body, points: int, pool: Pool) -> None:
+    left = getattr(body, pool) - points
+    setattr(body, pool, left if pool is Pool.HP else max(0, left))
     check_death(sheet, body)
 
 

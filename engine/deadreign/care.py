@@ -105,6 +105,14 @@ def heal(state: DeadReignState, sheet: Sheet, points: int, pool: Pool | None = N
     return _undergo(state, sheet, Change(what=Happening.HEAL, amount=max(points, 0), pool=pool))
 
 
+def adjust(state: DeadReignState, sheet: Sheet, pool: Pool, points: int) -> Changed:
+    """Add to one pool or take from it, with no other to spill into."""
+    if points >= 0:
+        return heal(state, sheet, points, pool)
+    sheet.require_life()
+    return _undergo(state, sheet, Change(what=Happening.LOSE, amount=-points, pool=pool))
+
+
 def pass_time(state: DeadReignState, seconds: int) -> list[Changed]:
     """Move the clock on. Gives those who lost a point or their life to it."""
     if not 0 <= seconds <= MAX_DAYS * DAY:

@@ -1,5 +1,6 @@
-"""Skill checks, Perception and the Save vs Insanity (D1 to D4). They change nothing."""
+"""Skill checks, Perception and the saves (D1 to D4, D33). They change nothing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
@@ -68,7 +69,7 @@ def _skilled(percent: int) -> tuple[Modifier, ...]:
 
 
 def perceive(sheet: Sheet, dice: Dice, *, bonus: Bonus = NO_BONUS, skill: int = 0) -> D20:
-    """A Perception roll, for a `Check` against a rung or against `hide`. So the perceiver wins a tie."""
+    """A Perception roll, for a `Check` against a rung or against `hide`."""
     return roll_d20((*_skilled(skill), *bonus.over(sheet.knack(Knack.PERCEPTION))), dice)
 
 
@@ -76,5 +77,39 @@ def hide(skill: int, dice: Dice, *, bonus: Bonus = NO_BONUS) -> D20:
     return roll_d20((*_skilled(skill), *bonus.over()), dice)
 
 
-def save_vs_insanity(sheet: Sheet, dice: Dice, *, bonus: Bonus = NO_BONUS, target: int = INSANITY_TARGET) -> Check:
-    return Check(roll_d20(bonus.over(sheet.knack(Knack.INSANITY)), dice), target)
+@dataclass(frozen=True, slots=True)
+class Side:
+    """What one who looks or hides brings to the roll."""
+
+    skill: int = 0
+    bonus: Bonus = NO_BONUS
+
+
+def spot(lookers: Sequence[tuple[Sheet, Side]], hider: Side, dice: Dice) -> tuple[list[Check], D20]:
+    """Each looker rolls against the one roll of the one who hides, and so wins a tie."""
+    rolls = [perceive(sheet, dice, bonus=side.bonus, skill=side.skill) for sheet, side in lookers]
+    hidden = hide(hider.skill, dice, bonus=hider.bonus)
+    return [Check(roll, hidden.total) for roll in rolls], hidden
+
+
+class Peril(Enum):
+    """What a save is made against: a name, the target and the sheet's bonus."""
+
+    INSANITY = ("insanity", INSANITY_TARGET, Knack.INSANITY)
+    POISON = ("poison", 14, Knack.POISON)
+    NONLETHAL = ("nonlethal", 16, Knack.POISON)
+    DRUGS = ("drugs", 15, Knack.POISON)
+    DISEASE = ("disease", 14, Knack.POISON)
+
+    @property
+    def target(self) -> int:
+        return self.value[1]
+
+    @property
+    def knack(self) -> Knack:
+        return self.value[2]
+
+
+def save(sheet: Sheet, peril: Peril | None, target: int, dice: Dice, *, bonus: Bonus = NO_BONUS) -> Check:
+    """With no peril named, the sheet adds nothing."""
+    return Check(roll_d20(bonus.over(*([sheet.knack(peril.knack)] if peril else [])), dice), target)

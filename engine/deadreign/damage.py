@@ -22,6 +22,7 @@ UNARMED_PERCENT = 20
 """Of the damage after any doubling, which makes a critical's 40%."""
 PULL_TARGET = 11
 STICKS_UP_TO = 60
+_KINDS = ("weapon", "zombie", "unarmed", "blade", "gun", "lowcal", "finisher")
 
 
 class Harm(BaseModel):
@@ -43,6 +44,12 @@ class Harm(BaseModel):
     @property
     def blunt(self) -> bool:
         return not (self.gun or self.blade)
+
+    def over(self, hit: "Harm") -> "Harm":
+        """What was declared at the damage step, with the rest as the hit before it had it."""
+        kinds = {name: getattr(self, name) or getattr(hit, name) for name in _KINDS}
+        dice = {} if self.dice else {"dice": hit.dice, "bonuses": hit.bonuses}
+        return self.model_copy(update=kinds | dice | {"pull": hit.pull if self.pull is None else self.pull})
 
     def check(self) -> None:
         """Refuse what cannot be one blow."""
@@ -117,6 +124,13 @@ def roll_damage(harm: Harm, dice: Dice, *, on_flesh: bool = True) -> Damage:
     total = _held_back(harm, scaled[-1].result if scaled else base, pull)
     can_stick = harm.blade and harm.zombie and on_flesh and total > 0
     return Damage(rolled, harm.bonuses, base, scaled, pull, total, dice.throw(PERCENTILE) if can_stick else None)
+
+
+def shared_damage(damage: Damage, harm: Harm) -> Damage:
+    """The same dice, as they fall on one more target. A blade sticks in the first alone."""
+    base, scaled = _scaled(harm, damage.rolled.total)
+    total = _held_back(harm, scaled[-1].result if scaled else base, damage.pull)
+    return Damage(damage.rolled, harm.bonuses, base, scaled, damage.pull, total, None)
 
 
 def damage_odds(harm: Harm) -> dict[int, float]:

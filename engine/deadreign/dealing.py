@@ -1,15 +1,17 @@
 """Turns a hit into damage on a sheet."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.deadreign.body import Blow, Finisher, Lands, felt, landing
-from engine.deadreign.damage import Damage, Harm, roll_damage
+from engine.deadreign.body import Blow, Finisher, Lands, felt, landing, protection_of, where_it_lands
+from engine.deadreign.damage import BARE_HANDS, Damage, Harm, roll_damage, shared_damage
+from engine.deadreign.guns import POINT_BLANK
 from engine.deadreign.reasons import Why
 from engine.deadreign.sheet import UNNAMED, Body, Sheet
 from engine.deadreign.state import DeadReignState, Hit, LooseHit
 from engine.deadreign.table import DeadReignTable
 from engine.dice import Dice
-from engine.errors import RuleError
+from engine.errors import NotationError, RuleError
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +52,21 @@ def deal(state: DeadReignState, hit: Hit, dice: Dice) -> Dealt:
     return _deal(state, state.get(hit.target), blow_of(hit), hit.harm, hit.attacker, dice)
 
 
-def _deal(state: DeadReignState, target: Sheet, blow: Blow, harm: Harm, attacker: str, dice: Dice) -> Dealt:
+def _deal(
+    state: DeadReignState,
+    target: Sheet,
+    blow: Blow,
+    harm: Harm,
+    attacker: str,
+    dice: Dice,
+    shared: Damage | None = None,
+) -> Dealt:
     before = target.now
-    damage = _roll(state, harm, attacker, landing(target, state.body_before(target, blow.number), blow), dice)
+    damage = (
+        shared_damage(shared, harm)
+        if shared
+        else _roll(state, harm, attacker, landing(target, state.body_before(target, blow.number), blow), dice)
+    )
     blow.amount = damage.total if damage else 0
     landed = state.land(target, blow)
     return Dealt(blow.number, attacker, harm, damage, landed.lands, landed.amount, Changed(target, before, target.now))
@@ -75,42 +89,65 @@ def deal_to_nobody(state: DeadReignState, number: int, harm: Harm, attacker: str
     return Dealt(number, attacker, harm, damage, lands, amount)
 
 
-def against(harm: Harm, target: Sheet | None, after: LooseHit | None) -> Harm:
-    """With the critical of the hit before it, and with what the target is. One that cannot be is refused."""
-    critical = harm.critical or (after is not None and after.harm.critical)
-    harm = harm.model_copy(update={"critical": critical, "zombie": harm.zombie or bool(target and target.zombie)})
-    harm.check()
-    return harm
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Hurt:
+    """Damage with no To Strike of its own, as it was declared."""
+
+    harm: Harm
+    targets: Sequence[Sheet] = ()
+    after: LooseHit | None = None
+    """The hit whose critical it keeps."""
+    continues: bool = False
+    """It is that very hit's damage, so it has the hit's weapon and lands where the hit did."""
+    on_armor: bool = False
+
+    @property
+    def lands(self) -> Lands:
+        stopped = self.continues and self.after is not None and self.after.lands is Lands.ARMOR
+        return Lands.ARMOR if self.on_armor or stopped else Lands.BODY
+
+    def on(self, target: Sheet | None) -> Harm:
+        """The harm as it falls on one target. One that cannot be is refused."""
+        harm = self.harm.over(self.after.harm) if self.after and self.continues else self.harm
+        dice = harm.dice or (BARE_HANDS if harm.unarmed or harm.finisher else None)
+        if dice is None or dice.startswith("-"):
+            raise NotationError(Why.NO_DAMAGE)
+        critical = harm.critical or (self.after is not None and self.after.harm.critical)
+        zombie = harm.zombie or bool(target and target.zombie)
+        harm = harm.model_copy(update={"dice": dice, "critical": critical, "zombie": zombie})
+        harm.check()
+        return harm
 
 
-def inflict(
-    table: DeadReignTable,
-    harm: Harm,
-    dice: Dice,
-    *,
-    target: Sheet | None = None,
-    attacker: str = "",
-    after: LooseHit | None = None,
-    on_armor: bool = False,
-) -> Dealt:
-    """Damage with no To Strike of its own, which no A.R. stops. `after` is the hit whose critical it keeps."""
-    state = table.deadreign
-    harm = against(harm, target, after)
-    number, lands = after.number if after else table.take_number(), Lands.ARMOR if on_armor else Lands.BODY
-    if target is None:
-        dealt = deal_to_nobody(state, number, harm, attacker, lands, dice)
+def gets_through(hit: LooseHit, target: Sheet, lands: Lands = Lands.BODY) -> bool:
+    """Whether a hit on no named target would have reached that one's body, or at least the armour."""
+    point_blank = target.zombie and hit.distance is not None and hit.distance <= POINT_BLANK
+    return point_blank or where_it_lands(hit.total, protection_of(target, target.now)) in (Lands.BODY, lands)
+
+
+def inflict(table: DeadReignTable, hurt: Hurt, dice: Dice) -> list[Dealt]:
+    """No A.R. stops it, and one roll serves for all its targets."""
+    state, after, dealt = table.deadreign, hurt.after, list[Dealt]()
+    attacker = after.attacker if after else ""
+    if not hurt.targets:
+        harm = hurt.on(None)
+        loose = deal_to_nobody(state, after.number if after else table.take_number(), harm, attacker, hurt.lands, dice)
         if after:
-            after.damage, after.lands = dealt.amount, lands
+            after.damage, after.lands = loose.amount, hurt.lands
             after.harm = harm.model_copy(update={"gun": harm.gun or after.harm.gun})
-        return dealt
-    target.require_life()
-    if on_armor and not target.armor:
-        raise RuleError(Why.NO_ARMOR, name=target.name)
-    blow = Blow(number=number, lands=lands, finisher=harm.finisher, blunt=harm.blunt)
-    if after:
-        blow.total, blow.head, blow.blunt = after.total, after.head, harm.blunt and after.harm.blunt
-        state.forget_loose_hit(after.by)
-    return _deal(state, target, blow, harm, attacker, dice)
+        return [loose]
+    for target in hurt.targets:
+        harm = hurt.on(target)
+        target.require_life()
+        if hurt.lands is Lands.ARMOR and not target.armor:
+            raise RuleError(Why.NO_ARMOR, name=target.name)
+        number = after.number if after and not dealt else table.take_number()
+        blow = Blow(number=number, lands=hurt.lands, finisher=harm.finisher, blunt=harm.blunt)
+        if after:
+            blow.total, blow.head, blow.blunt = after.total, after.head, harm.blunt and after.harm.blunt
+            state.forget_loose_hit(after.by)
+        dealt.append(_deal(state, target, blow, harm, attacker, dice, dealt[0].damage if dealt else None))
+    return dealt
 
 
 def settle(state: DeadReignState, dice: Dice) -> list[Dealt]:

@@ -42,6 +42,18 @@ def conscious_for(state: DeadReignState, defender: Sheet, hit: Hit) -> bool:
     return defender.state_with(state.body_before(defender, hit.number)) is State.OK
 
 
+def legal_defences(state: DeadReignState, hit: Hit) -> list[Defence]:
+    """The answers that a hit allows. Only a hit on a sheet can be taken."""
+    if not hit.target:
+        return [] if hit.sneak else list(_stopping(hit))
+    helpless = hit.sneak or not conscious_for(state, state.get(hit.target), hit)
+    return [*(() if helpless else _stopping(hit)), Defence.TAKE]
+
+
+def _stopping(hit: Hit) -> tuple[Defence, ...]:
+    return (Defence.DODGE,) if hit.harm.gun else (Defence.PARRY, Defence.DODGE, Defence.ENTANGLE)
+
+
 def defence_modifiers(
     state: DeadReignState, defender: Sheet, how: Defence, hit: Hit, *, bonus: Bonus = NO_BONUS, unarmed: bool = False
 ) -> tuple[Modifier, ...]:
@@ -52,9 +64,9 @@ def defence_modifiers(
         raise RuleError(Why.SNEAK)
     if not hit.target and defender.dreads(state.sheet_or_blank(hit.attacker)):
         raise RuleError(Why.SHOCKED, name=defender.name, total=hit.total)
+    if how not in _stopping(hit):
+        raise RuleError(Why.BULLET)
     if hit.harm.gun:
-        if how is not Defence.DODGE:
-            raise RuleError(Why.BULLET)
         own = Modifier(Mod.PP, defender.pp_bonus), defender.knack(Knack.OCC, Mod.OCC)
         return (*bonus.over(*own), *nonzero(dodge_penalty(hit.distance)))
     has_sheet = state.find(defender.name) is defender
@@ -69,7 +81,7 @@ def _bare_against_a_weapon(defender: Sheet, hit: Hit, *, has_sheet: bool, unarme
     """Dice alone may be a claw or a kick, so they count as a weapon only when the defender says `unarmed`."""
     if unarmed:
         return not hit.harm.unarmed
-    empty_handed = has_sheet and all(weapon.name in defender.stuck for weapon in defender.weapons)
+    empty_handed = has_sheet and not defender.at_hand()
     return empty_handed and (hit.harm.weapon is not None or hit.harm.blade)
 
 
@@ -110,6 +122,16 @@ def defend(
         state.strike_out(defender, hit.number)
     dealt = deal(state, hit, dice) if hit.target and not success else None
     return Defended(how, defender, hit, roll, success, paid, crowded, dealt)
+
+
+def defend_always(table: DeadReignTable, defender: Sheet, how: Defence, dice: Dice) -> list[Defended]:
+    """Make a defence the sheet's habit, and answer with it every waiting hit that allows it."""
+    state, answers = table.deadreign, list[Defended]()
+    defender.defends = how
+    for hit in state.hits_on(defender.name):
+        if how in legal_defences(state, hit):
+            answers.append(defend(table, defender, how, hit, dice))
+    return answers
 
 
 def _count_parry(state: DeadReignState, defender: Sheet, hit: Hit) -> bool:

@@ -30,6 +30,7 @@ class Why(Reason):
     NO_HORROR_FACTOR = auto()
     NO_SUCH_WEAPON = auto()
     NO_WEAPON_DAMAGE = auto()
+    NO_DAMAGE = auto()
     NO_GUN = auto()
     NO_ARMOR = auto()
 
@@ -45,6 +46,11 @@ class Why(Reason):
     BLUNT_ONLY = auto()
     STUCK = auto()
     NOTHING_STUCK = auto()
+    THROWN = auto()
+    NOTHING_TO_THROW = auto()
+    NO_AMMO = auto()
+    NO_SPARE = auto()
+    LOADED = auto()
 
     CALLED_WITHOUT_TRAINING = auto()
     CANNOT_AIM = auto()
@@ -63,6 +69,8 @@ class Why(Reason):
     NOT_DYING = auto()
     TOO_SOON = auto()
     NOT_BLEEDING = auto()
+    HELPER_DOWN = auto()
+    NO_REST = auto()
 
     NO_FIGHT = auto()
     NOBODY_TO_FIGHT = auto()

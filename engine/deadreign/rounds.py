@@ -102,13 +102,14 @@ def _close_round(state: DeadReignState, dice: Dice) -> Closed:
 
 
 def end_fight(table: DeadReignTable, dice: Dice) -> Closed:
-    """Blades come free at leisure, and a terror that never attacked is no longer a surprise."""
+    """Weapons are recovered at leisure, and a terror that never attacked is no longer a surprise."""
     state = table.deadreign
     fight = state.the_fight()
     closed = _close_round(state, dice)
     for sheet in state.characters:
         if fight.find(sheet.name):
-            sheet.frozen, sheet.stuck = [], []
+            sheet.frozen = []
+            sheet.recover()
     state.fight = None
     return closed
 
@@ -138,6 +139,13 @@ def acted(table: DeadReignTable, names: Sequence[str]) -> None:
         fight.marker = first.name
         fight.step_past(names)
         fight.number = table.take_number()
+
+
+def act(table: DeadReignTable, sheet: Sheet, cost: int = 1) -> Cost:
+    """Pay for an action that is no attack, and pass the turn on."""
+    paid = table.deadreign.charge(sheet.name, Cost(now=cost))
+    acted(table, [sheet.name])
+    return paid
 
 
 def spend_turn(table: DeadReignTable, *names: str, hold: bool = False) -> None:
@@ -176,7 +184,8 @@ def new_scene(table: DeadReignTable, dice: Dice) -> Closed:
     changed = list(closed.changed)
     for sheet in state.characters:
         sheet.braved = sheet.shocked = sheet.ambush = False
-        sheet.frozen, sheet.stuck = [], []
+        sheet.frozen = []
+        sheet.recover()
         if sheet.state is State.UNCONSCIOUS:
             before, sheet.now = sheet.now, sheet.now.model_copy(update={"unconscious": False})
             changed.append(Changed(sheet, before, sheet.now))

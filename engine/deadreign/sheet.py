@@ -91,6 +91,12 @@ class Weapon(BaseModel):
     thrown: bool = False
     """It lies where it was thrown, until it is picked up."""
 
+    def spends(self, *, burst: bool) -> int:
+        return self.burst if burst else 1
+
+    def can_fire(self, *, burst: bool = False) -> bool:
+        return self.ammo is None or self.ammo.left >= self.spends(burst=burst)
+
 
 class Body(BaseModel):
     """All that blows, care and time can change."""
@@ -211,6 +217,20 @@ class Sheet(Character):
         if (found := self.find_weapon(name)) is None:
             raise NotFoundError(Why.NO_SUCH_WEAPON, name=self.name, weapon=name)
         return found
+
+    def at_hand(self) -> list[Weapon]:
+        """The weapons that are neither stuck nor thrown."""
+        return [each for each in self.weapons if not each.thrown and each.name not in self.stuck]
+
+    def out_of_hand(self) -> list[str]:
+        """The names of those that are."""
+        return list(dict.fromkeys([*self.stuck, *(each.name for each in self.weapons if each.thrown)]))
+
+    def recover(self, name: str | None = None) -> None:
+        """Take a weapon back, or all of them."""
+        self.stuck = [each for each in self.stuck if name not in (None, each)]
+        for each in self.weapons:
+            each.thrown &= name not in (None, each.name)
 
     def dreads(self, attacker: "Sheet") -> list[str]:
         """The shocks that leave no defence against this attacker. An unnamed terror is any but a player's character."""

@@ -53,7 +53,7 @@ class DeadReignState(GameState[Sheet]):
     """Hits that their targets have not answered, oldest first."""
     ledgers: dict[str, Ledger] = Field(default_factory=dict)
     loose: list[LooseHit] = Field(default_factory=list)
-    """At most one for each player, the latest last."""
+    """At most one for each player on each side of the screen, the latest last."""
     clock: int = 0
     """Seconds of game time in this session."""
 
@@ -68,6 +68,22 @@ class DeadReignState(GameState[Sheet]):
         if self.fight:
             self.fight.remove(names)
             self.fight = self.fight if self.fight.combatants else None
+
+    def rename(self, old: str, new: str) -> None:
+        def renamed(name: str) -> str:
+            return new if name == old else name
+
+        super().rename(old, new)
+        self.ledgers = {renamed(name): ledger for name, ledger in self.ledgers.items()}
+        for hit in (*self.waiting, *self.loose):
+            hit.attacker, hit.target = renamed(hit.attacker), renamed(hit.target)
+        for sheet in (*self.characters, *self.backstage):
+            sheet.frozen = [*map(renamed, sheet.frozen)]
+        if self.fight:
+            self.fight.marker = self.fight.marker and renamed(self.fight.marker)
+            for each in self.fight.combatants:
+                each.name, each.target = renamed(each.name), each.target and renamed(each.target)
+                each.parried = [*map(renamed, each.parried)]
 
     def sheet_or_blank(self, name: str) -> Sheet:
         return self.find(name) or blank(name)
@@ -97,6 +113,30 @@ class DeadReignState(GameState[Sheet]):
         combatant = self.combatant(sheet.name)
         return combatant.left if combatant else sheet.attacks_a_round
 
+    def enemies_of(self, sheet: Sheet) -> list[Sheet]:
+        """Those who stand on the other side: in the fight, if there is one."""
+        fighting = set(self.fighters())
+        able = (
+            each for each in (self.cast() if sheet.owner else self.heroes()) if each.standing and each.hp is not None
+        )
+        return [each for each in able if self.fight is None or each.name in fighting]
+
+    def likely_target(self, sheet: Sheet) -> Sheet | None:
+        """The last target if it still stands, or else the only enemy."""
+        combatant, enemies = self.combatant(sheet.name), self.enemies_of(sheet)
+        last = next((each for each in enemies if combatant and each.name == combatant.target), None)
+        return last or (enemies[0] if len(enemies) == 1 else None)
+
+    def is_decided(self) -> bool:
+        """One side of the fight has nobody left standing."""
+        fighting = set(self.fighters())
+        sheets = [each for each in self.characters if each.name in fighting]
+        sides, standing = (
+            {each.owner is None for each in sheets},
+            {each.owner is None for each in sheets if each.standing},
+        )
+        return len(sheets) == len(fighting) and len(standing) < len(sides)
+
     def charge(self, name: str, cost: Cost) -> Cost:
         """What was paid. Attacks are counted only during a fight."""
         combatant = self.combatant(name)
@@ -105,11 +145,16 @@ class DeadReignState(GameState[Sheet]):
     def hits_on(self, name: str) -> list[Hit]:
         return [hit for hit in self.waiting if hit.target == name]
 
+    def loose_hits(self) -> list[LooseHit]:
+        """Those made on this side of the GM's screen, the latest first."""
+        return [hit for hit in reversed(self.loose) if hit.screened == self.screened]
+
     def forget_loose_hit(self, player: str | None) -> None:
-        self.loose = [hit for hit in self.loose if hit.by != player]
+        self.loose = [hit for hit in self.loose if (hit.by, hit.screened) != (player, self.screened)]
 
     def remember(self, hit: LooseHit) -> None:
         self.forget_loose_hit(hit.by)
+        hit.screened = self.screened
         self.loose = [*self.loose, hit][-MAX_LOOSE_HITS:]
 
     def record(self, sheet: Sheet, entry: Blow | Change) -> None:

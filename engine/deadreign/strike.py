@@ -1,11 +1,11 @@
-"""Works out an attack from the sheets and rolls its To Strike (D11, D16, D21). It changes nothing."""
+"""Works out an attack from the sheets and rolls its To Strike (D11, D16, D21, D29, D30). It changes nothing."""
 
 from dataclasses import dataclass, field, replace
 
 from engine.deadreign.body import Finisher, Lands, Protection, protection_of, where_it_lands
 from engine.deadreign.d20 import D20, NO_BONUS, Bonus, Mod, Modifier, nonzero, roll_d20
 from engine.deadreign.damage import BARE_HANDS, Harm, weapon_notation
-from engine.deadreign.guns import HITS_AT, Shot, shot_modifiers
+from engine.deadreign.guns import HITS_AT, Part, Shot, shot_modifiers
 from engine.deadreign.reasons import Why
 from engine.deadreign.sheet import Knack, Sheet, Weapon
 from engine.dice import Dice, Expression
@@ -26,6 +26,9 @@ class Attack:
     weapon: str | None = None
     damage: Expression | None = None
     """In place of the weapon's dice."""
+    part: Part | None = None
+    """Of a Called Shot in melee."""
+    thrown: bool = False
     unarmed: bool = False
     blade: bool = False
     lowcal: bool = False
@@ -48,6 +51,8 @@ class Plan:
     protection: Protection
     harm: Harm
     shot: Shot | None
+    part: Part | None = None
+    thrown: bool = False
 
     @property
     def hits_at(self) -> int:
@@ -78,7 +83,7 @@ def to_strike(plan: Plan, dice: Dice) -> Strike:
 
 def plan_attack(attacker: Sheet, target: Sheet | None, attack: Attack) -> Plan:
     """Refuses an attack that the rules forbid."""
-    weapon = _weapon_for(attacker, attack)
+    weapon = weapon_for(attacker, attack)
     zombie = target.zombie if target else attack.zombie or attack.protection.natural > 0
     protection = protection_of(target, target.now) if target else attack.protection
     harm = _harm(attacker, weapon, attack, zombie=zombie, at_a_sheet=target is not None)
@@ -86,38 +91,49 @@ def plan_attack(attacker: Sheet, target: Sheet | None, attack: Attack) -> Plan:
     weapon_bonus = Modifier(Mod.WEAPON, weapon.strike if weapon else 0)
     if attack.shot is None:
         training = Modifier(Mod.WP, weapon.wp or 0 if weapon else 0)
-        return Plan(attack.bonus.over(attacker.knack(Knack.STRIKE), training, weapon_bonus), 1, protection, harm, None)
+        modifiers = attack.bonus.over(attacker.knack(Knack.STRIKE), training, weapon_bonus)
+        called = (Modifier(Mod.CALLED, 0),) if attack.part else ()
+        return Plan((*modifiers, *called), 1 + len(called), protection, harm, None, attack.part, attack.thrown)
     shot = _shot(attacker, weapon, attack.shot, zombie=zombie)
     stated = attack.bonus.stated is not None
     listed = (each for each in shot_modifiers(shot) if not (stated and each.kind in (Mod.WP, Mod.BURST_WP)))
-    return Plan((*listed, *attack.bonus.over(weapon_bonus)), shot.cost, protection, harm, shot)
+    return Plan((*listed, *attack.bonus.over(weapon_bonus)), shot.cost, protection, harm, shot, shot.part)
 
 
-def _weapon_for(attacker: Sheet, attack: Attack) -> Weapon | None:
-    """The weapon that was named, or else the first that fits and is not stuck. None is bare hands."""
+def weapon_for(attacker: Sheet, attack: Attack) -> Weapon | None:
+    """The weapon that was named, or else the first that fits and is at hand. None is bare hands."""
+    fitting, at_hand = _fitting(attacker, attack), attacker.at_hand()
+    weapon = next((each for each in fitting if each in at_hand), None)
+    if weapon is None:
+        if fitting:
+            raise RuleError(Why.THROWN if fitting[0].thrown else Why.STUCK, weapon=fitting[0].name, name=attacker.name)
+        if attack.thrown and attack.damage is None and attacker.hp is not None:
+            raise RuleError(Why.NOTHING_TO_THROW, name=attacker.name)
+    elif attack.shot and weapon.ammo and not weapon.can_fire(burst=attack.shot.burst):
+        needed = weapon.spends(burst=attack.shot.burst)
+        raise RuleError(Why.NO_AMMO, weapon=weapon.name, name=attacker.name, left=weapon.ammo.left, needed=needed)
+    return weapon
+
+
+def _fitting(attacker: Sheet, attack: Attack) -> list[Weapon]:
     shooting = attack.shot is not None
     if attack.weapon is not None:
-        fitting = [attacker.weapon(attack.weapon)]
-        if fitting[0].gun != shooting:
+        named = attacker.weapon(attack.weapon)
+        if named.gun != shooting:
             raise RuleError(Why.NOT_A_GUN if shooting else Why.IS_A_GUN, weapon=attack.weapon)
         if attack.unarmed and not shooting:
             raise RuleError(Why.ONE_KIND_OF_WEAPON)
-    elif attack.unarmed or attack.finisher:
-        return None
-    else:
-        fitting = [each for each in attacker.weapons if each.gun == shooting]
-        fitting = [each for each in fitting if each.blade or not attack.blade]
-    free = next((each for each in fitting if each.name not in attacker.stuck), None)
-    if fitting and free is None:
-        raise RuleError(Why.STUCK, weapon=fitting[0].name)
-    return free
+        return [named]
+    if attack.unarmed or attack.finisher or (attack.thrown and attack.damage):
+        return []
+    return [each for each in attacker.weapons if each.gun == shooting and (each.blade or not attack.blade)]
 
 
 def _harm(attacker: Sheet, weapon: Weapon | None, attack: Attack, *, zombie: bool, at_a_sheet: bool) -> Harm:
     gun = attack.shot is not None
     dice = weapon_notation(attack.damage) if attack.damage else weapon.damage if weapon else None
     # A roller with no sheet may be holding anything, until a target's sheet needs a number.
-    bare = dice is None and not (gun or attack.blade) and (at_a_sheet or attacker.hp is not None)
+    bare = dice is None and not (gun or attack.blade or attack.thrown) and (at_a_sheet or attacker.hp is not None)
     unarmed = attack.unarmed or bare or (attack.finisher is not None and weapon is None and not (gun or attack.blade))
     own = attacker.knack(Knack.DAMAGE, Mod.HAND_TO_HAND), Modifier(Mod.PS, attacker.ps_bonus)
     return Harm(
