@@ -34,6 +34,9 @@ class Veil(StrEnum):
 class Character(BaseModel):
     """What every game's sheet starts from."""
 
+    PACKED: ClassVar[frozenset[str]] = frozenset()
+    """The attributes that no sheet field writes, such as timed effects. An export packs them with the fight."""
+
     name: str
     owner: str | None = None
     """The player's id, or None for the GM's cast."""
@@ -58,6 +61,8 @@ class GameState(BaseModel, Generic[C]):
 
     RECENT: ClassVar[frozenset[str]] = frozenset()
     """Fields that only remember recent rolls. A change to them alone is no step for `/undo`."""
+    ROLLS: ClassVar[frozenset[str]] = frozenset()
+    """Those of them that hold each player's own last rolls, which an export leaves out."""
 
     characters: list[C] = Field(default_factory=list)
     """In the order they were made."""
@@ -92,6 +97,27 @@ class GameState(BaseModel, Generic[C]):
     def fighters(self) -> list[str]:
         """The names in the fight, if there is one."""
         return []
+
+    def round_number(self) -> int | None:
+        """None outside a fight."""
+        return None
+
+    def members(self, name: str | None) -> list[C]:
+        """The sheets that act on one place in the fight; none for a bare name."""
+        return self.called(name) if name else []
+
+    def enemies_of(self, sheet: C) -> list[C]:
+        """Those who stand on the other side: in the fight, if there is one."""
+        fighting = set(self.fighters())
+        others = (each for each in (self.heroes() if sheet.owner is None else self.cast()) if each.standing)
+        return [each for each in others if not fighting or each.name in fighting or each.group in fighting]
+
+    def mentioned(self) -> set[str]:
+        """The names that a reply in the group could come upon without their sheets. A game adds its own."""
+        return set(self.fighters())
+
+    def settle(self, name: str) -> None:
+        """Make what has happened to a character final, so that no late answer reaches back to it."""
 
     def bare_names(self) -> list[str]:
         """Those in the fight who have no sheet."""
@@ -146,6 +172,12 @@ class GameState(BaseModel, Generic[C]):
         for each in reversed(self.characters):
             if each.owner is not None:
                 self.active.setdefault(each.owner, each.name)
+
+    def rename(self, old: str, new: str) -> None:
+        """Change one character's or group's name. A game extends this to whatever else points at it."""
+        for each in self.characters:
+            each.name, each.group = (new if each.name == old else each.name), (new if each.group == old else each.group)
+        self.active = {player: new if name == old else name for player, name in self.active.items()}
 
     def board(self) -> str:
         """The sheets and the fight, as text that changes exactly when they do."""

@@ -24,6 +24,7 @@ class Setting(StrEnum):
     BARE = "bare"
     SKILL_TIES = "skill-ties"
     FREE_PARRY = "free-parry"
+    HIDE_CAST = "hide-cast"
 
 
 _ON_BY_DEFAULT = frozenset({Setting.BARE})
@@ -46,12 +47,20 @@ class Seats(BaseModel):
     """The most recently active come last."""
     settings: dict[Setting, bool] = Field(default_factory=dict)
     last_number: int = 0
+    reissue: list[int] = Field(default_factory=list, exclude=True)
+    """While a command is played again: the numbers that it took before, which it gets again."""
 
     def is_on(self, setting: Setting) -> bool:
         return self.settings.get(setting, setting in _ON_BY_DEFAULT)
 
+    @property
+    def next_number(self) -> int:
+        return self.reissue[0] if self.reissue else self.last_number + 1
+
     def take_number(self) -> int:
-        """A number that this table never gives again, for a roll or anything else that a button continues."""
+        """A number that this table gives to nothing else, for a roll or anything that a button continues."""
+        if self.reissue:
+            return self.reissue.pop(0)
         self.last_number += 1
         return self.last_number
 

@@ -2,12 +2,13 @@
 
 import json
 from enum import StrEnum, auto
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import ValidationError
 
 from engine import formats
 from engine.deadreign.table import DeadReignTable
+from engine.roster import GameState
 from engine.savage.table import SavageTable
 
 
@@ -46,9 +47,19 @@ class Table(SavageTable, DeadReignTable):
     def dump(self) -> str:
         return self.model_dump_json()
 
+    def duplicate(self) -> Self:
+        twin = self.load(self.dump())
+        for game in GameId:
+            twin.state(game).screened = self.state(game).screened
+        return twin
+
+    def state(self, game: GameId) -> GameState[Any]:
+        state: GameState[Any] = getattr(self, game)
+        return state
+
     def board(self) -> tuple[str, ...]:
         """Changes exactly when a sheet or a fight does."""
-        return tuple(getattr(self, game).board() for game in GameId)
+        return tuple(self.state(game).board() for game in GameId)
 
     def clear(self) -> None:
         blank = Table()

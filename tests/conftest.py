@@ -15,6 +15,8 @@ def _no_ambient_settings():
         for name in list(os.environ):
             if name.lower() in Settings.model_fields:
                 patch.delenv(name)
+        for name in ("NO_PROXY", "no_proxy"):
+            patch.setenv(name, "127.0.0.1,localhost")
         yield
 
 

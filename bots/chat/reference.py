@@ -1,6 +1,7 @@
 """Writes the manual's command reference from the declarations: `python -m bots.chat.reference`."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from bots.chat.catalogue import REGISTRY
 from bots.chat.general.manual import options_shown, spellings
@@ -27,7 +28,7 @@ def reference() -> str:
     return "\n".join([INTRODUCTION, *(line for title, topics in parts for line in _part(title, topics))]).rstrip()
 
 
-def _part(title: str, topics: Mapping[Term, Sequence[Command]]) -> Iterator[str]:
+def _part(title: str, topics: Mapping[Term, Sequence[Command[Any]]]) -> Iterator[str]:
     english, others = translator(SOURCE_LANGUAGE), [translator(code) for code in LANGUAGES[1:]]
     yield f"## {title}\n"
     for topic, commands in topics.items():

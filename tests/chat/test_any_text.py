@@ -53,7 +53,7 @@ def test_any_text(text, private, name):
 def test_any_jumble_of_real_words_at_a_table_in_play(game, data, language):
     chat = Chat()
     chat.memory.document = played_table(language, game)
-    names = [each.name for each in REGISTRY.games[game].state(chat.table).characters]
+    names = [each.name for each in chat.table.state(game).characters]
     for text in data.draw(st.lists(commands(REGISTRY.games[game], names), min_size=1, max_size=6)):
         check(chat, text, by=data.draw(st.sampled_from(["Player", "Player", "Other", None])))
 

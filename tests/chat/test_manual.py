@@ -28,7 +28,8 @@ def demo_table(language, game):
 
 def at(document):
     chat = Chat()
-    chat.memory.document, chat.memory.gm = document, "Player"
+    chat.memory.document = document
+    chat.memory.seat_gm("Player")
     return chat
 
 
@@ -55,7 +56,7 @@ def test_every_command_has_a_help_page(language, game):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_command_quoted_in_a_reply_starts_with_a_known_word(language):
     t = translator(language)
-    for message in template():
+    for message in (each for part in template().values() for each in part):
         if isinstance(message.id, str) and message.context is None and "`/" in message.id:
             for quoted in re.findall(r"`/([^`{]+)`", t._translate(message.id)):
                 assert REGISTRY.find(quoted) or quoted == "setprivacy", quoted

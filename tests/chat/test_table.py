@@ -129,9 +129,9 @@ def test_the_gm_seat_is_taken_handed_on_taken_over_and_freed():
     assert referee.glance(Incoming(text="/мастер")).asks_admin
     assert chat.say("/gm", by="Admin", admin=True).result["gm"] == "Admin"
     chat.say("", by="Анна", event=Event.MEMBER_LEFT)
-    assert chat.table.gm == chat.memory.gm == "Admin"
+    assert chat.table.gm == chat.memory.gm() == "Admin"
     chat.say("", by="Admin", event=Event.MEMBER_LEFT)
-    assert chat.table.gm is chat.memory.gm is None
+    assert chat.table.gm is chat.memory.gm() is None
 
 
 def test_undo_rewinds_sheets_but_not_the_seat_shortcuts_or_roll_numbers():

@@ -4,13 +4,15 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from bots.chat.parse.rolls import opens_with_a_roll
 from bots.chat.text.alphabet import DIE, latin
 from bots.chat.text.folding import fold, script
 from bots.chat.text.translator import Term, translator
 from bots.chat.text.words import Words, key_of, nearest, pattern_of
-from bots.chat.toolkit.command import Command, Game
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.game import Game
 from bots.chat.toolkit.vocabulary import ROLL, ROLL_VERBS
 from engine.table import GameId, Table
 
@@ -36,11 +38,11 @@ class Request:
 class Registry:
     """Every command: the general ones under their help headings, and each game's."""
 
-    def __init__(self, topics: Mapping[Term, Sequence[Command]], games: Sequence[Game]) -> None:
+    def __init__(self, topics: Mapping[Term, Sequence[Command[Any]]], games: Sequence[Game]) -> None:
         self.topics = topics
         self.general = [command for commands in topics.values() for command in commands]
         self.games = {game.id: game for game in games}
-        self._by_words: dict[Words, dict[Game | None, Command]] = {}
+        self._by_words: dict[Words, dict[Game | None, Command[Any]]] = {}
         for game, commands in [(None, self.general), *((game, game.commands) for game in games)]:
             for command in commands:
                 for words in (command.words, *command.also):
@@ -119,7 +121,7 @@ class Registry:
     def game_of(self, table: Table, language: str) -> Game:
         return self.games[table.game or GameId(translator(language).say(_USUAL_GAME))]
 
-    def pick(self, words: Words, playing: Game) -> tuple[Command, Game]:
+    def pick(self, words: Words, playing: Game) -> tuple[Command[Any], Game]:
         """The command for a word and the game it acts on: the chat's own, unless only another game has the word."""
         commands = self._by_words[words]
         game = playing if playing in commands else next(iter(commands))

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from bots.chat.dispatch.addressing import command_lines, first_word, unprefixed
+from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.errors import SHARED_REFUSALS, error_reply
 from bots.chat.dispatch.open_table import OpenTable
 from bots.chat.dispatch.registry import Registry, Request
@@ -19,7 +20,6 @@ from bots.chat.text.folding import fold
 from bots.chat.text.layout import MAX_CAPTION, combined, dotted
 from bots.chat.text.translator import Translator, figure, translator
 from bots.chat.toolkit.command import Command
-from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.vocabulary import HELP, OFF, ON, SCREEN
 from engine.dice import Dice
 from engine.errors import Kind, Refusal
@@ -44,8 +44,9 @@ class Runner:
         self._incoming, self._home, self._registry, self._dice, self._worked = incoming, home, registry, dice, worked
         self._away: OpenTable | None = None
         self._entries: list[LogEntry] = []
-        self._command: Command | None = None
+        self._command: Command[Any] | None = None
         self._speaks_for = home.table
+        self._above: list[str] = []
 
     @property
     def t(self) -> Translator:
@@ -120,15 +121,18 @@ class Runner:
         self._check_setting(command, only=only)
         if incoming.sender is not None:
             table.seat(incoming.sender, incoming.name)
-        ctx = Context(
+        ctx = ChatContext(
             incoming=incoming,
             table=table,
             memory=place.memory,
             dice=self._dice,
             t=t,
-            game=game,
+            game_id=game.id,
+            playing=self._registry.game_of(table, t.language).id,
+            number=table.next_number,
             registry=self._registry,
             worked=self._worked,
+            above=self._above,
         )
         place.watch()
         thrown_before, number_before = len(self._dice.thrown), self._home.table.last_number
@@ -143,15 +147,21 @@ class Runner:
                 seated.last_roll, seated.last_message = _REFERENCE.sub("", request.line), incoming.message_id
         return reply
 
-    def _check_setting(self, command: Command, *, only: bool) -> None:
+    def _check_setting(self, command: Command[Any], *, only: bool) -> None:
         if command.alone and not only:
             raise Complaint(
                 Kind.SYNTAX, "Send `{command}` in a message of its own.", command=self.t.command(command.words)
             )
+        if self._incoming.late and not command.rolls:
+            raise Complaint(
+                Kind.RULE,
+                "That message reached me after the game had moved on, so I did nothing.\n"
+                "Send it again if you still want it.",
+            )
         if self._incoming.inline and not (command.rolls and only):
             raise Complaint(Kind.RULE, "Only rolls work here.\nLike this: `2d6+3`")
 
-    def _note_roll(self, ctx: Context, reply: Reply, thrown: Sequence[tuple[int, int]], number_before: int) -> None:
+    def _note_roll(self, ctx: ChatContext, reply: Reply, thrown: Sequence[tuple[int, int]], number_before: int) -> None:
         """A roll behind the screen goes in the private chat's log, where the players cannot read it."""
         table = self._home.table
         counts, sums = Counter[int](), Counter[int]()

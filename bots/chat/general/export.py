@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bots.chat.dispatch.addressing import MAX_COMMANDS
+from bots.chat.dispatch.context import ChatContext
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import MAX_REPLY_UNITS, Reply, Tone, units
 from bots.chat.parse.options import Args, flag
@@ -11,7 +12,6 @@ from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
-from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.paging import PAGE
 from bots.chat.toolkit.vocabulary import SETTING_WORDS
 from engine.errors import Kind
@@ -20,7 +20,7 @@ YES = Words("option", "yes")
 CONFIRMED = flag(YES)
 
 
-def _pages(ctx: Context) -> list[str]:
+def _pages(ctx: ChatContext) -> list[str]:
     """Each page names its game first, since both games use the same words. The chat's own game comes last."""
     t, table = ctx.t, ctx.table
     own = [
@@ -31,7 +31,7 @@ def _pages(ctx: Context) -> list[str]:
     pages: list[list[str]] = [[]]
     for game in sorted(ctx.registry.games.values(), key=lambda game: game is ctx.game):
         heading = t.command(vocabulary.GAME, game.words)
-        lines = [*game.export(replace(ctx, game=game)), *(own if game is ctx.game else ())]
+        lines = [*game.export(replace(ctx, game_id=game.id)), *(own if game is ctx.game else ())]
         if game is ctx.game and not lines and pages[-1]:
             lines = [""]
         for line in lines:
@@ -44,7 +44,7 @@ def _pages(ctx: Context) -> list[str]:
     return ["\n".join(filter(None, page)) for page in pages if page]
 
 
-def _export(ctx: Context, args: Args) -> Reply:
+def _export(ctx: ChatContext, args: Args) -> Reply:
     """A page is nothing but commands, so the whole message can be pasted."""
     t, pages, page = ctx.t, _pages(ctx), args.get(PAGE, 1)
     if not pages:
@@ -56,7 +56,7 @@ def _export(ctx: Context, args: Args) -> Reply:
     return Reply(copyable=pages[page - 1], buttons=rows([more]), result={"page": page, "pages": len(pages)})
 
 
-def _forget(ctx: Context, args: Args) -> Reply:
+def _forget(ctx: ChatContext, args: Args) -> Reply:
     t, table = ctx.t, ctx.table
     table.require_gm(ctx.sender)
     if CONFIRMED not in args:

@@ -1,5 +1,6 @@
 """`/gm`, `/screen` and `/remove`."""
 
+from bots.chat.dispatch.context import ChatContext
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, clip
 from bots.chat.parse import names, values
@@ -10,7 +11,6 @@ from bots.chat.text.translator import N_
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.actors import SOME_NAME, controlled
 from bots.chat.toolkit.command import Command
-from bots.chat.toolkit.context import Context
 from engine.errors import Kind
 
 ON = flag(vocabulary.ON)
@@ -19,7 +19,7 @@ PLAYER = Option(None, values.rest, SOME_NAME, fallback=True)
 NAMES = Option(None, names.character, SOME_NAME, repeats=True)
 
 
-def _gm(ctx: Context, args: Args) -> Reply:
+def _gm(ctx: ChatContext, args: Args) -> Reply:
     t, table, wanted = ctx.t, ctx.table, args.get(PLAYER)
     to = None if OFF in args else _player_called(ctx, wanted) if wanted else ctx.player
     table.pass_seat(ctx.player, to, admin=bool(ctx.incoming.admin))
@@ -37,7 +37,7 @@ def _gm(ctx: Context, args: Args) -> Reply:
     )
 
 
-def _player_called(ctx: Context, typed: str) -> str:
+def _player_called(ctx: ChatContext, typed: str) -> str:
     """By their own name or their character's."""
     typed = without_tail(typed).strip('@"“”«»')
     known = [(seated.name, player) for player, seated in ctx.table.players.items() if seated.name]
@@ -56,7 +56,7 @@ def _player_called(ctx: Context, typed: str) -> str:
     return players.pop()
 
 
-def _screen(ctx: Context, args: Args) -> Reply:
+def _screen(ctx: ChatContext, args: Args) -> Reply:
     t = ctx.t
     if not ctx.incoming.private:
         raise Complaint(Kind.RULE, "The screen works only in a private chat.\nWrite `/screen` to me there.")
@@ -78,7 +78,7 @@ def _screen(ctx: Context, args: Args) -> Reply:
     )
 
 
-def _remove(ctx: Context, args: Args) -> Reply:
+def _remove(ctx: ChatContext, args: Args) -> Reply:
     called = list(dict.fromkeys(args.all(NAMES)))
     if not called:
         raise Complaint(Kind.SYNTAX, "Whom shall I remove?")

@@ -1,5 +1,6 @@
 """`/log` and `/undo`."""
 
+from bots.chat.dispatch.context import ChatContext
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.records import LogEntry
 from bots.chat.model.reply import Line, Reply, Span, Style, clip
@@ -9,7 +10,6 @@ from bots.chat.text.layout import faint, plain
 from bots.chat.text.translator import N_, Translator
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
-from bots.chat.toolkit.context import Context
 from engine.errors import Kind
 
 USUAL_ENTRIES = 10
@@ -19,7 +19,7 @@ _ROOM = 3000
 COUNT = Option(None, values.number, "20")
 
 
-def _log(ctx: Context, args: Args) -> Reply:
+def _log(ctx: ChatContext, args: Args) -> Reply:
     t = ctx.t
     entries = ctx.memory.entries(min(max(args.get(COUNT, USUAL_ENTRIES), 1), MOST_ENTRIES))[::-1]
     result = {"log": [{"number": each.number, "outcome": each.outcome, "undone": each.undone} for each in entries]}
@@ -35,7 +35,7 @@ def _entry(t: Translator, entry: LogEntry, room: int) -> Line:
     return (*faint(f"#{entry.number} "), *plain(f"{clip(entry.caption or entry.name, room)} → "), outcome, *mark)
 
 
-def _undo(ctx: Context, args: Args) -> Reply:
+def _undo(ctx: ChatContext, args: Args) -> Reply:
     ctx.table.require_gm(ctx.sender)
     step = next(iter(ctx.memory.undo_steps(1)), None)
     if step is None:

@@ -1,8 +1,10 @@
 """`/help`, built from the command declarations."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from bots.chat.dispatch.addressing import first_word, unprefixed
+from bots.chat.dispatch.context import ChatContext
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line, Reply
 from bots.chat.parse import values
@@ -12,14 +14,13 @@ from bots.chat.text.translator import N_, Term, Translator
 from bots.chat.text.words import nearest, usual_typos
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
-from bots.chat.toolkit.context import Context
 from engine.errors import Kind
 
 TOPIC = Option(None, values.number)
 WORD = Option(None, values.rest, Term("placeholder in help", "COMMAND"), fallback=True)
 
 
-def _help(ctx: Context, args: Args) -> Reply:
+def _help(ctx: ChatContext, args: Args) -> Reply:
     topics = [*ctx.game.topics.items(), *ctx.registry.topics.items()]
     if (word := args.get(WORD)) is not None:
         return _command_page(ctx, _command_called(ctx, unprefixed(word)))
@@ -43,7 +44,7 @@ def _help(ctx: Context, args: Args) -> Reply:
     )
 
 
-def _command_called(ctx: Context, typed: str) -> Command:
+def _command_called(ctx: ChatContext, typed: str) -> Command[Any]:
     request, word = ctx.registry.by_word(typed), first_word(typed)
     if request is None and (near := nearest(word, ctx.registry.spellings, typos=usual_typos(word))):
         request = ctx.registry.by_word(near)
@@ -53,7 +54,7 @@ def _command_called(ctx: Context, typed: str) -> Command:
     return ctx.registry.pick(request.words, ctx.game)[0]
 
 
-def _topic_page(ctx: Context, title: Term, commands: Sequence[Command]) -> Reply:
+def _topic_page(ctx: ChatContext, title: Term, commands: Sequence[Command[Any]]) -> Reply:
     t = ctx.t
     buttons = [ctx.button(t.command(each.words), vocabulary.HELP, each.words) for each in commands]
     return Reply(
@@ -64,15 +65,15 @@ def _topic_page(ctx: Context, title: Term, commands: Sequence[Command]) -> Reply
     )
 
 
-def spellings(t: Translator, command: Command) -> list[str]:
+def spellings(t: Translator, command: Command[Any]) -> list[str]:
     return [word for words in (command.words, *command.also) for word in words.spellings(t.language)]
 
 
-def options_shown(t: Translator, command: Command) -> list[str]:
+def options_shown(t: Translator, command: Command[Any]) -> list[str]:
     return list(dict.fromkeys(filter(None, (t.option(each.words, each.sample) for each in command.options))))
 
 
-def _command_page(ctx: Context, command: Command) -> Reply:
+def _command_page(ctx: ChatContext, command: Command[Any]) -> Reply:
     t = ctx.t
     body: list[Line] = [plain(t.say(command.summary)), *(code(t.say(example)) for example in command.examples)]
     if options := options_shown(t, command):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from bots.chat.dispatch.context import ChatContext
 from bots.chat.general.roll import short_forms
 from bots.chat.general.wrapping import inside
 from bots.chat.model.complaint import Complaint
@@ -16,7 +17,6 @@ from bots.chat.text.translator import N_, Term, Translator, figure
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.chances import chances
 from bots.chat.toolkit.command import Command
-from bots.chat.toolkit.context import Context
 from engine.dice import Dice, Roll
 from engine.dice.odds import Band, Odds, odds_of_all
 from engine.errors import Kind
@@ -27,7 +27,7 @@ EXACT_DIGITS = 10
 WHAT = Option(None, values.rest, "2d6+3")
 
 
-def _odds(ctx: Context, args: Args) -> Reply:
+def _odds(ctx: ChatContext, args: Args) -> Reply:
     if (text := args.get(WHAT)) is None:
         raise Complaint(Kind.SYNTAX, "The odds of what?")
     request = asked = ctx.resolve(text)
@@ -50,7 +50,7 @@ def _odds(ctx: Context, args: Args) -> Reply:
     return replace(reply, buttons=rows([Button(ctx.t.say("Roll"), typed)]))
 
 
-def _chart(ctx: Context, roll: Roll, odds: Odds) -> Reply:
+def _chart(ctx: ChatContext, roll: Roll, odds: Odds) -> Reply:
     t, mean = ctx.t, round(odds.mean, EXACT_DIGITS)
     what, average = notation(t, replace(roll, repeats=1)), t.say("Average {mean}", mean=_mean(t, odds.mean))
     if odds.chance is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bots.chat.dispatch.context import ChatContext
 from bots.chat.model.reply import Button, Reply
 from bots.chat.parse.options import Args
 from bots.chat.text.layout import dotted, faint, rows
@@ -9,7 +10,6 @@ from bots.chat.text.translator import N_, signed
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.actors import MODIFIER, modifier
 from bots.chat.toolkit.command import Command
-from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.paging import PAGE, page_of
 
 DICE = ((1, 4), (1, 6), (1, 8), (1, 10), (1, 12), (1, 20), (1, 100), (2, 6))
@@ -19,7 +19,7 @@ SAVED_IN_FRONT = 3
 SHORT_LABEL = 11
 
 
-def _pad(ctx: Context, args: Args) -> Reply:
+def _pad(ctx: ChatContext, args: Args) -> Reply:
     t, chosen = ctx.t, modifier(args)
     bonus = f"{chosen:+}" if chosen else ""
     written = (t.dice(sides, count) for count, sides in DICE)

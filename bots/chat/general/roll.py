@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.registry import Request
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line, Reply, Tone
@@ -17,7 +18,6 @@ from bots.chat.text.layout import combined, dotted, faint, plain, rows, strong
 from bots.chat.text.translator import N_, Translator, figure
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
-from bots.chat.toolkit.context import Context
 from engine.dice import Pool, Rolled, roll_all
 from engine.dice.limits import DiceReason, whole_number
 from engine.errors import Kind, NotationError
@@ -30,7 +30,7 @@ TEXT = Option(None, values.rest, "2d6+3")
 _REPEATS = re.compile(r"([0-9]+) ?[x#] ?$")
 
 
-def _roll(ctx: Context, args: Args) -> Reply:
+def _roll(ctx: ChatContext, args: Args) -> Reply:
     text = args.get(TEXT)
     if text is None and not ctx.incoming.inline:
         return ctx.call(Request(vocabulary.PAD, "", 0))
@@ -45,7 +45,7 @@ def _roll(ctx: Context, args: Args) -> Reply:
     return _said(ctx, read, written, roll_all(read.rolls, ctx.dice))
 
 
-def short_forms(ctx: Context, text: str) -> list[Request]:
+def short_forms(ctx: ChatContext, text: str) -> list[Request]:
     """A request for each part and repeat of a roll that holds a game's short form, such as `2xs8; e6`. Else none."""
     body, label = split_label(text)
     pieces = [piece.strip() for piece in body.split(";")]
@@ -69,7 +69,7 @@ def short_forms(ctx: Context, text: str) -> list[Request]:
     return requests
 
 
-def _said(ctx: Context, read: LabelledRolls, written: str, results: Sequence[Rolled]) -> Reply:
+def _said(ctx: ChatContext, read: LabelledRolls, written: str, results: Sequence[Rolled]) -> Reply:
     t = ctx.t
     again = ctx.button(t.say("Again"), vocabulary.ROLL, written, read.label and f"#{read.label}")
     if len(again.command) > LONGEST_BUTTON:
@@ -112,7 +112,7 @@ def _workings(t: Translator, results: Sequence[Rolled]) -> tuple[Line, ...]:
     return tuple(lines)
 
 
-def _again(ctx: Context, args: Args) -> Reply:
+def _again(ctx: ChatContext, args: Args) -> Reply:
     last = ctx.table.seat(ctx.player, "").last_roll
     if last is None:
         raise Complaint(Kind.NOT_FOUND, "You have not rolled here yet.\nLike this: `/roll 2d6+3`")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from bots.chat.dispatch.context import ChatContext
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply
 from bots.chat.parse import values
@@ -11,8 +12,8 @@ from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import key_of, nearest, usual_typos
 from bots.chat.toolkit import vocabulary
-from bots.chat.toolkit.command import Command, Game, Origin, RuleCard
-from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.game import Game, Origin, RuleCard
 from bots.chat.toolkit.paging import PAGE, page_of
 from engine.errors import Kind
 
@@ -36,7 +37,7 @@ _WAYS_TO_MATCH: tuple[Callable[[str, RuleCard], object], ...] = (
 )
 
 
-def _rule(ctx: Context, args: Args) -> Reply:
+def _rule(ctx: ChatContext, args: Args) -> Reply:
     term = args.get(TERM)
     if term is None:
         return _index(ctx, args.get(PAGE, 1))
@@ -51,11 +52,11 @@ def _rule(ctx: Context, args: Args) -> Reply:
     raise Complaint(Kind.NOT_FOUND, "I have no rule about “{text}”.", text=term, buttons=[button])
 
 
-def _link(ctx: Context, card: RuleCard) -> Button:
+def _link(ctx: ChatContext, card: RuleCard) -> Button:
     return ctx.button(ctx.t.word(card.terms), vocabulary.RULE, card.id)
 
 
-def _index(ctx: Context, page: int) -> Reply:
+def _index(ctx: ChatContext, page: int) -> Reply:
     t = ctx.t
     cards, next_page = page_of(ctx.game.rules, page, RULES_A_PAGE)
     more = ctx.button(t.say("More…"), vocabulary.RULE, next_page) if next_page else None
@@ -68,7 +69,7 @@ def _index(ctx: Context, page: int) -> Reply:
     )
 
 
-def _card(ctx: Context, game: Game, card: RuleCard, related: Sequence[RuleCard]) -> Reply:
+def _card(ctx: ChatContext, game: Game, card: RuleCard, related: Sequence[RuleCard]) -> Reply:
     t = ctx.t
     paragraphs = (t.line(_ORIGINS[origin], text=t.line(text)) for origin, text in card.text)
     own = [Button(t.say("Try it"), t.say(card.example)), ctx.button(t.say("All rules"), vocabulary.RULE)]

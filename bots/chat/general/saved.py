@@ -1,6 +1,7 @@
 """`/save`, `/saved` and `/unsave`: each player's own shortcuts."""
 
 from bots.chat.dispatch.addressing import unprefixed
+from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.registry import Request
 from bots.chat.dispatch.shortcuts import shortcut_at
 from bots.chat.general.wrapping import inside
@@ -15,7 +16,6 @@ from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.actors import SOME_NAME
 from bots.chat.toolkit.command import Command
-from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.paging import PAGE, page_of
 from engine.dice import Dice
 from engine.errors import Kind, Refusal
@@ -37,7 +37,7 @@ BODY = Option(None, _body, "1d20+5")
 NAME = Option(None, names.known(lambda scene: scene.table.shortcuts_of(scene.sender)), SOME_NAME)
 
 
-def _save(ctx: Context, args: Args) -> Reply:
+def _save(ctx: ChatContext, args: Args) -> Reply:
     name, body = args.get(NEW_NAME), args.get(BODY)
     if name is None or body is None:
         raise Complaint(Kind.SYNTAX, "Give a name, then the roll.")
@@ -63,7 +63,7 @@ def _save(ctx: Context, args: Args) -> Reply:
     )
 
 
-def _check_body(ctx: Context, body: str, shortcuts: dict[str, str]) -> None:
+def _check_body(ctx: ChatContext, body: str, shortcuts: dict[str, str]) -> None:
     """Refuse what cannot be read. What only the present table forbids may well work later."""
     request = ctx.registry.find(body)
     called = shortcut_at(body, shortcuts)
@@ -81,7 +81,7 @@ def _check_body(ctx: Context, body: str, shortcuts: dict[str, str]) -> None:
             raise
 
 
-def _saved(ctx: Context, args: Args) -> Reply:
+def _saved(ctx: ChatContext, args: Args) -> Reply:
     t = ctx.t
     if not ctx.shortcuts:
         example = t.line("Like this: `/save sword 1d20+5`")
@@ -98,7 +98,7 @@ def _saved(ctx: Context, args: Args) -> Reply:
     )
 
 
-def _unsave(ctx: Context, args: Args) -> Reply:
+def _unsave(ctx: ChatContext, args: Args) -> Reply:
     if (name := args.get(NAME)) is None:
         raise Complaint(Kind.SYNTAX, "Which saved roll?\nSee yours: `/saved`")
     del ctx.shortcuts[name]

@@ -1,5 +1,6 @@
 """`/secret` and `/peek`. A secret is rolled on a copy of the table with dice that the log never sees."""
 
+from bots.chat.dispatch.context import ChatContext
 from bots.chat.general.wrapping import inside, wrapped
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.records import MAX_SECRETS, Secret
@@ -10,7 +11,6 @@ from bots.chat.text.layout import MAX_CAPTION, dotted, faint, plain, rows, split
 from bots.chat.text.translator import N_
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
-from bots.chat.toolkit.context import Context
 from engine.errors import Kind
 
 MAX_OUTCOME = 2000
@@ -22,7 +22,7 @@ WHAT = Option(None, values.rest, "1d20+5")
 NUMBER = Option(None, values.number, "12")
 
 
-def _secret(ctx: Context, args: Args) -> Reply:
+def _secret(ctx: ChatContext, args: Args) -> Reply:
     t, roller, dice = ctx.t, ctx.player, ctx.dice.aside()
     outer = t.command(vocabulary.SECRET)
     with inside(ctx, outer):
@@ -65,7 +65,7 @@ def _lines(secret: Secret) -> list[Line]:
     return [faint(dotted(f"#{secret.number}", secret.caption)), strong(headline), *split_lines(plain(details))]
 
 
-def _peek(ctx: Context, args: Args) -> Reply:
+def _peek(ctx: ChatContext, args: Args) -> Reply:
     t, reader, number = ctx.t, ctx.player, args.get(NUMBER)
     if ctx.incoming.private:
         secrets = [each for each in ctx.memory.secrets_of(reader, MAX_SECRETS) if number in (None, each.number)]

@@ -5,6 +5,7 @@ from typing import cast
 
 from babel import Locale
 
+from bots.chat.dispatch.context import ChatContext
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply
 from bots.chat.parse import values
@@ -15,8 +16,8 @@ from bots.chat.text.layout import faint, rows, strong
 from bots.chat.text.translator import N_, Term, Translator, translator
 from bots.chat.text.words import Words, key_of, pattern_of
 from bots.chat.toolkit import vocabulary
-from bots.chat.toolkit.command import Command, Game
-from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.game import Game
 from bots.chat.toolkit.vocabulary import SETTING_WORDS
 from engine.errors import Kind
 from engine.seats import Setting
@@ -26,6 +27,7 @@ _MEANINGS = {
     Setting.BARE: N_("A roll with no slash, such as 2d6+3, is rolled."),
     Setting.SKILL_TIES: N_("Dead Reign: a roll equal to the Skill total passes."),
     Setting.FREE_PARRY: N_("Dead Reign: with Hand to Hand, a Parry costs no attack."),
+    Setting.HIDE_CAST: N_("Players see a foe's state in words, and only the GM its figures."),
 }
 
 
@@ -47,7 +49,7 @@ def _language(scanner: Scanner) -> str | None:
 
 def _game(scanner: Scanner) -> Game | None:
     """By its word or its title."""
-    games = cast("Context", scanner.scene).registry.games.values()
+    games = cast("ChatContext", scanner.scene).registry.games.values()
     titles = {Words(game.title.context, game.title.english): game for game in games}
     return values.one_of(titles | {game.words: game for game in games})(scanner)
 
@@ -58,7 +60,7 @@ WHICH_GAME = Option(None, _game, Term("placeholder in help", "savage | deadreign
 SETTING = Option(
     None,
     values.one_of({words: setting for setting, words in SETTING_WORDS.items()}),
-    Term("placeholder in help", "bare | skill-ties | free-parry"),
+    Term("placeholder in help", "bare | skill-ties | free-parry | hide-cast"),
 )
 ON = flag(vocabulary.ON)
 OFF = flag(vocabulary.OFF)
@@ -69,7 +71,7 @@ def language_buttons(words: Words) -> tuple[tuple[Button, ...], ...]:
     return rows((Button(own_name(code), translator(code).command(words, code)) for code in LANGUAGES), 3)
 
 
-def _lang(ctx: Context, args: Args) -> Reply:
+def _lang(ctx: ChatContext, args: Args) -> Reply:
     language = args.get(LANGUAGE)
     if language is None and AUTO not in args:
         return Reply(
@@ -86,7 +88,7 @@ def _lang(ctx: Context, args: Args) -> Reply:
     return Reply(headline=headline, result={"language": language})
 
 
-def _choose_game(ctx: Context, args: Args) -> Reply:
+def _choose_game(ctx: ChatContext, args: Args) -> Reply:
     t, game = ctx.t, args.get(WHICH_GAME)
     if game is None:
         games = ctx.registry.games.values()
@@ -104,7 +106,7 @@ def _choose_game(ctx: Context, args: Args) -> Reply:
     )
 
 
-def _set(ctx: Context, args: Args) -> Reply:
+def _set(ctx: ChatContext, args: Args) -> Reply:
     t, table, setting = ctx.t, ctx.table, args.get(SETTING)
     if ON in args or OFF in args:
         if setting is None or (ON in args and OFF in args):

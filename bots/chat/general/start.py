@@ -1,5 +1,6 @@
 """`/start`: a language, a game and a first roll, in three taps."""
 
+from bots.chat.dispatch.context import ChatContext
 from bots.chat.general.settings import LANGUAGE, WHICH_GAME, language_buttons
 from bots.chat.model.reply import Button, Reply
 from bots.chat.parse import values
@@ -8,14 +9,13 @@ from bots.chat.text.layout import plain, rows
 from bots.chat.text.translator import N_, translator
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
-from bots.chat.toolkit.context import Context
 from locales import LANGUAGES
 
 _DEEP_LINK = Option(None, values.rest, fallback=True)
 """Telegram appends whatever the link that added the bot carried."""
 
 
-def _start(ctx: Context, args: Args) -> Reply:
+def _start(ctx: ChatContext, args: Args) -> Reply:
     language, game = args.get(LANGUAGE), args.get(WHICH_GAME)
     if language is None and game is None:
         return Reply(

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from bots.chat.dispatch.context import ChatContext
 from bots.chat.model.records import MAX_LOG_ENTRIES, LogEntry
 from bots.chat.model.reply import Bar, Gauge, Line, Reply, Tone
 from bots.chat.parse.options import Args
@@ -10,7 +11,6 @@ from bots.chat.text.layout import dotted, faint, plain
 from bots.chat.text.translator import N_, Translator
 from bots.chat.text.words import Words
 from bots.chat.toolkit.command import Command
-from bots.chat.toolkit.context import Context
 from engine.dice.luck import Luck, Verdict, luck
 
 MOST_PLAYERS = 12
@@ -24,7 +24,7 @@ _VERDICTS = {
 }
 
 
-def _stats(ctx: Context, args: Args) -> Reply:
+def _stats(ctx: ChatContext, args: Args) -> Reply:
     t, entries = ctx.t, ctx.memory.entries(MAX_LOG_ENTRIES)
     if not entries:
         return Reply(headline=t.say("No rolls yet"), body=(t.line("Like this: `/roll 2d6+3`"),), result={"players": []})

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from bots.chat.dispatch.addressing import unprefixed
+from bots.chat.dispatch.context import ChatContext
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.toolkit import vocabulary
-from bots.chat.toolkit.context import Context
 
 
-def wrapped(ctx: Context, outer: str, buttons: Iterable[Button]) -> list[Button]:
+def wrapped(ctx: ChatContext, outer: str, buttons: Iterable[Button]) -> list[Button]:
     """The buttons that roll, each behind `outer`. The rest could lead to an open roll, so they go."""
     requests = ((button.label, ctx.resolve(button.command), button.command) for button in buttons)
     return [
@@ -21,7 +21,7 @@ def wrapped(ctx: Context, outer: str, buttons: Iterable[Button]) -> list[Button]
 
 
 @contextmanager
-def inside(ctx: Context, outer: str) -> Iterator[None]:
+def inside(ctx: ChatContext, outer: str) -> Iterator[None]:
     """An error raised here offers its choices behind `outer`."""
     try:
         yield

@@ -34,6 +34,8 @@ class Incoming:
     """The message mentioned this bot."""
     foreign: bool = False
     """A forward or another bot's message, which never runs."""
+    late: bool = False
+    """The platform delivered it after newer messages had been played."""
     app_language: str | None = None
     """The sender's app language, as an IETF tag."""
     default_language: str = "en"

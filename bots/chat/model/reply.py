@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import Any
+from typing import Any, NamedTuple
 
 MAX_REPLY_UNITS = 3800
 """The referee keeps `plain_text` within this many UTF-16 units, under both platforms' limits for one message."""
@@ -65,6 +65,13 @@ class Button:
     command: str
 
 
+class Figure(NamedTuple):
+    """One total of a roll. `actor` is None for a roller with no sheet."""
+
+    actor: str | None
+    total: int
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Tracker:
     """A fight as it now stands, for a platform to keep in one message."""
@@ -96,7 +103,9 @@ class Reply:
     tracker: Tracker | None = None
     """Set when the message changed a fight, and only if `Incoming.keeps_tracker`."""
     result: Mapping[str, Any] = field(default_factory=dict)
-    """The outcome as JSON, for programs."""
+    """The outcome as JSON, for programs. Each command fills it from a `TypedDict` of its own."""
+    figures: tuple[Figure, ...] = ()
+    """The outcome's totals, for the log."""
     panel: bool = False
     """A menu, not a result: it may replace the sender's own panel whose button led here."""
     whisper: bool = False

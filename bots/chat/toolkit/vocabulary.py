@@ -17,6 +17,9 @@ SET = Words("command", "set, settings")
 GM = Words("command", "gm")
 LOG = Words("command", "log")
 UNDO = Words("command", "undo")
+FIX = Words("command", "fix")
+BLIND = Words("command", "blind")
+REVEAL = Words("command", "reveal")
 SCREEN = Words("command", "screen")
 PEEK = Words("command", "peek")
 SECRET = Words("command", "secret")
@@ -53,4 +56,5 @@ SETTING_WORDS = {
     Setting.BARE: Words("setting", "bare"),
     Setting.SKILL_TIES: Words("setting", "skill-ties"),
     Setting.FREE_PARRY: Words("setting", "free-parry"),
+    Setting.HIDE_CAST: Words("setting", "hide-cast"),
 }

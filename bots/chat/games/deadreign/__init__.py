@@ -18,14 +18,13 @@ from bots.chat.games.deadreign.refusals import REFUSALS
 from bots.chat.games.deadreign.rule_cards import RULES
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
-from bots.chat.toolkit.command import Game
+from bots.chat.toolkit.game import Game
 from engine.table import GameId
 
 GAME = Game(
     id=GameId.DEADREIGN,
     words=Words("game", "deadreign, dr"),
     title=Term("game title", "Dead Reign"),
-    state=lambda table: table.deadreign,
     topics={
         Term("deadreign", "Checks and saves"): (skill.SKILL, perception.PERCEPTION, saves.HORROR, saves.INSANITY),
         Term("deadreign", "Sheets"): (sheets.CHAR, weapons.WEAPON, sheets.NPC, sheets.SHEET, sheets.STATUS),

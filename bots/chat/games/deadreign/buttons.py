@@ -44,7 +44,7 @@ _KINDS_OF_SHOT: tuple[tuple[Term, tuple[Words, ...], bool], ...] = (
 
 def strike_word(ctx: Context) -> Words:
     """The everyday word belongs to the chat's own game."""
-    return vocabulary.ATTACK if ctx.registry.game_of(ctx.table, ctx.t.language) is ctx.game else words.STRIKE
+    return vocabulary.ATTACK if ctx.playing is ctx.game_id else words.STRIKE
 
 
 def turn_number(ctx: Context) -> int | None:

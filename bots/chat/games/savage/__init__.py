@@ -20,14 +20,13 @@ from bots.chat.games.savage.refusals import REFUSALS
 from bots.chat.games.savage.rules import RULES
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
-from bots.chat.toolkit.command import Game
+from bots.chat.toolkit.game import Game
 from engine.table import GameId
 
 GAME = Game(
     id=GameId.SAVAGE,
     words=Words("game", "savage"),
     title=Term("game title", "Savage Worlds"),
-    state=lambda table: table.savage,
     topics={
         Term("savage topic", "Checks"): (
             *(checks.CHECK, rerolls.BENNY, bennies.BENNIES, opposed.OPPOSED, opposed.RESIST, support.SUPPORT),

@@ -2,7 +2,7 @@
 
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit.command import Origin, RuleCard
+from bots.chat.toolkit.game import Origin, RuleCard
 
 CHECKS = (
     RuleCard(

@@ -1,0 +1,84 @@
+"""Reads who comes into a fight: names that need no sheet, each with the options that follow it."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import Any
+
+from bots.chat.model.complaint import Complaint
+from bots.chat.parse import names
+from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.scanner import DOUBLE_QUOTES, Scanner
+from bots.chat.text.alphabet import DIE
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.actors import EVERYONE, SOME_NAME
+from bots.chat.toolkit.scene import Scene
+from engine.errors import Kind, NotFoundError
+from engine.roster import MAX_NAME, RosterReason
+
+_GLUED_BONUS = re.compile(r"[-+][0-9]+$")
+_NOT_A_NAME = re.compile(rf"(?:x[0-9]+|{DIE.pattern})$")
+
+
+def _newcomer(scanner: Scanner) -> str | None:
+    """A name with no sheet. One that could be several who have sheets is asked about instead."""
+    start = scanner.position
+    name = names.new_name(scanner)
+    if name and scanner.position == start + len(name) and (bonus := _GLUED_BONUS.search(name)):
+        name, scanner.position = name[: bonus.start()], start + bonus.start()
+    if name and len(found := names.matching(name, names.everyone(scanner.scene))) > 1:
+        raise names.ambiguous(scanner, start, scanner.position, found)
+    return None if _NOT_A_NAME.match(scanner.latin[start : scanner.position]) else name
+
+
+_KNOWN = Option(None, names.combatant, SOME_NAME, repeats=True, divides=True)
+_NEW = Option(None, _newcomer, repeats=True, divides=True, fallback=True)
+_EXCEPT = flag(vocabulary.EXCEPT, divides=True)
+FIGHTERS = Option(None, names.combatant, SOME_NAME, repeats=True)
+"""Those who are in the fight already."""
+
+
+def entry_options(*details: Option[Any]) -> tuple[Option[Any], ...]:
+    """The options of `/init` and `/join`, given those that may follow a name in this game."""
+    return (_KNOWN, _NEW, *details, EVERYONE, _EXCEPT)
+
+
+def own_name(scene: Scene) -> str:
+    """What the sender fights as: their character's name, or else their own."""
+    if own := scene.state.active_of(scene.sender):
+        return str(own.name)
+    return names.existing(re.sub(f"[{DOUBLE_QUOTES}]", "", scene.name)[:MAX_NAME].strip() or "?", names.everyone(scene))
+
+
+def entrants(
+    scene: Scene,
+    args: Args,
+    details: Sequence[Option[Any]],
+    everyone: Callable[[set[str]], Iterable[str]],
+    places: Callable[[str], Iterable[str]] = lambda name: [name],
+) -> dict[str, Args]:
+    """Each place in the fight, with the part of the command that holds its `details`.
+
+    With no names, or with `all`, that is `everyone` but the exceptions which it is given. `places` turns a name into
+    the places that it takes, such as a group's members. Details before any name are the sender's own.
+    """
+    opening, *parts = args.parts()
+    if any(option in opening for option in details):
+        if parts or EVERYONE in opening:
+            raise Complaint(Kind.SYNTAX, "An option goes after the name that it is for.")
+        return {own_name(scene): opening}
+    places_of = cache(lambda name: tuple(places(name)))
+    listed: dict[str, Args] = {}
+    left_out: set[str] | None = None
+    for part in parts:
+        if (name := part.get(_KNOWN) or part.get(_NEW)) is None:
+            left_out = left_out or set()
+        elif left_out is None:
+            listed |= dict.fromkeys(places_of(name if _KNOWN in part else names.existing(name, listed)), part)
+        elif _NEW in part:
+            raise NotFoundError(RosterReason.UNKNOWN_NAME, name=name)
+        else:
+            left_out.update(places_of(name))
+    if EVERYONE in args or not listed:
+        listed = dict.fromkeys(everyone(left_out or set()), opening) | listed
+    return {name: part for name, part in listed.items() if name not in (left_out or ())}
