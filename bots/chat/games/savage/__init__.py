@@ -1,23 +1,23 @@
 """Savage Worlds in the chat."""
 
-from bots.chat.games.savage import (
+from bots.chat.games.savage import buttons as moves
+from bots.chat.games.savage import fields
+from bots.chat.games.savage.commands import (
     attacks,
     bennies,
-    blows,
     checks,
-    fields,
     fight,
     health,
     opposed,
-    pad,
     recovery,
     rerolls,
     sheets,
     support,
     weapons,
 )
+from bots.chat.games.savage.commands import damage as blows
 from bots.chat.games.savage.refusals import REFUSALS
-from bots.chat.games.savage.rules import RULES
+from bots.chat.games.savage.rule_cards import RULES
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit.game import Game
@@ -44,7 +44,7 @@ GAME = Game(
     },
     refusals=REFUSALS,
     rules=RULES,
-    pad=pad.keys,
+    pad=moves.keys,
     export=fields.export,
     first_roll=N_("/check d8"),
     demo=N_(

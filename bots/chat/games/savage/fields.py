@@ -2,7 +2,8 @@
 
 import re
 
-from bots.chat.games.savage import asking, readers, targets, telling, words
+from bots.chat.games.savage import options, readers, words
+from bots.chat.games.savage.render import rolls
 from bots.chat.games.savage.words import TRAITS
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import values
@@ -74,42 +75,42 @@ EDGES = {flag(edge_words): edge for edge, edge_words in words.EDGES.items()}
 LIVES = {flag(life_words): life for life, life_words in _LIVES.items()}
 INJURIES = {flag(injury_words): injury for injury, injury_words in _INJURIES.items()}
 
-SHEET_OPTIONS: asking.Options = (
+SHEET_OPTIONS: options.Options = (
     RATING,
     NEW_RATING,
-    targets.ARMOR,
-    targets.PARRY,
-    targets.TOUGHNESS,
+    options.ARMOR,
+    options.PARRY,
+    options.TOUGHNESS,
     BENNIES,
     *EDGES,
-    *(asking.WILD_CARD, asking.WILD_DIE, asking.EXTRA),
+    *(options.WILD_CARD, options.WILD_DIE, options.EXTRA),
     WOUNDS,
     FATIGUE,
-    targets.SHAKEN,
+    options.SHAKEN,
     *LIVES,
     *INJURIES,
     SUPPORT,
     HEALTHY,
     ANEW,
-    asking.LINK,
+    options.LINK,
 )
 
 
 def revision_of(args: Args) -> Revision:
-    wild = asking.WILD_CARD in args or asking.WILD_DIE in args
+    wild = options.WILD_CARD in args or options.WILD_DIE in args
     lives = [life for option, life in LIVES.items() if option in args]
     injuries = [injury for option, injury in INJURIES.items() if option in args]
-    if (wild and asking.EXTRA in args) or len(lives) > 1 or len(injuries) > 1:
-        raise asking.contradiction()
-    toughness, bennies = args.get(targets.TOUGHNESS), args.get(BENNIES)
+    if (wild and options.EXTRA in args) or len(lives) > 1 or len(injuries) > 1:
+        raise options.contradiction()
+    toughness, bennies = args.get(options.TOUGHNESS), args.get(BENNIES)
     return Revision(
         anew=ANEW in args,
         healthy=HEALTHY in args,
-        wild_card=True if wild else False if asking.EXTRA in args else None,
-        wild_die=args.get(asking.WILD_DIE),
+        wild_card=True if wild else False if options.EXTRA in args else None,
+        wild_die=args.get(options.WILD_DIE),
         traits=dict(each.value for each in args.given if each.option in (LEADING_RATING, RATING, NEW_RATING)),
-        armor=args.get(targets.ARMOR) if targets.ARMOR in args else (toughness.armor or None) if toughness else None,
-        parry=args.get(targets.PARRY),
+        armor=args.get(options.ARMOR) if options.ARMOR in args else (toughness.armor or None) if toughness else None,
+        parry=args.get(options.PARRY),
         toughness=toughness.total if toughness else None,
         edges=tuple(edge for option, edge in EDGES.items() if option in args),
         bennies=bennies[0] if bennies else None,
@@ -117,7 +118,7 @@ def revision_of(args: Args) -> Revision:
         wounds=args.get(WOUNDS),
         fatigue=args.get(FATIGUE),
         support=args.get(SUPPORT),
-        shaken=targets.SHAKEN in args,
+        shaken=options.SHAKEN in args,
         life=next(iter(lives), None),
         injury=next(iter(injuries), None),
     )
@@ -147,7 +148,7 @@ def _sheet_fields(t: Translator, sheet: Sheet) -> list[str | Words]:
     elif sheet.wild_card != (sheet.owner is not None):
         parts.append(words.WILD if sheet.wild_card else words.EXTRA)
     for trait, die in sheet.traits.items():
-        parts += (TRAITS.get(trait) or f'"{trait}"', telling.die_text(t, die))
+        parts += (TRAITS.get(trait) or f'"{trait}"', rolls.die_text(t, die))
     numbers = {
         words.ARMOR: sheet.armor,
         words.PARRY: sheet.fixed_parry,

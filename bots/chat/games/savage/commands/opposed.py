@@ -2,8 +2,11 @@
 
 from functools import partial
 
-from bots.chat.games.savage import acting, asking, moves, pad, telling, words
-from bots.chat.games.savage.chances import merged
+from bots.chat.games.savage import actors as acting
+from bots.chat.games.savage import buttons as moves
+from bots.chat.games.savage import options, words
+from bots.chat.games.savage.render import rolls as telling
+from bots.chat.games.savage.render.odds import merged
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Line, Reply, Tone
 from bots.chat.parse import values
@@ -42,29 +45,29 @@ _WINS = {Side.ATTACKER: N_("The attacker wins"), Side.DEFENDER: N_("The defender
 
 def _named(ctx: Context, part: Args) -> Sheet | None:
     """The character that one side names. A group that rolls as one goes by its first sheet."""
-    option = next((each for each in (asking.WHO, cast.ACTOR) if each in part), None)
+    option = next((each for each in (options.WHO, cast.ACTOR) if each in part), None)
     if option is None:
         return None
     sheets = ctx.table.savage.named(part.get(option, ""))
     standing = [each for each in sheets if each.standing] or sheets
-    return standing[0] if asking.GROUP in part else cast.single(part, option, sheets)
+    return standing[0] if options.GROUP in part else cast.single(part, option, sheets)
 
 
 def _sides(ctx: Context, args: Args) -> tuple[Sheet | None, savage.Ask, Sheet | None, savage.Ask | None]:
     first, *rest = args.parts()
     if len(rest) > 1:
         raise Complaint(Kind.SYNTAX, "An opposed roll has two sides.")
-    attacker = _named(ctx, first) if asking.WHO in first else acting.roller(ctx, first)
+    attacker = _named(ctx, first) if options.WHO in first else acting.roller(ctx, first)
     if not rest:
-        return attacker, asking.ask_of(first), None, None
-    says_roll = any(each.option not in (AGAINST, asking.WHO, cast.ACTOR) for each in rest[0].given)
-    return attacker, asking.ask_of(first), _named(ctx, rest[0]), asking.ask_of(rest[0]) if says_roll else None
+        return attacker, options.ask_of(first), None, None
+    says_roll = any(each.option not in (AGAINST, options.WHO, cast.ACTOR) for each in rest[0].given)
+    return attacker, options.ask_of(first), _named(ctx, rest[0]), options.ask_of(rest[0]) if says_roll else None
 
 
 def _opposed(ctx: Context, args: Args) -> Reply:
     attacker, ask, defender, defence = _sides(ctx, args)
     cast.controlled(ctx, [attacker] if attacker else [])
-    pad.require_die(ctx, args.parts()[0], [attacker])
+    moves.require_die(ctx, args.parts()[0], [attacker])
     contest = savage.oppose(ctx.table, ctx.sender, attacker, ask, ctx.dice, defender=defender, defence=defence)
     return tell_contest(ctx, contest, args.label)
 
@@ -93,12 +96,12 @@ def _resisting(ctx: Context, args: Args) -> tuple[Memo | int, Sheet | None]:
     if (name := _defender_of(memo)) and cast.ACTOR not in args:
         return memo, cast.controlled(ctx, [ctx.table.savage.get(name)])[0]
     sheet = acting.roller(ctx, args)
-    return memo, None if sheet and sheet.name == memo.actor and asking.DICE in args else sheet
+    return memo, None if sheet and sheet.name == memo.actor and options.DICE in args else sheet
 
 
 def _resist(ctx: Context, args: Args) -> Reply:
     challenge, sheet = _resisting(ctx, args)
-    contest = savage.resist(ctx.table, ctx.sender, challenge, sheet, asking.ask_of(args), ctx.dice)
+    contest = savage.resist(ctx.table, ctx.sender, challenge, sheet, options.ask_of(args), ctx.dice)
     return tell_contest(ctx, contest, args.label)
 
 
@@ -190,12 +193,12 @@ def _opposed_odds(ctx: Context, args: Args) -> Reply:
 def _resist_odds(ctx: Context, args: Args) -> Reply:
     challenge, sheet = _resisting(ctx, args)
     total = challenge if isinstance(challenge, int) else attempt_of(challenge).roll.best.total
-    defence = savage.plan(ctx.table.savage, sheet, single(asking.ask_of(args)))
+    defence = savage.plan(ctx.table.savage, sheet, single(options.ask_of(args)))
     return _odds(ctx, Side.DEFENDER, total, defence, f"{figure(total)} → {_written(ctx, defence)}")
 
 
-_ROLL_OPTIONS: asking.Options = (
-    *(each for each in asking.CHECK_OPTIONS if each is not asking.TARGET_NUMBER),
+_ROLL_OPTIONS: options.Options = (
+    *(each for each in options.CHECK_OPTIONS if each is not options.TARGET_NUMBER),
     cast.ACTOR,
 )
 
@@ -209,7 +212,7 @@ OPPOSED = Command(
         N_("/opposed strength vs Boris"),
         N_("/opposed stealth vs Bandit1 notice"),
     ),
-    options=(asking.WHO, *_ROLL_OPTIONS, AGAINST, *asking.SITUATION_OPTIONS, asking.LINK),
+    options=(options.WHO, *_ROLL_OPTIONS, AGAINST, *options.SITUATION_OPTIONS, options.LINK),
     odds=_opposed_odds,
     rolls=True,
 )
@@ -218,6 +221,6 @@ RESIST = Command(
     run=_resist,
     summary=N_("Answer the opposed roll that is waiting, or a total"),
     examples=(N_("/resist d8 vs 7"), N_("/resist notice vs 6")),
-    options=(*_ROLL_OPTIONS, TOTAL, *asking.SITUATION_OPTIONS, asking.LINK),
+    options=(*_ROLL_OPTIONS, TOTAL, *options.SITUATION_OPTIONS, options.LINK),
     odds=_resist_odds,
 )

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from bots.chat.games.savage import acting, asking, fields, moves, pad, telling, words
+from bots.chat.games.savage import actors, buttons, fields, options, words
+from bots.chat.games.savage.render import conditions, rolls
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.parse.options import Args
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
@@ -22,12 +23,12 @@ SHEET_KEYS = 4
 
 def _traits_line(t: Translator, sheet: Sheet, traits: Iterable[str]) -> Line:
     rated = ((trait, sheet.die(trait)) for trait in traits)
-    text = dotted(*(f"{telling.trait_name(t, trait)} {telling.die_text(t, die)}" for trait, die in rated if die))
+    text = dotted(*(f"{rolls.trait_name(t, trait)} {rolls.die_text(t, die)}" for trait, die in rated if die))
     return plain(text) if text else ()
 
 
 def weapon_line(t: Translator, weapon: Weapon) -> Line:
-    return telling.named(weapon.name, dotted(*fields.weapon_fields(t, weapon)))
+    return conditions.named(weapon.name, dotted(*fields.weapon_fields(t, weapon)))
 
 
 def _defences(t: Translator, sheet: Sheet) -> Line:
@@ -44,26 +45,31 @@ def _defences(t: Translator, sheet: Sheet) -> Line:
 def tell_sheets(ctx: Context, sheets: Sequence[Sheet]) -> Reply:
     """One sheet in full. A group is its first member's, and a line for each whom something ails."""
     t, sheet, lone = ctx.t, sheets[0], len(sheets) == 1
-    rank = t.say(telling.WILD_CARD if sheet.wild_card else telling.EXTRA)
+    rank = t.say(rolls.WILD_CARD if sheet.wild_card else rolls.EXTRA)
     wild_die = t.say("Wild Die {die}", die=t.dice(sheet.wild_die)) if sheet.wild_die != WILD_SIDES else ""
     edges = dotted(*(t.word(words.EDGES[edge]) for edge in sheet.edges), wild_die)
     attributes = [each for each in ATTRIBUTES if sheet.wild_card or each in sheet.traits]
-    ailing = [each for each in sheets if telling.condition_text(t, each)]
+    ailing = [each for each in sheets if conditions.condition_text(t, each)]
     own = lone and sheet is ctx.table.savage.active_of(ctx.sender)
     player = "" if sheet.free else ctx.table.name_of(sheet.owner)
     return Reply(
         caption=rank if player in ("", sheet.name) else f"{rank} ({player})",
         headline=sheet.name if lone else f"{sheet.group} ×{len(sheets)}",
-        body=telling.body(
-            *(strong(telling.condition_text(t, each)) if lone else telling.condition_line(t, each) for each in ailing),
+        body=rolls.body(
+            *(
+                strong(conditions.condition_text(t, each)) if lone else conditions.condition_line(t, each)
+                for each in ailing
+            ),
             _defences(t, sheet),
             _traits_line(t, sheet, attributes),
             _traits_line(t, sheet, (each for each in sheet.traits if each not in ATTRIBUTES)),
             plain(edges) if edges else (),
             *(weapon_line(t, each) for each in sheet.weapons),
         ),
-        buttons=rows([*(moves.after_harm(ctx, sheets) if lone else ()), *(pad.keys(ctx)[:SHEET_KEYS] if own else ())]),
-        result=telling.sheet_result(sheet),
+        buttons=rows(
+            [*(buttons.after_harm(ctx, sheets) if lone else ()), *(buttons.keys(ctx)[:SHEET_KEYS] if own else ())]
+        ),
+        result=conditions.sheet_result(sheet),
     )
 
 
@@ -95,13 +101,13 @@ def _enlist(ctx: Context, args: Args) -> Reply:
 
 
 def _sheet(ctx: Context, args: Args) -> Reply:
-    state, name = ctx.table.savage, args.get(asking.WHO) or args.get(cast.ACTOR)
-    return tell_sheets(ctx, state.named(name) if name else acting.actors(ctx, args) or cast.subjects(ctx, args, state))
+    state, name = ctx.table.savage, args.get(options.WHO) or args.get(cast.ACTOR)
+    return tell_sheets(ctx, state.named(name) if name else actors.actors(ctx, args) or cast.subjects(ctx, args, state))
 
 
 def _status_text(t: Translator, sheet: Sheet) -> str:
     bennies = t.say("Bennies {count}", count=sheet.bennies) if sheet.wild_card else ""
-    return dotted(telling.condition_text(t, sheet) or t.say(telling.UNHURT), bennies)
+    return dotted(conditions.condition_text(t, sheet) or t.say(conditions.UNHURT), bennies)
 
 
 def status_lines(ctx: Context) -> list[Line]:
@@ -111,7 +117,9 @@ def status_lines(ctx: Context) -> list[Line]:
         [*state.heroes(), *state.cast()], lambda each: (each.group or each.name, _status_text(t, each))
     ):
         sheets = list(run)
-        lines.append(telling.named(sheets[0].name if len(sheets) == 1 else f"{sheets[0].name}…{sheets[-1].name}", text))
+        lines.append(
+            conditions.named(sheets[0].name if len(sheets) == 1 else f"{sheets[0].name}…{sheets[-1].name}", text)
+        )
     return lines
 
 
@@ -126,7 +134,7 @@ def _status(ctx: Context, args: Args) -> Reply:
         headline=t.say("At the table"),
         body=tuple(lines) or (t.line("There are no sheets yet. Get one to fill in: `/char`"),),
         buttons=rows([order]),
-        result={"characters": [telling.sheet_result(each) for each in state.characters]},
+        result={"characters": [conditions.sheet_result(each) for each in state.characters]},
     )
 
 
@@ -138,7 +146,7 @@ def _session(ctx: Context, args: Args) -> Reply:
     return Reply(
         headline=t.say("A new session"),
         tone=Tone.GOOD,
-        body=telling.body(plain(t.say("Bennies are back")), *status_lines(ctx), gone),
+        body=rolls.body(plain(t.say("Bennies are back")), *status_lines(ctx), gone),
         result={"cleared": cleared},
     )
 
@@ -172,7 +180,7 @@ SHEET = Command(
     run=_sheet,
     summary=N_("Show a sheet"),
     examples=(N_("/sheet"), N_("/sheet Bandit1")),
-    options=(asking.WHO, cast.ACTOR),
+    options=(options.WHO, cast.ACTOR),
     menu=True,
 )
 STATUS = Command(

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from bots.chat.games.savage import moves, telling
+from bots.chat.games.savage import buttons as moves
+from bots.chat.games.savage.render import conditions
 from bots.chat.model.reply import Line, Reply, Span, Style
 from bots.chat.text.layout import dotted, faint, joined, plain, strong
 from bots.chat.text.translator import Term, Translator
@@ -36,7 +37,7 @@ def _state_text(ctx: Context, combatant: Combatant) -> str:
     t, sheets = ctx.t, ctx.table.savage.members(combatant.name)
     holding = t.say(_HOLDING) if combatant.holding else ""
     if len(sheets) == 1 and sheets[0].name == combatant.name:
-        return dotted(holding, telling.condition_text(t, sheets[0]))
+        return dotted(holding, conditions.condition_text(t, sheets[0]))
     standing = [each for each in sheets if each.standing]
     shaken = sum(each.condition.shaken for each in standing)
     return dotted(
@@ -64,7 +65,7 @@ def _place_line(ctx: Context, combatant: Combatant, dealt: Dealt) -> Line:
 def _deal_notes(ctx: Context, dealt: Dealt) -> list[Line]:
     t, state, lines = ctx.t, ctx.table.savage, []
     for name, lucky in dealt.rewarded.items():
-        lines.append(telling.named(name, t.say("the Joker gives +2 to trait and damage rolls this round")))
+        lines.append(conditions.named(name, t.say("the Joker gives +2 to trait and damage rolls this round")))
         if lucky:
             lines.append(plain(t.say("A Benny for each: {names}", names=", ".join(lucky))))
     if dealt.shuffled:

@@ -1,19 +1,26 @@
-"""Buttons for the likely next moves. Each carries a number that makes it stale once it is used."""
+"""Buttons for the likely next moves, and the pad's keys."""
 
 from collections.abc import Iterable, Sequence
 
-from bots.chat.games.savage import words
+from bots.chat.games.savage import actors as acting
+from bots.chat.games.savage import options, words
+from bots.chat.games.savage.render import rolls as telling
 from bots.chat.games.savage.words import TRAITS
+from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse.names import quoted
+from bots.chat.parse.options import Args
 from bots.chat.text.layout import rows
-from bots.chat.text.translator import Term, Translator
+from bots.chat.text.translator import Term, Translator, signed
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.context import Context
-from engine.savage import Attempt, Hit, Life, Sheet, bennies, fight
+from engine.errors import Kind
+from engine.savage import Attempt, Hit, Life, Sheet, Trait, bennies, fight
 from engine.savage.ledger import Blow
+from engine.savage.modifiers import USUAL_STEPS
 from engine.savage.recovery import open_blows
 from engine.savage.rerolls import obstacle
+from engine.savage.traits import ATTRIBUTES, CORE_SKILLS, TRAIT_SIDES
 
 MAX_ENEMIES = 12
 MAX_NAMED = 6
@@ -157,3 +164,44 @@ def turn(ctx: Context) -> Rows:
 def is_on_turn(ctx: Context, actor: str | None) -> bool:
     state = ctx.table.savage
     return state.fight is not None and any(each.name == actor for each in state.members(state.fight.turn))
+
+
+SKILLS_IN_FRONT = 6
+OFFERED_KEYS = 8
+
+
+def _choices(t: Translator, sheet: Sheet | None) -> list[tuple[str, str]]:
+    """A label and the words to type, for the sheet's traits with the best skills first, or else for each die."""
+    unskilled = t.say(Term("savage button", "Unskilled")), t.word(words.UNSKILLED)
+    if sheet is None:
+        return [*((t.say("Check {die}", die=die), die) for die in map(t.dice, TRAIT_SIDES)), unskilled]
+    skills = [each for each in sheet.traits if each not in ATTRIBUTES]
+    skills.sort(key=lambda each: -sheet.traits[each].sides)
+    traits = dict.fromkeys([*skills[:SKILLS_IN_FRONT], Trait.NOTICE, *ATTRIBUTES, *skills, *CORE_SKILLS])
+    rated = [
+        (f"{telling.trait_name(t, trait)} {telling.die_text(t, die)}", trait_word(t, trait))
+        for trait in traits
+        if (die := sheet.die(trait))
+    ]
+    return [*rated, unskilled]
+
+
+def keys(ctx: Context) -> list[Button]:
+    choices = _choices(ctx.t, ctx.table.savage.active_of(ctx.sender))
+    return [ctx.button(label, words.CHECK, text) for label, text in choices]
+
+
+def require_die(ctx: Context, args: Args, sheets: Sequence[Sheet | None]) -> None:
+    """Ask for what to roll if neither the options nor the sheet say. Each button keeps all that was typed.
+
+    S4: a check with no options at all also offers the usual steps.
+    """
+    sheet = sheets[0] if sheets else None
+    if options.DICE in args or options.UNSKILLED in args or (sheet and options.TRAIT in args):
+        return
+    buttons = [acting.retyped(args, label, text) for label, text in _choices(ctx.t, sheet)[:OFFERED_KEYS]]
+    if args.words is words.CHECK and not args.given:
+        buttons += (ctx.button(signed(step), vocabulary.PAD, f"{step:+}") for step in USUAL_STEPS)
+    if sheet is None and args.given:
+        raise Complaint(Kind.SYNTAX, "Which die?\nWith a sheet I would know: `/char`", buttons=buttons)
+    raise Complaint(Kind.SYNTAX, "Which trait or die?", buttons=buttons)

@@ -1,6 +1,6 @@
 """Who acts: the sheets behind a command, and the questions and refusals when that is not clear."""
 
-from bots.chat.games.savage import asking
+from bots.chat.games.savage import options
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse.names import MAX_CHOICES, quoted
@@ -28,19 +28,19 @@ def rollers(ctx: Context, args: Args, *, typed_die_is_theirs: bool = False) -> l
     A die that is typed out for Extras belongs to no sheet unless `as` names one. Nor does one typed on a group's
     turn, unless `typed_die_is_theirs`.
     """
-    dice, sheets = args.get(asking.DICE), actors(ctx, args)
+    dice, sheets = args.get(options.DICE), actors(ctx, args)
     named = cast.ACTOR in args or cast.EVERYONE in args
     extras = dice.count if dice and dice.wild_card is False else 1
     if extras != 1:
         if named:
-            raise asking.contradiction()
+            raise options.contradiction()
         if not extras:
             raise RuleError(SavageReason.NO_SHOTS)
         ctx.dice.ask(repeats=extras)
         return [None] * extras
-    if asking.GROUP in args and cast.EVERYONE not in args:
+    if options.GROUP in args and cast.EVERYONE not in args:
         sheets = sheets[:1]
-    for_extras = asking.EXTRA in args or asking.GROUP in args or (dice is not None and dice.wild_card is False)
+    for_extras = options.EXTRA in args or options.GROUP in args or (dice is not None and dice.wild_card is False)
     many = len(sheets) > 1 and not typed_die_is_theirs
     if dice and not named and (many or (for_extras and any(each.wild_card for each in sheets))):
         return [None]

@@ -1,4 +1,4 @@
-"""The pieces that replies are made of: dice, modifiers, verdicts and conditions."""
+"""The pieces that replies are made of: dice, modifiers and verdicts."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
@@ -7,12 +7,10 @@ from typing import Any
 from bots.chat.games.savage.words import TRAITS
 from bots.chat.model.reply import Line, Span, Style, Tone
 from bots.chat.text.dice import chain
-from bots.chat.text.layout import dotted, faint, joined, plain, strong
+from bots.chat.text.layout import dotted, joined, plain
 from bots.chat.text.translator import Term, Translator, figure, signed
 from bots.chat.toolkit.context import Context
-from engine.savage import Cause, Check, Injury, Life, Modifier, Result, Sheet, TraitDie, TraitRoll
-from engine.savage.checks import MOST_SUPPORT
-from engine.savage.harm import COLLAPSE_FATIGUE
+from engine.savage import Cause, Check, Modifier, Result, TraitDie, TraitRoll
 from engine.savage.rolls import USUAL_TARGET, WILD_SIDES, Faces
 
 MOST_IN_DETAIL = 12
@@ -36,21 +34,6 @@ _CAUSES = {
     Cause.ACTIONS: Term("savage modifier", "several actions"),
     Cause.RECOIL: Term("savage modifier", "Recoil"),
 }
-LIVES = {
-    Life.DOWN: Term("savage state", "Incapacitated"),
-    Life.STABLE: Term("savage state", "Incapacitated, but stable"),
-    Life.BLEEDING: Term("savage state", "Bleeding Out"),
-    Life.DEAD: Term("savage state", "dead"),
-}
-INJURIES = {
-    Injury.FOR_A_DAY: Term("savage state", "an injury for a day"),
-    Injury.UNTIL_HEALED: Term("savage state", "an injury until healed"),
-    Injury.PERMANENT: Term("savage state", "a permanent injury"),
-}
-SHAKEN = Term("savage state", "Shaken")
-NO_EFFECT = Term("savage verdict", "no effect")
-OUT = Term("savage state", "out of the fight")
-UNHURT = Term("savage state", "unhurt")
 
 
 def trait_name(t: Translator, trait: str) -> str:
@@ -164,44 +147,6 @@ def tone(results: Sequence[Result]) -> Tone:
     return Tone.GOOD if any(each.success for each in results) else Tone.BAD
 
 
-def condition_text(t: Translator, sheet: Sheet) -> str:
-    """All that ails or helps a character; empty when nothing does."""
-    condition = sheet.condition
-    if condition.life is Life.DEAD:
-        return t.say(LIVES[Life.DEAD])
-    if condition.life is not Life.UP and not sheet.wild_card:
-        return t.say(OUT)
-    collapsed = sheet.fatigue >= COLLAPSE_FATIGUE and condition.life is Life.UP
-    return dotted(
-        wounds_text(t, condition.wounds),
-        t.say("Fatigue {level}", level=sheet.fatigue) if sheet.fatigue else "",
-        t.say(SHAKEN) if condition.shaken and sheet.standing else "",
-        t.say(LIVES[Life.DOWN if collapsed else condition.life]) if not sheet.standing else "",
-        t.say(INJURIES[condition.injury]) if condition.injury else "",
-        modifiers_text(t, [Modifier(Cause.SUPPORT, min(sheet.support, MOST_SUPPORT))]) if sheet.support else "",
-    )
-
-
-def named(name: str, text: str | Line) -> Line:
-    return (*strong(name), Span(": "), *(plain(text) if isinstance(text, str) else text))
-
-
-def condition_line(t: Translator, sheet: Sheet) -> Line:
-    return named(sheet.name, condition_text(t, sheet) or t.say(UNHURT))
-
-
-def bennies_line(ctx: Context, actor: str | None) -> Line:
-    """What is left to spend, after a Benny."""
-    state = ctx.table.savage
-    if (sheet := state.find(actor or "")) is None:
-        return ()
-    if sheet.owner is not None:
-        return faint(ctx.t.say("Bennies left: {count}", count=sheet.bennies))
-    if not sheet.wild_card:
-        return faint(ctx.t.say("The GM's Bennies left: {count}", count=state.gm_bennies))
-    return faint(ctx.t.say("Bennies left: {count}, and the GM's {gm}", count=sheet.bennies, gm=state.gm_bennies))
-
-
 def body(*lines: Line) -> tuple[Line, ...]:
     """The lines that are not empty."""
     return tuple(filter(None, lines))
@@ -209,18 +154,3 @@ def body(*lines: Line) -> tuple[Line, ...]:
 
 def rolls_result(results: Iterable[Result]) -> dict[str, Any]:
     return {"rolls": [asdict(each) for each in results]}
-
-
-def sheet_result(sheet: Sheet) -> dict[str, Any]:
-    return {
-        "name": sheet.name,
-        "parry": sheet.parry,
-        "toughness": sheet.toughness.total,
-        "wounds": sheet.condition.wounds,
-        "fatigue": sheet.fatigue,
-        "shaken": sheet.condition.shaken,
-        "incapacitated": not sheet.standing,
-        "bleeding": sheet.condition.life is Life.BLEEDING,
-        "dead": sheet.condition.life is Life.DEAD,
-        "bennies": sheet.bennies,
-    }

@@ -3,7 +3,10 @@
 import re
 from dataclasses import replace
 
-from bots.chat.games.savage import acting, asking, moves, targets, telling, turns, words
+from bots.chat.games.savage import actors as acting
+from bots.chat.games.savage import buttons as moves
+from bots.chat.games.savage import options, words
+from bots.chat.games.savage.render import conditions, turns
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names
@@ -28,14 +31,14 @@ def _edge_letters(scanner: Scanner) -> list[Edge] | None:
     return found and [_LETTERS[letter] for letter in found[1]]
 
 
-ENTRANT = Option(None, targets.or_new(names.combatant), cast.SOME_NAME, repeats=True)
+ENTRANT = Option(None, options.or_new(names.combatant), cast.SOME_NAME, repeats=True)
 EDGES = {replace(flag(edge_words), repeats=True): edge for edge, edge_words in words.EDGES.items()}
 EDGE_LETTERS = Option(None, _edge_letters, "-q -l -i -h", repeats=True)
 EXCEPT = flag(vocabulary.EXCEPT, divides=True)
 WHO = Option(None, names.combatant, cast.SOME_NAME)
 LEAVERS = Option(None, names.combatant, cast.SOME_NAME, repeats=True)
 RELEASE = flag(vocabulary.OFF)
-_ENTRY_OPTIONS: asking.Options = (ENTRANT, *EDGES, EDGE_LETTERS, cast.EVERYONE, EXCEPT, asking.AND)
+_ENTRY_OPTIONS: options.Options = (ENTRANT, *EDGES, EDGE_LETTERS, cast.EVERYONE, EXCEPT, options.AND)
 
 
 def _entrants(ctx: Context, args: Args) -> list[Entrant]:
@@ -49,7 +52,7 @@ def _entrants(ctx: Context, args: Args) -> list[Entrant]:
     for each in wanted.given:
         if each.option is ENTRANT:
             last = edges.setdefault(names.existing(each.value, edges), [])
-        elif each.option not in (cast.EVERYONE, asking.AND):
+        elif each.option not in (cast.EVERYONE, options.AND):
             if last is None:
                 raise Complaint(Kind.SYNTAX, "An edge goes after its name.\nLike this: `/init Anna quick Goblins`")
             last += each.value if each.option is EDGE_LETTERS else [EDGES[each.option]]
@@ -130,11 +133,11 @@ def _end(ctx: Context, args: Args) -> Reply:
     ctx.table.require_gm(ctx.sender)
     rounds = fight.current(state).round
     fight.end(ctx.table)
-    hurt = [each for each in state.heroes() if telling.condition_text(t, each)]
+    hurt = [each for each in state.heroes() if conditions.condition_text(t, each)]
     return Reply(
         caption=t.say("Round {number}", number=rounds),
         headline=t.say("The fight is over"),
-        body=tuple(telling.condition_line(t, each) for each in hurt),
+        body=tuple(conditions.condition_line(t, each) for each in hurt),
         buttons=rows([moves.survive(ctx, each) for each in hurt if each.dying]),
         result={"round": rounds, "order": [], "turn": None},
     )
@@ -169,6 +172,6 @@ DROP = Command(
     run=_drop,
     summary=N_("Take someone out of the fight"),
     examples=(N_("/drop Boris"),),
-    options=(LEAVERS, asking.AND),
+    options=(LEAVERS, options.AND),
 )
 END = Command(words=vocabulary.END, run=_end, summary=N_("End the fight"), examples=(N_("/end"),))

@@ -2,7 +2,13 @@
 
 from collections.abc import Sequence
 
-from bots.chat.games.savage import acting, asking, chances, checks, moves, pad, telling
+from bots.chat.games.savage import actors as acting
+from bots.chat.games.savage import buttons as moves
+from bots.chat.games.savage import options
+from bots.chat.games.savage.commands import checks
+from bots.chat.games.savage.render import conditions
+from bots.chat.games.savage.render import odds as chances
+from bots.chat.games.savage.render import rolls as telling
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option
@@ -21,12 +27,12 @@ FOR_ALLY = Option(Words("savage option", "for"), names.target, cast.SOME_NAME)
 
 def _support(ctx: Context, args: Args) -> Reply:
     state = ctx.table.savage
-    option = next((each for each in (FOR_ALLY, asking.WHO, cast.TARGET) if each in args), None)
+    option = next((each for each in (FOR_ALLY, options.WHO, cast.TARGET) if each in args), None)
     ally = cast.single(args, option, state.named(args.get(option, ""))) if option else None
     helpers = acting.rollers(ctx, args)
     helpers = [each for each in helpers if each is None or each is not ally] or helpers
-    pad.require_die(ctx, args, helpers)
-    outcomes = savage.support(ctx.table, ctx.sender, helpers, ally, asking.ask_of(args), ctx.dice)
+    moves.require_die(ctx, args, helpers)
+    outcomes = savage.support(ctx.table, ctx.sender, helpers, ally, options.ask_of(args), ctx.dice)
     return tell_support(ctx, outcomes, args.label)
 
 
@@ -41,7 +47,7 @@ def tell_support(ctx: Context, outcomes: Sequence[Supported], label: str = "") -
         lines = checks.member_lines(ctx, attempts)
     benny = None if results[0].raises else moves.benny(ctx, last.attempt)
     if last.ally and last.waiting:
-        lines.append(telling.named(last.ally, t.say("{bonus} to the next trait roll", bonus=signed(last.waiting))))
+        lines.append(conditions.named(last.ally, t.say("{bonus} to the next trait roll", bonus=signed(last.waiting))))
     return Reply(
         caption=checks.caption(ctx, last.attempt, label) if len(outcomes) == 1 else dotted(ctx.name, label),
         headline=_bonus_text(ctx, bonus),
@@ -58,7 +64,7 @@ def _bonus_text(ctx: Context, bonus: int) -> str:
 
 def _support_odds(ctx: Context, args: Args) -> Reply:
     sheet = acting.odds_roller(ctx, args)
-    check = savage.plan(ctx.table.savage, sheet, single(asking.ask_of(args)))
+    check = savage.plan(ctx.table.savage, sheet, single(options.ask_of(args)))
     return chances.of_check(
         ctx, sheet.name if sheet else None, check, lambda grade: _bonus_text(ctx, support_bonus(grade.result))
     )
@@ -70,13 +76,13 @@ SUPPORT = Command(
     summary=N_("Roll to help an ally's next trait roll"),
     examples=(N_("/support persuasion for Boris"), N_("/support d8")),
     options=(
-        asking.WHO,
+        options.WHO,
         FOR_ALLY,
         cast.TARGET,
-        *asking.CHECK_OPTIONS,
+        *options.CHECK_OPTIONS,
         cast.ACTOR,
-        *asking.SITUATION_OPTIONS,
-        asking.LINK,
+        *options.SITUATION_OPTIONS,
+        options.LINK,
     ),
     odds=_support_odds,
     rolls=True,

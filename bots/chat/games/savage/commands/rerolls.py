@@ -2,7 +2,12 @@
 
 from dataclasses import replace
 
-from bots.chat.games.savage import asking, attack_reply, blows, checks, opposed, recovery, support, telling, words
+from bots.chat.games.savage import options, words
+from bots.chat.games.savage.commands import checks, opposed, recovery, support
+from bots.chat.games.savage.commands import damage as blows
+from bots.chat.games.savage.render import attacks as attack_reply
+from bots.chat.games.savage.render import conditions
+from bots.chat.games.savage.render import rolls as telling
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line, Reply
 from bots.chat.parse import values
@@ -29,7 +34,7 @@ CHANGE = Option(None, values.signed)
 
 def _last_roll(ctx: Context, args: Args) -> Memo:
     """The sender's last roll, or that of a named character. If one command made several, it asks which."""
-    memos = savage.last_rolls(ctx.table.savage, ctx.sender, args.get(asking.WHO) or args.get(cast.ACTOR))
+    memos = savage.last_rolls(ctx.table.savage, ctx.sender, args.get(options.WHO) or args.get(cast.ACTOR))
     if not memos:
         raise NotFoundError(SavageReason.NOTHING_TO_REROLL)
     if len(memos) == 1:
@@ -60,7 +65,7 @@ def _benny(ctx: Context, args: Args) -> Reply:
     if CHANGE in args:
         raise Complaint(Kind.SYNTAX, "A Benny rerolls the roll as it was.\nTo give or take one: `/bennies Anna +1`")
     if ON_DAMAGE in args and ON_ATTACK in args:
-        raise asking.contradiction()
+        raise options.contradiction()
     if args.reference is None:
         chosen = _blow_or_roll(ctx, args, _last_roll(ctx, args))
     else:
@@ -101,7 +106,7 @@ def _no_better(ctx: Context, dice: Line) -> list[Line]:
 
 def _spent(ctx: Context, reply: Reply, actor: str | None, comparison: list[Line]) -> Reply:
     """The reply for the roll that is kept, between how the two compared and what is left to spend."""
-    lines = (*comparison, *reply.body, *telling.body(telling.bennies_line(ctx, actor)))
+    lines = (*comparison, *reply.body, *telling.body(conditions.bennies_line(ctx, actor)))
     return replace(reply, caption=dotted(ctx.t.say(telling.BENNY), reply.caption), body=lines)
 
 
@@ -123,6 +128,6 @@ BENNY = Command(
     run=_benny,
     summary=N_("Spend a Benny to reroll your last roll"),
     examples=(N_("/benny"), N_("/benny damage"), N_("/benny as Anna")),
-    options=(ON_ATTACK, ON_DAMAGE, cast.ACTOR, asking.WHO, cast.TARGET, CHANGE),
+    options=(ON_ATTACK, ON_DAMAGE, cast.ACTOR, options.WHO, cast.TARGET, CHANGE),
     menu=True,
 )

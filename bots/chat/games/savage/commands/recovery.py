@@ -3,7 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bots.chat.games.savage import acting, asking, chances, checks, moves, telling, words
+from bots.chat.games.savage import actors as acting
+from bots.chat.games.savage import buttons as moves
+from bots.chat.games.savage import options, words
+from bots.chat.games.savage.commands import checks
+from bots.chat.games.savage.render import conditions
+from bots.chat.games.savage.render import odds as chances
+from bots.chat.games.savage.render import rolls as telling
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse.options import Args, flag
 from bots.chat.text.layout import dotted, plain, rows
@@ -18,7 +24,7 @@ from engine.savage import Injury, Life, Rallied, Sheet, Soaked, Survived, recove
 from engine.savage.harm import fate
 
 WITH_BENNY = flag(words.WITH_BENNY)
-_OPTIONS = (asking.WHO, cast.MODIFIER, asking.DICE, cast.ACTOR, asking.LINK)
+_OPTIONS = (options.WHO, cast.MODIFIER, options.DICE, cast.ACTOR, options.LINK)
 
 _SOAK = Term("savage", "Soak")
 _RALLIED = Term("savage verdict", "No longer Shaken")
@@ -36,7 +42,7 @@ def _in_need(ctx: Context, args: Args, needs: Callable[[Sheet], object]) -> list
     When nobody does, it is whoever would have acted, for the game to refuse by name.
     """
     state = ctx.table.savage
-    if (name := args.get(asking.WHO) or args.get(cast.ACTOR)) is not None:
+    if (name := args.get(options.WHO) or args.get(cast.ACTOR)) is not None:
         sheets = cast.controlled(ctx, state.named(name))
         return [each for each in sheets if needs(each)] or sheets[:1]
     usual, own = acting.actors(ctx, args), state.played_by(ctx.sender or "")
@@ -56,7 +62,7 @@ def _one(ctx: Context, args: Args, needs: Callable[[Sheet], object]) -> Sheet:
     sheets = _in_need(ctx, args, needs)
     if len(sheets) == 1:
         return sheets[0]
-    if option := next((each for each in (asking.WHO, cast.ACTOR) if each in args), None):
+    if option := next((each for each in (options.WHO, cast.ACTOR) if each in args), None):
         raise args.which(option, [each.name for each in sheets])
     raise acting.whose(ctx, args, sheets)
 
@@ -66,10 +72,10 @@ def _soaker(ctx: Context, args: Args) -> Sheet:
 
 
 def _soak(ctx: Context, args: Args) -> Reply:
-    ask = asking.ask_of(args)
+    ask = options.ask_of(args)
     soaked = savage.soak(ctx.table, ctx.sender, _soaker(ctx, args), ask, ctx.dice, number=args.reference)
     reply = tell_soak(ctx, soaked, args.label)
-    return replace(reply, body=(*reply.body, telling.bennies_line(ctx, soaked.attempt.actor)))
+    return replace(reply, body=(*reply.body, conditions.bennies_line(ctx, soaked.attempt.actor)))
 
 
 def tell_soak(ctx: Context, soaked: Soaked, label: str = "") -> Reply:
@@ -86,10 +92,10 @@ def tell_soak(ctx: Context, soaked: Soaked, label: str = "") -> Reply:
         body=(
             *telling.roll_lines(t, attempt.roll),
             plain(telling.verdict(t, result)),
-            telling.condition_line(t, sheet),
+            conditions.condition_line(t, sheet),
         ),
         buttons=(*rows([benny, *moves.after_harm(ctx, [sheet])]), *_then(ctx, [sheet])),
-        result={**telling.sheet_result(sheet), **telling.rolls_result([result]), "soaked": soaked.cancelled},
+        result={**conditions.sheet_result(sheet), **telling.rolls_result([result]), "soaked": soaked.cancelled},
     )
 
 
@@ -102,7 +108,7 @@ def _then(ctx: Context, sheets: Sequence[Sheet]) -> moves.Rows:
 def _soak_odds(ctx: Context, args: Args) -> Reply:
     state, sheet = ctx.table.savage, _soaker(ctx, args)
     blow = next(iter(recovery.open_blows(state, sheet)), None)
-    return chances.of_check(ctx, sheet.name, recovery.plan_soak(state, sheet, blow, asking.ask_of(args)))
+    return chances.of_check(ctx, sheet.name, recovery.plan_soak(state, sheet, blow, options.ask_of(args)))
 
 
 def _shaken(ctx: Context, args: Args) -> list[Sheet]:
@@ -114,7 +120,7 @@ def _unshake(ctx: Context, args: Args) -> Reply:
     acting.fresh(ctx, args, sheets)
     if WITH_BENNY not in args:
         return tell_rallies(
-            ctx, savage.unshake(ctx.table, ctx.sender, sheets, asking.ask_of(args), ctx.dice), args.label
+            ctx, savage.unshake(ctx.table, ctx.sender, sheets, options.ask_of(args), ctx.dice), args.label
         )
     for sheet in sheets:
         savage.unshake_with_benny(ctx.table, sheet)
@@ -122,9 +128,9 @@ def _unshake(ctx: Context, args: Args) -> Reply:
         caption=dotted(", ".join(sheet.name for sheet in sheets), t.say(telling.BENNY), args.label),
         headline=t.say(_RALLIED),
         tone=Tone.GOOD,
-        body=(telling.bennies_line(ctx, sheets[-1].name),),
+        body=(conditions.bennies_line(ctx, sheets[-1].name),),
         buttons=_then(ctx, sheets),
-        result=telling.sheet_result(sheets[-1]),
+        result=conditions.sheet_result(sheets[-1]),
     )
 
 
@@ -149,24 +155,24 @@ def tell_rallies(ctx: Context, outcomes: Sequence[Rallied], label: str = "") -> 
         tone=telling.tone(results),
         body=tuple(lines),
         buttons=buttons,
-        result={**telling.sheet_result(sheets[-1]), **telling.rolls_result(results)},
+        result={**conditions.sheet_result(sheets[-1]), **telling.rolls_result(results)},
     )
 
 
 def _unshake_odds(ctx: Context, args: Args) -> Reply:
     sheet = _shaken(ctx, args)[0]
-    check = recovery.plan_unshake(ctx.table.savage, sheet, asking.ask_of(args))
+    check = recovery.plan_unshake(ctx.table.savage, sheet, options.ask_of(args))
     return chances.of_check(ctx, sheet.name, check)
 
 
 def _survive(ctx: Context, args: Args) -> Reply:
     sheet = _one(ctx, args, lambda each: each.dying)
     acting.fresh(ctx, args, [sheet])
-    return tell_survival(ctx, savage.survive(ctx.table, ctx.sender, sheet, asking.ask_of(args), ctx.dice), args.label)
+    return tell_survival(ctx, savage.survive(ctx.table, ctx.sender, sheet, options.ask_of(args), ctx.dice), args.label)
 
 
 def _fate_text(t: Translator, life: Life, injury: Injury | None) -> str:
-    return dotted(t.say(_FATES[life]), t.say(telling.INJURIES[injury]) if injury else "")
+    return dotted(t.say(_FATES[life]), t.say(conditions.INJURIES[injury]) if injury else "")
 
 
 def tell_survival(ctx: Context, survived: Survived, label: str = "") -> Reply:
@@ -175,23 +181,23 @@ def tell_survival(ctx: Context, survived: Survived, label: str = "") -> Reply:
     benny = None if result.raises else moves.benny(ctx, attempt)
     return Reply(
         caption=checks.caption(
-            ctx, attempt, t.say(telling.LIVES[Life.BLEEDING if survived.bleeding else Life.DOWN]), label
+            ctx, attempt, t.say(conditions.LIVES[Life.BLEEDING if survived.bleeding else Life.DOWN]), label
         ),
         headline=t.say(_FATES[survived.life]),
         tone={Life.DEAD: Tone.DIRE, Life.BLEEDING: Tone.BAD}.get(survived.life, Tone.GOOD),
         body=(
             *telling.roll_lines(t, attempt.roll),
             plain(telling.verdict(t, result)),
-            telling.condition_line(t, sheet),
+            conditions.condition_line(t, sheet),
         ),
         buttons=(*rows([benny, *moves.after_harm(ctx, [sheet])]), *moves.onward(ctx)),
-        result={**telling.sheet_result(sheet), **telling.rolls_result([result])},
+        result={**conditions.sheet_result(sheet), **telling.rolls_result([result])},
     )
 
 
 def _survival_odds(ctx: Context, args: Args) -> Reply:
     sheet = _one(ctx, args, lambda each: each.dying)
-    check = recovery.plan_survival(ctx.table.savage, sheet, asking.ask_of(args))
+    check = recovery.plan_survival(ctx.table.savage, sheet, options.ask_of(args))
     bleeding = sheet.condition.life is Life.BLEEDING
     return chances.of_check(
         ctx, sheet.name, check, lambda grade: _fate_text(ctx.t, *fate(grade.result, bleeding=bleeding))

@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bots.chat.games.savage import blows, moves, telling, words
+from bots.chat.games.savage import buttons as moves
+from bots.chat.games.savage import words
+from bots.chat.games.savage.commands import damage as blows
+from bots.chat.games.savage.render import conditions
+from bots.chat.games.savage.render import rolls as telling
 from bots.chat.model.reply import Button, Line, Reply
 from bots.chat.parse.names import quoted
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
@@ -136,7 +140,7 @@ def tell_attacks(ctx: Context, outcomes: Sequence[Attacked], label: str = "") ->
     attackers = [sheet for each in outcomes if (sheet := state.find(each.attempt.actor or ""))]
     name = telling.who(ctx, first.attempt.actor if lone else attackers[0].group if attackers else None)
     lines = _roll_lines(t, outcomes, shots) + _damage_hint(t, shots)
-    lines += (telling.condition_line(t, sheet) for sheet in sheets)
+    lines += (conditions.condition_line(t, sheet) for sheet in sheets)
     if shaken := ", ".join(each.name for each in attackers if each.condition.shaken):
         lines.append(faint(t.say("Still Shaken: {names}", names=shaken)))
     bennies = _bennies(ctx, first, hits) if lone else moves.bennies_for(ctx, [each.attempt for each in outcomes])

@@ -3,8 +3,13 @@
 from dataclasses import replace
 from functools import cache, partial
 
-from bots.chat.games.savage import acting, asking, blows, chances, moves, pad, readers, targets, telling, words
-from bots.chat.games.savage.attack_reply import HIT, MISS, RAISED, route, tell_attacks, weapon_name
+from bots.chat.games.savage import actors as acting
+from bots.chat.games.savage import buttons as moves
+from bots.chat.games.savage import options, readers, words
+from bots.chat.games.savage.commands import damage as blows
+from bots.chat.games.savage.render import odds as chances
+from bots.chat.games.savage.render import rolls as telling
+from bots.chat.games.savage.render.attacks import HIT, MISS, RAISED, route, tell_attacks, weapon_name
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names, values
@@ -33,8 +38,8 @@ UNSHAKEN = flag(words.UNSHAKEN)
 def _called(ctx: Context, args: Args, sheet: Sheet | None) -> list[str]:
     """The targets that are named or, in a fight, the attacker's last. With enemies about and neither, it asks."""
     state = ctx.table.savage
-    called = [each.value for each in args.given if each.option in (targets.TARGET, ANOTHER_TARGET)]
-    stated = any(option in args for option in (targets.PARRY, targets.TOUGHNESS, asking.TARGET_NUMBER))
+    called = [each.value for each in args.given if each.option in (options.TARGET, ANOTHER_TARGET)]
+    stated = any(option in args for option in (options.PARRY, options.TOUGHNESS, options.TARGET_NUMBER))
     if called or stated or sheet is None or state.fight is None:
         return called
     last = state.targets.get(sheet.name, "")
@@ -48,7 +53,7 @@ def _called(ctx: Context, args: Args, sheet: Sheet | None) -> list[str]:
 
 def _attacks(ctx: Context, args: Args) -> list[tuple[Sheet | None, Attack]]:
     """Each attacker's attack. Several attackers take the targets in turn, and so do several dice aimed at a group."""
-    ask, state = asking.ask_of(args), ctx.table.savage
+    ask, state = options.ask_of(args), ctx.table.savage
     attackers = acting.rollers(ctx, args, typed_die_is_theirs=True)
     if UNSHAKEN in args:
         attackers = [each for each in attackers if not (each and each.condition.shaken)]
@@ -56,20 +61,20 @@ def _attacks(ctx: Context, args: Args) -> list[tuple[Sheet | None, Attack]]:
         raise Complaint(Kind.RULE, "They are all Shaken.\nShake it off first: `/unshake`")
     model = Attack(
         ask=ask,
-        weapon=args.get(targets.WEAPON),
+        weapon=args.get(options.WEAPON),
         unarmed=UNARMED in args,
         ranged=args.words is vocabulary.SHOT,
         damage=args.get(DAMAGE),
         damage_bonus=args.get(DAMAGE_BONUS, 0),
-        ap=args.get(targets.AP),
+        ap=args.get(options.AP),
     )
-    attacks, resolved = [], cache(partial(targets.resolved, ctx, args))
+    attacks, resolved = [], cache(partial(options.resolved, ctx, args))
     for index, sheet in enumerate(attackers):
         called = _called(ctx, args, sheet)
         aimed = resolved(tuple(called))
         group = len(called) == 1 and len(aimed) > 1
         if group and len(attackers) * ask.count == 1:
-            option = targets.TARGET if targets.TARGET in args else ANOTHER_TARGET
+            option = options.TARGET if options.TARGET in args else ANOTHER_TARGET
             raise args.which(option, [each.name for each in state.named(called[0]) if each.standing])
         if group or (len(attackers) > 1 and len(aimed) <= len(attackers) * ask.count):
             aimed = [aimed[(index * ask.count + die) % len(aimed)] for die in range(ask.count)]
@@ -81,7 +86,7 @@ def _attack(ctx: Context, args: Args) -> Reply:
     sheets = acting.actors(ctx, args)
     acting.fresh(ctx, args, sheets, on_turn=True)
     if not sheets:
-        pad.require_die(ctx, args, sheets)
+        moves.require_die(ctx, args, sheets)
     return tell_attacks(ctx, savage.attack(ctx.table, ctx.sender, _attacks(ctx, args), ctx.dice), args.label)
 
 
@@ -123,9 +128,9 @@ ATTACK = Command(
         N_("/attack d8 parry 6 damage 2d6 toughness 5"),
     ),
     options=(
-        *(targets.TARGET, targets.WEAPON, ANOTHER_TARGET, UNARMED, asking.SHOTS, cast.ACTOR, UNSHAKEN),
-        *(*asking.CHECK_OPTIONS, DAMAGE, DAMAGE_BONUS, targets.AP, targets.PARRY, *targets.STATED),
-        *(*asking.SITUATION_OPTIONS, asking.LINK),
+        *(options.TARGET, options.WEAPON, ANOTHER_TARGET, UNARMED, options.SHOTS, cast.ACTOR, UNSHAKEN),
+        *(*options.CHECK_OPTIONS, DAMAGE, DAMAGE_BONUS, options.AP, options.PARRY, *options.STATED),
+        *(*options.SITUATION_OPTIONS, options.LINK),
     ),
     odds=_odds,
     rolls=True,

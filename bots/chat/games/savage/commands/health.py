@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bots.chat.games.savage import moves, telling
+from bots.chat.games.savage import buttons as moves
+from bots.chat.games.savage.render import conditions
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse import values
@@ -45,9 +46,9 @@ def _told(ctx: Context, sheets: Sequence[Sheet], headline: str, tone: Tone) -> R
     return Reply(
         headline=headline,
         tone=tone,
-        body=tuple(telling.condition_line(ctx.t, each) for each in sheets),
+        body=tuple(conditions.condition_line(ctx.t, each) for each in sheets),
         buttons=rows(fallen),
-        result=telling.sheet_result(sheets[-1]),
+        result=conditions.sheet_result(sheets[-1]),
     )
 
 

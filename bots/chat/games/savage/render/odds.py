@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
-from bots.chat.games.savage import telling
+from bots.chat.games.savage.render import conditions
+from bots.chat.games.savage.render import rolls as telling
 from bots.chat.model.reply import Bar, Gauge, Line, Reply, Tone
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import Term, Translator
@@ -91,8 +92,8 @@ def bar_rows(t: Translator, bars: Bars) -> list[Bar]:
 def harm_bars(t: Translator, odds: Mapping[int | None, float]) -> Bars:
     """No effect, Shaken, and each number of wounds."""
     bars = [
-        (t.say(telling.NO_EFFECT), odds.get(None, 0.0), Tone.BAD),
-        (t.say(telling.SHAKEN), odds.get(0, 0.0), Tone.GOOD),
+        (t.say(conditions.NO_EFFECT), odds.get(None, 0.0), Tone.BAD),
+        (t.say(conditions.SHAKEN), odds.get(0, 0.0), Tone.GOOD),
     ]
     bars += [(telling.wounds_text(t, wounds), odds.get(wounds, 0.0), Tone.GREAT) for wounds in range(1, MOST_WOUNDS)]
     return [*bars, (t.say("4 wounds or more"), odds.get(MOST_WOUNDS, 0.0), Tone.GREAT)]

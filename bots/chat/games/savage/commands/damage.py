@@ -4,8 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from bots.chat.games.savage import acting, asking, moves, readers, targets, telling, words
-from bots.chat.games.savage.chances import harm_bars
+from bots.chat.games.savage import actors as acting
+from bots.chat.games.savage import buttons as moves
+from bots.chat.games.savage import options, readers, words
+from bots.chat.games.savage.render import conditions
+from bots.chat.games.savage.render import rolls as telling
+from bots.chat.games.savage.render.odds import harm_bars
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.parse import names
@@ -63,7 +67,7 @@ def effect(t: Translator, hit: Hit) -> str:
         wounds = telling.wounds_text(t, hit.impact.wounds)
         return t.say("{wounds}, {count} soaked", wounds=wounds, count=hit.soaked)
     return telling.wounds_text(t, hit.impact.wounds) or t.say(
-        telling.SHAKEN if hit.impact.landed else telling.NO_EFFECT
+        conditions.SHAKEN if hit.impact.landed else conditions.NO_EFFECT
     )
 
 
@@ -94,7 +98,7 @@ def _planned(ctx: Context, args: Args) -> tuple[Sheet | None, Damage, list[Mark]
     """Typed dice are the whole damage; with none, the weapon's are rolled."""
     sheets, dice = acting.actors(ctx, args), args.get(DICE)
     sheet = sheets[0] if sheets else None
-    weapon = choose_weapon(sheet, Attack(weapon=args.get(targets.WEAPON), damage=dice))
+    weapon = choose_weapon(sheet, Attack(weapon=args.get(options.WEAPON), damage=dice))
     if not (dice := dice or (weapon.damage if weapon else None)):
         raise NotationError(SavageReason.NEEDS_DAMAGE)
     damage = savage.plan_damage(
@@ -102,11 +106,11 @@ def _planned(ctx: Context, args: Args) -> tuple[Sheet | None, Damage, list[Mark]
         sheet,
         dice,
         modifiers=[Modifier(Cause.GIVEN, modest(cast.modifier(args)))],
-        ap=args.get(targets.AP, weapon.ap if weapon else 0),
+        ap=args.get(options.AP, weapon.ap if weapon else 0),
         raised=RAISE in args,
     )
-    called = [each.value for each in args.given if each.option in (targets.TARGET, VICTIM)]
-    aimed = targets.resolved(ctx, args, called)
+    called = [each.value for each in args.given if each.option in (options.TARGET, VICTIM)]
+    aimed = options.resolved(ctx, args, called)
     return sheet, damage, [savage.mark_of(each) if isinstance(each, Sheet) else each for each in aimed]
 
 
@@ -134,7 +138,7 @@ def tell_hits(ctx: Context, hits: Sequence[Hit], label: str = "") -> Reply:
         ),
         headline=headline,
         tone=tone(hits),
-        body=(*lines, *(telling.condition_line(t, sheet) for sheet in sheets)),
+        body=(*lines, *(conditions.condition_line(t, sheet) for sheet in sheets)),
         buttons=(*rows([benny, *moves.after_harm(ctx, sheets, hits)]), *moves.onward(ctx)),
         result={**hit_result(first), "damage": [hit_result(hit) for hit in hits]},
     )
@@ -172,9 +176,9 @@ DAMAGE = Command(
         N_("/damage 3d6 vs Bandit"),
     ),
     options=(
-        *(DICE, targets.WEAPON, targets.TARGET, VICTIM, RAISE, targets.AP),
-        *targets.STATED,
-        *(cast.MODIFIER, cast.ACTOR, asking.LINK),
+        *(DICE, options.WEAPON, options.TARGET, VICTIM, RAISE, options.AP),
+        *options.STATED,
+        *(cast.MODIFIER, cast.ACTOR, options.LINK),
     ),
     odds=_odds,
     rolls=True,

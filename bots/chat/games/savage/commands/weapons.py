@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bots.chat.games.savage import asking, fields, readers, sheets, targets
+from bots.chat.games.savage import fields, options, readers
+from bots.chat.games.savage.commands import sheets
 from bots.chat.games.savage.words import TRAITS
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
@@ -41,12 +42,12 @@ def _revised(args: Args, name: str, old: Weapon | None) -> Weapon:
     """What the options leave out stays as it was. Autofire is Shooting."""
     damage, skills = args.get(DAMAGE), [skill for option, skill in SKILLS.items() if option in args]
     if len(skills) > 1:
-        raise asking.contradiction()
+        raise options.contradiction()
     if (weapon := old or (Weapon(name, damage) if damage else None)) is None:
         raise NotationError(SavageReason.NEEDS_DAMAGE)
-    rof = args.get(asking.SHOTS, weapon.rof)
-    usual = Trait.SHOOTING if args.get(asking.SHOTS, 1) > 1 and not weapon.ranged else weapon.skill
-    ap = args.get(targets.AP, weapon.ap)
+    rof = args.get(options.SHOTS, weapon.rof)
+    usual = Trait.SHOOTING if args.get(options.SHOTS, 1) > 1 and not weapon.ranged else weapon.skill
+    ap = args.get(options.AP, weapon.ap)
     return replace(weapon, damage=damage or weapon.damage, skill=next(iter(skills), usual), ap=ap, rof=rof)
 
 
@@ -95,5 +96,5 @@ WEAPON = Command(
         N_("/weapon rifle"),
         N_("/weapon sword remove"),
     ),
-    options=(NAME, LATE_NAME, DAMAGE, *SKILLS, targets.AP, asking.SHOTS, cast.ACTOR, REMOVE, asking.LINK),
+    options=(NAME, LATE_NAME, DAMAGE, *SKILLS, options.AP, options.SHOTS, cast.ACTOR, REMOVE, options.LINK),
 )

@@ -4,7 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bots.chat.games.savage import acting, asking, chances, moves, pad, readers, telling, words
+from bots.chat.games.savage import actors as acting
+from bots.chat.games.savage import buttons as moves
+from bots.chat.games.savage import options, readers, words
+from bots.chat.games.savage.render import odds as chances
+from bots.chat.games.savage.render import rolls as telling
 from bots.chat.model.reply import Button, Line, Reply
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option
@@ -22,21 +26,21 @@ LONGEST_BUTTON = 200
 
 ROLLER = Option(None, names.character, fallback=True)
 AGAINST = Option(words.AGAINST, values.number, "6")
-_STANDS_FOR: dict[Option[Any], Option[Any]] = {ROLLER: cast.ACTOR, AGAINST: asking.TARGET_NUMBER}
+_STANDS_FOR: dict[Option[Any], Option[Any]] = {ROLLER: cast.ACTOR, AGAINST: options.TARGET_NUMBER}
 
 
 def _spelt_out(args: Args) -> Args:
     """In a check a bare name can only mean `as`, and `vs 6` only the target number."""
     if any(short in args and full in args for short, full in _STANDS_FOR.items()):
-        raise asking.contradiction()
+        raise options.contradiction()
     given = (replace(each, option=_STANDS_FOR.get(each.option, each.option)) for each in args.given)
     return replace(args, given=tuple(given))
 
 
 def _check(ctx: Context, args: Args) -> Reply:
     args = _spelt_out(args)
-    ask, sheets = asking.ask_of(args), acting.rollers(ctx, args)
-    pad.require_die(ctx, args, sheets)
+    ask, sheets = options.ask_of(args), acting.rollers(ctx, args)
+    moves.require_die(ctx, args, sheets)
     attempts = savage.check(ctx.table, ctx.sender, sheets, ask, ctx.dice)
     typed = f"/{args.scanner.typed}" if args.scanner.start else ctx.t.command(words.CHECK, args.scanner.typed)
     again = Button(ctx.t.say("Again"), typed.removesuffix(" #"))
@@ -44,7 +48,7 @@ def _check(ctx: Context, args: Args) -> Reply:
         again = ctx.button(again.label, vocabulary.AGAIN)
     if len(attempts) > 1:
         return _tell_many(ctx, attempts, args.label, again)
-    return tell_check(ctx, attempts[0], args.label, again, group=asking.GROUP in args)
+    return tell_check(ctx, attempts[0], args.label, again, group=options.GROUP in args)
 
 
 def caption(ctx: Context, attempt: Attempt, *more: str) -> str:
@@ -111,7 +115,7 @@ def _tell_many(ctx: Context, attempts: Sequence[Attempt], label: str, again: But
 def _check_odds(ctx: Context, args: Args) -> Reply:
     args = _spelt_out(args)
     sheet = acting.odds_roller(ctx, args)
-    check = savage.plan(ctx.table.savage, sheet, asking.ask_of(args))
+    check = savage.plan(ctx.table.savage, sheet, options.ask_of(args))
     return chances.of_check(ctx, sheet.name if sheet else None, check)
 
 
@@ -129,8 +133,8 @@ CHECK = Command(
         N_("/check notice as Bandit group"),
     ),
     options=(
-        *(*asking.CHECK_OPTIONS, AGAINST, cast.ACTOR, ROLLER, cast.EVERYONE, asking.SHOTS),
-        *(*asking.SITUATION_OPTIONS, asking.LINK),
+        *(*options.CHECK_OPTIONS, AGAINST, cast.ACTOR, ROLLER, cast.EVERYONE, options.SHOTS),
+        *(*options.SITUATION_OPTIONS, options.LINK),
     ),
     odds=_check_odds,
     rolls=True,

@@ -1,6 +1,7 @@
 """`/bennies`: who has how many, and giving or taking them."""
 
-from bots.chat.games.savage import asking, targets, telling, words
+from bots.chat.games.savage import options, words
+from bots.chat.games.savage.render import rolls as telling
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
@@ -26,7 +27,7 @@ def _known_names(ctx: Context) -> list[str]:
 
 
 _known = names.known(_known_names)
-_anyone = targets.or_new(_known)
+_anyone = options.or_new(_known)
 
 
 def _holder(scanner: Scanner) -> str | None:
@@ -59,7 +60,7 @@ def _holders(ctx: Context, args: Args) -> list[Holder]:
 def _step(args: Args) -> int | None:
     """How many each holder gains or loses; None when the count is set outright, or only shown."""
     if COUNT in args and cast.MODIFIER in args:
-        raise asking.contradiction()
+        raise options.contradiction()
     step = cast.modifier(args) if cast.MODIFIER in args else None
     if args.words not in (GIVE, TAKE):
         return step
@@ -72,7 +73,7 @@ def _change(ctx: Context, args: Args) -> str:
     t, state = ctx.t, ctx.table.savage
     if RESET in args:
         if any(each.option not in (RESET, cast.EVERYONE) for each in args.given):
-            raise asking.contradiction()
+            raise options.contradiction()
         ctx.table.require_gm(ctx.sender)
         bennies.reset(state)
         return t.say("Bennies are back")
@@ -103,5 +104,5 @@ BENNIES = Command(
     run=_bennies,
     summary=N_("Show, give or take Bennies"),
     examples=(N_("/bennies"), N_("/bennies Anna +1"), N_("/bennies all +1"), N_("/bennies gm 4"), N_("/bennies reset")),
-    options=(HOLDERS, cast.MODIFIER, COUNT, cast.EVERYONE, GM, RESET, asking.AND),
+    options=(HOLDERS, cast.MODIFIER, COUNT, cast.EVERYONE, GM, RESET, options.AND),
 )

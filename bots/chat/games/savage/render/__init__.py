@@ -1,0 +1,1 @@
+"""Puts outcomes into words. Nothing here changes the table."""
