@@ -80,13 +80,13 @@ def _pattern() -> re.Pattern[str]:
     return pattern_of(_spellings())
 
 
-def _own_skills(scanner: Scanner) -> list[str]:
+def own_skills(scanner: Scanner) -> list[str]:
     """The skills that players at this table have named for themselves."""
     sheets = scanner.scene.table.savage.characters
     return list(dict.fromkeys(trait for sheet in sheets for trait in sheet.traits if trait not in TRAITS))
 
 
-def _whole_trait(scanner: Scanner, own: list[str]) -> str | None:
+def whole_trait(scanner: Scanner, own: list[str]) -> str | None:
     """The longest trait that stands here in full."""
     found = _pattern().match(scanner.folded, scanner.position)
     ends = {_keys()[key_of(found[0])]: found.end()} if found else {}
@@ -100,7 +100,7 @@ def _whole_trait(scanner: Scanner, own: list[str]) -> str | None:
     return best
 
 
-def _loose_traits(word: str, own: list[str]) -> list[str]:
+def loose_traits(word: str, own: list[str]) -> list[str]:
     """The traits that a word is the start or another case of."""
     matches = names.matching(word, [*_spellings(), *own]) if len(word) >= SHORTEST_START else []
     return list(dict.fromkeys(_spellings().get(match, match) for match in matches))
@@ -108,12 +108,12 @@ def _loose_traits(word: str, own: list[str]) -> list[str]:
 
 def trait(scanner: Scanner) -> str | None:
     """A trait known by name or found on a sheet: whole, by its start, or in another case."""
-    own, start, t = _own_skills(scanner), scanner.position, scanner.scene.t
-    if whole := _whole_trait(scanner, own):
+    own, start, t = own_skills(scanner), scanner.position, scanner.scene.t
+    if whole := whole_trait(scanner, own):
         return whole
     if (word := values.free_word(scanner)) is None:
         return None
-    scanner.guessed, found = True, _loose_traits(word, own)
+    scanner.guessed, found = True, loose_traits(word, own)
     if len(found) > 1:
         titles = [t.word(TRAITS[each]) if each in TRAITS else each for each in found]
         raise names.ambiguous(scanner, start, scanner.position, titles)
@@ -152,7 +152,7 @@ def _rated(scanner: Scanner, name: str) -> Rating | None:
 def rating(scanner: Scanner) -> Rating | None:
     """A trait that is known in full, and its die."""
     start = scanner.position
-    if (name := _whole_trait(scanner, _own_skills(scanner))) is None:
+    if (name := whole_trait(scanner, own_skills(scanner))) is None:
         return None
     typed = scanner.typed[start : scanner.position]
     if (found := _rated(scanner, name)) is None:
@@ -165,13 +165,13 @@ def rating(scanner: Scanner) -> Rating | None:
 
 def leading_rating(scanner: Scanner) -> Rating | None:
     """The same, but a trait's name with no die after it is left to be a character's."""
-    name = _whole_trait(scanner, _own_skills(scanner))
+    name = whole_trait(scanner, own_skills(scanner))
     return None if name is None else _rated(scanner, name)
 
 
 def new_rating(scanner: Scanner) -> Rating | None:
     """Any other word and its die: a shortened trait, or a new skill. In quotes it is taken as it stands."""
-    own, start = _own_skills(scanner), scanner.position
+    own, start = own_skills(scanner), scanner.position
     word = values.free_word(scanner)
     quoted = scanner.position - start != len(word or "")
     if word and not quoted and _GLUED_DIE.match(scanner.folded, scanner.position - 2):
@@ -183,7 +183,7 @@ def new_rating(scanner: Scanner) -> Rating | None:
         return _keys().get(key_of(word)) or names.existing(word, own), found[1]
     if scanner.typed[end : scanner.position].strip(" =:").isdigit():
         return None  # A word and a bare number is more likely a misspelt field than a skill.
-    if len(traits := _loose_traits(word, [])) == 1:
+    if len(traits := loose_traits(word, [])) == 1:
         return traits[0], found[1]
     if len(word) >= SHORTEST_TYPO and (near := nearest(word, _spellings(), typos=1)):
         raise Complaint(
