@@ -5,7 +5,8 @@ import pytest
 
 from bots.chat import referee
 from bots.console import json_lines
-from bots.console.session import LOCALE_VARIABLES, Seat, system_language
+from bots.console.session import Seat
+from bots.host.language import LOCALE_VARIABLES, system_language
 
 
 @pytest.fixture
