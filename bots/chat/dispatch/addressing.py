@@ -10,7 +10,7 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.incoming import Incoming
 from bots.chat.parse.rolls import is_bare_roll, opens_with_a_plain_die
 from bots.chat.text.folding import LETTER, THAI, fold
-from bots.chat.text.words import key_of, nearest
+from bots.chat.text.words import Words, key_of, nearest
 from bots.chat.toolkit.vocabulary import ROLL_VERBS
 from engine.errors import Kind
 
@@ -21,6 +21,7 @@ SHORTEST_CORRECTED = 4
 _PREFIX = re.compile(r"[/／] ?|[!！]")
 _FOR_ANOTHER_BOT = re.compile(r"[^\s@#]+@[a-z]\w*(?!\S)")
 _WORD = re.compile(rf"[{LETTER}{THAI}]+")
+URGING = Words("word that urges another to roll", "go ahead, too")
 
 
 class Manner(Enum):
@@ -87,7 +88,7 @@ def _casual(line: str, registry: Registry) -> Manner | None:
     rest = line[end:].lstrip(" :")
     if opens_with_a_plain_die(fold(rest)):
         return Manner.COMMAND
-    check = registry.by_word(rest)
+    check = None if URGING.pattern.search(fold(rest)) else registry.by_word(rest)
     return Manner.TENTATIVE if check and check.start > 1 and registry.is_check(check.words) else None
 
 

@@ -1,30 +1,36 @@
-"""Finds the name that was meant: by its whole, by a start, or in another grammatical case."""
+"""Readers for names: of characters, of a group's members, of a sheet's things, and new ones."""
 
 import re
 from collections.abc import Callable, Collection, Sequence
-from functools import lru_cache
-from string import digits
-from typing import NamedTuple
 
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
+from bots.chat.parse import values
+from bots.chat.parse.likeness import folded, matching, singular
 from bots.chat.parse.scanner import DOUBLE_QUOTES, QUOTES, Reader, Scanner, Surroundings
+from bots.chat.parse.small_words import small_word_end
+from bots.chat.text.alphabet import DIE
 from bots.chat.text.folding import LETTER, THAI, THAI_TAIL, fold
+from bots.chat.text.numbers import ORDINALS
 from bots.chat.text.politeness import filler_end
 from bots.chat.text.words import Words, nearest, usual_typos
 from engine.errors import Kind, LimitError, NotFoundError
-from engine.roster import MAX_NAME, Character, RosterReason
+from engine.roster import MAX_NAME, RosterReason
 
 MAX_CHOICES = 12
-_CASE_ENDINGS = Words("endings that a name takes in a sentence", "s")
-_NAME_ENDINGS = Words("endings that a name loses in a sentence", "s")
-_FLEETING_VOWELS = Words("vowels that drop out before a name's last letter", "-")
-_LEFT_BY_A_VOWEL = Words("letters that such a vowel may leave behind", "-")
-_SHORTEST_STEM = 2
+_MOST_WORDS = 4
+_SHORTEST_SLIP = 4
+_MEMBER_MARK = Words("word before a member's number", "number, no, nr")
 
 _INSIDE_A_WORD = re.compile(rf"[{LETTER}][{LETTER}]|[^ ][0-9]|.[{THAI_TAIL}]")
 _LOOSE_WORD = re.compile(rf"[{THAI}]+[0-9]*|[^ ,#^+:=]+?(?=$|[ ,#^+:=]|-[0-9])")
-_SPACED_NUMBER = re.compile(r" ?([0-9]{1,3})(?![^ ,]|,[0-9])")
+_MEMBER_NUMBER = re.compile(rf"[0-9]{{1,3}}(?![^ ,#^{THAI}]|,[0-9])")
+_PLACE_IN_FIGURES = re.compile(rf"([0-9]{{1,3}})(?:st|nd|rd|th|-[{LETTER}]{{1,3}})(?![{LETTER}0-9])")
+_THAI_THEN_DIGITS = re.compile(rf"(?<=[{THAI}])[0-9]+")
+_ONLY_ARITHMETIC = re.compile(r"[0-9]* ?(?:[-+*/]|$)")
+_LOOSE_NUMBER = re.compile(rf"(?<![{LETTER}0-9])[dk]?[0-9]")
+_GLUED_BONUS = re.compile(r"[-+][0-9]+$")
+_NOT_A_NAME = re.compile(rf"(?:x[0-9]+|{DIE.pattern})$")
 _OPTION_AFTER_THAI = re.compile(
     rf"(?<=[{THAI}])(?:[0-9]*d[0-9]|x[0-9])|(?<=[{THAI}0-9])(?:h\.?p|s\.?d\.?c)\.?[0-9]*(?![a-z])"
 )
@@ -37,73 +43,77 @@ def quoted(name: str) -> str:
     return name if _PLAIN_NAME.fullmatch(name) and not _OPTION_AFTER_THAI.search(fold(name)) else f'"{name}"'
 
 
+def choices(scanner: Scanner, start: int, end: int, names: Sequence[str]) -> list[Button]:
+    """A button for the same command with each name in place."""
+    return [Button(name, scanner.retyped(start, end, quoted(name))) for name in names[:MAX_CHOICES]]
+
+
 def ambiguous(scanner: Scanner, start: int, end: int, names: Sequence[str]) -> Complaint:
-    """Asks which was meant, with a button for the same command with each name in place."""
-    before, after = scanner.typed[:start], scanner.typed[end:]
-    buttons = [Button(name, f"/{before}{quoted(name)}{after}") for name in names[:MAX_CHOICES]]
-    text = scanner.typed[start:end].strip(QUOTES)
+    """Asks which was meant."""
+    text, buttons = scanner.typed[start:end].strip(QUOTES), choices(scanner, start, end, names)
     return Complaint(Kind.NOT_FOUND, "“{text}” fits more than one. Which do you mean?", text=text, buttons=buttons)
 
 
-def _less(word: str, endings: Words) -> set[str]:
-    cuts = (word.removesuffix(ending) for ending in endings.keys)
-    return {word, *(stem for stem in cuts if len(stem) >= _SHORTEST_STEM)}
+class UnknownNameError(NotFoundError):
+    """A word that is none of some names. Another option may yet read it, so the question is put only when asked for."""
+
+    def __init__(self, scanner: Scanner, start: int, names: Collection[str]) -> None:
+        self._scanner, self._names, self.start, self.end = scanner, names, start, scanner.position
+        self.typed = scanner.typed[start : self.end].strip(QUOTES + " ")
+        super().__init__(RosterReason.UNKNOWN_NAME, name=self.typed)
+
+    def near(self, typos: int | None = None) -> str | None:
+        """The name that it is a slip for."""
+        return nearest(self.typed, self._names, typos=typos or usual_typos(self.typed))
+
+    def buttons(self) -> list[Button]:
+        """The near name, with its members if it is a group's; else the real names, the likeliest targets first."""
+        scene = self._scanner.scene
+        if (near := self.near()) and not folded(self.typed).number:
+            offered = [near, *(each.name for each in scene.state.characters if each.group == near and each.standing)]
+        else:
+            own, sheets = scene.state.active_of(scene.sender), {each.name: each for each in scene.state.characters}
+            groups = scene.state.groups()
+            offered = sorted(
+                (name for name in self._names if name not in groups),
+                key=lambda name: (name != near, name in sheets and (sheets[name] is own or not sheets[name].standing)),
+            )
+        return choices(self._scanner, self.start, self.end, offered)
+
+    def question(self) -> Exception:
+        if near := self.near():
+            return Complaint(
+                Kind.NOT_FOUND,
+                "There is no “{text}” here. Did you mean {name}?",
+                text=self.typed,
+                name=near,
+                buttons=self.buttons(),
+            )
+        if buttons := self.buttons():
+            return Complaint(
+                Kind.NOT_FOUND, "There is no “{text}” here.\nOne of these?", text=self.typed, buttons=buttons
+            )
+        return self
 
 
-def _stems(word: str) -> set[str]:
-    stems = _less(word, _NAME_ENDINGS)
-    if len(word) > _SHORTEST_STEM and word[-2] in _FLEETING_VOWELS.keys:
-        stems |= {word[:-2] + left + word[-1] for left in _LEFT_BY_A_VOWEL.keys}
-    return stems
-
-
-@lru_cache(maxsize=2048)
-def _fits(typed: str, name: str) -> bool:
-    """Word by word, `typed` is a start or another case of the name's."""
-    words, name_words = typed.split(), name.split()
-    return 0 < len(words) <= len(name_words) and all(
-        whole.startswith(word) or not _stems(whole).isdisjoint(_less(word, _CASE_ENDINGS))
-        for word, whole in zip(words, name_words, strict=False)
-    )
-
-
-class _Folded(NamedTuple):
-    whole: str
-    words: str
-    number: str
-
-
-@lru_cache(maxsize=2048)
-def _folded(name: str) -> _Folded:
-    whole = fold(name)
-    words = whole.rstrip(digits)
-    return _Folded(whole, words, whole[len(words) :])
-
-
-def matching(typed: str, names: Collection[str]) -> list[str]:
-    """The names that `typed` could mean. A number must be the name's own, and a group stands for its members."""
-    if len(typed) > 2 * MAX_NAME:
-        return []
-    whole, words, number = _folded(typed)
-    folded = {name: _folded(name) for name in names}
-    found = [name for name, each in folded.items() if each.whole == whole] or [
-        name for name, each in folded.items() if number in ("", each.number) and _fits(words, each.words)
-    ]
-    groups = set(found)
-    return [name for name in found if not any(name[:-cut] in groups for cut in range(1, len(folded[name].number) + 1))]
+def _starts_an_option(scanner: Scanner, start: int) -> bool:
+    """The number here is the start of something longer, such as `3 m`, `2d6` or `2 actions`."""
+    end = scanner.reach(start)
+    return end > start and not _ONLY_ARITHMETIC.match(scanner.folded[start:end])
 
 
 def _whole_name(scanner: Scanner, names: Collection[str]) -> str | None:
-    """The longest name that stands here in full."""
+    """The longest name that stands here in full. Thai runs straight into a number, which may be another option's."""
     text, start = scanner.folded, scanner.position
-    here = [name for name in names if text.startswith(_folded(name).whole, start)]
-    name = max((name for name in here if not _runs_on(text, start + len(name))), key=len, default=None)
+    here = sorted((name for name in names if text.startswith(folded(name).whole, start)), key=len)
+    name = next((name for name in reversed(here) if not _INSIDE_A_WORD.match(text, start + len(name) - 1)), None)
+    for short in here:
+        if number := _THAI_THEN_DIGITS.match(text, start + len(short)):
+            numbered = any(folded(each).words == folded(short).whole for each in names if each != short)
+            if _starts_an_option(scanner, number.start()) or not (numbered or len(name or "") > len(short)):
+                name = short
     scanner.position += len(name or "")
     return name
-
-
-def _runs_on(text: str, end: int) -> bool:
-    return bool(_INSIDE_A_WORD.match(text, end - 1))
 
 
 def _loose_word(scanner: Scanner) -> str:
@@ -112,11 +122,30 @@ def _loose_word(scanner: Scanner) -> str:
     if not found:
         return ""
     end = found.end()
-    for cut in range(end - 1, found.start(), -1) if not found[0].isascii() else ():
+    for cut in range(end - 1, found.start(), -1) if not found[0].isascii() and len(found[0]) <= 2 * MAX_NAME else ():
         if filler_end(scanner.folded, cut) == end:
             end = cut
     scanner.position = end
     return scanner.typed[found.start() : end]
+
+
+def _loose_name(scanner: Scanner, names: Collection[str]) -> list[str] | None:
+    """The names that fit the most words from here on; None when no word is here."""
+    start, scanner.guessed = scanner.position, True
+    if not _loose_word(scanner)[:1].isalpha():
+        return None
+    found, end = matching(scanner.typed[start : scanner.position], names), scanner.position
+    for _ in range(_MOST_WORDS - 1):
+        if not (any(" " in name for name in found) and scanner.folded.startswith(" ", end)):
+            break
+        scanner.position = end + 1
+        if not _loose_word(scanner)[:1].isalpha():
+            break
+        if not (longer := matching(scanner.typed[start : scanner.position], names)):
+            break
+        found, end = longer, scanner.position
+    scanner.position = end
+    return found
 
 
 def known(names_at: Callable[[Surroundings], Collection[str]]) -> Reader[str]:
@@ -126,25 +155,14 @@ def known(names_at: Callable[[Surroundings], Collection[str]]) -> Reader[str]:
         names, start = names_at(scanner.scene), scanner.position
         if name := _whole_name(scanner, names):
             return name
-        if (typed := scanner.quoted()) is None:
-            typed, scanner.guessed = _loose_word(scanner), True
-            if not typed or not typed[0].isalpha():
-                return None
-        found = matching(typed, names)
+        found = _loose_name(scanner, names) if (typed := scanner.quoted()) is None else matching(typed, names)
+        if found is None:
+            return None
         if len(found) > 1:
             raise ambiguous(scanner, start, scanner.position, found)
-        if found:
-            return found[0]
-        if near := nearest(typed, names, typos=usual_typos(typed)):
-            button = Button(near, f"/{scanner.typed[:start]}{quoted(near)}{scanner.typed[scanner.position :]}")
-            raise Complaint(
-                Kind.NOT_FOUND,
-                "There is no “{text}” here. Did you mean {name}?",
-                text=typed,
-                name=near,
-                buttons=[button],
-            )
-        raise NotFoundError(RosterReason.UNKNOWN_NAME, name=typed)
+        if not found:
+            raise UnknownNameError(scanner, start, names)
+        return found[0]
 
     return read
 
@@ -153,26 +171,102 @@ def roster_names(scene: Surroundings) -> list[str]:
     return [each.name for each in scene.state.characters] + scene.state.groups()
 
 
-character = known(roster_names)
-"""A character or a group of the command's game."""
+_on_the_roster = known(roster_names)
+_group = known(lambda scene: scene.state.groups())
+
+
+def _place(scanner: Scanner) -> int | None:
+    """`second` or `2nd`."""
+    if found := scanner.match(ORDINALS.pattern):
+        return ORDINALS.value(found[0])
+    found = scanner.match(_PLACE_IN_FIGURES)
+    return found and int(found[1])
+
+
+def _marked_number(scanner: Scanner) -> int | None:
+    """`number 2`, `number two` or `second`."""
+    start = scanner.position
+    marked = scanner.word(_MEMBER_MARK)
+    scanner.skip_space()
+    number = _place(scanner) or (values.number(scanner) if marked else None)
+    scanner.position = start if number is None else scanner.position
+    return number
+
+
+def _member(scanner: Scanner, start: int, groups: Sequence[str], number: int) -> str:
+    state = scanner.scene.state
+    members = [each for group in groups if (each := state.find(f"{group}{number}"))]
+    members = [each for each in members if each.standing] or members
+    if not members:
+        raise UnknownNameError(scanner, start, [each.name for each in state.characters if each.group in groups])
+    if len(members) > 1:
+        raise ambiguous(scanner, start, scanner.position, [each.name for each in members])
+    return members[0].name
+
+
+def _member_by_place(scanner: Scanner) -> str | None:
+    """`second orc`, or `second` alone."""
+    start, groups = scanner.position, scanner.scene.state.groups()
+    if not groups or (number := _marked_number(scanner)) is None:
+        return None
+    end = scanner.position
+    scanner.skip_space()
+    try:
+        group = None if small_word_end(scanner.folded, scanner.position) else _group(scanner)
+    except UnknownNameError:
+        group = None
+    scanner.position, scanner.guessed = scanner.position if group else end, group is None
+    return _member(scanner, start, [group] if group else groups, number)
+
+
+def character(scanner: Scanner) -> str | None:
+    """A character or a group of the command's game. A member is also `Orc number 2` or `the second orc`."""
+    start, state = scanner.position, scanner.scene.state
+    name = _whole_name(scanner, roster_names(scanner.scene))
+    if name is None:
+        if member := _member_by_place(scanner):
+            return member
+        scanner.position = start
+        name = _on_the_roster(scanner)
+    if name and state.find(name) is None and (number := _marked_number(scanner)) is not None:
+        return _member(scanner, start, [name], number)
+    return name
+
+
+def _numbered(scanner: Scanner, is_amount: Callable[[Scanner, int], bool]) -> str | None:
+    state, start = scanner.scene.state, scanner.position
+    name = character(scanner)
+    end = scanner.position = scanner.position if name else start
+    groups = state.groups() if name is None else [name] if state.find(name) is None else []
+    scanner.skip_space()
+    first, guessed = scanner.position, scanner.guessed
+    is_number = _MEMBER_NUMBER.match(scanner.folded, first) or (name and not scanner.folded[first:][:1].isdigit())
+    number = values.number(scanner) if groups and is_number else None
+    if (
+        number is not None
+        and any(state.find(f"{group}{number}") for group in groups)
+        and not is_amount(scanner, start)
+        and not (scanner.reach(first) > scanner.position and _starts_an_option(scanner, first))
+    ):
+        scanner.guessed = guessed and name is not None
+        return _member(scanner, start, groups, number)
+    scanner.position, scanner.guessed = end, guessed
+    return name
 
 
 def target(scanner: Scanner) -> str | None:
     """As `character`, and also `Bandit 2` for Bandit2, and `3` for the third of the only group."""
-    state, start = scanner.scene.state, scanner.position
-    name = character(scanner)
-    if name is None:
-        scanner.position = start
-    groups = state.groups() if name is None else [name] if state.find(name) is None else []
-    number = _SPACED_NUMBER.match(scanner.folded, scanner.position)
-    members: list[Character] = [each for group in groups if number and (each := state.find(f"{group}{number[1]}"))]
-    if not (number and members):
-        return name
-    scanner.position = number.end()
-    members = [each for each in members if each.standing] or members
-    if len(members) > 1:
-        raise ambiguous(scanner, start, scanner.position, [each.name for each in members])
-    return members[0].name
+    return _numbered(scanner, lambda scanner, start: False)
+
+
+def _is_the_only_number(scanner: Scanner, start: int) -> bool:
+    others = f"{scanner.latin[scanner.start : start]} {scanner.latin[scanner.position :]}"
+    return not _LOOSE_NUMBER.search(re.split("[#^]", others)[0])
+
+
+def patient(scanner: Scanner) -> str | None:
+    """As `target`, but in `Zed 2` the 2 is an amount, unless the command has another."""
+    return _numbered(scanner, _is_the_only_number)
 
 
 def everyone(scene: Surroundings) -> list[str]:
@@ -192,15 +286,22 @@ def bare_name(scanner: Scanner) -> str | None:
 def combatant(scanner: Scanner) -> str | None:
     """As `target`, or a bare name in the fight."""
     start = scanner.position
-    if name := bare_name(scanner):
-        return name
+    try:
+        if name := bare_name(scanner):
+            return name
+    except UnknownNameError:
+        scanner.position, scanner.guessed = start, False
+        if name := _member_by_place(scanner):
+            return name
+        scanner.position = start
+        return anyone(scanner)
     scanner.position, scanner.guessed = start, False
     return target(scanner)
 
 
 def new_name(scanner: Scanner) -> str | None:
     """A word or a quoted phrase as typed, for something that may not exist yet."""
-    name = scanner.quoted()
+    name, scanner.coined = scanner.quoted(), True
     if name is None:
         start, name = scanner.position, scanner.run().removesuffix(":")
         if glued := _OPTION_AFTER_THAI.search(scanner.folded, start, scanner.position):
@@ -214,10 +315,51 @@ def new_name(scanner: Scanner) -> str | None:
 
 def existing(name: str, names: Collection[str]) -> str:
     """The spelling under which a new name is already known, or else the name itself."""
-    return next((each for each in names if _folded(each).whole == _folded(name).whole), name)
+    return next((each for each in names if folded(each).whole == folded(name).whole), name)
 
 
 def new_character(scanner: Scanner) -> str | None:
     """As `new_name`, but one that is on the roster in another letter case is that one."""
     name = new_name(scanner)
     return name and existing(name, roster_names(scanner.scene))
+
+
+def new_group(scanner: Scanner) -> tuple[str, int] | None:
+    """`5 goblins`: a group's name and its size."""
+    if (size := values.number(scanner)) is None:
+        return None
+    scanner.word(values.HEADS)
+    scanner.skip_space()
+    start = scanner.position
+    if (name := new_name(scanner)) is None:
+        return None
+    if size > 1 and scanner.typed[start] not in QUOTES:
+        groups = matching(name, scanner.scene.state.groups())
+        name = groups[0] if len(groups) == 1 else singular(name)
+    return existing(name, roster_names(scanner.scene)), size
+
+
+def entrant(scanner: Scanner) -> str | None:
+    """As `combatant`, or else a new name for one with no sheet. One slip from a real name is asked about."""
+    start, unknown = scanner.position, None
+    try:
+        if name := combatant(scanner):
+            return name
+    except UnknownNameError as error:
+        unknown = error
+    scanner.position, scanner.guessed = start, True
+    if (name := new_name(scanner)) is None or scanner.typed[start] in QUOTES:
+        return name
+    if bonus := _GLUED_BONUS.search(name):
+        name, scanner.position = name[: bonus.start()], start + bonus.start()
+    near = unknown.near(1) if unknown and len(name) >= _SHORTEST_SLIP else None
+    if unknown and near and folded(near).words != folded(name).words:
+        as_typed = Button(name, scanner.retyped(start, scanner.position, f'"{name}"'))
+        raise Complaint(
+            Kind.NOT_FOUND,
+            "There is no “{text}” here. Did you mean {name}?",
+            text=name,
+            name=near,
+            buttons=[*choices(scanner, start, scanner.position, [near]), as_typed],
+        )
+    return None if _NOT_A_NAME.match(scanner.latin[start : scanner.position]) else name

@@ -1,17 +1,20 @@
 """The one option reader. Options come in any order; at each place the longest reading wins."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar, overload
 
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import values
-from bots.chat.parse.names import ambiguous
+from bots.chat.parse.names import UnknownNameError, ambiguous, character
+from bots.chat.parse.questions import misread, needs_a_value, one_too_many, other_step
 from bots.chat.parse.scanner import Reader, Scanner
+from bots.chat.parse.small_words import AND, MEANS, small_word_end
 from bots.chat.text.politeness import filler_end, without_tail
 from bots.chat.text.translator import Term
-from bots.chat.text.words import Words, nearest, usual_typos
+from bots.chat.text.words import Words, key_of
 from engine.errors import Kind, LimitError, Refusal
 
 T = TypeVar("T")
@@ -37,26 +40,38 @@ class Option(Generic[T]):
     """Read only at the very start, where it beats all but a word with a value."""
     fallback: bool = field(default=False, kw_only=True)
     """Read only where nothing else can be."""
+    either_way: bool = field(default=False, kw_only=True)
+    """Its number may also come before its word, as in `+2 to damage`."""
+    slot: Hashable = field(default=None, kw_only=True)
+    """Options of one slot are alternatives, such as the steps of a scale. A fix puts one in place of the others."""
+    worth: Callable[[T], int] | None = field(default=None, kw_only=True)
+    """What it adds to the roll. That number typed straight after it only says so again."""
+
+    @property
+    def is_flag(self) -> bool:
+        return self.read is _present
 
 
 def _present(scanner: Scanner) -> bool:
     return True
 
 
-def flag(words: Words, *, divides: bool = False) -> Option[bool]:
+def flag(words: Words, *, divides: bool = False, slot: Hashable = None, worth: int | None = None) -> Option[bool]:
     """An option that is a word alone."""
-    return Option(words, _present, divides=divides)
+    return Option(words, _present, divides=divides, slot=slot, worth=None if worth is None else lambda _: worth)
 
 
 @dataclass(frozen=True, slots=True)
 class Given:
-    """An option as it was given. `start` and `end` bound its value."""
+    """An option as it was given. It runs from `opening` to `end`, and its value begins at `start`."""
 
     option: Option[Any]
     value: Any
     start: int
     end: int
     guessed: bool
+    opening: int = 0
+    coined: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,102 +119,226 @@ class Args:
             raise Complaint(Kind.RULE, "That button has had its turn: the game has moved on.")
 
 
+Failure = tuple[Option[Any], Exception]
+
+
 def read_options(scanner: Scanner, words: Words, options: Sequence[Option[Any]]) -> Args:
     """Read to the end of the text, or raise an error that says what could not be read."""
-    given: list[Given] = []
-    used: set[Option[Any]] = set()
+    reading = _Reading(scanner, options)
     label, reference, steps = "", None, 0
     takes_all = any(option.read is values.rest and not option.fallback for option in options)
     scanner.match(BEFORE_VALUE)
     while scanner.match(_GAP) and (start := scanner.position) < len(scanner.typed):
-        if scanner.folded[start] == "#" and not takes_all:
+        if scanner.folded[start] == "#" and not (takes_all or reading.opens_here()):
             label = without_tail(scanner.typed[start + 1 :].strip())
             break
         if found := scanner.match(_REFERENCE):
             reference = int(found[1])
             continue
-        open_options = [
-            option for option in options if (option.repeats or option not in used) and not (option.first and given)
-        ]
-        if (best := _next_option(scanner, open_options, used)) is not None:
-            given.append(best)
-            used = {best.option} if best.option.divides else used | {best.option}
+        reading.step()
         if (steps := steps + 1) > MAX_OPTIONS:
             raise Complaint(Kind.LIMIT, "One command takes up to {limit} options.", limit=MAX_OPTIONS)
-    return Args(words, scanner, tuple(given), label, reference)
+    return Args(words, scanner, tuple(reading.given), label, reference)
 
 
-def _next_option(scanner: Scanner, options: Sequence[Option[Any]], used: set[Option[Any]]) -> Given | None:
-    """The option at the cursor, or None for a particle or a laugh. The cursor moves past either."""
-    start = scanner.position
-    errors: list[tuple[Option[Any], Exception]] = []
-    best = _best(_readings(scanner, start, [option for option in options if not option.fallback], errors))
-    filler = filler_end(scanner.folded, start)
-    if filler and (best is None or best.guessed):
-        scanner.position = filler
-        return None
-    if best is None and not any(option.words or isinstance(error, LimitError) for option, error in errors):
-        best = _best(_readings(scanner, start, [option for option in options if option.fallback], errors))
-    if best is None:
-        raise _unreadable(scanner, start, options, used, errors)
-    scanner.position = best.end
-    return best
+class _Reading:
+    def __init__(self, scanner: Scanner, options: Sequence[Option[Any]]) -> None:
+        self._scanner, self._options = scanner, options
+        self.given: list[Given] = []
+        self._used: set[Option[Any]] = set()
+        self._open: list[Option[Any]] = []
+        self._unknown: list[UnknownNameError] = []
+        self._peeking = self._said_twice = False
+        scanner.reach = self._reach
+
+    def step(self) -> None:
+        """Take the option at the cursor, or pass over a word that means nothing."""
+        scanner, start = self._scanner, self._scanner.position
+        self._open = [
+            each
+            for each in self._options
+            if (each.repeats or each not in self._used) and not (each.first and self.given)
+        ]
+        errors: list[Failure] = []
+        best = _best(self._readings(start, [each for each in self._open if not each.fallback], errors))
+        self._unknown += (error for _, error in errors if isinstance(error, UnknownNameError))
+        if (filler := filler_end(scanner.folded, start)) and (best is None or (best.guessed and not best.option.words)):
+            scanner.position = filler
+            return
+        if best is None and not any(option.words or isinstance(error, LimitError) for option, error in errors):
+            best = _best(self._readings(start, [each for each in self._open if each.fallback], errors))
+        if (small := small_word_end(scanner.folded, start)) and self._means_nothing(start, small, best):
+            scanner.position = small
+            return
+        if best is None:
+            raise self._unreadable(start, errors)
+        self._refuse_a_slip(best, errors)
+        scanner.position = best.end
+        if not self._says_its_worth(best):
+            self.given.append(best)
+            self._used = {best.option} if best.option.divides else self._used | {best.option}
+
+    def opens_here(self) -> bool:
+        """Whether an option that comes first reads the text at the cursor, as a pasted sheet's `# Name`."""
+        start = self._scanner.position
+        found = any(self._readings(start, [each for each in self._options if each.first and not self.given], []))
+        self._scanner.position = start
+        return found
+
+    def _readings(self, start: int, options: Iterable[Option[Any]], errors: list[Failure]) -> Iterator[Given]:
+        scanner = self._scanner
+        for option in options:
+            scanner.position, scanner.guessed, scanner.coined = start, False, False
+            try:
+                if option.words is None or scanner.word(option.words):
+                    found = self._value(option, start)
+                else:
+                    found = self._value_first(option, option.words, start) if option.either_way else None
+            except (Complaint, Refusal) as error:
+                errors.append((option, error))
+                continue
+            if found:
+                yield found
+
+    def _value(self, option: Option[Any], opening: int) -> Given | None:
+        """A word's value may stand behind a small word, as in `vs the orc`."""
+        scanner = self._scanner
+        if option.words is None or option.is_flag:
+            return self._read(option, opening)
+        scanner.match(BEFORE_VALUE)
+        start = scanner.position
+        if small := small_word_end(scanner.folded, start):
+            with suppress(Complaint, Refusal):
+                if (found := self._read(option, opening)) and (found.end > small or not found.guessed):
+                    return found
+            scanner.position, scanner.guessed = small, False
+            scanner.skip_space()
+            with suppress(Complaint, Refusal):
+                if found := self._read(option, opening):
+                    return found
+            scanner.position, scanner.guessed = start, False
+        return self._read(option, opening)
+
+    def _read(self, option: Option[Any], opening: int) -> Given | None:
+        scanner, start = self._scanner, self._scanner.position
+        value = option.read(scanner)
+        if value is None or scanner.position <= opening:
+            return None
+        return Given(option, value, start, scanner.position, scanner.guessed, opening, scanner.coined)
+
+    def _value_first(self, option: Option[Any], words: Words, start: int) -> Given | None:
+        """In `+2 damage 2d6` the word has a value of its own, and the number is another option's."""
+        scanner = self._scanner
+        if (found := self._read(option, start)) is None:
+            return None
+        scanner.skip_space()
+        if (end := words.end(scanner.folded, word := scanner.position)) is not None:
+            valued = [each for each in self._options if each.words is words and not each.is_flag]
+            return None if any(self._readings(word, valued, [])) else replace(found, end=end, guessed=False)
+        scanner.position = small_word_end(scanner.folded, word) or word
+        return replace(found, end=scanner.position, guessed=False) if scanner.word(words) else None
+
+    def _reach(self, position: int) -> int:
+        if self._peeking:
+            return position
+        scanner, self._peeking = self._scanner, True
+        before = scanner.position, scanner.guessed, scanner.coined
+        found = self._readings(position, [each for each in self._open if not (each.fallback or each.first)], [])
+        end = max((each.end for each in found if not each.coined), default=position)
+        (scanner.position, scanner.guessed, scanner.coined), self._peeking = before, False
+        return end
+
+    def _means_nothing(self, start: int, end: int, best: Given | None) -> bool:
+        """Whether to pass over a small word. It hides no option and no name, not even a new one."""
+        scanner, text = self._scanner, self._scanner.folded
+        after = end + text.startswith(" ", end)
+        conjunction = AND.end(text, start) == end
+        if best is None:
+            return not (MEANS.end(text, start) == end and self._is_a_character(after))
+        if best.option.first or not (best.guessed or best.option.fallback):
+            return False
+        if best.end > end:
+            takes_any = best.coined or best.option.fallback
+            return takes_any and best.option.read is not values.rest and (conjunction or self._reach(after) > after)
+        if best.coined:
+            return conjunction or (end - start > 1 and after < len(scanner.typed))
+        return after < len(text) and not (MEANS.end(text, start) == end and self._is_a_character(after))
+
+    def _is_a_character(self, position: int) -> bool:
+        """Here a name would be taken for the target. A command that has no target and no actor loses nothing."""
+        reach, self._scanner.position = self._reach(position), position
+        with suppress(Complaint, Refusal):
+            if (name := character(self._scanner)) and self._scanner.position >= reach:
+                return sum(each.value == name for each in self._as_values(position)) > 1
+        return False
+
+    def _as_values(self, position: int) -> Iterator[Given]:
+        """What the text here would be after each of the options' words."""
+        for option in self._open:
+            self._scanner.position, self._scanner.guessed, self._scanner.coined = position, False, False
+            with suppress(Complaint, Refusal):
+                if option.words and not option.is_flag and (found := self._read(option, position)):
+                    yield found
+
+    @staticmethod
+    def _refuse_a_slip(best: Given, errors: Sequence[Failure]) -> None:
+        """A name that is also an option's word stays a name when it is misspelt."""
+        for _, error in errors if best.option.is_flag and best.option.words else ():
+            if isinstance(error, UnknownNameError) and error.end == best.end and best.option.words:
+                near = error.near(1)
+                if near and key_of(near) in best.option.words.keys:
+                    raise error.question()
+
+    def _says_its_worth(self, found: Given) -> bool:
+        """`dark -4` counts once. `dark -2` could be a lesser darkness or a further penalty, and is asked about."""
+        scanner, last = self._scanner, self.given[-1] if self.given else None
+        said_twice, self._said_twice = self._said_twice, False
+        if said_twice or not (last and last.option.worth and _GAP.fullmatch(scanner.folded, last.end, found.opening)):
+            return False
+        scanner.position = found.opening
+        number = values.signed(scanner)
+        whole, scanner.position = number is not None and scanner.position == found.end, found.end
+        if whole and number == last.option.worth(last.value):
+            self.given[-1], self._said_twice = replace(last, end=found.end), True
+            return True
+        steps = (each for each in self._options if each.is_flag and each.slot and each.slot == last.option.slot)
+        if whole and (step := next((each for each in steps if each.worth and each.worth(True) == number), None)):
+            worth = last.option.worth(last.value)
+            raise other_step(scanner, (last.opening, last.end), worth, found.end, number or 0, step.words)
+        return False
+
+    def _unreadable(self, start: int, errors: Sequence[Failure]) -> Exception:
+        """The most helpful thing to say about the text at `start`."""
+        scanner, t = self._scanner, self._scanner.scene.t
+        for option, error in errors:
+            if option.words or isinstance(error, LimitError) or (isinstance(error, Complaint) and error.buttons):
+                return error.question() if isinstance(error, UnknownNameError) else error
+        repeated = next(self._readings(start, [each for each in self._used if not each.first], []), None)
+        if repeated and not repeated.option.fallback:
+            return one_too_many(scanner, start, repeated.end)
+        for option in self._open:
+            if option.words and (end := option.words.end(scanner.folded, start)):
+                return needs_a_value(scanner, start, end, t.option(option.words, option.sample))
+        unknown = [each for each in self._unknown if each.end > start]
+        if slip := next((each for each in unknown if each.near()), None):
+            return slip.question()
+        small = small_word_end(scanner.folded, start)
+        value_at = small + scanner.folded.startswith(" ", small) if small else start
+        return misread(
+            scanner,
+            start,
+            words=[each.words for each in self._open if each.words],
+            samples=[t.option(each.words, each.sample) for each in self._open if each.words or each.sample],
+            values=[(each.option.words, each.start, each.end) for each in self._as_values(value_at) if not each.coined],
+            errors=[error for _, error in errors],
+        )
 
 
 def _best(readings: Iterable[Given]) -> Given | None:
     """The longest. Between equals a whole name beats a word, and a word beats the mere start of a name."""
     found = list(readings)
     first = next((each for each in found if each.option.first), None)
-    valued = (each for each in found if each.option.words and each.option.read is not _present)
+    valued = (each for each in found if each.option.words and not each.option.is_flag)
     if first and not any(each.end > first.end for each in valued):
         return first
     return max(found, key=lambda each: (each.end, not each.guessed, each.option.words is None), default=None)
-
-
-def _readings(
-    scanner: Scanner, start: int, options: Sequence[Option[Any]], errors: list[tuple[Option[Any], Exception]]
-) -> Iterator[Given]:
-    for option in options:
-        scanner.position, scanner.guessed = start, False
-        if option.words is not None:
-            if not scanner.word(option.words):
-                continue
-            if option.read is not _present:
-                scanner.match(BEFORE_VALUE)
-        value_start = scanner.position
-        try:
-            value = option.read(scanner)
-        except (Complaint, Refusal) as error:
-            errors.append((option, error))
-            continue
-        if value is not None and scanner.position > start:
-            yield Given(option, value, value_start, scanner.position, scanner.guessed)
-
-
-def _unreadable(
-    scanner: Scanner,
-    start: int,
-    options: Sequence[Option[Any]],
-    used: set[Option[Any]],
-    errors: list[tuple[Option[Any], Exception]],
-) -> Exception:
-    """The most helpful thing to say about the text at `start`."""
-    for option, error in errors:
-        if option.words or isinstance(error, LimitError) or getattr(error, "buttons", None):
-            return error
-    repeated = next(_readings(scanner, start, [option for option in used if not option.first], []), None)
-    if repeated and not repeated.option.fallback:
-        return Complaint(
-            Kind.SYNTAX, "“{text}” is one too many: that is already given.", text=scanner.typed[start : repeated.end]
-        )
-    for option in options:
-        if option.words and (end := option.words.end(scanner.folded, start)):
-            example = scanner.scene.t.option(option.words, option.sample)
-            word = scanner.typed[start:end]
-            return Complaint(Kind.SYNTAX, "“{text}” needs a value.\nLike this: `{example}`", text=word, example=example)
-    scanner.position = start
-    word = scanner.run() or scanner.typed[start:]
-    spellings = (spelling for option in options if option.words for spelling in option.words.printable)
-    if len(word) > 2 and (near := nearest(word, spellings, typos=usual_typos(word))):
-        return Complaint(Kind.SYNTAX, "I don't know “{text}”. Did you mean “{word}”?", text=word, word=near)
-    return errors[0][1] if errors else Complaint(Kind.SYNTAX, "I can't read “{text}” here.", text=word)

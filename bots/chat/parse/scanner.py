@@ -7,6 +7,7 @@ from typing import Any, Protocol, TypeVar
 
 from bots.chat.text.alphabet import latin
 from bots.chat.text.folding import fold
+from bots.chat.text.numbers import in_figures
 from bots.chat.text.translator import Translator
 from bots.chat.text.words import Words
 from engine.roster import GameState
@@ -41,16 +42,22 @@ class Scanner:
 
     def __init__(self, scene: Surroundings, typed: str, position: int = 0) -> None:
         self.scene = scene
-        self.typed = typed
-        self.folded = fold(typed)
+        self.lines = typed
+        """With its line breaks, which only a command that takes a block has. In `typed` they are spaces."""
+        self.typed = typed.replace("\n", " ")
+        self.folded = fold(self.typed)
         self.start = self.position = position
         self.guessed = False
         """Set by a reader that matched loosely, so that an option spelt exactly so wins over it."""
+        self.coined = False
+        """Set by a reader that takes any word at all, as for a new name."""
+        self.reach: Callable[[int], int] = lambda position: position
+        """How far the command's other options could read from a position, which tells whose a number is."""
 
     @cached_property
     def latin(self) -> str:
-        """With dice letters in Latin."""
-        return self.folded[: self.start] + latin(self.folded[self.start :])
+        """With dice letters in Latin, and sums in figures."""
+        return self.folded[: self.start] + latin(in_figures(self.folded[self.start :]))
 
     def match(self, pattern: re.Pattern[str], *, dice: bool = False) -> re.Match[str] | None:
         """Step over `pattern` if it is next, in the folded text or, for `dice`, the Latin one."""
@@ -64,6 +71,13 @@ class Scanner:
         end = words.end(self.folded, self.position + self.folded.startswith(" ", self.position))
         self.position = end or self.position
         return end is not None
+
+    def skip_space(self) -> None:
+        self.position += self.folded.startswith(" ", self.position)
+
+    def retyped(self, start: int, end: int, text: str) -> str:
+        """The whole command, for a button, with `text` in place of a stretch of it."""
+        return "/" + " ".join(filter(None, [self.typed[:start].strip(), text, self.typed[end:].strip()]))
 
     def quoted(self) -> str | None:
         found = self.match(_QUOTED)

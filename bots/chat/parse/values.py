@@ -6,38 +6,62 @@ from typing import TypeVar
 
 from bots.chat.parse.scanner import Reader, Scanner
 from bots.chat.text.folding import LETTER
+from bots.chat.text.numbers import CARDINALS, MINUS, PLUS
 from bots.chat.text.words import Words
 from engine.dice import Expression
 from engine.dice.limits import whole_number
 from engine.dice.notation import read_expression
-from engine.dice.tree import pools
+from engine.dice.tree import Number, pools
 
 T = TypeVar("T")
 
 _WHOLE = r"(?![0-9]|[.,][0-9]|[dk][0-9%])"
 _NUMBER = re.compile(rf"[0-9]+{_WHOLE}")
-_SIGNED = re.compile(rf"([-+]) ?([0-9]+){_WHOLE}")
+_SIGN = re.compile(r"([-+]) ?")
+_TIMES = re.compile(r"[x*] ?([0-9]+)(?![0-9]|[dk][0-9])")
+HEADS = Words("word that counts heads, after a number", "of them")
 _PERCENT = re.compile(r"([0-9]+) ?%")
 _DECIMAL = re.compile(r"([0-9]+)(?:[.,]([0-9]{1,6}))?(?![0-9]|[dk][0-9%])")
 _WORD = re.compile(rf"[^\W\d_](?:[^\W\d]|[\u0e31-\u0e4e]|[-.'/](?=[{LETTER}]))*")
 
 
 def number(scanner: Scanner) -> int | None:
-    """`6`: whole and unsigned, and not the count of a die."""
-    found = scanner.match(_NUMBER, dice=True)
-    return found and whole_number(found[0])
+    """`6` or `six`: whole and unsigned, and not the count of a die."""
+    if found := scanner.match(_NUMBER, dice=True):
+        return whole_number(found[0])
+    if found := scanner.match(CARDINALS.pattern):
+        scanner.guessed = True
+        return CARDINALS.value(found[0])
+    return None
 
 
 def signed(scanner: Scanner) -> int | None:
-    """`+2`, `- 1`."""
-    found = scanner.match(_SIGNED, dice=True)
-    return found and whole_number(found[1] + found[2])
+    """`+2`, `- 1`, `plus two`, `bonus -2` or `penalty -2`."""
+    minus = scanner.match(MINUS.pattern)
+    if word := minus or scanner.match(PLUS.pattern):
+        scanner.skip_space()
+    sign = scanner.match(_SIGN)
+    if not (word or sign) or (minus and sign and sign[1] == "+") or (value := number(scanner)) is None:
+        return None
+    scanner.guessed = False
+    return -value if minus or (sign and sign[1] == "-") else value
 
 
 def integer(scanner: Scanner) -> int | None:
     """`3`, `+3` or `-3`."""
-    value = signed(scanner)
-    return number(scanner) if value is None else value
+    start = scanner.position
+    if (value := signed(scanner)) is not None:
+        return value
+    scanner.position = start
+    return number(scanner)
+
+
+def head_count(scanner: Scanner) -> int | None:
+    """`x3`, or `3` and a word that counts heads."""
+    if found := scanner.match(_TIMES, dice=True):
+        return whole_number(found[1])
+    value = number(scanner)
+    return value if value is not None and scanner.word(HEADS) else None
 
 
 def percent(scanner: Scanner) -> int | None:
@@ -49,13 +73,13 @@ def percent(scanner: Scanner) -> int | None:
 def decimal(scanner: Scanner) -> float | None:
     """`3`, `4.6` or `4,6`."""
     found = scanner.match(_DECIMAL, dice=True)
-    return found and float(f"{whole_number(found[1])}.{found[2] or 0}")
+    return float(f"{whole_number(found[1])}.{found[2] or 0}") if found else number(scanner)
 
 
 def amount(scanner: Scanner) -> Expression | None:
     """`2d6 + 1`, or a plain number."""
     expression, scanner.position = read_expression(scanner.latin, scanner.position)
-    return expression
+    return expression if expression is not None or (value := number(scanner)) is None else Number(value)
 
 
 def unspaced_dice(scanner: Scanner) -> Expression | None:
@@ -75,6 +99,7 @@ def free_word(scanner: Scanner) -> str | None:
 def rest(scanner: Scanner) -> str | None:
     """All that is left, as typed, a `#label` included."""
     text, scanner.position = scanner.typed[scanner.position :], len(scanner.typed)
+    scanner.coined = True
     return text or None
 
 

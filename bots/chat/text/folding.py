@@ -14,10 +14,11 @@ THAI_TAIL = r"\u0e30-\u0e3a\u0e45\u0e47-\u0e4e"
 """Thai vowels and marks that belong to the letter before them, so no word can end there."""
 
 _INVISIBLE = re.compile(
-    r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u061c\u180e\u200b\u200c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+    r"\u00ad\r?\n|[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u061c\u180e\u200b\u200c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
     r"\ud800-\udfff\ufffe\uffff]|(?<![\u2600-\u27bf\ufe0f\U0001f000-\U0001faff])\u200d"
 )
 _LINE_BREAK = re.compile(r"\r\n?|[\x0b\x0c\u2028\u2029]")
+_LIGATURE = re.compile(r"[\ufb00-\ufb06]")
 _SPACES = re.compile(r"[^\S\n]+")
 _SARA_AM_IN_PARTS = re.compile(r"\u0e4d([\u0e48-\u0e4b]?)\u0e32")
 _FOLDED = {
@@ -32,6 +33,7 @@ _FOLDED = {
 def clean(text: str) -> str:
     """The text less invisible characters, with single plain spaces and `\\n` between lines."""
     if not text.isascii():
+        text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
         text = _SARA_AM_IN_PARTS.sub("\\1\u0e33", unicodedata.normalize("NFC", _INVISIBLE.sub("", text)))
         text = text.replace("\u0e40\u0e40", "\u0e41").replace("≥", ">=").replace("≤", "<=")
     return _SPACES.sub(" ", _LINE_BREAK.sub("\n", _INVISIBLE.sub("", text))).strip()

@@ -1,0 +1,106 @@
+"""What to say of a word that no option reads: name it, tell what could stand there, and offer each likely reading."""
+
+from collections.abc import Sequence
+
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Button, clip
+from bots.chat.parse.names import UnknownNameError
+from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.small_words import AND
+from bots.chat.text.translator import signed
+from bots.chat.text.words import Words, nearest, usual_typos
+from engine.errors import Kind
+
+MOST_SAMPLES = 8
+MOST_READINGS = 4
+LONGEST_LABEL = 30
+_FEW_OPTIONS = 3
+
+
+def _without(scanner: Scanner, start: int, end: int) -> Button:
+    label = scanner.scene.t.say("Without “{text}”", text=clip(scanner.typed[start:end], LONGEST_LABEL))
+    return Button(label, scanner.retyped(start, end, ""))
+
+
+def one_too_many(scanner: Scanner, start: int, end: int) -> Complaint:
+    return Complaint(
+        Kind.SYNTAX,
+        "“{text}” is one too many: that is already given.",
+        text=scanner.typed[start:end],
+        buttons=[_without(scanner, start, end)],
+    )
+
+
+def needs_a_value(scanner: Scanner, start: int, end: int, example: str) -> Complaint:
+    word = scanner.typed[start:end]
+    return Complaint(Kind.SYNTAX, "“{text}” needs a value.\nLike this: `{example}`", text=word, example=example)
+
+
+def other_step(
+    scanner: Scanner, span: tuple[int, int], worth: int, end: int, number: int, step: Words | None
+) -> Complaint:
+    """A situation, which is `worth` so much, is followed by the `number` of another `step` of its scale."""
+    t, start = scanner.scene.t, span[0]
+    own, other = scanner.typed[slice(*span)], t.option(step, "")
+    both = f"{own} {t.word(AND)} {number:+}"
+    readings = {
+        f"{other} {signed(number)}": other,
+        f"{own} {signed(worth)}": own,
+        f"{both} = {signed(worth + number)}": both,
+    }
+    return Complaint(
+        Kind.SYNTAX,
+        "“{text}” is {worth}, and {number} is “{other}”. Which do you mean?",
+        text=own,
+        worth=signed(worth),
+        number=signed(number),
+        other=other,
+        buttons=[Button(label, scanner.retyped(start, end, text)) for label, text in readings.items()],
+    )
+
+
+def misread(
+    scanner: Scanner,
+    start: int,
+    *,
+    words: Sequence[Words],
+    samples: Sequence[str],
+    values: Sequence[tuple[Words | None, int, int]],
+    errors: Sequence[Exception],
+) -> Exception:
+    """`values` are the stretches here that would read after an option's word; `errors` are what the readers said."""
+    t, scanner.position = scanner.scene.t, start
+    word = scanner.run() or scanner.typed[start:]
+    end = start + len(word)
+    spellings = (spelling for each in words for spelling in each.printable)
+    if not values and len(word) > 2 and (near := nearest(word, spellings, typos=usual_typos(word))):
+        button = Button(near, scanner.retyped(start, end, near))
+        return Complaint(
+            Kind.SYNTAX, "I don't know “{text}”.\nDid you mean “{word}”?", text=word, word=near, buttons=[button]
+        )
+    unknown = errors[0] if errors and isinstance(errors[0], UnknownNameError) else None
+    if not values and errors and (unknown is None or len(samples) <= _FEW_OPTIONS):
+        return unknown.question() if unknown else errors[0]
+    phrases = {f"{t.option(each, '')} {scanner.typed[first:last]}": last for each, first, last in values}
+    buttons = [Button(text, scanner.retyped(start, last, text)) for text, last in phrases.items()][:MOST_READINGS]
+    if not buttons:
+        buttons = [*(unknown.buttons() if unknown else ()), *_as_a_note(scanner, start), _without(scanner, start, end)]
+    kind = Kind.NOT_FOUND if unknown and not values and word[0].isalpha() else Kind.SYNTAX
+    if not samples:
+        return Complaint(kind, "I can't read “{text}” here.", text=word, buttons=buttons)
+    shown = list(dict.fromkeys(samples))
+    return Complaint(
+        kind,
+        "I can't read “{text}” here.\nThis command takes: `{options}`",
+        text=word,
+        options=", ".join(shown[:MOST_SAMPLES]) + "…" * (len(shown) > MOST_SAMPLES),
+        buttons=buttons,
+    )
+
+
+def _as_a_note(scanner: Scanner, start: int) -> list[Button]:
+    """For words at the end that hold no number."""
+    rest = scanner.typed[start:]
+    if any(each.isdigit() or each in "#^" for each in rest):
+        return []
+    return [Button(f"#{clip(rest, LONGEST_LABEL)}", scanner.retyped(start, len(scanner.typed), f"#{rest}"))]
