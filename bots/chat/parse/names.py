@@ -15,7 +15,7 @@ from bots.chat.text.numbers import ORDINALS
 from bots.chat.text.politeness import filler_end
 from bots.chat.text.words import Words, nearest, usual_typos
 from engine.errors import Kind, LimitError, NotFoundError
-from engine.roster import MAX_NAME, RosterReason
+from engine.roster import MAX_NAME, Character, RosterReason
 
 MAX_CHOICES = 12
 _MOST_WORDS = 4
@@ -195,7 +195,7 @@ def _marked_number(scanner: Scanner) -> int | None:
 
 def _member(scanner: Scanner, start: int, groups: Sequence[str], number: int) -> str:
     state = scanner.scene.state
-    members = [each for group in groups if (each := state.find(f"{group}{number}"))]
+    members: list[Character] = [each for group in groups if (each := state.find(f"{group}{number}"))]
     members = [each for each in members if each.standing] or members
     if not members:
         raise UnknownNameError(scanner, start, [each.name for each in state.characters if each.group in groups])

@@ -170,13 +170,34 @@ class _Reading:
         if (small := small_word_end(scanner.folded, start)) and self._means_nothing(start, small, best):
             scanner.position = small
             return
-        if best is None:
+        if best is None and not self._flag_before_a_name(start, errors):
             raise self._unreadable(start, errors)
-        self._refuse_a_slip(best, errors)
-        scanner.position = best.end
-        if not self._says_its_worth(best):
-            self.given.append(best)
-            self._used = {best.option} if best.option.divides else self._used | {best.option}
+        if best is not None:
+            self._refuse_a_slip(best, errors)
+            self._take(best)
+
+    def _take(self, found: Given) -> None:
+        self._scanner.position = found.end
+        if not self._says_its_worth(found):
+            self.given.append(found)
+            self._used = {found.option} if found.option.divides else self._used | {found.option}
+
+    def _flag_before_a_name(self, start: int, errors: Sequence[Failure]) -> bool:
+        """`vs the head of Zed`: a flag may stand between a word and the name that it takes."""
+        scanner, flags = self._scanner, [each for each in self._open if each.is_flag]
+        for option, error in errors:
+            if not (option.words and isinstance(error, UnknownNameError)) or error.near(1):
+                continue
+            places = (error.start, small_word_end(scanner.folded, error.start) or error.start)
+            if found := _best(each for place in places for each in self._readings(place, flags, [])):
+                self._take(replace(found, opening=start))
+                scanner.skip_space()
+                with suppress(Complaint, Refusal):
+                    if named := self._value(option, scanner.position):
+                        self._take(named)
+                scanner.position = self.given[-1].end
+                return True
+        return False
 
     def opens_here(self) -> bool:
         """Whether an option that comes first reads the text at the cursor, as a pasted sheet's `# Name`."""
@@ -213,8 +234,8 @@ class _Reading:
                     return found
             scanner.position, scanner.guessed = small, False
             scanner.skip_space()
-            with suppress(Complaint, Refusal):
-                if found := self._read(option, opening):
+            with suppress(*([UnknownNameError] if small == start + 1 or scanner.position == small else [])):
+                if found := self._read(option, opening):  # A letter, or a glued word, may as well start the name.
                     return found
             scanner.position, scanner.guessed = start, False
         return self._read(option, opening)
