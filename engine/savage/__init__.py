@@ -6,16 +6,17 @@
 Result(total=11, success=True, raises=1, critical_failure=False)
 """
 
+from engine.effects import Modifier
 from engine.savage import bennies, fight
 from engine.savage.ask import Ask
 from engine.savage.attacks import Attack, Attacked, Shot, attack
 from engine.savage.blows import Hit, hurt, mark_of, plan_damage
-from engine.savage.cards import Edge
 from engine.savage.checks import Attempt, Supported, check, plan, support
 from engine.savage.damage import Damage, DamageRoll, Toughness, roll_damage
+from engine.savage.edges import Edge
 from engine.savage.harm import Condition, Impact, Injury, Life
 from engine.savage.ledger import Mark
-from engine.savage.modifiers import Cause, Modifier
+from engine.savage.modifiers import Cause
 from engine.savage.odds import Grade, check_odds
 from engine.savage.opposed import Contest, Side, Verdict, awaiting, oppose, resist
 from engine.savage.reasons import SavageReason
@@ -34,9 +35,10 @@ from engine.savage.recovery import (
 from engine.savage.rerolls import Rerolled, RerolledDamage, blows_of, last_rolls, reroll, reroll_damage
 from engine.savage.revision import Revision, blank_hero, blank_npc, revise
 from engine.savage.rolls import Check, Result, TraitRoll, roll_trait
-from engine.savage.sheet import DamageDice, Sheet, Weapon
+from engine.savage.sheet import Sheet
 from engine.savage.state import SavageState
 from engine.savage.traits import Trait, TraitDie
+from engine.savage.weapons import DamageDice, Weapon
 
 __all__ = [
     "Ask",

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.savage.modifiers import Modifier
+from engine.effects import Modifier
 from engine.savage.traits import TraitDie
 
 

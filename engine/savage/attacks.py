@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.dice import Dice
+from engine.effects import Modifier
 from engine.errors import NotationError, NotFoundError, RuleError
 from engine.savage import bennies, fight
 from engine.savage.ask import Ask
@@ -12,13 +13,14 @@ from engine.savage.checks import Attempt, attempt_of, make, plan, require_standi
 from engine.savage.damage import Damage
 from engine.savage.ledger import Blow, Mark
 from engine.savage.memos import Memo, Soaking, Strike
-from engine.savage.modifiers import RECOIL, Cause, Modifier
+from engine.savage.modifiers import RECOIL, Cause
 from engine.savage.reasons import SavageReason, modest
 from engine.savage.rolls import USUAL_TARGET, Check, Result
-from engine.savage.sheet import BARE_HANDS, DamageDice, Sheet, Weapon
+from engine.savage.sheet import Sheet
 from engine.savage.state import SavageState
 from engine.savage.table import SavageTable
 from engine.savage.traits import Trait
+from engine.savage.weapons import BARE_HANDS, DamageDice, Weapon
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.dice import Dice
+from engine.effects import Modifier
 from engine.errors import RuleError
 from engine.savage.damage import Damage, DamageRoll, roll_damage
 from engine.savage.harm import Impact, Life
 from engine.savage.ledger import Blow, Mark, Step
 from engine.savage.memos import Memo
-from engine.savage.modifiers import JOKER, Modifier, in_force
+from engine.savage.modifiers import JOKER, in_force
 from engine.savage.reasons import SavageReason, modest
 from engine.savage.rolls import TraitRoll
-from engine.savage.sheet import DamageDice, Sheet
+from engine.savage.sheet import Sheet
 from engine.savage.state import SavageState
 from engine.savage.table import SavageTable
 from engine.savage.traits import Trait
+from engine.savage.weapons import DamageDice
 
 
 @dataclass(frozen=True, slots=True)

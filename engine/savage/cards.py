@@ -1,45 +1,30 @@
 """The action deck and the edges that change a draw (S20 to S22). A card is `AS`, `10H` or `JK`."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from enum import StrEnum, auto
 
 from pydantic import BaseModel, Field
 
 from engine.dice import Dice
-from engine.errors import RuleError
-from engine.savage.reasons import SavageReason
+from engine.effects import Held, net
+from engine.savage.edges import Edge, with_edges  # noqa: F401
+from engine.savage.rulebook import RULES
+from engine.savage.stats import Stat
 
 JOKER_CARD = "JK"
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = ("C", "D", "H", "S")
 FULL_DECK = (*(rank + suit for rank in RANKS for suit in SUITS), JOKER_CARD, JOKER_CARD)
 """S20: from the last to act to the first."""
-QUICK_REDRAWS = "5S"
-
-
-class Edge(StrEnum):
-    QUICK = auto()
-    LEVEL_HEADED = auto()
-    IMPROVED_LEVEL_HEADED = auto()
-    HESITANT = auto()
-
-
-_CARDS_DRAWN = {Edge.LEVEL_HEADED: 2, Edge.IMPROVED_LEVEL_HEADED: 3, Edge.HESITANT: 2}
 
 
 def worth(card: str) -> int:
     return FULL_DECK.index(card)
 
 
-def with_edges(had: Iterable[Edge], gained: Collection[Edge]) -> list[Edge]:
-    """Hesitant goes with no other card edge, so gaining either kind drops the other."""
-    hesitant = Edge.HESITANT in gained
-    if hesitant and set(gained) != {Edge.HESITANT}:
-        raise RuleError(SavageReason.EDGES_CLASH)
-    kept = {edge for edge in had if not gained or (edge is Edge.HESITANT) == hesitant}
-    return [edge for edge in Edge if edge in kept or edge in gained]
+def is_club(card: str | None) -> bool:
+    return card is not None and card.endswith(SUITS[0])
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +45,7 @@ class Deck(BaseModel):
     def left(self) -> list[str]:
         return list((Counter(FULL_DECK) - Counter(self.out)).elements())
 
-    def deal(self, edges: Collection[Edge], in_hand: Sequence[str], dice: Dice) -> Draw:
+    def deal(self, edges: Collection[Held], in_hand: Sequence[str], dice: Dice) -> Draw:
         """One combatant's card. If the deck runs out, all but the cards `in_hand` are shuffled back."""
         cards: list[str] = []
         ran_out = False
@@ -73,13 +58,15 @@ class Deck(BaseModel):
         return Draw(tuple(cards), _kept(cards, edges), ran_out)
 
 
-def _draws_again(cards: Sequence[str], edges: Collection[Edge]) -> bool:
+def _draws_again(cards: Sequence[str], edges: Collection[Held]) -> bool:
     """S22: Quick redraws a 5 or lower, after Level Headed has had its pick."""
-    if len(cards) < max((_CARDS_DRAWN.get(edge, 1) for edge in edges), default=1):
+    if len(cards) <= net(RULES.modifiers(Stat.MORE_CARDS, edges)):
         return True
-    return Edge.QUICK in edges and worth(_kept(cards, edges)) <= worth(QUICK_REDRAWS)
+    low = net(RULES.modifiers(Stat.REDRAW_UP_TO, edges))
+    return low > 0 and worth(_kept(cards, edges)) <= worth(f"{low}{SUITS[-1]}")
 
 
-def _kept(cards: Sequence[str], edges: Collection[Edge]) -> str:
+def _kept(cards: Sequence[str], edges: Collection[Held]) -> str:
     """S22: Hesitant takes the worse, but keeps a Joker."""
-    return min(cards, key=worth) if Edge.HESITANT in edges and JOKER_CARD not in cards else max(cards, key=worth)
+    worse = JOKER_CARD not in cards and RULES.modifiers(Stat.WORSE_CARD, edges)
+    return min(cards, key=worth) if worse else max(cards, key=worth)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.dice import Dice
+from engine.effects import Modifier
 from engine.errors import LimitError, NotationError, RuleError
 from engine.savage.ask import Ask
 from engine.savage.harm import WORST_FATIGUE_PENALTY, Life
 from engine.savage.memos import Help, Memo, Plain, Sequel
-from engine.savage.modifiers import JOKER, UNSKILLED, Cause, Modifier, in_force
+from engine.savage.modifiers import JOKER, UNSKILLED, Cause, in_force
 from engine.savage.reasons import MAX_NUMBER, MAX_TRAIT_DICE, SavageReason, modest
 from engine.savage.rolls import USUAL_TARGET, WILD_SIDES, Check, Result, TraitRoll, roll_trait
 from engine.savage.sheet import Sheet

@@ -6,8 +6,8 @@ from functools import lru_cache
 from engine.dice import Dice, Expression, Pool, Rolled, parse_expression, roll
 from engine.dice.limits import MAX_DICE_ASKED, DiceReason
 from engine.dice.tree import Operation, pools, with_pools
+from engine.effects import Modifier, net
 from engine.errors import LimitError
-from engine.savage.modifiers import Modifier, net
 
 RAISE_DIE = Pool(1, 6)
 

@@ -4,9 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.dice import Dice
+from engine.effects import Held
 from engine.errors import LimitError, NotFoundError, RuleError
 from engine.savage import bennies
-from engine.savage.cards import JOKER_CARD, Deck, Draw, Edge, with_edges, worth
+from engine.savage.cards import JOKER_CARD, Deck, Draw, worth
+from engine.savage.edges import Edge, with_edges
 from engine.savage.harm import Injury
 from engine.savage.reasons import MAX_COMBATANTS, SavageReason
 from engine.savage.state import Combatant, Fight, SavageState
@@ -113,7 +115,7 @@ def _deal(state: SavageState, combatant: Combatant, dealt: Dealt, dice: Dice) ->
     fight = current(state)
     sheets = [each for each in state.members(combatant.name) if each.takes_turns]
     edges = with_edges(sheets[0].edges if sheets else (), combatant.edges)
-    draw = fight.deck.deal(edges, [each.card for each in fight.combatants if each.card], dice)
+    draw = fight.deck.deal([Held(edge) for edge in edges], [each.card for each in fight.combatants if each.card], dice)
     combatant.card, dealt.draws[combatant.name] = draw.kept, draw
     if draw.kept == JOKER_CARD:
         dealt.rewarded[combatant.name] = bennies.reward_joker(state, sheets[0]) if sheets else []

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from engine.savage.rolls import RAISE_STEP, Result
 
 WILD_CARD_WOUNDS = 3
-EXTRA_WOUNDS = 1
+WORST_WOUND_PENALTY = 3
 WORST_FATIGUE_PENALTY = 2
 COLLAPSE_FATIGUE = 3
 
@@ -28,6 +28,39 @@ class Injury(StrEnum):
     PERMANENT = auto()
 
 
+class Maim(StrEnum):
+    """S32: what an injury is."""
+
+    GROIN = auto()
+    ARM = auto()
+    BROKEN = auto()
+    """A die type off Agility."""
+    BATTERED = auto()
+    """Off Vigor."""
+    BUSTED = auto()
+    """Off Strength."""
+    LEG = auto()
+    SCAR = auto()
+    EYE = auto()
+    BRAIN = auto()
+    """Off Smarts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Maiming:
+    what: Maim
+    lasts: Injury = Injury.PERMANENT
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    """What harm needs to know of a character. `carries` is the most wounds that leave it standing."""
+
+    wild_card: bool
+    carries: int
+    bleeds: bool = True
+
+
 @dataclass(frozen=True, slots=True)
 class Condition:
     wounds: int = 0
@@ -35,6 +68,13 @@ class Condition:
     life: Life = Life.UP
     injury: Injury | None = None
     """The longest-lasting one."""
+    injuries: tuple[Maiming, ...] = ()
+    """Those that were rolled on the table."""
+
+    def mended(self, *kinds: Injury) -> "Condition":
+        """Without the injuries that last that long."""
+        injuries = tuple(each for each in self.injuries if each.lasts not in kinds)
+        return replace(self, injury=None if self.injury in kinds else self.injury, injuries=injuries)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,15 +93,16 @@ def impact(damage: int, toughness: int, *, shaken: bool) -> Impact:
     return Impact(True, max((damage - toughness) // RAISE_STEP, int(shaken)), True)
 
 
-def wounded(condition: Condition, wounds: int, *, wild_card: bool) -> Condition:
+def wounded(condition: Condition, wounds: int, body: Body | None = None, *, wild_card: bool = False) -> Condition:
     """S15: a Wild Card carries three wounds and falls at the fourth; an Extra is out at the first."""
     if not wounds or condition.life is Life.DEAD:
         return condition
     total = condition.wounds + wounds
-    if wild_card and total <= WILD_CARD_WOUNDS:
+    body = body or Body(wild_card, WILD_CARD_WOUNDS if wild_card else 0)
+    if total <= body.carries:
         return replace(condition, wounds=total)
     life = Life.BLEEDING if condition.life is Life.BLEEDING else Life.DOWN
-    return replace(condition, wounds=WILD_CARD_WOUNDS if wild_card else EXTRA_WOUNDS, life=life)
+    return replace(condition, wounds=body.carries + (not body.wild_card), life=life)
 
 
 def struck(condition: Condition, blow: Impact, *, soaked: int, wild_card: bool) -> Condition:
@@ -77,8 +118,8 @@ def healed(condition: Condition, wounds: int) -> Condition:
     if not wounds:
         return replace(condition, life=Life.STABLE) if condition.life is Life.BLEEDING else condition
     left = max(condition.wounds - wounds, 0)
-    mended = not left and condition.injury is not Injury.PERMANENT
-    return replace(condition, wounds=left, life=Life.UP, injury=None if mended else condition.injury)
+    condition = replace(condition, wounds=left, life=Life.UP)
+    return condition if left else condition.mended(Injury.FOR_A_DAY, Injury.UNTIL_HEALED)
 
 
 def fate(result: Result, *, bleeding: bool) -> tuple[Life, Injury | None]:

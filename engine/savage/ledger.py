@@ -12,10 +12,11 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from engine.effects import Modifier
 from engine.savage import harm
 from engine.savage.damage import Damage, Toughness
 from engine.savage.harm import Condition, Impact
-from engine.savage.modifiers import Cause, Modifier, in_force
+from engine.savage.modifiers import Cause, in_force
 from engine.savage.rolls import Result, TraitRoll
 from engine.savage.sheet import Sheet
 
@@ -97,7 +98,7 @@ class Step:
 
 
 def under_wounds(modifiers: tuple[Modifier, ...], wounds: int) -> tuple[Modifier, ...]:
-    return in_force([*(each for each in modifiers if each.cause is not Cause.WOUNDS), Modifier(Cause.WOUNDS, -wounds)])
+    return in_force([*(each for each in modifiers if each.cause != Cause.WOUNDS), Modifier(Cause.WOUNDS, -wounds)])
 
 
 def step(entry: Entry, before: Condition, *, wild_card: bool) -> Step:

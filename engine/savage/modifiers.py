@@ -1,14 +1,17 @@
-"""Named modifiers, and the situations of S12 and S19 that give them."""
+"""The modifiers that come of a character's state, and the situations and manoeuvres that a player declares."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Container, Iterable
 from enum import StrEnum, auto
 
+from engine.effects import Effect, Held, Modifier
 from engine.errors import RuleError
-from engine.savage.reasons import SavageReason
+from engine.savage.reasons import MAX_NUMBER, SavageReason
+from engine.savage.stats import REACTIONS, Stat
 
 
 class Cause(StrEnum):
+    """What the rules add by themselves."""
+
     GIVEN = auto()
     """A bare number from the player."""
     TRAIT = auto()
@@ -17,6 +20,14 @@ class Cause(StrEnum):
     FATIGUE = auto()
     JOKER = auto()
     SUPPORT = auto()
+    SCALE = auto()
+    SHOTGUN = auto()
+    SHORTING = auto()
+    CLUB = auto()
+    BY_STRENGTH = auto()
+    CASTERS_RAISE = auto()
+    FEAR_PENALTY = auto()
+    CRITICAL_FAILURE = auto()
     RANGE = auto()
     COVER = auto()
     LIGHT = auto()
@@ -24,39 +35,112 @@ class Cause(StrEnum):
     RECOIL = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Modifier:
-    cause: Cause
-    value: int
+class Situation(StrEnum):
+    """What a player says of one roll (S12, S19, S25, S30)."""
+
+    RANGE = auto()
+    COVER = auto()
+    LIGHT = auto()
+    ACTIONS = auto()
+    RECOIL = auto()
+    WILD_ATTACK = auto()
+    DESPERATE = auto()
+    GANG_UP = auto()
+    HEAD = auto()
+    LIMB = auto()
+    HAND = auto()
+    AIM = auto()
+    THE_DROP = auto()
+    UNARMED_DEFENDER = auto()
+    OFF_HAND = auto()
+    UNSTABLE = auto()
+    RUNNING = auto()
+    MOVED = auto()
+    CONVICTION = auto()
+    NO_KIT = auto()
 
 
-UNSKILLED = Modifier(Cause.UNSKILLED, -2)
-JOKER = Modifier(Cause.JOKER, 2)
-RECOIL = Modifier(Cause.RECOIL, -2)
+CALLED_SHOTS = (Situation.HEAD, Situation.LIMB, Situation.HAND)
+AIM_CANCELS = (Situation.RANGE, Situation.COVER, *CALLED_SHOTS, Cause.SCALE)
+MELEE_ONLY = (Situation.WILD_ATTACK, Situation.DESPERATE, Situation.GANG_UP, Situation.UNARMED_DEFENDER)
+
+ROWS = (
+    Effect(Cause.UNSKILLED, Stat.TRAIT, -2),
+    Effect(Cause.WOUNDS, Stat.TRAIT, -1),
+    Effect(Cause.FATIGUE, Stat.TRAIT, -1),
+    Effect(Cause.SUPPORT, Stat.TRAIT, +1, unless=REACTIONS),
+    Effect(Cause.JOKER, Stat.TRAIT, +2),
+    Effect(Cause.JOKER, Stat.DAMAGE, +2),
+    Effect(Cause.SHOTGUN, Stat.TRAIT, +2),
+    Effect(Cause.SHORTING, Stat.TRAIT, -1),
+    Effect(Cause.CLUB, Stat.TRAIT, -2),
+    Effect(Cause.BY_STRENGTH, Stat.TRAIT, -2),
+    Effect(Cause.CASTERS_RAISE, Stat.TRAIT, -2),
+    Effect(Cause.FEAR_PENALTY, Stat.FEAR_TABLE, +1),
+    Effect(Cause.CRITICAL_FAILURE, Stat.FEAR_TABLE, +2),
+    Effect(Situation.RANGE, Stat.TRAIT, -1),
+    Effect(Situation.COVER, Stat.TRAIT, -1),
+    Effect(Situation.LIGHT, Stat.TRAIT, -1),
+    Effect(Situation.ACTIONS, Stat.TRAIT, -2),
+    Effect(Situation.RECOIL, Stat.TRAIT, -2),
+    Effect(Situation.WILD_ATTACK, Stat.TRAIT, +2),
+    Effect(Situation.WILD_ATTACK, Stat.DAMAGE, +2),
+    Effect(Situation.DESPERATE, Stat.TRAIT, +1),
+    Effect(Situation.DESPERATE, Stat.DAMAGE, -1),
+    Effect(Situation.GANG_UP, Stat.TRAIT, +1),
+    Effect(Situation.HEAD, Stat.TRAIT, -4),
+    Effect(Situation.HEAD, Stat.DAMAGE, +4),
+    Effect(Situation.LIMB, Stat.TRAIT, -2),
+    Effect(Situation.HAND, Stat.TRAIT, -4),
+    Effect(Situation.AIM, Stat.TRAIT, +4, cancels=AIM_CANCELS, least=2),
+    Effect(Situation.THE_DROP, Stat.TRAIT, +4),
+    Effect(Situation.THE_DROP, Stat.DAMAGE, +4),
+    Effect(Situation.UNARMED_DEFENDER, Stat.TRAIT, +2, unless=(Situation.THE_DROP,)),
+    Effect(Situation.OFF_HAND, Stat.TRAIT, -2),
+    Effect(Situation.UNSTABLE, Stat.TRAIT, -2),
+    Effect(Situation.RUNNING, Stat.TRAIT, -2),
+    Effect(Situation.CONVICTION, Stat.BONUS_DIE, 6),
+    Effect(Situation.NO_KIT, Stat.TRAIT, -1),
+)
 
 USUAL_STEPS = (-4, -2, 2, 4)
-PENALTIES = {Cause.RANGE: (0, 2, 4, 8), Cause.COVER: (2, 4, 6, 8), Cause.LIGHT: (2, 4, 6)}
-MOST_ACTIONS = 3
-PER_FURTHER_ACTION = -2
+RANGE_PENALTIES = (0, 2, 4, 8)
+MOST_GANG_UP = 4
+_NUMBERS: dict[Situation, Container[int]] = {
+    Situation.RANGE: RANGE_PENALTIES,
+    Situation.COVER: (2, 4, 6, 8),
+    Situation.LIGHT: (2, 4, 6),
+    Situation.ACTIONS: (1, 2, 3),
+    Situation.DESPERATE: (2, 4),
+    Situation.GANG_UP: range(MAX_NUMBER + 1),
+}
+
+
+def declare(what: Situation, number: int = 1) -> Held:
+    """A situation for `Ask.declared`, at one of the steps that the rules have.
+
+    `number` is the penalty of range, cover or light, the count of actions or of allies, or a Desperate Attack's bonus.
+    """
+    level = abs(number)
+    if level not in _NUMBERS.get(what, (1,)):
+        raise RuleError(SavageReason.NO_SUCH_SITUATION)
+    if what is Situation.GANG_UP:
+        level = min(level, MOST_GANG_UP)
+    return Held(what, level - 1 if what is Situation.ACTIONS else level)
+
+
+RECOIL = Modifier(Cause.RECOIL, -2)
+UNSKILLED = Modifier(Cause.UNSKILLED, -2)
+JOKER = Modifier(Cause.JOKER, 2)
 
 
 def situation(cause: Cause, penalty: int) -> Modifier:
-    """Range, cover or poor light, at one of the steps that the rules have."""
-    if abs(penalty) not in PENALTIES[cause]:
-        raise RuleError(SavageReason.NO_SUCH_SITUATION)
-    return Modifier(cause, -abs(penalty))
+    return Modifier(cause, -declare(Situation(cause), penalty).level)
 
 
 def actions(count: int) -> Modifier:
-    """S19: two actions are −2 each, three −4."""
-    if not 1 <= count <= MOST_ACTIONS:
-        raise RuleError(SavageReason.NO_SUCH_SITUATION)
-    return Modifier(Cause.ACTIONS, PER_FURTHER_ACTION * (count - 1))
+    return Modifier(Cause.ACTIONS, -2 * declare(Situation.ACTIONS, count).level)
 
 
 def in_force(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
     return tuple(each for each in modifiers if each.value)
-
-
-def net(modifiers: Iterable[Modifier]) -> int:
-    return sum(each.value for each in modifiers)

@@ -8,11 +8,11 @@ from math import factorial, prod
 
 from engine.dice.explore import outcomes
 from engine.dice.odds import distribution
+from engine.effects import net
 from engine.savage.attacks import damage_after, targets_of
 from engine.savage.damage import Damage, Toughness
 from engine.savage.harm import impact
 from engine.savage.memos import Strike
-from engine.savage.modifiers import net
 from engine.savage.opposed import Verdict, decide
 from engine.savage.rolls import CONFIRMING_SIDES, RAISE_STEP, USUAL_TARGET, Check, Faces, Result, TraitRoll, judge
 

@@ -11,6 +11,9 @@ MAX_WEAPONS = 12
 MAX_DAMAGE_NOTATION = 40
 MAX_BENNIES = 99
 MAX_COMBATANTS = 50
+MAX_EDGES = 100
+MAX_POWERS = 100
+MAX_DISTANCE = 9999
 
 
 class SavageReason(Reason):
@@ -57,6 +60,10 @@ class SavageReason(Reason):
     NOT_FIGHTING = auto()
     ALREADY_HOLDING = auto()
     NOT_HOLDING = auto()
+    TOO_MANY_EDGES = auto()
+    RANGES_OUT_OF_ORDER = auto()
+    NO_RANGES = auto()
+    OUT_OF_RANGE = auto()
 
 
 def modest(number: int) -> int:

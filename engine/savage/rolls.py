@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.dice import Dice
-from engine.savage.modifiers import Modifier, net
+from engine.effects import Modifier, net
 
 USUAL_TARGET = 4
 RAISE_STEP = 4

@@ -1,73 +1,68 @@
-"""A character's sheet and weapons."""
+"""A character's sheet, and the figures that come of it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from enum import StrEnum, auto
 
 from pydantic import Field
 
-from engine.errors import LimitError, NotationError, NotFoundError, RuleError
+from engine.counters import Counter
+from engine.effects import Held, net
+from engine.errors import LimitError, NotFoundError
 from engine.roster import MAX_NAME, Character, RosterReason
-from engine.savage.cards import Edge
-from engine.savage.damage import Toughness, damage_expression
-from engine.savage.harm import COLLAPSE_FATIGUE, Condition, Life
-from engine.savage.reasons import MAX_DAMAGE_NOTATION, MAX_TRAITS, MAX_WEAPONS, SavageReason, modest
+from engine.savage.damage import Toughness
+from engine.savage.edges import ALWAYS_ON, scale
+from engine.savage.harm import (
+    COLLAPSE_FATIGUE,
+    WILD_CARD_WOUNDS,
+    WORST_FATIGUE_PENALTY,
+    WORST_WOUND_PENALTY,
+    Body,
+    Condition,
+    Life,
+)
+from engine.savage.modifiers import Cause
+from engine.savage.reasons import MAX_TRAITS, MAX_WEAPONS, SavageReason, modest
 from engine.savage.rolls import WILD_SIDES
+from engine.savage.rulebook import RULES, Status
+from engine.savage.stats import Stat
 from engine.savage.traits import ATTRIBUTES, CORE_SKILLS, UNTRAINED, Trait, TraitDie
+from engine.savage.weapons import WEAPON_SKILLS, Weapon  # noqa: F401
 
 BASE_DEFENCE = 2
 HERO_BENNIES = 3
 VILLAIN_BENNIES = 2
-WEAPON_SKILLS = (Trait.FIGHTING, Trait.SHOOTING, Trait.ATHLETICS)
+USUAL_PACE = 6
+MOST_SUPPORT = 4
+ADVANCES_A_RANK = 4
+_STATUSES = frozenset(Status)
 
 
-@dataclass(frozen=True, slots=True)
-class DamageDice:
-    """A weapon's damage: notation, the wielder's Strength die, or both."""
-
-    dice: str = ""
-    strength: bool = False
-
-    def verify(self) -> None:
-        """Refuse dice that are too long to keep, or that could never be rolled."""
-        if len(self.dice) > MAX_DAMAGE_NOTATION:
-            raise LimitError(SavageReason.DAMAGE_TOO_LONG, limit=MAX_DAMAGE_NOTATION)
-        damage_expression(self.notation(UNTRAINED))
-
-    def notation(self, strength: TraitDie | None) -> str:
-        if not self.strength:
-            return self.dice
-        if strength is None:
-            raise NotationError(SavageReason.NEEDS_STRENGTH)
-        terms = (f"d{strength.sides}", str(strength.bonus or ""), self.dice)
-        return "+".join(filter(None, terms)).replace("+-", "-")
-
-
-@dataclass(frozen=True, slots=True)
-class Weapon:
-    """`skill` is Fighting, Shooting, or Athletics for what is thrown."""
-
-    name: str
-    damage: DamageDice
-    skill: Trait = Trait.FIGHTING
-    ap: int = 0
-    rof: int = 1
-
-    @property
-    def ranged(self) -> bool:
-        return self.skill is not Trait.FIGHTING
-
-
-BARE_HANDS = Weapon("", DamageDice(strength=True))
+class Rank(StrEnum):
+    NOVICE = auto()
+    SEASONED = auto()
+    VETERAN = auto()
+    HEROIC = auto()
+    LEGENDARY = auto()
 
 
 class Sheet(Character):
     wild_card: bool = False
     wild_die: int = WILD_SIDES
     traits: dict[str, TraitDie] = Field(default_factory=dict)
+    """As rated. `die` gives what is rolled now."""
     armor: int = 0
-    fixed_parry: int | None = None
-    fixed_toughness: int | None = None
-    """Armour included, as a stat block gives it."""
-    edges: list[Edge] = Field(default_factory=list)
+    parry_offset: int = 0
+    """What a stated Parry has beyond the worked-out one, so that it moves with the sheet. See `state_parry`."""
+    toughness_offset: int = 0
+    size: int = 0
+    """The ability Size N. Brawny, Obese and Small are added to it."""
+    pace: int = USUAL_PACE
+    advances: int = 0
+    edges: list[str] = Field(default_factory=list)
+    """Edges, Hindrances and abilities: an `Edge`, or the name of one that has no rows."""
+    powers: list[str] = Field(default_factory=list)
+    """Each a `PowerId`, or a name."""
+    power_points: Counter | None = None
     weapons: list[Weapon] = Field(default_factory=list)
     bennies: int = 0
     fixed_bennies: int | None = None
@@ -75,6 +70,8 @@ class Sheet(Character):
     fatigue: int = 0
     support: int = 0
     """The sum of the Support that waits for the next trait roll."""
+    effects: tuple[Held, ...] = ()
+    """Conditions, powers that were cast on it, and the table's own effects."""
 
     @property
     def standing(self) -> bool:
@@ -96,16 +93,104 @@ class Sheet(Character):
         return self.wild_card and self.condition.life in (Life.DOWN, Life.BLEEDING)
 
     @property
+    def innate(self) -> list[Held]:
+        """The Edges that apply by themselves."""
+        return [Held(edge) for edge in self.edges if edge in ALWAYS_ON]
+
+    @property
+    def held(self) -> list[Held]:
+        """The Edges, and all that has befallen the character since."""
+        passing = [each for each in self.effects if each.id not in ALWAYS_ON or each.id not in self.edges]
+        return [*self.innate, *passing, *(Held(each.what) for each in self.condition.injuries)]
+
+    def burdens(self, wounds: int | None = None) -> list[Held]:
+        """S10, S15: what weighs on a trait roll, for good or ill, under the sheet's wounds or that many."""
+        levels = {
+            Cause.WOUNDS: min(self.condition.wounds if wounds is None else wounds, WORST_WOUND_PENALTY),
+            Cause.FATIGUE: min(self.fatigue, WORST_FATIGUE_PENALTY),
+            Cause.SUPPORT: min(self.support, MOST_SUPPORT),
+        }
+        return [Held(cause, level) for cause, level in levels.items() if level]
+
+    @property
+    def statuses(self) -> list[Status]:
+        """S24: the conditions, with those that others bring, sorted."""
+        return sorted(Status(each.id) for each in RULES.with_implied(self.effects) if each.id in _STATUSES)
+
+    def total(self, stat: Stat) -> int:
+        return _total(stat, self.held)
+
+    @property
+    def scale(self) -> int:
+        return scale(self.size + self.total(Stat.SIZE))
+
+    @property
+    def body(self) -> Body:
+        """S15, S28: each step of Scale above the usual carries one more wound."""
+        own = WILD_CARD_WOUNDS + self.total(Stat.WILD_CARD_WOUNDS) if self.wild_card else self.total(Stat.EXTRA_WOUNDS)
+        return Body(self.wild_card, own + max(self.scale, 0) // 2, bleeds=not self.total(Stat.NEVER_BLEEDS))
+
+    @property
+    def rank(self) -> Rank:
+        return list(Rank)[min(self.advances // ADVANCES_A_RANK, len(Rank) - 1)]
+
+    @property
     def parry(self) -> int:
-        """S12: 2 and half the Fighting die."""
-        fighting = self.die(Trait.FIGHTING)
-        return self.fixed_parry or BASE_DEFENCE + (fighting.half if fighting else 0)
+        return self._parry(self.held)
 
     @property
     def toughness(self) -> Toughness:
-        """S12: 2, half the Vigor die and armour."""
-        vigor = self.traits.get(Trait.VIGOR, UNTRAINED)
-        return Toughness(self.fixed_toughness or BASE_DEFENCE + vigor.half + self.armor, self.armor)
+        return self._toughness(self.held)
+
+    @property
+    def printed_parry(self) -> int:
+        """As a stat block gives it: with Edges, but no condition, power or injury."""
+        return self._parry(self.innate)
+
+    @property
+    def printed_toughness(self) -> Toughness:
+        return self._toughness(self.innate)
+
+    def state_parry(self, printed: int) -> None:
+        """Make `printed_parry` that figure, as the sheet now stands. With 0 it is worked out again."""
+        self.parry_offset = modest(printed) and printed - self._worked_parry(self.innate)
+
+    def state_toughness(self, printed: int) -> None:
+        """As `state_parry`. The figure includes armour."""
+        self.toughness_offset = modest(printed) and printed - self._worked_toughness(self.innate)
+
+    def _worked_parry(self, held: Sequence[Held]) -> int:
+        """S12: 2 and half the Fighting die."""
+        fighting = self._die(Trait.FIGHTING, held)
+        return BASE_DEFENCE + (fighting.half if fighting else 0) + _total(Stat.PARRY, held)
+
+    def _worked_toughness(self, held: Sequence[Held]) -> int:
+        """S12, S28: 2, half the Vigor die, armour and Size."""
+        added = sum(_total(stat, held) for stat in (Stat.TOUGHNESS, Stat.ARMOR, Stat.SIZE))
+        return BASE_DEFENCE + (self._die(Trait.VIGOR, held) or UNTRAINED).half + self.armor + self.size + added
+
+    def _parry(self, held: Sequence[Held]) -> int:
+        return max(self._worked_parry(held) + self.parry_offset, 0)
+
+    def _toughness(self, held: Sequence[Held]) -> Toughness:
+        total = max(self._worked_toughness(held) + self.toughness_offset, 1)
+        return Toughness(total, self.armor + _total(Stat.ARMOR, held))
+
+    @property
+    def fixed_parry(self) -> int | None:
+        return self.printed_parry if self.parry_offset else None
+
+    @fixed_parry.setter
+    def fixed_parry(self, printed: int | None) -> None:
+        self.state_parry(printed or 0)
+
+    @property
+    def fixed_toughness(self) -> int | None:
+        return self.printed_toughness.total if self.toughness_offset else None
+
+    @fixed_toughness.setter
+    def fixed_toughness(self, printed: int | None) -> None:
+        self.state_toughness(printed or 0)
 
     @property
     def starting_bennies(self) -> int:
@@ -113,12 +198,21 @@ class Sheet(Character):
 
     @property
     def usual_bennies(self) -> int:
-        """S11: three for a player's character, two for a Wild Card of the GM's."""
-        return 0 if not self.wild_card else VILLAIN_BENNIES if self.owner is None else HERO_BENNIES
+        """S11: three for a player's character and two for a Wild Card of the GM's, before Luck."""
+        usual = VILLAIN_BENNIES if self.owner is None else HERO_BENNIES
+        return usual + self.total(Stat.BENNIES) if self.wild_card else 0
 
     def die(self, trait: str) -> TraitDie | None:
-        """None when unskilled. Attributes and core skills start at d4."""
-        return self.traits.get(trait, UNTRAINED if trait in ATTRIBUTES or trait in CORE_SKILLS else None)
+        """What is rolled now; None when unskilled. Attributes and core skills start at d4."""
+        return self._die(trait, self.held)
+
+    def _die(self, trait: str, held: Sequence[Held]) -> TraitDie | None:
+        rated = self.traits.get(trait, UNTRAINED if trait in ATTRIBUTES or trait in CORE_SKILLS else None)
+        if not (steps := _total(Stat.DIE_TYPE, held, trait)):
+            return rated
+        if rated is None:
+            return UNTRAINED.stepped(steps - 1) if steps > 0 else None
+        return rated.stepped(steps)
 
     def learn(self, trait: str, die: TraitDie | None) -> None:
         """Rate a trait, or with no die take it off the sheet."""
@@ -139,10 +233,7 @@ class Sheet(Character):
 
     def arm(self, weapon: Weapon) -> None:
         """Add a weapon, or replace the one of that name where it stands."""
-        weapon.damage.verify()
-        modest(max(weapon.ap, weapon.rof))
-        if not weapon.rof:
-            raise RuleError(SavageReason.NO_SHOTS)
+        weapon.verify()
         names = [each.name.casefold() for each in self.weapons]
         if weapon.name.casefold() in names:
             self.weapons[names.index(weapon.name.casefold())] = weapon
@@ -158,3 +249,7 @@ class Sheet(Character):
 
     def disarm(self, name: str) -> None:
         self.weapons.remove(self.weapon(name))
+
+
+def _total(stat: Stat, held: Sequence[Held], trait: str | None = None) -> int:
+    return net(RULES.modifiers(stat, held, trait=trait)) if held else 0

@@ -6,9 +6,10 @@ from typing import ClassVar
 from pydantic import BaseModel, Field
 
 from engine.roster import GameState
-from engine.savage.cards import JOKER_CARD, Deck, Edge
+from engine.savage.cards import JOKER_CARD, Deck
 from engine.savage.ledger import Entry, Ledger, Step
 from engine.savage.memos import Challenge, Help, Memo, Plain, Resistance, Soaking
+from engine.savage.powers import OwnPower
 from engine.savage.reasons import MAX_BENNIES
 from engine.savage.sheet import Sheet
 
@@ -22,7 +23,7 @@ class Combatant(BaseModel):
     """A character, a group of Extras or a bare name. `edges` are for this fight, on top of the sheet's."""
 
     name: str
-    edges: list[Edge] = Field(default_factory=list)
+    edges: list[str] = Field(default_factory=list)
     card: str | None = None
     holding: bool = False
 
@@ -50,6 +51,7 @@ class SavageState(GameState[Sheet]):
     RECENT: ClassVar[frozenset[str]] = frozenset({"memos", "ledger", "targets", "moved", "turn_number"})
 
     fight: Fight | None = None
+    powers: list[OwnPower] = Field(default_factory=list)
     gm_bennies_gained: int = 0
     """Beyond the one for each player; below zero when they have been spent."""
     bare_bennies: dict[str, int] = Field(default_factory=dict)

@@ -1,0 +1,97 @@
+"""Weapons: their damage, ranges and ammunition (S13, S27)."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from engine.counters import Counter
+from engine.errors import LimitError, NotationError, RuleError
+from engine.savage.damage import damage_expression
+from engine.savage.modifiers import RANGE_PENALTIES
+from engine.savage.reasons import MAX_DAMAGE_NOTATION, MAX_DISTANCE, SavageReason, modest
+from engine.savage.traits import UNTRAINED, Trait, TraitDie
+
+WEAPON_SKILLS = (Trait.FIGHTING, Trait.SHOOTING, Trait.ATHLETICS)
+EXTREME_RANGE = 4
+"""Times the long range."""
+AMMO_BY_RATE = (1, 5, 10, 20, 40, 50)
+_SHOTGUN_DICE = dict(zip(RANGE_PENALTIES, (3, 2, 1, 1), strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class DamageDice:
+    """A weapon's damage: notation, the wielder's Strength die, or both. A `shotgun` is `1-3d6`, with `dice` as 3d6."""
+
+    dice: str = ""
+    strength: bool = False
+    shotgun: bool = False
+
+    def verify(self) -> None:
+        """Refuse dice that are too long to keep, or that could never be rolled."""
+        if len(self.dice) > MAX_DAMAGE_NOTATION:
+            raise LimitError(SavageReason.DAMAGE_TOO_LONG, limit=MAX_DAMAGE_NOTATION)
+        damage_expression(self.notation(UNTRAINED))
+
+    def at_range(self, penalty: int) -> Self:
+        """S27: a shotgun loses a die with each step of range."""
+        return replace(self, dice=self.dice.replace("3d", f"{_SHOTGUN_DICE[penalty]}d", 1)) if self.shotgun else self
+
+    def notation(self, strength: TraitDie | None) -> str:
+        if not self.strength:
+            return self.dice
+        if strength is None:
+            raise NotationError(SavageReason.NEEDS_STRENGTH)
+        terms = (f"d{strength.sides}", str(strength.bonus or ""), self.dice)
+        return "+".join(filter(None, terms)).replace("+-", "-")
+
+
+SHOTGUN = DamageDice("3d6", shotgun=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    """`skill` is Fighting, Shooting, or Athletics for what is thrown. With no `ammo`, shots are not counted."""
+
+    name: str
+    damage: DamageDice
+    skill: Trait = Trait.FIGHTING
+    ap: int = 0
+    rof: int = 1
+    ranges: tuple[int, int, int] | None = None
+    """Short, medium and long."""
+    ammo: Counter | None = None
+
+    @property
+    def ranged(self) -> bool:
+        return self.skill is not Trait.FIGHTING
+
+    @property
+    def evident_skill(self) -> Trait | None:
+        """The skill that its figures show, for when none is named: autofire, shot, shots and ranges are not melee."""
+        if self.rof > 1 or self.damage.shotgun or self.ammo:
+            return Trait.SHOOTING
+        if self.ranges:
+            return Trait.ATHLETICS if self.damage.strength else Trait.SHOOTING
+        return None
+
+    def verify(self) -> None:
+        self.damage.verify()
+        modest(max(self.ap, self.rof, self.ammo.full if self.ammo else 0))
+        if not self.rof:
+            raise RuleError(SavageReason.NO_SHOTS)
+        if self.ranges and not 0 < self.ranges[0] <= self.ranges[1] <= self.ranges[2] <= MAX_DISTANCE:
+            raise RuleError(SavageReason.RANGES_OUT_OF_ORDER, limit=MAX_DISTANCE)
+
+    def range_penalty(self, distance: int) -> int:
+        if self.ranges is None:
+            raise RuleError(SavageReason.NO_RANGES)
+        bands = (*self.ranges, EXTREME_RANGE * self.ranges[-1])
+        if distance > bands[-1]:
+            raise RuleError(SavageReason.OUT_OF_RANGE, weapon=self.name, limit=bands[-1])
+        return next(penalty for reach, penalty in zip(bands, RANGE_PENALTIES, strict=True) if distance <= reach)
+
+
+def ammo_for(rate: int) -> int:
+    return AMMO_BY_RATE[min(rate, len(AMMO_BY_RATE)) - 1]
+
+
+BARE_HANDS = Weapon("", DamageDice(strength=True))
