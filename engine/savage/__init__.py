@@ -14,11 +14,12 @@ from engine.savage.blows import Hit, hurt, mark_of, plan_damage
 from engine.savage.checks import Attempt, Supported, check, plan, support
 from engine.savage.damage import Damage, DamageRoll, Toughness, roll_damage
 from engine.savage.edges import Edge
-from engine.savage.harm import Condition, Impact, Injury, Life
+from engine.savage.harm import Condition, Impact, Injury, Life, Maim
 from engine.savage.ledger import Mark
-from engine.savage.modifiers import Cause
+from engine.savage.modifiers import Cause, Situation
 from engine.savage.odds import Grade, check_odds
 from engine.savage.opposed import Contest, Side, Verdict, awaiting, oppose, resist
+from engine.savage.powers import PowerId
 from engine.savage.reasons import SavageReason
 from engine.savage.recovery import (
     Rallied,
@@ -35,7 +36,8 @@ from engine.savage.recovery import (
 from engine.savage.rerolls import Rerolled, RerolledDamage, blows_of, last_rolls, reroll, reroll_damage
 from engine.savage.revision import Revision, blank_hero, blank_npc, revise
 from engine.savage.rolls import Check, Result, TraitRoll, roll_trait
-from engine.savage.sheet import Sheet
+from engine.savage.rulebook import Status
+from engine.savage.sheet import Rank, Sheet
 from engine.savage.state import SavageState
 from engine.savage.traits import Trait, TraitDie
 from engine.savage.weapons import DamageDice, Weapon
@@ -58,9 +60,12 @@ __all__ = [
     "Impact",
     "Injury",
     "Life",
+    "Maim",
     "Mark",
     "Modifier",
+    "PowerId",
     "Rallied",
+    "Rank",
     "Rerolled",
     "RerolledDamage",
     "Result",
@@ -70,7 +75,9 @@ __all__ = [
     "Sheet",
     "Shot",
     "Side",
+    "Situation",
     "Soaked",
+    "Status",
     "Supported",
     "Survived",
     "Toughness",

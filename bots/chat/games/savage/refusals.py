@@ -61,4 +61,5 @@ REFUSALS: dict[Reason, str] = {
     Why.NOT_FIGHTING: N_("{name} has no card of their own in this fight.\nTo see who has: `/init`"),
     Why.ALREADY_HOLDING: N_("{name} is on hold already.\nTo act, attack or send `/hold off`."),
     Why.NOT_HOLDING: N_("{name} is not on hold."),
+    Why.TOO_MANY_EDGES: N_("A sheet holds up to {limit} Edges, Hindrances and abilities."),
 }
