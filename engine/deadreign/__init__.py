@@ -9,7 +9,7 @@ True
 from engine.deadreign.attacks import Attacked, make_attacks
 from engine.deadreign.body import Finisher, Lands, Protection, where_it_lands
 from engine.deadreign.care import Care, ComaRoll, adjust, bandage, bleed, heal, pass_time, roll_coma, stabilise
-from engine.deadreign.checks import Peril, Rung, Side, SkillCheck, perceive, save, skill_check, spot
+from engine.deadreign.checks import Peril, Rung, Side, SkillCheck, save, skill_check, spot
 from engine.deadreign.d20 import D20, Bonus, Check, Mod, Modifier
 from engine.deadreign.damage import Damage, Harm, roll_damage
 from engine.deadreign.dealing import Changed, Dealt, Hurt, inflict
@@ -118,7 +118,6 @@ __all__ = [
     "next_round",
     "open_blows",
     "pass_time",
-    "perceive",
     "plan_attack",
     "recover",
     "recruit",

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from engine.counters import Counter
 from engine.deadreign import rounds
 from engine.deadreign.body import Lands
+from engine.deadreign.d20 import Mod
 from engine.deadreign.dealing import Dealt, blow_of, deal, deal_to_nobody
 from engine.deadreign.defence import Defended, defend
 from engine.deadreign.fight import Cost
@@ -103,7 +104,7 @@ def _use(attacker: Sheet, plan: Plan) -> Counter | None:
         return None
     weapon.thrown = plan.thrown
     if plan.shot and weapon.ammo:
-        weapon.ammo = weapon.ammo.less(weapon.spends(burst=plan.shot.burst))
+        weapon.ammo = weapon.ammo.less(weapon.spends(burst=plan.shot.has(Mod.BURST)))
     return weapon.ammo if plan.shot else None
 
 

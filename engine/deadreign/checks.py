@@ -68,15 +68,6 @@ def _skilled(percent: int) -> tuple[Modifier, ...]:
     return nonzero(Modifier(Mod.SKILL, percent // PERCENT_A_POINT))
 
 
-def perceive(sheet: Sheet, dice: Dice, *, bonus: Bonus = NO_BONUS, skill: int = 0) -> D20:
-    """A Perception roll, for a `Check` against a rung or against `hide`."""
-    return roll_d20((*_skilled(skill), *bonus.over(sheet.knack(Knack.PERCEPTION))), dice)
-
-
-def hide(skill: int, dice: Dice, *, bonus: Bonus = NO_BONUS) -> D20:
-    return roll_d20((*_skilled(skill), *bonus.over()), dice)
-
-
 @dataclass(frozen=True, slots=True)
 class Side:
     """What one who looks or hides brings to the roll."""
@@ -85,10 +76,16 @@ class Side:
     bonus: Bonus = NO_BONUS
 
 
-def spot(lookers: Sequence[tuple[Sheet, Side]], hider: Side, dice: Dice) -> tuple[list[Check], D20]:
-    """Each looker rolls against the one roll of the one who hides, and so wins a tie."""
-    rolls = [perceive(sheet, dice, bonus=side.bonus, skill=side.skill) for sheet, side in lookers]
-    hidden = hide(hider.skill, dice, bonus=hider.bonus)
+def perception_modifiers(sheet: Sheet, side: Side) -> tuple[Modifier, ...]:
+    return (*_skilled(side.skill), *side.bonus.over(sheet.knack(Knack.PERCEPTION)))
+
+
+def spot(lookers: Sequence[tuple[Sheet, Side]], against: int | Side, dice: Dice) -> tuple[list[Check], D20 | None]:
+    """Perception against a target, or against the one roll of somebody who hides. So the perceiver wins a tie."""
+    rolls = [roll_d20(perception_modifiers(sheet, side), dice) for sheet, side in lookers]
+    if isinstance(against, int):
+        return [Check(roll, against) for roll in rolls], None
+    hidden = roll_d20((*_skilled(against.skill), *against.bonus.over()), dice)
     return [Check(roll, hidden.total) for roll in rolls], hidden
 
 

@@ -26,8 +26,8 @@ class Mod(StrEnum):
     CLOSE_SHOT = auto()
     WP = auto()
     BURST_WP = auto()
-    UNTRAINED_BURST = auto()
-    UNTRAINED_HEAVY = auto()
+    BURST = auto()
+    HEAVY = auto()
     AIMED = auto()
     UNTRAINED_AIM = auto()
     CALLED = auto()
@@ -43,6 +43,8 @@ class Mod(StrEnum):
     FAST = auto()
     ZIGZAG = auto()
     FAR = auto()
+    COVER = auto()
+    """It adds nothing, and only forbids."""
 
 
 class Modifier(NamedTuple):

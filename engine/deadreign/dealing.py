@@ -95,6 +95,8 @@ class Hurt:
 
     harm: Harm
     targets: Sequence[Sheet] = ()
+    at: str = ""
+    """One in the fight who has no sheet."""
     after: LooseHit | None = None
     """The hit whose critical it keeps."""
     continues: bool = False

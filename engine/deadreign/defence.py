@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from engine.deadreign.body import Blow, Finisher, Lands, felt
-from engine.deadreign.d20 import D20, NO_BONUS, Bonus, Check, Mod, Modifier, nonzero, roll_d20
+from engine.deadreign.d20 import D20, NO_BONUS, Bonus, Check, Mod, Modifier, roll_d20
 from engine.deadreign.dealing import Changed, Dealt, deal
 from engine.deadreign.fight import Cost
-from engine.deadreign.guns import dodge_penalty
+from engine.deadreign.guns import dodge_modifiers
 from engine.deadreign.reasons import Why
 from engine.deadreign.sheet import Defence, Knack, Sheet, State
 from engine.deadreign.state import DeadReignState, Hit, LooseHit
@@ -55,9 +55,16 @@ def _stopping(hit: Hit) -> tuple[Defence, ...]:
 
 
 def defence_modifiers(
-    state: DeadReignState, defender: Sheet, how: Defence, hit: Hit, *, bonus: Bonus = NO_BONUS, unarmed: bool = False
+    state: DeadReignState,
+    defender: Sheet,
+    how: Defence,
+    hit: Hit,
+    *,
+    bonus: Bonus = NO_BONUS,
+    unarmed: bool = False,
+    distance: float | None = None,
 ) -> tuple[Modifier, ...]:
-    """What a defence adds. One that the rules forbid is refused."""
+    """What a defence adds. `distance` is for a shot that gave none. One that the rules forbid is refused."""
     if not conscious_for(state, defender, hit):
         raise RuleError(Why.DOWN, name=defender.name)
     if hit.sneak:
@@ -68,7 +75,7 @@ def defence_modifiers(
         raise RuleError(Why.BULLET)
     if hit.harm.gun:
         own = Modifier(Mod.PP, defender.pp_bonus), defender.knack(Knack.OCC, Mod.OCC)
-        return (*bonus.over(*own), *nonzero(dodge_penalty(hit.distance)))
+        return (*bonus.over(*own), *dodge_modifiers(distance if hit.distance is None else hit.distance))
     has_sheet = state.find(defender.name) is defender
     if how is Defence.PARRY and _bare_against_a_weapon(defender, hit, has_sheet=has_sheet, unarmed=unarmed):
         # With no sheet, what was typed is the Parry bonus itself.
@@ -102,12 +109,15 @@ def defend(
     *,
     bonus: Bonus = NO_BONUS,
     unarmed: bool = False,
+    distance: float | None = None,
 ) -> Defended:
     """One answer to one hit. If it fails and the hit has a named target, the damage is dealt."""
     state = table.deadreign
     roll, paid, crowded = None, Cost(), False
     if how is not Defence.TAKE:
-        roll = roll_d20(defence_modifiers(state, defender, how, hit, bonus=bonus, unarmed=unarmed), dice)
+        roll = roll_d20(
+            defence_modifiers(state, defender, how, hit, bonus=bonus, unarmed=unarmed, distance=distance), dice
+        )
         paid = state.charge(defender.name, defence_cost(defender, how, free_parry=table.is_on(Setting.FREE_PARRY)))
         crowded = how is Defence.PARRY and _count_parry(state, defender, hit)
     elif not hit.target:

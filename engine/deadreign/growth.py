@@ -60,5 +60,5 @@ def level_up(state: DeadReignState, sheet: Sheet, dice: Dice) -> Levelled:
     sheet.now = sheet.now.model_copy(update={"hp": sheet.now.hp + hp_die})
     steps = {name: sheet.skill_steps.get(name, USUAL_SKILL_STEP) for name in before}
     sheet.skills = {name: max(total, min(total + steps[name], BEST_SKILL)) for name, total in before.items()}
-    state.ledgers.pop(sheet.name, None)
+    state.settle(sheet.name)
     return Levelled(sheet, hp_die, before)

@@ -1,11 +1,12 @@
 """What a shot adds, what it costs and when it is refused (D21 to D24, D26), and dodging one (D27)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from engine.deadreign.d20 import Mod, Modifier
 from engine.deadreign.reasons import Why
+from engine.effects import Effect, Held, Rulebook
 from engine.errors import RuleError
 
 HITS_AT = 8
@@ -16,7 +17,8 @@ FARTHEST_PERCENT = 130
 RUNNING_SPEED = 32
 SPEED_STEP = 80
 """Speeds are in km/h."""
-DODGE_PENALTIES = ((3.0, -10), (15.2, -5))
+HARD_TO_DODGE = (3.0, 15.2)
+"""A shot is one level closer for each of these that it is within."""
 
 
 class Part(StrEnum):
@@ -27,41 +29,57 @@ class Part(StrEnum):
     OTHER = auto()
 
 
+class Stat(StrEnum):
+    SHOT = auto()
+    DODGE = auto()
+
+
+SITUATIONS = Rulebook(
+    (
+        Effect(Mod.WP, Stat.SHOT, unless=(Mod.BURST,)),
+        Effect(Mod.BURST_WP, Stat.SHOT, when=(Mod.BURST,)),
+        Effect(Mod.BURST, Stat.SHOT, -3, unless=(Mod.WP, Mod.HEAVY)),
+        Effect(Mod.HEAVY, Stat.SHOT, -5, unless=(Mod.WP,)),
+        Effect(Mod.AIMED, Stat.SHOT, +2, when=(Mod.WP,)),
+        Effect(Mod.SMALL, Stat.SHOT, -3, unless=(Mod.TINY,)),
+        Effect(Mod.TINY, Stat.SHOT, -4),
+        Effect(Mod.POINT_BLANK, Stat.SHOT, +7, unless=(Mod.CALLED,)),
+        Effect(Mod.POINT_BLANK_PART, Stat.SHOT, +3, when=(Mod.CALLED,)),
+        Effect(Mod.STILL, Stat.SHOT, +2, unless=(Mod.CALLED,)),
+        Effect(Mod.STILL_PART, Stat.SHOT, +1, when=(Mod.CALLED,)),
+        Effect(Mod.BLIND, Stat.SHOT, -10),
+        Effect(Mod.WILD, Stat.SHOT, -6),
+        Effect(Mod.MOVING, Stat.SHOT, -1),
+        Effect(Mod.FAST, Stat.SHOT, -1),
+        Effect(Mod.ZIGZAG, Stat.SHOT, -1),
+        Effect(Mod.FAR, Stat.SHOT, -5),
+        Effect(Mod.CLOSE_SHOT, Stat.DODGE, -5),
+    ),
+    implies={Mod.ZIGZAG: (Mod.MOVING,), Mod.POINT_BLANK: (Mod.POINT_BLANK_PART,), Mod.STILL: (Mod.STILL_PART,)},
+)
+_ORDER = {kind: place for place, kind in enumerate(Mod)}
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Shot:
     """How a gun is fired. What the sheets know is filled in from them."""
 
     wp: int | None = None
     """The Modern W.P. bonus, or None for the untrained."""
-    aimed: bool = False
+    situations: frozenset[Mod] = frozenset()
+    """Those that were declared. The distance, the speed and the part give the rest."""
     part: Part | None = None
-    small: bool = False
-    tiny: bool = False
-    burst: bool = False
-    heavy: bool = False
-    wild: bool = False
-    blind: bool = False
-    speed: int | None = None
-    """None for a target that does not move."""
-    zigzag: bool = False
-    cover: bool = False
-    far: bool = False
-    still: bool = False
+    speed: int = 0
     distance: float | None = None
     range: float | None = None
     zombie: bool = False
 
-    @property
-    def trained(self) -> bool:
-        return self.wp is not None
+    def has(self, *situations: Mod) -> bool:
+        return not self.situations.isdisjoint(situations)
 
     @property
     def called(self) -> bool:
         return self.part is not None
-
-    @property
-    def moving(self) -> bool:
-        return self.speed is not None or self.zigzag
 
     @property
     def point_blank(self) -> bool:
@@ -70,11 +88,11 @@ class Shot:
 
     @property
     def sitting_duck(self) -> bool:
-        return self.zombie and self.still and self.distance is not None and POINT_BLANK < self.distance <= CLOSE
+        return self.zombie and self.has(Mod.STILL) and POINT_BLANK < (self.distance or 0) <= CLOSE
 
     @property
     def cost(self) -> int:
-        return 1 + self.aimed + self.called
+        return 1 + self.has(Mod.AIMED) + self.called
 
     def beyond(self, percent: int = 100) -> bool:
         """Farther than this share of the gun's effective range."""
@@ -82,57 +100,48 @@ class Shot:
             return False
         return round(self.distance * 100 - self.range * percent, 6) > 0
 
+    def held(self) -> list[Held]:
+        measured = {
+            Mod.CALLED: self.called,
+            Mod.POINT_BLANK: self.point_blank,
+            Mod.STILL: self.sitting_duck,
+            Mod.FAR: self.has(Mod.FAR) or self.beyond(),
+            Mod.FAST: max(self.speed - RUNNING_SPEED, 0) // SPEED_STEP,
+        }
+        levels = dict.fromkeys(self.situations, 1) | measured
+        training = [] if self.wp is None else [Held(Mod.WP, self.wp), Held(Mod.BURST_WP, self.wp // 2)]
+        return [*training, *(Held(kind, int(level)) for kind, level in levels.items() if level)]
 
-_Value = int | Callable[[Shot], int]
-
-MODIFIERS: tuple[tuple[Mod, Callable[[Shot], bool], _Value], ...] = (
-    (Mod.WP, lambda shot: shot.trained and not shot.burst, lambda shot: shot.wp or 0),
-    (Mod.BURST_WP, lambda shot: shot.trained and shot.burst, lambda shot: (shot.wp or 0) // 2),
-    (Mod.UNTRAINED_BURST, lambda shot: not shot.trained and shot.burst and not shot.heavy, -3),
-    (Mod.UNTRAINED_HEAVY, lambda shot: not shot.trained and shot.heavy, -5),
-    (Mod.AIMED, lambda shot: shot.aimed and shot.trained, +2),
-    (Mod.UNTRAINED_AIM, lambda shot: shot.aimed and not shot.trained, 0),
-    (Mod.CALLED, lambda shot: shot.called, 0),
-    (Mod.SMALL, lambda shot: shot.small and not shot.tiny, -3),
-    (Mod.TINY, lambda shot: shot.tiny, -4),
-    (Mod.POINT_BLANK, lambda shot: shot.point_blank and not shot.called, +7),
-    (Mod.POINT_BLANK_PART, lambda shot: shot.point_blank and shot.called, +3),
-    (Mod.STILL, lambda shot: shot.sitting_duck and not shot.called, +2),
-    (Mod.STILL_PART, lambda shot: shot.sitting_duck and shot.called, +1),
-    (Mod.BLIND, lambda shot: shot.blind, -10),
-    (Mod.WILD, lambda shot: shot.wild, -6),
-    (Mod.MOVING, lambda shot: shot.moving, -1),
-    (Mod.FAST, lambda shot: _speed_steps(shot) > 0, lambda shot: -_speed_steps(shot)),
-    (Mod.ZIGZAG, lambda shot: shot.zigzag, -1),
-    (Mod.FAR, lambda shot: shot.far or shot.beyond(), -5),
-)
-"""Each modifier, when it applies and what it is worth."""
 
 FORBIDDEN: tuple[tuple[Why, Callable[[Shot], bool]], ...] = (
-    (Why.CANNOT_AIM, lambda shot: (shot.burst or shot.wild) and (shot.aimed or shot.called)),
-    (Why.CALLED_WITHOUT_TRAINING, lambda shot: shot.called and not (shot.trained or shot.point_blank)),
-    (Why.BEHIND_COVER, lambda shot: shot.cover and not shot.called),
+    (Why.CANNOT_AIM, lambda shot: shot.has(Mod.BURST, Mod.WILD) and (shot.has(Mod.AIMED) or shot.called)),
+    (Why.CALLED_WITHOUT_TRAINING, lambda shot: shot.called and shot.wp is None and not shot.point_blank),
+    (Why.BEHIND_COVER, lambda shot: shot.has(Mod.COVER) and not shot.called),
     (Why.TOO_FAR, lambda shot: shot.beyond(FARTHEST_PERCENT)),
-    (Why.STILL_AND_MOVING, lambda shot: shot.still and shot.moving),
+    (Why.STILL_AND_MOVING, lambda shot: shot.has(Mod.STILL) and shot.has(Mod.MOVING, Mod.ZIGZAG)),
 )
 
 
-def _speed_steps(shot: Shot) -> int:
-    return ((shot.speed or 0) - RUNNING_SPEED) // SPEED_STEP
+def _modifiers(stat: Stat, held: Iterable[Held]) -> list[Modifier]:
+    return [Modifier(Mod(each.cause), each.value) for each in SITUATIONS.modifiers(stat, held)]
 
 
 def shot_modifiers(shot: Shot) -> tuple[Modifier, ...]:
-    """Every modifier that applies, those worth nought included. A shot that the rules forbid is refused."""
+    """Every modifier that applies, and at nought what was paid for but adds nothing. A forbidden shot is refused."""
     for reason, applies in FORBIDDEN:
         if applies(shot):
             raise RuleError(reason)
-    return tuple(
-        Modifier(kind, value if isinstance(value, int) else value(shot))
-        for kind, applies, value in MODIFIERS
-        if applies(shot)
-    )
+    idle = {Mod.CALLED: shot.called, Mod.UNTRAINED_AIM: shot.has(Mod.AIMED) and shot.wp is None}
+    modifiers = [*_modifiers(Stat.SHOT, shot.held()), *(Modifier(kind, 0) for kind, applies in idle.items() if applies)]
+    return tuple(sorted(modifiers, key=lambda each: _ORDER[each.kind]))
 
 
-def dodge_penalty(distance: float | None) -> Modifier:
-    penalties = (penalty for reach, penalty in DODGE_PENALTIES if distance is not None and distance <= reach)
-    return Modifier(Mod.CLOSE_SHOT, next(penalties, 0))
+def worth(situation: Mod) -> int | None:
+    """What a situation adds to a shot, where nothing else has a say in that."""
+    rows = (row for row in SITUATIONS.rows if row.id == situation and situation not in (Mod.BURST, Mod.HEAVY))
+    return next((row.value for row in rows), None)
+
+
+def dodge_modifiers(distance: float | None) -> list[Modifier]:
+    closeness = sum(distance is not None and distance <= reach for reach in HARD_TO_DODGE)
+    return _modifiers(Stat.DODGE, [Held(Mod.CLOSE_SHOT, closeness)])

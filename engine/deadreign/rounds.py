@@ -43,7 +43,7 @@ def start_fight(table: DeadReignTable, entrants: Sequence[Entrant], dice: Dice) 
         raise NotFoundError(Why.NOBODY_TO_FIGHT)
     closed = end_fight(table, dice) if state.fight else Closed()
     state.ledgers = {name: ledger for name, ledger in state.ledgers.items() if state.hits_on(name)}
-    state.fight = Fight(began=table.last_number + 1)
+    state.fight = Fight(began=table.next_number)
     join(table, entrants, dice)
     return closed
 
@@ -158,6 +158,13 @@ def spend_turn(table: DeadReignTable, *names: str, hold: bool = False) -> None:
             raise RuleError(Why.NO_ATTACKS_LEFT, name=name)
         combatant.pay(Cost(now=0 if hold else 1))
     acted(table, names)
+
+
+def pass_turn(table: DeadReignTable, names: Sequence[str], dice: Dice, *, hold: bool = False) -> Closed | None:
+    """As `spend_turn`. When nobody is named, or nothing is left to spend or answer, the next round begins."""
+    spend_turn(table, *names, hold=hold)
+    is_over = not names or (table.deadreign.on_turn() is None and nothing_is_open(table.deadreign))
+    return next_round(table, dice) if is_over else None
 
 
 def nothing_is_open(state: DeadReignState) -> bool:

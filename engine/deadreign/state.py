@@ -47,6 +47,7 @@ class LooseHit(Hit):
 
 class DeadReignState(GameState[Sheet]):
     RECENT: ClassVar[frozenset[str]] = frozenset({"loose"})
+    ROLLS: ClassVar[frozenset[str]] = RECENT
 
     fight: Fight | None = None
     waiting: list[Hit] = Field(default_factory=list)
@@ -99,6 +100,17 @@ class DeadReignState(GameState[Sheet]):
     def fighters(self) -> list[str]:
         return [each.name for each in self.fight.combatants] if self.fight else []
 
+    def round_number(self) -> int | None:
+        return self.fight.round if self.fight else None
+
+    def mentioned(self) -> set[str]:
+        hits = (name for hit in self.waiting for name in (hit.attacker, hit.target))
+        dreaded = (name for each in self.heroes() for name in each.frozen)
+        return {*super().mentioned(), *hits, *dreaded}
+
+    def settle(self, name: str) -> None:
+        self.ledgers.pop(name, None)
+
     def fallen(self) -> set[str]:
         return {each.name for each in self.characters if not each.standing}
 
@@ -114,12 +126,7 @@ class DeadReignState(GameState[Sheet]):
         return combatant.left if combatant else sheet.attacks_a_round
 
     def enemies_of(self, sheet: Sheet) -> list[Sheet]:
-        """Those who stand on the other side: in the fight, if there is one."""
-        fighting = set(self.fighters())
-        able = (
-            each for each in (self.cast() if sheet.owner else self.heroes()) if each.standing and each.hp is not None
-        )
-        return [each for each in able if self.fight is None or each.name in fighting]
+        return [each for each in super().enemies_of(sheet) if each.hp is not None]
 
     def likely_target(self, sheet: Sheet) -> Sheet | None:
         """The last target if it still stands, or else the only enemy."""

@@ -109,8 +109,8 @@ def weapon_for(attacker: Sheet, attack: Attack) -> Weapon | None:
             raise RuleError(Why.THROWN if fitting[0].thrown else Why.STUCK, weapon=fitting[0].name, name=attacker.name)
         if attack.thrown and attack.damage is None and attacker.hp is not None:
             raise RuleError(Why.NOTHING_TO_THROW, name=attacker.name)
-    elif attack.shot and weapon.ammo and not weapon.can_fire(burst=attack.shot.burst):
-        needed = weapon.spends(burst=attack.shot.burst)
+    elif attack.shot and weapon.ammo and not weapon.can_fire(burst=attack.shot.has(Mod.BURST)):
+        needed = weapon.spends(burst=attack.shot.has(Mod.BURST))
         raise RuleError(Why.NO_AMMO, weapon=weapon.name, name=attacker.name, left=weapon.ammo.left, needed=needed)
     return weapon
 
@@ -159,7 +159,7 @@ def _shot(shooter: Sheet, gun: Weapon | None, shot: Shot, *, zombie: bool) -> Sh
     return replace(
         shot,
         wp=training_with(shooter, gun) if shot.wp is None else shot.wp,
-        heavy=shot.heavy or (gun is not None and gun.heavy),
+        situations=shot.situations | {Mod.HEAVY} if gun and gun.heavy else shot.situations,
         range=shot.range or (gun.range if gun else None),
         zombie=zombie,
     )

@@ -14,7 +14,7 @@ def test_an_attack_keeps_every_die_and_named_modifier():
     dr.arm(ann, dr.Weapon(name="rifle", damage="2d6", gun=True))
     dice = Dice(ScriptedSource(dice={20: [10], 6: [3, 4]}))
 
-    [made] = dr.make_attacks(table, [ann], [zed], dr.Attack(shot=dr.Shot(aimed=True)), dice)
+    [made] = dr.make_attacks(table, [ann], [zed], dr.Attack(shot=dr.Shot(situations=frozenset({dr.Mod.AIMED}))), dice)
 
     assert made.strike.roll == dr.D20(10, (dr.Modifier(dr.Mod.WP, 1), dr.Modifier(dr.Mod.AIMED, 2)))
     assert [die.value for die in made.dealt.damage.rolled.pools[0].dice] == [3, 4]

@@ -1,6 +1,7 @@
 """Dead Reign in the chat."""
 
 from bots.chat.games.deadreign import sheets, weapons
+from bots.chat.games.deadreign.buttons import pad
 from bots.chat.games.deadreign.commands import (
     attack,
     care,
@@ -13,7 +14,6 @@ from bots.chat.games.deadreign.commands import (
     saves,
     skill,
 )
-from bots.chat.games.deadreign.pad import pad
 from bots.chat.games.deadreign.refusals import REFUSALS
 from bots.chat.games.deadreign.rule_cards import RULES
 from bots.chat.text.translator import N_, Term

@@ -1,30 +1,48 @@
-"""Reads an attack: its options, and the attack that they declare."""
+"""Reads an attack: its options, whom it is aimed at, and the attack that they declare."""
 
 from dataclasses import replace
 from typing import Any
 
-from bots.chat.games.deadreign import actors as naming
-from bots.chat.games.deadreign import options as reading
-from bots.chat.games.deadreign import words
+from bots.chat.games.deadreign import options, words
+from bots.chat.games.deadreign.actors import ACTORS, belonging, unnumbered
+from bots.chat.model.complaint import Complaint
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.translator import Term
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
-from bots.chat.toolkit.context import Context
-from engine.deadreign import Attack, Finisher, Part, Protection, Sheet, Shot, Why
+from bots.chat.toolkit.actors import SOME_NAME, single
+from bots.chat.toolkit.buttons import with_each
+from bots.chat.toolkit.scene import Scene
+from engine.deadreign import Attack, Finisher, Mod, Part, Protection, Sheet, Shot, Why
+from engine.deadreign.guns import worth
 from engine.deadreign.reasons import within
-from engine.errors import NotFoundError, RuleError
+from engine.errors import Kind, NotFoundError, RuleError
 
-_MOVING = Words("deadreign option", "moving")
 _KMH = Words("deadreign unit", "km/h, kmh, kph, km/hour")
+_BODY = Words("deadreign option", "body")
+_SITUATION_WORDS = {
+    Mod.AIMED: words.AIMED,
+    Mod.SMALL: Words("deadreign option", "small"),
+    Mod.TINY: Words("deadreign option", "tiny"),
+    Mod.BURST: words.BURST,
+    Mod.HEAVY: words.HEAVY,
+    Mod.WILD: words.WILD,
+    Mod.BLIND: Words("deadreign option", "blind"),
+    Mod.MOVING: Words("deadreign option", "moving"),
+    Mod.ZIGZAG: Words("deadreign option", "zigzag"),
+    Mod.COVER: Words("deadreign option", "cover, behind cover"),
+    Mod.FAR: Words("deadreign option", "far"),
+    Mod.STILL: Words("deadreign option", "still"),
+}
+_SLOTS = {Mod.TINY: Mod.SMALL, Mod.STILL: Mod.MOVING, Mod.BURST: Mod.AIMED}
+"""A fix that gives one of a pair takes the other away."""
 
 
 def _speed(scanner: Scanner) -> int | None:
-    speed = reading.number(scanner)
-    reading.unit(scanner, [_KMH])
+    speed = options.number(scanner)
+    options.unit(scanner, [_KMH])
     return speed
 
 
@@ -33,10 +51,6 @@ def _melee_only(scanner: Scanner) -> bool | None:
         return None
     scanner.position = len(scanner.typed)
     return True
-
-
-def _everyone(scanner: Scanner) -> bool | None:
-    return scanner.word(vocabulary.ALL) or None
 
 
 def _any_zombie(scanner: Scanner) -> bool | None:
@@ -51,82 +65,62 @@ def _any_zombie(scanner: Scanner) -> bool | None:
     return None
 
 
-TARGET = Option(vocabulary.VS, naming.foe, cast.SOME_NAME, repeats=True)
-PLAIN_TARGET = Option(None, naming.if_known(naming.target))
+TARGET = Option(vocabulary.VS, names.target, SOME_NAME, repeats=True, slot=Sheet)
+PLAIN_TARGET = Option(None, unnumbered(names.target), slot=Sheet)
 BARE_TARGETS = (
-    Option(vocabulary.VS, names.bare_name, cast.SOME_NAME),
-    Option(None, naming.if_known(names.bare_name)),
+    Option(vocabulary.VS, names.bare_name, SOME_NAME, slot=Sheet),
+    Option(None, unnumbered(names.bare_name), slot=Sheet),
 )
 """One in the fight who has no sheet."""
-EVERY_ENEMY = Option(vocabulary.VS, _everyone, Term("deadreign", "all"))
-WEAPON = Option(
-    None, naming.belonging(lambda sheet: [each.name for each in sheet.weapons]), Term("deadreign", "WEAPON")
-)
-DICE = Option(None, reading.damage_dice, "2d6")
-AR = Option(words.AR, reading.number, "12")
-NAR = Option(words.NAR, reading.number, "14")
-ZOMBIES = (flag(words.ZOMBIE), Option(vocabulary.VS, _any_zombie, cast.SOME_NAME))
+EVERY_ENEMY = Option(vocabulary.VS, values.one_of({vocabulary.ALL: True}), Term("deadreign", "all"), slot=Sheet)
+WEAPON = Option(None, belonging(lambda sheet: [each.name for each in sheet.weapons]), Term("deadreign", "WEAPON"))
+DICE = Option(None, options.damage_dice, "2d6")
+AR = Option(words.AR, options.number, "12")
+NAR = Option(words.NAR, options.number, "14")
+ZOMBIES = (flag(words.ZOMBIE), Option(vocabulary.VS, _any_zombie, SOME_NAME))
 UNARMED = flag(words.UNARMED)
 BLADE = flag(words.BLADE)
 LOWCAL = flag(words.LOWCAL)
-PULL = Option(words.PULL, reading.number, "2")
-FINISHERS = {flag(words.KNOCKOUT): Finisher.KNOCKOUT, flag(words.DEATH_BLOW): Finisher.DEATH_BLOW}
+PULL = Option(words.PULL, options.number, "2", slot=Finisher)
+FINISHERS = {
+    flag(words.KNOCKOUT, slot=Finisher): Finisher.KNOCKOUT,
+    flag(words.DEATH_BLOW, slot=Finisher): Finisher.DEATH_BLOW,
+}
 SNEAK = flag(words.SNEAK)
 CHOOSE = flag(words.CHOOSE)
 
-WP = Option(words.WP, reading.integer, "2")
-TRAINED = flag(words.WP)
-SPEED = Option(_MOVING, _speed, "120")
-MOVING = flag(_MOVING)
-RANGE = Option(words.RANGE, reading.distance, "40m")
+WP = Option(words.WP, options.integer, "2", slot=Mod.WP)
+TRAINED = flag(words.WP, slot=Mod.WP)
+SITUATIONS = {
+    replace(flag(each, slot=_SLOTS.get(kind, kind), worth=worth(kind)), repeats=kind is Mod.WILD): kind
+    for kind, each in _SITUATION_WORDS.items()
+}
+SPEED = Option(_SITUATION_WORDS[Mod.MOVING], _speed, "120", slot=Mod.MOVING)
+RANGE = Option(words.RANGE, options.distance, "40m")
 CALLED = flag(Words("deadreign option", "called, called shot"))
 PARTS = {
-    flag(words.HEAD): Part.HEAD,
-    flag(Words("deadreign option", "neck")): Part.NECK,
-    flag(Words("deadreign option", "arm, hand")): Part.ARM,
-    flag(Words("deadreign option", "leg, knee")): Part.LEG,
+    flag(words.HEAD, slot=Part): Part.HEAD,
+    flag(Words("deadreign option", "neck"), slot=Part): Part.NECK,
+    flag(Words("deadreign option", "arm, hand"), slot=Part): Part.ARM,
+    flag(Words("deadreign option", "leg, knee"), slot=Part): Part.LEG,
 }
-SWITCHES = {
-    "aimed": flag(words.AIMED),
-    "small": flag(Words("deadreign option", "small")),
-    "tiny": flag(Words("deadreign option", "tiny")),
-    "burst": flag(words.BURST),
-    "heavy": flag(words.HEAVY),
-    "wild": replace(flag(words.WILD), repeats=True),
-    "blind": flag(Words("deadreign option", "blind")),
-    "zigzag": flag(Words("deadreign option", "zigzag")),
-    "cover": flag(Words("deadreign option", "cover, behind cover")),
-    "far": flag(Words("deadreign option", "far")),
-    "still": flag(Words("deadreign option", "still")),
-}
-"""The fields of `Shot` that are simply on or off."""
-
-_BODY = Words("deadreign option", "body")
-USUAL_SHOT = Option(None, values.one_of(dict.fromkeys((words.SINGLE, words.GUN, _BODY), True)), repeats=True)
-"""Words that change nothing, and so are not in the help."""
+USUAL_SHOT = (
+    Option(None, values.one_of({words.SINGLE: True}), slot=Mod.AIMED),
+    Option(None, values.one_of({_BODY: True}), slot=Part),
+    Option(None, values.one_of({words.GUN: True})),
+)
+"""Words for what a shot is anyway, which are not in the help."""
 MELEE_ONLY = Option(None, _melee_only)
 """A shot reads it only to answer with the rule against it."""
 
-_COMMON: tuple[Option[Any], ...] = (
-    *reading.BONUSES,
-    TARGET,
-    PLAIN_TARGET,
-    *BARE_TARGETS,
-    EVERY_ENEMY,
-    *naming.ACTORS,
-    WEAPON,
-    DICE,
-    AR,
-    NAR,
-    *ZOMBIES,
-    SNEAK,
-    CHOOSE,
-    reading.LINK,
-)
-_SHOTS: tuple[Option[Any], ...] = (WP, TRAINED, *SWITCHES.values(), CALLED, *PARTS, MOVING, SPEED, LOWCAL, RANGE)
-_RANGES: tuple[Option[Any], ...] = (reading.DISTANCE, reading.POINT_BLANK_RANGE)
+_TARGETS = (TARGET, PLAIN_TARGET, *BARE_TARGETS, EVERY_ENEMY)
+_COMMON = (*options.BONUSES, *_TARGETS, *ACTORS, WEAPON, DICE, AR, NAR, *ZOMBIES, SNEAK, CHOOSE)
+_RANGES = (SPEED, LOWCAL, RANGE, options.DISTANCE, options.POINT_BLANK_RANGE)
 STRIKE_OPTIONS: tuple[Option[Any], ...] = (*_COMMON, UNARMED, BLADE, PULL, *FINISHERS)
-SHOOT_OPTIONS: tuple[Option[Any], ...] = (*_COMMON, *_SHOTS, *_RANGES, USUAL_SHOT, MELEE_ONLY)
+SHOOT_OPTIONS: tuple[Option[Any], ...] = (
+    *(*_COMMON, WP, TRAINED, *SITUATIONS, CALLED, *PARTS),
+    *(*_RANGES, *USUAL_SHOT, MELEE_ONLY),
+)
 
 
 def finisher(args: Args) -> Finisher | None:
@@ -137,33 +131,33 @@ def finisher(args: Args) -> Finisher | None:
 
 
 def bare_target(args: Args) -> str:
-    reading.one_of_these(args, *BARE_TARGETS)
+    options.one_of_these(args, *BARE_TARGETS)
     return next((name for option in BARE_TARGETS for name in args.all(option)), "")
 
 
-def at_a_zombie(ctx: Context, args: Args, bare: str) -> bool:
+def at_a_zombie(scene: Scene, args: Args, bare: str) -> bool:
     """Of a target with no sheet: the command says so, or it came into the fight as a Sloucher."""
-    combatant = ctx.table.deadreign.combatant(bare)
+    combatant = scene.table.deadreign.combatant(bare)
     return any(each in args for each in (*ZOMBIES, NAR)) or bool(combatant and combatant.sloucher)
 
 
 def _shot(args: Args) -> Shot:
     if MELEE_ONLY in args:
         raise RuleError(Why.MELEE_ONLY)
-    reading.one_of_these(args, *PARTS)
-    distance, reach = reading.range_of(args), args.get(RANGE)
+    distance, reach = options.range_of(args), args.get(RANGE)
     if distance is None:
         distance, reach = reach, None  # `at range 10m` by itself tells how far the target is.
-    shot = Shot(
+    given = {kind: option in args for option, kind in SITUATIONS.items()}
+    given[Mod.AIMED] |= args.words is words.AIMED_SHOT
+    given[Mod.MOVING] |= SPEED in args
+    return Shot(
         wp=within(args.get(WP, 0)) if WP in args or TRAINED in args else None,
-        part=next((part for option, part in PARTS.items() if option in args), Part.OTHER if CALLED in args else None),
-        speed=args.get(SPEED, 0) if SPEED in args or MOVING in args else None,
+        situations=frozenset(kind for kind, present in given.items() if present),
+        part=options.chosen(args, PARTS) or (Part.OTHER if CALLED in args else None),
+        speed=args.get(SPEED, 0),
         distance=distance,
         range=reach,
     )
-    switches: dict[str, Any] = {name: option in args for name, option in SWITCHES.items()}
-    switches["aimed"] |= args.words is words.AIMED_SHOT
-    return replace(shot, **switches)
 
 
 def _shoots(args: Args, attacker: Sheet) -> bool:
@@ -172,10 +166,49 @@ def _shoots(args: Args, attacker: Sheet) -> bool:
     return args.words in words.SHOOTING or (weapon is not None and weapon.gun)
 
 
-def declared(ctx: Context, args: Args, attacker: Sheet, bare: str) -> Attack:
-    return Attack(
-        shot=_shot(args) if _shoots(args, attacker) else None,
-        bonus=reading.bonus(args),
+def named_targets(scene: Scene, args: Args, sheets: list[Sheet]) -> list[Sheet]:
+    state = scene.table.deadreign
+    if EVERY_ENEMY in args:
+        if enemies := state.enemies_of(sheets[0]):
+            return enemies
+        raise Complaint(Kind.NOT_FOUND, "Nobody is standing on the other side.")
+    combatant, found = state.combatant(sheets[0].name), list[Sheet]()
+    for option in (TARGET, PLAIN_TARGET):
+        for name in dict.fromkeys(args.all(option)):
+            members = state.named(name)
+            standing = [each for each in members if each.standing]
+            last = [each for each in standing if combatant and each.name == combatant.target]
+            found += (standing or members[:1]) if sheets[1:] else last or [single(args, option, members)]
+    return found
+
+
+def _aim(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet], str]:
+    """Those named, or else the last target. One with no sheet comes apart, as a name."""
+    state, described = scene.table.deadreign, AR in args or NAR in args
+    named, bare = named_targets(scene, args, sheets), bare_target(args)
+    if named and described:
+        raise Complaint(Kind.SYNTAX, "A named target has its A.R. on its sheet.\nLeave out the name or the A.R.")
+    if (named[1:] and not sheets[1:]) or (named and bare):
+        raise Complaint(Kind.RULE, "One attack has one target.\nOnly a group can spread its attacks.")
+    combatant = state.combatant(sheets[0].name)
+    if named or bare or args.reference or not (combatant and combatant.target):
+        return named, bare
+    if (last := state.find(combatant.target)) is None:
+        return [], combatant.target
+    if described or (at_a_zombie(scene, args, "") and not last.zombie):
+        return [], ""
+    if not last.standing and combatant.left and (enemies := state.enemies_of(sheets[0])):
+        buttons = with_each(args, vocabulary.VS, (each.name for each in enemies))
+        raise Complaint(Kind.NOT_FOUND, "{name} is down already.\nWho is next?", name=last.name, buttons=buttons)
+    return [last] if last.standing else [], ""
+
+
+def declared(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet], Attack]:
+    """The targets and the attack."""
+    targets, bare = _aim(scene, args, sheets)
+    return targets, Attack(
+        shot=_shot(args) if _shoots(args, sheets[0]) else None,
+        bonus=options.bonus(args),
         weapon=args.get(WEAPON),
         damage=args.get(DICE),
         unarmed=UNARMED in args or (args.words is words.PUNCH and WEAPON not in args),
@@ -185,6 +218,6 @@ def declared(ctx: Context, args: Args, attacker: Sheet, bare: str) -> Attack:
         finisher=finisher(args),
         sneak=SNEAK in args,
         protection=Protection(args.get(AR, 0), args.get(NAR, 0)),
-        zombie=at_a_zombie(ctx, args, bare),
+        zombie=at_a_zombie(scene, args, bare),
         at=bare,
     )

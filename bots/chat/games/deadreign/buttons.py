@@ -1,23 +1,38 @@
 """The likely next moves, as buttons: answers to hits, what follows a blow, and the turn's prompt."""
 
 from collections.abc import Container, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
-from bots.chat.games.deadreign import actors as naming
 from bots.chat.games.deadreign import terms, words
-from bots.chat.model.reply import MAX_BUTTONS, Button, Line, Reply
+from bots.chat.model.reply import MAX_BUTTONS, Button, Line, Reply, Span
 from bots.chat.parse.names import quoted
-from bots.chat.text.layout import rows
+from bots.chat.text.layout import joined, plain, rows, strong
 from bots.chat.text.translator import Term, figure
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
-from bots.chat.toolkit.context import Context
-from engine.deadreign import Dealt, Defence, Hit, Sheet, State, open_blows
-from engine.deadreign.defence import conscious_for
+from bots.chat.toolkit.buttons import acting_as, as_own
+from bots.chat.toolkit.scene import Scene
+from engine.deadreign import (
+    Attack,
+    Dealt,
+    Defence,
+    Hit,
+    Mod,
+    Part,
+    Sheet,
+    Shot,
+    State,
+    legal_defences,
+    open_blows,
+    plan_attack,
+)
 from engine.deadreign.fight import Combatant
+from engine.deadreign.guns import POINT_BLANK
 from engine.deadreign.sheet import UNNAMED
-from engine.deadreign.strike import training_with
+from engine.errors import Refusal
 
 Rows = tuple[tuple[Button, ...], ...]
 MAX_ANSWER_ROWS = 6
@@ -30,191 +45,187 @@ DEFENCE_WORDS = {
     Defence.ENTANGLE: words.ENTANGLE,
     Defence.TAKE: words.TAKE,
 }
-_KINDS_OF_SHOT: tuple[tuple[Term, tuple[Words, ...], bool], ...] = (
-    (Term("deadreign", "Aimed Shot (2)"), (words.AIMED,), False),
-    (Term("deadreign", "Aimed, head (3)"), (words.AIMED, words.HEAD), True),
-    (Term("deadreign", "Burst (1)"), (words.BURST,), False),
-    (Term("deadreign", "Quick, head (2)"), (words.HEAD,), True),
-    (Term("deadreign", "Wild (1)"), (words.WILD,), False),
-    (Term("deadreign", "Point-blank (1)"), (words.POINT_BLANK,), False),
-    (Term("deadreign", "Point-blank, head (2)"), (words.POINT_BLANK, words.HEAD), False),
+USUAL_FACTORS = (10, 12, 14, 16)
+USUAL_TOTALS = (30, 40, 50, 60, 70, 80)
+MAX_TERROR_BUTTONS = 6
+SHEET_SKILL_BUTTONS = 6
+_KINDS_OF_SHOT: tuple[tuple[Term, tuple[Words, ...], Shot], ...] = (
+    (Term("deadreign", "Single shot"), (words.SINGLE,), Shot()),
+    (Term("deadreign", "Aimed Shot"), (words.AIMED,), Shot(situations=frozenset({Mod.AIMED}))),
+    (
+        Term("deadreign", "Aimed, head"),
+        (words.AIMED, words.HEAD),
+        Shot(situations=frozenset({Mod.AIMED}), part=Part.HEAD),
+    ),
+    (Term("deadreign", "Burst"), (words.BURST,), Shot(situations=frozenset({Mod.BURST}))),
+    (Term("deadreign", "Quick, head"), (words.HEAD,), Shot(part=Part.HEAD)),
+    (Term("deadreign", "Wild"), (words.WILD,), Shot(situations=frozenset({Mod.WILD}))),
+    (Term("deadreign", "Point-blank"), (words.POINT_BLANK,), Shot(distance=POINT_BLANK)),
+    (
+        Term("deadreign", "Point-blank, head"),
+        (words.POINT_BLANK, words.HEAD),
+        Shot(distance=POINT_BLANK, part=Part.HEAD),
+    ),
 )
-"""Each kind's label with its cost, its options, and whether it needs Modern W.P. The likeliest come first."""
+"""Each kind's label, its options and the shot that they declare. The likeliest come first."""
 
 
-def strike_word(ctx: Context) -> Words:
+def strike_word(scene: Scene) -> Words:
     """The everyday word belongs to the chat's own game."""
-    return vocabulary.ATTACK if ctx.playing is ctx.game_id else words.STRIKE
+    return vocabulary.ATTACK if scene.playing is scene.game_id else words.STRIKE
 
 
-def turn_number(ctx: Context) -> int | None:
-    fight = ctx.table.deadreign.fight
+def turn_number(scene: Scene) -> int | None:
+    fight = scene.table.deadreign.fight
     return fight.number if fight else None
 
 
-def clock_number(ctx: Context) -> int:
+def clock_number(scene: Scene) -> int:
     """Ties a button to the present time, so that a second tap passes no more."""
-    return ctx.table.deadreign.clock + 1
+    return scene.table.deadreign.clock + 1
 
 
-def answer_buttons(ctx: Context, hit: Hit, *, named: bool = False) -> list[Button]:
+def answer_buttons(scene: Scene, hit: Hit, *, named: bool = False) -> list[Button]:
     """The defences that the rules allow against a hit."""
-    state = ctx.table.deadreign
-    allowed = [Defence.DODGE] if hit.harm.gun else [Defence.PARRY, Defence.DODGE, Defence.ENTANGLE]
-    if hit.sneak or (hit.target and not conscious_for(state, state.get(hit.target), hit)):
-        allowed = []
     prefix = f"{hit.target}: " if named else ""
     return [
-        ctx.button(prefix + ctx.t.say(terms.DEFENCES[how]), DEFENCE_WORDS[how], reference=hit.number)
-        for how in (*allowed, *([Defence.TAKE] if hit.target else []))
+        scene.button(prefix + scene.t.say(terms.DEFENCES[how]), DEFENCE_WORDS[how], reference=hit.number)
+        for how in legal_defences(scene.table.deadreign, hit)
     ]
 
 
-def _answer_rows(ctx: Context, fresh: Sequence[Hit], subject: str | None) -> Rows:
+def _answer_rows(scene: Scene, fresh: Sequence[Hit], subject: str | None) -> Rows:
     """For each target, the oldest hit: among those just made, if there are any."""
     oldest: dict[str, Hit] = {}
-    for hit in (*fresh, *ctx.table.deadreign.waiting):
+    for hit in (*fresh, *scene.table.deadreign.waiting):
         oldest.setdefault(hit.target, hit)
     named = list(oldest) != [subject]
-    groups = (answer_buttons(ctx, hit, named=named) for hit in list(oldest.values())[:MAX_ANSWER_ROWS])
+    groups = (answer_buttons(scene, hit, named=named) for hit in list(oldest.values())[:MAX_ANSWER_ROWS])
     return tuple(row for buttons in groups for row in rows(buttons))
 
 
-def waiting_lines(ctx: Context) -> list[Line]:
+def waiting_lines(scene: Scene) -> list[Line]:
     totals: dict[str, list[str]] = {}
-    for hit in ctx.table.deadreign.waiting:
+    for hit in scene.table.deadreign.waiting:
         totals.setdefault(hit.target, []).append(figure(hit.total))
     return [
-        ctx.t.line("🛡 *{name}* to answer To Strike {totals}", name=name, totals=", ".join(each))
+        scene.t.line("🛡 *{name}* to answer To Strike {totals}", name=name, totals=", ".join(each))
         for name, each in totals.items()
     ]
 
 
 def impact_button(
-    ctx: Context, sheet: Sheet, among: Container[int] | None = None, *, named: bool = False
+    scene: Scene, sheet: Sheet, among: Container[int] | None = None, *, named: bool = False
 ) -> Button | None:
     """For the sheet's oldest open blow, or the oldest among those numbers."""
-    blows = (blow for blow in open_blows(ctx.table.deadreign, sheet) if blow.total is not None)
+    blows = (blow for blow in open_blows(scene.table.deadreign, sheet) if blow.total is not None)
     blow = next((each for each in blows if among is None or each.number in among), None)
-    label = (f"{sheet.name}: " if named else "") + ctx.t.say(terms.IMPACT)
-    return ctx.button(label, words.IMPACT, reference=blow.number) if blow else None
+    label = (f"{sheet.name}: " if named else "") + scene.t.say(terms.IMPACT)
+    return scene.button(label, words.IMPACT, reference=blow.number) if blow else None
 
 
-def pull_button(ctx: Context, sheet: Sheet, blade: str) -> Button:
-    name = ctx.t.say("the blade") if blade == UNNAMED else blade
-    weapon = quoted(blade) if sheet.find_weapon(blade) else None
-    return ctx.button(ctx.t.say("Pull out {weapon}", weapon=name), words.UNSTICK, weapon, *naming.acting_as(sheet))
+def pull_button(scene: Scene, sheet: Sheet, blade: str) -> Button:
+    known = sheet.find_weapon(blade) and scene.sees(sheet)
+    name, weapon = (blade, quoted(blade)) if known else (scene.t.say("the blade"), None)
+    return scene.button(scene.t.say("Pull out {weapon}", weapon=name), words.UNSTICK, weapon, *acting_as(sheet))
 
 
-def rescue_button(ctx: Context, sheet: Sheet) -> Button | None:
+def rescue_button(scene: Scene, sheet: Sheet) -> Button | None:
     if sheet.state is State.COMA and not sheet.now.retry:
-        return ctx.button(ctx.t.say("Stabilise {name}", name=sheet.name), words.COMA, quoted(sheet.name))
+        return scene.button(scene.t.say("Stabilise {name}", name=sheet.name), words.COMA, quoted(sheet.name))
     if sheet.now.bleeding:
-        return ctx.button(ctx.t.say("Bandage {name}", name=sheet.name), words.BANDAGE, quoted(sheet.name))
+        return scene.button(scene.t.say("Bandage {name}", name=sheet.name), words.BANDAGE, quoted(sheet.name))
     return None
 
 
-def rescue_buttons(ctx: Context) -> list[Button]:
+def rescue_buttons(scene: Scene) -> list[Button]:
     """For the players' characters who are dying or bleeding."""
-    return [*filter(None, (rescue_button(ctx, each) for each in ctx.table.deadreign.heroes()))][:MAX_FOLLOW_UPS]
+    return [*filter(None, (rescue_button(scene, each) for each in scene.table.deadreign.heroes()))][:MAX_FOLLOW_UPS]
 
 
-def follow_ups(ctx: Context, dealt: Iterable[Dealt]) -> list[Button]:
+def follow_ups(scene: Scene, dealt: Iterable[Dealt]) -> list[Button]:
     """Rolling with a blow, saving one who fell to it, and freeing a blade."""
-    state, blows = ctx.table.deadreign, list(dealt)
+    state, blows = scene.table.deadreign, list(dealt)
     hurt = {each.changed.sheet.name: each.changed.sheet for each in blows if each.changed and each.changed.sheet.owner}
     numbers = {each.number for each in blows}
-    buttons = [impact_button(ctx, sheet, numbers, named=len(hurt) > 1) for sheet in hurt.values()]
-    buttons += [rescue_button(ctx, sheet) for sheet in hurt.values() if sheet.state is State.COMA]
+    buttons = [impact_button(scene, sheet, numbers, named=len(hurt) > 1) for sheet in hurt.values()]
+    buttons += [rescue_button(scene, sheet) for sheet in hurt.values() if sheet.state is State.COMA]
     for each in blows:
         if each.stuck and (wielder := state.find(each.attacker)):
-            buttons.append(pull_button(ctx, wielder, each.harm.weapon or UNNAMED))
+            buttons.append(pull_button(scene, wielder, each.harm.weapon or UNNAMED))
     return [*dict.fromkeys(filter(None, buttons))][:MAX_FOLLOW_UPS]
 
 
-def enemies_of(ctx: Context, sheet: Sheet) -> list[Sheet]:
-    """Those who stand on the other side: in the fight, if there is one."""
-    state = ctx.table.deadreign
-    others = state.cast() if sheet.owner else state.heroes()
-    able = (each for each in others if each.standing and each.hp is not None)
-    return [*islice((each for each in able if state.fight is None or state.fight.find(each.name)), MAX_ENEMY_BUTTONS)]
-
-
-def likely_target(ctx: Context, sheet: Sheet) -> Sheet | None:
-    """The last target if it still stands, or else the only enemy."""
-    combatant, enemies = ctx.table.deadreign.combatant(sheet.name), enemies_of(ctx, sheet)
-    last = next((each for each in enemies if combatant and each.name == combatant.target), None)
-    return last or (enemies[0] if len(enemies) == 1 else None)
+def enemies_of(scene: Scene, sheet: Sheet) -> list[Sheet]:
+    return scene.table.deadreign.enemies_of(sheet)[:MAX_ENEMY_BUTTONS]
 
 
 def attack_button(
-    ctx: Context, label: str, verb: Words, attacker: Sheet, target: Sheet | None, *options: str | Words | None
+    scene: Scene, attacker: Sheet, label: str, verb: Words, target: Sheet | None, *options: str | Words | None
 ) -> Button:
     aim = (vocabulary.VS, quoted(target.name)) if target else ()
-    return ctx.button(label, verb, *options, *aim, *naming.acting_as(attacker), reference=turn_number(ctx))
+    return scene.button(label, verb, *options, *aim, *acting_as(attacker), reference=turn_number(scene))
 
 
-def shot_buttons(ctx: Context, shooter: Sheet, target: Sheet | None, weapon: str | None = None) -> list[Button]:
+def shot_buttons(scene: Scene, shooter: Sheet, target: Sheet | None, weapon: str | None = None) -> list[Button]:
     """The kinds of shot that this shooter may make, with what each costs."""
-    gun = next((each for each in shooter.weapons if each.gun and weapon in (None, each.name)), None)
-    trained, at_a_zombie = training_with(shooter, gun) is not None, target is not None and target.zombie
-    return [
-        attack_button(ctx, ctx.t.say(label), words.SHOOT, shooter, target, weapon and quoted(weapon), *options)
-        for label, options, needs_training in _KINDS_OF_SHOT
-        if (trained or not needs_training) and (at_a_zombie or words.POINT_BLANK not in options)
-    ]
+    offer: list[Button] = []
+    for label, options, shot in _KINDS_OF_SHOT if scene.sees(shooter) else _KINDS_OF_SHOT[:1]:
+        with suppress(Refusal):
+            plan = plan_attack(shooter, target, Attack(shot=shot, weapon=weapon))
+            if shot.distance is None or plan.ignores_armor:
+                text = f"{scene.t.say(label)} ({plan.cost})"
+                offer.append(
+                    attack_button(scene, shooter, text, words.SHOOT, target, weapon and quoted(weapon), *options)
+                )
+    return offer
 
 
-def _attack_rows(ctx: Context, sheet: Sheet) -> Rows:
-    t, state, enemies = ctx.t, ctx.table.deadreign, enemies_of(ctx, sheet)
+def _attack_rows(scene: Scene, sheet: Sheet) -> Rows:
+    t, state, enemies = scene.t, scene.table.deadreign, enemies_of(scene, sheet)
+    attack = partial(attack_button, scene, sheet)
     if state.find(sheet.name) is None or not enemies:
-        strike = attack_button(ctx, t.say(terms.TO_STRIKE), strike_word(ctx), sheet, None)
-        return rows([strike, attack_button(ctx, t.say(terms.SHOT), words.SHOOT, sheet, None, words.SINGLE)])
-    free = [each for each in sheet.weapons if each.name not in sheet.stuck]
+        strike = attack(t.say(terms.TO_STRIKE), strike_word(scene), None)
+        return rows([strike, attack(t.say(terms.SHOT), words.SHOOT, None, words.SINGLE)])
+    free = sheet.at_hand()
     shoots = bool(free) and free[0].gun
-    verb = words.SHOOT if shoots else strike_word(ctx) if free or not sheet.weapons else words.PUNCH
+    verb = words.SHOOT if shoots else strike_word(scene) if free or not sheet.weapons else words.PUNCH
     mark = SHOT_MARK if shoots else STRIKE_MARK
-    targets = [attack_button(ctx, f"{mark} {each.name}", verb, sheet, each) for each in enemies]
+    targets = [attack(f"{mark} {each.name}", verb, each) for each in enemies]
     others: list[Button] = []
-    if any(each.gun for each in free):
-        others.append(attack_button(ctx, t.say("Kinds of shot…"), words.SHOOT, sheet, None, words.CHOOSE))
-    if shoots and (blade := next((each for each in free if not each.gun), None)):
-        others.append(attack_button(ctx, f"{STRIKE_MARK} {blade.name}…", strike_word(ctx), sheet, None, words.CHOOSE))
+    if any(each.gun for each in free) and scene.sees(sheet):
+        others.append(attack(t.say("Kinds of shot…"), words.SHOOT, None, words.CHOOSE))
+    if shoots and scene.sees(sheet) and (blade := next((each for each in free if not each.gun), None)):
+        others.append(attack(f"{STRIKE_MARK} {blade.name}…", strike_word(scene), None, words.CHOOSE))
     able = [each for each in state.called(sheet.group or "") if each.standing and state.attacks_left(each)]
     if sheet.group and able[1:]:
         label, everyone = t.say("All {group} attack", group=sheet.group), (vocabulary.VS, vocabulary.ALL)
         others.append(
-            ctx.button(label, verb, *everyone, vocabulary.AS, quoted(sheet.group), reference=turn_number(ctx))
+            scene.button(label, verb, *everyone, vocabulary.AS, quoted(sheet.group), reference=turn_number(scene))
         )
     return (*rows(targets, 3), *rows(others))
 
 
-def _one_side_is_left(ctx: Context) -> bool:
-    state = ctx.table.deadreign
-    fighting = {each.name for each in state.the_fight().combatants}
-    sheets = [each for each in state.characters if each.name in fighting]
-    sides = {each.owner is None for each in sheets}
-    standing = {each.owner is None for each in sheets if each.standing}
-    return len(sheets) == len(fighting) and len(standing) < len(sides)
-
-
-def _turn(ctx: Context, turn: Combatant | None) -> tuple[Line, Rows]:
-    t, state, number = ctx.t, ctx.table.deadreign, turn_number(ctx)
-    end = ctx.button(t.say("End the fight"), vocabulary.END, reference=number)
-    again = ctx.button(t.say("New round"), vocabulary.ROUND, reference=number)
-    if _one_side_is_left(ctx):
+def _turn(scene: Scene, turn: Combatant | None) -> tuple[Line, Rows]:
+    t, state, number = scene.t, scene.table.deadreign, turn_number(scene)
+    end = scene.button(t.say("End the fight"), vocabulary.END, reference=number)
+    again = scene.button(t.say("New round"), vocabulary.ROUND, reference=number)
+    if state.is_decided():
         return t.line("One side has nobody left standing."), rows([end, again])
     if turn is None:
         return t.line("Everyone's attacks are spent."), rows([again, end])
     sheet = state.sheet_or_blank(turn.name)
     left = t.plural("{n} attack left", "{n} attacks left", turn.left)
-    other = ctx.button(t.say("Other action"), vocabulary.NEXT, quoted(turn.name), reference=number)
-    last = rows([*(pull_button(ctx, sheet, blade) for blade in sheet.stuck), other])
-    return t.line("▶ *{name}* · {left}", name=turn.name, left=left), (*_attack_rows(ctx, sheet), *last)
+    other = scene.button(t.say("Other action"), vocabulary.NEXT, quoted(turn.name), reference=number)
+    last = rows([*(pull_button(scene, sheet, blade) for blade in sheet.stuck), other])
+    return joined([(Span("▶ "), *strong(turn.name)), plain(left) if scene.sees(sheet) else ()]), (
+        *_attack_rows(scene, sheet),
+        *last,
+    )
 
 
 def prompted(
-    ctx: Context,
+    scene: Scene,
     reply: Reply,
     *,
     first: Iterable[Button | None] = (),
@@ -227,11 +238,11 @@ def prompted(
     `fresh` are hits that this reply tells of, and `subject` is whom it is about. Their answers are all that is offered
     until they come, though nobody has to wait for them.
     """
-    state = ctx.table.deadreign
+    state = scene.table.deadreign
     own = rows(first)
-    lines, buttons = waiting_lines(ctx), [*_answer_rows(ctx, fresh, subject), *own, *reply.buttons]
+    lines, buttons = waiting_lines(scene), [*_answer_rows(scene, fresh, subject), *own, *reply.buttons]
     if state.fight and not (fresh or (subject and state.hits_on(subject))):
-        line, turn_rows = _turn(ctx, state.on_turn())
+        line, turn_rows = _turn(scene, state.on_turn())
         lines.append(line)
         buttons += (*turn_rows, *last)
     seen: set[Button] = set()
@@ -240,3 +251,46 @@ def prompted(
         unique.append(tuple(button for button in row if button not in seen and len(seen) < MAX_BUTTONS))
         seen.update(row)
     return replace(reply, body=(*reply.body, *lines), buttons=tuple(filter(None, unique)))
+
+
+def skill_buttons(scene: Scene, sheet: Sheet) -> list[Button]:
+    actor, skills = as_own(scene, sheet), sheet.skills.items() if scene.sees(sheet) else ()
+    return [scene.button(f"{name} {total}%", words.SKILL, quoted(name), *actor) for name, total in skills]
+
+
+def terror_buttons(scene: Scene, *rest: str | Words) -> list[Button]:
+    """One for each standing creature or group that has a Horror Factor."""
+    terrors = {each.group or each.name: each for each in scene.table.deadreign.cast() if each.hf and each.standing}
+    labels = {name: f"H.F. {each.hf} {name}" if scene.sees(each) else f"H.F. {name}" for name, each in terrors.items()}
+    offer = (scene.button(label, words.HORROR, vocabulary.VS, quoted(name), *rest) for name, label in labels.items())
+    return [*islice(offer, MAX_TERROR_BUTTONS)]
+
+
+def after_sheet(scene: Scene, sheets: Sequence[Sheet]) -> list[Button]:
+    """What a character's or a group's card leads to."""
+    t, state, sheet = scene.t, scene.table.deadreign, sheets[0]
+    if sheet.owner is not None:
+        skills = skill_buttons(scene, sheet)[:SHEET_SKILL_BUTTONS] if sheet.standing else []
+        return [*filter(None, [rescue_button(scene, sheet)]), *skills]
+    if not sheet.standing or not any(each.standing for each in state.heroes()):
+        return []
+    name = quoted(sheet.group if sheet.group and sheets[1:] else sheet.name)
+    horror = scene.button(t.say("Everyone saves vs H.F."), words.HORROR, vocabulary.VS, name, vocabulary.ALL)
+    join = scene.button(t.say("Join the fight"), vocabulary.JOIN, name) if not state.combatant(sheet.name) else None
+    start = scene.button(t.say(terms.INITIATIVE), vocabulary.INIT)
+    return [*filter(None, [horror if sheet.hf else None, join if state.fight else start])]
+
+
+def pad(scene: Scene) -> list[Button]:
+    """The attacks and checks that every table needs, then the sender's skills, or some usual totals."""
+    t, sheet = scene.t, scene.table.deadreign.active_of(scene.sender)
+    actor, factor = as_own(scene, sheet), USUAL_FACTORS[1]
+    usual = [scene.button(t.say("Skill {total}%", total=total), words.SKILL, total, *actor) for total in USUAL_TOTALS]
+    return [
+        scene.button(t.say(terms.TO_STRIKE), strike_word(scene), *actor),
+        scene.button(t.say(terms.SHOT), words.SHOOT, *actor),
+        scene.button(t.say(terms.PERCEPTION), words.PERCEPTION, *actor),
+        *(skill_buttons(scene, sheet) if sheet and sheet.skills else usual),
+        *(terror_buttons(scene, *actor) or [scene.button(f"H.F. {factor}", words.HORROR, factor, *actor)]),
+        scene.button(t.say(Term("deadreign bonus", "vs Insanity")), words.INSANITY, *actor),
+    ]

@@ -1,7 +1,8 @@
 """The numbers, distances and bonuses that several of Dead Reign's commands read."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any, TypeVar
 
 from bots.chat.games.deadreign import words
 from bots.chat.model.complaint import Complaint
@@ -11,6 +12,8 @@ from bots.chat.parse.scanner import Reader, Scanner
 from bots.chat.text.folding import THAI
 from bots.chat.text.politeness import filler_end
 from bots.chat.text.words import Words
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.actors import MODIFIER
 from engine.deadreign import Bonus
 from engine.deadreign.d20 import SIDES
 from engine.deadreign.guns import POINT_BLANK
@@ -19,6 +22,7 @@ from engine.dice import Expression
 from engine.dice.tree import pools
 from engine.errors import Kind
 
+T = TypeVar("T")
 _FEET = Words("deadreign unit", "ft, foot, feet")
 _INCHES = Words("deadreign unit", "in, inch, inches")
 _METRES_IN = {
@@ -27,21 +31,19 @@ _METRES_IN = {
     _INCHES: 0.0254,
     _FEET: 0.3048,
 }
-_SIGNS = {Words("deadreign option", "plus, bonus"): 1, Words("deadreign option", "minus"): -1}
-_LINKING = Words("deadreign option", "with, at, the, within")
 _INCH_MARK = re.compile('["”″]')
 _DOT = re.compile(r"\.?")
-SPACE = re.compile(" ?")
 _AFTER_AN_ABBREVIATION = re.compile(r"(?:\. ?[=:]? ?)?")
-PERCENT_SIGN = re.compile(" ?%")
+_PERCENT_SIGN = re.compile(" ?%")
 _D20 = re.compile(rf"1?[dk]{SIDES}(?![0-9!]|[dk][hl]?[0-9])")
+_D100 = re.compile(r"1?[dk](?:100(?![0-9])|%)(?: ?<(?!=))?")
 _THAI_LETTERS = re.compile(rf"[{THAI}]{{2}}")
 
 
 def unit(scanner: Scanner, units: Collection[Words]) -> Words | None:
     """The unit that follows a number, perhaps after a space."""
     start = scanner.position
-    scanner.match(SPACE)
+    scanner.skip_space()
     first = scanner.position
     found = values.one_of({each: each for each in units})(scanner)
     begins_a_word = scanner.position == first + 1 and _THAI_LETTERS.match(scanner.folded, first)
@@ -68,7 +70,7 @@ def _unitless(read: Reader[int]) -> Reader[int]:
         scanner.match(_AFTER_AN_ABBREVIATION)
         value = read(scanner)
         end = scanner.position
-        if value is None or scanner.match(PERCENT_SIGN) or unit(scanner, _METRES_IN):
+        if value is None or scanner.match(_PERCENT_SIGN) or unit(scanner, _METRES_IN):
             return None
         scanner.position = end
         return within(value, -MAX_NUMBER)
@@ -89,24 +91,21 @@ def bare_number(scanner: Scanner) -> int | None:
 def percentage(scanner: Scanner) -> int | None:
     """`55` or `55%`."""
     value = None if filler_end(scanner.folded, scanner.position) else values.number(scanner)
-    scanner.match(PERCENT_SIGN)
+    scanner.match(_PERCENT_SIGN)
     return None if value is None else within(value)
 
 
-def signed(scanner: Scanner) -> int | None:
-    """`+2`, or in words `plus 2`, `minus 2` and `bonus -2`."""
-    if (sign := values.one_of(_SIGNS)(scanner)) is None:
-        return values.signed(scanner)
-    scanner.match(SPACE)
-    value = values.integer(scanner) if sign > 0 else values.number(scanner)
-    return None if value is None else sign * value
+def percent(scanner: Scanner) -> int | None:
+    """`45%`."""
+    value = values.percent(scanner)
+    return None if value is None else within(value)
 
 
-def _link(scanner: Scanner) -> bool | None:
-    """With nothing after it, such a word is more likely the start of a name."""
-    found = scanner.word(_LINKING)
-    scanner.guessed = scanner.position == len(scanner.typed)
-    return found or None
+def _signed_percent(scanner: Scanner) -> int | None:
+    """`-10` or `-10%`."""
+    value = values.signed(scanner)
+    scanner.match(_PERCENT_SIGN)
+    return value
 
 
 def _own_die(scanner: Scanner) -> tuple[int, ...] | None:
@@ -116,7 +115,7 @@ def _own_die(scanner: Scanner) -> tuple[int, ...] | None:
     stated: list[int] = []
     while True:
         end = scanner.position
-        scanner.match(SPACE)
+        scanner.skip_space()
         if (value := values.signed(scanner)) is None:
             scanner.position = end
             return tuple(stated)
@@ -134,12 +133,19 @@ def damage_dice(scanner: Scanner) -> Expression | None:
 
 
 OWN_DIE = Option(None, _own_die)
-MODIFIER = Option(None, signed, "+2", repeats=True)
+OWN_D100 = Option(None, lambda scanner: bool(scanner.match(_D100, dice=True)) or None)
+PERCENT_MODIFIER = Option(None, _signed_percent, "-10", repeats=True)
 BONUSES = (MODIFIER, OWN_DIE)
-LINK = Option(None, _link, repeats=True)
-"""The small words of a sentence. They change nothing, and so are not in the help."""
-DISTANCE = Option(None, distance, "10m")
-POINT_BLANK_RANGE = flag(words.POINT_BLANK)
+TO_STRIKE = Option(vocabulary.VS, number, "15")
+"""The total that a defence has to reach."""
+CRITICAL = flag(words.CRITICAL)
+BULLET = flag(words.GUN)
+DISTANCE = Option(None, distance, "10m", slot=distance)
+POINT_BLANK_RANGE = flag(words.POINT_BLANK, slot=distance)
+
+
+def percent_modifier(args: Args) -> int:
+    return within(sum(args.all(PERCENT_MODIFIER)), -MAX_NUMBER)
 
 
 def range_of(args: Args) -> float | None:
@@ -161,8 +167,14 @@ def bonus_as_typed(args: Args) -> list[str]:
     return [f"{given.extra:+}", *stated] if given.extra else stated
 
 
-def one_of_these(args: Args, *options: Option[str] | Option[int] | Option[float] | Option[bool]) -> None:
+def one_of_these(args: Args, *options: Option[Any]) -> None:
     """Refuse two ways of saying one thing."""
     given = [each for each in args.given if each.option in options]
     if len({each.option for each in given}) > 1:
         raise Complaint(Kind.SYNTAX, "Two of these options contradict each other.\nLeave one of them out.")
+
+
+def chosen(args: Args, choices: Mapping[Option[bool], T]) -> T | None:
+    """What the one of these flags that was given stands for."""
+    one_of_these(args, *choices)
+    return next((value for option, value in choices.items() if option in args), None)

@@ -1,10 +1,13 @@
 """What is said when the engine refuses a move: the cause, then the way to fix it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
+from bots.chat.model.complaint import Complaint
 from bots.chat.text.translator import N_
+from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Why
-from engine.errors import Reason
+from engine.errors import Reason, Refusal
 
 REFUSALS: Mapping[Reason, str] = {
     Why.OUT_OF_RANGE: N_("{value} does not fit here.\nGive a number from {least} to {most}."),
@@ -25,6 +28,7 @@ REFUSALS: Mapping[Reason, str] = {
     Why.NO_WEAPON_DAMAGE: N_(
         "I don't know this blade's damage.\nAdd its dice to the attack, or keep it: `/weapon machete 2d6 blade`"
     ),
+    Why.NO_DAMAGE: N_("Damage needs dice or a number.\nLike this: `/damage 2d6+2`"),
     Why.NO_GUN: N_("There is no gun on the sheet.\nAdd its dice to the shot, or keep it: `/weapon pistol 3d6 gun`"),
     Why.NO_ARMOR: N_("{name} has no armour S.D.C. on the sheet.\nAdd it with `ar 12 armor 30`."),
     Why.DOWN: N_(
@@ -75,3 +79,16 @@ REFUSALS: Mapping[Reason, str] = {
     Why.ALREADY_FIGHTING: N_("{name} is in this fight already.\nSee the order with `/init`."),
     Why.ROUND_IS_SPENT: N_("Everyone's attacks are spent.\nStart the next round with `/round`."),
 }
+
+
+@contextmanager
+def veiling(scene: Scene) -> Iterator[None]:
+    """Keeps the weapons of a sheet that the reply may not show out of a refusal."""
+    try:
+        yield
+    except Refusal as refusal:
+        sheet = scene.state.find(str(refusal.facts.get("name")))
+        if "weapon" not in refusal.facts or sheet is None or scene.sees(sheet):
+            raise
+        message = N_("{name} cannot do that now.\nThe GM can see why in a private chat, behind the screen.")
+        raise Complaint(refusal.kind, message, name=sheet.name) from None

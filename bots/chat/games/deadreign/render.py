@@ -4,17 +4,19 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from bots.chat.games.deadreign import terms
-from bots.chat.model.reply import Bar, Gauge, Line, Span, Tone
+from bots.chat.games.deadreign.results import DamageResult, SheetResult
+from bots.chat.model.reply import Bar, Figure, Gauge, Line, Span, Tone
 from bots.chat.text.dice import notation, working
 from bots.chat.text.layout import dotted, faint, plain, strong
-from bots.chat.text.translator import N_, Translator, figure
-from engine.deadreign import Changed, Damage, Dealt, Finisher, Lands, Pool, Sheet, State
+from bots.chat.text.translator import N_, Term, Translator, figure
+from bots.chat.toolkit.scene import Scene
+from engine.deadreign import D20, Changed, Damage, Dealt, Finisher, Lands, Pool, Sheet, State
 from engine.deadreign.damage import PULL_TARGET, STICKS_UP_TO, Factor
+from engine.deadreign.fight import Cost
 from engine.deadreign.sheet import Body
 
 Row = Line | Bar
 T = TypeVar("T")
-LOW_HEALTH = 0.5
 MAX_LISTED = 50
 """No more characters than this fit in a reply."""
 _FACTORS = {
@@ -51,7 +53,9 @@ def vitals(t: Translator, sheet: Sheet, label: str, now: Body | None = None, bef
     return Bar(
         label,
         (
-            Gauge(health, _points(t, sheet, Pool.HP, now, before), Tone.GOOD if health > LOW_HEALTH else Tone.BAD),
+            Gauge(
+                health, _points(t, sheet, Pool.HP, now, before), Tone.GOOD if health > terms.LOW_HEALTH else Tone.BAD
+            ),
             Gauge(now.sdc / sheet.sdc if sheet.sdc else 0, _points(t, sheet, Pool.SDC, now, before)),
         ),
     )
@@ -66,6 +70,70 @@ def conditions(t: Translator, sheet: Sheet, now: Body | None = None) -> str:
     return dotted(terms.state_word(t, sheet, sheet.state_with(now)), t.say(terms.BLEEDING) if now.bleeding else "")
 
 
+def body_row(scene: Scene, sheet: Sheet, label: str, now: Body | None = None, before: Body | None = None) -> Row:
+    """As `vitals`, or in words for a sheet that the reply may not show."""
+    if scene.sees(sheet):
+        return vitals(scene.t, sheet, label, now, before)
+    return plain(dotted(label, terms.health_word(scene.t, sheet, now or sheet.now)))
+
+
+def marks(scene: Scene, sheet: Sheet) -> str:
+    """What ails a character, in a word or two each."""
+    t, combatant = scene.t, scene.table.deadreign.combatant(sheet.name)
+    shocked = sheet.standing and (sheet.shocked or (combatant is not None and combatant.shocked))
+    stuck = t.say(Term("deadreign", "blade stuck")) if sheet.stuck else ""
+    return dotted(conditions(t, sheet), t.say(terms.SHOCKED) if shocked else "", stuck)
+
+
+def status_rows(scene: Scene, sheets: Sequence[Sheet]) -> list[Row]:
+    def row(sheet: Sheet) -> list[Row]:
+        pools = other_pools(scene.t, sheet) if scene.sees(sheet) else []
+        return [body_row(scene, sheet, dotted(sheet.name, marks(scene, sheet), *pools))]
+
+    return listed(scene.t, sheets, row)
+
+
+def sheet_result(scene: Scene, sheet: Sheet) -> SheetResult:
+    now, told = sheet.now, SheetResult(name=sheet.name, state=sheet.state.value, bleeding=sheet.now.bleeding)
+    if not scene.sees(sheet):
+        return told
+    left = scene.table.deadreign.attacks_left(sheet)
+    return {
+        **told,
+        "hp": None if sheet.hp is None else now.hp,
+        "sdc": now.sdc,
+        "armor": now.armor,
+        "attacks_left": left,
+    }
+
+
+def sees(scene: Scene, name: str) -> bool:
+    sheet = scene.table.deadreign.find(name)
+    return sheet is None or scene.sees(sheet)
+
+
+def d20_line(scene: Scene, sheet: Sheet, roll: D20, *, told: bool = False) -> Line:
+    """Of a sheet that may not be shown, the die alone, and the total if it is `told` as a player's number to beat."""
+    if scene.sees(sheet):
+        return terms.summed(scene.t, roll)
+    total = (Span(" → "), *strong(figure(roll.total))) if told else ()
+    return (*terms.summed(scene.t, D20(roll.natural)), *total)
+
+
+def figure_of(sheet: Sheet, roll: D20) -> Figure:
+    """The log is read by everyone and at any time, so of the cast it gets the die alone."""
+    return Figure(sheet.name or None, roll.natural if sheet.owner is None and sheet.hp is not None else roll.total)
+
+
+def cost_lines(scene: Scene, sheet: Sheet, paid: Cost) -> list[Line]:
+    t, combatant = scene.t, scene.table.deadreign.combatant(sheet.name)
+    if not (any(paid) and combatant and scene.sees(sheet)):
+        return []
+    now = t.plural("{n} attack spent", "{n} attacks spent", paid.now) if paid.now else ""
+    later = t.plural("{n} attack off the next round", "{n} attacks off the next round", paid.later)
+    return [faint(dotted(now, later if paid.later else "", t.say("{n} left", n=combatant.left)))]
+
+
 def merged(changes: Iterable[Changed | None]) -> list[Changed]:
     """One change for each body, from its first state to its last."""
     by_name: dict[str, Changed] = {}
@@ -74,22 +142,26 @@ def merged(changes: Iterable[Changed | None]) -> list[Changed]:
     return list(by_name.values())
 
 
-def change_rows(t: Translator, changes: Iterable[Changed | None]) -> list[Row]:
-    return listed(t, merged(changes), lambda each: _change_rows(t, each))
+def change_rows(scene: Scene, changes: Iterable[Changed | None]) -> list[Row]:
+    return listed(scene.t, merged(changes), lambda each: _change_rows(scene, each))
 
 
-def _change_rows(t: Translator, changed: Changed) -> Iterable[Row]:
-    sheet, before, after = changed.sheet, changed.before, changed.after
+def _change_rows(scene: Scene, changed: Changed) -> Iterable[Row]:
+    t, sheet, before, after = scene.t, changed.sheet, changed.before, changed.after
     state = sheet.state_with(after)
     is_news = state is not sheet.state_with(before)
-    yield vitals(t, sheet, dotted(sheet.name, "" if is_news else conditions(t, sheet, after)), after, before)
+    yield body_row(scene, sheet, dotted(sheet.name, "" if is_news else conditions(t, sheet, after)), after, before)
     for pool in (Pool.ARMOR, Pool.HEAD):
-        if getattr(before, pool) != getattr(after, pool):
+        if getattr(before, pool) != getattr(after, pool) and scene.sees(sheet):
             yield plain(_points(t, sheet, pool, after, before))
     if before.armor and not after.armor:
         yield strong(t.say("The armour is ruined and protects no more."))
     if is_news:
-        yield _new_state(t, sheet, state)
+        yield (
+            _new_state(t, sheet, state)
+            if scene.sees(sheet)
+            else strong(conditions(t, sheet, after) or t.say("*{name} is conscious.*", name=sheet.name))
+        )
 
 
 def _new_state(t: Translator, sheet: Sheet, state: State) -> Line:
@@ -106,8 +178,11 @@ def _new_state(t: Translator, sheet: Sheet, state: State) -> Line:
     return t.line("*{name} is conscious.*", name=sheet.name)
 
 
-def _sum(t: Translator, damage: Damage) -> Line:
+def _sum(t: Translator, damage: Damage, *, seen: bool) -> Line:
     rolled = damage.rolled
+    if not seen:
+        faces = (f"[{die.value}]" for pool in rolled.pools for die in pool.dice)
+        return plain(" ".join([t.say(terms.DAMAGE), *faces]))
     expression = notation(t, rolled.roll.expression)
     shown = (Span(f"{expression} → "), *working(rolled)) if rolled.pools else plain(expression)
     single = len(rolled.pools) == 1 and rolled.pools[0].pool is rolled.roll.expression
@@ -117,13 +192,13 @@ def _sum(t: Translator, damage: Damage) -> Line:
     return (Span(f"{t.say(terms.DAMAGE)} "), *shown, *terms.named(t, damage.bonuses), *total)
 
 
-def damage_lines(t: Translator, dealt: Dealt) -> list[Line]:
+def damage_lines(scene: Scene, dealt: Dealt) -> list[Line]:
     """How the damage came about, step by step."""
-    on_body, damage = dealt.lands is Lands.BODY, dealt.damage
+    t, on_body, damage = scene.t, dealt.lands is Lands.BODY, dealt.damage
     if damage is None:
         return [t.line("Death Blow: H.P. falls to 0 unless it is softened.")] if on_body else []
     is_the_headline = dealt.harm.dice == str(dealt.amount) and not (damage.bonuses or damage.scaled)
-    lines = [] if is_the_headline else [_sum(t, damage)]
+    lines = [] if is_the_headline else [_sum(t, damage, seen=sees(scene, dealt.attacker))]
     lines += (t.line(_FACTORS[factor], total=total) for factor, total in damage.scaled)
     if damage.pull:
         roll = f"{t.dice(20)} [{damage.pull.roll.natural}]"
@@ -142,6 +217,12 @@ def damage_lines(t: Translator, dealt: Dealt) -> list[Line]:
         else:
             lines.append(faint(t.say("{roll} > {limit}: the blade comes free", roll=roll, limit=STICKS_UP_TO)))
     return lines
+
+
+def damage_result(scene: Scene, dealt: Dealt) -> DamageResult:
+    """What a Death Blow takes is all that its target had."""
+    told = dealt.damage is not None or dealt.changed is None or scene.sees(dealt.changed.sheet)
+    return DamageResult(damage=dealt.amount if told else None, stuck=dealt.stuck)
 
 
 def amount_text(t: Translator, dealt: Dealt) -> str:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bots.chat.games.deadreign import buttons as moves
-from bots.chat.games.deadreign import render, terms
+from bots.chat.games.deadreign import buttons, render, terms
 from bots.chat.games.deadreign.render import Row
+from bots.chat.games.deadreign.results import AttackResult, DamageResult, DefenceResult
 from bots.chat.model.reply import Button, Line, Reply, Span, Tone
-from bots.chat.parse.options import Args
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.text.translator import N_, Term, Translator
 from bots.chat.toolkit import vocabulary
-from bots.chat.toolkit.context import Context
-from engine.deadreign import Attacked, Defence, Defended, Finisher, Hit, Lands, Shot
+from bots.chat.toolkit.action import View
+from bots.chat.toolkit.scene import Scene
+from engine.deadreign import Attacked, Defence, Defended, Finisher, Hit, Lands, LooseHit, Mod, Shot
 from engine.deadreign.attacks import Helpless
 from engine.deadreign.guns import POINT_BLANK
 from engine.deadreign.strike import Plan
@@ -35,16 +35,20 @@ def weapon_name(t: Translator, plan: Plan) -> str | None:
     return plan.harm.weapon or (t.say(terms.BARE_HANDS) if plan.harm.unarmed else None)
 
 
-def _pairing(ctx: Context, made: Attacked) -> str:
-    attacker = terms.name_of(ctx, made.attacker)
+def _pairing(scene: Scene, made: Attacked) -> str:
+    attacker = terms.name_of(scene, made.attacker)
     return f"{attacker} → {made.at}" if made.at else attacker
 
 
-def _reasons(t: Translator, made: Attacked) -> list[Line]:
+def _reasons(scene: Scene, made: Attacked) -> list[Line]:
     """Why it missed, or where it landed and why."""
-    strike, plan, total = made.strike, made.plan, made.strike.roll.total
+    t, strike, plan, total = scene.t, made.strike, made.plan, made.strike.roll.total
     if strike.fumbled:
         return [t.line("A natural 1–4 always misses.")]
+    if not scene.sees(made.attacker) or (
+        made.target and not scene.sees(made.target) and made.attacker.name in {each.name for each in scene.state.cast()}
+    ):
+        return []
     if not strike.hit:
         return [t.line("{total} < {least}: a miss", total=total, least=plan.hits_at)]
     worn, natural = plan.protection.worn, plan.protection.natural
@@ -61,8 +65,8 @@ def _reasons(t: Translator, made: Attacked) -> list[Line]:
     return [t.line("{total} ≥ {least}: a hit", total=total, least=plan.hits_at)]
 
 
-def defence_lines(t: Translator, defended: Defended, *, titled: bool) -> list[Line]:
-    roll, hit = defended.roll, defended.hit
+def defence_lines(scene: Scene, defended: Defended, *, titled: bool) -> list[Line]:
+    t, roll, hit = scene.t, defended.roll, defended.hit
     if roll is None:
         return []
     heading = plain(f"{t.say(terms.DEFENCES[defended.how])} ") if titled else ()
@@ -70,7 +74,10 @@ def defence_lines(t: Translator, defended: Defended, *, titled: bool) -> list[Li
         reason = t.line("Only a natural 20 stops a Critical Strike.")
     else:
         reason = plain(terms.reaches(roll.total, hit.total, t.say(terms.TO_STRIKE)))
-    lines = [(*heading, *terms.summed(t, roll)), reason]
+    lines = [
+        (*heading, *render.d20_line(scene, defended.defender, roll)),
+        *([reason] if scene.sees(defended.defender) else []),
+    ]
     if defended.success and defended.how is Defence.DODGE and not hit.harm.gun:
         lines.append(faint(t.say("Out of the attacker's reach.")))
     if defended.success and defended.how is Defence.ENTANGLE:
@@ -99,106 +106,153 @@ def _verdict(t: Translator, made: Attacked) -> tuple[str, Tone]:
     return t.say("Hits the armour") if on_armor else word, Tone.GREAT if critical else Tone.GOOD
 
 
-def _aftermath(t: Translator, made: Attacked) -> list[Line]:
-    lines = [t.line(_HELPLESS[made.helpless])] if made.helpless else []
-    lines += defence_lines(t, made.defended, titled=True) if made.defended else []
-    return lines + (render.damage_lines(t, made.dealt) if made.dealt else [])
+def _aftermath(scene: Scene, made: Attacked) -> list[Line]:
+    lines = [scene.t.line(_HELPLESS[made.helpless])] if made.helpless else []
+    lines += defence_lines(scene, made.defended, titled=True) if made.defended else []
+    return lines + (render.damage_lines(scene, made.dealt) if made.dealt else [])
 
 
-def _result(made: Attacked) -> dict[str, object]:
-    strike = made.strike
-    result: dict[str, object] = {
-        "total": strike.roll.total,
-        "modifier": strike.roll.modifier,
+def _told(made: Attacked) -> bool:
+    """A player may have to beat its total."""
+    return made.hit is not None and (made.target is None or made.target.owner is not None)
+
+
+def _strike_line(scene: Scene, made: Attacked) -> Line:
+    return render.d20_line(scene, made.attacker, made.strike.roll, told=_told(made))
+
+
+def _result(scene: Scene, made: Attacked) -> AttackResult:
+    strike, seen = made.strike, scene.sees(made.attacker)
+    return {
+        "total": strike.roll.total if seen or _told(made) else None,
+        "modifier": strike.roll.modifier if seen else None,
         "hit": strike.hit,
         "critical": strike.roll.critical,
         "lands": (made.dealt.lands if made.dealt else strike.lands).value,
         "cost": made.plan.cost,
+        **(render.damage_result(scene, made.dealt) if made.dealt else DamageResult()),
     }
-    return result | ({"damage": made.dealt.amount, "stuck": made.dealt.stuck} if made.dealt else {})
 
 
-def damage_buttons(ctx: Context, hit: Hit) -> list[Button]:
+def damage_buttons(scene: Scene, hit: Hit) -> list[Button]:
     """For a hit on no named target: its own damage if the sheet tells, or else the usual dice."""
-    t = ctx.t
+    t = scene.t
     if hit.harm.finisher is Finisher.DEATH_BLOW and hit.lands is Lands.BODY:
         return []
     if hit.harm.dice:
-        return [ctx.button(t.say("Roll the damage"), vocabulary.DAMAGE, reference=hit.number)]
+        return [scene.button(t.say("Roll the damage"), vocabulary.DAMAGE, reference=hit.number)]
     usual = USUAL_DAMAGE[4:] if hit.harm.gun else (*USUAL_DAMAGE[:3], USUAL_DAMAGE[4])
     dice = (t.dice(sides, count) for count, sides in usual)
-    return [ctx.button(f"💥 {each}", vocabulary.DAMAGE, each, reference=hit.number) for each in dice]
+    return [scene.button(f"💥 {each}", vocabulary.DAMAGE, each, reference=hit.number) for each in dice]
 
 
 def _missed_a_close_bonus(shot: Shot) -> bool:
-    hoped = shot.still or (shot.distance is not None and shot.distance <= POINT_BLANK)
+    hoped = shot.has(Mod.STILL) or (shot.distance is not None and shot.distance <= POINT_BLANK)
     return hoped and not (shot.point_blank or shot.sitting_duck)
 
 
-def _one(ctx: Context, args: Args, made: Attacked) -> Reply:
-    t, state, harm = ctx.t, ctx.table.deadreign, made.plan.harm
+def _one(scene: View, made: Attacked) -> Reply:
+    t, state, harm = scene.t, scene.table.deadreign, made.plan.harm
     headline, tone = _verdict(t, made)
     combatant = state.combatant(made.attacker.name)
-    body: list[Row] = [terms.summed(t, made.strike.roll), *_reasons(t, made), *_aftermath(t, made)]
+    body: list[Row] = [_strike_line(scene, made), *_reasons(scene, made), *_aftermath(scene, made)]
     if (shot := made.plan.shot) and _missed_a_close_bonus(shot):
         body.append(faint(t.say("Close-range bonuses need a zombie within 24 in, or a still one within 4.6 m.")))
-    body += render.change_rows(t, [made.dealt.changed] if made.dealt else [])
+    body += render.change_rows(scene, [made.dealt.changed] if made.dealt else [])
     if combatant:
-        body += terms.cost_lines(t, made.paid, combatant.left)
+        body += render.cost_lines(scene, made.attacker, made.paid)
     elif made.plan.cost > 1:
         body.append(faint(t.plural("Takes {n} attack", "Takes {n} attacks", made.plan.cost)))
     loose = made.hit if made.target is None else None
-    buttons = rows(moves.answer_buttons(ctx, loose), 3) if loose else ()
+    offer = rows(buttons.answer_buttons(scene, loose), 3) if loose else ()
     if loose and not made.dealt:
-        buttons = (*rows(damage_buttons(ctx, loose), 4), *buttons)
+        offer = (*rows(damage_buttons(scene, loose), 4), *offer)
     kind = t.say(terms.FINISHERS[harm.finisher]) if harm.finisher else None
     return Reply(
-        caption=dotted(_pairing(ctx, made), t.say(title(made.plan)), weapon_name(t, made.plan), kind, args.label),
+        caption=dotted(
+            _pairing(scene, made),
+            t.say(title(made.plan)),
+            weapon_name(t, made.plan) if scene.sees(made.attacker) else None,
+            kind,
+            scene.label,
+        ),
         headline=headline,
         tone=tone,
         body=tuple(body),
-        buttons=buttons,
+        buttons=offer,
     )
 
 
-def _many(ctx: Context, args: Args, made: Sequence[Attacked]) -> Reply:
+def _many(scene: View, made: Sequence[Attacked]) -> Reply:
     """A line for each attack, with the working in faint lines, which go first when room runs out."""
-    t, body = ctx.t, list[Row]()
+    t, body = scene.t, list[Row]()
     for each in made:
         verdict = t.say("Hit") if each.waiting and not each.strike.roll.critical else _verdict(t, each)[0]
-        body.append(joined([strong(_pairing(ctx, each)), terms.summed(t, each.strike.roll), strong(verdict)]))
+        body.append(joined([strong(_pairing(scene, each)), _strike_line(scene, each), strong(verdict)]))
         armored = each.strike.hit and (each.plan.protection.worn or each.plan.protection.natural)
-        details = [*(_reasons(t, each) if armored else ()), *_aftermath(t, each)]
+        details = [*(_reasons(scene, each) if armored else ()), *_aftermath(scene, each)]
         body += (render.faded((Span("  "), *line)) for line in details)
     hits = sum(each.hit is not None for each in made)
     return Reply(
-        caption=dotted(made[0].attacker.group, t.say(title(made[0].plan)), args.label),
+        caption=dotted(made[0].attacker.group, t.say(title(made[0].plan)), scene.label),
         headline=t.say("{hits} of {count} hit", hits=hits, count=len(made)),
         tone=Tone.BAD if hits else Tone.NEUTRAL,
-        body=(*body, *render.change_rows(t, (each.dealt.changed for each in made if each.dealt))),
+        body=(*body, *render.change_rows(scene, (each.dealt.changed for each in made if each.dealt))),
     )
 
 
-def _other_shots(ctx: Context, made: Attacked) -> moves.Rows:
-    state, target = ctx.table.deadreign, made.target
+def _other_shots(scene: Scene, made: Attacked) -> buttons.Rows:
+    state, target = scene.table.deadreign, made.target
     combatant = state.combatant(made.attacker.name)
-    if made.plan.shot is None or not (combatant and combatant.left) or (target and not target.standing):
+    if (
+        made.plan.shot is None
+        or not (combatant and combatant.left)
+        or (target and not target.standing)
+        or not made.plan.harm.weapon
+    ):
         return ()
-    if not any(each.gun for each in made.attacker.weapons):
-        return ()
-    return rows(moves.shot_buttons(ctx, made.attacker, target)[:3], 3)
+    return rows(buttons.shot_buttons(scene, made.attacker, target)[1:4], 3)
 
 
-def attack_reply(ctx: Context, args: Args, made: Sequence[Attacked]) -> Reply:
+def attack_reply(scene: View, made: Sequence[Attacked]) -> Reply:
     """The result is the first attack's, with every one under `rolls`."""
     first = made[0]
-    reply = _many(ctx, args, made) if made[1:] else _one(ctx, args, first)
-    rolls = [{"name": terms.name_of(ctx, each.attacker), **_result(each)} for each in made]
-    return moves.prompted(
-        ctx,
-        replace(reply, result={**_result(first), "rolls": rolls}),
-        first=moves.follow_ups(ctx, (each.dealt for each in made if each.dealt)),
+    reply = _many(scene, made) if made[1:] else _one(scene, first)
+    rolls = [{"name": terms.name_of(scene, each.attacker), **_result(scene, each)} for each in made]
+    return buttons.prompted(
+        scene,
+        replace(reply, result={**_result(scene, first), "rolls": rolls}),
+        first=buttons.follow_ups(scene, (each.dealt for each in made if each.dealt)),
         fresh=[each.hit for each in made if each.waiting and each.hit],
         subject=first.target.name if first.target and first.waiting and not made[1:] else None,
-        last=() if made[1:] else _other_shots(ctx, first),
+        last=() if made[1:] else _other_shots(scene, first),
+    )
+
+
+def defence_reply(view: View, defended: Defended) -> Reply:
+    t, defender, hit, dealt = view.t, defended.defender, defended.hit, defended.dealt
+    total = defended.roll.total if defended.roll and view.sees(defender) else None
+    body, result = (
+        list[Row](defence_lines(view, defended, titled=False)),
+        DefenceResult(total=total, success=defended.success),
+    )
+    headline, tone = (
+        (t.say(STOPPED[defended.how]), Tone.GOOD) if defended.success else (t.say("The hit lands"), Tone.BAD)
+    )
+    if dealt:
+        headline, tone = dotted(t.say("Hit"), render.amount_text(t, dealt)), render.hurt_tone(dealt)
+        body += (*render.damage_lines(view, dealt), *render.change_rows(view, [dealt.changed]))
+        result = {**result, **render.damage_result(view, dealt), "lands": dealt.lands.value}
+    pairing = " ← ".join(filter(None, (terms.name_of(view, defender), hit.attacker)))
+    undealt = isinstance(hit, LooseHit) and not defended.success and hit.damage is None
+    reply = Reply(
+        caption=dotted(pairing, t.say(terms.DEFENCES[defended.how]), view.label),
+        headline=headline,
+        tone=tone,
+        body=(*body, *render.cost_lines(view, defender, defended.paid)),
+        buttons=rows(damage_buttons(view, hit), 4) if undealt else (),
+        result=result,
+    )
+    return buttons.prompted(
+        view, reply, first=buttons.follow_ups(view, filter(None, [dealt])), subject=hit.target or None
     )

@@ -1,3 +1,3 @@
 """Moved."""
 
-from bots.chat.games.deadreign.commands.skill import *  # noqa: F403
+from bots.chat.games.deadreign.buttons import skill_buttons  # noqa: F401

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 
 from bots.chat.model.reply import Line, Span, Style
-from bots.chat.text.layout import dotted, faint, strong
+from bots.chat.text.layout import strong
 from bots.chat.text.translator import Term, Translator, figure, signed
-from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
 from engine.deadreign import D20, Defence, Finisher, Mod, Modifier, Pool, Sheet, State
 from engine.deadreign.body import HOUR, MINUTE
 from engine.deadreign.d20 import SIDES
-from engine.deadreign.fight import Cost
+from engine.deadreign.sheet import Body
 
+LOW_HEALTH = 0.5
 TO_STRIKE = Term("deadreign", "To Strike")
 CRITICAL = Term("deadreign", "Critical Strike")
 DAMAGE = Term("deadreign", "Damage")
@@ -65,8 +66,8 @@ _MODIFIERS = {
     Mod.CLOSE_SHOT: Term("deadreign", "shot from close by"),
     Mod.WP: Term("deadreign", "W.P."),
     Mod.BURST_WP: Term("deadreign", "Burst: half W.P."),
-    Mod.UNTRAINED_BURST: Term("deadreign", "Burst without W.P."),
-    Mod.UNTRAINED_HEAVY: Term("deadreign", "heavy weapon without W.P."),
+    Mod.BURST: Term("deadreign", "Burst without W.P."),
+    Mod.HEAVY: Term("deadreign", "heavy weapon without W.P."),
     Mod.AIMED: Term("deadreign", "Aimed Shot"),
     Mod.UNTRAINED_AIM: Term("deadreign", "Aimed Shot without W.P."),
     Mod.CALLED: Term("deadreign", "Called Shot"),
@@ -85,8 +86,8 @@ _MODIFIERS = {
 }
 
 
-def name_of(ctx: Context, sheet: Sheet) -> str:
-    return sheet.name or ctx.name
+def name_of(scene: Scene, sheet: Sheet) -> str:
+    return sheet.name or scene.name
 
 
 def state_word(t: Translator, sheet: Sheet, state: State) -> str:
@@ -94,6 +95,17 @@ def state_word(t: Translator, sheet: Sheet, state: State) -> str:
     if state is State.OK:
         return ""
     return t.say(_DESTROYED if sheet.zombie and state is State.DEAD else _STATES[state])
+
+
+def health_word(t: Translator, sheet: Sheet, body: Body) -> str:
+    """How one who stands looks, with no figure."""
+    if sheet.hp is None or sheet.state_with(body) is not State.OK:
+        return ""
+    if body.hp <= sheet.hp * LOW_HEALTH or body.head < sheet.head * LOW_HEALTH:
+        return t.say(Term("deadreign", "badly hurt"))
+    if body.hp < sheet.hp or body.head < sheet.head:
+        return t.say(Term("deadreign", "hurt"))
+    return t.say(Term("deadreign", "scratched") if body.sdc < sheet.sdc else Term("deadreign", "unhurt"))
 
 
 def named(t: Translator, modifiers: Iterable[Modifier]) -> Line:
@@ -119,14 +131,6 @@ def summed(t: Translator, roll: D20) -> Line:
 def reaches(total: int, target: int, what: str = "") -> str:
     """`13 < H.F. 14`."""
     return " ".join(filter(None, (figure(total), "≥" if total >= target else "<", what, figure(target))))
-
-
-def cost_lines(t: Translator, paid: Cost, left: int | None = None) -> list[Line]:
-    now = t.plural("{n} attack spent", "{n} attacks spent", paid.now) if paid.now else ""
-    later = t.plural("{n} attack off the next round", "{n} attacks off the next round", paid.later)
-    if not any(paid):
-        return []
-    return [faint(dotted(now, later if paid.later else "", None if left is None else t.say("{n} left", n=left)))]
 
 
 def span_of(t: Translator, seconds: int) -> str:

@@ -2,116 +2,97 @@
 
 from functools import partial
 
-from bots.chat.games.deadreign import actors as naming
-from bots.chat.games.deadreign import attack_options, render, terms, words
-from bots.chat.games.deadreign import buttons as moves
-from bots.chat.games.deadreign import options as reading
+from bots.chat.games.deadreign import attack_options, buttons, options, render, terms, words
+from bots.chat.games.deadreign.actors import unnumbered
 from bots.chat.games.deadreign.attack_options import BARE_TARGETS, BLADE, FINISHERS, LOWCAL, PULL, UNARMED, ZOMBIES
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Bar, Gauge, Reply
-from bots.chat.parse import values
+from bots.chat.model.reply import Bar, Figure, Gauge, Reply
+from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_
-from bots.chat.toolkit import actors as cast
-from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit import actors, vocabulary
+from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
-from engine.deadreign import Finisher, Harm, Lands, Sheet, inflict
+from bots.chat.toolkit.scene import Scene
+from engine.deadreign import Dealt, Finisher, Harm, Hurt, Lands, LooseHit, Sheet, inflict
 from engine.deadreign.body import felt
-from engine.deadreign.damage import BARE_HANDS, damage_notation, damage_odds
-from engine.deadreign.dealing import against
-from engine.deadreign.state import LooseHit
+from engine.deadreign.damage import damage_notation, damage_odds
 from engine.errors import Kind
 
 MAX_ODDS_BARS = 8
 AMOUNT = Option(None, values.amount, "2d6+2")
-TARGET = Option(vocabulary.VS, naming.patient, cast.SOME_NAME)
-PLAIN_TARGET = Option(None, naming.if_known(naming.patient))
-CRITICAL = flag(words.CRITICAL)
-BULLET = flag(words.GUN)
+TARGET = Option(vocabulary.VS, names.patient, actors.SOME_NAME, slot=Sheet)
+PLAIN_TARGET = Option(None, unnumbered(names.patient), slot=Sheet)
 ON_ARMOR = flag(words.ARMOR)
+Inflicted = tuple[Hurt, list[Dealt]]
 
 
-def _hit_before(ctx: Context, args: Args) -> LooseHit | None:
+def _hit_before(scene: Scene, args: Args) -> LooseHit | None:
     """A button's own hit, or the sender's last, while its damage is still to come."""
-    state = ctx.table.deadreign
-    undealt = [hit for hit in state.loose if hit.damage is None]
+    undealt = [hit for hit in scene.table.deadreign.loose_hits() if hit.damage is None]
     if args.reference is None:
-        return next((hit for hit in undealt if hit.by == ctx.sender), None)
+        return next((hit for hit in undealt if hit.by == scene.sender), None)
     hit = next((each for each in undealt if each.number == args.reference), None)
     args.expect(hit.number if hit else None)
-    if hit and hit.by != ctx.sender:
-        ctx.table.require_gm(ctx.sender)
+    if hit and hit.by != scene.sender:
+        scene.table.require_gm(scene.sender)
     return hit
 
 
-def _bare_target(args: Args, hit: LooseHit | None) -> str:
-    """The one with no sheet that it is for: as named, or as the hit before it was aimed."""
-    named = TARGET in args or PLAIN_TARGET in args
-    return attack_options.bare_target(args) or (hit.at if hit and not named else "")
-
-
-def _harm(ctx: Context, args: Args, hit: LooseHit | None) -> Harm:
-    """What was typed. With no dice, or from a button, the hit supplies the rest."""
-    amount, finisher = args.get(AMOUNT), attack_options.finisher(args)
-    own = hit.harm if hit and (amount is None or args.reference) else Harm()
-    unarmed = own.unarmed or UNARMED in args
-    dice = damage_notation(amount) if amount else own.dice or (BARE_HANDS if unarmed or finisher else None)
-    if dice is None or dice.startswith("-"):
-        raise Complaint(Kind.SYNTAX, "Damage needs dice or a number.\nLike this: `/damage 2d6+2`")
-    return Harm(
-        dice=dice,
-        bonuses=() if amount else own.bonuses,
-        weapon=own.weapon,
-        critical=CRITICAL in args,
-        zombie=own.zombie or attack_options.at_a_zombie(ctx, args, _bare_target(args, hit)),
-        unarmed=unarmed,
-        blade=own.blade or BLADE in args,
-        gun=own.gun or BULLET in args or LOWCAL in args,
-        lowcal=own.lowcal or LOWCAL in args,
-        pull=args.get(PULL) if PULL in args else own.pull,
-        finisher=finisher or own.finisher,
-    )
-
-
-def _target(ctx: Context, args: Args) -> Sheet | None:
-    reading.one_of_these(args, TARGET, PLAIN_TARGET, *BARE_TARGETS)
+def _targets(scene: Scene, args: Args, hit: LooseHit | None) -> list[Sheet]:
+    """A player may hurt their own characters, and whomever of the cast they have just hit."""
+    options.one_of_these(args, TARGET, PLAIN_TARGET, *BARE_TARGETS)
     option = TARGET if TARGET in args else PLAIN_TARGET
     if (name := args.get(option)) is None:
-        return None
-    return cast.single(args, option, ctx.table.deadreign.named(name))
+        return []
+    target = actors.single(args, option, scene.table.deadreign.named(name))
+    return [target] if hit and target.owner is None else actors.controlled(scene, [target])
 
 
-def _damage(ctx: Context, args: Args) -> Reply:
-    """A player may hurt their own characters, and whomever of the cast they have just hit."""
-    t, hit = ctx.t, _hit_before(ctx, args)
-    harm, target = _harm(ctx, args, hit), _target(ctx, args)
-    if target and not (hit and target.owner is None):
-        cast.controlled(ctx, [target])
-    continued = hit is not None and (AMOUNT not in args or args.reference is not None)
-    on_armor = ON_ARMOR in args or (continued and hit is not None and hit.lands is Lands.ARMOR)
-    attacker = hit.attacker if hit else ""
-    dealt = inflict(ctx.table, harm, ctx.dice, target=target, attacker=attacker, after=hit, on_armor=on_armor)
-    pairing = " → ".join(filter(None, (attacker or ctx.name, target.name if target else _bare_target(args, hit))))
-    first = moves.follow_ups(ctx, [dealt])
-    if hit and target is None and hit.harm.blunt and dealt.lands is Lands.BODY and not hit.rolled_with:
-        first.append(ctx.button(t.say(terms.IMPACT), words.IMPACT, reference=hit.number))
+def _read(scene: Scene, args: Args) -> Hurt:
+    hit, amount = _hit_before(scene, args), args.get(AMOUNT)
+    targets = _targets(scene, args, hit)
+    bare = "" if targets else attack_options.bare_target(args) or (hit.at if hit else "")
+    harm = Harm(
+        dice=damage_notation(amount) if amount else None,
+        critical=options.CRITICAL in args,
+        zombie=attack_options.at_a_zombie(scene, args, bare),
+        unarmed=UNARMED in args,
+        blade=BLADE in args,
+        gun=options.BULLET in args or LOWCAL in args,
+        lowcal=LOWCAL in args,
+        pull=args.get(PULL),
+        finisher=attack_options.finisher(args),
+    )
+    continues = amount is None or args.reference is not None
+    return Hurt(harm=harm, targets=targets, at=bare, after=hit, continues=continues, on_armor=ON_ARMOR in args)
+
+
+def _show(view: View, inflicted: Inflicted) -> Reply:
+    t, (hurt, [dealt]) = view.t, inflicted
+    hit, first = hurt.after, buttons.follow_ups(view, [dealt])
+    if hit and not hurt.targets and hit.harm.blunt and dealt.lands is Lands.BODY and not hit.rolled_with:
+        first.append(view.button(t.say(terms.IMPACT), words.IMPACT, reference=hit.number))
+    pairing = " → ".join(filter(None, (dealt.attacker or view.name, hurt.at, *(each.name for each in hurt.targets))))
     reply = Reply(
-        caption=dotted(pairing, t.say(terms.DAMAGE), harm.weapon, args.label),
+        caption=dotted(
+            pairing, t.say(terms.DAMAGE), (render.sees(view, dealt.attacker) and dealt.harm.weapon) or None, view.label
+        ),
         headline=render.amount_text(t, dealt),
         tone=render.hurt_tone(dealt),
-        body=(*render.damage_lines(t, dealt), *render.change_rows(t, [dealt.changed])),
-        result={"total": dealt.amount, "stuck": dealt.stuck},
+        body=(*render.damage_lines(view, dealt), *render.change_rows(view, [dealt.changed])),
+        result={"total": render.damage_result(view, dealt)["damage"], "stuck": dealt.stuck},
     )
-    return moves.prompted(ctx, reply, first=first)
+    return buttons.prompted(view, reply, first=first)
 
 
-def _odds(ctx: Context, args: Args) -> Reply:
+def _odds(ctx: Context, hurt: Hurt) -> Reply:
     """The average, and the chance of reaching each of a few totals."""
-    t, hit = ctx.t, _hit_before(ctx, args)
-    target = _target(ctx, args)
-    harm = against(_harm(ctx, args, hit), target, hit)
+    t, target = ctx.t, next(iter(hurt.targets), None)
+    ctx.require_seen(target, ctx.table.deadreign.find(hurt.after.attacker) if hurt.after else None)
+    harm = hurt.on(target)
     if harm.finisher is Finisher.DEATH_BLOW:
         raise Complaint(Kind.SYNTAX, "Death Blow: H.P. falls to 0 unless it is softened.")
     rolled = ctx.compute(partial(damage_odds, harm))
@@ -127,27 +108,19 @@ def _odds(ctx: Context, args: Args) -> Reply:
     )
 
 
+def _figures(inflicted: Inflicted) -> list[Figure]:
+    return [Figure(each.attacker or None, each.damage.total) for each in inflicted[1][:1] if each.damage]
+
+
 DAMAGE = Command(
     words=vocabulary.DAMAGE,
-    run=_damage,
-    odds=_odds,
+    run=Action(_read, lambda ctx, hurt: (hurt, inflict(ctx.table, hurt, ctx.dice)), _show, _figures, _odds),
     summary=N_("Damage by itself: off the S.D.C. first, then the H.P."),
     examples=(N_("/damage 2d6+2"), N_("/damage 1d8 blade vs Zed1"), N_("/damage 1d4+3 unarmed zombie")),
     options=(
-        AMOUNT,
-        TARGET,
-        PLAIN_TARGET,
-        *BARE_TARGETS,
-        CRITICAL,
-        *ZOMBIES,
-        UNARMED,
-        BLADE,
-        LOWCAL,
-        BULLET,
-        PULL,
-        *FINISHERS,
-        ON_ARMOR,
-        reading.LINK,
+        *(AMOUNT, TARGET, PLAIN_TARGET, *BARE_TARGETS, options.CRITICAL, *ZOMBIES),
+        *(UNARMED, BLADE, LOWCAL, options.BULLET, PULL, *FINISHERS, ON_ARMOR),
     ),
     rolls=True,
+    answers=True,
 )

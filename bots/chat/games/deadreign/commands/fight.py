@@ -1,162 +1,194 @@
 """The fight's commands, `/scene` and `/session`."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from bots.chat.games.deadreign import actors as naming
-from bots.chat.games.deadreign import buttons as moves
-from bots.chat.games.deadreign import terms, words
-from bots.chat.games.deadreign.entrants import ENTRY, SNEAK, entrants_of, own_name
-from bots.chat.games.deadreign.render_fight import closing_rows, fight_card, fight_result
+from bots.chat.games.deadreign import buttons, options, terms, words
+from bots.chat.games.deadreign.actors import ACTORS
+from bots.chat.games.deadreign.attack_options import SNEAK
+from bots.chat.games.deadreign.render_fight import closing_reply, fight_card, fight_result
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Line, Reply
-from bots.chat.parse import names
-from bots.chat.parse.options import Args, Option
-from bots.chat.text.layout import dotted, faint, rows
+from bots.chat.model.reply import Reply
+from bots.chat.parse.options import Args, Option, flag
+from bots.chat.text.layout import dotted, faint
 from bots.chat.text.translator import N_
-from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.actors import EVERYONE, require_fighters
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
-from engine.deadreign import (
-    Entrant,
-    Why,
-    end_fight,
-    join,
-    leave,
-    new_scene,
-    new_session,
-    next_round,
-    spend_turn,
-    start_fight,
-)
-from engine.deadreign.rounds import ROUND_SECONDS, Closed, nothing_is_open
+from bots.chat.toolkit.entrants import FIGHTERS, entrants, entry_options, own_name
+from bots.chat.toolkit.scene import Scene
+from engine.deadreign import Entrant, Knack, Why, rounds
+from engine.deadreign.rounds import ROUND_SECONDS, Closed
 from engine.errors import Kind, RuleError
 
-FIGHTERS = Option(None, names.combatant, cast.SOME_NAME, repeats=True)
+SLOUCHER = flag(words.SLOUCHER)
+ATTACKS = Option(words.ATTACKS, options.number, "4")
+_DETAILS = (*options.BONUSES, SNEAK, SLOUCHER, ATTACKS)
+ENTRY = entry_options(*_DETAILS)
 
 
-def _init(ctx: Context, args: Args) -> Reply:
-    state = ctx.table.deadreign
+@dataclass(frozen=True, slots=True)
+class Entry:
+    entrants: Sequence[Entrant] = ()
+    afresh: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    fighters: Sequence[str]
+    """Nobody, once the round is spent."""
+    hold: bool
+
+
+Ended = tuple[int, Closed]
+"""The fight's last round, and what its end brought."""
+
+
+def _entrants(scene: Scene, args: Args) -> list[Entrant]:
+    state = scene.table.deadreign
+
+    def places(name: str) -> list[str]:
+        members = state.called(name)
+        return [each.name for each in members if each.standing or not members[1:]] if members else [name]
+
+    def entrant(name: str, part: Args) -> Entrant:
+        bonus, own = options.bonus(part), state.sheet_or_blank(name).knack(Knack.INIT).value
+        extra = bonus.extra + (0 if bonus.stated is None else bonus.stated - own)
+        return Entrant(name, extra, SNEAK in part, SLOUCHER in part, part.get(ATTACKS))
+
+    standing = [each.name for each in state.characters if each.standing]
+    return [entrant(*each) for each in entrants(scene, args, _DETAILS, lambda _: standing, places).items()]
+
+
+def _joining(scene: Scene, listed: list[Entrant]) -> Entry:
+    require_fighters(scene, [each.name for each in listed])
+    return Entry(listed)
+
+
+def _read_init(scene: Scene, args: Args) -> Entry:
+    state = scene.table.deadreign
     if state.fight and not args.given:
-        return fight_card(ctx)
-    entrants = entrants_of(ctx, args)
-    newcomers_only = not any(state.combatant(each.name) for each in entrants)
-    if state.fight and entrants and (newcomers_only or not args.parts()[1:]) and cast.EVERYONE not in args:
-        return _joined(ctx, entrants)
-    ctx.table.require_gm(ctx.sender)
-    return fight_card(ctx, start_fight(ctx.table, entrants, ctx.dice))
+        return Entry()
+    listed = _entrants(scene, args)
+    newcomers_only = not any(state.combatant(each.name) for each in listed)
+    if state.fight and listed and (newcomers_only or not args.parts()[1:]) and EVERYONE not in args:
+        return _joining(scene, listed)
+    scene.table.require_gm(scene.sender)
+    return Entry(listed, afresh=True)
 
 
-def _joined(ctx: Context, entrants: list[Entrant]) -> Reply:
-    cast.require_fighters(ctx, [each.name for each in entrants])
-    join(ctx.table, entrants, ctx.dice)
-    return fight_card(ctx)
+def _read_join(scene: Scene, args: Args) -> Entry:
+    listed = _entrants(scene, args) if args.given else [Entrant(own_name(scene))]
+    return _joining(scene, [each for each in listed if not scene.table.deadreign.combatant(each.name)] or listed)
 
 
-def _join(ctx: Context, args: Args) -> Reply:
-    entrants = entrants_of(ctx, args) if args.given else [Entrant(own_name(ctx))]
-    newcomers = [each for each in entrants if not ctx.table.deadreign.combatant(each.name)]
-    return _joined(ctx, newcomers or entrants)
+def _enter(ctx: Context, entry: Entry) -> Closed:
+    if entry.afresh:
+        return rounds.start_fight(ctx.table, entry.entrants, ctx.dice)
+    if entry.entrants:
+        rounds.join(ctx.table, entry.entrants, ctx.dice)
+    return Closed()
 
 
-def _named(ctx: Context, args: Args) -> list[str]:
+def _named(scene: Scene, args: Args) -> list[str]:
     """Those named who are in the fight."""
-    state, fighters = ctx.table.deadreign, list[str]()
-    fighting = {each.name for each in state.the_fight().combatants}
-    for name in dict.fromkeys(name for option in (FIGHTERS, *naming.ACTORS) for name in args.all(option)):
-        members = [each.name for each in state.called(name) if each.name in fighting]
-        fighters += members or [state.the_fight().get(name).name]
+    state, fighters = scene.table.deadreign, list[str]()
+    fight, fighting = state.the_fight(), set(state.fighters())
+    for name in dict.fromkeys(name for option in (FIGHTERS, *ACTORS) for name in args.all(option)):
+        fighters += [each.name for each in state.called(name) if each.name in fighting] or [fight.get(name).name]
     return list(dict.fromkeys(fighters))
 
 
-def _turn(ctx: Context, args: Args) -> Reply:
-    t, state, hold = ctx.t, ctx.table.deadreign, args.words is vocabulary.HOLD
-    args.expect(moves.turn_number(ctx))
-    fight, turn, fighters = state.the_fight(), state.on_turn(), _named(ctx, args)
-    if turn is None and not fighters:
-        if hold:
-            raise RuleError(Why.ROUND_IS_SPENT)
-        return _round(ctx, args)
-    ready = {each.name for each in fight.combatants if each.left} - state.fallen()
-    able = [name for name in fighters if name in ready]
-    fighters = able or fighters or [turn.name if turn else ""]
-    cast.require_fighters(ctx, fighters)
-    spend_turn(ctx.table, *fighters, hold=hold)
-    if state.on_turn() is None and nothing_is_open(state):
-        return fight_card(ctx, next_round(ctx.table, ctx.dice))
+def _read_turn(scene: Scene, args: Args) -> Turn:
+    state, hold = scene.table.deadreign, args.words is vocabulary.HOLD
+    args.expect(buttons.turn_number(scene))
+    named, turn = _named(scene, args), state.on_turn()
+    ready = {each.name for each in state.the_fight().combatants if each.left} - state.fallen()
+    fighters = [name for name in named if name in ready] or named or ([turn.name] if turn else [])
+    if hold and not fighters:
+        raise RuleError(Why.ROUND_IS_SPENT)
+    if state.waiting and not fighters:
+        scene.table.require_gm(scene.sender)
+    require_fighters(scene, fighters)
+    return Turn(fighters, hold)
+
+
+def _pass_turn(ctx: Context, turn: Turn) -> Turn | Closed:
+    return rounds.pass_turn(ctx.table, turn.fighters, ctx.dice, hold=turn.hold) or turn
+
+
+def _show_turn(view: View, turn: Turn | Closed) -> Reply:
+    if isinstance(turn, Closed):
+        return fight_card(view, turn)
+    t = view.t
     reply = Reply(
-        caption=dotted(", ".join(fighters), args.label),
-        headline=t.say("Waits, and keeps the attack") if hold else t.say("1 attack spent on something else"),
-        result=fight_result(ctx),
+        caption=dotted(", ".join(turn.fighters), view.label),
+        headline=t.say("Waits, and keeps the attack") if turn.hold else t.say("1 attack spent on something else"),
+        result=fight_result(view),
     )
-    return moves.prompted(ctx, reply)
+    return buttons.prompted(view, reply)
 
 
-def _round(ctx: Context, args: Args) -> Reply:
-    """Anyone may start the next round once this one is spent and answered."""
-    state = ctx.table.deadreign
-    args.expect(moves.turn_number(ctx))
-    state.the_fight()
-    ambushers = _named(ctx, args)
+def _read_round(scene: Scene, args: Args) -> list[str]:
+    """Those who go first. Anyone may start the next round once this one is spent and answered."""
+    state = scene.table.deadreign
+    args.expect(buttons.turn_number(scene))
+    ambushers = _named(scene, args)
     if bool(ambushers) != (SNEAK in args):
         raise Complaint(Kind.SYNTAX, "A name here is one who goes first.\nLike this: `/round Ann sneak`")
     if state.on_turn() or state.waiting or ambushers:
-        ctx.table.require_gm(ctx.sender)
-    return fight_card(ctx, next_round(ctx.table, ctx.dice, ambushers=ambushers))
+        scene.table.require_gm(scene.sender)
+    return ambushers
 
 
-def _over(ctx: Context, headline: str, closed: Closed, *notes: Line) -> Reply:
-    return Reply(
-        headline=headline,
-        body=(*closing_rows(ctx.t, closed), *notes),
-        buttons=rows([*moves.rescue_buttons(ctx), ctx.button(ctx.t.say("Everyone's state"), vocabulary.STATUS)]),
-        result=fight_result(ctx),
-    )
+def _as_gm(scene: Scene, args: Args) -> None:
+    args.expect(buttons.turn_number(scene))
+    scene.table.require_gm(scene.sender)
 
 
-def _ended(ctx: Context, closed: Closed, rounds: int) -> Reply:
-    t = ctx.t
-    length = t.plural(
-        "{n} Melee Round, {time}", "{n} Melee Rounds, {time}", rounds, time=terms.span_of(t, rounds * ROUND_SECONDS)
-    )
-    reply = _over(ctx, t.say("The fight is over"), closed, faint(length))
-    return replace(reply, result={**reply.result, "round": rounds})
+def _read_drop(scene: Scene, args: Args) -> list[str]:
+    fighters = _named(scene, args) or [own_name(scene)]
+    require_fighters(scene, fighters)
+    return fighters
 
 
-def _end(ctx: Context, args: Args) -> Reply:
-    args.expect(moves.turn_number(ctx))
-    rounds = ctx.table.deadreign.the_fight().round
-    ctx.table.require_gm(ctx.sender)
-    return _ended(ctx, end_fight(ctx.table, ctx.dice), rounds)
+def _end(ctx: Context, leaving: list[str] | None) -> Ended:
+    last = ctx.table.deadreign.the_fight().round
+    return last, rounds.leave(ctx.table, leaving, ctx.dice) if leaving else rounds.end_fight(ctx.table, ctx.dice)
 
 
-def _drop(ctx: Context, args: Args) -> Reply:
-    state = ctx.table.deadreign
-    rounds, fighters = state.the_fight().round, _named(ctx, args) or [own_name(ctx)]
-    cast.require_fighters(ctx, fighters)
-    closed = leave(ctx.table, fighters, ctx.dice)
-    return fight_card(ctx) if state.fight else _ended(ctx, closed, rounds)
+def _show_end(view: View, ended: Ended) -> Reply:
+    t, (last, closed) = view.t, ended
+    if view.table.deadreign.fight:
+        return fight_card(view, closed)
+    time = terms.span_of(t, last * ROUND_SECONDS)
+    length = t.plural("{n} Melee Round, {time}", "{n} Melee Rounds, {time}", last, time=time)
+    reply = closing_reply(view, t.say("The fight is over"), closed, faint(length))
+    return replace(reply, result={**reply.result, "round": last})
 
 
-def _scene(ctx: Context, args: Args) -> Reply:
-    t, fighting = ctx.t, ctx.table.deadreign.fight is not None
-    ctx.table.require_gm(ctx.sender)
-    notes = [t.line("The fight is over")] if fighting else []
-    notes.append(faint(t.say("Horror Factor must be faced afresh.")))
-    return replace(_over(ctx, t.say("A new scene"), new_scene(ctx.table, ctx.dice), *notes), caption=args.label)
+def _new_scene(ctx: Context, _: None) -> tuple[bool, Closed]:
+    return ctx.table.deadreign.fight is not None, rounds.new_scene(ctx.table, ctx.dice)
 
 
-def _session(ctx: Context, args: Args) -> Reply:
-    t = ctx.t
-    ctx.table.require_gm(ctx.sender)
-    closed, cleared = new_session(ctx.table, ctx.dice)
+def _show_scene(view: View, changed: tuple[bool, Closed]) -> Reply:
+    t, (fought, closed) = view.t, changed
+    notes = [*([t.line("The fight is over")] if fought else []), faint(t.say("Horror Factor must be faced afresh."))]
+    return replace(closing_reply(view, t.say("A new scene"), closed, *notes), caption=view.label)
+
+
+def _show_session(view: View, begun: tuple[Closed, list[str]]) -> Reply:
+    t, (closed, cleared) = view.t, begun
     notes = [t.line("Cleared away: {names}", names=", ".join(cleared))] if cleared else []
-    return _over(ctx, t.say("A new session"), closed, *notes, faint(t.say("Wounds stay as they were.")))
+    return closing_reply(view, t.say("A new session"), closed, *notes, faint(t.say("Wounds stay as they were.")))
 
 
+_TURN = Action(_read_turn, _pass_turn, _show_turn)
 INIT = Command(
     words=vocabulary.INIT,
-    run=_init,
+    run=Action(_read_init, _enter, fight_card),
     summary=N_("Roll Initiative and start a fight; during one, show it"),
     examples=(N_("/init"), N_("/init Ann +2 Bob sneak Zed"), N_("/init except Zed2")),
     options=ENTRY,
@@ -164,54 +196,57 @@ INIT = Command(
 )
 NEXT = Command(
     words=vocabulary.NEXT,
-    run=_turn,
+    run=_TURN,
     summary=N_("Spend 1 attack on anything else, and pass the turn"),
     examples=(N_("/next"),),
-    options=(FIGHTERS, *naming.ACTORS),
+    options=(FIGHTERS, *ACTORS),
 )
 HOLD = Command(
     words=vocabulary.HOLD,
-    run=_turn,
+    run=_TURN,
     summary=N_("Pass the turn and keep the attack for later in the round"),
     examples=(N_("/hold"),),
-    options=(FIGHTERS, *naming.ACTORS),
+    options=(FIGHTERS, *ACTORS),
 )
 ROUND = Command(
     words=vocabulary.ROUND,
-    run=_round,
+    run=Action(_read_round, lambda ctx, first: rounds.next_round(ctx.table, ctx.dice, ambushers=first), fight_card),
     summary=N_("The next Melee Round, with new Initiative"),
     examples=(N_("/round"), N_("/round Ann sneak")),
     options=(FIGHTERS, SNEAK),
 )
 JOIN = Command(
     words=vocabulary.JOIN,
-    run=_join,
+    run=Action(_read_join, _enter, fight_card),
     summary=N_("Join the fight, rolling for a place in it"),
     examples=(N_("/join Bob +1"),),
     options=ENTRY,
 )
 DROP = Command(
     words=vocabulary.DROP,
-    run=_drop,
+    run=Action(_read_drop, _end, _show_end),
     summary=N_("Leave the fight, keeping the sheet"),
     examples=(N_("/drop Zed2"),),
-    options=(FIGHTERS, *naming.ACTORS),
+    options=(FIGHTERS, *ACTORS),
 )
 END = Command(
     words=vocabulary.END,
-    run=_end,
+    run=Action(_as_gm, _end, _show_end),
+    destructive=True,
     summary=N_("End the fight; unanswered hits are taken"),
     examples=(N_("/end"),),
 )
 SCENE = Command(
     words=words.SCENE,
-    run=_scene,
+    run=Action(_as_gm, _new_scene, _show_scene),
+    destructive=True,
     summary=N_("A new scene: Horror Factor counts again, and the unconscious wake"),
     examples=(N_("/scene"),),
 )
 SESSION = Command(
     words=vocabulary.SESSION,
-    run=_session,
+    run=Action(_as_gm, lambda ctx, _: rounds.new_session(ctx.table, ctx.dice), _show_session),
+    destructive=True,
     summary=N_("A new evening: the scene and the fight end, and fallen enemies are cleared"),
     examples=(N_("/session"),),
 )

@@ -1,50 +1,53 @@
 """`/impact`."""
 
-from functools import partial
+from dataclasses import dataclass
 
-from bots.chat.games.deadreign import buttons as moves
-from bots.chat.games.deadreign import options as reading
-from bots.chat.games.deadreign import render, terms, words
-from bots.chat.games.deadreign.commands.defence import OPTIONS, TOTAL, answerers, roller
-from bots.chat.games.deadreign.render_checks import passing, verdict_odds
+from bots.chat.games.deadreign import buttons, options, render, terms, words
+from bots.chat.games.deadreign.actors import ACTORS, DEFENDER, answerer, answerers
+from bots.chat.games.deadreign.render_checks import judged, verdict_odds
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.parse.options import Args
 from bots.chat.text.layout import dotted, plain
 from bots.chat.text.translator import N_, Translator
-from bots.chat.toolkit import actors as cast
+from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.actors import controlled
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
-from engine.deadreign import (
-    Finisher,
-    Impact,
-    Sheet,
-    Why,
-    open_blows,
-    roll_with_impact,
-)
+from bots.chat.toolkit.scene import Scene
+from engine.deadreign import Bonus, Finisher, Impact, Knack, LooseHit, Sheet, Why, open_blows, roll_with_impact
 from engine.deadreign.body import Blow
-from engine.deadreign.defence import impact_check, require_blunt
-from engine.deadreign.state import LooseHit
-from engine.dice.explore import outcomes
+from engine.deadreign.defence import impact_check
 from engine.errors import RuleError
 
 
-def _blow(ctx: Context, args: Args) -> tuple[Sheet, Blow | LooseHit | None, int]:
-    """Who rolls, with which blow, and against what total. `vs 15` supplies the total that plain damage lacks."""
-    state, total, reference = ctx.table.deadreign, args.get(TOTAL), args.reference
-    sheets = answerers(ctx, args) if reference is None else state.characters
+@dataclass(frozen=True, slots=True)
+class Softening:
+    sheet: Sheet
+    blow: Blow | LooseHit | None
+    total: int
+    bonus: Bonus
+
+
+def _read(scene: Scene, args: Args) -> Softening:
+    """`vs 15` supplies the total that plain damage lacks."""
+    state, total, bonus = scene.table.deadreign, args.get(options.TO_STRIKE), options.bonus(args)
+    sheets = answerers(scene, args) if args.reference is None else state.characters
     blows = [(sheet, blow) for sheet in sheets if sheet.name in state.ledgers for blow in open_blows(state, sheet)]
     for sheet, blow in sorted(blows, key=lambda pair: pair[1].number):
         against = total if blow.total is None else blow.total
-        if against is not None and total in (None, against) and reference in (None, blow.number):
-            return cast.controlled(ctx, [sheet])[0], blow, against
-    for hit in reversed(state.loose):
-        if not hit.rolled_with and total in (None, hit.total) and reference in (None, hit.number):
-            return roller(ctx, args, hit), hit, hit.total
+        if against is not None and total in (None, against) and args.reference in (None, blow.number):
+            return Softening(controlled(scene, [sheet])[0], blow, against, bonus)
+    for hit in state.loose_hits():
+        if not hit.rolled_with and total in (None, hit.total) and args.reference in (None, hit.number):
+            return Softening(answerer(scene, args, hit), hit, hit.total, bonus)
     args.expect(None)
     if total is None:
         raise RuleError(Why.NO_TOTAL if blows else Why.NO_BLOW)
-    return roller(ctx, args, None), None, total
+    return Softening(answerer(scene, args, None), None, total, bonus)
+
+
+def _play(ctx: Context, intent: Softening) -> Impact:
+    return roll_with_impact(ctx.table, intent.sheet, intent.blow, intent.total, ctx.dice, bonus=intent.bonus)
 
 
 def _effect(t: Translator, impact: Impact) -> Line:
@@ -59,42 +62,40 @@ def _effect(t: Translator, impact: Impact) -> Line:
     return t.line("The damage is halved.")
 
 
-def _impact(ctx: Context, args: Args) -> Reply:
-    t, (sheet, blow, total) = ctx.t, _blow(ctx, args)
-    impact = roll_with_impact(ctx.table, sheet, blow, total, ctx.dice, bonus=reading.bonus(args))
-    check, combatant = impact.check, ctx.table.deadreign.combatant(sheet.name)
-    result = {"total": check.roll.total, "target": total, "success": check.success}
+def _show(view: View, impact: Impact) -> Reply:
+    t, sheet, success = view.t, impact.roller, impact.check.success
+    verdict = judged(view, sheet, impact.check, t.say(terms.TO_STRIKE))
+    told = impact.amounts if view.sees(sheet) or impact.finisher is not Finisher.DEATH_BLOW else None
     reply = Reply(
-        caption=dotted(terms.name_of(ctx, sheet), t.say(terms.IMPACT), args.label),
-        headline=t.say("Softened!") if check.success else t.say("Not softened"),
-        tone=Tone.GOOD if check.success else Tone.BAD,
+        caption=dotted(terms.name_of(view, sheet), t.say(terms.IMPACT), view.label),
+        headline=t.say("Softened!") if success else t.say("Not softened"),
+        tone=Tone.GOOD if success else Tone.BAD,
         body=(
-            terms.summed(t, check.roll),
-            plain(terms.reaches(check.roll.total, total, t.say(terms.TO_STRIKE))),
-            _effect(t, impact),
-            *(render.change_rows(t, [impact.changed]) if check.success else ()),
-            *terms.cost_lines(t, impact.paid, combatant.left if combatant else None),
+            *(verdict.working, *([plain(verdict.reason)] if verdict.reason else []), _effect(t, impact)),
+            *(render.change_rows(view, [impact.changed]) if success else ()),
+            *render.cost_lines(view, sheet, impact.paid),
         ),
-        result=result | ({"damage": impact.amounts[1]} if impact.amounts else {}),
+        result={**verdict.result, **({"damage": told[1]} if told else {})},
     )
-    first = [moves.impact_button(ctx, sheet), moves.rescue_button(ctx, sheet)]
-    return moves.prompted(ctx, reply, first=first, subject=sheet.name)
+    first = [buttons.impact_button(view, sheet), buttons.rescue_button(view, sheet)]
+    return buttons.prompted(view, reply, first=first, subject=sheet.name)
 
 
-def _impact_odds(ctx: Context, args: Args) -> Reply:
-    sheet, blow, total = _blow(ctx, args)
-    require_blunt(blow)
-    odds = outcomes(partial(impact_check, sheet, total, bonus=reading.bonus(args)))
-    what = dotted(ctx.t.say(terms.IMPACT), f"{ctx.t.say(terms.TO_STRIKE)} {total}")
-    return verdict_odds(ctx, what, [(sheet, passing(odds))], [terms.formula(ctx.t, next(iter(odds)).roll.modifiers)])
+def _odds(ctx: Context, intent: Softening) -> Reply:
+    t, total, bonus = ctx.t, intent.total, intent.bonus
+    what = dotted(t.say(terms.IMPACT), f"{t.say(terms.TO_STRIKE)} {total}")
+    formula = terms.formula(t, bonus.over(intent.sheet.knack(Knack.IMPACT)))
+    return verdict_odds(
+        ctx, what, [intent.sheet], lambda sheet, dice: impact_check(sheet, total, dice, bonus=bonus).success, formula
+    )
 
 
 IMPACT = Command(
     words=words.IMPACT,
-    run=_impact,
-    odds=_impact_odds,
+    run=Action(_read, _play, _show, lambda impact: [render.figure_of(impact.roller, impact.check.roll)], _odds),
     summary=N_("Roll with a blunt blow to halve its damage"),
     examples=(N_("/impact +2 vs 15"),),
-    options=OPTIONS,
+    options=(*options.BONUSES, options.TO_STRIKE, *ACTORS, DEFENDER),
     rolls=True,
+    answers=True,
 )

@@ -1,30 +1,29 @@
 """`/perception`: against a rung of the ladder, a number, or somebody who hides."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
-from itertools import product
 
-from bots.chat.games.deadreign import actors as naming
-from bots.chat.games.deadreign import options as reading
-from bots.chat.games.deadreign import terms, words
+from bots.chat.games.deadreign import options, render, terms, words
+from bots.chat.games.deadreign.actors import ACTORS, rollers, unnumbered
 from bots.chat.games.deadreign.commands.skill import SKILL_NAME, skill_of
-from bots.chat.games.deadreign.render_checks import judged, verdict_odds, verdict_reply
+from bots.chat.games.deadreign.render_checks import figures, judged, verdict_odds, verdict_reply
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Reply
-from bots.chat.parse import values
+from bots.chat.model.reply import Line, Reply
+from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, faint, rows
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words, key_of
-from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.actors import EVERYONE, SOME_NAME
+from bots.chat.toolkit.buttons import retyped
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
-from engine.deadreign import D20, Bonus, Check, Rung, Sheet, hide, perceive
-from engine.deadreign.reasons import within
+from bots.chat.toolkit.scene import Scene
+from engine.deadreign import D20, Bonus, Check, Rung, Sheet, Side, blank, spot
+from engine.deadreign.checks import perception_modifiers
 from engine.dice import Dice
-from engine.dice.explore import outcomes
 from engine.errors import Kind
 
 _DETECTING = Words("deadreign skills that find the hidden", "detect ambush, detect concealment")
@@ -38,144 +37,117 @@ _LADDER = {
     Rung.CUNNING: (Words("deadreign option", "cunning"), Term("deadreign", "Cunning threat")),
     Rung.SUDDEN: (Words("deadreign option", "sudden"), Term("deadreign", "Sudden threat")),
 }
-
-
-def _percent(scanner: Scanner) -> int | None:
-    value = values.percent(scanner)
-    return None if value is None else within(value)
-
-
-RUNGS = {flag(spellings): rung for rung, (spellings, _) in _LADDER.items()}
-TARGET = Option(None, reading.bare_number, "14")
-PERCENT = Option(None, _percent, "45%")
+RUNGS = {flag(spellings, slot=Rung): rung for rung, (spellings, _) in _LADDER.items()}
+TARGET = Option(None, options.bare_number, "14", slot=Rung)
+PERCENT = Option(None, options.percent, "45%")
 VERSUS = flag(vocabulary.VS, divides=True)
-HIDER = Option(vocabulary.VS, naming.unnumbered, cast.SOME_NAME, divides=True)
+HIDER = Option(vocabulary.VS, unnumbered(names.target), SOME_NAME, divides=True)
 
 
 @dataclass(frozen=True, slots=True)
-class _Hiding:
-    name: str
-    skill: int
-    bonus: Bonus
+class Look:
+    lookers: Sequence[tuple[Sheet, Side]]
+    against: int | Side | None
+    """None while nobody has said how hard it is."""
+    hider: Sheet
+    what: str
 
 
-def _skill(side: Args, sheet: Sheet | None, usual: Words) -> int | None:
+@dataclass(frozen=True, slots=True)
+class Looked:
+    look: Look
+    checks: Sequence[tuple[Sheet, Check]] = ()
+    hidden: D20 | None = None
+
+
+def _skill(side: Args, sheet: Sheet, usual: Words) -> int | None:
     """The percentage or the skill that was named, or else the sheet's best of the usual ones."""
-    if PERCENT in side or sheet is None:
+    if PERCENT in side:
         return side.get(PERCENT)
     if (name := side.get(SKILL_NAME)) is not None:
         return skill_of(sheet, name)
     return max((total for name, total in sheet.skills.items() if key_of(name) in usual.keys), default=None)
 
 
-def _hiding(ctx: Context, args: Args) -> _Hiding | None:
-    _, *others = args.parts()
+def _read(scene: Scene, args: Args) -> Look:
+    """Against one who hides, the perceiver has a skill, and only the bonus that stands before `vs`."""
+    (own, *others), sheets = args.parts(), rollers(scene, args, on_turn=True)
     if others[1:]:
         raise Complaint(Kind.SYNTAX, "One roll has one other side.\nLike this: `/perception 45% vs 60%`")
-    if not others or _fixed(args) is not None:
-        return None
-    name = others[0].get(HIDER)
-    hiders: list[Sheet | None] = [*ctx.table.deadreign.named(name)] if name else [None]
-    skills = [skill for each in hiders if (skill := _skill(others[0], each, _HIDING)) is not None]
-    bonus = reading.bonus(others[0])
-    if not skills and bonus == Bonus():
-        raise Complaint(Kind.SYNTAX, "I need the skill of the one who hides.\nLike this: `/perception vs 60%`")
-    return _Hiding(name or "", max(skills, default=0), bonus)
-
-
-def _fixed(args: Args) -> int | None:
-    reading.one_of_these(args, TARGET, *RUNGS)
-    if len(args.all(TARGET)) > 1 or (PERCENT in args and (TARGET in args or any(each in args for each in RUNGS))):
+    options.one_of_these(args, TARGET, *RUNGS)
+    rung = options.chosen(args, RUNGS)
+    target, what = rung.target if rung else args.get(TARGET), scene.t.say(terms.PERCEPTION)
+    if len(args.all(TARGET)) > 1 or (PERCENT in args and target is not None):
         raise Complaint(
             Kind.SYNTAX, "Give a target, or percentages for both sides.\nLike this: `/perception 45% vs 60%`"
         )
-    return next((rung.target for option, rung in RUNGS.items() if option in args), args.get(TARGET))
-
-
-def _look(args: Args, sheet: Sheet, hiding: _Hiding | None, dice: Dice) -> D20:
-    """Against one who hides, the perceiver has a skill, and only the bonus that stands before `vs`."""
-    if hiding is None:
-        return perceive(sheet, dice, bonus=reading.bonus(args))
-    own = args.parts()[0]
-    return perceive(sheet, dice, bonus=reading.bonus(own), skill=_skill(own, sheet, _DETECTING) or 0)
-
-
-def _what(ctx: Context, args: Args) -> str:
-    rung = next((ctx.t.say(_LADDER[rung][1]) for option, rung in RUNGS.items() if option in args), None)
-    return dotted(ctx.t.say(terms.PERCEPTION), rung)
-
-
-def _ladder(ctx: Context, args: Args) -> Reply:
-    if PERCENT in args or SKILL_NAME in args:
+    if target is not None or not (others or PERCENT in args or SKILL_NAME in args):
+        what = dotted(what, scene.t.say(_LADDER[rung][1]) if rung else None)
+        return Look([(each, Side(0, options.bonus(args))) for each in sheets], target, blank(), what)
+    name = args.get(HIDER)
+    hiders = scene.table.deadreign.named(name) if name else [blank()]
+    skills = [skill for each in hiders if others and (skill := _skill(others[0], each, _HIDING)) is not None]
+    if not others or not (skills or options.bonus(others[0]) != Bonus()):
         raise Complaint(Kind.SYNTAX, "I need the skill of the one who hides.\nLike this: `/perception vs 60%`")
-    t, rest = ctx.t, (*reading.bonus_as_typed(args), *naming.who_as_typed(args), args.label and f"#{args.label}")
-    buttons = (
-        ctx.button(f"{rung.target} {t.say(title)}", words.PERCEPTION, spellings, *rest)
-        for rung, (spellings, title) in _LADDER.items()
-    )
+    lookers = [(each, Side(_skill(own, each, _DETECTING) or 0, options.bonus(own))) for each in sheets]
+    hider = next((each for each in hiders if not scene.sees(each)), hiders[0])
+    return Look(lookers, Side(max(skills, default=0), options.bonus(others[0])), hider, what)
+
+
+def _play(ctx: Context, look: Look) -> Looked:
+    if look.against is None:
+        return Looked(look)
+    ctx.table.deadreign.forget_loose_hit(ctx.sender)
+    checks, hidden = spot(look.lookers, look.against, ctx.dice)
+    return Looked(look, [(sheet, check) for (sheet, _), check in zip(look.lookers, checks, strict=True)], hidden)
+
+
+def _ladder(view: View) -> Reply:
+    t = view.t
     return Reply(
         caption=t.say(terms.PERCEPTION),
         headline=t.say("How hard is it to notice?"),
         body=(t.line("Against somebody who hides: `/perception vs 60%`"),),
-        buttons=rows(buttons),
+        buttons=rows(
+            retyped(view.args, f"{rung.target} {t.say(name)}", word) for rung, (word, name) in _LADDER.items()
+        ),
     )
 
 
-def roll_perception(ctx: Context, args: Args) -> Reply:
-    t, sheets = ctx.t, naming.rollers(ctx, args, on_turn=True)
-    if hiding := _hiding(ctx, args):
-        rolls = [_look(args, sheet, hiding, ctx.dice) for sheet in sheets]
-        hidden = hide(hiding.skill, ctx.dice, bonus=hiding.bonus)
-        checks = [Check(roll, hidden.total) for roll in rolls]
-        hider = hiding.name or t.say("The one who hides")
-        before = [t.line("{name}: {roll}", name=hider, roll=terms.summed(t, hidden))]
-        tied = any(check.roll.total == check.target for check in checks)
-        notes = [faint(t.say("A tie goes to the one who looks."))] if tied else []
-    elif (target := _fixed(args)) is not None:
-        checks = [Check(_look(args, sheet, None, ctx.dice), target) for sheet in sheets]
-        before, notes = [faint(t.say("Needs {target} or more", target=target))] if sheets[1:] else [], []
-    else:
-        return _ladder(ctx, args)
-    verdicts = [judged(ctx, sheet, check) for sheet, check in zip(sheets, checks, strict=True)]
-    return verdict_reply(ctx, args, _what(ctx, args), verdicts, before=before, notes=notes)
+def _show(view: View, looked: Looked) -> Reply:
+    t, checks, before, notes = view.t, looked.checks, list[Line](), list[Line]()
+    if not checks:
+        return _ladder(view)
+    if looked.hidden:
+        roll = render.d20_line(view, looked.look.hider, looked.hidden, told=any(view.sees(each) for each, _ in checks))
+        before.append(t.line("{name}: {roll}", name=view.args.get(HIDER) or t.say("The one who hides"), roll=roll))
+        if any(check.roll.total == check.target and view.sees(sheet) for sheet, check in checks):
+            notes.append(faint(t.say("A tie goes to the one who looks.")))
+    elif checks[1:]:
+        before.append(faint(t.say("Needs {target} or more", target=checks[0][1].target)))
+    return verdict_reply(view, looked.look.what, [judged(view, *each) for each in checks], before=before, notes=notes)
 
 
-def perception_odds(ctx: Context, args: Args) -> Reply:
-    hiding, target = _hiding(ctx, args), _fixed(args)
-    if hiding is None and target is None:
+def _odds(ctx: Context, look: Look) -> Reply:
+    if (against := look.against) is None:
         raise Complaint(Kind.SYNTAX, "Say how hard it is.\nLike this: `/odds perception 14`")
+    ctx.require_seen(look.hider)
+    sides = {sheet.name: side for sheet, side in look.lookers}
 
-    hidden = outcomes(lambda dice: hide(hiding.skill, dice, bonus=hiding.bonus).total) if hiding else {target or 0: 1.0}
-    every = [
-        (sheet, outcomes(partial(_look, args, sheet, hiding))) for sheet in naming.rollers(ctx, args, on_turn=True)
-    ]
+    def passes(sheet: Sheet, dice: Dice) -> bool:
+        return spot([(sheet, sides[sheet.name])], against, dice)[0][0].success
 
-    def chance(rolls: dict[D20, float]) -> float:
-        pairs = product(rolls.items(), hidden.items())
-        return sum(share * other for (roll, share), (total, other) in pairs if Check(roll, total).success)
-
-    formula = terms.formula(ctx.t, next(iter(every[0][1])).modifiers)
-    return verdict_odds(ctx, _what(ctx, args), [(sheet, chance(each)) for sheet, each in every], [formula])
+    formula = terms.formula(ctx.t, perception_modifiers(*look.lookers[0]))
+    return verdict_odds(ctx, look.what, [sheet for sheet, _ in look.lookers], passes, formula)
 
 
 PERCEPTION = Command(
     words=words.PERCEPTION,
-    run=roll_perception,
-    odds=perception_odds,
+    run=Action(_read, _play, _show, lambda looked: figures(looked.checks), _odds),
     summary=N_("Perception: 1D20 against how hard it is, or against one who hides"),
     examples=(N_("/perception 14"), N_("/perception dark all"), N_("/perception 45% vs 60%")),
-    options=(
-        TARGET,
-        *RUNGS,
-        *reading.BONUSES,
-        PERCENT,
-        SKILL_NAME,
-        VERSUS,
-        HIDER,
-        *naming.ACTORS,
-        cast.EVERYONE,
-        reading.LINK,
-    ),
+    options=(TARGET, *RUNGS, *options.BONUSES, PERCENT, SKILL_NAME, VERSUS, HIDER, *ACTORS, EVERYONE),
     rolls=True,
+    passive=True,
     menu=True,
 )

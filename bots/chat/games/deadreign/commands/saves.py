@@ -1,171 +1,168 @@
 """`/horror` and `/insanity`."""
 
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from bots.chat.games.deadreign import actors as naming
-from bots.chat.games.deadreign import options as reading
-from bots.chat.games.deadreign import terms, words
-from bots.chat.games.deadreign.render_checks import Verdict, judged, passing, verdict_odds, verdict_reply
+from bots.chat.games.deadreign import buttons, options, terms, words
+from bots.chat.games.deadreign.actors import ACTORS, rollers, unnumbered, who_as_typed
+from bots.chat.games.deadreign.render_checks import Verdict, figures, judged, verdict_odds, verdict_reply
+from bots.chat.games.deadreign.results import CheckResult
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Button, Line, Reply
+from bots.chat.model.reply import Line, Reply
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
-from bots.chat.text.layout import dotted, faint, plain, rows
+from bots.chat.text.layout import dotted, faint, plain
 from bots.chat.text.translator import N_
-from bots.chat.text.words import Words
-from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.actors import EVERYONE, SOME_NAME
+from bots.chat.toolkit.buttons import retyped
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
-from engine.deadreign import Faced, Sheet, face_horror, save_vs_insanity
-from engine.deadreign.checks import INSANITY_TARGET
+from bots.chat.toolkit.scene import Scene
+from engine.deadreign import Bonus, Check, Peril, Sheet, face_horror, save
 from engine.deadreign.horror import horror_factor, save_vs_horror
 from engine.deadreign.sheet import UNNAMED
-from engine.dice import Dice
-from engine.dice.explore import outcomes
 from engine.errors import Kind
-
-USUAL_FACTORS = (10, 12, 14, 16)
-MAX_TERROR_BUTTONS = 6
 
 
 def _creature(scanner: Scanner) -> str | None:
     """In a fight `vs 3` is the third of the group; outside one it is an H.F."""
-    if not scanner.folded[scanner.position :][:1].isdigit():
-        return naming.target(scanner)
-    member = naming.target(scanner) if scanner.scene.table.deadreign.fight else None
-    scanner.guessed = False
-    return member
+    return (names.target if scanner.scene.table.deadreign.fight else unnumbered(names.target))(scanner)
 
 
-TARGET = Option(None, reading.bare_number, "12")
-AGAINST = Option(vocabulary.VS, reading.number)
-FACTOR = Option(words.HF, reading.number, "12")
-CREATURE = Option(vocabulary.VS, _creature, cast.SOME_NAME)
-PLAIN_CREATURE = Option(None, naming.if_known(names.character))
+TARGET = Option(None, options.bare_number, "12", slot=Check)
+AGAINST = Option(vocabulary.VS, options.number, slot=Check)
+FACTOR = Option(words.HF, options.number, "12", slot=Check)
+CREATURE = Option(vocabulary.VS, _creature, SOME_NAME, slot=Sheet)
+PLAIN_CREATURE = Option(None, unnumbered(names.character), slot=Sheet)
 
 
-def terror_buttons(ctx: Context, *rest: str | Words) -> list[Button]:
-    """One for each standing creature or group that has a Horror Factor."""
-    terrors = {each.group or each.name: each.hf for each in ctx.table.deadreign.cast() if each.hf and each.standing}
-    return [
-        ctx.button(f"H.F. {factor} {name}", words.HORROR, vocabulary.VS, names.quoted(name), *rest)
-        for name, factor in list(terrors.items())[:MAX_TERROR_BUTTONS]
+@dataclass(frozen=True, slots=True)
+class Save:
+    sheets: Sequence[Sheet]
+    target: int
+    bonus: Bonus
+    what: str
+    peril: Peril | None = None
+    creature: str = UNNAMED
+
+
+Saved = tuple[Save, list[tuple[Sheet, Check | None]]]
+"""With no check for one who has already passed in this scene."""
+
+
+def _target(args: Args) -> int | None:
+    options.one_of_these(args, TARGET, AGAINST, FACTOR)
+    return next((each for option in (TARGET, AGAINST, FACTOR) for each in args.all(option)), None)
+
+
+def _read_horror(scene: Scene, args: Args) -> Save:
+    factor, creature = _target(args), args.get(CREATURE) or args.get(PLAIN_CREATURE)
+    if factor is None and creature is None:
+        usual = [retyped(args, f"H.F. {each}", str(each)) for each in buttons.USUAL_FACTORS]
+        raise Complaint(
+            Kind.SYNTAX,
+            "This save needs the H.F. or the creature.\nLike this: `/horror 12`",
+            buttons=buttons.terror_buttons(scene, *options.bonus_as_typed(args), *who_as_typed(args)) or usual,
+        )
+    if factor is None:
+        factor = horror_factor(scene.table.deadreign, creature or "")
+    sheets = rollers(scene, args)
+    shown = f"H.F. {factor}" if any(map(scene.sees, sheets)) else None
+    what = dotted(scene.t.say(terms.HORROR), shown, creature)
+    return Save(sheets, factor, options.bonus(args), what, creature=creature or UNNAMED)
+
+
+def _play_horror(ctx: Context, intent: Save) -> Saved:
+    ctx.table.deadreign.forget_loose_hit(ctx.sender)
+    faced = (
+        face_horror(ctx.table, each, intent.target, ctx.dice, creature=intent.creature, bonus=intent.bonus)
+        for each in intent.sheets
+    )
+    return intent, [(each.sheet, each.check) for each in faced]
+
+
+def _show_horror(view: View, saved: Saved) -> Reply:
+    t, (intent, checks), notes = view.t, saved, list[Line]()
+    if any(check and not check.success for _, check in checks):
+        notes.append(t.line("*Shock:* last in the order, 1 attack lost, and no defence against its first attack."))
+    if any(check and check.success for _, check in checks):
+        notes.append(faint(t.say("A pass lasts the whole scene.")))
+    passed = (
+        plain(t.say("Already passed in this scene")),
+        "",
+        CheckResult(total=None, target=intent.target, success=True),
+    )
+    verdicts = [judged(view, sheet, check, "H.F.") if check else Verdict(sheet, *passed) for sheet, check in checks]
+    fight_next = view.table.deadreign.fight is None and intent.creature != UNNAMED and EVERYONE in view.args
+    start = view.button(t.say(terms.INITIATIVE), vocabulary.INIT) if fight_next else None
+    return verdict_reply(view, intent.what, verdicts, failure=t.say("Failed: shock!"), notes=notes, buttons=[start])
+
+
+def _horror_odds(ctx: Context, intent: Save) -> Reply:
+    ctx.require_seen(*ctx.table.deadreign.called(intent.creature))
+    return verdict_odds(
+        ctx,
+        intent.what,
+        intent.sheets,
+        lambda sheet, dice: save_vs_horror(sheet, intent.target, dice, bonus=intent.bonus).success,
+    )
+
+
+def _read(scene: Scene, args: Args) -> Save:
+    peril, target = Peril.INSANITY, _target(args)
+    what = scene.t.say(terms.INSANITY)
+    return Save(rollers(scene, args), peril.target if target is None else target, options.bonus(args), what, peril)
+
+
+def _play(ctx: Context, intent: Save) -> Saved:
+    ctx.table.deadreign.forget_loose_hit(ctx.sender)
+    return intent, [
+        (each, save(each, intent.peril, intent.target, ctx.dice, bonus=intent.bonus)) for each in intent.sheets
     ]
 
 
-def _terror(ctx: Context, args: Args) -> tuple[int, str]:
-    """The Horror Factor, and whose it is."""
-    reading.one_of_these(args, TARGET, AGAINST, FACTOR)
-    creature = args.get(CREATURE) or args.get(PLAIN_CREATURE)
-    if given := args.all(TARGET) + args.all(AGAINST) + args.all(FACTOR):
-        return given[0], creature or UNNAMED
-    if creature:
-        return horror_factor(ctx.table.deadreign, creature), creature
-    rest = (*reading.bonus_as_typed(args), *naming.who_as_typed(args))
-    usual = [ctx.button(f"H.F. {factor}", words.HORROR, factor, *rest) for factor in USUAL_FACTORS]
-    raise Complaint(
-        Kind.SYNTAX,
-        "This save needs the H.F. or the creature.\nLike this: `/horror 12`",
-        buttons=terror_buttons(ctx, *rest) or usual,
-    )
-
-
-def _faced(ctx: Context, faced: Faced, factor: int) -> Verdict:
-    if faced.check:
-        return judged(ctx, faced.sheet, faced.check, "H.F.")
-    result = {"total": None, "target": factor, "success": True}
-    return Verdict(faced.sheet, True, plain(ctx.t.say("Already passed in this scene")), "", result)
-
-
-def _what(ctx: Context, factor: int, creature: str) -> str:
-    return dotted(ctx.t.say(terms.HORROR), f"H.F. {factor}", None if creature == UNNAMED else creature)
-
-
-def roll_horror(ctx: Context, args: Args) -> Reply:
-    t, (factor, creature), bonus = ctx.t, _terror(ctx, args), reading.bonus(args)
-    sheets = naming.rollers(ctx, args)
-    faced = [face_horror(ctx.table, each, factor, ctx.dice, creature=creature, bonus=bonus) for each in sheets]
-    notes: list[Line] = []
-    if not all(each.success for each in faced):
-        notes.append(t.line("*Shock:* last in the order, 1 attack lost, and no defence against its first attack."))
-    if any(each.check and each.success for each in faced):
-        notes.append(faint(t.say("A pass lasts the whole scene.")))
-    state = ctx.table.deadreign
-    fight_next = state.fight is None and creature != UNNAMED and cast.EVERYONE in args
+def _show(view: View, saved: Saved) -> Reply:
+    t, (intent, checks) = view.t, saved
+    verdicts = [judged(view, sheet, check) for sheet, check in checks if check]
+    failed = not all(each.result["success"] for each in verdicts)
     return verdict_reply(
-        ctx,
-        args,
-        _what(ctx, factor, creature),
-        [_faced(ctx, each, factor) for each in faced],
-        failure=t.say("Failed: shock!"),
-        notes=notes,
-        buttons=rows([ctx.button(t.say(terms.INITIATIVE), vocabulary.INIT) if fight_next else None]),
-    )
-
-
-def horror_odds(ctx: Context, args: Args) -> Reply:
-    (factor, creature), bonus = _terror(ctx, args), reading.bonus(args)
-
-    def play(sheet: Sheet, dice: Dice) -> bool:
-        return save_vs_horror(sheet, factor, dice, bonus=bonus).success
-
-    odds = [(sheet, outcomes(partial(play, sheet)).get(True, 0.0)) for sheet in naming.rollers(ctx, args)]
-    return verdict_odds(ctx, _what(ctx, factor, creature), odds)
-
-
-def _insanity_target(args: Args) -> int:
-    reading.one_of_these(args, TARGET, AGAINST)
-    return args.get(TARGET, args.get(AGAINST, INSANITY_TARGET))
-
-
-def roll_insanity(ctx: Context, args: Args) -> Reply:
-    t, target, sheets = ctx.t, _insanity_target(args), naming.rollers(ctx, args)
-    checks = [save_vs_insanity(each, ctx.dice, bonus=reading.bonus(args), target=target) for each in sheets]
-    failed = not all(check.success for check in checks)
-    return verdict_reply(
-        ctx,
-        args,
-        t.say(terms.INSANITY),
-        [judged(ctx, sheet, check) for sheet, check in zip(sheets, checks, strict=True)],
-        before=[faint(t.say("Needs {target} or more", target=target))] if sheets[1:] else [],
+        view,
+        intent.what,
+        verdicts,
+        before=[faint(t.say("Needs {target} or more", target=intent.target))] if checks[1:] else [],
         notes=[faint(t.say("The GM says what it does to the mind (page 165)."))] if failed else [],
     )
 
 
-def insanity_odds(ctx: Context, args: Args) -> Reply:
-    play = partial(save_vs_insanity, bonus=reading.bonus(args), target=_insanity_target(args))
-    odds = [(sheet, passing(outcomes(partial(play, sheet)))) for sheet in naming.rollers(ctx, args)]
-    return verdict_odds(ctx, ctx.t.say(terms.INSANITY), odds)
+def _odds(ctx: Context, intent: Save) -> Reply:
+    return verdict_odds(
+        ctx,
+        intent.what,
+        intent.sheets,
+        lambda sheet, dice: save(sheet, intent.peril, intent.target, dice, bonus=intent.bonus).success,
+    )
 
 
+_SAVE: Action[Save, Saved] = Action(_read, _play, _show, lambda saved: figures(saved[1]), _odds)
+_OPTIONS = (TARGET, AGAINST, *options.BONUSES, *ACTORS, EVERYONE)
 HORROR = Command(
     words=words.HORROR,
-    run=roll_horror,
-    odds=horror_odds,
+    run=Action(_read_horror, _play_horror, _show_horror, _SAVE.figures, _horror_odds),
     summary=N_("Save vs Horror Factor: one pass lasts the scene"),
     examples=(N_("/horror 12"), N_("/horror vs Zed all")),
-    options=(
-        TARGET,
-        CREATURE,
-        AGAINST,
-        FACTOR,
-        PLAIN_CREATURE,
-        reading.LINK,
-        *reading.BONUSES,
-        *naming.ACTORS,
-        cast.EVERYONE,
-    ),
+    options=(CREATURE, FACTOR, PLAIN_CREATURE, *_OPTIONS),
     rolls=True,
     menu=True,
 )
 INSANITY = Command(
     words=words.INSANITY,
-    run=roll_insanity,
-    odds=insanity_odds,
+    run=_SAVE,
     summary=N_("Save vs Insanity: 1D20, passing at 12"),
     examples=(N_("/insanity"), N_("/insanity 14 +2")),
-    options=(TARGET, AGAINST, *reading.BONUSES, *naming.ACTORS, cast.EVERYONE),
+    options=_OPTIONS,
     rolls=True,
+    passive=True,
 )
