@@ -65,7 +65,17 @@ def _any_zombie(scanner: Scanner) -> bool | None:
     return None
 
 
-TARGET = Option(vocabulary.VS, names.target, SOME_NAME, repeats=True, slot=Sheet)
+def _foe(scanner: Scanner) -> str | None:
+    """After `vs` a number can be nothing but a member of a group."""
+    start = scanner.position
+    if (name := names.target(scanner)) is None:
+        scanner.position = start
+        if values.number(scanner) is not None:
+            raise names.UnknownNameError(scanner, start, names.roster_names(scanner.scene))
+    return name
+
+
+TARGET = Option(vocabulary.VS, _foe, SOME_NAME, repeats=True, slot=Sheet)
 PLAIN_TARGET = Option(None, unnumbered(names.target), slot=Sheet)
 BARE_TARGETS = (
     Option(vocabulary.VS, names.bare_name, SOME_NAME, slot=Sheet),
@@ -113,14 +123,22 @@ USUAL_SHOT = (
 MELEE_ONLY = Option(None, _melee_only)
 """A shot reads it only to answer with the rule against it."""
 
-_TARGETS = (TARGET, PLAIN_TARGET, *BARE_TARGETS, EVERY_ENEMY)
-_COMMON = (*options.BONUSES, *_TARGETS, *ACTORS, WEAPON, DICE, AR, NAR, *ZOMBIES, SNEAK, CHOOSE)
-_RANGES = (SPEED, LOWCAL, RANGE, options.DISTANCE, options.POINT_BLANK_RANGE)
-STRIKE_OPTIONS: tuple[Option[Any], ...] = (*_COMMON, UNARMED, BLADE, PULL, *FINISHERS)
-SHOOT_OPTIONS: tuple[Option[Any], ...] = (
-    *(*_COMMON, WP, TRAINED, *SITUATIONS, CALLED, *PARTS),
-    *(*_RANGES, *USUAL_SHOT, MELEE_ONLY),
+_TARGETS: tuple[Option[Any], ...] = (TARGET, PLAIN_TARGET, *BARE_TARGETS, EVERY_ENEMY)
+_COMMON: tuple[Option[Any], ...] = (
+    *options.BONUSES,
+    *_TARGETS,
+    *ACTORS,
+    WEAPON,
+    DICE,
+    AR,
+    NAR,
+    *ZOMBIES,
+    SNEAK,
+    CHOOSE,
 )
+_SHOTS: tuple[Option[Any], ...] = (WP, TRAINED, *SITUATIONS, CALLED, *PARTS, SPEED, LOWCAL, RANGE, options.DISTANCE)
+STRIKE_OPTIONS: tuple[Option[Any], ...] = (*_COMMON, UNARMED, BLADE, PULL, *FINISHERS)
+SHOOT_OPTIONS: tuple[Option[Any], ...] = (*_COMMON, *_SHOTS, options.POINT_BLANK_RANGE, *USUAL_SHOT, MELEE_ONLY)
 
 
 def finisher(args: Args) -> Finisher | None:

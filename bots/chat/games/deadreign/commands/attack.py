@@ -56,9 +56,10 @@ def _read(scene: Scene, args: Args) -> Assault:
         shoots, enemies = args.words in words.SHOOTING, state.enemies_of(sheets[0])
         if shoots and enemies and sheets[0].name and not any(each.gun for each in sheets[0].weapons):
             raise NotFoundError(Why.NO_GUN)
-        likely = attack_options.named_targets(scene, args, sheets[:1]) or [state.likely_target(sheets[0]), *enemies]
+        named = attack_options.named_targets(scene, args, sheets[:1])
+        likely = [*named, *filter(None, [state.likely_target(sheets[0])]), *enemies]
         attack = Attack(shot=Shot() if shoots else None, weapon=args.get(WEAPON))
-        return Assault(sheets, [*filter(None, likely)][:1], attack, choosing=True)
+        return Assault(sheets, likely[:1], attack, choosing=True)
     targets, attack = attack_options.declared(scene, args, sheets)
     if targets and state.fight and not sheets[0].name and state.on_turn() is None:
         raise RuleError(Why.ROUND_IS_SPENT)

@@ -1,6 +1,7 @@
 """`/damage`."""
 
 from functools import partial
+from typing import Any
 
 from bots.chat.games.deadreign import attack_options, buttons, options, render, terms, words
 from bots.chat.games.deadreign.actors import unnumbered
@@ -26,6 +27,7 @@ AMOUNT = Option(None, values.amount, "2d6+2")
 TARGET = Option(vocabulary.VS, names.patient, actors.SOME_NAME, slot=Sheet)
 PLAIN_TARGET = Option(None, unnumbered(names.patient), slot=Sheet)
 ON_ARMOR = flag(words.ARMOR)
+_KINDS: tuple[Option[Any], ...] = (UNARMED, BLADE, LOWCAL, options.BULLET, PULL)
 Inflicted = tuple[Hurt, list[Dealt]]
 
 
@@ -117,10 +119,7 @@ DAMAGE = Command(
     run=Action(_read, lambda ctx, hurt: (hurt, inflict(ctx.table, hurt, ctx.dice)), _show, _figures, _odds),
     summary=N_("Damage by itself: off the S.D.C. first, then the H.P."),
     examples=(N_("/damage 2d6+2"), N_("/damage 1d8 blade vs Zed1"), N_("/damage 1d4+3 unarmed zombie")),
-    options=(
-        *(AMOUNT, TARGET, PLAIN_TARGET, *BARE_TARGETS, options.CRITICAL, *ZOMBIES),
-        *(UNARMED, BLADE, LOWCAL, options.BULLET, PULL, *FINISHERS, ON_ARMOR),
-    ),
+    options=(AMOUNT, TARGET, PLAIN_TARGET, *BARE_TARGETS, options.CRITICAL, *ZOMBIES, *_KINDS, *FINISHERS, ON_ARMOR),
     rolls=True,
     answers=True,
 )
