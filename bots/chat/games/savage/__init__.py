@@ -12,7 +12,6 @@ from bots.chat.games.savage.commands import (
     recovery,
     rerolls,
     sheets,
-    support,
     weapons,
 )
 from bots.chat.games.savage.commands import damage as blows
@@ -29,7 +28,7 @@ GAME = Game(
     title=Term("game title", "Savage Worlds"),
     topics={
         Term("savage topic", "Checks"): (
-            *(checks.CHECK, rerolls.BENNY, bennies.BENNIES, opposed.OPPOSED, opposed.RESIST, support.SUPPORT),
+            *(checks.CHECK, rerolls.BENNY, bennies.BENNIES, opposed.OPPOSED, opposed.RESIST, checks.SUPPORT),
         ),
         Term("savage topic", "Attacks and wounds"): (
             *(attacks.ATTACK, blows.DAMAGE, recovery.SOAK, recovery.UNSHAKE, recovery.SURVIVE),

@@ -1,42 +1,55 @@
-"""Who acts: the sheets behind a command, and the questions and refusals when that is not clear."""
+"""Who rolls, where this game adds to the shared rules: Extras with no sheet, groups, and buttons that go stale."""
 
-from bots.chat.games.savage import options
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from bots.chat.games.savage import buttons, options, words
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Button
-from bots.chat.parse.names import MAX_CHOICES, quoted
 from bots.chat.parse.options import Args
+from bots.chat.text.translator import signed
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
-from bots.chat.toolkit.context import Context
-from engine.errors import Kind, RuleError
-from engine.savage import SavageReason, Sheet
+from bots.chat.toolkit.buttons import retyped
+from bots.chat.toolkit.scene import Scene
+from engine.dice.limits import MAX_REPEATS, DiceReason
+from engine.errors import Kind, LimitError, RuleError
+from engine.savage import Ask, SavageReason, Sheet
+from engine.savage.modifiers import USUAL_STEPS
+
+OFFERED_KEYS = 8
 
 
-def actors(ctx: Context, args: Args) -> list[Sheet]:
-    """Who acts, by the shared rules. On a group's turn, its Wild Cards wait for their own cards."""
-    state = ctx.table.savage
-    turn = state.fight.turn if state.fight else None
-    sheets = cast.actors(ctx, args, state, turn=turn)
-    if cast.ACTOR in args or cast.EVERYONE in args:
-        return sheets
-    return [each for each in sheets if each in state.members(turn)] or sheets
+@dataclass(frozen=True, slots=True)
+class Rolling:
+    """The intent of a trait roll that each of `sheets` makes. None is a roller with no sheet."""
+
+    sheets: Sequence[Sheet | None]
+    ask: Ask
 
 
-def rollers(ctx: Context, args: Args, *, typed_die_is_theirs: bool = False) -> list[Sheet | None]:
-    """Who rolls a check, each once; None is a roller with no sheet.
+def actors(scene: Scene, args: Args) -> list[Sheet]:
+    state = scene.table.savage
+    return cast.actors(scene, args, state, turn=state.fight.turn if state.fight else None)
+
+
+def rollers(scene: Scene, args: Args, *, typed_die_is_theirs: bool = False) -> list[Sheet | None]:
+    """Who rolls a check, each once.
 
     A die that is typed out for Extras belongs to no sheet unless `as` names one. Nor does one typed on a group's
     turn, unless `typed_die_is_theirs`.
     """
-    dice, sheets = args.get(options.DICE), actors(ctx, args)
+    dice, sheets = args.get(options.DICE), actors(scene, args)
     named = cast.ACTOR in args or cast.EVERYONE in args
     extras = dice.count if dice and dice.wild_card is False else 1
     if extras != 1:
         if named:
             raise options.contradiction()
-        if not extras:
-            raise RuleError(SavageReason.NO_SHOTS)
-        ctx.dice.ask(repeats=extras)
+        if not 0 < extras <= MAX_REPEATS:
+            raise (
+                LimitError(DiceReason.TOO_MANY_REPEATS, limit=MAX_REPEATS)
+                if extras
+                else RuleError(SavageReason.NO_SHOTS)
+            )
         return [None] * extras
     if options.GROUP in args and cast.EVERYONE not in args:
         sheets = sheets[:1]
@@ -47,44 +60,45 @@ def rollers(ctx: Context, args: Args, *, typed_die_is_theirs: bool = False) -> l
     return [*sheets] or [None]
 
 
-def roller(ctx: Context, args: Args) -> Sheet | None:
+def roller(scene: Scene, args: Args) -> Sheet | None:
     """The one who rolls, for a move that only one can make."""
-    found = rollers(ctx, args)
-    if len(found) == 1:
-        return found[0]
-    sheets = [each for each in found if each]
-    if cast.ACTOR in args:
-        raise args.which(cast.ACTOR, [each.name for each in sheets])
-    if not sheets:
+    found = rollers(scene, args)
+    if found[1:] and found[0] is None:
         raise RuleError(SavageReason.ONE_DIE_ONLY)
-    raise whose(ctx, args, sheets)
+    return found[0] and cast.single(args, cast.ACTOR, [each for each in found if each])
 
 
-def odds_roller(ctx: Context, args: Args) -> Sheet | None:
-    """Whose odds are meant. Anyone may ask about anyone, and a group's are each member's."""
-    if (name := args.get(cast.ACTOR)) is not None:
-        sheets = ctx.table.savage.named(name)
-        return next((each for each in sheets if each.standing), sheets[0])
-    if cast.EVERYONE in args:
-        raise Complaint(Kind.SYNTAX, "Ask for the odds of one check at a time.")
-    return rollers(ctx, args)[0]
+def in_need(scene: Scene, args: Args, needs: Callable[[Sheet], object]) -> list[Sheet]:
+    """Of those named, the ones who need it; with no name, by the shared rule."""
+    state = scene.table.savage
+    if (name := args.get(options.WHO) or args.get(cast.ACTOR)) is None:
+        return cast.in_need(scene, args, state, actors(scene, args), needs)
+    sheets = cast.controlled(scene, state.named(name))
+    return [each for each in sheets if needs(each)] or sheets[:1]
 
 
-def whose(ctx: Context, args: Args, sheets: list[Sheet]) -> Complaint:
-    """Asks which of several is to act, with a button for the same command as each."""
-    buttons = [retyped(args, each.name, ctx.t.word(vocabulary.AS), quoted(each.name)) for each in sheets[:MAX_CHOICES]]
-    return Complaint(Kind.NOT_FOUND, "Who does it? Pick one.", buttons=buttons)
+def one_in_need(scene: Scene, args: Args, needs: Callable[[Sheet], object]) -> Sheet:
+    return cast.single(args, options.WHO if options.WHO in args else cast.ACTOR, in_need(scene, args, needs))
 
 
-def retyped(args: Args, label: str, *words: str) -> Button:
-    """A button for the command as it was typed, with these words put in."""
-    typed, start = args.scanner.typed, args.scanner.start
-    return Button(label, "/" + " ".join([typed[:start].strip(), *words, typed[start:].strip()]).strip())
+def require_die(scene: Scene, args: Args, sheet: Sheet | None) -> None:
+    """Ask for what to roll if neither the options nor the sheet say. Each button keeps all that was typed.
+
+    S4: a check with no options at all also offers the usual steps.
+    """
+    if options.DICE in args or options.UNSKILLED in args or (sheet and options.TRAIT in args):
+        return
+    offers = [retyped(args, label, text) for label, text in buttons.choices(scene, sheet)[:OFFERED_KEYS]]
+    if args.words is words.CHECK and not args.given:
+        offers += (scene.button(signed(step), vocabulary.PAD, f"{step:+}") for step in USUAL_STEPS)
+    if sheet is None and args.given:
+        raise Complaint(Kind.SYNTAX, "Which die?\nWith a sheet I would know: `/char`", buttons=offers)
+    raise Complaint(Kind.SYNTAX, "Which trait or die?", buttons=offers)
 
 
-def fresh(ctx: Context, args: Args, sheets: list[Sheet], *, on_turn: bool = False) -> None:
+def fresh(scene: Scene, args: Args, sheets: Sequence[Sheet] = (), *, on_turn: bool = False) -> None:
     """Refuse a button that was made before these characters last moved or, `on_turn`, before this turn began."""
-    state = ctx.table.savage
+    state = scene.table.savage
     since = max([state.turn_number if on_turn else 0, *(state.moved.get(each.name, 0) for each in sheets)])
     if args.reference is not None and args.reference < since:
         raise RuleError(SavageReason.STALE)

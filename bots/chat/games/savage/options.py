@@ -1,6 +1,5 @@
 """The options of a trait roll, and those that say whom a blow is aimed at and with what."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,13 +7,12 @@ from bots.chat.games.savage import readers, words
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import Reader, Scanner
-from bots.chat.text.alphabet import DIE
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.translator import Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
-from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
 from engine.errors import Kind, NotFoundError
 from engine.roster import MAX_CHARACTERS
 from engine.savage import Ask, Cause, Mark, Modifier, Sheet, Toughness, TraitDie
@@ -101,30 +99,7 @@ def ask_of(args: Args) -> Ask:
     )
 
 
-_NOT_A_NAME = re.compile(rf"(?:x[0-9]+|{DIE.pattern})$")
-
-
-_weapon = names.known(lambda ctx: list({w.name: 0 for sheet in ctx.table.savage.characters for w in sheet.weapons}))
-
-
-def or_new(known: Reader[str]) -> Reader[str]:
-    """A reader for a name that `known` reads, or else a new one. Only a name that fits several is refused."""
-
-    def read(scanner: Scanner) -> str | None:
-        start = scanner.position
-        try:
-            if name := known(scanner):
-                return name
-        except NotFoundError:
-            pass
-        except Complaint as complaint:
-            if len(complaint.buttons) > 1:
-                raise
-        scanner.position, scanner.guessed = start, True
-        name = names.new_name(scanner)
-        return None if _NOT_A_NAME.match(scanner.latin[start : scanner.position]) else name
-
-    return read
+_weapon = names.known(lambda scene: list({each.name: 0 for sheet in scene.legible for each in sheet.weapons}))
 
 
 def weapon(scanner: Scanner) -> str | None:
@@ -158,11 +133,11 @@ def stated(args: Args, name: str | None = None) -> Mark:
     return Mark(name, to_hit=None if parry is None else modest(parry), toughness=toughness, shaken=SHAKEN in args)
 
 
-def resolved(ctx: Context, args: Args, called: Sequence[str]) -> list[Sheet | Mark]:
+def resolved(scene: Scene, args: Args, called: Sequence[str]) -> list[Sheet | Mark]:
     """What the names stand for: a group for those of it who stand. With no names, the target that the options state."""
     found: list[Sheet | Mark] = []
     for name in called:
-        sheets = ctx.table.savage.called(name)
+        sheets = scene.table.savage.called(name)
         if sheets and any(option in args for option in (*STATED, PARRY)):
             raise Complaint(Kind.SYNTAX, "{name} has a sheet, and its numbers are the ones that count.", name=name)
         found += [each for each in sheets if each.standing] or sheets[:1] or [stated(args, name)]

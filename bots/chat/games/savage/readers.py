@@ -82,7 +82,7 @@ def _pattern() -> re.Pattern[str]:
 
 def own_skills(scanner: Scanner) -> list[str]:
     """The skills that players at this table have named for themselves."""
-    sheets = scanner.scene.table.savage.characters
+    sheets = scanner.scene.legible
     return list(dict.fromkeys(trait for sheet in sheets for trait in sheet.traits if trait not in TRAITS))
 
 

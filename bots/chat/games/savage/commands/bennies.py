@@ -1,7 +1,10 @@
 """`/bennies`: who has how many, and giving or taking them."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from bots.chat.games.savage import options, words
-from bots.chat.games.savage.render import rolls as telling
+from bots.chat.games.savage.render import rolls
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
@@ -10,8 +13,10 @@ from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, Term, signed
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
+from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
 from engine.errors import NotFoundError
 from engine.roster import RosterReason
 from engine.savage import bennies
@@ -21,18 +26,26 @@ GIVE = Words("command", "gb")
 TAKE = Words("command", "tb")
 
 
-def _known_names(ctx: Context) -> list[str]:
-    counted = bennies.bare_counts(ctx.table.savage)
-    return list(dict.fromkeys([*names.everyone(ctx), *counted]))
+def _known_names(scene: Scene) -> list[str]:
+    counted = bennies.bare_counts(scene.table.savage)
+    return list(dict.fromkeys([*names.everyone(scene), *counted]))
 
 
 _known = names.known(_known_names)
-_anyone = options.or_new(_known)
+
+
+def _anyone(scanner: Scanner) -> str | None:
+    start, known = scanner.position, _known_names(scanner.scene)
+    name, scanner.guessed = names.new_name(scanner), True
+    if name and names.matching(name, known):
+        scanner.position = start
+        return _known(scanner)
+    return name
 
 
 def _holder(scanner: Scanner) -> str | None:
     """At a table with no sheets any name will do. Beside sheets, a strange one is more likely a slip."""
-    return (_known if scanner.scene.table.savage.characters else _anyone)(scanner)
+    return _known(scanner) if scanner.scene.table.savage.characters else _anyone(scanner)
 
 
 HOLDERS = Option(None, _holder, cast.SOME_NAME, repeats=True)
@@ -41,20 +54,20 @@ GM = flag(words.GM)
 RESET = flag(Words("savage option", "reset"))
 
 
-def _holders(ctx: Context, args: Args) -> list[Holder]:
+def _holders(scene: Scene, args: Args) -> list[Holder]:
     """Whose Bennies change. With nobody named it is the sender's character, or else the GM."""
-    state = ctx.table.savage
+    state = scene.table.savage
     sheets = {each.name: each for name in args.all(HOLDERS) for each in state.called(name)}
     bare = [name for name in args.all(HOLDERS) if not state.called(name)]
     if cast.EVERYONE in args:
         sheets |= {each.name: each for each in state.heroes()}
         bare += bennies.bare_counts(state)
     spellings = (names.existing(name, bare) for name in bare)
-    holders: list[Holder] = [*cast.controlled(ctx, list(sheets.values())), *dict.fromkeys(spellings)]
-    if GM in args or not (holders or cast.EVERYONE in args or state.active_of(ctx.sender)):
-        ctx.table.require_gm(ctx.sender)
+    holders: list[Holder] = [*cast.controlled(scene, list(sheets.values())), *dict.fromkeys(spellings)]
+    if GM in args or not (holders or cast.EVERYONE in args or state.active_of(scene.sender)):
+        scene.table.require_gm(scene.sender)
         holders.append(None)
-    return holders or [*cast.controlled(ctx, cast.subjects(ctx, args, state))]
+    return holders or [*cast.controlled(scene, cast.subjects(scene, args, state))]
 
 
 def _step(args: Args) -> int | None:
@@ -68,27 +81,44 @@ def _step(args: Args) -> int | None:
     return size if args.words is GIVE else -size
 
 
-def _change(ctx: Context, args: Args) -> str:
-    """Carry out what is asked, and give a headline for it."""
-    t, state = ctx.t, ctx.table.savage
+class Counting(NamedTuple):
+    """`step` is added to each holder's count, or else that is set to `total`."""
+
+    holders: Sequence[Holder] = ()
+    step: int | None = None
+    total: int = 0
+    reset: bool = False
+
+
+def _read(scene: Scene, args: Args) -> Counting:
     if RESET in args:
         if any(each.option not in (RESET, cast.EVERYONE) for each in args.given):
             raise options.contradiction()
-        ctx.table.require_gm(ctx.sender)
-        bennies.reset(state)
-        return t.say("Bennies are back")
-    step = _step(args)
-    if step is not None or COUNT in args:
-        for holder in _holders(ctx, args):
-            bennies.give(state, holder, args.get(COUNT, 0) - bennies.held(state, holder) if step is None else step)
-    elif strangers := [name for name in args.all(HOLDERS) if name not in _known_names(ctx)]:
+        scene.table.require_gm(scene.sender)
+        return Counting(reset=True)
+    if (step := _step(args)) is not None or COUNT in args:
+        return Counting(_holders(scene, args), step, args.get(COUNT, 0))
+    if strangers := [name for name in args.all(HOLDERS) if name not in _known_names(scene)]:
         raise NotFoundError(RosterReason.UNKNOWN_NAME, name=strangers[0])
-    return dotted(t.say(telling.BENNIES), signed(step) if step else "")
+    return Counting()
 
 
-def _bennies(ctx: Context, args: Args) -> Reply:
-    t, state = ctx.t, ctx.table.savage
-    headline = _change(ctx, args)
+def _play(ctx: Context, intent: Counting) -> Counting:
+    state = ctx.table.savage
+    if intent.reset:
+        bennies.reset(state)
+    for holder in intent.holders:
+        bennies.give(state, holder, intent.total - bennies.held(state, holder) if intent.step is None else intent.step)
+    return intent
+
+
+def _show(view: View, done: Counting) -> Reply:
+    t, state = view.t, view.table.savage
+    headline = (
+        t.say("Bennies are back")
+        if done.reset
+        else dotted(t.say(rolls.BENNIES), signed(done.step) if done.step else "")
+    )
     counts = {each.name: each.bennies for each in (*state.heroes(), *state.cast()) if each.wild_card or each.bennies}
     counts |= bennies.bare_counts(state)
     holders = [*counts.items(), (t.say(Term("savage", "GM")), state.gm_bennies)]
@@ -101,7 +131,7 @@ def _bennies(ctx: Context, args: Args) -> Reply:
 BENNIES = Command(
     words=words.BENNIES,
     also=(GIVE, TAKE),
-    run=_bennies,
+    run=Action(_read, _play, _show),
     summary=N_("Show, give or take Bennies"),
     examples=(N_("/bennies"), N_("/bennies Anna +1"), N_("/bennies all +1"), N_("/bennies gm 4"), N_("/bennies reset")),
     options=(HOLDERS, cast.MODIFIER, COUNT, cast.EVERYONE, GM, RESET, options.AND),

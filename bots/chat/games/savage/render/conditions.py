@@ -6,7 +6,7 @@ from bots.chat.games.savage.render.rolls import modifiers_text, wounds_text
 from bots.chat.model.reply import Line, Span
 from bots.chat.text.layout import dotted, faint, plain, strong
 from bots.chat.text.translator import Term, Translator
-from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
 from engine.savage import Cause, Injury, Life, Modifier, Sheet
 from engine.savage.checks import MOST_SUPPORT
 from engine.savage.harm import COLLAPSE_FATIGUE
@@ -54,16 +54,16 @@ def condition_line(t: Translator, sheet: Sheet) -> Line:
     return named(sheet.name, condition_text(t, sheet) or t.say(UNHURT))
 
 
-def bennies_line(ctx: Context, actor: str | None) -> Line:
+def bennies_line(scene: Scene, actor: str | None) -> Line:
     """What is left to spend, after a Benny."""
-    state = ctx.table.savage
+    state = scene.table.savage
     if (sheet := state.find(actor or "")) is None:
         return ()
     if sheet.owner is not None:
-        return faint(ctx.t.say("Bennies left: {count}", count=sheet.bennies))
+        return faint(scene.t.say("Bennies left: {count}", count=sheet.bennies))
     if not sheet.wild_card:
-        return faint(ctx.t.say("The GM's Bennies left: {count}", count=state.gm_bennies))
-    return faint(ctx.t.say("Bennies left: {count}, and the GM's {gm}", count=sheet.bennies, gm=state.gm_bennies))
+        return faint(scene.t.say("The GM's Bennies left: {count}", count=state.gm_bennies))
+    return faint(scene.t.say("Bennies left: {count}, and the GM's {gm}", count=sheet.bennies, gm=state.gm_bennies))
 
 
 def sheet_result(sheet: Sheet) -> dict[str, Any]:

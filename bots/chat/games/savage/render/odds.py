@@ -2,17 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 
-from bots.chat.games.savage.render import conditions
-from bots.chat.games.savage.render import rolls as telling
+from bots.chat.games.savage.render import attacks, conditions, damage, opposed, rolls
+from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Bar, Gauge, Line, Reply, Tone
-from bots.chat.text.layout import dotted
-from bots.chat.text.translator import Term, Translator
+from bots.chat.text.layout import dotted, plain
+from bots.chat.text.translator import Term, Translator, figure
 from bots.chat.toolkit.chances import chances
 from bots.chat.toolkit.context import Context
-from engine.savage import Check, Grade, check_odds
-from engine.savage.odds import MOST_WOUNDS
+from engine.errors import Kind
+from engine.savage import Check, Damage, Grade, Mark, Sheet, Side, Verdict, check_odds
+from engine.savage.attacks import targets_of
+from engine.savage.memos import Strike
+from engine.savage.odds import MOST_RAISES, MOST_WOUNDS, attack_odds, damage_odds, opposed_odds
 
 FEW_DICE = 2
 """The odds of more trait dice are worked out in another process."""
@@ -31,10 +35,10 @@ TONES = {
 
 def grade_name(t: Translator, grade: Grade) -> str:
     return {
-        Grade.CRITICAL_FAILURE: telling.critical_text(t),
+        Grade.CRITICAL_FAILURE: rolls.critical_text(t),
         Grade.FAILURE: t.say(Term("savage verdict", "Failure")),
         Grade.SUCCESS: t.say(Term("savage verdict", "Success")),
-        Grade.RAISE: telling.raises_text(t, 1),
+        Grade.RAISE: rolls.raises_text(t, 1),
         Grade.MORE_RAISES: t.say("2 raises or more"),
     }[grade]
 
@@ -73,20 +77,17 @@ def graded(
         what=what,
         chance=share(Grade.SUCCESS),
         outcomes=_bars(ctx.t, odds, name or partial(grade_name, ctx.t)),
-        notes=telling.body(*notes),
+        notes=rolls.body(*notes),
         more={"raise_chance": share(Grade.RAISE), "critical_failure": critical},
     )
 
 
-def of_check(ctx: Context, actor: str | None, check: Check, name: Callable[[Grade], str] | None = None) -> Reply:
+def of_check(ctx: Context, sheet: Sheet | None, check: Check, name: Callable[[Grade], str] | None = None) -> Reply:
     t = ctx.t
+    ctx.require_seen(sheet)
     odds = check_odds(check) if check.count <= FEW_DICE else ctx.compute(partial(check_odds, check))
-    what = dotted(actor, telling.check_name(t, check), t.say(telling.EXTRA) if check.wild is None else "")
-    return graded(ctx, what, odds, [telling.terms_line(t, check)], name)
-
-
-def bar_rows(t: Translator, bars: Bars) -> list[Bar]:
-    return [Bar(label, (Gauge(share, t.percent(share), tone),)) for label, share, tone in bars if share > 0]
+    what = dotted(sheet and sheet.name, rolls.check_name(t, check), t.say(rolls.EXTRA) if check.wild is None else "")
+    return graded(ctx, what, odds, [rolls.terms_line(t, check)], name)
 
 
 def harm_bars(t: Translator, odds: Mapping[int | None, float]) -> Bars:
@@ -95,5 +96,78 @@ def harm_bars(t: Translator, odds: Mapping[int | None, float]) -> Bars:
         (t.say(conditions.NO_EFFECT), odds.get(None, 0.0), Tone.BAD),
         (t.say(conditions.SHAKEN), odds.get(0, 0.0), Tone.GOOD),
     ]
-    bars += [(telling.wounds_text(t, wounds), odds.get(wounds, 0.0), Tone.GREAT) for wounds in range(1, MOST_WOUNDS)]
+    bars += [(rolls.wounds_text(t, wounds), odds.get(wounds, 0.0), Tone.GREAT) for wounds in range(1, MOST_WOUNDS)]
     return [*bars, (t.say("4 wounds or more"), odds.get(MOST_WOUNDS, 0.0), Tone.GREAT)]
+
+
+def _victim(ctx: Context, mark: Mark) -> Sheet | None:
+    sheet = ctx.table.savage.get(mark.name) if mark.on_sheet and mark.name else None
+    ctx.require_seen(sheet)
+    return sheet
+
+
+def _is_shaken(ctx: Context, mark: Mark) -> bool:
+    return sheet.condition.shaken if (sheet := _victim(ctx, mark)) else mark.shaken
+
+
+def of_attack(ctx: Context, sheet: Sheet | None, check: Check, strike: Strike) -> Reply:
+    t, mark = ctx.t, strike.marks[0]
+    ctx.require_seen(sheet, *(_victim(ctx, each) for each in strike.marks))
+    grades, harm = ctx.compute(partial(attack_odds, check, strike, shaken=_is_shaken(ctx, mark)))
+    numbers = ", ".join(map(figure, dict.fromkeys(targets_of(strike))))
+    needs = t.say("Parry {number}", number=numbers) if mark.by_parry else t.say("target {number}", number=numbers)
+    notes = [plain(dotted(needs, rolls.modifiers_text(t, check.modifiers)))]
+    route = attacks.route(sheet.name if sheet else ctx.name, strike.marks)
+    what = dotted(route, attacks.weapon_name(t, strike), rolls.check_name(t, check))
+    reply = graded(ctx, what, grades, notes, lambda grade: attacks.verdict(t, grade.result))
+    if not harm:
+        return reply
+    bars = (
+        Bar(label, (Gauge(share, t.percent(share), tone),)) for label, share, tone in harm_bars(t, harm) if share > 0
+    )
+    return replace(
+        reply,
+        body=(*reply.body, plain(t.say("With the damage, misses counted:")), *bars),
+        result={**reply.result, "wound_chance": round(sum(share for wounds, share in harm.items() if wounds), 12)},
+    )
+
+
+def of_damage(ctx: Context, sheet: Sheet | None, blow: Damage, mark: Mark) -> Reply:
+    t = ctx.t
+    ctx.require_seen(sheet)
+    if mark.toughness is None:
+        raise Complaint(Kind.SYNTAX, "The odds need a target.\nLike this: `/odds damage 2d6 toughness 6`")
+    odds = ctx.compute(partial(damage_odds, blow, mark.toughness, shaken=_is_shaken(ctx, mark)))
+    toughness = t.say("Toughness {number}", number=mark.toughness.against(blow.ap))
+    return chances(
+        ctx,
+        what=damage.what(t, blow, mark.name),
+        chance=sum(share for wounds, share in odds.items() if wounds is not None),
+        outcomes=harm_bars(t, odds),
+        notes=[plain(dotted(toughness, rolls.modifiers_text(t, blow.modifiers)))],
+        more={"wound_chance": sum(share for wounds, share in odds.items() if wounds)},
+    )
+
+
+def _written(t: Translator, side: Check | int) -> str:
+    if isinstance(side, int):
+        return figure(side)
+    modifiers = rolls.modifiers_text(t, side.modifiers)
+    return rolls.check_name(t, side) + (f" ({modifiers})" if modifiers else "")
+
+
+def of_contest(ctx: Context, side: Side, attack: Check | int, defence: Check) -> Reply:
+    t, what = ctx.t, f"{_written(ctx.t, attack)} → {_written(ctx.t, defence)}"
+    odds = ctx.compute(partial(opposed_odds, attack, defence))
+
+    def label(verdict: Verdict) -> str:
+        raises = t.say("2 raises or more") if verdict.raises >= MOST_RAISES else rolls.raises_text(t, verdict.raises)
+        return (
+            dotted(t.say(opposed.WINS[side]), raises) if verdict.winner is side else t.say(opposed.WINS[verdict.winner])
+        )
+
+    order = sorted(odds, key=lambda each: (each.winner is side, each.raises))
+    bars = merged((label(each), odds[each], Tone.GOOD if each.winner is side else Tone.BAD) for each in order)
+    wins = {each: share for each, share in odds.items() if each.winner is side}
+    more = {"raise_chance": sum(share for each, share in wins.items() if each.raises)}
+    return chances(ctx, what=dotted(t.say("Opposed roll"), what), chance=sum(wins.values()), outcomes=bars, more=more)

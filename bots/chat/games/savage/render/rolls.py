@@ -1,15 +1,12 @@
 """The pieces that replies are made of: dice, modifiers and verdicts."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
-from typing import Any
 
 from bots.chat.games.savage.words import TRAITS
 from bots.chat.model.reply import Line, Span, Style, Tone
 from bots.chat.text.dice import chain
 from bots.chat.text.layout import dotted, joined, plain
 from bots.chat.text.translator import Term, Translator, figure, signed
-from bots.chat.toolkit.context import Context
 from engine.savage import Cause, Check, Modifier, Result, TraitDie, TraitRoll
 from engine.savage.rolls import USUAL_TARGET, WILD_SIDES, Faces
 
@@ -47,10 +44,6 @@ def die_text(t: Translator, die: TraitDie) -> str:
 def check_name(t: Translator, check: Check) -> str:
     """`Stealth d8`, or `Trait roll 3d8`."""
     return f"{trait_name(t, check.trait) if check.trait else t.say('Trait roll')} {t.dice(check.sides, check.count)}"
-
-
-def who(ctx: Context, actor: str | None) -> str:
-    return actor or ctx.name
 
 
 def _die(t: Translator, faces: Faces, *, counts: bool) -> Line:
@@ -150,7 +143,3 @@ def tone(results: Sequence[Result]) -> Tone:
 def body(*lines: Line) -> tuple[Line, ...]:
     """The lines that are not empty."""
     return tuple(filter(None, lines))
-
-
-def rolls_result(results: Iterable[Result]) -> dict[str, Any]:
-    return {"rolls": [asdict(each) for each in results]}

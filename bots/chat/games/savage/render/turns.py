@@ -1,13 +1,11 @@
 """How the order of a round and a turn's prompt are told."""
 
-from typing import Any
-
-from bots.chat.games.savage import buttons as moves
+from bots.chat.games.savage import buttons, results
 from bots.chat.games.savage.render import conditions
 from bots.chat.model.reply import Line, Reply, Span, Style
-from bots.chat.text.layout import dotted, faint, joined, plain, strong
+from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.text.translator import Term, Translator
-from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
 from engine.savage import fight
 from engine.savage.cards import JOKER_CARD, Draw
 from engine.savage.fight import Dealt
@@ -33,8 +31,8 @@ def card_name(t: Translator, card: str) -> str:
     return (t.say(_COURT[card[:-1]]) if card[:-1] in _COURT else card[:-1]) + _SUITS[card[-1]]
 
 
-def _state_text(ctx: Context, combatant: Combatant) -> str:
-    t, sheets = ctx.t, ctx.table.savage.members(combatant.name)
+def _state_text(scene: Scene, combatant: Combatant) -> str:
+    t, sheets = scene.t, scene.table.savage.members(combatant.name)
     holding = t.say(_HOLDING) if combatant.holding else ""
     if len(sheets) == 1 and sheets[0].name == combatant.name:
         return dotted(holding, conditions.condition_text(t, sheets[0]))
@@ -53,17 +51,17 @@ def _passed_over(t: Translator, draw: Draw | None) -> Line:
     return joined(((Span(card_name(t, card), Style.STRUCK),) for card in cards), " ")
 
 
-def _place_line(ctx: Context, combatant: Combatant, dealt: Dealt) -> Line:
-    t, on_turn = ctx.t, fight.current(ctx.table.savage).turn == combatant.name
+def _place_line(scene: Scene, combatant: Combatant, dealt: Dealt) -> Line:
+    t, on_turn = scene.t, fight.current(scene.table.savage).turn == combatant.name
     joker = combatant.card == JOKER_CARD
     name = f"{_JOKER_FACE if joker else card_name(t, combatant.card) if combatant.card else '—'} {combatant.name}"
-    state = dotted(t.say(_JOKER) if joker else "", _state_text(ctx, combatant))
+    state = dotted(t.say(_JOKER) if joker else "", _state_text(scene, combatant))
     parts = [strong(f"▸ {name}") if on_turn else plain(name), plain(state) if state else ()]
     return joined([*parts, _passed_over(t, dealt.draws.get(combatant.name))])
 
 
-def _deal_notes(ctx: Context, dealt: Dealt) -> list[Line]:
-    t, state, lines = ctx.t, ctx.table.savage, []
+def _deal_notes(scene: Scene, dealt: Dealt) -> list[Line]:
+    t, state, lines = scene.t, scene.table.savage, []
     for name, lucky in dealt.rewarded.items():
         lines.append(conditions.named(name, t.say("the Joker gives +2 to trait and damage rolls this round")))
         if lucky:
@@ -78,37 +76,32 @@ def _deal_notes(ctx: Context, dealt: Dealt) -> list[Line]:
     return lines
 
 
-def _result(ctx: Context) -> dict[str, Any]:
-    state = ctx.table.savage
-    order = fight.current(state)
-    cards = {each.name: each.card for each in order.combatants if each.card}
-    return {"round": order.round, "order": fight.acting_order(state), "turn": order.turn, "cards": cards}
-
-
 def _headline(t: Translator, turn: str | None) -> str:
     return t.say("Turn: {name}", name=turn) if turn else t.say("Nobody else has a turn")
 
 
-def tell_order(ctx: Context, dealt: Dealt | None = None) -> Reply:
+def entered(scene: Scene, dealt: Dealt | None) -> Reply:
     """The whole round, with whatever has just been dealt."""
-    t, state, dealt = ctx.t, ctx.table.savage, dealt or Dealt()
+    t, state, dealt = scene.t, scene.table.savage, dealt or Dealt()
     order = fight.current(state)
     places = (order.find(name) for name in fight.acting_order(state))
     return Reply(
         caption=t.say("Round {number}", number=order.round),
         headline=_headline(t, order.turn),
-        body=(*(_place_line(ctx, each, dealt) for each in places if each), *_deal_notes(ctx, dealt)),
-        buttons=moves.turn(ctx),
-        result=_result(ctx),
+        body=(*(_place_line(scene, each, dealt) for each in places if each), *_deal_notes(scene, dealt)),
+        buttons=buttons.turn(scene),
+        result=results.order(state),
     )
 
 
-def tell_turn(ctx: Context) -> Reply:
-    """Whose turn it is, how they are, who waits and who comes next."""
-    t, state = ctx.t, ctx.table.savage
+def passed(scene: Scene, dealt: Dealt | None) -> Reply:
+    """A new round, or else whose turn it is, how they are, who waits and who comes next."""
+    if dealt:
+        return entered(scene, dealt)
+    t, state = scene.t, scene.table.savage
     order, lines = fight.current(state), []
     if place := order.find(order.turn):
-        lines.append(_place_line(ctx, place, Dealt()))
+        lines.append(_place_line(scene, place, Dealt()))
     if holding := ", ".join(each.name for each in order.combatants if each.holding and state.takes_turns(each.name)):
         lines.append(plain(t.say("On hold: {names}", names=holding)))
     coming, name = list[str](), order.turn
@@ -119,6 +112,18 @@ def tell_turn(ctx: Context) -> Reply:
         caption=t.say("Round {number}", number=order.round),
         headline=_headline(t, order.turn),
         body=tuple(lines),
-        buttons=moves.turn(ctx),
-        result=_result(ctx),
+        buttons=buttons.turn(scene),
+        result=results.order(state),
+    )
+
+
+def ended(scene: Scene, rounds: int) -> Reply:
+    t = scene.t
+    hurt = [each for each in scene.table.savage.heroes() if conditions.condition_text(t, each)]
+    return Reply(
+        caption=t.say("Round {number}", number=rounds),
+        headline=t.say("The fight is over"),
+        body=tuple(conditions.condition_line(t, each) for each in hurt),
+        buttons=rows([buttons.survive(scene, each) for each in hurt if each.dying]),
+        result={"round": rounds, "order": [], "turn": None},
     )
