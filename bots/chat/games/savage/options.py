@@ -7,13 +7,12 @@ from bots.chat.games.savage import readers, words
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import Scanner
 from bots.chat.text.translator import Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.scene import Scene
-from engine.errors import Kind, NotFoundError
+from engine.errors import Kind
 from engine.roster import MAX_CHARACTERS
 from engine.savage import Ask, Cause, Mark, Modifier, Sheet, Toughness, TraitDie
 from engine.savage.modifiers import RECOIL, actions, situation
@@ -35,8 +34,6 @@ COVER = Option(_COVER, values.integer, "4")
 ACTIONS = Option(Words("savage option", "actions"), values.number, "2")
 LINK = Option(None, values.one_of({Words("savage link word", "with, using, and"): True}), repeats=True)
 """A little word, as in `attack with sword`, that means nothing. Help does not list it."""
-AND = Option(None, values.one_of({Words("savage link word", "and"): True}), repeats=True)
-"""The only one in a list of new names, where a single letter may well be a name."""
 
 _SITUATIONS = {
     flag(Words("savage option", "short range, range short, short")): situation(Cause.RANGE, 0),
@@ -100,20 +97,7 @@ def ask_of(args: Args) -> Ask:
 
 
 _weapon = names.known(lambda scene: list({each.name: 0 for sheet in scene.legible for each in sheet.weapons}))
-
-
-def weapon(scanner: Scanner) -> str | None:
-    try:
-        return _weapon(scanner)
-    except NotFoundError as error:
-        raise Complaint(
-            Kind.NOT_FOUND,
-            "“{text}” is no weapon, target or option that I know.\nWeapons are on the sheet: `/sheet`",
-            text=error.facts["name"],
-        ) from error
-
-
-WEAPON = Option(None, weapon, Term("placeholder in help", "WEAPON"))
+WEAPON = Option(None, _weapon, Term("placeholder in help", "WEAPON"))
 TARGET = Option(vocabulary.VS, names.combatant, cast.SOME_NAME, repeats=True)
 AP = Option(words.AP, values.number, "2")
 PARRY = Option(words.PARRY, values.number, "6")

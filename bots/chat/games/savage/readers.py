@@ -6,11 +6,11 @@ from functools import cache
 
 from bots.chat.games.savage.words import TRAITS, UNSKILLED
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
+from bots.chat.parse.likeness import matching
 from bots.chat.parse.scanner import DOUBLE_QUOTES, Scanner
 from bots.chat.text.folding import LETTER, THAI, fold
-from bots.chat.text.words import key_of, nearest, pattern_of, usual_typos
+from bots.chat.text.words import key_of, nearest, pattern_of
 from engine.dice.limits import whole_number
 from engine.dice.notation import read_expression
 from engine.errors import Kind
@@ -102,7 +102,7 @@ def whole_trait(scanner: Scanner, own: list[str]) -> str | None:
 
 def loose_traits(word: str, own: list[str]) -> list[str]:
     """The traits that a word is the start or another case of."""
-    matches = names.matching(word, [*_spellings(), *own]) if len(word) >= SHORTEST_START else []
+    matches = matching(word, [*_spellings(), *own]) if len(word) >= SHORTEST_START else []
     return list(dict.fromkeys(_spellings().get(match, match) for match in matches))
 
 
@@ -117,19 +117,7 @@ def trait(scanner: Scanner) -> str | None:
     if len(found) > 1:
         titles = [t.word(TRAITS[each]) if each in TRAITS else each for each in found]
         raise names.ambiguous(scanner, start, scanner.position, titles)
-    if found:
-        return found[0]
-    # The letter of a die comes through here too, and is not worth a search.
-    if len(word) >= SHORTEST_START and (near := nearest(word, [*_spellings(), *own], typos=usual_typos(word))):
-        button = Button(near, f"/{scanner.typed[:start]}{near}{scanner.typed[scanner.position :]}")
-        raise Complaint(
-            Kind.SYNTAX, "I don't know “{text}”. Did you mean “{word}”?", text=word, word=near, buttons=[button]
-        )
-    raise Complaint(
-        Kind.SYNTAX,
-        "“{text}” is no trait or option that I know.\nFor a skill that is not on the sheet: `/check unskilled`",
-        text=word,
-    )
+    return found[0] if found else None
 
 
 Rating = tuple[str, TraitDie | None]

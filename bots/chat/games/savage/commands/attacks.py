@@ -107,7 +107,7 @@ ATTACK = Command(
     options=(
         *(options.TARGET, options.WEAPON, ANOTHER_TARGET, UNARMED, options.SHOTS, cast.ACTOR, UNSHAKEN),
         *(*options.CHECK_OPTIONS, DAMAGE, DAMAGE_BONUS, options.AP, options.PARRY, *options.STATED),
-        *(*options.SITUATION_OPTIONS, options.LINK),
+        *options.SITUATION_OPTIONS,
     ),
     rolls=True,
     menu=True,

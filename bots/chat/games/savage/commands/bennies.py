@@ -7,8 +7,9 @@ from bots.chat.games.savage import options, words
 from bots.chat.games.savage.render import rolls
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names, values
+from bots.chat.parse.likeness import matching
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.scanner import Scanner, Surroundings
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, Term, signed
 from bots.chat.text.words import Words
@@ -26,7 +27,7 @@ GIVE = Words("command", "gb")
 TAKE = Words("command", "tb")
 
 
-def _known_names(scene: Scene) -> list[str]:
+def _known_names(scene: Surroundings) -> list[str]:
     counted = bennies.bare_counts(scene.table.savage)
     return list(dict.fromkeys([*names.everyone(scene), *counted]))
 
@@ -37,7 +38,7 @@ _known = names.known(_known_names)
 def _anyone(scanner: Scanner) -> str | None:
     start, known = scanner.position, _known_names(scanner.scene)
     name, scanner.guessed = names.new_name(scanner), True
-    if name and names.matching(name, known):
+    if name and matching(name, known):
         scanner.position = start
         return _known(scanner)
     return name
@@ -134,5 +135,5 @@ BENNIES = Command(
     run=Action(_read, _play, _show),
     summary=N_("Show, give or take Bennies"),
     examples=(N_("/bennies"), N_("/bennies Anna +1"), N_("/bennies all +1"), N_("/bennies gm 4"), N_("/bennies reset")),
-    options=(HOLDERS, cast.MODIFIER, COUNT, cast.EVERYONE, GM, RESET, options.AND),
+    options=(HOLDERS, cast.MODIFIER, COUNT, cast.EVERYONE, GM, RESET),
 )

@@ -95,7 +95,7 @@ CHECK = Command(
     ),
     options=(
         *(*options.CHECK_OPTIONS, AGAINST, cast.ACTOR, ROLLER, cast.EVERYONE, options.SHOTS),
-        *(*options.SITUATION_OPTIONS, options.LINK),
+        *options.SITUATION_OPTIONS,
     ),
     rolls=True,
     short_form=readers.SHORT_FORM,
@@ -114,7 +114,6 @@ SUPPORT = Command(
         *options.CHECK_OPTIONS,
         cast.ACTOR,
         *options.SITUATION_OPTIONS,
-        options.LINK,
     ),
     rolls=True,
 )

@@ -72,7 +72,7 @@ DAMAGE = Command(
     options=(
         *(DICE, options.WEAPON, options.TARGET, VICTIM, RAISE, options.AP),
         *options.STATED,
-        *(cast.MODIFIER, cast.ACTOR, options.LINK),
+        *(cast.MODIFIER, cast.ACTOR),
     ),
     rolls=True,
 )

@@ -1,10 +1,9 @@
 """`/init`, `/next`, `/round`, `/hold`, `/join`, `/drop` and `/end`."""
 
 import re
-from dataclasses import replace
 from typing import NamedTuple
 
-from bots.chat.games.savage import actors, options, words
+from bots.chat.games.savage import actors, content_words, options
 from bots.chat.games.savage.render import turns
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import names
@@ -19,6 +18,7 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine.errors import Kind
 from engine.savage import Edge, fight
+from engine.savage.edges import CARD_EDGES
 from engine.savage.fight import Dealt, Entrant
 
 _LETTERS = {"q": Edge.QUICK, "l": Edge.LEVEL_HEADED, "i": Edge.IMPROVED_LEVEL_HEADED, "h": Edge.HESITANT}
@@ -30,12 +30,12 @@ def _edge_letters(scanner: Scanner) -> list[Edge] | None:
     return found and [_LETTERS[letter] for letter in found[1]]
 
 
-EDGES = {replace(flag(edge_words), repeats=True): edge for edge, edge_words in words.EDGES.items()}
+EDGES = {flag(content_words.EDGES[edge]): edge for edge in CARD_EDGES}
 EDGE_LETTERS = Option(None, _edge_letters, "-q -l -i -h", repeats=True)
 WHO = Option(None, names.combatant, cast.SOME_NAME)
 RELEASE = flag(vocabulary.OFF)
 _DETAILS: options.Options = (*EDGES, EDGE_LETTERS)
-_ENTRY_OPTIONS = (*entrants.entry_options(*_DETAILS), options.AND)
+_ENTRY_OPTIONS = entrants.entry_options(*_DETAILS)
 
 
 def _entrants(scene: Scene, args: Args) -> list[Entrant]:
@@ -132,7 +132,9 @@ def _hold(ctx: Context, intent: Holding) -> Dealt | None:
 def _read_leavers(scene: Scene, args: Args) -> list[str]:
     state = scene.table.savage
     fight.current(state)
-    leavers = args.all(entrants.FIGHTERS) or [each.name for each in cast.subjects(scene, args, state)]
+    leavers = args.all(
+        entrants.FIGHTERS,
+    ) or [each.name for each in cast.subjects(scene, args, state)]
     cast.require_fighters(scene, leavers)
     return list(dict.fromkeys(leavers))
 
@@ -182,7 +184,7 @@ DROP = Command(
     run=Action(_read_leavers, _drop, turns.entered),
     summary=N_("Take someone out of the fight"),
     examples=(N_("/drop Boris"),),
-    options=(entrants.FIGHTERS, options.AND),
+    options=(entrants.FIGHTERS,),
 )
 END = Command(
     words=vocabulary.END,

@@ -131,7 +131,7 @@ OPPOSED = Command(
         N_("/opposed strength vs Boris"),
         N_("/opposed stealth vs Bandit1 notice"),
     ),
-    options=(options.WHO, *_ROLL_OPTIONS, AGAINST, *options.SITUATION_OPTIONS, options.LINK),
+    options=(options.WHO, *_ROLL_OPTIONS, AGAINST, *options.SITUATION_OPTIONS),
     rolls=True,
 )
 RESIST = Command(
@@ -141,5 +141,5 @@ RESIST = Command(
     answers=True,
     summary=N_("Answer the opposed roll that is waiting, or a total"),
     examples=(N_("/resist d8 vs 7"), N_("/resist notice vs 6")),
-    options=(*_ROLL_OPTIONS, TOTAL, *options.SITUATION_OPTIONS, options.LINK),
+    options=(*_ROLL_OPTIONS, TOTAL, *options.SITUATION_OPTIONS),
 )

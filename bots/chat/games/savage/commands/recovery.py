@@ -20,7 +20,7 @@ from engine.savage import Ask, Grade, Life, Rallied, Sheet, Soaked, Survived, re
 from engine.savage.harm import fate
 
 WITH_BENNY = flag(words.WITH_BENNY)
-_OPTIONS = (options.WHO, cast.MODIFIER, options.DICE, cast.ACTOR, options.LINK)
+_OPTIONS = (options.WHO, cast.MODIFIER, options.DICE, cast.ACTOR)
 
 
 class Recovering(NamedTuple):

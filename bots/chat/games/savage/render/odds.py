@@ -86,7 +86,9 @@ def of_check(ctx: Context, sheet: Sheet | None, check: Check, name: Callable[[Gr
     t = ctx.t
     ctx.require_seen(sheet)
     odds = check_odds(check) if check.count <= FEW_DICE else ctx.compute(partial(check_odds, check))
-    what = dotted(sheet and sheet.name, rolls.check_name(t, check), t.say(rolls.EXTRA) if check.wild is None else "")
+    what = dotted(
+        sheet.name if sheet else None, rolls.check_name(t, check), t.say(rolls.EXTRA) if check.wild is None else ""
+    )
     return graded(ctx, what, odds, [rolls.terms_line(t, check)], name)
 
 

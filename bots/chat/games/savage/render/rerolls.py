@@ -7,10 +7,11 @@ from bots.chat.games.savage.render import attacks, checks, conditions, damage, o
 from bots.chat.model.reply import Reply
 from bots.chat.text.layout import dotted, faint
 from bots.chat.text.translator import figure
-from bots.chat.toolkit.action import Outcome, View
+from bots.chat.toolkit.action import View
 from engine.savage import Attacked, Contest, Hit, Rallied, Rerolled, RerolledDamage, Soaked, Supported, Survived
 from engine.savage.attacks import standing_strike
 from engine.savage.memos import Strike
+from engine.savage.rerolls import Outcome
 
 
 def _kept(view: View, outcome: Outcome) -> Reply:
@@ -49,7 +50,7 @@ def rerolled(view: View, outcome: Rerolled | RerolledDamage) -> Reply:
         worse = None if outcome.taken else rolls.dice_line(t, outcome.fresh)
     else:
         hit = outcome.hit
-        reply, actor, old = _kept_damage(view, hit), hit.attacker, (outcome.old_total,)
+        reply, actor, old = _kept_damage(view, hit), hit.attacker, [outcome.old_total]
         worse = damage.damage_dice(t, hit.roll) if hit.roll and hit.total <= outcome.old_total else None
     lines = [faint(t.say("The reroll replaces {old}.", old=", ".join(map(figure, old))))]
     if worse:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from bots.chat.games.savage import content_words
 from bots.chat.games.savage.words import TRAITS
 from bots.chat.model.reply import Line, Span, Style, Tone
 from bots.chat.text.dice import chain
 from bots.chat.text.layout import dotted, joined, plain
 from bots.chat.text.translator import Term, Translator, figure, signed
-from engine.savage import Cause, Check, Modifier, Result, TraitDie, TraitRoll
+from engine.savage import Check, Modifier, Result, TraitDie, TraitRoll
 from engine.savage.rolls import USUAL_TARGET, WILD_SIDES, Faces
 
 MOST_IN_DETAIL = 12
@@ -17,20 +18,6 @@ EXTRA = Term("savage", "Extra")
 BENNY = Term("savage", "Benny")
 BENNIES = Term("savage", "Bennies")
 WILD_CARD = Term("savage", "Wild Card")
-_CAUSES = {
-    Cause.GIVEN: Term("savage modifier", "modifier"),
-    Cause.TRAIT: Term("savage modifier", "trait"),
-    Cause.UNSKILLED: Term("savage modifier", "unskilled"),
-    Cause.WOUNDS: Term("savage modifier", "wounds"),
-    Cause.FATIGUE: Term("savage modifier", "Fatigue"),
-    Cause.JOKER: Term("savage modifier", "Joker"),
-    Cause.SUPPORT: Term("savage modifier", "Support"),
-    Cause.RANGE: Term("savage modifier", "range"),
-    Cause.COVER: Term("savage modifier", "cover"),
-    Cause.LIGHT: Term("savage modifier", "poor light"),
-    Cause.ACTIONS: Term("savage modifier", "several actions"),
-    Cause.RECOIL: Term("savage modifier", "Recoil"),
-}
 
 
 def trait_name(t: Translator, trait: str) -> str:
@@ -68,7 +55,7 @@ def dice_line(t: Translator, roll: TraitRoll) -> Line:
 
 
 def modifiers_text(t: Translator, modifiers: Iterable[Modifier]) -> str:
-    return dotted(*(f"{t.say(_CAUSES[each.cause])} {signed(each.value)}" for each in modifiers))
+    return dotted(*(f"{content_words.name_of(t, each.cause, each.label)} {signed(each.value)}" for each in modifiers))
 
 
 def target_text(t: Translator, check: Check) -> str:
