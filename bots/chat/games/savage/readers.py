@@ -6,11 +6,12 @@ from functools import cache
 
 from bots.chat.games.savage.words import TRAITS, UNSKILLED
 from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
 from bots.chat.parse.likeness import matching
 from bots.chat.parse.scanner import DOUBLE_QUOTES, Scanner
 from bots.chat.text.folding import LETTER, THAI, fold
-from bots.chat.text.words import key_of, nearest, pattern_of
+from bots.chat.text.words import key_of, nearest, pattern_of, usual_typos
 from engine.dice.limits import whole_number
 from engine.dice.notation import read_expression
 from engine.errors import Kind
@@ -117,7 +118,19 @@ def trait(scanner: Scanner) -> str | None:
     if len(found) > 1:
         titles = [t.word(TRAITS[each]) if each in TRAITS else each for each in found]
         raise names.ambiguous(scanner, start, scanner.position, titles)
-    return found[0] if found else None
+    if found:
+        return found[0]
+    # The letter of a die comes through here too, and is not worth a search.
+    if len(word) >= SHORTEST_START and (near := nearest(word, [*_spellings(), *own], typos=usual_typos(word))):
+        offer = Button(near, scanner.retyped(start, scanner.position, near))
+        raise Complaint(
+            Kind.SYNTAX, "I don't know “{text}”.\nDid you mean “{word}”?", text=word, word=near, buttons=[offer]
+        )
+    raise Complaint(
+        Kind.SYNTAX,
+        "“{text}” is no trait or option that I know.\nFor a skill that is not on the sheet: `/check unskilled`",
+        text=word,
+    )
 
 
 Rating = tuple[str, TraitDie | None]
