@@ -4,10 +4,11 @@ import json
 from enum import StrEnum, auto
 from typing import Any, Literal, Self
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from engine import formats
 from engine.deadreign.table import DeadReignTable
+from engine.journal import Entry
 from engine.roster import GameState
 from engine.savage.table import SavageTable
 
@@ -28,6 +29,13 @@ class Table(SavageTable, DeadReignTable):
     """That of the last command word which could belong to only one."""
     screen: bool = False
     """In a private chat: commands act on the group where its user is GM."""
+    screen_for: int | None = None
+    """That group's key in the store."""
+    title: str = ""
+    """A group's name, to tell it from its GM's others."""
+    journal: list[Entry] = Field(default_factory=list)
+    pasted: list[str] = Field(default_factory=list)
+    """The parts so far of a packed game that takes several pages."""
 
     @classmethod
     def load(cls, document: str | None) -> Self:
@@ -74,3 +82,15 @@ class Table(SavageTable, DeadReignTable):
         before = self.load(snapshot)
         for game in GameId:
             setattr(self, game, getattr(before, game))
+
+    def recent(self) -> str:
+        """The games' recent rolls alone, for `recall`."""
+        return self.model_dump_json(
+            include={"version": True, **{game: set(self.state(game).RECENT) for game in GameId}}
+        )
+
+    def recall(self, recent: str) -> None:
+        before = self.load(recent)
+        for game in GameId:
+            for name in self.state(game).RECENT:
+                setattr(self.state(game), name, getattr(before.state(game), name))

@@ -48,12 +48,16 @@ def _first_steps(t: Translator) -> tuple[tuple[Button, ...], ...]:
     return rows([Button(t.say("Dice"), t.command(vocabulary.PAD)), Button(t.say("Help"), t.command(vocabulary.HELP))])
 
 
-def _trouble(incoming: Incoming, document: str | None, kind: Kind, message: str) -> Reply:
+def readable(document: str | None) -> Table:
+    """The table, or a blank one in place of one that cannot be read. It is only to be looked at."""
     try:
-        table = Table.load(document)
+        return Table.load(document)
     except UnreadableTableError:
-        table = Table()
-    t = translator_at(table, incoming)
+        return Table()
+
+
+def _trouble(incoming: Incoming, document: str | None, kind: Kind, message: str) -> Reply:
+    t = translator_at(readable(document), incoming)
     return Reply(headline=t.say(message), tone=Tone.ERROR, result={"error": kind.value}, language=t.language)
 
 

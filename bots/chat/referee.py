@@ -5,21 +5,25 @@ from enum import Enum, auto
 
 from bots.chat import notices
 from bots.chat.catalogue import REGISTRY
+from bots.chat.dispatch import damaged
 from bots.chat.dispatch.addressing import Manner, has_prefix, manner_of, unprefixed
 from bots.chat.dispatch.open_table import OpenTable
-from bots.chat.dispatch.runner import Runner, translator_at
+from bots.chat.dispatch.runner import Runner, scene_at
+from bots.chat.dispatch.shortcuts import resolve
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.in_memory import InMemory
 from bots.chat.model.incoming import Event, Incoming
 from bots.chat.model.records import Memory
-from bots.chat.model.reply import Button, Reply, clip
+from bots.chat.model.reply import MAX_BUTTONS, Button, Reply, clip
 from bots.chat.model.work import Worked
-from bots.chat.text.folding import clean
+from bots.chat.text.folding import clean, fold
 from bots.chat.text.layout import fitted, rows
 from bots.chat.toolkit.vocabulary import GM, ROLL
-from engine.dice import Dice, Source
+from engine.dice import Source
 from engine.dice.source import SYSTEM_SOURCE
 from engine.errors import Kind, Refusal
+from engine.formats import UnreadableTableError
+from engine.journal import redacted
 from engine.roster import MAX_NAME
 from engine.seats import Setting
 from engine.table import Table
@@ -59,7 +63,7 @@ def glance(incoming: Incoming) -> Glance:
 
 def concerns(incoming: Incoming, document: str | None) -> bool:
     """Whether `answer` would have anything to say, at the table that `document` holds."""
-    manner = _manner(_tidied(incoming), Table.load(document))
+    manner = _manner(_tidied(incoming), notices.readable(document))
     if manner is Manner.TENTATIVE:
         return answer(incoming, InMemory(document)) is not None
     return manner is not None
@@ -72,7 +76,19 @@ def answer(
 
     Raises `WorkNeededError`, having written nothing, when a job must first be run elsewhere.
     """
-    incoming, home = _tidied(incoming), OpenTable(memory, group=not incoming.private)
+    incoming = _tidied(incoming)
+    try:
+        return _answer(incoming, OpenTable(memory, group=not incoming.private), source or SYSTEM_SOURCE, worked)
+    except UnreadableTableError as error:
+        if incoming.event is Event.UNSENT and incoming.message_id is not None:
+            memory.redact(incoming.message_id)
+        if incoming.event is Event.MEMBER_LEFT and memory.gm() == incoming.sender:
+            memory.seat_gm(None)
+        heard = incoming.event is Event.TEXT and _manner(incoming, Table()) is not None
+        return damaged.answer(incoming, memory, REGISTRY, error) if heard else None
+
+
+def _answer(incoming: Incoming, home: OpenTable, source: Source, worked: Worked | None) -> Reply | None:
     if incoming.event is Event.JOINED:
         return notices.welcome(incoming, home.table)
     if incoming.event is not Event.TEXT:
@@ -83,7 +99,7 @@ def answer(
         return None
     if manner is Manner.HINT:
         return notices.hint(incoming, home.table)
-    runner = Runner(incoming, home, REGISTRY, Dice(source or SYSTEM_SOURCE), worked)
+    runner = Runner(incoming, home, REGISTRY, source, worked)
     try:
         reply = runner.play()
     except (Refusal, Complaint) as error:
@@ -94,18 +110,26 @@ def answer(
     return fitted(replace(reply, language=runner.t.language, game=home.table.game or "", buttons=buttons))
 
 
-def preview(incoming: Incoming) -> Reply:
-    """For inline mode: a button that will roll the text, or why it cannot be rolled. No result is shown or kept."""
-    incoming = replace(_tidied(incoming), inline=True, private=True)
-    t, line = translator_at(Table(), incoming), unprefixed(incoming.text)
+def preview(incoming: Incoming, document: str | None = None) -> Reply:
+    """For inline mode: a button for each roll that the text could mean, at the sender's own table.
+
+    Those are the text itself, then the saved rolls and traits that hold it. No result is shown or kept.
+    """
+    incoming, table = replace(_tidied(incoming), inline=True, private=True), notices.readable(document)
+    scene, line = scene_at(table, incoming, REGISTRY), unprefixed(incoming.text)
+    t, has_sheet = scene.t, scene.state.active_of(scene.sender) is not None
+    own = [Button(f"★ {name}", f"/{name}") for name in scene.shortcuts]
+    own += REGISTRY.games[scene.game_id].pad(scene) if has_sheet else ()  # type: ignore[arg-type]
     if not line:
-        buttons = (Button(t.dice(sides), f"/{t.dice(sides)}") for sides in INLINE_DICE)
-        return Reply(headline=t.say("Roll"), buttons=rows(buttons, 1), language=t.language)
-    command = f"/{line}" if REGISTRY.find(line) else t.command(ROLL, line)
-    trial = answer(replace(incoming, text=command), InMemory(None)) or notices.hint(incoming, Table())
-    if trial.failed:
-        return trial
-    return Reply(headline=clip(line, 100), buttons=rows([Button(t.say("Roll"), command)]), language=t.language)
+        own += (Button(t.dice(sides), f"/{t.dice(sides)}") for sides in INLINE_DICE)
+    offers = [each for each in own if fold(line) in fold(each.label)]
+    command = f"/{line}" if resolve(line, REGISTRY, scene.shortcuts) else t.command(ROLL, line)
+    if line and all(each.command != command for each in offers):
+        trial = answer(replace(incoming, text=command), InMemory(table.dump())) or notices.hint(incoming, table)
+        if trial.failed and not offers:
+            return trial
+        offers = offers if trial.failed else [Button(clip(line, 100), command), *offers]
+    return Reply(headline=t.say("Roll"), buttons=rows(offers[:MAX_BUTTONS], 1), language=t.language)
 
 
 def _tidied(incoming: Incoming) -> Incoming:
@@ -123,6 +147,7 @@ def _take_note(incoming: Incoming, home: OpenTable) -> None:
         table.gm = None
     if incoming.event is Event.UNSENT and incoming.message_id is not None:
         home.memory.redact(incoming.message_id)
+        table.journal = redacted(table.journal, incoming.message_id)
         for seated in table.players.values():
             if seated.last_message == incoming.message_id:
                 seated.last_roll = seated.last_message = None

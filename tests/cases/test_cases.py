@@ -5,6 +5,8 @@ the last reply's button whose label holds `tap`. It may set `from`, `private`, `
 
     result      these fields, at least; lists match whole and in order
     error       this kind, or one of these kinds; otherwise the step must succeed
+    may_ask     a `syntax` error with buttons is as good as the result
+    offers      texts that are each in some button's label or command
     silent      no reply at all
     has, lacks  texts that the reply holds or does not, in any letter case
 """
@@ -15,7 +17,7 @@ from pathlib import Path
 import pytest
 
 from bots.chat.model.reply import plain_text
-from tests.support.chat import Chat
+from tests.support.chat import Chat, buttons_of
 
 CASES = [
     pytest.param(case, id=f"{path.stem}: {case['name']}")
@@ -45,10 +47,12 @@ def test_case(case):
             said, step.get("from", "Player"), dice=dice, cards=step.get("cards"), private=step.get("private", False)
         )
         assert (reply is None) == step.get("silent", False), said
-        if reply is None:
+        if reply is None or (step.get("may_ask") and reply.result.get("error") == "syntax" and reply.buttons):
             continue
         text, errors = plain_text(reply), step.get("error")
         assert reply.result.get("error") in (errors if isinstance(errors, list) else [errors]), f"{said}: {text}"
         assert narrowed(dict(reply.result), step.get("result", {})) == step.get("result", {}), f"{said}: {text}"
         assert [part for part in step.get("has", []) if part.casefold() not in text.casefold()] == [], text
         assert [part for part in step.get("lacks", []) if part.casefold() in text.casefold()] == [], text
+        buttons = "\n".join(f"{button.label} {button.command}" for button in buttons_of(reply)).casefold()
+        assert [part for part in step.get("offers", []) if part.casefold() not in buttons] == [], buttons

@@ -21,8 +21,8 @@ from engine.dice import Dice
 class ChatContext(Context):
     memory: Memory
     registry: Registry
-    last_roll: str | None = None
-    """The sender's, in the chat that they are typing in."""
+    screened: bool = False
+    """The table is that of a group, and the sender its GM in a private chat."""
 
     @property
     def game(self) -> Game:

@@ -1,17 +1,25 @@
 """Puts an error into words."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from typing import Any
 
+from bots.chat.dispatch.registry import Registry
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Reply, Span, Style, Tone, clip, row_text
+from bots.chat.model.reply import Button, Line, Reply, Span, Style, Tone, clip, row_text
 from bots.chat.text.layout import rows, split_lines
 from bots.chat.text.translator import N_, Translator
+from bots.chat.toolkit.command import Command
 from engine.dice.limits import DiceReason
 from engine.errors import Kind, Reason, Refusal
+from engine.packing import PackingReason
 from engine.roster import RosterReason
+from engine.screen import ScreenReason
 from engine.seats import SeatReason
 
 MAX_QUOTED = 60
+_READY_TO_RUN = re.compile(r"/[a-z]+(?: [a-z]+)? \"?\{\w+\}\"?|/(?!gm$|unsave$)[a-z]+")
 _NEED_AN_EXAMPLE = (Kind.SYNTAX, Kind.LIMIT, Kind.NOT_FOUND)
 
 SHARED_REFUSALS: Mapping[Reason, str] = {
@@ -36,6 +44,11 @@ SHARED_REFUSALS: Mapping[Reason, str] = {
     RosterReason.NAME_TOO_LONG: N_("A name can be up to {limit} characters long."),
     RosterReason.TOO_MANY_CHARACTERS: N_("A game holds up to {limit} characters.\nMake room with `/remove`."),
     RosterReason.EMPTY_GROUP: N_("A group needs at least one member.\nLike this: `/npc Bandit x3`"),
+    ScreenReason.STILL_HIDDEN: N_(
+        "{name} is still hidden, and that would show them to the players.\nBring them on first: `/reveal {name}`"
+    ),
+    PackingReason.DAMAGED_PACK: N_("The export's last line is cut or changed.\nCopy each page whole: `/export`"),
+    PackingReason.NEWER_PACK: N_("A newer version of me made that export.\nAsk whoever runs this bot to update it."),
     SeatReason.GM_ONLY: N_("Only the GM ({gm}) can do that.\nAsk them to send it."),
     SeatReason.NOT_YOURS: N_("{name} is not your character.\nAsk its player or the GM to send it."),
     SeatReason.SEAT_TAKEN: N_("The GM here is {gm}.\nThe GM can hand the seat on with `/gm` and a player's name."),
@@ -43,24 +56,41 @@ SHARED_REFUSALS: Mapping[Reason, str] = {
 }
 
 
-def error_reply(
-    t: Translator, error: Refusal | Complaint, refusals: Mapping[Reason, str], example: str | None
-) -> Reply:
-    """The cause, then what to do. An error that shows no command of its own gets the `example`."""
-    message = error.message if isinstance(error, Complaint) else refusals[error.reason]
+def error_reply(t: Translator, error: Refusal | Complaint, registry: Registry, command: Command[Any] | None) -> Reply:
+    """The cause, then what to do. An error that shows no command of its own gets an example of the one that failed."""
+    message = error.message if isinstance(error, Complaint) else _wording(error.reason, registry)
     facts = {name: _shortened(name, fact) for name, fact in error.facts.items()}
     cause, *advice = split_lines(t.line(message, **facts))
     buttons = error.buttons if isinstance(error, Complaint) else ()
-    shows_one = buttons or any(span.style is Style.CODE for line in (cause, *advice) for span in line)
-    if example and error.kind in _NEED_AN_EXAMPLE and not shows_one:
-        advice.append(t.line("Like this: {example}", example=Span(t.say(example), Style.CODE)))
+    quoted = [text for line in (cause, *advice) for text in _quoted(line)]
+    if command and error.kind in _NEED_AN_EXAMPLE and not (buttons or quoted):
+        advice.append(t.line("Like this: {example}", example=Span(t.say(command.examples[0]), Style.CODE)))
     return Reply(
         headline=row_text(cause),
         tone=Tone.ERROR,
         body=tuple(advice),
-        buttons=rows(buttons),
+        buttons=rows(buttons or _ways_on(message, quoted, registry, command)),
         result={"error": error.kind.value},
     )
+
+
+def _wording(reason: Reason, registry: Registry) -> str:
+    wordings = (SHARED_REFUSALS, *(game.refusals for game in registry.games.values()))
+    return next(each[reason] for each in wordings if reason in each)
+
+
+def _quoted(line: Line) -> list[str]:
+    runs = groupby(line, lambda span: span.style is Style.CODE)
+    return ["".join(span.text for span in spans) for is_code, spans in runs if is_code]
+
+
+def _ways_on(message: str, quoted: list[str], registry: Registry, failed: Command[Any] | None) -> Iterator[Button]:
+    """The commands that the advice names, if they need no more typing and a stray tap would do no harm."""
+    for template, text in zip(message.split("`")[1::2], quoted, strict=False):
+        if _READY_TO_RUN.fullmatch(template) and (request := registry.by_word(text.removeprefix("/"))):
+            commands = [registry.pick(request.words, game)[0] for game in registry.games.values()]
+            if not any(each.destructive or each.personal or each is failed for each in commands):
+                yield Button(text, text)
 
 
 def _shortened(name: str, fact: object) -> object:

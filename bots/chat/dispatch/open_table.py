@@ -1,42 +1,47 @@
 """One chat's table while a message is played on it."""
 
-from bots.chat.model.records import Memory, UndoStep
+from dataclasses import replace
+
+from bots.chat.dispatch.recording import Recording
+from bots.chat.model.incoming import Incoming
+from bots.chat.model.records import Memory
+from engine import journal
 from engine.table import Table
 
 _BLANK = Table().dump()
 
 
 class OpenTable:
-    """Nothing reaches `memory` until `commit`."""
+    """Nothing reaches `memory` until `commit`. Raises `UnreadableTableError`."""
 
     def __init__(self, memory: Memory, *, group: bool) -> None:
         self.memory = memory
         self._group = group
         self._document = memory.load()
         self.table = Table.load(self._document)
-        self._gm, self._last_number = self.table.gm, self.table.last_number
-        self._board: tuple[str, ...] | None = None
-        self.changes: list[str] = []
-        """A few words for each command that changed a sheet or a fight."""
+        self._gm = self.table.gm
+        self._recording: Recording | None = None
+        self.changed = False
+        """A sheet or a fight has changed. Known after `commit`."""
 
-    def watch(self) -> None:
-        """Call before each command. Talk and events never pay for it."""
-        self._board = self._board or self.table.board()
+    def as_found(self) -> Table:
+        return Table.load(self._document)
 
-    def board_changed(self) -> bool:
-        """Since `watch`, or since this was last asked."""
-        before, self._board = self._board, self.table.board()
-        return before != self._board
+    def recording(self, incoming: Incoming, *, screened: bool) -> Recording:
+        """Talk and events never pay for it."""
+        if self._recording is None:
+            self._recording = Recording(self.table, incoming, lambda: self.as_found().snapshot(), screened=screened)
+        return self._recording
 
     def commit(self) -> None:
         table = self.table
-        if self.changes:
-            step = UndoStep(
-                snapshot=Table.load(self._document).snapshot(),
-                summary=self.changes[-1],
-                first_number=self._last_number + 1,
-                last_number=table.last_number,
+        entry, step = self._recording.finish() if self._recording else (None, None)
+        if entry:
+            table.journal = journal.appended(
+                table.journal, replace(entry, name=entry.name or table.name_of(entry.sender))
             )
+        if step:
+            self.changed = True
             self.memory.push_undo(step)
         document = table.dump()
         if document not in (self._document, _BLANK):  # A blank table is a new chat's or a forgotten one's.

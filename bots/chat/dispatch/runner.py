@@ -2,31 +2,35 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from bots.chat.dispatch.addressing import command_lines, first_word, unprefixed
 from bots.chat.dispatch.context import ChatContext
-from bots.chat.dispatch.errors import SHARED_REFUSALS, error_reply
+from bots.chat.dispatch.errors import error_reply
 from bots.chat.dispatch.open_table import OpenTable
+from bots.chat.dispatch.recording import Tape, outcome_of
 from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.dispatch.shortcuts import resolve
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.records import LogEntry
-from bots.chat.model.reply import Button, Reply, clip
+from bots.chat.model.reply import Button, Reply, Tracker, clip
 from bots.chat.model.work import Worked
 from bots.chat.text.folding import fold
-from bots.chat.text.layout import MAX_CAPTION, combined, dotted
-from bots.chat.text.translator import Translator, figure, translator
+from bots.chat.text.layout import MAX_CAPTION, combined, dotted, faint
+from bots.chat.text.translator import Translator, translator
 from bots.chat.toolkit.command import Command
-from bots.chat.toolkit.vocabulary import HELP, OFF, ON, SCREEN
-from engine.dice import Dice
+from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.vocabulary import AGAIN, FIX, HELP, OFF, ON, ROLL, SCREEN
+from engine.dice import Dice, Source
 from engine.errors import Kind, Refusal
+from engine.formats import UnreadableTableError
 from engine.table import Table
 from locales import LANGUAGES, SOURCE_LANGUAGE
 
-MAX_SUMMARY = 120
 _REFERENCE = re.compile(r" \^[0-9]+")
 
 
@@ -37,11 +41,19 @@ def translator_at(table: Table, incoming: Incoming) -> Translator:
     return translator(next((code for code in wanted if code and code in LANGUAGES), SOURCE_LANGUAGE))
 
 
+def scene_at(table: Table, incoming: Incoming, registry: Registry) -> Scene:
+    t = translator_at(table, incoming)
+    game = registry.game_of(table, t.language).id
+    return Scene(incoming=incoming, table=table, t=t, game_id=game, playing=game)
+
+
 class Runner:
     def __init__(
-        self, incoming: Incoming, home: OpenTable, registry: Registry, dice: Dice, worked: Worked | None
+        self, incoming: Incoming, home: OpenTable, registry: Registry, source: Source, worked: Worked | None
     ) -> None:
-        self._incoming, self._home, self._registry, self._dice, self._worked = incoming, home, registry, dice, worked
+        self._incoming, self._home, self._registry, self._worked = incoming, home, registry, worked
+        self._tape = Tape(source)
+        self._dice = Dice(self._tape)
         self._away: OpenTable | None = None
         self._entries: list[LogEntry] = []
         self._command: Command[Any] | None = None
@@ -61,28 +73,49 @@ class Runner:
         if self._entries:
             self._home.memory.log(self._entries)
         self._home.commit()
+        rewound = self._command is not None and self._command.rewinds and not self._away
+        if self._incoming.keeps_tracker and (self._home.changed or rewound):
+            return replace(combined(replies), tracker=self._tracker())
         return combined(replies)
 
     def explain(self, error: Refusal | Complaint) -> Reply:
-        refusals = dict(SHARED_REFUSALS)
-        for game in self._registry.games.values():
-            refusals.update(game.refusals)
-        return error_reply(self.t, error, refusals, self._command.examples[0] if self._command else None)
+        return error_reply(self.t, error, self._registry, self._command)
+
+    def _tracker(self) -> Tracker | None:
+        """The fight as it stands, or as it stood if the message has ended it."""
+        now = scene_at(self._home.table, self._incoming, self._registry)
+        games = sorted(self._registry.games.values(), key=lambda game: game.id is not now.game_id)
+        for game in games:
+            if tracker := game.tracker(replace(now, game_id=game.id)):
+                return tracker
+        before = replace(now, table=self._home.as_found())
+        for game in games:
+            if last := game.tracker(replace(before, game_id=game.id)):
+                return replace(last, headline=now.t.say("The fight is over"), body=(faint(last.headline),), over=True)
+        return None
 
     def _requests(self, line: str) -> Iterator[Request]:
         """Usually one. `/screen npc Wolf` is two."""
         self._command = None
         request = self._registry.find(line)
-        if request and request.words is SCREEN and request.rest and not _is_switch(request.rest):
+        if request and request.words is SCREEN and not _is_switch(request.rest):
             yield Request(SCREEN, line[: request.start], request.start, request.language)
             line = unprefixed(request.rest)
             request = self._registry.find(line)
         personal = request is not None and self._registry.is_personal(request.words)
-        if shortcuts := self._place(personal=personal).table.shortcuts_of(self._incoming.sender):
+        sender, table = self._incoming.sender, self._table(personal=personal).table
+        if shortcuts := table.shortcuts_of(sender) | self._home.table.shortcuts_of(sender):
             request = resolve(line, self._registry, shortcuts)
         if request is None:
             raise self._unknown(line)
+        if request.words is AGAIN and not request.rest and (last := self._last_roll()):
+            request = replace(self._registry.find(last) or Request(ROLL, last, 0), language=request.language)
         yield request
+
+    def _last_roll(self) -> str | None:
+        """It is kept in the chat where it was typed, so one made behind the screen is never the group's."""
+        seated = self._home.table.players.get(self._incoming.sender or "")
+        return seated and seated.last_roll
 
     def _unknown(self, line: str) -> Complaint:
         word = first_word(line)
@@ -98,53 +131,62 @@ class Runner:
             Kind.SYNTAX, "I don't know “{text}”. Did you mean “{word}”?", text=word, word=near, buttons=[button]
         )
 
-    def _place(self, *, personal: bool) -> OpenTable:
-        """Behind the screen, the group that the sender leads; otherwise this chat."""
-        if personal or not (self._incoming.private and self._home.table.screen) or self._incoming.inline:
-            return self._home
+    def _table(self, *, personal: bool) -> OpenTable:
+        """Behind the screen, the group that it was opened for; otherwise this chat."""
+        home = self._home
+        if personal or not (self._incoming.private and home.table.screen) or self._incoming.inline:
+            return home
         if self._away is None:
-            memory = self._home.memory.other(next(iter(self._home.memory.led_by(self._incoming.sender or "")), 0))
-            away = memory and OpenTable(memory, group=True)
-            if not away or away.table.gm != self._incoming.sender:
-                leave = Button(self.t.say("Leave the screen"), self.t.command(SCREEN, OFF))
-                raise Complaint(Kind.FORBIDDEN, "You are no longer the GM of that group.", buttons=[leave])
-            self._away = away
+            led = home.memory.led_by(self._incoming.sender or "") if home.table.screen_for is None else {}
+            if len(led) == 1:  # A screen of format 1 did not say whose it was.
+                [home.table.screen_for] = led
+            memory = home.memory.other(home.table.screen_for or 0)
+            with suppress(UnreadableTableError):
+                self._away = memory and OpenTable(memory, group=True)
+        if not self._away or self._away.table.gm != self._incoming.sender:
+            choose = Button(self.t.say("Choose a group"), self.t.command(SCREEN))
+            leave = Button(self.t.say("Leave the screen"), self.t.command(SCREEN, OFF))
+            raise Complaint(Kind.FORBIDDEN, "You are no longer the GM of that group.", buttons=[choose, leave])
         return self._away
 
     def _run(self, request: Request, *, only: bool) -> Reply:
-        incoming, place = self._incoming, self._place(personal=self._registry.is_personal(request.words))
+        incoming, place = self._incoming, self._table(personal=self._registry.is_personal(request.words))
         table = self._speaks_for = place.table
         table.heard_language = request.language or table.heard_language
         t = self.t
-        command, game = self._registry.pick(request.words, self._registry.game_of(table, t.language))
+        playing = self._registry.game_of(table, t.language)
+        command, game = self._registry.pick(request.words, playing)
         self._command = command
         self._check_setting(command, only=only)
         if incoming.sender is not None:
-            table.seat(incoming.sender, incoming.name)
+            self._home.table.seat(incoming.sender, incoming.name)
+        if not incoming.private:
+            table.title = incoming.chat_title or table.title
         ctx = ChatContext(
             incoming=incoming,
             table=table,
-            memory=place.memory,
-            dice=self._dice,
             t=t,
             game_id=game.id,
-            playing=self._registry.game_of(table, t.language).id,
+            playing=playing.id,
             number=table.next_number,
-            registry=self._registry,
-            worked=self._worked,
             above=self._above,
+            dice=self._dice,
+            worked=self._worked,
+            memory=place.memory,
+            registry=self._registry,
+            screened=place is self._away,
         )
-        place.watch()
-        thrown_before, number_before = len(self._dice.thrown), self._home.table.last_number
-        reply = ctx.call(request)
-        if not command.rewinds and place.board_changed():
-            table.game = table.game or game.id
-            summary = dotted(t.command(request.words), reply.headline) if place is self._home else ""
-            place.changes.append(clip(summary, MAX_SUMMARY))
-        if thrown := self._dice.thrown[thrown_before:]:
-            self._note_roll(ctx, reply, thrown, number_before)
-            if command.rolls and (seated := table.players.get(incoming.sender or "")):
-                seated.last_roll, seated.last_message = _REFERENCE.sub("", request.line), incoming.message_id
+        thrown_before = len(self._dice.thrown)
+        if command.rewinds:
+            reply = ctx.call(request)
+        else:
+            reply = place.recording(incoming, screened=ctx.screened).play(ctx, command, request, self._tape)[0]
+        thrown = self._dice.thrown[thrown_before:]
+        if thrown or (request.words is FIX and not reply.panel):
+            self._log(ctx, request, reply, thrown)
+        if thrown and command.rolls and (seated := self._home.table.players.get(incoming.sender or "")):
+            line = request.line if request.start or request.words is ROLL else t.command(request.words, request.line)
+            seated.last_roll, seated.last_message = _REFERENCE.sub("", line.removeprefix("/")), incoming.message_id
         return reply
 
     def _check_setting(self, command: Command[Any], *, only: bool) -> None:
@@ -161,21 +203,19 @@ class Runner:
         if self._incoming.inline and not (command.rolls and only):
             raise Complaint(Kind.RULE, "Only rolls work here.\nLike this: `2d6+3`")
 
-    def _note_roll(self, ctx: ChatContext, reply: Reply, thrown: Sequence[tuple[int, int]], number_before: int) -> None:
+    def _log(self, ctx: ChatContext, request: Request, reply: Reply, thrown: Sequence[tuple[int, int]]) -> None:
         """A roll behind the screen goes in the private chat's log, where the players cannot read it."""
-        table = self._home.table
         counts, sums = Counter[int](), Counter[int]()
         for sides, face in thrown:
             counts[sides] += 1
             sums[sides] += face
-        shown = set(re.split("[ ,:]", reply.headline))
-        totals = ", ".join(total for total in _totals(reply.result) if total not in shown)
+        typed = dotted(ctx.name, f"/{_REFERENCE.sub('', request.line)}")
         entry = LogEntry(
-            number=number_before + 1 if table.last_number > number_before else table.take_number(),
+            number=self._home.table.take_number() if ctx.screened else ctx.number,
             player=ctx.sender or "",
             name=ctx.name,
-            caption=clip(reply.caption, MAX_CAPTION),
-            outcome=dotted(totals, reply.headline),
+            caption=clip(reply.caption if reply.caption and request.words is not FIX else typed, MAX_CAPTION),
+            outcome=outcome_of(reply),
             thrown={sides: (count, sums[sides]) for sides, count in counts.items()},
             message_id=self._incoming.message_id,
         )
@@ -183,8 +223,4 @@ class Runner:
 
 
 def _is_switch(text: str) -> bool:
-    return len(text) in (ON.end(fold(text)), OFF.end(fold(text)))
-
-
-def _totals(result: Mapping[str, Any]) -> list[str]:
-    return [figure(each["total"]) for each in result.get("rolls") or [result] if isinstance(each.get("total"), int)]
+    return not text or text.startswith("^") or len(text) in (ON.end(fold(text)), OFF.end(fold(text)))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bots.chat.dispatch.context import ChatContext
+from bots.chat.dispatch.registry import Request
 from bots.chat.general.roll import short_forms
 from bots.chat.general.wrapping import inside
 from bots.chat.model.complaint import Complaint
@@ -42,12 +43,22 @@ def _odds(ctx: ChatContext, args: Args) -> Reply:
         )
     else:
         with inside(ctx, ctx.t.command(vocabulary.ODDS)):
-            command, inner, options = ctx.rehearsal(Dice()).read(request)
-            if command.odds is None:
-                raise Complaint(Kind.SYNTAX, "{command} has no odds to show.", command=ctx.t.command(request.words))
-            reply = command.odds(inner, options)
+            reply = _of_a_command(ctx, request)
     typed = f"/{asked.line}" if asked.start else ctx.t.command(vocabulary.ROLL, asked.line)
     return replace(reply, buttons=rows([Button(ctx.t.say("Roll"), typed)]))
+
+
+def _of_a_command(ctx: ChatContext, request: Request) -> Reply:
+    """It is first played on a copy with dice of its own, so the odds refuse whatever the command itself would."""
+    command, inner, options = ctx.rehearsal(Dice()).read(request)
+    action = command.action
+    if not command.odds and not (action and action.odds):
+        raise Complaint(Kind.SYNTAX, "{command} has no odds to show.", command=ctx.t.command(request.words))
+    ctx.rehearsal(Dice()).call(request)
+    if action and action.odds:
+        return action.odds(inner, action.read(inner, options))
+    assert command.odds
+    return command.odds(inner, options)
 
 
 def _chart(ctx: ChatContext, roll: Roll, odds: Odds) -> Reply:

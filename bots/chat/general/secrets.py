@@ -1,4 +1,4 @@
-"""`/secret` and `/peek`. A secret is rolled on a copy of the table with dice that the log never sees."""
+"""`/secret`, `/blind` and `/peek`. A secret is rolled on a copy of the table with dice that the log never sees."""
 
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.general.wrapping import inside, wrapped
@@ -7,7 +7,7 @@ from bots.chat.model.records import MAX_SECRETS, Secret
 from bots.chat.model.reply import Line, Reply, clip, row_text
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
-from bots.chat.text.layout import MAX_CAPTION, dotted, faint, plain, rows, split_lines, strong
+from bots.chat.text.layout import DOT, MAX_CAPTION, dotted, faint, plain, rows, split_lines, strong
 from bots.chat.text.translator import N_
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
@@ -23,8 +23,13 @@ NUMBER = Option(None, values.number, "12")
 
 
 def _secret(ctx: ChatContext, args: Args) -> Reply:
-    t, roller, dice = ctx.t, ctx.player, ctx.dice.aside()
-    outer = t.command(vocabulary.SECRET)
+    t, roller, dice, outer = ctx.t, ctx.player, ctx.dice.aside(), ctx.t.command(args.words)
+    if args.words is vocabulary.BLIND:
+        if ctx.table.gm is None:
+            raise Complaint(
+                Kind.RULE, "A blind roll is for the GM's eyes, and there is no GM here.\nTake the seat: `/gm`"
+            )
+        roller = ""
     with inside(ctx, outer):
         command, aside, options = ctx.rehearsal(dice).read(ctx.resolve(args.get(WHAT, "")))
         rolled = command.run(aside, options) if command.rolls else None
@@ -33,12 +38,14 @@ def _secret(ctx: ChatContext, args: Args) -> Reply:
     if not dice.thrown:
         choices = wrapped(ctx, outer, (button for row in rolled.buttons for button in row))
         raise Complaint(Kind.SYNTAX, "What shall I roll in secret?", buttons=choices)
+    label, lines = str(rolled.result.get("label") or options.label), map(row_text, (*rolled.working, *rolled.body))
+    details = "\n".join(line.removesuffix(DOT + label) if label else line for line in lines)
     secret = Secret(
         number=ctx.table.take_number(),
         roller=roller,
         gm=ctx.table.gm,
-        caption=clip(rolled.caption, MAX_CAPTION),
-        outcome=clip("\n".join([rolled.headline, *map(row_text, rolled.body)]), MAX_OUTCOME),
+        caption=clip(rolled.caption or dotted(ctx.name, args.get(WHAT)), MAX_CAPTION),
+        outcome=clip(f"{rolled.headline}\n{details}".strip(), MAX_OUTCOME),
         message_id=ctx.incoming.message_id,
     )
     ctx.memory.keep_secret(secret)
@@ -46,15 +53,13 @@ def _secret(ctx: ChatContext, args: Args) -> Reply:
     if ctx.incoming.private:
         return Reply(body=tuple(_lines(secret)), result=result)
     peek = t.command(vocabulary.PEEK)
-    readers = (
-        t.say("Only the roller can read it.")
-        if secret.gm in (None, roller)
-        else t.say("Only the roller and the GM can read it.")
-    )
+    readers = N_("Only the roller and the GM can read it.") if roller else N_("Only the GM can read it.")
+    if secret.gm in (None, roller):
+        readers = N_("Only the roller can read it.")
     return Reply(
         caption=ctx.name,
         headline=t.say("Secret roll #{number}", number=secret.number),
-        body=(plain(readers), t.line("Tap the button, or send me `{command}` in a private chat.", command=peek)),
+        body=(t.line(readers), t.line("Tap the button, or send me `{command}` in a private chat.", command=peek)),
         buttons=rows([ctx.button(t.say("Peek"), vocabulary.PEEK, secret.number)]),
         result=result,
     )
@@ -90,6 +95,16 @@ SECRET = Command(
     summary=N_("A roll that only you and the GM can read"),
     examples=(N_("/secret 1d20+5"), N_("/secret check d8")),
     options=(WHAT,),
+    secret=True,
+    alone=True,
+)
+BLIND = Command(
+    words=vocabulary.BLIND,
+    run=_secret,
+    summary=N_("A roll that the GM alone can read, and not you"),
+    examples=(N_("/blind 1d20+5"), N_("/blind check d8")),
+    options=(WHAT,),
+    secret=True,
     alone=True,
 )
 PEEK = Command(

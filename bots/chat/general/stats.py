@@ -25,7 +25,7 @@ _VERDICTS = {
 
 
 def _stats(ctx: ChatContext, args: Args) -> Reply:
-    t, entries = ctx.t, ctx.memory.entries(MAX_LOG_ENTRIES)
+    t, entries = ctx.t, [entry for entry in ctx.memory.entries(MAX_LOG_ENTRIES) if entry.thrown]
     if not entries:
         return Reply(headline=t.say("No rolls yet"), body=(t.line("Like this: `/roll 2d6+3`"),), result={"players": []})
     names = {entry.player: entry.name for entry in reversed(entries)}

@@ -73,6 +73,10 @@ class InMemory:
     def other(self, key: int) -> "InMemory | None":
         return self.others[key - 1] if 0 < key <= len(self.others) else None
 
+    def swap_kept(self) -> str | None:
+        """Only a platform can make two chats one."""
+        return None
+
     def redact(self, message_id: str) -> None:
         self.logged = [replace(each, caption="") if each.message_id == message_id else each for each in self.logged]
         self.secrets = [replace(each, caption="") if each.message_id == message_id else each for each in self.secrets]

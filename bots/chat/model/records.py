@@ -94,6 +94,9 @@ class Memory(Protocol):
     def other(self, key: int) -> "Memory | None":
         """Another chat, locked too. Asked only from a private chat, so two chats never wait for each other."""
 
+    def swap_kept(self) -> str | None:
+        """Change places with the table that was set aside when two chats became one. Gives its document, if any."""
+
     def redact(self, message_id: str) -> None:
         """Blank the captions of the log entries and secrets that this message made."""
 

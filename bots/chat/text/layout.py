@@ -76,9 +76,9 @@ def combined(replies: Sequence[Reply]) -> Reply:
     last = replies[-1]
     if len(replies) == 1:
         return last
-    whole = replace(last, caption="", headline="", panel=False)
+    whole = replace(last, caption="", headline="", working=(), panel=False)
     if len(replies) <= MAX_SHOWN_IN_FULL:
-        body = [row for reply in replies for row in (_top(reply, MAX_CAPTION), *reply.body) if row]
+        body = [row for reply in replies for row in (_top(reply, MAX_CAPTION), *reply.working, *reply.body) if row]
         if _fits(full := replace(whole, body=tuple(body))):
             return full
     room = (MAX_REPLY_UNITS - sum(units(reply.headline) + len(DOT) + 1 for reply in replies)) // len(replies)
@@ -106,7 +106,7 @@ def fitted(reply: Reply) -> Reply:
         reply = replace(reply, buttons=reply.buttons[:-1])
     if _fits(reply):
         return reply
-    reply = replace(reply, body=tuple(row for row in reply.body if not _is_faint(row)))
+    reply = replace(reply, working=(), body=tuple(row for row in (*reply.working, *reply.body) if not _is_faint(row)))
     if _fits(reply):
         return reply
     headline = clip(reply.headline, MAX_REPLY_UNITS - MAX_CAPTION - 10)

@@ -43,6 +43,8 @@ class Command(Generic[C]):
     """Notation such as `s8+2`, in folded text, that `/roll` hands to this command, whose options must read it."""
     own_dice: Collection[int] = ()
     """After a roll verb and this command's word, dice with these sides are its option: `roll check d8` is a check."""
+    secret: bool = False
+    """It rolls out of sight, so the journal keeps nothing of it."""
     menu: bool = False
     """It is listed in Telegram's command menu."""
     alone: bool = False

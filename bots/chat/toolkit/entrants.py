@@ -8,31 +8,14 @@ from typing import Any
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import DOUBLE_QUOTES, Scanner
-from bots.chat.text.alphabet import DIE
+from bots.chat.parse.scanner import DOUBLE_QUOTES
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.actors import EVERYONE, SOME_NAME
 from bots.chat.toolkit.scene import Scene
 from engine.errors import Kind, NotFoundError
 from engine.roster import MAX_NAME, RosterReason
 
-_GLUED_BONUS = re.compile(r"[-+][0-9]+$")
-_NOT_A_NAME = re.compile(rf"(?:x[0-9]+|{DIE.pattern})$")
-
-
-def _newcomer(scanner: Scanner) -> str | None:
-    """A name with no sheet. One that could be several who have sheets is asked about instead."""
-    start = scanner.position
-    name = names.new_name(scanner)
-    if name and scanner.position == start + len(name) and (bonus := _GLUED_BONUS.search(name)):
-        name, scanner.position = name[: bonus.start()], start + bonus.start()
-    if name and len(found := names.matching(name, names.everyone(scanner.scene))) > 1:
-        raise names.ambiguous(scanner, start, scanner.position, found)
-    return None if _NOT_A_NAME.match(scanner.latin[start : scanner.position]) else name
-
-
-_KNOWN = Option(None, names.combatant, SOME_NAME, repeats=True, divides=True)
-_NEW = Option(None, _newcomer, repeats=True, divides=True, fallback=True)
+_ENTRANT = Option(None, names.entrant, SOME_NAME, repeats=True, divides=True)
 _EXCEPT = flag(vocabulary.EXCEPT, divides=True)
 FIGHTERS = Option(None, names.combatant, SOME_NAME, repeats=True)
 """Those who are in the fight already."""
@@ -40,7 +23,7 @@ FIGHTERS = Option(None, names.combatant, SOME_NAME, repeats=True)
 
 def entry_options(*details: Option[Any]) -> tuple[Option[Any], ...]:
     """The options of `/init` and `/join`, given those that may follow a name in this game."""
-    return (_KNOWN, _NEW, *details, EVERYONE, _EXCEPT)
+    return (_ENTRANT, *details, EVERYONE, _EXCEPT)
 
 
 def own_name(scene: Scene) -> str:
@@ -71,11 +54,11 @@ def entrants(
     listed: dict[str, Args] = {}
     left_out: set[str] | None = None
     for part in parts:
-        if (name := part.get(_KNOWN) or part.get(_NEW)) is None:
+        if (name := part.get(_ENTRANT)) is None:
             left_out = left_out or set()
         elif left_out is None:
-            listed |= dict.fromkeys(places_of(name if _KNOWN in part else names.existing(name, listed)), part)
-        elif _NEW in part:
+            listed |= dict.fromkeys(places_of(names.existing(name, listed)), part)
+        elif name not in names.everyone(scene):
             raise NotFoundError(RosterReason.UNKNOWN_NAME, name=name)
         else:
             left_out.update(places_of(name))

@@ -1,0 +1,138 @@
+"""Plays one message's commands on one table, and keeps what `/undo` and `/fix` need to play them again."""
+
+import base64
+import json
+import zlib
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from bots.chat.dispatch.context import ChatContext
+from bots.chat.dispatch.registry import Request
+from bots.chat.dispatch.screen import perform
+from bots.chat.model.incoming import Incoming
+from bots.chat.model.records import UndoStep
+from bots.chat.model.reply import Reply, clip
+from bots.chat.text.layout import dotted
+from bots.chat.text.translator import figure
+from bots.chat.toolkit.command import Command
+from engine.dice import Source
+from engine.journal import Entry, Move
+from engine.table import Table
+
+MAX_TITLE = 120
+MAX_KEPT_TEXT = 1000
+MAX_KEPT_THROWS = 1000
+"""A message past either is not kept whole, so nothing at or before it can be fixed."""
+
+
+class Tape:
+    """A source that gives a move's faces and cards again before any new ones, and notes every card."""
+
+    def __init__(self, source: Source, move: Move | None = None) -> None:
+        self._source = source
+        self._faces = {sides: deque(faces) for sides, faces in move.faces.items()} if move else {}
+        self._cards = deque(move.cards if move else ())
+        self.drawn: list[str] = []
+
+    def face(self, sides: int) -> int:
+        return queue.popleft() if (queue := self._faces.get(sides)) else self._source.face(sides)
+
+    def card(self, deck: Sequence[str]) -> str:
+        self.drawn.append(self._cards.popleft() if self._cards and self._cards[0] in deck else self._source.card(deck))
+        return self.drawn[-1]
+
+    def unused(self) -> list[tuple[int, int]]:
+        return [(sides, face) for sides, faces in self._faces.items() for face in faces]
+
+
+def outcome_of(reply: Reply) -> str:
+    """The verdict, after whichever totals it does not give itself."""
+    shown = set(reply.headline.replace(",", " ").replace(":", " ").split())
+    totals = (figure(each.total) for each in reply.figures)
+    return dotted(", ".join(total for total in totals if total not in shown), reply.headline)
+
+
+def delta(before: str, after: str) -> str:
+    """`before`, in the few bytes that it takes given `after`."""
+    packer = zlib.compressobj(zdict=after.encode())
+    return base64.b64encode(packer.compress(before.encode()) + packer.flush()).decode()
+
+
+def undelta(text: str, after: str) -> str:
+    """Raises `zlib.error` unless `after` is what it was."""
+    return zlib.decompressobj(zdict=after.encode()).decompress(base64.b64decode(text)).decode()
+
+
+class Recording:
+    """`snapshot` gives the games as the message found them. It is asked only if a sheet or a fight then changes."""
+
+    def __init__(self, table: Table, incoming: Incoming, snapshot: Callable[[], str], *, screened: bool) -> None:
+        self.table, self._snapshot = table, snapshot
+        self._first_board = self._board = table.board()
+        self._recent = table.recent()
+        self._summary, self._whole = "", True
+        self.entry = Entry(
+            sender=incoming.sender,
+            name=incoming.name,
+            title="",
+            message_id=incoming.message_id,
+            private=incoming.private,
+            screened=screened,
+        )
+
+    def play(self, ctx: ChatContext, command: Command[Any], request: Request, tape: Tape) -> tuple[Reply, Move]:
+        """`tape` is the source of `ctx.dice`."""
+        table, entry = self.table, self.entry
+        thrown_before, drawn_before = len(ctx.dice.thrown), len(tape.drawn)
+        number, reissued, last_number = table.next_number, list(table.reissue), table.last_number
+        reply = perform(ctx, request)
+        thrown, cards = ctx.dice.thrown[thrown_before:], tape.drawn[drawn_before:]
+        before, self._board = self._board, table.board()
+        changed = before != self._board
+        if (thrown or changed) and table.next_number == number:
+            table.take_number()
+        move = Move(
+            command=request.words.english.partition(",")[0],
+            line=request.line,
+            start=request.start,
+            game=ctx.playing,
+            number=number,
+            ticket=ctx.number,
+            numbers=[*reissued[: len(reissued) - len(table.reissue)], *range(last_number + 1, table.last_number + 1)],
+            cards=cards,
+            digest=zlib.crc32(json.dumps(reply.result, default=str).encode()),
+            actors=list(dict.fromkeys(each.actor for each in reply.figures if each.actor)),
+            title=clip(outcome_of(reply), MAX_TITLE),
+        )
+        for sides, face in (*thrown, *tape.unused()):
+            move.faces.setdefault(sides, []).append(face)
+        attempted = command.action is not None and not command.passive and bool(thrown or request.rest)
+        if thrown or cards or changed or attempted or (command.action and move.numbers):
+            entry.moves.append(move)
+            entry.title = clip(dotted(ctx.t.command(request.words), reply.headline), MAX_TITLE)
+        if changed:
+            table.game, self._summary = table.game or ctx.game_id, entry.title
+        entry.attempted |= attempted
+        entry.rolled |= bool(thrown or cards or command.secret)
+        self._whole &= len(ctx.dice.thrown) <= MAX_KEPT_THROWS and not command.secret
+        return reply, move
+
+    def finish(self) -> tuple[Entry | None, UndoStep | None]:
+        """The message for the journal, unless it only looked; and its undo step, if it changed a sheet or a fight."""
+        table, entry, step = self.table, self.entry, None
+        if self._board != self._first_board:
+            entry.stepped, entry.title = True, self._summary
+            step = UndoStep(
+                snapshot=self._snapshot(),
+                summary="" if entry.screened else self._summary,
+                first_number=entry.moves[0].number,
+                last_number=entry.moves[-1].number,
+            )
+        elif (recent := table.recent()) != self._recent:
+            entry.delta = delta(self._recent, recent)
+        if not (entry.moves or entry.rolled or entry.delta):
+            return None, None
+        whole = self._whole and sum(len(move.line) for move in entry.moves) <= MAX_KEPT_TEXT
+        return entry if whole else replace(entry, moves=[]), step

@@ -1,0 +1,123 @@
+"""Takes the table back through its journal, and plays messages again on the dice that they had."""
+
+import re
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from bots.chat.dispatch.context import ChatContext
+from bots.chat.dispatch.recording import Recording, Tape, undelta
+from bots.chat.dispatch.registry import Registry, Request
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.records import UndoStep
+from bots.chat.model.reply import Reply
+from engine.dice import Dice
+from engine.errors import Kind, Refusal
+from engine.journal import Entry, Move
+from engine.table import GameId
+
+_REFERENCE = re.compile(r"\^([0-9]+)")
+
+
+class DivergedError(Exception):
+    """A message does not come out as it did."""
+
+
+class _NoNewDice:
+    def face(self, sides: int) -> int:
+        raise DivergedError
+
+    def card(self, deck: Sequence[str]) -> str:
+        raise DivergedError
+
+
+class _Through:
+    """New dice are the present message's, so they are logged and counted as its own."""
+
+    def __init__(self, dice: Dice) -> None:
+        self.face, self.card = dice.throw, dice.draw
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What is to be different about one move."""
+
+    move: Move
+    amend: Callable[[ChatContext, Request], Request]
+
+
+@dataclass(frozen=True, slots=True)
+class Replayed:
+    entry: Entry | None
+    step: UndoStep | None
+    changed: tuple[Reply, Move] | None = None
+
+
+def request_of(registry: Registry, move: Move) -> Request:
+    if (found := registry.by_word(move.command)) is None:
+        raise DivergedError
+    return Request(found.words, move.line, move.start)
+
+
+def rewind(ctx: ChatContext, entries: Sequence[Entry]) -> None:
+    """Put the games back as they were before these, the journal's last entries."""
+    steps = ctx.memory.undo_steps(sum(each.stepped for each in entries))
+    first = next((place for place, each in enumerate(entries) if each.stepped), len(entries))
+    if steps:
+        ctx.table.rewind(steps[-1].snapshot)
+    try:
+        for entry in reversed(entries[:first]):
+            if entry.delta:
+                ctx.table.recall(undelta(entry.delta, ctx.table.recent()))
+    except zlib.error:
+        raise Complaint(Kind.RULE, "It is too late to fix that roll.") from None
+
+
+def redirected(entry: Entry, old: Sequence[int], new: int) -> Entry:
+    """For a message that was a tap on a button of a roll which has now taken other numbers."""
+
+    def line(move: Move) -> str:
+        return _REFERENCE.sub(lambda found: f"^{new}" if int(found[1]) in old else found[0], move.line)
+
+    return replace(entry, moves=[replace(move, line=line(move)) for move in entry.moves])
+
+
+def replay(ctx: ChatContext, entry: Entry, change: Change | None = None) -> Replayed:
+    """Play a message again. Raises `DivergedError`, leaving the table half-changed, if any but `change` differs."""
+    if not entry.moves:
+        raise DivergedError
+    incoming = replace(
+        ctx.incoming, sender=entry.sender, name=entry.name, private=entry.private, message_id=entry.message_id
+    )
+    snapshot, changed = ctx.table.snapshot(), None
+    recording = Recording(ctx.table, incoming, lambda: snapshot, screened=entry.screened)
+    then = replace(ctx, incoming=replace(incoming, answered_text=""), screened=entry.screened, above=[])
+    for move in entry.moves:
+        if change and move is change.move:
+            changed = _play(recording, then, move, Tape(_Through(ctx.dice), move), ctx.number, change.amend)
+            continue
+        try:
+            again = _play(recording, then, move, Tape(_NoNewDice(), move), move.ticket)[1]
+        except (Refusal, Complaint):
+            raise DivergedError from None
+        if again.digest != move.digest:
+            raise DivergedError
+    return Replayed(*recording.finish(), changed)
+
+
+def _play(
+    recording: Recording,
+    ctx: ChatContext,
+    move: Move,
+    tape: Tape,
+    ticket: int,
+    amend: Callable[[ChatContext, Request], Request] = lambda ctx, request: request,
+) -> tuple[Reply, Move]:
+    request, playing = request_of(ctx.registry, move), GameId(move.game)
+    command, game = ctx.registry.pick(request.words, ctx.registry.games[playing])
+    ctx = replace(ctx, dice=Dice(tape), game_id=game.id, playing=playing, number=ticket)
+    ctx.table.reissue = list(move.numbers)
+    try:
+        return recording.play(ctx, command, amend(ctx, request), tape)
+    finally:
+        ctx.table.reissue = []

@@ -1,0 +1,214 @@
+"""`/fix`: the table goes back to before a roll, the roll is played as amended on its own dice, and so is all since."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from bots.chat.dispatch.context import ChatContext
+from bots.chat.dispatch.registry import Request
+from bots.chat.dispatch.replay import Change, DivergedError, Replayed, redirected, replay, request_of, rewind
+from bots.chat.dispatch.screen import is_spelt_out
+from bots.chat.dispatch.shortcuts import added
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Button, Reply
+from bots.chat.parse import names, values
+from bots.chat.parse.amending import amended
+from bots.chat.parse.options import Args, Option, read_options
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.layout import dotted, faint, rows
+from bots.chat.text.translator import N_, signed
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.command import Command
+from engine.dice import Dice
+from engine.errors import Kind, Refusal
+from engine.journal import Entry, Move
+from engine.screen import behind_screen
+from engine.table import GameId
+
+STEPS = (-4, -2, -1, 1, 2, 4)
+WHAT = Option(None, values.rest, "+2")
+
+
+class _Roll(NamedTuple):
+    place: int
+    entry: Entry
+    move: Move
+
+
+def _command(ctx: ChatContext, move: Move) -> Command[Any]:
+    return ctx.registry.pick(request_of(ctx.registry, move).words, ctx.registry.games[GameId(move.game)])[0]
+
+
+def _split(args: Args) -> tuple[Scanner, int | None]:
+    """A cursor at what is to change, and the roll that a button is for."""
+    typed, mark, reference = args.scanner.typed.rpartition(" ^")
+    tapped = bool(mark) and reference.isascii() and reference.isdigit() and len(reference) < 16
+    scanner = Scanner(args.scanner.scene, typed if tapped else args.scanner.typed, args.scanner.start)
+    scanner.position += scanner.typed.startswith(" ", scanner.position)
+    return scanner, int(reference) if tapped else None
+
+
+def _whose(scanner: Scanner, entries: Sequence[Entry]) -> str | None:
+    """The player or the character whose name comes first, of those who have rolled lately."""
+    rollers = {name for entry in entries for move in entry.moves for name in (entry.name, *move.actors) if name}
+    start = scanner.position
+    with suppress(Refusal, Complaint):
+        name = names.known(lambda scene: rollers)(scanner)
+        if name and is_spelt_out(scanner.typed[start : scanner.position], name):
+            return name
+    scanner.position = start
+    return None
+
+
+def _roll(ctx: ChatContext, scanner: Scanner, reference: int | None) -> _Roll:
+    """A button's own roll, or else the last of the one named or of the sender."""
+    entries = [(place, each) for place, each in enumerate(ctx.table.journal) if each.screened == ctx.screened]
+    name = _whose(scanner, [each for _, each in entries])
+    for place, entry in reversed(entries):
+        its_roller = entry.name == name if name else entry.sender == ctx.player
+        if entry.rolled and not entry.moves and its_roller and reference is None:
+            raise Complaint(Kind.RULE, "It is too late to fix that roll.")
+        for move in reversed(entry.moves):
+            meant = (its_roller or name in move.actors) if reference is None else move.ticket == reference
+            if meant and _is_a_roll(ctx, move):
+                if entry.sender != ctx.player:
+                    ctx.table.require_gm(ctx.sender)
+                return _Roll(place, entry, move)
+    if reference is not None:
+        raise Complaint(Kind.RULE, "That button has had its turn: the game has moved on.")
+    raise Complaint(Kind.NOT_FOUND, "There is no recent roll to fix.\nRoll first, then send the change: `/fix +2`")
+
+
+def _is_a_roll(ctx: ChatContext, move: Move) -> bool:
+    """Damage may be a plain number, which throws nothing."""
+    return _command(ctx, move).amendable
+
+
+def _amended(fix: Scanner, ctx: ChatContext, request: Request) -> Request:
+    """Read as the roll was: with the table as it then stood."""
+    text = fix.typed[fix.position :].strip()
+    if request.words is vocabulary.ROLL:
+        return added(request, text, ctx.registry)
+    trial = ctx.rehearsal(Dice())
+    with behind_screen([trial.table.state(game) for game in GameId] if ctx.screened else []):
+        command, trial, args = trial.read(request)
+        change = read_options(Scanner(trial, fix.typed, fix.position), request.words, command.options)
+        return replace(request, line=amended(args, change))
+
+
+def _built_on(ctx: ChatContext, entry: Entry) -> Complaint:
+    shown = entry.title if entry.screened <= ctx.screened else ctx.t.say("a change behind the screen")
+    text = N_("That roll can no longer be fixed: a later move has built on it.\n{move}")
+    return Complaint(Kind.RULE, text, move=dotted(entry.name, shown))
+
+
+def _refuse_if_answered(ctx: ChatContext, roll: _Roll, later: Sequence[Entry]) -> None:
+    """An answer, such as a Soak, is to this roll if it would not have come out the same without it."""
+    after = roll.entry.moves[roll.entry.moves.index(roll.move) + 1 :]
+    if any(_command(ctx, move).answers for move in after):
+        raise _built_on(ctx, roll.entry)
+    answers = [each for each in later if any(_command(ctx, move).answers for move in each.moves)]
+    if not answers:
+        return
+    trial = ctx.rehearsal(Dice())
+    rewind(trial, [roll.entry, *later])
+    rest = replace(roll.entry, moves=[move for move in roll.entry.moves if move is not roll.move])
+    for entry in (rest, *later):
+        before = trial.table.snapshot()
+        try:
+            replay(trial, entry)
+        except DivergedError:
+            if entry in answers:
+                raise _built_on(ctx, entry) from None
+            trial.table.rewind(before)
+
+
+def _play_on(ctx: ChatContext, roll: _Roll, amended_move: Move, later: Sequence[Entry]) -> list[Replayed]:
+    """Everything since must come out as it did, and in the same round."""
+    rounds = [ctx.table.state(game).round_number() for game in GameId]
+    old, played = roll.move.numbers, []
+    for entry in later:
+        try:
+            inert = entry.inert and not any(_command(ctx, move).action for move in entry.moves if move.actors)
+            again = Replayed(entry, None) if inert else replay(ctx, redirected(entry, old, amended_move.numbers[-1]))
+        except DivergedError:
+            raise _built_on(ctx, entry) from None
+        if rounds != [ctx.table.state(game).round_number() for game in GameId]:
+            raise _built_on(ctx, entry)
+        played.append(again)
+    return played
+
+
+def _only_fixes(ctx: ChatContext, buttons: Sequence[Button]) -> list[Button]:
+    """A button for the amended command would throw new dice."""
+    return [each for each in buttons if ctx.resolve(each.command).words is vocabulary.FIX]
+
+
+def _fix(ctx: ChatContext, args: Args) -> Reply:
+    t, table = ctx.t, ctx.table
+    scanner, reference = _split(args)
+    roll = _roll(ctx, scanner, reference)
+    if not (text := scanner.typed[scanner.position :].strip()):
+        return _offer(ctx, roll)
+    alone = roll.entry.inert and request_of(ctx.registry, roll.move).words is vocabulary.ROLL
+    later = [] if alone else table.journal[roll.place + 1 :]
+    _refuse_if_answered(ctx, roll, later)
+    rewind(ctx, [roll.entry, *later])
+    ticket = table.take_number()
+    try:
+        fixed = replay(replace(ctx, number=ticket), roll.entry, Change(roll.move, partial(_amended, scanner)))
+    except DivergedError:
+        raise _built_on(ctx, roll.entry) from None
+    except Complaint as complaint:
+        complaint.buttons = _only_fixes(ctx, complaint.buttons)
+        raise
+    assert fixed.changed is not None
+    reply, move = fixed.changed
+    if not move.numbers or reply.panel or (alone and not (fixed.entry and fixed.entry.inert)):
+        raise Complaint(Kind.SYNTAX, "“{text}” would make it another roll altogether.", text=text)
+    played = [fixed, *_play_on(ctx, roll, move, later)]
+    _keep(ctx, roll.place, [roll.entry, *later], played)
+    seated = table.players.get(roll.entry.sender or "")
+    if seated and not ctx.screened and seated.last_roll == roll.move.line:
+        seated.last_roll = move.line
+    change = faint(t.say("Fixed: {change}. It was: {old}", change=text, old=roll.move.title))
+    return replace(
+        reply,
+        body=(*reply.body, change),
+        buttons=() if any(each.step for each in played[1:]) else reply.buttons,
+    )
+
+
+def _keep(ctx: ChatContext, place: int, old: Sequence[Entry], played: Sequence[Replayed]) -> None:
+    ctx.table.journal[place : place + len(old)] = [each.entry for each in played if each.entry]
+    for entry in old:
+        if entry.stepped:
+            ctx.memory.drop_undo()
+    for each in played:
+        if each.step:
+            ctx.memory.push_undo(each.step)
+
+
+def _offer(ctx: ChatContext, roll: _Roll) -> Reply:
+    t, ticket = ctx.t, roll.move.ticket
+    return Reply(
+        caption=dotted(roll.entry.name, roll.move.title),
+        headline=t.say("Change the roll, and keep its dice"),
+        body=(t.line("Or type the change: `/fix +3`, a situation, a target number or another target."),),
+        buttons=rows((ctx.button(signed(step), vocabulary.FIX, f"{step:+}", reference=ticket) for step in STEPS), 3),
+        panel=True,
+    )
+
+
+FIX = Command(
+    words=vocabulary.FIX,
+    run=_fix,
+    summary=N_("Change your last roll, and keep its dice"),
+    examples=(N_("/fix +2"), N_("/fix")),
+    options=(WHAT,),
+    alone=True,
+    rewinds=True,
+    menu=True,
+)

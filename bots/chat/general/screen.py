@@ -1,0 +1,101 @@
+"""`/screen` and `/reveal`."""
+
+from contextlib import suppress
+
+from bots.chat.dispatch.context import ChatContext
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Reply, clip
+from bots.chat.parse import names
+from bots.chat.parse.options import Args, Option, flag
+from bots.chat.text.layout import plain, rows
+from bots.chat.text.translator import N_, Translator
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.actors import SOME_NAME
+from bots.chat.toolkit.command import Command
+from engine.errors import Kind
+from engine.formats import UnreadableTableError
+from engine.roster import MAX_NAME
+from engine.screen import reveal
+from engine.table import GameId, Table
+
+ON = flag(vocabulary.ON)
+OFF = flag(vocabulary.OFF)
+NAMES = Option(None, names.character, SOME_NAME, repeats=True)
+
+
+def _title(t: Translator, table: Table) -> str:
+    """A group whose name the platform never gave goes by who plays there."""
+    heroes = [hero.name for game in GameId for hero in table.state(game).heroes()]
+    people = heroes or [seated.name for seated in table.players.values() if seated.name]
+    return clip(table.title or ", ".join(people) or t.say("a group with no name"), MAX_NAME)
+
+
+def _groups(ctx: ChatContext) -> dict[int, str]:
+    titles = {}
+    for key, document in ctx.memory.led_by(ctx.player).items():
+        with suppress(UnreadableTableError):
+            titles[key] = _title(ctx.t, Table.load(document))
+    return titles
+
+
+def _screen(ctx: ChatContext, args: Args) -> Reply:
+    t, table = ctx.t, ctx.table
+    if not ctx.incoming.private:
+        raise Complaint(Kind.RULE, "The screen works only in a private chat.\nWrite `/screen` to me there.")
+    if OFF in args:
+        table.screen, table.screen_for = False, None
+        return Reply(headline=t.say("Back in this chat"), result={"screen": False})
+    if not (groups := _groups(ctx)):
+        raise Complaint(Kind.FORBIDDEN, "You are not the GM of any group.\nTake the seat there first: `/gm`")
+    key = args.reference or table.screen_for
+    if key not in groups and args.reference is None and len(groups) == 1:
+        [key] = groups
+    others = [ctx.button(title, vocabulary.SCREEN, reference=other) for other, title in groups.items() if other != key]
+    if key is None or key not in groups:
+        raise Complaint(Kind.NOT_FOUND, "Which of your groups is the screen for?", buttons=others)
+    table.screen, table.screen_for = True, key
+    own = [
+        ctx.button(t.say("Who is there"), vocabulary.STATUS),
+        ctx.button(t.say("Leave the screen"), args.words, vocabulary.OFF),
+    ]
+    note = t.say("Your commands here now act on that group, and it is told nothing. Foes made here stay hidden.")
+    return Reply(
+        headline=t.say("Behind the screen: {group}", group=groups[key]),
+        body=(plain(note), *([plain(t.say("For another of your groups, tap its name."))] if others else [])),
+        buttons=(*rows(own), *rows(others)),
+        result={"screen": True, "group": groups[key]},
+    )
+
+
+def _reveal(ctx: ChatContext, args: Args) -> Reply:
+    """In the group, naming them has done it already."""
+    ctx.table.require_gm(ctx.sender)
+    if not (called := list(dict.fromkeys(args.all(NAMES)))):
+        raise Complaint(Kind.SYNTAX, "Whom shall I reveal?")
+    reveal(ctx.state, called)
+    fight = ctx.button(ctx.t.say("Start a fight"), vocabulary.INIT)
+    if ctx.state.round_number():
+        fight = ctx.button(ctx.t.say("Into the fight"), vocabulary.JOIN, *map(names.quoted, called))
+    return Reply(
+        headline=ctx.t.say("Now known to the players: {names}", names=clip(", ".join(called), 200)),
+        body=(plain(ctx.t.say("They see the name and the state. The sheet stays the GM's.")),),
+        buttons=() if ctx.screened else rows([fight]),
+        result={"revealed": called},
+    )
+
+
+SCREEN = Command(
+    words=vocabulary.SCREEN,
+    run=_screen,
+    summary=N_("In a private chat: prepare your group's cast unseen"),
+    examples=(N_("/screen"), N_("/screen off")),
+    options=(ON, OFF),
+    personal=True,
+)
+REVEAL = Command(
+    words=vocabulary.REVEAL,
+    run=_reveal,
+    summary=N_("Let the players know of a foe made behind the screen"),
+    examples=(N_("/reveal Wolf"),),
+    options=(NAMES,),
+)

@@ -1,0 +1,95 @@
+"""`/undo`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bots.chat.dispatch.context import ChatContext
+from bots.chat.dispatch.replay import DivergedError, replay
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.records import UndoStep
+from bots.chat.model.reply import Reply, clip
+from bots.chat.parse.options import Args
+from bots.chat.text.layout import plain
+from bots.chat.text.translator import N_
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.command import Command
+from engine.errors import Kind
+from engine.journal import Entry
+
+MAX_LABEL = 40
+
+
+def _undo(ctx: ChatContext, args: Args) -> Reply:
+    table = ctx.table
+    place = max((place for place, each in enumerate(table.journal) if each.stepped), default=-1)
+    entry, later = table.journal[place] if place >= 0 else None, table.journal[place + 1 :]
+    if not (entry and entry.sender is not None and entry.sender == ctx.sender and not entry.rolled):
+        table.require_gm(ctx.sender)
+    step = next(iter(ctx.memory.undo_steps(1)), None)
+    if args.reference is None:
+        _refuse_a_surprise(ctx, step, later)
+    if step is None or not (args.reference is None or _first(step) <= args.reference <= _last(step)):
+        args.expect(None)
+        raise Complaint(Kind.RULE, "There is nothing to take back.\nOnly changes to sheets and fights can be undone.")
+    table.rewind(step.snapshot)
+    table.journal = [*table.journal[: max(place, 0)], *_played_on(ctx, later)]
+    ctx.memory.drop_undo()
+    ctx.memory.mark_undone(step.first_number, step.last_number)
+    for move in entry.moves if entry else ():
+        ctx.memory.mark_undone(move.ticket, move.ticket)
+    body = (plain(step.summary),) if step.summary else ()
+    return Reply(caption=ctx.name, headline=ctx.t.say("Taken back"), body=body, result={"undone": True})
+
+
+def _first(step: UndoStep) -> int:
+    return min(step.first_number, _last(step))
+
+
+def _last(step: UndoStep) -> int:
+    """A step of format 1 may have taken no number."""
+    return max(step.last_number, 1)
+
+
+def _refuse_a_surprise(ctx: ChatContext, step: UndoStep | None, later: Sequence[Entry]) -> None:
+    """Ask first if the last thing that happened is not the last change, or was on the other side of the screen."""
+    if step is None:
+        return
+    t, name = ctx.t, step.summary or ctx.t.say("a change behind the screen")
+    offer = [ctx.button(t.say("Undo: {change}", change=clip(name, MAX_LABEL)), vocabulary.UNDO, reference=_last(step))]
+    if idle := next((each for each in reversed(later) if each.attempted and each.screened == ctx.screened), None):
+        text = N_("The last move changed nothing, so there is nothing of it to undo.\n{move}\nBefore it: {change}")
+        raise Complaint(Kind.RULE, text, move=idle.title, change=name, buttons=offer)
+    if bool(step.summary) == ctx.screened:
+        raise Complaint(Kind.RULE, "The last change was not made in this chat.\n{change}", change=name, buttons=offer)
+
+
+def _played_on(ctx: ChatContext, later: Sequence[Entry]) -> list[Entry]:
+    """The later rolls that come out the same without the change. They stay open to a Benny and to `/fix`."""
+    kept = []
+    for entry in later:
+        if not entry.delta:
+            kept.append(replace(entry, attempted=False))
+            continue
+        before = ctx.table.snapshot()
+        try:
+            again = replay(ctx, entry)
+        except DivergedError:
+            again = None
+        if again and again.entry and not again.step:
+            kept.append(replace(again.entry, attempted=False))
+        else:
+            ctx.table.rewind(before)
+            kept.append(Entry(sender=entry.sender, name=entry.name, title="", screened=entry.screened, rolled=True))
+    return kept
+
+
+UNDO = Command(
+    words=vocabulary.UNDO,
+    run=_undo,
+    summary=N_("Take back the last change to the sheets or the fight"),
+    examples=(N_("/undo"),),
+    alone=True,
+    rewinds=True,
+    destructive=True,
+    menu=True,
+)

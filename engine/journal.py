@@ -1,0 +1,67 @@
+"""The last messages that rolled or changed anything, kept so that they can be taken back and played again."""
+
+from dataclasses import dataclass, field, replace
+
+MAX_ENTRIES = 20
+
+
+@dataclass(slots=True, kw_only=True)
+class Move:
+    """One command, with all that it takes to play it the same way."""
+
+    command: str
+    line: str
+    start: int
+    game: str
+    number: int
+    """What it is logged as."""
+    ticket: int
+    """What its `±` button carries. It changes with each fix, so that no button works twice."""
+    numbers: list[int] = field(default_factory=list)
+    """Those that it took."""
+    faces: dict[int, list[int]] = field(default_factory=dict)
+    """By number of sides, those that a fix no longer needs included."""
+    cards: list[str] = field(default_factory=list)
+    digest: int = 0
+    """Of its result, to tell whether it comes out the same again."""
+    actors: list[str] = field(default_factory=list)
+    title: str = ""
+
+
+@dataclass(slots=True, kw_only=True)
+class Entry:
+    """One message. With no `moves` it cannot be played again: it was secret, or too large to keep."""
+
+    sender: str | None
+    name: str
+    title: str
+    moves: list[Move] = field(default_factory=list)
+    message_id: str | None = None
+    private: bool = False
+    screened: bool = False
+    rolled: bool = False
+    attempted: bool = False
+    """It was an attack or the like, and not a plain roll or check."""
+    stepped: bool = False
+    """It changed a sheet or a fight, so an undo step has the table as it was before."""
+    delta: str = ""
+    """Otherwise: the way back from the games' recent rolls after it to those before it."""
+
+    @property
+    def inert(self) -> bool:
+        """Nothing at the table depends on it."""
+        return not (self.stepped or self.delta or self.attempted)
+
+
+def appended(journal: list[Entry], entry: Entry) -> list[Entry]:
+    """A player's new roll takes the place of their last, unless the table depends on that."""
+
+    def outdated(old: Entry) -> bool:
+        return entry.rolled and old.inert and (old.sender, old.screened) == (entry.sender, entry.screened)
+
+    return [*(old for old in journal if not outdated(old)), entry][-MAX_ENTRIES:]
+
+
+def redacted(journal: list[Entry], message_id: str) -> list[Entry]:
+    """Without the text of a message that was unsent."""
+    return [replace(entry, moves=[]) if entry.message_id == message_id else entry for entry in journal]
