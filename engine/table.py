@@ -85,9 +85,8 @@ class Table(SavageTable, DeadReignTable):
 
     def recent(self) -> str:
         """The games' recent rolls alone, for `recall`."""
-        return self.model_dump_json(
-            include={"version": True, **{game: set(self.state(game).RECENT) for game in GameId}}
-        )
+        recent: dict[str, Any] = {game: set(self.state(game).RECENT) for game in GameId}
+        return self.model_dump_json(include={"version": True, **recent})
 
     def recall(self, recent: str) -> None:
         before = self.load(recent)

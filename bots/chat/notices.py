@@ -5,10 +5,11 @@ from dataclasses import replace
 from bots.chat.catalogue import REGISTRY
 from bots.chat.dispatch.runner import translator_at
 from bots.chat.general.settings import language_buttons
+from bots.chat.general.start import first_steps
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.reply import Button, Reply, Tone
-from bots.chat.text.layout import rows, split_lines
-from bots.chat.text.translator import N_, Translator, translator
+from bots.chat.text.layout import split_lines
+from bots.chat.text.translator import N_, translator
 from bots.chat.toolkit import vocabulary
 from engine.errors import Kind
 from engine.formats import UnreadableTableError
@@ -19,7 +20,7 @@ from locales import SOURCE_LANGUAGE
 def welcome(incoming: Incoming, table: Table) -> Reply:
     t = translator_at(table, incoming)
     example = t.say(REGISTRY.game_of(table, t.language).first_roll)
-    body = [t.line("Try `{example}` or just `2d6+3`, or pick a language to begin.", example=example)]
+    body = [t.line("Tap a button, or type `{example}` or just `2d6+3`.", example=example)]
     if incoming.hard_of_hearing:
         body += split_lines(
             t.line(
@@ -28,7 +29,7 @@ def welcome(incoming: Incoming, table: Table) -> Reply:
                 "`/setprivacy`; then remove me and add me again."
             )
         )
-    buttons = (*language_buttons(vocabulary.START), *_first_steps(t))
+    buttons = (*first_steps(t), *language_buttons(vocabulary.START))
     return Reply(
         headline=t.say("Hello! I roll dice and keep the sheets."),
         body=tuple(body),
@@ -40,12 +41,8 @@ def welcome(incoming: Incoming, table: Table) -> Reply:
 def hint(incoming: Incoming, table: Table) -> Reply:
     t = translator_at(table, incoming)
     return Reply(
-        body=(t.line("I roll dice: send `2d6+3`, or tap a button."),), buttons=_first_steps(t), language=t.language
+        body=(t.line("I roll dice: send `2d6+3`, or tap a button."),), buttons=first_steps(t), language=t.language
     )
-
-
-def _first_steps(t: Translator) -> tuple[tuple[Button, ...], ...]:
-    return rows([Button(t.say("Dice"), t.command(vocabulary.PAD)), Button(t.say("Help"), t.command(vocabulary.HELP))])
 
 
 def readable(document: str | None) -> Table:

@@ -39,7 +39,7 @@ SHARED_REFUSALS: Mapping[Reason, str] = {
     DiceReason.TOO_LONG: N_("The rolls of one message can be up to {limit} characters long."),
     DiceReason.TOO_HARD: N_("Those odds take too long to work out exactly. Try fewer dice."),
     RosterReason.UNKNOWN_NAME: N_("There is no “{name}” here.\nSee who is: `/status`"),
-    RosterReason.NO_CHARACTER: N_("That needs a character.\nMake one: `/char`"),
+    RosterReason.NO_CHARACTER: N_("That needs a character.\nTake a ready one, `/heroes`, or make your own: `/char`"),
     RosterReason.NAME_TAKEN: N_("The name {name} is taken.\nPick another, or free it with `/remove`."),
     RosterReason.NAME_TOO_LONG: N_("A name can be up to {limit} characters long."),
     RosterReason.TOO_MANY_CHARACTERS: N_("A game holds up to {limit} characters.\nMake room with `/remove`."),

@@ -115,7 +115,7 @@ class Runner:
     def _last_roll(self) -> str | None:
         """It is kept in the chat where it was typed, so one made behind the screen is never the group's."""
         seated = self._home.table.players.get(self._incoming.sender or "")
-        return seated and seated.last_roll
+        return seated.last_roll if seated else None
 
     def _unknown(self, line: str) -> Complaint:
         word = first_word(line)
@@ -142,7 +142,7 @@ class Runner:
                 [home.table.screen_for] = led
             memory = home.memory.other(home.table.screen_for or 0)
             with suppress(UnreadableTableError):
-                self._away = memory and OpenTable(memory, group=True)
+                self._away = OpenTable(memory, group=True) if memory else None
         if not self._away or self._away.table.gm != self._incoming.sender:
             choose = Button(self.t.say("Choose a group"), self.t.command(SCREEN))
             leave = Button(self.t.say("Leave the screen"), self.t.command(SCREEN, OFF))

@@ -41,7 +41,7 @@ def is_spelt_out(typed: str, name: str) -> bool:
 
 
 def _reveal_the_named(ctx: ChatContext, request: Request) -> None:
-    """Read the command as if the whole cast were there. Whom it then names, and nobody else could be meant, comes on."""
+    """Read the command as if the whole cast were there. Whom it names comes on, unless another could be meant."""
     trial = ctx.rehearsal(ctx.dice)
     for game in GameId:
         state = trial.table.state(game)

@@ -28,7 +28,7 @@ _ORIGINS = {
     Origin.RULING: N_("*Our ruling.* {text}"),
 }
 _WAYS_TO_MATCH: tuple[Callable[[str, RuleCard], object], ...] = (
-    lambda key, card: key == card.id.lower() or key in card.terms.keys,
+    lambda key, card: key in card.terms.keys,
     lambda key, card: len(key) >= SHORTEST_PART and any(term.startswith(key) for term in card.terms.keys),
     lambda key, card: len(key) > SHORTEST_PART and nearest(key, card.terms.keys, typos=usual_typos(key)),
     lambda key, card: any(
@@ -42,14 +42,26 @@ def _rule(ctx: ChatContext, args: Args) -> Reply:
     if term is None:
         return _index(ctx, args.get(PAGE, 1))
     key = key_of(without_tail(term).rstrip("?"))
-    games = sorted(ctx.registry.games.values(), key=lambda game: game is not ctx.game)
-    for matches in _WAYS_TO_MATCH:
-        for game in games:
-            if cards := [card for card in game.rules if matches(key, card)]:
-                cards.sort(key=lambda card: key not in key_of(ctx.t.word(card.terms)))
-                return _card(ctx, game, cards[0], cards[1 : 1 + MOST_RELATED])
-    button = ctx.button(ctx.t.say("All rules"), vocabulary.RULE)
-    raise Complaint(Kind.NOT_FOUND, "I have no rule about “{text}”.", text=term, buttons=[button])
+    for game in ctx.registry.games.values():
+        if cards := [card for card in game.rules if key == card.id.lower()]:
+            return _card(ctx, game, cards[0], ())
+    if cards := _about(key, ctx.game):
+        cards.sort(key=lambda card: key not in key_of(ctx.t.word(card.terms)))
+        return _card(ctx, ctx.game, cards[0], cards[1 : 1 + MOST_RELATED])
+    others = ((game, card) for game in ctx.registry.games.values() for card in _about(key, game)[:1])
+    offers = [
+        ctx.button(dotted(ctx.t.say(game.title), ctx.t.word(card.terms)), args.words, card.id) for game, card in others
+    ]
+    offers.append(ctx.button(ctx.t.say("All rules"), vocabulary.RULE))
+    raise Complaint(
+        Kind.NOT_FOUND, "{game} has no rule about “{text}”.", game=ctx.game.title, text=term, buttons=offers
+    )
+
+
+def _about(key: str, game: Game) -> list[RuleCard]:
+    """Those that match in the closest way that any does."""
+    found = ([card for card in game.rules if matches(key, card)] for matches in _WAYS_TO_MATCH)
+    return next(filter(None, found), [])
 
 
 def _link(ctx: ChatContext, card: RuleCard) -> Button:
@@ -87,7 +99,7 @@ RULE = Command(
     words=vocabulary.RULE,
     run=_rule,
     summary=N_("Look a rule up"),
-    examples=(N_("/rule"), N_("/rule raise"), N_("/rule parry")),
+    examples=(N_("/rule"), N_("/rule parry"), N_("/rule damage")),
     options=(PAGE, TERM),
     menu=True,
 )

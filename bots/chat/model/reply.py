@@ -86,10 +86,10 @@ class Tracker:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Reply:
-    """Shown in this order: caption, headline, working, body, copyable text, buttons. Any of them may be empty."""
+    """Shown in this order: headline, caption, working, body, copyable text, buttons. Any of them may be empty."""
 
     caption: str = ""
-    """A small line on top: who rolled, and what."""
+    """A small line under the verdict: who rolled, and what."""
     headline: str = ""
     """The verdict."""
     tone: Tone = Tone.NEUTRAL
@@ -147,6 +147,6 @@ def row_text(row: Line | Bar) -> str:
 
 def plain_text(reply: Reply) -> str:
     """The whole reply but its buttons, with no markup."""
-    top = [text for text in (reply.caption, reply.headline) if text]
+    top = [text for text in (reply.headline, reply.caption) if text]
     lines = map(row_text, (*reply.working, *reply.body))
     return "\n".join([*top, *lines, *([reply.copyable] if reply.copyable else [])])

@@ -91,7 +91,7 @@ def _says_something(reply: Reply) -> bool:
 
 def _top(reply: Reply, caption_room: int) -> Line:
     caption = clip(reply.caption, min(caption_room, MAX_CAPTION)) if caption_room > 1 else ""
-    return joined([plain(caption) if caption else (), strong(reply.headline) if reply.headline else ()])
+    return joined([strong(reply.headline) if reply.headline else (), plain(caption) if caption else ()])
 
 
 def _fits(reply: Reply) -> bool:

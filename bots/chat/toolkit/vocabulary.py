@@ -6,7 +6,7 @@ from engine.seats import Setting
 ROLL = Words("command", "roll, r")
 ROLL_VERBS = Words("roll verb, which needs no prefix", "roll")
 AGAIN = Words("command", "again")
-PAD = Words("command", "pad")
+PAD = Words("command", "pad, dice")
 HELP = Words("command", "help")
 START = Words("command", "start")
 RULE = Words("command", "rule, rules")
