@@ -23,7 +23,7 @@ CHECKS = (
         N_("/perception hard"),
         source=N_(
             "Roll 1D20 + bonus and reach the target: 4 for the obvious, 8 in good light or for a clear sound, 14 in "
-            "dim light or noise or for something well hidden, 17 in darkness or confusion or for an expert's hiding. "
+            "dim light or noise or for something well hidden, 17 in darkness or confusion or for an expert's hiding.\n"
             "For threats: 15 for a zombie or other danger, 17 for something craftier, 19 for a sudden one."
         ),
     ),
