@@ -58,7 +58,7 @@ GUNS = (
         N_("/odds shoot wild moving"),
         source=N_(
             "Blind is −10. Wild is −6, trained or not: when afraid, enraged, distracted, off balance, drunk, riding, "
-            "spraying, under fire, running, leaping, dodging, falling or hanging. A moving target is −1, −1 more for "
+            "spraying, under fire, running, leaping, dodging, falling or hanging.\nA moving target is −1, −1 more for "
             "each full 80 km/h above 32, and −1 more if it zigzags. One behind cover takes a Called Shot at what "
             "sticks out. Up to 30% beyond the effective range is −5."
         ),
@@ -79,9 +79,10 @@ GUNS = (
         Words("deadreign rule", "Zombies, zombie, undead, defaults, head points"),
         N_("/help npc"),
         ruling=N_(
-            "The source has no zombie figures, so these are ours, and any can be changed. Sloucher: H.P. 15, S.D.C. "
-            "20, Natural A.R. 12, H.F. 10, 2 attacks. Zombie: H.P. 20, S.D.C. 25, Natural A.R. 12, H.F. 12, 3 attacks."
-            " At 0 H.P. a zombie is destroyed. Give it `head 10` and Called Shots at the head use those points "
+            "The source has no zombie figures, so these are ours, and any can be changed.\nSloucher: H.P. 15, S.D.C. "
+            "20, Natural A.R. 12, H.F. 10, 2 attacks.\n"
+            "Zombie: H.P. 20, S.D.C. 25, Natural A.R. 12, H.F. 12, 3 attacks.\n"
+            "At 0 H.P. a zombie is destroyed. Give it `head 10` and Called Shots at the head use those points "
             "instead, destroying it when they run out."
         ),
     ),
