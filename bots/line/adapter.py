@@ -2,19 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from functools import partial
 from http import HTTPStatus
 
 from linebot.v3 import SignatureValidator
 
-from bots.chat.model.incoming import Event, Incoming
 from bots.line import rich_menu
 from bots.line.api import Api, LineError, attempt
+from bots.line.arrivals import Lookups, arrivals, note_removal
 from bots.line.carrier import LineCarrier
-from bots.line.events import LineEvent, Source, happenings, read_batch
+from bots.line.events import PLATFORM, read_batch
 from bots.line.profiles import Profiles
-from bots.service.arrival import Arrival, address_of
 from bots.service.service import Service
 from bots.settings import Settings, StartupError, reveal
 
@@ -23,33 +22,17 @@ log = logging.getLogger(__name__)
 START_SECONDS = 5.0
 
 
-@dataclass(kw_only=True)
-class LineArrival(Arrival):
-    source: Source
-    profiles: Profiles
-
-    def is_known(self) -> bool:
-        return self.profiles.has(self.source)
-
-    async def complete(self, *, asks_admin: bool) -> Incoming:
-        """LINE has no admins, so only the name is missing."""
-        if self.incoming.event not in (Event.TEXT, Event.JOINED):
-            return self.incoming
-        profile = await self.profiles.of(self.source)
-        return replace(self.incoming, name=profile.name, app_language=profile.language)
-
-
 class LineAdapter:
     """Leaving a group erases nothing: invited back, the bot finds the table as it was."""
 
-    platform = "line"
+    platform = PLATFORM
 
     def __init__(self, settings: Settings, service: Service) -> None:
         self._settings = settings
         self._service = service
         self._signatures = SignatureValidator(reveal(settings.line_channel_secret))
         self._api = Api(reveal(settings.line_channel_access_token), settings.line_api_url)
-        self._profiles = Profiles(self._api)
+        self._lookups = Lookups(self._api, Profiles(self._api), service.db)
         self._menu_task: asyncio.Task[None] | None = None
         self.carrier = LineCarrier(self._api)
 
@@ -75,16 +58,18 @@ class LineAdapter:
             return HTTPStatus.FORBIDDEN
         if (events := read_batch(text)) is None:
             return HTTPStatus.BAD_REQUEST
-        arrivals = [arrival for event in events for arrival in self._arrivals(event)]
-        if len(arrivals) == 1:
-            await self._service.handle(arrivals[0])
+        events.sort(key=lambda event: event.timestamp)
+        language = self._settings.line_language
+        batch = [arrival for event in events for arrival in arrivals(event, language, self._lookups)]
+        if len(batch) == 1:
+            await self._service.handle(batch[0])
         else:
-            for outcome in await asyncio.gather(*map(self._service.handle, arrivals), return_exceptions=True):
+            for outcome in await asyncio.gather(*map(self._service.handle, batch), return_exceptions=True):
                 if isinstance(outcome, BaseException):
                     raise outcome
         for event in events:
             if event.type in ("leave", "unfollow"):
-                await self._service.abandon(address_of(self.platform, event.source.chat))
+                await self._service.db.write(partial(note_removal, event))
         return HTTPStatus.OK
 
     async def stop(self) -> None:
@@ -94,20 +79,5 @@ class LineAdapter:
 
     async def close(self) -> None:
         await self.stop()
-        await self._profiles.close()
+        await self._lookups.profiles.close()
         await self._api.close()
-
-    def _arrivals(self, event: LineEvent) -> Iterator[Arrival]:
-        """One as a rule; several when members leave together."""
-        route = {"quote": event.message and event.message.quote_token, "private": event.source.private}
-        for index, incoming in enumerate(happenings(event, self._settings.line_language)):
-            yield LineArrival(
-                platform=self.platform,
-                chat=event.source.chat,
-                key=f"{event.webhook_event_id}/{index}" if index else event.webhook_event_id,
-                incoming=incoming,
-                route={name: value for name, value in route.items() if value},
-                token=event.reply_token,
-                source=event.source,
-                profiles=self._profiles,
-            )

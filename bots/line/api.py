@@ -71,6 +71,11 @@ class Api:
             )
         )
 
+    async def member_name(self, chat: str, user_id: str, *, room: bool, seconds: float = CALL_SECONDS) -> str:
+        """One who has left is a `LineError` of 404."""
+        profile = self.messaging.get_room_member_profile if room else self.messaging.get_group_member_profile
+        return str((await attempt(profile(chat, user_id, _request_timeout=seconds))).display_name)
+
     async def set_webhook(self, url: str) -> None:
         """It takes effect within a minute, and leaves the "Use webhook" switch as it is."""
         request = SetWebhookEndpointRequest(endpoint=url)

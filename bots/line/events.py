@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 from pydantic.alias_generators import to_camel
 
 from bots.chat.model.incoming import Event, Incoming
+
+PLATFORM = "line"
 
 Id = Annotated[str, StringConstraints(pattern=r"^[0-9A-Za-z_-]{1,100}$")]
 Token = Annotated[str, StringConstraints(pattern=r"^[!-~]{0,1000}$")]
@@ -59,17 +61,32 @@ class _Left(_Part):
     members: list[Source]
 
 
+class _Delivery(_Part):
+    is_redelivery: bool = False
+
+
 class LineEvent(_Part):
     """The few fields that the bot needs. Any others may come and go."""
 
     type: str
     webhook_event_id: Id
     source: Source
+    timestamp: Annotated[int, Field(ge=0, le=2**53)]
+    delivery_context: _Delivery | None = None
     mode: str = "active"
     reply_token: Token | None = None
     message: _Message | None = None
     unsend: _Unsend | None = None
     left: _Left | None = None
+
+    @property
+    def moment(self) -> float:
+        """When it happened, in seconds since the epoch."""
+        return self.timestamp / 1000
+
+    @property
+    def redelivered(self) -> bool:
+        return self.delivery_context is not None and self.delivery_context.is_redelivery
 
     @property
     def standby(self) -> bool:
@@ -95,7 +112,11 @@ def _read(entry: object) -> LineEvent | None:
 
 
 def player(user_id: str | None) -> str | None:
-    return user_id and f"line:{user_id}"
+    return user_id and f"{PLATFORM}:{user_id}"
+
+
+def user_id_of(player: str) -> str:
+    return player.removeprefix(f"{PLATFORM}:")
 
 
 def happenings(event: LineEvent, language: str) -> Iterator[Incoming]:

@@ -60,7 +60,7 @@ class Profiles:
 
     async def _refresh(self, key: tuple[str, bool], source: Source, profile: Profile) -> Profile:
         try:
-            profile, seconds = await self._fetch(source), FRESH_SECONDS
+            profile, seconds = await self._fetch(source, key[0]), FRESH_SECONDS
         except LineError:
             seconds = RETRY_SECONDS
         finally:
@@ -74,10 +74,8 @@ class Profiles:
         if len(self._known) > MAX_PROFILES:
             self._known.popitem(last=False)
 
-    async def _fetch(self, source: Source) -> Profile:
-        api = self._api.messaging
-        if source.private:
-            found = await attempt(api.get_profile(source.user_id, _request_timeout=CALL_SECONDS))
-            return Profile(found.display_name, found.language)
-        member = api.get_group_member_profile if source.type == "group" else api.get_room_member_profile
-        return Profile((await attempt(member(source.chat, source.user_id, _request_timeout=CALL_SECONDS))).display_name)
+    async def _fetch(self, source: Source, user_id: str) -> Profile:
+        if not source.private:
+            return Profile(await self._api.member_name(source.chat, user_id, room=source.type == "room"))
+        found = await attempt(self._api.messaging.get_profile(user_id, _request_timeout=CALL_SECONDS))
+        return Profile(found.display_name, found.language)

@@ -93,6 +93,7 @@ class LineEvents:
         self.tokens = {}
         self.quote_tokens = {}
         self._ids = itertools.count(1)
+        self._clock = 0
 
     def user(self, name="สมชาย", language=None):
         user = User(f"U{next(self._ids):032x}", name, language)
@@ -113,7 +114,7 @@ class LineEvents:
         event = {
             "type": kind,
             "mode": "standby" if standby else "active",
-            "timestamp": int(time.time() * 1000),
+            "timestamp": self._tick(),
             "source": chat.source(user),
             "webhookEventId": f"01J{number:023d}",
             "deliveryContext": {"isRedelivery": False},
@@ -176,6 +177,11 @@ class LineEvents:
     def expire(self, event):
         """Make the event's reply token too old."""
         self.tokens[event["replyToken"]].spent = True
+
+    def _tick(self):
+        """Milliseconds since the epoch. An event that is built later has happened later."""
+        self._clock = max(self._clock + 1, int(time.time() * 1000))
+        return self._clock
 
     def _chat(self, chat_id, kind):
         return self.chats.setdefault(chat_id, Chat(chat_id, kind))

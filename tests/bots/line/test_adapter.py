@@ -14,37 +14,9 @@ from bots.settings import StartupError
 from bots.store import schema
 from tests.fakes.line import FakeLine, webhook_body
 from tests.fakes.line_events import BOT_MENTION
-from tests.fakes.server import WAIT_SECONDS
 from tests.support.served import Served
 
 PROFILE_CALLS = ("get_profile", "get_group_member_profile", "get_room_member_profile")
-
-
-@pytest.fixture(autouse=True)
-def patient(monkeypatch):
-    """A loaded machine must not make a name late."""
-    monkeypatch.setattr(profiles, "PATIENCE_SECONDS", WAIT_SECONDS)
-
-
-@pytest.fixture
-def bot():
-    with Served(platforms=["line"]) as bot:
-        yield bot
-
-
-@pytest.fixture
-def line(bot):
-    return bot.line
-
-
-@pytest.fixture
-def group(line):
-    return line.group()
-
-
-@pytest.fixture
-def somchai(line):
-    return line.user("สมชาย")
 
 
 def stored(bot):

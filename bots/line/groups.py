@@ -1,0 +1,29 @@
+"""What LINE can tell of a group. It is asked only when the GM's seat is at stake, so nothing is cached."""
+
+from http import HTTPStatus
+
+from bots.line.api import Api, LineError, attempt
+from bots.line.events import Source
+
+PATIENCE_SECONDS = 1.0
+"""Out of the two seconds that LINE waits for the bot."""
+
+
+async def title(api: Api, chat: Source) -> str:
+    """Empty if LINE does not answer in time, and for a room, which has no name."""
+    if chat.type != "group":
+        return ""
+    try:
+        summary = await attempt(api.messaging.get_group_summary(chat.chat, _request_timeout=PATIENCE_SECONDS))
+    except LineError:
+        return ""
+    return str(summary.group_name)
+
+
+async def has_left(api: Api, chat: Source, user_id: str) -> bool:
+    """Only LINE's own word counts: a failed or slow call takes nobody's seat."""
+    try:
+        await api.member_name(chat.chat, user_id, room=chat.type == "room", seconds=PATIENCE_SECONDS)
+    except LineError as error:
+        return error.status == HTTPStatus.NOT_FOUND
+    return False
