@@ -8,6 +8,7 @@ from bots.chat import notices
 from bots.chat.model.reply import units
 from bots.line.api import Api, LineError
 from bots.line.flex import Json
+from bots.line.keys import quick_replies
 from bots.line.messages import MAX_MESSAGES, MAX_TEXT_UNITS, bare_text, messages, text_message, with_quick_replies
 from bots.service.platform import Pace, RefusedError, SpentTokenError, TryLaterError
 from bots.store.chats import Note
@@ -33,8 +34,10 @@ class LineCarrier:
         if not token:
             raise SpentTokenError
         packed = _as_text(parcels) if plain else pack(parcels)
-        if parcels[-1].route.get("private") and not plain:
-            packed[-1] = with_quick_replies(packed[-1], notices.shortcuts(parcels[-1].reply.language))
+        if not plain:
+            newest = parcels[-1].reply
+            standing = notices.shortcuts(newest.language) if parcels[-1].route.get("private") else ()
+            packed[-1] = with_quick_replies(packed[-1], quick_replies(newest, standing))
         try:
             await self._api.reply(token, packed)
         except LineError as error:

@@ -6,14 +6,16 @@ They are plain JSON values: the SDK's models cost more CPU than the whole roll, 
 from collections.abc import Sequence
 from typing import Any
 
-from bots.chat.model.reply import Bar, Button, Gauge, Line, Reply, Span, Style, Tone, clip, units
+from bots.chat.model.reply import Bar, Button, Gauge, Line, Reply, Span, Style, Tone, clip
+from bots.line.keys import letters, short_label, width
 
 Json = dict[str, Any]
 
-MAX_ACTION_UNITS = 300
-MAX_LABEL_UNITS = 40
-MAX_SHORT_LABEL_UNITS = 20
+MAX_LABEL_UNITS = 200
 TERSE_LETTERS = 7
+INLINE_LETTERS = 15
+"""The longest name or figure that shares a line with its gauge."""
+SMALL_PRINT = "12px"
 
 INK = "#1F2933"
 FAINT = "#6B7480"
@@ -36,8 +38,8 @@ SPAN_LOOKS: dict[Style, Json] = {
     Style.STRUCK: {"color": FAINT, "decoration": "line-through"},
     Style.CODE: {"color": KEY_INK},
 }
-HEADLINE_SIZES = ((14, "xxl"), (24, "xl"), (60, "lg"))
-"""The longest headline that each size suits."""
+HEADLINE_SIZES = ((12, "xl"), (22, "lg"))
+"""The longest verdict that each size keeps on one line."""
 
 
 def box(layout: str, contents: list[Json], **looks: str | int | Json) -> Json:
@@ -51,18 +53,21 @@ def text(words: str, size: str, **looks: str | int) -> Json:
 
 def heading(reply: Reply) -> list[Json]:
     """The caption, then the verdict: coloured by its tone, as large as its length allows. A title is smaller."""
-    parts = [text(reply.caption, "xs", color=FAINT)] if reply.caption else []
+    parts = [text(reply.caption, SMALL_PRINT, color=FAINT)] if reply.caption else []
     if reply.headline:
         is_verdict = reply.tone is not Tone.NEUTRAL or any(map(str.isdigit, reply.headline))
-        sizes = HEADLINE_SIZES if is_verdict and not (reply.panel or reply.failed) else HEADLINE_SIZES[-1:]
-        size = next((size for longest, size in sizes if len(reply.headline) <= longest), "md")
+        sizes, length = (
+            HEADLINE_SIZES if is_verdict and not (reply.panel or reply.failed) else (),
+            letters(reply.headline),
+        )
+        size = next((size for longest, size in sizes if length <= longest), "md")
         parts.append(text(reply.headline, size, weight="bold", color=VERDICT_COLOURS[reply.tone]))
     return parts
 
 
 def working(lines: Sequence[Line]) -> list[Json]:
     """The dice and the arithmetic, in small print."""
-    return [_line(line, "xs") for line in lines]
+    return [_line(line, SMALL_PRINT) for line in lines]
 
 
 def rows(body: Sequence[Line | Bar]) -> list[Json]:
@@ -94,25 +99,20 @@ def _chart_row(bar: Bar) -> Json:
 
 
 def _bar(bar: Bar) -> Json:
-    """A lone gauge gets the card's whole width; a combatant's gauges share a row under the name."""
-    if len(bar.gauges) == 1:
-        [gauge] = bar.gauges
-        top = box("horizontal", [text(bar.label, "sm"), text(gauge.text, "sm", align="end", weight="bold")])
-        return box("vertical", [top, _track(gauge)], paddingBottom="6px")
-    cells = [box("vertical", [text(gauge.text, "xxs"), _track(gauge)]) for gauge in bar.gauges]
-    return box("vertical", [text(bar.label, "sm"), box("horizontal", cells, spacing="md")], paddingBottom="6px")
+    """A name, and beside it each gauge under its figure. Where the words are long, the name has a line to itself."""
+    name = text(bar.label, "xs", color=INK)
+    cells = [box("vertical", [text(gauge.text, "xxs", color=INK), _track(gauge)]) for gauge in bar.gauges]
+    gauges = box("horizontal", cells, spacing="md")
+    if max(letters(bar.label), len(cells) * max(letters(gauge.text) for gauge in bar.gauges) // 2) > INLINE_LETTERS:
+        return box("vertical", [name, gauges], paddingBottom="2px")
+    return box("horizontal", [name, gauges | {"flex": 2}], spacing="sm", alignItems="center", paddingBottom="2px")
 
 
 def _track(gauge: Gauge) -> Json:
     """Only nothing looks empty, and only everything looks full."""
     percent = 100 if gauge.fraction >= 1 else min(99, max(1, round(gauge.fraction * 100)))
-    fill = box("vertical", [], width=f"{percent}%", height="6px", backgroundColor=GAUGE_COLOURS[gauge.tone])
-    return box("vertical", [fill] if gauge.fraction > 0 else [], height="6px", backgroundColor=TRACK, cornerRadius="sm")
-
-
-def can_be_tapped(button: Button) -> bool:
-    """A command cut short would do something else, so a button that LINE cannot carry is left out."""
-    return bool(button.command.strip()) and units(button.command) <= MAX_ACTION_UNITS
+    fill = box("vertical", [], width=f"{percent}%", height="5px", backgroundColor=GAUGE_COLOURS[gauge.tone])
+    return box("vertical", [fill] if gauge.fraction > 0 else [], height="5px", backgroundColor=TRACK, cornerRadius="sm")
 
 
 def action(button: Button) -> Json:
@@ -122,7 +122,7 @@ def action(button: Button) -> Json:
 
 def labelled_action(button: Button) -> Json:
     """For a quick reply or a key of the rich menu."""
-    return action(button) | {"label": clip(button.label, MAX_SHORT_LABEL_UNITS)}
+    return action(button) | {"label": short_label(button.label)}
 
 
 def keys(buttons: list[Button]) -> Json:
@@ -131,18 +131,17 @@ def keys(buttons: list[Button]) -> Json:
 
 
 def _key(button: Button) -> Json:
-    label = text(clip(button.label, MAX_LABEL_UNITS), "sm", align="center", color=KEY_INK)
-    paddings = {"paddingAll": "sm", "paddingTop": "10px", "paddingBottom": "10px"}
+    label = text(clip(button.label, MAX_LABEL_UNITS), "xs", align="center", color=KEY_INK)
+    paddings = {"paddingAll": "xs", "paddingTop": "9px", "paddingBottom": "9px"}
     looks = {"backgroundColor": KEY, "cornerRadius": "md", "justifyContent": "center", **paddings}
-    return box("vertical", [label], action=action(button), **looks)
+    return box("vertical", [label], action=action(button), flex=width([button]), **looks)
 
 
 def bubble(size: str, body: list[Json], key_rows: list[Json]) -> Json:
     card: Json = {"type": "bubble", "size": size}
     if body:
-        card["body"] = box("vertical", body, spacing="xs", paddingAll="14px")
+        card["body"] = box("vertical", body, paddingAll="8px", paddingStart="12px", paddingEnd="12px")
     if key_rows:
-        card["footer"] = box(
-            "vertical", key_rows, spacing="sm", paddingAll="10px", paddingTop="0px" if body else "10px"
-        )
+        looks = {"paddingTop": "0px"} if body else {}
+        card["footer" if body else "body"] = box("vertical", key_rows, spacing="sm", paddingAll="8px", **looks)
     return card

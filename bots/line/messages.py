@@ -1,25 +1,27 @@
 """A reply as LINE messages, always within the limits of one reply call."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from bots.chat.model.reply import Bar, Button, Line, Reply, clip, plain_text, row_text
-from bots.line import flex
+from bots.line import flex, keys
 from bots.line.flex import Json
 
 MAX_MESSAGES = 5
 MAX_TEXT_UNITS = 5000
 MAX_BUBBLE_BYTES = 30_000
 BUBBLE_FRAME_BYTES = 400
+MAX_CAROUSEL_BYTES = 50_000
+MAX_CAROUSEL_BUBBLES = 12
 MAX_CARD_BUBBLES = 3
 """A longer card is easier to read as text."""
 ALT_TEXT_UNITS = 400
 """LINE allows 1,500, but a notification shows far fewer."""
 ALT_TEXT_ROWS = 12
-MAX_QUICK_REPLIES = 13
-MAX_ROW_KEYS = 5
 NARROW_LINE_LETTERS = 36
-NARROW_ROW_LETTERS = 24
+NARROW_ROW_LETTERS = 30
+LINES_TO_A_KEY_ROW = 2.2
+"""How many lines of a card are as tall as one row of keys."""
 
 
 def messages(reply: Reply, quote_token: str | None = None) -> list[Json]:
@@ -29,7 +31,7 @@ def messages(reply: Reply, quote_token: str | None = None) -> list[Json]:
     it can quote what was typed and its example can be copied.
     """
     copyable = [text_message(reply.copyable)] if reply.copyable.strip() else []
-    rows, key_rows = [*flex.heading(reply), *flex.working(reply.working), *flex.rows(reply.body)], _key_rows(reply)
+    rows, key_rows = [*flex.heading(reply), *flex.working(reply.working), *flex.rows(reply.body)], keys.laid_out(reply)
     pages = [] if reply.failed and not key_rows else _pages(rows)
     if 0 < len(pages) <= MAX_CARD_BUBBLES:
         card = _bubbles(reply, pages, key_rows)
@@ -50,20 +52,8 @@ def text_message(words: str, quote_token: str | None = None) -> Json:
 
 
 def with_quick_replies(message: Json, buttons: Sequence[Button]) -> Json:
-    items = [{"type": "action", "action": flex.labelled_action(button)} for button in buttons[:MAX_QUICK_REPLIES]]
-    return message | {"quickReply": {"items": items}}
-
-
-def _key_rows(reply: Reply) -> list[Json]:
-    rows = ([button for button in row if flex.can_be_tapped(button)] for row in reply.buttons)
-    return [flex.keys(part) for row in rows for part in _evenly(row)]
-
-
-def _evenly(row: list[Button]) -> Iterator[list[Button]]:
-    """Six keys lie as three and three, not five and one."""
-    parts = -(-len(row) // MAX_ROW_KEYS)
-    for part in range(parts):
-        yield row[part * len(row) // parts : (part + 1) * len(row) // parts]
+    items = [{"type": "action", "action": flex.labelled_action(button)} for button in buttons]
+    return message | {"quickReply": {"items": items}} if items else message
 
 
 def _weight(components: Json | list[Json]) -> int:
@@ -91,22 +81,38 @@ def _pages(components: list[Json]) -> list[list[Json]]:
     return pages
 
 
-def _bubbles(reply: Reply, pages: list[list[Json]], key_rows: list[Json]) -> list[Json]:
-    """The buttons stay together under the last page if they fit there."""
-    cards: list[tuple[list[Json], list[Json]]] = [(page, []) for page in pages]
-    if pages and _fits(pages[-1] + key_rows):
-        cards[-1] = (pages[-1], key_rows)
-    else:
-        cards += [([], page) for page in _pages(key_rows)]
-    size, alt_text = "kilo" if _is_narrow(reply) else "mega", _alt_text(reply)
-    return [{"type": "flex", "altText": alt_text, "contents": flex.bubble(size, *card)} for card in cards]
+def _bubbles(reply: Reply, pages: list[list[Json]], key_rows: list[keys.Row]) -> list[Json]:
+    """The first keys lie under the last page, and the others on trays beside it that are no taller than it is."""
+    size, rows = "kilo" if _is_narrow(reply, key_rows) else "mega", list(map(flex.keys, key_rows))
+    last = pages[-1] if pages else []
+    kept = keys.CARD_ROWS if not rows or _fits(last + rows[: keys.CARD_ROWS]) else 0
+    cards = [flex.bubble(size, last, rows[:kept])] if last or rows[:kept] else []
+    tray_rows = keys.CARD_ROWS + int(len(last) / LINES_TO_A_KEY_ROW)
+    for start in range(kept, len(rows), tray_rows):
+        cards += [flex.bubble(size, [], page) for page in _pages(rows[start : start + tray_rows])]
+    containers, alt_text = [*(flex.bubble(size, page, []) for page in pages[:-1]), *_carousels(cards)], _alt_text(reply)
+    return [{"type": "flex", "altText": alt_text, "contents": container} for container in containers]
 
 
-def _is_narrow(reply: Reply) -> bool:
-    rows = (*reply.working, *reply.body)
-    short_lines = all(not isinstance(row, Bar) and len(row_text(row)) <= NARROW_LINE_LETTERS for row in rows)
-    short_keys = all(sum(len(button.label) + 2 for button in row) <= NARROW_ROW_LETTERS for row in reply.buttons)
-    return short_lines and short_keys and not reply.panel and len(reply.headline) <= NARROW_LINE_LETTERS
+def _carousels(bubbles: list[Json]) -> list[Json]:
+    """The bubbles side by side, in as few messages as will hold them."""
+    groups: list[list[Json]] = []
+    for bubble in bubbles:
+        more = [*groups[-1], bubble] if groups else []
+        if 0 < len(more) <= MAX_CAROUSEL_BUBBLES and _weight(more) <= MAX_CAROUSEL_BYTES - BUBBLE_FRAME_BYTES:
+            groups[-1] = more
+        else:
+            groups.append([bubble])
+    return [{"type": "carousel", "contents": group} if len(group) > 1 else group[0] for group in groups]
+
+
+def _is_narrow(reply: Reply, key_rows: list[keys.Row]) -> bool:
+    lines = (row for row in (*reply.working, *reply.body) if not isinstance(row, Bar))
+    return (
+        not (reply.panel or any(isinstance(row, Bar) for row in reply.body))
+        and max(map(len, (reply.caption, reply.headline, *map(row_text, lines)))) <= NARROW_LINE_LETTERS
+        and all(keys.width(row) <= NARROW_ROW_LETTERS for row in key_rows)
+    )
 
 
 def _card_text(reply: Reply) -> str:

@@ -7,7 +7,7 @@ import json
 import re
 import struct
 import time
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from tests.fakes import specs
 from tests.fakes.line_events import BOT_ID, Answer, LineEvents
@@ -15,6 +15,7 @@ from tests.fakes.line_limits import check_action, check_messages, check_survives
 from tests.fakes.server import Call, Fake, Refused, post, require
 
 SECRET = "0123456789abcdef0123456789abcdef"
+CHANNEL_ID = "1650000000"
 ACCESS_TOKEN = "FakeAccessTokenThatOnlyTheLoopbackFakeKnows="
 TOKEN_SECONDS = 60
 ROUTES = {
@@ -35,6 +36,7 @@ ROUTES = {
     "GET user/all/richmenu": "get_default_rich_menu_id",
     "POST user/all/richmenu/(?P<menu>[^/]+)": "set_default_rich_menu",
 }
+OAUTH_ROUTES = {"/v2/oauth/verify": "verify_channel_token", "/oauth2/v3/token": "issue_stateless_channel_token"}
 SCHEMAS = {
     "reply_message": "ReplyMessageRequest",
     "validate_reply": "ValidateMessageRequest",
@@ -107,6 +109,8 @@ class FakeLine(Fake, LineEvents):
         return self.wait_for_answer(event)
 
     def read(self, verb, path, headers, body):
+        if verb == "POST" and path in OAUTH_ROUTES:
+            return Call(OAUTH_ROUTES[path], dict(parse_qsl(body.decode())))
         if headers.get("Authorization") != f"Bearer {self.access_token}":
             raise Refused(401, "Authentication failed. Confirm that the access token in the header is valid.")
         request = f"{verb} {path.removeprefix('/v2/bot/')}"
@@ -155,6 +159,16 @@ class FakeLine(Fake, LineEvents):
         if chat is None or chat.type != "group":
             raise Refused(404, "Not found")
         return {"groupId": chat.id, "groupName": chat.title}
+
+    def _api_verify_channel_token(self, params):
+        if params.get("access_token") != self.access_token:
+            raise Refused(400, "access_token invalid")
+        return {"client_id": CHANNEL_ID, "expires_in": 3600, "scope": "P CM"}
+
+    def _api_issue_stateless_channel_token(self, params):
+        if (params.get("client_id"), params.get("client_secret")) != (CHANNEL_ID, SECRET):
+            raise Refused(400, "invalid client_secret")
+        return {"access_token": "stateless", "expires_in": 900, "token_type": "Bearer"}
 
     def _api_get_bot_info(self, _):
         names = {"userId": BOT_ID, "basicId": "@123taoko", "displayName": "Taokost"}

@@ -4,7 +4,7 @@ import itertools
 import time
 from dataclasses import dataclass, field
 
-from tests.fakes.line_limits import buttons_of, shown
+from tests.fakes.line_limits import buttons_of, front_rows, shown
 from tests.fakes.server import units
 
 BOT_ID = f"U{'b07':0>32}"
@@ -56,6 +56,11 @@ class Answer:
     def buttons(self):
         """(label, the text that a tap sends), for the Flex buttons."""
         return [(label, action["text"]) for message in self.messages for label, action in buttons_of(message)]
+
+    @property
+    def on_card(self):
+        """The same for the keys that show without a swipe, by rows."""
+        return [row for message in self.messages for row in front_rows(message)]
 
     @property
     def labels(self):

@@ -135,3 +135,12 @@ def buttons_of(message):
     return [
         (shown({k: v for k, v in c.items() if k != "action"}) or c["action"]["label"], c["action"]) for c in tappable
     ]
+
+
+def front_rows(message):
+    """The rows of (label, text) in a Flex message's first bubble."""
+    if message["type"] != "flex":
+        return []
+    boxes = (part for part in components(_bubbles(message["contents"])[0]) if part.get("layout") == "horizontal")
+    rows = (buttons_of({"type": "flex", "contents": box}) for box in boxes)
+    return [[(label, action["text"]) for label, action in row] for row in rows if row]

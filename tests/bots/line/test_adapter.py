@@ -49,6 +49,13 @@ def test_buttons_still_work_after_others_have_posted_and_know_who_tapped(bot, li
     assert "19" in seen.text
 
 
+def test_a_group_gets_the_keys_that_the_card_has_no_room_for_as_quick_replies(bot, group, somchai):
+    answer = bot.say(group, somchai, "/pad").message
+    on_card = [key for row in answer.on_card for key in row]
+    assert len(answer.on_card) == 2
+    assert answer.quick_replies == answer.buttons[len(on_card) :][:13] != []
+
+
 def test_quick_replies_follow_the_chats_language_and_each_works(bot, line):
     anna = line.user("Анна", "ru")
     seen = bot.say(line.private(anna), anna, "d6")

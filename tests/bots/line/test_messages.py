@@ -19,8 +19,8 @@ from bots.chat.model.reply import (
     plain_text,
     units,
 )
-from bots.line import flex
-from bots.line.messages import messages
+from bots.line import flex, keys
+from bots.line.messages import messages, with_quick_replies
 from tests.fakes import specs
 from tests.fakes.line_events import Answer
 from tests.fakes.line_limits import check_messages, check_survives_sdk, components
@@ -37,6 +37,7 @@ ROLL = Reply(
 
 def seen(reply, quote_token=None):
     sent = messages(reply, quote_token)
+    sent[-1] = with_quick_replies(sent[-1], keys.quick_replies(reply))
     check_messages(sent)
     specs.check_line(specs.LINE_API, "ReplyMessageRequest", {"replyToken": "t", "messages": sent})
     for message in sent:
@@ -60,7 +61,7 @@ def test_a_roll_is_one_small_bubble_with_a_large_coloured_verdict():
     answer = seen(ROLL)
     [message], [verdict] = answer.messages, parts(answer, text="สำเร็จ 15")
     assert message["contents"]["size"] == "kilo"
-    assert (verdict["size"], verdict["color"]) == ("xxl", flex.VERDICT_COLOURS[Tone.GOOD])
+    assert (verdict["size"], verdict["color"]) == ("xl", flex.VERDICT_COLOURS[Tone.GOOD])
     assert answer.text == plain_text(ROLL)
     assert answer.buttons == [("ทอยอีก", "/again")]
     assert answer.alt_text == "สมชาย · 4d6kh3 · สำเร็จ 15 · 6 5 4 ~1~ = 15"
@@ -136,6 +137,56 @@ def test_a_long_row_of_keys_is_split_evenly():
     assert [len(row["contents"]) for row in parts(answer, layout="horizontal")] == [3, 4]
 
 
+def choices(*labels, width=1):
+    buttons = [Button(label, f"/ตี {number}") for number, label in enumerate(labels)]
+    rows = tuple(tuple(buttons[start : start + width]) for start in range(0, len(buttons), width))
+    return Reply(headline="ตีใคร", buttons=rows)
+
+
+def test_the_working_is_small_print_with_every_die():
+    answer = seen(Reply(headline="โดน", working=ROLL.body * 3, body=((Span("ซอมบี้1 ล้ม"),),)))
+    assert answer.text == "โดน\n" + "6 5 4 ~1~ = 15\n" * 3 + "ซอมบี้1 ล้ม"
+    assert len(parts(answer, size=flex.SMALL_PRINT)) == 3
+
+
+def test_a_card_has_two_rows_of_keys_and_the_rest_are_quick_replies_that_a_swipe_also_reaches():
+    reply = fight(2, 12)
+    answer, offered = seen(reply), [(button.label, button.command) for row in reply.buttons for button in row]
+    assert len(answer.messages) == 1
+    assert answer.on_card == [offered[:2], offered[2:4]]
+    assert answer.quick_replies == offered[4:]
+    assert answer.buttons == offered
+
+
+def test_buttons_past_the_last_quick_reply_are_still_there():
+    answer = seen(fight(0, MAX_BUTTONS))
+    assert (len(answer.messages), len(answer.quick_replies), len(answer.buttons)) == (1, 13, MAX_BUTTONS)
+
+
+def test_short_rows_are_joined_so_that_more_keys_stay_on_the_card():
+    answer = seen(choices(*(f"ตี {number}" for number in range(8)), width=2))
+    assert ([len(row) for row in answer.on_card], answer.quick_replies) == ([4, 4], [])
+
+
+def test_a_long_quick_reply_keeps_both_ends_and_a_key_keeps_everything():
+    labels = [f"ฟันด้วยขวานดับเพลิงเล่มใหญ่ใส่ซอมบี้คลานช้าตัวที่ {number}" for number in range(5)]
+    answer = seen(choices(*labels))
+    assert answer.labels == labels
+    assert [(label[:3], label[-1]) for label, _ in answer.quick_replies] == [("ฟัน", digit) for digit in "234"]
+
+
+def test_labels_that_differ_only_in_the_middle_are_never_shown_cut():
+    labels = [f"Attack the zombie {number} with the fire axe" for number in range(4)]
+    answer = seen(choices(*labels, "Next round, and quickly"))
+    assert answer.labels[:4] == labels
+    assert answer.quick_replies == [("Next roun…nd quickly", "/ตี 4")]
+
+
+def test_thai_marks_do_not_count_against_a_quick_reply():
+    assert keys.short_label("ที่" * 20) == "ที่" * 20
+    assert keys.short_label("ที่" * 21) == "ที่" * 9 + "…" + "ที่" * 10
+
+
 def words(longest):
     return st.text(st.sampled_from('กี้ำЯё🎲<&"\\ \n\t\x01\u200b\u202ea1'), max_size=longest)
 
@@ -155,6 +206,7 @@ replies = st.builds(
     caption=words(100),
     headline=words(100),
     tone=st.sampled_from(Tone),
+    working=repeated(lines, 3),
     body=repeated(lines | bars, 60),
     copyable=words(100),
     buttons=repeated(rows, 5),
@@ -167,8 +219,9 @@ replies = st.builds(
 @settings(max_examples=150, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
 def test_any_reply_is_within_the_limits_and_shows_all_its_words(reply):
     sent = messages(reply, "q")
+    sent[-1] = with_quick_replies(sent[-1], keys.quick_replies(reply))
     check_messages(sent)
     shown = Answer(None, sent).text
-    body = [[row.label] if isinstance(row, Bar) else [span.text for span in row] for row in reply.body]
+    body = [[row.label] if isinstance(row, Bar) else [span.text for span in row] for row in reply.working + reply.body]
     for text in [reply.caption, reply.headline, reply.copyable, *(text for row in body for text in row)]:
         assert text.strip() in shown
