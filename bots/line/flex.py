@@ -13,8 +13,8 @@ Json = dict[str, Any]
 
 MAX_LABEL_UNITS = 200
 TERSE_LETTERS = 7
-INLINE_LETTERS = 15
-"""The longest name or figure that shares a line with its gauge."""
+NAME_LETTERS, FIGURES_LETTERS = 24, 28
+"""The longest name, and gauges' figures, that share a line."""
 SMALL_PRINT = "12px"
 
 INK = "#1F2933"
@@ -56,11 +56,8 @@ def heading(reply: Reply) -> list[Json]:
     parts = [text(reply.caption, SMALL_PRINT, color=FAINT)] if reply.caption else []
     if reply.headline:
         is_verdict = reply.tone is not Tone.NEUTRAL or any(map(str.isdigit, reply.headline))
-        sizes, length = (
-            HEADLINE_SIZES if is_verdict and not (reply.panel or reply.failed) else (),
-            letters(reply.headline),
-        )
-        size = next((size for longest, size in sizes if length <= longest), "md")
+        sizes = HEADLINE_SIZES if is_verdict and not (reply.panel or reply.failed) else ()
+        size = next((size for longest, size in sizes if letters(reply.headline) <= longest), "md")
         parts.append(text(reply.headline, size, weight="bold", color=VERDICT_COLOURS[reply.tone]))
     return parts
 
@@ -71,7 +68,9 @@ def working(lines: Sequence[Line]) -> list[Json]:
 
 
 def rows(body: Sequence[Line | Bar]) -> list[Json]:
-    bar = _chart_row if all(_is_terse(row) for row in body if isinstance(row, Bar)) else _bar
+    """A card's bars all lie alike, in the lowest way that suits every one of them."""
+    bars = [row for row in body if isinstance(row, Bar)]
+    bar = _chart_row if all(map(_is_terse, bars)) else _named_bar if all(map(_is_short, bars)) else _tall_bar
     return [bar(row) if isinstance(row, Bar) else _line(row, "sm") for row in body]
 
 
@@ -98,14 +97,23 @@ def _chart_row(bar: Bar) -> Json:
     return box("horizontal", cells, alignItems="center")
 
 
-def _bar(bar: Bar) -> Json:
-    """A name, and beside it each gauge under its figure. Where the words are long, the name has a line to itself."""
-    name = text(bar.label, "xs", color=INK)
+def _is_short(bar: Bar) -> bool:
+    return letters(bar.label) <= NAME_LETTERS and sum(letters(gauge.text) for gauge in bar.gauges) <= FIGURES_LETTERS
+
+
+def _named_bar(bar: Bar) -> Json:
+    cells = [text(bar.label, "xs", color=INK, flex=3), _gauges(bar) | {"flex": 4}]
+    return box("horizontal", cells, spacing="sm", alignItems="center", paddingBottom="3px")
+
+
+def _tall_bar(bar: Bar) -> Json:
+    return box("vertical", [text(bar.label, "xs", color=INK), _gauges(bar)], paddingBottom="3px")
+
+
+def _gauges(bar: Bar) -> Json:
+    """Side by side, each under its figure."""
     cells = [box("vertical", [text(gauge.text, "xxs", color=INK), _track(gauge)]) for gauge in bar.gauges]
-    gauges = box("horizontal", cells, spacing="md")
-    if max(letters(bar.label), len(cells) * max(letters(gauge.text) for gauge in bar.gauges) // 2) > INLINE_LETTERS:
-        return box("vertical", [name, gauges], paddingBottom="2px")
-    return box("horizontal", [name, gauges | {"flex": 2}], spacing="sm", alignItems="center", paddingBottom="2px")
+    return box("horizontal", cells, spacing="sm")
 
 
 def _track(gauge: Gauge) -> Json:

@@ -68,9 +68,8 @@ def quick_replies(reply: Reply, standing: Sequence[Button] = ()) -> list[Button]
     A long label loses its middle. One that could then be taken for another is left to the trays, where it is whole.
     """
     rows = laid_out(reply)
-    commands = {button.command for row in reply.buttons for button in row}
     offered = [button for row in rows[CARD_ROWS:] for button in row if button.label.strip()]
-    offered += [button for button in standing if button.command not in commands]
+    offered += standing
     if not offered:
         return []
     shortened = list(map(short_label, {button.label for row in (*rows, standing) for button in row}))

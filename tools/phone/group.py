@@ -1,5 +1,12 @@
 """A group on either platform's fake, played through the real server, which keeps what a phone would show."""
 
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bots.service.arrival import address_of
+from engine.dice import RandomSource
+from engine.table import Table
 from tests.support.served import Seen, Served
 from tools.phone import line_page, telegram_page
 from tools.phone.page import Said
@@ -9,7 +16,7 @@ PLATFORMS = ("line", "telegram")
 
 class Group:
     def __init__(self, bot: Served, platform: str) -> None:
-        self._bot, self._on_line = bot, platform == "line"
+        self._bot, self._platform, self._on_line = bot, platform, platform == "line"
         self._fake = bot.line if self._on_line else bot.telegram
         self._chat, self._users = self._fake.group(), dict[str, object]()
         self.posts: list[object] = []
@@ -19,10 +26,17 @@ class Group:
         self.inputs = 0
 
     @property
+    def table(self) -> Table:
+        return Table.load(self._bot.run(self._bot.service.document(address_of(self._platform, self._chat.id))))
+
+    @property
+    def answers(self) -> list[object]:
+        return [post for post in self.posts if not isinstance(post, Said)]
+
+    @property
     def messages(self) -> int:
         """How many the bot has posted."""
-        posted = (post for post in self.posts if not isinstance(post, Said))
-        return sum(len(post.messages) if self._on_line else 1 for post in posted)
+        return sum(len(post.messages) if self._on_line else 1 for post in self.answers)
 
     def say(self, who: str, text: str) -> None:
         self.posts.append(Said(text))
@@ -41,8 +55,8 @@ class Group:
         """Count and show only what happens from here on."""
         self.posts, self.inputs = [], 0
 
-    def page(self, part: slice = slice(None)) -> str:
-        return (line_page if self._on_line else telegram_page).html(self.posts[part])
+    def page(self, posts: list[object]) -> str:
+        return (line_page if self._on_line else telegram_page).html(posts)
 
     @property
     def _shown(self) -> list[object]:
@@ -59,3 +73,14 @@ class Group:
         self.inputs += 1
         self.posts += self._shown[before:]
         self.seen = seen
+
+
+@contextmanager
+def playing(platform: str, language: str, game: str, seed: int) -> Iterator[Group]:
+    """A new group that has chosen its language and its game, with seeded dice."""
+    with Served(platforms=[platform], source=RandomSource(random.Random(seed))) as bot:
+        group = Group(bot, platform)
+        group.say("GM", f"/lang {language}")
+        group.say("GM", f"/game {game}")
+        group.forget()
+        yield group
