@@ -1,4 +1,4 @@
-"""Savage Worlds: trait rolls, attacks, wounds, Bennies and action cards.
+"""Savage Worlds: trait rolls, attacks, wounds, conditions, powers, Bennies and action cards.
 
 >>> from engine.dice import Dice, ScriptedSource
 >>> from engine.savage import Check, roll_trait
@@ -7,19 +7,24 @@ Result(total=11, success=True, raises=1, critical_failure=False)
 """
 
 from engine.effects import Modifier
-from engine.savage import bennies, fight
+from engine.savage import bennies, casting, conditions, fight, points, sides, tasks
+from engine.savage.aiming import Attack, plan_harm
 from engine.savage.ask import Ask
-from engine.savage.attacks import Attack, Attacked, Shot, attack
-from engine.savage.blows import Hit, hurt, mark_of, plan_damage
-from engine.savage.checks import Attempt, Supported, check, plan, support
+from engine.savage.attacks import Attacked, Shot, attack, plan_attacks, reload
+from engine.savage.blows import Hit, hurt, plan_damage
+from engine.savage.casting import Cast, Casting, Touched, cast, plan_cast
+from engine.savage.checks import Attempt, Supported, check, mark_of, plan, support
 from engine.savage.damage import Damage, DamageRoll, Toughness, roll_damage
 from engine.savage.edges import Edge
+from engine.savage.frights import Feared, Fright, Frightened, fear, fright, plan_fear
 from engine.savage.harm import Condition, Impact, Injury, Life, Maim
+from engine.savage.healing import Injured, Rested, Treated, aid, injure, mend, plan_aid, plan_mend, rest
 from engine.savage.ledger import Mark
-from engine.savage.modifiers import Cause, Situation
+from engine.savage.modifiers import Cause, Situation, declare
 from engine.savage.odds import Grade, check_odds
-from engine.savage.opposed import Contest, Side, Verdict, awaiting, oppose, resist
-from engine.savage.powers import PowerId
+from engine.savage.opposed import Contest, Side, Verdict, awaiting, oppose, plan_contest, plan_resist, resist, swap_test
+from engine.savage.points import benny_for_points, define_power, forget_power, known_powers, maintain
+from engine.savage.powers import Choice, Power, PowerId
 from engine.savage.reasons import SavageReason
 from engine.savage.recovery import (
     Rallied,
@@ -35,10 +40,14 @@ from engine.savage.recovery import (
 )
 from engine.savage.rerolls import Rerolled, RerolledDamage, blows_of, last_rolls, reroll, reroll_damage
 from engine.savage.revision import Revision, blank_hero, blank_npc, revise
-from engine.savage.rolls import Check, Result, TraitRoll, roll_trait
+from engine.savage.rolls import BonusDie, Check, Result, TraitRoll, roll_trait
+from engine.savage.rounds import TaskState
 from engine.savage.rulebook import Status
 from engine.savage.sheet import Rank, Sheet
 from engine.savage.state import SavageState
+from engine.savage.stats import Stat
+from engine.savage.struggles import Struggled, plan_struggle, struggle
+from engine.savage.tasks import Effort
 from engine.savage.traits import Trait, TraitDie
 from engine.savage.weapons import DamageDice, Weapon
 
@@ -47,27 +56,38 @@ __all__ = [
     "Attack",
     "Attacked",
     "Attempt",
+    "BonusDie",
+    "Cast",
+    "Casting",
     "Cause",
     "Check",
+    "Choice",
     "Condition",
     "Contest",
     "Damage",
     "DamageDice",
     "DamageRoll",
     "Edge",
+    "Effort",
+    "Feared",
+    "Fright",
+    "Frightened",
     "Grade",
     "Hit",
     "Impact",
+    "Injured",
     "Injury",
     "Life",
     "Maim",
     "Mark",
     "Modifier",
+    "Power",
     "PowerId",
     "Rallied",
     "Rank",
     "Rerolled",
     "RerolledDamage",
+    "Rested",
     "Result",
     "Revision",
     "SavageReason",
@@ -77,40 +97,75 @@ __all__ = [
     "Side",
     "Situation",
     "Soaked",
+    "Stat",
     "Status",
+    "Struggled",
     "Supported",
     "Survived",
+    "TaskState",
+    "Touched",
     "Toughness",
     "Trait",
     "TraitDie",
     "TraitRoll",
+    "Treated",
     "Verdict",
     "Weapon",
+    "aid",
     "attack",
     "awaiting",
     "bennies",
+    "benny_for_points",
     "blank_hero",
     "blank_npc",
     "blows_of",
+    "cast",
+    "casting",
     "check",
     "check_odds",
+    "conditions",
+    "declare",
+    "define_power",
+    "fear",
     "fight",
+    "forget_power",
+    "fright",
     "heal",
     "hurt",
+    "injure",
+    "known_powers",
     "last_rolls",
+    "maintain",
     "mark_of",
+    "mend",
     "oppose",
     "plan",
+    "plan_aid",
+    "plan_attacks",
+    "plan_cast",
+    "plan_contest",
     "plan_damage",
+    "plan_fear",
+    "plan_harm",
+    "plan_mend",
+    "plan_resist",
+    "plan_struggle",
+    "points",
+    "reload",
     "reroll",
     "reroll_damage",
     "resist",
+    "rest",
     "revise",
     "roll_damage",
     "roll_trait",
+    "sides",
     "soak",
+    "struggle",
     "support",
     "survive",
+    "swap_test",
+    "tasks",
     "tire",
     "unshake",
     "unshake_with_benny",

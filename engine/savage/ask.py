@@ -1,8 +1,9 @@
 """What a player says of a trait roll."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
-from engine.effects import Modifier
+from engine.effects import Held, Modifier
 from engine.savage.traits import TraitDie
 
 
@@ -10,7 +11,8 @@ from engine.savage.traits import TraitDie
 class Ask:
     """A trait roll as a player asks for it. What is left out comes from the sheet, or is the usual.
 
-    `wild_card` gives or withholds the Wild Die; a group of Extras rolls once with it (S9).
+    `wild_card` gives or withholds the Wild Die; a group of Extras rolls once with it (S9). `modifiers` are bare
+    numbers, and `declared` what `modifiers.declare` makes. `autofire` says that `count` is a Rate of Fire.
     """
 
     trait: str | None = None
@@ -21,3 +23,15 @@ class Ask:
     wild_die: int | None = None
     modifiers: tuple[Modifier, ...] = ()
     target: int | None = None
+    declared: tuple[Held, ...] = ()
+    bonus_dice: tuple[int, ...] = ()
+    """The sides of each."""
+    autofire: bool = False
+
+    def declaring(self, *held: Held) -> Self:
+        return replace(self, declared=(*self.declared, *held))
+
+    def level(self, situation: str) -> int | None:
+        """None when it is not declared."""
+        given = (-each.value for each in self.modifiers if each.cause == situation)
+        return next((each.level for each in self.declared if each.id == situation), next(given, None))

@@ -1,49 +1,28 @@
-"""An attack from the roll to the target's sheet (S12, S13, S19)."""
+"""An attack from the roll to the target's sheet, with all its bookkeeping (S13, S23, S27)."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from engine.dice import Dice
-from engine.effects import Modifier
-from engine.errors import NotationError, NotFoundError, RuleError
-from engine.savage import bennies, fight
-from engine.savage.ask import Ask
-from engine.savage.blows import Hit, hit_of, land, mark_of, plan_damage
-from engine.savage.checks import Attempt, attempt_of, make, plan, require_standing
+from engine.effects import net
+from engine.errors import RuleError
+from engine.savage import fight, sides
+from engine.savage.aiming import Attack, Attacks, choose_weapon, dice_of, plan_attack, spread  # noqa: F401
+from engine.savage.blows import Hit, deal, dealt_by
+from engine.savage.checks import Attempt, attempt_of, exposes, make
 from engine.savage.damage import Damage
-from engine.savage.ledger import Blow, Mark
-from engine.savage.memos import Memo, Soaking, Strike
-from engine.savage.modifiers import RECOIL, Cause
-from engine.savage.reasons import SavageReason, modest
+from engine.savage.ledger import Mark
+from engine.savage.memos import Memo, Strike
+from engine.savage.reasons import SavageReason
 from engine.savage.rolls import USUAL_TARGET, Check, Result
 from engine.savage.sheet import Sheet
 from engine.savage.state import SavageState
 from engine.savage.table import SavageTable
-from engine.savage.traits import Trait
-from engine.savage.weapons import BARE_HANDS, DamageDice, Weapon
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Attack:
-    """An attack as a player asks for it. `ask.count` is the number of shots.
-
-    `targets` are sheets, or marks for what has none: one for all the dice, or one for each. `damage` and `ap` stand
-    in for the weapon's, and `damage_bonus` is added to whichever damage is rolled.
-    """
-
-    ask: Ask = field(default_factory=Ask)
-    targets: Sequence[Sheet | Mark] = (Mark(),)
-    weapon: str | None = None
-    unarmed: bool = False
-    ranged: bool = False
-    damage: DamageDice | None = None
-    damage_bonus: int = 0
-    ap: int | None = None
+from engine.savage.weapons import Weapon
 
 
 @dataclass(frozen=True, slots=True)
 class Shot:
-    """One die of an attack. `hit` is None for a miss, or when the damage is not known."""
+    """One die of an attack, with its mark's own modifiers. `hit` is None for a miss, or when the damage is unknown."""
 
     mark: Mark
     result: Result
@@ -52,133 +31,123 @@ class Shot:
 
 @dataclass(frozen=True, slots=True)
 class Attacked:
+    """`left_out` are the Shaken and Stunned of the attacker's group."""
+
     attempt: Attempt
     strike: Strike
     shots: tuple[Shot, ...]
+    left_out: tuple[str, ...] = ()
 
+    @property
+    def ammo(self) -> int | None:
+        return self.strike.ammo
 
-def _is_a_shot(attack: Attack) -> bool:
-    at_range = any(each.cause in (Cause.RANGE, Cause.RECOIL) for each in attack.ask.modifiers)
-    return attack.ranged or at_range or attack.ask.trait == Trait.SHOOTING
-
-
-def choose_weapon(sheet: Sheet | None, attack: Attack) -> Weapon | None:
-    """The one named, else the first that fits, else bare hands. None when the attack brings its own damage."""
-    if sheet is None:
-        return None
-    if attack.weapon is not None:
-        return sheet.weapon(attack.weapon)
-    if attack.unarmed:
-        return BARE_HANDS
-    if attack.damage is not None:
-        return None
-    shot = _is_a_shot(attack)
-    fitting = [each for each in sheet.weapons if each.ranged or not shot]
-    fitting = [each for each in fitting if not each.ranged or attack.ask.trait != Trait.FIGHTING]
-    if shot and not fitting:
-        raise NotFoundError(SavageReason.NO_RANGED_WEAPON, name=sheet.name)
-    return min(
-        fitting,
-        key=lambda each: (each.skill != (attack.ask.trait or each.skill), shot and each.rof < attack.ask.count),
-        default=BARE_HANDS,
-    )
-
-
-def plan_attack(state: SavageState, sheet: Sheet | None, attack: Attack) -> tuple[Check, Strike]:
-    """The roll and what hangs on it. It changes nothing."""
-    ask, weapon = attack.ask, choose_weapon(sheet, attack)
-    ranged = _is_a_shot(attack) or (weapon is not None and weapon.ranged)
-    if ranged and weapon is not None and ask.count > weapon.rof:
-        raise RuleError(SavageReason.RATE_OF_FIRE, rof=weapon.rof)
-    skill = weapon.skill if weapon and weapon.ranged else Trait.SHOOTING if ranged else Trait.FIGHTING
-    if weapon and not weapon.ranged and ranged:
-        skill = Trait.ATHLETICS  # A blade at range is thrown.
-    recoil = [RECOIL] if ranged and ask.count > 1 and RECOIL not in ask.modifiers else []
-    check = plan(state, sheet, replace(ask, trait=ask.trait or skill, modifiers=(*ask.modifiers, *recoil)))
-    if len(attack.targets) not in (1, ask.count):
-        raise NotationError(SavageReason.TARGET_FOR_EACH_DIE, dice=ask.count, targets=len(attack.targets))
-    marks = tuple(_aim(sheet, target, ask.target, ranged=ranged) for target in attack.targets)
-    dice = attack.damage or (weapon.damage if weapon else None)
-    ap = attack.ap if attack.ap is not None else weapon.ap if weapon else 0
-    bonus = [Modifier(Cause.GIVEN, modest(attack.damage_bonus))]
-    damage = plan_damage(state, sheet, dice, modifiers=bonus, ap=ap) if dice else None
-    return check, Strike(marks * (ask.count // len(marks)), damage, weapon.name if weapon else None, ranged)
-
-
-def _aim(attacker: Sheet | None, target: Sheet | Mark, number: int | None, *, ranged: bool) -> Mark:
-    """S12: melee must reach Parry, and a shot must reach 4. A number that the player gives stands in for either."""
-    if isinstance(target, Mark):
-        mark, parry = target, target.to_hit
-    else:
-        if target is attacker:
-            raise RuleError(SavageReason.NOT_ONESELF, name=target.name)
-        mark, parry = mark_of(target), target.parry
-    if number is None and not ranged and parry is not None:
-        return replace(mark, to_hit=parry, by_parry=True)
-    return replace(mark, to_hit=USUAL_TARGET if number is None else number)
+    @property
+    def exposed(self) -> bool:
+        """It was a Wild Attack, and left the attacker Vulnerable."""
+        return self.attempt.actor is not None and exposes(self.attempt.roll.check)
 
 
 def targets_of(strike: Strike) -> list[int]:
-    return [USUAL_TARGET if mark.to_hit is None else mark.to_hit for mark in strike.marks]
+    """What each die must reach with the roll's modifiers, before its mark's own."""
+    return [(USUAL_TARGET if mark.to_hit is None else mark.to_hit) - net(mark.modifiers) for mark in strike.marks]
 
 
-def damage_after(strike: Strike, result: Result) -> Damage | None:
-    """S13: a hit rolls the damage, with the extra die if it has a raise."""
-    return replace(strike.damage, raised=result.raises > 0) if strike.damage and result.success else None
-
-
-def attack(
-    table: SavageTable, player: str | None, attacks: Sequence[tuple[Sheet | None, Attack]], dice: Dice
-) -> list[Attacked]:
-    """Each attacker in turn rolls to hit, rolls the damage and marks the target's sheet."""
-    state, batch, outcomes = table.savage, table.last_number + 1, []
-    state.tidy()
+def _lined_up(attacks: Attacks) -> tuple[Attacks, list[str]]:
+    """The attacks that are made, and who is left out."""
+    left_out = sides.left_out([sheet for sheet, _ in attacks])
+    attacks = spread([(sheet, asked) for sheet, asked in attacks if not (sheet and sheet.name in left_out)])
     for sheet, asked in attacks:
-        require_standing(sheet)
+        sides.require_able(sheet)
         for target in asked.targets:
-            if isinstance(target, Sheet) and not target.can_be_attacked:
-                require_standing(target)
+            if isinstance(target, Sheet):
+                sides.require_target(sheet, target)
+    return attacks, left_out
+
+
+def _fire(state: SavageState, sheet: Sheet | None, asked: Attack) -> tuple[Check, Strike]:
+    """Plan an attack and spend its ammunition."""
+    check, strike = plan_attack(state, sheet, asked)
+    if sheet and strike.weapon and strike.ammo is not None:
+        weapon = sheet.weapon(strike.weapon)
+        sheet.arm(replace(weapon, ammo=weapon.ammo and replace(weapon.ammo, left=strike.ammo)))
+    return check, strike
+
+
+def plan_attacks(state: SavageState, attacks: Attacks) -> list[tuple[Sheet | None, Check, Strike]]:
+    """What `attack` would roll, refused as it refuses. It changes nothing."""
+    trial, planned = state.model_copy(deep=True), []
+    for sheet, asked in _lined_up(attacks)[0]:
+        double = trial.get(sheet.name) if sheet else None
+        if double is not None:
+            fight.cut_in(trial, double.name, acts=True)
+        planned.append((sheet, *_fire(trial, double, replace(asked, targets=fight.found_in(trial, asked.targets)))))
+    return planned
+
+
+def attack(table: SavageTable, player: str | None, attacks: Attacks, dice: Dice) -> list[Attacked]:
+    """Each attacker in turn takes the turn, rolls to hit, rolls the damage and marks the target's sheet."""
+    state, batch, outcomes = table.savage, table.next_number, []
+    state.tidy()
+    attacks, left_out = _lined_up(attacks)
     for sheet, asked in attacks:
-        check, strike = plan_attack(state, sheet, asked)
+        fight.act(table, sheet)
+        check, strike = _fire(state, sheet, asked)
         memo = make(table, player, sheet, check, strike, dice, batch=batch)
-        outcomes.append(conclude_strike(table, memo, strike, dice))
+        outcomes.append(replace(conclude_strike(table, memo, strike, dice), left_out=tuple(left_out)))
         if sheet is not None:
             state.moved[sheet.name] = memo.number
-            fight.take_turn(table, sheet.name)
             if state.fight and (name := strike.marks[0].name):
                 state.targets[sheet.name] = name
     return outcomes
 
 
+def _results(memo: Memo, strike: Strike) -> list[Result]:
+    results = zip(attempt_of(memo).roll.results(targets_of(strike)), strike.marks, strict=True)
+    return [replace(result, total=result.total + net(mark.modifiers)) for result, mark in results]
+
+
+def damages_after(strike: Strike, results: list[Result]) -> list[Damage | None]:
+    """S13: each hit rolls the damage. S28: on a Joker the first may be doubled."""
+    damages = [strike.damage and strike.damage.after(result) for result in results]
+    first = next((each for each in damages if each), None)
+    return [replace(each, doubled=strike.doubles) if each and each is first else each for each in damages]
+
+
 def conclude_strike(table: SavageTable, memo: Memo, strike: Strike, dice: Dice) -> Attacked:
-    """Deal the blows of a remembered attack, in place of any that it dealt before. A Soak stays with its shot."""
-    state, attempt = table.savage, attempt_of(memo)
-    earlier = {each.shot: each for each in state.ledger.withdraw(memo.origin) if isinstance(each, Blow)}
-    for name in {blow.target for blow in earlier.values() if blow.target}:
-        state.ledger.replay(state.get(name))
-    shots = []
-    for index, (mark, result) in enumerate(zip(strike.marks, attempt.roll.results(targets_of(strike)), strict=True)):
-        hit = None
-        if damage := damage_after(strike, result):
-            old = earlier.pop(index, None)
-            hit = land(table, memo, index, mark, damage, dice, soak=old.soak if old else None)
-        shots.append(Shot(mark, result, hit))
-    for blow in earlier.values():
-        _forget_soak(state, blow)
-    return Attacked(attempt, strike, tuple(shots))
+    """Deal the blows of a remembered attack, in place of any that it dealt before."""
+    doubled = table.savage.fight.doubled if table.savage.fight else {}
+    spent = doubled.get(memo.actor or "", memo.origin) != memo.origin
+    damages = damages_after(replace(strike, doubles=None) if spent else strike, _results(memo, strike))
+    if memo.actor and strike.doubles and not spent:
+        doubled.pop(memo.actor, None)
+        doubled |= {memo.actor: memo.origin} if any(damages) else {}
+    return _attacked(memo, strike, deal(table, memo, strike.marks, damages, dice))
 
 
 def standing_strike(state: SavageState, memo: Memo, strike: Strike) -> Attacked:
     """A remembered attack as it stands, with nothing rolled."""
-    attempt = attempt_of(memo)
-    hits = {blow.shot: hit_of(state, blow) for blow in state.ledger.blows() if blow.origin == memo.origin}
-    shots = enumerate(zip(strike.marks, attempt.roll.results(targets_of(strike)), strict=True))
-    return Attacked(attempt, strike, tuple(Shot(mark, result, hits.get(index)) for index, (mark, result) in shots))
+    return _attacked(memo, strike, dealt_by(state, memo))
 
 
-def _forget_soak(state: SavageState, blow: Blow) -> None:
-    """A blow that never landed after all needed no Soak, so its Benny comes back."""
-    if blow.soak is not None and blow.target is not None:
-        bennies.refund(state, state.get(blow.target))
-        for memo in state.memos:
-            memo.closed |= memo.sequel == Soaking(blow.origin, blow.shot)
+def _attacked(memo: Memo, strike: Strike, hits: dict[int, Hit]) -> Attacked:
+    shots = enumerate(zip(strike.marks, _results(memo, strike), strict=True))
+    return Attacked(attempt_of(memo), strike, tuple(Shot(mark, result, hits.get(at)) for at, (mark, result) in shots))
+
+
+def reload(state: SavageState, sheet: Sheet, weapon: str | None = None) -> Weapon:
+    """S27: fill the weapon that is named, or else the one last fired, or else the first that has room."""
+    sides.require_able(sheet)
+    counted = [each for each in ([sheet.weapon(weapon)] if weapon else sheet.weapons) if each.ammo]
+    if not counted:
+        raise RuleError(SavageReason.SHOTS_NOT_COUNTED, name=sheet.name)
+    fired = [
+        memo.sequel.weapon for memo in state.recalled if memo.actor == sheet.name and isinstance(memo.sequel, Strike)
+    ]
+    counted.sort(key=lambda each: (not (each.ammo and each.ammo.left < each.ammo.full), each.name not in fired))
+    chosen, ammo = counted[0], counted[0].ammo
+    if ammo is None or not ammo.refill:
+        full = ammo is None or ammo.left >= ammo.full
+        raise RuleError(SavageReason.ALREADY_LOADED if full else SavageReason.NO_SPARE, weapon=chosen.name)
+    sheet.arm(loaded := replace(chosen, ammo=ammo.refilled()))
+    return loaded

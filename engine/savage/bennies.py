@@ -63,12 +63,14 @@ def give(state: SavageState, holder: Holder, count: int) -> None:
 
 def reset(state: SavageState) -> None:
     state.gm_bennies_gained, state.bare_bennies = 0, {}
-    for sheet in state.characters:
+    for sheet in state.sheets:
         sheet.bennies = sheet.starting_bennies
 
 
 def reward_joker(state: SavageState, holder: Sheet) -> list[str]:
-    """S21: a Benny for every Wild Card on the holder's side. Gives their names."""
+    """S21: a Benny for every Wild Card on the holder's side and, for a foe's, one for the GM. Gives their names."""
+    if holder.owner is None and state.gm_bennies < MAX_BENNIES:
+        give(state, None, 1)
     side = state.cast() if holder.owner is None else state.heroes()
     lucky = [each for each in side if each.wild_card and each.condition.life is not Life.DEAD]
     for each in lucky:

@@ -1,20 +1,25 @@
 """Dealing damage (S13, S14), with or without an attack before it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
 from engine.dice import Dice
-from engine.effects import Modifier
-from engine.errors import RuleError
+from engine.effects import Held, Modifier
+from engine.savage import bennies
+from engine.savage.checks import bonus_dice as plan_bonus_dice
+from engine.savage.checks import in_common, require_distinct
 from engine.savage.damage import Damage, DamageRoll, roll_damage
-from engine.savage.harm import Impact, Life
+from engine.savage.harm import Impact
 from engine.savage.ledger import Blow, Mark, Step
-from engine.savage.memos import Memo
-from engine.savage.modifiers import JOKER, in_force
-from engine.savage.reasons import SavageReason, modest
+from engine.savage.memos import Memo, Soaking
+from engine.savage.modifiers import Cause, Situation
+from engine.savage.reasons import modest
 from engine.savage.rolls import TraitRoll
+from engine.savage.rulebook import RULES
 from engine.savage.sheet import Sheet
+from engine.savage.sides import require_alive
 from engine.savage.state import SavageState
+from engine.savage.stats import Stat, Tag
 from engine.savage.table import SavageTable
 from engine.savage.traits import Trait
 from engine.savage.weapons import DamageDice
@@ -36,8 +41,34 @@ class Hit:
     soaked: int = 0
 
 
-def mark_of(sheet: Sheet) -> Mark:
-    return Mark(sheet.name, on_sheet=True, toughness=sheet.toughness)
+def plan_blows(
+    state: SavageState,
+    sheet: Sheet | None,
+    dice: DamageDice,
+    marks: Sequence[Mark],
+    *,
+    bonus: int = 0,
+    bonus_dice: Sequence[int] = (),
+    ap: int = 0,
+    declared: Sequence[Held] = (),
+    tags: Collection[Tag] = (),
+) -> tuple[Damage, tuple[Mark, ...]]:
+    """The damage roll that these dice come to in this character's hands, and the marks with what each adds to it.
+
+    S13: wounds take nothing off. A plain number is not the character's doing, so nothing of theirs adds to it.
+    """
+    dice.verify()
+    require_distinct(declared)
+    at_range = dice.at_range(sum(each.level for each in declared if each.id == Situation.RANGE))
+    notation = at_range.notation(sheet.die(Trait.STRENGTH) if sheet else None)
+    held = [*declared, *(state.held_by(sheet) if Damage(notation).is_rolled else ())]
+    given = [Modifier(Cause.GIVEN, modest(bonus))]
+    facing = (state.get(mark.name).held if mark.name and mark.on_sheet else () for mark in marks)
+    shared, own = in_common(
+        [RULES.modifiers(Stat.DAMAGE, held, tags=tags, facing=each, given=given) for each in facing]
+    )
+    damage = Damage(notation, shared, modest(ap), bonus=plan_bonus_dice(bonus_dice, held))
+    return damage, tuple(replace(mark, damage_modifiers=each) for mark, each in zip(marks, own, strict=True))
 
 
 def plan_damage(
@@ -49,17 +80,45 @@ def plan_damage(
     ap: int = 0,
     raised: bool = False,
 ) -> Damage:
-    """The damage roll that these dice come to in this character's hands. A Joker adds to it; wounds do not (S13)."""
-    dice.verify()
-    notation = dice.notation(sheet.die(Trait.STRENGTH) if sheet else None)
-    lucky = Damage(notation).is_rolled and sheet is not None and state.has_joker(sheet)
-    return Damage(notation, in_force([*modifiers, *([JOKER] if lucky else [])]), modest(ap), raised)
+    bonus = sum(each.value for each in modifiers)
+    return replace(plan_blows(state, sheet, dice, [Mark()], bonus=bonus, ap=ap)[0], raised=raised)
 
 
-def land(
+def deal(
+    table: SavageTable, memo: Memo, marks: Sequence[Mark], damages: Sequence[Damage | None], dice: Dice
+) -> dict[int, Hit]:
+    """Roll the blows of a remembered roll by shot, in place of any that it dealt before. A Soak stays with its shot."""
+    state, hits = table.savage, {}
+    earlier = {each.shot: each for each in state.ledger.withdraw(memo.origin, Blow)}
+    for name in {blow.target for blow in earlier.values() if blow.target}:
+        state.ledger.replay(state.get(name))
+    for shot, (mark, damage) in enumerate(zip(marks, damages, strict=True)):
+        if damage:
+            old = earlier.pop(shot, None)
+            hits[shot] = _land(table, memo, shot, mark, damage, dice, soak=old.soak if old else None)
+    for blow in earlier.values():
+        _forget_soak(state, blow)
+    return hits
+
+
+def _forget_soak(state: SavageState, blow: Blow) -> None:
+    """A blow that never landed after all needed no Soak, so its Benny comes back."""
+    if blow.soak is not None and blow.target is not None:
+        bennies.refund(state, state.get(blow.target))
+        for memo in state.memos:
+            memo.closed |= memo.sequel == Soaking(blow.origin, blow.shot)
+
+
+def dealt_by(state: SavageState, memo: Memo) -> dict[int, Hit]:
+    """The blows of a remembered roll as they stand, by shot."""
+    return {blow.shot: hit_of(state, blow) for blow in state.ledger.blows() if blow.origin == memo.origin}
+
+
+def _land(
     table: SavageTable, memo: Memo, shot: int, mark: Mark, damage: Damage, dice: Dice, *, soak: TraitRoll | None = None
 ) -> Hit:
     """Roll one blow of a remembered roll, and enter it in the ledger. A plain number is booked as one die."""
+    damage = damage.adding(mark.damage_modifiers)
     dice.ask(0 if damage.is_rolled else 1)
     rolled, number = roll_damage(damage, dice), table.take_number()
     blow = Blow(
@@ -73,6 +132,7 @@ def land(
         damage=damage,
         total=rolled.total,
         soak=soak,
+        screened=table.savage.screened,
     )
     return _hit(blow, rolled, table.savage.record(blow))
 
@@ -99,7 +159,7 @@ def hurt(
         state.remember(memo)
     hits = []
     for shot, mark in enumerate(marks):
-        if mark.name and mark.on_sheet and state.get(mark.name).condition.life is Life.DEAD:
-            raise RuleError(SavageReason.IS_DEAD, name=mark.name)
-        hits.append(land(table, memo, shot, mark, damage, dice))
+        if mark.name and mark.on_sheet:
+            require_alive(state.get(mark.name))
+        hits.append(_land(table, memo, shot, mark, damage, dice))
     return hits

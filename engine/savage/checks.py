@@ -1,24 +1,31 @@
 """Trait rolls at a table: the sheet's dice and penalties, group rolls (S9) and Support (S10)."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import and_
 
 from engine.dice import Dice
-from engine.effects import Modifier
+from engine.effects import Held, Modifier
 from engine.errors import LimitError, NotationError, RuleError
 from engine.savage.ask import Ask
-from engine.savage.harm import WORST_FATIGUE_PENALTY, Life
+from engine.savage.conditions import put
+from engine.savage.ledger import Mark
 from engine.savage.memos import Help, Memo, Plain, Sequel
-from engine.savage.modifiers import JOKER, UNSKILLED, Cause, in_force
-from engine.savage.reasons import MAX_NUMBER, MAX_TRAIT_DICE, SavageReason, modest
-from engine.savage.rolls import USUAL_TARGET, WILD_SIDES, Check, Result, TraitRoll, roll_trait
-from engine.savage.sheet import Sheet
+from engine.savage.modifiers import CALLED_SHOTS, MELEE_ONLY, Cause, Situation
+from engine.savage.reasons import MAX_BONUS_DICE, MAX_BONUS_SIDES, MAX_NUMBER, MAX_TRAIT_DICE, SavageReason, modest
+from engine.savage.rolls import USUAL_TARGET, WILD_SIDES, BonusDie, Check, Result, TraitRoll, roll_trait
+from engine.savage.rulebook import RULES, Status
+from engine.savage.sheet import MOST_SUPPORT, Sheet
+from engine.savage.sides import require_able
 from engine.savage.state import SavageState
+from engine.savage.stats import REACTIONS, Stat, Tag
 from engine.savage.table import SavageTable
-from engine.savage.traits import UNTRAINED, trait_sides
+from engine.savage.traits import ARCANE_SKILLS, UNTRAINED, Trait, trait_sides
 
-MOST_SUPPORT = 4
 HINDRANCE = -2
+Modifiers = tuple[Modifier, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,20 +47,81 @@ class Supported:
     waiting: int
 
 
-def plan(state: SavageState, sheet: Sheet | None, ask: Ask) -> Check:
-    """The roll that `ask` comes to for this character. It changes nothing."""
+def plan(
+    state: SavageState, sheet: Sheet | None, ask: Ask, *, tags: Collection[Tag] = (), at: Sheet | None = None
+) -> Check:
+    """The roll that `ask` comes to for this character, made for `tags` and `at` that sheet. It changes nothing."""
     if ask.count < 1:
         raise RuleError(SavageReason.NO_SHOTS)
     if ask.count > MAX_TRAIT_DICE:
         raise LimitError(SavageReason.TOO_MANY_TRAIT_DICE, limit=MAX_TRAIT_DICE)
     if not (ask.die or ask.unskilled or (sheet and ask.trait)):
         raise NotationError(SavageReason.NEEDS_A_DIE)
-    die = ask.die or (sheet.die(ask.trait) if sheet and ask.trait and not ask.unskilled else None)
-    modifiers = [Modifier(Cause.TRAIT, die.bonus if die else 0), *([UNSKILLED] if ask.unskilled or not die else [])]
-    modifiers += (Modifier(each.cause, modest(each.value)) for each in ask.modifiers)
-    modifiers += _burdens(state, sheet) if sheet else ()
-    target = USUAL_TARGET if ask.target is None else modest(ask.target)
-    return Check((die or UNTRAINED).sides, ask.count, _wild_die(sheet, ask), in_force(modifiers), target, ask.trait)
+    rated = sheet if not (ask.die or ask.unskilled) else None
+    die = rated.die(ask.trait) if rated and ask.trait else ask.die
+    given = [
+        Modifier(Cause.TRAIT, die.bonus if die else 0),
+        *(replace(m, value=modest(m.value)) for m in ask.modifiers),
+    ]
+    if at and (Tag.MELEE in tags or Tag.SHOT in tags):
+        given.append(Modifier(Cause.SCALE, at.scale - (sheet.scale if sheet else 0)))
+    own = state.held_by(sheet)
+    held = [Held(Cause.UNSKILLED)] if ask.unskilled or not die else []
+    held += (*_situations(ask, tags), *(sheet.burdens() if sheet else ()), *own)
+    return Check(
+        (die or UNTRAINED).sides,
+        ask.count,
+        _wild_die(sheet, ask),
+        RULES.modifiers(Stat.TRAIT, held, trait=ask.trait, tags=tags, facing=at.held if at else (), given=given),
+        USUAL_TARGET if ask.target is None else modest(ask.target),
+        ask.trait,
+        bonus=bonus_dice(ask.bonus_dice, [*ask.declared, *own]),
+        steps=RULES.modifiers(Stat.DIE_TYPE, own, trait=ask.trait) if rated and own else (),
+        reaction=any(tag in REACTIONS for tag in tags),
+    )
+
+
+def _situations(ask: Ask, tags: Collection[Tag]) -> tuple[Held, ...]:
+    """Those declared, each once. S19, S27: autofire has Recoil, which Fighting and the arcane skills never do."""
+    require_distinct(ask.declared)
+    by_hand = Tag.MELEE in tags or (Tag.SHOT not in tags and ask.trait in (None, Trait.FIGHTING))
+    if not by_hand and any(each.id in MELEE_ONLY for each in ask.declared):
+        raise RuleError(SavageReason.MELEE_ONLY)
+    kicks = ask.autofire and ask.count > 1 and ask.trait not in (Trait.FIGHTING, *ARCANE_SKILLS)
+    return (*ask.declared, Held(Situation.RECOIL)) if kicks and ask.level(Situation.RECOIL) is None else ask.declared
+
+
+def require_distinct(declared: Sequence[Held]) -> None:
+    if len({Situation.HEAD if each.id in CALLED_SHOTS else each.id for each in declared}) < len(declared):
+        raise NotationError(SavageReason.SAID_TWICE)
+
+
+def bonus_dice(typed: Sequence[int], held: Sequence[Held]) -> tuple[BonusDie, ...]:
+    """S25: those that the player gives, and those that rows do."""
+    if len(typed) > MAX_BONUS_DICE or not all(1 < sides <= MAX_BONUS_SIDES for sides in typed):
+        raise LimitError(SavageReason.TOO_MANY_BONUS_DICE, limit=MAX_BONUS_DICE, sides=MAX_BONUS_SIDES)
+    found = RULES.modifiers(Stat.BONUS_DIE, held, given=[Modifier(Cause.GIVEN, sides) for sides in typed])
+    return tuple(BonusDie(each.value, each.cause) for each in found)
+
+
+def mark_of(sheet: Sheet) -> Mark:
+    return Mark(sheet.name, on_sheet=True, toughness=sheet.toughness)
+
+
+def in_common(each_targets: Sequence[Modifiers]) -> tuple[Modifiers, list[Modifiers]]:
+    """The modifiers that count against all the targets, and those that each has besides."""
+    shared = reduce(and_, map(Counter, each_targets))
+    return tuple(shared.elements()), [tuple((Counter(each) - shared).elements()) for each in each_targets]
+
+
+def plan_at(
+    state: SavageState, sheet: Sheet | None, ask: Ask, targets: Sequence[Sheet | Mark], tags: Collection[Tag]
+) -> tuple[Check, tuple[Mark, ...]]:
+    """One roll at several targets, and a mark for each."""
+    checks = [plan(state, sheet, ask, tags=tags, at=each if isinstance(each, Sheet) else None) for each in targets]
+    shared, own = in_common([check.modifiers for check in checks])
+    marks = (mark_of(each) if isinstance(each, Sheet) else each for each in targets)
+    return replace(checks[0], modifiers=shared), tuple(replace(m, modifiers=o) for m, o in zip(marks, own, strict=True))
 
 
 def _wild_die(sheet: Sheet | None, ask: Ask) -> int | None:
@@ -64,16 +132,6 @@ def _wild_die(sheet: Sheet | None, ask: Ask) -> int | None:
     return trait_sides((sheet.wild_die if sheet else WILD_SIDES) if ask.wild_die is None else ask.wild_die)
 
 
-def _burdens(state: SavageState, sheet: Sheet) -> list[Modifier]:
-    """S15, S10, S21: what weighs on every trait roll of this character, for good or ill."""
-    return [
-        Modifier(Cause.WOUNDS, -sheet.condition.wounds),
-        Modifier(Cause.FATIGUE, -min(sheet.fatigue, WORST_FATIGUE_PENALTY)),
-        Modifier(Cause.SUPPORT, min(sheet.support, MOST_SUPPORT)),
-        *([JOKER] if state.has_joker(sheet) else []),
-    ]
-
-
 def single(ask: Ask) -> Ask:
     """The same, for a roll that has room for only one trait die."""
     if ask.count != 1:
@@ -81,11 +139,9 @@ def single(ask: Ask) -> Ask:
     return ask
 
 
-def require_standing(sheet: Sheet | None) -> None:
-    if sheet is not None and not sheet.standing:
-        raise RuleError(
-            SavageReason.IS_DEAD if sheet.condition.life is Life.DEAD else SavageReason.IS_OUT, name=sheet.name
-        )
+def exposes(check: Check) -> bool:
+    """S25: a Wild Attack leaves its maker Vulnerable."""
+    return any(each.cause == Situation.WILD_ATTACK for each in check.modifiers)
 
 
 def make(
@@ -109,7 +165,9 @@ def make(
         roll=roll_trait(check, dice),
         sequel=sequel,
     )
-    if sheet is not None:
+    if sheet is not None and exposes(check):
+        put(sheet, Status.VULNERABLE)
+    if sheet is not None and not check.reaction:
         sheet.support = 0
         for each in state.memos:
             each.closed |= isinstance(each.sequel, Help) and each.sequel.ally == sheet.name
@@ -126,7 +184,7 @@ def check(
     table: SavageTable, player: str | None, actors: Sequence[Sheet | None], ask: Ask, dice: Dice
 ) -> list[Attempt]:
     """One roll for each of `actors`, in order. None stands for a roller with no sheet."""
-    batch = table.last_number + 1
+    batch = table.next_number
     return [
         attempt_of(make(table, player, sheet, plan(table.savage, sheet, ask), Plain(), dice, batch=batch))
         for sheet in actors
@@ -142,9 +200,9 @@ def support(
     table: SavageTable, player: str | None, actors: Sequence[Sheet | None], ally: Sheet | None, ask: Ask, dice: Dice
 ) -> list[Supported]:
     """Each of `actors` rolls to help the ally's next trait roll."""
-    batch, outcomes = table.last_number + 1, []
+    batch, outcomes = table.next_number, []
     for sheet in actors:
-        require_standing(sheet)
+        require_able(sheet)
         if sheet is not None and sheet is ally:
             raise RuleError(SavageReason.NOT_ONESELF, name=sheet.name)
         sequel = Help(ally.name if ally else None)

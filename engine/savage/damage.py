@@ -8,16 +8,18 @@ from engine.dice.limits import MAX_DICE_ASKED, DiceReason
 from engine.dice.tree import Operation, pools, with_pools
 from engine.effects import Modifier, net
 from engine.errors import LimitError
+from engine.savage.rolls import BonusDie, Result
 
 RAISE_DIE = Pool(1, 6)
 
 
 @dataclass(frozen=True, slots=True)
 class Toughness:
-    """`armor` is the part of `total` that is armour."""
+    """`armor` is the part of `total` that is armour. `hardy`: being Shaken twice is no wound."""
 
     total: int
     armor: int = 0
+    hardy: bool = False
 
     def against(self, ap: int) -> int:
         """S13: AP cancels armour, never more than there is."""
@@ -34,10 +36,12 @@ def _exploding(dice: Expression) -> Expression:
 
 
 @lru_cache(maxsize=512)
-def damage_expression(notation: str, raised: bool = False) -> Expression:
-    """S13: a raise adds one d6, however many raises."""
+def damage_expression(notation: str, raised: bool = False, bonus: tuple[int, ...] = ()) -> Expression:
+    """S13: a raise adds one d6, however many raises. S25: bonus dice come last."""
     dice = parse_expression(notation)
-    return _exploding(Operation("+", dice, RAISE_DIE) if raised else dice)
+    for pool in (*[RAISE_DIE] * raised, *(Pool(1, sides) for sides in bonus)):
+        dice = Operation("+", dice, pool)
+    return _exploding(dice)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,18 +52,28 @@ class Damage:
     modifiers: tuple[Modifier, ...] = ()
     ap: int = 0
     raised: bool = False
+    bonus: tuple[BonusDie, ...] = ()
+    doubled: str | None = None
+    """The Edge that doubles the total."""
 
     @property
     def expression(self) -> Expression:
         """What is thrown. The modifiers are not in it."""
-        return damage_expression(self.dice, self.raised)
+        return damage_expression(self.dice, self.raised, tuple(each.sides for each in self.bonus))
 
     @property
     def is_rolled(self) -> bool:
         return bool(pools(self.expression))
 
     def total(self, dice_total: int) -> int:
-        return max(dice_total + net(self.modifiers), 0)
+        return max(dice_total + net(self.modifiers), 0) * (2 if self.doubled else 1)
+
+    def adding(self, modifiers: tuple[Modifier, ...]) -> "Damage":
+        return replace(self, modifiers=(*self.modifiers, *modifiers))
+
+    def after(self, result: Result) -> "Damage | None":
+        """S13: a hit rolls it, with the extra die if it has a raise."""
+        return replace(self, raised=result.raises > 0) if result.success else None
 
 
 @dataclass(frozen=True, slots=True)

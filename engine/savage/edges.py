@@ -64,6 +64,9 @@ class Edge(StrEnum):
     RESILIENT = auto()
     VERY_RESILIENT = auto()
     FEARLESS = auto()
+    MINOR_PHOBIA = auto()
+    MAJOR_PHOBIA = auto()
+    """The Fear table gives these two. When they count is for the GM to say, so they have no rows."""
 
 
 CARD_EDGES = (Edge.QUICK, Edge.LEVEL_HEADED, Edge.IMPROVED_LEVEL_HEADED, Edge.HESITANT)

@@ -1,17 +1,19 @@
-"""Rounds and turns by action cards (S20 to S22). The order is shown, never enforced."""
+"""Rounds and turns by action cards (S20 to S23, S34). The order is shown, never enforced."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.dice import Dice
-from engine.effects import Held
+from engine.effects import Held, Moment
 from engine.errors import LimitError, NotFoundError, RuleError
 from engine.savage import bennies
 from engine.savage.cards import JOKER_CARD, Deck, Draw, worth
 from engine.savage.edges import Edge, with_edges
-from engine.savage.harm import Injury
+from engine.savage.ledger import Mark
 from engine.savage.reasons import MAX_COMBATANTS, SavageReason
-from engine.savage.state import Combatant, Fight, SavageState
+from engine.savage.rounds import Combatant, Fight, TaskState
+from engine.savage.sheet import Sheet
+from engine.savage.state import SavageState
 from engine.savage.table import SavageTable
 
 
@@ -30,6 +32,10 @@ class Dealt:
     """For each holder of a Joker: who got a Benny."""
     shuffled: bool = False
     """The whole deck was shuffled first, because of a Joker in the last round."""
+    gm_rewarded: int = 0
+    """Bennies for the GM's pool, from the Jokers of foes."""
+    task_lost: bool = False
+    """The Dramatic Task ran out of rounds."""
 
 
 def current(state: SavageState) -> Fight:
@@ -57,10 +63,12 @@ def everyone(state: SavageState, but: Collection[str] = ()) -> list[Entrant]:
 
 
 def begin(table: SavageTable, entrants: Sequence[Entrant], dice: Dice) -> Dealt:
-    """Start a fight with a fresh deck, and deal its first round."""
+    """Start a fight and deal its first round. The deck goes on, and so does what was cast to be ready for it."""
     state = table.savage
-    end(table)
-    state.fight = Fight()
+    if state.fight:
+        end(table)
+    state.settle_all()
+    state.fight = Fight(number=table.take_number())
     _admit(state, entrants)
     return _deal_round(table, dice)
 
@@ -112,24 +120,55 @@ def _rank(fight: Fight, name: str) -> int:
 
 
 def _deal(state: SavageState, combatant: Combatant, dealt: Dealt, dice: Dice) -> None:
-    fight = current(state)
     sheets = [each for each in state.members(combatant.name) if each.takes_turns]
     edges = with_edges(sheets[0].edges if sheets else (), combatant.edges)
-    draw = fight.deck.deal([Held(edge) for edge in edges], [each.card for each in fight.combatants if each.card], dice)
+    passing = (each for sheet in sheets[:1] for each in sheet.effects if each.id not in edges)
+    _give_card(state, combatant, state.deck.deal([*map(Held, edges), *passing], _in_hand(state), dice), dealt)
+
+
+def _in_hand(state: SavageState) -> list[str]:
+    return [each.card for each in state.fight.combatants if each.card] if state.fight else []
+
+
+def _give_card(state: SavageState, combatant: Combatant, draw: Draw, dealt: Dealt) -> None:
+    lucky = draw.kept == JOKER_CARD != combatant.card
     combatant.card, dealt.draws[combatant.name] = draw.kept, draw
-    if draw.kept == JOKER_CARD:
+    if lucky:
+        sheets, pool = state.members(combatant.name), state.gm_bennies
         dealt.rewarded[combatant.name] = bennies.reward_joker(state, sheets[0]) if sheets else []
+        dealt.gm_rewarded += state.gm_bennies - pool
+
+
+def redraw(table: SavageTable, sheet: Sheet, dice: Dice) -> Dealt:
+    """S34: a Benny for another card. The better is kept, and the draw shows the old one first."""
+    state, dealt = table.savage, Dealt()
+    fight, combatant = current(state), combatant_of(state, sheet.name)
+    if (old := combatant.card) is None or old == JOKER_CARD or combatant.had_turn:
+        raise RuleError(SavageReason.NO_CARD, name=sheet.name)
+    bennies.spend(state, sheet)
+    draw = state.deck.deal((), _in_hand(state), dice)
+    _give_card(state, combatant, replace(draw, cards=(old, draw.kept), kept=max(old, draw.kept, key=worth)), dealt)
+    _slot_in(fight, combatant.name)
+    on_turn = fight.find(fight.turn)
+    if not (on_turn and on_turn.had_turn) and combatant.name == state.after(None) != fight.turn:
+        _pass_turn(table, combatant.name)
+    return dealt
+
+
+def loose_card(state: SavageState, dice: Dice) -> Draw:
+    """S34: one from the same deck, for nobody's turn."""
+    return state.deck.deal((), _in_hand(state), dice)
 
 
 def _deal_round(table: SavageTable, dice: Dice) -> Dealt:
     """S21: a Joker brings a shuffle. S22: one who holds gets no card."""
     state = table.savage
     fight = current(state)
-    dealt = Dealt(shuffled=fight.deck.joker_drawn)
+    dealt = Dealt(shuffled=state.deck.joker_drawn)
     if dealt.shuffled:
-        fight.deck = Deck()
+        state.deck = Deck()
     for combatant in fight.combatants:
-        combatant.card = None
+        combatant.card, combatant.had_turn = None, False
         combatant.holding &= state.takes_turns(combatant.name)
     for combatant in fight.combatants:
         if not combatant.holding and state.takes_turns(combatant.name):
@@ -140,7 +179,7 @@ def _deal_round(table: SavageTable, dice: Dice) -> Dealt:
 
 
 def _pass_turn(table: SavageTable, name: str | None) -> None:
-    current(table.savage).turn = name
+    table.savage.move_marker(name)
     table.savage.turn_number = table.take_number()
 
 
@@ -150,16 +189,39 @@ def next_round(table: SavageTable, dice: Dice) -> Dealt:
     fight = current(state)
     if not acting_order(state):
         raise NotFoundError(SavageReason.NOBODY_TO_DEAL)
-    fight.round += 1
+    _end_round(state)
+    task = fight.task
+    if lost := bool(task and task.state is TaskState.ON and fight.round > task.last_round):
+        fight.task = task and task.model_copy(update={"failed": True})
+    return replace(_deal_round(table, dice), task_lost=lost)
+
+
+def _end_round(state: SavageState) -> None:
+    """S23: it counts as a turn for all who have had none, in the fight or out of it, except those on Hold."""
+    fight = current(state)
+    _pass_over(fight)
+    state.move_marker(None)
+    done = {
+        each.name for place in fight.combatants if place.had_turn or place.holding for each in state.members(place.name)
+    }
+    rest = [each for each in state.sheets if each.name not in done]
+    for moment in (Moment.TURN_BEGINS, Moment.TURN_ENDS, Moment.ROUND_ENDS):
+        state.pass_time(moment, rest)
+    fight.round, fight.doubled = fight.round + 1, {}
     state.settle_all()
-    return _deal_round(table, dice)
+
+
+def _pass_over(fight: Fight) -> None:
+    if (combatant := fight.find(fight.turn)) and not combatant.holding:
+        combatant.had_turn = True
 
 
 def next_turn(table: SavageTable, dice: Dice) -> Dealt | None:
     """End the turn. After the last one the next round is dealt, and given."""
-    turn = current(table.savage).turn
-    if turn is None or (following := table.savage.after(turn)) is None:
+    fight = current(table.savage)
+    if (following := table.savage.after(fight.turn)) is None:
         return next_round(table, dice)
+    _pass_over(fight)
     _pass_turn(table, following)
     return None
 
@@ -189,25 +251,46 @@ def release(table: SavageTable, name: str) -> None:
     combatant = combatant_of(table.savage, name)
     if not combatant.holding:
         raise RuleError(SavageReason.NOT_HOLDING, name=combatant.name)
-    take_turn(table, combatant.name)
+    if cut_in(table.savage, combatant.name):
+        table.savage.turn_number = table.take_number()
 
 
-def take_turn(table: SavageTable, name: str) -> None:
-    """Move the marker to whoever acts.
+def cut_in(state: SavageState, name: str, *, acts: bool = False) -> bool:
+    """Move the marker to a character or a combatant, and say whether it moved. One who `acts` has had a turn.
 
-    One who held, or who has no card, cuts in, so that the turn then goes back to the one who was interrupted.
+    One who held, or who has no card, takes the place before the one who was interrupted.
     """
-    fight, sheet = table.savage.fight, table.savage.find(name)
-    if fight is None:
-        return
-    combatant = fight.place_of(sheet) if sheet else fight.find(name)
-    if combatant is None or combatant.name == fight.turn:
-        return
-    if combatant.holding or combatant.card is None:
-        combatant.holding = False
-        fight.order.remove(combatant.name)
-        fight.order.insert(fight.order.index(fight.turn) if fight.turn else len(fight.order), combatant.name)
-    _pass_turn(table, combatant.name)
+    fight, sheet = state.fight, state.find(name)
+    if fight is None or (combatant := fight.place_of(sheet) if sheet else fight.find(name)) is None:
+        return False
+    if moves := combatant.name != fight.turn:
+        if combatant.holding or combatant.card is None:
+            fight.order.remove(combatant.name)
+            fight.order.insert(fight.order.index(fight.turn) if fight.turn else len(fight.order), combatant.name)
+        state.move_marker(combatant.name)
+    combatant.holding = False
+    combatant.had_turn |= acts
+    return moves
+
+
+def act(table: SavageTable, sheet: Sheet | None) -> None:
+    """S23: an attack, a power, a Test or Defend takes the turn. It comes first, since it ends the turn before."""
+    if sheet is not None and cut_in(table.savage, sheet.name, acts=True):
+        table.savage.turn_number = table.take_number()
+
+
+def supposing(state: SavageState, sheet: Sheet | None) -> SavageState:
+    """The state as `act` would leave it, for odds. The given one is not changed."""
+    if sheet is None or state.fight is None:
+        return state
+    trial = state.model_copy(deep=True)
+    cut_in(trial, sheet.name, acts=True)
+    return trial
+
+
+def found_in(state: SavageState, targets: Sequence[Sheet | Mark]) -> list[Sheet | Mark]:
+    """The same targets, with that state's own sheets."""
+    return [state.get(each.name) if isinstance(each, Sheet) else each for each in targets]
 
 
 def drop(table: SavageTable, name: str) -> None:
@@ -225,20 +308,22 @@ def drop(table: SavageTable, name: str) -> None:
 
 
 def end(table: SavageTable) -> None:
+    """S23: whatever counts turns or rounds ends with the fight."""
     state = table.savage
     state.fight, state.targets, state.turn_number = None, {}, table.take_number()
+    state.pass_time(Moment.FIGHT_ENDS)
     state.settle_all()
 
 
 def new_session(table: SavageTable) -> list[str]:
-    """A new evening: the fight is over, Bennies are back and the fallen of the cast are gone. Gives their names."""
+    """A new evening: no fight, a full deck, Bennies back, and the fallen of the cast gone. Gives their names."""
     state = table.savage
     end(table)
     fallen = [each.name for each in state.cast() if not each.standing]
     state.remove(fallen)
-    state.memos = []
+    state.memos, state.dread, state.deck = [], {}, Deck()
     bennies.reset(state)
-    for sheet in state.characters:
-        injury = None if sheet.condition.injury is Injury.FOR_A_DAY else sheet.condition.injury
-        sheet.condition, sheet.support = replace(sheet.condition, shaken=False, injury=injury), 0
+    for sheet in state.sheets:
+        sheet.condition, sheet.support = replace(sheet.condition, shaken=False), 0
+        sheet.outlive_a_day()
     return fallen

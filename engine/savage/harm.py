@@ -29,7 +29,7 @@ class Injury(StrEnum):
 
 
 class Maim(StrEnum):
-    """S32: what an injury is."""
+    """S32: what an injury is. A sheet holds it as an effect, whose subject is the `Injury` that says how long."""
 
     GROIN = auto()
     ARM = auto()
@@ -44,12 +44,6 @@ class Maim(StrEnum):
     EYE = auto()
     BRAIN = auto()
     """Off Smarts."""
-
-
-@dataclass(frozen=True, slots=True)
-class Maiming:
-    what: Maim
-    lasts: Injury = Injury.PERMANENT
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,13 +62,6 @@ class Condition:
     life: Life = Life.UP
     injury: Injury | None = None
     """The longest-lasting one."""
-    injuries: tuple[Maiming, ...] = ()
-    """Those that were rolled on the table."""
-
-    def mended(self, *kinds: Injury) -> "Condition":
-        """Without the injuries that last that long."""
-        injuries = tuple(each for each in self.injuries if each.lasts not in kinds)
-        return replace(self, injury=None if self.injury in kinds else self.injury, injuries=injuries)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,11 +73,11 @@ class Impact:
     shaken: bool
 
 
-def impact(damage: int, toughness: int, *, shaken: bool) -> Impact:
-    """S14: Toughness shakes, and each full 4 above it wounds. Shaken twice is one wound."""
+def impact(damage: int, toughness: int, *, shaken: bool, hardy: bool = False) -> Impact:
+    """S14: Toughness shakes, and each full 4 above it wounds. Shaken twice is one wound, except for the Hardy."""
     if damage < toughness:
         return Impact(False, 0, shaken)
-    return Impact(True, max((damage - toughness) // RAISE_STEP, int(shaken)), True)
+    return Impact(True, max((damage - toughness) // RAISE_STEP, int(shaken and not hardy)), True)
 
 
 def wounded(condition: Condition, wounds: int, body: Body | None = None, *, wild_card: bool = False) -> Condition:
@@ -105,10 +92,10 @@ def wounded(condition: Condition, wounds: int, body: Body | None = None, *, wild
     return replace(condition, wounds=body.carries + (not body.wild_card), life=life)
 
 
-def struck(condition: Condition, blow: Impact, *, soaked: int, wild_card: bool) -> Condition:
+def struck(condition: Condition, blow: Impact, *, soaked: int, body: Body) -> Condition:
     """S16: a Soak cancels wounds, and cancelling them all ends Shaken too."""
     shaken = blow.shaken and not (soaked and soaked >= blow.wounds)
-    return wounded(replace(condition, shaken=shaken), max(blow.wounds - soaked, 0), wild_card=wild_card)
+    return wounded(replace(condition, shaken=shaken), max(blow.wounds - soaked, 0), body)
 
 
 def healed(condition: Condition, wounds: int) -> Condition:
@@ -118,22 +105,22 @@ def healed(condition: Condition, wounds: int) -> Condition:
     if not wounds:
         return replace(condition, life=Life.STABLE) if condition.life is Life.BLEEDING else condition
     left = max(condition.wounds - wounds, 0)
-    condition = replace(condition, wounds=left, life=Life.UP)
-    return condition if left else condition.mended(Injury.FOR_A_DAY, Injury.UNTIL_HEALED)
+    mended = not left and condition.injury is not Injury.PERMANENT
+    return replace(condition, wounds=left, life=Life.UP, injury=None if mended else condition.injury)
 
 
-def fate(result: Result, *, bleeding: bool) -> tuple[Life, Injury | None]:
+def fate(result: Result, *, bleeding: bool, bleeds: bool = True) -> tuple[Life, Injury | None]:
     """S18: what the Vigor roll of an Incapacitated Wild Card brings, on falling or while Bleeding Out."""
     if bleeding:
         return (Life.STABLE if result.raises else Life.BLEEDING if result.success else Life.DEAD), None
     if result.critical_failure:
         return Life.DEAD, None
     if not result.success:
-        return Life.BLEEDING, Injury.PERMANENT
+        return Life.BLEEDING if bleeds else Life.STABLE, Injury.PERMANENT
     return Life.STABLE, Injury.FOR_A_DAY if result.raises else Injury.UNTIL_HEALED
 
 
-def survived(condition: Condition, result: Result) -> Condition:
-    life, injury = fate(result, bleeding=condition.life is Life.BLEEDING)
+def survived(condition: Condition, result: Result, body: Body) -> Condition:
+    life, injury = fate(result, bleeding=condition.life is Life.BLEEDING, bleeds=body.bleeds)
     injuries = [each for each in Injury if each in (injury, condition.injury)]
     return replace(condition, life=life, injury=injuries[-1] if injuries else None)

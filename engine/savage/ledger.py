@@ -8,22 +8,27 @@ from bisect import insort
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from typing import Literal
+from typing import Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
 from engine.effects import Modifier
 from engine.savage import harm
 from engine.savage.damage import Damage, Toughness
-from engine.savage.harm import Condition, Impact
-from engine.savage.modifiers import Cause, in_force
-from engine.savage.rolls import Result, TraitRoll
+from engine.savage.harm import Body, Condition, Impact
+from engine.savage.modifiers import Cause
+from engine.savage.rolls import Check, Result, TraitRoll
+from engine.savage.rulebook import RULES
 from engine.savage.sheet import Sheet
+from engine.savage.stats import Stat
 
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """What an attack or a blow is aimed at. Unless it is `on_sheet`, the numbers are all there is of it."""
+    """What an attack or a blow is aimed at. Unless it is `on_sheet`, the numbers are all there is of it.
+
+    Where one roll has several targets, `modifiers` and `damage_modifiers` are those that do not count for all.
+    """
 
     name: str | None = None
     on_sheet: bool = False
@@ -31,6 +36,8 @@ class Mark:
     by_parry: bool = False
     toughness: Toughness | None = None
     shaken: bool = False
+    modifiers: tuple[Modifier, ...] = ()
+    damage_modifiers: tuple[Modifier, ...] = ()
 
 
 class Blow(BaseModel):
@@ -48,6 +55,8 @@ class Blow(BaseModel):
     damage: Damage
     total: int
     soak: TraitRoll | None = None
+    screened: bool = False
+    """It was rolled behind the screen, and can be rerolled only there."""
 
     @property
     def target(self) -> str | None:
@@ -57,12 +66,14 @@ class Blow(BaseModel):
         """None when the Toughness is not known."""
         if self.mark.toughness is None:
             return None
-        return harm.impact(self.total, self.mark.toughness.against(self.damage.ap), shaken=shaken)
+        toughness = self.mark.toughness
+        return harm.impact(self.total, toughness.against(self.damage.ap), shaken=shaken, hardy=toughness.hardy)
 
 
 class Care(StrEnum):
     WOUND = auto()
     HEAL = auto()
+    SHAKE = auto()
     UNSHAKE = auto()
     SURVIVE = auto()
 
@@ -79,6 +90,7 @@ class Change(BaseModel):
 
 
 Entry = Blow | Change
+E = TypeVar("E", Blow, Change)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,28 +109,37 @@ class Step:
         return min(self.soak.best.degree, self.impact.wounds) if self.soak and self.impact else 0
 
 
-def under_wounds(modifiers: tuple[Modifier, ...], wounds: int) -> tuple[Modifier, ...]:
-    return in_force([*(each for each in modifiers if each.cause != Cause.WOUNDS), Modifier(Cause.WOUNDS, -wounds)])
+_OF_WOUNDS = frozenset({Cause.WOUNDS, *(row.id for row in RULES.rows if Cause.WOUNDS in row.cancels)})
 
 
-def step(entry: Entry, before: Condition, *, wild_card: bool) -> Step:
+def under_wounds(check: Check, sheet: Sheet, wounds: int) -> Check:
+    """A Soak roll with the penalty of that many wounds, and what ignores it, in place of its own."""
+    fresh = (
+        each for each in RULES.modifiers(Stat.TRAIT, [*sheet.burdens(wounds), *sheet.held]) if each.cause in _OF_WOUNDS
+    )
+    return replace(check, modifiers=(*(each for each in check.modifiers if each.cause not in _OF_WOUNDS), *fresh))
+
+
+def step(entry: Entry, before: Condition, sheet: Sheet) -> Step:
     if isinstance(entry, Change):
-        return Step(entry, before, _changed(entry, before, wild_card=wild_card))
+        return Step(entry, before, _changed(entry, before, sheet.body))
     impact, soak = entry.impact(shaken=before.shaken), entry.soak
     if impact is None:
         return Step(entry, before, before)
     if soak is not None:
-        soak = replace(soak, check=replace(soak.check, modifiers=under_wounds(soak.check.modifiers, before.wounds)))
-    after = harm.struck(before, impact, soaked=soak.best.degree if soak else 0, wild_card=wild_card)
+        soak = replace(soak, check=under_wounds(soak.check, sheet, before.wounds))
+    after = harm.struck(before, impact, soaked=soak.best.degree if soak else 0, body=sheet.body)
     return Step(entry, before, after, impact, soak)
 
 
-def _changed(change: Change, before: Condition, *, wild_card: bool) -> Condition:
+def _changed(change: Change, before: Condition, body: Body) -> Condition:
     if change.care is Care.WOUND:
-        return harm.wounded(before, change.wounds, wild_card=wild_card)
+        return harm.wounded(before, change.wounds, body)
     if change.care is Care.HEAL:
         return harm.healed(before, change.wounds)
-    return harm.survived(before, change.result) if change.result else replace(before, shaken=False)
+    if change.result:
+        return harm.survived(before, change.result, body)
+    return replace(before, shaken=change.care is Care.SHAKE)
 
 
 class Ledger(BaseModel):
@@ -133,7 +154,7 @@ class Ledger(BaseModel):
         condition = self.opening.get(sheet.name, sheet.condition)
         for entry in self.entries:
             if entry.target == sheet.name:
-                yield (done := step(entry, condition, wild_card=sheet.wild_card))
+                yield (done := step(entry, condition, sheet))
                 condition = done.after
 
     def add(self, entry: Entry, sheet: Sheet | None) -> Step | None:
@@ -145,7 +166,7 @@ class Ledger(BaseModel):
         if self.entries[-1] is not entry:
             self.replay(sheet)
             return self.step_of(entry, sheet)
-        done = step(entry, sheet.condition, wild_card=sheet.wild_card)
+        done = step(entry, sheet.condition, sheet)
         sheet.condition = done.after
         return done
 
@@ -157,10 +178,10 @@ class Ledger(BaseModel):
         conditions = [self.opening.get(sheet.name, sheet.condition), *(each.after for each in self.steps(sheet))]
         sheet.condition = conditions[-1]
 
-    def withdraw(self, origin: int) -> list[Entry]:
-        """Take out what one roll did. The sheets that it touched must be replayed."""
-        gone = [each for each in self.entries if each.origin == origin]
-        self.entries = [each for each in self.entries if each.origin != origin]
+    def withdraw(self, origin: int, kind: type[E]) -> list[E]:
+        """Take out the blows, or the other changes, of one roll. The sheets that it touched must be replayed."""
+        gone = [each for each in self.entries if each.origin == origin and isinstance(each, kind)]
+        self.entries = [each for each in self.entries if not (each.origin == origin and isinstance(each, kind))]
         return gone
 
     def fold_oldest(self, sheet: Sheet | None) -> None:

@@ -5,10 +5,13 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from engine.effects import Held
 from engine.savage.ask import Ask
 from engine.savage.damage import Damage
 from engine.savage.ledger import Mark
+from engine.savage.powers import Choice
 from engine.savage.rolls import Result, TraitRoll
+from engine.savage.rulebook import Status
 
 NOBODY = "-"
 """The roller of a defence that the attacker's own command rolled. No platform has such an id."""
@@ -21,22 +24,31 @@ class Plain:
 
 @dataclass(frozen=True, slots=True)
 class Strike:
-    """An attack: a mark for each die, best die first. `weapon` is empty for bare hands and None when unknown."""
+    """An attack: a mark for each die, best die first. `weapon` is empty for bare hands and None when unknown.
+
+    `ammo` is what the weapon has left after it, and `doubles` the Edge that doubles its first hit.
+    """
 
     marks: tuple[Mark, ...]
     damage: Damage | None
     weapon: str | None
     ranged: bool
+    ammo: int | None = None
+    doubles: str | None = None
     kind: Literal["strike"] = "strike"
 
 
 @dataclass(frozen=True, slots=True)
 class Challenge:
-    """The attacker's half of an opposed roll. With `defence`, the defender rolls as soon as there is need."""
+    """The attacker's half of an opposed roll. With `defence`, the defender rolls as soon as there is need.
+
+    `test` is what a Test leaves a target that loses.
+    """
 
     defender: str | None = None
     defence: Ask | None = None
     answered: bool = False
+    test: Status | None = None
     kind: Literal["challenge"] = "challenge"
 
 
@@ -44,6 +56,9 @@ class Challenge:
 class Resistance:
     attacker: str | None
     attack: Result
+    test: Status | None = None
+    tester: str = ""
+    """The player who made the Test, and may pick its condition."""
     kind: Literal["resistance"] = "resistance"
 
 
@@ -76,9 +91,66 @@ class Survival:
     kind: Literal["survival"] = "survival"
 
 
+@dataclass(frozen=True, slots=True)
+class Struggle:
+    what: str
+    kind: Literal["struggle"] = "struggle"
+
+
+@dataclass(frozen=True, slots=True)
+class Spell:
+    """A casting. `cost` is what a success pays. Once a target has `resisted`, the caster can't reroll."""
+
+    power: str
+    cost: int
+    marks: tuple[Mark, ...]
+    damage: Damage | None = None
+    trait: str | None = None
+    choice: Choice | None = None
+    resisted: bool = False
+    kind: Literal["spell"] = "spell"
+
+
+@dataclass(frozen=True, slots=True)
+class Treatment:
+    patient: str
+    bleeding: bool
+    natural: bool = False
+    kind: Literal["treatment"] = "treatment"
+
+
+@dataclass(frozen=True, slots=True)
+class Dread:
+    nausea: bool
+    kind: Literal["dread"] = "dread"
+
+
+@dataclass(frozen=True, slots=True)
+class Labour:
+    """A roll at a Dramatic Task, the tokens that it has brought, and whether it has lost the task."""
+
+    club: bool
+    gained: int = 0
+    fatal: bool = False
+    kind: Literal["labour"] = "labour"
+
+
+_OnOneself = Soaking | Rally | Survival | Struggle | Dread
 Sequel = Annotated[
-    Plain | Strike | Challenge | Resistance | Help | Soaking | Rally | Survival, Field(discriminator="kind")
+    Plain | Strike | Challenge | Resistance | Help | Spell | Treatment | Labour | _OnOneself,
+    Field(discriminator="kind"),
 ]
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    """What a roll did to one sheet, but for its wounds and Shaken, which are in the ledger."""
+
+    name: str
+    gained: tuple[Held, ...] = ()
+    lost: tuple[Held, ...] = ()
+    fatigue: int = 0
+    spent: int = 0
 
 
 class Memo(BaseModel):
@@ -97,6 +169,22 @@ class Memo(BaseModel):
     sequel: Sequel = Plain()
     closed: bool = False
     """What hung on it is settled, so it is too late for a Benny."""
+    screened: bool = False
+    traces: list[Trace] = Field(default_factory=list)
+
+    @property
+    def harmless(self) -> bool:
+        """Its outcome is on nobody's body, so it outlives the round."""
+        tested = isinstance(self.sequel, Challenge | Resistance) and self.sequel.test is not None
+        return self.roll is not None and isinstance(self.sequel, Plain | Help | Challenge | Resistance) and not tested
+
+    @property
+    def spent(self) -> int:
+        """Power Points."""
+        return sum(trace.spent for trace in self.traces)
+
+    def brought(self, name: str, held: Held) -> bool:
+        return any(trace.name == name and each.key == held.key for trace in self.traces for each in trace.gained)
 
     @property
     def awaits_defender(self) -> bool:
@@ -106,6 +194,13 @@ class Memo(BaseModel):
 
     def touches(self, name: str) -> bool:
         """Whether a reroll could change that character's condition."""
-        if isinstance(self.sequel, Strike):
-            return any(mark.name == name for mark in self.sequel.marks)
-        return self.actor == name and isinstance(self.sequel, Soaking | Rally | Survival)
+        if any(trace.name == name for trace in self.traces):
+            return True
+        match self.sequel:
+            case Strike(marks=marks) | Spell(marks=marks):
+                return any(mark.name == name for mark in marks)
+            case Treatment(patient=patient):
+                return patient == name
+            case Resistance(test=test):
+                return self.actor == name and test is not None
+        return self.actor == name and isinstance(self.sequel, _OnOneself)

@@ -10,6 +10,17 @@ _BASE_DEFENCE = 2
 def from_format_1(state: dict[str, Any]) -> None:
     for sheet in state.get("characters", ()):
         _offset_defences(sheet)
+    if fight := state.get("fight"):
+        state["deck"] = fight.pop("deck")
+        _count_turns(fight)
+
+
+def _count_turns(fight: dict[str, Any]) -> None:
+    """Format 1 went down the order, so those above the marker have had their turn."""
+    order = fight["order"]
+    passed = order[: order.index(fight["turn"])] if fight["turn"] else order
+    for combatant in fight["combatants"]:
+        combatant["had_turn"] = combatant["name"] in passed and not combatant["holding"]
 
 
 def _offset_defences(sheet: dict[str, Any]) -> None:

@@ -2,17 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
 from enum import IntEnum
+from functools import cache
 from itertools import combinations_with_replacement, product
 from math import factorial, prod
 
+from engine.dice import Pool
 from engine.dice.explore import outcomes
 from engine.dice.odds import distribution
-from engine.effects import net
-from engine.savage.attacks import damage_after, targets_of
+from engine.dice.tree import Expression, Number, Operation
+from engine.effects import Modifier, net
+from engine.savage.attacks import damages_after, targets_of
 from engine.savage.damage import Damage, Toughness
 from engine.savage.harm import impact
 from engine.savage.memos import Strike
+from engine.savage.modifiers import Cause
 from engine.savage.opposed import Verdict, decide
 from engine.savage.rolls import CONFIRMING_SIDES, RAISE_STEP, USUAL_TARGET, Check, Faces, Result, TraitRoll, judge
 
@@ -39,11 +44,24 @@ def grade(result: Result) -> Grade:
     return Grade.CRITICAL_FAILURE if result.critical_failure else Grade(min(result.degree, 1 + MOST_RAISES))
 
 
+@cache
+def _exploding(sides: int) -> dict[Faces, float]:
+    return outcomes(lambda dice: dice.explode(sides))
+
+
+def _bonus_odds(check: Check) -> dict[int, float]:
+    """The chance of each sum of the bonus dice."""
+    dice: Expression = Number(0)
+    for die in check.bonus:
+        dice = Operation("+", dice, replace(Pool(1, die.sides), explodes=True))
+    return distribution(dice)
+
+
 def _kinds(sides: int, tell: Callable[[int], Hashable]) -> dict[Faces, float]:
     """An exploding die: one way to fall for each kind that the rules can tell apart, with that kind's chance."""
     examples: dict[Hashable, Faces] = {}
     chances: dict[Faces, float] = defaultdict(float)
-    for faces, chance in outcomes(lambda dice: dice.explode(sides)).items():
+    for faces, chance in _exploding(sides).items():
         chances[examples.setdefault((faces[0] == 1, tell(sum(faces))), faces)] += chance
     return chances
 
@@ -62,6 +80,19 @@ def _rolls(check: Check, tell: Callable[[int], Hashable]) -> Iterator[tuple[Trai
 
 def check_odds(check: Check, targets: Sequence[int] = ()) -> dict[tuple[Grade, ...], float]:
     """The chance of each way that a check's dice can be graded, best die first."""
+    enough = max(targets or [check.target]) + MOST_RAISES * RAISE_STEP - net(check.modifiers)
+    bonuses: dict[int, float] = defaultdict(float)
+    for bonus, share in _bonus_odds(check).items():
+        bonuses[min(bonus, max(enough, 0))] += share
+    chances: dict[tuple[Grade, ...], float] = defaultdict(float)
+    for bonus, share in bonuses.items():
+        fixed = replace(check, bonus=(), modifiers=(*check.modifiers, Modifier(Cause.GIVEN, bonus)))
+        for grades, chance in _graded(fixed, targets).items():
+            chances[grades] += chance * share
+    return dict(chances)
+
+
+def _graded(check: Check, targets: Sequence[int]) -> dict[tuple[Grade, ...], float]:
     modifier, distinct = net(check.modifiers), sorted(set(targets or [check.target]))
     chances: dict[tuple[Grade, ...], float] = defaultdict(float)
     for roll, chance in _rolls(check, lambda total: tuple(grade(judge(total + modifier, each)) for each in distinct)):
@@ -71,9 +102,12 @@ def check_odds(check: Check, targets: Sequence[int] = ()) -> dict[tuple[Grade, .
 
 def result_odds(check: Check) -> dict[Result, float]:
     """The chance of each final value of a roll with one trait die."""
-    chances: dict[Result, float] = defaultdict(float)
+    plain: dict[Result, float] = defaultdict(float)
     for roll, chance in _rolls(check, lambda total: total):
-        chances[roll.best] += chance
+        plain[roll.best] += chance
+    chances: dict[Result, float] = defaultdict(float)
+    for (best, chance), (bonus, share) in product(plain.items(), _bonus_odds(check).items()):
+        chances[judge(best.total + bonus, check.target, critical_failure=best.critical_failure)] += chance * share
     return dict(chances)
 
 
@@ -92,7 +126,7 @@ def damage_odds(damage: Damage, toughness: Toughness, *, shaken: bool) -> dict[i
     """The chance of each number of wounds, up to `MOST_WOUNDS` or more. None is no effect, and 0 is Shaken."""
     chances: dict[int | None, float] = defaultdict(float)
     for total, chance in distribution(damage.expression).items():
-        done = impact(damage.total(total), toughness.against(damage.ap), shaken=shaken)
+        done = impact(damage.total(total), toughness.against(damage.ap), shaken=shaken, hardy=toughness.hardy)
         chances[min(done.wounds, MOST_WOUNDS) if done.landed else None] += chance
     return dict(chances)
 
@@ -105,7 +139,8 @@ def attack_odds(
     harm: dict[int | None, float] = defaultdict(float)
     if check.count == 1 and strike.damage and (toughness := strike.marks[0].toughness):
         for (rolled,), chance in grades.items():
-            damage = damage_after(strike, rolled.result)
+            (damage,) = damages_after(strike, [rolled.result])
+            damage = damage and damage.adding(strike.marks[0].damage_modifiers)
             for wounds, share in damage_odds(damage, toughness, shaken=shaken).items() if damage else [(None, 1.0)]:
                 harm[wounds] += chance * share
     return grades, dict(harm)

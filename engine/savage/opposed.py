@@ -1,18 +1,27 @@
-"""Opposed rolls (S8): the attacker finishes first, and only then does the defender roll."""
+"""Opposed rolls (S8) and Tests (S26): the attacker finishes first, and only then does the defender roll."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from engine.dice import Dice
-from engine.errors import RuleError
+from engine.errors import ForbiddenError, RuleError
+from engine.savage import fight
 from engine.savage.ask import Ask
 from engine.savage.checks import Attempt, attempt_of, make, plan, single
+from engine.savage.conditions import put
+from engine.savage.frights import require_fearful
+from engine.savage.ledger import Care, Change
 from engine.savage.memos import NOBODY, Challenge, Memo, Resistance
 from engine.savage.reasons import SavageReason, modest
-from engine.savage.rolls import RAISE_STEP, USUAL_TARGET, Result, judge
+from engine.savage.redoing import redoing
+from engine.savage.rolls import RAISE_STEP, USUAL_TARGET, Check, Result, judge
+from engine.savage.rulebook import Status
 from engine.savage.sheet import Sheet
+from engine.savage.sides import require_able, require_standing
 from engine.savage.state import SavageState
+from engine.savage.stats import Tag
 from engine.savage.table import SavageTable
+from engine.savage.traits import Trait, attribute_of
 
 
 class Side(StrEnum):
@@ -30,7 +39,8 @@ class Verdict:
 class Contest:
     """An opposed roll so far. `verdict` is None while the defender is awaited.
 
-    `challenge` and `defence` are the rolls that this move made, if it made them.
+    `challenge` and `defence` are the rolls that this move made, if it made them. A `test` is for that condition,
+    and says what it `imposed` on a defender who lost, and whether it left them `shaken` too.
     """
 
     attacker: str | None
@@ -39,6 +49,15 @@ class Contest:
     challenge: Attempt | None = None
     defence: Attempt | None = None
     verdict: Verdict | None = None
+    test: Status | None = None
+
+    @property
+    def imposed(self) -> Status | None:
+        return self.test if self.verdict and self.verdict.winner is Side.ATTACKER else None
+
+    @property
+    def shaken(self) -> bool:
+        return bool(self.imposed and self.verdict and self.verdict.raises)
 
 
 def decide(attack: Result, defence: Result | None) -> Verdict | None:
@@ -53,6 +72,54 @@ def decide(attack: Result, defence: Result | None) -> Verdict | None:
     return Verdict(Side.DEFENDER, -margin // RAISE_STEP)
 
 
+def plan_defence(
+    state: SavageState, sheet: Sheet | None, ask: Ask, attack: str | None = None, test: Status | None = None
+) -> Check:
+    """The answer to a roll of the trait `attack`. A Test is resisted by that skill's attribute."""
+    tags = [Tag.RESIST, *([Tag.RESIST_TEST] if test else [])]
+    if attack == Trait.INTIMIDATION:
+        require_fearful(sheet)
+        tags.append(Tag.INTIMIDATED)
+    if test and ask.trait is None:
+        ask = replace(ask, trait=attribute_of(attack))
+    return plan(state, sheet, single(ask), tags=tags)
+
+
+def _plan(
+    state: SavageState,
+    attacker: Sheet | None,
+    ask: Ask,
+    defender: Sheet | None,
+    defence: Ask | None,
+    test: Status | None,
+) -> tuple[Check, Check | None, Challenge]:
+    if attacker is not None and attacker is defender:
+        raise RuleError(SavageReason.NOT_ONESELF, name=attacker.name)
+    if ask.trait == Trait.INTIMIDATION:
+        require_fearful(defender)
+    if test:
+        require_able(attacker)
+        require_standing(defender)
+        defence = defence or (Ask() if defender else None)
+    answer = None if defence is None else plan_defence(state, defender, defence, ask.trait, test)
+    check = plan(state, attacker, single(ask), tags=[Tag.TEST] if test else [], at=defender if test else None)
+    return check, answer, Challenge(defender.name if defender else None, defence, test=test)
+
+
+def plan_contest(
+    state: SavageState,
+    attacker: Sheet | None,
+    ask: Ask,
+    defender: Sheet | None = None,
+    defence: Ask | None = None,
+    test: Status | None = None,
+) -> tuple[Check, Check | None]:
+    """Both rolls of `oppose`, refused as it refuses; the second is None when it must wait. It changes nothing."""
+    state = fight.supposing(state, attacker) if test else state
+    attacker, defender = (each and state.get(each.name) for each in (attacker, defender))
+    return _plan(state, attacker, ask, defender, defence, test)[:2]
+
+
 def oppose(
     table: SavageTable,
     player: str | None,
@@ -62,15 +129,17 @@ def oppose(
     *,
     defender: Sheet | None = None,
     defence: Ask | None = None,
+    test: Status | None = None,
 ) -> Contest:
-    """The attacker's roll. With `defence` the defender answers at once; without, it waits for `resist`."""
+    """The attacker's roll. With `defence`, or a sheet to `test`, the defender answers at once; else it waits."""
     state = table.savage
-    if attacker is not None and attacker is defender:
-        raise RuleError(SavageReason.NOT_ONESELF, name=attacker.name)
-    if defence is not None:
-        plan(state, defender, single(defence))  # Refused now, whether or not the defender comes to roll.
-    sequel = Challenge(defender.name if defender else None, defence)
-    memo = make(table, player, attacker, plan(state, attacker, single(ask)), sequel, dice)
+    if test:
+        state.tidy()
+        fight.act(table, attacker)
+    check, _, sequel = _plan(state, attacker, ask, defender, defence, test)
+    memo = make(table, player, attacker, check, sequel, dice)
+    if test and attacker:
+        state.moved[attacker.name] = memo.number
     return conclude_challenge(table, memo, sequel, dice)
 
 
@@ -79,46 +148,70 @@ def conclude_challenge(table: SavageTable, memo: Memo, sequel: Challenge, dice: 
     attack = challenge.roll.best
     if attack.success and sequel.defence is not None:
         defender = table.savage.get(sequel.defender) if sequel.defender else None
-        defence = _answer(table, NOBODY, memo, defender, sequel.defence, dice)
-        return replace(contest_of(defence), challenge=challenge)
-    verdict = decide(attack, None)
-    return Contest(attacker=memo.actor, defender=sequel.defender, attack=attack, challenge=challenge, verdict=verdict)
+        return replace(resist(table, NOBODY, memo, defender, sequel.defence, dice), challenge=challenge)
+    waiting = Contest(attacker=memo.actor, defender=sequel.defender, attack=attack, test=sequel.test)
+    return replace(waiting, challenge=challenge, verdict=decide(attack, None))
 
 
 def awaiting(state: SavageState) -> list[Memo]:
     """The opposed rolls that wait for a defender, the oldest first."""
-    return [memo for memo in state.memos if memo.awaits_defender]
+    return [memo for memo in state.recalled if memo.awaits_defender]
+
+
+def _resistance(challenge: Memo | int) -> tuple[Resistance, str | None]:
+    """What is to be answered, and the trait that it was rolled with."""
+    if isinstance(challenge, int):
+        return Resistance(None, judge(modest(challenge), USUAL_TARGET)), None
+    roll, test = attempt_of(challenge).roll, challenge.sequel.test if isinstance(challenge.sequel, Challenge) else None
+    return Resistance(challenge.actor, roll.best, test, challenge.player), roll.check.trait
+
+
+def plan_resist(state: SavageState, challenge: Memo | int, defender: Sheet | None, ask: Ask) -> Check:
+    sequel, trait = _resistance(challenge)
+    if defender is not None and defender.name == sequel.attacker:
+        raise RuleError(SavageReason.NOT_ONESELF, name=defender.name)
+    return replace(plan_defence(state, defender, ask, trait, sequel.test), target=sequel.attack.total)
 
 
 def resist(
     table: SavageTable, player: str | None, challenge: Memo | int, defender: Sheet | None, ask: Ask, dice: Dice
 ) -> Contest:
     """The defender's answer to one of `awaiting`, or to an attacker's total that was rolled elsewhere."""
-    if isinstance(challenge, int):
-        attack = judge(modest(challenge), USUAL_TARGET)
-        if not attack.success:
-            return Contest(attacker=None, defender=None, attack=attack, verdict=decide(attack, None))
-        return contest_of(_defend(table, player, Resistance(None, attack), defender, ask, dice))
-    if defender is not None and defender.name == challenge.actor:
-        raise RuleError(SavageReason.NOT_ONESELF, name=defender.name)
-    return contest_of(_answer(table, player, challenge, defender, ask, dice))
+    sequel, _ = _resistance(challenge)
+    if not sequel.attack.success:
+        return Contest(attacker=None, defender=None, attack=sequel.attack, verdict=decide(sequel.attack, None))
+    check = plan_resist(table.savage, challenge, defender, ask)
+    if isinstance(challenge, Memo):
+        challenge.sequel = Challenge(answered=True)
+    return conclude_resistance(table.savage, make(table, player, defender, check, sequel, dice), sequel)
 
 
-def _answer(table: SavageTable, player: str | None, challenge: Memo, sheet: Sheet | None, ask: Ask, dice: Dice) -> Memo:
-    challenge.sequel = Challenge(answered=True)
-    return _defend(table, player, Resistance(challenge.actor, attempt_of(challenge).roll.best), sheet, ask, dice)
+def conclude_resistance(state: SavageState, memo: Memo, sequel: Resistance) -> Contest:
+    """The outcome of a defender's roll. One who loses a Test has its condition, and with a raise is Shaken too."""
+    defence, attack = attempt_of(memo), sequel.attack
+    contest = Contest(attacker=sequel.attacker, defender=memo.actor, attack=attack, defence=defence, test=sequel.test)
+    contest = replace(contest, verdict=decide(attack, defence.roll.best))
+    if sequel.test and memo.actor:
+        with redoing(state, memo):
+            if contest.imposed:
+                put(state.get(memo.actor), contest.imposed)
+            if contest.shaken:
+                state.record(Change(origin=memo.origin, target=memo.actor, care=Care.SHAKE))
+    return contest
 
 
-def _defend(
-    table: SavageTable, player: str | None, sequel: Resistance, sheet: Sheet | None, ask: Ask, dice: Dice
-) -> Memo:
-    check = replace(plan(table.savage, sheet, single(ask)), target=sequel.attack.total)
-    return make(table, player, sheet, check, sequel, dice)
-
-
-def contest_of(memo: Memo) -> Contest:
-    """The outcome of a defender's roll."""
-    assert isinstance(memo.sequel, Resistance)
-    defence, attack = attempt_of(memo), memo.sequel.attack
-    verdict = decide(attack, defence.roll.best)
-    return Contest(attacker=memo.sequel.attacker, defender=memo.actor, attack=attack, defence=defence, verdict=verdict)
+def swap_test(table: SavageTable, player: str | None, number: int | None = None) -> Contest:
+    """Trade Distracted for Vulnerable, or back, in the Test whose defence has that number, or else in the last."""
+    state = table.savage
+    for memo in reversed(state.recalled):
+        sequel = memo.sequel
+        if isinstance(sequel, Resistance) and sequel.test and number in (None, memo.number) and not memo.closed:
+            attacker = state.find(sequel.attacker or "")
+            if not (sequel.tester == player or table.may_lead(player) or (attacker and attacker.owner == player)):
+                raise ForbiddenError(SavageReason.NOT_YOUR_ROLL)
+            other = Status.VULNERABLE if sequel.test is Status.DISTRACTED else Status.DISTRACTED
+            memo.sequel = sequel = replace(sequel, test=other)
+            if (contest := conclude_resistance(state, memo, sequel)).imposed:
+                return contest
+            break
+    raise RuleError(SavageReason.NOTHING_TO_SWAP if number is None else SavageReason.STALE)

@@ -8,6 +8,8 @@ from engine.savage.rulebook import Status
 from engine.savage.stats import Stat, Tag
 
 POWER_ROUNDS = 5
+POINTS_AN_HOUR = 5
+POINTS_A_BENNY = 5
 
 
 class PowerId(StrEnum):

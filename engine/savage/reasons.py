@@ -13,6 +13,9 @@ MAX_BENNIES = 99
 MAX_COMBATANTS = 50
 MAX_EDGES = 100
 MAX_POWERS = 100
+MAX_OWN_ROWS = 8
+MAX_BONUS_DICE = 4
+MAX_BONUS_SIDES = 20
 MAX_DISTANCE = 9999
 
 
@@ -64,6 +67,39 @@ class SavageReason(Reason):
     RANGES_OUT_OF_ORDER = auto()
     NO_RANGES = auto()
     OUT_OF_RANGE = auto()
+    TOO_MANY_POWERS = auto()
+    TOO_MANY_ROWS = auto()
+    TOO_MANY_BONUS_DICE = auto()
+    AT_LEAST_ONE = auto()
+    SAID_TWICE = auto()
+    MELEE_ONLY = auto()
+    NO_FRENZY = auto()
+    IS_STUNNED = auto()
+    IS_BOUND = auto()
+    IS_FEARLESS = auto()
+    NOBODY_CAN_ACT = auto()
+    NOT_STUNNED = auto()
+    NOT_ENTANGLED = auto()
+    COMES_WITH_ANOTHER = auto()
+    NO_SUCH_EFFECT = auto()
+    NOTHING_TO_SWAP = auto()
+    TOO_FEW_SHOTS = auto()
+    SHOTS_NOT_COUNTED = auto()
+    ALREADY_LOADED = auto()
+    NO_SPARE = auto()
+    NO_SUCH_POWER = auto()
+    NEEDS_COST = auto()
+    NEEDS_TRAIT = auto()
+    NOT_FOR_THIS_POWER = auto()
+    NO_POINTS = auto()
+    TOO_FEW_POINTS = auto()
+    SHORT_OF_NOTHING = auto()
+    POINTS_ARE_FULL = auto()
+    NOTHING_TO_MAINTAIN = auto()
+    NO_TASK = auto()
+    TASK_IS_ON = auto()
+    TASK_IS_OVER = auto()
+    NO_CARD = auto()
 
 
 def modest(number: int) -> int:

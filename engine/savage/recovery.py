@@ -7,14 +7,17 @@ from engine.dice import Dice
 from engine.errors import RuleError
 from engine.savage import bennies
 from engine.savage.ask import Ask
-from engine.savage.checks import Attempt, attempt_of, make, plan, require_standing, single
+from engine.savage.checks import Attempt, attempt_of, make, plan, single
 from engine.savage.harm import COLLAPSE_FATIGUE, Injury, Life, fate
 from engine.savage.ledger import Blow, Care, Change, Step, under_wounds
 from engine.savage.memos import Memo, Rally, Soaking, Survival
 from engine.savage.reasons import SavageReason, modest
+from engine.savage.redoing import redoing
 from engine.savage.rolls import Check
 from engine.savage.sheet import Sheet
+from engine.savage.sides import require_alive, require_standing
 from engine.savage.state import SavageState
+from engine.savage.stats import Tag
 from engine.savage.table import SavageTable
 from engine.savage.traits import Trait
 
@@ -43,13 +46,8 @@ class Survived:
     injury: Injury | None
 
 
-def _plan(state: SavageState, sheet: Sheet, ask: Ask, trait: Trait) -> Check:
-    return plan(state, sheet, single(replace(ask, trait=ask.trait or trait)))
-
-
-def _require_alive(sheet: Sheet) -> None:
-    if sheet.condition.life is Life.DEAD:
-        raise RuleError(SavageReason.IS_DEAD, name=sheet.name)
+def _plan(state: SavageState, sheet: Sheet, ask: Ask, trait: Trait, tag: Tag) -> Check:
+    return plan(state, sheet, single(replace(ask, trait=ask.trait or trait)), tags=(tag,))
 
 
 def open_blows(state: SavageState, sheet: Sheet) -> list[Step]:
@@ -65,8 +63,8 @@ def open_blows(state: SavageState, sheet: Sheet) -> list[Step]:
 
 def plan_soak(state: SavageState, sheet: Sheet, blow: Step | None, ask: Ask) -> Check:
     """S16: a Vigor roll, without the penalty of this blow's wounds or of any since."""
-    check = _plan(state, sheet, ask, Trait.VIGOR)
-    return check if blow is None else replace(check, modifiers=under_wounds(check.modifiers, blow.before.wounds))
+    check = _plan(state, sheet, ask, Trait.VIGOR, Tag.SOAK)
+    return check if blow is None else under_wounds(check, sheet, blow.before.wounds)
 
 
 def soak(
@@ -74,7 +72,7 @@ def soak(
 ) -> Soaked:
     """Spend a Benny on the blow with that number, or else on the oldest that is open."""
     state = table.savage
-    _require_alive(sheet)
+    require_alive(sheet)
     for step in open_blows(state, sheet):
         if isinstance(step.entry, Blow) and number in (None, step.entry.number):
             bennies.spend(state, sheet)
@@ -95,7 +93,7 @@ def conclude_soak(state: SavageState, memo: Memo, sequel: Soaking) -> Soaked:
 
 
 def plan_unshake(state: SavageState, sheet: Sheet, ask: Ask) -> Check:
-    return _plan(state, sheet, ask, Trait.SPIRIT)
+    return _plan(state, sheet, ask, Trait.SPIRIT, Tag.UNSHAKE)
 
 
 def _require_shaken(sheet: Sheet) -> None:
@@ -106,21 +104,20 @@ def _require_shaken(sheet: Sheet) -> None:
 
 def unshake(table: SavageTable, player: str | None, sheets: Sequence[Sheet], ask: Ask, dice: Dice) -> list[Rallied]:
     """S17: a Spirit roll for each."""
-    state, batch, outcomes = table.savage, table.last_number + 1, []
+    state, batch, outcomes = table.savage, table.next_number, []
     for sheet in sheets:
         _require_shaken(sheet)
         memo = make(table, player, sheet, plan_unshake(state, sheet, ask), Rally(), dice, batch=batch)
         state.moved[sheet.name] = memo.number
-        outcomes.append(conclude_rally(state, memo))
+        outcomes.append(conclude_rally(state, memo, Rally()))
     return outcomes
 
 
-def conclude_rally(state: SavageState, memo: Memo) -> Rallied:
+def conclude_rally(state: SavageState, memo: Memo, _: Rally) -> Rallied:
     sheet, attempt = state.get(memo.actor or ""), attempt_of(memo)
-    state.ledger.withdraw(memo.origin)
-    state.ledger.replay(sheet)
-    if attempt.roll.best.success:
-        state.record(Change(origin=memo.origin, target=sheet.name, care=Care.UNSHAKE))
+    with redoing(state, memo):
+        if attempt.roll.best.success:
+            state.record(Change(origin=memo.origin, target=sheet.name, care=Care.UNSHAKE))
     return Rallied(attempt)
 
 
@@ -132,13 +129,13 @@ def unshake_with_benny(table: SavageTable, sheet: Sheet) -> None:
 
 
 def plan_survival(state: SavageState, sheet: Sheet, ask: Ask) -> Check:
-    return _plan(state, sheet, ask, Trait.VIGOR)
+    return _plan(state, sheet, ask, Trait.VIGOR, Tag.SURVIVE)
 
 
 def survive(table: SavageTable, player: str | None, sheet: Sheet, ask: Ask, dice: Dice) -> Survived:
     """S18: the Vigor roll on falling, or that of Bleeding Out. Soak comes first, so this closes the open blows."""
     state = table.savage
-    _require_alive(sheet)
+    require_alive(sheet)
     if not sheet.dying:
         raise RuleError(SavageReason.NOT_DYING, name=sheet.name)
     state.settle(sheet.name)
@@ -151,10 +148,11 @@ def survive(table: SavageTable, player: str | None, sheet: Sheet, ask: Ask, dice
 def conclude_survival(state: SavageState, memo: Memo, sequel: Survival) -> Survived:
     attempt = attempt_of(memo)
     sheet = state.get(memo.actor or "")
-    state.ledger.withdraw(memo.origin)
-    state.ledger.replay(sheet)
-    state.record(Change(origin=memo.origin, target=sheet.name, care=Care.SURVIVE, result=attempt.roll.best))
-    return Survived(attempt, sequel.bleeding, *fate(attempt.roll.best, bleeding=sequel.bleeding))
+    with redoing(state, memo):
+        state.record(Change(origin=memo.origin, target=sheet.name, care=Care.SURVIVE, result=attempt.roll.best))
+    return Survived(
+        attempt, sequel.bleeding, *fate(attempt.roll.best, bleeding=sequel.bleeding, bleeds=sheet.body.bleeds)
+    )
 
 
 def _change(table: SavageTable, sheet: Sheet, care: Care, wounds: int = 0) -> int:
@@ -166,7 +164,7 @@ def _change(table: SavageTable, sheet: Sheet, care: Care, wounds: int = 0) -> in
 
 def wound(table: SavageTable, sheet: Sheet, wounds: int) -> None:
     """Wounds from outside the dice. They do not shake, and cannot be soaked."""
-    _require_alive(sheet)
+    require_alive(sheet)
     _change(table, sheet, Care.WOUND, max(wounds, 0))
 
 
@@ -174,15 +172,29 @@ def needs_healing(sheet: Sheet) -> bool:
     return sheet.condition.life is not Life.DEAD and (sheet.condition.wounds > 0 or sheet.condition.life is not Life.UP)
 
 
-def heal(table: SavageTable, sheet: Sheet, wounds: int) -> None:
-    """Take wounds off. Even none stops Bleeding Out."""
-    _require_alive(sheet)
+def require_wounded(sheet: Sheet) -> None:
+    require_alive(sheet)
     if not needs_healing(sheet):
         raise RuleError(SavageReason.NOTHING_TO_HEAL, name=sheet.name)
-    _change(table, sheet, Care.HEAL, max(wounds, 0))
+
+
+def take_off(state: SavageState, origin: int, sheet: Sheet, wounds: int) -> int:
+    """Gives how many there were to take. With the last go the injuries that are not permanent."""
+    step = state.record(Change(origin=origin, target=sheet.name, care=Care.HEAL, wounds=wounds))
+    assert step is not None  # It is on a sheet.
+    if step.before.wounds and not step.after.wounds:
+        sheet.shed_injuries(Injury.FOR_A_DAY, Injury.UNTIL_HEALED)
+    return step.before.wounds - step.after.wounds
+
+
+def heal(table: SavageTable, sheet: Sheet, wounds: int) -> None:
+    """Take wounds off. Even none stops Bleeding Out."""
+    require_wounded(sheet)
+    table.savage.tidy()
+    take_off(table.savage, table.take_number(), sheet, max(modest(wounds), 0))
 
 
 def tire(sheet: Sheet, levels: int) -> None:
     """S15: add Fatigue, or with a number below zero take it off."""
-    _require_alive(sheet)
+    require_alive(sheet)
     sheet.fatigue = max(0, min(sheet.fatigue + levels, COLLAPSE_FATIGUE))

@@ -1,24 +1,62 @@
 """Spending a Benny on a roll (S11), and doing again what hung on it."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
 
 from engine.dice import Dice
+from engine.effects import Modifier
 from engine.errors import ForbiddenError, RuleError
-from engine.savage import bennies, checks, opposed, recovery
+from engine.savage import bennies, checks, opposed, points, recovery
 from engine.savage.attacks import Attacked, conclude_strike, standing_strike, targets_of
 from engine.savage.blows import Hit, hit_of
+from engine.savage.casting import Cast, conclude_spell, standing_spell
 from engine.savage.checks import Attempt, Supported, attempt_of
 from engine.savage.damage import roll_damage
+from engine.savage.frights import Feared, conclude_fear
+from engine.savage.healing import Treated, conclude_treatment
 from engine.savage.ledger import Blow
-from engine.savage.memos import NOBODY, Challenge, Help, Memo, Rally, Resistance, Soaking, Strike, Survival
+from engine.savage.memos import (
+    NOBODY,
+    Challenge,
+    Dread,
+    Help,
+    Labour,
+    Memo,
+    Rally,
+    Resistance,
+    Soaking,
+    Spell,
+    Strike,
+    Struggle,
+    Survival,
+    Treatment,
+)
 from engine.savage.opposed import Contest
 from engine.savage.reasons import SavageReason
 from engine.savage.recovery import Rallied, Soaked, Survived
 from engine.savage.rolls import TraitRoll, roll_trait, supersedes
+from engine.savage.rulebook import RULES
 from engine.savage.state import SavageState
+from engine.savage.stats import Stat, Tag
+from engine.savage.struggles import Struggled, conclude_struggle
 from engine.savage.table import SavageTable
+from engine.savage.tasks import Effort, conclude_labour
 
-Outcome = Attempt | Attacked | Contest | Supported | Soaked | Rallied | Survived
+Outcome = (
+    Attempt
+    | Attacked
+    | Contest
+    | Supported
+    | Soaked
+    | Rallied
+    | Survived
+    | Struggled
+    | Cast
+    | Treated
+    | Feared
+    | Effort
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,17 +83,21 @@ def _is_own(state: SavageState, player: str | None, roller: str | None, actor: s
 def last_rolls(state: SavageState, player: str | None, actor: str | None = None) -> list[Memo]:
     """The rolls of the last command that rolled for `actor`, or else for this player. There may be none."""
     if actor is None:
-        own = [memo for memo in state.memos if _is_own(state, player, memo.player, memo.actor)]
+        own = [memo for memo in state.recalled if _is_own(state, player, memo.player, memo.actor)]
     else:
         names = {each.name for each in state.called(actor)}
-        own = [memo for memo in state.memos if memo.actor in names]
+        own = [memo for memo in state.recalled if memo.actor in names]
     return [memo for memo in own if memo.batch == own[-1].batch]
 
 
 def by_ticket(state: SavageState, number: int) -> Memo | Blow:
     """What a Benny button was made for, if it has not been used or overtaken."""
-    found: list[Memo | Blow] = [memo for memo in state.memos if memo.number == number and memo.roll is not None]
-    found += (blow for blow in state.ledger.blows() if blow.ticket and blow.ticket == number)
+    found: list[Memo | Blow] = [memo for memo in state.recalled if memo.number == number and memo.roll is not None]
+    found += (
+        blow
+        for blow in state.ledger.blows()
+        if blow.ticket and blow.ticket == number and blow.screened == state.screened
+    )
     if not found:
         raise RuleError(SavageReason.STALE)
     return found[0]
@@ -72,10 +114,12 @@ def obstacle(memo: Memo) -> SavageReason | None:
         return SavageReason.CRITICAL_STANDS
     if isinstance(memo.sequel, Challenge) and memo.sequel.answered:
         return SavageReason.DEFENDER_HAS_ROLLED
+    if isinstance(memo.sequel, Spell) and memo.sequel.resisted:
+        return SavageReason.DEFENDER_HAS_ROLLED
     return SavageReason.TOO_LATE if memo.closed or memo.roll is None else None
 
 
-def _pay(table: SavageTable, player: str | None, roller: str | None, actor: str | None) -> None:
+def _pay(table: SavageTable, player: str | None, roller: str | None, actor: str | None, *, free: bool) -> None:
     """A roll is for its roller, its character's player and the GM to redo. With no sheet nothing is counted."""
     state = table.savage
     sheet = state.find(actor or "")
@@ -85,20 +129,48 @@ def _pay(table: SavageTable, player: str | None, roller: str | None, actor: str 
         raise ForbiddenError(SavageReason.NOT_YOUR_ROLL)
     if sheet is not None:
         table.require_control(player, sheet)
-        bennies.spend(state, sheet)
+        if not free:
+            bennies.spend(state, sheet)
 
 
-def reroll(table: SavageTable, player: str | None, memo: Memo, dice: Dice) -> Rerolled:
-    """Roll a trait roll again, whole. If the new one is kept, what hung on the old one is done afresh."""
+def _spur(state: SavageState, actor: str | None, stat: Stat, had: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+    """S28: what a Benny adds to the roll, if an earlier Benny has not."""
+    held = sheet.held if (sheet := state.find(actor or "")) else []
+    usual = (*RULES.modifiers(stat, held), *had)
+    return tuple(each for each in RULES.modifiers(stat, held, tags=[Tag.REROLL]) if each not in usual)
+
+
+def reroll(table: SavageTable, player: str | None, memo: Memo, dice: Dice, *, free: bool = False) -> Rerolled:
+    """Roll a trait roll again, whole. If the new one is kept, what hung on the old one is done afresh.
+
+    S34: an Edge pays for one that is `free`.
+    """
     if reason := obstacle(memo):
         raise RuleError(reason)
-    _pay(table, player, memo.player, memo.actor)
+    _pay(table, player, memo.player, memo.actor, free=free)
+    if isinstance(memo.sequel, Spell):
+        points.require_points(table.savage.get(memo.actor or ""), memo.sequel.cost, paid=memo.spent)
     old = attempt_of(memo).roll
-    fresh = roll_trait(old.check, dice)
+    spur = () if free else _spur(table.savage, memo.actor, Stat.TRAIT, old.check.modifiers)
+    fresh = roll_trait(replace(old.check, modifiers=(*old.check.modifiers, *spur)), dice)
     taken = supersedes(fresh, old, targets_of(memo.sequel) if isinstance(memo.sequel, Strike) else ())
     memo.number, memo.roll = table.take_number(), fresh if taken else old
     table.savage.memos = [*(each for each in table.savage.memos if each is not memo), memo]
     return Rerolled(_conclude(table, memo, dice, changed=taken), old, fresh, taken)
+
+
+_CONCLUSIONS: dict[type, Callable[[SavageState, Memo, Any], Outcome]] = {
+    Resistance: opposed.conclude_resistance,
+    Help: checks.conclude_support,
+    Soaking: recovery.conclude_soak,
+    Rally: recovery.conclude_rally,
+    Survival: recovery.conclude_survival,
+    Struggle: conclude_struggle,
+    Dread: conclude_fear,
+    Treatment: conclude_treatment,
+    Labour: conclude_labour,
+}
+"""For the sequels that throw no dice, and so can be done again whichever roll is kept."""
 
 
 def _conclude(table: SavageTable, memo: Memo, dice: Dice, *, changed: bool) -> Outcome:
@@ -106,29 +178,26 @@ def _conclude(table: SavageTable, memo: Memo, dice: Dice, *, changed: bool) -> O
     match sequel:
         case Strike():
             return conclude_strike(table, memo, sequel, dice) if changed else standing_strike(state, memo, sequel)
+        case Spell():
+            return conclude_spell(table, memo, sequel, dice) if changed else standing_spell(state, memo, sequel)
         case Challenge():
             return opposed.conclude_challenge(table, memo, sequel, dice)
-        case Resistance():
-            return opposed.contest_of(memo)
-        case Help():
-            return checks.conclude_support(state, memo, sequel)
-        case Soaking():
-            return recovery.conclude_soak(state, memo, sequel)
-        case Rally():
-            return recovery.conclude_rally(state, memo)
-        case Survival():
-            return recovery.conclude_survival(state, memo, sequel)
-    return attempt_of(memo)
+    conclude = _CONCLUSIONS.get(type(sequel))
+    return conclude(state, memo, sequel) if conclude else attempt_of(memo)
 
 
-def reroll_damage(table: SavageTable, player: str | None, blow: Blow, dice: Dice) -> RerolledDamage:
+def reroll_damage(
+    table: SavageTable, player: str | None, blow: Blow, dice: Dice, *, free: bool = False
+) -> RerolledDamage:
     """Roll a blow's damage again and keep the higher. Every later blow on that target is worked out anew."""
     state, old = table.savage, blow.total
     if not blow.damage.is_rolled:
         raise RuleError(SavageReason.NO_DAMAGE_TO_REROLL)
-    _pay(table, player, blow.player, blow.attacker)
-    fresh = roll_damage(blow.damage, dice)
-    blow.total, blow.ticket = max(old, fresh.total), table.take_number()
+    _pay(table, player, blow.player, blow.attacker, free=free)
+    spur = () if free else _spur(state, blow.attacker, Stat.DAMAGE, blow.damage.modifiers)
+    fresh, blow.ticket = roll_damage(blow.damage.adding(spur), dice), table.take_number()
+    if fresh.total > old:
+        blow.total, blow.damage = fresh.total, fresh.damage
     if blow.target is not None:
         state.ledger.replay(state.get(blow.target))
     return RerolledDamage(hit_of(state, blow, fresh), old)

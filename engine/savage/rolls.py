@@ -16,6 +16,14 @@ Faces = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
+class BonusDie:
+    """S25: it aces, is thrown last, and never counts for a critical failure."""
+
+    sides: int
+    cause: str
+
+
+@dataclass(frozen=True, slots=True)
 class Check:
     """A trait roll with everything about it settled. `wild` is the Wild Die's sides, or None for an Extra."""
 
@@ -25,6 +33,13 @@ class Check:
     modifiers: tuple[Modifier, ...] = ()
     target: int = USUAL_TARGET
     trait: str | None = None
+    bonus: tuple[BonusDie, ...] = ()
+    steps: tuple[Modifier, ...] = ()
+    """What made the die another type than the sheet rates it."""
+    reaction: bool = False
+    """S10: it neither gets Support nor spends it."""
+    perilous: bool = False
+    """S29: any failure is critical."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +73,13 @@ class TraitRoll:
     dice: tuple[Faces, ...]
     wild: Faces | None = None
     confirming: int | None = None
+    bonus: tuple[Faces, ...] = ()
 
     @property
     def critical_failure(self) -> bool:
         """S7: only first faces count."""
+        if self.check.perilous and self.totals[0] < self.check.target:
+            return True
         if self.wild is None:
             return mostly_ones(self.dice) and self.confirming == 1
         return self.wild[0] == 1 and mostly_ones((*self.dice, self.wild))
@@ -74,8 +92,8 @@ class TraitRoll:
 
     @property
     def totals(self) -> list[int]:
-        """S4: each die that counts, with the modifiers added once. Best first."""
-        replaced, modifier = self.replaced, net(self.check.modifiers)
+        """S4: each die that counts, with the modifiers and the bonus dice added once. Best first."""
+        replaced, modifier = self.replaced, net(self.check.modifiers) + sum(map(sum, self.bonus))
         kept = (self.wild if self.wild and index == replaced else faces for index, faces in enumerate(self.dice))
         return sorted((sum(faces) + modifier for faces in kept), reverse=True)
 
@@ -92,11 +110,11 @@ class TraitRoll:
 
 def roll_trait(check: Check, dice: Dice) -> TraitRoll:
     """S3: every die explodes. The trait dice are thrown before the Wild Die."""
-    dice.ask(check.count + (check.wild is not None))
+    dice.ask(check.count + (check.wild is not None) + len(check.bonus))
     fallen = tuple(dice.explode(check.sides) for _ in range(check.count))
-    if check.wild is not None:
-        return TraitRoll(check, fallen, dice.explode(check.wild))
-    return TraitRoll(check, fallen, confirming=dice.throw(CONFIRMING_SIDES) if mostly_ones(fallen) else None)
+    wild = None if check.wild is None else dice.explode(check.wild)
+    confirming = dice.throw(CONFIRMING_SIDES) if wild is None and mostly_ones(fallen) else None
+    return TraitRoll(check, fallen, wild, confirming, tuple(dice.explode(each.sides) for each in check.bonus))
 
 
 def supersedes(fresh: TraitRoll, old: TraitRoll, targets: Sequence[int] = ()) -> bool:

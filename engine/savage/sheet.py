@@ -1,7 +1,9 @@
 """A character's sheet, and the figures that come of it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import StrEnum, auto
+from typing import ClassVar
 
 from pydantic import Field
 
@@ -18,15 +20,17 @@ from engine.savage.harm import (
     WORST_WOUND_PENALTY,
     Body,
     Condition,
+    Injury,
     Life,
+    Maim,
 )
 from engine.savage.modifiers import Cause
 from engine.savage.reasons import MAX_TRAITS, MAX_WEAPONS, SavageReason, modest
 from engine.savage.rolls import WILD_SIDES
 from engine.savage.rulebook import RULES, Status
 from engine.savage.stats import Stat
-from engine.savage.traits import ATTRIBUTES, CORE_SKILLS, UNTRAINED, Trait, TraitDie
-from engine.savage.weapons import WEAPON_SKILLS, Weapon  # noqa: F401
+from engine.savage.traits import ARCANE_SKILLS, ATTRIBUTES, CORE_SKILLS, UNTRAINED, Trait, TraitDie
+from engine.savage.weapons import WEAPON_SKILLS, DamageDice, Weapon  # noqa: F401
 
 BASE_DEFENCE = 2
 HERO_BENNIES = 3
@@ -35,6 +39,7 @@ USUAL_PACE = 6
 MOST_SUPPORT = 4
 ADVANCES_A_RANK = 4
 _STATUSES = frozenset(Status)
+_MAIMS = frozenset(Maim)
 
 
 class Rank(StrEnum):
@@ -46,6 +51,8 @@ class Rank(StrEnum):
 
 
 class Sheet(Character):
+    PACKED: ClassVar[frozenset[str]] = frozenset({"effects"})
+
     wild_card: bool = False
     wild_die: int = WILD_SIDES
     traits: dict[str, TraitDie] = Field(default_factory=dict)
@@ -71,7 +78,7 @@ class Sheet(Character):
     support: int = 0
     """The sum of the Support that waits for the next trait roll."""
     effects: tuple[Held, ...] = ()
-    """Conditions, powers that were cast on it, and the table's own effects."""
+    """Conditions, injuries, powers that were cast on it, and the table's own effects."""
 
     @property
     def standing(self) -> bool:
@@ -101,7 +108,7 @@ class Sheet(Character):
     def held(self) -> list[Held]:
         """The Edges, and all that has befallen the character since."""
         passing = [each for each in self.effects if each.id not in ALWAYS_ON or each.id not in self.edges]
-        return [*self.innate, *passing, *(Held(each.what) for each in self.condition.injuries)]
+        return [*self.innate, *passing]
 
     def burdens(self, wounds: int | None = None) -> list[Held]:
         """S10, S15: what weighs on a trait roll, for good or ill, under the sheet's wounds or that many."""
@@ -116,6 +123,43 @@ class Sheet(Character):
     def statuses(self) -> list[Status]:
         """S24: the conditions, with those that others bring, sorted."""
         return sorted(Status(each.id) for each in RULES.with_implied(self.effects) if each.id in _STATUSES)
+
+    def has(self, effect: str) -> bool:
+        """By itself, and not as something that another brings."""
+        return any(each.id == effect for each in self.effects)
+
+    @property
+    def fearless(self) -> bool:
+        return bool(self.total(Stat.NO_FEAR))
+
+    @property
+    def fists(self) -> Weapon:
+        """S13, S28: bare hands do the Strength die, and what Edges add."""
+        steps = self.total(Stat.FISTS)
+        return Weapon("", DamageDice(f"d{UNTRAINED.stepped(steps - 1).sides}" if steps else "", strength=True))
+
+    @property
+    def arcane_skill(self) -> Trait:
+        """The best that the sheet has."""
+        return max(ARCANE_SKILLS, key=lambda skill: (die.sides, die.bonus) if (die := self.die(skill)) else (0, 0))
+
+    @property
+    def points(self) -> int:
+        return self.power_points.left if self.power_points else 0
+
+    def regain(self, most: int) -> int:
+        """Gives the Power Points that came back."""
+        before = self.points
+        self.power_points = self.power_points and self.power_points.refilled(most)
+        return self.points - before
+
+    def shed_injuries(self, *lasting: Injury) -> None:
+        self.effects = tuple(each for each in self.effects if each.id not in _MAIMS or each.subject not in lasting)
+
+    def outlive_a_day(self) -> None:
+        self.shed_injuries(Injury.FOR_A_DAY)
+        if self.condition.injury is Injury.FOR_A_DAY:
+            self.condition = replace(self.condition, injury=None)
 
     def total(self, stat: Stat) -> int:
         return _total(stat, self.held)
@@ -174,7 +218,7 @@ class Sheet(Character):
 
     def _toughness(self, held: Sequence[Held]) -> Toughness:
         total = max(self._worked_toughness(held) + self.toughness_offset, 1)
-        return Toughness(total, self.armor + _total(Stat.ARMOR, held))
+        return Toughness(total, self.armor + _total(Stat.ARMOR, held), bool(_total(Stat.SHAKEN_NEVER_WOUNDS, held)))
 
     @property
     def fixed_parry(self) -> int | None:

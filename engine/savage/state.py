@@ -1,69 +1,56 @@
 """What a table remembers of Savage Worlds."""
 
 from collections.abc import Collection
-from typing import ClassVar
+from dataclasses import replace
+from typing import Any, ClassVar
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
+from engine.effects import Held, Moment, elapse
 from engine.roster import GameState
 from engine.savage.cards import JOKER_CARD, Deck
 from engine.savage.ledger import Entry, Ledger, Step
-from engine.savage.memos import Challenge, Help, Memo, Plain, Resistance, Soaking
+from engine.savage.memos import Challenge, Help, Memo, Soaking
+from engine.savage.modifiers import Cause
 from engine.savage.powers import OwnPower
 from engine.savage.reasons import MAX_BENNIES
+from engine.savage.rounds import Combatant, Fight  # noqa: F401
 from engine.savage.sheet import Sheet
 
 MAX_MEMOS = 30
 MAX_ENTRIES = 60
-_HARMLESS = (Plain, Help, Challenge, Resistance)
-"""Rolls whose outcome is not in the ledger."""
-
-
-class Combatant(BaseModel):
-    """A character, a group of Extras or a bare name. `edges` are for this fight, on top of the sheet's."""
-
-    name: str
-    edges: list[str] = Field(default_factory=list)
-    card: str | None = None
-    holding: bool = False
-
-
-class Fight(BaseModel):
-    round: int = 1
-    combatants: list[Combatant] = Field(default_factory=list)
-    """In the order that they joined, which is the order of dealing."""
-    order: list[str] = Field(default_factory=list)
-    """Their names in the order of acting."""
-    turn: str | None = None
-    """None when nobody is left to act this round."""
-    deck: Deck = Field(default_factory=Deck)
-
-    def find(self, name: str | None) -> Combatant | None:
-        return next((each for each in self.combatants if each.name == name), None)
-
-    def place_of(self, sheet: Sheet) -> Combatant | None:
-        return self.find(sheet.name) or self.find(sheet.group)
+_NAME_FIELDS = frozenset(
+    {"name", "turn", "order", "actor", "attacker", "defender", "ally", "patient", "target", "source"}
+)
+"""Wherever the fight, the ledger and the memos hold a character's name."""
 
 
 class SavageState(GameState[Sheet]):
     """The sheets and the fight."""
 
-    RECENT: ClassVar[frozenset[str]] = frozenset({"memos", "ledger", "targets", "moved", "turn_number"})
+    RECENT: ClassVar[frozenset[str]] = frozenset({"memos", "ledger", "targets", "moved", "turn_number", "dread"})
+    ROLLS: ClassVar[frozenset[str]] = frozenset({"memos"})
 
     fight: Fight | None = None
+    deck: Deck = Field(default_factory=Deck)
     powers: list[OwnPower] = Field(default_factory=list)
     gm_bennies_gained: int = 0
     """Beyond the one for each player; below zero when they have been spent."""
     bare_bennies: dict[str, int] = Field(default_factory=dict)
     """The Bennies of names that have no sheet, counted by hand for one session."""
     memos: list[Memo] = Field(default_factory=list)
+    """From both sides of the screen. A command may reach only those that are `recalled`."""
     ledger: Ledger = Field(default_factory=Ledger)
     targets: dict[str, str] = Field(default_factory=dict)
     """Whom each character last attacked in this fight."""
     moved: dict[str, int] = Field(default_factory=dict)
     """The number of each character's last attack or try at recovery. Older buttons for those are stale."""
+    dread: dict[str, tuple[Held, ...]] = Field(default_factory=dict)
+    """What each character's last Fear roll adds on the Fear table."""
     turn_number: int = 0
     """Taken when the turn last changed hands. Older buttons for a turn are stale."""
+    lapsed: list[tuple[str, Held]] = Field(default_factory=list, exclude=True)
+    """The effects that time has ended since the table was loaded, and whose they were."""
 
     @property
     def players(self) -> int:
@@ -74,11 +61,36 @@ class SavageState(GameState[Sheet]):
         """S11: the GM has one for each player, for anyone in the cast."""
         return min(max(self.players + self.gm_bennies_gained, 0), MAX_BENNIES)
 
+    @property
+    def sheets(self) -> list[Sheet]:
+        """With the hidden cast, for whom time passes too."""
+        return [*self.characters, *self.backstage]
+
+    def anyone(self, name: str | None) -> Sheet | None:
+        """As `find`, for a name that was stored and may be a hidden one's."""
+        return next((each for each in self.sheets if each.name == name), None)
+
+    @property
+    def recalled(self) -> list[Memo]:
+        """The rolls that were made on this side of the screen."""
+        return [memo for memo in self.memos if memo.screened == self.screened]
+
+    def fighters(self) -> list[str]:
+        return list(self.fight.order) if self.fight else []
+
+    def round_number(self) -> int | None:
+        return self.fight.round if self.fight else None
+
     def members(self, name: str | None) -> list[Sheet]:
         """The sheets that act on a combatant's card; none for a bare name."""
         fight = self.fight
         called = self.called(name) if name else []
         return [each for each in called if each.name == name or not (fight and fight.find(each.name))]
+
+    def mentioned(self) -> set[str]:
+        blows = (blow for blow in self.ledger.blows() if not blow.screened)
+        casters = (held.source for each in self.heroes() for held in each.effects)
+        return super().mentioned() | {name for name in (*(blow.attacker for blow in blows), *casters) if name}
 
     def takes_turns(self, name: str) -> bool:
         return not self.called(name) or any(each.takes_turns for each in self.members(name))
@@ -87,24 +99,54 @@ class SavageState(GameState[Sheet]):
         place = self.fight and self.fight.place_of(sheet)
         return bool(place and place.card == JOKER_CARD)
 
+    def held_by(self, sheet: Sheet | None) -> list[Held]:
+        """The sheet's effects, and this round's Joker."""
+        held = sheet.held if sheet else []
+        lucky = sheet and self.has_joker(sheet) and all(each.id != Cause.JOKER for each in held)
+        return [Held(Cause.JOKER), *held] if lucky else held
+
     def after(self, name: str | None) -> str | None:
-        """Who acts after that combatant this round, or first of all."""
+        """S23: the first in order, but for that combatant, who has had no turn this round."""
         fight = self.fight or Fight()
-        ready = {each.name for each in fight.combatants if each.card and not each.holding}
-        later = fight.order[fight.order.index(name) + 1 :] if name else fight.order
-        return next((each for each in later if each in ready and self.takes_turns(each)), None)
+        ready = {each.name for each in fight.combatants if each.card and not (each.holding or each.had_turn)}
+        return next((each for each in fight.order if each != name and each in ready and self.takes_turns(each)), None)
+
+    def pass_time(self, moment: Moment, whose: Collection[Sheet] = ()) -> None:
+        """End the effects that last until now. A roll that brought one of them is then past a Benny."""
+        names = {each.name for each in whose}
+        for sheet in self.sheets:
+            if before := sheet.effects:
+                sheet.effects = elapse(before, sheet.name, moment, names)
+                left = {each.key for each in sheet.effects}
+                for held in (each for each in before if each.key not in left):
+                    self.lapsed.append((sheet.name, held))
+                    for memo in self.memos:
+                        memo.closed |= memo.brought(sheet.name, held)
+
+    def move_marker(self, name: str | None) -> None:
+        """S23: a turn that was had ends as the marker leaves, and one that was not begins as it comes."""
+        if fight := self.fight:
+            if (leaving := fight.find(fight.turn)) and leaving.had_turn:
+                self.pass_time(Moment.TURN_ENDS, self.members(leaving.name))
+            fight.turn = name
+            if (coming := fight.find(name)) and not coming.had_turn:
+                self.pass_time(Moment.TURN_BEGINS, self.members(name))
 
     def leave_fight(self, name: str) -> None:
         if self.fight and (combatant := self.fight.find(name)):
             if self.fight.turn == name:
-                self.fight.turn = self.after(name)
+                self.move_marker(self.after(name))
             self.fight.combatants.remove(combatant)
             self.fight.order.remove(name)
+
+    def end_powers_of(self, casters: Collection[str]) -> None:
+        for sheet in self.sheets:
+            sheet.effects = tuple(each for each in sheet.effects if each.source not in casters)
 
     def remember(self, memo: Memo) -> None:
         """Keep a roll in place of the last one by the same character or, with no sheet, the same player.
 
-        An opposed roll outlives its maker's other rolls until it is answered.
+        An opposed roll outlives its maker's other rolls until it is answered. Each side of the screen has its own.
         """
 
         def outdated(old: Memo) -> bool:
@@ -112,10 +154,12 @@ class SavageState(GameState[Sheet]):
             still_needed = old.awaits_defender and not isinstance(memo.sequel, Challenge)
             return same_roller and old.batch != memo.batch and not still_needed
 
-        self.memos = [*(old for old in self.memos if not outdated(old)), memo][-MAX_MEMOS:]
+        memo.screened = self.screened
+        kept = [*(old for old in self.recalled if not outdated(old)), memo][-MAX_MEMOS:]
+        self.memos = [*(old for old in self.memos if old.screened != self.screened), *kept]
 
     def record(self, entry: Entry) -> Step | None:
-        return self.ledger.add(entry, self.find(entry.target) if entry.target else None)
+        return self.ledger.add(entry, self.anyone(entry.target))
 
     def tidy(self) -> None:
         """Before a new move: drop blows on no sheet that nothing remembers, and settle what the ledger can't hold."""
@@ -123,10 +167,10 @@ class SavageState(GameState[Sheet]):
         self.ledger.entries = [each for each in self.ledger.entries if each.target or each.origin in remembered]
         while len(self.ledger.entries) > MAX_ENTRIES:
             oldest = self.ledger.entries[0]
-            self.ledger.fold_oldest(self.find(oldest.target or ""))
+            self.ledger.fold_oldest(self.anyone(oldest.target))
             for memo in self.memos:
                 reaches_back = memo.sequel.origin if isinstance(memo.sequel, Soaking) else memo.origin
-                memo.closed |= reaches_back <= oldest.origin and not isinstance(memo.sequel, _HARMLESS)
+                memo.closed |= reaches_back <= oldest.origin and not memo.harmless
 
     def settle(self, name: str) -> None:
         """Make one character's condition final: no Soak or Benny reaches back past this."""
@@ -137,10 +181,7 @@ class SavageState(GameState[Sheet]):
     def settle_all(self) -> None:
         self.ledger = Ledger()
         for memo in self.memos:
-            memo.closed |= memo.roll is None or not isinstance(memo.sequel, _HARMLESS)
-
-    def fighters(self) -> list[str]:
-        return list(self.fight.order) if self.fight else []
+            memo.closed |= not memo.harmless
 
     def remove(self, names: Collection[str]) -> None:
         groups = self.groups()
@@ -150,6 +191,8 @@ class SavageState(GameState[Sheet]):
             self.settle(name)
             self.leave_fight(name)
             self.bare_bennies.pop(name, None)
+            self.dread.pop(name, None)
+        self.end_powers_of(gone)
         for blow in self.ledger.blows():
             if blow.attacker in gone:
                 blow.attacker, blow.ticket = None, 0
@@ -159,3 +202,23 @@ class SavageState(GameState[Sheet]):
             memo.closed |= isinstance(memo.sequel, Challenge) and memo.sequel.defender in gone
         self.targets = {who: whom for who, whom in self.targets.items() if gone.isdisjoint((who, whom))}
         self.moved = {who: number for who, number in self.moved.items() if who not in gone}
+
+    def rename(self, old: str, new: str) -> None:
+        def renamed(data: Any, field: str = "") -> Any:
+            if isinstance(data, dict):
+                return {key: renamed(value, key) for key, value in data.items()}
+            if isinstance(data, list | tuple):
+                return [renamed(each, field) for each in data]
+            return new if data == old and field in _NAME_FIELDS else data
+
+        super().rename(old, new)
+        self.fight = self.fight and Fight.model_validate(renamed(self.fight.model_dump()))
+        self.ledger = Ledger.model_validate(renamed(self.ledger.model_dump()))
+        self.memos = [Memo.model_validate(renamed(memo.model_dump())) for memo in self.memos]
+        self.targets = {who: renamed(whom, "target") for who, whom in self.targets.items()}
+        by_name: list[dict[str, Any]] = [self.ledger.opening, self.targets, self.moved, self.dread]
+        for each in (*by_name, self.fight.doubled if self.fight else {}):
+            if old in each:
+                each[new] = each.pop(old)
+        for sheet in self.sheets:
+            sheet.effects = tuple(replace(each, source=renamed(each.source, "source")) for each in sheet.effects)

@@ -92,6 +92,3 @@ class Weapon:
 
 def ammo_for(rate: int) -> int:
     return AMMO_BY_RATE[min(rate, len(AMMO_BY_RATE)) - 1]
-
-
-BARE_HANDS = Weapon("", DamageDice(strength=True))

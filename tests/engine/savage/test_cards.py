@@ -127,6 +127,6 @@ def test_the_largest_fight_with_every_edge_never_runs_dry_or_doubles_a_card():
     for _ in range(5):
         fight.next_round(table, dice)
         held = Counter(each.card for each in table.savage.fight.combatants)
-        assert held <= Counter(table.savage.fight.deck.out) <= Counter(FULL_DECK)
+        assert held <= Counter(table.savage.deck.out) <= Counter(FULL_DECK)
     with refused(SavageReason.TOO_MANY_COMBATANTS):
         fight.join(table, [Entrant("one more")], dice)

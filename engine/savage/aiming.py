@@ -1,0 +1,221 @@
+"""Planning an attack: the weapon, the dice, and each target's number (S12, S19, S25, S27, S28)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from engine.effects import Held
+from engine.errors import NotationError, NotFoundError, RuleError
+from engine.savage.ask import Ask
+from engine.savage.blows import plan_blows
+from engine.savage.checks import mark_of, plan_at
+from engine.savage.damage import Damage
+from engine.savage.ledger import Mark
+from engine.savage.memos import Strike
+from engine.savage.modifiers import MELEE_ONLY, Cause, Situation
+from engine.savage.reasons import MAX_TRAIT_DICE, SavageReason
+from engine.savage.rolls import USUAL_TARGET, Check
+from engine.savage.rulebook import RULES, Status
+from engine.savage.sheet import Sheet
+from engine.savage.sides import require_alive
+from engine.savage.state import SavageState
+from engine.savage.stats import Stat, Tag
+from engine.savage.traits import ARCANE_SKILLS, Trait
+from engine.savage.weapons import DamageDice, Weapon, ammo_for
+
+USUAL_FRENZY = 2
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Attack:
+    """An attack as a player asks for it. `ask.count` is the number of shots.
+
+    `targets` are sheets, or marks for what has none: one for all the dice, or one for each. They are dealt out in turn
+    when they are `at_group`, a group's members. `damage` and `ap` stand in for the weapon's; `damage_bonus` and the
+    dice of `damage_dice` sides are added to whichever damage is rolled.
+    """
+
+    ask: Ask = field(default_factory=Ask)
+    targets: Sequence[Sheet | Mark] = (Mark(),)
+    at_group: bool = False
+    weapon: str | None = None
+    unarmed: bool = False
+    ranged: bool = False
+    distance: int | None = None
+    frenzy: bool = False
+    damage: DamageDice | None = None
+    damage_bonus: int = 0
+    damage_dice: tuple[int, ...] = ()
+    ap: int | None = None
+
+
+Attacks = Sequence[tuple[Sheet | None, Attack]]
+
+
+def dice_of(sheet: Sheet | None, attack: Attack) -> int:
+    """How many trait dice the attack has."""
+    if not attack.frenzy:
+        return attack.ask.count
+    if not (dice := sheet.total(Stat.FRENZY_DICE) if sheet else USUAL_FRENZY):
+        raise RuleError(SavageReason.NO_FRENZY, name=sheet.name if sheet else "")
+    return max(dice, attack.ask.count)
+
+
+def spread(attacks: Attacks) -> Attacks:
+    """Several attackers take the targets in turn, and so do several dice at a group.
+
+    S25: one attacker with several actions makes an attack at each target.
+    """
+    found: list[tuple[Sheet | None, Attack]] = []
+    for index, (sheet, attack) in enumerate(attacks):
+        aimed, dice = attack.targets, max(min(dice_of(sheet, attack), MAX_TRAIT_DICE), 1)
+        actions = 1 + (attack.ask.level(Situation.ACTIONS) or 0)
+        if attack.at_group or (len(attacks) > 1 and len(aimed) <= len(attacks) * dice):
+            shares = [[aimed[(index * dice + die) % len(aimed)] for die in range(dice)]]
+        elif len(aimed) % dice == 0 and len(aimed) <= actions * dice:
+            shares = [list(aimed[start : start + dice]) for start in range(0, len(aimed), dice)]
+        else:
+            shares = [list(aimed)]
+        found += ((sheet, replace(attack, targets=share, at_group=False)) for share in shares)
+    return found
+
+
+def _wants_melee(attack: Attack) -> bool:
+    return attack.frenzy or any(attack.ask.level(each) is not None for each in MELEE_ONLY)
+
+
+def _is_a_shot(attack: Attack, named: Weapon | None = None) -> bool:
+    """Several dice by Rate of Fire make one, unless they are plainly Fighting dice."""
+    ask = attack.ask
+    by_hand = ask.trait == Trait.FIGHTING or attack.unarmed or _wants_melee(attack) or (named and not named.ranged)
+    autofire = (ask.autofire and ask.count > 1) or ask.level(Situation.RECOIL) is not None
+    at_range = attack.distance is not None or ask.level(Situation.RANGE) is not None
+    by_skill = ask.trait == Trait.SHOOTING or ask.trait in ARCANE_SKILLS
+    return attack.ranged or at_range or by_skill or (autofire and not by_hand)
+
+
+def choose_weapon(sheet: Sheet | None, attack: Attack) -> Weapon | None:
+    """The one named, else the first that fits, else bare hands. None when the attack brings its own damage."""
+    if sheet is None:
+        return None
+    if attack.weapon is not None:
+        return sheet.weapon(attack.weapon)
+    if attack.unarmed:
+        return sheet.fists
+    ask, shot = attack.ask, _is_a_shot(attack)
+    if attack.damage is not None or ask.trait in ARCANE_SKILLS:
+        return None
+    fitting = [each for each in sheet.weapons if each.ranged or each.ranges or not shot]
+    if ask.trait == Trait.FIGHTING or (_wants_melee(attack) and not shot):
+        fitting = [each for each in fitting if not each.ranged]
+    if shot and not fitting:
+        raise NotFoundError(SavageReason.NO_RANGED_WEAPON, name=sheet.name)
+
+    def misfit(weapon: Weapon) -> tuple[bool, ...]:
+        return (
+            weapon.skill != (ask.trait or weapon.skill),
+            shot and weapon.rof < ask.count,
+            attack.distance is not None and weapon.ranges is None,
+            (shot or ask.level(Situation.AIM) is not None) and not weapon.ranged,
+        )
+
+    return min(fitting, key=misfit, default=sheet.fists)
+
+
+def _asked(sheet: Sheet | None, attack: Attack, weapon: Weapon | None, *, ranged: bool) -> Ask:
+    """The roll, with all that the weapon and the attacker's state say of it."""
+    ask, dice = attack.ask, attack.damage or (weapon and weapon.damage)
+    skill = weapon.skill if weapon and weapon.ranged else Trait.SHOOTING if ranged else Trait.FIGHTING
+    if weapon and not weapon.ranged and ranged:
+        skill = Trait.ATHLETICS  # A blade at range is thrown.
+    ask = replace(ask, trait=ask.trait or skill, count=dice_of(sheet, attack), autofire=ranged)
+    if attack.distance is not None:
+        if weapon is None:
+            raise RuleError(SavageReason.NO_RANGES)
+        ask = ask.declaring(Held(Situation.RANGE, weapon.range_penalty(attack.distance)))
+    if dice and dice.shotgun and ask.trait == Trait.SHOOTING:
+        ask = ask.declaring(Held(Cause.SHOTGUN))
+    if sheet and sheet.has(Status.BERSERK) and not ranged and ask.level(Situation.WILD_ATTACK) is None:
+        ask = ask.declaring(Held(Situation.WILD_ATTACK))
+    return ask
+
+
+def _ammo_after(sheet: Sheet | None, weapon: Weapon | None, shots: int) -> int | None:
+    if weapon and shots > weapon.rof:
+        raise RuleError(SavageReason.RATE_OF_FIRE, rof=weapon.rof)
+    if sheet is None or weapon is None or weapon.ammo is None:
+        return None
+    if (left := weapon.ammo.left - ammo_for(shots)) < 0:
+        facts: dict[str, str | int] = {"name": sheet.name, "weapon": weapon.name, "left": weapon.ammo.left}
+        raise RuleError(SavageReason.TOO_FEW_SHOTS, **facts, needed=ammo_for(shots))
+    return left
+
+
+def plan_attack(state: SavageState, sheet: Sheet | None, attack: Attack) -> tuple[Check, Strike]:
+    """One attack's roll and what hangs on it, as the table stands. It changes nothing."""
+    weapon = choose_weapon(sheet, attack)
+    dice = attack.damage or (weapon.damage if weapon else None)
+    ranged = _is_a_shot(attack, weapon) or bool(weapon and weapon.ranged) or bool(dice and dice.shotgun)
+    if ranged and _wants_melee(attack):
+        raise RuleError(SavageReason.MELEE_ONLY)
+    ask = _asked(sheet, attack, weapon, ranged=ranged)
+    ammo = _ammo_after(sheet, weapon, max(ask.count, 1)) if ranged else None
+    tags = [Tag.SHOT if ranged else Tag.MELEE]
+    tags += [Tag.POWER] if ask.trait in ARCANE_SKILLS else [Tag.SINGLE_SHOT] if ranged and ask.count == 1 else []
+    tags += [Tag.UNARMED] if not ranged and (attack.unarmed or (weapon and not weapon.name)) else []
+    check, marks = plan_at(state, sheet, ask, attack.targets, tags)
+    if len(marks) not in (1, ask.count):
+        raise NotationError(SavageReason.TARGET_FOR_EACH_DIE, dice=ask.count, targets=len(marks))
+    marks = tuple(_aim(mark, each, ask.target, ranged=ranged) for mark, each in zip(marks, attack.targets, strict=True))
+    damage = None
+    if dice:
+        damage, marks = plan_blows(
+            state,
+            sheet,
+            dice,
+            marks,
+            bonus=attack.damage_bonus,
+            bonus_dice=attack.damage_dice,
+            ap=attack.ap if attack.ap is not None else weapon.ap if weapon else 0,
+            declared=ask.declared,
+            tags=tags,
+        )
+    fresh = sheet and not (state.fight and sheet.name in state.fight.doubled)
+    doubling = RULES.modifiers(Stat.DOUBLE_DAMAGE, state.held_by(sheet), trait=ask.trait) if fresh else ()
+    doubles = doubling[0].cause if doubling else None
+    return check, Strike(
+        marks * (ask.count // len(marks)), damage, weapon.name if weapon else None, ranged, ammo, doubles
+    )
+
+
+def plan_harm(
+    state: SavageState,
+    sheet: Sheet | None,
+    *,
+    targets: Sequence[Sheet | Mark] = (Mark(),),
+    weapon: str | None = None,
+    dice: DamageDice | None = None,
+    bonus: int = 0,
+    bonus_dice: Sequence[int] = (),
+    ap: int | None = None,
+    raised: bool = False,
+    declared: Sequence[Held] = (),
+) -> tuple[Damage, tuple[Mark, ...]]:
+    """Damage with no attack roll, for `blows.hurt`. Given `dice` are the whole of it; with none, the weapon's are."""
+    used = choose_weapon(sheet, Attack(weapon=weapon, damage=dice))
+    if not (dice := dice or (used.damage if used else None)):
+        raise NotationError(SavageReason.NEEDS_DAMAGE)
+    for target in targets:
+        if isinstance(target, Sheet):
+            require_alive(target)
+    marks = [mark_of(each) if isinstance(each, Sheet) else each for each in targets]
+    ap = ap if ap is not None else used.ap if used else 0
+    damage, marked = plan_blows(state, sheet, dice, marks, bonus=bonus, bonus_dice=bonus_dice, ap=ap, declared=declared)
+    return replace(damage, raised=raised), marked
+
+
+def _aim(mark: Mark, target: Sheet | Mark, number: int | None, *, ranged: bool) -> Mark:
+    """S12: melee must reach Parry, and a shot must reach 4. A number that the player gives stands in for either."""
+    parry = target.to_hit if isinstance(target, Mark) else target.parry
+    if number is None and not ranged and parry is not None:
+        return replace(mark, to_hit=parry, by_parry=True)
+    return replace(mark, to_hit=USUAL_TARGET if number is None else number)

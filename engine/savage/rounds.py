@@ -1,0 +1,58 @@
+"""What is stored of a fight: who is in it, whose turn it is, and its Dramatic Task."""
+
+from enum import StrEnum, auto
+
+from pydantic import BaseModel, Field
+
+from engine.savage.sheet import Sheet
+
+
+class Combatant(BaseModel):
+    """A character, a group of Extras or a bare name. `edges` are for this fight, on top of the sheet's."""
+
+    name: str
+    edges: list[str] = Field(default_factory=list)
+    card: str | None = None
+    holding: bool = False
+    had_turn: bool = False
+    """S23: it has acted this round, or been passed."""
+
+
+class TaskState(StrEnum):
+    ON = auto()
+    WON = auto()
+    LOST = auto()
+
+
+class Task(BaseModel):
+    """S33: `wanted` tokens by the end of `last_round`."""
+
+    wanted: int
+    last_round: int
+    tokens: int = 0
+    failed: bool = False
+
+    @property
+    def state(self) -> TaskState:
+        return TaskState.LOST if self.failed else TaskState.WON if self.tokens >= self.wanted else TaskState.ON
+
+
+class Fight(BaseModel):
+    number: int = 0
+    """Taken when it began, and so unlike any other fight's."""
+    round: int = 1
+    combatants: list[Combatant] = Field(default_factory=list)
+    """In the order that they joined, which is the order of dealing."""
+    order: list[str] = Field(default_factory=list)
+    """Their names in the order of acting."""
+    turn: str | None = None
+    """None when nobody is left to act this round."""
+    doubled: dict[str, int] = Field(default_factory=dict)
+    """Who has done a Joker's double damage this round, and with which roll."""
+    task: Task | None = None
+
+    def find(self, name: str | None) -> Combatant | None:
+        return next((each for each in self.combatants if each.name == name), None)
+
+    def place_of(self, sheet: Sheet) -> Combatant | None:
+        return self.find(sheet.name) or self.find(sheet.group)
