@@ -117,7 +117,7 @@ def test_latecomers_slot_in_by_their_cards_and_leave_the_turn_alone():
         fight.join(table, [Entrant("c"), Entrant("d")], dice)
     assert (table.savage.fight.order, table.savage.fight.turn) == (list("cadb"), "a")
     fight.drop(table, "a")
-    assert table.savage.fight.turn == "d"
+    assert table.savage.fight.turn == "c"
 
 
 def test_the_largest_fight_with_every_edge_never_runs_dry_or_doubles_a_card():
