@@ -1,16 +1,19 @@
 """Writing on a sheet, and the zombies' defaults (D28)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from engine.belongings import reloaded, shifted
 from engine.deadreign.body import DAY, HOUR, MINUTE, check_death
 from engine.deadreign.horror import MAX_TERRORS
 from engine.deadreign.reasons import MAX_ATTACKS, MAX_DAYS, MAX_NUMBER, MAX_SKILLS, MAX_WEAPONS, Why, within
-from engine.deadreign.sheet import Body, Breed, Knack, Pool, Sheet, State, Weapon, blank
+from engine.deadreign.sheet import USUAL_SKILL_STEP, Body, Breed, Knack, Pool, Sheet, State, Weapon, blank
 from engine.deadreign.state import DeadReignState
-from engine.errors import LimitError
+from engine.errors import LimitError, RuleError
 from engine.roster import MAX_NAME, Character, RosterReason
+
+MAX_XP = 9_999_999
 
 
 class Defaults(NamedTuple):
@@ -27,7 +30,14 @@ DEFAULTS = {
 }
 """Our own figures: the source has none."""
 
-_RANGES = {"attacks": (1, MAX_ATTACKS), "bled": (0, MINUTE - 1), "retry": (0, HOUR), "coma": (0, MAX_DAYS * DAY)}
+_RANGES = {
+    "attacks": (1, MAX_ATTACKS),
+    "bled": (0, MINUTE - 1),
+    "retry": (0, HOUR),
+    "coma": (0, MAX_DAYS * DAY),
+    "xp": (0, MAX_XP),
+}
+_LOWEST_HP = -5 * MAX_NUMBER
 
 
 class Points(NamedTuple):
@@ -43,7 +53,8 @@ class Edit:
     fresh: bool = False
     """Start from a blank sheet, keeping only the weapons."""
     breed: Breed | None = None
-    pools: Mapping[Pool, Points] = field(default_factory=dict)
+    pools: Mapping[Pool, Points | None] = field(default_factory=dict)
+    """None, here and among the `fields`, puts one back to what a blank sheet has."""
     fields: Mapping[str, Any] = field(default_factory=dict)
     """Plain fields of `Sheet`, by name."""
     condition: Mapping[str, int | bool] = field(default_factory=dict)
@@ -51,8 +62,13 @@ class Edit:
     knacks: Mapping[Knack, int] = field(default_factory=dict)
     skills: Mapping[str, int] = field(default_factory=dict)
     """Nought takes a skill off."""
-    frozen: Sequence[str] = ()
-    stuck: Sequence[str] = ()
+    steps: Mapping[str, int] = field(default_factory=dict)
+    """What a level adds to each of these skills."""
+    frozen: Mapping[str, bool] = field(default_factory=dict)
+    """Names to add to the sheet's list or, with False, to take off it."""
+    stuck: Mapping[str, bool] = field(default_factory=dict)
+    shifts: Mapping[str, int] = field(default_factory=dict)
+    """What to add to a pool's points or to a plain field, by name."""
 
 
 def edit_sheet(state: DeadReignState, sheet: Sheet, edit: Edit) -> None:
@@ -65,7 +81,10 @@ def edit_sheet(state: DeadReignState, sheet: Sheet, edit: Edit) -> None:
     if edit.breed is not None:
         _breed(sheet, edit.breed)
     for name, value in edit.fields.items():
-        setattr(sheet, name, _checked(name, value))
+        setattr(sheet, name, Sheet.model_fields[name].default if value is None else _checked(name, value))
+    for name in edit.shifts.keys() - set(Pool):
+        now = sheet.attacks_a_round if name == "attacks" else getattr(sheet, name) or 0
+        setattr(sheet, name, _checked(name, now + edit.shifts[name]))
     _write_body(sheet, edit)
     _write_lists(sheet, edit)
     if before and _frame(sheet) != before:
@@ -98,14 +117,24 @@ def _breed(sheet: Sheet, breed: Breed) -> None:
 
 def _write_body(sheet: Sheet, edit: Edit) -> None:
     body = sheet.now
-    for pool, (now, full) in edit.pools.items():
+    for pool in (pool for pool in Pool if pool in edit.pools):
+        if (points := edit.pools[pool]) is None:
+            setattr(sheet, pool, Sheet.model_fields[pool].default)
+            setattr(body, pool, 0)
+            continue
+        now, full = points
         if full is None:
             full = sheet.hp if pool is Pool.HP and now <= 0 and sheet.hp else now
         setattr(sheet, pool, within(full, 1 if pool is Pool.HP else 0))
-        setattr(body, pool, within(now, -5 * MAX_NUMBER if pool is Pool.HP else 0, full))
+        setattr(body, pool, within(now, _LOWEST_HP if pool is Pool.HP else 0, full))
     if Pool.HP in edit.pools:
         body.dead = body.unconscious = False
         body.coma = 0
+    for pool in (pool for pool in Pool if pool in edit.shifts):
+        if pool is Pool.HP and sheet.hp is None:
+            sheet.require_life()
+        least = _LOWEST_HP if pool is Pool.HP else 0
+        setattr(body, pool, min(max(getattr(body, pool) + edit.shifts[pool], least), sheet.full(pool)))
     for name, value in edit.condition.items():
         setattr(body, name, _checked(name, value))
     if body.bleeding and sheet.hp is None:
@@ -123,8 +152,14 @@ def _write_lists(sheet: Sheet, edit: Edit) -> None:
     sheet.skills = {name: percent for name, percent in skills.items() if percent}
     if len(sheet.skills) > MAX_SKILLS:
         raise LimitError(Why.TOO_MANY_SKILLS, limit=MAX_SKILLS)
-    sheet.frozen = list(dict.fromkeys(map(_short, [*sheet.frozen, *edit.frozen])))[-MAX_TERRORS:]
-    sheet.stuck = list(dict.fromkeys(map(_short, [*sheet.stuck, *edit.stuck])))[-MAX_WEAPONS - 1 :]
+    steps = sheet.skill_steps | {name: within(step) for name, step in edit.steps.items()}
+    sheet.skill_steps = {name: steps[name] for name in sheet.skills if steps.get(name) not in (None, USUAL_SKILL_STEP)}
+    sheet.frozen = _listed(sheet.frozen, edit.frozen)[-MAX_TERRORS:]
+    sheet.stuck = _listed(sheet.stuck, edit.stuck)[-MAX_WEAPONS - 1 :]
+
+
+def _listed(had: list[str], wanted: Mapping[str, bool]) -> list[str]:
+    return [_short(name) for name, on in (dict.fromkeys(had, True) | dict(wanted)).items() if on]
 
 
 def _short(name: str) -> str:
@@ -137,11 +172,27 @@ def recruit(model: Sheet, name: str) -> Sheet:
     """A new member for a group: the same figures and weapons as `model`, with nothing done to it yet."""
     unhurt = Body.model_validate({pool.value: model.full(pool) for pool in Pool})
     marks = {"braved": False, "shocked": False, "ambush": False, "frozen": [], "stuck": []}
-    return model.model_copy(update={"name": name, "now": unhurt, **marks}, deep=True)
+    sheet = model.model_copy(update={"name": name, "now": unhurt, **marks}, deep=True)
+    for weapon in sheet.weapons:
+        weapon.thrown, weapon.ammo = False, weapon.ammo and shifted(weapon.ammo, weapon.ammo.full)
+    return sheet
+
+
+def edit_weapon(sheet: Sheet, name: str, changes: Mapping[str, Any]) -> None:
+    """Change a weapon's fields, or add it. New damage makes it a new weapon. None puts a field back to its default."""
+    said = dict(changes)
+    old = Weapon(name=name, damage=said["damage"]) if "damage" in said else sheet.weapon(name)
+    ammo = reloaded(old.ammo, said.pop("ammo", {}), said.pop("shifts", {}))
+    said = {key: Weapon.model_fields[key].default if value is None else value for key, value in said.items()}
+    arm(sheet, old.model_copy(update={**said, "ammo": ammo}))
 
 
 def arm(sheet: Sheet, weapon: Weapon) -> None:
-    """Add a weapon, or replace the one of that name."""
+    """Add a weapon, or replace the one of that name. A range, a calibre or a count of shots makes it a gun."""
+    weapon.gun |= weapon.lowcal or weapon.heavy or weapon.range is not None or weapon.ammo is not None
+    if weapon.gun and weapon.blade:
+        raise RuleError(Why.ONE_KIND_OF_WEAPON)
+    within(weapon.burst, 1)
     within(weapon.strike, -MAX_NUMBER)
     within(weapon.wp or 0)
     names = [each.name for each in sheet.weapons]

@@ -1,45 +1,60 @@
 """Making a sheet, and changing its fields by hand."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
+from engine.belongings import reloaded, restated, shifted
 from engine.errors import LimitError
-from engine.savage.cards import Edge, with_edges
-from engine.savage.harm import COLLAPSE_FATIGUE, WILD_CARD_WOUNDS, Condition, Injury, Life, wounded
-from engine.savage.reasons import MAX_BENNIES, SavageReason, modest
+from engine.roster import MAX_NAME, Character, RosterReason
+from engine.savage.edges import with_edges
+from engine.savage.harm import COLLAPSE_FATIGUE, Condition, Injury, Life, wounded
+from engine.savage.reasons import MAX_BENNIES, MAX_POWERS, SavageReason, modest
 from engine.savage.rolls import WILD_SIDES
 from engine.savage.sheet import HERO_BENNIES, Sheet
 from engine.savage.state import SavageState
 from engine.savage.traits import TraitDie, trait_sides
+from engine.savage.weapons import Weapon
 
-_KEPT_BY_A_FRESH_START = frozenset({"name", "owner", "group", "free", "veil", "weapons"})
+Listed = Collection[str] | Mapping[str, bool]
+"""Names to add. In a mapping, those that are False are taken away."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Revision:
     """The fields to set; the rest stay as they are.
 
-    `anew` first wipes all but the weapons, and `healthy` all harm. A trait with no die is taken off the sheet, and a
+    `anew` first wipes all but the belongings, and `healthy` all harm. A trait with no die is taken off the sheet, and a
     Parry or Toughness of 0 is worked out from the traits again.
     """
 
+    new: bool = False
+    """The sheet was only just made, so it starts with the Bennies that its Edges give."""
     anew: bool = False
     healthy: bool = False
     wild_card: bool | None = None
     wild_die: int | None = None
     traits: Mapping[str, TraitDie | None] = field(default_factory=dict)
+    edges: Listed = ()
+    powers: Listed = ()
+    power_points: tuple[int, int | None] | None = None
+    fields: Mapping[str, int | None] = field(default_factory=dict)
+    """Plain numbers of `Sheet`, by name. None puts one back to what a blank sheet has."""
     armor: int | None = None
     parry: int | None = None
     toughness: int | None = None
-    edges: tuple[Edge, ...] = ()
     bennies: int | None = None
     starting_bennies: int | None = None
     wounds: int | None = None
     fatigue: int | None = None
     support: int | None = None
-    shaken: bool = False
+    shaken: bool | None = None
     life: Life | None = None
     injury: Injury | None = None
+    mended: bool = False
+    """It has no injury any more."""
+    shifts: Mapping[str, int] = field(default_factory=dict)
+    """What to add to running values, by name."""
 
 
 def blank_hero(name: str) -> Sheet:
@@ -51,71 +66,125 @@ def blank_npc(name: str) -> Sheet:
     return Sheet(name=name)
 
 
+def recruit(model: Sheet, name: str) -> Sheet:
+    """A new member for a group: the same figures and weapons as `model`, with nothing done to it yet."""
+    unhurt = {"condition": Condition(), "fatigue": 0, "support": 0, "effects": (), "bennies": model.starting_bennies}
+    sheet = model.model_copy(update={"name": name, **unhurt}, deep=True)
+    sheet.power_points = sheet.power_points and sheet.power_points.refilled()
+    sheet.weapons = [replace(each, ammo=each.ammo and shifted(each.ammo, each.ammo.full)) for each in sheet.weapons]
+    return sheet
+
+
 def revise(state: SavageState, sheet: Sheet, revision: Revision) -> None:
-    """Set the fields. One that states harm, or who is a Wild Card, closes the blows that are open on the sheet."""
+    """Set the fields. One that states harm, or changes how much a body takes, closes the blows that are open on it."""
     if revision.anew:
         state.settle(sheet.name)
         blank = (blank_npc if sheet.owner is None else blank_hero)(sheet.name)
-        for name in Sheet.model_fields.keys() - _KEPT_BY_A_FRESH_START:
+        for name in Sheet.model_fields.keys() - {*Character.model_fields, "weapons"}:
             setattr(sheet, name, getattr(blank, name))
-    promoted = _set_rank(sheet, revision)
+    body, revision = sheet.body, _unshifted(sheet, revision)
+    _set_rank(sheet, revision)
+    _set_lists(sheet, revision)
     _set_numbers(sheet, revision)
-    _set_bennies(sheet, revision)
-    harmed = revision.wounds is not None or revision.shaken or revision.life or revision.injury
-    if promoted or harmed or revision.healthy:
+    _set_bennies(sheet, revision, afresh=revision.new or revision.anew or sheet.wild_card != body.wild_card)
+    harm = (revision.wounds, revision.shaken, revision.life, revision.injury)
+    if sheet.body != body or any(each is not None for each in harm) or revision.healthy or revision.mended:
         state.settle(sheet.name)
         _set_condition(sheet, revision)
     if revision.fatigue is not None:
         sheet.fatigue = min(revision.fatigue, COLLAPSE_FATIGUE)
 
 
-def _set_rank(sheet: Sheet, revision: Revision) -> bool:
-    """Whether an Extra became a Wild Card, or the reverse."""
+def _unshifted(sheet: Sheet, revision: Revision) -> Revision:
+    """With each of these running values as it is to end. None goes below nought."""
+    now = {"bennies": sheet.bennies, "wounds": sheet.condition.wounds, "fatigue": sheet.fatigue}
+    ends: dict[str, Any] = {name: max(now[name] + by, 0) for name, by in revision.shifts.items() if name in now}
+    others = (name for name in revision.shifts if not hasattr(revision, name))
+    plain = {name: max(getattr(sheet, name) + revision.shifts[name], 0) for name in others}
+    return replace(revision, fields={**revision.fields, **plain}, **ends)
+
+
+def _set_rank(sheet: Sheet, revision: Revision) -> None:
     if revision.wild_die is not None:
         sheet.wild_die = trait_sides(revision.wild_die)
-    if revision.wild_card in (None, sheet.wild_card):
-        return False
-    sheet.wild_card = not sheet.wild_card
-    sheet.bennies = sheet.starting_bennies
+    if revision.wild_card is not None:
+        sheet.wild_card = revision.wild_card
     if not sheet.wild_card:
         sheet.wild_die = WILD_SIDES
-    return True
+
+
+def _split(had: list[str], listed: Listed) -> tuple[list[str], list[str]]:
+    """What stays of a list, and what is to join it."""
+    wanted = listed if isinstance(listed, Mapping) else dict.fromkeys(listed, True)
+    if any(len(name) > MAX_NAME for name in wanted):
+        raise LimitError(RosterReason.NAME_TOO_LONG, limit=MAX_NAME)
+    lost = {name.casefold() for name, on in wanted.items() if not on}
+    return [name for name in had if name.casefold() not in lost], [str(name) for name, on in wanted.items() if on]
+
+
+def _set_lists(sheet: Sheet, revision: Revision) -> None:
+    for trait, die in revision.traits.items():
+        sheet.learn(trait, die)
+    sheet.edges = with_edges(*_split(sheet.edges, revision.edges))
+    kept, gained = _split(sheet.powers, revision.powers)
+    sheet.powers = list({name.casefold(): name for name in (*kept, *gained)}.values())
+    if len(sheet.powers) + len(sheet.edges) > MAX_POWERS:
+        raise LimitError(SavageReason.TOO_MANY_EDGES, limit=MAX_POWERS)
 
 
 def _set_numbers(sheet: Sheet, revision: Revision) -> None:
-    for trait, die in revision.traits.items():
-        sheet.learn(trait, die)
-    sheet.edges = with_edges(sheet.edges, revision.edges)
-    if revision.armor is not None:
-        sheet.armor = modest(revision.armor)
+    """Parry and Toughness come last, since they hold for the sheet as it then stands."""
+    stated = {name: value for name in ("armor", "support") if (value := getattr(revision, name)) is not None}
+    for name, value in {**revision.fields, **stated}.items():
+        setattr(sheet, name, Sheet.model_fields[name].default if value is None else modest(value))
+    if revision.power_points is not None:
+        sheet.power_points = restated(None, *revision.power_points)
+    if (by := revision.shifts.get("power_points")) is not None:
+        sheet.power_points = shifted(sheet.power_points, by) if sheet.power_points else restated(None, max(by, 0), None)
     if revision.parry is not None:
-        sheet.fixed_parry = modest(revision.parry) or None
+        sheet.state_parry(revision.parry)
     if revision.toughness is not None:
-        sheet.fixed_toughness = modest(revision.toughness) or None
-    if revision.support is not None:
-        sheet.support = modest(revision.support)
+        sheet.state_toughness(revision.toughness)
+    if "parry" in revision.shifts:
+        sheet.parry_offset = modest(sheet.parry_offset + revision.shifts["parry"])
+    if "toughness" in revision.shifts:
+        sheet.toughness_offset = modest(sheet.toughness_offset + revision.shifts["toughness"])
 
 
-def _set_bennies(sheet: Sheet, revision: Revision) -> None:
+def _set_bennies(sheet: Sheet, revision: Revision, *, afresh: bool) -> None:
     if max(revision.bennies or 0, revision.starting_bennies or 0) > MAX_BENNIES:
         raise LimitError(SavageReason.TOO_MANY_BENNIES, limit=MAX_BENNIES)
     wanted = sheet.fixed_bennies if revision.starting_bennies is None else revision.starting_bennies
     sheet.fixed_bennies = None if wanted == sheet.usual_bennies else wanted
     if revision.bennies is not None:
-        sheet.bennies = revision.bennies
+        sheet.bennies = max(revision.bennies, 0)
+    elif afresh:
+        sheet.bennies = sheet.starting_bennies
 
 
 def _set_condition(sheet: Sheet, revision: Revision) -> None:
     """Whatever is stated, the sheet ends as the rules could have left it: only the fully wounded are down."""
     if revision.healthy:
         sheet.condition, sheet.fatigue = Condition(), 0
-    was = sheet.condition
+    was, body = sheet.condition, sheet.body
     life = revision.life or (was.life if revision.wounds is None else Life.UP)
     wounds = was.wounds if revision.wounds is None else modest(revision.wounds)
-    unhurt = Condition(shaken=was.shaken or revision.shaken, injury=revision.injury or was.injury)
+    unhurt = Condition() if revision.mended else replace(was, wounds=0, life=Life.UP)
+    shaken = was.shaken if revision.shaken is None else revision.shaken
+    unhurt = replace(unhurt, shaken=shaken, injury=revision.injury or unhurt.injury)
     if life is Life.UP:
-        sheet.condition = wounded(unhurt, wounds, wild_card=sheet.wild_card)
+        sheet.condition = wounded(unhurt, min(wounds, body.carries) if revision.life else wounds, body)
     else:
-        sheet.condition = replace(wounded(unhurt, WILD_CARD_WOUNDS, wild_card=sheet.wild_card), life=life)
-        if life is Life.BLEEDING and not sheet.wild_card:
-            sheet.condition = replace(sheet.condition, life=Life.DOWN)
+        life = Life.DOWN if life is Life.BLEEDING and not sheet.wild_card else life
+        sheet.condition = replace(wounded(unhurt, body.carries + 1, body), life=life)
+
+
+def revise_weapon(sheet: Sheet, name: str, changes: Mapping[str, Any]) -> None:
+    """Change a weapon's fields, or add it. A ranged weapon's figures make it one, unless a skill is named."""
+    said = dict(changes)
+    old = next((each for each in sheet.weapons if each.name == name), None) or Weapon(name, said["damage"])
+    ammo = reloaded(old.ammo, said.pop("ammo", {}), said.pop("shifts", {}))
+    weapon = replace(old, ammo=ammo, **said)
+    if "skill" not in said and not old.ranged and not old.evident_skill:
+        weapon = replace(weapon, skill=weapon.evident_skill or weapon.skill)
+    sheet.arm(weapon)

@@ -1,54 +1,131 @@
-"""The fields of a sheet and of a weapon: how they are read, and how they are written back for an export."""
+"""The rows of a sheet and of a weapon."""
 
 import re
+from functools import cache
 
-from bots.chat.games.savage import options, readers, words
-from bots.chat.games.savage.render import rolls
+from bots.chat.games.savage import readers, words
+from bots.chat.games.savage.content_words import EDGES
+from bots.chat.games.savage.render.rolls import die_text
 from bots.chat.games.savage.words import TRAITS
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import values
-from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.scanner import DOUBLE_QUOTES, Scanner
 from bots.chat.text.dice import notation
+from bots.chat.text.folding import THAI
 from bots.chat.text.translator import N_, Term, Translator
-from bots.chat.text.words import Words, key_of
-from bots.chat.toolkit import actors as cast
-from bots.chat.toolkit.context import Context
+from bots.chat.text.words import Words, key_of, nearest, pattern_of
+from bots.chat.toolkit.sheets.fields import OFF, Changes, Fields, Form, SheetField, running
 from engine.dice import parse_expression
-from engine.dice.limits import whole_number
 from engine.errors import Kind
-from engine.savage import DamageDice, Injury, Life, Revision, Sheet, Trait, Weapon
-from engine.savage.rolls import WILD_SIDES
+from engine.savage import DamageDice, Injury, Life, Trait, TraitDie
+from engine.savage.traits import ATTRIBUTES
+from engine.savage.weapons import WEAPON_SKILLS
 
+SHORTEST_TYPO = 6
 _NUMBER_FOLLOWS = re.compile(r"[ =:]*[-+]?[0-9]")
-_OUT_OF = re.compile(r" ?/ ?([0-9]+)")
+_BEFORE_DIE = re.compile(r" ?[=:]? ?(?:- )?")
+_GLUED_DIE = re.compile(rf"[{THAI}]d[0-9]")
 
 
-def _bennies(scanner: Scanner) -> tuple[int, int] | None:
-    """`4` for each session and now, or `1/4` for one left of four."""
-    if (count := values.number(scanner)) is None:
+def known_trait(name: str) -> str | None:
+    return next((trait for trait, each in TRAITS.items() if key_of(name) in each.keys), None)
+
+
+def rated(scanner: Scanner, trait: str) -> Changes | None:
+    """The die after a trait's name: `d8`, `8`, `d12+1`, or `off` for none."""
+    scanner.match(_BEFORE_DIE)
+    if scanner.word(words.UNSKILLED) or scanner.word(OFF):
+        return Changes({f"traits.{trait}": None})
+    if (size := readers.sides(scanner)) is None:
         return None
-    out_of = scanner.match(_OUT_OF)
-    return count, whole_number(out_of[1]) if out_of else count
+    end = scanner.position
+    scanner.skip_space()
+    if (bonus := values.signed(scanner)) is None:
+        scanner.position = end
+    return Changes({f"traits.{trait}": TraitDie(size, bonus or 0)})
 
 
-def _new_rating(scanner: Scanner) -> readers.Rating | None:
-    """A field's own word names no skill, so `armor d8` stays a mistake."""
+def _rating(scanner: Scanner) -> Changes | None:
+    """A trait that is known in full, and its die."""
     start = scanner.position
-    if found := readers.new_rating(scanner):
-        return None if any(key_of(found[0]) in each.words.keys for each in SHEET_OPTIONS if each.words) else found
-    scanner.position = start
-    if (word := values.free_word(scanner)) and not scanner.match(_NUMBER_FOLLOWS):
+    if (trait := readers.whole_trait(scanner, readers.own_skills(scanner))) is None:
+        return None
+    typed = scanner.typed[start : scanner.position]
+    if (found := rated(scanner, trait)) is None:
+        example = f"{typed} {scanner.scene.t.dice(8)}"
+        raise Complaint(Kind.SYNTAX, "“{text}” needs a value.\nLike this: `{example}`", text=typed, example=example)
+    return found
+
+
+def _new_rating(scanner: Scanner) -> Changes | None:
+    """Any other word and its die: a shortened trait, or a new skill. In quotes it is taken as it stands."""
+    start, word = scanner.position, values.free_word(scanner)
+    if not (word and word[0].isalpha()) or set(word) & set(DOUBLE_QUOTES):
+        return None
+    if scanner.position - start != len(word):
+        return rated(scanner, known_trait(word) or word)
+    if _GLUED_DIE.match(scanner.folded, scanner.position - 2):
+        word, scanner.position = word[:-1], scanner.position - 1
+    end, traits = scanner.position, readers.loose_traits(word, [])
+    if _NUMBER_FOLLOWS.match(scanner.latin, end) and not scanner.latin[end:].lstrip(" =:").startswith("1d"):
+        return None  # A word and a bare number is more likely a misspelt field than a skill.
+    if (found := rated(scanner, traits[0] if len(traits) == 1 else word)) is None:
         text = N_('I can\'t read “{text}” here.\nSeveral words go in quotes: `/char "Old Joe" "street lore" d8`')
         raise Complaint(Kind.SYNTAX, text, text=word)
-    return None
+    spellings = (spelling for each in TRAITS.values() for spelling in each.languages)
+    if len(traits) != 1 and len(word) >= SHORTEST_TYPO and (near := nearest(word, spellings, typos=1)):
+        text = N_("Is “{text}” a slip for “{word}”?\nIf it is a skill of your own, put its name in quotes.")
+        raise Complaint(Kind.SYNTAX, text, text=word, word=near)
+    return None if any(key_of(word) in row.words.keys for row in SHEET.rows if row.words) else found
 
 
-_BENNIES = Words("savage option", "bennies, benny")
-_WOUNDS = Words("savage option", "wounds, wound")
-_FATIGUE = Words("savage option", "fatigue")
-_SUPPORT = Words("savage option", "support")
-_ANEW = Words("savage option", "anew")
+@cache
+def _edge_names() -> tuple[re.Pattern[str], dict[str, str]]:
+    spellings = {spelling: edge for edge, each in EDGES.items() for spelling in each.languages}
+    return pattern_of(spellings), {key_of(spelling): edge for spelling, edge in spellings.items()}
+
+
+def known_edge(scanner: Scanner) -> str | None:
+    pattern, edges = _edge_names()
+    found = scanner.match(pattern)
+    return found and edges[key_of(found[0])]
+
+
+def _edge(scanner: Scanner) -> Changes | None:
+    edge = known_edge(scanner)
+    return None if edge is None else Changes({f"edges.{edge}": not scanner.word(OFF)})
+
+
+def _wild_die(scanner: Scanner) -> Changes | None:
+    sides = readers.sides(scanner)
+    return None if sides is None else Changes(wild_card=True, wild_die=sides)
+
+
+def _toughness(scanner: Scanner) -> object:
+    """`8 (2)` states the armour too, unless that is given by itself."""
+    start = scanner.position
+    if (found := readers.toughness(scanner)) and found.armor:
+        return Changes(toughness=found.total, worn=found.armor)
+    scanner.position = start
+    return _COUNT.read(scanner)
+
+
+def _damage(scanner: Scanner) -> DamageDice | None:
+    return readers.damage(scanner)
+
+
+def damage_text(t: Translator, damage: DamageDice) -> str:
+    """`Strength+d8`, in a form that can be typed back."""
+    dice = notation(t, parse_expression(damage.dice)) if damage.dice else ""
+    strength = t.word(TRAITS[Trait.STRENGTH]) if damage.strength else ""
+    return strength + ("+" if strength and dice and not damage.dice.startswith("-") else "") + dice
+
+
+def _nothing(t: Translator, value: object) -> str:
+    return ""
+
+
+_COUNT = running(values.integer, "1")
 _LIVES = {
     Life.DOWN: Words("savage option", "incapacitated, out"),
     Life.STABLE: Words("savage option", "stable"),
@@ -60,118 +137,77 @@ _INJURIES = {
     Injury.UNTIL_HEALED: Words("savage option", "injury until healed"),
     Injury.PERMANENT: Words("savage option", "permanent injury"),
 }
+_FIRST_TRAITS = (*ATTRIBUTES, Trait.FIGHTING, Trait.SHOOTING, Trait.NOTICE)
 
-LEADING_RATING = Option(None, readers.leading_rating, first=True)
-"""So that `/char fighting d8` updates the active sheet, and makes nobody called Fighting."""
-RATING = Option(None, readers.rating, Term("placeholder in help", "TRAIT d8"), repeats=True)
-NEW_RATING = Option(None, _new_rating, repeats=True, fallback=True)
-BENNIES = Option(_BENNIES, _bennies, "3")
-WOUNDS = Option(_WOUNDS, values.number, "1")
-FATIGUE = Option(_FATIGUE, values.number, "1")
-SUPPORT = Option(_SUPPORT, values.integer, "+1")
-HEALTHY = flag(Words("savage option", "healthy"))
-ANEW = flag(_ANEW)
-EDGES = {flag(edge_words): edge for edge, edge_words in words.EDGES.items()}
-LIVES = {flag(life_words): life for life, life_words in _LIVES.items()}
-INJURIES = {flag(injury_words): injury for injury, injury_words in _INJURIES.items()}
+SHEET = Fields(
+    # A group's member starts afresh in an export, to shed the group's fields.
+    SheetField("anew", Words("savage option", "anew"), off=..., get=lambda _: True, stated=lambda sheet: sheet.group),
+    SheetField("healthy", Words("savage option", "healthy"), off=...),
+    SheetField("wild_card", words.WILD, off=False),
+    SheetField("wild_die", words.WILD, Form(_wild_die, "d10", Translator.dice), off=...),
+    SheetField("wild_card", words.EXTRA, on=False, off=True, rivals=True),
+    SheetField(
+        "traits.",
+        None,
+        Form(_rating, Term("placeholder in help", "TRAIT d8"), die_text),
+        get=lambda sheet: {TRAITS.get(trait, trait): die for trait, die in sheet.traits.items()},
+        template={TRAITS[trait]: TraitDie(6) for trait in _FIRST_TRAITS},
+        loose=_new_rating,
+    ),
+    SheetField(
+        "edges.",
+        None,
+        Form(_edge, Term("placeholder in help", "EDGE"), _nothing),
+        get=lambda sheet: {EDGES[edge]: True for edge in sheet.edges if edge in EDGES},
+    ),
+    SheetField("armor", words.ARMOR, Form(readers.armor, "2"), off=0, template=0),
+    SheetField(
+        "parry",
+        words.PARRY,
+        running(values.integer, "6"),
+        off=0,
+        get=lambda sheet: sheet.printed_parry,
+        stated=lambda sheet: sheet.parry_offset,
+    ),
+    SheetField(
+        "toughness",
+        words.TOUGHNESS,
+        Form(_toughness, "8"),
+        off=0,
+        get=lambda sheet: sheet.printed_toughness.total,
+        stated=lambda sheet: sheet.toughness_offset,
+    ),
+    SheetField(
+        "bennies",
+        Words("savage option", "bennies, benny"),
+        running(values.integer, "3", out_of=True),
+        off=(0, 0),
+        get=lambda sheet: (sheet.bennies, sheet.starting_bennies),
+        stated=lambda sheet: sheet.fixed_bennies is not None or sheet.bennies != sheet.starting_bennies,
+    ),
+    SheetField("wounds", Words("savage option", "wounds, wound"), _COUNT, off=0, get=lambda s: s.condition.wounds),
+    SheetField("fatigue", Words("savage option", "fatigue"), _COUNT, off=0),
+    SheetField("support", Words("savage option", "support"), Form(values.integer, "+1"), off=0),
+    SheetField("shaken", words.SHAKEN, off=False, get=lambda sheet: sheet.condition.shaken),
+    *(
+        SheetField("life", each, on=life, off=Life.UP, get=lambda sheet: sheet.condition.life, rivals=True)
+        for life, each in _LIVES.items()
+    ),
+    *(
+        SheetField("injury", each, on=injury, off=Changes(mended=True), get=lambda s: s.condition.injury, rivals=True)
+        for injury, each in _INJURIES.items()
+    ),
+)
 
-SHEET_OPTIONS: options.Options = (
-    RATING,
-    NEW_RATING,
-    options.ARMOR,
-    options.PARRY,
-    options.TOUGHNESS,
-    BENNIES,
-    *EDGES,
-    *(options.WILD_CARD, options.WILD_DIE, options.EXTRA),
-    WOUNDS,
-    FATIGUE,
-    options.SHAKEN,
-    *LIVES,
-    *INJURIES,
-    SUPPORT,
-    HEALTHY,
-    ANEW,
-    options.LINK,
+WEAPON = Fields(
+    SheetField("damage", None, Form(_damage, "2d6", damage_text)),
+    *(SheetField("skill", TRAITS[skill], on=skill, off=..., rivals=True) for skill in WEAPON_SKILLS),
+    SheetField("ap", words.AP, Form(values.number, "2"), off=0),
+    SheetField("rof", words.ROF, Form(values.number, "3"), off=1),
 )
 
 
-def revision_of(args: Args) -> Revision:
-    wild = options.WILD_CARD in args or options.WILD_DIE in args
-    lives = [life for option, life in LIVES.items() if option in args]
-    injuries = [injury for option, injury in INJURIES.items() if option in args]
-    if (wild and options.EXTRA in args) or len(lives) > 1 or len(injuries) > 1:
-        raise options.contradiction()
-    toughness, bennies = args.get(options.TOUGHNESS), args.get(BENNIES)
-    return Revision(
-        anew=ANEW in args,
-        healthy=HEALTHY in args,
-        wild_card=True if wild else False if options.EXTRA in args else None,
-        wild_die=args.get(options.WILD_DIE),
-        traits=dict(each.value for each in args.given if each.option in (LEADING_RATING, RATING, NEW_RATING)),
-        armor=args.get(options.ARMOR) if options.ARMOR in args else (toughness.armor or None) if toughness else None,
-        parry=args.get(options.PARRY),
-        toughness=toughness.total if toughness else None,
-        edges=tuple(edge for option, edge in EDGES.items() if option in args),
-        bennies=bennies[0] if bennies else None,
-        starting_bennies=bennies[1] if bennies else None,
-        wounds=args.get(WOUNDS),
-        fatigue=args.get(FATIGUE),
-        support=args.get(SUPPORT),
-        shaken=options.SHAKEN in args,
-        life=next(iter(lives), None),
-        injury=next(iter(injuries), None),
-    )
+def export(scene):  # type: ignore[no-untyped-def]
+    from bots.chat.games.savage.commands import sheets
 
-
-def damage_text(t: Translator, damage: DamageDice) -> str:
-    """`Strength+d8`, in a form that can be typed back."""
-    dice = notation(t, parse_expression(damage.dice)) if damage.dice else ""
-    strength = t.word(TRAITS[Trait.STRENGTH]) if damage.strength else ""
-    return strength + ("+" if strength and dice and not damage.dice.startswith("-") else "") + dice
-
-
-def weapon_fields(t: Translator, weapon: Weapon) -> list[str]:
-    return [
-        damage_text(t, weapon.damage),
-        *([t.word(TRAITS[weapon.skill])] if weapon.ranged else []),
-        *([f"{t.word(words.AP)} {weapon.ap}"] if weapon.ap else []),
-        *([f"{t.word(words.ROF)} {weapon.rof}"] if weapon.rof > 1 else []),
-    ]
-
-
-def _sheet_fields(t: Translator, sheet: Sheet) -> list[str | Words]:
-    """All that sets this sheet apart from a blank one. A group's member starts afresh, to shed the group's fields."""
-    condition, parts = sheet.condition, list[str | Words]([_ANEW] if sheet.group else [])
-    if sheet.wild_die != WILD_SIDES:
-        parts += (words.WILD, t.dice(sheet.wild_die))
-    elif sheet.wild_card != (sheet.owner is not None):
-        parts.append(words.WILD if sheet.wild_card else words.EXTRA)
-    for trait, die in sheet.traits.items():
-        parts += (TRAITS.get(trait) or f'"{trait}"', rolls.die_text(t, die))
-    numbers = {
-        words.ARMOR: sheet.armor,
-        words.PARRY: sheet.fixed_parry,
-        words.TOUGHNESS: sheet.fixed_toughness,
-        _WOUNDS: condition.wounds,
-        _FATIGUE: sheet.fatigue,
-        _SUPPORT: sheet.support,
-    }
-    parts += (f"{t.word(word)} {number}" for word, number in numbers.items() if number)
-    if sheet.fixed_bennies is not None or sheet.bennies != sheet.starting_bennies:
-        parts += (_BENNIES, f"{sheet.bennies}/{sheet.starting_bennies}")
-    parts += (words.EDGES[edge] for edge in sheet.edges)
-    parts += [words.SHAKEN] if condition.shaken else []
-    parts += [_LIVES[condition.life]] if condition.life is not Life.UP else []
-    return parts + ([_INJURIES[condition.injury]] if condition.injury else [])
-
-
-def export(ctx: Context) -> list[str]:
-    t, state = ctx.t, ctx.table.savage
-    lines = cast.export_sheets(
-        ctx,
-        state,
-        lambda sheet: _sheet_fields(t, sheet),
-        lambda sheet: [[f'"{each.name}"', *weapon_fields(t, each)] for each in sheet.weapons],
-    )
-    return lines + ([t.command(words.BENNIES, words.GM, state.gm_bennies)] if state.gm_bennies_gained else [])
+    return sheets.export(scene)

@@ -1,12 +1,14 @@
-"""A sheet as a card, and a character as one row of a list."""
+"""A sheet as a card."""
 
-from bots.chat.games.deadreign import terms, wounds
-from bots.chat.games.deadreign.wounds import Row
-from bots.chat.model.reply import Line
+from collections.abc import Sequence
+
+from bots.chat.games.deadreign import buttons, fields, render, terms
+from bots.chat.games.deadreign.render import Row
+from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.text.dice import notation
-from bots.chat.text.layout import dotted, faint, plain, strong
+from bots.chat.text.layout import dotted, faint, plain, rows, strong
 from bots.chat.text.translator import Term, Translator, signed
-from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Breed, Knack, Sheet, State, Weapon
 from engine.deadreign.body import HOUR
 from engine.deadreign.editing import DEFAULTS
@@ -26,39 +28,7 @@ _KNACKS = {
     Knack.OCC: Term("deadreign bonus", "O.C.C. Dodge"),
 }
 _STANDING = Term("deadreign", "On their feet")
-BREEDS = {Breed.ZOMBIE: terms.ZOMBIE, Breed.SLOUCHER: terms.SLOUCHER}
-
-
-def sheet_result(ctx: Context, sheet: Sheet) -> dict[str, object]:
-    return {
-        "name": sheet.name,
-        "hp": None if sheet.hp is None else sheet.now.hp,
-        "sdc": sheet.now.sdc,
-        "armor": sheet.now.armor,
-        "attacks_left": ctx.table.deadreign.attacks_left(sheet),
-        "bleeding": sheet.now.bleeding,
-        "state": sheet.state.value,
-    }
-
-
-def marks(ctx: Context, sheet: Sheet) -> str:
-    """What ails a character, in a word or two each."""
-    t, combatant = ctx.t, ctx.table.deadreign.combatant(sheet.name)
-    shocked = sheet.standing and (sheet.shocked or (combatant is not None and combatant.shocked))
-    stuck = t.say(Term("deadreign", "blade stuck")) if sheet.stuck else ""
-    return dotted(wounds.conditions(t, sheet), t.say(terms.SHOCKED) if shocked else "", stuck)
-
-
-def _status_row(ctx: Context, sheet: Sheet) -> Row:
-    return wounds.vitals(ctx.t, sheet, dotted(sheet.name, marks(ctx, sheet), *wounds.other_pools(ctx.t, sheet)))
-
-
-def status_rows(ctx: Context, sheets: list[Sheet]) -> list[Row]:
-    return wounds.listed(ctx.t, sheets, lambda each: [_status_row(ctx, each)])
-
-
-def metres(t: Translator, distance: float) -> str:
-    return t.decimal(distance, 4).rstrip("0").rstrip(".,")
+_BREEDS = {Breed.ZOMBIE: terms.ZOMBIE, Breed.SLOUCHER: terms.SLOUCHER}
 
 
 def weapon_line(t: Translator, weapon: Weapon) -> Line:
@@ -66,7 +36,7 @@ def weapon_line(t: Translator, weapon: Weapon) -> Line:
         t.say(Term("deadreign", "blade")) if weapon.blade else "",
         t.say(Term("deadreign", "low calibre")) if weapon.lowcal else "",
         t.say(Term("deadreign", "heavy")) if weapon.heavy else "",
-        t.say(Term("deadreign", "range {metres} m"), metres=metres(t, weapon.range)) if weapon.range else "",
+        t.say(Term("deadreign", "range {metres} m"), metres=fields.metres(t, weapon.range)) if weapon.range else "",
         "" if weapon.wp is None else f"W.P. {signed(weapon.wp)}",
         f"{t.say(terms.TO_STRIKE)} {signed(weapon.strike)}" if weapon.strike else "",
     )
@@ -79,12 +49,12 @@ def _figures(t: Translator, sheet: Sheet) -> list[str]:
     ratings = {"A.R.": sheet.ar, t.say(terms.NATURAL_AR): sheet.nar}
     return [
         dotted(*(f"{name} {value}" for name, value in attributes.items() if value)),
-        dotted(*(f"{name} {value}" for name, value in ratings.items() if value), *wounds.other_pools(t, sheet)),
+        dotted(*(f"{name} {value}" for name, value in ratings.items() if value), *render.other_pools(t, sheet)),
     ]
 
 
-def _combat(ctx: Context, sheet: Sheet) -> str:
-    t, combatant = ctx.t, ctx.table.deadreign.combatant(sheet.name)
+def _combat(scene: Scene, sheet: Sheet) -> str:
+    t, combatant = scene.t, scene.table.deadreign.combatant(sheet.name)
     attacks = f"{combatant.left}/{sheet.attacks_a_round}" if combatant else sheet.attacks_a_round
     habit = terms.DEFENCES.get(sheet.defends) if sheet.defends else None
     return dotted(
@@ -96,12 +66,12 @@ def _combat(ctx: Context, sheet: Sheet) -> str:
     )
 
 
-def sheet_rows(ctx: Context, sheet: Sheet, label: str) -> list[Row]:
-    t = ctx.t
+def _rows(scene: Scene, sheet: Sheet, label: str) -> list[Row]:
+    t = scene.t
     knacks = dotted(*(f"{t.say(_KNACKS[knack])} {signed(value)}" for knack, value in sheet.knacks.items()))
     skills = dotted(*(f"{name} {total}%" for name, total in sheet.skills.items()))
-    card: list[Row] = [wounds.vitals(t, sheet, dotted(label, marks(ctx, sheet)) or t.say(_STANDING))]
-    card += (plain(text) for text in (*_figures(t, sheet), _combat(ctx, sheet), knacks) if text)
+    card: list[Row] = [render.vitals(t, sheet, dotted(label, render.marks(scene, sheet)) or t.say(_STANDING))]
+    card += (plain(text) for text in (*_figures(t, sheet), _combat(scene, sheet), knacks) if text)
     card += (weapon_line(t, weapon) for weapon in sheet.weapons)
     card += [plain(skills)] if skills else []
     if sheet.state is State.COMA:
@@ -113,3 +83,18 @@ def sheet_rows(ctx: Context, sheet: Sheet, label: str) -> list[Row]:
     if defaults and any(getattr(sheet, name) == value for name, value in defaults._asdict().items()):
         card.append(faint(t.say("A zombie's starting figures are ours, not the book's. Change any of them.")))
     return card
+
+
+def card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:
+    """A group shows its first member in full, and a row for each of the others."""
+    t, sheet = scene.t, sheets[0]
+    owner = scene.table.name_of(sheet.owner) if not sheet.free else ""
+    others = sheets[1:] if any(each.now != sheet.now for each in sheets) else []
+    label = f"{sheet.name}…{sheets[-1].name}" if sheets[1:] and not others else sheet.name if others else ""
+    breed = t.say(_BREEDS[sheet.breed]) if sheet.zombie else None
+    return Reply(
+        caption=dotted(t.say("Sheet"), breed, owner if owner != sheet.name else None),
+        tone=Tone.NEUTRAL if sheet.state is State.OK or sheets[1:] else Tone.DIRE,
+        body=(*_rows(scene, sheet, label), *render.status_rows(scene, others)),
+        buttons=rows(buttons.after_sheet(scene, sheets)),
+    )

@@ -1,0 +1,101 @@
+"""This game's part in `/char`, `/npc` and `/sheet`, and `/status`."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import Any
+
+from bots.chat.games.deadreign import buttons, fields, render, sheet_card, words
+from bots.chat.games.deadreign.commands.weapons import ARMOURY, WEAPON
+from bots.chat.model.reply import Reply
+from bots.chat.parse import names
+from bots.chat.parse.options import Args
+from bots.chat.text.layout import rows
+from bots.chat.text.translator import N_
+from bots.chat.text.words import key_of
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets.enlisting import Enlisting
+from bots.chat.toolkit.sheets.export import exported
+from bots.chat.toolkit.sheets.fields import Changes
+from bots.chat.toolkit.sheets.kit import SheetKit
+from bots.chat.toolkit.sheets.showing import sheet_command
+from engine.deadreign import Breed, Edit, Sheet, blank, edit_sheet, recruit
+
+
+def _spelt(said: dict[str, Any], known: Collection[str]) -> dict[str, Any]:
+    return {names.existing(name, known): value for name, value in said.items()}
+
+
+def _breed_by_name(name: str) -> Breed | None:
+    kinds = {Breed.SLOUCHER: words.SLOUCHER, Breed.ZOMBIE: words.ZOMBIE}
+    return next((breed for breed, each in kinds.items() if key_of(name) in each.keys), None)
+
+
+def _write(scene: Scene, sheet: Sheet, changes: Changes) -> None:
+    said: dict[str, Any] = {"fields": {}, "skills": {}, "steps": {}, "stuck": {}} | changes.nested()
+    if said.pop("new") and sheet.owner is None and not {"breed", "fresh"} & said.keys():
+        said["breed"] = _breed_by_name(sheet.group or sheet.name)
+    if said.pop("trained", False):
+        said["fields"].setdefault("wp", sheet.wp or 0)
+    said["skills"], said["steps"] = _spelt(said["skills"], sheet.skills), _spelt(said["steps"], sheet.skills)
+    said["stuck"] = _spelt(said["stuck"], [each.name for each in sheet.weapons])
+    edit_sheet(scene.table.deadreign, sheet, Edit(**said))
+
+
+def _result(scene: Scene, sheet: Sheet) -> dict[str, Any]:
+    return dict(render.sheet_result(scene, sheet))
+
+
+def _status(ctx: Context, args: Args) -> Reply:
+    t, state = ctx.t, ctx.table.deadreign
+    sheets = [*state.heroes(), *state.cast()]
+    if not sheets:
+        make = ctx.button(t.say("Make a sheet"), vocabulary.CHAR)
+        return Reply(headline=t.say("There are no sheets yet."), buttons=rows([make]), result={"characters": []})
+    standing = sum(each.standing for each in sheets)
+    reply = Reply(
+        headline=t.say("{standing} of {count} standing", standing=standing, count=len(sheets)),
+        body=tuple(KIT.states(ctx, sheets)),
+        result={"characters": [KIT.result(ctx, each) for each in sheets]},
+    )
+    return buttons.prompted(ctx, reply, first=buttons.rescue_buttons(ctx))
+
+
+KIT = SheetKit[Sheet](
+    fields=fields.SHEET,
+    weapons=ARMOURY,
+    blank_hero=blank,
+    blank_npc=blank,
+    recruit=recruit,
+    write=_write,
+    card=sheet_card.card,
+    states=render.status_rows,
+    result=_result,
+    weapon_template=N_("/weapon machete 2d6 blade\n/weapon pistol 3d6 gun range 40m"),
+    cast_template=N_(
+        "/npc Zed x3 sloucher\n/npc Raider hp 14 sdc 12 attacks 3 ar 10 armor 30\n/weapon bat 1d8 as Raider"
+    ),
+)
+CHAR = Enlisting(KIT, vocabulary.CHAR).command(
+    summary=N_("Make or change your character; alone, a template"),
+    examples=(
+        N_("/char Ann hp 20 sdc 15 pe 12 attacks 4 hth prowl 45%"),
+        N_("/char hp 12/20"),
+        N_("/char defends parry"),
+    ),
+)
+NPC = Enlisting(KIT, vocabulary.NPC).command(
+    summary=N_("The GM's cast: zombies and people, alone or in groups"),
+    examples=(N_("/npc Zed x6 sloucher"), N_("/npc Raider hp 14 sdc 12 ar 10 armor 30 defends dodge")),
+)
+SHEET = sheet_command(KIT, summary=N_("Show a sheet, with its H.P. and S.D.C."), examples=(N_("/sheet Ann"),))
+STATUS = Command(
+    words=vocabulary.STATUS,
+    run=_status,
+    summary=N_("Everyone's H.P. and S.D.C., a row each"),
+    examples=(N_("/status"),),
+)
+COMMANDS = (CHAR, NPC, WEAPON, SHEET, STATUS)
+export = partial(exported, KIT)

@@ -1,0 +1,64 @@
+"""A sheet as a card."""
+
+from collections.abc import Iterable, Sequence
+
+from bots.chat.games.savage import buttons, fields
+from bots.chat.games.savage.content_words import name_of
+from bots.chat.games.savage.render import conditions, rolls
+from bots.chat.model.reply import Line, Reply
+from bots.chat.text.layout import dotted, joined, plain, rows, strong
+from bots.chat.text.translator import Translator
+from bots.chat.toolkit.scene import Scene
+from engine.savage import DamageDice, Sheet, Weapon
+from engine.savage.rolls import WILD_SIDES
+from engine.savage.traits import ATTRIBUTES
+
+SHEET_KEYS = 4
+BLANK_WEAPON = Weapon("", DamageDice())
+
+
+def weapon_line(t: Translator, weapon: Weapon) -> Line:
+    return conditions.named(weapon.name, dotted(*fields.WEAPON.written(t, weapon, BLANK_WEAPON)))
+
+
+def _traits(t: Translator, sheet: Sheet, traits: Iterable[str]) -> str:
+    rated = ((trait, sheet.die(trait)) for trait in traits)
+    return dotted(*(f"{rolls.trait_name(t, trait)} {rolls.die_text(t, die)}" for trait, die in rated if die))
+
+
+def _figures(t: Translator, sheet: Sheet) -> Line:
+    total, armor = sheet.toughness.total, sheet.toughness.armor
+    toughness = f"{total} ({armor})" if armor else total
+    return joined(
+        [
+            t.line("Parry *{parry}* · Toughness *{toughness}*", parry=sheet.parry, toughness=toughness),
+            t.line("Bennies *{count}*", count=sheet.bennies) if sheet.wild_card or sheet.bennies else (),
+        ]
+    )
+
+
+def card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:
+    """A group is its first member's sheet, and a line for each whom something ails."""
+    t, sheet, lone = scene.t, sheets[0], len(sheets) == 1
+    rank = t.say(rolls.WILD_CARD if sheet.wild_card else rolls.EXTRA)
+    wild_die = t.say("Wild Die {die}", die=t.dice(sheet.wild_die)) if sheet.wild_die != WILD_SIDES else ""
+    lines = (
+        _traits(t, sheet, (each for each in ATTRIBUTES if sheet.wild_card or each in sheet.traits)),
+        _traits(t, sheet, (each for each in sheet.traits if each not in ATTRIBUTES)),
+        dotted(*(name_of(t, edge) for edge in sheet.edges), wild_die),
+    )
+    ailing = [(each.name, text) for each in sheets if (text := conditions.condition_text(t, each))]
+    own = lone and sheet is scene.table.savage.active_of(scene.sender)
+    player = "" if sheet.free else scene.table.name_of(sheet.owner)
+    return Reply(
+        caption=rank if player in ("", sheet.name) else f"{rank} ({player})",
+        body=(
+            *(strong(text) if lone else conditions.named(name, text) for name, text in ailing),
+            _figures(t, sheet),
+            *(plain(text) for text in lines if text),
+            *(weapon_line(t, each) for each in sheet.weapons),
+        ),
+        buttons=rows(
+            [*(buttons.after_harm(scene, sheets) if lone else ()), *(buttons.keys(scene)[:SHEET_KEYS] if own else ())]
+        ),
+    )

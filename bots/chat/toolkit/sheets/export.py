@@ -1,0 +1,62 @@
+"""A roster as the commands that rebuild it."""
+
+from collections.abc import Iterator
+
+from bots.chat.model.reply import units
+from bots.chat.parse.names import quoted
+from bots.chat.text.words import Words
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets.kit import SheetKit
+from engine.roster import C, Character
+
+LONGEST_COMMAND = 3000
+
+
+def exported(kit: SheetKit[C], scene: Scene) -> list[str]:
+    """A group is written once, from its first member, with further lines for each member who differs."""
+    t, lines = scene.t, list[str]()
+    seen = [each for each in scene.state.characters if scene.sees(each)]
+
+    def fields(sheet: C) -> list[str]:
+        return kit.fields.written(t, sheet, (kit.blank_npc if sheet.owner is None else kit.blank_hero)(""))
+
+    def stated(words: Words, name: str, sheet: C, extra: str | Words | None = None) -> Iterator[str]:
+        for parts in _batches(fields(sheet)):
+            yield t.command(words, quoted(name), extra, *parts)
+
+    def carried(name: str, sheet: C) -> Iterator[str]:
+        for weapon in kit.weapons.carried(sheet):
+            parts = kit.weapons.fields.written(t, weapon, kit.weapons.blank)
+            yield t.command(vocabulary.WEAPON, f'"{weapon.name}"', *parts, vocabulary.AS, quoted(name))
+
+    for each in seen:
+        members = [other for other in seen if other.group == each.group] if each.group else []
+        if not members:
+            words, extra = (vocabulary.NPC, None) if each.owner is None else (vocabulary.CHAR, vocabulary.FREE)
+            lines += (*stated(words, each.name, each, extra), *carried(each.name, each))
+        elif each is members[0] and each.group:
+            size, usual = max(map(_place, members)), list(carried("", each))
+            alike = all(list(carried("", member)) == usual for member in members)
+            lines += stated(vocabulary.NPC, each.group, each, f"x{size}")
+            lines += carried(each.group, each) if alike else ()
+            for member in members:
+                lines += stated(vocabulary.NPC, member.name, member) if fields(member) != fields(each) else ()
+                lines += () if alike else carried(member.name, member)
+            gone = sorted(set(range(1, size)) - set(map(_place, members)))
+            lines += (t.command(vocabulary.REMOVE, quoted(f"{each.group}{place}")) for place in gone)
+    return lines
+
+
+def _batches(parts: list[str]) -> list[list[str]]:
+    """A very full sheet takes more than one command."""
+    batches, length = [list[str]()], 0
+    for part in parts:
+        if (length := length + units(part) + 1) > LONGEST_COMMAND:
+            batches, length = [*batches, []], units(part)
+        batches[-1].append(part)
+    return batches
+
+
+def _place(member: Character) -> int:
+    return int(member.name.removeprefix(member.group or ""))

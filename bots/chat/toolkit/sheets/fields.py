@@ -1,0 +1,186 @@
+"""A field of a sheet or a weapon is a row, which gives its option, its export, its template and its "old → new"."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import KW_ONLY, dataclass
+from types import EllipsisType
+from typing import Any, NamedTuple
+
+from bots.chat.model.complaint import Complaint
+from bots.chat.parse import values
+from bots.chat.parse.options import BEFORE_VALUE, Given, Option, flag
+from bots.chat.parse.scanner import Reader, Scanner
+from bots.chat.text.layout import DOT
+from bots.chat.text.translator import Term, Translator
+from bots.chat.text.words import Words
+from engine.errors import Kind, Refusal
+
+OFF = Words("sheet option", "off, remove")
+_SLASH = re.compile(" ?/ ?")
+Label = Words | str
+
+
+class Changes(dict[str, Any]):
+    """Values by their paths. A reader that gives these, and not one value, says for itself where they go."""
+
+    def nested(self) -> dict[str, Any]:
+        """As the keywords of the game's edit: `pools.hp` is `pools={"hp": …}`."""
+        keywords: dict[str, Any] = {}
+        for path, value in self.items():
+            outer, dot, inner = path.partition(".")
+            (keywords.setdefault(outer, {}) if dot else keywords)[inner if dot else outer] = value
+        return keywords
+
+
+class Shift(NamedTuple):
+    """A signed number, which changes a running value."""
+
+    by: int
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """How one kind of value is typed, and written back."""
+
+    read: Reader[Any]
+    sample: str | Term = ""
+    write: Callable[[Translator, Any], str] = lambda t, value: str(value)
+
+
+def running(number: Reader[int], sample: str, *, out_of: bool = False) -> Form:
+    """`3`, or `+1` for a change. With `out_of` it is what is left and the full figure: `12/20`, or `20` and None."""
+
+    def read(scanner: Scanner) -> object:
+        start = scanner.position
+        signed, scanner.position = values.signed(scanner) is not None, start
+        if (left := number(scanner)) is None:
+            return None
+        if out_of and scanner.match(_SLASH):
+            return None if (full := values.number(scanner)) is None else (left, full)
+        return Shift(left) if signed else (left, None) if out_of else left
+
+    def write(t: Translator, value: Any) -> str:
+        return str(value) if not out_of else str(value[0]) if value[0] == value[1] else f"{value[0]}/{value[1]}"
+
+    return Form(read, sample, write)
+
+
+@dataclass(frozen=True, eq=False)
+class SheetField:
+    path: str
+    """Where its value goes in the game's edit. The last part is the model's attribute, unless there is a `get`.
+
+    A row that holds a list ends in a dot, and its reader adds each entry's name.
+    """
+    words: Words | None
+    form: Form | None = None
+    """With None it is a switch: a word alone."""
+    _: KW_ONLY
+    on: object = True
+    """What a switch sets."""
+    off: object | EllipsisType = None
+    """What `off` sets. With `...` there is no such thing."""
+    get: Callable[[Any], object] | None = None
+    """Its value on a sheet. A row that holds a list, such as the skills, gives a value for each label."""
+    stated: Callable[[Any], object] | None = None
+    """Whether an export states it, where that is not simply when it differs from a blank sheet's."""
+    template: object = None
+    """Its value in the template of a new character."""
+    loose: Reader[Any] | None = None
+    """Reads what is left when no option can, such as a skill that the game does not know."""
+    rivals: bool = False
+    """It contradicts another row that gives its path another value. Otherwise the later row wins."""
+
+    def options(self) -> Iterator[Option[Any]]:
+        if self.form:
+            listed = self.path.endswith(".")
+            yield Option(self.words, self.form.read, self.form.sample, repeats=listed)
+        elif self.words:
+            yield flag(self.words)
+        if self.words and self.off is not ...:
+            yield Option(self.words, lambda scanner: self.changes(self.off) if scanner.word(OFF) else None)
+        if self.loose:
+            yield Option(None, self.loose, repeats=True, fallback=True)
+
+    def changes(self, value: object) -> Changes:
+        if isinstance(value, Shift):
+            return Changes({f"shifts.{self.path.rpartition('.')[2]}": value.by})
+        return value if isinstance(value, Changes) else Changes({self.path: value})
+
+    def value_on(self, sheet: object) -> object:
+        return self.get(sheet) if self.get else getattr(sheet, self.path.rpartition(".")[2], None)
+
+    def entries(self, t: Translator, value: object) -> dict[Label, str]:
+        """A value as it is typed, under its label."""
+        if self.form is None:
+            return {self.words: ""} if self.words and value == self.on else {}
+        labelled = value if isinstance(value, dict) else {} if value is None else {self.words or "": value}
+        return {label: self.form.write(t, each) for label, each in labelled.items()}
+
+    def typed(self, t: Translator, entries: dict[Label, str]) -> Iterator[str]:
+        for label, text in entries.items():
+            word = t.word(self.words) if self.words and label is not self.words else ""
+            name = t.word(label) if isinstance(label, Words) else label and f'"{label}"'
+            yield " ".join(filter(None, (word, name, text)))
+
+
+class Fields:
+    """The rows of a sheet or of a weapon, in the order in which they are written."""
+
+    def __init__(self, *rows: SheetField) -> None:
+        self.rows = rows
+        self.row_of = {option: row for row in rows for option in row.options()}
+        self.options = tuple(self.row_of)
+
+    def read(self, scanner: Scanner, options: Iterable[Option[Any]] | None = None) -> Given | None:
+        """The longest reading at the cursor, loose ones aside. The cursor stays where it is."""
+        start, best = scanner.position, None
+        for option in (each for each in self.options if not each.fallback) if options is None else options:
+            if option.words is None or scanner.word(option.words):
+                if option.words and not option.is_flag:
+                    scanner.match(BEFORE_VALUE)
+                value_start = scanner.position
+                with suppress(Complaint, Refusal):
+                    if (value := option.read(scanner)) is not None and scanner.position > (best.end if best else start):
+                        best = Given(option, value, value_start, scanner.position, False, start)
+            scanner.position = start
+        return best
+
+    def changes_of(self, given: Given) -> Changes:
+        row = self.row_of[given.option]
+        return row.changes(row.on if given.option.is_flag else given.value)
+
+    def changes(self, given: Sequence[Given]) -> Changes:
+        """What these options set."""
+        changes, own = Changes(), [each for each in given if each.option in self.row_of]
+        for each in sorted(own, key=lambda each: self.rows.index(self.row_of[each.option])):
+            more = self.changes_of(each)
+            if self.row_of[each.option].rivals and any(changes.get(path, new) != new for path, new in more.items()):
+                raise Complaint(Kind.SYNTAX, "These options contradict each other.")
+            changes |= more
+        return changes
+
+    def written(self, t: Translator, sheet: object, blank: object) -> list[str]:
+        """The options that make this of a blank one."""
+        parts: list[str] = []
+        for row in self.rows:
+            if (value := row.value_on(sheet)) is None:
+                continue
+            if row.stated(sheet) if row.stated else value != row.value_on(blank):
+                parts += row.typed(t, row.entries(t, value))
+        return parts
+
+    def template(self, t: Translator) -> list[str]:
+        return [part for row in self.rows for part in row.typed(t, row.entries(t, row.template))]
+
+    def differences(self, t: Translator, before: object, after: object) -> str:
+        """`Vigor d8 → d10 · + Brawny`."""
+        parts = []
+        for row in self.rows:
+            old, new = (row.entries(t, row.value_on(each)) for each in (before, after))
+            for label in (label for label in old | new if old.get(label) != new.get(label)):
+                name = t.word(label) if isinstance(label, Words) else label
+                valued = f"{name} {old.get(label, '—')} → {new.get(label, '—')}".strip()
+                parts.append(valued if old.get(label) or new.get(label) else f"{'+' if label in new else '−'} {name}")
+        return DOT.join(parts)
