@@ -1,5 +1,7 @@
 """The rows of a sheet and of a weapon."""
 
+import re
+
 from bots.chat.games.deadreign import options, words
 from bots.chat.parse import names, values
 from bots.chat.parse.options import BEFORE_VALUE
@@ -7,12 +9,14 @@ from bots.chat.parse.scanner import Scanner
 from bots.chat.text.dice import notation
 from bots.chat.text.translator import Term, Translator
 from bots.chat.text.words import Words
+from bots.chat.toolkit.sheets.ammunition import AMMUNITION
 from bots.chat.toolkit.sheets.fields import OFF, Changes, Fields, Form, SheetField, running
 from engine.deadreign import Breed, Defence, Knack, Pool, Sheet, Weapon
 from engine.deadreign.damage import weapon_notation
 from engine.dice import parse_expression
 
 MAX_SKILL_WORDS = 5
+_STEP = re.compile(r"\+([0-9]{1,2})%?(?![0-9])")
 
 
 def rated(scanner: Scanner, skill: str) -> Changes | None:
@@ -20,6 +24,8 @@ def rated(scanner: Scanner, skill: str) -> Changes | None:
     scanner.match(BEFORE_VALUE)
     if (total := values.percent(scanner)) is None:
         return None
+    if step := scanner.match(_STEP):
+        return Changes({f"skills.{skill}": total, f"steps.{skill}": int(step[1])})
     return Changes({f"skills.{skill}": total})
 
 
@@ -36,7 +42,8 @@ def _skill(scanner: Scanner, most_words: int = 1) -> Changes | None:
 
 
 def _skills(sheet: Sheet) -> dict[str, str]:
-    return {name: f"{total}%" for name, total in sheet.skills.items()}
+    steps = {name: f"{step:+}" for name, step in sheet.skill_steps.items()}
+    return {name: f"{total}%{steps.get(name, '')}" for name, total in sheet.skills.items()}
 
 
 def _listed(path: str, spellings: Words, sample: Term) -> SheetField:
@@ -73,6 +80,10 @@ def _condition(name: str, spellings: Words, form: Form | None = None) -> SheetFi
     return SheetField(
         f"condition.{name}", spellings, form, off=0 if form else False, get=lambda sheet: getattr(sheet.now, name)
     )
+
+
+def _calling(scanner: Scanner) -> str | None:
+    return None if scanner.word(OFF) else values.free_word(scanner)
 
 
 def _damage(scanner: Scanner) -> str | None:
@@ -117,6 +128,8 @@ SHEET = Fields(
     SheetField("breed", Words("deadreign option", "human"), on=Breed.HUMAN, off=..., get=lambda _: None),
     SheetField("breed", words.ZOMBIE, on=Breed.ZOMBIE, off=Breed.HUMAN),
     SheetField("breed", words.SLOUCHER, on=Breed.SLOUCHER, off=Breed.HUMAN),
+    SheetField("fast", words.FAST, off=Changes({"fields.ordinary": True})),
+    SheetField("fields.ordinary", Words("deadreign sheet option", "ordinary, slow"), off=False),
     _pool(Pool.HP, words.HP, 20),
     _pool(Pool.SDC, words.SDC, 15),
     _pool(Pool.ARMOR, words.ARMOR),
@@ -124,6 +137,19 @@ SHEET = Fields(
     SheetField("fields.pe", Words("deadreign option", "pe"), _NUMBER, template=12),
     SheetField("fields.ps", Words("deadreign option", "ps"), _NUMBER, template=14),
     SheetField("fields.pp", Words("deadreign option", "pp"), _NUMBER, template=12),
+    SheetField("fields.iq", Words("deadreign sheet option", "iq"), _NUMBER),
+    SheetField("fields.me", Words("deadreign sheet option", "me"), _NUMBER),
+    SheetField("fields.ma", Words("deadreign sheet option", "ma"), _NUMBER),
+    SheetField("fields.pb", Words("deadreign sheet option", "pb"), _NUMBER),
+    SheetField("fields.spd", Words("deadreign sheet option", "spd, speed"), _NUMBER),
+    SheetField(
+        "fields.occ_name",
+        _OCC,
+        Form(_calling, Term("placeholder in help", "NAME"), lambda t, name: f'"{name}"'),
+        get=lambda sheet: sheet.occ_name or None,
+    ),
+    SheetField("fields.level", Words("deadreign sheet option", "level, lvl, lv"), running(options.integer, "2")),
+    SheetField("fields.xp", Words("deadreign sheet option", "xp, exp, experience"), running(values.integer, "500")),
     SheetField("fields.attacks", words.ATTACKS, running(options.integer, "4"), template=4),
     SheetField("fields.hth", Words("deadreign option", "hth, hand to hand, h to h"), template=True),
     SheetField("trained", words.WP, off=...),
@@ -141,6 +167,7 @@ SHEET = Fields(
     _knack(Knack.PERCEPTION, Words("deadreign option", "perception"), 0),
     _knack(Knack.HORROR, Words("deadreign option", "horror, save vs horror factor, save vs horror"), 0),
     _knack(Knack.INSANITY, Words("deadreign option", "insanity, save vs insanity")),
+    _knack(Knack.POISON, Words("deadreign sheet option", "poison, save vs poison")),
     _knack(Knack.OCC, _OCC),
     SheetField("fields.defends", Words("deadreign option", "defends"), _HABIT),
     SheetField("fields.shocked", Words("deadreign option", "shocked")),
@@ -165,6 +192,11 @@ SHEET = Fields(
 )
 
 BLANK_WEAPON = Weapon(name="", damage="")
+AMMO = Fields(
+    *AMMUNITION,
+    SheetField("burst", words.BURST, Form(options.number, "5")),
+    SheetField("thrown", Words("deadreign sheet option", "thrown away")),
+)
 WEAPON = Fields(
     SheetField("damage", None, Form(_damage, "2d6", lambda t, dice: notation(t, parse_expression(dice)))),
     SheetField("blade", words.BLADE),
@@ -174,4 +206,5 @@ WEAPON = Fields(
     SheetField("range", words.RANGE, Form(_range, "40m", lambda t, far: f"{metres(t, far)} {t.word(words.METRES)}")),
     SheetField("wp", words.WP, Form(options.integer, "2")),
     SheetField("strike", words.STRIKE_BONUS, BONUS),
+    *AMMO.rows,
 )

@@ -25,6 +25,7 @@ _KNACKS = {
     Knack.PERCEPTION: terms.PERCEPTION,
     Knack.HORROR: Term("deadreign bonus", "vs Horror"),
     Knack.INSANITY: Term("deadreign bonus", "vs Insanity"),
+    Knack.POISON: Term("deadreign bonus", "vs Poison"),
     Knack.OCC: Term("deadreign bonus", "O.C.C. Dodge"),
 }
 _STANDING = Term("deadreign", "On their feet")
@@ -39,6 +40,7 @@ def weapon_line(t: Translator, weapon: Weapon) -> Line:
         t.say(Term("deadreign", "range {metres} m"), metres=fields.metres(t, weapon.range)) if weapon.range else "",
         "" if weapon.wp is None else f"W.P. {signed(weapon.wp)}",
         f"{t.say(terms.TO_STRIKE)} {signed(weapon.strike)}" if weapon.strike else "",
+        *fields.AMMO.written(t, weapon, fields.BLANK_WEAPON),
     )
     damage = notation(t, parse_expression(weapon.damage))
     return (*plain("🔫 " if weapon.gun else "⚔ "), *strong(weapon.name), *plain(f" {dotted(damage, *traits)}"))
@@ -46,8 +48,15 @@ def weapon_line(t: Translator, weapon: Weapon) -> Line:
 
 def _figures(t: Translator, sheet: Sheet) -> list[str]:
     attributes = {"P.E.": 0 if sheet.zombie else sheet.pe, "P.S.": sheet.ps, "P.P.": sheet.pp, "H.F.": sheet.hf}
+    mind, looks = {"I.Q.": sheet.iq, "M.E.": sheet.me, "M.A.": sheet.ma}, {"P.B.": sheet.pb, "Spd": sheet.spd}
+    attributes = mind | attributes | looks
     ratings = {"A.R.": sheet.ar, t.say(terms.NATURAL_AR): sheet.nar}
     return [
+        dotted(
+            sheet.occ_name,
+            t.say("level {level}", level=sheet.level) if sheet.level > 1 or sheet.occ_name else "",
+            f"XP {sheet.xp}" if sheet.xp else "",
+        ),
         dotted(*(f"{name} {value}" for name, value in attributes.items() if value)),
         dotted(*(f"{name} {value}" for name, value in ratings.items() if value), *render.other_pools(t, sheet)),
     ]

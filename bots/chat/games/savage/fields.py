@@ -1,21 +1,24 @@
 """The rows of a sheet and of a weapon."""
 
 import re
+from dataclasses import replace
 from functools import cache
 
 from bots.chat.games.savage import readers, words
-from bots.chat.games.savage.content_words import EDGES
+from bots.chat.games.savage.content_words import EDGES, POWERS
 from bots.chat.games.savage.render.rolls import die_text
 from bots.chat.games.savage.words import TRAITS
 from bots.chat.model.complaint import Complaint
-from bots.chat.parse import values
+from bots.chat.parse import names, values
 from bots.chat.parse.scanner import DOUBLE_QUOTES, Scanner
 from bots.chat.text.dice import notation
 from bots.chat.text.folding import THAI
 from bots.chat.text.translator import N_, Term, Translator
 from bots.chat.text.words import Words, key_of, nearest, pattern_of
+from bots.chat.toolkit.sheets.ammunition import AMMUNITION
 from bots.chat.toolkit.sheets.fields import OFF, Changes, Fields, Form, SheetField, running
 from engine.dice import parse_expression
+from engine.dice.limits import whole_number
 from engine.errors import Kind
 from engine.savage import DamageDice, Injury, Life, Trait, TraitDie
 from engine.savage.traits import ATTRIBUTES
@@ -25,6 +28,8 @@ SHORTEST_TYPO = 6
 _NUMBER_FOLLOWS = re.compile(r"[ =:]*[-+]?[0-9]")
 _BEFORE_DIE = re.compile(r" ?[=:]? ?(?:- )?")
 _GLUED_DIE = re.compile(rf"[{THAI}]d[0-9]")
+_RANGES = re.compile(r"([0-9]+) ?/ ?([0-9]+) ?/ ?([0-9]+)(?![0-9])")
+_SHOTGUN = re.compile(r"1 ?- ?(?=3[dk]6)")
 
 
 def known_trait(name: str) -> str | None:
@@ -96,6 +101,30 @@ def _edge(scanner: Scanner) -> Changes | None:
     return None if edge is None else Changes({f"edges.{edge}": not scanner.word(OFF)})
 
 
+def id_of(name: str, known: dict[str, Words]) -> str:
+    """The id of an Edge or a power that the game knows, or else its name."""
+    return next((id for id, each in known.items() if key_of(name) in each.keys), name)
+
+
+def _named(path: str, known: dict[str, Words]) -> Form:
+    """Any name at all, after the row's own word."""
+    whole = values.one_of({each: id for id, each in known.items()})
+
+    def read(scanner: Scanner) -> Changes | None:
+        start, name = scanner.position, names.new_name(scanner)
+        end, scanner.position = scanner.position, start
+        if (id := whole(scanner)) is None or scanner.position < end:
+            id, scanner.position = name and id_of(name, known), end
+        return None if id is None else Changes({f"{path}.{id}": not scanner.word(OFF)})
+
+    return Form(read, Term("placeholder in help", "NAME"), _nothing)
+
+
+def _ranges(scanner: Scanner) -> tuple[int, ...] | None:
+    found = scanner.match(_RANGES)
+    return found and tuple(map(whole_number, found.groups()))
+
+
 def _wild_die(scanner: Scanner) -> Changes | None:
     sides = readers.sides(scanner)
     return None if sides is None else Changes(wild_card=True, wild_die=sides)
@@ -111,12 +140,16 @@ def _toughness(scanner: Scanner) -> object:
 
 
 def _damage(scanner: Scanner) -> DamageDice | None:
+    if scanner.match(_SHOTGUN, dice=True):
+        found = readers.damage(scanner)
+        return found and replace(found, shotgun=True)
     return readers.damage(scanner)
 
 
 def damage_text(t: Translator, damage: DamageDice) -> str:
     """`Strength+d8`, in a form that can be typed back."""
     dice = notation(t, parse_expression(damage.dice)) if damage.dice else ""
+    dice = f"1-{dice}" if damage.shotgun else dice
     strength = t.word(TRAITS[Trait.STRENGTH]) if damage.strength else ""
     return strength + ("+" if strength and dice and not damage.dice.startswith("-") else "") + dice
 
@@ -160,6 +193,30 @@ SHEET = Fields(
         Form(_edge, Term("placeholder in help", "EDGE"), _nothing),
         get=lambda sheet: {EDGES[edge]: True for edge in sheet.edges if edge in EDGES},
     ),
+    SheetField(
+        "edges.",
+        Words("savage option", "edge, hindrance, ability"),
+        _named("edges", EDGES),
+        off=...,
+        get=lambda sheet: {edge: True for edge in sheet.edges if edge not in EDGES},
+    ),
+    SheetField(
+        "powers.",
+        Words("savage option", "power, spell"),
+        _named("powers", POWERS),
+        off=...,
+        get=lambda sheet: {POWERS.get(power, power): True for power in sheet.powers},
+    ),
+    SheetField(
+        "power_points",
+        Words("savage sheet option", "pp, power points"),
+        running(values.integer, "10", out_of=True),
+        off=(0, 0),
+        get=lambda sheet: sheet.power_points and (sheet.power_points.left, sheet.power_points.full),
+    ),
+    SheetField("fields.size", Words("savage sheet option", "size"), Form(values.integer, "2")),
+    SheetField("fields.pace", Words("savage sheet option", "pace"), running(values.integer, "6")),
+    SheetField("fields.advances", Words("savage sheet option", "advances, advance"), running(values.integer, "5")),
     SheetField("armor", words.ARMOR, Form(readers.armor, "2"), off=0, template=0),
     SheetField(
         "parry",
@@ -202,8 +259,15 @@ SHEET = Fields(
 WEAPON = Fields(
     SheetField("damage", None, Form(_damage, "2d6", damage_text)),
     *(SheetField("skill", TRAITS[skill], on=skill, off=..., rivals=True) for skill in WEAPON_SKILLS),
+    SheetField(
+        "ranges",
+        Words("savage weapon option", "range"),
+        Form(_ranges, "12/24/48", lambda t, ranges: "/".join(map(str, ranges))),
+        bare=True,
+    ),
     SheetField("ap", words.AP, Form(values.number, "2"), off=0),
     SheetField("rof", words.ROF, Form(values.number, "3"), off=1),
+    *AMMUNITION,
 )
 
 

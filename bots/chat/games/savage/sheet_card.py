@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from bots.chat.games.savage import buttons, fields
-from bots.chat.games.savage.content_words import name_of
+from bots.chat.games.savage.content_words import RANKS, name_of
 from bots.chat.games.savage.render import conditions, rolls
 from bots.chat.model.reply import Line, Reply
 from bots.chat.text.layout import dotted, joined, plain, rows, strong
-from bots.chat.text.translator import Translator
+from bots.chat.text.translator import Translator, signed
 from bots.chat.toolkit.scene import Scene
 from engine.savage import DamageDice, Sheet, Weapon
 from engine.savage.rolls import WILD_SIDES
@@ -46,6 +46,15 @@ def card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:
         _traits(t, sheet, (each for each in ATTRIBUTES if sheet.wild_card or each in sheet.traits)),
         _traits(t, sheet, (each for each in sheet.traits if each not in ATTRIBUTES)),
         dotted(*(name_of(t, edge) for edge in sheet.edges), wild_die),
+        dotted(
+            t.say("Pace {pace}", pace=sheet.pace) if sheet.pace != Sheet.model_fields["pace"].default else "",
+            t.say("Size {size}", size=signed(sheet.size)) if sheet.size else "",
+            t.say("{rank}, advances {n}", rank=RANKS[sheet.rank], n=sheet.advances) if sheet.advances else "",
+        ),
+        dotted(
+            t.say("Power Points {left}/{full}", left=pp.left, full=pp.full) if (pp := sheet.power_points) else "",
+            *(name_of(t, power) for power in sheet.powers),
+        ),
     )
     ailing = [(each.name, text) for each in sheets if (text := conditions.condition_text(t, each))]
     own = lone and sheet is scene.table.savage.active_of(scene.sender)

@@ -89,6 +89,8 @@ class SheetField:
     """Its value in the template of a new character."""
     loose: Reader[Any] | None = None
     """Reads what is left when no option can, such as a skill that the game does not know."""
+    bare: bool = False
+    """Its value says what it is, so its word may be left out."""
     rivals: bool = False
     """It contradicts another row that gives its path another value. Otherwise the later row wins."""
 
@@ -96,6 +98,7 @@ class SheetField:
         if self.form:
             listed = self.path.endswith(".")
             yield Option(self.words, self.form.read, self.form.sample, repeats=listed)
+            yield from [Option(None, self.form.read)] if self.bare else ()
         elif self.words:
             yield flag(self.words)
         if self.words and self.off is not ...:

@@ -22,6 +22,7 @@ from bots.chat.toolkit.sheets.fields import Changes
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.showing import sheet_command
 from engine.deadreign import Breed, Edit, Sheet, blank, edit_sheet, recruit
+from engine.deadreign.sheet import ATTRIBUTES
 
 
 def _spelt(said: dict[str, Any], known: Collection[str]) -> dict[str, Any]:
@@ -29,14 +30,20 @@ def _spelt(said: dict[str, Any], known: Collection[str]) -> dict[str, Any]:
 
 
 def _breed_by_name(name: str) -> Breed | None:
-    kinds = {Breed.SLOUCHER: words.SLOUCHER, Breed.ZOMBIE: words.ZOMBIE}
-    return next((breed for breed, each in kinds.items() if key_of(name) in each.keys), None)
+    """D36."""
+    kinds = {Breed.SLOUCHER: words.SLOUCHER_NAMES, Breed.ZOMBIE: words.ZOMBIE_NAMES}
+    return next((breed for breed, each in kinds.items() if any(key in key_of(name) for key in each.keys)), None)
 
 
 def _write(scene: Scene, sheet: Sheet, changes: Changes) -> None:
     said: dict[str, Any] = {"fields": {}, "skills": {}, "steps": {}, "stuck": {}} | changes.nested()
+    if said.pop("fast", False) and said.get("breed") is not Breed.SLOUCHER:
+        said["breed"] = Breed.ZOMBIE
+    if "breed" in said:
+        said["fields"].setdefault("ordinary", False)
     if said.pop("new") and sheet.owner is None and not {"breed", "fresh"} & said.keys():
         said["breed"] = _breed_by_name(sheet.group or sheet.name)
+        said["fields"].setdefault("ordinary", said["breed"] is Breed.ZOMBIE)
     if said.pop("trained", False):
         said["fields"].setdefault("wp", sheet.wp or 0)
     said["skills"], said["steps"] = _spelt(said["skills"], sheet.skills), _spelt(said["steps"], sheet.skills)
@@ -45,7 +52,9 @@ def _write(scene: Scene, sheet: Sheet, changes: Changes) -> None:
 
 
 def _result(scene: Scene, sheet: Sheet) -> dict[str, Any]:
-    return dict(render.sheet_result(scene, sheet))
+    attributes = {name: value for name in ATTRIBUTES if (value := getattr(sheet, name))}
+    more = {"attributes": attributes, "level": sheet.level, "xp": sheet.xp, "skills": sheet.skills}
+    return {**render.sheet_result(scene, sheet), **(more if scene.sees(sheet) else {})}
 
 
 def _status(ctx: Context, args: Args) -> Reply:

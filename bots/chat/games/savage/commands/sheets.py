@@ -38,7 +38,17 @@ def _write(scene: Scene, sheet: Sheet, changes: Changes) -> None:
 def _result(scene: Scene, sheet: Sheet) -> dict[str, Any]:
     if not scene.sees(sheet):
         return {"name": sheet.name, "shaken": sheet.condition.shaken, "incapacitated": not sheet.standing}
-    return conditions.sheet_result(sheet)
+    more = {
+        "wildcard": sheet.wild_card,
+        "armor": sheet.armor,
+        "pace": sheet.pace,
+        "edges": sheet.edges,
+        "powers": sheet.powers,
+        "power_points": sheet.power_points and sheet.power_points.left,
+        "advances": sheet.advances,
+        "rank": sheet.rank.value,
+    }
+    return more | conditions.sheet_result(sheet)
 
 
 def _status_text(scene: Scene, sheet: Sheet) -> str:
