@@ -82,10 +82,6 @@ def _condition(name: str, spellings: Words, form: Form | None = None) -> SheetFi
     )
 
 
-def _calling(scanner: Scanner) -> str | None:
-    return None if scanner.word(OFF) else values.free_word(scanner)
-
-
 def _damage(scanner: Scanner) -> str | None:
     return None if (dice := values.amount(scanner)) is None else weapon_notation(dice)
 
@@ -145,7 +141,7 @@ SHEET = Fields(
     SheetField(
         "fields.occ_name",
         _OCC,
-        Form(_calling, Term("placeholder in help", "NAME"), lambda t, name: f'"{name}"'),
+        Form(values.free_word, Term("placeholder in help", "NAME"), lambda t, name: f'"{name}"'),
         get=lambda sheet: sheet.occ_name or None,
     ),
     SheetField("fields.level", Words("deadreign sheet option", "level, lvl, lv"), running(options.integer, "2")),

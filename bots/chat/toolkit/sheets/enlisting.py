@@ -10,7 +10,7 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag, read_options
-from bots.chat.parse.scanner import QUOTES, Scanner
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import faint
 from bots.chat.text.translator import Term
 from bots.chat.text.words import Words
@@ -60,7 +60,7 @@ class Enlisting(Generic[C]):
     def _read_name(self, scanner: Scanner) -> str | None:
         """What reads as an edit of the sender's character is one, so `/char quick` makes nobody called Quick."""
         scene, start, fields = scanner.scene, scanner.position, self._kit.fields
-        field = fields.read(scanner) if self._hero and scanner.typed[start] not in QUOTES else None
+        field = fields.read(scanner) if self._hero else None
         name = names.new_character(scanner)
         if field is None or (name and scene.state.find(name) and field.end <= scanner.position):
             return name

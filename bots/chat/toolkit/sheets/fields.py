@@ -96,15 +96,18 @@ class SheetField:
 
     def options(self) -> Iterator[Option[Any]]:
         if self.form:
-            listed = self.path.endswith(".")
-            yield Option(self.words, self.form.read, self.form.sample, repeats=listed)
+            yield Option(self.words, self._read, self.form.sample, repeats=self.path.endswith("."))
             yield from [Option(None, self.form.read)] if self.bare else ()
         elif self.words:
             yield flag(self.words)
-        if self.words and self.off is not ...:
-            yield Option(self.words, lambda scanner: self.changes(self.off) if scanner.word(OFF) else None)
+            yield from [Option(self.words, self._read)] if self.off is not ... else ()
         if self.loose:
             yield Option(None, self.loose, repeats=True, fallback=True)
+
+    def _read(self, scanner: Scanner) -> object:
+        if self.words and self.off is not ... and scanner.word(OFF):
+            return self.changes(self.off)
+        return self.form.read(scanner) if self.form else None
 
     def changes(self, value: object) -> Changes:
         if isinstance(value, Shift):
