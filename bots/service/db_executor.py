@@ -23,6 +23,8 @@ class DbExecutor:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._threads = ThreadPoolExecutor(database.connections, thread_name_prefix="database")
+        self.failures = 0
+        """How many transactions have met an outage."""
         self._down = False
 
     async def write(self, work: Callable[[Transaction], T]) -> T:
@@ -41,6 +43,7 @@ class DbExecutor:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 result = await asyncio.get_running_loop().run_in_executor(self._threads, self._transact, work, write)
         except (UnavailableError, TimeoutError):
+            self.failures += 1
             if not self._down:
                 self._down = True
                 log.exception("The database is unavailable; events are refused until it is back")

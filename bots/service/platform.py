@@ -1,4 +1,4 @@
-"""What the server and the courier need from a platform."""
+"""What the server and the sender need from a platform."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from typing import Protocol
 
 from bots.store.chats import Note
 from bots.store.outbox import Parcel
+from bots.store.upkeep import Chore
 
 
 class TryLaterError(Exception):
@@ -42,6 +43,11 @@ class Pace:
         rested_at = max(rested_at, now) + self.interval
         return max(now + self.gap, rested_at - (self.burst - 1) * self.interval), rested_at
 
+    def spare_at(self, not_before: float, rested_at: float, rank: int) -> float:
+        """When a chore may go: after a lull, and leaving results half of the burst, or above rank 0 nearly all."""
+        may_be_used = 1 if rank else self.burst // 2 - 1
+        return max(not_before + self.gap, rested_at - max(may_be_used, 0) * self.interval)
+
 
 class Carrier(Protocol):
     """Takes replies to a platform. Calls for one chat never overlap."""
@@ -54,11 +60,22 @@ class Carrier(Protocol):
         Where there are tokens, the last parcel is the one whose token is used, and those before it are `waiting`.
         """
 
-    async def send(self, chat: str, parcels: Sequence[Parcel], token: str | None, *, plain: bool) -> Sequence[Note]:
-        """Send them all in one call, or raise one of this module's errors. Returns notes to keep for the chat.
+    async def send(
+        self, chat: str, parcels: Sequence[Parcel], token: str | None, *, plain: bool
+    ) -> Sequence[Note | Chore]:
+        """Send them all in one call, or raise one of this module's errors. Returns what to store for the chat.
 
         With `plain`, send bare text and no buttons. Any other exception counts as a refusal, and is logged as a bug.
         """
+
+
+class Keeper(Protocol):
+    """Does a platform's chores. They share each chat's pace with its replies."""
+
+    def pace(self, chat: str) -> Pace: ...
+
+    async def do(self, chat: str, chore: Chore) -> Sequence[Note | Chore]:
+        """Raises one of this module's errors, or returns what to store for the chat. It may be asked twice."""
 
 
 class Adapter(Protocol):

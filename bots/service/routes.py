@@ -16,7 +16,7 @@ from starlette.routing import Route
 from bots.service.platform import Adapter
 from bots.service.service import Service
 from bots.store import outbox
-from bots.store.database import UnavailableError, probe
+from bots.store.database import UnavailableError
 
 log = logging.getLogger(__name__)
 
@@ -73,9 +73,9 @@ async def _body(request: Request) -> bytes | None:
 async def _health(service: Service, _: Request) -> Response:
     try:
         async with asyncio.timeout(PROBE_SECONDS):
-            await service.db.read(probe)
+            await service.health.check()
     except (UnavailableError, TimeoutError):
-        return PlainTextResponse("the database is unavailable\n", HTTPStatus.SERVICE_UNAVAILABLE)
+        return PlainTextResponse("the database is away or takes no writes\n", HTTPStatus.SERVICE_UNAVAILABLE)
     return PlainTextResponse("ok\n")
 
 

@@ -17,6 +17,7 @@ from bots.store.chats import Note
 from bots.store.database import UnavailableError
 from bots.store.outbox import Claim, Held, Lease, Parcel, Pause, Receipt
 from bots.store.sql import Transaction
+from bots.store.upkeep import Chore
 
 log = logging.getLogger(__name__)
 
@@ -130,18 +131,17 @@ class Sender:
         carrier = self.carriers[platform]
         lead = next(parcel for parcel in lease.parcels if not parcel.waiting)
         parcels = _load_up(carrier, lease.parcels, lead)
-        done = [parcel.position for parcel in parcels]
         try:
-            outcome, notes = await _send(carrier, chat, parcels, lead)
+            outcome, done, notes = await _send(carrier, chat, parcels, lead)
         except TryLaterError as error:
-            outcome, wait = "retry", _backoff(lead.attempts) if error.seconds is None else error.seconds
+            outcome, wait = "retry", backoff(lead.attempts) if error.seconds is None else error.seconds
             receipt = Receipt(failed=lead.position, not_before=time.time() + wait)
         except SpentTokenError:
             outcome, receipt = "expired", Receipt(spent=lead.position)
         except GoneError:
-            outcome, receipt = "gone", Receipt(done=done)
+            outcome, receipt = "gone", Receipt(done=_positions(parcels))
         except RefusedError:
-            outcome, receipt = "refused", Receipt(done=done)
+            outcome, receipt = "refused", Receipt(done=_positions(parcels if lead.token else parcels[:1]))
         else:
             not_before, rested_at = carrier.pace(chat).after_sending(lease.rested_at, time.time())
             spent = None if lead.token is None or lead.position in done else lead.position
@@ -153,7 +153,7 @@ class Sender:
         return receipt
 
 
-def _backoff(attempts: int) -> float:
+def backoff(attempts: int) -> float:
     return float(min(FIRST_RETRY_SECONDS * 2 ** min(attempts, 16), LONGEST_RETRY_SECONDS))
 
 
@@ -170,12 +170,27 @@ def _load_up(carrier: Carrier, parcels: Sequence[Parcel], lead: Parcel) -> Seque
         return parcels[:1]
 
 
-async def _send(carrier: Carrier, chat: str, parcels: Sequence[Parcel], lead: Parcel) -> tuple[str, Sequence[Note]]:
-    """As designed or, if that is refused, once as plain text."""
-    for plain in (False, True) if lead.attempts < ATTEMPTS_BEFORE_PLAIN else (True,):
+def _positions(parcels: Sequence[Parcel]) -> list[int]:
+    return [parcel.position for parcel in parcels]
+
+
+async def _send(
+    carrier: Carrier, chat: str, parcels: Sequence[Parcel], lead: Parcel
+) -> tuple[str, list[int], Sequence[Note | Chore]]:
+    """As designed or, if that is refused, once as plain text. Gives the outcome, what went, and what it leaves.
+
+    Where no token ties them together, merged replies that are refused are first parted, so that none loses anything.
+    """
+    tries = [(parcels, False)] if lead.attempts < ATTEMPTS_BEFORE_PLAIN else []
+    while lead.token is None and len(parcels) > 1:
+        parcels = parcels[: len(parcels) // 2]
+        if tries:
+            tries.append((parcels, False))
+    for load, plain in (*tries, (parcels, True)):
         try:
             async with asyncio.timeout(SEND_SECONDS):
-                return "plain" if plain else "sent", await carrier.send(chat, parcels, lead.token, plain=plain)
+                left = await carrier.send(chat, load, lead.token, plain=plain)
+            return "plain" if plain else "sent", _positions(load), left
         except (TryLaterError, SpentTokenError, GoneError):
             raise
         except (TimeoutError, UnavailableError):

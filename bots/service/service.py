@@ -12,14 +12,17 @@ from bots.chat import notices, referee
 from bots.chat.model.incoming import Event, Incoming
 from bots.chat.model.reply import Reply
 from bots.chat.model.work import Worked, WorkNeededError
+from bots.service import tables
 from bots.service.arrival import Arrival, Fate, Handled, Status
 from bots.service.db_executor import DbExecutor
 from bots.service.direct import scrub
 from bots.service.flood import FloodControl, Verdict
+from bots.service.health import Health
 from bots.service.metrics import Metrics
 from bots.service.odds_pool import JobError, OddsPool
 from bots.service.sender import Sender
 from bots.service.tasks import Tasks, Turn, Turns
+from bots.service.upkeep import Upkeep
 from bots.settings import Settings
 from bots.store import chats, events, outbox
 from bots.store.chats import Chat
@@ -48,12 +51,14 @@ class Service:
         self.metrics = Metrics()
         self.db = DbExecutor(database)
         self.sender = Sender(self.db, self.metrics)
+        self.upkeep = Upkeep(self.db)
+        self.health = Health(self.db)
         self.flood = FloodControl(settings.flood_sender_per_minute, settings.flood_chat_per_minute)
         self.source = source
         self._odds_pool = odds_pool
         self._job_threads = ThreadPoolExecutor(WAITING_JOBS, thread_name_prefix="job")
         self._turns, self._job_turns = Turns(), Turns()
-        self._tasks, self._chores = Tasks(), Tasks()
+        self._tasks, self._timers = Tasks(), Tasks()
 
     @property
     def idle(self) -> bool:
@@ -62,13 +67,14 @@ class Service:
 
     def start(self) -> None:
         """Begin sending what earlier workers left, and pruning. Call it once the carriers are in place."""
-        self._chores.spawn(_every(SWEEP_SECONDS, self.sender.sweep))
-        self._chores.spawn(_every(PRUNE_SECONDS, self.prune))
+        self._timers.spawn(_every(SWEEP_SECONDS, self.sender.sweep))
+        self._timers.spawn(_every(SWEEP_SECONDS, self.upkeep.sweep))
+        self._timers.spawn(_every(PRUNE_SECONDS, self.prune))
 
     async def drain(self, seconds: float) -> None:
         """Finish what is under way, as far as the time allows. Whatever is left stays in the outbox."""
-        await asyncio.gather(self._tasks.finish(seconds), self.sender.drain(seconds))
-        await self._chores.finish(0)
+        await asyncio.gather(self._tasks.finish(seconds), self.sender.drain(seconds), self.upkeep.drain(seconds))
+        await self._timers.finish(0)
         self._job_threads.shutdown(wait=False, cancel_futures=True)
         self.db.close()
 
@@ -88,21 +94,19 @@ class Service:
 
         return await self.db.read(find)
 
-    async def abandon(self, address: str) -> None:
-        """The bot has left the chat, so no token will come for the replies that wait. The table is kept."""
+    async def gm(self, address: str) -> str | None:
+        def find(transaction: Transaction) -> str | None:
+            chat = chats.peek(transaction, address)
+            return StoredMemory(chat).gm() if chat else None
 
-        def drop(transaction: Transaction) -> None:
-            if chat := chats.lock_known(transaction, address):
-                outbox.drop_waiting(chat)
+        return await self.db.read(find)
 
-        await self.db.write(drop)
-
-    async def move(self, old_address: str, new_address: str) -> None:
+    async def move(self, old_address: str, new_address: str, language: str) -> None:
         """The chat has a new address. Takes its place in both chats' order of events."""
         with self._turns.take(old_address) as old, self._turns.take(new_address) as new:
             await old.wait()
             await new.wait()
-            await self.db.write(lambda transaction: chats.move(transaction, old_address, new_address))
+            self.sender.follow(await self.db.write(partial(tables.move, old_address, new_address, language)))
 
     async def prune(self) -> None:
         self.flood.forget_the_calm()
@@ -177,7 +181,11 @@ class Service:
         return handled
 
     def _answer(self, incoming: Incoming, worked: Worked | None, chat: Chat) -> Reply | None:
-        return referee.answer(incoming, StoredMemory(chat), self.source, worked)
+        memory = StoredMemory(chat)
+        reply = referee.answer(incoming, memory, self.source, worked)
+        if reply and reply.failed:
+            tables.log_unreadable(memory)
+        return reply
 
     async def _work(self, address: str, job: Callable[[], object]) -> Worked:
         """A chat has one child process at a time, so that it cannot take them all."""
@@ -248,12 +256,12 @@ def _apology(incoming: Incoming, chat: Chat) -> Reply:
         return notices.apology(incoming, None)
 
 
-async def _every(seconds: float, chore: Callable[[], Coroutine[Any, Any, None]]) -> None:
+async def _every(seconds: float, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
     while True:
         try:
-            await chore()
+            await work()
         except UnavailableError:
             pass
         except Exception:
-            log.exception("A regular chore failed")
+            log.exception("A regular task failed")
         await asyncio.sleep(seconds)

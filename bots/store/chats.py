@@ -3,49 +3,38 @@
 import time
 from dataclasses import dataclass
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Executable, bindparam, select
 
-from bots.store.schema import chats, notes, outbox
-from bots.store.sql import Statement, Transaction
+from bots.store.schema import chats, notes
+from bots.store.sql import Transaction, inserts
 
 _STATE = ("played_at", "logged", "posted", "holder", "not_before", "rested_at")
 _ROW = select(chats.c.moved_to, chats.c.id, chats.c.address, *chats.c[_STATE], chats.c.document)
 _BY_ID = chats.c.id == bindparam("chat")
 _BY_ADDRESS = chats.c.address == bindparam("address")
 
-_READ_ID = Statement(_ROW.where(_BY_ID))
-_READ_ADDRESS = Statement(_ROW.where(_BY_ADDRESS))
-_LOCK_ID = Statement(_ROW.where(_BY_ID).with_for_update())
-_LOCK_ADDRESS = Statement(_ROW.where(_BY_ADDRESS).with_for_update())
-_CREATE = Statement(
-    lambda insert: (
-        insert(chats)
-        .values(address=bindparam("address"), moved_to=bindparam("moved_to"))
-        .values(played_at=0.0, logged=0, posted=0, not_before=0.0, rested_at=0.0)
-        .on_conflict_do_nothing()
-        .inline()
-    )
-)
-_UPDATE = chats.update().where(_BY_ID).values({name: bindparam(name) for name in _STATE})
-_SAVE_STATE = Statement(_UPDATE)
-_SAVE_ALL = Statement(_UPDATE.values(document=bindparam("document")))
-_RENAME = Statement(chats.update().where(_BY_ID).values(address=bindparam("address")))
-_REDIRECT = Statement(chats.update().where(chats.c.moved_to == bindparam("chat")).values(moved_to=bindparam("heir")))
-_DELETE = Statement(chats.delete().where(_BY_ID))
-_HAND_OVER_OUTBOX = Statement(
-    outbox.update()
-    .where(outbox.c.chat_id == bindparam("chat"))
-    .values(chat_id=bindparam("heir"), position=outbox.c.position + bindparam("shift"))
-)
+_READ_ID = _ROW.where(_BY_ID)
+_READ_ADDRESS = _ROW.where(_BY_ADDRESS)
+_LOCK_ID = _READ_ID.with_for_update()
+_LOCK_ADDRESS = _READ_ADDRESS.with_for_update()
+_CREATE = {
+    dialect: insert.values(played_at=0.0, logged=0, posted=0, not_before=0.0, rested_at=0.0).on_conflict_do_nothing()
+    for dialect, insert in inserts(chats).items()
+}
+_SAVE = chats.update().where(_BY_ID)
 
 _THE_NOTE = (notes.c.chat_id == bindparam("chat"), notes.c.key == bindparam("key"))
-_NOTE = Statement(select(notes.c.value).where(*_THE_NOTE))
-_DROP_NOTE = Statement(notes.delete().where(*_THE_NOTE))
-_KEEP_NOTE = Statement(
-    lambda insert: insert(notes).on_conflict_do_update(
-        index_elements=["chat_id", "key"], set_={"value": bindparam("new"), "expires_at": bindparam("until")}
+_NOTE = select(notes.c.value).where(*_THE_NOTE)
+_NOTES = select(notes.c.key, notes.c.value).where(notes.c.chat_id == bindparam("chat"))
+_DROP_NOTE = notes.delete().where(*_THE_NOTE)
+_DROP_NOTES = notes.delete().where(notes.c.chat_id == bindparam("chat"))
+_KEEP_NOTE = {
+    dialect: insert.on_conflict_do_update(
+        index_elements=["chat_id", "key"],
+        set_={"value": insert.excluded.value, "expires_at": insert.excluded.expires_at},
     )
-)
+    for dialect, insert in inserts(notes).items()
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +62,8 @@ class Chat:
     rested_at: float
     document: str | None
     touched: bool = False
+    erased_notes: dict[str, str] | None = None
+    """What `erase_notes` took, so that an adapter can take back what they stood for."""
     _document_changed: bool = False
 
     def touch(self) -> None:
@@ -89,29 +80,35 @@ class Chat:
     def _write(self) -> None:
         state = {name: getattr(self, name) for name in _STATE}
         if self._document_changed:
-            self.transaction.run(_SAVE_ALL, chat=self.id, document=self.document, **state)
-        else:
-            self.transaction.run(_SAVE_STATE, chat=self.id, **state)
+            state["document"] = self.document
+        self.transaction.run(_SAVE, chat=self.id, **state)
 
     def note(self, key: str) -> str | None:
         row = self.transaction.row(_NOTE, chat=self.id, key=key)
         return str(row[0]) if row else None
 
     def keep_note(self, note: Note) -> None:
-        value, until = note.value, time.time() + note.seconds
-        self.transaction.run(
-            _KEEP_NOTE, chat_id=self.id, key=note.key, value=value, expires_at=until, new=value, until=until
-        )
+        values = {"key": note.key, "value": note.value, "expires_at": time.time() + note.seconds}
+        self.transaction.run(_KEEP_NOTE[self.transaction.dialect], chat_id=self.id, **values)
 
     def drop_note(self, key: str) -> None:
         self.transaction.run(_DROP_NOTE, chat=self.id, key=key)
 
+    def erase_notes(self) -> None:
+        self.erased_notes = dict(self.transaction.rows(_NOTES, chat=self.id))
+        self.transaction.run(_DROP_NOTES, chat=self.id)
 
-def _fetch(transaction: Transaction, first: Statement, by_id: Statement, **key: object) -> Chat | None:
+
+def _fetch(transaction: Transaction, first: Executable, by_id: Executable, **key: object) -> Chat | None:
     row = transaction.row(first, **key)
     while row and row[0] is not None:
         row = transaction.row(by_id, chat=row[0])
-    return Chat(transaction, *row[1:]) if row else None
+    if row is None:
+        return None
+    *state, document = row[1:]
+    if isinstance(document, bytes):  # SQLite lets damage turn a text into a blob.
+        document = document.decode("utf-8", "surrogateescape")
+    return Chat(transaction, *state, document)
 
 
 def peek(transaction: Transaction, address: str) -> Chat | None:
@@ -130,24 +127,5 @@ def lock_id(transaction: Transaction, chat_id: int) -> Chat | None:
 def lock(transaction: Transaction, address: str) -> Chat:
     """The chat, made if it is new, and locked against other workers until the transaction ends."""
     while (chat := lock_known(transaction, address)) is None:
-        transaction.run(_CREATE, address=address, moved_to=None)
+        transaction.run(_CREATE[transaction.dialect], address=address)
     return chat
-
-
-def move(transaction: Transaction, old_address: str, new_address: str) -> None:
-    """Give a chat its new address, and keep the old one leading to it. Doing it twice changes nothing.
-
-    If a message from the new address came first, the table that was played at the old one replaces what that message
-    started, and takes over its unsent replies.
-    """
-    old, new = lock(transaction, old_address), lock(transaction, new_address)
-    if old.id == new.id:
-        return
-    kept, dropped = (new, old) if old.document is None else (old, new)
-    transaction.run(_HAND_OVER_OUTBOX, chat=dropped.id, heir=kept.id, shift=kept.posted)
-    kept.posted += dropped.posted
-    kept.touch()
-    transaction.run(_REDIRECT, chat=dropped.id, heir=kept.id)
-    transaction.run(_DELETE, chat=dropped.id)
-    transaction.run(_RENAME, chat=kept.id, address=new_address)
-    transaction.run(_CREATE, address=old_address, moved_to=kept.id)

@@ -1,14 +1,16 @@
-"""From a `DATABASE_URL` to an engine. Connections are in autocommit mode: `Database` begins each transaction itself."""
+"""From a `DATABASE_URL` to an engine."""
 
 import sqlite3
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Engine, QueuePool, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
+from bots.host.language import say
 from bots.settings import StartupError
 
 POSTGRES_CONNECTIONS = 4
@@ -30,7 +32,9 @@ def parse(text: str) -> URL:
         return url.set(drivername="sqlite")
     if backend in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
-    raise StartupError("DATABASE_URL must look like sqlite:///path/to/file.db or postgres://user:password@host/name.")
+    raise StartupError(
+        say("DATABASE_URL must look like sqlite:///path/to/file.db or postgres://user:password@host/name.")
+    )
 
 
 def describe(url: URL) -> str:
@@ -45,12 +49,16 @@ def engine_for(url: URL) -> Engine:
 
 
 def _sqlite(url: URL) -> Engine:
+    """The driver begins no transaction here: `Database` does, saying whether it will write."""
+
     def connect() -> sqlite3.Connection:
         path = Path(url.database or ":memory:").expanduser()
         if path.name != ":memory:" and not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(mode=0o600)  # It will hold secret rolls.
         connection = sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False)
+        # Bytes that are not UTF-8 must reach the referee as a damaged table, and not look like an outage.
+        connection.text_factory = partial(str, encoding="utf-8", errors="surrogateescape")
         _turn_wal_on(connection)
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA foreign_keys=ON")
@@ -60,7 +68,6 @@ def _sqlite(url: URL) -> Engine:
     return create_engine(
         "sqlite://",
         creator=connect,
-        paramstyle="named",
         poolclass=QueuePool,
         pool_size=1,
         max_overflow=0,
@@ -93,7 +100,7 @@ def _postgres(url: URL) -> Engine:
     engine = create_engine(
         url,
         connect_args={name: value for name, value in defaults.items() if name not in url.query},
-        isolation_level="AUTOCOMMIT",
+        pool_pre_ping=True,
         pool_size=POSTGRES_CONNECTIONS,
         max_overflow=0,
         pool_use_lifo=True,
@@ -107,5 +114,6 @@ def _postgres(url: URL) -> Engine:
             cursor.execute(
                 f"SET lock_timeout = '{LOCK_SECONDS}s'; SET idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s'"
             )
+        connection.commit()
 
     return engine

@@ -1,23 +1,21 @@
 """Opening the database, and its transactions. Everything here blocks; the server calls it from threads."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Self
 
-from sqlalchemy import Connection, PoolProxiedConnection, false, inspect
-from sqlalchemy.engine.interfaces import DBAPICursor
-from sqlalchemy.exc import DBAPIError
-from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+from sqlalchemy import Connection, exc, false, inspect
 
+from bots.host.language import say
 from bots.settings import StartupError
 from bots.store import connect, schema
-from bots.store.sql import Statement, Transaction
+from bots.store.sql import Transaction
 
 SCHEMA_LOCK = 0x7461_6F6B_6F73_74
 """PostgreSQL's advisory lock for migrations and restores: "taokost" in ASCII."""
 
-_READ_NOTHING = Statement(schema.events.select().where(false()))
-_WRITE_NOTHING = Statement(schema.events.delete().where(false()))
+_OUR_MISTAKES = (exc.IntegrityError, exc.DataError, exc.ProgrammingError, exc.NotSupportedError)
+"""Any other error of the driver's is the database's own trouble: away, locked, full, read-only or corrupt."""
 
 
 class UnavailableError(Exception):
@@ -34,8 +32,6 @@ class Database:
         self.engine = connect.engine_for(parsed)
         self.is_sqlite = self.engine.dialect.name == "sqlite"
         self.connections = 1 if self.is_sqlite else connect.POSTGRES_CONNECTIONS
-        self._driver = self.engine.dialect.loaded_dbapi
-        self._outages = (self._driver.OperationalError, self._driver.InterfaceError, PoolTimeoutError, OSError)
 
     @classmethod
     def open(cls, url: str) -> Self:
@@ -65,9 +61,11 @@ class Database:
                 from bots.store import migrations
 
                 if found is not None and found not in migrations.revisions():
-                    raise StartupError(f"{self.description} was written by a newer Taokost. Upgrade this one.")
+                    raise StartupError(
+                        say("{database} was written by a newer Taokost. Upgrade this one.", database=self.description)
+                    )
                 migrations.upgrade(connection)
-            connection.exec_driver_sql(_WRITE_NOTHING.compiled(self.engine.dialect)[0])
+            connection.execute(schema.events.delete().where(false()))
 
     @contextmanager
     def maintenance(self, *, write: bool = True) -> Iterator[Connection]:
@@ -80,74 +78,42 @@ class Database:
                 for sql in self._maintenance_preamble(write):
                     connection.exec_driver_sql(sql)
                 yield connection
-        except (DBAPIError, self._driver.Error, OSError) as error:
-            cause = error.orig if isinstance(error, DBAPIError) else error
+        except (exc.DBAPIError, OSError) as error:
+            cause = error.orig if isinstance(error, exc.DBAPIError) else error
             reason = " ".join(str(cause).partition("\n")[0].split())
-            raise StartupError(f"Cannot use {self.description}: {reason}. Check DATABASE_URL.") from None
+            raise StartupError(
+                say("Cannot use {database}: {reason}. Check DATABASE_URL.", database=self.description, reason=reason)
+            ) from None
 
     def _maintenance_preamble(self, write: bool) -> list[str]:
         if self.is_sqlite:
-            return ["BEGIN IMMEDIATE" if write else "BEGIN"]
+            return [_sqlite_begin(write)]
         patience = ["SET LOCAL lock_timeout = 0", "SET LOCAL idle_in_transaction_session_timeout = 0"]
         if write:
-            return ["BEGIN", *patience, f"SELECT pg_advisory_xact_lock({SCHEMA_LOCK})"]
-        return ["BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", *patience]
+            return [*patience, f"SELECT pg_advisory_xact_lock({SCHEMA_LOCK})"]
+        return ["SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY", *patience]
 
     @contextmanager
     def transaction(self, *, write: bool = True) -> Iterator[Transaction]:
         """Commit at the end of the block, or roll back on an exception. An outage is an `UnavailableError`."""
         try:
-            # SQLite has no row locks, so a writer takes the whole file before it reads.
-            connection, cursor = self._begin("BEGIN IMMEDIATE" if write and self.is_sqlite else "BEGIN")
-        except (*self._outages, DBAPIError) as error:
-            raise UnavailableError from error
-        try:
-            transaction = Transaction(cursor, self.engine.dialect)
-            yield transaction
-            if not transaction.abandoned:
-                transaction.write_changes()
-                cursor.execute("COMMIT")
-        except self._driver.Error as error:
-            if self._is_outage(error, connection):
-                raise UnavailableError from error
+            with self.engine.connect() as connection:
+                if self.is_sqlite:
+                    connection.exec_driver_sql(_sqlite_begin(write))
+                transaction = Transaction(connection)
+                yield transaction
+                if not transaction.abandoned:
+                    transaction.write_changes()
+                    connection.commit()
+        except _OUR_MISTAKES:
             raise
-        finally:
-            self._release(connection)
-
-    def _begin(self, sql: str) -> tuple[PoolProxiedConnection, DBAPICursor]:
-        """After a restart of PostgreSQL every pooled connection is dead, which shows here; go through them all."""
-        attempts = 1 if self.is_sqlite else self.connections + 1
-        while True:
-            connection = self.engine.raw_connection()
-            try:
-                cursor = connection.cursor()
-                cursor.execute(sql)
-                return connection, cursor
-            except self._driver.Error as error:
-                self._release(connection)
-                attempts -= 1
-                if not attempts:
-                    raise UnavailableError from error
-
-    def _is_outage(self, error: Exception, connection: PoolProxiedConnection) -> bool:
-        read_only = getattr(error, "sqlstate", None) == "25006"  # A primary that has become a standby.
-        return isinstance(error, self._outages) or read_only or _is_broken(connection)
-
-    def _release(self, connection: PoolProxiedConnection) -> None:
-        """Give the connection back. The pool rolls back whatever was not committed."""
-        if _is_broken(connection):
-            connection.invalidate()
-        with suppress(self._driver.Error):
-            connection.close()
+        except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
+            raise UnavailableError from error
 
 
-def probe(transaction: Transaction) -> None:
-    """Raises unless the database answers, and has our tables."""
-    transaction.rows(_READ_NOTHING)
-
-
-def _is_broken(connection: PoolProxiedConnection) -> bool:
-    return bool(getattr(connection.dbapi_connection, "closed", False))
+def _sqlite_begin(write: bool) -> str:
+    """SQLite has no row locks, so a writer takes the whole file before it reads."""
+    return "BEGIN IMMEDIATE" if write else "BEGIN"
 
 
 def revision_of(connection: Connection) -> str | None:

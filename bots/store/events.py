@@ -1,9 +1,9 @@
 """The ids of the events that have been handled, and the pruning of all that has grown old."""
 
-from sqlalchemy import ColumnElement, Table, bindparam, select, tuple_
+from sqlalchemy import ColumnElement, Executable, Table, bindparam, select, tuple_
 
-from bots.store.schema import events, notes, outbox
-from bots.store.sql import Statement, Transaction
+from bots.store.schema import events, notes, outbox, upkeep
+from bots.store.sql import Transaction, inserts
 
 DAY = 24 * 60 * 60
 EVENT_SECONDS = 7 * DAY
@@ -14,28 +14,34 @@ PRUNE_ROWS = 500
 """For each table in one transaction, so that no roll waits long behind it."""
 
 
-def _prune(table: Table, moment: ColumnElement[float]) -> Statement:
+def _prune(table: Table, moment: ColumnElement[float]) -> Executable:
     key = table.primary_key.columns
     old = select(*key).where(moment < bindparam("edge")).limit(PRUNE_ROWS).correlate(None)
-    return Statement(table.delete().where(tuple_(*key).in_(old.with_for_update(skip_locked=True))))
+    return table.delete().where(tuple_(*key).in_(old.with_for_update(skip_locked=True)))
 
 
-_RECORD = Statement(lambda insert: insert(events).on_conflict_do_nothing())
+_RECORD = {
+    dialect: insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
+    for dialect, insert in inserts(events).items()
+}
 _PRUNE_EVENTS = _prune(events, events.c.expires_at)
 _PRUNE_NOTES = _prune(notes, notes.c.expires_at)
 _PRUNE_OUTBOX = _prune(outbox, outbox.c.created_at)
+_PRUNE_UPKEEP = _prune(upkeep, upkeep.c.created_at)
 
 
 def record(transaction: Transaction, key: str, now: float, *, for_good: bool = False) -> bool:
     """Remember the event. False when it has been handled before."""
-    return transaction.run(_RECORD, key=key, expires_at=None if for_good else now + EVENT_SECONDS) == 1
+    expires_at = None if for_good else now + EVENT_SECONDS
+    return transaction.run(_RECORD[transaction.dialect], key=key, expires_at=expires_at) == 1
 
 
 def prune(transaction: Transaction, now: float) -> bool:
-    """Delete a batch of old event ids, notes and undelivered replies. True when there may be more."""
+    """Delete a batch of old event ids, notes, undelivered replies and chores. True when there may be more."""
     deleted = (
         transaction.run(_PRUNE_EVENTS, edge=now),
         transaction.run(_PRUNE_NOTES, edge=now),
         transaction.run(_PRUNE_OUTBOX, edge=now - OUTBOX_SECONDS),
+        transaction.run(_PRUNE_UPKEEP, edge=now - OUTBOX_SECONDS),
     )
     return PRUNE_ROWS in deleted

@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import BindParameter, Table, bindparam, func, or_, select
+from sqlalchemy import BindParameter, Executable, Table, bindparam, func, or_, select
 
 from bots.chat.model.records import (
     MAX_GROUPS_LED,
@@ -16,11 +16,11 @@ from bots.chat.model.records import (
     Secret,
     UndoStep,
 )
-from bots.store import chats
+from bots.store import chats, moving
 from bots.store.outbox import drop_waiting
 from bots.store.schema import chats as chat_rows
-from bots.store.schema import notes, outbox, rolls, secrets, undo_steps
-from bots.store.sql import Statement, storable
+from bots.store.schema import outbox, rolls, secrets, undo_steps, upkeep
+from bots.store.sql import storable
 
 TRIM_LOG_EVERY = 50
 """The log is cut back once in this many rolls, not on each."""
@@ -29,71 +29,64 @@ _CHAT: BindParameter[int] = bindparam("chat")
 _MESSAGE: BindParameter[str] = bindparam("message")
 
 
-def _add(table: Table) -> Statement:
-    values: dict[str, Any] = {column.name: bindparam(column.name) for column in table.c if column.name != "id"}
-    return Statement(table.insert().values(values).inline())
-
-
-def _trim(table: Table, keep: int) -> Statement:
+def _trim(table: Table, keep: int) -> Executable:
     newest = select(table.c.id).where(table.c.chat_id == _CHAT).order_by(table.c.id.desc())
     edge = newest.offset(keep).limit(1).correlate(None).scalar_subquery()
-    return Statement(table.delete().where(table.c.chat_id == _CHAT, table.c.id <= edge))
+    return table.delete().where(table.c.chat_id == _CHAT, table.c.id <= edge)
 
 
-_ADD_ROLL = _add(rolls)
-_TRIM_ROLLS = Statement(rolls.delete().where(rolls.c.chat_id == _CHAT, rolls.c.position <= bindparam("edge")))
-_ROLLS = Statement(
+_ADD_ROLL = rolls.insert().inline()
+_TRIM_ROLLS = rolls.delete().where(rolls.c.chat_id == _CHAT, rolls.c.position <= bindparam("edge"))
+_ROLLS = (
     select(*rolls.c["number", "player", "name", "caption", "outcome", "thrown", "message_id", "undone"])
     .where(rolls.c.chat_id == _CHAT)
     .order_by(rolls.c.position.desc())
     .limit(bindparam("limit"))
 )
-_MARK_UNDONE = Statement(
+_MARK_UNDONE = (
     rolls.update()
     .where(rolls.c.chat_id == _CHAT, rolls.c.number.between(bindparam("first"), bindparam("last")))
     .values(undone=True)
 )
 
-_ADD_STEP = _add(undo_steps)
+_ADD_STEP = undo_steps.insert().inline()
 _TRIM_STEPS = _trim(undo_steps, MAX_UNDO_STEPS)
 _STEP_FIELDS = ("snapshot", "summary", "first_number", "last_number")
-_STEPS = Statement(
+_STEPS = (
     select(*undo_steps.c[_STEP_FIELDS])
     .where(undo_steps.c.chat_id == _CHAT)
     .order_by(undo_steps.c.id.desc())
     .limit(bindparam("limit"))
 )
 _NEWEST_STEP = select(func.max(undo_steps.c.id)).where(undo_steps.c.chat_id == _CHAT).correlate(None).scalar_subquery()
-_DROP_STEP = Statement(undo_steps.delete().where(undo_steps.c.id == _NEWEST_STEP))
+_DROP_STEP = undo_steps.delete().where(undo_steps.c.id == _NEWEST_STEP)
 
 _SECRET_FIELDS = ("number", "roller", "gm", "caption", "outcome", "message_id")
 _SECRETS = select(*secrets.c[_SECRET_FIELDS]).order_by(secrets.c.id.desc())
-_ADD_SECRET = _add(secrets)
+_ADD_SECRET = secrets.insert().inline()
 _TRIM_SECRETS = _trim(secrets, MAX_SECRETS)
-_SECRET = Statement(_SECRETS.where(secrets.c.chat_id == _CHAT, secrets.c.number == bindparam("number")))
-_SECRETS_OF = Statement(
-    _SECRETS.where(or_(secrets.c.roller == bindparam("reader"), secrets.c.gm == bindparam("reader"))).limit(
-        bindparam("limit")
-    )
+_SECRET = _SECRETS.where(secrets.c.chat_id == _CHAT, secrets.c.number == bindparam("number"))
+_SECRETS_OF = _SECRETS.where(or_(secrets.c.roller == bindparam("reader"), secrets.c.gm == bindparam("reader"))).limit(
+    bindparam("limit")
 )
 
-_SEAT = Statement(chat_rows.update().where(chat_rows.c.id == _CHAT).values(gm=bindparam("player")))
-_GM = Statement(select(chat_rows.c.gm).where(chat_rows.c.id == _CHAT))
-_LED_BY = Statement(
+_SEAT = chat_rows.update().where(chat_rows.c.id == _CHAT).values(gm=bindparam("player"))
+_GM = select(chat_rows.c.gm).where(chat_rows.c.id == _CHAT)
+_LED_BY = (
     select(chat_rows.c.id, chat_rows.c.document)
-    .where(chat_rows.c.gm == bindparam("player"), chat_rows.c.id != _CHAT)
+    .where(chat_rows.c.gm == bindparam("player"), chat_rows.c.id != _CHAT, ~chat_rows.c.address.startswith(moving.KEPT))
     .order_by(chat_rows.c.played_at.desc())
     .limit(MAX_GROUPS_LED)
 )
 
 _REDACT = [
     *(
-        Statement(table.update().where(table.c.chat_id == _CHAT, table.c.message_id == _MESSAGE).values(caption=""))
+        table.update().where(table.c.chat_id == _CHAT, table.c.message_id == _MESSAGE).values(caption="")
         for table in (rolls, secrets)
     ),
-    Statement(outbox.delete().where(outbox.c.chat_id == _CHAT, outbox.c.message_id == _MESSAGE)),
+    outbox.delete().where(outbox.c.chat_id == _CHAT, outbox.c.message_id == _MESSAGE),
 ]
-_ERASE = [Statement(table.delete().where(table.c.chat_id == _CHAT)) for table in (rolls, undo_steps, secrets, notes)]
+_ERASE = [table.delete().where(table.c.chat_id == _CHAT) for table in (rolls, undo_steps, secrets, upkeep)]
 _LARGEST_NUMBER = 2**63 - 1
 
 
@@ -148,7 +141,7 @@ class StoredMemory:
                 outcome=outcome,
                 thrown={sides: (count, total) for sides, count, total in json.loads(thrown)},
                 message_id=message_id,
-                undone=bool(undone),
+                undone=undone,
             )
             for number, player, name, caption, outcome, thrown, message_id, undone in rows
         ]
@@ -222,8 +215,17 @@ class StoredMemory:
         if sum(self._transaction.run(statement, chat=self._chat.id, message=message_id) for statement in _REDACT):
             self._chat.touch()
 
+    def swap_kept(self) -> str | None:
+        return moving.swap(self._chat)
+
+    def opened(self) -> list[chats.Chat]:
+        """This chat, and those that `other` has given."""
+        return [self._chat, *(memory._chat for memory in self._led.values())]
+
     def erase(self) -> None:
-        """Also drops the adapter's notes, and the replies that wait for a token."""
+        """Also drops the adapter's notes and chores, the replies that wait for a token, and a table set aside."""
+        self._chat.erase_notes()
+        moving.drop_kept(self._chat)
         for statement in _ERASE:
             self._transaction.run(statement, chat=self._chat.id)
         drop_waiting(self._chat)

@@ -7,43 +7,47 @@ from dataclasses import dataclass
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
-from sqlalchemy import bindparam, func, null, select
+from sqlalchemy import Executable, bindparam, func, null, select
 
 from bots.chat.model.reply import Reply
-from bots.store import chats
+from bots.store import chats, upkeep
 from bots.store.chats import Chat, Note
 from bots.store.schema import chats as chat_rows
 from bots.store.schema import outbox
-from bots.store.sql import Statement, Transaction
+from bots.store.sql import Transaction
+from bots.store.upkeep import Chore
 
 LEASE_SECONDS = 6.0
 """How long a dead worker holds up a chat. A live one renews its lease for as long as it is sending."""
+NEWER_SECONDS = 120.0
+"""How long a reply that a newer release wrote is left to that release. Then it goes as far as it can be read."""
 MAX_PARCELS = 50
 MAX_DUE_CHATS = 200
 
 _REPLY = TypeAdapter(Reply)
-_STORED: Any = dict.fromkeys(Reply.__dataclass_fields__, True) | {"result": {"error"}}
+_STORED: Any = dict.fromkeys(Reply.__dataclass_fields__.keys() - {"tracker", "game"}, True) | {"result": {"error"}}
 _OF_CHAT = outbox.c.chat_id == bindparam("chat")
 _THE_ROW = (_OF_CHAT, outbox.c.position == bindparam("at"))
 _PARCELS = (
-    select(*outbox.c["position", "reply", "route", "token", "waiting", "attempts"])
+    select(*outbox.c["position", "reply", "route", "token", "waiting", "attempts", "created_at"])
     .where(_OF_CHAT)
     .order_by(outbox.c.position)
 )
 
-_ADD = Statement(outbox.insert())
-_OLDEST = Statement(_PARCELS.limit(MAX_PARCELS))
-_FIRST_READY = Statement(_PARCELS.where(~outbox.c.waiting).limit(1))
-_DROP = Statement(outbox.delete().where(*_THE_ROW))
-_DROP_WAITING = Statement(outbox.delete().where(_OF_CHAT, outbox.c.waiting))
-_COUNT_ATTEMPT = Statement(outbox.update().where(*_THE_ROW).values(attempts=outbox.c.attempts + 1))
-_SPEND_TOKEN = Statement(outbox.update().where(*_THE_ROW).values(token=null(), waiting=True))
-_RENEW = Statement(
+_ADD = outbox.insert().inline()
+_OLDEST = _PARCELS.limit(MAX_PARCELS)
+_ANY = select(outbox.c.position).where(_OF_CHAT).limit(1)
+_FIRST_READY = _PARCELS.where(~outbox.c.waiting).limit(1)
+_DROP = outbox.delete().where(*_THE_ROW)
+_DROP_WAITING = outbox.delete().where(_OF_CHAT, outbox.c.waiting)
+_COUNT_ATTEMPT = outbox.update().where(*_THE_ROW).values(attempts=outbox.c.attempts + 1)
+_SPEND_TOKEN = outbox.update().where(*_THE_ROW).values(token=null(), waiting=True)
+_RENEW = (
     chat_rows.update()
     .where(chat_rows.c.id == bindparam("chat"), chat_rows.c.holder == bindparam("lease"))
     .values(not_before=bindparam("until"))
 )
-_DUE = Statement(
+_DUE = (
     select(chat_rows.c.id)
     .where(
         chat_rows.c.id.in_(select(outbox.c.chat_id).where(~outbox.c.waiting)),
@@ -53,7 +57,7 @@ _DUE = Statement(
     .order_by(chat_rows.c.not_before)
     .limit(MAX_DUE_CHATS)
 )
-_BACKLOG = Statement(select(outbox.c.waiting, func.count(), func.min(outbox.c.created_at)).group_by(outbox.c.waiting))
+_BACKLOG = select(outbox.c.waiting, func.count(), func.min(outbox.c.created_at)).group_by(outbox.c.waiting)
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +116,7 @@ class Receipt:
     """This position's token can't be used again."""
     not_before: float = 0.0
     rested_at: float | None = None
-    notes: Sequence[Note] = ()
+    notes: Sequence[Note | Chore] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +130,7 @@ def post(
     chat: Chat, reply: Reply, route: Mapping[str, Any], token: str | None, message_id: str | None, now: float
 ) -> Claim:
     """Add a reply and, to save a transaction, claim the chat's outbox at once."""
-    earlier = _load(chat) if chat.not_before <= now else []
+    queued = chat.not_before > now or chat.transaction.row(_ANY, chat=chat.id) is not None
     chat.posted += 1
     chat.touch()
     chat.transaction.run(
@@ -141,7 +145,7 @@ def post(
         route=json.dumps(route),
         reply=_encode(reply),
     )
-    if earlier or chat.not_before > now:
+    if queued:
         return _claim(chat, now)
     return _lease(chat, [Parcel(chat.posted, reply, route, token)], now)
 
@@ -163,8 +167,7 @@ def settle(transaction: Transaction, lease: Lease, receipt: Receipt, now: float)
         transaction.run(_COUNT_ATTEMPT, chat=chat.id, at=receipt.failed)
     if receipt.spent is not None:
         transaction.run(_SPEND_TOKEN, chat=chat.id, at=receipt.spent)
-    for note in receipt.notes:
-        chat.keep_note(note)
+    keep(chat, receipt.notes, now)
     if chat.holder != lease.holder:
         return None
     chat.holder, chat.not_before = None, receipt.not_before
@@ -173,6 +176,19 @@ def settle(transaction: Transaction, lease: Lease, receipt: Receipt, now: float)
     chat.touch()
     emptied = chat.posted in receipt.done and len(lease.parcels) <= MAX_PARCELS
     return None if emptied else _claim(chat, now)
+
+
+def keep(chat: Chat, left: Sequence[Note | Chore], now: float) -> None:
+    """Store what an adapter leaves for later."""
+    for each in left:
+        if isinstance(each, Note):
+            chat.keep_note(each)
+        else:
+            upkeep.add(chat, each, now)
+
+
+def has_ready(chat: Chat) -> bool:
+    return chat.transaction.row(_FIRST_READY, chat=chat.id) is not None
 
 
 def drop_waiting(chat: Chat) -> None:
@@ -190,7 +206,7 @@ def due(transaction: Transaction, platform: str, now: float) -> list[int]:
 
 
 def backlog(transaction: Transaction) -> Backlog:
-    groups = {bool(waiting): (count, oldest) for waiting, count, oldest in transaction.rows(_BACKLOG)}
+    groups = {waiting: (count, oldest) for waiting, count, oldest in transaction.rows(_BACKLOG)}
     ready, oldest = groups.get(False, (0, None))
     return Backlog(ready, groups.get(True, (0, None))[0], oldest)
 
@@ -198,9 +214,9 @@ def backlog(transaction: Transaction) -> Backlog:
 def _claim(chat: Chat, now: float) -> Claim:
     if chat.not_before > now:
         return Held(chat.holder) if chat.holder else Pause(chat.id, chat.not_before)
-    parcels = _load(chat)
+    parcels = _load(chat, now)
     if len(parcels) == MAX_PARCELS and all(parcel.waiting for parcel in parcels):
-        parcels += _load(chat, _FIRST_READY)
+        parcels += _load(chat, now, _FIRST_READY)
     return None if all(parcel.waiting for parcel in parcels) else _lease(chat, parcels, now)
 
 
@@ -214,14 +230,21 @@ def _encode(reply: Reply) -> str:
     return _REPLY.dump_json(reply, include=_STORED, exclude_defaults=True, warnings=False).decode()
 
 
-def _load(chat: Chat, statement: Statement = _OLDEST) -> list[Parcel]:
+def _load(chat: Chat, now: float, statement: Executable = _OLDEST) -> list[Parcel]:
+    """As far as the first that is left to a newer worker."""
     parcels = []
-    for position, reply, route, token, waiting, attempts in chat.transaction.rows(statement, chat=chat.id):
+    for row in chat.transaction.rows(statement, chat=chat.id):
         try:
-            parcels.append(
-                Parcel(position, _REPLY.validate_json(reply), json.loads(route), token, bool(waiting), attempts)
-            )
-        except (ValidationError, json.JSONDecodeError):
+            reply = _REPLY.validate_json(row.reply, extra="forbid" if now < row.created_at + NEWER_SECONDS else None)
+            parcels.append(Parcel(row.position, reply, json.loads(row.route), row.token, row.waiting, row.attempts))
+        except ValueError as error:
+            if _is_newer(error) and now < row.created_at + NEWER_SECONDS:
+                break
             # A row that can't be read would block its chat for ever. Its roll is still in the log.
-            chat.transaction.run(_DROP, chat=chat.id, at=position)
+            chat.transaction.run(_DROP, chat=chat.id, at=row.position)
     return parcels
+
+
+def _is_newer(error: ValueError) -> bool:
+    """It is JSON, but not as this release writes it."""
+    return isinstance(error, ValidationError) and error.errors()[0]["type"] != "json_invalid"

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
 
-REVISION = "0001"
+REVISION = "0002"
 """The newest migration, so that an up-to-date database opens without loading Alembic."""
 
 metadata = MetaData()
@@ -22,7 +22,7 @@ chats = Table(
     "chats",
     metadata,
     _serial(),
-    Column("address", Text, nullable=False, unique=True),  # "telegram:-100123", "line:C4af…", "console:a"
+    Column("address", Text, nullable=False, unique=True),  # "telegram:-100123", "line:C4af…", "console:a", "kept:7:…"
     Column("moved_to", BigInteger),  # Set on the stub that a migrated group leaves at its old address.
     Column("gm", Text, index=True),
     Column("played_at", Double, nullable=False),
@@ -107,4 +107,17 @@ outbox = Table(
     Column("attempts", Integer, nullable=False),
     Column("route", Text, nullable=False),  # JSON, the adapter's own.
     Column("reply", Text, nullable=False),  # JSON, a `Reply`.
+)
+
+upkeep = Table(
+    "upkeep",
+    metadata,
+    _chat(primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("job", Text, nullable=False),  # JSON, the adapter's own.
+    Column("rank", Integer, nullable=False),
+    Column("version", BigInteger, nullable=False),  # Counts how often a newer job has replaced it.
+    Column("attempts", Integer, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("due_at", Double, nullable=False),  # Also its lease.
 )

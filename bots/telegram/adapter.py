@@ -9,16 +9,19 @@ from http import HTTPStatus
 
 from telegram.error import InvalidToken, RetryAfter, TelegramError
 
+from bots.host.language import say
 from bots.service.routes import same_secret
 from bots.service.service import Service
 from bots.service.tasks import Tasks
 from bots.settings import Settings, StartupError
-from bots.telegram import PLATFORM, registration
+from bots.telegram import PLATFORM, moved_groups, registration
 from bots.telegram.api import connect, seconds_asked
 from bots.telegram.carrier import TelegramCarrier
 from bots.telegram.context import Context
 from bots.telegram.dispatch import dispatch
+from bots.telegram.keeper import TelegramKeeper
 from bots.telegram.polling import LONGEST_RETRY_SECONDS, Poller
+from bots.telegram.posting import Poster
 from bots.telegram.updates import User
 
 log = logging.getLogger(__name__)
@@ -34,8 +37,10 @@ class TelegramAdapter:
         self._settings = settings
         self._service = service
         self._secret = settings.telegram_secret
-        self._api = connect(settings)
-        self.carrier = TelegramCarrier(self._api, service, settings)
+        self._bot = connect(settings)
+        poster = Poster(self._bot, service, settings)
+        self.carrier = TelegramCarrier(poster)
+        service.upkeep.keepers[PLATFORM] = TelegramKeeper(poster, service, settings.telegram_language)
         self._context: Context | None = None
         self._known = asyncio.Event()
         self._poller: Poller | None = None
@@ -67,7 +72,7 @@ class TelegramAdapter:
             await self._poller.finish()
 
     async def close(self) -> None:
-        await self._api.request.shutdown()
+        await self._bot.request.shutdown()
 
     async def _await_context(self) -> Context | None:
         """Until Telegram has said who the bot is, nobody can tell which commands are for it."""
@@ -79,24 +84,28 @@ class TelegramAdapter:
 
     async def _connect(self) -> None:
         try:
-            me = User.model_validate(await self._api.call("getMe", {}))
+            me = User.model_validate((await self._bot.get_me()).to_dict())
         except InvalidToken:
-            raise StartupError("Telegram rejected TELEGRAM_BOT_TOKEN. Copy it again from @BotFather.") from None
-        self._context = Context(self._api, self._service, me, self._settings.telegram_language)
+            raise StartupError(say("Telegram rejected TELEGRAM_BOT_TOKEN. Copy it again from @BotFather.")) from None
+        self._context = Context(self._bot, self._service, me, self._settings.telegram_language)
         self._known.set()
         if url := registration.webhook_url(self._settings):
-            await registration.set_webhook(self._api, url, self._secret)
+            await registration.set_webhook(self._bot, url, self._secret)
         else:
-            self._poller = Poller(self._api, partial(dispatch, self._context))
+            self._poller = Poller(self._bot, partial(dispatch, self._context))
             self._tasks.spawn(self._poller.run())
-        self._tasks.spawn(registration.set_menus(self._api, self._settings.telegram_language))
+        self._tasks.spawn(registration.introduce(self._bot, self._settings.telegram_language))
+        self._tasks.spawn(moved_groups.follow(self._bot, self._service, self._settings.telegram_language))
         log.info("Connected to Telegram", extra={"bot": me.username, "mode": "webhook" if url else "polling"})
 
     async def _keep_trying(self, error: TelegramError) -> None:
         """An outage at the start must not keep LINE from being served, or leave the host restarting the worker."""
         wait = 0.5
         while True:
-            log.warning("Telegram cannot be reached; still trying", extra={"cause": type(error).__name__})
+            if registration.is_unresolved(error):
+                log.warning("Telegram cannot resolve PUBLIC_URL's host; still trying, as the name may be new")
+            else:
+                log.warning("Telegram cannot be reached; still trying", extra={"cause": type(error).__name__})
             await asyncio.sleep(seconds_asked(error) if isinstance(error, RetryAfter) else wait)
             wait = min(2 * wait, LONGEST_RETRY_SECONDS)
             try:

@@ -6,7 +6,7 @@ from typing import Any
 
 import aiohttp
 from telegram import Bot
-from telegram.error import NetworkError, RetryAfter, TimedOut
+from telegram.error import NetworkError, RetryAfter, TelegramError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
 from bots.outbound import open_session
@@ -20,8 +20,7 @@ os.environ.setdefault("PTB_TIMEDELTA", "1")  # Without it the SDK warns of a dep
 class Transport(BaseRequest):
     """Its errors never quote the URL, which holds the token. It sends no files."""
 
-    def __init__(self, origin: str) -> None:
-        self._origin = origin
+    def __init__(self) -> None:
         self._session: aiohttp.ClientSession | None = None
 
     @property
@@ -46,7 +45,7 @@ class Transport(BaseRequest):
         connect_timeout: Any = None,
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
-        session = self._session = self._session or open_session(self._origin)
+        session = self._session = self._session or open_session()
         timeout = aiohttp.ClientTimeout(read_timeout if isinstance(read_timeout, int | float) else CALL_SECONDS)
         form = request_data.json_parameters if request_data else None
         try:
@@ -58,22 +57,19 @@ class Transport(BaseRequest):
             raise NetworkError(type(error).__name__) from None
 
 
-class Api(Bot):
-    __slots__ = ()
-
-    async def call(self, method: str, params: dict[str, Any], *, seconds: float = CALL_SECONDS) -> Any:
-        """A method's result as plain JSON. Building the SDK's objects from it would cost as much as the roll did."""
-        return await self._post(method, params, read_timeout=seconds)
-
-
-def connect(settings: Settings) -> Api:
+def connect(settings: Settings) -> Bot:
     """A client that has not called Telegram yet. Use it in `async with`, or close its `request` afterwards."""
-    transport = Transport(settings.telegram_api_url)
+    transport = Transport()
     token, base_url = reveal(settings.telegram_bot_token), f"{settings.telegram_api_url}/bot"
-    return Api(token, base_url=base_url, request=transport, get_updates_request=transport)
+    return Bot(token, base_url=base_url, request=transport, get_updates_request=transport)
 
 
 def seconds_asked(error: RetryAfter) -> float:
     """How long a 429 says to wait."""
     wait = error.retry_after
     return wait.total_seconds() if isinstance(wait, timedelta) else float(wait)
+
+
+def says(error: TelegramError, *phrases: str) -> bool:
+    """Whether its description has any of these, which is all that tells one 400 from another."""
+    return any(phrase in error.message.lower() for phrase in phrases)

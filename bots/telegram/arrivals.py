@@ -1,20 +1,20 @@
 """What each kind of Telegram event adds to the one transaction."""
 
 import hashlib
+import time
 from dataclasses import dataclass, replace
-
-from telegram.error import TelegramError
+from typing import cast
 
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.reply import Reply
 from bots.service.arrival import Arrival, Fate
+from bots.store import outbox
 from bots.store.chats import Chat, Note
 from bots.store.events import DAY
-from bots.telegram import PLATFORM, payloads
-from bots.telegram.api import Api
-from bots.telegram.updates import ADMINS
+from bots.telegram import PLATFORM, chores, keyboard, payloads
+from bots.telegram.members import Members, Standing
+from bots.telegram.posting import Route
 
-LOOKUP_SECONDS = 5.0
 CORRECTION_SECONDS = 2 * DAY
 """How long a message that was an error can be put right by editing it."""
 SAME_JOIN_SECONDS = 5
@@ -23,24 +23,37 @@ WELCOMED = "welcomed"
 
 @dataclass(kw_only=True)
 class TelegramArrival(Arrival):
-    api: Api
+    members: Members
     platform: str = PLATFORM
     user_id: int | None = None
 
     async def complete(self, *, asks_admin: bool) -> Incoming:
-        if not asks_admin or self.incoming.private or self.user_id is None:
-            return self.incoming
-        try:
-            params = {"chat_id": int(self.chat), "user_id": self.user_id}
-            member = await self.api.call("getChatMember", params, seconds=LOOKUP_SECONDS)
-        except TelegramError:
-            return replace(self.incoming, admin=None)
-        return replace(self.incoming, admin=member.get("status") in ADMINS)
+        incoming, chat = self.incoming, int(self.chat)
+        if not asks_admin or incoming.private or incoming.admin:
+            return incoming
+        standing = await self.members.standing(chat, self.user_id) if self.user_id else Standing()
+        if standing and standing.admin:
+            return replace(incoming, admin=True)
+        absent = await self.members.absent_gm(chat, incoming.sender)
+        return replace(incoming, admin=False if standing else None, absent=absent)
 
     def conclude(self, chat: Chat, reply: Reply) -> Fate:
-        for note in payloads.notes_for(reply):
-            chat.keep_note(note)
+        fate = self._fate(reply)
+        left = [*chores.after(chat, int(self.chat), reply, cast(Route, self.route))]
+        outbox.keep(chat, [*left, *payloads.notes_for(reply)] if fate is Fate.POST else left, time.time())
+        return fate
+
+    def _fate(self, reply: Reply) -> Fate:
         return Fate.POST
+
+
+def welcomed(date: int) -> Note:
+    return Note(WELCOMED, str(date), DAY)
+
+
+def _just_welcomed(chat: Chat, date: int) -> bool:
+    last = chat.note(WELCOMED)
+    return last is not None and abs(date - int(last)) <= SAME_JOIN_SECONDS
 
 
 @dataclass(kw_only=True)
@@ -75,9 +88,37 @@ class Typed(TelegramArrival):
 class Tapped(TelegramArrival):
     """A button. Whispers and errors are for the tapper alone, but for an error that offers a choice of buttons."""
 
+    message: int
+    single_use: keyboard.Keyboard
+    """The message's whole keyboard, if the tapped button works only once."""
+
+    async def complete(self, *, asks_admin: bool) -> Incoming:
+        if self.user_id and not self.incoming.private:
+            self.incoming = await self.members.as_they_type(int(self.chat), self.user_id, self.incoming)
+            self.route = {**self.route, "sender": self.incoming.sender}
+        return await super().complete(asks_admin=asks_admin)
+
     def conclude(self, chat: Chat, reply: Reply) -> Fate:
-        if reply.whisper or (reply.failed and sum(map(len, reply.buttons)) < 2):
-            return Fate.HAND_BACK
+        if self.single_use:
+            outbox.keep(chat, [chores.drop_spent_buttons(int(self.chat), self.message, self.single_use)], time.time())
+        return super().conclude(chat, reply)
+
+    def _fate(self, reply: Reply) -> Fate:
+        alone = reply.whisper or (reply.failed and sum(map(len, reply.buttons)) < 2)
+        return Fate.HAND_BACK if alone else Fate.POST
+
+
+@dataclass(kw_only=True)
+class Started(Typed):
+    """The `/start` that a link sends to the group which it has added the bot to. One greeting is enough."""
+
+    date: int
+
+    def admit(self, chat: Chat) -> bool:
+        return super().admit(chat) and not _just_welcomed(chat, self.date)
+
+    def conclude(self, chat: Chat, reply: Reply) -> Fate:
+        chat.keep_note(welcomed(self.date))
         return super().conclude(chat, reply)
 
 
@@ -102,16 +143,12 @@ class Joined(TelegramArrival):
         """Privacy mode is asked afresh, as the operator may have turned it off since the start."""
         if self.is_admin:
             return replace(self.incoming, hard_of_hearing=False)
-        try:
-            me = await self.api.call("getMe", {}, seconds=LOOKUP_SECONDS)
-        except TelegramError:
-            return self.incoming
-        return replace(self.incoming, hard_of_hearing=not me.get("can_read_all_group_messages"))
+        hears = await self.members.hears_everything()
+        return self.incoming if hears is None else replace(self.incoming, hard_of_hearing=not hears)
 
     def admit(self, chat: Chat) -> bool:
-        last = chat.note(WELCOMED)
-        return last is None or abs(self.date - int(last)) > SAME_JOIN_SECONDS
+        return not _just_welcomed(chat, self.date)
 
     def conclude(self, chat: Chat, reply: Reply) -> Fate:
-        chat.keep_note(Note(WELCOMED, str(self.date), DAY))
+        chat.keep_note(welcomed(self.date))
         return super().conclude(chat, reply)

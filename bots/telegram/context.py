@@ -1,20 +1,23 @@
 """What handling any update needs at hand."""
 
 import logging
+from collections.abc import Awaitable
 from dataclasses import dataclass
 from typing import Any
 
+from telegram import Bot
 from telegram.error import TelegramError
 
 from bots.chat import notices
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.reply import Reply, units
+from bots.service.arrival import address_of
 from bots.service.service import Service
 from bots.store import chats
 from bots.store.sql import Transaction, storable
-from bots.telegram import payloads, render
-from bots.telegram.api import Api
-from bots.telegram.arrivals import WELCOMED
+from bots.telegram import PLATFORM, payloads, render
+from bots.telegram.arrivals import WELCOMED, welcomed
+from bots.telegram.members import Members
 from bots.telegram.updates import CallbackQuery, Chat, User, player
 
 log = logging.getLogger(__name__)
@@ -25,10 +28,14 @@ MAX_TOAST_UNITS = 60
 
 @dataclass(frozen=True, slots=True)
 class Context:
-    api: Api
+    bot: Bot
     service: Service
     me: User
     language: str
+
+    @property
+    def members(self) -> Members:
+        return Members(self.bot, self.service)
 
     def incoming(self, user: User | None, chat: Chat | None = None, **facts: Any) -> Incoming:
         """With no chat it is inline mode's, which is played at the user's private table."""
@@ -57,22 +64,26 @@ class Context:
 
     def answer_tap(self, query: CallbackQuery, reply: Reply | None) -> None:
         """Stop the button's spinner, showing the reply to the tapper alone."""
-        params: dict[str, Any] = {"callback_query_id": query.id}
-        if reply:
-            text = render.alert(reply)
-            params |= {"text": text, "show_alert": reply.whisper or units(text) > MAX_TOAST_UNITS}
-        self.answer_soon("answerCallbackQuery", params)
+        text = render.alert(reply) if reply else None
+        stays_up = reply and (reply.whisper or units(text or "") > MAX_TOAST_UNITS)
+        self.answer_soon(self.bot.answer_callback_query(query.id, text, stays_up))
 
-    def answer_soon(self, method: str, params: dict[str, Any]) -> None:
+    def answer_soon(self, answer: Awaitable[object]) -> None:
         """Answer a query once, outside the outbox: Telegram takes the answer for a few seconds only."""
 
         async def call() -> None:
             try:
-                await self.api.call(method, params)
+                await answer
             except TelegramError as error:
-                log.info("A query could not be answered", extra={"method": method, "cause": type(error).__name__})
+                log.info("A query could not be answered", extra={"cause": type(error).__name__})
 
         self.service.spawn(call())
+
+    async def move(self, old_id: int, new_id: int, date: int) -> None:
+        """Telegram also tells of the move as a joining of the new chat, which needs no welcome."""
+        new_address = address_of(PLATFORM, new_id)
+        await self.service.move(address_of(PLATFORM, old_id), new_address, self.language)
+        await self.service.db.write(lambda transaction: chats.lock(transaction, new_address).keep_note(welcomed(date)))
 
     async def forget_welcome(self, address: str) -> None:
         """The bot was removed, so adding it again is a new joining, however soon."""

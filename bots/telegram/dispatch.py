@@ -2,25 +2,26 @@
 
 import logging
 from dataclasses import replace
+from functools import partial
 
 from pydantic import ValidationError
 
 from bots.chat.model.incoming import Event, Incoming
 from bots.service.arrival import address_of
 from bots.store.database import UnavailableError
-from bots.telegram import PLATFORM, inline
-from bots.telegram.arrivals import Joined, Tapped, TelegramArrival, Typed
-from bots.telegram.carrier import Route
+from bots.telegram import PLATFORM, inline, spent
+from bots.telegram.arrivals import Joined, Started, Tapped, TelegramArrival, Typed
 from bots.telegram.context import Context
+from bots.telegram.posting import Route
 from bots.telegram.updates import (
     ADMINS,
-    GROUPS,
     CallbackQuery,
     Chat,
     MemberChange,
     Message,
     Update,
     User,
+    could_be_from_a_link,
     is_for_another_bot,
     player,
     without_mention,
@@ -63,15 +64,15 @@ async def _dispatch(context: Context, update: Update) -> None:
 
 async def _message(context: Context, key: str, message: Message, *, edited: bool) -> None:
     chat = message.chat
-    if not (chat.private or chat.type in GROUPS):
+    if not (chat.private or chat.group):
         return
     if text := message.own_words:
         if not (message.via_bot and message.via_bot.id == context.me.id):
             await context.service.handle(_typed(context, key, message, text, edited))
     elif new_id := message.migrate_to_chat_id:
-        await _move(context, chat.id, new_id)
+        await context.move(chat.id, new_id, message.date)
     elif old_id := message.migrate_from_chat_id:
-        await _move(context, old_id, chat.id)
+        await context.move(old_id, chat.id, message.date)
     elif any(member.id == context.me.id for member in message.new_chat_members):
         await _welcome(context, key, chat, message.user, message.date)
     elif message.left_chat_member:
@@ -95,8 +96,10 @@ def _typed(context: Context, key: str, message: Message, text: str, edited: bool
     if speaker := message.sender_chat:
         name = message.author_signature or speaker.title
         incoming = replace(incoming, sender=player(speaker.id), name=name, admin=speaker.id == chat.id)
-    return Typed(
-        api=context.api,
+    by_link = not chat.private and not foreign and could_be_from_a_link(message.text)
+    kind = partial(Started, date=message.date) if by_link else Typed
+    return kind(
+        members=context.members,
         chat=str(chat.id),
         key=key,
         incoming=incoming,
@@ -110,6 +113,8 @@ def _route(message: Message, incoming: Incoming) -> Route:
     route: Route = {"chat": message.chat.id}
     if message.topic is not None:
         route["topic"] = message.topic
+    if message.thread is not None:
+        route["thread"] = message.thread
     if incoming.sender:
         route["sender"] = incoming.sender
     return route
@@ -117,26 +122,31 @@ def _route(message: Message, incoming: Incoming) -> Route:
 
 async def _tap(context: Context, query: CallbackQuery, message: Message) -> None:
     chat = message.chat
+    if chat.is_direct_messages:
+        return
     incoming = context.incoming(query.user, chat, addressed=True, can_whisper=True)
     address = address_of(PLATFORM, chat.id)
     command = await context.command_in(address, query.data)
     if command is None:
         await context.refuse_tap(query, address)
         return
+    markup = message.reply_markup if spent.is_single_use(command) else None
     arrival = Tapped(
-        api=context.api,
+        members=context.members,
         chat=str(chat.id),
         key=f"tap:{query.id}",
         incoming=replace(incoming, text=command),
         route=_route(message, incoming) | {"tapped": message.message_id},
         user_id=query.user.id,
+        message=message.message_id,
+        single_use=markup.model_dump()["inline_keyboard"] if markup else [],
     )
     context.answer_tap(query, (await context.service.handle(arrival)).reply)
 
 
 async def _membership(context: Context, key: str, change: MemberChange) -> None:
     old, new = change.old_chat_member, change.new_chat_member
-    if change.chat.type not in GROUPS or old.present == new.present:
+    if not change.chat.group or old.present == new.present:
         return
     if not new.present:
         await _member_left(context, key, change.chat, new.user)
@@ -152,7 +162,13 @@ async def _welcome(
     route = {"chat": chat.id, "sender": incoming.sender}
     await context.service.handle(
         Joined(
-            api=context.api, chat=str(chat.id), key=key, incoming=incoming, route=route, date=date, is_admin=is_admin
+            members=context.members,
+            chat=str(chat.id),
+            key=key,
+            incoming=incoming,
+            route=route,
+            date=date,
+            is_admin=is_admin,
         )
     )
 
@@ -162,9 +178,6 @@ async def _member_left(context: Context, key: str, chat: Chat, member: User) -> 
         await context.forget_welcome(address_of(PLATFORM, chat.id))
         return
     incoming = context.incoming(member, chat, event=Event.MEMBER_LEFT)
-    await context.service.handle(TelegramArrival(api=context.api, chat=str(chat.id), key=key, incoming=incoming))
-
-
-async def _move(context: Context, old_id: int, new_id: int) -> None:
-    if old_id != new_id:
-        await context.service.move(address_of(PLATFORM, old_id), address_of(PLATFORM, new_id))
+    await context.service.handle(
+        TelegramArrival(members=context.members, chat=str(chat.id), key=key, incoming=incoming)
+    )

@@ -7,7 +7,14 @@ at the author's private table.
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
+
+from telegram import (
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    InlineQueryResultArticle,
+    InlineQueryResultsButton,
+    InputTextMessageContent,
+)
 
 from bots.chat import referee
 from bots.chat.model.reply import Button, Reply, clip, plain_text
@@ -18,7 +25,7 @@ from bots.store import chats
 from bots.store.chats import Note
 from bots.store.events import DAY
 from bots.store.sql import Transaction
-from bots.telegram import PLATFORM, payloads, render
+from bots.telegram import PLATFORM, keyboard, payloads, render
 from bots.telegram.arrivals import Inline
 from bots.telegram.context import Context
 from bots.telegram.updates import CallbackQuery, ChosenInlineResult, InlineQuery, User
@@ -35,17 +42,17 @@ async def offer(context: Context, query: InlineQuery) -> None:
     if context.service.flood.judge(f"inline:{query.user.id}", None) is not Verdict.PASS:
         return
     preview = referee.preview(scrub(context.incoming(query.user, text=query.query[:MAX_QUERY_LENGTH], inline=True)))
-    params: dict[str, Any] = {"inline_query_id": query.id, "results": [], "cache_time": 0, "is_personal": True}
+    results, reason = [], None
     if preview.failed:
-        reason = clip(" ".join(plain_text(preview).split()), MAX_TITLE_UNITS)
-        params["button"] = {"text": reason, "start_parameter": "inline"}
+        text = clip(" ".join(plain_text(preview).split()), MAX_TITLE_UNITS)
+        reason = InlineQueryResultsButton(text, start_parameter="inline")
     else:
         prefix = _prefix(query.user)
         if notes := payloads.notes_for(preview, prefix):
             await context.service.db.write(partial(_keep, _address(query.user), notes))
         buttons = list({button.command: button for row in preview.buttons for button in row}.values())
-        params["results"] = [_article(preview, button, prefix, len(buttons) == 1) for button in buttons[:MAX_RESULTS]]
-    context.answer_soon("answerInlineQuery", params)
+        results = [_article(preview, button, prefix, len(buttons) == 1) for button in buttons[:MAX_RESULTS]]
+    context.answer_soon(context.bot.answer_inline_query(query.id, results, 0, is_personal=True, button=reason))
 
 
 async def chosen(context: Context, result: ChosenInlineResult) -> None:
@@ -72,7 +79,7 @@ async def _roll(context: Context, user: User, payload: str, message_id: str) -> 
     incoming = context.incoming(user, text=command, inline=True)
     return await context.service.handle(
         Inline(
-            api=context.api,
+            members=context.members,
             chat=str(user.id),
             key=f"inline:{message_id}",
             incoming=incoming,
@@ -81,21 +88,17 @@ async def _roll(context: Context, user: User, payload: str, message_id: str) -> 
     )
 
 
-def _article(preview: Reply, button: Button, prefix: str, alone: bool) -> dict[str, Any]:
+def _article(preview: Reply, button: Button, prefix: str, alone: bool) -> InlineQueryResultArticle:
     title = preview.headline if alone and preview.headline else button.label
     message = replace(preview, buttons=((button,),)) if alone else Reply(headline=title, buttons=((button,),))
-    return {
-        "type": "article",
-        "id": payloads.payload(button.command, prefix),
-        "title": clip(title, MAX_TITLE_UNITS),
-        "description": button.label if alone else preview.headline,
-        "input_message_content": {
-            "message_text": render.html([message]),
-            "parse_mode": "HTML",
-            "link_preview_options": {"is_disabled": True},
-        },
-        "reply_markup": {"inline_keyboard": render.keyboard([message], prefix)},
-    }
+    [[key]] = keyboard.of([message], prefix)
+    return InlineQueryResultArticle(
+        id=key["callback_data"],
+        title=clip(title, MAX_TITLE_UNITS),
+        description=button.label if alone else preview.headline,
+        input_message_content=InputTextMessageContent(render.html([message]), "HTML", disable_web_page_preview=True),
+        reply_markup=InlineKeyboardMarkup.from_button(InlineKeyboardButton(key["text"], None, key["callback_data"])),
+    )
 
 
 def _prefix(user: User) -> str:

@@ -3,12 +3,14 @@
 import asyncio
 import logging
 import random
+import warnings
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+from telegram import Bot
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
-from bots.telegram.api import CALL_SECONDS, Api, seconds_asked
+from bots.telegram.api import CALL_SECONDS, says, seconds_asked
 from bots.telegram.registration import ALLOWED_UPDATES
 
 log = logging.getLogger(__name__)
@@ -24,14 +26,15 @@ STOP_SECONDS = 5.0
 class Poller:
     """`handle` must be safe to repeat, and raise only when the update should come again."""
 
-    def __init__(self, api: Api, handle: Callable[[object], Coroutine[Any, Any, None]]) -> None:
-        self._api = api
+    def __init__(self, bot: Bot, handle: Callable[[object], Coroutine[Any, Any, None]]) -> None:
+        self._bot = bot
         self._handle = handle
         self._offset: int | None = None
         self._unacknowledged: dict[int, asyncio.Task[None]] = {}
 
     async def run(self) -> None:
         """Until cancelled."""
+        warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
         failures = 0
         while True:
             wait = min(FIRST_RETRY_SECONDS * 2 ** min(failures, 8), LONGEST_RETRY_SECONDS) * random.uniform(0.75, 1)
@@ -60,7 +63,8 @@ class Poller:
     async def _round(self) -> bool:
         """Fetch, and handle what is new. False when an update has to be fetched again later."""
         params = {"offset": self._offset, "timeout": POLL_SECONDS, "allowed_updates": ALLOWED_UPDATES}
-        updates = await self._api.call("getUpdates", params, seconds=POLL_SECONDS + CALL_SECONDS)
+        # As plain JSON: `Bot.get_updates` fails whole, again and again, on one update that it cannot read.
+        updates = await self._bot.do_api_request("getUpdates", params, read_timeout=POLL_SECONDS + CALL_SECONDS)
         if not updates:
             self._offset = None  # All is acknowledged, and after an idle week the ids may start lower.
         for update in updates:
@@ -91,6 +95,6 @@ def _advice(error: TelegramError) -> str:
         return "Telegram no longer accepts TELEGRAM_BOT_TOKEN"
     if not isinstance(error, Conflict):
         return "Telegram cannot be reached"
-    if "webhook" in error.message.lower():
+    if says(error, "webhook"):
         return "This bot has a webhook, so it cannot be polled. Set PUBLIC_URL, or run `taokost doctor`"
     return "Another process is polling with this token. Stop it, or give the workers a PUBLIC_URL"

@@ -1,16 +1,26 @@
-"""Replies as Telegram messages: HTML and an inline keyboard. Several replies can share one message."""
+"""Replies as the text of Telegram messages. Several replies can share one message."""
 
 import re
 from collections.abc import Sequence
 from html import escape
 
-from bots.chat.model.reply import Bar, Line, Reply, Span, Style, clip, plain_text, row_text, units
-from bots.telegram.payloads import payload
+from bots.chat.model.reply import (
+    MAX_REPLY_UNITS,
+    Bar,
+    Line,
+    Reply,
+    Span,
+    Style,
+    Tracker,
+    clip,
+    plain_text,
+    row_text,
+    units,
+)
+from bots.telegram import keyboard
 
 MAX_TEXT_UNITS = 4096
 MAX_ENTITIES = 100
-MAX_BUTTONS = 100
-MAX_ROW_BUTTONS = 8
 MAX_ALERT_UNITS = 200
 MAX_MERGED = 20
 """There are circled numbers up to twenty."""
@@ -21,15 +31,14 @@ OPEN_WORKING_UNITS = 120
 _TAGS = {Style.STRONG: "b", Style.FAINT: "i", Style.STRUCK: "s", Style.CODE: "code"}
 _MENTION = re.compile(r"@(?=[A-Za-z0-9_])")
 _WORD_JOINER = "\u2060"
-
-Keyboard = list[list[dict[str, str]]]
+_AND_SO_ON: Line | Bar = (Span("…"),)
 
 
 def html(replies: Sequence[Reply]) -> str:
     """The text of one message. It is within Telegram's limits for a single reply, and for as many as `fit` allows."""
     if len(replies) == 1 and _entities(replies[0]) > MAX_ENTITIES:
         return _html(replies[0], styled=False)
-    return "\n\n".join(mark + _html(reply) for mark, reply in zip(_marks(replies), replies, strict=True))
+    return "\n\n".join(mark + _html(reply) for mark, reply in zip(keyboard.marks(replies), replies, strict=True))
 
 
 def bare(replies: Sequence[Reply]) -> str:
@@ -37,27 +46,26 @@ def bare(replies: Sequence[Reply]) -> str:
     return clip(_unmention("\n\n".join(map(plain_text, replies))), MAX_TEXT_UNITS)
 
 
-def keyboard(replies: Sequence[Reply], prefix: str = "") -> Keyboard:
-    """Every reply's buttons. Where several have some, a number ties each button to its reply."""
-    return [
-        [
-            {"text": mark + button.label, "callback_data": payload(button.command, prefix)}
-            for button in row[start : start + MAX_ROW_BUTTONS]
-        ]
-        for mark, reply in zip(_marks(replies), replies, strict=True)
-        for row in reply.buttons
-        for start in range(0, len(row), MAX_ROW_BUTTONS)
-    ]
+def tracker(state: Tracker) -> str:
+    """A fight too large for a message loses its last rows."""
+    rows, room = [], MAX_REPLY_UNITS - units(state.headline)
+    for row in state.body:
+        room -= units(row_text(row)) + 1
+        if room < 0:
+            rows.append(_AND_SO_ON)
+            break
+        rows.append(row)
+    return html([Reply(headline=state.headline, body=tuple(rows))])
 
 
 def fit(replies: Sequence[Reply]) -> int:
     """How many of these, from the first, can share a message: at least one."""
-    length = entities = buttons = 0
+    length = entities = 0
     for count, reply in enumerate(replies):
         length += units(_unmention(plain_text(reply))) + len("\n\n① ")
         entities += _entities(reply)
-        buttons += sum(map(len, reply.buttons))
-        if count == MAX_MERGED or length > MAX_TEXT_UNITS or entities > MAX_ENTITIES or buttons > MAX_BUTTONS:
+        full = count == MAX_MERGED or length > MAX_TEXT_UNITS or entities > MAX_ENTITIES
+        if full or not keyboard.fits(replies[: count + 1]):
             return max(count, 1)
     return len(replies)
 
@@ -69,12 +77,6 @@ def alert(reply: Reply) -> str:
         rest = text.removeprefix(reply.caption)
         text = clip(reply.caption, max(MAX_ALERT_UNITS - units(rest), MAX_ALERT_UNITS // 4)) + rest
     return clip(text, MAX_ALERT_UNITS)
-
-
-def _marks(replies: Sequence[Reply]) -> list[str]:
-    if sum(bool(reply.buttons) for reply in replies) < 2:
-        return [""] * len(replies)
-    return [f"{chr(ord('①') + index)} " for index in range(len(replies))]
 
 
 def _is_folded(working: Sequence[Line]) -> bool:

@@ -15,10 +15,15 @@ ADMINS = ("creator", "administrator")
 QUOTATIONS = ("blockquote", "expandable_blockquote")
 
 _COMMAND_FOR = re.compile(r"\s*[/!][^\s@#]+@(\w+)", re.ASCII)
+_LINK_START = re.compile(r"/start@\w+(?: [\w-]{1,64})?", re.ASCII)
 
 
 def player(telegram_id: int) -> str:
     return f"{PLATFORM}:{telegram_id}"
+
+
+def is_present(status: str, is_member: bool) -> bool:
+    return is_member if status == "restricted" else status not in ("left", "kicked")
 
 
 class User(BaseModel):
@@ -34,6 +39,12 @@ class Chat(BaseModel):
     id: Id
     type: str = ""
     title: str = ""
+    is_direct_messages: bool = False
+
+    @property
+    def group(self) -> bool:
+        """A channel's direct messages pass for a supergroup, but each is one reader's letter to its admins."""
+        return self.type in GROUPS and not self.is_direct_messages
 
     @property
     def private(self) -> bool:
@@ -51,8 +62,19 @@ class Entity(BaseModel):
 class Answered(BaseModel):
     """The message that another answers."""
 
+    message_id: int = 0
+    is_automatic_forward: bool = False
     text: str = ""
     caption: str = ""
+
+
+class Key(BaseModel):
+    text: str = ""
+    callback_data: str = ""
+
+
+class Markup(BaseModel):
+    inline_keyboard: list[list[Key]] = []
 
 
 class Message(BaseModel):
@@ -67,6 +89,7 @@ class Message(BaseModel):
     entities: tuple[Entity, ...] = ()
     caption_entities: tuple[Entity, ...] = ()
     reply_to_message: Answered | None = None
+    reply_markup: Markup | None = None
     message_thread_id: Id | None = None
     is_topic_message: bool = False
     forward_origin: Any = None
@@ -100,6 +123,13 @@ class Message(BaseModel):
         return self.message_thread_id if self.is_topic_message else None
 
     @property
+    def thread(self) -> int | None:
+        """The channel's post whose comments it may be in. Only an answer to a chain's head shows that it is not."""
+        head = self.reply_to_message
+        plain_chain = head and head.message_id == self.message_thread_id and not head.is_automatic_forward
+        return None if self.is_topic_message or plain_chain else self.message_thread_id
+
+    @property
     def foreign(self) -> bool:
         """Anonymous admins and channels have a made-up sender that is flagged as a bot, and are not foreign."""
         by_a_bot = self.sender_chat is None and self.user is not None and self.user.is_bot
@@ -113,7 +143,7 @@ class Member(BaseModel):
 
     @property
     def present(self) -> bool:
-        return self.is_member if self.status == "restricted" else self.status not in ("left", "kicked")
+        return is_present(self.status, self.is_member)
 
 
 class MemberChange(BaseModel):
@@ -168,3 +198,8 @@ def without_mention(text: str, username: str) -> tuple[str, bool]:
 def is_for_another_bot(text: str, username: str) -> bool:
     match = _COMMAND_FOR.match(text)
     return match is not None and match[1].lower() != username.lower()
+
+
+def could_be_from_a_link(text: str) -> bool:
+    """Whether a `?startgroup` link sends such a text, once it has added the bot."""
+    return _LINK_START.fullmatch(text) is not None

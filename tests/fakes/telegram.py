@@ -40,9 +40,11 @@ class FakeTelegram(Fake, TelegramEvents):
         self.webhook = None
         """The parameters of `setWebhook`."""
         self.webhook_error = None
+        self.markup_bytes = 3400
+        """A larger keyboard is refused. Telegram documents no size; this is the one that has been reported."""
         self.allowed_updates = []
         self.commands, self.descriptions, self.short_descriptions = {}, {}, {}
-        """By language code, with "" for the default. The commands of a scope are under `(language, scope type)`."""
+        """By language code, with "" for the default. The commands of a chat are under `(language, chat id)`."""
         self.answers = {}
         """The parameters of the answer to each callback or inline query, by its id."""
         self._poll = None
@@ -156,7 +158,8 @@ class FakeTelegram(Fake, TelegramEvents):
     def _api_send_message(self, params):
         chat, topic, reply = self._chat(params), params.get("message_thread_id"), params.get("reply_parameters", {})
         text, entities = checked_text(params)
-        keyboard = checked_keyboard(params)
+        keyboard = self._keyboard(params)
+        require(not chat.direct_messages, "Bad Request: channel direct messages topic must be specified")
         if topic is not None and (not chat.forum or topic in chat.deleted_topics):
             require(chat.forum, "Bad Request: message thread not found")
             raise Refused(400, "Bad Request: message thread not found")
@@ -166,15 +169,47 @@ class FakeTelegram(Fake, TelegramEvents):
                 raise Refused(400, "Bad Request: message to be replied not found")
             reply_to = None
         self._count_against_rates(chat)
-        chat.messages.append(Message(next(self._ids), chat, text, entities, keyboard, params, topic, reply_to))
-        return chat.messages[-1].json()
+        sent = Message(next(self._ids), chat, text, entities, keyboard, params, topic, reply_to)
+        sent.quiet = params.get("disable_notification", False)
+        chat.chain(sent.id, reply_to)
+        chat.messages.append(sent)
+        return sent.json()
 
     def _api_edit_message_text(self, params):
         return self._edit(params, *checked_text(params))
 
     def _api_edit_message_reply_markup(self, params):
-        message = self._message(params)
-        return self._edit(params, message.text, message.entities)
+        message, keyboard = self._message(params), self._keyboard(params)
+        if keyboard == message.keyboard:
+            raise Refused(400, "Bad Request: message is not modified")
+        self._count_against_rates(message.chat)
+        staying = [button for row in keyboard for button in row]
+        message.removed += [button for row in message.keyboard for button in row if button not in staying]
+        message.keyboard = keyboard
+        return message.json()
+
+    def _api_pin_chat_message(self, params):
+        require(params.get("disable_notification"), "a pin would ring every member's phone")
+        message = self._pinnable(params)
+        self._count_against_rates(message.chat)  # It posts a service message.
+        message.chat.pinned = [*(each for each in message.chat.pinned if each != message.id), message.id]
+        return True
+
+    def _api_unpin_chat_message(self, params):
+        message = self._pinnable(params)
+        message.chat.pinned = [each for each in message.chat.pinned if each != message.id]
+        return True
+
+    def _pinnable(self, params):
+        if not self._chat(params).may_pin:
+            raise Refused(400, "Bad Request: not enough rights to manage pinned messages in the chat")
+        return self._message(params)
+
+    def _keyboard(self, params):
+        size = len(json.dumps(params.get("reply_markup", {}), ensure_ascii=False, separators=(",", ":")).encode())
+        if size > self.markup_bytes:
+            raise Refused(400, "Bad Request: reply markup is too long")
+        return checked_keyboard(params)
 
     def _api_delete_message(self, params):
         message = self._message(params)
@@ -204,7 +239,16 @@ class FakeTelegram(Fake, TelegramEvents):
         if user_id in chat.gone or user_id not in chat.admins:
             return {"status": "left" if user_id in chat.gone else "member", "user": user}
         rights = dict.fromkeys(ADMIN_RIGHTS, True)
-        return {"status": "administrator", "user": user, "can_be_edited": False, "is_anonymous": False, **rights}
+        rights |= {"can_be_edited": False, "is_anonymous": user_id in chat.anonymous}
+        title = {"custom_title": title} if (title := chat.anonymous.get(user_id)) else {}
+        return {"status": "administrator", "user": user, **rights, **title}
+
+    def _api_get_chat_administrators(self, params):
+        chat = self._chat(params)
+        return [self._api_get_chat_member({**params, "user_id": admin}) for admin in chat.admins - chat.gone]
+
+    def _api_get_chat_member_count(self, params):
+        return 1 + len(self.users.keys() - self._chat(params).gone)
 
     def _api_set_my_commands(self, params):
         commands = params["commands"]
@@ -213,6 +257,10 @@ class FakeTelegram(Fake, TelegramEvents):
             require(re.fullmatch("[a-z0-9_]{1,32}", command["command"]), "Bad Request: BOT_COMMAND_INVALID")
             require(1 <= len(command["description"]) <= 256, "Bad Request: command description length")
         self.commands[_menu_key(params)] = commands
+        return True
+
+    def _api_delete_my_commands(self, params):
+        self.commands.pop(_menu_key(params), None)
         return True
 
     def _api_get_my_commands(self, params):
@@ -259,13 +307,13 @@ class FakeTelegram(Fake, TelegramEvents):
         return message
 
     def _edit(self, params, text, entities):
-        message, keyboard = self._message(params), checked_keyboard(params)
+        message, keyboard = self._message(params), self._keyboard(params)
         if (text, entities, keyboard) == (message.text, message.entities, message.keyboard):
             raise Refused(400, "Bad Request: message is not modified")
         if message.chat:
             self._count_against_rates(message.chat)
         message.text, message.entities, message.keyboard, message.params = text, entities, keyboard, params
-        message.edits += 1
+        message.edits, message.removed = message.edits + 1, []
         return message.json() if message.chat else True
 
     def _answer(self, query_id, params):
@@ -287,6 +335,6 @@ class FakeTelegram(Fake, TelegramEvents):
 
 
 def _menu_key(params):
-    language, scope = params.get("language_code", ""), params.get("scope", {}).get("type", "default")
+    language, scope = params.get("language_code", ""), params.get("scope", {})
     require(re.fullmatch("([a-z]{2})?", language), "Bad Request: invalid language code specified")
-    return language if scope == "default" else (language, scope)
+    return language if scope.get("type", "default") == "default" else (language, scope.get("chat_id"))

@@ -35,6 +35,16 @@ class Chat:
     forum: bool = False
     admins: set = field(default_factory=set)
     """Ids of the users who administer it."""
+    anonymous: dict = field(default_factory=dict)
+    """The titles of the admins who post as the group, by their ids."""
+    may_pin: bool = True
+    pinned: list = field(default_factory=list)
+    """Ids of messages, the newest last."""
+    direct_messages: bool = False
+    posts: set = field(default_factory=set)
+    """Ids of the channel's posts that it holds the comments of."""
+    threads: dict = field(default_factory=dict, repr=False)
+    """For each message that answers another, the head of its chain."""
     gone: set = field(default_factory=set)
     kicked: bool = False
     migrated_to: int | None = None
@@ -45,7 +55,22 @@ class Chat:
 
     def json(self):
         name = {"first_name": "Player"} if self.type == "private" else {"title": "The table"}
-        return {"id": self.id, "type": self.type, **name, **({"is_forum": True} if self.forum else {})}
+        flags = {"is_forum": self.forum, "is_direct_messages": self.direct_messages}
+        return {"id": self.id, "type": self.type, **name, **{flag: True for flag, on in flags.items() if on}}
+
+    def chain(self, message_id, parent):
+        """Note that one message answers another."""
+        if parent is not None and self.type == "supergroup":
+            self.threads[message_id] = self.threads.get(parent, parent)
+
+    def answering(self, message_id, parent):
+        """The fields that place a message in its chain."""
+        if parent is None:
+            return {}
+        answered = {"message_id": parent, "date": 1, "chat": self.json()}
+        forwarded = {"is_automatic_forward": True} if parent in self.posts else {}
+        thread = {"message_thread_id": self.threads[message_id]} if message_id in self.threads else {}
+        return {"reply_to_message": answered | forwarded, **thread}
 
 
 @dataclass(eq=False)
@@ -62,6 +87,15 @@ class Message:
     topic: int | None = None
     reply_to: int | None = None
     edits: int = 0
+    """Of its text, or of a keyboard along with it."""
+    quiet: bool = False
+    """It made no sound, as a tracker makes none."""
+    removed: list = field(default_factory=list, repr=False)
+    """The buttons that were taken off it. A phone that is behind still shows them."""
+
+    @property
+    def thread(self):
+        return self.chat.threads.get(self.id)
 
     @property
     def labels(self):
@@ -69,7 +103,7 @@ class Message:
 
     def button(self, label):
         """The button with that label, else the first whose label contains it."""
-        buttons = [button for row in self.keyboard for button in row]
+        buttons = [button for row in self.keyboard for button in row] + self.removed
         found = [b for b in buttons if b["text"] == label] or [
             b for b in buttons if label.casefold() in b["text"].casefold()
         ]
@@ -124,17 +158,25 @@ class TelegramEvents:
         return {"update_id": next(self._update_ids), **content}
 
     def message(self, chat, user, text=None, *, topic=None, reply_to=None, forwarded=False, **fields):
-        """`user=None` is an anonymous admin. `reply_to` is a `Message` of the bot's. `fields` go in as they are."""
+        """`user=None` is an anonymous admin. `reply_to` is the bot's `Message`, or an id. `fields` go in as is."""
         sender = {"from": user.json()} if user else {"from": ANONYMOUS_ADMIN, "sender_chat": chat.json()}
         message = {"message_id": next(self._ids), "date": int(time.time()), "chat": chat.json(), **sender}
         if text is not None:
             message |= _text(text)
         if reply_to:
-            thread = {"message_thread_id": reply_to.id} if chat.type == "supergroup" else {}
-            message |= {"reply_to_message": reply_to.json(), **thread}
+            parent = getattr(reply_to, "id", reply_to)
+            chat.chain(message["message_id"], parent)
+            message |= chat.answering(message["message_id"], parent)
+            if isinstance(reply_to, Message):
+                message["reply_to_message"] = reply_to.json()
         if forwarded:
             message["forward_origin"] = {"type": "hidden_user", "date": message["date"], "sender_user_name": "Борис"}
         return self.update(message=message | _in_topic(topic) | fields)
+
+    def channel_post(self, chat):
+        """The id of a post that the group's channel has made. Comments answer it."""
+        chat.posts.add(post := next(self._ids))
+        return post
 
     def edit(self, update, text):
         """The sender edits the message of an earlier update."""
@@ -144,7 +186,9 @@ class TelegramEvents:
     def tap(self, message, user, label=None, *, data=None):
         """A tap on the button with `label`, or a client that sends `data` of its own."""
         query = {"id": self._query_id(), "from": user.json(), "chat_instance": "4242"}
-        place = {"message": message.json()} if message.chat else {"inline_message_id": message.id}
+        place = {"inline_message_id": message.id}
+        if message.chat:
+            place = {"message": message.chat.answering(message.id, message.reply_to) | message.json()}
         data = message.button(label)["callback_data"] if data is None else data
         return self.update(callback_query={**query, **place, "data": data})
 

@@ -14,7 +14,7 @@ import asyncio
 import threading
 import time
 from concurrent.futures import Future
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from unittest.mock import patch
 
@@ -22,6 +22,7 @@ from bots import server
 from bots.service import receipts
 from bots.service.odds_pool import OddsPool
 from bots.settings import Settings
+from bots.store.database import UnavailableError
 from engine.dice.source import ScriptedSource
 from tests.fakes import telegram_events
 from tests.fakes.line import FakeLine
@@ -153,10 +154,14 @@ class Served:
         self._script = self.service.source = ScriptedSource(dice=dice, cards=cards)
 
     def settle(self):
-        """Wait until every reply that can be sent has been sent and recorded."""
+        """Wait until every reply that can be sent has been sent and recorded, and the chores that are due are done."""
 
         async def idle():
             while not self.service.idle:  # noqa: ASYNC110
+                await asyncio.sleep(0.001)
+            with suppress(UnavailableError):
+                await self.service.upkeep.sweep()
+            while not self.service.upkeep.idle:  # noqa: ASYNC110
                 await asyncio.sleep(0.001)
 
         self.run(idle())
@@ -187,7 +192,7 @@ class Served:
         return posted or (Seen(answer["text"], alert=True) if answer.get("text") else None)
 
     def send(self, chat, *events):
-        """What appears in the chat after these events of either platform, or None."""
+        """What appears in the chat after these events of either platform, or None. A tracker is left out."""
         on_line = chat is not None and not isinstance(chat, telegram_events.Chat)
         shown = [] if chat is None else chat.replies if on_line else chat.messages
         before = len(shown)
@@ -197,7 +202,7 @@ class Served:
             self.deliver(*events)
         self.settle()
         self._end_script()
-        new = shown[before:]
+        new = [message for message in shown[before:] if on_line or not message.quiet]
         return Seen("\n".join(message.text for message in new), new[-1].labels, new[-1]) if new else None
 
     def _end_script(self):

@@ -10,7 +10,7 @@ from alembic.migration import MigrationContext
 
 from bots.settings import StartupError
 from bots.store import chats, connect, events, migrations, schema
-from bots.store.database import Database, UnavailableError, probe
+from bots.store.database import Database, UnavailableError
 from tests.support.database import count, free_port, query
 from tests.support.process import environment
 
@@ -70,7 +70,7 @@ def test_a_transaction_is_all_or_nothing(database, database_url, abandon):
             raise ZeroDivisionError
         transaction.abandon()
     with database.transaction() as transaction:
-        probe(transaction)
+        chats.peek(transaction, "t:1")
     assert (count(database_url, "chats"), count(database_url, "events")) == (0, 0)
 
 
@@ -78,7 +78,7 @@ def test_an_outage_is_named_and_ends_by_itself(postgres, postgres_url):
     with Database.open(postgres_url) as database:
         with pytest.raises(UnavailableError), database.transaction() as transaction:
             postgres.stop()
-            probe(transaction)
+            chats.peek(transaction, "t:1")
         with pytest.raises(UnavailableError), database.transaction():
             pass
         postgres.start()
@@ -104,7 +104,7 @@ def test_a_locked_sqlite_file_is_an_outage(sqlite_url, monkeypatch):
         with pytest.raises(UnavailableError), database.transaction():
             pass
         with database.transaction(write=False) as transaction:
-            probe(transaction)
+            chats.peek(transaction, "t:1")
 
 
 def test_sqlite_commits_are_durable(sqlite_url):

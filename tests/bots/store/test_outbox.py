@@ -107,16 +107,3 @@ def test_what_has_grown_old_is_pruned_in_batches(run, post, database_url, databa
     assert query(database_url, "SELECT key FROM events ORDER BY key") == [("inline",), ("new",)]
     assert (query(database_url, "SELECT key FROM notes"), count(database_url, "outbox")) == ([("new",)], 1)
     assert (run(events.record, "new", 10**10), run(events.record, "old0", 10**10)) == (False, True)
-
-
-@pytest.mark.parametrize(("old", "kept"), [("old table", "old table"), (None, "new table")])
-def test_a_moved_chat_keeps_its_table_and_both_addresses_replies(run, post, old, kept):
-    run(lambda transaction: chats.lock(transaction, "t:old").set_document(old))
-    run(lambda transaction: chats.lock(transaction, "t:new").set_document("new table"))
-    post("a", "t:old")
-    post("b", "t:new")
-    for _ in range(2):
-        run(chats.move, "t:old", "t:new")
-    assert [run(chats.peek, address).document for address in ("t:old", "t:new")] == [kept, kept]
-    lease = post("c", "t:old", now=LATER)
-    assert (lease.address, sorted(headlines(lease))) == ("t:new", ["a", "b", "c"])

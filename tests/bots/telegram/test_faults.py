@@ -6,7 +6,7 @@ import pytest
 
 from bots.service import sender
 from bots.telegram import api
-from bots.telegram.carrier import TelegramCarrier
+from bots.telegram.posting import Poster
 from tests.support.database import count
 from tests.support.served import Served, settings_for
 
@@ -40,7 +40,7 @@ def test_a_lost_answer_repeats_the_reply_with_the_same_dice(bot, telegram, group
 
 
 def test_a_call_that_hangs_times_out(bot, telegram, group, anna, monkeypatch):
-    monkeypatch.setitem(api.Api.call.__kwdefaults__, "seconds", 0.5)
+    monkeypatch.setattr(api, "CALL_SECONDS", 0.5)
     telegram.hang("sendMessage")
     assert bot.say(group, anna, "/r d20")
 
@@ -78,10 +78,11 @@ def test_topics_are_never_merged(bot, telegram, anna):
     assert all(set(re.findall(r"n(\d)", message.text)) == {str(message.topic)} for message in forum.messages)
 
 
-def test_a_refused_reply_goes_as_plain_text(bot, telegram, group, anna):
-    telegram.fail("sendMessage", 400, "Bad Request: can't parse entities")
+@pytest.mark.parametrize(("reason", "keeps_buttons"), [("can't parse entities", True), ("no", False)])
+def test_a_refused_reply_goes_as_plain_text(bot, telegram, group, anna, reason, keeps_buttons):
+    telegram.fail("sendMessage", 400, f"Bad Request: {reason}")
     seen = bot.say(group, anna, "/проверка к8 #n1")
-    assert (labels(group), seen.labels, seen.message.entities) == (["n1"], [], [])
+    assert (labels(group), bool(seen.labels), seen.message.entities) == (["n1"], keeps_buttons, [])
 
 
 def test_a_reply_that_is_refused_for_good_blocks_nothing(bot, telegram, group, anna):
@@ -126,9 +127,7 @@ def test_a_burst_of_thirty_passes_at_the_default_limits_and_is_paced():
 
 
 def test_a_group_never_gets_more_than_twenty_messages_a_minute():
-    pace = TelegramCarrier(None, None, settings_for(telegram_chat_per_second=1, telegram_group_per_minute=20)).pace(
-        "-1"
-    )
+    pace = Poster(None, None, settings_for(telegram_chat_per_second=1, telegram_group_per_minute=20)).pace("-1")
     now, rested_at, times = 1000, 0, []
     for _ in range(100):
         times.append(now)

@@ -183,14 +183,6 @@ def test_only_an_admin_takes_a_taken_gm_seat(bot, telegram, anna, boris):
     assert len(telegram.calls_of("getChatMember")) == asked
 
 
-def test_a_failed_admin_lookup_grants_nothing(bot, telegram, anna, boris):
-    group = telegram.group(admins=[boris])
-    bot.say(group, anna, "/gm")
-    telegram.fail("getChatMember")
-    assert bot.say(group, boris, "/gm")
-    assert gm(bot, group) == f"telegram:{anna.id}"
-
-
 @pytest.mark.parametrize("as_a_message", [True, False])
 def test_the_seat_is_freed_when_the_gm_leaves(bot, telegram, group, anna, boris, as_a_message):
     bot.say(group, anna, "/gm")

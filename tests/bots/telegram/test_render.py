@@ -4,13 +4,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bots.chat.model.reply import MAX_REPLY_UNITS, Bar, Button, Gauge, Reply, Span, Style, plain_text, units
-from bots.telegram import payloads, render
+from bots.telegram import keyboard, payloads, render
 from tests.fakes.telegram_limits import checked_keyboard, checked_text
 
 
 def shown(*replies):
     """As Telegram would parse it, within all of its limits."""
-    checked_keyboard({"reply_markup": {"inline_keyboard": render.keyboard(replies)}})
+    checked_keyboard({"reply_markup": {"inline_keyboard": keyboard.of(replies)}})
     return checked_text({"text": render.html(replies), "parse_mode": "HTML"})
 
 
@@ -43,7 +43,7 @@ def test_a_reply_full_of_at_signs_still_fits():
 def test_merged_replies_number_their_buttons():
     replies = [Reply(headline=name, buttons=((Button("Again", f"/r {name}"),),)) for name in ("d6", "d8")]
     assert shown(*replies)[0] == "① d6\n\n② d8"
-    assert render.keyboard(replies) == [
+    assert keyboard.of(replies) == [
         [{"text": "① Again", "callback_data": "/r d6"}],
         [{"text": "② Again", "callback_data": "/r d8"}],
     ]
@@ -81,7 +81,7 @@ def test_whatever_is_merged_fits_and_loses_no_button(pile):
     merged = pile[: render.fit(pile)]
     shown(*merged)
     checked_text({"text": render.bare(merged)})
-    assert sum(map(len, render.keyboard(merged))) == sum(len(reply.buttons[0]) for reply in merged)
+    assert sum(map(len, keyboard.of(merged))) == sum(len(reply.buttons[0]) for reply in merged)
 
 
 def test_long_working_is_folded_and_short_working_is_not():

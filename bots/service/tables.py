@@ -1,0 +1,42 @@
+"""What the service itself must know about a stored table: whether it can be read, and which of two goes on."""
+
+import logging
+
+from bots.store import moving
+from bots.store.memory import StoredMemory
+from bots.store.outbox import Claim
+from bots.store.sql import Transaction
+from engine.formats import NewerTableError, UnreadableTableError
+from engine.table import GameId, Table
+
+log = logging.getLogger(__name__)
+
+
+def log_unreadable(memory: StoredMemory) -> None:
+    """The referee tells the chat. This tells whoever hosts it."""
+    for chat in memory.opened():
+        try:
+            Table.load(chat.document)
+        except NewerTableError:
+            log.warning("A newer Taokost wrote this chat's table; it is left as it is", extra={"chat": chat.id})
+        except UnreadableTableError:
+            log.error("This chat's table is damaged; it is left as it is", extra={"chat": chat.id})
+
+
+def move(old_address: str, new_address: str, language: str, transaction: Transaction) -> Claim:
+    """Join the two addresses. If a table has to be set aside, the chat is told how to get it back."""
+    chat, kept = moving.move(transaction, old_address, new_address, _has_sheets_or_a_fight)
+    if kept is None:
+        return None
+    log.warning("A moved chat had two tables; one is set aside", extra={"chat": chat.id})
+    return None
+
+
+def _has_sheets_or_a_fight(document: str) -> bool:
+    """A table where dice were only rolled gives way to the campaign at the old address."""
+    try:
+        table = Table.load(document)
+    except UnreadableTableError:
+        return False
+    games = (getattr(table, game) for game in GameId)
+    return any(state.characters or state.backstage or state.fighters() for state in games)

@@ -1,0 +1,73 @@
+"""What only Telegram can tell about a group's people. Every lookup is quick, and none raises a Telegram error."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from telegram import Bot, ChatMember
+from telegram.error import TelegramError
+
+from bots.chat.model.incoming import Incoming
+from bots.service.arrival import address_of
+from bots.service.service import Service
+from bots.telegram import PLATFORM
+from bots.telegram.updates import ADMINS, is_present, player
+
+LOOKUP_SECONDS = 3.0
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    admin: bool = False
+    anonymous: bool = False
+    title: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Members:
+    bot: Bot
+    service: Service
+
+    async def standing(self, chat: int, user: int) -> Standing | None:
+        """None when Telegram does not say. It promises to answer about one member only to a bot that is an admin."""
+        with suppress(TelegramError):
+            return _standing(await self.bot.get_chat_member(chat, user, read_timeout=LOOKUP_SECONDS))
+        with suppress(TelegramError):
+            admins = await self.bot.get_chat_administrators(chat, read_timeout=LOOKUP_SECONDS)
+            return next((_standing(admin) for admin in admins if admin.user.id == user), Standing())
+        return None
+
+    async def absent_gm(self, chat: int, asker: str | None) -> str | None:
+        """The GM, if they left while the bot was not told."""
+        gm = await self.service.gm(address_of(PLATFORM, chat))
+        user = (gm or "").removeprefix(f"{PLATFORM}:")
+        if gm != asker and user.isdecimal():
+            with suppress(TelegramError):
+                member = await self.bot.get_chat_member(chat, int(user), read_timeout=LOOKUP_SECONDS)
+                return None if is_present(member.status, getattr(member, "is_member", False)) else gm
+        return None
+
+    async def as_they_type(self, chat: int, user: int, tap: Incoming) -> Incoming:
+        """An anonymous admin types as the group but taps as themselves, and must be the same player in both.
+
+        Telegram is asked only where the group has played. Whoever is GM under their own name stays that.
+        """
+        address = address_of(PLATFORM, chat)
+        if f'"{player(chat)}"' not in (await self.service.document(address) or ""):
+            return tap
+        standing = await self.standing(chat, user)
+        if standing is None:
+            return replace(tap, admin=None)
+        if not standing.anonymous or await self.service.gm(address) == tap.sender:
+            return tap
+        return replace(tap, sender=player(chat), name=standing.title or tap.chat_title, admin=True)
+
+    async def hears_everything(self) -> bool | None:
+        """Whether privacy mode is off."""
+        with suppress(TelegramError):
+            return bool((await self.bot.get_me(read_timeout=LOOKUP_SECONDS)).can_read_all_group_messages)
+        return None
+
+
+def _standing(member: ChatMember) -> Standing:
+    title = getattr(member, "custom_title", None) or ""
+    return Standing(member.status in ADMINS, getattr(member, "is_anonymous", False), title)

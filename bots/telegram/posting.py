@@ -1,0 +1,141 @@
+"""Sending and editing messages, within Telegram's rates, and what its errors mean for the outbox."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any, TypedDict
+
+from telegram import Bot
+from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, RetryAfter, TelegramError
+
+from bots.service.arrival import address_of
+from bots.service.platform import GoneError, Pace, RefusedError, TryLaterError
+from bots.service.service import Service
+from bots.settings import Settings
+from bots.telegram import PLATFORM, keyboard
+from bots.telegram.api import says, seconds_asked
+
+log = logging.getLogger(__name__)
+
+BURST_SHARE = 0.4
+"""Of a group's messages for a minute, the share that may go at once. The rest are spread evenly."""
+
+_NO_PREVIEW = '{"is_disabled":true}'
+
+
+class Route(TypedDict, total=False):
+    """Where a reply goes. It is stored with the reply."""
+
+    chat: int
+    """The id that the chat had at the time. If the group has migrated since, the message ids here mean nothing."""
+    topic: int
+    thread: int
+    """The message that heads its thread, as a channel's post heads its comments. Only a reply lands in a thread."""
+    reply_to: int
+    sender: str
+    tapped: int
+    """The message whose button asked for it."""
+    inline: str
+    """The inline message that it replaces."""
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    text: str
+    rows: keyboard.Keyboard
+    html: bool = True
+
+    def options(self) -> dict[str, Any]:
+        """Nested values go as JSON, because the SDK's objects for a keyboard cost more than the roll did."""
+        nested = {"link_preview_options": _NO_PREVIEW}
+        if self.rows:
+            nested["reply_markup"] = keyboard.markup(self.rows)
+        return {"text": self.text, "parse_mode": "HTML" if self.html else None, "api_kwargs": nested}
+
+
+class Poster:
+    def __init__(self, bot: Bot, service: Service, settings: Settings) -> None:
+        self.bot = bot
+        self._service = service
+        self._language = settings.telegram_language
+        gap = 1 / settings.telegram_chat_per_second if settings.telegram_chat_per_second else 0.0
+        self._private_pace = self._group_pace = Pace(gap)
+        if per_minute := settings.telegram_group_per_minute:
+            burst = max(1, int(per_minute * BURST_SHARE))
+            self._group_pace = Pace(gap, 60 / max(per_minute - burst, per_minute / 2), burst)
+        self._spacing = 1 / settings.telegram_total_per_second if settings.telegram_total_per_second else 0.0
+        self._next_slot = 0.0
+
+    def pace(self, chat: str) -> Pace:
+        return self._group_pace if chat.startswith("-") else self._private_pace
+
+    async def note(self, chat: int, key: str) -> str | None:
+        return await self._service.note(address_of(PLATFORM, chat), key)
+
+    @asynccontextmanager
+    async def calling(self, chat: str) -> AsyncIterator[None]:
+        """Turns the SDK's errors into the outbox's."""
+        try:
+            yield
+        except ChatMigrated as migrated:
+            old, new = address_of(PLATFORM, chat), address_of(PLATFORM, migrated.new_chat_id)
+            await self._service.move(old, new, self._language)
+            raise TryLaterError(0) from None
+        except RetryAfter as error:
+            raise TryLaterError(seconds_asked(error)) from None
+        except Forbidden:
+            raise GoneError from None
+        except BadRequest:
+            raise RefusedError from None
+        except InvalidToken:
+            log.error("Telegram no longer accepts TELEGRAM_BOT_TOKEN; replies are kept until it is replaced")
+            raise TryLaterError from None
+        except TelegramError:
+            raise TryLaterError from None
+
+    async def post(self, chat: int, route: Route, content: Content, *, quietly: bool = False) -> int:
+        """The new message's id. If its place is deleted or closed, it goes to the nearest one that is left."""
+        topic, thread = route.get("topic"), route.get("thread")
+        reply_to = route.get("reply_to", thread)
+        options = content.options()
+        if reply_to:
+            optional = "true" if thread in (None, reply_to) else "false"
+            quote = f'{{"message_id":{reply_to},"allow_sending_without_reply":{optional}}}'
+            options["api_kwargs"]["reply_parameters"] = quote
+        try:
+            await self.take_slot()
+            sent = await self.bot.send_message(
+                chat, message_thread_id=topic, disable_notification=quietly or None, **options
+            )
+        except BadRequest as error:
+            if thread not in (None, reply_to) and says(error, "to be replied"):
+                return await self.post(chat, {"thread": route["thread"]}, content, quietly=quietly)
+            if topic is not None and says(error, "thread", "topic"):
+                return await self.post(chat, {}, content, quietly=quietly)
+            raise
+        return sent.message_id
+
+    async def edit(self, content: Content, **message: Any) -> None:
+        """`message` names it as `Bot.edit_message_text` takes it."""
+        try:
+            await self.take_slot()
+            await self.bot.edit_message_text(**message, **content.options())
+        except BadRequest as error:
+            if not says(error, "not modified"):
+                raise
+
+    @property
+    def crowded(self) -> bool:
+        """Messages are waiting for their turn among all chats."""
+        return self._next_slot > time.monotonic() + self._spacing
+
+    async def take_slot(self) -> None:
+        if self._spacing:
+            now = time.monotonic()
+            slot = max(self._next_slot, now)
+            self._next_slot = slot + self._spacing
+            if slot > now:
+                await asyncio.sleep(slot - now)
