@@ -1,8 +1,13 @@
 """What the service itself must know about a stored table: whether it can be read, and which of two goes on."""
 
 import logging
+import time
 
-from bots.store import moving
+from bots.chat import notices
+from bots.chat.dispatch.runner import translator_at
+from bots.chat.general import swap
+from bots.chat.model.incoming import Incoming
+from bots.store import moving, outbox
 from bots.store.memory import StoredMemory
 from bots.store.outbox import Claim
 from bots.store.sql import Transaction
@@ -29,14 +34,12 @@ def move(old_address: str, new_address: str, language: str, transaction: Transac
     if kept is None:
         return None
     log.warning("A moved chat had two tables; one is set aside", extra={"chat": chat.id})
-    return None
+    t = translator_at(notices.readable(chat.document), Incoming(default_language=language))
+    return outbox.post(chat, swap.two_tables(t, chat.document, kept.document), {}, None, None, time.time())
 
 
 def _has_sheets_or_a_fight(document: str) -> bool:
     """A table where dice were only rolled gives way to the campaign at the old address."""
-    try:
-        table = Table.load(document)
-    except UnreadableTableError:
-        return False
+    table = notices.readable(document)
     games = (getattr(table, game) for game in GameId)
     return any(state.characters or state.backstage or state.fighters() for state in games)

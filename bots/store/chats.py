@@ -1,7 +1,7 @@
 """A chat's row, which is the lock that orders everything in that chat, and the notes that adapters keep beside it."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from sqlalchemy import Executable, bindparam, select
 
@@ -60,6 +60,7 @@ class Chat:
     holder: str | None
     not_before: float
     rested_at: float
+    _: KW_ONLY
     document: str | None
     touched: bool = False
     erased_notes: dict[str, str] | None = None
@@ -105,10 +106,10 @@ def _fetch(transaction: Transaction, first: Executable, by_id: Executable, **key
         row = transaction.row(by_id, chat=row[0])
     if row is None:
         return None
-    *state, document = row[1:]
+    document = row.document
     if isinstance(document, bytes):  # SQLite lets damage turn a text into a blob.
         document = document.decode("utf-8", "surrogateescape")
-    return Chat(transaction, *state, document)
+    return Chat(transaction, *row[1:-1], document=document)
 
 
 def peek(transaction: Transaction, address: str) -> Chat | None:

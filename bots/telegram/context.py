@@ -65,7 +65,7 @@ class Context:
     def answer_tap(self, query: CallbackQuery, reply: Reply | None) -> None:
         """Stop the button's spinner, showing the reply to the tapper alone."""
         text = render.alert(reply) if reply else None
-        stays_up = reply and (reply.whisper or units(text or "") > MAX_TOAST_UNITS)
+        stays_up = (reply.whisper or units(text or "") > MAX_TOAST_UNITS) if reply else None
         self.answer_soon(self.bot.answer_callback_query(query.id, text, stays_up))
 
     def answer_soon(self, answer: Awaitable[object]) -> None:

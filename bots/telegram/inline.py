@@ -38,10 +38,11 @@ STORED_SECONDS = DAY
 
 
 async def offer(context: Context, query: InlineQuery) -> None:
-    """An unrolled message for each way to read the query, or the reason why it can't be rolled."""
+    """An unrolled message for the query and for each of the sender's own rolls that it finds, or the reason why it can't be rolled."""
     if context.service.flood.judge(f"inline:{query.user.id}", None) is not Verdict.PASS:
         return
-    preview = referee.preview(scrub(context.incoming(query.user, text=query.query[:MAX_QUERY_LENGTH], inline=True)))
+    incoming = scrub(context.incoming(query.user, text=query.query[:MAX_QUERY_LENGTH], inline=True))
+    preview = referee.preview(incoming, await context.service.document(_address(query.user)))
     results, reason = [], None
     if preview.failed:
         text = clip(" ".join(plain_text(preview).split()), MAX_TITLE_UNITS)
@@ -51,7 +52,7 @@ async def offer(context: Context, query: InlineQuery) -> None:
         if notes := payloads.notes_for(preview, prefix):
             await context.service.db.write(partial(_keep, _address(query.user), notes))
         buttons = list({button.command: button for row in preview.buttons for button in row}.values())
-        results = [_article(preview, button, prefix, len(buttons) == 1) for button in buttons[:MAX_RESULTS]]
+        results = [_article(preview, button, prefix) for button in buttons[:MAX_RESULTS]]
     context.answer_soon(context.bot.answer_inline_query(query.id, results, 0, is_personal=True, button=reason))
 
 
@@ -88,14 +89,13 @@ async def _roll(context: Context, user: User, payload: str, message_id: str) -> 
     )
 
 
-def _article(preview: Reply, button: Button, prefix: str, alone: bool) -> InlineQueryResultArticle:
-    title = preview.headline if alone and preview.headline else button.label
-    message = replace(preview, buttons=((button,),)) if alone else Reply(headline=title, buttons=((button,),))
+def _article(preview: Reply, button: Button, prefix: str) -> InlineQueryResultArticle:
+    message = Reply(headline=button.label, buttons=((Button(preview.headline, button.command),),))
     [[key]] = keyboard.of([message], prefix)
     return InlineQueryResultArticle(
         id=key["callback_data"],
-        title=clip(title, MAX_TITLE_UNITS),
-        description=button.label if alone else preview.headline,
+        title=clip(button.label, MAX_TITLE_UNITS),
+        description=preview.headline,
         input_message_content=InputTextMessageContent(render.html([message]), "HTML", disable_web_page_preview=True),
         reply_markup=InlineKeyboardMarkup.from_button(InlineKeyboardButton(key["text"], None, key["callback_data"])),
     )

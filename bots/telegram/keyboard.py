@@ -6,10 +6,11 @@ average letters, as on a screen 375 points wide.
 
 import json
 import math
-import os
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+
+from rapidfuzz.distance import Prefix
 
 from bots.chat.model.reply import Reply
 from bots.telegram.payloads import payload
@@ -34,7 +35,7 @@ def marks(replies: Sequence[Reply]) -> list[str]:
 
 def of(replies: Sequence[Reply], prefix: str = "") -> Keyboard:
     """Every reply's buttons, in its own rows as far as they fit."""
-    rows = []
+    rows: Keyboard = []
     for mark, reply in zip(marks(replies), replies, strict=True):
         labels = [mark + button.label for row in reply.buttons for button in row]
         for row in reply.buttons:
@@ -98,7 +99,7 @@ def _told_apart(label: str, labels: Sequence[str]) -> str:
     room = ROW_WIDTH - MARGINS
     if width(label) <= room:
         return label
-    shared = max((len(os.path.commonprefix([label, other])) for other in labels if other != label), default=0)
+    shared = max((Prefix.similarity(label, other) for other in labels if other != label), default=0)
     word = label.rfind(" ", 0, shared) + 1
     start = word if width(label[word:shared]) <= room / 4 else shared - 4
     if width(label[:shared]) <= room * 3 / 4:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from html import escape
 
 from bots.chat.model.reply import (
@@ -71,12 +72,10 @@ def fit(replies: Sequence[Reply]) -> int:
 
 
 def alert(reply: Reply) -> str:
-    """What the tapper alone is shown. When it is too long the caption gives way, so that the verdict stays."""
-    text = plain_text(reply)
-    if reply.caption and units(text) > MAX_ALERT_UNITS:
-        rest = text.removeprefix(reply.caption)
-        text = clip(reply.caption, max(MAX_ALERT_UNITS - units(rest), MAX_ALERT_UNITS // 4)) + rest
-    return clip(text, MAX_ALERT_UNITS)
+    """What the tapper alone is shown. When it is too long the caption gives way, so that the dice stay."""
+    excess = units(plain_text(reply)) - MAX_ALERT_UNITS
+    caption = clip(reply.caption, max(units(reply.caption) - excess, MAX_ALERT_UNITS // 4))
+    return clip(plain_text(replace(reply, caption=caption)), MAX_ALERT_UNITS)
 
 
 def _is_folded(working: Sequence[Line]) -> bool:
@@ -99,7 +98,7 @@ def _html(reply: Reply, *, styled: bool = True) -> str:
         spans = row if styled and not isinstance(row, Bar) else (Span(row_text(row)),)
         return "".join([_span(span, at) for span in spans])
 
-    lines = [_span(span, at) for span in (Span(reply.caption), Span(reply.headline, Style.STRONG)) if span.text]
+    lines = [_span(span, at) for span in (Span(reply.headline, Style.STRONG), Span(reply.caption)) if span.text]
     if reply.working:
         working = "\n".join(map(line, reply.working))
         lines.append(f"<blockquote expandable>{working}</blockquote>" if _is_folded(reply.working) else working)

@@ -142,12 +142,20 @@ def test_a_bug_is_apologised_for_and_changes_nothing(bot, monkeypatch, caplog):
     assert query(bot.database_url, "SELECT document, logged FROM chats") == [(None, 0)]
 
 
-def test_a_table_that_cannot_be_read_harms_only_its_chat(bot):
-    broken, sound, anna = bot.telegram.group(), bot.telegram.group(), bot.telegram.user()
-    bot.say(broken, anna, "/r d20")
-    query(bot.database_url, "UPDATE chats SET document = 'rubbish'")
-    assert bot.say(broken, anna, "/r d20").text == plain_text(notices.apology(RUSSIAN, None))
-    assert labels([bot.say(sound, anna, "/r d20 #n1")]) == ["n1"]
+@pytest.mark.parametrize("document", ["'rubbish'", """'{"version":99}'""", "CAST(x'7bff7d' AS TEXT)", "x'7bff7d'"])
+def test_a_table_that_cannot_be_read_is_logged_and_left_alone_and_harms_only_its_chat(sqlite_url, caplog, document):
+    with on_telegram(sqlite_url) as bot:
+        broken, sound, anna = bot.telegram.group(), bot.telegram.group(), bot.telegram.user()
+        first = bot.say(broken, anna, "/r d20")
+        query(sqlite_url, f"UPDATE chats SET document = {document}")
+        stored = query(sqlite_url, "SELECT id, hex(document) FROM chats")
+        assert bot.say(broken, anna, "/weather") is None
+        for seen in (bot.say(broken, anna, "2d6"), bot.tap(first, anna, data="/r d20 ^1")):
+            assert seen.text != plain_text(notices.apology(RUSSIAN, None))
+        assert bot.tap(first, anna, data="#forgotten").alert
+        assert [record.chat for record in caplog.records] == [stored[0][0]] * 2
+        assert query(sqlite_url, "SELECT id, hex(document) FROM chats") == stored
+        assert labels([bot.say(sound, anna, "/r d20 #n1")]) == ["n1"]
 
 
 def test_only_an_outage_is_a_503_and_the_redelivery_rolls(postgres, postgres_url):

@@ -91,6 +91,17 @@ def test_an_unreadable_row_does_not_block_its_chat(run, post, database_url):
     assert headlines(run(outbox.claim, lease.chat_id, LATER)) == ["b"]
 
 
+def test_a_reply_that_a_newer_release_wrote_is_left_to_it_for_a_while(run, post, database_url):
+    lease = post("a")
+    post("b")
+    post("c")
+    query(database_url, """UPDATE outbox SET reply = '{"headline":"b","later":1}' WHERE position = 2""")
+    assert headlines(lease := run(outbox.claim, lease.chat_id, LATER)) == ["a"]
+    assert run(outbox.settle, lease, Receipt(done=[1]), LATER) is None
+    assert count(database_url, "outbox") == 2
+    assert headlines(run(outbox.claim, lease.chat_id, 100 + outbox.NEWER_SECONDS)) == ["b", "c"]
+
+
 def test_what_has_grown_old_is_pruned_in_batches(run, post, database_url, database):
     with database.transaction() as transaction:
         for number in range(events.PRUNE_ROWS + 1):

@@ -75,3 +75,18 @@ def test_a_query_that_cannot_be_rolled_says_why_and_offers_nothing(bot, telegram
     private = telegram.private(anna)
     opened = bot.say(private, anna, f"/start {answer['button']['start_parameter']}")
     assert opened.text == bot.say(private, anna, "/start").text
+
+
+def test_the_senders_saved_rolls_and_traits_are_offered_to_them_alone(bot, telegram, anna, boris):
+    bot.say(telegram.private(anna), anna, "/персонаж Лис стрельба к10\n/save залп к1000+3")
+
+    def titles(user, text):
+        return " ".join(result["title"] for result in telegram.wait_for_answer(ask(bot, user, text))["results"]).lower()
+
+    assert all(word in titles(anna, "") and word not in titles(boris, "") for word in ("залп", "стрельба"))
+    assert ("стрельба" in titles(anna, "стрел"), "залп" in titles(anna, "стрел")) == (True, False)
+    for text, dice, shown in (("зал", {1000: [613]}, "616"), ("стрел", {10: [9], 6: [1]}, "9")):
+        message, chosen = telegram.choose(ask(bot, anna, text))
+        bot.script(dice=dice)
+        bot.send(None, chosen)
+        assert shown in message.text

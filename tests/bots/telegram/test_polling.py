@@ -91,3 +91,14 @@ def test_a_webhook_that_telegram_refuses_stops_the_start(telegram):
     refused = Served(platforms=["telegram"], telegram=telegram, public_url="http://taokost.invalid")
     with pytest.raises(StartupError, match=r"(?i)PUBLIC_URL.*HTTPS"), refused:
         pass
+
+
+def test_a_host_name_that_is_merely_new_is_tried_again_while_line_is_served(telegram, group, anna):
+    unresolved = "Bad Request: bad webhook: Failed to resolve host: Name or service not known"
+    telegram.fail("setWebhook", 400, unresolved, times=math.inf)
+    with Served(telegram=telegram) as bot:
+        assert bot.say(bot.line.group(), bot.line.user(), "/r d20")
+        telegram.heal()
+        telegram.wait_until_listening()
+        assert telegram.deliver(telegram.message(group, anna, "/r d20"), url=f"{bot.url}/telegram") == 200
+        telegram.wait_for_messages(group)

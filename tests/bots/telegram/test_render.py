@@ -18,7 +18,7 @@ def test_each_part_has_its_style():
     dice = (Span("6"), Span("1", Style.STRUCK), Span("f", Style.FAINT), Span("/r", Style.CODE))
     reply = Reply(caption="Анна", headline="7", body=(dice, Bar("H.P.", (Gauge(0.5, "5"),))), copyable="/char @a <b>")
     assert render.html([reply]) == (
-        "Анна\n<b>7</b>\n6<s>1</s><i>f</i><code>/r</code>\n████░░░░ 5 · H.P.\n<pre>/char @a &lt;b&gt;</pre>"
+        "<b>7</b>\nАнна\n6<s>1</s><i>f</i><code>/r</code>\n████░░░░ 5 · H.P.\n<pre>/char @a &lt;b&gt;</pre>"
     )
 
 
@@ -51,7 +51,7 @@ def test_merged_replies_number_their_buttons():
 
 def test_a_long_alert_keeps_its_verdict():
     text = render.alert(Reply(caption="😀" * 300, headline="17", body=((Span("[17]"),),)))
-    assert text.endswith("…\n17\n[17]")
+    assert (text[:4], text[-6:]) == ("17\n😀", "…\n[17]")
     assert units(text) <= 200
 
 
