@@ -219,28 +219,52 @@ class TestSecrets:
         assert error(chat.say("/secret remove Ann")) == "syntax"
 
 
-def test_the_screen_acts_on_the_gms_group_unseen_and_only_while_they_are_its_gm():
-    chat = Chat()
-    assert error(chat.say("/screen", private=True)) == "forbidden"
-    chat.say_all("/gm")
-    assert error(chat.say("/screen")) == "rule"
-    chat.say_all("/screen /npc Wolf", "npc Bear", "/r d1000", private=True)
-    assert names(chat) == ["Wolf", "Bear"]
-    assert chat.memory.logged == []
-    assert "Bear" not in plain_text(chat.say("/undo"))
-    chat.say_all("/gm off")
-    assert error(chat.say("/npc Troll", private=True)) == "forbidden"
-    chat.say_all("/screen off", "/npc Troll", private=True)
-    assert names(chat) == ["Wolf"]
-
-
-def test_start_leads_to_a_first_roll_in_three_taps():
+def test_start_offers_a_roll_at_once_and_the_language_and_the_game_a_tap_each():
     chat = Chat()
     chat.say_all("/start some-deep-link")
     chat.tap("ไทย")
-    chat.tap("Dead Reign")
-    assert chat.say(buttons_of(chat.last)[0].command, dice={100: [1]}).result["success"]
-    assert (chat.table.language, chat.table.game) == ("th", "deadreign")
+    assert "Dead Reign" in chat.text
+    chat.tap("Savage Worlds")
+    chat.tap("ทอย")
+    assert chat.tap("D20", dice={20: [7]}).result["rolls"][0]["total"] == 7
+    assert (chat.table.language, chat.table.game) == ("th", "savage")
+
+
+def test_a_seat_whose_gm_has_left_is_free_and_a_failed_lookup_is_named():
+    chat = Chat("en")
+    chat.say_all("/gm", by="Old")
+    assert error(chat.say("/gm", admin=None)) == "forbidden"
+    assert "could not find out" in chat.text
+    assert error(chat.say("/gm", absent="Another")) == "forbidden"
+    assert chat.say("/gm", absent="Old").result == {"gm": "Player"}
+
+
+def test_a_message_that_comes_late_only_rolls():
+    chat = Chat("en", "savage")
+    chat.say_all("/npc Wolf")
+    assert error(chat.say("/undo", late=True)) == "rule"
+    assert not chat.say("/r d6", late=True).failed
+
+
+def test_advice_that_needs_no_typing_is_a_button():
+    chat = Chat("ru", "savage")
+    assert error(chat.say("/next")) == "rule"
+    assert "/инициатива" in [button.command for button in buttons_of(chat.last)]
+
+
+def test_a_rule_of_the_other_game_is_offered_and_not_given():
+    chat = Chat("en", "savage")
+    assert error(chat.say("/rule sloucher")) == "not_found"
+    assert chat.tap("Dead Reign").result["rule"].startswith("D")
+
+
+def test_a_help_page_runs_its_examples_at_a_tap_and_keeps_the_options_behind_another():
+    chat = Chat("en", "savage")
+    page = chat.say("/help check")
+    assert "unskilled" not in chat.text
+    assert chat.tap("▶", dice={8: [5], 6: [2]}).result["rolls"][0]["total"] == 5
+    chat.tap("All options", reply=page)
+    assert "unskilled" in chat.text
 
 
 def test_the_welcome_says_how_to_fix_privacy_mode():

@@ -11,11 +11,34 @@ from bots.chat.model.reply import plain_text
 from bots.chat.model.work import Worked, WorkNeededError
 from engine.dice import RandomSource, ScriptedSource
 from engine.errors import Refusal
-from engine.table import Table
+from engine.table import GameId, Table
 
 
 def buttons_of(reply):
     return [button for row in reply.buttons for button in row]
+
+
+def error(reply):
+    return reply.result.get("error")
+
+
+def everything_in(reply):
+    """All that a reader, a button or a program gets from a reply."""
+    buttons = (f"{button.label} {button.command}" for button in buttons_of(reply))
+    return "\n".join([plain_text(reply), *buttons, repr(reply.result), repr(reply.tracker)])
+
+
+def games_of(table):
+    """The sheets and fights, less who plays whom: an export's heroes arrive unclaimed."""
+    games = {}
+    for game in GameId:
+        state = table.state(game)
+        sheets = {
+            each.name: each.model_dump(exclude={"owner", "free"}) | {"hero": each.owner is not None}
+            for each in (*state.characters, *state.backstage)
+        }
+        games[game] = state.model_dump(exclude={"characters", "backstage", "active", *state.RECENT}), sheets
+    return games
 
 
 def run_job(job):
@@ -34,9 +57,22 @@ class Chat:
         self._chats = []
         self.memory = self._new_chat()
         self._private = {}
-        self._random = RandomSource(random.Random(seed))
+        self.source = RandomSource(random.Random(seed))
         self.last = None
         self.say_all(*(f"/{word} {value}" for word, value in (("lang", language), ("game", game)) if value))
+
+    def beside(self, language=None, game=None):
+        """Another group in the same store, whose players have the same private chats."""
+        other = Chat()
+        other._chats, other._private = self._chats, self._private
+        other.memory = self._new_chat()
+        other.say_all(*(f"/{word} {value}" for word, value in (("lang", language), ("game", game)) if value))
+        return other
+
+    def pages(self, by="Player", **options):
+        """The whole export."""
+        count = self.say("/export", by, **options).result["pages"]
+        return [self.say(f"/export {page}", by, **options).copyable for page in range(1, count + 1)]
 
     def _new_chat(self):
         self._chats.append(InMemory(others=self._chats))
@@ -58,7 +94,7 @@ class Chat:
             self._private[by] = self._new_chat()
         memory = self._private[by] if private else self.memory
         scripted = dice is not None or cards is not None
-        source = ScriptedSource(dice, cards) if scripted else self._random
+        source = ScriptedSource(dice, cards) if scripted else self.source
         interest = referee.glance(incoming).interest
         if interest is referee.Interest.NONE or (
             interest is referee.Interest.MAYBE and not referee.concerns(incoming, memory.document)

@@ -1,0 +1,59 @@
+"""An export carries the whole table."""
+
+import pytest
+
+from tests.support.chat import Chat, error, games_of
+
+FIGHTS = {
+    "savage": [
+        "/bennies Kim 2",
+        "/char Ann fighting d8\n/npc Orc x2\n/init Ann Orc Stranger quick",
+        "/damage 9 vs Ann",
+        "/hold",
+    ],
+    "deadreign": ["/char Ann hp 20 attacks 4\n/npc Orc x2 zombie\n/init Ann Orc Stranger +2", "/round"],
+}
+
+
+def pasted(chat):
+    there = Chat("en")
+    there.say_all(*chat.pages())
+    return there
+
+
+@pytest.mark.parametrize("game", FIGHTS)
+def test_a_fight_in_progress_goes_on_in_another_chat(game):
+    chat = Chat("en", game)
+    chat.say_all(*FIGHTS[game])
+    if game == "deadreign":
+        chat.say("/strike as Orc1 vs Ann", dice={20: [15]})
+    there = pasted(chat)
+    assert games_of(there.table) == games_of(chat.table)
+    assert there.say("/init").result == chat.say("/init").result
+    there.say_all("/char Ann", "/soak" if game == "savage" else "/parry", by="Ann's player")
+
+
+def test_a_fight_too_large_for_one_page_takes_several_in_order():
+    chat = Chat("en", "deadreign")
+    chat.say_all("/npc Zed x200 hp 50", "/init")
+    for number in range(1, 200, 2):
+        chat.say_all(f"/strike +9 as Zed{number} vs Zed{number + 1}")
+    pages = chat.pages()
+    assert sum("/resume" in page for page in pages) > 1
+    assert games_of(pasted(chat).table) == games_of(chat.table)
+    assert error(Chat().say(pages[-1])) == "syntax"
+
+
+@pytest.mark.parametrize("damage", [lambda page: page[:-9], lambda page: page[:-30] + page[-29:][::-1] + "A"])
+def test_a_cut_or_changed_export_is_refused_whole(damage):
+    chat = Chat("en", "savage")
+    chat.say_all(*FIGHTS["savage"])
+    there = Chat("en")
+    assert error(there.say(damage(chat.pages()[0]))) == "syntax"
+    assert there.table.savage.characters == []
+
+
+def test_an_export_names_no_players_id():
+    chat = Chat("en", "savage")
+    chat.say_all(*FIGHTS["savage"], by="telegram:4242", name="Kim")
+    assert "4242" not in pasted(chat).memory.document
