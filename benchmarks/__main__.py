@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.figure import HEADER
 
-MEASURES = ("cpu", "notation", "acknowledging", "scale", "memory", "limits", "uniformity")
+MEASURES = ("cpu", "notation", "acknowledging", "scale", "memory", "limits", "uniformity", "phone")
 
 
 def machine() -> str:

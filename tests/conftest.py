@@ -17,6 +17,7 @@ def _no_ambient_settings():
                 patch.delenv(name)
         for name in ("NO_PROXY", "no_proxy"):
             patch.setenv(name, "127.0.0.1,localhost")
+        patch.setenv("LANGUAGE", "en")
         yield
 
 

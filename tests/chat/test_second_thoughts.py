@@ -42,7 +42,7 @@ ROLLS = {
         ("Ann", "/strike axe vs Orc1 {}", ["+2", "-4", "+9", "pull 2"]),
         ("Ann", "/shoot vs Chief {}", ["+5", "aimed", "burst", "wild", "moving"]),
         ("GM", "/strike as Chief vs Bob {}", ["+6", "-6"]),
-        ("GM", "/strike +30 as Chief vs Bob\n/take as Bob\n/damage 2d6 vs Orc2 {}", ["critical", "blade"]),
+        ("GM", "/bleed Bob\n/damage 2d6 vs Orc2 {}", ["critical", "blade"]),
         ("Bob", "/dodge vs 12 {}", ["+4", "-4"]),
     ],
 }

@@ -12,6 +12,7 @@ from bots.chat.text.layout import rows, split_lines
 from bots.chat.text.translator import N_, Translator
 from bots.chat.toolkit.command import Command
 from engine.dice.limits import DiceReason
+from engine.effects import EffectReason
 from engine.errors import Kind, Reason, Refusal
 from engine.packing import PackingReason
 from engine.roster import RosterReason
@@ -19,7 +20,7 @@ from engine.screen import ScreenReason
 from engine.seats import SeatReason
 
 MAX_QUOTED = 60
-_READY_TO_RUN = re.compile(r"/[a-z]+(?: [a-z]+)? \"?\{\w+\}\"?|/(?!gm$|unsave$)[a-z]+")
+_READY_TO_RUN = re.compile(r'/[a-z]+(?:(?: [a-z]+){0,2} "?\{\w+\}"?)+|/(?!gm$|unsave$)[a-z]+')
 _NEED_AN_EXAMPLE = (Kind.SYNTAX, Kind.LIMIT, Kind.NOT_FOUND)
 
 SHARED_REFUSALS: Mapping[Reason, str] = {
@@ -44,6 +45,7 @@ SHARED_REFUSALS: Mapping[Reason, str] = {
     RosterReason.NAME_TOO_LONG: N_("A name can be up to {limit} characters long."),
     RosterReason.TOO_MANY_CHARACTERS: N_("A game holds up to {limit} characters.\nMake room with `/remove`."),
     RosterReason.EMPTY_GROUP: N_("A group needs at least one member.\nLike this: `/npc Bandit x3`"),
+    EffectReason.TOO_MANY_EFFECTS: N_("A character can be under up to {limit} effects at once."),
     ScreenReason.STILL_HIDDEN: N_(
         "{name} is still hidden, and that would show them to the players.\nBring them on first: `/reveal {name}`"
     ),
