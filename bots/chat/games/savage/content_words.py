@@ -3,7 +3,7 @@
 from bots.chat.text.translator import Term, Translator
 from bots.chat.text.words import Words
 from engine.effects import OWN
-from engine.savage import Cause, Edge, Maim, PowerId, Rank, Situation, Status, Trait
+from engine.savage import Cause, Edge, Fright, Maim, PowerId, Rank, Situation, Status, Trait
 
 EDGES: dict[str, Words] = {
     Edge.QUICK: Words("savage edge", "Quick"),
@@ -58,6 +58,8 @@ EDGES: dict[str, Words] = {
     Edge.RESILIENT: Words("savage edge", "Resilient"),
     Edge.VERY_RESILIENT: Words("savage edge", "Very Resilient"),
     Edge.FEARLESS: Words("savage edge", "Fearless"),
+    Edge.MINOR_PHOBIA: Words("savage edge", "Minor Phobia"),
+    Edge.MAJOR_PHOBIA: Words("savage edge", "Major Phobia"),
 }
 """Edges, Hindrances and abilities."""
 
@@ -138,6 +140,19 @@ INJURIES: dict[Maim, Term] = {
     Maim.SCAR: Term("savage injury", "hideous scar"),
     Maim.EYE: Term("savage injury", "lost eye"),
     Maim.BRAIN: Term("savage injury", "brain damage"),
+}
+
+FRIGHTS: dict[Fright, Term] = {
+    Fright.ADRENALINE: Term("savage fright", "adrenaline: acts as on a Joker"),
+    Fright.DISTRACTED: Term("savage fright", "Distracted"),
+    Fright.VULNERABLE: Term("savage fright", "Vulnerable"),
+    Fright.SHAKEN: Term("savage fright", "Shaken"),
+    Fright.STUNNED: Term("savage fright", "Stunned"),
+    Fright.HESITANT: Term("savage fright", "Hesitant for the fight"),
+    Fright.PANIC: Term("savage fright", "panic: Shaken, and flees"),
+    Fright.MINOR_PHOBIA: Term("savage fright", "a minor Phobia"),
+    Fright.MAJOR_PHOBIA: Term("savage fright", "a major Phobia"),
+    Fright.HEART_ATTACK: Term("savage fright", "a heart attack"),
 }
 
 _MODIFIERS: dict[str, Term] = {

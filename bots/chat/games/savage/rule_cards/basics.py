@@ -1,18 +1,11 @@
-"""The cards of `/rule`."""
+"""S1 to S22: trait rolls, harm and action cards."""
 
+from bots.chat.games.savage.rule_cards.card import PUBLISHED, RULING, SOURCE, card
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit.game import Origin, RuleCard
 
-SOURCE, PUBLISHED, RULING = Origin.SOURCE, Origin.PUBLISHED, Origin.RULING
-
-
-def _card(number: int, terms: Words, example: str, *text: tuple[Origin, str]) -> RuleCard:
-    return RuleCard(id=f"S{number}", terms=terms, text=text, example=example)
-
-
-RULES = (
-    _card(
+CARDS = (
+    card(
         1,
         Words("savage rule", "Wild Cards, wild card, wild die, extra, extras"),
         N_("/check d8"),
@@ -24,13 +17,13 @@ RULES = (
             ),
         ),
     ),
-    _card(
+    card(
         2,
         Words("savage rule", "Trait rolls, trait roll, check, target number, tn, difficulty, success"),
         N_("/check d8 tn 6"),
         (SOURCE, N_("Throw the trait's die. A total of 4 or more passes, unless the GM names another target.")),
     ),
-    _card(
+    card(
         3,
         Words("savage rule", "Aces, ace, acing, exploding dice, explode"),
         N_("/check d4"),
@@ -43,7 +36,7 @@ RULES = (
         ),
         (RULING, N_("A 1 after an Ace just adds 1 and ends the run. Only first faces can make a critical failure.")),
     ),
-    _card(
+    card(
         4,
         Words("savage rule", "Modifiers, modifier, bonus, penalty, total"),
         N_("/check d8 +2"),
@@ -55,7 +48,7 @@ RULES = (
             ),
         ),
     ),
-    _card(
+    card(
         5,
         Words("savage rule", "Raises, raise"),
         N_("/check d12 +2"),
@@ -67,14 +60,14 @@ RULES = (
             ),
         ),
     ),
-    _card(
+    card(
         6,
         Words("savage rule", "Several dice, several trait dice, multiple dice"),
         N_("/check 3d8"),
         (SOURCE, N_("When a roll has several trait dice, each passes or fails by itself.")),
         (PUBLISHED, N_("There is still one Wild Die, and it may stand in for the lowest.")),
     ),
-    _card(
+    card(
         7,
         Words("savage rule", "Critical failure, fumble, snake eyes, crit fail"),
         N_("/odds check d4"),
@@ -87,7 +80,7 @@ RULES = (
             ),
         ),
     ),
-    _card(
+    card(
         8,
         Words("savage rule", "Opposed rolls, opposed, resist, attacker, defender, contest"),
         N_("/opposed d8 vs d10"),
@@ -100,7 +93,7 @@ RULES = (
         ),
         (RULING, N_("A critical failure loses. An attacker who misses 4 gives the defender no raises.")),
     ),
-    _card(
+    card(
         9,
         Words("savage rule", "Unskilled and groups, unskilled, untrained, group roll, group"),
         N_("/check unskilled"),
@@ -112,7 +105,7 @@ RULES = (
             ),
         ),
     ),
-    _card(
+    card(
         10,
         Words("savage rule", "Support, help, assist, cooperation"),
         N_("/support d8"),
@@ -123,8 +116,9 @@ RULES = (
                 "Support together gives at most +4."
             ),
         ),
+        (RULING, N_("Soak, recovery and resisting neither get Support nor spend it.")),
     ),
-    _card(
+    card(
         11,
         Words("savage rule", "Bennies, benny, reroll"),
         N_("/bennies"),
@@ -138,7 +132,7 @@ RULES = (
         ),
         (RULING, N_("If a redone attack is the better one, its damage is rolled afresh.")),
     ),
-    _card(
+    card(
         12,
         Words("savage rule", "Parry and Toughness, parry, toughness, armor, range, attack, melee, shooting"),
         N_("/check d8 medium"),
@@ -150,7 +144,7 @@ RULES = (
             ),
         ),
     ),
-    _card(
+    card(
         13,
         Words("savage rule", "Damage, ap, armor piercing, bare hands, unarmed"),
         N_("/damage 2d6 raise toughness 6"),
@@ -162,7 +156,7 @@ RULES = (
             ),
         ),
     ),
-    _card(
+    card(
         14,
         Words("savage rule", "Shaken, shaken twice"),
         N_("/damage 2d6 toughness 5 shaken"),
@@ -175,7 +169,7 @@ RULES = (
         ),
         (RULING, N_("I let the Shaken act and only remind you: what they may do is the GM's call.")),
     ),
-    _card(
+    card(
         15,
         Words("savage rule", "Wounds and Fatigue, wounds, wound, fatigue, incapacitated, healing"),
         N_("/status"),
@@ -189,7 +183,7 @@ RULES = (
         ),
         (RULING, N_("Healing one wound puts the fallen back on their feet.")),
     ),
-    _card(
+    card(
         16,
         Words("savage rule", "Soak, soak roll, soaking"),
         N_("/help soak"),
@@ -208,13 +202,13 @@ RULES = (
             ),
         ),
     ),
-    _card(
+    card(
         17,
         Words("savage rule", "Shaking it off, unshake, recover, spirit roll"),
         N_("/help unshake"),
         (PUBLISHED, N_("A successful Spirit roll ends Shaken. So does a Benny, with no roll.")),
     ),
-    _card(
+    card(
         18,
         Words("savage rule", "Life and death, incapacitation, bleeding out, injury, death, survive"),
         N_("/help survive"),
@@ -230,7 +224,7 @@ RULES = (
             N_("One who is Bleeding Out rolls Vigor each turn: a failure is death, and a raise stops the bleeding."),
         ),
     ),
-    _card(
+    card(
         19,
         Words(
             "savage rule", "Combat penalties, multi action, rate of fire, rof, autofire, recoil, cover, darkness, light"
@@ -244,7 +238,7 @@ RULES = (
             ),
         ),
     ),
-    _card(
+    card(
         20,
         Words("savage rule", "Action cards, initiative, cards, deck, turn order, suits"),
         N_("/help init"),
@@ -256,7 +250,7 @@ RULES = (
             ),
         ),
     ),
-    _card(
+    card(
         21,
         Words("savage rule", "Jokers, joker, shuffle"),
         N_("/help round"),
@@ -264,12 +258,13 @@ RULES = (
             PUBLISHED,
             N_(
                 "A Joker gives its holder +2 to trait and damage rolls that round. A player's Joker gives every "
-                "player's character a Benny, and a foe's gives one to the GM's Wild Cards. The deck is shuffled after "
-                "that round, or when it runs out."
+                "player's character a Benny, and a foe's gives one to the GM and to each of the GM's Wild Cards. The "
+                "deck is shuffled after that round, when it runs out, and for a new session; a new fight goes on with"
+                " it."
             ),
         ),
     ),
-    _card(
+    card(
         22,
         Words("savage rule", "Card edges and Hold, quick, level headed, hesitant, hold, edges"),
         N_("/help hold"),
