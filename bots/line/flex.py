@@ -3,7 +3,8 @@
 They are plain JSON values: the SDK's models cost more CPU than the whole roll, and check none of the limits.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from bots.chat.model.reply import Bar, Button, Gauge, Line, Reply, Span, Style, Tone, clip
@@ -52,13 +53,15 @@ def text(words: str, size: str, **looks: str | int) -> Json:
 
 
 def heading(reply: Reply) -> list[Json]:
-    """The caption, then the verdict: coloured by its tone, as large as its length allows. A title is smaller."""
-    parts = [text(reply.caption, SMALL_PRINT, color=FAINT)] if reply.caption else []
+    """The verdict, coloured by its tone and as large as its length allows, then the caption. A title is smaller."""
+    parts = []
     if reply.headline:
         is_verdict = reply.tone is not Tone.NEUTRAL or any(map(str.isdigit, reply.headline))
         sizes = HEADLINE_SIZES if is_verdict and not (reply.panel or reply.failed) else ()
         size = next((size for longest, size in sizes if letters(reply.headline) <= longest), "md")
         parts.append(text(reply.headline, size, weight="bold", color=VERDICT_COLOURS[reply.tone]))
+    if reply.caption:
+        parts.append(text(reply.caption, SMALL_PRINT, color=FAINT))
     return parts
 
 
@@ -70,7 +73,9 @@ def working(lines: Sequence[Line]) -> list[Json]:
 def rows(body: Sequence[Line | Bar]) -> list[Json]:
     """A card's bars all lie alike, in the lowest way that suits every one of them."""
     bars = [row for row in body if isinstance(row, Bar)]
-    bar = _chart_row if all(map(_is_terse, bars)) else _named_bar if all(map(_is_short, bars)) else _tall_bar
+    bar: Callable[[Bar], Json] = _named_bar if all(map(_is_short, bars)) else _tall_bar
+    if bars and all(map(_is_terse, bars)):
+        bar = partial(_chart_row, 1 if all(letters(each.label) <= TERSE_LETTERS for each in bars) else 3)
     return [bar(row) if isinstance(row, Bar) else _line(row, "sm") for row in body]
 
 
@@ -87,14 +92,14 @@ def _span(span: Span) -> Json:
 
 
 def _is_terse(bar: Bar) -> bool:
-    return len(bar.gauges) == 1 and max(len(bar.label), len(bar.gauges[0].text)) <= TERSE_LETTERS
+    return len(bar.gauges) == 1 and letters(bar.gauges[0].text) <= TERSE_LETTERS and _is_short(bar)
 
 
-def _chart_row(bar: Bar) -> Json:
+def _chart_row(label_share: int, bar: Bar) -> Json:
     """Label, gauge and figure on one line, so that a chart of twenty totals fits a screen."""
     [gauge] = bar.gauges
-    cells = [text(bar.label, "xs", flex=1), _track(gauge) | {"flex": 3}, text(gauge.text, "xs", flex=1, align="end")]
-    return box("horizontal", cells, alignItems="center")
+    label, figure = text(bar.label, "xs", flex=label_share), text(gauge.text, "xs", flex=1, align="end")
+    return box("horizontal", [label, _track(gauge) | {"flex": 3}, figure], alignItems="center")
 
 
 def _is_short(bar: Bar) -> bool:

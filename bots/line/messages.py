@@ -120,9 +120,9 @@ def _card_text(reply: Reply) -> str:
 
 
 def _alt_text(reply: Reply) -> str:
-    """Who rolled and what came of it, on one line. A long caption never pushes the verdict out."""
+    """The verdict and as much as fits of the rest, on one line."""
     rows = (*reply.working, *reply.body)[:ALT_TEXT_ROWS]
-    parts = [clip(reply.caption, ALT_TEXT_UNITS // 4), reply.headline, *map(_without_bars, rows)]
+    parts = [reply.headline, clip(reply.caption, ALT_TEXT_UNITS // 4), *map(_without_bars, rows)]
     words = " · ".join(part for part in parts if part.strip())
     labels = (button.label for row in reply.buttons for button in row)
     return clip(words or " · ".join(labels).strip() or "…", ALT_TEXT_UNITS)

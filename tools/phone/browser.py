@@ -1,4 +1,4 @@
-"""Headless Chromium on a local file. For Thai and emoji it needs Debian's fonts-noto-core and fonts-noto-color-emoji."""
+"""Headless Chromium on a local file. Thai and emoji need Debian's fonts-noto-core and fonts-noto-color-emoji."""
 
 import os
 import re

@@ -64,7 +64,7 @@ def test_a_roll_is_one_small_bubble_with_a_large_coloured_verdict():
     assert (verdict["size"], verdict["color"]) == ("xl", flex.VERDICT_COLOURS[Tone.GOOD])
     assert answer.text == plain_text(ROLL)
     assert answer.buttons == [("ทอยอีก", "/again")]
-    assert answer.alt_text == "สมชาย · 4d6kh3 · สำเร็จ 15 · 6 5 4 ~1~ = 15"
+    assert answer.alt_text == "สำเร็จ 15 · สมชาย · 4d6kh3 · 6 5 4 ~1~ = 15"
 
 
 def test_a_long_caption_does_not_push_the_verdict_out_of_the_notification():
