@@ -8,7 +8,7 @@ import certifi
 MAX_CONNECTIONS = 256
 
 
-def open_session(origin: str = "") -> aiohttp.ClientSession:
+def open_session() -> aiohttp.ClientSession:
     """Call it inside the running loop. It obeys `HTTPS_PROXY` and `NO_PROXY`."""
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())
