@@ -18,6 +18,7 @@ from bots.chat.general import (
     settings,
     start,
     stats,
+    swap,
     undo,
 )
 from bots.chat.text.translator import Term
@@ -56,6 +57,7 @@ REGISTRY = Registry(
             export.EXPORT,
             export.RESUME,
             export.FORGET,
+            swap.SWAP,
         ),
     },
     games=(savage.GAME, deadreign.GAME),

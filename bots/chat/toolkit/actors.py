@@ -1,30 +1,17 @@
 """What both games' commands share: the options that name characters, and the rules for who acts."""
 
-import re
 from collections.abc import Callable, Collection, Sequence
 
-from bots.chat.model.complaint import Complaint
 from bots.chat.parse import names, values
-from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import Scanner
 from bots.chat.text.translator import Term
-from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.buttons import who_does_it
 from bots.chat.toolkit.scene import Scene
-from engine.dice.limits import whole_number
-from engine.errors import Kind, NotFoundError
-from engine.roster import C, Character, GameState, RosterReason
+from engine.errors import NotFoundError
+from engine.roster import C, GameState, RosterReason
 
 SOME_NAME = Term("placeholder in help", "NAME")
-_TIMES = re.compile(r"[x*] ?([0-9]+)(?![0-9]|[dk][0-9])")
-
-
-def _times(scanner: Scanner) -> int | None:
-    found = scanner.match(_TIMES, dice=True)
-    return found and whole_number(found[1])
-
 
 MODIFIER = Option(None, values.signed, "+2", repeats=True)
 NAME = Option(None, names.character, SOME_NAME)
@@ -32,9 +19,6 @@ NAME = Option(None, names.character, SOME_NAME)
 TARGET = Option(vocabulary.VS, names.target, SOME_NAME)
 ACTOR = Option(vocabulary.AS, names.target, SOME_NAME)
 EVERYONE = flag(vocabulary.ALL)
-NEW_NAME = Option(None, names.new_character, SOME_NAME, first=True)
-GROUP_SIZE = Option(None, _times, "x3")
-UNCLAIMED = flag(vocabulary.FREE)
 
 
 def modifier(args: Args) -> int:
@@ -109,59 +93,3 @@ def single(args: Args, option: Option[str], characters: Sequence[C]) -> C:
     if len(choices) > 1:
         raise args.which(option, [each.name for each in choices]) if option in args else who_does_it(args, choices)
     return choices[0]
-
-
-def enlisted(scene: Scene, args: Args, state: GameState[C], blank: Callable[[str], C]) -> list[C]:
-    """The sheets that `/char` or `/npc` makes or updates. With no name, `/char` updates the active one."""
-    name = args.get(NEW_NAME)
-    if args.words is vocabulary.NPC:
-        if name is None:
-            raise Complaint(Kind.SYNTAX, "The name comes first.")
-        return scene.table.enlist_cast(state, scene.sender, name, blank, args.get(GROUP_SIZE))
-    if name is None:
-        if (own := state.active_of(scene.player)) is None:
-            raise Complaint(Kind.SYNTAX, "The name comes first.")
-        name = own.name
-    hero = scene.table.enlist_hero(state, scene.player, name, blank)
-    hero.free = UNCLAIMED in args
-    return [hero]
-
-
-def export_sheets(
-    scene: Scene,
-    state: GameState[C],
-    fields: Callable[[C], Sequence[str | Words]],
-    weapons: Callable[[C], Sequence[Sequence[str | Words]]],
-) -> list[str]:
-    """Commands that rebuild a roster. `fields` gives a sheet's options, `weapons` the parts of each `/weapon`.
-
-    A group is written once from its first member, with a further line for each member whose fields differ. So
-    `fields` must state everything in which two members can differ.
-    """
-    lines: list[str] = []
-
-    def write(words: Words, name: str, model: C, *extra: str | Words, armed: bool = True) -> None:
-        lines.append(scene.t.command(words, quoted(name), *extra, *fields(model)))
-        for weapon in weapons(model) if armed else ():
-            lines.append(scene.t.command(vocabulary.WEAPON, *weapon, vocabulary.AS, quoted(name)))
-
-    for each in state.characters:
-        members = state.called(each.group) if each.group else []
-        if each.owner is not None:
-            write(vocabulary.CHAR, each.name, each, vocabulary.FREE)
-        elif not each.group:
-            write(vocabulary.NPC, each.name, each)
-        elif each is members[0]:
-            size = max(_place(member) for member in members)
-            alike = all(weapons(member) == weapons(each) for member in members)
-            write(vocabulary.NPC, each.group, each, f"x{size}", armed=alike)
-            for member in members:
-                if not alike or fields(member) != fields(each):
-                    write(vocabulary.NPC, member.name, member, armed=not alike)
-            gone = sorted(set(range(1, size)) - set(map(_place, members)))
-            lines += (scene.t.command(vocabulary.REMOVE, quoted(f"{each.group}{place}")) for place in gone)
-    return lines
-
-
-def _place(member: Character) -> int:
-    return int(member.name.removeprefix(member.group or ""))
