@@ -66,8 +66,8 @@ class Fights(RuleBasedStateMachine):
     def no_card_is_lost_or_doubled(self):
         if fight := self.chat.table.savage.fight:
             held = Counter(each.card for each in fight.combatants if each.card)
-            assert held <= Counter(fight.deck.out)
-            assert Counter(fight.deck.out) + Counter(fight.deck.left) == Counter(FULL_DECK)
+            assert held <= Counter(self.chat.table.savage.deck.out)
+            assert Counter(self.chat.table.savage.deck.out) + Counter(self.chat.table.savage.deck.left) == Counter(FULL_DECK)
             assert sorted(fight.order) == sorted({each.name for each in fight.combatants})
             assert fight.turn in (None, *fight.order)
 

@@ -90,7 +90,6 @@ def test_situations_by_name(chat, text, total):
         ("/attack vs Nobody", "not_found"),
         ("/attack vs Anna", "rule"),
         ("/attack axe vs Boss", "not_found"),
-        ("/attack sword rof 2 vs Boss", "rule"),
         ("/attack rof 4 vs Boss", "rule"),
         ("/attack vs Bandit1 Bandit2", "syntax"),
         ("/attack vs Boss toughness 3", "syntax"),

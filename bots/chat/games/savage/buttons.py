@@ -10,7 +10,7 @@ from bots.chat.text.layout import rows
 from bots.chat.text.translator import Term, Translator
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.scene import Scene
-from engine.savage import Attempt, Hit, Life, Sheet, Trait, bennies, fight
+from engine.savage import Attempt, Hit, Life, Sheet, Trait, bennies, fight, sides
 from engine.savage.ledger import Blow
 from engine.savage.recovery import open_blows
 from engine.savage.rerolls import obstacle
@@ -48,7 +48,7 @@ def _can_pay(scene: Scene, actor: str | None) -> bool:
 
 def benny(scene: Scene, attempt: Attempt, label: str | None = None) -> Button | None:
     """A reroll, if one is allowed and can be paid for."""
-    memo = next((each for each in scene.table.savage.memos if each.number == attempt.number), None)
+    memo = next((each for each in scene.table.savage.recalled if each.number == attempt.number), None)
     if memo is None or obstacle(memo) or not _can_pay(scene, attempt.actor):
         return None
     return scene.button(label or scene.t.say(Term("savage button", "Benny")), words.BENNY, reference=attempt.number)
@@ -103,12 +103,11 @@ def _attacks(scene: Scene, name: str) -> list[Button]:
     """One for each enemy. The Shaken of a group sit the attack out."""
     standing = [each for each in scene.table.savage.members(name) if each.standing]
     able = [each for each in standing if not each.condition.shaken]
-    only = words.UNSHAKEN if len(able) < len(standing) else None
     return [
         scene.button(
             f"⚔ {enemy.name}",
             vocabulary.ATTACK,
-            *(vocabulary.AS, quoted(name), only, vocabulary.VS, quoted(enemy.name)),
+            *(vocabulary.AS, quoted(name), vocabulary.VS, quoted(enemy.name)),
             reference=scene.table.last_number,
         )
         for enemy in (scene.table.savage.enemies_of(able[0])[:MAX_ENEMIES] if able else ())
@@ -126,10 +125,7 @@ def next_turn(scene: Scene) -> Button | None:
 
 def end_fight(scene: Scene) -> Button | None:
     """Offered once one side has nobody left standing."""
-    state = scene.table.savage
-    fighting = [each for each in state.characters if state.fight and state.fight.place_of(each)]
-    sides = {each.owner is None for each in fighting}
-    if sides == {each.owner is None for each in fighting if each.standing}:
+    if not sides.decided(scene.table.savage):
         return None
     return scene.button(
         scene.t.say(Term("savage button", "End the fight")), vocabulary.END, reference=scene.table.last_number

@@ -12,10 +12,10 @@ from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.scene import Scene
+from engine.effects import Held
 from engine.errors import Kind
 from engine.roster import MAX_CHARACTERS
-from engine.savage import Ask, Cause, Mark, Modifier, Sheet, Toughness, TraitDie
-from engine.savage.modifiers import RECOIL, actions, situation
+from engine.savage import Ask, Cause, Mark, Modifier, Sheet, Situation, Toughness, TraitDie, declare
 from engine.savage.reasons import modest
 
 _COVER = Words("savage option", "cover, light cover")
@@ -35,22 +35,29 @@ ACTIONS = Option(Words("savage option", "actions"), values.number, "2")
 LINK = Option(None, values.one_of({Words("savage link word", "with, using, and"): True}), repeats=True)
 """A little word, as in `attack with sword`, that means nothing. Help does not list it."""
 
-_SITUATIONS = {
-    flag(Words("savage option", "short range, range short, short")): situation(Cause.RANGE, 0),
-    flag(Words("savage option", "medium range, range medium, medium")): situation(Cause.RANGE, 2),
-    flag(Words("savage option", "long range, range long, long")): situation(Cause.RANGE, 4),
-    flag(Words("savage option", "extreme range, range extreme, extreme")): situation(Cause.RANGE, 8),
-    flag(_COVER): situation(Cause.COVER, 2),
-    flag(Words("savage option", "medium cover")): situation(Cause.COVER, 4),
-    flag(Words("savage option", "heavy cover")): situation(Cause.COVER, 6),
-    flag(Words("savage option", "near total cover")): situation(Cause.COVER, 8),
-    flag(Words("savage option", "dim, dim light")): situation(Cause.LIGHT, 2),
-    flag(Words("savage option", "dark, darkness")): situation(Cause.LIGHT, 4),
-    flag(Words("savage option", "pitch dark, pitch darkness, pitch black")): situation(Cause.LIGHT, 6),
-    flag(Words("savage option", "two actions, 2 actions")): actions(2),
-    flag(Words("savage option", "three actions, 3 actions")): actions(3),
-    flag(Words("savage option", "recoil")): RECOIL,
-}
+
+def _step(spellings: Words, what: Situation, number: int = 1) -> tuple[Option[bool], Held]:
+    return flag(spellings), declare(what, number)
+
+
+_SITUATIONS = dict(
+    [
+        _step(Words("savage option", "short range, range short, short"), Situation.RANGE, 0),
+        _step(Words("savage option", "medium range, range medium, medium"), Situation.RANGE, 2),
+        _step(Words("savage option", "long range, range long, long"), Situation.RANGE, 4),
+        _step(Words("savage option", "extreme range, range extreme, extreme"), Situation.RANGE, 8),
+        _step(_COVER, Situation.COVER, 2),
+        _step(Words("savage option", "medium cover"), Situation.COVER, 4),
+        _step(Words("savage option", "heavy cover"), Situation.COVER, 6),
+        _step(Words("savage option", "near total cover"), Situation.COVER, 8),
+        _step(Words("savage option", "dim, dim light"), Situation.LIGHT, 2),
+        _step(Words("savage option", "dark, darkness"), Situation.LIGHT, 4),
+        _step(Words("savage option", "pitch dark, pitch darkness, pitch black"), Situation.LIGHT, 6),
+        _step(Words("savage option", "two actions, 2 actions"), Situation.ACTIONS, 2),
+        _step(Words("savage option", "three actions, 3 actions"), Situation.ACTIONS, 3),
+        _step(Words("savage option", "recoil"), Situation.RECOIL),
+    ]
+)
 
 Options = tuple[Option[Any], ...]
 
@@ -63,14 +70,10 @@ def contradiction() -> Complaint:
     return Complaint(Kind.SYNTAX, "These options contradict each other.")
 
 
-def _modifiers(args: Args) -> tuple[Modifier, ...]:
-    named = [modifier for option, modifier in _SITUATIONS.items() if option in args]
-    named += [situation(Cause.COVER, each) for each in args.all(COVER)] + [actions(each) for each in args.all(ACTIONS)]
-    if len({each.cause for each in named}) < len(named):
-        raise Complaint(Kind.SYNTAX, "Range, cover, light and actions each count once.\nKeep the one that applies.")
-    if args.get(SHOTS, 1) > 1 and RECOIL not in named:
-        named.append(RECOIL)
-    return (Modifier(Cause.GIVEN, cast.modifier(args)), *named)
+def _declared(args: Args) -> tuple[Held, ...]:
+    named = [held for option, held in _SITUATIONS.items() if option in args]
+    counted = {COVER: Situation.COVER, ACTIONS: Situation.ACTIONS}
+    return (*named, *(declare(what, number) for option, what in counted.items() for number in args.all(option)))
 
 
 def ask_of(args: Args) -> Ask:
@@ -91,7 +94,9 @@ def ask_of(args: Args) -> Ask:
         count=count,
         wild_card=True if wild else False if extra else None,
         wild_die=wild_die,
-        modifiers=_modifiers(args),
+        modifiers=(Modifier(Cause.GIVEN, cast.modifier(args)),),
+        declared=_declared(args),
+        autofire=SHOTS in args,
         target=target,
     )
 

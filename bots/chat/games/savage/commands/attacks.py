@@ -20,16 +20,15 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
 from engine.errors import Kind
-from engine.savage import Attack, Attacked, Sheet
-from engine.savage.attacks import plan_attack
+from engine.savage import Attack, Attacked, Sheet, sides
+from engine.savage.aiming import Attacks, dice_of
 
 ANOTHER_TARGET = Option(None, names.combatant, repeats=True)
 DAMAGE = Option(words.ON_DAMAGE, readers.unspaced_damage, "2d6")
 DAMAGE_BONUS = Option(words.ON_DAMAGE, values.signed, "+2")
 UNARMED = flag(Words("savage option", "unarmed, bare hands"))
 UNSHAKEN = flag(words.UNSHAKEN)
-
-Attacks = list[tuple[Sheet | None, Attack]]
+"""It says what a group does anyway."""
 
 
 def _called(scene: Scene, args: Args, sheet: Sheet | None) -> list[str]:
@@ -39,8 +38,7 @@ def _called(scene: Scene, args: Args, sheet: Sheet | None) -> list[str]:
     stated = any(option in args for option in (options.PARRY, options.TOUGHNESS, options.TARGET_NUMBER))
     if called or stated or sheet is None or state.fight is None:
         return called
-    last = state.targets.get(sheet.name, "")
-    if last in state.bare_names() or ((victim := state.find(last)) and victim.standing):
+    if last := sides.last_target(state, sheet):
         return [last]
     if enemies := state.enemies_of(sheet):
         offers = with_each(args, vocabulary.VS, (each.name for each in enemies))
@@ -56,10 +54,6 @@ def _read(scene: Scene, args: Args) -> Attacks:
         actors.require_die(scene, args, None)
     ask, state = options.ask_of(args), scene.table.savage
     attackers = actors.rollers(scene, args, typed_die_is_theirs=True)
-    if UNSHAKEN in args:
-        attackers = [each for each in attackers if not (each and each.condition.shaken)]
-    if not attackers:
-        raise Complaint(Kind.RULE, "They are all Shaken.\nShake it off first: `/unshake`")
     model = Attack(
         ask=ask,
         weapon=args.get(options.WEAPON),
@@ -70,16 +64,14 @@ def _read(scene: Scene, args: Args) -> Attacks:
         ap=args.get(options.AP),
     )
     planned, resolved = [], cache(partial(options.resolved, scene, args))
-    for index, sheet in enumerate(attackers):
+    for sheet in attackers:
         called = _called(scene, args, sheet)
         aimed = resolved(tuple(called))
         group = len(called) == 1 and len(aimed) > 1
-        if group and len(attackers) * ask.count == 1:
+        if group and len(attackers) * dice_of(sheet, model) == 1:
             option = options.TARGET if options.TARGET in args else ANOTHER_TARGET
             raise args.which(option, [each.name for each in state.named(called[0]) if each.standing])
-        if group or (len(attackers) > 1 and len(aimed) <= len(attackers) * ask.count):
-            aimed = [aimed[(index * ask.count + die) % len(aimed)] for die in range(ask.count)]
-        planned.append((sheet, replace(model, targets=aimed)))
+        planned.append((sheet, replace(model, targets=aimed, at_group=group)))
     return planned
 
 
@@ -89,7 +81,7 @@ def _play(ctx: Context, intent: Attacks) -> list[Attacked]:
 
 def _odds(ctx: Context, intent: Attacks) -> Reply:
     """Of a group, the odds are each member's."""
-    return odds.of_attack(ctx, intent[0][0], *plan_attack(ctx.table.savage, *intent[0]))
+    return odds.of_attack(ctx, *savage.plan_attacks(ctx.table.savage, intent)[0])
 
 
 ATTACK = Command(

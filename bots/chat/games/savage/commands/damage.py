@@ -1,5 +1,6 @@
 """`/damage`."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bots.chat.games.savage import actors, options, readers, results, words
@@ -15,10 +16,7 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
-from engine.errors import NotationError
-from engine.savage import Attack, Cause, Damage, Hit, Mark, Modifier, SavageReason, Sheet
-from engine.savage.attacks import choose_weapon
-from engine.savage.reasons import modest
+from engine.savage import Damage, Hit, Mark, Sheet
 
 DICE = Option(None, readers.damage, "2d6")
 RAISE = flag(words.RAISE)
@@ -28,27 +26,23 @@ VICTIM = Option(None, names.character, repeats=True)
 class Hurting(NamedTuple):
     sheet: Sheet | None
     damage: Damage
-    marks: list[Mark]
+    marks: Sequence[Mark]
 
 
 def _read(scene: Scene, args: Args) -> Hurting:
-    """Typed dice are the whole damage; with none, the weapon's are rolled."""
-    sheets, dice = actors.actors(scene, args), args.get(DICE)
-    sheet = sheets[0] if sheets else None
-    weapon = choose_weapon(sheet, Attack(weapon=args.get(options.WEAPON), damage=dice))
-    if not (dice := dice or (weapon.damage if weapon else None)):
-        raise NotationError(SavageReason.NEEDS_DAMAGE)
-    planned = savage.plan_damage(
+    sheet = next(iter(actors.actors(scene, args)), None)
+    called = [each.value for each in args.given if each.option in (options.TARGET, VICTIM)]
+    planned = savage.plan_harm(
         scene.table.savage,
         sheet,
-        dice,
-        modifiers=[Modifier(Cause.GIVEN, modest(cast.modifier(args)))],
-        ap=args.get(options.AP, weapon.ap if weapon else 0),
+        targets=options.resolved(scene, args, called),
+        weapon=args.get(options.WEAPON),
+        dice=args.get(DICE),
+        bonus=cast.modifier(args),
+        ap=args.get(options.AP),
         raised=RAISE in args,
     )
-    called = [each.value for each in args.given if each.option in (options.TARGET, VICTIM)]
-    aimed = options.resolved(scene, args, called)
-    return Hurting(sheet, planned, [savage.mark_of(each) if isinstance(each, Sheet) else each for each in aimed])
+    return Hurting(sheet, *planned)
 
 
 def _play(ctx: Context, intent: Hurting) -> list[Hit]:

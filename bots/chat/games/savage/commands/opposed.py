@@ -1,6 +1,5 @@
 """`/opposed` and `/resist`."""
 
-from functools import partial
 from typing import NamedTuple
 
 from bots.chat.games.savage import actors, buttons, options, results, words
@@ -67,11 +66,11 @@ def _play(ctx: Context, intent: Opposing) -> Contest:
 
 
 def _odds(ctx: Context, intent: Opposing) -> Reply:
-    if intent.defence is None:
-        raise Complaint(Kind.SYNTAX, "The odds need both sides.\nLike this: `/odds opposed d8 vs d10`")
     ctx.require_seen(intent.attacker, intent.defender)
-    plan = partial(savage.plan, ctx.table.savage)
-    return odds.of_contest(ctx, Side.ATTACKER, plan(intent.attacker, intent.ask), plan(intent.defender, intent.defence))
+    attack, defence = savage.plan_contest(ctx.table.savage, *intent)
+    if defence is None:
+        raise Complaint(Kind.SYNTAX, "The odds need both sides.\nLike this: `/odds opposed d8 vs d10`")
+    return odds.of_contest(ctx, Side.ATTACKER, attack, defence)
 
 
 def _defender_of(memo: Memo) -> str | None:
@@ -109,10 +108,10 @@ def _resist(ctx: Context, intent: Resisting) -> Contest:
 
 
 def _resist_odds(ctx: Context, intent: Resisting) -> Reply:
-    challenge, sheet, ask = intent
+    challenge, sheet, _ = intent
     ctx.require_seen(sheet)
     total = challenge if isinstance(challenge, int) else attempt_of(challenge).roll.best.total
-    return odds.of_contest(ctx, Side.DEFENDER, total, savage.plan(ctx.table.savage, sheet, ask))
+    return odds.of_contest(ctx, Side.DEFENDER, total, savage.plan_resist(ctx.table.savage, *intent))
 
 
 _ROLL_OPTIONS: options.Options = (

@@ -8,8 +8,8 @@ from bots.chat.text.layout import dotted, faint, plain, strong
 from bots.chat.text.translator import Term, Translator
 from bots.chat.toolkit.scene import Scene
 from engine.savage import Cause, Injury, Life, Modifier, Sheet
-from engine.savage.checks import MOST_SUPPORT
 from engine.savage.harm import COLLAPSE_FATIGUE
+from engine.savage.sheet import MOST_SUPPORT
 
 LIVES = {
     Life.DOWN: Term("savage state", "Incapacitated"),

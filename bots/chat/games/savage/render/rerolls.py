@@ -35,7 +35,7 @@ def _kept_damage(view: View, hit: Hit) -> Reply:
     """After an attack, the result is that attack's as it now stands."""
     state, reply = view.table.savage, damage.hurt(view, [hit])
     origin = next(each.origin for each in state.ledger.blows() if each.number == hit.number)
-    for memo in state.memos:
+    for memo in state.recalled:
         if memo.origin == origin and isinstance(memo.sequel, Strike):
             return replace(
                 reply, result={**reply.result, **results.attacks([standing_strike(state, memo, memo.sequel)])}

@@ -9,7 +9,7 @@ from bots.chat.toolkit.scene import Scene
 from engine.savage import fight
 from engine.savage.cards import JOKER_CARD, Draw
 from engine.savage.fight import Dealt
-from engine.savage.state import Combatant
+from engine.savage.rounds import Combatant
 
 COMING_UP = 3
 
@@ -104,9 +104,8 @@ def passed(scene: Scene, dealt: Dealt | None) -> Reply:
         lines.append(_place_line(scene, place, Dealt()))
     if holding := ", ".join(each.name for each in order.combatants if each.holding and state.takes_turns(each.name)):
         lines.append(plain(t.say("On hold: {names}", names=holding)))
-    coming, name = list[str](), order.turn
-    while name and len(coming) < COMING_UP and (name := state.after(name)):
-        coming.append(name)
+    waiting = {each.name for each in order.combatants if each.card and not (each.had_turn or each.holding)}
+    coming = [name for name in fight.acting_order(state) if name in waiting and name != order.turn][:COMING_UP]
     lines.append(faint(t.say("Then: {names}", names=", ".join(coming)) if coming else t.say("The round's last turn.")))
     return Reply(
         caption=t.say("Round {number}", number=order.round),
