@@ -181,7 +181,8 @@ def test_a_fight_remembers_the_target_and_an_attack_moves_the_marker(fight):
     assert "Boss" in labels(refuses(fight, "/attack", "not_found", by="Boris"))
     fight.tap("Bandit3", "Boris", dice={6: [2, 2]})
     assert "Bandit3" in fight.say("/attack", "Boris", dice={6: [2, 2]}).caption
-    assert fight.say("/next", "Boris").result["turn"] == "Bandit"
+    assert fight.say("/next", "Boris").result["turn"] == "Anna"
+    assert fight.say("/next").result["turn"] == "Bandit"
     assert totals(fight.say("/attack vs Anna Boris", "GM", dice={6: [2, 3, 4]})) == [2, 3, 4]
 
 
@@ -273,9 +274,13 @@ def test_odds_use_the_sheet_and_roll_nothing(chat):
     )
     assert chat.say("/odds damage d6 toughness 5", dice={}).result["chance"] == pytest.approx(1 / 3)
     assert chat.say("/odds resist d4 extra vs 4", "Other", dice={}).result["chance"] == pytest.approx(1 / 4)
-    chat.say("/damage 20 vs Anna", "GM")
-    for text in ("soak", "survive", "support d8", "opposed d8 vs d6", "check 5d8", "attack rof 3 vs Bandit"):
+    for text in ("support d8", "opposed d8 vs d6", "check 5d8", "attack rof 3 vs Bandit"):
         assert 0 < chat.say(f"/odds {text}", dice={}).result["chance"] < 1
+    chat.say("/damage 20 vs Anna", "GM")
+    for text in ("soak", "survive"):
+        assert 0 < chat.say(f"/odds {text}", dice={}).result["chance"] < 1
+    for text in ("support d8", "attack vs Boss", "unshake", "check notice as Boss"):
+        refuses(chat, f"/odds {text}", chat.say(f"/{text}").result["error"])
 
 
 def test_a_crowd_of_two_hundred_still_shows_what_matters():

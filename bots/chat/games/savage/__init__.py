@@ -1,20 +1,18 @@
 """Savage Worlds in the chat."""
 
-from bots.chat.games.savage import buttons as moves
-from bots.chat.games.savage import fields
+from bots.chat.games.savage import buttons
 from bots.chat.games.savage.commands import (
     attacks,
     bennies,
     checks,
+    damage,
     fight,
     health,
     opposed,
     recovery,
     rerolls,
     sheets,
-    weapons,
 )
-from bots.chat.games.savage.commands import damage as blows
 from bots.chat.games.savage.refusals import REFUSALS
 from bots.chat.games.savage.rule_cards import RULES
 from bots.chat.text.translator import N_, Term
@@ -31,20 +29,18 @@ GAME = Game(
             *(checks.CHECK, rerolls.BENNY, bennies.BENNIES, opposed.OPPOSED, opposed.RESIST, checks.SUPPORT),
         ),
         Term("savage topic", "Attacks and wounds"): (
-            *(attacks.ATTACK, blows.DAMAGE, recovery.SOAK, recovery.UNSHAKE, recovery.SURVIVE),
+            *(attacks.ATTACK, damage.DAMAGE, recovery.SOAK, recovery.UNSHAKE, recovery.SURVIVE),
             *(health.WOUND, health.FATIGUE, health.HEAL),
         ),
-        Term("savage topic", "Sheets"): (
-            *(sheets.CHAR, sheets.NPC, weapons.WEAPON, sheets.SHEET, sheets.STATUS, sheets.SESSION),
-        ),
+        Term("savage topic", "Sheets"): (*sheets.COMMANDS, sheets.SESSION),
         Term("savage topic", "Action cards"): (
             *(fight.INIT, fight.NEXT, fight.ROUND, fight.HOLD, fight.JOIN, fight.DROP, fight.END),
         ),
     },
     refusals=REFUSALS,
     rules=RULES,
-    pad=moves.keys,
-    export=fields.export,
+    pad=buttons.keys,
+    export=sheets.export,
     first_roll=N_("/check d8"),
     demo=N_(
         "/char Boris strength d8 fighting d8\n"

@@ -32,8 +32,6 @@ WILD_DIE = Option(words.WILD, readers.sides, "d10")
 SHOTS = Option(words.ROF, values.number, "3")
 COVER = Option(_COVER, values.integer, "4")
 ACTIONS = Option(Words("savage option", "actions"), values.number, "2")
-LINK = Option(None, values.one_of({Words("savage link word", "with, using, and"): True}), repeats=True)
-"""A little word, as in `attack with sword`, that means nothing. Help does not list it."""
 
 
 def _step(spellings: Words, what: Situation, number: int = 1) -> tuple[Option[bool], Held]:

@@ -4,22 +4,21 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from bots.chat.games.savage.words import TRAITS, UNSKILLED
+from bots.chat.games.savage.words import TRAITS
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
 from bots.chat.parse.likeness import matching
-from bots.chat.parse.scanner import DOUBLE_QUOTES, Scanner
-from bots.chat.text.folding import LETTER, THAI, fold
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.folding import LETTER, fold
 from bots.chat.text.words import key_of, nearest, pattern_of, usual_typos
 from engine.dice.limits import whole_number
 from engine.dice.notation import read_expression
 from engine.errors import Kind
-from engine.savage import DamageDice, Toughness, Trait, TraitDie
+from engine.savage import DamageDice, Toughness, Trait
 from engine.savage.reasons import modest
 
 SHORTEST_START = 3
-SHORTEST_TYPO = 6
 
 _SHORT = r"([0-9]*)([se])([0-9]+)(?:w([0-9]+)(?:t([0-9]+))?|t([0-9]+)(?:w([0-9]+))?)?"
 SHORT_FORM = re.compile(rf"(?<![{LETTER}0-9%])(?<![0-9]!){_SHORT}(?: ?[-+] ?[0-9]+(?![0-9{LETTER}]))*(?![0-9{LETTER}])")
@@ -27,9 +26,6 @@ SHORT_FORM = re.compile(rf"(?<![{LETTER}0-9%])(?<![0-9]!){_SHORT}(?: ?[-+] ?[0-9
 _SHORT_ALONE = re.compile(rf"{_SHORT}(?![0-9{LETTER}])")
 _DICE = re.compile(r"([0-9]*)[dk] ?([0-9]+)!?(?![0-9])")
 _SIDES = re.compile(r"1?[dk] ?([0-9]+)|([0-9]+)(?![0-9]|[dk][0-9])")
-_BEFORE_DIE = re.compile(r" ?[=:]? ?(?:- )?")
-_GLUED_DIE = re.compile(rf"[{THAI}]d[0-9]")
-_SPACE = re.compile(" ?")
 _PLUS = re.compile(r" ?\+ ?")
 _ARMOR_IN_BRACKETS = re.compile(r" ?\( ?([0-9]+) ?\)")
 
@@ -131,69 +127,6 @@ def trait(scanner: Scanner) -> str | None:
         "“{text}” is no trait or option that I know.\nFor a skill that is not on the sheet: `/check unskilled`",
         text=word,
     )
-
-
-Rating = tuple[str, TraitDie | None]
-
-
-def _rated(scanner: Scanner, name: str) -> Rating | None:
-    """The die after a trait's name: `d8`, `8`, `d12+1`, or `unskilled` for none."""
-    scanner.match(_BEFORE_DIE)
-    if scanner.word(UNSKILLED):
-        return name, None
-    if (size := sides(scanner)) is None:
-        return None
-    end = scanner.position
-    scanner.match(_SPACE)
-    if (bonus := values.signed(scanner)) is None:
-        scanner.position = end
-    return name, TraitDie(size, bonus or 0)
-
-
-def rating(scanner: Scanner) -> Rating | None:
-    """A trait that is known in full, and its die."""
-    start = scanner.position
-    if (name := whole_trait(scanner, own_skills(scanner))) is None:
-        return None
-    typed = scanner.typed[start : scanner.position]
-    if (found := _rated(scanner, name)) is None:
-        example = scanner.scene.t.option(None, "d8")
-        raise Complaint(
-            Kind.SYNTAX, "“{text}” needs a value.\nLike this: `{example}`", text=typed, example=f"{typed} {example}"
-        )
-    return found
-
-
-def leading_rating(scanner: Scanner) -> Rating | None:
-    """The same, but a trait's name with no die after it is left to be a character's."""
-    name = whole_trait(scanner, own_skills(scanner))
-    return None if name is None else _rated(scanner, name)
-
-
-def new_rating(scanner: Scanner) -> Rating | None:
-    """Any other word and its die: a shortened trait, or a new skill. In quotes it is taken as it stands."""
-    own, start = own_skills(scanner), scanner.position
-    word = values.free_word(scanner)
-    quoted = scanner.position - start != len(word or "")
-    if word and not quoted and _GLUED_DIE.match(scanner.folded, scanner.position - 2):
-        word, scanner.position = word[:-1], scanner.position - 1
-    end = scanner.position
-    if not (word and word[0].isalpha()) or set(word) & set(DOUBLE_QUOTES) or (found := _rated(scanner, word)) is None:
-        return None
-    if quoted:
-        return _keys().get(key_of(word)) or names.existing(word, own), found[1]
-    if scanner.typed[end : scanner.position].strip(" =:").isdigit():
-        return None  # A word and a bare number is more likely a misspelt field than a skill.
-    if len(traits := loose_traits(word, [])) == 1:
-        return traits[0], found[1]
-    if len(word) >= SHORTEST_TYPO and (near := nearest(word, _spellings(), typos=1)):
-        raise Complaint(
-            Kind.SYNTAX,
-            "Is “{text}” a slip for “{word}”?\nIf it is a skill of your own, put its name in quotes.",
-            text=word,
-            word=near,
-        )
-    return names.existing(word, own), found[1]
 
 
 def _damage(scanner: Scanner, *, spaces: bool) -> DamageDice | None:

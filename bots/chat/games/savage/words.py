@@ -1,7 +1,7 @@
 """The words of Savage Worlds that more than one module needs."""
 
 from bots.chat.text.words import Words
-from engine.savage import Edge, Trait
+from engine.savage import Trait
 
 CHECK = Words("command", "check")
 OPPOSED = Words("command", "opposed")
@@ -28,13 +28,6 @@ WITH_BENNY = Words("savage option", "benny")
 ON_DAMAGE = Words("savage option", "damage, dmg")
 ON_ATTACK = Words("savage option", "attack, trait")
 GM = Words("savage option", "gm")
-
-EDGES = {
-    Edge.QUICK: Words("savage edge", "Quick"),
-    Edge.LEVEL_HEADED: Words("savage edge", "Level Headed"),
-    Edge.IMPROVED_LEVEL_HEADED: Words("savage edge", "Improved Level Headed"),
-    Edge.HESITANT: Words("savage edge", "Hesitant"),
-}
 
 TRAITS: dict[str, Words] = {
     Trait.AGILITY: Words("savage trait", "Agility, agi"),
@@ -64,4 +57,14 @@ TRAITS: dict[str, Words] = {
     Trait.SPELLCASTING: Words("savage trait", "Spellcasting"),
     Trait.PERFORMANCE: Words("savage trait", "Performance"),
     Trait.GAMBLING: Words("savage trait", "Gambling"),
+    Trait.ACADEMICS: Words("savage trait", "Academics"),
+    Trait.BATTLE: Words("savage trait", "Battle"),
+    Trait.ELECTRONICS: Words("savage trait", "Electronics"),
+    Trait.HACKING: Words("savage trait", "Hacking"),
+    Trait.LANGUAGE: Words("savage trait", "Language"),
+    Trait.SCIENCE: Words("savage trait", "Science"),
+    Trait.FAITH: Words("savage trait", "Faith"),
+    Trait.FOCUS: Words("savage trait", "Focus"),
+    Trait.PSIONICS: Words("savage trait", "Psionics"),
+    Trait.WEIRD_SCIENCE: Words("savage trait", "Weird Science"),
 }
