@@ -76,7 +76,8 @@ def test_every_rule_is_found_by_each_of_its_terms_and_can_be_tried(language, gam
 
 def test_the_rules_are_all_there():
     ids = [card.id for game in REGISTRY.games.values() for card in game.rules]
-    assert sorted(ids) == sorted([*(f"S{n}" for n in range(1, 23)), *(f"D{n}" for n in range(1, 29))])
+    assert len(ids) == len(set(ids))
+    assert set(ids) >= {*(f"S{n}" for n in range(1, 35)), *(f"D{n}" for n in range(1, 37))}
 
 
 @everywhere
