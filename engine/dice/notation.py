@@ -12,7 +12,7 @@ from lark.lexer import Lexer
 
 from engine.dice import tokens
 from engine.dice.limits import MAX_NOTATION, MAX_REPEATS, DiceReason, whole_number
-from engine.dice.tree import Bracketed, Expression, Keep, Negated, Operation, Pool, Roll, with_pools
+from engine.dice.tree import Best, Bracketed, Expression, Keep, Negated, Operation, Pool, Roll, with_pools
 from engine.errors import LimitError, NotationError
 
 _OPENING = re.compile(r" *(?:(?P<repeats>[0-9]+) *[x#])? *(?:(?P<advantage>adv|dis) )?")
@@ -29,6 +29,10 @@ class _Builder(Transformer[Token, Roll]):
 
     def bracketed(self, inner: Expression) -> Expression:
         return Bracketed(inner)
+
+    def best(self, *children: Any) -> Expression:
+        *choices, keep = children
+        return Best(tuple(choices), tokens.keep_of(keep, len(choices)))
 
     def signed(self, sign: Token, inner: Expression) -> Expression:
         return Negated(inner) if sign == "-" else inner
@@ -106,7 +110,7 @@ def _read_roll(text: str, start: int) -> tuple[Roll, int] | None:
         return None
     roll: Roll = _PARSER.parse(stretch.tokens)
     for advantage in filter(None, [opening["advantage"], *stretch.advantages]):
-        roll = _with_advantage(roll, advantage)
+        roll = with_advantage(roll, advantage)
     if opening["repeats"]:
         roll = replace(roll, repeats=whole_number(opening["repeats"]))
         if roll.repeats > MAX_REPEATS:
@@ -116,7 +120,7 @@ def _read_roll(text: str, start: int) -> tuple[Roll, int] | None:
     return roll, stretch.end
 
 
-def _with_advantage(roll: Roll, word: str) -> Roll:
+def with_advantage(roll: Roll, word: str) -> Roll:
     """The first pool gets one more die, and drops its worst or its best."""
     waiting = [word]
 

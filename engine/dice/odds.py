@@ -9,7 +9,7 @@ from itertools import accumulate
 
 from engine.dice.limits import MAX_DICE_ASKED, DiceReason
 from engine.dice.rolling import FATE_OFFSET
-from engine.dice.tree import COMPARISONS, Expression, Negated, Number, Operation, Pool, Roll, calculate
+from engine.dice.tree import COMPARISONS, Best, Expression, Negated, Number, Operation, Pool, Roll, calculate
 from engine.errors import LimitError
 
 Distribution = dict[int, float]
@@ -67,6 +67,8 @@ def distribution(node: Expression) -> Distribution:
         return _pool(node)
     if isinstance(node, Operation):
         return _combine(node.sign, distribution(node.left), distribution(node.right))
+    if isinstance(node, Best):
+        return _best(node)
     inner = distribution(node.inner)
     return {-total: share for total, share in inner.items()} if isinstance(node, Negated) else inner
 
@@ -82,6 +84,21 @@ def _combine(sign: str, left: Distribution, right: Distribution) -> Distribution
     for first, first_share in left.items():
         for second, second_share in right.items():
             totals[calculate(sign, first, second)] += first_share * second_share
+    return totals
+
+
+def _best(node: Best) -> Distribution:
+    """Choice by choice, the chance of each set of values that would be kept so far."""
+    hands: dict[tuple[int, ...], float] = {(): 1.0}
+    for choice in map(distribution, node.choices):
+        _afford(20 * len(hands) * len(choice))
+        before, hands = hands, defaultdict(float)
+        for hand, share in before.items():
+            for value, chance in choice.items():
+                hands[tuple(sorted((*hand, value), reverse=node.keep.highest)[: node.keep.count])] += share * chance
+    totals: Distribution = defaultdict(float)
+    for hand, share in hands.items():
+        totals[sum(hand)] += share
     return totals
 
 

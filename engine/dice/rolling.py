@@ -1,12 +1,14 @@
 """Rolls a tree, keeping every die."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from engine.dice.limits import bounded
 from engine.dice.source import Dice
-from engine.dice.tree import COMPARISONS, Expression, Negated, Number, Operation, Pool, Roll, calculate
+from engine.dice.tree import COMPARISONS, Best, Expression, Negated, Number, Operation, Pool, Roll, calculate
 
+D20 = 20
 FATE_OFFSET = 2
 """A Fate die is a d3 less two."""
 
@@ -38,6 +40,14 @@ class Rolled:
     success: bool | None = None
     target: int | None = None
 
+    @property
+    def natural(self) -> int | None:
+        """The 1 or 20 of a roll that rests on one plain d20."""
+        twenties = [each for each in self.pools if each.pool.sides == D20]
+        faces = [die.value for each in twenties for die in each.dice if die.kept]
+        plain = len(faces) == 1 and not any(each.pool.explodes or each.pool.successes for each in twenties)
+        return faces[0] if plain and faces[0] in (1, D20) else None
+
 
 def roll_all(rolls: Sequence[Roll], dice: Dice) -> list[Rolled]:
     """Every repeat of every roll, in order."""
@@ -65,8 +75,23 @@ def _value(node: Expression, dice: Dice, thrown: list[Thrown]) -> int:
         return node.value
     if isinstance(node, Operation):
         return calculate(node.sign, _value(node.left, dice, thrown), _value(node.right, dice, thrown))
+    if isinstance(node, Best):
+        return _best(node, dice, thrown)
     inner = _value(node.inner, dice, thrown)
     return -inner if isinstance(node, Negated) else inner
+
+
+def _best(node: Best, dice: Dice, thrown: list[Thrown]) -> int:
+    fallen: list[list[Thrown]] = [[] for _ in node.choices]
+    values = [_value(choice, dice, own) for choice, own in zip(node.choices, fallen, strict=True)]
+    kept = sorted(range(len(values)), key=values.__getitem__, reverse=node.keep.highest)[: node.keep.count]
+    for index, own in enumerate(fallen):
+        thrown += own if index in kept else map(_dropped, own)
+    return bounded(sum(values[index] for index in kept))
+
+
+def _dropped(thrown: Thrown) -> Thrown:
+    return replace(thrown, dice=tuple(replace(die, kept=False) for die in thrown.dice))
 
 
 def _throw_pool(pool: Pool, dice: Dice) -> Thrown:

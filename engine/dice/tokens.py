@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from lark import Token
@@ -11,9 +11,12 @@ from engine.dice.limits import MAX_NESTING, MAX_NOTATION, MAX_SIDES, DiceReason,
 from engine.dice.tree import FATE_SIDES, Keep, Number, Pool, Reroll, Successes
 from engine.errors import LimitError, NotationError
 
-_SUFFIX = r"!|(?:k[hl]?|d[hl]?)[0-9]+|r[or](?:[<>]=?)?[0-9]+|s[0-9]+(?:f[0-9]+)?"
-_SUFFIX_PARTS = re.compile(r"!|([kd])([hl]?)([0-9]+)|r([or])([<>]?=?)([0-9]+)|s([0-9]+)(?:f([0-9]+))?")
 _WORD_END = r"(?![a-z\u0400-\u04ff])"
+_KEEP = rf"[kd][hl]?[0-9]+|[kd][hl]{_WORD_END}"
+_SUFFIX = rf"!!?|{_KEEP}|r[or]?(?:[<>]=?)?[0-9]+|s[0-9]+(?:f[0-9]+)?"
+_SUFFIX_PARTS = re.compile(r"!!?|([kd][hl]?[0-9]*)|(r[or]?)([<>]?=?)([0-9]+)|s([0-9]+)(?:f([0-9]+))?")
+_CLOSES = {"_CLOSE": "_OPEN", "KEEP": "_BRACE"}
+_ENDS_AN_OPERAND = ("pool", "number", "OPERAND", *_CLOSES)
 _ADVANTAGE = rf"(?P<advantage>adv|dis){_WORD_END}(?![0-9])"
 
 
@@ -26,12 +29,13 @@ class Spacing:
 
 
 def _spacing(*, between: str, after_count: str, whole_roll: bool) -> Spacing:
-    sides = rf"{between}(?:[0-9]+|%)|f(?=[kd][hl]?[0-9]|{_WORD_END})"
+    sides = rf"{between}(?:[0-9]+|%)|f(?={_KEEP}|{_WORD_END})"
     pool = rf"(?P<pool>(?:(?P<count>[0-9]+){after_count})?[dk](?P<sides>{sides})(?P<suffixes>(?:{_SUFFIX})*))"
     extras = rf"|(?P<COMPARISON>[<>]=?|==?)|{_ADVANTAGE}" if whole_roll else ""
+    in_braces = rf"(?P<_COMMA>,)|\}}{between}(?P<KEEP>{_KEEP})"
     return Spacing(
-        re.compile(rf"{between}(?:{pool}|(?P<number>[0-9]+)|(?P<SIGN>[-+])|(?P<_OPEN>\())"),
-        re.compile(rf"{between}(?:(?P<SIGN>[-+])|(?P<TIMES>[*/x])|(?P<_CLOSE>\)){extras})"),
+        re.compile(rf"{between}(?:{pool}|(?P<number>[0-9]+)|(?P<SIGN>[-+])|(?P<_OPEN>\()|(?P<_BRACE>\{{))"),
+        re.compile(rf"{between}(?:(?P<SIGN>[-+])|(?P<TIMES>[*/x])|(?P<_CLOSE>\))|{in_braces}{extras})"),
     )
 
 
@@ -53,24 +57,28 @@ class Stretch:
 def cut(text: str, start: int, spacing: Spacing) -> Stretch:
     """The longest complete expression at `start` of lower-case text. It has no tokens when there is none."""
     stretch, tokens = Stretch(end=start), list[Token]()
-    position, depth, complete, kind, compared = start, 0, 0, "", False
+    position, complete, kind, compared = start, 0, "", False
+    opened: list[str] = []
     pattern = spacing.before_operand
     while found := pattern.match(text, position):
         own_sign = pattern is spacing.before_operand and kind == "SIGN"
         kind = found.lastgroup or ""
-        depth += (kind == "_OPEN") - (kind == "_CLOSE")
-        if depth < 0 or (kind == "COMPARISON" and (compared or depth)):
+        if kind in ("_OPEN", "_BRACE"):
+            opened.append(kind)
+        elif kind in _CLOSES and (not opened or opened.pop() != _CLOSES[kind]):
             break
-        if kind == "SIGN" and own_sign and (len(tokens) < 2 or tokens[-2].type not in ("OPERAND", "_CLOSE")):
+        if (kind == "COMPARISON" and (compared or opened)) or (kind == "_COMMA" and opened[-1:] != ["_BRACE"]):
+            break
+        if kind == "SIGN" and own_sign and (len(tokens) < 2 or tokens[-2].type not in _ENDS_AN_OPERAND):
             break
         position, compared = found.end(), compared or kind == "COMPARISON"
-        _check_size(depth, position - start)
+        _check_size(len(opened), position - start)
         if kind == "advantage":
             stretch.advantages.append(found[kind])
         else:
             tokens.append(_token(kind, found))
-            pattern = spacing.after_operand if kind in ("pool", "number", "_CLOSE") else spacing.before_operand
-        if pattern is spacing.after_operand and not depth:
+            pattern = spacing.after_operand if kind in _ENDS_AN_OPERAND else spacing.before_operand
+        if pattern is spacing.after_operand and not opened:
             complete, stretch.end = len(tokens), position
     stretch.tokens = tokens[:complete]
     return stretch
@@ -95,7 +103,7 @@ def _operand(node: Number | Pool) -> Token:
     return token
 
 
-@cache
+@lru_cache(maxsize=64)
 def _sign_token(kind: str, text: str) -> Token:
     return Token(kind, text.replace("x", "*").replace("==", "="))
 
@@ -127,17 +135,23 @@ def _pool(text: str, count: int, face: str, written_suffixes: str) -> Pool:
 
 def _suffix(part: re.Match[str], count: int) -> tuple[str, Any]:
     """The field of `Pool` that a suffix sets, and its value."""
-    verb, end, chosen, persistence, comparison, face, success, failure = part.groups()
-    if verb:
-        kept = whole_number(chosen) if verb == "k" else count - whole_number(chosen)
-        if not 1 <= kept <= count:
-            raise NotationError(DiceReason.KEEPS_TOO_MANY, count=count)
-        return "keep", Keep(highest=end != ("l" if verb == "k" else "h"), count=kept)
-    if persistence:
-        return "reroll", Reroll(persistence == "o", comparison or "=", whole_number(face))
+    keep, reroll, comparison, face, success, failure = part.groups()
+    if keep:
+        return "keep", keep_of(keep, count)
+    if reroll:
+        return "reroll", Reroll(reroll != "rr", comparison or "=", whole_number(face))
     if success:
         return "successes", Successes(whole_number(success), whole_number(failure) if failure else None)
     return "explodes", True
+
+
+def keep_of(suffix: str, count: int) -> Keep:
+    """What `kh3`, `k3` or `dl` keeps of so many. With no number it is one."""
+    keeps, chosen = suffix[0] == "k", whole_number(suffix.lstrip("kdhl") or "1")
+    kept = chosen if keeps else count - chosen
+    if not 1 <= kept <= count:
+        raise NotationError(DiceReason.KEEPS_TOO_MANY, count=count)
+    return Keep(highest=suffix[1] != ("l" if keeps else "h"), count=kept)
 
 
 def _is_endless(pool: Pool) -> bool:

@@ -122,7 +122,18 @@ class Operation:
         return "".join(map(str, parts(self)))
 
 
-Expression = Number | Pool | Negated | Bracketed | Operation
+@dataclass(frozen=True, slots=True)
+class Best:
+    """The sum of the highest or lowest few of some unlike rolls."""
+
+    choices: tuple["Expression", ...]
+    keep: Keep
+
+    def __str__(self) -> str:
+        return "".join(map(str, parts(self)))
+
+
+Expression = Number | Pool | Negated | Bracketed | Operation | Best
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +164,9 @@ def parts(node: Expression) -> Iterator[Number | Pool | str]:
             waiting += (part.inner, "-")
         elif isinstance(part, Bracketed):
             waiting += (")", part.inner, "(")
+        elif isinstance(part, Best):
+            listed: list[Expression | str] = [each for choice in reversed(part.choices) for each in (",", choice)]
+            waiting += (f"}}{part.keep}", *listed[1:], "{")
         else:
             yield part
 
@@ -169,4 +183,6 @@ def with_pools(node: Expression, change: Callable[[Pool], Pool]) -> Expression:
         return Operation(node.sign, with_pools(node.left, change), with_pools(node.right, change))
     if isinstance(node, Number):
         return node
+    if isinstance(node, Best):
+        return Best(tuple(with_pools(each, change) for each in node.choices), node.keep)
     return replace(node, inner=with_pools(node.inner, change))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from bots.chat.parse.roll_draft import RollText
 from bots.chat.parse.rolls import opens_with_a_roll
 from bots.chat.text.alphabet import DIE, latin
 from bots.chat.text.folding import fold, script
@@ -17,7 +18,7 @@ from bots.chat.toolkit.vocabulary import ROLL, ROLL_VERBS
 from engine.table import GameId, Table
 
 _USUAL_GAME = Term("the game that this language's chats play until they choose", "savage")
-_REPEATS = re.compile(r"^ ?[0-9]+ ?[x#] ?")
+_REPEATS = re.compile(r"^ ?(?:[0-9]+ ?[x#] ?|x[0-9]+ |t[0-9]+:)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +48,10 @@ class Registry:
             for command in commands:
                 for words in (command.words, *command.also):
                     self._by_words.setdefault(words, {})[game] = command
-        self.short_forms = {
+        self._short_forms = {
             command.words: command.short_form for game in games for command in game.commands if command.short_form
         }
+        self.short_form = re.compile("|".join(form.pattern for form in self._short_forms.values()) or "(?!)")
 
     @cached_property
     def spellings(self) -> dict[str, tuple[Words, str]]:
@@ -90,7 +92,7 @@ class Registry:
             return self._after_verb(request) if request.words is ROLL else request
         folded = fold(line)
         unrepeated = _REPEATS.sub("", latin(folded))
-        short = any(form.match(unrepeated) for form in self.short_forms.values())
+        short = self.short_form.match(unrepeated)
         return Request(ROLL, line, 0) if short or opens_with_a_roll(folded) else None
 
     def _after_verb(self, roll: Request) -> Request:
@@ -104,13 +106,10 @@ class Registry:
             return roll
         return replace(check, language=check.language or roll.language)
 
-    def short_form_in(self, typed: str) -> tuple[Words, re.Match[str]] | None:
-        """A game's short form, such as `s8+2`, and its command. Beside ordinary dice such a word is only a label."""
-        text = latin(fold(typed))
-        if DIE.search(text):
-            return None
-        text = _REPEATS.sub(lambda found: " " * len(found[0]), text)
-        return next(((words, found) for words, form in self.short_forms.items() if (found := form.search(text))), None)
+    def short_form_in(self, typed: str) -> Words | None:
+        """The command of a game's short form, such as `s8+2`, that comes before any plain die in the text."""
+        found = RollText(typed, self.short_form).short_form(0)
+        return found and next(words for words, form in self._short_forms.items() if form.fullmatch(found[0]))
 
     def is_check(self, words: Words) -> bool:
         return words is not ROLL and any(command.rolls for command in self._by_words[words].values())

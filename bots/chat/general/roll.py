@@ -1,138 +1,114 @@
 """`/roll` and `/again`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.registry import Request
+from bots.chat.general.roll_checks import requests_for
+from bots.chat.general.roll_reply import Outcome, as_button, show
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Line, Reply, Tone
+from bots.chat.model.reply import Button, Figure, Reply
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
-from bots.chat.parse.rolls import LabelledRolls, label_around, read_roll, split_label
-from bots.chat.text.alphabet import latin
-from bots.chat.text.dice import FACES_A_POOL, notation, working
-from bots.chat.text.folding import fold
-from bots.chat.text.layout import combined, dotted, faint, plain, rows, strong
-from bots.chat.text.translator import N_, Translator, figure
+from bots.chat.parse.roll_draft import Check
+from bots.chat.parse.rolls import Doubt, LabelledRolls, read_roll, split_label
+from bots.chat.text.dice import notation
+from bots.chat.text.layout import combined
+from bots.chat.text.translator import N_, Translator
 from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.action import Action
 from bots.chat.toolkit.command import Command
-from engine.dice import Pool, Rolled, roll_all
-from engine.dice.limits import DiceReason, whole_number
-from engine.errors import Kind, NotationError
-
-FACES_A_REPLY = 300
-LONGEST_BUTTON = 200
-"""A longer roll's button says `/again` instead."""
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
+from engine.dice import roll_all
+from engine.errors import Kind
 
 TEXT = Option(None, values.rest, "2d6+3")
-_REPEATS = re.compile(r"([0-9]+) ?[x#] ?$")
 
 
-def _roll(ctx: ChatContext, args: Args) -> Reply:
-    text = args.get(TEXT)
-    if text is None and not ctx.incoming.inline:
-        return ctx.call(Request(vocabulary.PAD, "", 0))
-    if requests := short_forms(ctx, text or ""):
-        replies = [ctx.call(request) for request in requests]
-        rolls = [each for reply in replies for each in reply.result["rolls"]]
-        label = split_label(requests[-1].line)[1]
-        return replace(combined(replies), result={**replies[-1].result, "rolls": rolls, "label": label or None})
-    read = read_roll(text or "")
-    written = "; ".join(notation(ctx.t, roll) for roll in read.rolls)
-    ctx.dice.ask(notation=read.length)
-    return _said(ctx, read, written, roll_all(read.rolls, ctx.dice))
+def plain_rolls(scene: Scene, text: str, short_form: re.Pattern[str] | None = None) -> LabelledRolls:
+    """What `/roll` makes of the text."""
+    try:
+        return read_roll(text, short_form)
+    except Doubt as doubt:
+        doubt.buttons = list(dict.fromkeys(_answers(scene.t, doubt)))
+        raise
+
+
+def _answers(t: Translator, doubt: Doubt) -> Iterator[Button]:
+    if doubt.toughness is not None and (rolls := doubt.readings[-1].rolls):
+        typed = t.say("/damage {dice} toughness {number}", dice=notation(t, rolls[0]), number=doubt.toughness)
+        yield Button(t.say("Damage against Toughness {number}", number=doubt.toughness), typed)
+    yield from (as_button(t, each) for each in doubt.readings)
 
 
 def short_forms(ctx: ChatContext, text: str) -> list[Request]:
     """A request for each part and repeat of a roll that holds a game's short form, such as `2xs8; e6`. Else none."""
-    body, label = split_label(text)
-    pieces = [piece.strip() for piece in body.split(";")]
-    forms = [ctx.registry.short_form_in(piece) for piece in pieces]
-    if not any(forms):
+    read = plain_rolls(ctx, text, ctx.registry.short_form)
+    if len(read.rolls) == len(read.pieces):
         return []
-    ctx.dice.ask(notation=sum(len(form[1][0]) for form in forms if form))
+    ctx.dice.ask(notation=sum(len(each.form) for each in read.pieces if isinstance(each, Check)))
     requests = []
-    for piece, form in zip(pieces, forms, strict=True):
-        if form is None:
-            requests.append(Request(vocabulary.ROLL, f"{piece or '0'} #{label}", 0))
-            continue
-        words, found = form
-        repeats = _REPEATS.search(latin(fold(piece[: found.start()])))
-        count = whole_number(repeats[1]) if repeats else 1
-        if not count:
-            raise NotationError(DiceReason.NO_DICE)
-        ctx.dice.ask(repeats=count)
-        around = label_around(piece, repeats.start() if repeats else found.start(), found.end())
-        requests += [Request(words, f"{found[0]} #{f'{around} {label}'.strip()}", 0)] * count
+    for piece in read.pieces:
+        if isinstance(piece, Check):
+            requests += requests_for(ctx, piece, read.label)
+        else:
+            requests.append(Request(vocabulary.ROLL, f"{notation(ctx.t, piece)} #{read.label}", 0))
     return requests
 
 
-def _said(ctx: ChatContext, read: LabelledRolls, written: str, results: Sequence[Rolled]) -> Reply:
-    t = ctx.t
-    again = ctx.button(t.say("Again"), vocabulary.ROLL, written, read.label and f"#{read.label}")
-    if len(again.command) > LONGEST_BUTTON:
-        again = ctx.button(again.label, vocabulary.AGAIN)
-    verdicts = {each.success for each in results}
-    return Reply(
-        caption=dotted(ctx.name, written, read.label),
-        headline=_verdict(t, results[0]) if len(results) == 1 else ", ".join(figure(each.total) for each in results),
-        tone=Tone.GOOD if verdicts == {True} else Tone.BAD if verdicts == {False} else Tone.NEUTRAL,
-        body=_workings(t, results),
-        buttons=rows([again, ctx.button(t.say("Dice"), vocabulary.PAD)]),
-        result={
-            "rolls": [{"total": each.total, "success": each.success} for each in results],
-            "label": read.label or None,
-        },
-    )
+def _read(scene: Scene, args: Args) -> LabelledRolls:
+    short_form = scene.registry.short_form if isinstance(scene, ChatContext) else None
+    return plain_rolls(scene, args.get(TEXT, ""), short_form)
 
 
-def _verdict(t: Translator, rolled: Rolled) -> str:
-    if rolled.success is None:
-        return figure(rolled.total)
-    return (
-        t.say("{total}: success", total=rolled.total)
-        if rolled.success
-        else t.say("{total}: failure", total=rolled.total)
-    )
+def _play(ctx: Context, read: LabelledRolls) -> Outcome:
+    ctx.dice.ask(notation=read.length)
+    return Outcome(read, roll_all(read.rolls, ctx.dice))
 
 
-def _workings(t: Translator, results: Sequence[Rolled]) -> tuple[Line, ...]:
-    """A line for each roll. A single plain die needs none."""
-    room = FACES_A_REPLY // sum(len(each.pools) for each in results)
-    if len(results) == 1:
-        roll = results[0].roll
-        obvious = isinstance(roll.expression, Pool) and roll.expression == Pool(1, roll.expression.sides)
-        return () if obvious and roll.target is None else (working(results[0], room),)
-    lines = []
-    for each in results:
-        shown = working(each, min(room, FACES_A_POOL)) if room else faint("…")
-        lines.append((*shown, *plain(" → "), *strong(_verdict(t, each))))
-    return tuple(lines)
+class _Rolling(Action[LabelledRolls, Outcome]):
+    """Alone, `/roll` is the pad, and it hands a short form to the game that has it."""
+
+    def __call__(self, ctx: Context, args: Args) -> Reply:
+        assert isinstance(ctx, ChatContext)
+        text = args.get(TEXT)
+        if text is None and not ctx.incoming.inline:
+            return ctx.call(Request(vocabulary.PAD, "", 0))
+        if not (requests := short_forms(ctx, text or "")):
+            return super().__call__(ctx, args)
+        replies = [ctx.call(request) for request in requests]
+        rolls = [each for reply in replies for each in reply.result["rolls"]]
+        return replace(
+            combined(replies),
+            result={**replies[-1].result, "rolls": rolls, "label": split_label(requests[-1].line)[1] or None},
+            figures=tuple(each for reply in replies for each in reply.figures),
+        )
 
 
 def _again(ctx: ChatContext, args: Args) -> Reply:
-    last = ctx.table.seat(ctx.player, "").last_roll
-    if last is None:
-        raise Complaint(Kind.NOT_FOUND, "You have not rolled here yet.\nLike this: `/roll 2d6+3`")
-    return ctx.call(ctx.registry.find(last) or Request(vocabulary.ROLL, last, 0))
+    """When there is a last roll, the runner plays that instead."""
+    raise Complaint(Kind.NOT_FOUND, "You have not rolled here yet.\nLike this: `/roll 2d6+3`")
 
 
 ROLL = Command(
     words=vocabulary.ROLL,
-    run=_roll,
+    run=_Rolling(_read, _play, show, figures=lambda outcome: [Figure(None, each.total) for each in outcome.results]),
     summary=N_("Roll any dice"),
     examples=(
         N_("/roll 2d6+3"),
         N_("/roll d20+5 >= 15 #attack"),
         N_("/roll d20+5 adv; 2d6!"),
-        N_("/roll 6x4d6kh3"),
+        N_("/roll 4d6 drop lowest 6 times"),
         N_("/roll 6d10s7f1"),
         N_("/roll 2d6ro1"),
+        N_("/roll 1-100"),
     ),
     options=(TEXT,),
     rolls=True,
+    passive=True,
     menu=True,
 )
 AGAIN = Command(

@@ -10,6 +10,7 @@ from bots.chat.model.reply import Button, Reply, clip
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
+from bots.chat.text.folding import fold
 from bots.chat.text.layout import code, plain, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
@@ -42,7 +43,8 @@ def _save(ctx: ChatContext, args: Args) -> Reply:
     if name is None or body is None:
         raise Complaint(Kind.SYNTAX, "Give a name, then the roll.")
     taken = ctx.registry.find(name)
-    if taken and not (taken.start and taken.rest and taken.words is not vocabulary.ROLL):
+    is_a_save = vocabulary.VS.end(fold(name)) == len(name)
+    if is_a_save or (taken and not (taken.start and taken.rest and taken.words is not vocabulary.ROLL)):
         raise Complaint(
             Kind.RULE, "“{text}” already means something.\nPick another name: `/save sword 1d20+5`", text=name
         )
@@ -111,6 +113,7 @@ SAVE = Command(
     summary=N_("Save a roll or a command under a name of your own"),
     examples=(N_("/save sword 1d20+5"), N_("/save nerve check d8+1")),
     options=(NEW_NAME, BODY),
+    personal=True,
 )
 SAVED = Command(
     words=Words("command", "saved"),
@@ -118,6 +121,7 @@ SAVED = Command(
     summary=N_("Your saved rolls"),
     examples=(N_("/saved"),),
     options=(PAGE,),
+    personal=True,
 )
 UNSAVE = Command(
     words=Words("command", "unsave"),
@@ -125,4 +129,5 @@ UNSAVE = Command(
     summary=N_("Delete a saved roll"),
     examples=(N_("/unsave sword"),),
     options=(NAME,),
+    personal=True,
 )

@@ -16,6 +16,7 @@ from bots.chat.text.politeness import filler_end
 from bots.chat.text.words import Words, nearest, usual_typos
 from engine.errors import Kind, LimitError, NotFoundError
 from engine.roster import MAX_NAME, Character, RosterReason
+from engine.table import GameId
 
 MAX_CHOICES = 12
 _MOST_WORDS = 4
@@ -81,6 +82,15 @@ class UnknownNameError(NotFoundError):
         return choices(self._scanner, self.start, self.end, offered)
 
     def question(self) -> Exception:
+        scene = self._scanner.scene
+        others = (state for state in map(scene.table.state, GameId) if state is not scene.state)
+        if elsewhere := matching(self.typed, [each.name for state in others for each in state.characters]):
+            return Complaint(
+                Kind.RULE,
+                "{name} has a sheet in the other game, and this is not one of its commands.\n"
+                "Choose the game with `/game`, and see its commands with `/help`.",
+                name=elsewhere[0],
+            )
         if near := self.near():
             return Complaint(
                 Kind.NOT_FOUND,

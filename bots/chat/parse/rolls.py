@@ -1,43 +1,74 @@
-"""Tells a roll from its label."""
+"""Tells a roll from its label. A word that could change the number is applied or asked about, never kept as a label."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 
 from bots.chat.model.complaint import Complaint
-from bots.chat.text.alphabet import DIE, latin
+from bots.chat.parse.roll_draft import COUNT_APART, Check, Draft, RollText
+from bots.chat.parse.roll_phrases import DICE, SIDES, any_phrase, readings
+from bots.chat.text.alphabet import DIE, in_latin, latin
 from bots.chat.text.folding import LETTER, fold
+from bots.chat.text.numbers import CARDINALS
 from bots.chat.text.politeness import without_tail
-from engine.dice import Roll
-from engine.dice.limits import DiceReason
+from bots.chat.text.words import Words
+from engine.dice import Roll, parse
+from engine.dice.limits import whole_number
 from engine.dice.notation import read_rolls
+from engine.dice.tree import Bracketed
 from engine.errors import Kind, LimitError, NotationError
 
 USUAL_SIDES = frozenset({2, 3, 4, 6, 8, 10, 12, 20, 100})
+MOST_READINGS = 6
 
-_START = re.compile(
-    rf"^ *[-+]|(?<![{LETTER}0-9])(?:[0-9(]|[dk](?= *[0-9%]|f)|(?:adv|dis) )|(?<= )[-+](?=[0-9]+ *[-+*/])"
-)
-_OPENS_WITH_A_DIE = re.compile(rf" *(?:(?:adv|dis) )?[-+*/x#()0-9 ]*[dk](?: *[0-9%]|f(?![{LETTER}]))")
+_FROM = Words("word before a range", "from, between")
+_TO = Words("word inside a range", "to, and")
+_OPENS_WITH_A_DIE = re.compile(rf" *(?:(?:adv|dis) |t[0-9]+:)?[-+*/x#(){{0-9 ]*[dk](?: *[0-9%]|f(?![{LETTER}]))")
 _OPENS_UNSPACED = re.compile(rf"[-+(]*(?:[0-9]+[-+*/x#(]+)*[0-9]*[dk](?:[0-9%]|(?<=[0-9].)f(?![{LETTER}]))")
-_NOT_A_LABEL = re.compile(rf"^[-+*/×<>=()!%;.0-9]|[-+] *[0-9]|(?<![{LETTER}])(?:adv|dis)(?![{LETTER}])|{DIE.pattern}")
 _SPACED_DIE = re.compile(r"[0-9] +[dk] *[0-9%]|[dk] +[0-9%]")
 _BARE_NUMBER_LAST = re.compile(rf"(?<![-+{LETTER}0-9])(?<![-+] )[0-9]+ ?$")
 _REPEATABLE = re.compile(r"[-+*/()0-9 ]*[a-z](?:[0-9%]|f\b)")
-_GLUED = re.compile(rf"[0-9](?:[{LETTER}]{{1,3}}(?![{LETTER}])|[{LETTER}]+[0-9])")
-"""Letters stuck to a roll that look more like a suffix, such as `kh`, than like a word."""
-_DASH_AFTER = re.compile(r" *(?:[-,:] *(?=[^ ]))?")
+_ARITHMETIC = re.compile(r" *[-(0-9][-+*/x() 0-9]*")
+_TOUGHNESS = re.compile(r"t ?([0-9]+)")
 
 
 @dataclass(frozen=True, slots=True)
 class LabelledRolls:
-    rolls: tuple[Roll, ...]
+    pieces: tuple[Roll | Check, ...]
     label: str
     length: int
     """Of the notation, as typed."""
+    span: tuple[int, int] | None = None
+    """The range that was asked for, when the roll is a draw from one."""
+    spaced_times: bool = False
+    """It ends in ` x8`, which multiplies here and repeats elsewhere."""
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        return tuple(each for each in self.pieces if isinstance(each, Roll))
+
+
+class Doubt(Complaint):
+    """The question of what some words mean. Whoever knows the command makes a button of each reading."""
+
+    def __init__(self, text: str, found: Sequence[LabelledRolls], toughness: int | None = None) -> None:
+        asked = Complaint(
+            Kind.SYNTAX,
+            "I can't tell what “{text}” does to this roll.\n"
+            "Keep the roll in one piece and put a note after #: `/roll d20+5 #attack 2`",
+        )
+        super().__init__(asked.kind, asked.message, text=text)
+        self.readings = found
+        self.toughness = toughness
+        """The last reading may be damage against this Toughness."""
 
 
 def split_label(typed: str) -> tuple[str, str]:
     """The text before `#` and the label after it. The `#` of `6#4d6` repeats, and starts no label."""
+    if "#" not in typed:
+        return typed, ""
     text, position = latin(fold(typed)), -1
     while (position := text.find("#", position + 1)) >= 0:
         before = text[:position].rpartition(";")[2]
@@ -46,42 +77,137 @@ def split_label(typed: str) -> tuple[str, str]:
     return typed, ""
 
 
-def label_around(typed: str, start: int, end: int) -> str:
-    """The words before and after a roll. Whatever could be a slip in the roll itself is an error instead."""
-    text = latin(fold(typed))
-    if _GLUED.match(text, end - 1):
-        raise NotationError(DiceReason.UNREADABLE, text=typed[end:])
-    after = without_tail(typed[end:])
-    dash = _DASH_AFTER.match(fold(after))
-    before, after = typed[: len(text[:start].rstrip(" -:,"))], after[dash.end() if dash else 0 :]
-    for words in (before, after):
-        if _NOT_A_LABEL.search(latin(fold(words))) or (words is before and words.endswith(tuple("+*/(<>=#"))):
-            raise Complaint(
-                Kind.SYNTAX,
-                "I can't tell whether “{text}” is part of the roll.\n"
-                "Keep the roll in one piece and put a note after #: `/roll d20+5 #attack 2`",
-                text=words,
-            )
-    return f"{before} {after}".strip()
-
-
-def read_roll(typed: str) -> LabelledRolls:
-    """The longest stretch of notation in the text, and the rest as its label."""
+@lru_cache(maxsize=256)
+def read_roll(typed: str, short_form: re.Pattern[str] | None = None) -> LabelledRolls:
+    """The rolls in the text, with the rest as their label. What `short_form` finds is left for its game to read."""
     typed, label = split_label(typed)
-    text = latin(fold(typed))
-    best: tuple[Roll, ...] = ()
-    start = end = position = 0
-    while found := _START.search(text, position):
-        rolls, stop = read_rolls(text, found.start())
-        if stop - found.start() > end - start and any(roll.pools() for roll in rolls):
-            best, start, end = rolls, found.start(), stop
-        position = max(stop, found.end())
-    if not best:
-        raise Complaint(Kind.SYNTAX, "I see no dice in “{text}”.", text=typed or label)
-    if not all(roll.pools() for roll in best):
-        raise NotationError(DiceReason.NO_DICE)
-    around = label_around(typed, start, end) if (start, end) != (0, len(text)) else ""
-    return LabelledRolls(best, f"{around} {label}".strip(), end - start)
+    plain = latin(fold(typed))
+    if DIE.search(plain) and not COUNT_APART.search(plain):
+        rolls, end = read_rolls(plain, 0)
+        if end == len(plain) and all(roll.pools() for roll in rolls):
+            return LabelledRolls(rolls, label, end, spaced_times=" x" in plain)
+    text = RollText(typed, short_form)
+    if text.last_die < 0 and (drawn := _without_dice(text, label)):
+        return drawn
+    return _finished(Draft(text), label, asking=True)
+
+
+def continued(read: LabelledRolls, typed: str) -> LabelledRolls:
+    """The first roll with more said of it, such as `+2`, `adv` or `vs 15`. A new target takes the old one's place."""
+    typed, label = split_label(typed)
+    first, others = read.rolls[0], read.pieces[1:]
+    text = RollText(f" {typed}", None)
+    whole = Bracketed(first.expression) if text.latin.lstrip().startswith(("*", "/", "x")) else first.expression
+    draft = Draft(text, rolls=(Roll(whole, repeats=first.repeats),), notes=(read.label,), separated=False)
+
+    def restored(each: LabelledRolls) -> LabelledRolls:
+        roll, *more = each.rolls
+        roll = roll if roll.comparison else replace(roll, comparison=first.comparison, target=first.target)
+        return replace(each, pieces=(roll, *more, *others))
+
+    try:
+        return restored(_finished(draft, label, asking=True))
+    except Doubt as doubt:
+        doubt.readings = [restored(each) for each in doubt.readings]
+        raise
+
+
+def _finished(draft: Draft, label: str, *, asking: bool) -> LabelledRolls:
+    """Read on to the end. Unless `asking`, each doubt is settled by its first reading."""
+    text, position = draft.text, draft.position
+    while True:
+        if draft.separated and position == draft.position and (form := text.short_form(position)):
+            draft = draft.check(form)
+            position = draft.position
+            continue
+        if (found := any_phrase().search(text.latin, position)) is None:
+            break
+        here = draft.noted(found.start())
+        read, position = readings(here)
+        if isinstance(read, list):
+            rest = len(text.typed) if here.rolls else position
+            read = [*read, draft.noted(rest)]
+            if asking:
+                raise _doubt(here, position, read, label)
+            read = read[0]
+        if read is not None:
+            draft, position = read, read.position
+    draft = draft.noted(len(text.typed)).closed(len(text.typed))
+    if not draft.rolls:
+        raise Complaint(Kind.SYNTAX, "I see no dice in “{text}”.", text=text.typed or label)
+    label = " ".join(filter(None, [*draft.notes, label]))
+    return LabelledRolls(draft.rolls, label, draft.length, spaced_times=" x" in latin(fold(text.typed)))
+
+
+def _doubt(draft: Draft, end: int, drafts: Sequence[Draft], label: str) -> Complaint:
+    text, found = draft.text, list[LabelledRolls]()
+    for each in drafts[-MOST_READINGS:]:
+        with suppress(NotationError, Complaint):
+            found.append(_finished(each, label, asking=False))
+    if not found:
+        return Complaint(Kind.SYNTAX, "I see no dice in “{text}”.", text=text.typed)
+    words = text.typed[text.word_start(draft.position) : end] + text.typed[end:].partition(" ")[0]
+    toughness = _TOUGHNESS.match(text.latin, draft.position)
+    return Doubt(words.strip(), found, toughness and whole_number(toughness[1]))
+
+
+@cache
+def _range() -> re.Pattern[str]:
+    between = rf"-|\.\.\.?|…|{in_latin(_TO)}"
+    return re.compile(rf"(?:{in_latin(_FROM)})? *(?P<low>[0-9]+)(?: *(?:{between}) *(?P<high>[0-9]+))?")
+
+
+def _draw(low: int, high: int, label: str) -> LabelledRolls:
+    shift = f"{low - 1:+}" if low != 1 else ""
+    return LabelledRolls(
+        parse(f"d{high - low + 1}{shift}"), label, len(f"{low}-{high}"), (low, high) if shift else None
+    )
+
+
+def _without_dice(text: RollText, label: str) -> LabelledRolls | None:
+    """A number of sides, a range or plain arithmetic."""
+    body = text.latin[: len(without_tail(text.typed)) or None].rstrip()
+    if found := _range().match(body):
+        low, note = whole_number(found["low"]), without_tail(text.typed[found.end() : len(body)]).strip()
+        high = whole_number(found["high"]) if found["high"] else None
+        is_note = not any_phrase().search(body, found.end()) and not _more_of_a_die().match(body, found.end())
+        if not note or is_note:
+            label = f"{note} {label}".strip()
+            if high is not None and low < high:
+                return _draw(low, high, label)
+            if high is None and not note:
+                return _draw(1, low, label)
+            others = [f"d{low}"] if high is None else [f"d{low}-{high}", f"({low}-{high})"]
+            ranged = [_draw(high, low, label)] if high is not None and high < low else []
+            raise Doubt(text.typed, [*(LabelledRolls(parse(each), label, 0) for each in others), *ranged])
+    if _ARITHMETIC.fullmatch(body) and re.search("[+*/x(]", body):
+        return LabelledRolls(parse(body.replace("x", "*")), label, len(body))
+    if re.fullmatch(" *[-+] *[0-9]{1,4}", body):
+        raise Doubt(text.typed, [LabelledRolls(parse(f"d20{body}"), label, 0)])
+    return None
+
+
+@cache
+def _more_of_a_die() -> re.Pattern[str]:
+    return re.compile(rf"[- ]*(?:{in_latin(DICE)}|{in_latin(SIDES)}|[dk](?![{LETTER}]))")
+
+
+@cache
+def _spoken_dice() -> re.Pattern[str]:
+    count = rf"(?:[0-9]+|{CARDINALS.any_one})"
+    dice, sides = DICE.pattern.pattern, SIDES.pattern.pattern
+    return re.compile(rf"(?:{dice})? ?{count}[- ]?(?:{dice}|{sides})")
+
+
+def opens_with_spoken_dice(folded: str) -> bool:
+    """`two dice`, or a die by its sides."""
+    return _spoken_dice().match(folded) is not None
+
+
+def is_a_draw(typed: str) -> bool:
+    """Nothing but a number of sides, a range or a roll, and perhaps a `#label`."""
+    body = without_tail(split_label(typed)[0])
+    return bool(_range().fullmatch(RollText(body, None).latin)) or ("," not in body and is_bare_roll(typed))
 
 
 def opens_with_a_roll(folded: str) -> bool:

@@ -8,7 +8,10 @@ from bots.chat.text.words import Words
 
 _LETTERS = {"d": Words("dice letter", "d"), "k": Words("dice letter", "k"), "x": Words("dice letter", "x")}
 _WRONG_LAYOUT = Words("the D key in the wrong layout", "d")
-_KEYWORDS = {"adv": Words("dice word", "adv, advantage"), "dis": Words("dice word", "dis, disadvantage")}
+_KEYWORDS = {
+    "adv": Words("dice word", "adv, advantage, with advantage, with adv"),
+    "dis": Words("dice word", "dis, disadvantage, with disadvantage, disadv"),
+}
 
 DIE = re.compile(rf"(?<![{LETTER}])[dk](?:[0-9]+|%|f(?![{LETTER}]))|(?<=[0-9)]x)[dk][0-9]+")
 """An unspaced die in Latin text."""
@@ -36,3 +39,8 @@ def latin(folded: str, *, any_layout: bool = True) -> str:
     if text.isascii():
         return text
     return (_wrong_layout().sub("d", text) if any_layout else text).translate(_table())
+
+
+def in_latin(words: Words) -> str:
+    """A group for a pattern that finds these words in text that `latin` has been through."""
+    return f"(?:{words.pattern.pattern.translate(_table())})"

@@ -61,11 +61,13 @@ def _worked(expression: Expression, thrown: Iterator[Thrown], faces_a_pool: int)
     for part in parts(expression):
         if isinstance(part, Pool):
             yield from _pool(next(thrown), faces_a_pool)
-        elif isinstance(part, str) and after_operand and part != ")":
+        elif part == ",":
+            yield _span(", ")
+        elif isinstance(part, str) and after_operand and part[0] not in ")}":
             yield _span(f" {_sign(part)} ")
         else:
             yield _span(_sign(str(part)))
-        after_operand = not isinstance(part, str) or part == ")"
+        after_operand = not isinstance(part, str) or part[0] in ")}"
 
 
 def _pool(thrown: Thrown, room: int) -> Line:

@@ -19,6 +19,8 @@ _INVISIBLE = re.compile(
 )
 _LINE_BREAK = re.compile(r"\r\n?|[\x0b\x0c\u2028\u2029]")
 _LIGATURE = re.compile(r"[\ufb00-\ufb06]")
+_LONG_RUN = re.compile(r"([^\w\s]{16})")
+"""Putting a run of combining marks in order takes time by the square of its length, so it is done in pieces."""
 _SPACES = re.compile(r"[^\S\n]+")
 _SARA_AM_IN_PARTS = re.compile(r"\u0e4d([\u0e48-\u0e4b]?)\u0e32")
 _FOLDED = {
@@ -34,7 +36,8 @@ def clean(text: str) -> str:
     """The text less invisible characters, with single plain spaces and `\\n` between lines."""
     if not text.isascii():
         text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-        text = _SARA_AM_IN_PARTS.sub("\\1\u0e33", unicodedata.normalize("NFC", _INVISIBLE.sub("", text)))
+        pieces = _LONG_RUN.split(_INVISIBLE.sub("", text))
+        text = _SARA_AM_IN_PARTS.sub("\\1\u0e33", "".join(unicodedata.normalize("NFC", each) for each in pieces))
         text = text.replace("\u0e40\u0e40", "\u0e41").replace("≥", ">=").replace("≤", "<=")
     return _SPACES.sub(" ", _LINE_BREAK.sub("\n", _INVISIBLE.sub("", text))).strip()
 

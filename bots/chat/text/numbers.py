@@ -3,14 +3,18 @@
 import re
 from functools import cache, cached_property
 
-from bots.chat.text.folding import LETTER
+from bots.chat.text.folding import LETTER, THAI
 from bots.chat.text.translator import Term, translator
 from bots.chat.text.words import Words, key_of, pattern_of
 from locales import LANGUAGES
 
 PLUS = Words("arithmetic", "plus, bonus")
 MINUS = Words("arithmetic", "minus, penalty")
-_LARGER = Words("what makes a number word part of a larger number", "hundred, thousand")
+_TIMES = Words("arithmetic", "times, multiplied by")
+_DIVIDED = Words("arithmetic", "divided by")
+_LARGER = Words("number words past twenty", "thirty, forty, fifty, sixty, seventy, eighty, ninety, hundred, thousand")
+UNREAD_NUMBER = "\x00"
+"""Stands for a number in words that has no figure here. Clean text never holds it."""
 
 
 class NumberWords:
@@ -35,8 +39,11 @@ class NumberWords:
     @cached_property
     def pattern(self) -> re.Pattern[str]:
         """It matches no part of `twenty five`, which is past what the catalog holds."""
-        any_one = pattern_of(self.spellings).pattern
-        return re.compile(rf"(?>{any_one})(?![- ]?(?:{any_one}|{_LARGER.pattern.pattern}))")
+        return re.compile(rf"(?>{self.any_one})(?![- ]?(?:{self.any_one}|{_LARGER.pattern.pattern}))")
+
+    @cached_property
+    def any_one(self) -> str:
+        return pattern_of(self.spellings).pattern
 
     def value(self, word: str) -> int:
         return self._values[key_of(word)]
@@ -70,3 +77,33 @@ def in_figures(folded: str) -> str:
         return (sign + (str(CARDINALS.value(found["word"])) if found["word"] else "")).rjust(len(found[0]))
 
     return _spoken_term().sub(figures, folded)
+
+
+@cache
+def _numbers() -> re.Pattern[str]:
+    part = rf"(?>{CARDINALS.any_one}|{_LARGER.pattern.pattern})"
+    return re.compile(rf"(?<![{LETTER}])(?:(?P<one>{CARDINALS.pattern.pattern})(?![0-9])|{part}(?:[- ]?{part})*)")
+
+
+@cache
+def _operators() -> re.Pattern[str]:
+    signs = rf"(?<![{LETTER}])(?:(?P<plus>{PLUS.pattern.pattern})|(?P<minus>{MINUS.pattern.pattern})(?: ?-)?)"
+    factors = rf"(?<=[0-9)!%]) ?(?:(?P<times>{_TIMES.pattern.pattern})|(?P<divided>{_DIVIDED.pattern.pattern}))"
+    return re.compile(rf"(?:{signs}|{factors})(?= *[-+]?[{LETTER}]?[0-9({UNREAD_NUMBER}])")
+
+
+_SIGNS = {"plus": "+", "minus": "-", "times": "x", "divided": "/"}
+_WORD_FOLLOWS = re.compile(rf"[- ]?[{LETTER}{THAI}]{{2}}")
+
+
+def all_in_figures(folded: str) -> str:
+    """Text of the same length with every number word and every word of arithmetic before a number in figures."""
+
+    def figures(found: re.Match[str]) -> str:
+        in_a_phrase = _WORD_FOLLOWS.match(folded, found.end())
+        if found["one"] and not (in_a_phrase and folded.endswith("- ", 0, found.start())):  # `d20 - one ring`
+            return str(CARDINALS.value(found[0])).rjust(len(found[0]))
+        return UNREAD_NUMBER * len(found[0])
+
+    text = _numbers().sub(figures, folded)
+    return _operators().sub(lambda found: _SIGNS[str(found.lastgroup)].rjust(len(found[0])), text)

@@ -12,6 +12,7 @@ from bots.chat.parse.scanner import Scanner
 from bots.chat.text.translator import translator
 from bots.chat.text.words import Words
 from engine.roster import Character, GameState
+from engine.table import Table
 
 OPTIONS = {
     "vs": Option(Words("test", "vs"), names.target, "NAME", repeats=True, slot="target"),
@@ -34,7 +35,7 @@ def read(text, options=OPTIONS):
         state.muster(group, 3, lambda name: Character(name=name))
     for name in ("Ann", "Болотная ведьма", "Theo"):
         state.add(Character(name=name))
-    scene = SimpleNamespace(t=translator("en"), state=state, sender=None)
+    scene = SimpleNamespace(t=translator("en"), state=state, table=Table(), sender=None)
     return read_options(Scanner(scene, f"x {text}", 1), Words("test", "x"), list(options.values()))
 
 
