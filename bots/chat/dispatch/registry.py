@@ -14,10 +14,11 @@ from bots.chat.text.translator import Term, translator
 from bots.chat.text.words import Words, key_of, nearest, pattern_of
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.game import Game
-from bots.chat.toolkit.vocabulary import ROLL, ROLL_VERBS
+from bots.chat.toolkit.vocabulary import FIX, ROLL, ROLL_VERBS
 from engine.table import GameId, Table
 
 _USUAL_GAME = Term("the game that this language's chats play until they choose", "savage")
+_FIX = re.compile(r"[-+] ?[0-9]")
 _REPEATS = re.compile(r"^ ?(?:[0-9]+ ?[x#] ?|x[0-9]+ |t[0-9]+:)")
 
 
@@ -91,6 +92,8 @@ class Registry:
         if request := self.by_word(line):
             return self._after_verb(request) if request.words is ROLL else request
         folded = fold(line)
+        if _FIX.match(folded) and not DIE.search(latin(folded)):
+            return Request(FIX, line, 0)
         unrepeated = _REPEATS.sub("", latin(folded))
         short = self.short_form.match(unrepeated)
         return Request(ROLL, line, 0) if short or opens_with_a_roll(folded) else None

@@ -8,7 +8,7 @@ from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.parse.roll_draft import Check, RollText
 from bots.chat.parse.rolls import continued, read_roll, split_label
 from bots.chat.text.dice import notation
-from bots.chat.text.folding import LETTER, THAI_TAIL, fold
+from bots.chat.text.folding import LETTER, THAI_TAIL, clean, fold
 from bots.chat.text.translator import translator
 from bots.chat.toolkit.vocabulary import ROLL
 from engine.dice import Roll
@@ -51,4 +51,4 @@ def added(request: Request, extra: str, registry: Registry, label: str = "") -> 
 
 
 def _written(roll: Roll) -> str:
-    return notation(translator(SOURCE_LANGUAGE), roll)
+    return clean(notation(translator(SOURCE_LANGUAGE), roll))

@@ -15,6 +15,7 @@ from bots.chat.parse.options import Args, Option
 from bots.chat.parse.roll_draft import Check
 from bots.chat.parse.rolls import Doubt, LabelledRolls, read_roll, split_label
 from bots.chat.text.dice import notation
+from bots.chat.text.folding import clean
 from bots.chat.text.layout import combined
 from bots.chat.text.translator import N_, Translator
 from bots.chat.toolkit import vocabulary
@@ -55,7 +56,7 @@ def short_forms(ctx: ChatContext, text: str) -> list[Request]:
         if isinstance(piece, Check):
             requests += requests_for(ctx, piece, read.label)
         else:
-            requests.append(Request(vocabulary.ROLL, f"{notation(ctx.t, piece)} #{read.label}", 0))
+            requests.append(Request(vocabulary.ROLL, f"{clean(notation(ctx.t, piece))} #{read.label}", 0))
     return requests
 
 

@@ -59,7 +59,9 @@ class RollText:
 
     def word_start(self, position: int) -> int:
         """Figures stand at the end of the word that they were put for. This is where that word begins."""
-        start = len(self.latin[:position].rstrip(" "))
+        start = position
+        while start and self.latin[start - 1] == " ":
+            start -= 1
         return position - len(self.typed[start:position].lstrip(" "))
 
     def short_form(self, start: int) -> re.Match[str] | None:
@@ -110,7 +112,7 @@ class Draft:
 
     def noted(self, end: int) -> "Draft":
         """With the text up to `end` as a note."""
-        note = self.text.typed[self.position : self.text.word_start(end)]
+        note = self.text.typed[self.text.word_start(self.position) : self.text.word_start(end)]
         if end == len(self.text.typed):
             note = without_tail(note)
         folded = fold(note)

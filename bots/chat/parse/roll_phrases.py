@@ -86,7 +86,7 @@ def _in_brackets(draft: Draft, found: re.Match[str]) -> Readings:
 
 def _laughter(draft: Draft, found: re.Match[str]) -> Readings:
     rest = draft.text.typed[found.start() - 1 : found.start() + WINDOW]
-    return replace(draft, position=len(draft.text.typed)) if draft.rolls and not without_tail(rest) else None
+    return len(draft.text.typed) if draft.rolls and not without_tail(rest) else None
 
 
 def _separator(draft: Draft, found: re.Match[str]) -> Readings:
