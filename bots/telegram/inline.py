@@ -38,7 +38,7 @@ STORED_SECONDS = DAY
 
 
 async def offer(context: Context, query: InlineQuery) -> None:
-    """An unrolled message for the query and for each of the sender's own rolls that it finds, or the reason why it can't be rolled."""
+    """An unrolled message for the query and for each of the sender's own rolls that it finds, or why there is none."""
     if context.service.flood.judge(f"inline:{query.user.id}", None) is not Verdict.PASS:
         return
     incoming = scrub(context.incoming(query.user, text=query.query[:MAX_QUERY_LENGTH], inline=True))
