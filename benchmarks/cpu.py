@@ -1,7 +1,13 @@
-"""What one event costs the server's process."""
+"""What one event costs the server's process.
 
+With `BENCHMARK_AGAINST=path/to/checkout`, that checkout's bot takes its turns in the same run.
+"""
+
+import os
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from itertools import cycle, islice
+from pathlib import Path
 
 from benchmarks.figure import Figure, compared
 from benchmarks.rig import ECHO, PLATFORMS, Rig, Seat, in_turns, rig
@@ -20,18 +26,36 @@ TALK = {
 
 def measure(scale: float) -> Iterator[Figure]:
     events = max(1, round(EVENTS_A_ROUND * scale))
-    with rig() as bot, rig(ECHO) as echo:
+    with ExitStack() as stack:
+        bot, echo = stack.enter_context(rig()), stack.enter_context(rig(ECHO))
+        earlier = [stack.enter_context(rig(checkout=path)) for path in _earlier_checkout()]
         for platform in PLATFORMS:
             seats = bot.seats(platform, CHATS)
-            roll, fixed, talk = in_turns(
+            roll, talk, fixed, *before = in_turns(
                 _trial(bot, bot.ask, seats, ROLLS[platform], events),
-                _trial(echo, echo.ask, echo.seats(platform, CHATS), ROLLS[platform], events),
                 _trial(bot, bot.post, seats, TALK[platform], events),
+                *(
+                    _trial(each, each.ask, each.seats(platform, CHATS), ROLLS[platform], events)
+                    for each in (echo, *earlier)
+                ),
             )
             if any(seat.answers for seat in seats):
                 raise RuntimeError("the bot answered ordinary talk")
-            yield compared(f"CPU for an answered roll on {platform}, against the SDK's echo", roll, fixed, 2)
+            yield compared(f"CPU for an answered roll on {platform}, against the SDK's echo", roll, fixed, 1.5)
+            for seconds in before:
+                yield compared(
+                    f"CPU for an answered roll on {platform}, against the other checkout", roll, seconds, 1.1
+                )
             yield compared(f"CPU for ordinary talk on {platform}, against an answered roll", talk, roll, 0.25)
+
+
+def _earlier_checkout() -> list[Path]:
+    """It runs on this environment's libraries."""
+    if not (name := os.environ.get("BENCHMARK_AGAINST")):
+        return []
+    if not Path(name, "bots", "__main__.py").is_file():
+        raise SystemExit(f"BENCHMARK_AGAINST must be a checkout of Taokost, which {name} is not.")
+    return [Path(name).resolve()]
 
 
 def _trial(

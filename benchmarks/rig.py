@@ -60,12 +60,12 @@ class Rig:
             self._port: int = probe.getsockname()[1]
 
     @contextmanager
-    def running(self, program: Sequence[str]) -> Iterator[None]:
+    def running(self, program: Sequence[str], checkout: Path = ROOT) -> Iterator[None]:
         """It runs in an empty folder with only these variables, so no .env can lead it to a live platform."""
         address = {"HOST": "127.0.0.1", "PORT": str(self._port), "PUBLIC_URL": f"http://127.0.0.1:{self._port}"}
         environment = {**self.telegram.env, **self.line.env, **address, **dict.fromkeys(NO_LIMITS, "0")}
         environment |= {"DATABASE_URL": self.database_url, "TELEGRAM_WEBHOOK_SECRET": WEBHOOK_SECRET}
-        environment |= {"PYTHONPATH": str(ROOT), "PATH": os.defpath}
+        environment |= {"PYTHONPATH": str(checkout), "PATH": os.defpath}
         log = self.folder / "log"
         with log.open("wb") as output:
             command = [sys.executable, *program]
@@ -147,14 +147,16 @@ class Rig:
 
 
 @contextmanager
-def rig(program: Sequence[str] = TAOKOST, prepare: Callable[[Rig], object] | None = None) -> Iterator[Rig]:
-    """A running bot on a new SQLite file, which `prepare` may fill first."""
+def rig(
+    program: Sequence[str] = TAOKOST, prepare: Callable[[Rig], object] | None = None, checkout: Path = ROOT
+) -> Iterator[Rig]:
+    """A running bot on a new SQLite file, which `prepare` may fill first. Its code is `checkout`'s."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="taokost-benchmark-")))
         made = Rig(stack.enter_context(FakeTelegram(strict=False)), stack.enter_context(FakeLine(strict=False)), folder)
         if prepare:
             prepare(made)
-        stack.enter_context(made.running(program))
+        stack.enter_context(made.running(program, checkout))
         yield made
 
 
