@@ -7,6 +7,7 @@ from bots.chat.general import (
     fix,
     gm,
     log,
+    lots,
     manual,
     odds,
     pad,
@@ -34,6 +35,7 @@ REGISTRY = Registry(
             saved.SAVE,
             saved.SAVED,
             saved.UNSAVE,
+            *(lots.COIN, lots.PICK, lots.SHUFFLE),
         ),
         Term("help topic", "For the GM"): (
             gm.GM,

@@ -119,7 +119,7 @@ def preview(incoming: Incoming, document: str | None = None) -> Reply:
     scene, line = scene_at(table, incoming, REGISTRY), unprefixed(incoming.text)
     t, has_sheet = scene.t, scene.state.active_of(scene.sender) is not None
     own = [Button(f"★ {name}", f"/{name}") for name in scene.shortcuts]
-    own += REGISTRY.games[scene.game_id].pad(scene) if has_sheet else ()  # type: ignore[arg-type]
+    own += REGISTRY.games[scene.game_id].pad(scene) if has_sheet else ()
     if not line:
         own += (Button(t.dice(sides), f"/{t.dice(sides)}") for sides in INLINE_DICE)
     offers = [each for each in own if fold(line) in fold(each.label)]

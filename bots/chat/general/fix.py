@@ -11,6 +11,7 @@ from bots.chat.dispatch.registry import Request
 from bots.chat.dispatch.replay import Change, DivergedError, Replayed, redirected, replay, request_of, rewind
 from bots.chat.dispatch.screen import is_spelt_out
 from bots.chat.dispatch.shortcuts import added
+from bots.chat.general.roll import short_forms
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply
 from bots.chat.parse import names, values
@@ -82,16 +83,19 @@ def _roll(ctx: ChatContext, scanner: Scanner, reference: int | None) -> _Roll:
 
 
 def _is_a_roll(ctx: ChatContext, move: Move) -> bool:
-    """Damage may be a plain number, which throws nothing."""
-    return _command(ctx, move).amendable
+    """As against a draw of lots or a deal of cards: it has odds, and so something that could change them."""
+    command = _command(ctx, move)
+    return command.words is vocabulary.ROLL or bool(command.action and command.action.odds)
 
 
 def _amended(fix: Scanner, ctx: ChatContext, request: Request) -> Request:
     """Read as the roll was: with the table as it then stood."""
     text = fix.typed[fix.position :].strip()
-    if request.words is vocabulary.ROLL:
-        return added(request, text, ctx.registry)
     trial = ctx.rehearsal(Dice())
+    if request.words is vocabulary.ROLL:
+        if len(checks := short_forms(trial, request.rest)) != 1:
+            return added(request, text, ctx.registry)
+        [request] = checks
     with behind_screen([trial.table.state(game) for game in GameId] if ctx.screened else []):
         command, trial, args = trial.read(request)
         change = read_options(Scanner(trial, fix.typed, fix.position), request.words, command.options)

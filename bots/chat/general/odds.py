@@ -5,13 +5,12 @@ from functools import partial
 
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.registry import Request
-from bots.chat.general.roll import short_forms
+from bots.chat.general.roll import plain_rolls, short_forms
 from bots.chat.general.wrapping import inside
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Bar, Button, Gauge, Reply, Tone
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
-from bots.chat.parse.rolls import read_roll
 from bots.chat.text.dice import notation
 from bots.chat.text.layout import combined, dotted, plain, rows
 from bots.chat.text.translator import N_, Term, Translator, figure
@@ -32,12 +31,14 @@ def _odds(ctx: ChatContext, args: Args) -> Reply:
     if (text := args.get(WHAT)) is None:
         raise Complaint(Kind.SYNTAX, "The odds of what?")
     request = asked = ctx.resolve(text)
-    if request.words is vocabulary.ROLL and (checks := set(short_forms(ctx, request.rest))):
+    with inside(ctx, ctx.t.command(vocabulary.ODDS)):
+        checks = set(short_forms(ctx, request.rest) if request.words is vocabulary.ROLL else ())
+    if checks:
         if len(checks) > 1:
             raise Complaint(Kind.SYNTAX, "Ask for the odds of one check at a time.")
         request = checks.pop()
     if request.words is vocabulary.ROLL:
-        rolls = read_roll(request.rest).rolls
+        rolls = plain_rolls(ctx, request.rest).rolls
         reply = combined(
             [_chart(ctx, *pair) for pair in zip(rolls, ctx.compute(partial(odds_of_all, rolls)), strict=True)]
         )
@@ -52,13 +53,10 @@ def _of_a_command(ctx: ChatContext, request: Request) -> Reply:
     """It is first played on a copy with dice of its own, so the odds refuse whatever the command itself would."""
     command, inner, options = ctx.rehearsal(Dice()).read(request)
     action = command.action
-    if not command.odds and not (action and action.odds):
+    if not (action and action.odds):
         raise Complaint(Kind.SYNTAX, "{command} has no odds to show.", command=ctx.t.command(request.words))
     ctx.rehearsal(Dice()).call(request)
-    if action and action.odds:
-        return action.odds(inner, action.read(inner, options))
-    assert command.odds
-    return command.odds(inner, options)
+    return action.odds(inner, action.read(inner, options))
 
 
 def _chart(ctx: ChatContext, roll: Roll, odds: Odds) -> Reply:

@@ -28,7 +28,6 @@ class Command(Generic[C]):
     options: tuple[Option[Any], ...] = ()
     also: tuple[Words, ...] = ()
     """Further words for it, when the handler must tell them apart or another game shares them."""
-    odds: Callable[[C, Args], Reply] | None = None
     rolls: bool = False
     """It is a roll in its own right: `/again` repeats it, and it can follow a roll verb, be secret or be inline."""
     passive: bool = False
@@ -57,8 +56,3 @@ class Command(Generic[C]):
     @property
     def action(self) -> Action[Any, Any] | None:
         return self.run if isinstance(self.run, Action) else None
-
-    @property
-    def amendable(self) -> bool:
-        """`/fix` can change it."""
-        return self.rolls or bool(self.odds or (self.action and self.action.odds))

@@ -60,9 +60,9 @@ class Game:
     Each command that the text quotes becomes a button, if it needs no more typing.
     """
     rules: Sequence[RuleCard]
-    pad: Callable[[Context], Sequence[Button]]
+    pad: Callable[[Scene], Sequence[Button]]
     """The sender's checks for the dice pad, the likeliest first. Each command must take a further `+2`."""
-    export: Callable[[Context], Sequence[str]]
+    export: Callable[[Scene], Sequence[str]]
     """Commands that rebuild every sheet in an empty chat, each short enough for one message."""
     first_roll: str
     """A newcomer's first roll, marked with `N_`."""
