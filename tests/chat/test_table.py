@@ -62,13 +62,13 @@ def test_a_glance_needs_no_table(text, fields, interest):
 
 def test_a_mention_makes_a_prefix_needless_and_an_unknown_word_an_error():
     chat = Chat()
-    assert chat.say("бросок к6", addressed=True, dice={6: [4]}).headline == "4"
+    assert chat.say("бросок к6", addressed=True, dice={6: [4]}).result["rolls"][0]["total"] == 4
     assert error(chat.say("/weather", addressed=True)) == "syntax"
 
 
 def test_a_sender_with_no_id_rolls_but_owns_nothing():
     chat = Chat()
-    assert "Someone" in chat.say("/r d6", by=None).caption
+    assert "Someone" in chat.say("/r d6", by=None).headline
     assert {error(chat.say(text, by=None)) for text in ("/char Ann", "/save x d6", "/gm", "/again")} == {"forbidden"}
 
 
