@@ -1,10 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench catalogs reference
+.PHONY: run telegram line tunnel doctor test lint bench catalogs reference
 
 run: .venv/runtime
 	@$(BIN)/taokost
+
+# Connects a platform, step by step.
+telegram line: .venv/runtime
+	@$(BIN)/taokost setup $@
+
+# Tries LINE from this computer.
+tunnel: .venv/runtime
+	@$(BIN)/taokost serve --tunnel
+
+doctor: .venv/runtime
+	@$(BIN)/taokost doctor
 
 test: .venv/dev
 	$(BIN)/pytest -q -n auto

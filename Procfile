@@ -1,2 +1,2 @@
-release: python -m bots migrate
-web: python -m bots serve
+release: python -m bots migrate --temporary-disk
+web: python -m bots serve --temporary-disk

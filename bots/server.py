@@ -8,12 +8,13 @@ import signal
 import socket
 import threading
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 
 import uvicorn
 
+from bots.host.language import say
 from bots.service import logs, routes
 from bots.service.odds_pool import OddsPool
 from bots.service.platform import Adapter
@@ -25,9 +26,9 @@ from engine.dice.source import Source
 log = logging.getLogger(__name__)
 
 REQUEST_DRAIN_SECONDS = 5
-DRAIN_SECONDS = 20.0
-"""For requests and replies together. Hosts follow SIGTERM with SIGKILL after 30 seconds."""
-LAST_SECONDS = 24.0
+DRAIN_SECONDS = 16.0
+"""For replies, after the requests. Hosts follow SIGTERM with SIGKILL after 30 seconds."""
+LAST_SECONDS = 22.0
 KEEP_ALIVE_SECONDS = 100
 """Longer than a host's router keeps an idle connection, so that it never writes to one we have just closed."""
 
@@ -37,28 +38,32 @@ class Worker:
     service: Service
     adapters: list[Adapter]
     port: int
+    http: uvicorn.Server
 
 
-class _HttpServer(uvicorn.Server):
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """`serve` handles signals, since more than HTTP has to stop."""
-        yield
+Companion = Callable[[Worker, asyncio.Event], Awaitable[None]]
+"""Runs beside a worker, and ends once the event is set. The worker stops when it ends."""
 
 
-def serve(settings: Settings) -> None:
+def serve(settings: Settings, companion: Companion | None = None) -> None:
     """Run until SIGTERM or Ctrl-C, then drain. Raises `StartupError` for what the operator must put right."""
     if not (settings.telegram_on or settings.line_on):
         raise StartupError(
-            "No platform has credentials. Set TELEGRAM_BOT_TOKEN, or LINE_CHANNEL_SECRET and LINE_CHANNEL_ACCESS_TOKEN."
+            say(
+                "No platform has credentials. Run {taokost} setup telegram or {taokost} setup line, or set "
+                "TELEGRAM_BOT_TOKEN, or LINE_CHANNEL_SECRET and LINE_CHANNEL_ACCESS_TOKEN."
+            )
         )
     logs.configure(settings.log_level, settings.secrets())
-    asyncio.run(_serve(settings))
+    asyncio.run(_serve(settings, companion))
 
 
 @contextmanager
 def _stop_signal() -> Iterator[asyncio.Event]:
-    """Set by SIGTERM or Ctrl-C. A second Ctrl-C, or a drain that is stuck, ends the process as a crash would."""
+    """Set by SIGTERM or Ctrl-C. A second Ctrl-C, or a drain that is stuck, ends the process as a crash would.
+
+    While uvicorn serves, it takes the signal first, finishes its requests, and then raises it again for this handler.
+    """
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     watchdog = threading.Timer(LAST_SECONDS, os._exit, [1])
 
@@ -78,7 +83,7 @@ def _stop_signal() -> Iterator[asyncio.Event]:
                 signal.signal(number, handler)
 
 
-async def _serve(settings: Settings) -> None:
+async def _serve(settings: Settings, companion: Companion | None) -> None:
     with _stop_signal() as stop, OddsPool(warm=True) as odds_pool:
         async with running(settings, odds_pool) as worker:
             gc.collect()
@@ -86,7 +91,7 @@ async def _serve(settings: Settings) -> None:
             platforms = [adapter.platform for adapter in worker.adapters]
             database = worker.service.db.database.description
             log.info("Serving", extra={"platforms": platforms, "port": worker.port, "database": database})
-            await stop.wait()
+            await (companion(worker, stop) if companion else stop.wait())
             log.info("Stopping")
     log.info("Stopped")
 
@@ -112,7 +117,7 @@ async def running(
             for adapter in reversed(adapters):  # Telegram last, since it starts taking events at once.
                 await adapter.start()
             service.start()
-            yield Worker(service, adapters, listener.getsockname()[1])
+            yield Worker(service, adapters, listener.getsockname()[1], http)
         finally:
             deadline = time.monotonic() + drain_seconds
             http.should_exit = True
@@ -139,7 +144,13 @@ def _listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
     except (OSError, ValueError, TypeError) as error:
         reason = str(getattr(error, "strerror", None) or "not a usable address").partition(" (")[0]
-        raise StartupError(f"Cannot listen on {host} port {port}: {reason}. Set another PORT or HOST.") from None
+        text = say(
+            "Cannot listen on {host} port {port}: {reason}. Stop what uses it, or set another PORT or HOST.",
+            host=host,
+            port=port,
+            reason=reason,
+        )
+        raise StartupError(text) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
@@ -157,4 +168,4 @@ def _http_server(application: object) -> uvicorn.Server:
         timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=REQUEST_DRAIN_SECONDS,
     )
-    return _HttpServer(config)
+    return uvicorn.Server(config)

@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 import re
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
@@ -11,12 +11,33 @@ from pydantic import AfterValidator, Field, SecretStr, ValidationError, field_va
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 import locales
+from bots.chat.text.translator import N_
+from bots.host.language import say
 
+ENV_FILE = ".env"
 TELEGRAM_ORIGIN = "https://api.telegram.org"
+BOT_TOKEN = re.compile(r"\d+:[\w-]+", re.ASCII)
+CHANNEL_SECRET = re.compile(r"[0-9a-f]{32}")
+CREDENTIALS = ("TELEGRAM_BOT_TOKEN", "LINE_CHANNEL_SECRET", "LINE_CHANNEL_ACCESS_TOKEN")
+_WRAPPING = "\"'`“”„‘’«»<> \t\r\n\xa0\u200b\u200e\u200f\u2060\ufeff"
+"""What comes along when a value is copied from a chat or a web page, or passes through `docker --env-file`."""
 
 
 class StartupError(Exception):
     """Something the operator must put right. The text is one line that holds no credential."""
+
+
+class _Complaint(ValueError):
+    """A whole sentence of the catalogs, in which `{name}` is the variable."""
+
+
+def unwrapped(value: str) -> str:
+    return value.strip(_WRAPPING)
+
+
+def are_swapped(secret: str, access_token: str) -> bool:
+    """A LINE channel's secret is 32 hexadecimal digits, and its access token never is."""
+    return bool(CHANNEL_SECRET.fullmatch(access_token)) and not CHANNEL_SECRET.fullmatch(secret)
 
 
 def _address(url: str) -> str:
@@ -26,20 +47,20 @@ def _address(url: str) -> str:
     except ValueError:
         sound = False
     if not sound:
-        raise ValueError("must be an address such as https://example.com")
+        raise _Complaint(N_("{name} must be an address such as https://example.com."))
     return url.rstrip("/")
 
 
 def _language(code: str) -> str:
     if code.lower() not in locales.LANGUAGES:
-        raise ValueError(f"must be one of {', '.join(locales.LANGUAGES)}")
+        raise _Complaint(N_("{name} must be one of {languages}."))
     return code.lower()
 
 
 def _shaped(pattern: str, complaint: str) -> AfterValidator:
     def check(secret: SecretStr) -> SecretStr:
         if not re.fullmatch(pattern, secret.get_secret_value(), re.ASCII):
-            raise ValueError(complaint)
+            raise _Complaint(complaint)
         return secret
 
     return AfterValidator(check)
@@ -52,16 +73,24 @@ def _default_database() -> SecretStr:
 Address = Annotated[str, AfterValidator(_address)]
 Language = Annotated[str, AfterValidator(_language)]
 Rate = Annotated[float, Field(ge=0, allow_inf_nan=False)]
-BotToken = Annotated[SecretStr, _shaped(r"\d+:[\w-]+", "must look like 123456:ABC-def, as BotFather gives it")]
-WebhookSecret = Annotated[SecretStr, _shaped(r"[\w-]{1,256}", "must be 1 to 256 Latin letters, digits, _ or -")]
-Credential = Annotated[SecretStr, _shaped(r"[!-~]+", "must be ASCII with no spaces; copy it again")]
+BotToken = Annotated[
+    SecretStr, _shaped(BOT_TOKEN.pattern, N_("{name} must look like 123456:ABC-def, as BotFather gives it."))
+]
+WebhookSecret = Annotated[
+    SecretStr, _shaped(r"[\w-]{1,256}", N_("{name} must be 1 to 256 Latin letters, digits, _ or -."))
+]
+Credential = Annotated[SecretStr, _shaped(r"[!-~]+", N_("{name} must be ASCII with no spaces; copy it again."))]
 
 
 class Settings(BaseSettings):
     """Each field is the variable of the same name in capitals. An empty variable counts as unset."""
 
     model_config = SettingsConfigDict(
-        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore", hide_input_in_errors=True
+        env_file=ENV_FILE,
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        hide_input_in_errors=True,
     )
 
     telegram_bot_token: BotToken | None = None
@@ -94,6 +123,11 @@ class Settings(BaseSettings):
     def _trim(cls, value: object) -> object:
         return value.strip() if isinstance(value, str) else value
 
+    @field_validator(*map(str.lower, CREDENTIALS), "public_url", mode="before")
+    @classmethod
+    def _unwrap(cls, value: object) -> object:
+        return unwrapped(value) or None if isinstance(value, str) else value
+
     @field_validator("log_level", mode="before")
     @classmethod
     def _lower(cls, value: object) -> object:
@@ -103,7 +137,13 @@ class Settings(BaseSettings):
     def _line_needs_both(self) -> Self:
         if (self.line_channel_secret is None) != (self.line_channel_access_token is None):
             missing = "LINE_CHANNEL_ACCESS_TOKEN" if self.line_channel_secret else "LINE_CHANNEL_SECRET"
-            raise ValueError(f"{missing} is not set, and LINE needs both the channel's secret and its access token")
+            raise StartupError(
+                say("{name} is not set, and LINE needs both the channel's secret and its access token.", name=missing)
+            )
+        if are_swapped(reveal(self.line_channel_secret), reveal(self.line_channel_access_token)):
+            raise StartupError(
+                say("LINE_CHANNEL_SECRET and LINE_CHANNEL_ACCESS_TOKEN are swapped: the secret is the short one.")
+            )
         return self
 
     @property
@@ -113,6 +153,11 @@ class Settings(BaseSettings):
     @property
     def line_on(self) -> bool:
         return self.line_channel_secret is not None
+
+    @property
+    def own_host(self) -> str:
+        """Where this machine reaches its own server."""
+        return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
 
     @property
     def telegram_secret(self) -> str:
@@ -132,14 +177,17 @@ def reveal(secret: SecretStr | None) -> str:
     return secret.get_secret_value() if secret else ""
 
 
-def load_settings() -> Settings:
+def load_settings(**overrides: Any) -> Settings:
     """Read the settings, or raise a `StartupError` that names the first bad variable."""
     try:
-        return Settings()
+        return Settings(**overrides)
     except ValidationError as error:
         first = error.errors()[0]
-        complaint = first["msg"].removeprefix("Value error, ").removeprefix("Input ")
-        name = f"{str(first['loc'][0]).upper()} " if first["loc"] else ""
-        raise StartupError(f"{name}{complaint}.") from None
-    except (OSError, UnicodeError):
-        raise StartupError("The .env file cannot be read as UTF-8 text.") from None
+        name, cause = str(first["loc"][0]).upper(), first.get("ctx", {}).get("error")
+        if isinstance(cause, _Complaint):
+            raise StartupError(say(str(cause), name=name, languages=", ".join(locales.LANGUAGES))) from None
+        raise StartupError(say("{name} has a value that does not fit ({why}).", name=name, why=first["msg"])) from None
+    except UnicodeError:
+        raise StartupError(say("The .env file is not UTF-8 text. Save it again as UTF-8.")) from None
+    except OSError as error:
+        raise StartupError(say("Cannot read {path}: {reason}.", path=ENV_FILE, reason=error.strerror)) from None

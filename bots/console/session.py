@@ -51,6 +51,7 @@ class Session:
             sender=f"console:{seat.player}",
             name=seat.player,
             private=seat.private,
+            chat_title="" if seat.private else seat.chat,
             addressed=addressed,
             default_language=self._language_beside(seat) if seat.private else self._language,
         )

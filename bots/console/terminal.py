@@ -1,6 +1,5 @@
 """`taokost chat`: a table in the terminal, where one person can be every player."""
 
-import io
 import re
 import sys
 from collections.abc import Iterator
@@ -12,20 +11,23 @@ from platformdirs import user_state_path
 from rich.console import Console
 
 from bots.chat.model.reply import Button
+from bots.chat.text.translator import N_
 from bots.console import view
 from bots.console.session import DEFAULT_CHAT, Seat, Session
+from bots.host.language import say
 
 HISTORY_LINES = 1000
-GREETING = "Try /start or 2d6+3. A number taps a button, :help has more, :quit leaves."
-HELP = """\
-3             tap button 3
-@Anna /check  say one message as Anna; quote a name of several words
-:as Anna      be Anna from now on
-:private      talk to the bot in private
-:group [NAME] go back to the group, or to another one
-text \\        go on in the next line; pasted lines are one message too
-:quit         leave (or Ctrl-D). The table is kept
-The bot's own commands are under /help."""
+GREETING = N_("Try /start or 2d6+3. A number taps a button, :help has more, :quit leaves.")
+HELP = {
+    "3": N_("tap button 3"),
+    "@Anna /check": N_("say one message as Anna; quote a name of several words"),
+    ":as Anna": N_("be Anna from now on"),
+    ":private": N_("talk to the bot in private"),
+    ":group [NAME]": N_("go back to the group, or to another one"),
+    "text \\": N_("go on in the next line; pasted lines are one message too"),
+    ":quit": N_("leave (or Ctrl-D). The table is kept"),
+    "/help": N_("the bot's own commands"),
+}
 ASIDE = re.compile(r'@(?:"([^"]+)"|(\S+))\s*(.*)', re.DOTALL)
 
 
@@ -40,11 +42,10 @@ class Terminal:
         self._interactive = sys.stdin.isatty() and sys.stdout.isatty()
 
     def run(self) -> None:
-        _speak_utf8()
         if not self._interactive:
             self._converse()
             return
-        self._note(GREETING)
+        self._note(say(GREETING))
         with _line_editing(user_state_path("taokost", appauthor=False) / "history"):
             self._converse()
 
@@ -66,7 +67,7 @@ class Terminal:
         except KeyboardInterrupt:
             if not self._interactive:
                 raise
-            self._note("\n(:quit or Ctrl-D leaves)")
+            self._note("\n" + say("(:quit or Ctrl-D leaves)"))
             return ""
         return "\n".join([*lines, line]).lstrip("\ufeff").strip()
 
@@ -96,13 +97,13 @@ class Terminal:
         elif word == "group":
             self._seat, self._buttons = replace(self._seat, chat=argument or self._seat.chat, private=False), []
         else:
-            self._note(HELP)
+            self._note("\n".join(f"{typed:14}{say(meaning)}" for typed, meaning in HELP.items()))
 
     def _say(self, seat: Seat, text: str) -> None:
         """Buttons stay until a later reply brings others, as they do in a messenger."""
         if text.isdecimal() and len(text) <= 2:
             if not 1 <= int(text) <= len(self._buttons):
-                self._note(f"There is no button {text}.")
+                self._note(say("There is no button {number}.", number=text))
                 return
             text = self._buttons[int(text) - 1].command
             self._note(f"> {text}")
@@ -112,13 +113,6 @@ class Terminal:
 
     def _note(self, text: str) -> None:
         self._console.print(view.harmless(text, "dim"))
-
-
-def _speak_utf8() -> None:
-    """Whatever the locale says: Thai and Cyrillic must survive a pipe."""
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
 
 
 @contextmanager

@@ -33,7 +33,7 @@ def render(reply: Reply, *, styled: bool) -> Text:
 
 
 def _styled(reply: Reply) -> list[Text]:
-    top = [harmless(reply.caption, "dim"), harmless(reply.headline, f"bold {TONES[reply.tone]}")]
+    top = [harmless(reply.headline, f"bold {TONES[reply.tone]}"), harmless(reply.caption, "dim")]
     width = max((harmless(row.label).cell_len for row in reply.body if isinstance(row, Bar)), default=0)
     body = [_bar(row, width) if isinstance(row, Bar) else _line(row) for row in (*reply.working, *reply.body)]
     return [*filter(None, top), *body, *filter(None, [harmless(reply.copyable, STYLES[Style.CODE])])]

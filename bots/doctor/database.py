@@ -1,71 +1,77 @@
 """The database's health. The doctor never migrates: a newer copy on a laptop must not change production's schema."""
 
-import os
 import time
 from collections.abc import Iterator
 
-from sqlalchemy import select
-
 from bots.doctor.finding import Finding, note, ok, problem, warning
+from bots.host import disk
+from bots.host.language import say
 from bots.settings import Settings, StartupError, reveal
-from bots.store import migrations, outbox, schema
+from bots.store import backup, migrations, outbox, schema
 from bots.store.database import Database, UnavailableError, revision_of
-from engine.table import Table
 
 STUCK_SECONDS = 300
-NAMED_CHATS = 5
 
 
 def examine(settings: Settings) -> Iterator[Finding]:
     try:
+        disk.require_lasting_database(settings)
         with Database(reveal(settings.database_url)) as database:
-            if database.is_sqlite and "DYNO" in os.environ:
-                advice = "Add PostgreSQL, and set DATABASE_URL to it."
-                yield problem("This host's disk does not last, so SQLite loses every table at each restart.", advice)
+            if database.is_sqlite and disk.is_temporary():
+                yield warning(
+                    say("This host wipes its disk at every restart, and SQLite's tables with it."),
+                    say("Unless the file is on a mounted disk, add PostgreSQL and set DATABASE_URL to it."),
+                )
             yield from _contents(database)
     except StartupError as error:
         yield problem(str(error))
     except UnavailableError:
-        yield problem("It stopped answering during the check.", "Check its server and its disk, and try again.")
+        yield problem(say("It stopped answering during the check."), say("Check its server and its disk."))
 
 
 def _contents(database: Database) -> Iterator[Finding]:
     with database.maintenance(write=False) as connection:
-        revision = revision_of(connection)
+        revision, name = revision_of(connection), database.description
     if revision is None:
-        yield note(f"{database.description} is empty. The first start fills it.")
+        yield note(say("{database} is empty. The first start fills it.", database=name))
     elif revision not in migrations.revisions():
-        yield problem(f"{database.description} was written by a newer Taokost.", "Upgrade this one.")
+        yield problem(say("{database} was written by a newer Taokost. Upgrade this one.", database=name))
     elif revision != schema.REVISION:
-        yield note(f"{database.description} has an older schema.", "The next start, or taokost migrate, upgrades it.")
+        yield note(say("{database} has an older schema. The next start upgrades it.", database=name))
+        yield from _tables(database)
     else:
         database.migrate()  # There is nothing to migrate, so this only tries a write.
-        yield ok(f"{database.description} is up to date and can be written.")
-        yield _tables(database)
+        yield ok(say("{database} is up to date and can be written.", database=name))
+        yield from _tables(database)
         yield from _backlog(database)
 
 
-def _tables(database: Database) -> Finding:
-    total, broken = 0, []
-    documents = select(schema.chats.c.address, schema.chats.c.document).where(schema.chats.c.document.is_not(None))
+def _tables(database: Database) -> Iterator[Finding]:
     with database.maintenance(write=False) as connection:
-        for address, document in connection.execute(documents):
-            total += 1
-            try:
-                Table.load(document)
-            except ValueError:
-                broken.append(address)
-    if not broken:
-        return ok(f"Stored tables: {total}, all readable.")
-    text = f"Stored tables that cannot be read: {len(broken)} of {total} ({', '.join(broken[:NAMED_CHATS])})."
-    return problem(text, "If a newer Taokost wrote them, upgrade this one. Otherwise restore a backup.")
+        census = backup.census(connection)
+    if census.damaged:
+        yield problem(
+            say("These chats have a damaged table: {chats}.", chats=", ".join(census.damaged)),
+            say("Other chats play on. In such a chat /forget starts afresh; an earlier backup may have the table."),
+        )
+    if census.newer:
+        yield problem(
+            say("These chats have a table from a newer Taokost: {chats}.", chats=", ".join(census.newer)),
+            say("Upgrade this one. Until then it leaves them as they are."),
+        )
+    if not (census.damaged or census.newer):
+        yield ok(say("Chats: {count}, and every table can be read.", count=census.chats))
 
 
 def _backlog(database: Database) -> Iterator[Finding]:
     with database.transaction(write=False) as transaction:
         backlog = outbox.backlog(transaction)
     if backlog.oldest_ready_at and (age := time.time() - backlog.oldest_ready_at) > STUCK_SECONDS:
-        text = f"Unsent replies: {backlog.ready}, the oldest from {age / 60:.0f} minutes ago."
-        yield warning(text, "Check that taokost serve is running, and read its log.")
+        text = say(
+            "Unsent replies: {count}, the oldest from {minutes} min ago.", count=backlog.ready, minutes=round(age / 60)
+        )
+        yield warning(text, say("Check that {taokost} serve is running, and read its log."))
     if backlog.waiting:
-        yield note(f"LINE replies that missed their token: {backlog.waiting}. Each goes with its chat's next reply.")
+        yield note(
+            say("LINE replies that came too late: {count}. Each goes with its chat's next one.", count=backlog.waiting)
+        )

@@ -1,71 +1,117 @@
 """A whole database as one file that either kind of database can be restored from.
 
-The file is gzipped JSON lines: a header, a `[table, row]` pair for each row, and the count of rows.
+The file is gzipped JSON lines: a header, a `[table, row]` pair for each row, and the count of rows. Rows are copied as
+they are stored, whether or not they can be read. A restore builds the schema that the file was made from, and then
+migrates it as it would any old database.
 """
 
 import gzip
 import itertools
 import json
-import os
-import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Insert,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    bindparam,
+    cast,
+    func,
+    inspect,
+    select,
+)
 from sqlalchemy.exc import DataError, IntegrityError, StatementError
 
+from bots.host.files import replacing
+from bots.host.language import say
 from bots.settings import StartupError
-from bots.store import connect, schema
+from bots.store import connect, migrations, schema
 from bots.store.database import Database, revision_of
-from engine.table import Table
+from engine import formats
+from engine.table import Table as GameTable
 
-FORMAT = "taokost backup 1"
+KIND = "taokost backup "
 BATCH_ROWS = 500
 
+Row = dict[str, Any]
+"""Text that is not UTF-8 is `{"hex": …}`."""
 
-class _DamagedError(Exception):
-    """The text says how, and quotes nothing of the file."""
+
+@dataclass(slots=True)
+class Census:
+    """How many chats a database holds, and the addresses of those whose table cannot be read."""
+
+    chats: int = 0
+    damaged: list[str] = field(default_factory=list)
+    newer: list[str] = field(default_factory=list)
 
 
-def backup(url: str, path: Path) -> int:
-    """Write one consistent moment of a database that may be in use, and say how many chats it holds.
+class _UnusableError(Exception):
+    """The text says why, and quotes nothing of the file."""
 
-    The file appears only when it is whole, and only its owner can read it. Raises `StartupError`.
+
+def backup(url: str, path: Path) -> Census:
+    """Write one consistent moment of a database that may be in use, or of an earlier release. Raises `StartupError`.
+
+    The file appears only when it is whole, and only its owner can read it.
     """
     _check_sqlite_file(url, path)
     with Database(url) as database, database.maintenance(write=False) as connection:
-        if revision_of(connection) != schema.REVISION:
-            raise StartupError(f"{database.description} is empty, or of another release. Run `taokost migrate` first.")
+        if (revision := revision_of(connection)) is None:
+            raise StartupError(say("{database} is empty. Check DATABASE_URL.", database=database.description))
+        if revision not in migrations.revisions():
+            text = say("{database} was written by a newer Taokost. Upgrade this one.", database=database.description)
+            raise StartupError(text)
         try:
-            _write_whole(connection, path)
+            _write_whole(_lines(connection, revision), path)
         except OSError as error:
-            raise StartupError(f"Cannot write {path}: {error.strerror}.") from None
-        return _count_chats(connection)
+            raise StartupError(say("Cannot write {path}: {reason}.", path=path, reason=error.strerror)) from None
+        return census(connection)
 
 
-def restore(url: str, path: Path, *, replace: bool = False) -> int:
-    """Load a backup, all or nothing, and say how many chats it held. Raises `StartupError`.
-
-    A database that already has chats is refused, unless `replace`.
-    """
+def restore(url: str, path: Path, *, replace: bool = False) -> Census:
+    """Load a backup, all or nothing. A database that has chats is refused, unless `replace`. Raises `StartupError`."""
     try:
-        file = gzip.open(path, "rt", encoding="utf-8")  # noqa: SIM115
+        file = gzip.open(path, "rt", encoding="utf-8", newline="\n")  # noqa: SIM115
     except OSError as error:
-        raise StartupError(f"Cannot read {path}: {error.strerror}.") from None
-    with file, Database.open(url) as database, database.maintenance() as connection:
-        if _count_chats(connection) and not replace:
-            raise StartupError(f"{database.description} already has chats. Use an empty database, or add --replace.")
-        for table in reversed(schema.metadata.sorted_tables):
-            connection.execute(table.delete())
+        raise StartupError(say("Cannot read {path}: {reason}.", path=path, reason=error.strerror)) from None
+    try:
+        with file:
+            revision = _revision_in(file)
+            with Database.open(url) as database, database.maintenance() as connection:
+                if connection.scalar(select(func.count()).select_from(schema.chats)) and not replace:
+                    text = say(
+                        "{database} already has chats. Use an empty database, or add --replace.",
+                        database=database.description,
+                    )
+                    raise StartupError(text)
+                _rebuild(connection, revision, file)
+                return census(connection)
+    except _UnusableError as error:
+        raise StartupError(say("Cannot restore {path}: {why}. Nothing was changed.", path=path, why=error)) from None
+
+
+def census(connection: Connection) -> Census:
+    found, chats = Census(), Table("chats", MetaData(), autoload_with=connection)
+    for row in _rows(connection, chats):
+        found.chats += row["moved_to"] is None
+        document = row["document"]
         try:
-            _load(connection, file)
-        except _DamagedError as error:
-            raise StartupError(f"Cannot restore {path}: {error}. Nothing was changed.") from None
-        if not database.is_sqlite:
-            _advance_sequences(connection)
-        return _count_chats(connection)
+            GameTable.load(bytes.fromhex(document["hex"]).decode() if isinstance(document, dict) else document)
+        except formats.NewerTableError:
+            found.newer.append(str(row["address"]))
+        except ValueError:
+            found.damaged.append(str(row["address"]))
+    return found
 
 
 def _check_sqlite_file(url: str, target: Path) -> None:
@@ -73,82 +119,121 @@ def _check_sqlite_file(url: str, target: Path) -> None:
     if parsed.drivername == "sqlite":
         source = Path(parsed.database or "").expanduser()
         if not source.is_file():
-            raise StartupError(f"There is no database at {source}. Check DATABASE_URL.")
+            raise StartupError(say("There is no database at {path}. Check DATABASE_URL.", path=source))
         if target.exists() and target.samefile(source):
-            raise StartupError(f"{target} is the database itself. Name another file for the backup.")
+            raise StartupError(say("{path} is the database itself. Name another file for the backup.", path=target))
 
 
-def _count_chats(connection: Connection) -> int:
-    return connection.scalar(select(func.count()).where(schema.chats.c.moved_to.is_(None))) or 0
+def _tables(connection: Connection, revision: str) -> list[Table]:
+    """Those of a revision, each after the ones that it refers to. The database may hold other programs' tables too."""
+    with Database("sqlite://") as scratch, scratch.maintenance() as empty:
+        migrations.upgrade(empty, revision)
+        ours = set(inspect(empty).get_table_names()) - {"alembic_version"}
+    metadata = MetaData()
+    metadata.reflect(connection, only=sorted(ours))
+    return metadata.sorted_tables
 
 
-def _write_whole(connection: Connection, path: Path) -> None:
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+def _rows(connection: Connection, table: Table) -> Iterator[Row]:
+    columns: Iterable[ColumnElement[Any]] = table.c
+    if connection.dialect.name == "sqlite":  # It keeps anything in any column, and its driver raises on bad UTF-8.
+        columns = (cast(each, LargeBinary if isinstance(each.type, String) else each.type) for each in table.c)
+    query = select(*columns).order_by(*table.primary_key).execution_options(yield_per=BATCH_ROWS)
+    for row in connection.execute(query):
+        yield dict(zip(table.c.keys(), map(_portable, row), strict=True))
+
+
+def _portable(value: Any) -> Any:
     try:
-        with os.fdopen(descriptor, "wb") as raw:
-            with gzip.GzipFile("", "wb", 6, raw) as file:
-                for line in _lines(connection):
-                    file.write(json.dumps(line, ensure_ascii=False).encode() + b"\n")
-            raw.flush()
-            os.fsync(raw.fileno())
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+        return value.decode() if isinstance(value, bytes) else value
+    except UnicodeDecodeError:
+        return {"hex": value.hex()}
 
 
-def _lines(connection: Connection) -> Iterator[object]:
-    yield {"format": FORMAT, "revision": schema.REVISION}
+def _lines(connection: Connection, revision: str) -> Iterator[object]:
+    yield {"format": f"{KIND}{formats.FORMAT}", "revision": revision}
     count = 0
-    for table in schema.metadata.sorted_tables:
-        rows = table.select().order_by(*table.primary_key).execution_options(yield_per=BATCH_ROWS)
-        for row in connection.execute(rows).mappings():
+    for table in _tables(connection, revision):
+        for row in _rows(connection, table):
             count += 1
-            yield [table.name, dict(row)]
+            yield [table.name, row]
     yield {"rows": count}
 
 
-def _load(connection: Connection, file: IO[str]) -> None:
-    for name, pairs in itertools.groupby(_read(file), key=lambda pair: pair[0]):
+def _write_whole(lines: Iterable[object], path: Path) -> None:
+    with replacing(path) as raw, gzip.GzipFile("", "wb", 6, raw) as file:
+        for line in lines:
+            file.write(json.dumps(line, ensure_ascii=False).encode() + b"\n")
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise _UnusableError(say("it is damaged, or not a Taokost backup")) from None
+
+
+def _revision_in(file: IO[str]) -> str:
+    with _reading():
+        header = json.loads(file.readline())
+        version, revision = int(header["format"].removeprefix(KIND)), str(header["revision"])
+    if version > formats.FORMAT or revision not in migrations.revisions():
+        raise _UnusableError(say("a newer Taokost made it, so upgrade this one"))
+    return revision
+
+
+def _rebuild(connection: Connection, revision: str, file: IO[str]) -> None:
+    for table in reversed(_tables(connection, schema.REVISION)):
+        table.drop(connection)
+    connection.exec_driver_sql("DROP TABLE alembic_version")
+    migrations.upgrade(connection, revision)
+    tables = {table.name: table for table in _tables(connection, revision)}
+    is_sqlite = connection.dialect.name == "sqlite"
+    for name, pairs in itertools.groupby(_read(file, tables, is_sqlite), key=lambda pair: pair[0]):
         while batch := [row for _, row in itertools.islice(pairs, BATCH_ROWS)]:
             try:
-                connection.execute(schema.metadata.tables[name].insert(), batch)
+                connection.execute(_insert(tables[name]), batch)
             except StatementError as error:
                 if type(error) not in (StatementError, DataError, IntegrityError):
                     raise
-                raise _DamagedError(f"a row of {name} is not valid") from None
+                raise _UnusableError(say("a row of {table} is not valid", table=name)) from None
+    for table in tables.values():
+        if "id" in table.c and not is_sqlite:
+            sequence = func.pg_get_serial_sequence(table.name, "id")
+            connection.execute(select(func.setval(sequence, func.coalesce(func.max(table.c.id), 0) + 1, False)))
+    migrations.upgrade(connection)
 
 
-def _read(file: IO[str]) -> Iterator[tuple[str, dict[str, Any]]]:
-    try:
-        lines = map(json.loads, file)
-        header: Any = next(lines, {})
-        if header.get("format") != FORMAT:
-            raise _DamagedError("it is not a Taokost backup")
-        if header["revision"] != schema.REVISION:
-            raise _DamagedError("a newer Taokost made it")
-        for count, line in enumerate(lines):
+def _insert(table: Table) -> Insert:
+    """The cast makes SQLite keep damaged bytes as the text that they were, and not as a blob."""
+    texts = (column for column in table.c if isinstance(column.type, String))
+    return table.insert().values({column: cast(bindparam(column.name), column.type) for column in texts})
+
+
+def _read(file: IO[str], tables: dict[str, Table], is_sqlite: bool) -> Iterator[tuple[str, Row]]:
+    """Rows of a chat that someone deleted by hand are passed over: the schema would have deleted them with it."""
+    chats = set()
+    with _reading():
+        for count, line in enumerate(map(json.loads, file)):
             if line == {"rows": count} and not file.read(1):
                 return
             name, row = line
-            _check_row(name, row)
-            yield name, row
-    except (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, AttributeError):
-        raise _DamagedError("it is damaged, or not a Taokost backup") from None
-    raise _DamagedError("it is cut short")
+            if row.keys() != set(tables[name].c.keys()):
+                raise _UnusableError(say("a row of {table} is not valid", table=name))
+            if name == "chats":
+                chats.add(row["id"])
+            if row.get("chat_id") is None or row["chat_id"] in chats:
+                yield name, {column: _storable(value, is_sqlite) for column, value in row.items()}
+    raise _UnusableError(say("it is cut short"))
 
 
-def _check_row(name: str, row: dict[str, Any]) -> None:
-    if row.keys() != set(schema.metadata.tables[name].c.keys()):
-        raise _DamagedError(f"a row of {name} has the wrong columns")
-    if name == "chats" and row["document"] is not None:
-        try:
-            Table.load(row["document"])
-        except Exception:
-            raise _DamagedError(f"the table of chat {int(row['id'])} cannot be read") from None
-
-
-def _advance_sequences(connection: Connection) -> None:
-    for table in schema.metadata.sorted_tables:
-        if "id" in table.c:
-            sequence = func.pg_get_serial_sequence(table.name, "id")
-            connection.execute(select(func.setval(sequence, func.coalesce(func.max(table.c.id), 0) + 1, False)))
+def _storable(value: Any, is_sqlite: bool) -> Any:
+    """PostgreSQL's text holds neither a NUL nor bad UTF-8, so there they are spelt as `::bytea` reads them back."""
+    if isinstance(value, dict):
+        raw = bytes.fromhex(value["hex"])
+    elif isinstance(value, str) and "\0" in value:
+        raw = value.encode()
+    else:
+        return value
+    return raw if is_sqlite else f"\\x{raw.hex()}"

@@ -10,6 +10,7 @@ import pytest
 from bots.settings import Settings
 from tests.fakes.server import WAIT_SECONDS
 from tests.fakes.telegram import FakeTelegram
+from tests.support.database import query
 from tests.support.process import COMMAND, ROOT, ServerProcess, environment
 
 
@@ -26,7 +27,8 @@ def taokost(tmp_path, sqlite_url):
 def test_with_no_credentials_it_says_how_to_connect_and_opens_the_chat_in_any_locale(taokost):
     done = taokost(text="/проверка к8\n", LC_ALL="C", PYTHONIOENCODING="ascii")
     assert done.returncode == 0
-    assert "TELEGRAM_BOT_TOKEN" in done.stderr
+    assert "setup telegram" in done.stderr
+    assert "setup line" in done.stderr
     assert "к8" in done.stdout
 
 
@@ -71,6 +73,22 @@ def test_a_bad_set_up_is_one_clear_line_and_a_failure(taokost, command, variable
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert named in done.stderr
     assert "hunter2" not in done.stderr
+
+
+@pytest.mark.parametrize(("language", "script"), [("ru", "[а-я]"), ("th", "[ก-ฮ]")])
+def test_the_doctor_speaks_the_hosts_language(taokost, language, script):
+    with FakeTelegram(privacy=True, inline=False) as telegram:
+        by_system = taokost("doctor", LANGUAGE="", LC_ALL=f"{language}_XX.UTF-8", **telegram.env)
+        asked = taokost("doctor", "--lang", language, PYTHONIOENCODING="ascii", **telegram.env)
+    assert by_system.stdout == asked.stdout
+    assert [line for line in asked.stdout.splitlines() if not re.search(script, line)] == ["Telegram"]
+
+
+def test_backup_and_restore_name_a_damaged_chat_and_succeed(taokost, sqlite_url):
+    taokost("chat", "--chat", "club", text="/save axe d8\n")
+    query(sqlite_url, "UPDATE chats SET document = '{'")
+    for done in (taokost("backup", "copy"), taokost("restore", "copy", "--replace")):
+        assert (done.returncode, done.stderr) == (0, "The table of console:club is damaged, and was copied as it is.\n")
 
 
 def test_the_example_settings_name_every_variable_with_its_default(tmp_path):

@@ -54,3 +54,12 @@ def test_a_bad_variable_is_named_in_one_line_and_never_quoted(load, name, value,
     assert str(error.value).startswith(f"{named} ")
     assert "hunter" not in str(error.value)
     assert "\n" not in str(error.value)
+
+
+@pytest.mark.parametrize("pasted", ['"1:a"', "'1:a'", "“1:a”", "« 1:a »", "<1:a>", "\u200b1:a\xa0"])
+def test_a_token_as_people_paste_it(load, pasted):
+    assert reveal(load(TELEGRAM_BOT_TOKEN=pasted).telegram_bot_token) == "1:a"
+
+
+def test_empty_quotes_count_as_unset(load):
+    assert not load(TELEGRAM_BOT_TOKEN='""', PUBLIC_URL="''").telegram_on

@@ -41,14 +41,20 @@ def get(url, path, headers=None):
 
 
 class ServerProcess:
-    """Starts in a folder of its own, so no `.env` is read. It can be stopped and started again; `output` adds up."""
+    """Starts in `folder`, or else where there is no `.env`. It can be stopped and started again; `output` adds up.
 
-    def __init__(self, database_url, *fakes, command=(*COMMAND, "serve"), **variables):
+    It has a process group of its own, as a terminal's job has. `typed` is its input.
+    """
+
+    def __init__(self, database_url, *fakes, command=(*COMMAND, "serve"), folder=None, typed="", **variables):
         self.env = environment(*fakes, DATABASE_URL=database_url, **variables)
         self._command = command
         self._folder = tempfile.TemporaryDirectory(prefix="taokost-server-")
         self._log = Path(self._folder.name, "log")
         self._log.touch()
+        self._input = Path(self._folder.name, "input")
+        self._input.write_text(typed, "utf-8")
+        self._cwd = folder or self._folder.name
         self.process = None
 
     def __enter__(self):
@@ -68,7 +74,7 @@ class ServerProcess:
 
     @property
     def output(self):
-        return self._log.read_text()
+        return self._log.read_text("utf-8", "replace")
 
     def records(self, message=None):
         """The log's entries; with `message`, those that start with it."""
@@ -77,9 +83,9 @@ class ServerProcess:
 
     def launch(self):
         self._earlier_starts = len(self.records("Serving"))
-        with self._log.open("a") as log:
+        with self._log.open("a") as log, self._input.open() as typed:
             self.process = subprocess.Popen(
-                self._command, env=self.env, cwd=self._folder.name, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+                self._command, env=self.env, cwd=self._cwd, stdin=typed, stdout=log, stderr=log, process_group=0
             )
 
     def wait_until_serving(self):
@@ -107,7 +113,11 @@ class ServerProcess:
         self.process.send_signal(signal.SIGTERM)
         return self.process.wait(WAIT_SECONDS)
 
+    def wait_for(self, text):
+        eventually(lambda: text in self.output or self.process.poll() is not None, text)
+        assert text in self.output, self.output
+
     def kill(self):
-        if self.process:
-            self.process.kill()
+        if self.process and self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()

@@ -1,0 +1,1 @@
+"""`taokost serve --tunnel`: LINE from a computer that has no public address."""

@@ -1,0 +1,137 @@
+"""Serving LINE through a tunnel: its address is tested, and is the webhook for as long as the trial lasts."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Coroutine
+from functools import partial
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+import locales
+from bots import server
+from bots.chat.text.translator import Term, translator
+from bots.doctor import line as doctor
+from bots.doctor.finding import Finding, Level, note, problem, show, unresolved
+from bots.host.language import say
+from bots.line.api import Api, LineError
+from bots.settings import Settings, StartupError
+from bots.tunnel import cloudflared
+
+PAUSES = (1, 2, 3, 5, 5, 10, 10, 15, 20, 30)
+"""Seconds before each test of a new address, which takes a while to resolve. LINE allows 60 tests an hour."""
+YES = Term("consent", "y, yes")
+
+
+def serve(settings: Settings) -> None:
+    """Raises `StartupError`, also when the tunnel closes by itself."""
+    if not settings.line_on:
+        raise StartupError(say("--tunnel is for LINE, so run {taokost} setup line first. Telegram needs no tunnel."))
+    program = cloudflared.find()
+    if (borrowed := asyncio.run(_real_webhook(settings))) and not _may_borrow(borrowed):
+        raise StartupError(
+            say("The webhook is left as it is. For trials beside a real server, make a second LINE bot.")
+        )
+    if not settings.public_url and "host" not in settings.model_fields_set:
+        settings = settings.model_copy(update={"host": "127.0.0.1"})  # Only the tunnel calls, so no firewall asks.
+    server.serve(settings, partial(_accompany, settings, program, borrowed))
+
+
+async def _real_webhook(settings: Settings) -> str | None:
+    try:
+        async with doctor.connected(settings) as api:
+            webhook = await doctor.webhook_of(api)
+    except LineError as error:
+        raise _stopped_by(doctor.failure(error)) from None
+    return webhook.endpoint if webhook and not cloudflared.is_tunnel(webhook.endpoint) else None
+
+
+def _may_borrow(url: str) -> bool:
+    question = say(
+        "LINE now sends this bot's messages to {host}. Take them away from it until the trial ends? (y/n)",
+        host=urlsplit(url).hostname,
+    )
+    print(question, flush=True)
+    answer = sys.stdin.readline().strip().casefold()
+    return any(answer in translator(language).say(YES).split(", ") for language in locales.LANGUAGES)
+
+
+async def _accompany(
+    settings: Settings, program: str, borrowed: str | None, worker: server.Worker, stop: asyncio.Event
+) -> None:
+    host = settings.own_host
+    origin = f"http://[{host}]:{worker.port}" if ":" in host else f"http://{host}:{worker.port}"
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))  # The terminal was closed.
+    async with doctor.connected(settings) as api:
+        try:
+            await _first(stop.wait(), _through_tunnel(api, program, origin))
+        except LineError as error:
+            raise _stopped_by(doctor.failure(error)) from None
+        except StartupError:
+            if not worker.http.should_exit:  # Ctrl-C reaches cloudflared too, and that is no fault.
+                raise
+        finally:
+            if borrowed:
+                await _give_back(api, borrowed)
+
+
+async def _through_tunnel(api: Api, program: str, origin: str) -> None:
+    print(say("Opening a tunnel. This can take a minute."), flush=True)
+    async with cloudflared.opened(program, origin) as tunnel:
+        url = f"{await tunnel.address()}/line"
+        await _first(tunnel.watch(), _be_the_webhook(api, url))
+
+
+async def _be_the_webhook(api: Api, url: str) -> None:
+    """Until it is cancelled. The webhook is touched only once LINE has reached the tunnel."""
+    if (tested := await _reached(api, url)).level is Level.PROBLEM:
+        raise _stopped_by(tested)
+    await api.set_webhook(url)
+    webhook = await doctor.webhook_of(api)
+    show([tested] if webhook and webhook.active else [tested, doctor.switched_off()], [])
+    print(say("The webhook is set, and LINE starts using it within a minute. Ctrl-C ends the trial."), flush=True)
+    await asyncio.Future()
+
+
+async def _reached(api: Api, url: str) -> Finding:
+    for pause in PAUSES:
+        await asyncio.sleep(pause)
+        try:
+            test = await api.test_webhook(url)
+        except LineError as error:
+            if error.status == HTTPStatus.TOO_MANY_REQUESTS:
+                return note(say("LINE allows 60 tests of the webhook an hour, and they are used up."))
+            found = unresolved("LINE", url) if error.status == HTTPStatus.BAD_REQUEST else doctor.failure(error)
+            continue
+        found = doctor.verdict(url, test)
+        if test.success or test.status_code == HTTPStatus.FORBIDDEN:
+            return found
+    return problem(found.text, say("The tunnel did not come up in time. Check this machine's network, and try again."))
+
+
+async def _give_back(api: Api, borrowed: str) -> None:
+    """Unless it was never taken, or someone has set another real address meanwhile."""
+    try:
+        if (webhook := await doctor.webhook_of(api)) and cloudflared.is_tunnel(webhook.endpoint):
+            await api.set_webhook(borrowed)
+            print(say("The webhook leads to {host} again.", host=urlsplit(borrowed).hostname), flush=True)
+    except LineError:
+        advice = say('LINE Developers Console, Messaging API tab: set "Webhook URL" to {url}', url=borrowed)
+        raise StartupError(f"{say('The old webhook could not be put back.')} {advice}") from None
+
+
+async def _first(*rivals: Coroutine[None, None, object]) -> None:
+    """End as the first of them does, once the others have been cancelled and have tidied up."""
+    tasks = [asyncio.create_task(rival) for rival in rivals]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    done.pop().result()
+
+
+def _stopped_by(finding: Finding) -> StartupError:
+    return StartupError(f"{finding.text} {finding.advice}")
