@@ -1,25 +1,23 @@
 """Child processes for slow sums. A job that overruns is killed, which a thread could not be."""
 
-import os
+import multiprocessing
 import pickle
-import queue
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, Self
 
 from bots.chat.model.work import WORK_SECONDS, Worked
+from bots.service import odds_child
 
 MAX_CHILDREN = 3
-SLOW_JOB_SECONDS = 0.2
-"""When a job has run this long, another child is started, so that the next job need not wait for either."""
-GRACE_SECONDS = 0.2
-"""A child ends a late job itself. If it has not after this much longer, it is killed."""
+"""At work together. A warm pool has one more, waiting."""
 START_SECONDS = 30.0
 """How long the console waits for a child to start. The server's deadline covers the wait too."""
+START_METHOD = "forkserver" if "forkserver" in multiprocessing.get_all_start_methods() else "spawn"
+"""A fork server imports the engine once for all its children. A plain fork would copy the server's threads' locks."""
 
 
 class JobError(Exception):
@@ -27,64 +25,56 @@ class JobError(Exception):
 
 
 class _Child:
-    def __init__(self) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "bots.service.apprentice"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,  # A traceback could quote a player.
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            start_new_session=True,
-        )
+    """Making one blocks until it is ready for its job."""
 
-    def read(self) -> Any:
-        """The child's next answer, or None once it is dead."""
-        assert self._process.stdout
-        try:
-            return pickle.load(self._process.stdout)
-        except (EOFError, OSError, ValueError, pickle.UnpicklingError):
-            return None
-
-    def ask(self, job: bytes, seconds: float) -> Any:
-        assert self._process.stdin
-        timer = threading.Timer(seconds + GRACE_SECONDS, self.kill)
-        timer.start()
-        try:
-            with suppress(OSError, ValueError):
-                pickle.dump((job, seconds), self._process.stdin)
-                self._process.stdin.flush()
-            return self.read()
-        finally:
-            timer.cancel()
+    def __init__(self, context: Any) -> None:
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=odds_child.main, args=(theirs,), daemon=True)
+        with theirs:
+            self._process.start()
+        with suppress(EOFError, OSError):
+            if self._pipe.poll(START_SECONDS):
+                self._pipe.recv()
 
     @property
-    def alive(self) -> bool:
-        return self._process.poll() is None
+    def waiting(self) -> bool:
+        """Until it has a job it says nothing, so anything to read is its death."""
+        with suppress(OSError):
+            return not self._pipe.poll()
+        return False
+
+    def ask(self, job: bytes, seconds: float) -> bytes:
+        with suppress(EOFError, OSError):
+            self._pipe.send((job, seconds))
+            if self._pipe.poll(seconds):
+                return bytes(self._pipe.recv_bytes())
+        return odds_child.UNFINISHED
 
     def kill(self) -> None:
         self._process.kill()
-        self._process.wait()
 
     def dismiss(self) -> None:
         self.kill()
-        for pipe in (self._process.stdin, self._process.stdout):
-            with suppress(OSError):
-                if pipe:
-                    pipe.close()
+        self._pipe.close()
 
 
 class OddsPool:
-    """Runs jobs, a few at a time, from any thread. One child is kept between jobs; `warm` starts it at once."""
+    """Runs jobs, a few at a time, from any thread, each in a child of its own.
 
-    def __init__(self, *, seconds: float = WORK_SECONDS, warm: bool = False) -> None:
+    A `warm` pool always has the next child started, since a spawned one takes about as long to start as a job may run.
+    """
+
+    def __init__(self, *, seconds: float = WORK_SECONDS, warm: bool = False, method: str = START_METHOD) -> None:
         self.seconds = seconds
-        self._idle: queue.Queue[_Child] = queue.Queue()
-        self._children: set[_Child] = set()
-        self._starting = 0
-        self._wanted = 0
-        self._closed = False
+        self._context = multiprocessing.get_context(method)
+        self._context.set_forkserver_preload([odds_child.__name__, *odds_child.WARM_MODULES])
+        self._starter = ThreadPoolExecutor(MAX_CHILDREN, thread_name_prefix="odds")
+        self._places = threading.Semaphore(MAX_CHILDREN)
         self._lock = threading.Lock()
-        self._staff(spare=warm)
+        self._warm = warm
+        self._closed = False
+        self._busy: set[_Child] = set()
+        self._spares: list[Future[_Child]] = [self._start()] if warm else []
 
     def __enter__(self) -> Self:
         return self
@@ -97,19 +87,14 @@ class OddsPool:
 
         With a `deadline` on the monotonic clock, waiting for a child counts too; without, the job has `seconds`.
         """
-        pickled = pickle.dumps(job)
-        child = self._take(deadline or time.monotonic() + START_SECONDS)
-        if child is None:
+        pickled, start_by = pickle.dumps(job), deadline or time.monotonic() + START_SECONDS
+        if not self._places.acquire(timeout=_left(start_by)):
             return Worked(finished=False)
-        answer = None
-        relief = threading.Timer(SLOW_JOB_SECONDS, self._staff, kwargs={"spare": deadline is not None})
-        relief.start()
         try:
-            answer = child.ask(pickled, self.seconds if deadline is None else deadline - time.monotonic())
+            answer = self._ask(pickled, start_by, deadline)
         finally:
-            relief.cancel()
-            self._put_back(child, sound=answer is not None)
-        if not answer:
+            self._places.release()
+        if answer == odds_child.UNFINISHED:
             return Worked(finished=False)
         value, bug = pickle.loads(answer)
         if bug:
@@ -119,61 +104,49 @@ class OddsPool:
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            children = list(self._children)
-        for child in children:
-            child.kill()
-        with suppress(queue.Empty):
-            while True:
-                self._idle.get_nowait().dismiss()
+            for child in self._busy:
+                child.kill()
+        self._starter.shutdown()
+        while self._spares:
+            with suppress(EOFError, OSError):
+                self._spares.pop().result().dismiss()
 
-    def _take(self, deadline: float) -> _Child | None:
-        while (seconds := deadline - time.monotonic()) > 0 and not self._closed:
-            self._staff(wanted=1)
-            try:
-                child = self._idle.get(timeout=seconds)
-            except queue.Empty:
+    def _start(self) -> Future[_Child]:
+        return self._starter.submit(_Child, self._context)
+
+    def _ask(self, job: bytes, start_by: float, deadline: float | None) -> bytes:
+        child = self._take(start_by)
+        if child and not child.waiting:  # The system can kill one while it waits.
+            child.dismiss()
+            child = self._take(start_by)
+        if child is None:
+            return odds_child.UNFINISHED
+        try:
+            with self._lock:
+                self._busy.add(child)
+            return child.ask(job, _left(deadline) if deadline else self.seconds)
+        finally:
+            with self._lock:
+                self._busy.discard(child)
+            child.dismiss()
+
+    def _take(self, start_by: float) -> _Child | None:
+        """A child that is late to start is kept for the next job."""
+        with self._lock:
+            if self._closed:
                 return None
-            finally:
-                with self._lock:
-                    self._wanted -= 1
-            if child.alive:
-                return child
-            self._put_back(child, sound=False)
+            starting = self._spares.pop(0) if self._spares else self._start()
+            if self._warm and not self._spares:
+                self._spares.append(self._start())
+        try:
+            return starting.result(_left(start_by))
+        except TimeoutError:
+            with self._lock:
+                self._spares.insert(0, starting)
+        except (EOFError, OSError):  # No process could be made just now.
+            pass
         return None
 
-    def _put_back(self, child: _Child, *, sound: bool) -> None:
-        with self._lock:
-            kept = self._keep(child, sound=sound)
-        if not kept:
-            child.dismiss()
-            self._staff()
 
-    def _keep(self, child: _Child, *, sound: bool) -> bool:
-        """Make the child idle if there is a use for it, or else strike it off. Call it holding the lock."""
-        if sound and not self._closed and self._idle.qsize() < max(self._wanted, 1):
-            self._idle.put(child)
-            return True
-        self._children.discard(child)
-        return False
-
-    def _staff(self, wanted: int = 0, *, spare: bool = False) -> None:
-        """Start children until there is one for each waiting job and, if asked, a spare."""
-        with self._lock:
-            self._wanted += wanted
-            while (
-                not self._closed
-                and len(self._children) < MAX_CHILDREN
-                and self._idle.qsize() + self._starting < self._wanted + spare
-            ):
-                child = _Child()
-                self._children.add(child)
-                self._starting += 1
-                threading.Thread(target=self._await_start, args=(child,), daemon=True).start()
-
-    def _await_start(self, child: _Child) -> None:
-        ready = child.read()
-        with self._lock:
-            self._starting -= 1
-            kept = self._keep(child, sound=bool(ready))
-        if not kept:
-            child.dismiss()
+def _left(deadline: float) -> float:
+    return max(deadline - time.monotonic(), 0)

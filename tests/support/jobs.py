@@ -1,6 +1,7 @@
-"""Jobs for the workshop's child process, which must be able to import them."""
+"""Jobs for the odds pool's children, which must be able to import them."""
 
 import os
+import sys
 import time
 
 from engine.dice.limits import DiceReason
@@ -34,3 +35,7 @@ def wait_for(path):
     while path.exists():
         time.sleep(0.01)
     return 42
+
+
+def packages():
+    return {".".join(name.split(".")[:2]) for name in sys.modules}

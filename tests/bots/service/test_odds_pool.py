@@ -1,5 +1,6 @@
+import multiprocessing
 import os
-import signal
+import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -8,18 +9,19 @@ from functools import partial
 import pytest
 
 from bots.chat.model.work import Worked
-from bots.service.odds_pool import JobError, OddsPool
+from bots.service.odds_pool import START_METHOD, JobError, OddsPool
 from engine.dice.limits import DiceReason
 from engine.errors import LimitError
 from tests.support import jobs
+from tests.support.process import environment
 from tests.support.served import eventually
 
 UNFINISHED = Worked(finished=False)
 
 
-@pytest.fixture(scope="module")
-def odds_pool():
-    with OddsPool(seconds=60) as opened:
+@pytest.fixture(scope="module", params=sorted({START_METHOD, "spawn"}))
+def odds_pool(request):
+    with OddsPool(seconds=60, warm=True, method=request.param) as opened:
         yield opened
 
 
@@ -59,14 +61,38 @@ def test_a_slow_job_holds_up_no_other(odds_pool, tmp_path):
         assert slow.result() == Worked(42)
 
 
-def test_a_child_that_died_is_replaced():
-    with OddsPool(seconds=60) as own:
-        child = own.run(os.getppid).value
-        os.kill(child, signal.SIGKILL)
-        os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT)
-        assert own.run(int) == Worked(0)
+def test_each_job_has_a_child_of_its_own(odds_pool):
+    assert len({odds_pool.run(os.getpid).value for _ in range(2)}) == 2
 
 
-def test_quick_jobs_share_one_child():
-    with OddsPool(seconds=60, warm=True) as own:
-        assert len({own.run(os.getppid).value for _ in range(5)}) == 1
+def test_a_child_that_died_while_it_waited_is_replaced(odds_pool):
+    odds_pool.run(int)
+    for child in eventually(multiprocessing.active_children):
+        child.kill()
+        child.join()
+    assert odds_pool.run(int) == Worked(0)
+
+
+def test_closing_ends_a_running_job_and_takes_no_more(tmp_path):
+    with ThreadPoolExecutor() as threads:
+        with OddsPool(seconds=60, warm=True) as own:
+            slow = threads.submit(own.run, partial(jobs.wait_for, tmp_path / "busy"))
+            eventually((tmp_path / "busy").exists)
+        assert slow.result() == UNFINISHED
+    assert own.run(int) == UNFINISHED
+
+
+def test_the_child_of_the_taokost_command_is_light(tmp_path):
+    """`multiprocessing` runs the main script again in each child."""
+    (tmp_path / "taokost").write_text(
+        "from bots.cli import main\n"
+        "if __name__ == '__main__':\n"
+        "    from bots.service.odds_pool import OddsPool\n"
+        "    from tests.support import jobs\n"
+        "    with OddsPool(seconds=60) as pool: print(*pool.run(jobs.packages).value)\n"
+    )
+    imported = set(
+        subprocess.check_output([sys.executable, tmp_path / "taokost"], env=environment(), text=True).split()
+    )
+    assert {"bots.cli", "icepool"} <= imported
+    assert not imported & {"bots.chat", "bots.settings", "typer", "sqlalchemy", "babel"}

@@ -1,0 +1,57 @@
+"""A child process of the odds pool. It does one job and ends, so a job leaves nothing behind.
+
+Jobs are the engine's, so nothing of the chat layer or the server is imported here.
+"""
+
+import importlib
+import os
+import pickle
+import signal
+import sys
+import traceback
+from contextlib import suppress
+from multiprocessing.connection import Connection
+
+from engine.errors import Refusal
+
+MEMORY_BYTES = 256 * 1024 * 1024
+NICENESS = 5
+WARM_MODULES = ("icepool", "engine.table")
+UNFINISHED = b""
+
+
+def main(pool: Connection) -> None:
+    """Say that it is ready, take a job and its seconds, and send the outcome back."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole terminal, and is the parent's to handle.
+    for module in WARM_MODULES:
+        importlib.import_module(module)
+    with suppress(EOFError, OSError):
+        pool.send(None)
+        job, seconds = pool.recv()
+        _limit_self(seconds)
+        pool.send_bytes(_work(job))
+
+
+def _limit_self(seconds: float) -> None:
+    """The pool kills a late job. The alarm is for one whose pool was itself killed."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_REAL, max(seconds, 0.001))
+        os.nice(NICENESS)
+    if sys.platform == "linux":
+        import resource
+
+        _, hard = resource.getrlimit(resource.RLIMIT_AS)
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES if hard < 0 else min(MEMORY_BYTES, hard), hard))
+
+
+def _work(job: bytes) -> bytes:
+    """A pickled pair: the value or refusal, and where the bug was, if any. A bug's message could quote a player."""
+    try:
+        return pickle.dumps((pickle.loads(job)(), None))
+    except Refusal as refusal:
+        return pickle.dumps((refusal, None))
+    except (MemoryError, RecursionError):
+        return UNFINISHED
+    except Exception as error:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        return pickle.dumps((None, f"{type(error).__name__} at {frame.filename}:{frame.lineno}"))
