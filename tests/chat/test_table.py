@@ -337,3 +337,10 @@ def test_a_preview_rolls_nothing_that_is_shown_and_offers_only_rolls():
     assert preview("1d1000000 door") == preview("1d1000000 door")
     assert [button.command for button in buttons_of(preview("2к6+3"))] == ["/2к6+3"]
     assert all(preview(text).failed for text in ("2d", "char Ann", "/log", "/r", "d6\n/d6"))
+
+
+def test_a_numbered_button_changes_the_table_once():
+    chat = Chat("en", "savage")
+    chat.say_all("/char Ann", "/wound Ann ^7")
+    assert error(chat.say("/wound Ann ^7")) == "rule"
+    assert chat.say("/wound Ann ^8").result["wounds"] == 2

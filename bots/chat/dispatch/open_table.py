@@ -1,5 +1,6 @@
 """One chat's table while a message is played on it."""
 
+import re
 from dataclasses import replace
 
 from bots.chat.dispatch.recording import Recording
@@ -8,6 +9,7 @@ from bots.chat.model.records import Memory
 from engine import journal
 from engine.table import Table
 
+_TAPPED = re.compile(r" \^[0-9]+$")
 _BLANK = Table().dump()
 
 
@@ -26,6 +28,11 @@ class OpenTable:
 
     def as_found(self) -> Table:
         return Table.load(self._document)
+
+    def has_had(self, sender: str | None, line: str) -> bool:
+        """Whether this is a second tap on a button that has changed the table."""
+        changes = (entry for entry in self.table.journal if entry.stepped and entry.sender == sender)
+        return _TAPPED.search(line) is not None and any(move.line == line for each in changes for move in each.moves)
 
     def recording(self, incoming: Incoming, *, screened: bool) -> Recording:
         """Talk and events never pay for it."""

@@ -158,6 +158,8 @@ class Runner:
         command, game = self._registry.pick(request.words, playing)
         self._command = command
         self._check_setting(command, only=only)
+        if place.has_had(incoming.sender, request.line):
+            raise Complaint(Kind.RULE, "That button has had its turn: the game has moved on.")
         if incoming.sender is not None:
             self._home.table.seat(incoming.sender, incoming.name)
         if not incoming.private:

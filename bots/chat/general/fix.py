@@ -197,11 +197,15 @@ def _keep(ctx: ChatContext, place: int, old: Sequence[Entry], played: Sequence[R
 
 def _offer(ctx: ChatContext, roll: _Roll) -> Reply:
     t, ticket = ctx.t, roll.move.ticket
+    steps = (ctx.button(signed(step), vocabulary.FIX, f"{step:+}", reference=ticket) for step in STEPS)
+    usual = (
+        t.option(words, "" if value is None else str(value)) for words, value in _command(ctx, roll.move).usual_fixes
+    )
     return Reply(
         caption=dotted(roll.entry.name, roll.move.title),
         headline=t.say("Change the roll, and keep its dice"),
         body=(t.line("Or type the change: `/fix +3`, a situation, a target number or another target."),),
-        buttons=rows((ctx.button(signed(step), vocabulary.FIX, f"{step:+}", reference=ticket) for step in STEPS), 3),
+        buttons=(*rows(steps, 6), *rows(ctx.button(each, vocabulary.FIX, each, reference=ticket) for each in usual)),
         panel=True,
     )
 

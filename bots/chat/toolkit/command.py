@@ -44,6 +44,8 @@ class Command(Generic[C]):
     """After a roll verb and this command's word, dice with these sides are its option: `roll check d8` is a check."""
     secret: bool = False
     """It rolls out of sight, so the journal keeps nothing of it."""
+    usual_fixes: tuple[tuple[Words, int | None], ...] = ()
+    """Options, each perhaps with its value, that the `±` button offers beside the plain numbers."""
     menu: bool = False
     """It is listed in Telegram's command menu."""
     alone: bool = False
