@@ -9,7 +9,7 @@ from engine.deadreign import rounds
 from engine.deadreign.body import Lands
 from engine.deadreign.d20 import Mod
 from engine.deadreign.dealing import Dealt, blow_of, deal, deal_to_nobody
-from engine.deadreign.defence import Defended, defend
+from engine.deadreign.defence import Defended, defence_cost, defend
 from engine.deadreign.fight import Cost
 from engine.deadreign.guns import Part
 from engine.deadreign.reasons import MAX_WAITING_HITS, Why
@@ -19,6 +19,7 @@ from engine.deadreign.strike import Attack, Plan, Strike, plan_attack, to_strike
 from engine.deadreign.table import DeadReignTable
 from engine.dice import Dice
 from engine.errors import LimitError, NotFoundError, RuleError
+from engine.seats import Setting
 
 
 class Helpless(Enum):
@@ -29,6 +30,8 @@ class Helpless(Enum):
     SHOCK = auto()
     BULLET = auto()
     """Its habit is one that cannot stop a bullet."""
+    SPENT = auto()
+    """It parries only while it has attacks to pay with."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +139,9 @@ def _attack(
         distance=plan.shot.distance if plan.shot else None,
     )
     if target is not None:
-        return _land(table, replace(made, hit=hit, helpless=_helpless(target, hit, shocked=shocked)), target, hit, dice)
+        return _land(
+            table, replace(made, hit=hit, helpless=_helpless(table, target, hit, shocked=shocked)), target, hit, dice
+        )
     loose = LooseHit(**dict(hit), by=by, at=attack.at)
     state.remember(loose)
     if attack.damage is None and attack.weapon is None:
@@ -146,14 +151,17 @@ def _attack(
     return replace(made, hit=loose, dealt=dealt)
 
 
-def _helpless(target: Sheet, hit: Hit, *, shocked: bool) -> Helpless | None:
+def _helpless(table: DeadReignTable, target: Sheet, hit: Hit, *, shocked: bool) -> Helpless | None:
     if target.habit is Defence.TAKE:
         return None
     if not target.standing:
         return Helpless.DOWN
     if hit.sneak or shocked:
         return Helpless.SNEAK if hit.sneak else Helpless.SHOCK
-    return Helpless.BULLET if hit.harm.gun and target.habit in (Defence.PARRY, Defence.ENTANGLE) else None
+    if hit.harm.gun and target.habit in (Defence.PARRY, Defence.ENTANGLE):
+        return Helpless.BULLET
+    cost = defence_cost(target, target.habit, free_parry=table.is_on(Setting.FREE_PARRY))
+    return Helpless.SPENT if target.thrifty and cost.now > table.deadreign.attacks_left(target) else None
 
 
 def _land(table: DeadReignTable, made: Attacked, target: Sheet, hit: Hit, dice: Dice) -> Attacked:

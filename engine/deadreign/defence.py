@@ -135,9 +135,9 @@ def defend(
 
 
 def defend_always(table: DeadReignTable, defender: Sheet, how: Defence, dice: Dice) -> list[Defended]:
-    """Make a defence the sheet's habit, and answer with it every waiting hit that allows it."""
+    """Make a defence the sheet's habit, and answer with it every waiting hit that allows it. `ASK` answers none."""
     state, answers = table.deadreign, list[Defended]()
-    defender.defends = how
+    defender.defends, defender.thrifty = how, how is Defence.PARRY
     for hit in state.hits_on(defender.name):
         if how in legal_defences(state, hit):
             answers.append(defend(table, defender, how, hit, dice))

@@ -81,6 +81,8 @@ class Fight(BaseModel):
     """The turn is this one's, or that of the next who can act."""
     number: int = 0
     """For this turn's buttons."""
+    holder: str | None = None
+    """Whose turn it was when that number was taken. Those of its buttons that name nobody act as this one."""
 
     def find(self, name: str | None) -> Combatant | None:
         return next((each for each in self.combatants if each.name == name), None)
@@ -106,6 +108,7 @@ class Fight(BaseModel):
 
     def remove(self, names: Collection[str]) -> None:
         self.step_past(names)
+        self.holder = None if self.holder in names else self.holder
         self.combatants = [each for each in self.combatants if each.name not in names]
         for each in self.combatants:
             each.target = None if each.target in names else each.target

@@ -137,9 +137,8 @@ def shot_modifiers(shot: Shot) -> tuple[Modifier, ...]:
 
 
 def worth(situation: Mod) -> int | None:
-    """What a situation adds to a shot, where nothing else has a say in that."""
-    rows = (row for row in SITUATIONS.rows if row.id == situation and situation not in (Mod.BURST, Mod.HEAVY))
-    return next((row.value for row in rows), None)
+    """What a situation adds to a shot, when it counts."""
+    return next((row.value for row in SITUATIONS.rows if row.id == situation), None)
 
 
 def dodge_modifiers(distance: float | None) -> list[Modifier]:

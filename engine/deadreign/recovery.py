@@ -11,6 +11,7 @@ from engine.deadreign.fight import Cost
 from engine.deadreign.reasons import Why
 from engine.deadreign.rounds import Closed, act, new_scene
 from engine.deadreign.sheet import Pool, Sheet, State
+from engine.deadreign.state import DeadReignState
 from engine.deadreign.table import DeadReignTable
 from engine.dice import Dice
 from engine.errors import RuleError
@@ -42,11 +43,15 @@ class Rested:
     """The bleeding and the dying, to whom it gave nothing."""
 
 
-def lend_a_hand(table: DeadReignTable, helper: Sheet, patients: int = 1) -> Cost:
-    """The helper must be conscious, and pays one attack for each who is helped."""
+def require_helper(helper: Sheet) -> None:
     if not helper.standing:
         raise RuleError(Why.HELPER_DOWN, name=helper.name)
-    return act(table, helper, patients)
+
+
+def lend_a_hand(table: DeadReignTable, helper: Sheet) -> Cost:
+    """The helper must be conscious, and pays one attack."""
+    require_helper(helper)
+    return act(table, helper)
 
 
 def first_aid(
@@ -77,11 +82,16 @@ def recovery(days: int, *, doctor: bool) -> dict[Pool, int]:
     return {Pool.HP: slow * DAILY_HP + (days - slow) * TENDED_HP, Pool.SDC: days * TENDED_SDC}
 
 
+def require_peace(state: DeadReignState) -> None:
+    """A fight that is won or lost ends with the scene."""
+    if state.fight and not state.is_decided():
+        raise RuleError(Why.NO_REST)
+
+
 def rest(table: DeadReignTable, seconds: int, dice: Dice, *, doctor: bool = False) -> Rested:
     """The scene ends and the clock moves. Each whole day heals the survivors who are neither bleeding nor dying."""
     state = table.deadreign
-    if state.fight and not state.is_decided():
-        raise RuleError(Why.NO_REST)
+    require_peace(state)
     closed = new_scene(table, dice)
     alive = [each for each in state.heroes() if each.hp is not None and not each.now.dead]
     unrested, resting = [*filter(needs_help, alive)], [each for each in alive if not needs_help(each)]

@@ -55,7 +55,13 @@ def join(table: DeadReignTable, entrants: Sequence[Entrant], dice: Dice) -> None
     for entrant in entrants:
         _enter(state, fight, entrant)
     fight.roll_initiative(dice, state.fallen())
-    fight.number = table.take_number()
+    _new_turn(table, fight)
+
+
+def _new_turn(table: DeadReignTable, fight: Fight) -> None:
+    """The buttons of the turn before are spent."""
+    turn = table.deadreign.on_turn()
+    fight.number, fight.holder = table.take_number(), turn.name if turn else None
 
 
 def _enter(state: DeadReignState, fight: Fight, entrant: Entrant) -> Combatant:
@@ -88,12 +94,13 @@ def next_round(table: DeadReignTable, dice: Dice, *, ambushers: Sequence[str] = 
     state = table.deadreign
     fight = state.the_fight()
     closed = _close_round(state, dice)
-    fight.round, fight.marker, fight.number = fight.round + 1, None, table.take_number()
+    fight.round, fight.marker = fight.round + 1, None
     for each in fight.combatants:
         _freshen(each, state.sheet_or_blank(each.name))
     for name in ambushers:
         fight.get(name).ambush = True
     fight.roll_initiative(dice, state.fallen())
+    _new_turn(table, fight)
     return closed
 
 
@@ -138,7 +145,7 @@ def acted(table: DeadReignTable, names: Sequence[str]) -> None:
     if fight and first:
         fight.marker = first.name
         fight.step_past(names)
-        fight.number = table.take_number()
+        _new_turn(table, fight)
 
 
 def act(table: DeadReignTable, sheet: Sheet, cost: int = 1) -> Cost:
@@ -180,7 +187,7 @@ def leave(table: DeadReignTable, names: Sequence[str], dice: Dice) -> Closed:
     if len(leaving) == len(fight.combatants):
         return end_fight(table, dice)
     fight.remove(leaving)
-    fight.number = table.take_number()
+    _new_turn(table, fight)
     return Closed()
 
 

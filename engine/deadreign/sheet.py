@@ -1,6 +1,7 @@
 """A character sheet: what is written on it, and the state that its character is in."""
 
 from enum import StrEnum, auto
+from typing import ClassVar
 
 from pydantic import BaseModel, Field
 
@@ -117,6 +118,8 @@ class Body(BaseModel):
 
 
 class Sheet(Character):
+    PACKED: ClassVar[frozenset[str]] = frozenset({"frozen", "thrifty"})
+
     hp: int | None = None
     sdc: int = 0
     armor: int | None = None
@@ -146,6 +149,8 @@ class Sheet(Character):
     nar: int = 0
     hf: int = 0
     defends: Defence | None = None
+    thrifty: bool = False
+    """Its standing Parry never borrows from the next round, which against a mob would leave it no attack at all."""
     knacks: dict[Knack, int] = Field(default_factory=dict)
     skills: dict[str, int] = Field(default_factory=dict)
     skill_steps: dict[str, int] = Field(default_factory=dict)
@@ -221,6 +226,11 @@ class Sheet(Character):
     def at_hand(self) -> list[Weapon]:
         """The weapons that are neither stuck nor thrown."""
         return [each for each in self.weapons if not each.thrown and each.name not in self.stuck]
+
+    def in_hand(self) -> Weapon | None:
+        """The first that can be used now. One who has only to reload that gun holds nothing else meanwhile."""
+        usable = (each for each in self.at_hand() if each.can_fire() or (each.ammo and each.ammo.refill))
+        return weapon if (weapon := next(usable, None)) and weapon.can_fire() else None
 
     def out_of_hand(self) -> list[str]:
         """The names of those that are."""

@@ -82,6 +82,7 @@ class DeadReignState(GameState[Sheet]):
             sheet.frozen = [*map(renamed, sheet.frozen)]
         if self.fight:
             self.fight.marker = self.fight.marker and renamed(self.fight.marker)
+            self.fight.holder = self.fight.holder and renamed(self.fight.holder)
             for each in self.fight.combatants:
                 each.name, each.target = renamed(each.name), each.target and renamed(each.target)
                 each.parried = [*map(renamed, each.parried)]

@@ -41,6 +41,9 @@ class Attack:
     at: str = ""
     """Its name in the fight."""
 
+    def with_weapon(self, weapon: str | None) -> "Attack":
+        return replace(self, weapon=weapon)
+
 
 @dataclass(frozen=True, slots=True)
 class Plan:

@@ -1,21 +1,27 @@
 """Dead Reign in the chat."""
 
-from bots.chat.games.deadreign import sheets, weapons
 from bots.chat.games.deadreign.buttons import pad
 from bots.chat.games.deadreign.commands import (
+    aid,
+    arming,
     attack,
     care,
+    clock,
     coma,
     damage,
     defence,
     fight,
+    growth,
     impact,
     perception,
     saves,
+    sheets,
     skill,
 )
 from bots.chat.games.deadreign.refusals import REFUSALS
+from bots.chat.games.deadreign.render_fight import tracker
 from bots.chat.games.deadreign.rule_cards import RULES
+from bots.chat.games.deadreign.skills import check_named
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit.game import Game
@@ -26,10 +32,16 @@ GAME = Game(
     words=Words("game", "deadreign, dr"),
     title=Term("game title", "Dead Reign"),
     topics={
-        Term("deadreign", "Checks and saves"): (skill.SKILL, perception.PERCEPTION, saves.HORROR, saves.INSANITY),
-        Term("deadreign", "Sheets"): (sheets.CHAR, weapons.WEAPON, sheets.NPC, sheets.SHEET, sheets.STATUS),
+        Term("deadreign", "Checks and saves"): (
+            skill.SKILL,
+            perception.PERCEPTION,
+            saves.HORROR,
+            saves.INSANITY,
+            saves.SAVE,
+        ),
+        Term("deadreign", "Sheets"): (*sheets.COMMANDS, growth.CREATE, growth.LEVEL_UP),
         Term("deadreign", "Attack and defence"): (
-            *(attack.STRIKE, attack.SHOOT, damage.DAMAGE, attack.PULL),
+            *(attack.STRIKE, attack.SHOOT, attack.THROW, damage.DAMAGE, arming.RELOAD, arming.PULL),
             *(defence.PARRY, defence.DODGE, defence.ENTANGLE, defence.TAKE, impact.IMPACT),
         ),
         Term("deadreign", "The fight"): (
@@ -42,11 +54,14 @@ GAME = Game(
             fight.END,
         ),
         Term("deadreign", "Wounds and time"): (
+            care.HP,
             care.HEAL,
             care.BLEED,
             care.BANDAGE,
+            aid.AID,
             coma.COMA,
-            care.TIME,
+            clock.TIME,
+            clock.REST,
             fight.SCENE,
             fight.SESSION,
         ),
@@ -54,10 +69,12 @@ GAME = Game(
     refusals=REFUSALS,
     rules=RULES,
     pad=pad,
+    tracker=tracker,
+    check_named=check_named,
     export=sheets.export,
     first_roll=N_("/skill 55"),
     demo=N_(
         "/char Ann hp 20 sdc 15 attacks 4 hth wp 2 prowl 45% bleeding stuck knife\n/weapon machete 2d6 blade\n"
-        "/weapon knife 1d6 blade\n/weapon pistol 3d6 gun\n/npc Zed x3 sloucher\n/npc Wolf hp 10\n/init"
+        "/weapon knife 1d6 blade\n/weapon pistol 3d6 gun shots 9/15\n/npc Zed x3 sloucher\n/npc Wolf hp 10\n/init"
     ),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 
+from bots.chat.games.deadreign import words
 from bots.chat.games.deadreign.options import one_of_these
 from bots.chat.parse import names
 from bots.chat.parse.names import UnknownNameError
@@ -49,13 +50,13 @@ def stand_in(scene: Scene) -> Sheet:
     return blank(next((name for name in scene.state.bare_names() if fold(name) == fold(scene.name)), ""))
 
 
-def _actors(scene: Scene, args: Args, *, on_turn: bool, tapped: bool = False) -> list[Sheet]:
+def _actors(scene: Scene, args: Args, *, on_turn: bool) -> list[Sheet]:
     """A bare name in the fight is anyone's to play."""
     one_of_these(args, *ACTORS)
     if name := args.get(BARE_ACTOR):
         return [blank(name)]
     turn = scene.table.deadreign.on_turn() if on_turn else None
-    return actors.actors(scene, args, scene.table.deadreign, turn=turn.name if turn else None, tapped=tapped)
+    return actors.actors(scene, args, scene.table.deadreign, turn=turn.name if turn else None)
 
 
 def rollers(scene: Scene, args: Args, *, on_turn: bool = False) -> list[Sheet]:
@@ -63,15 +64,27 @@ def rollers(scene: Scene, args: Args, *, on_turn: bool = False) -> list[Sheet]:
     return _actors(scene, args, on_turn=on_turn and scene.is_gm) or [stand_in(scene)]
 
 
+def _ganged(scene: Scene, args: Args, sheets: list[Sheet]) -> list[Sheet]:
+    group = sheets[0].group if sheets and args.words is words.GANG_UP else None
+    return [each for each in scene.state.called(group) if each.standing] or sheets if group else sheets
+
+
 def attackers(scene: Scene, args: Args) -> list[Sheet]:
-    """A bare name's turn is played by the GM, or by a sender who has nobody else to play."""
-    state, tapped = scene.table.deadreign, args.reference is not None
+    """A bare name's turn is played by the GM, or by a sender who has nobody else to play.
+
+    A turn's button acts as the one whom it was made for, whoever has the turn by now.
+    """
+    state = scene.table.deadreign
     turn = state.on_turn()
     bare_turn = [blank(turn.name)] if turn and state.find(turn.name) is None else []
-    if bare_turn and (scene.is_gm or tapped) and not who_as_typed(args):
+    if args.reference is not None and state.fight and not who_as_typed(args):
+        args.expect(state.fight.number if state.fight.holder else None)
+        sheets = actors.controlled(scene, state.called(state.fight.holder or ""))
+        return _ganged(scene, args, sheets) or [blank(state.fight.holder or "")]
+    if bare_turn and scene.is_gm and not who_as_typed(args):
         return bare_turn
-    if found := _actors(scene, args, on_turn=True, tapped=tapped):
-        return found
+    if found := _actors(scene, args, on_turn=True):
+        return _ganged(scene, args, found)
     own = stand_in(scene)
     return [own] if own.name else bare_turn or [own]
 
@@ -97,6 +110,19 @@ def answerer(scene: Scene, args: Args, hit: Hit | None) -> Sheet:
     if isinstance(hit, LooseHit) and hit.at in scene.state.bare_names() and not who_as_typed(args):
         return blank(hit.at)
     return actors.single(args, actors.ACTOR, rollers(scene, args))
+
+
+def helper_of(scene: Scene, args: Args, patients: list[Sheet]) -> Sheet | None:
+    """Who gives the help and pays for it (D31). None when the sender only keeps the books of sheets that are theirs."""
+    state, named = scene.table.deadreign, args.get(actors.ACTOR)
+    helper = None if scene.is_gm else state.active_of(scene.sender)
+    if named:
+        helper = actors.single(args, actors.ACTOR, actors.controlled(scene, state.named(named)))
+    actors.controlled(scene, [each for each in patients if each.owner is None or helper is None])
+    if helper is None or named:
+        return helper
+    others = [each for each in patients if each.owner is not None and each is not helper]
+    return helper if any(helper.standing or each.owner != scene.sender for each in others) else None
 
 
 def who_as_typed(args: Args) -> list[str | Words]:

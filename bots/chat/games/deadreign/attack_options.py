@@ -36,8 +36,7 @@ _SITUATION_WORDS = {
     Mod.FAR: Words("deadreign option", "far"),
     Mod.STILL: Words("deadreign option", "still"),
 }
-_SLOTS = {Mod.TINY: Mod.SMALL, Mod.STILL: Mod.MOVING, Mod.BURST: Mod.AIMED}
-"""A fix that gives one of a pair takes the other away."""
+_SLOTS = {Mod.TINY: Mod.SMALL}
 
 
 def _speed(scanner: Scanner) -> int | None:
@@ -65,6 +64,11 @@ def _any_zombie(scanner: Scanner) -> bool | None:
     return None
 
 
+def _plain_target(scanner: Scanner) -> str | None:
+    """In a fight a number alone is a member of a group."""
+    return (names.target if scanner.scene.table.deadreign.fight else unnumbered(names.target))(scanner)
+
+
 def _foe(scanner: Scanner) -> str | None:
     """After `vs` a number can be nothing but a member of a group."""
     start = scanner.position
@@ -76,7 +80,7 @@ def _foe(scanner: Scanner) -> str | None:
 
 
 TARGET = Option(vocabulary.VS, _foe, SOME_NAME, repeats=True, slot=Sheet)
-PLAIN_TARGET = Option(None, unnumbered(names.target), slot=Sheet)
+PLAIN_TARGET = Option(None, _plain_target, slot=Sheet)
 BARE_TARGETS = (
     Option(vocabulary.VS, names.bare_name, SOME_NAME, slot=Sheet),
     Option(None, unnumbered(names.bare_name), slot=Sheet),
@@ -137,7 +141,7 @@ _COMMON: tuple[Option[Any], ...] = (
     CHOOSE,
 )
 _SHOTS: tuple[Option[Any], ...] = (WP, TRAINED, *SITUATIONS, CALLED, *PARTS, SPEED, LOWCAL, RANGE, options.DISTANCE)
-STRIKE_OPTIONS: tuple[Option[Any], ...] = (*_COMMON, UNARMED, BLADE, PULL, *FINISHERS)
+STRIKE_OPTIONS: tuple[Option[Any], ...] = (*_COMMON, *PARTS, CALLED, UNARMED, BLADE, PULL, *FINISHERS)
 SHOOT_OPTIONS: tuple[Option[Any], ...] = (*_COMMON, *_SHOTS, options.POINT_BLANK_RANGE, *USUAL_SHOT, MELEE_ONLY)
 
 
@@ -171,22 +175,30 @@ def _shot(args: Args) -> Shot:
     return Shot(
         wp=within(args.get(WP, 0)) if WP in args or TRAINED in args else None,
         situations=frozenset(kind for kind, present in given.items() if present),
-        part=options.chosen(args, PARTS) or (Part.OTHER if CALLED in args else None),
+        part=_part(args),
         speed=args.get(SPEED, 0),
         distance=distance,
         range=reach,
     )
 
 
+def _part(args: Args) -> Part | None:
+    return options.chosen(args, PARTS) or (Part.OTHER if CALLED in args else None)
+
+
 def _shoots(args: Args, attacker: Sheet) -> bool:
-    """The everyday word for an attack takes a gun too."""
-    weapon = attacker.find_weapon(args.get(WEAPON, "")) if args.words is vocabulary.ATTACK else None
+    """The words that name no kind of attack take a gun too."""
+    weapon = attacker.find_weapon(args.get(WEAPON, "")) if args.words in (vocabulary.ATTACK, words.GANG_UP) else None
+    if args.words is words.GANG_UP and WEAPON not in args:
+        weapon = attacker.in_hand()
     return args.words in words.SHOOTING or (weapon is not None and weapon.gun)
 
 
 def named_targets(scene: Scene, args: Args, sheets: list[Sheet]) -> list[Sheet]:
     state = scene.table.deadreign
-    if EVERY_ENEMY in args:
+    if EVERY_ENEMY in args or (
+        args.words is words.GANG_UP and sheets[1:] and not any(each in args for each in _TARGETS)
+    ):
         if enemies := state.enemies_of(sheets[0]):
             return enemies
         raise Complaint(Kind.NOT_FOUND, "Nobody is standing on the other side.")
@@ -229,6 +241,8 @@ def declared(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet]
         bonus=options.bonus(args),
         weapon=args.get(WEAPON),
         damage=args.get(DICE),
+        part=_part(args),
+        thrown=args.words is words.THROW,
         unarmed=UNARMED in args or (args.words is words.PUNCH and WEAPON not in args),
         blade=BLADE in args,
         lowcal=LOWCAL in args,

@@ -1,83 +1,42 @@
-"""The likely next moves, as buttons: answers to hits, what follows a blow, and the turn's prompt."""
+"""The likely next moves, as buttons: answers to hits, what follows a blow or a sheet, and the pad."""
 
 from collections.abc import Container, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 
 from bots.chat.games.deadreign import terms, words
-from bots.chat.model.reply import MAX_BUTTONS, Button, Line, Reply, Span
+from bots.chat.games.deadreign.turn_buttons import (
+    Rows,
+    recover_button,
+    reload_buttons,
+    turn_prompt,
+)
+from bots.chat.model.reply import MAX_BUTTONS, Button, Line, Reply
 from bots.chat.parse.names import quoted
 from bots.chat.text.layout import joined, plain, rows, strong
-from bots.chat.text.translator import Term, figure
+from bots.chat.text.translator import Term, figure, signed
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.buttons import acting_as, as_own
 from bots.chat.toolkit.scene import Scene
-from engine.deadreign import (
-    Attack,
-    Dealt,
-    Defence,
-    Hit,
-    Mod,
-    Part,
-    Sheet,
-    Shot,
-    State,
-    legal_defences,
-    open_blows,
-    plan_attack,
-)
-from engine.deadreign.fight import Combatant
-from engine.deadreign.guns import POINT_BLANK
-from engine.deadreign.sheet import UNNAMED
-from engine.errors import Refusal
+from engine.deadreign import Dealt, Defence, Finisher, Hit, Lands, Pool, Sheet, State, legal_defences, open_blows
 
-Rows = tuple[tuple[Button, ...], ...]
-MAX_ANSWER_ROWS = 6
+MAX_ANSWERERS = 6
 MAX_FOLLOW_UPS = 4
-MAX_ENEMY_BUTTONS = 30
-STRIKE_MARK, SHOT_MARK = "⚔", "🔫"
+MAX_TERROR_BUTTONS = 6
+SHEET_SKILL_BUTTONS = 6
 DEFENCE_WORDS = {
     Defence.PARRY: words.PARRY,
     Defence.DODGE: words.DODGE,
     Defence.ENTANGLE: words.ENTANGLE,
     Defence.TAKE: words.TAKE,
 }
+POOL_WORDS = {Pool.HP: words.CHANGE_HP, Pool.SDC: words.CHANGE_SDC}
 USUAL_FACTORS = (10, 12, 14, 16)
 USUAL_TOTALS = (30, 40, 50, 60, 70, 80)
-MAX_TERROR_BUTTONS = 6
-SHEET_SKILL_BUTTONS = 6
-_KINDS_OF_SHOT: tuple[tuple[Term, tuple[Words, ...], Shot], ...] = (
-    (Term("deadreign", "Single shot"), (words.SINGLE,), Shot()),
-    (Term("deadreign", "Aimed Shot"), (words.AIMED,), Shot(situations=frozenset({Mod.AIMED}))),
-    (
-        Term("deadreign", "Aimed, head"),
-        (words.AIMED, words.HEAD),
-        Shot(situations=frozenset({Mod.AIMED}), part=Part.HEAD),
-    ),
-    (Term("deadreign", "Burst"), (words.BURST,), Shot(situations=frozenset({Mod.BURST}))),
-    (Term("deadreign", "Quick, head"), (words.HEAD,), Shot(part=Part.HEAD)),
-    (Term("deadreign", "Wild"), (words.WILD,), Shot(situations=frozenset({Mod.WILD}))),
-    (Term("deadreign", "Point-blank"), (words.POINT_BLANK,), Shot(distance=POINT_BLANK)),
-    (
-        Term("deadreign", "Point-blank, head"),
-        (words.POINT_BLANK, words.HEAD),
-        Shot(distance=POINT_BLANK, part=Part.HEAD),
-    ),
-)
-"""Each kind's label, its options and the shot that they declare. The likeliest come first."""
-
-
-def strike_word(scene: Scene) -> Words:
-    """The everyday word belongs to the chat's own game."""
-    return vocabulary.ATTACK if scene.playing is scene.game_id else words.STRIKE
-
-
-def turn_number(scene: Scene) -> int | None:
-    fight = scene.table.deadreign.fight
-    return fight.number if fight else None
+USUAL_CHANGES = (-5, -1, +1, +5)
+USUAL_DAMAGE = {False: ((1, 4), (1, 6), (1, 8), (2, 6)), True: ((2, 6), (3, 6), (4, 6), (5, 6))}
+"""By whether it is a gun's."""
 
 
 def clock_number(scene: Scene) -> int:
@@ -85,33 +44,49 @@ def clock_number(scene: Scene) -> int:
     return scene.table.deadreign.clock + 1
 
 
-def answer_buttons(scene: Scene, hit: Hit, *, named: bool = False) -> list[Button]:
-    """The defences that the rules allow against a hit."""
-    prefix = f"{hit.target}: " if named else ""
-    return [
-        scene.button(prefix + scene.t.say(terms.DEFENCES[how]), DEFENCE_WORDS[how], reference=hit.number)
-        for how in legal_defences(scene.table.deadreign, hit)
+def answer_buttons(scene: Scene, hit: Hit, *, named: bool = False, mobbed: bool = False) -> list[Button]:
+    """The defences that the rules allow. One who is `mobbed` is first offered to stop being asked."""
+    t, prefix, legal = scene.t, f"{hit.target}: " if named else "", legal_defences(scene.table.deadreign, hit)
+    offer = [
+        scene.button(prefix + t.say(terms.DEFENCES[how]), DEFENCE_WORDS[how], reference=hit.number) for how in legal
     ]
+    if hit.target and Defence.PARRY in legal:
+        always = scene.button(prefix + t.say("Always Parry"), words.PARRY, words.ALWAYS, reference=hit.number)
+        offer.insert(0 if mobbed else len(offer), always)
+    return offer
 
 
 def _answer_rows(scene: Scene, fresh: Sequence[Hit], subject: str | None) -> Rows:
-    """For each target, the oldest hit: among those just made, if there are any."""
-    oldest: dict[str, Hit] = {}
-    for hit in (*fresh, *scene.table.deadreign.waiting):
+    """For each target, the oldest hit. Of several targets, each has a key in every row."""
+    state, oldest = scene.table.deadreign, dict[str, Hit]()
+    for hit in (*fresh, *state.waiting):
         oldest.setdefault(hit.target, hit)
-    named = list(oldest) != [subject]
-    groups = (answer_buttons(scene, hit, named=named) for hit in list(oldest.values())[:MAX_ANSWER_ROWS])
-    return tuple(row for buttons in groups for row in rows(buttons))
+    named, hits = list(oldest) != [subject], list(oldest.values())[:MAX_ANSWERERS]
+    groups = {each.group for each in state.characters if each.name in {hit.attacker for hit in state.waiting}}
+    mobbed = any(sum(each.standing for each in state.called(group)) > 1 for group in groups if group) and named
+    offers = [answer_buttons(scene, hit, named=named, mobbed=mobbed) for hit in hits]
+    if len(offers) == 1:
+        return rows(offers[0], 3)
+    places = range(max(map(len, offers), default=0))
+    return tuple(row for place in places for row in rows((each[place] for each in offers if each[place:]), 3))
 
 
 def waiting_lines(scene: Scene) -> list[Line]:
     totals: dict[str, list[str]] = {}
     for hit in scene.table.deadreign.waiting:
         totals.setdefault(hit.target, []).append(figure(hit.total))
-    return [
-        scene.t.line("🛡 *{name}* to answer To Strike {totals}", name=name, totals=", ".join(each))
-        for name, each in totals.items()
-    ]
+    waits = joined((*strong(name), *plain(f" {', '.join(each)}")) for name, each in totals.items())
+    return [scene.t.line("To defend against: {waits}", waits=waits)] if waits else []
+
+
+def damage_buttons(scene: Scene, hit: Hit) -> list[Button]:
+    """For a hit on no named target: its own damage if the sheet tells, or else the usual dice."""
+    if hit.harm.finisher is Finisher.DEATH_BLOW and hit.lands is Lands.BODY:
+        return []
+    if hit.harm.dice:
+        return [scene.button(scene.t.say("Roll the damage"), vocabulary.DAMAGE, reference=hit.number)]
+    usual = (scene.t.dice(sides, count) for count, sides in USUAL_DAMAGE[hit.harm.gun])
+    return [scene.button(f"💥 {each}", vocabulary.DAMAGE, each, reference=hit.number) for each in usual]
 
 
 def impact_button(
@@ -122,12 +97,6 @@ def impact_button(
     blow = next((each for each in blows if among is None or each.number in among), None)
     label = (f"{sheet.name}: " if named else "") + scene.t.say(terms.IMPACT)
     return scene.button(label, words.IMPACT, reference=blow.number) if blow else None
-
-
-def pull_button(scene: Scene, sheet: Sheet, blade: str) -> Button:
-    known = sheet.find_weapon(blade) and scene.sees(sheet)
-    name, weapon = (blade, quoted(blade)) if known else (scene.t.say("the blade"), None)
-    return scene.button(scene.t.say("Pull out {weapon}", weapon=name), words.UNSTICK, weapon, *acting_as(sheet))
 
 
 def rescue_button(scene: Scene, sheet: Sheet) -> Button | None:
@@ -143,85 +112,23 @@ def rescue_buttons(scene: Scene) -> list[Button]:
     return [*filter(None, (rescue_button(scene, each) for each in scene.table.deadreign.heroes()))][:MAX_FOLLOW_UPS]
 
 
+def rest_button(scene: Scene) -> Button | None:
+    """When somebody has points to win back."""
+    heroes = (each for each in scene.table.deadreign.heroes() if not each.now.dead)
+    hurt = any(each.now.hp < (each.hp or 0) or each.now.sdc < each.sdc for each in heroes)
+    return scene.button(scene.t.say("Rest…"), words.REST) if hurt else None
+
+
 def follow_ups(scene: Scene, dealt: Iterable[Dealt]) -> list[Button]:
     """Rolling with a blow, saving one who fell to it, and freeing a blade."""
     state, blows = scene.table.deadreign, list(dealt)
     hurt = {each.changed.sheet.name: each.changed.sheet for each in blows if each.changed and each.changed.sheet.owner}
     numbers = {each.number for each in blows}
-    buttons = [impact_button(scene, sheet, numbers, named=len(hurt) > 1) for sheet in hurt.values()]
-    buttons += [rescue_button(scene, sheet) for sheet in hurt.values() if sheet.state is State.COMA]
-    for each in blows:
-        if each.stuck and (wielder := state.find(each.attacker)):
-            buttons.append(pull_button(scene, wielder, each.harm.weapon or UNNAMED))
-    return [*dict.fromkeys(filter(None, buttons))][:MAX_FOLLOW_UPS]
-
-
-def enemies_of(scene: Scene, sheet: Sheet) -> list[Sheet]:
-    return scene.table.deadreign.enemies_of(sheet)[:MAX_ENEMY_BUTTONS]
-
-
-def attack_button(
-    scene: Scene, attacker: Sheet, label: str, verb: Words, target: Sheet | None, *options: str | Words | None
-) -> Button:
-    aim = (vocabulary.VS, quoted(target.name)) if target else ()
-    return scene.button(label, verb, *options, *aim, *acting_as(attacker), reference=turn_number(scene))
-
-
-def shot_buttons(scene: Scene, shooter: Sheet, target: Sheet | None, weapon: str | None = None) -> list[Button]:
-    """The kinds of shot that this shooter may make, with what each costs."""
-    offer: list[Button] = []
-    for label, options, shot in _KINDS_OF_SHOT if scene.sees(shooter) else _KINDS_OF_SHOT[:1]:
-        with suppress(Refusal):
-            plan = plan_attack(shooter, target, Attack(shot=shot, weapon=weapon))
-            if shot.distance is None or plan.ignores_armor:
-                text = f"{scene.t.say(label)} ({plan.cost})"
-                offer.append(
-                    attack_button(scene, shooter, text, words.SHOOT, target, weapon and quoted(weapon), *options)
-                )
-    return offer
-
-
-def _attack_rows(scene: Scene, sheet: Sheet) -> Rows:
-    t, state, enemies = scene.t, scene.table.deadreign, enemies_of(scene, sheet)
-    attack = partial(attack_button, scene, sheet)
-    if state.find(sheet.name) is None or not enemies:
-        strike = attack(t.say(terms.TO_STRIKE), strike_word(scene), None)
-        return rows([strike, attack(t.say(terms.SHOT), words.SHOOT, None, words.SINGLE)])
-    free = sheet.at_hand()
-    shoots = bool(free) and free[0].gun
-    verb = words.SHOOT if shoots else strike_word(scene) if free or not sheet.weapons else words.PUNCH
-    mark = SHOT_MARK if shoots else STRIKE_MARK
-    targets = [attack(f"{mark} {each.name}", verb, each) for each in enemies]
-    others: list[Button] = []
-    if any(each.gun for each in free) and scene.sees(sheet):
-        others.append(attack(t.say("Kinds of shot…"), words.SHOOT, None, words.CHOOSE))
-    if shoots and scene.sees(sheet) and (blade := next((each for each in free if not each.gun), None)):
-        others.append(attack(f"{STRIKE_MARK} {blade.name}…", strike_word(scene), None, words.CHOOSE))
-    able = [each for each in state.called(sheet.group or "") if each.standing and state.attacks_left(each)]
-    if sheet.group and able[1:]:
-        label, everyone = t.say("All {group} attack", group=sheet.group), (vocabulary.VS, vocabulary.ALL)
-        others.append(
-            scene.button(label, verb, *everyone, vocabulary.AS, quoted(sheet.group), reference=turn_number(scene))
-        )
-    return (*rows(targets, 3), *rows(others))
-
-
-def _turn(scene: Scene, turn: Combatant | None) -> tuple[Line, Rows]:
-    t, state, number = scene.t, scene.table.deadreign, turn_number(scene)
-    end = scene.button(t.say("End the fight"), vocabulary.END, reference=number)
-    again = scene.button(t.say("New round"), vocabulary.ROUND, reference=number)
-    if state.is_decided():
-        return t.line("One side has nobody left standing."), rows([end, again])
-    if turn is None:
-        return t.line("Everyone's attacks are spent."), rows([again, end])
-    sheet = state.sheet_or_blank(turn.name)
-    left = t.plural("{n} attack left", "{n} attacks left", turn.left)
-    other = scene.button(t.say("Other action"), vocabulary.NEXT, quoted(turn.name), reference=number)
-    last = rows([*(pull_button(scene, sheet, blade) for blade in sheet.stuck), other])
-    return joined([(Span("▶ "), *strong(turn.name)), plain(left) if scene.sees(sheet) else ()]), (
-        *_attack_rows(scene, sheet),
-        *last,
-    )
+    offer = [impact_button(scene, sheet, numbers, named=len(hurt) > 1) for sheet in hurt.values()]
+    offer += [rescue_button(scene, sheet) for sheet in hurt.values() if sheet.state is State.COMA]
+    wielders = filter(None, (state.find(each.attacker) for each in blows if each.stuck))
+    offer += (recover_button(scene, sheet, blade) for sheet in wielders for blade in sheet.stuck)
+    return [*dict.fromkeys(filter(None, offer))][:MAX_FOLLOW_UPS]
 
 
 def prompted(
@@ -231,23 +138,23 @@ def prompted(
     first: Iterable[Button | None] = (),
     fresh: Sequence[Hit] = (),
     subject: str | None = None,
-    last: Rows = (),
+    last: Iterable[Button | None] = (),
 ) -> Reply:
     """The reply, with what the table is waiting for and the buttons for it.
 
     `fresh` are hits that this reply tells of, and `subject` is whom it is about. Their answers are all that is offered
-    until they come, though nobody has to wait for them.
+    until they come, though nobody has to wait for them. `first` follow the next fighter's likeliest moves.
     """
-    state = scene.table.deadreign
-    own = rows(first)
-    lines, buttons = waiting_lines(scene), [*_answer_rows(scene, fresh, subject), *own, *reply.buttons]
+    state, lines = scene.table.deadreign, waiting_lines(scene)
+    likely: Rows = ()
+    others: Rows = ()
     if state.fight and not (fresh or (subject and state.hits_on(subject))):
-        line, turn_rows = _turn(scene, state.on_turn())
+        line, likely, others = turn_prompt(scene)
         lines.append(line)
-        buttons += (*turn_rows, *last)
+    offer = (*_answer_rows(scene, fresh, subject), *reply.buttons, *likely, *rows(first), *others, *rows(last, 4))
     seen: set[Button] = set()
     unique = []
-    for row in buttons:
+    for row in offer:
         unique.append(tuple(button for button in row if button not in seen and len(seen) < MAX_BUTTONS))
         seen.update(row)
     return replace(reply, body=(*reply.body, *lines), buttons=tuple(filter(None, unique)))
@@ -266,19 +173,65 @@ def terror_buttons(scene: Scene, *rest: str | Words) -> list[Button]:
     return [*islice(offer, MAX_TERROR_BUTTONS)]
 
 
-def after_sheet(scene: Scene, sheets: Sequence[Sheet]) -> list[Button]:
-    """What a character's or a group's card leads to."""
+def point_buttons(scene: Scene, sheet: Sheet) -> Rows:
+    """A row of small changes for each pool."""
+    return tuple(
+        tuple(
+            scene.button(f"{scene.t.say(terms.POOLS[pool])} {signed(points)}", word, quoted(sheet.name), f"{points:+}")
+            for points in USUAL_CHANGES
+        )
+        for pool, word in POOL_WORDS.items()
+        if sheet.full(pool) and not sheet.now.dead
+    )
+
+
+def _next_steps(scene: Scene, sheets: Sequence[Sheet]) -> list[Button | None]:
+    """Towards a fight: into the one that is on, into a new one, or to whoever is missing for it."""
     t, state, sheet = scene.t, scene.table.deadreign, sheets[0]
-    if sheet.owner is not None:
-        skills = skill_buttons(scene, sheet)[:SHEET_SKILL_BUTTONS] if sheet.standing else []
-        return [*filter(None, [rescue_button(scene, sheet)]), *skills]
-    if not sheet.standing or not any(each.standing for each in state.heroes()):
-        return []
     name = quoted(sheet.group if sheet.group and sheets[1:] else sheet.name)
+    others = [each for each in (state.cast() if sheet.owner else state.heroes()) if each.standing]
     horror = scene.button(t.say("Everyone saves vs H.F."), words.HORROR, vocabulary.VS, name, vocabulary.ALL)
-    join = scene.button(t.say("Join the fight"), vocabulary.JOIN, name) if not state.combatant(sheet.name) else None
-    start = scene.button(t.say(terms.INITIATIVE), vocabulary.INIT)
-    return [*filter(None, [horror if sheet.hf else None, join if state.fight else start])]
+    dread = horror if others and sheet.hf and sheet.owner is None else None
+    if state.fight:
+        return [
+            dread,
+            None if state.combatant(sheet.name) else scene.button(t.say("Join the fight"), vocabulary.JOIN, name),
+        ]
+    if others:
+        return [dread, scene.button(t.say(terms.INITIATIVE), vocabulary.INIT)]
+    return [way_to_a_fight(scene)]
+
+
+def way_to_a_fight(scene: Scene) -> Button:
+    """For a table that lacks one of the sides."""
+    if any(each.standing for each in scene.table.deadreign.cast()):
+        return scene.button(scene.t.say("Take a hero"), vocabulary.HEROES)
+    return scene.button(scene.t.say("Practice fight"), vocabulary.PRACTICE)
+
+
+def after_sheet(scene: Scene, sheets: Sequence[Sheet]) -> list[Button]:
+    """What a character's or a group's card leads to: the next step, its usual changes, and its skills."""
+    sheet = sheets[0]
+    offer = [rescue_button(scene, sheet), *(_next_steps(scene, sheets) if sheet.standing else ())]
+    if not sheets[1:] and sheet.hp is not None and not sheet.now.dead:
+        offer.append(scene.button("H.P. ±", words.CHANGE_HP, quoted(sheet.name)))
+        offer += (*reload_buttons(scene, sheet), *(recover_button(scene, sheet, each) for each in sheet.out_of_hand()))
+    if sheet.owner is not None and sheet.standing:
+        offer += (
+            *(() if sheet.weapons else arming_buttons(scene, sheet)),
+            *skill_buttons(scene, sheet)[:SHEET_SKILL_BUTTONS],
+        )
+    return [*filter(None, offer)]
+
+
+def arming_buttons(scene: Scene, sheet: Sheet) -> list[Button]:
+    """Two plain weapons, for a sheet that has none."""
+    t, who = scene.t, acting_as(sheet)
+    bat, pistol = t.say(Term("deadreign weapon", "bat")), t.say(Term("deadreign weapon", "pistol"))
+    return [
+        scene.button(f"+ {bat} {t.dice(6, 2)}", vocabulary.WEAPON, bat, t.dice(6, 2), *who),
+        scene.button(f"+ {pistol} {t.dice(6, 3)}", vocabulary.WEAPON, pistol, t.dice(6, 3), words.GUN, *who),
+    ]
 
 
 def pad(scene: Scene) -> list[Button]:
@@ -287,7 +240,7 @@ def pad(scene: Scene) -> list[Button]:
     actor, factor = as_own(scene, sheet), USUAL_FACTORS[1]
     usual = [scene.button(t.say("Skill {total}%", total=total), words.SKILL, total, *actor) for total in USUAL_TOTALS]
     return [
-        scene.button(t.say(terms.TO_STRIKE), strike_word(scene), *actor),
+        scene.button(t.say(terms.TO_STRIKE), words.STRIKE, *actor),
         scene.button(t.say(terms.SHOT), words.SHOOT, *actor),
         scene.button(t.say(terms.PERCEPTION), words.PERCEPTION, *actor),
         *(skill_buttons(scene, sheet) if sheet and sheet.skills else usual),

@@ -14,9 +14,9 @@ from bots.chat.text.politeness import filler_end
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.actors import MODIFIER
-from engine.deadreign import Bonus
+from engine.deadreign import Bonus, Mod
 from engine.deadreign.d20 import SIDES
-from engine.deadreign.guns import POINT_BLANK
+from engine.deadreign.guns import POINT_BLANK, worth
 from engine.deadreign.reasons import MAX_NUMBER, within
 from engine.dice import Expression
 from engine.dice.tree import pools
@@ -138,10 +138,11 @@ PERCENT_MODIFIER = Option(None, _signed_percent, "-10", repeats=True)
 BONUSES = (MODIFIER, OWN_DIE)
 TO_STRIKE = Option(vocabulary.VS, number, "15")
 """The total that a defence has to reach."""
+ONESELF = flag(words.ME)
 CRITICAL = flag(words.CRITICAL)
 BULLET = flag(words.GUN)
 DISTANCE = Option(None, distance, "10m", slot=distance)
-POINT_BLANK_RANGE = flag(words.POINT_BLANK, slot=distance)
+POINT_BLANK_RANGE = flag(words.POINT_BLANK, slot=distance, worth=worth(Mod.POINT_BLANK))
 
 
 def percent_modifier(args: Args) -> int:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from bots.chat.games.deadreign.buttons import arming_buttons
+from bots.chat.games.deadreign.turn_buttons import recover_button, reload_buttons
 from bots.chat.model.complaint import Complaint
 from bots.chat.text.translator import N_
 from bots.chat.toolkit.scene import Scene
@@ -44,7 +46,18 @@ REFUSALS: Mapping[Reason, str] = {
     Why.ONE_KIND_OF_WEAPON: N_("It is bare hands, or a blade, or a gun.\nChoose one."),
     Why.BLUNT_ONLY: N_("A blade cannot deal a knockout or a Death Blow.\nLike this: `/punch knockout`"),
     Why.STUCK: N_("“{weapon}” is stuck in a zombie.\nFree it with `/pull`, for 1 attack, or `/punch`."),
-    Why.NOTHING_STUCK: N_("No blade of yours is stuck.\nTo spend an attack on something else, send `/next`."),
+    Why.NOTHING_STUCK: N_(
+        "No weapon of yours is stuck or thrown.\nTo spend an attack on something else, send `/next`."
+    ),
+    Why.THROWN: N_("“{weapon}” lies where it was thrown.\nGet it back with `/pickup`, for 1 attack, or `/punch`."),
+    Why.NOTHING_TO_THROW: N_("{name} has nothing to throw.\nGive the dice of whatever is at hand: `/throw 1d4`"),
+    Why.NO_AMMO: N_("Too few shots in “{weapon}”: {left}, and this takes {needed}.\nSend `/reload`."),
+    Why.NO_SPARE: N_("There are no spare shots for “{weapon}”.\nWhen some are found: `/weapon {weapon} spare 15`"),
+    Why.LOADED: N_("“{weapon}” is full.\nTo spend an attack on something else, send `/next`."),
+    Why.HELPER_DOWN: N_(
+        "{name} is down, and can help nobody.\nSomebody who is conscious has to. See who is: `/status`"
+    ),
+    Why.NO_REST: N_("There is no rest in the middle of a fight.\nFinish it first with `/end`."),
     Why.CALLED_WITHOUT_TRAINING: N_(
         "A Called Shot needs Modern W.P., except point-blank at a zombie.\nIf you have it: `/shoot head wp 1`"
     ),
@@ -74,7 +87,9 @@ REFUSALS: Mapping[Reason, str] = {
     ),
     Why.NOT_BLEEDING: N_("{name} is not bleeding.\nSee who is with `/status`."),
     Why.NO_FIGHT: N_("There is no fight.\nStart one with `/init`."),
-    Why.NOBODY_TO_FIGHT: N_("There is nobody to fight.\nName them: `/init Ann +2 Bob Zed sloucher`"),
+    Why.NOBODY_TO_FIGHT: N_(
+        "There is nobody to fight.\nName them, as in `/init Ann +2 Bob Zed sloucher`, or try `/practice`."
+    ),
     Why.NOT_FIGHTING: N_("{name} is not in this fight.\nTo come in: `/join {name}`"),
     Why.ALREADY_FIGHTING: N_("{name} is in this fight already.\nSee the order with `/init`."),
     Why.ROUND_IS_SPENT: N_("Everyone's attacks are spent.\nStart the next round with `/round`."),
@@ -82,13 +97,22 @@ REFUSALS: Mapping[Reason, str] = {
 
 
 @contextmanager
-def veiling(scene: Scene) -> Iterator[None]:
-    """Keeps the weapons of a sheet that the reply may not show out of a refusal."""
+def with_a_way_on(scene: Scene) -> Iterator[None]:
+    """A refusal about a weapon offers what mends it, and keeps quiet about a sheet that the reply may not show."""
     try:
         yield
     except Refusal as refusal:
-        sheet = scene.state.find(str(refusal.facts.get("name")))
-        if "weapon" not in refusal.facts or sheet is None or scene.sees(sheet):
-            raise
-        message = N_("{name} cannot do that now.\nThe GM can see why in a private chat, behind the screen.")
-        raise Complaint(refusal.kind, message, name=sheet.name) from None
+        sheet = scene.table.deadreign.find(str(refusal.facts.get("name")))
+        if sheet and "weapon" in refusal.facts:
+            offer = [
+                *reload_buttons(scene, sheet),
+                *(recover_button(scene, sheet, each) for each in sheet.out_of_hand()),
+            ]
+            if not scene.sees(sheet):
+                message = N_("{name} cannot do that now.\nThe GM can see why in a private chat, behind the screen.")
+                raise Complaint(refusal.kind, message, buttons=offer, name=sheet.name) from None
+            if refusal.reason in (Why.NO_AMMO, Why.STUCK, Why.THROWN):
+                raise Complaint(refusal.kind, REFUSALS[refusal.reason], buttons=offer, **refusal.facts) from None
+        if refusal.reason is Why.NO_GUN and (own := scene.table.deadreign.active_of(scene.sender)):
+            raise Complaint(refusal.kind, REFUSALS[Why.NO_GUN], buttons=arming_buttons(scene, own)[1:]) from None
+        raise

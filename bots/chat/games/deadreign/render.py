@@ -1,41 +1,40 @@
-"""Shows damage, and the state that it leaves a body in."""
+"""What every reply is made of: the verdict, a D20, and the state of a body. A veiled sheet shows no figures."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from bots.chat.games.deadreign import terms
-from bots.chat.games.deadreign.results import DamageResult, SheetResult
-from bots.chat.model.reply import Bar, Figure, Gauge, Line, Span, Tone
-from bots.chat.text.dice import notation, working
-from bots.chat.text.layout import dotted, faint, plain, strong
-from bots.chat.text.translator import N_, Term, Translator, figure
+from bots.chat.games.deadreign.results import SheetResult
+from bots.chat.model.reply import Bar, Button, Figure, Gauge, Line, Reply, Span, Tone
+from bots.chat.text.layout import dotted, plain, strong
+from bots.chat.text.translator import Term, Translator, figure
 from bots.chat.toolkit.scene import Scene
-from engine.deadreign import D20, Changed, Damage, Dealt, Finisher, Lands, Pool, Sheet, State
-from engine.deadreign.damage import PULL_TARGET, STICKS_UP_TO, Factor
-from engine.deadreign.fight import Cost
+from engine.deadreign import D20, Changed, Pool, Sheet, State, blank
+from engine.deadreign.d20 import SIDES
 from engine.deadreign.sheet import Body
 
 Row = Line | Bar
 T = TypeVar("T")
+R = TypeVar("R", bound=Row)
 MAX_LISTED = 50
 """No more characters than this fit in a reply."""
-_FACTORS = {
-    Factor.CRITICAL: N_("Double Damage: *{total}*"),
-    Factor.UNARMED: N_("Bare hands do 20% to a zombie: *{total}*"),
-    Factor.UNARMED_CRITICAL: N_("Bare hands do 40% to a zombie on a critical: *{total}*"),
-    Factor.LOW_CALIBRE: N_("Low calibre does 50% to a zombie: *{total}*"),
-}
+MISS, STOPPED, HIT, THREAT, WOUND, CRITICAL = "💨", "🛡", "🎯", "❗", "🩸", "💥"
+PASSED, FAILED, CARE = "✅", "❌", "🩹"
+_FALLS = ((State.DEAD, "💀"), (State.COMA, "💀"), (State.UNCONSCIOUS, "😵"))
+"""The worst first."""
 
 
-def listed(t: Translator, characters: Sequence[T], rows_of: Callable[[T], Iterable[Row]]) -> list[Row]:
+class Verdict(NamedTuple):
+    mark: str
+    text: str
+    tone: Tone
+
+
+def listed(t: Translator, characters: Sequence[T], rows_of: Callable[[T], Iterable[R]]) -> list[R | Line]:
     """Each one's rows, and a count of those for whom there is no room."""
-    body = [row for each in characters[:MAX_LISTED] for row in rows_of(each) if row]
+    body: list[R | Line] = [row for each in characters[:MAX_LISTED] for row in rows_of(each) if row]
     rest = len(characters) - MAX_LISTED
     return [*body, t.line("…and {count} more", count=rest)] if rest > 0 else body
-
-
-def faded(line: Line) -> Line:
-    return faint("".join(span.text for span in line))
 
 
 def _points(t: Translator, sheet: Sheet, pool: Pool, now: Body, before: Body | None) -> str:
@@ -78,11 +77,13 @@ def body_row(scene: Scene, sheet: Sheet, label: str, now: Body | None = None, be
 
 
 def marks(scene: Scene, sheet: Sheet) -> str:
-    """What ails a character, in a word or two each."""
+    """What ails a character, in a word or two each, and the shots that it has."""
     t, combatant = scene.t, scene.table.deadreign.combatant(sheet.name)
     shocked = sheet.standing and (sheet.shocked or (combatant is not None and combatant.shocked))
     stuck = t.say(Term("deadreign", "blade stuck")) if sheet.stuck else ""
-    return dotted(conditions(t, sheet), t.say(terms.SHOCKED) if shocked else "", stuck)
+    ammo = (f"🔫{each.ammo.left}/{each.ammo.full}" for each in sheet.weapons if each.ammo and scene.sees(sheet))
+    thrown = t.say(Term("deadreign", "weapon thrown")) if any(each.thrown for each in sheet.weapons) else ""
+    return dotted(conditions(t, sheet), t.say(terms.SHOCKED) if shocked else "", stuck, thrown, *ammo)
 
 
 def status_rows(scene: Scene, sheets: Sequence[Sheet]) -> list[Row]:
@@ -112,12 +113,16 @@ def sees(scene: Scene, name: str) -> bool:
     return sheet is None or scene.sees(sheet)
 
 
-def d20_line(scene: Scene, sheet: Sheet, roll: D20, *, told: bool = False) -> Line:
-    """Of a sheet that may not be shown, the die alone, and the total if it is `told` as a player's number to beat."""
-    if scene.sees(sheet):
-        return terms.summed(scene.t, roll)
-    total = (Span(" → "), *strong(figure(roll.total))) if told else ()
-    return (*terms.summed(scene.t, D20(roll.natural)), *total)
+def d20_line(scene: Scene, sheet: Sheet, roll: D20, *, title: str = "", reason: Line = (), told: bool = False) -> Line:
+    """`1D20 [11] +2 (W.P.) = 13`, or with the `reason`, which starts with the total, in the total's place.
+
+    Of a sheet that may not be shown it is the die alone, and the total if it is `told` as a player's number to beat.
+    """
+    t, total = scene.t, strong(figure(roll.total))
+    die = plain(f"{title} {t.dice(SIDES)} [{roll.natural}]".strip())
+    if not scene.sees(sheet):
+        return (*die, Span(" → "), *total) if told else die
+    return (*die, *terms.named(t, roll.modifiers), Span(" = "), *(reason or total)) if reason or roll.modifiers else die
 
 
 def figure_of(sheet: Sheet, roll: D20) -> Figure:
@@ -125,16 +130,16 @@ def figure_of(sheet: Sheet, roll: D20) -> Figure:
     return Figure(sheet.name or None, roll.natural if sheet.owner is None and sheet.hp is not None else roll.total)
 
 
-def cost_lines(scene: Scene, sheet: Sheet, paid: Cost) -> list[Line]:
+def left_text(scene: Scene, sheet: Sheet) -> str:
+    """The attacks that are left in this round, and those that the next one owes."""
     t, combatant = scene.t, scene.table.deadreign.combatant(sheet.name)
-    if not (any(paid) and combatant and scene.sees(sheet)):
-        return []
-    now = t.plural("{n} attack spent", "{n} attacks spent", paid.now) if paid.now else ""
-    later = t.plural("{n} attack off the next round", "{n} attacks off the next round", paid.later)
-    return [faint(dotted(now, later if paid.later else "", t.say("{n} left", n=combatant.left)))]
+    if combatant is None or not scene.sees(sheet):
+        return ""
+    owed = t.plural("{n} attack off the next round", "{n} attacks off the next round", combatant.owed)
+    return dotted(t.say("{n} left", n=combatant.left), owed if combatant.owed else "")
 
 
-def merged(changes: Iterable[Changed | None]) -> list[Changed]:
+def _merged(changes: Iterable[Changed | None]) -> list[Changed]:
     """One change for each body, from its first state to its last."""
     by_name: dict[str, Changed] = {}
     for each in filter(None, changes):
@@ -142,105 +147,69 @@ def merged(changes: Iterable[Changed | None]) -> list[Changed]:
     return list(by_name.values())
 
 
-def change_rows(scene: Scene, changes: Iterable[Changed | None]) -> list[Row]:
-    return listed(scene.t, merged(changes), lambda each: _change_rows(scene, each))
+def _fell(changed: Changed) -> State | None:
+    """The state that it fell to, if it is worse off than it was."""
+    states = list(State)
+    before, after = changed.sheet.state_with(changed.before), changed.sheet.state_with(changed.after)
+    return after if states.index(after) > states.index(before) else None
 
 
 def _change_rows(scene: Scene, changed: Changed) -> Iterable[Row]:
-    t, sheet, before, after = scene.t, changed.sheet, changed.before, changed.after
-    state = sheet.state_with(after)
-    is_news = state is not sheet.state_with(before)
-    yield body_row(scene, sheet, dotted(sheet.name, "" if is_news else conditions(t, sheet, after)), after, before)
-    for pool in (Pool.ARMOR, Pool.HEAD):
-        if getattr(before, pool) != getattr(after, pool) and scene.sees(sheet):
-            yield plain(_points(t, sheet, pool, after, before))
+    t, sheet, before, after, fell = scene.t, changed.sheet, changed.before, changed.after, _fell(changed)
+    seen, state, was = scene.sees(sheet), sheet.state_with(after), sheet.state_with(before)
+    pools = (
+        _points(t, sheet, pool, after, before)
+        for pool in (Pool.ARMOR, Pool.HEAD)
+        if getattr(before, pool) != getattr(after, pool)
+    )
+    if seen or not fell:
+        label = dotted(sheet.name, "" if fell else conditions(t, sheet, after), *(pools if seen else ()))
+        yield body_row(scene, sheet, label, after, before)
     if before.armor and not after.armor:
         yield strong(t.say("The armour is ruined and protects no more."))
-    if is_news:
-        yield (
-            _new_state(t, sheet, state)
-            if scene.sees(sheet)
-            else strong(conditions(t, sheet, after) or t.say("*{name} is conscious.*", name=sheet.name))
-        )
+    if fell is State.COMA and seen:
+        yield t.line("Unconscious. Below {limit} H.P. is death.", limit=-sheet.pe)
+    elif state is State.UNCONSCIOUS and was is not state:
+        yield t.line("{name} stays unconscious until healed or the scene ends.", name=sheet.name)
+    elif state is State.OK and was is not state:
+        yield t.line("*{name} is conscious.*", name=sheet.name)
 
 
-def _new_state(t: Translator, sheet: Sheet, state: State) -> Line:
-    if state is State.COMA:
-        return t.line(
-            "*{name} is unconscious and near death.* Below {limit} H.P. is death.", name=sheet.name, limit=-sheet.pe
-        )
-    if state is State.DEAD and sheet.zombie:
-        return t.line("*{name} is destroyed.*", name=sheet.name)
-    if state is State.DEAD:
-        return t.line("*{name} is dead.*", name=sheet.name)
-    if state is State.UNCONSCIOUS:
-        return t.line("{name} stays unconscious until healed or the scene ends.", name=sheet.name)
-    return t.line("*{name} is conscious.*", name=sheet.name)
+def _fall_text(t: Translator, sheets: Sequence[Sheet], state: State) -> str:
+    names, zombies = terms.names_of(sheets), all(each.zombie for each in sheets)
+    if sheets[1:] or state is not State.DEAD:
+        return f"{names}: {terms.state_word(t, sheets[0] if zombies else blank(), state)}"
+    return t.say("{name} is destroyed", name=names) if zombies else t.say("{name} is dead", name=names)
 
 
-def _sum(t: Translator, damage: Damage, *, seen: bool) -> Line:
-    rolled = damage.rolled
-    if not seen:
-        faces = (f"[{die.value}]" for pool in rolled.pools for die in pool.dice)
-        return plain(" ".join([t.say(terms.DAMAGE), *faces]))
-    expression = notation(t, rolled.roll.expression)
-    shown = (Span(f"{expression} → "), *working(rolled)) if rolled.pools else plain(expression)
-    single = len(rolled.pools) == 1 and rolled.pools[0].pool is rolled.roll.expression
-    if single:
-        shown = (Span(f"{expression} "), *working(rolled))
-    total = (Span(" = "), *strong(figure(damage.base))) if expression != str(damage.base) or damage.bonuses else ()
-    return (Span(f"{t.say(terms.DAMAGE)} "), *shown, *terms.named(t, damage.bonuses), *total)
-
-
-def damage_lines(scene: Scene, dealt: Dealt) -> list[Line]:
-    """How the damage came about, step by step."""
-    t, on_body, damage = scene.t, dealt.lands is Lands.BODY, dealt.damage
-    if damage is None:
-        return [t.line("Death Blow: H.P. falls to 0 unless it is softened.")] if on_body else []
-    is_the_headline = dealt.harm.dice == str(dealt.amount) and not (damage.bonuses or damage.scaled)
-    lines = [] if is_the_headline else [_sum(t, damage, seen=sees(scene, dealt.attacker))]
-    lines += (t.line(_FACTORS[factor], total=total) for factor, total in damage.scaled)
-    if damage.pull:
-        roll = f"{t.dice(20)} [{damage.pull.roll.natural}]"
-        if damage.pull.success:
-            lines.append(
-                t.line("Pulled: {roll} ≥ {target}, so *{total}*", roll=roll, target=PULL_TARGET, total=damage.total)
-            )
-        else:
-            lines.append(t.line("Not pulled: {roll} < {target}, so it is full", roll=roll, target=PULL_TARGET))
-    if on_body and dealt.harm.finisher is Finisher.KNOCKOUT:
-        lines.append(t.line("Knockout, double damage: *{total}*", total=dealt.amount))
-    if damage.stick_roll is not None:
-        roll = f"{t.dice(100)} [{damage.stick_roll}]"
-        if damage.stuck:
-            lines.append(t.line("{roll} ≤ {limit}: *the blade is stuck*", roll=roll, limit=STICKS_UP_TO))
-        else:
-            lines.append(faint(t.say("{roll} > {limit}: the blade comes free", roll=roll, limit=STICKS_UP_TO)))
-    return lines
-
-
-def damage_result(scene: Scene, dealt: Dealt) -> DamageResult:
-    """What a Death Blow takes is all that its target had."""
-    told = dealt.damage is not None or dealt.changed is None or scene.sees(dealt.changed.sheet)
-    return DamageResult(damage=dealt.amount if told else None, stuck=dealt.stuck)
-
-
-def amount_text(t: Translator, dealt: Dealt) -> str:
-    if dealt.lands is Lands.NOTHING:
-        return t.say("No harm done")
-    if dealt.damage is None:
-        return t.say(terms.FINISHERS[Finisher.DEATH_BLOW])
-    if dealt.lands is Lands.ARMOR:
-        return t.say("{amount} to the armour", amount=dealt.amount)
-    return t.say("{amount} damage", amount=dealt.amount)
-
-
-def hurt_tone(dealt: Dealt) -> Tone:
-    """A blow that fells a player's character is dire; one that fells an enemy is great."""
-    changed = dealt.changed
-    if changed is None:
-        return Tone.GOOD
-    felled = changed.sheet.state_with(changed.after) is not State.OK
-    if changed.sheet.owner is None:
-        return Tone.GREAT if felled else Tone.GOOD
-    return Tone.DIRE if felled else Tone.BAD
+def told(
+    scene: Scene,
+    verdict: Verdict,
+    changes: Iterable[Changed | None] = (),
+    *,
+    caption: str = "",
+    working: Iterable[Line] = (),
+    notes: Iterable[Row] = (),
+    buttons: tuple[tuple[Button, ...], ...] = (),
+    result: Mapping[str, object] | None = None,
+) -> Reply:
+    """A reply with its verdict first. When somebody fell, that is the verdict, and the one given tells how."""
+    t, changed = scene.t, _merged(changes)
+    falls = [
+        (mark, state, fallen)
+        for state, mark in _FALLS
+        if (fallen := [each.sheet for each in changed if _fell(each) is state])
+    ]
+    if falls:
+        caption, hero = dotted(verdict.text, caption), any(each.owner for *_, fallen in falls for each in fallen)
+        text = dotted(*(_fall_text(t, fallen, state) for _, state, fallen in falls))
+        verdict = Verdict(falls[0][0], text, Tone.DIRE if hero else Tone.GREAT)
+    return Reply(
+        headline=f"{verdict.mark} {verdict.text}".strip(),
+        caption=caption,
+        tone=verdict.tone,
+        working=tuple(filter(None, working)),
+        body=(*listed(t, changed, lambda each: _change_rows(scene, each)), *notes),
+        buttons=buttons,
+        result=result or {},
+    )

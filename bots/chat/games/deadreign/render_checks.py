@@ -1,8 +1,9 @@
 """The reply to a check or a save, by one character or many, and its odds."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from bots.chat.games.deadreign import render, terms
 from bots.chat.games.deadreign.results import CheckResult
@@ -11,6 +12,7 @@ from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.text.translator import Translator, figure, signed
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import View
+from bots.chat.toolkit.buttons import fix
 from bots.chat.toolkit.chances import chances
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -21,19 +23,19 @@ from engine.dice.explore import outcomes
 from engine.seats import Setting
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
+class Roll(NamedTuple):
+    """One roller's line of working, and how it went."""
+
     sheet: Sheet
-    working: Line
-    reason: str
+    line: Line
     result: CheckResult
 
 
-def judged(scene: Scene, sheet: Sheet, check: Check, against: str = "") -> Verdict:
-    total = check.roll.total if scene.sees(sheet) else None
-    reason = "" if total is None else terms.reaches(total, check.target, against)
-    result = CheckResult(total=total, target=check.target if reason else None, success=check.success)
-    return Verdict(sheet, render.d20_line(scene, sheet, check.roll), reason, result)
+def judged(scene: Scene, sheet: Sheet, check: Check, against: str = "") -> Roll:
+    seen, total = scene.sees(sheet), check.roll.total
+    line = render.d20_line(scene, sheet, check.roll, reason=plain(terms.reaches(total, check.target, against)))
+    result = CheckResult(total=total if seen else None, target=check.target if seen else None, success=check.success)
+    return Roll(sheet, line, result)
 
 
 def figures(rolls: Iterable[tuple[Sheet, Check | None]]) -> list[Figure]:
@@ -45,13 +47,14 @@ def skill_target(t: Translator, skill: int, modifier: int) -> str:
     return t.say("Skill total {total}", total=working + figure(skill + modifier))
 
 
-def skill_verdict(scene: Scene, sheet: Sheet, check: SkillCheck, *, alone: bool = True) -> Verdict:
+def skill_roll(scene: Scene, sheet: Sheet, check: SkillCheck) -> Roll:
     (tens, units), seen = check.faces, scene.sees(sheet)
     sign = "<" if check.total < check.target else "=" if check.total == check.target else ">"
-    reason = f"{check.total} {sign} {skill_target(scene.t, check.skill, check.modifier)}" if seen else ""
-    dice = f"{scene.t.dice(PERCENTILE)} [{tens:02}] [{units}] = {reason if reason and not alone else check.total}"
-    result = CheckResult(total=check.total, target=check.target if seen else None, success=check.success)
-    return Verdict(sheet, plain(dice), reason, result)
+    reason = f" {sign} {skill_target(scene.t, check.skill, check.modifier)}" if seen else ""
+    line = plain(f"{scene.t.dice(PERCENTILE)} [{tens:02}] [{units}] = {check.total}{reason}")
+    return Roll(
+        sheet, line, CheckResult(total=check.total, target=check.target if seen else None, success=check.success)
+    )
 
 
 def skill_notes(scene: Scene, checks: Sequence[tuple[Sheet, SkillCheck]]) -> list[Line]:
@@ -70,7 +73,7 @@ def skill_notes(scene: Scene, checks: Sequence[tuple[Sheet, SkillCheck]]) -> lis
 def verdict_reply(
     view: View,
     what: str,
-    verdicts: Sequence[Verdict],
+    rolls: Sequence[Roll],
     *,
     failure: str = "",
     before: Sequence[Line] = (),
@@ -78,32 +81,30 @@ def verdict_reply(
     buttons: Iterable[Button | None] = (),
 ) -> Reply:
     """The result is the first roller's, with everyone's under `rolls`."""
-    t, first = view.t, verdicts[0]
-    passes = sum(each.result["success"] for each in verdicts)
-    if len(verdicts) == 1:
-        caption = dotted(terms.name_of(view, first.sheet), what, view.label)
-        headline = t.say(terms.PASSED) if passes else failure or t.say(terms.FAILED)
-        lines = [first.working, *before, plain(first.reason) if first.reason else ()]
+    t, first, passes = view.t, rolls[0], sum(each.result["success"] for each in rolls)
+    if rolls[1:]:
+        headline, lines = t.say("{passes} of {count} pass", passes=passes, count=len(rolls)), [*map(_roll_call, rolls)]
     else:
-        caption = dotted(what, view.label)
-        headline = t.say("{passes} of {count} pass", passes=passes, count=len(verdicts))
-        lines = [*before, *map(_roll_call, verdicts)]
+        word = t.say(terms.PASSED) if passes else failure or t.say(terms.FAILED)
+        headline, lines = dotted(f"{_mark(first)} {terms.name_of(view, first.sheet)}", word), []
+    named = [{"name": terms.name_of(view, each.sheet), **each.result} for each in rolls]
     return Reply(
-        caption=caption,
         headline=headline,
-        tone=Tone.GOOD if passes == len(verdicts) else Tone.NEUTRAL if passes else Tone.BAD,
-        body=(*filter(None, lines), *notes),
-        buttons=rows(buttons),
-        result={
-            **first.result,
-            "rolls": [{"name": terms.name_of(view, each.sheet), **each.result} for each in verdicts],
-        },
+        caption=dotted(what, view.label),
+        tone=Tone.GOOD if passes == len(rolls) else Tone.NEUTRAL if passes else Tone.BAD,
+        working=(*before, *([] if lines else [first.line])),
+        body=(*lines, *notes),
+        buttons=rows([*buttons, fix(view)]),
+        result={**first.result, "rolls": named},
     )
 
 
-def _roll_call(verdict: Verdict) -> Line:
-    mark = "✅" if verdict.result["success"] else "❌"
-    return (Span(f"{mark} "), *joined([strong(verdict.sheet.name), verdict.working]))
+def _mark(roll: Roll) -> str:
+    return render.PASSED if roll.result["success"] else render.FAILED
+
+
+def _roll_call(roll: Roll) -> Line:
+    return (Span(f"{_mark(roll)} "), *joined([strong(roll.sheet.name), roll.line]))
 
 
 def verdict_odds(

@@ -1,11 +1,12 @@
-"""The fight as a card: a row for each combatant, in the order of Initiative."""
+"""The fight as a card and as a tracker: a row for each combatant, in the order of Initiative."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 from bots.chat.games.deadreign import buttons, render, terms
-from bots.chat.games.deadreign.render import Row
+from bots.chat.games.deadreign.render import Row, Verdict
+from bots.chat.games.deadreign.render_damage import amount_text, damage_line
 from bots.chat.games.deadreign.results import FightResult
-from bots.chat.model.reply import Line, Reply
+from bots.chat.model.reply import Button, Line, Reply, Tone, Tracker
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.text.translator import figure, signed
 from bots.chat.toolkit import vocabulary
@@ -33,52 +34,69 @@ def _initiative(combatant: Combatant, *, seen: bool) -> str:
 
 def _row(scene: Scene, combatant: Combatant, turn: Combatant | None) -> Row:
     t, sheet = scene.t, scene.table.deadreign.sheet_or_blank(combatant.name)
+    seen = scene.sees(sheet)
+    left = f"⚔{combatant.left}" + (f" (−{combatant.owed})" if combatant.owed else "")
+    parts = ("▶" * (combatant is turn), combatant.name, _initiative(combatant, seen=seen), left if seen else "")
     label = dotted(
-        f"{'▶ ' * (combatant is turn)}{combatant.name} {_initiative(combatant, seen=scene.sees(sheet))}".strip(),
-        f"⚔{combatant.left}" + (f" (−{combatant.owed})" if combatant.owed else "") if scene.sees(sheet) else "",
+        " ".join(filter(None, parts)),
         t.say(terms.SNEAK) if combatant.ambush else "",
-        t.say(terms.SLOUCHER) if combatant.sloucher and not sheet.group else "",
+        t.say(terms.SLOUCHER) if combatant.sloucher and seen and not sheet.group else "",
         render.marks(scene, sheet),
     )
     return render.body_row(scene, sheet, label)
 
 
-def closing_rows(scene: Scene, closed: Closed) -> list[Row]:
-    """The hits that were taken unanswered, and what they and the clock did."""
-    t = scene.t
-    body: list[Row] = [t.line("Unanswered hits are taken:")] if closed.settled else []
-    for dealt in closed.settled:
-        pairing = " → ".join(filter(None, (dealt.attacker, dealt.changed.sheet.name if dealt.changed else "")))
-        body.append(joined([plain(pairing), strong(render.amount_text(t, dealt))]))
-        body += map(render.faded, render.damage_lines(scene, dealt))
-    return body + render.change_rows(scene, [*(each.changed for each in closed.settled), *closed.changed])
-
-
-def closing_reply(scene: Scene, headline: str, closed: Closed, *notes: Line) -> Reply:
-    status = scene.button(scene.t.say("Everyone's state"), vocabulary.STATUS)
-    return Reply(
-        headline=headline,
-        body=(*closing_rows(scene, closed), *notes),
-        buttons=rows([*buttons.rescue_buttons(scene), status]),
-        result=fight_result(scene),
-    )
-
-
-def fight_card(scene: Scene, closed: Closed) -> Reply:
+def _order(scene: Scene) -> list[Row]:
     t, state = scene.t, scene.table.deadreign
     fight, turn, fallen = state.the_fight(), state.on_turn(), state.fallen()
-    body = closing_rows(scene, closed)
     up = [each for each in fight.order() if each.name not in fallen]
-    body += render.listed(t, up, lambda each: [_row(scene, each, turn)])
+    body = render.listed(t, up, lambda each: [_row(scene, each, turn)])
     down = [state.get(each.name) for each in fight.combatants if each.name in fallen]
     body += render.status_rows(scene, [each for each in down if each.owner and not each.now.dead])
     if gone := [each.name for each in down if each.owner is None or each.now.dead]:
         body.append(faint(t.say("Down: {names}", names=", ".join(gone))))
-    if fight.round == 1:
-        body.append(faint(t.say("⚔ is the attacks left.")))
-    reply = Reply(
-        caption=t.say(terms.INITIATIVE),
-        headline=t.say("Melee Round {number}", number=fight.round),
-        body=tuple(body),
+    return body
+
+
+def tracker(scene: Scene) -> Tracker | None:
+    if (fight := scene.table.deadreign.fight) is None:
+        return None
+    headline = scene.t.say("Melee Round {number}", number=fight.round)
+    body = (*_order(scene), *buttons.waiting_lines(scene))
+    return Tracker(fight=f"{scene.game_id} {fight.began}", headline=headline, body=body)
+
+
+def closing(
+    scene: Scene, verdict: Verdict, closed: Closed, caption: str, notes: Sequence[Row], *offer: Button | None
+) -> Reply:
+    """With the hits that were taken unanswered, and what they and the clock did."""
+    t, working = scene.t, list[Line]()
+    for dealt in closed.settled:
+        pairing = " → ".join(filter(None, (dealt.attacker, dealt.changed.sheet.name if dealt.changed else "")))
+        working.append(joined([plain(pairing), strong(amount_text(t, dealt)), damage_line(scene, dealt)]))
+    return render.told(
+        scene,
+        verdict,
+        [*(each.changed for each in closed.settled), *closed.changed],
+        caption=caption,
+        working=[t.line("Unanswered hits are taken:"), *working] if working else [],
+        notes=notes,
+        buttons=rows(offer),
+        result=fight_result(scene),
     )
-    return buttons.prompted(scene, replace(reply, result=fight_result(scene)))
+
+
+def aftermath(scene: Scene, headline: str, closed: Closed, caption: str, *notes: Line) -> Reply:
+    """The end of a fight, a scene or a session."""
+    status = scene.button(scene.t.say("Everyone's state"), vocabulary.STATUS)
+    offer = (*buttons.rescue_buttons(scene), buttons.rest_button(scene), status)
+    return closing(scene, Verdict("", headline, Tone.NEUTRAL), closed, caption, notes, *offer)
+
+
+def fight_card(scene: Scene, closed: Closed) -> Reply:
+    t, number = scene.t, scene.table.deadreign.the_fight().round
+    caption = dotted(t.say(terms.INITIATIVE), t.say("⚔ is the attacks left") if number == 1 else None)
+    verdict = Verdict("", t.say("Melee Round {number}", number=number), Tone.NEUTRAL)
+    return buttons.prompted(
+        scene, closing(scene, verdict, closed, caption, _order(scene)), first=buttons.rescue_buttons(scene)
+    )

@@ -31,6 +31,7 @@ class AttackResult(DamageResult):
     critical: bool
     lands: str
     cost: int
+    ammo: NotRequired[int]
 
 
 class DefenceResult(DamageResult):

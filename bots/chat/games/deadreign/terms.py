@@ -1,17 +1,17 @@
 """The game's terms, and the line that shows a D20 with every modifier by name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bots.chat.model.reply import Line, Span, Style
-from bots.chat.text.layout import strong
 from bots.chat.text.translator import Term, Translator, figure, signed
 from bots.chat.toolkit.scene import Scene
-from engine.deadreign import D20, Defence, Finisher, Mod, Modifier, Pool, Sheet, State
-from engine.deadreign.body import HOUR, MINUTE
+from engine.deadreign import Defence, Finisher, Mod, Modifier, Pool, Sheet, State
+from engine.deadreign.body import DAY, HOUR, MINUTE
 from engine.deadreign.d20 import SIDES
 from engine.deadreign.sheet import Body
 
 LOW_HEALTH = 0.5
+MAX_NAMED = 4
 TO_STRIKE = Term("deadreign", "To Strike")
 CRITICAL = Term("deadreign", "Critical Strike")
 DAMAGE = Term("deadreign", "Damage")
@@ -45,6 +45,16 @@ POOLS = {
     Pool.SDC: Term("deadreign", "S.D.C."),
     Pool.ARMOR: Term("deadreign", "armour S.D.C."),
     Pool.HEAD: Term("deadreign", "head"),
+}
+ATTRIBUTES = {
+    "iq": "I.Q.",
+    "me": "M.E.",
+    "ma": "M.A.",
+    "ps": "P.S.",
+    "pp": "P.P.",
+    "pe": "P.E.",
+    "pb": "P.B.",
+    "spd": "Spd",
 }
 _STATES = {
     State.UNCONSCIOUS: Term("deadreign", "unconscious"),
@@ -90,6 +100,12 @@ def name_of(scene: Scene, sheet: Sheet) -> str:
     return sheet.name or scene.name
 
 
+def names_of(sheets: Sequence[Sheet]) -> str:
+    """The first few, and a count of the rest."""
+    more = len(sheets) - MAX_NAMED
+    return ", ".join(each.name for each in sheets[:MAX_NAMED]) + (f" +{more}" if more > 0 else "")
+
+
 def state_word(t: Translator, sheet: Sheet, state: State) -> str:
     """Empty for one who stands."""
     if state is State.OK:
@@ -122,21 +138,17 @@ def formula(t: Translator, modifiers: Iterable[Modifier]) -> Line:
     return (Span(t.dice(SIDES)), *named(t, modifiers))
 
 
-def summed(t: Translator, roll: D20) -> Line:
-    """`1D20 [11] +2 (W.P.) = 13`."""
-    total = (Span(" = "), *strong(figure(roll.total))) if roll.modifiers else ()
-    return (Span(f"{t.dice(SIDES)} [{roll.natural}]"), *named(t, roll.modifiers), *total)
-
-
 def reaches(total: int, target: int, what: str = "") -> str:
     """`13 < H.F. 14`."""
     return " ".join(filter(None, (figure(total), "≥" if total >= target else "<", what, figure(target))))
 
 
 def span_of(t: Translator, seconds: int) -> str:
-    hours, rest = divmod(seconds, HOUR)
+    days, rest = divmod(seconds, DAY)
+    hours, rest = divmod(rest, HOUR)
     minutes, rest = divmod(rest, MINUTE)
     parts = (
+        t.plural("{n} day", "{n} days", days) if days else "",
         t.say(Term("deadreign", "{n} h"), n=hours) if hours else "",
         t.say(Term("deadreign", "{n} min"), n=minutes) if minutes else "",
         t.say(Term("deadreign", "{n} s"), n=rest) if rest or not seconds else "",

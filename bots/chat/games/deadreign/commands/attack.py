@@ -1,13 +1,13 @@
-"""`/strike`, `/shoot` and `/pull`."""
+"""`/strike`, `/shoot` and `/throw`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bots.chat.games.deadreign import attack_options, buttons, render, terms, words
+from bots.chat.games.deadreign import attack_options, render, terms, turn_buttons, words
 from bots.chat.games.deadreign.actors import attackers
 from bots.chat.games.deadreign.attack_options import CHOOSE, WEAPON
-from bots.chat.games.deadreign.refusals import veiling
+from bots.chat.games.deadreign.refusals import with_a_way_on
 from bots.chat.games.deadreign.render_attack import attack_reply, title, weapon_name
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse.names import quoted
@@ -25,15 +25,14 @@ from engine.deadreign import (
     Attack,
     Attacked,
     Lands,
-    Recovered,
     Sheet,
     Shot,
     Why,
     make_attacks,
     plan_attack,
-    recover,
     to_strike,
 )
+from engine.deadreign.strike import weapon_for
 from engine.dice.explore import outcomes
 from engine.errors import NotFoundError, RuleError
 
@@ -49,16 +48,18 @@ class Assault:
 
 def _read(scene: Scene, args: Args) -> Assault:
     state = scene.table.deadreign
-    args.expect(buttons.turn_number(scene))
+    args.expect(turn_buttons.turn_number(scene))
     sheets = attackers(scene, args)
     if CHOOSE in args or _asks_for_the_kinds(scene, args, sheets[0]):
         sheets[0].require_standing()
         shoots, enemies = args.words in words.SHOOTING, state.enemies_of(sheets[0])
         if shoots and enemies and sheets[0].name and not any(each.gun for each in sheets[0].weapons):
             raise NotFoundError(Why.NO_GUN)
+        attack = Attack(shot=Shot() if shoots else None, weapon=args.get(WEAPON))
+        with with_a_way_on(scene):
+            weapon_for(sheets[0], attack)
         named = attack_options.named_targets(scene, args, sheets[:1])
         likely = [*named, *filter(None, [state.likely_target(sheets[0])]), *enemies]
-        attack = Attack(shot=Shot() if shoots else None, weapon=args.get(WEAPON))
         return Assault(sheets, likely[:1], attack, choosing=True)
     targets, attack = attack_options.declared(scene, args, sheets)
     if targets and state.fight and not sheets[0].name and state.on_turn() is None:
@@ -74,33 +75,36 @@ def _asks_for_the_kinds(scene: Scene, args: Args, shooter: Sheet) -> bool:
     if not alone or combatant is None or state.find(shooter.name) is None:
         return False
     enemies = [each.name for each in state.enemies_of(shooter)]
-    return bool(enemies) and combatant.target not in enemies and any(each.gun for each in shooter.weapons)
+    gun = next((each for each in shooter.at_hand() if each.gun), None)
+    return bool(enemies) and combatant.target not in enemies and gun is not None and gun.can_fire()
 
 
 def _play(ctx: Context, assault: Assault) -> Assault | list[Attacked]:
     if assault.choosing:
         return assault
-    with veiling(ctx):
+    with with_a_way_on(ctx):
         return make_attacks(ctx.table, assault.attackers, assault.targets, assault.attack, ctx.dice, by=ctx.sender)
 
 
 def _menu(view: View, assault: Assault) -> Reply:
+    """The kinds of attack at the likeliest target, then the other targets."""
     t, sheet, target = view.t, assault.attackers[0], next(iter(assault.targets), None)
-    weapon = assault.attack.weapon if view.sees(sheet) else None
-    caption, named = dotted(terms.name_of(view, sheet), weapon), weapon and quoted(weapon)
-    enemies, button = buttons.enemies_of(view, sheet), partial(buttons.attack_button, view, sheet)
-    if assault.attack.shot is None:
-        strikes = [button(f"{buttons.STRIKE_MARK} {each.name}", view.args.words, each, named) for each in enemies]
-        unnamed = button(t.say(terms.TO_STRIKE), view.args.words, None, named)
-        return Reply(caption=caption, headline=t.say("At whom?"), buttons=rows(strikes or [unnamed], 3))
+    weapon, shoots = assault.attack.weapon if view.sees(sheet) else None, assault.attack.shot is not None
+    kinds, verb = (turn_buttons.SHOTS, words.SHOOT) if shoots else (turn_buttons.BLOWS, words.STRIKE)
     others = (
-        button(f"→ {each.name}", words.SHOOT, each, named, words.CHOOSE) for each in enemies if each is not target
+        turn_buttons.move(
+            view, sheet, f"→ {each.name}", verb, *turn_buttons.aim(view, each), weapon and quoted(weapon), words.CHOOSE
+        )
+        for each in turn_buttons.enemies_of(view, sheet)
+        if each is not target
     )
+    question = t.say("How to shoot?") if shoots else t.say("How to strike?")
     return Reply(
-        caption=caption,
-        headline=t.say("How to shoot {name}?", name=target.name) if target else t.say("How to shoot?"),
-        body=(faint(t.say("In brackets: the attacks that it costs.")),),
-        buttons=(*rows(buttons.shot_buttons(view, sheet, target, weapon)), *rows(others, 3)),
+        headline=t.say("How to shoot {name}?", name=target.name)
+        if target and shoots
+        else dotted(target.name if target else None, question),
+        caption=dotted(terms.name_of(view, sheet), weapon, t.say("in brackets, the attacks that it costs")),
+        buttons=(*rows(turn_buttons.kind_buttons(view, kinds, sheet, target, weapon)), *rows(others, 3)),
     )
 
 
@@ -147,30 +151,15 @@ _ATTACK: Action[Assault, Assault | list[Attacked]] = Action(
 )
 
 
-def _read_pull(scene: Scene, args: Args) -> tuple[Sheet, str | None]:
-    sheets = attackers(scene, args)
-    return next((each for each in sheets if each.out_of_hand()), sheets[0]), args.get(WEAPON)
-
-
-def _show_pull(view: View, freed: Recovered) -> Reply:
-    sheet, t = freed.sheet, view.t
-    reply = Reply(
-        caption=dotted(sheet.name, freed.weapon if sheet.find_weapon(freed.weapon) and view.sees(sheet) else None),
-        headline=t.say("The blade is free"),
-        body=tuple(render.cost_lines(view, sheet, freed.paid)),
-        result=render.sheet_result(view, sheet),
-    )
-    return buttons.prompted(view, reply)
-
-
 STRIKE = Command(
     words=words.STRIKE,
-    also=(vocabulary.ATTACK, words.PUNCH),
+    also=(vocabulary.ATTACK, words.PUNCH, words.GANG_UP),
     run=_ATTACK,
     summary=N_("Melee attack: To Strike, damage and the target's sheet at once"),
     examples=(
         N_("/strike +2 ar 12"),
         N_("/strike machete vs Zed1"),
+        N_("/strike head vs Zed1"),
         N_("/punch vs Zed2 pull 2"),
         N_("/strike as Zed vs all"),
     ),
@@ -188,10 +177,11 @@ SHOOT = Command(
     rolls=True,
     menu=True,
 )
-PULL = Command(
-    words=words.UNSTICK,
-    run=Action(_read_pull, lambda ctx, which: recover(ctx.table, *which), _show_pull),
-    summary=N_("Pull a stuck blade out, for 1 attack"),
-    examples=(N_("/pull"),),
-    options=(WEAPON, ACTOR),
+THROW = Command(
+    words=words.THROW,
+    run=_ATTACK,
+    summary=N_("Throw a weapon, which then has to be picked up"),
+    examples=(N_("/throw machete vs Zed1"), N_("/throw 1d4 vs Zed2")),
+    options=attack_options.STRIKE_OPTIONS,
+    rolls=True,
 )

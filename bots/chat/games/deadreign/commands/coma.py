@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bots.chat.games.deadreign import buttons, options, render, words
+from bots.chat.games.deadreign.actors import helper_of
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse import names
@@ -12,20 +13,21 @@ from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors
 from bots.chat.toolkit.action import Action, View
-from bots.chat.toolkit.buttons import retyped
+from bots.chat.toolkit.buttons import fix, retyped
 from bots.chat.toolkit.chances import chances
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from engine.deadreign import Care, Changed, ComaRoll, Sheet, State, roll_coma, stabilise
+from engine.deadreign import Care, Changed, ComaRoll, Sheet, State, lend_a_hand, roll_coma, stabilise
 from engine.deadreign.care import COMA_ROLLS, coma_odds, require_dying
 from engine.deadreign.checks import PERCENTILE
+from engine.deadreign.recovery import require_helper
 from engine.errors import Kind
 
 _HELP = {
-    Care.FIRST_AID: (Words("deadreign option", "firstaid, first aid"), Term("deadreign", "First aid")),
+    Care.FIRST_AID: (words.FIRST_AID, Term("deadreign", "First aid")),
     Care.NURSE: (Words("deadreign option", "nurse, paramedic"), Term("deadreign", "Nurse")),
-    Care.DOCTOR: (Words("deadreign option", "doctor"), Term("deadreign", "Doctor")),
+    Care.DOCTOR: (words.DOCTOR, Term("deadreign", "Doctor")),
     Care.CLINIC: (Words("deadreign option", "clinic"), Term("deadreign", "Clinic")),
     Care.HOSPITAL: (Words("deadreign option", "hospital"), Term("deadreign", "Hospital")),
     Care.MAJOR: (Words("deadreign option", "major, major hospital"), Term("deadreign", "Major hospital")),
@@ -40,6 +42,7 @@ class Rescue:
     """None for a roll that no sheet waits for."""
     chance: int | None
     """None while nobody has said what help there is."""
+    helper: Sheet | None = None
     rolled: ComaRoll | None = None
     changed: Changed | None = None
 
@@ -63,10 +66,14 @@ def _dying(scene: Scene, args: Args) -> Sheet | None:
 def _read(scene: Scene, args: Args) -> Rescue:
     options.one_of_these(args, CHANCE, *HELPERS)
     chance, patient = options.chosen(args, HELPERS) or args.get(CHANCE), _dying(scene, args)
+    helper = None
     if patient:
-        actors.controlled(scene, [patient] if chance is not None else [])
+        helper = helper_of(scene, args, [patient]) if actors.NAME in args else None
+        actors.controlled(scene, [] if helper or chance is None else [patient])
         require_dying(patient)
-    return Rescue(patient, None if chance is None else chance + options.percent_modifier(args))
+    if helper:
+        require_helper(helper)
+    return Rescue(patient, None if chance is None else chance + options.percent_modifier(args), helper)
 
 
 def _play(ctx: Context, rescue: Rescue) -> Rescue:
@@ -74,37 +81,45 @@ def _play(ctx: Context, rescue: Rescue) -> Rescue:
         return rescue
     if rescue.patient is None:
         return replace(rescue, rolled=roll_coma(rescue.chance, ctx.dice))
+    if rescue.helper:
+        lend_a_hand(ctx.table, rescue.helper)
     rolled, changed = stabilise(ctx.table.deadreign, rescue.patient, rescue.chance, ctx.dice)
     return replace(rescue, rolled=rolled, changed=changed)
 
 
 def _show(view: View, rescue: Rescue) -> Reply:
     t, patient, rolled, changed = view.t, rescue.patient, rescue.rolled, rescue.changed
-    caption = dotted(patient.name if patient else view.name, t.say("Stabilising"), view.label)
+    who = patient.name if patient else view.name
     if rolled is None:
         unsaid = None if not patient or actors.NAME in view.args or actors.ACTOR in view.args else patient.name
         whom = unsaid and names.quoted(unsaid)
         kinds = (retyped(view.args, f"{t.say(title)} {care}%", word, whom) for care, (word, title) in _HELP.items())
-        return Reply(caption=caption, headline=t.say("What help is there?"), buttons=rows(kinds))
+        return Reply(
+            caption=dotted(who, t.say("Stabilising")), headline=t.say("What help is there?"), buttons=rows(kinds)
+        )
     faces = " ".join(f"[{face}]{'✓' if rolled.passed(face) else '✗'}" for face in rolled.faces)
-    body: list[render.Row] = [
-        plain(f"{t.dice(PERCENTILE, COMA_ROLLS)} {faces}"),
-        t.line("{passes} of 3 at {chance} or less; 2 are needed", passes=rolled.passes, chance=rolled.chance),
-        *render.change_rows(view, [changed]),
-    ]
-    if changed and changed.before.bleeding:
-        body.append(t.line("The bleeding is stopped."))
-    if not rolled.success:
-        body.append(t.line("The next try is in an hour."))
+    needed = t.line("{passes} of 3 at {chance} or less; 2 are needed", passes=rolled.passes, chance=rolled.chance)
+    notes = [t.line("The bleeding is stopped.")] if changed and changed.before.bleeding else []
+    notes += [] if rolled.success else [t.line("The next try is in an hour.")]
     hour = view.button(t.say("An hour passes"), words.TIME, 1, words.HOURS, reference=buttons.clock_number(view))
-    return Reply(
-        caption=caption,
-        headline=t.say("Stabilised") if rolled.success else t.say("Still near death"),
-        tone=Tone.GOOD if rolled.success else Tone.DIRE,
-        body=tuple(body),
-        buttons=rows([hour if patient and not rolled.success else None]),
+    stable = render.Verdict(render.CARE, dotted(who, t.say("Stabilised")), Tone.GOOD)
+    helper, waits = rescue.helper, patient and not rolled.success and view.table.deadreign.fight is None
+    reply = render.told(
+        view,
+        stable if rolled.success else render.Verdict(render.FAILED, dotted(who, t.say("Still near death")), Tone.DIRE),
+        [changed],
+        caption=dotted(
+            helper.name if helper else None,
+            t.say("Stabilising"),
+            render.left_text(view, helper) if helper else None,
+            view.label,
+        ),
+        working=[plain(f"{t.dice(PERCENTILE)} ×{COMA_ROLLS} {faces}"), needed],
+        notes=notes,
         result={"passes": rolled.passes, "target": rolled.chance, "success": rolled.success},
     )
+    after = hour if waits else buttons.rest_button(view) if patient and view.table.deadreign.fight is None else None
+    return buttons.prompted(view, reply, first=[after], last=[fix(view)])
 
 
 def _odds(ctx: Context, rescue: Rescue) -> Reply:

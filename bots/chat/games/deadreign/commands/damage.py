@@ -6,27 +6,38 @@ from typing import Any
 from bots.chat.games.deadreign import attack_options, buttons, options, render, terms, words
 from bots.chat.games.deadreign.actors import unnumbered
 from bots.chat.games.deadreign.attack_options import BARE_TARGETS, BLADE, FINISHERS, LOWCAL, PULL, UNARMED, ZOMBIES
+from bots.chat.games.deadreign.render_damage import damage_line, damage_result, hurt_verdict, stuck_lines
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Bar, Figure, Gauge, Reply
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.layout import dotted
-from bots.chat.text.translator import N_
+from bots.chat.text.translator import N_, Term
 from bots.chat.toolkit import actors, vocabulary
 from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.buttons import fix
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Dealt, Finisher, Harm, Hurt, Lands, LooseHit, Sheet, inflict
 from engine.deadreign.body import felt
 from engine.deadreign.damage import damage_notation, damage_odds
-from engine.errors import Kind
+from engine.deadreign.dealing import gets_through
+from engine.errors import Kind, NotFoundError
+from engine.roster import RosterReason
 
 MAX_ODDS_BARS = 8
 AMOUNT = Option(None, values.amount, "2d6+2")
-TARGET = Option(vocabulary.VS, names.patient, actors.SOME_NAME, slot=Sheet)
-PLAIN_TARGET = Option(None, unnumbered(names.patient), slot=Sheet)
+TARGET = Option(vocabulary.VS, names.patient, actors.SOME_NAME, repeats=True, slot=Sheet)
+PLAIN_TARGET = Option(None, unnumbered(names.patient), repeats=True, slot=Sheet)
+ON_ONESELF = (
+    Option(vocabulary.VS, values.one_of({words.ME: True}), Term("deadreign", "me"), slot=Sheet),
+    flag(words.ME, slot=Sheet),
+)
+ON_EVERYONE = (attack_options.EVERY_ENEMY, flag(vocabulary.ALL, slot=Sheet))
+"""Here that is the players' characters."""
 ON_ARMOR = flag(words.ARMOR)
+_WHOM: tuple[Option[Any], ...] = (TARGET, PLAIN_TARGET, *BARE_TARGETS, *ON_ONESELF, *ON_EVERYONE)
 _KINDS: tuple[Option[Any], ...] = (UNARMED, BLADE, LOWCAL, options.BULLET, PULL)
 Inflicted = tuple[Hurt, list[Dealt]]
 
@@ -43,19 +54,43 @@ def _hit_before(scene: Scene, args: Args) -> LooseHit | None:
     return hit
 
 
-def _targets(scene: Scene, args: Args, hit: LooseHit | None) -> list[Sheet]:
-    """A player may hurt their own characters, and whomever of the cast they have just hit."""
-    options.one_of_these(args, TARGET, PLAIN_TARGET, *BARE_TARGETS)
-    option = TARGET if TARGET in args else PLAIN_TARGET
-    if (name := args.get(option)) is None:
-        return []
-    target = actors.single(args, option, scene.table.deadreign.named(name))
-    return [target] if hit and target.owner is None else actors.controlled(scene, [target])
+def _on_oneself(args: Args) -> bool:
+    return args.words is words.OUCH or any(each in args for each in ON_ONESELF)
+
+
+def _targets(scene: Scene, args: Args) -> list[Sheet]:
+    """Of a group or of `all`, those who can still be hurt."""
+    state = scene.table.deadreign
+    listed = [state.named(name) for option in (TARGET, PLAIN_TARGET) for name in args.all(option)]
+    if any(each in args for each in ON_EVERYONE):
+        listed.append(state.heroes())
+    if _on_oneself(args) and not (listed and args.words is words.OUCH):
+        listed.append([*filter(None, [state.active_of(scene.sender)])])
+    if not all(listed):
+        raise NotFoundError(RosterReason.NO_CHARACTER)
+    if listed and attack_options.bare_target(args):
+        raise Complaint(Kind.SYNTAX, "Two of these options contradict each other.\nLeave one of them out.")
+    alive = ([each for each in sheets if each.hp is not None and not each.now.dead] or sheets[:1] for sheets in listed)
+    return list({each.name: each for sheets in alive for each in sheets}.values())
+
+
+def _require_leave(scene: Scene, targets: list[Sheet], hit: LooseHit | None, lands: Lands) -> None:
+    """A player may hurt their own characters, and one of the cast whom their hit would have got through to (D36)."""
+    if not (hit and targets and targets[0].owner is None) or scene.table.may_lead(scene.sender):
+        actors.controlled(scene, targets)
+    elif not gets_through(hit, targets[0], lands):
+        raise Complaint(
+            Kind.FORBIDDEN,
+            "A To Strike of {total} does not get through to {name}.\nIf it should, the GM can deal the damage.",
+            total=hit.total,
+            name=targets[0].name,
+        )
 
 
 def _read(scene: Scene, args: Args) -> Hurt:
-    hit, amount = _hit_before(scene, args), args.get(AMOUNT)
-    targets = _targets(scene, args, hit)
+    targets, amount = _targets(scene, args), args.get(AMOUNT)
+    hit = None if targets[1:] or _on_oneself(args) else _hit_before(scene, args)
+    _require_leave(scene, targets, hit, Lands.ARMOR if ON_ARMOR in args else Lands.BODY)
     bare = "" if targets else attack_options.bare_target(args) or (hit.at if hit else "")
     harm = Harm(
         dice=damage_notation(amount) if amount else None,
@@ -73,21 +108,31 @@ def _read(scene: Scene, args: Args) -> Hurt:
 
 
 def _show(view: View, inflicted: Inflicted) -> Reply:
-    t, (hurt, [dealt]) = view.t, inflicted
-    hit, first = hurt.after, buttons.follow_ups(view, [dealt])
+    """The result is the first target's, with every one's under `targets`."""
+    t, (hurt, every) = view.t, inflicted
+    hit, dealt, first = hurt.after, every[0], buttons.follow_ups(view, every)
     if hit and not hurt.targets and hit.harm.blunt and dealt.lands is Lands.BODY and not hit.rolled_with:
         first.append(view.button(t.say(terms.IMPACT), words.IMPACT, reference=hit.number))
-    pairing = " → ".join(filter(None, (dealt.attacker or view.name, hurt.at, *(each.name for each in hurt.targets))))
-    reply = Reply(
-        caption=dotted(
-            pairing, t.say(terms.DAMAGE), (render.sees(view, dealt.attacker) and dealt.harm.weapon) or None, view.label
-        ),
-        headline=render.amount_text(t, dealt),
-        tone=render.hurt_tone(dealt),
-        body=(*render.damage_lines(view, dealt), *render.change_rows(view, [dealt.changed])),
-        result={"total": render.damage_result(view, dealt)["damage"], "stuck": dealt.stuck},
+    victims = terms.names_of(hurt.targets) or hurt.at
+    who = " → ".join(filter(None, (dealt.attacker or (None if victims else view.name), victims)))
+    unlike = {each.amount: each for each in reversed(every)}
+    totals = [damage_result(view, each)["damage"] for each in every]
+    reply = render.told(
+        view,
+        hurt_verdict(t, who, dealt),
+        [each.changed for each in every],
+        caption=dotted(dealt.harm.weapon if render.sees(view, dealt.attacker) else None, view.label),
+        working=[damage_line(view, each) for each in reversed(unlike.values())],
+        notes=stuck_lines(t, every),
+        result={
+            "total": totals[0],
+            "stuck": dealt.stuck,
+            "targets": [
+                {"name": each.name, "damage": total} for each, total in zip(hurt.targets, totals, strict=False)
+            ],
+        },
     )
-    return buttons.prompted(view, reply, first=first)
+    return buttons.prompted(view, reply, first=first, last=[fix(view)])
 
 
 def _odds(ctx: Context, hurt: Hurt) -> Reply:
@@ -116,10 +161,18 @@ def _figures(inflicted: Inflicted) -> list[Figure]:
 
 DAMAGE = Command(
     words=vocabulary.DAMAGE,
+    also=(words.OUCH,),
     run=Action(_read, lambda ctx, hurt: (hurt, inflict(ctx.table, hurt, ctx.dice)), _show, _figures, _odds),
     summary=N_("Damage by itself: off the S.D.C. first, then the H.P."),
-    examples=(N_("/damage 2d6+2"), N_("/damage 1d8 blade vs Zed1"), N_("/damage 1d4+3 unarmed zombie")),
-    options=(AMOUNT, TARGET, PLAIN_TARGET, *BARE_TARGETS, options.CRITICAL, *ZOMBIES, *_KINDS, *FINISHERS, ON_ARMOR),
+    examples=(
+        N_("/damage 2d6+2"),
+        N_("/damage 1d8 blade vs Zed1"),
+        N_("/damage 2d6 vs Zed Wolf"),
+        N_("/damage 5 vs me"),
+        N_("/damage 1d4+3 unarmed zombie"),
+    ),
+    options=(AMOUNT, *_WHOM, options.CRITICAL, *ZOMBIES, *_KINDS, *FINISHERS, ON_ARMOR),
     rolls=True,
     answers=True,
+    own_dice=(4, 6, 8, 10, 12),
 )

@@ -8,22 +8,26 @@ from bots.chat.games.deadreign.actors import ACTORS, BARE_ACTOR, DEFENDER, answe
 from bots.chat.games.deadreign.attack_options import UNARMED
 from bots.chat.games.deadreign.options import BULLET, CRITICAL, TO_STRIKE
 from bots.chat.games.deadreign.render import figure_of
-from bots.chat.games.deadreign.render_attack import defence_reply
 from bots.chat.games.deadreign.render_checks import verdict_odds
+from bots.chat.games.deadreign.render_defence import defence_reply
+from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
-from bots.chat.parse.options import Args
+from bots.chat.parse.options import Args, flag
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_
-from bots.chat.toolkit.action import Action
-from bots.chat.toolkit.actors import controlled
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.actors import ACTOR, actors, controlled, in_need, single
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from engine.deadreign import Bonus, Defence, Defended, Harm, Hit, Sheet, Why, defend
+from engine.deadreign import Bonus, Defence, Defended, Harm, Hit, Sheet, Why, defend, defend_always
 from engine.deadreign.d20 import roll_d20
 from engine.deadreign.defence import defence_modifiers, stops
-from engine.errors import RuleError
+from engine.errors import Kind, RuleError
 
+ALWAYS = flag(words.ALWAYS)
+OFF = flag(vocabulary.OFF)
 _HOW = {spellings: how for how, spellings in buttons.DEFENCE_WORDS.items()}
 
 
@@ -36,6 +40,17 @@ class Answer:
     unarmed: bool
     distance: float | None
     """For a shot that gave none."""
+
+
+@dataclass(frozen=True, slots=True)
+class Habit:
+    """How a character answers every hit from now on, those that are waiting included."""
+
+    defender: Sheet
+    how: Defence
+
+
+Answered = tuple[Answer | Habit, list[Defended]]
 
 
 def _hit(scene: Scene, args: Args) -> Hit:
@@ -59,20 +74,41 @@ def _hit(scene: Scene, args: Args) -> Hit:
     )
 
 
-def _read(scene: Scene, args: Args) -> Answer:
+def _whose_habit(scene: Scene, args: Args) -> Sheet:
+    """The one whom the button's hit waits on, or else the one of the sender's who was hit, or their own."""
+    state = scene.table.deadreign
+    if any(each.option not in (ALWAYS, OFF, ACTOR, DEFENDER) for each in args.given):
+        raise Complaint(Kind.SYNTAX, "A standing defence takes its bonus from the sheet.\nLike this: `/parry always`")
+    if args.reference is not None:
+        return controlled(scene, [state.get(_hit(scene, args).target)])[0]
+    usual = answerers(scene, args) if DEFENDER in args else actors(scene, args, state)
+    return single(args, ACTOR, in_need(scene, args, state, usual, lambda each: state.hits_on(each.name)))
+
+
+def _read(scene: Scene, args: Args) -> Answer | Habit:
+    if ALWAYS in args or OFF in args:
+        return Habit(_whose_habit(scene, args), Defence.ASK if OFF in args else _HOW[args.words])
     hit = _hit(scene, args)
     defender = controlled(scene, [scene.state.get(hit.target)])[0] if hit.target else answerer(scene, args, hit)
     return Answer(defender, _HOW[args.words], hit, options.bonus(args), UNARMED in args, options.range_of(args))
 
 
-def _play(ctx: Context, answer: Answer) -> Defended:
-    bonus, unarmed, distance = answer.bonus, answer.unarmed, answer.distance
-    return defend(
-        ctx.table, answer.defender, answer.how, answer.hit, ctx.dice, bonus=bonus, unarmed=unarmed, distance=distance
-    )
+def _play(ctx: Context, answer: Answer | Habit) -> Answered:
+    if isinstance(answer, Habit):
+        return answer, defend_always(ctx.table, answer.defender, answer.how, ctx.dice)
+    how, bonus, unarmed, distance = answer.how, answer.bonus, answer.unarmed, answer.distance
+    return answer, [
+        defend(ctx.table, answer.defender, how, answer.hit, ctx.dice, bonus=bonus, unarmed=unarmed, distance=distance)
+    ]
 
 
-def _odds(ctx: Context, answer: Answer) -> Reply:
+def _show(view: View, answered: Answered) -> Reply:
+    return defence_reply(view, answered[0].defender, answered[1], habit=isinstance(answered[0], Habit))
+
+
+def _odds(ctx: Context, answer: Answer | Habit) -> Reply:
+    if isinstance(answer, Habit):
+        raise Complaint(Kind.SYNTAX, "Ask for the odds of one defence.\nLike this: `/odds parry vs 15`")
     t, hit, bonus, unarmed, distance = ctx.t, answer.hit, answer.bonus, answer.unarmed, answer.distance
     state = ctx.table.deadreign
     modifiers = defence_modifiers(
@@ -84,16 +120,16 @@ def _odds(ctx: Context, answer: Answer) -> Reply:
     )
 
 
-_DEFEND: Action[Answer, Defended] = Action(
-    _read, _play, defence_reply, lambda made: [figure_of(made.defender, made.roll)] if made.roll else [], _odds
+_DEFEND: Action[Answer | Habit, Answered] = Action(
+    _read, _play, _show, lambda made: [figure_of(each.defender, each.roll) for each in made[1] if each.roll], _odds
 )
-_OPTIONS = (*options.BONUSES, TO_STRIKE, *ACTORS, DEFENDER, UNARMED, CRITICAL, BULLET)
+_OPTIONS = (*options.BONUSES, TO_STRIKE, *ACTORS, DEFENDER, UNARMED, CRITICAL, BULLET, ALWAYS, OFF)
 _defence = partial(Command[Context], run=_DEFEND, rolls=True, answers=True)
 
 PARRY = _defence(
     words=words.PARRY,
     summary=N_("Parry the oldest hit on you, for 1 attack"),
-    examples=(N_("/parry +2 vs 15"),),
+    examples=(N_("/parry +2 vs 15"), N_("/parry always")),
     options=_OPTIONS,
 )
 DODGE = _defence(
@@ -110,9 +146,9 @@ ENTANGLE = _defence(
 )
 TAKE = Command(
     words=words.TAKE,
-    run=Action(_read, _play, defence_reply),
+    run=Action(_read, _play, _show),
     summary=N_("Take the oldest hit on you with no defence"),
     examples=(N_("/take vs 15"),),
-    options=(TO_STRIKE, *ACTORS, DEFENDER),
+    options=(TO_STRIKE, *ACTORS, DEFENDER, ALWAYS, OFF),
     answers=True,
 )

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from bots.chat.games.deadreign import buttons, options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS
 from bots.chat.games.deadreign.attack_options import SNEAK
-from bots.chat.games.deadreign.render_fight import closing_reply, fight_card, fight_result
+from bots.chat.games.deadreign.render_fight import aftermath, fight_card, fight_result
+from bots.chat.games.deadreign.turn_buttons import turn_number
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
 from bots.chat.parse.options import Args, Option, flag
@@ -103,7 +104,7 @@ def _named(scene: Scene, args: Args) -> list[str]:
 
 def _read_turn(scene: Scene, args: Args) -> Turn:
     state, hold = scene.table.deadreign, args.words is vocabulary.HOLD
-    args.expect(buttons.turn_number(scene))
+    args.expect(turn_number(scene))
     named, turn = _named(scene, args), state.on_turn()
     ready = {each.name for each in state.the_fight().combatants if each.left} - state.fallen()
     fighters = [name for name in named if name in ready] or named or ([turn.name] if turn else [])
@@ -124,8 +125,10 @@ def _show_turn(view: View, turn: Turn | Closed) -> Reply:
         return fight_card(view, turn)
     t = view.t
     reply = Reply(
-        caption=dotted(", ".join(turn.fighters), view.label),
-        headline=t.say("Waits, and keeps the attack") if turn.hold else t.say("1 attack spent on something else"),
+        headline=dotted(
+            ", ".join(turn.fighters), t.say("Waits, and keeps the attack") if turn.hold else t.say("Other action")
+        ),
+        caption=view.label,
         result=fight_result(view),
     )
     return buttons.prompted(view, reply)
@@ -134,7 +137,7 @@ def _show_turn(view: View, turn: Turn | Closed) -> Reply:
 def _read_round(scene: Scene, args: Args) -> list[str]:
     """Those who go first. Anyone may start the next round once this one is spent and answered."""
     state = scene.table.deadreign
-    args.expect(buttons.turn_number(scene))
+    args.expect(turn_number(scene))
     ambushers = _named(scene, args)
     if bool(ambushers) != (SNEAK in args):
         raise Complaint(Kind.SYNTAX, "A name here is one who goes first.\nLike this: `/round Ann sneak`")
@@ -144,7 +147,7 @@ def _read_round(scene: Scene, args: Args) -> list[str]:
 
 
 def _as_gm(scene: Scene, args: Args) -> None:
-    args.expect(buttons.turn_number(scene))
+    args.expect(turn_number(scene))
     scene.table.require_gm(scene.sender)
 
 
@@ -165,7 +168,7 @@ def _show_end(view: View, ended: Ended) -> Reply:
         return fight_card(view, closed)
     time = terms.span_of(t, last * ROUND_SECONDS)
     length = t.plural("{n} Melee Round, {time}", "{n} Melee Rounds, {time}", last, time=time)
-    reply = closing_reply(view, t.say("The fight is over"), closed, faint(length))
+    reply = aftermath(view, t.say("The fight is over"), closed, length)
     return replace(reply, result={**reply.result, "round": last})
 
 
@@ -175,14 +178,16 @@ def _new_scene(ctx: Context, _: None) -> tuple[bool, Closed]:
 
 def _show_scene(view: View, changed: tuple[bool, Closed]) -> Reply:
     t, (fought, closed) = view.t, changed
-    notes = [*([t.line("The fight is over")] if fought else []), faint(t.say("Horror Factor must be faced afresh."))]
-    return replace(closing_reply(view, t.say("A new scene"), closed, *notes), caption=view.label)
+    caption = dotted(t.say("The fight is over") if fought else None, view.label)
+    return aftermath(view, t.say("A new scene"), closed, caption, faint(t.say("Horror Factor must be faced afresh.")))
 
 
 def _show_session(view: View, begun: tuple[Closed, list[str]]) -> Reply:
     t, (closed, cleared) = view.t, begun
     notes = [t.line("Cleared away: {names}", names=", ".join(cleared))] if cleared else []
-    return closing_reply(view, t.say("A new session"), closed, *notes, faint(t.say("Wounds stay as they were.")))
+    return aftermath(
+        view, t.say("A new session"), closed, view.label, *notes, faint(t.say("Wounds stay as they were."))
+    )
 
 
 _TURN = Action(_read_turn, _pass_turn, _show_turn)

@@ -7,10 +7,11 @@ from bots.chat.games.deadreign.actors import ACTORS, DEFENDER, answerer, answere
 from bots.chat.games.deadreign.render_checks import judged, verdict_odds
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.parse.options import Args
-from bots.chat.text.layout import dotted, plain
+from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, Translator
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import controlled
+from bots.chat.toolkit.buttons import fix
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -66,19 +67,21 @@ def _show(view: View, impact: Impact) -> Reply:
     t, sheet, success = view.t, impact.roller, impact.check.success
     verdict = judged(view, sheet, impact.check, t.say(terms.TO_STRIKE))
     told = impact.amounts if view.sees(sheet) or impact.finisher is not Finisher.DEATH_BLOW else None
-    reply = Reply(
-        caption=dotted(terms.name_of(view, sheet), t.say(terms.IMPACT), view.label),
-        headline=t.say("Softened!") if success else t.say("Not softened"),
-        tone=Tone.GOOD if success else Tone.BAD,
-        body=(
-            *(verdict.working, *([plain(verdict.reason)] if verdict.reason else []), _effect(t, impact)),
-            *(render.change_rows(view, [impact.changed]) if success else ()),
-            *render.cost_lines(view, sheet, impact.paid),
+    word = t.say("Softened!") if success else t.say("Not softened")
+    reply = render.told(
+        view,
+        render.Verdict(
+            render.PASSED if success else render.FAILED,
+            dotted(terms.name_of(view, sheet), word),
+            Tone.GOOD if success else Tone.BAD,
         ),
+        [impact.changed if success else None],
+        caption=dotted(t.say(terms.IMPACT), None if success else render.left_text(view, sheet), view.label),
+        working=[verdict.line, _effect(t, impact)],
         result={**verdict.result, **({"damage": told[1]} if told else {})},
     )
     first = [buttons.impact_button(view, sheet), buttons.rescue_button(view, sheet)]
-    return buttons.prompted(view, reply, first=first, subject=sheet.name)
+    return buttons.prompted(view, reply, first=first, subject=sheet.name, last=[fix(view)])
 
 
 def _odds(ctx: Context, intent: Softening) -> Reply:

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 from bots.chat.games.deadreign import options, render, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, rollers, unnumbered
-from bots.chat.games.deadreign.commands.skill import SKILL_NAME, skill_of
+from bots.chat.games.deadreign.commands.skill import SKILL_NAME
 from bots.chat.games.deadreign.render_checks import figures, judged, verdict_odds, verdict_reply
+from bots.chat.games.deadreign.skills import DETECTING, HIDING, best_of, skill_of
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line, Reply
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.layout import dotted, faint, rows
 from bots.chat.text.translator import N_, Term
-from bots.chat.text.words import Words, key_of
+from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import EVERYONE, SOME_NAME
@@ -26,8 +27,6 @@ from engine.deadreign.checks import perception_modifiers
 from engine.dice import Dice
 from engine.errors import Kind
 
-_DETECTING = Words("deadreign skills that find the hidden", "detect ambush, detect concealment")
-_HIDING = Words("deadreign skills that hide", "prowl, stealth, camouflage, concealment")
 _LADDER = {
     Rung.TRIVIAL: (Words("deadreign option", "trivial"), Term("deadreign", "Trivial")),
     Rung.EASY: (Words("deadreign option", "easy"), Term("deadreign", "Good light, clear")),
@@ -60,13 +59,13 @@ class Looked:
     hidden: D20 | None = None
 
 
-def _skill(side: Args, sheet: Sheet, usual: Words) -> int | None:
+def _skill(side: Args, sheet: Sheet, usual: Sequence[Words]) -> int | None:
     """The percentage or the skill that was named, or else the sheet's best of the usual ones."""
     if PERCENT in side:
         return side.get(PERCENT)
     if (name := side.get(SKILL_NAME)) is not None:
         return skill_of(sheet, name)
-    return max((total for name, total in sheet.skills.items() if key_of(name) in usual.keys), default=None)
+    return best_of(sheet, usual)
 
 
 def _read(scene: Scene, args: Args) -> Look:
@@ -86,10 +85,10 @@ def _read(scene: Scene, args: Args) -> Look:
         return Look([(each, Side(0, options.bonus(args))) for each in sheets], target, blank(), what)
     name = args.get(HIDER)
     hiders = scene.table.deadreign.named(name) if name else [blank()]
-    skills = [skill for each in hiders if others and (skill := _skill(others[0], each, _HIDING)) is not None]
+    skills = [skill for each in hiders if others and (skill := _skill(others[0], each, HIDING)) is not None]
     if not others or not (skills or options.bonus(others[0]) != Bonus()):
         raise Complaint(Kind.SYNTAX, "I need the skill of the one who hides.\nLike this: `/perception vs 60%`")
-    lookers = [(each, Side(_skill(own, each, _DETECTING) or 0, options.bonus(own))) for each in sheets]
+    lookers = [(each, Side(_skill(own, each, DETECTING) or 0, options.bonus(own))) for each in sheets]
     hider = next((each for each in hiders if not scene.sees(each)), hiders[0])
     return Look(lookers, Side(max(skills, default=0), options.bonus(others[0])), hider, what)
 
@@ -123,8 +122,6 @@ def _show(view: View, looked: Looked) -> Reply:
         before.append(t.line("{name}: {roll}", name=view.args.get(HIDER) or t.say("The one who hides"), roll=roll))
         if any(check.roll.total == check.target and view.sees(sheet) for sheet, check in checks):
             notes.append(faint(t.say("A tie goes to the one who looks.")))
-    elif checks[1:]:
-        before.append(faint(t.say("Needs {target} or more", target=checks[0][1].target)))
     return verdict_reply(view, looked.look.what, [judged(view, *each) for each in checks], before=before, notes=notes)
 
 

@@ -1,19 +1,20 @@
-"""`/horror` and `/insanity`."""
+"""`/horror`, `/insanity` and `/save vs`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bots.chat.games.deadreign import buttons, options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, rollers, unnumbered, who_as_typed
-from bots.chat.games.deadreign.render_checks import Verdict, figures, judged, verdict_odds, verdict_reply
+from bots.chat.games.deadreign.render_checks import Roll, figures, judged, verdict_odds, verdict_reply
 from bots.chat.games.deadreign.results import CheckResult
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line, Reply
-from bots.chat.parse import names
-from bots.chat.parse.options import Args, Option
+from bots.chat.parse import names, values
+from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, faint, plain
-from bots.chat.text.translator import N_
+from bots.chat.text.translator import N_, Term
+from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import EVERYONE, SOME_NAME
@@ -37,6 +38,19 @@ AGAINST = Option(vocabulary.VS, options.number, slot=Check)
 FACTOR = Option(words.HF, options.number, "12", slot=Check)
 CREATURE = Option(vocabulary.VS, _creature, SOME_NAME, slot=Sheet)
 PLAIN_CREATURE = Option(None, unnumbered(names.character), slot=Sheet)
+_PERILS = {
+    Peril.POISON: (Words("deadreign option", "poison, lethal poison, toxins"), Term("deadreign", "Save vs Poison")),
+    Peril.NONLETHAL: (
+        Words("deadreign option", "nonlethal, non-lethal, non-lethal poison, nonlethal poison"),
+        Term("deadreign", "Save vs Non-lethal Poison"),
+    ),
+    Peril.DRUGS: (Words("deadreign option", "drugs, drug"), Term("deadreign", "Save vs Drugs")),
+    Peril.DISEASE: (Words("deadreign option", "disease, infection"), Term("deadreign", "Save vs Disease")),
+    Peril.INSANITY: (Words("deadreign option", "insanity, save vs insanity"), terms.INSANITY),
+}
+PERILS = {flag(word, slot=Peril): peril for peril, (word, _) in _PERILS.items()}
+AGAINST_WHAT = Option(None, values.one_of({vocabulary.VS: True}))
+"""In the languages whose word for a save does not hold it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,8 +84,7 @@ def _read_horror(scene: Scene, args: Args) -> Save:
     if factor is None:
         factor = horror_factor(scene.table.deadreign, creature or "")
     sheets = rollers(scene, args)
-    shown = f"H.F. {factor}" if any(map(scene.sees, sheets)) else None
-    what = dotted(scene.t.say(terms.HORROR), shown, creature)
+    what = dotted(scene.t.say(terms.HORROR), creature)
     return Save(sheets, factor, options.bonus(args), what, creature=creature or UNNAMED)
 
 
@@ -90,12 +103,8 @@ def _show_horror(view: View, saved: Saved) -> Reply:
         notes.append(t.line("*Shock:* last in the order, 1 attack lost, and no defence against its first attack."))
     if any(check and check.success for _, check in checks):
         notes.append(faint(t.say("A pass lasts the whole scene.")))
-    passed = (
-        plain(t.say("Already passed in this scene")),
-        "",
-        CheckResult(total=None, target=intent.target, success=True),
-    )
-    verdicts = [judged(view, sheet, check, "H.F.") if check else Verdict(sheet, *passed) for sheet, check in checks]
+    passed = plain(t.say("Already passed in this scene")), CheckResult(total=None, target=intent.target, success=True)
+    verdicts = [judged(view, sheet, check, "H.F.") if check else Roll(sheet, *passed) for sheet, check in checks]
     fight_next = view.table.deadreign.fight is None and intent.creature != UNNAMED and EVERYONE in view.args
     start = view.button(t.say(terms.INITIATIVE), vocabulary.INIT) if fight_next else None
     return verdict_reply(view, intent.what, verdicts, failure=t.say("Failed: shock!"), notes=notes, buttons=[start])
@@ -105,16 +114,26 @@ def _horror_odds(ctx: Context, intent: Save) -> Reply:
     ctx.require_seen(*ctx.table.deadreign.called(intent.creature))
     return verdict_odds(
         ctx,
-        intent.what,
+        dotted(intent.what, f"H.F. {intent.target}"),
         intent.sheets,
         lambda sheet, dice: save_vs_horror(sheet, intent.target, dice, bonus=intent.bonus).success,
     )
 
 
 def _read(scene: Scene, args: Args) -> Save:
-    peril, target = Peril.INSANITY, _target(args)
-    what = scene.t.say(terms.INSANITY)
-    return Save(rollers(scene, args), peril.target if target is None else target, options.bonus(args), what, peril)
+    t, target = scene.t, _target(args)
+    peril = Peril.INSANITY if args.words is words.INSANITY else options.chosen(args, PERILS)
+    if target is None and peril is None:
+        offer = [retyped(args, f"{t.say(title)} {each.target}", word) for each, (word, title) in _PERILS.items()]
+        raise Complaint(Kind.SYNTAX, "A save against what?\nLike this: `/save vs poison`", buttons=offer)
+    what = t.say(_PERILS[peril][1]) if peril else t.say(Term("deadreign", "Save"))
+    return Save(
+        rollers(scene, args),
+        peril.target if target is None and peril else target or 0,
+        options.bonus(args),
+        what,
+        peril,
+    )
 
 
 def _play(ctx: Context, intent: Save) -> Saved:
@@ -127,12 +146,11 @@ def _play(ctx: Context, intent: Save) -> Saved:
 def _show(view: View, saved: Saved) -> Reply:
     t, (intent, checks) = view.t, saved
     verdicts = [judged(view, sheet, check) for sheet, check in checks if check]
-    failed = not all(each.result["success"] for each in verdicts)
+    failed = intent.peril is Peril.INSANITY and not all(each.result["success"] for each in verdicts)
     return verdict_reply(
         view,
         intent.what,
         verdicts,
-        before=[faint(t.say("Needs {target} or more", target=intent.target))] if checks[1:] else [],
         notes=[faint(t.say("The GM says what it does to the mind (page 165)."))] if failed else [],
     )
 
@@ -163,6 +181,15 @@ INSANITY = Command(
     summary=N_("Save vs Insanity: 1D20, passing at 12"),
     examples=(N_("/insanity"), N_("/insanity 14 +2")),
     options=_OPTIONS,
+    rolls=True,
+    passive=True,
+)
+SAVE = Command(
+    words=words.SAVE_VS,
+    run=_SAVE,
+    summary=N_("Save vs poison, drugs or disease: 1D20, at the target or more"),
+    examples=(N_("/save vs poison"), N_("/save vs disease +2 all"), N_("/save vs 15")),
+    options=(*PERILS, AGAINST_WHAT, *_OPTIONS),
     rolls=True,
     passive=True,
 )

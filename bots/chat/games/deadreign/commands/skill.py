@@ -1,6 +1,7 @@
 """`/skill`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bots.chat.games.deadreign import buttons, terms, words
@@ -8,15 +9,17 @@ from bots.chat.games.deadreign.actors import ACTORS, belonging, rollers
 from bots.chat.games.deadreign.options import OWN_D100, PERCENT_MODIFIER, percent_modifier, percentage
 from bots.chat.games.deadreign.render_checks import (
     skill_notes,
+    skill_roll,
     skill_target,
-    skill_verdict,
     verdict_odds,
     verdict_reply,
 )
+from bots.chat.games.deadreign.skills import common_end, skill_of
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Figure, Reply
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, plain
 from bots.chat.text.translator import N_, Term
 from bots.chat.toolkit.action import Action, View
@@ -26,13 +29,28 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Sheet, SkillCheck, skill_check
 from engine.dice import Dice
-from engine.errors import Kind
+from engine.errors import Kind, Refusal
 from engine.seats import Setting
 
 MAX_SKILL_BUTTONS = 8
 TOTAL = Option(None, percentage, "55")
-SKILL_NAME = Option(None, belonging(lambda sheet: sheet.skills), Term("deadreign", "SKILL"))
-UNKNOWN_SKILL = Option(None, values.free_word, fallback=True)
+_on_a_sheet = belonging(lambda sheet: sheet.skills)
+
+
+def _skill(scanner: Scanner) -> str | None:
+    """One of a sheet's, or a common one by its name in any language, whichever is the longer."""
+    start = scanner.position
+    if (end := common_end(scanner.folded, start)) == 0:
+        return _on_a_sheet(scanner)
+    with suppress(Complaint, Refusal):
+        if (name := _on_a_sheet(scanner)) and scanner.position >= end:
+            return name
+    scanner.position, scanner.guessed = end, False
+    return scanner.typed[start:end]
+
+
+SKILL_NAME = Option(None, _skill, Term("deadreign", "SKILL"))
+UNKNOWN_SKILL = Option(None, values.free_word, fallback=True, repeats=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,26 +68,30 @@ class Trial:
 Tried = tuple[Trial, list[tuple[Sheet, SkillCheck]]]
 
 
-def skill_of(sheet: Sheet, name: str) -> int | None:
-    return sheet.skills.get(names.existing(name, sheet.skills))
+def _name(args: Args) -> str:
+    return args.get(SKILL_NAME) or " ".join(args.all(UNKNOWN_SKILL))
 
 
 def _totals(scene: Scene, args: Args) -> list[tuple[Sheet, int]]:
-    """Of several rollers, those who lack the skill do not roll."""
+    """Of several rollers, those who lack the skill do not roll. Words before a total name the skill."""
     sheets = rollers(scene, args, on_turn=True)
-    total, unknown = args.get(TOTAL), args.get(UNKNOWN_SKILL)
-    if total is not None and unknown:
-        example = scene.t.command(words.SKILL, total, f"#{unknown}")
+    total, name = args.get(TOTAL), _name(args)
+    kinds = [each.option for each in args.given]
+    after_total = kinds[kinds.index(TOTAL) :] if TOTAL in kinds else []
+    if UNKNOWN_SKILL in (kinds if SKILL_NAME in kinds else after_total):
+        name = " ".join(args.all(UNKNOWN_SKILL))
         raise Complaint(
             Kind.SYNTAX,
             "“{text}” is no skill on a sheet.\nA note goes after #: `{example}`",
-            text=unknown,
-            example=example,
+            text=name,
+            example=scene.t.command(
+                words.SKILL, names.quoted(args.get(SKILL_NAME, "")) if SKILL_NAME in args else None, total, f"#{name}"
+            ),
         )
     if total is not None:
         return [(sheet, total) for sheet in sheets]
     offer = buttons.skill_buttons(scene, sheets[0])[:MAX_SKILL_BUTTONS] if len(sheets) == 1 else []
-    if (name := unknown or args.get(SKILL_NAME)) is None:
+    if not name:
         raise Complaint(Kind.SYNTAX, "A Skill check needs the Skill total.\nLike this: `/skill 55`", buttons=offer)
     if known := [(sheet, found) for sheet in sheets if (found := skill_of(sheet, name)) is not None]:
         return known
@@ -83,7 +105,7 @@ def _totals(scene: Scene, args: Args) -> list[tuple[Sheet, int]]:
 
 
 def _read(scene: Scene, args: Args) -> Trial:
-    what = dotted(scene.t.say(terms.SKILL_CHECK), args.get(SKILL_NAME))
+    what = dotted(scene.t.say(terms.SKILL_CHECK), _name(args))
     return Trial(_totals(scene, args), what, percent_modifier(args), scene.table.is_on(Setting.SKILL_TIES))
 
 
@@ -94,11 +116,11 @@ def _play(ctx: Context, trial: Trial) -> Tried:
 
 def _show(view: View, tried: Tried) -> Reply:
     trial, checks = tried
-    verdicts = [skill_verdict(view, sheet, check, alone=len(checks) == 1) for sheet, check in checks]
+    verdicts = [skill_roll(view, sheet, check) for sheet, check in checks]
     return verdict_reply(view, trial.what, verdicts, notes=skill_notes(view, checks))
 
 
-def _odds(ctx: Context, trial: Trial) -> Reply:
+def skill_odds(ctx: Context, trial: Trial) -> Reply:
     totals = {sheet.name: total for sheet, total in trial.totals}
     target = plain(skill_target(ctx.t, trial.totals[0][1], trial.modifier))
     sheets = [sheet for sheet, _ in trial.totals]
@@ -108,7 +130,11 @@ def _odds(ctx: Context, trial: Trial) -> Reply:
 
 
 TRY: Action[Trial, Tried] = Action(
-    _read, _play, _show, lambda tried: (Figure(sheet.name or None, check.total) for sheet, check in tried[1]), _odds
+    _read,
+    _play,
+    _show,
+    lambda tried: (Figure(sheet.name or None, check.total) for sheet, check in tried[1]),
+    skill_odds,
 )
 SKILL = Command(
     words=words.SKILL,

@@ -1,0 +1,116 @@
+"""`/aid`."""
+
+from dataclasses import dataclass, replace
+
+from bots.chat.games.deadreign import buttons, options, render, skills, terms, words
+from bots.chat.games.deadreign.actors import ACTORS, rollers, unnumbered
+from bots.chat.games.deadreign.commands.skill import TOTAL, TRY, Trial, Tried, skill_odds
+from bots.chat.games.deadreign.render import Verdict
+from bots.chat.games.deadreign.render_checks import skill_notes, skill_roll
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Figure, Reply, Tone
+from bots.chat.parse import names
+from bots.chat.parse.options import Args, Option
+from bots.chat.text.layout import dotted, rows
+from bots.chat.text.translator import N_
+from bots.chat.toolkit import actors, vocabulary
+from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.buttons import fix, retyped
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
+from engine.deadreign import Aided, Sheet, State, first_aid
+from engine.deadreign.recovery import needs_help, require_helper, require_wounds
+from engine.errors import Kind
+from engine.seats import Setting
+
+PATIENT = Option(None, unnumbered(names.character), actors.SOME_NAME, slot=Sheet)
+ON = Option(vocabulary.VS, names.character, slot=Sheet)
+
+
+@dataclass(frozen=True, slots=True)
+class Aid:
+    trial: Trial
+    patient: Sheet | None
+    """With None it is the plain Skill check."""
+
+
+def _patient(scene: Scene, args: Args, helper: Sheet) -> Sheet | None:
+    """Anyone may be helped but the cast, who are the GM's."""
+    options.one_of_these(args, PATIENT, ON, options.ONESELF)
+    option = ON if ON in args else PATIENT
+    if (name := args.get(option)) is None:
+        return scene.table.deadreign.get(helper.name) if options.ONESELF in args else None
+    members = scene.table.deadreign.named(name)
+    patient = actors.single(args, option, [*filter(needs_help, members)] or members[:1])
+    return patient if patient.owner is not None else actors.controlled(scene, [patient])[0]
+
+
+def _read(scene: Scene, args: Args) -> Aid:
+    t, helper = scene.t, actors.single(args, actors.ACTOR, rollers(scene, args, on_turn=True))
+    if patient := _patient(scene, args, helper):
+        require_helper(helper)
+        require_wounds(patient)
+    known = skills.best_of(helper, [skills.FIRST_AID]) or skills.best_of(helper, [skills.PARAMEDIC, skills.DOCTOR])
+    if (total := args.get(TOTAL) if TOTAL in args else known) is None:
+        wounded = [patient] if patient else filter(needs_help, scene.table.deadreign.heroes())
+        bandages = [
+            scene.button(t.say("Bandage {name}", name=each.name), words.BANDAGE, names.quoted(each.name))
+            if each.now.bleeding
+            else buttons.rescue_button(scene, each)
+            for each in wounded
+        ]
+        raise Complaint(
+            Kind.RULE if patient else Kind.NOT_FOUND,
+            "There is no First Aid on the sheet.\nGive its total, `/aid 45`, or stop bleeding with no roll: `/bandage`",
+            buttons=[*filter(None, bandages)][: buttons.MAX_FOLLOW_UPS],
+        )
+    ties_pass = scene.table.is_on(Setting.SKILL_TIES)
+    return Aid(Trial([(helper, total)], t.word(skills.FIRST_AID), options.percent_modifier(args), ties_pass), patient)
+
+
+def _play(ctx: Context, aid: Aid) -> Aided | Tried:
+    if aid.patient is None:
+        return TRY.play(ctx, aid.trial)
+    [(helper, total)] = aid.trial.totals
+    return first_aid(ctx.table, helper, aid.patient, total, ctx.dice, modifier=aid.trial.modifier)
+
+
+def _show(view: View, aided: Aided | Tried) -> Reply:
+    if not isinstance(aided, Aided):
+        return TRY.show(view, aided)
+    t, helper, patient, success = view.t, aided.helper, aided.patient, aided.check.success
+    who, rolled = f"{helper.name or view.name} → {patient.name}", skill_roll(view, helper, aided.check)
+    text = t.say("Bleeding stopped") if aided.changed else t.say(terms.PASSED) if success else t.say("It does not help")
+    notes = skill_notes(view, [(helper, aided.check)])
+    if patient.state is State.COMA:
+        notes.append(t.line("{name} is still near death, and has to be stabilised.", name=patient.name))
+    reply = render.told(
+        view,
+        Verdict(render.CARE if success else render.FAILED, dotted(who, text), Tone.GOOD if success else Tone.BAD),
+        [aided.changed],
+        caption=dotted(t.word(skills.FIRST_AID), render.left_text(view, helper), view.label),
+        working=[rolled.line],
+        notes=notes,
+        result={**rolled.result, "bleeding": patient.now.bleeding},
+    )
+    name, ready = names.quoted(patient.name), patient.state is State.COMA and not patient.now.retry
+    rescue = view.button(t.say("Stabilise {name}", name=patient.name), words.COMA, name, words.FIRST_AID)
+    again = retyped(view.args, t.say("Again")) if patient.now.bleeding else None
+    return buttons.prompted(view, replace(reply, buttons=rows([rescue if ready else None, again])), last=[fix(view)])
+
+
+def _figures(aided: Aided | Tried) -> list[Figure]:
+    checks = [(aided.helper, aided.check)] if isinstance(aided, Aided) else aided[1]
+    return [Figure(sheet.name or None, check.total) for sheet, check in checks]
+
+
+AID = Command(
+    words=words.AID,
+    also=(vocabulary.ASSIST,),
+    run=Action(_read, _play, _show, _figures, lambda ctx, aid: skill_odds(ctx, aid.trial)),
+    summary=N_("First Aid on a friend: a Skill check that stops bleeding"),
+    examples=(N_("/aid Ann"), N_("/aid Ann 45% -10")),
+    options=(PATIENT, ON, options.ONESELF, TOTAL, options.PERCENT_MODIFIER, *ACTORS, options.OWN_D100),
+    rolls=True,
+)

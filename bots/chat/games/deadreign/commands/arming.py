@@ -1,0 +1,89 @@
+"""`/reload`, `/pull` and `/pickup`."""
+
+from bots.chat.games.deadreign import buttons, render, words
+from bots.chat.games.deadreign.actors import attackers
+from bots.chat.games.deadreign.attack_options import WEAPON
+from bots.chat.games.deadreign.refusals import with_a_way_on
+from bots.chat.model.reply import Reply
+from bots.chat.parse.options import Args
+from bots.chat.text.layout import dotted
+from bots.chat.text.translator import N_
+from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.actors import ACTOR
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
+from engine.deadreign import Recovered, Reloaded, Sheet, recover, reload
+from engine.deadreign.weapons import can_reload
+from engine.errors import NotFoundError
+from engine.roster import RosterReason
+
+Whose = tuple[Sheet, str | None]
+"""A sheet, and the weapon if one was named."""
+
+
+def _read(scene: Scene, args: Args) -> Whose:
+    """Of a group it is the first who has the need."""
+    sheets = attackers(scene, args)
+    if args.words is words.RELOAD and scene.state.find(sheets[0].name) is None:
+        raise NotFoundError(RosterReason.NO_CHARACTER)
+    needy = (
+        each
+        for each in sheets
+        if (any(map(can_reload, each.weapons)) if args.words is words.RELOAD else each.out_of_hand())
+    )
+    return next(needy, sheets[0]), args.get(WEAPON)
+
+
+def _show_recovered(view: View, freed: Recovered) -> Reply:
+    t, sheet = view.t, freed.sheet
+    weapon = freed.weapon if sheet.find_weapon(freed.weapon) and view.sees(sheet) else None
+    reply = Reply(
+        headline=dotted(sheet.name, t.say("The blade is free") if freed.was_stuck else t.say("Picked up")),
+        caption=dotted(weapon, render.left_text(view, sheet), view.label),
+        result=render.sheet_result(view, sheet),
+    )
+    return buttons.prompted(view, reply)
+
+
+def _reload(ctx: Context, whose: Whose) -> Reloaded:
+    with with_a_way_on(ctx):
+        return reload(ctx.table, *whose)
+
+
+def _show_reloaded(view: View, reloaded: Reloaded) -> Reply:
+    t, sheet, gun, before = view.t, reloaded.sheet, reloaded.gun, reloaded.before
+    headline = dotted(f"🔄 {sheet.name}", t.say("Reloaded"))
+    if not view.sees(sheet):
+        return buttons.prompted(view, Reply(headline=headline, caption=view.label, result={"ammo": None}))
+    count, spare = (f" {before.left} → {gun.ammo.left}", gun.ammo.spare) if before and gun.ammo else ("", None)
+    hint = t.line("To have its shots counted: `/weapon {weapon} shots 15`", weapon=gun.name)
+    reply = Reply(
+        headline=headline,
+        caption=dotted(
+            gun.name + count,
+            None if spare is None else t.say("{n} spare", n=spare),
+            render.left_text(view, sheet),
+            view.label,
+        ),
+        body=() if gun.ammo else (hint,),
+        result={"ammo": gun.ammo.left if gun.ammo else None, "spare": spare, "cost": reloaded.cost},
+    )
+    return buttons.prompted(view, reply)
+
+
+PULL = Command(
+    words=words.UNSTICK,
+    also=(words.PICK_UP,),
+    run=Action(_read, lambda ctx, whose: recover(ctx.table, *whose), _show_recovered),
+    summary=N_("Pull a stuck blade out or pick a thrown weapon up, for 1 attack"),
+    examples=(N_("/pull"),),
+    options=(WEAPON, ACTOR),
+)
+RELOAD = Command(
+    words=words.RELOAD,
+    run=Action(_read, _reload, _show_reloaded),
+    summary=N_("Reload a gun: 1 attack with Modern W.P., else 2"),
+    examples=(N_("/reload"), N_("/reload pistol")),
+    options=(WEAPON, ACTOR),
+)

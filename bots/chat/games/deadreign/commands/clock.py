@@ -1,0 +1,161 @@
+"""`/time` and `/rest`."""
+
+from dataclasses import dataclass, replace
+
+from bots.chat.games.deadreign import buttons, options, render, terms, words
+from bots.chat.games.deadreign.render import Verdict
+from bots.chat.games.deadreign.render_fight import closing
+from bots.chat.model.reply import Button, Line, Reply, Tone
+from bots.chat.parse import values
+from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.layout import dotted, faint, rows
+from bots.chat.text.translator import N_, Term
+from bots.chat.text.words import Words
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.actors import EVERYONE
+from bots.chat.toolkit.buttons import undo
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
+from engine.deadreign import Changed, Rested, State, pass_time, rest
+from engine.deadreign.body import DAY, HOUR, MINUTE, WEEK
+from engine.deadreign.recovery import needs_help, recovery, require_peace
+from engine.deadreign.rounds import ROUND_SECONDS
+
+USUAL_RESTS = (1, 3, 7)
+_HALF_AN_HOUR = Words("deadreign span", "half an hour")
+_DAYS = Words("deadreign span", "days, day, night, nights")
+_SECONDS_IN = {
+    Words("deadreign span", "s, sec, second, seconds"): 1,
+    Words("deadreign span", "round, rounds"): ROUND_SECONDS,
+    words.MINUTES: MINUTE,
+    words.HOURS: HOUR,
+    _DAYS: DAY,
+    Words("deadreign span", "week, weeks"): WEEK,
+}
+
+
+def _span(scanner: Scanner) -> int | None:
+    """`10 min`. From an hour up, the unit alone is one of it."""
+    if scanner.word(_HALF_AN_HOUR):
+        return HOUR // 2
+    start = scanner.position
+    if (size := values.decimal(scanner)) is None:
+        scanner.position = start
+    measure = options.unit(
+        scanner, [each for each, seconds in _SECONDS_IN.items() if size is not None or seconds >= HOUR]
+    )
+    return None if measure is None else round((1 if size is None else size) * _SECONDS_IN[measure])
+
+
+SPAN = Option(None, _span, Term("deadreign", "10 min"), repeats=True)
+DOCTOR = flag(words.DOCTOR)
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    seconds: int
+    """With nought it only asks."""
+    doctor: bool
+
+
+def _read(scene: Scene, args: Args) -> Wait:
+    args.expect(buttons.clock_number(scene))
+    if seconds := sum(args.all(SPAN)):
+        scene.table.require_gm(scene.sender)
+    return Wait(seconds, DOCTOR in args)
+
+
+def _pass_time(ctx: Context, wait: Wait) -> tuple[int, list[Changed]]:
+    return wait.seconds, pass_time(ctx.table.deadreign, wait.seconds) if wait.seconds else []
+
+
+def _dying_lines(scene: Scene) -> list[Line]:
+    dying = (each for each in scene.table.deadreign.heroes() if each.state is State.COMA)
+    left = ((each.name, terms.span_of(scene.t, each.pe * HOUR - each.now.coma)) for each in dying)
+    return [scene.t.line("{name} can last {time} more without help.", name=name, time=time) for name, time in left]
+
+
+def _rest_button(scene: Scene, days: int, *, doctor: bool = False) -> Button:
+    t, span = scene.t, terms.span_of(scene.t, days * DAY)
+    label = t.say("{time}, with a doctor", time=span) if doctor else t.say("Rest {time}", time=span)
+    return scene.button(
+        label, words.REST, days, _DAYS, words.DOCTOR if doctor else None, reference=buttons.clock_number(scene)
+    )
+
+
+def _show_time(view: View, passed: tuple[int, list[Changed]]) -> Reply:
+    t, (seconds, changes), clock = view.t, passed, view.table.deadreign.clock
+    now, notes = t.say("Game time: {time}", time=terms.span_of(t, clock)), _dying_lines(view)
+    if not seconds:
+        notes.append(t.line("To move it on: `/time 10 min`"))
+    elif seconds >= DAY:
+        notes.append(t.line("Time alone heals nothing. Rest does: `/rest 3 days`"))
+    healing = _rest_button(view, seconds // DAY) if seconds >= DAY else buttons.rest_button(view)
+    return render.told(
+        view,
+        Verdict("", t.say("{time} later", time=terms.span_of(t, seconds)) if seconds else now, Tone.NEUTRAL),
+        changes,
+        caption=dotted(now if seconds else None, view.label),
+        notes=notes,
+        buttons=rows([*buttons.rescue_buttons(view), healing]),
+        result={"seconds": seconds, "clock": clock},
+    )
+
+
+def _rest(ctx: Context, wait: Wait) -> Rested | None:
+    require_peace(ctx.table.deadreign)
+    return rest(ctx.table, wait.seconds, ctx.dice, doctor=wait.doctor) if wait.seconds else None
+
+
+def _how_long(view: View) -> Reply:
+    t, at_risk = view.t, [*filter(needs_help, view.table.deadreign.heroes())]
+    warning = t.line("⚠ Help {names} first: time kills the bleeding and the dying.", names=terms.names_of(at_risk))
+    kinds = [True] if DOCTOR in view.args else [False, True]
+    offer = (tuple(_rest_button(view, days, doctor=doctor) for days in USUAL_RESTS) for doctor in kinds)
+    return Reply(
+        headline=t.say("Rest for how long?"),
+        body=(warning,) if at_risk else (),
+        buttons=(*rows(buttons.rescue_buttons(view)), *offer),
+    )
+
+
+def _show_rest(view: View, rested: Rested | None) -> Reply:
+    if rested is None:
+        return _how_long(view)
+    t, state, days = view.t, view.table.deadreign, rested.seconds // DAY
+    gains, notes = recovery(days, doctor=rested.doctor), _dying_lines(view)
+    if rested.unrested:
+        notes.append(t.line("No rest for the bleeding and the dying: {names}", names=terms.names_of(rested.unrested)))
+    if not days:
+        notes.append(faint(t.say("Only whole days of rest heal.")))
+    span = terms.span_of(t, rested.seconds)
+    verdict = Verdict(
+        "🌅", t.say("{time}, with a doctor", time=span) if rested.doctor else t.say("Rest {time}", time=span), Tone.GOOD
+    )
+    caption = dotted(*(f"{t.say(terms.POOLS[pool])} +{points}" for pool, points in gains.items() if points), view.label)
+    status = view.button(t.say("Everyone's state"), vocabulary.STATUS)
+    offer = (*buttons.rescue_buttons(view), buttons.rest_button(view), status, undo(view))
+    result = {"seconds": rested.seconds, "clock": state.clock, "days": days}
+    characters = [render.sheet_result(view, each) for each in state.heroes()]
+    return replace(
+        closing(view, verdict, rested.closed, caption, notes, *offer), result={**result, "characters": characters}
+    )
+
+
+TIME = Command(
+    words=words.TIME,
+    run=Action(_read, _pass_time, _show_time),
+    summary=N_("Let time pass, for the bleeding and the dying"),
+    examples=(N_("/time 10 min"), N_("/time 2 h")),
+    options=(SPAN,),
+)
+REST = Command(
+    words=words.REST,
+    run=Action(_read, _rest, _show_rest),
+    summary=N_("Rest: 2 H.P. and 4 S.D.C. a day, and more with a doctor"),
+    examples=(N_("/rest"), N_("/rest 3 days"), N_("/rest 1 week doctor")),
+    options=(SPAN, DOCTOR, EVERYONE),
+)

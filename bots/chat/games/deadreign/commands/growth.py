@@ -1,0 +1,113 @@
+"""`/create` and `/levelup`."""
+
+from dataclasses import replace
+
+from bots.chat.games.deadreign import render, terms, words
+from bots.chat.games.deadreign.commands.sheets import KIT
+from bots.chat.model.reply import Line, Reply, Tone
+from bots.chat.parse import names
+from bots.chat.parse.options import Args, Option
+from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
+from bots.chat.text.translator import N_
+from bots.chat.toolkit import actors, vocabulary
+from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.buttons import undo
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.entrants import own_name
+from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets.showing import shown
+from engine.deadreign import Created, Levelled, Sheet, blank, level_up, roll_survivor
+from engine.deadreign.growth import SIDES
+from engine.errors import RuleError
+from engine.roster import RosterReason
+
+ATTRIBUTES_A_LINE = 2
+NEW_NAME = Option(None, names.new_character, actors.SOME_NAME, first=True)
+
+
+def _read_name(scene: Scene, args: Args) -> str:
+    """A sheet that exists is never rolled over."""
+    name = args.get(NEW_NAME) or own_name(scene)
+    if scene.state.called(name):
+        raise RuleError(RosterReason.NAME_TAKEN, name=name)
+    return name
+
+
+def _create(ctx: Context, name: str) -> Created:
+    return roll_survivor(ctx.table.enlist_hero(ctx.table.deadreign, ctx.player, name, blank), ctx.dice)
+
+
+def _show_created(view: View, created: Created) -> Reply:
+    t, sheet = view.t, created.sheet
+    thrown = [
+        (*plain(f"{terms.ATTRIBUTES[name]} {''.join(f'[{face}]' for face in faces)} = "), *strong(str(sum(faces))))
+        for name, faces in created.faces.items()
+    ]
+    lines = [joined(thrown[start : start + ATTRIBUTES_A_LINE]) for start in range(0, len(thrown), ATTRIBUTES_A_LINE)]
+    hp = (*plain(f"H.P. {t.dice(SIDES)} [{created.hp_die}] + P.E. {sheet.pe} = "), *strong(str(sheet.hp)))
+    ours = t.say(
+        "S.D.C., Hand to Hand and the No. of attacks are our defaults, not the book's. Change them with /char."
+    )
+    card = shown(view, KIT, [sheet])
+    return replace(
+        card,
+        headline=t.say("🎲 A new survivor: {name}", name=sheet.name),
+        caption=view.label,
+        tone=Tone.GOOD,
+        working=(*lines, hp),
+        body=(*card.body, faint(ours)),
+        buttons=(*card.buttons, *rows([undo(view)])),
+    )
+
+
+def _read_levelling(scene: Scene, args: Args) -> list[Sheet]:
+    state = scene.table.deadreign
+    if actors.EVERYONE in args or actors.ACTOR in args:
+        return actors.actors(scene, args, state)
+    return actors.controlled(scene, actors.subjects(scene, args, state))
+
+
+def _gains(view: View, levelled: Levelled) -> list[Line]:
+    t, sheet = view.t, levelled.sheet
+    die = f"{t.dice(SIDES)} [{levelled.hp_die}]"
+    if not view.sees(sheet):
+        return [joined([strong(sheet.name), plain(die)])]
+    before, level = (sheet.hp or 0) - levelled.hp_die, t.say("level {level}", level=sheet.level)
+    skills = dotted(*(f"{name} {was}→{sheet.skills[name]}%" for name, was in levelled.skills_before.items()))
+    return [
+        joined([strong(sheet.name), plain(level), plain(f"H.P. {before} + {die} = {sheet.hp}")]),
+        plain(skills) if skills else (),
+    ]
+
+
+def _show_levelled(view: View, levelled: list[Levelled]) -> Reply:
+    sheets = [each.sheet for each in levelled]
+    return Reply(
+        headline=dotted(f"⭐ {terms.names_of(sheets)}", view.t.say("A new level")),
+        caption=view.label,
+        tone=Tone.GREAT,
+        body=tuple(render.listed(view.t, levelled, lambda each: _gains(view, each))),
+        buttons=rows([undo(view)]),
+        result=KIT.result(view, sheets[0]),
+    )
+
+
+CREATE = Command(
+    words=vocabulary.CREATE,
+    run=Action(_read_name, _create, _show_created),
+    summary=N_("Roll a new survivor: eight attributes and H.P."),
+    examples=(N_("/create Bob"),),
+    options=(NEW_NAME,),
+)
+LEVEL_UP = Command(
+    words=words.LEVEL_UP,
+    run=Action(
+        _read_levelling,
+        lambda ctx, sheets: [level_up(ctx.table.deadreign, each, ctx.dice) for each in sheets],
+        _show_levelled,
+    ),
+    summary=N_("A new level: 1D6 H.P., and 5% or its own step to each skill"),
+    examples=(N_("/levelup"), N_("/levelup all")),
+    options=(actors.NAME, actors.ACTOR, actors.EVERYONE),
+)

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from bots.chat.games.deadreign.buttons import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from bots.chat.games.deadreign.options import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from bots.chat.games.deadreign.render import *  # noqa: F403
