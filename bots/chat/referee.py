@@ -10,6 +10,8 @@ from bots.chat.dispatch.addressing import Manner, has_prefix, manner_of, unprefi
 from bots.chat.dispatch.open_table import OpenTable
 from bots.chat.dispatch.runner import Runner, scene_at
 from bots.chat.dispatch.shortcuts import resolve
+from bots.chat.dispatch.story import TalkError
+from bots.chat.dispatch.talk import could_concern
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.in_memory import InMemory
 from bots.chat.model.incoming import Event, Incoming
@@ -50,12 +52,14 @@ def glance(incoming: Incoming) -> Glance:
     """What can be told of an event with no table, so that talk costs nothing."""
     if incoming.event is not Event.TEXT:
         return Glance(Interest.SURE)
+    direct = incoming.private or incoming.addressed
+    if not (direct or could_concern(incoming.text)):
+        return Glance(Interest.NONE)
     incoming = _tidied(incoming)
     manner = manner_of(incoming, REGISTRY, {}, bare=True)
     if manner is None:
-        could_be_saved = has_prefix(incoming.text) and not incoming.foreign and incoming.sender is not None
-        return Glance(Interest.MAYBE if could_be_saved else Interest.NONE)
-    if not (has_prefix(incoming.text) or incoming.private or incoming.addressed):
+        return Glance(Interest.NONE)
+    if not (direct or (manner is Manner.COMMAND and any(map(has_prefix, incoming.text.split("\n"))))):
         return Glance(Interest.MAYBE)
     requests = (REGISTRY.by_word(unprefixed(line.strip())) for line in incoming.text.split("\n"))
     return Glance(Interest.SURE, not incoming.private and any(each and each.words is GM for each in requests))
@@ -84,7 +88,7 @@ def answer(
             memory.redact(incoming.message_id)
         if incoming.event is Event.MEMBER_LEFT and memory.gm() == incoming.sender:
             memory.seat_gm(None)
-        heard = incoming.event is Event.TEXT and _manner(incoming, Table()) is not None
+        heard = incoming.event is Event.TEXT and (incoming.private or _manner(incoming, Table()) is Manner.COMMAND)
         return damaged.answer(incoming, memory, REGISTRY, error) if heard else None
 
 
@@ -102,8 +106,8 @@ def _answer(incoming: Incoming, home: OpenTable, source: Source, worked: Worked 
     runner = Runner(incoming, home, REGISTRY, source, worked)
     try:
         reply = runner.play()
-    except (Refusal, Complaint) as error:
-        if manner is Manner.TENTATIVE and error.kind in (Kind.SYNTAX, Kind.NOT_FOUND):
+    except (Refusal, Complaint, TalkError) as error:
+        if isinstance(error, TalkError) or (runner.story.half_meant and error.kind in (Kind.SYNTAX, Kind.NOT_FOUND)):
             return notices.hint(incoming, home.table) if incoming.private or incoming.addressed else None
         reply = runner.explain(error)
     buttons = () if incoming.inline else reply.buttons
@@ -123,7 +127,7 @@ def preview(incoming: Incoming, document: str | None = None) -> Reply:
     if not line:
         own += (Button(t.dice(sides), f"/{t.dice(sides)}") for sides in INLINE_DICE)
     offers = [each for each in own if fold(line) in fold(each.label)]
-    command = f"/{line}" if resolve(line, REGISTRY, scene.shortcuts) else t.command(ROLL, line)
+    command = f"/{line}" if resolve(line, REGISTRY, scene.shortcuts, scene) else t.command(ROLL, line)
     if line and all(each.command != command for each in offers):
         trial = answer(replace(incoming, text=command), InMemory(table.dump())) or notices.hint(incoming, table)
         if trial.failed and not offers:

@@ -1,18 +1,18 @@
-"""Decides whether a message is meant for the bot, and cuts it into commands."""
+"""Decides whether a message is meant for the bot, and cuts it into commands and the story around them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bots.chat.dispatch.registry import Registry
 from bots.chat.dispatch.shortcuts import shortcut_at
-from bots.chat.model.complaint import Complaint
+from bots.chat.dispatch.talk import is_talk, verb_at
 from bots.chat.model.incoming import Incoming
-from bots.chat.parse.rolls import is_bare_roll, opens_with_a_plain_die
+from bots.chat.parse.rolls import is_bare_roll, opens_with_a_plain_die, opens_with_spoken_dice
 from bots.chat.text.folding import LETTER, THAI, fold
-from bots.chat.text.words import Words, key_of, nearest
-from bots.chat.toolkit.vocabulary import ROLL_VERBS
-from engine.errors import Kind
+from bots.chat.text.words import key_of, nearest
+from bots.chat.toolkit.vocabulary import FIX, SCREEN
 
 MAX_COMMANDS = 50
 MAX_MESSAGE = 10_000
@@ -21,7 +21,7 @@ SHORTEST_CORRECTED = 4
 _PREFIX = re.compile(r"[/／] ?|[!！]")
 _FOR_ANOTHER_BOT = re.compile(r"[^\s@#]+@[a-z]\w*(?!\S)")
 _WORD = re.compile(rf"[{LETTER}{THAI}]+")
-URGING = Words("word that urges another to roll", "go ahead, too")
+_BRACKETS = re.compile(r"\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\])+)\]\]")
 
 
 class Manner(Enum):
@@ -29,9 +29,35 @@ class Manner(Enum):
 
     COMMAND = auto()
     TENTATIVE = auto()
-    """A command if it reads as one, and talk if it does not."""
+    """A command if it reads as one at this table, and talk if it does not."""
     HINT = auto()
     """Talk, but to the bot."""
+
+
+class Mark(Enum):
+    """What sets a command apart from the text around it."""
+
+    SLASH = auto()
+    BANG = auto()
+    BRACKETS = auto()
+    ADDRESS = auto()
+    """It opens a private message, or one that mentions the bot."""
+    NOTHING = auto()
+    """It opens a message to the group with a roll or a roll verb."""
+
+
+@dataclass(slots=True)
+class Written:
+    """What may be one command."""
+
+    line: str
+    """With no prefix or final full stop."""
+    mark: Mark
+    sure: bool
+    """It is a command at any table."""
+    after_story: bool = False
+    more: list[str] = field(default_factory=list)
+    """The lines under it, each either more of it or story."""
 
 
 def unprefixed(line: str) -> str:
@@ -43,53 +69,8 @@ def has_prefix(text: str) -> bool:
     return _PREFIX.match(text) is not None
 
 
-def command_lines(text: str) -> list[str]:
-    """Each command with no prefix or final full stop. A line with no prefix continues the one above it."""
-    if len(text) > MAX_MESSAGE:
-        raise Complaint(Kind.LIMIT, "A message can be up to {limit} characters long.", limit=MAX_MESSAGE)
-    lines = _joined_lines(text)
-    if len(lines) > MAX_COMMANDS:
-        raise Complaint(Kind.LIMIT, "One message can hold up to {limit} commands.", limit=MAX_COMMANDS)
-    return lines
-
-
-def _joined_lines(text: str) -> list[str]:
-    commands: list[list[str]] = []
-    for line in filter(None, map(str.strip, text.split("\n"))):
-        if has_prefix(line) or not commands:
-            commands.append([])
-        commands[-1].append(unprefixed(line))
-    lines = (" ".join(parts) for parts in commands)
-    return [line if line.endswith("..") else line.removesuffix(".").rstrip() for line in lines]
-
-
-def manner_of(incoming: Incoming, registry: Registry, shortcuts: Mapping[str, str], *, bare: bool) -> Manner | None:
-    """How to take a message whose text is clean; None for silence."""
-    direct = incoming.private or incoming.addressed
-    line = next(iter(_joined_lines(incoming.text[:MAX_MESSAGE])), "")
-    prefixed = has_prefix(incoming.text)
-    if incoming.foreign or not line or (prefixed and _FOR_ANOTHER_BOT.match(fold(line))):
-        return Manner.HINT if incoming.private or (direct and not line) else None
-    if not (prefixed or direct):
-        return _casual(line, registry) if bare else None
-    request = registry.find(line)
-    if shortcut_at(line, shortcuts) or (prefixed and (request or direct or _one_slip_away(line, registry))):
-        return Manner.COMMAND
-    if request is None:
-        return (_casual(line, registry) or Manner.HINT) if direct else None
-    return Manner.TENTATIVE if request.start == 1 else Manner.COMMAND
-
-
-def _casual(line: str, registry: Registry) -> Manner | None:
-    """With no prefix, only a bare roll or a roll verb with a die or a check after it."""
-    end = ROLL_VERBS.end(fold(line))
-    if end is None:
-        return Manner.COMMAND if is_bare_roll(line) else None
-    rest = line[end:].lstrip(" :")
-    if opens_with_a_plain_die(fold(rest)):
-        return Manner.COMMAND
-    check = None if URGING.pattern.search(fold(rest)) else registry.by_word(rest)
-    return Manner.TENTATIVE if check and check.start > 1 and registry.is_check(check.words) else None
+def unstopped(line: str) -> str:
+    return line if line.endswith("..") else line.removesuffix(".").rstrip()
 
 
 def first_word(line: str) -> str:
@@ -97,6 +78,100 @@ def first_word(line: str) -> str:
     return line[: found.end()] if found else ""
 
 
-def _one_slip_away(line: str, registry: Registry) -> bool:
+def manner_of(incoming: Incoming, registry: Registry, shortcuts: Mapping[str, str], *, bare: bool) -> Manner | None:
+    """How to take a message whose text is clean; None for silence."""
+    found = [] if incoming.foreign else written_in(incoming, registry, bare=bare)
+    if any(each.sure or (each.mark is not Mark.NOTHING and shortcut_at(each.line, shortcuts)) for each in found):
+        return Manner.COMMAND
+    if found:
+        return Manner.TENTATIVE
+    for_another = incoming.foreign or _FOR_ANOTHER_BOT.match(fold(incoming.text))
+    return Manner.HINT if incoming.private or (incoming.addressed and not for_another) else None
+
+
+def written_in(incoming: Incoming, registry: Registry, *, bare: bool) -> list[Written]:
+    """All that could be a command, in order. It stops one past the most that a message may hold."""
+    found: list[Written] = []
+    above: Written | None = None
+    told = in_a_block = False
+    lines = [line.strip() for line in incoming.text[:MAX_MESSAGE].split("\n")]
+    for index, line in enumerate(lines):
+        if len(found) > MAX_COMMANDS:
+            break
+        if _starts_a_command(line, registry, first=not index, in_a_block=in_a_block):
+            above = _prefixed(line, incoming, registry, first=not index)
+        elif index or (above := _opening(lines, incoming, registry, bare=bare)) is None:
+            if above and line and (in_a_block or "[[" not in line):
+                above.more.append(line)
+            elif line:
+                told = True
+                found += _in_brackets(line)
+            continue
+        in_a_block = above is not None and _takes_block(above.line, registry)
+        if above:
+            above.after_story = told
+            found.append(above)
+    return found
+
+
+def _starts_a_command(line: str, registry: Registry, *, first: bool, in_a_block: bool) -> bool:
+    """Further down, `/ P.E. 15` and `!!!` are text."""
+    if not has_prefix(line) or not (rest := unprefixed(line)):
+        return False
+    if first or (line[1] != " " and fold(line[0]) == "/"):
+        return True
+    return line[1] not in " !！" and not (in_a_block and registry.find(rest) is None)
+
+
+def _takes_block(line: str, registry: Registry) -> bool:
+    request = registry.by_word(line)
+    if request and request.words is SCREEN:
+        request = registry.by_word(unprefixed(request.rest))
+    return request is not None and registry.takes_block(request.words)
+
+
+def _prefixed(text: str, incoming: Incoming, registry: Registry, *, first: bool) -> Written | None:
+    line, mark = unstopped(unprefixed(text)), Mark.SLASH if fold(text[0]) == "/" else Mark.BANG
+    if not line or _FOR_ANOTHER_BOT.match(fold(line)):
+        return None
+    direct = first and (incoming.private or incoming.addressed)
+    if direct or registry.find(line):
+        return Written(line, mark, sure=True)
+    return Written(line, mark, sure=False) if line[0].isalnum() else None
+
+
+def _opening(lines: list[str], incoming: Incoming, registry: Registry, *, bare: bool) -> Written | None:
+    """With no prefix, a group's message needs a bare roll, or a roll verb and then a plain statement."""
+    line = unstopped(lines[0])
+    if not line or "[[" in line:
+        return None
+    if incoming.private or incoming.addressed:
+        line = line[verb[0] :] if (verb := verb_at(line)) else line
+        request = registry.find(line)
+        if request and request.words is FIX and not request.start:
+            return None
+        may_be_story = any(has_prefix(each) or "[[" in each for each in lines[1:])
+        return Written(line, Mark.ADDRESS, sure=bool(request and request.start != 1 and not may_be_story))
+    if not bare:
+        return None
+    if (verb := verb_at(line)) is None:
+        own = [line, *(each for each in lines[1:] if each)]
+        whole = " ".join(own[: next((index for index, each in enumerate(own) if has_prefix(each)), None)])
+        return Written(line, Mark.NOTHING, sure=True) if is_bare_roll(unstopped(whole)) else None
+    said = line[verb[1] :]
+    if not said or is_talk(said):
+        return None
+    dice = opens_with_a_plain_die(fold(said)) or opens_with_spoken_dice(fold(said))
+    return Written(line[verb[0] :], Mark.NOTHING, sure=dice)
+
+
+def _in_brackets(line: str) -> Iterator[Written]:
+    quoted = line.startswith(">")
+    for found in () if quoted or "[[" not in line else _BRACKETS.finditer(line):
+        if inside := unstopped(unprefixed(found[1].strip())):
+            yield Written(inside, Mark.BRACKETS, sure=False, after_story=True)
+
+
+def one_slip_away(line: str, registry: Registry) -> bool:
     long_words = (word for word in registry.spellings if len(key_of(word)) >= SHORTEST_CORRECTED)
     return bool((word := first_word(line)) and nearest(word, long_words, typos=1))

@@ -31,7 +31,7 @@ class ChatContext(Context):
     def resolve(self, line: str) -> Request:
         """What the argument of a command such as `/odds` asks for: a command, a saved roll or else a plain roll."""
         line = unprefixed(line)
-        return resolve(line, self.registry, self.shortcuts) or Request(ROLL, line, 0)
+        return resolve(line, self.registry, self.shortcuts, self) or Request(ROLL, line, 0)
 
     def rehearsal(self, dice: Dice) -> "ChatContext":
         """This context with other dice and a copy of the table, so that nothing done in it lasts."""

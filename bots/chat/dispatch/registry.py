@@ -1,23 +1,30 @@
 """Finds the command that a line starts with."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
+from bots.chat.parse.options import Args, read_options
 from bots.chat.parse.roll_draft import RollText
 from bots.chat.parse.rolls import opens_with_a_roll
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.alphabet import DIE, latin
-from bots.chat.text.folding import fold, script
+from bots.chat.text.folding import LETTER, fold, script
 from bots.chat.text.translator import Term, translator
 from bots.chat.text.words import Words, key_of, nearest, pattern_of
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.game import Game
+from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.vocabulary import FIX, ROLL, ROLL_VERBS
 from engine.table import GameId, Table
 
+MOST_SUGGESTIONS = 3
 _USUAL_GAME = Term("the game that this language's chats play until they choose", "savage")
+_FARTHEST_VERB = 60
+_TWO_LETTERS = re.compile(f"[{LETTER}]{{2}}")
 _FIX = re.compile(r"[-+] ?[0-9]")
 _REPEATS = re.compile(r"^ ?(?:[0-9]+ ?[x#] ?|x[0-9]+ |t[0-9]+:)")
 
@@ -59,14 +66,22 @@ class Registry:
         """Each command word in each language."""
         return {word: (words, language) for words in self._by_words for word, language in words.languages.items()}
 
-    def suggestion(self, word: str) -> tuple[str, str] | None:
-        """The nearest command word in the same script, fit to be printed, and its language."""
-        alike = (each for each in self.spellings if len(each) > 1 and script(each) == script(word))
-        near = nearest(word, alike, typos=None)
-        if near is None:
-            return None
-        words, language = self.spellings[near]
-        return near if near in words.printable else words.spellings(language)[0], language
+    def suggestions(self, word: str) -> list[tuple[str, str]]:
+        """The nearest command words in the same script, fit to be printed, each with its language.
+
+        One that is a single slip away stands alone.
+        """
+        alike = [each for each in self._by_script.get(script(word), ()) if len(each) > 1]
+        found: dict[Words, tuple[str, str]] = {}
+        while len(found) < MOST_SUGGESTIONS and (near := nearest(word, alike, typos=None)):
+            words, language = self.spellings[near]
+            found[words] = near if near in words.printable else words.spellings(language)[0], language
+            alike = [] if nearest(word, [near], typos=1) else [each for each in alike if each not in words.languages]
+        return list(found.values())
+
+    @cached_property
+    def _by_script(self) -> dict[str, list[str]]:
+        return {name: list(words) for name, words in groupby(sorted(self.spellings, key=script), key=script)}
 
     @cached_property
     def _keys(self) -> dict[str, tuple[Words, str | None]]:
@@ -115,7 +130,28 @@ class Registry:
         return found and next(words for words, form in self._short_forms.items() if form.fullmatch(found[0]))
 
     def is_check(self, words: Words) -> bool:
-        return words is not ROLL and any(command.rolls for command in self._by_words[words].values())
+        return words is not ROLL and any(each.rolls or each.answers for each in self._by_words[words].values())
+
+    def takes_block(self, words: Words) -> bool:
+        return any(command.takes_block for command in self._by_words[words].values())
+
+    def verbs_in(self, line: str) -> Iterator[tuple[int, Request]]:
+        """Each game's command word some way into the line, and where it starts."""
+        folded = fold(line)
+        for start in range(1, min(len(line), _FARTHEST_VERB)):
+            found = not _TWO_LETTERS.match(folded, start - 1) and self._pattern.match(folded, start)
+            request = self.by_word(line[start:]) if found else None
+            if request and request.start > 1 and (request.words is ROLL or None not in self._by_words[request.words]):
+                yield start, request
+
+    def command_for(self, request: Request, scene: Scene) -> Command[Any]:
+        return self.pick(request.words, self.games[scene.playing])[0]
+
+    def args_of(self, request: Request, scene: Scene) -> Args:
+        """Its options, as they would be read at this table."""
+        command, game = self.pick(request.words, self.games[scene.playing])
+        scanner = Scanner(replace(scene, game_id=game.id), request.line, request.start)
+        return read_options(scanner, request.words, command.options)
 
     def is_personal(self, words: Words) -> bool:
         return any(command.personal for command in self._by_words[words].values())

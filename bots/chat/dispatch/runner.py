@@ -7,13 +7,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bots.chat.dispatch.addressing import command_lines, first_word, unprefixed
+from bots.chat.dispatch.addressing import Mark, Written, unprefixed
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.errors import error_reply
 from bots.chat.dispatch.open_table import OpenTable
 from bots.chat.dispatch.recording import Tape, outcome_of
 from bots.chat.dispatch.registry import Registry, Request
-from bots.chat.dispatch.shortcuts import resolve
+from bots.chat.dispatch.story import Story, TalkError, UnknownCommandError
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.records import LogEntry
@@ -24,11 +24,13 @@ from bots.chat.text.layout import MAX_CAPTION, combined, dotted, faint
 from bots.chat.text.translator import Translator, translator
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.vocabulary import AGAIN, FIX, HELP, OFF, ON, ROLL, SCREEN
+from bots.chat.toolkit.vocabulary import AGAIN, FIX, OFF, ON, ROLL, SCREEN
 from engine.dice import Dice, Source
 from engine.errors import Kind, Refusal
 from engine.formats import UnreadableTableError
-from engine.table import Table
+from engine.screen import behind_screen
+from engine.seats import Setting
+from engine.table import GameId, Table
 from locales import LANGUAGES, SOURCE_LANGUAGE
 
 _REFERENCE = re.compile(r" \^[0-9]+")
@@ -54,6 +56,7 @@ class Runner:
         self._incoming, self._home, self._registry, self._worked = incoming, home, registry, worked
         self._tape = Tape(source)
         self._dice = Dice(self._tape)
+        self.story = Story(incoming, registry, bare=home.table.is_on(Setting.BARE))
         self._away: OpenTable | None = None
         self._entries: list[LogEntry] = []
         self._command: Command[Any] | None = None
@@ -66,8 +69,16 @@ class Runner:
 
     def play(self) -> Reply:
         """Run every command and write what they did, or raise having written nothing."""
-        lines = command_lines(self._incoming.text)
-        replies = [self._run(request, only=len(lines) == 1) for line in lines for request in self._requests(line)]
+        story = self.story
+        story.check_size()
+        replies = []
+        for request in (request for written in story.written for request in self._requests(written)):
+            board = story.must_change_nothing and self._home.table.board()
+            replies.append(self._run(request, only=len(story.written) == 1))
+            if board and board != self._home.table.board():
+                raise TalkError
+        if not replies:
+            raise TalkError
         if self._away:
             self._away.commit()
         if self._entries:
@@ -94,20 +105,25 @@ class Runner:
                 return replace(last, headline=now.t.say("The fight is over"), body=(faint(last.headline),), over=True)
         return None
 
-    def _requests(self, line: str) -> Iterator[Request]:
-        """Usually one. `/screen npc Wolf` is two."""
+    def _requests(self, written: Written) -> Iterator[Request]:
+        """Usually one. Story is none, and `/screen npc Wolf` is two."""
         self._command = None
-        request = self._registry.find(line)
-        if request and request.words is SCREEN and not _is_switch(request.rest):
-            yield Request(SCREEN, line[: request.start], request.start, request.language)
-            line = unprefixed(request.rest)
-            request = self._registry.find(line)
-        personal = request is not None and self._registry.is_personal(request.words)
-        sender, table = self._incoming.sender, self._table(personal=personal).table
-        if shortcuts := table.shortcuts_of(sender) | self._home.table.shortcuts_of(sender):
-            request = resolve(line, self._registry, shortcuts)
+        request = self._registry.by_word(written.line)
+        if written.sure and request and request.words is SCREEN and not _is_switch(request.rest):
+            yield Request(SCREEN, written.line[: request.start], request.start, request.language)
+            written = replace(written, line=unprefixed(request.rest), mark=Mark.SLASH)
+            request = self._registry.by_word(written.line)
+        place = self._table(personal=request is not None and self._registry.is_personal(request.words))
+        sender, table = self._incoming.sender, place.table
+        shortcuts = table.shortcuts_of(sender) | self._home.table.shortcuts_of(sender)
+        try:
+            with behind_screen([table.state(game) for game in GameId] if place is self._away else []):
+                request = self.story.request(written, scene_at(table, self._incoming, self._registry), shortcuts)
+        except UnknownCommandError as error:
+            self._speaks_for.heard_language = error.language or self._speaks_for.heard_language
+            raise
         if request is None:
-            raise self._unknown(line)
+            return
         if request.words is AGAIN and not request.rest and (last := self._last_roll()):
             request = replace(self._registry.find(last) or Request(ROLL, last, 0), language=request.language)
         yield request
@@ -116,20 +132,6 @@ class Runner:
         """It is kept in the chat where it was typed, so one made behind the screen is never the group's."""
         seated = self._home.table.players.get(self._incoming.sender or "")
         return seated.last_roll if seated else None
-
-    def _unknown(self, line: str) -> Complaint:
-        word = first_word(line)
-        suggestion = self._registry.suggestion(word)
-        if suggestion is None:
-            button = Button(self.t.say("Help"), self.t.command(HELP))
-            return Complaint(Kind.SYNTAX, "I don't know the command “{text}”.", text=line, buttons=[button])
-        near, language = suggestion
-        if not near.isascii():
-            self._speaks_for.heard_language = language
-        button = Button(f"/{near}", f"/{near}{line[len(word) :]}")
-        return Complaint(
-            Kind.SYNTAX, "I don't know “{text}”. Did you mean “{word}”?", text=word, word=near, buttons=[button]
-        )
 
     def _table(self, *, personal: bool) -> OpenTable:
         """Behind the screen, the group that it was opened for; otherwise this chat."""

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
+from babel import Locale
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from bots.chat.text.folding import LETTER, THAI, THAI_TAIL, clean, fold
+from bots.chat.text.folding import LETTER, THAI, THAI_TAIL, clean, fold, script
 from locales import LANGUAGES, catalog
 
 _PUNCTUATION = str.maketrans("", "", ". -_")
@@ -74,6 +75,17 @@ def _word_pattern(word: str) -> str:
     if _LETTER.match(word[-1]):
         return rf"{body}(?![{LETTER}])\.?" if between else rf"{body}(?![{LETTER}])"
     return rf"{body}(?![{THAI_TAIL}])"
+
+
+def language_of(word: str) -> str | None:
+    """The language that is written in the word's script, unless that is Latin."""
+    return _languages_by_script().get(script(word))
+
+
+@cache
+def _languages_by_script() -> dict[str, str]:
+    found = {script(Locale(code).get_language_name() or ""): code for code in LANGUAGES}
+    return {name: code for name, code in found.items() if name != "LATIN"}
 
 
 def nearest(word: str, spellings: Iterable[str], *, typos: int | None) -> str | None:

@@ -1,0 +1,165 @@
+"""The commands of one message, each settled at the table that the ones before it have left. Story goes no further."""
+
+import re
+from dataclasses import replace
+
+from bots.chat.dispatch.addressing import (
+    MAX_COMMANDS,
+    MAX_MESSAGE,
+    Mark,
+    Written,
+    first_word,
+    one_slip_away,
+    written_in,
+)
+from bots.chat.dispatch.registry import Registry, Request
+from bots.chat.dispatch.shortcuts import named_check, resolve, shortcut_at
+from bots.chat.dispatch.story_lines import with_more
+from bots.chat.dispatch.talk import is_a_reminder, verb_at
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.incoming import Incoming
+from bots.chat.model.reply import Button
+from bots.chat.parse.names import everyone
+from bots.chat.parse.options import Args
+from bots.chat.text.alphabet import DIE, latin
+from bots.chat.text.folding import fold
+from bots.chat.text.words import language_of
+from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.vocabulary import AS, HELP, ROLL, VS
+from engine.errors import Kind, Refusal
+
+_A_WHOLE_WORD = re.compile(r"[^/\\]*")
+
+
+class TalkError(Exception):
+    """The message has turned out to hold no command."""
+
+
+class Story:
+    def __init__(self, incoming: Incoming, registry: Registry, *, bare: bool) -> None:
+        self._incoming, self._registry = incoming, registry
+        self.written = written_in(incoming, registry, bare=bare)
+        self._told = False
+        self.must_change_nothing = False
+        """The last request came with no prefix and named no target, so it is talk if it changes a sheet."""
+        self.half_meant = False
+        """The last request may be talk that only looks like a command, and is if it cannot be played as written."""
+
+    def check_size(self) -> None:
+        if len(self._incoming.text) > MAX_MESSAGE:
+            raise Complaint(Kind.LIMIT, "A message can be up to {limit} characters long.", limit=MAX_MESSAGE)
+        if len(self.written) > MAX_COMMANDS:
+            raise Complaint(Kind.LIMIT, "One message can hold up to {limit} commands.", limit=MAX_COMMANDS)
+
+    def request(self, written: Written, scene: Scene, shortcuts: dict[str, str]) -> Request | None:
+        """What it asks for; None when it is story."""
+        self.must_change_nothing = self.half_meant = False
+        told, registry = self._told or written.after_story, self._registry
+        request = resolve(written.line, registry, shortcuts if written.mark is not Mark.NOTHING else {}, scene)
+        if not (written.sure and request) and not (
+            request and written.mark is not Mark.NOTHING and shortcut_at(written.line, shortcuts)
+        ):
+            request = self._if_meant(written, request, scene)
+        if request is None:
+            self._told = True
+            return None
+        request, story_follows = with_more(request, written.more, scene, registry)
+        self._told = told or story_follows
+        if written.mark is Mark.BRACKETS and not self._is_a_roll(request, scene):
+            return None
+        if told and registry.command_for(request, scene).destructive:
+            raise Complaint(
+                Kind.SYNTAX,
+                "“{text}” removes or resets something, and it came after story, so I did nothing.\n"
+                "Tap it if you mean it.",
+                text=f"/{request.line}",
+                buttons=[Button(f"/{request.line}", f"/{request.line}")],
+            )
+        return request
+
+    def _if_meant(self, written: Written, request: Request | None, scene: Scene) -> Request | None:
+        match written.mark:
+            case Mark.BRACKETS:
+                return self._in_brackets(written.line, request, scene)
+            case Mark.NOTHING:
+                return request if request and self._is_a_statement(written.line, request, scene) else None
+            case Mark.SLASH if request:
+                return request
+        if request and (written.sure or self._args(request, scene)):
+            self.half_meant = written.mark is Mark.ADDRESS and len(self.written) == 1
+            return request
+        if request is None and written.mark is not Mark.ADDRESS and self._is_for_us(written):
+            raise UnknownCommandError(written.line, scene, self._registry)
+        return None
+
+    def _is_for_us(self, written: Written) -> bool:
+        """An unknown word after a prefix, which in most groups is for another bot."""
+        if written.sure:
+            return True
+        if written.mark is Mark.BANG:
+            return not (written.after_story or self._told) and one_slip_away(written.line, self._registry)
+        is_a_word = first_word(written.line) and _A_WHOLE_WORD.fullmatch(written.line.partition(" ")[0])
+        ours = self._incoming.only_bot or self._incoming.private or any(each.sure for each in self.written)
+        return bool(is_a_word and (ours or one_slip_away(written.line, self._registry)))
+
+    def _is_a_roll(self, request: Request, scene: Scene) -> bool:
+        command = self._registry.command_for(request, scene)
+        return command.amendable or command.answers
+
+    def _args(self, request: Request, scene: Scene) -> Args | None:
+        try:
+            return self._registry.args_of(request, scene)
+        except (Complaint, Refusal):
+            return None
+
+    def _in_brackets(self, line: str, request: Request | None, scene: Scene) -> Request | None:
+        """A roll, a check or a trait. One that does not read is an error if it holds a number or a target."""
+        folded, registry = fold(line), self._registry
+        has_dice = DIE.search(latin(folded, any_layout=False)) or registry.short_form.match(folded)
+        if request is None or not self._is_a_roll(request, scene):
+            return Request(ROLL, line, 0) if has_dice else None
+        if request.words is ROLL:
+            return request if has_dice or (request.start and re.search("[0-9]", folded)) else None
+        named = named_check(line, registry, scene)
+        telling = re.search("[0-9]", folded) or VS.pattern.search(folded) or (named and named[1])
+        return request if request.start > 1 and (telling or self._args(request, scene)) else None
+
+    def _is_a_statement(self, line: str, request: Request, scene: Scene) -> bool:
+        """A roll verb and then a whole check, or a trait on the sender's sheet."""
+        registry, verb = self._registry, verb_at(line)
+        said = line[verb[1] :] if verb else line
+        if request.start == 1 or is_a_reminder(said):
+            return False
+        if request.words is ROLL:  # The check's word is a label beside dice that the check has no use for.
+            check, self.half_meant = registry.by_word(said), True
+            return bool(check and check.start > 1 and registry.is_check(check.words))
+        named = named_check(said, registry, scene)
+        if (not registry.by_word(said) and not (named and named[1])) or (args := self._args(request, scene)) is None:
+            return False
+        command, game = registry.pick(request.words, registry.games[scene.playing])
+        scene, self.half_meant = replace(scene, game_id=game.id), True
+        names = everyone(scene)
+        aimed = any(each.option.words is not AS and each.value in names for each in args.given)
+        if aimed or command.passive:
+            return True
+        if command.answers:
+            return not scene.is_gm
+        self.must_change_nothing = True
+        return not scene.state.fighters()
+
+
+class UnknownCommandError(Complaint):
+    """One line, with the nearest commands as buttons."""
+
+    def __init__(self, line: str, scene: Scene, registry: Registry) -> None:
+        word = first_word(line)
+        near = registry.suggestions(word)
+        self.language = language_of(word)
+        """That of the word, in which to answer while the chat's is free."""
+        if near:
+            said = Complaint(Kind.SYNTAX, "I don't know “{text}”. Did you mean “{word}”?", text=word, word=near[0][0])
+        else:
+            said = Complaint(Kind.SYNTAX, "I don't know the command “{text}”.", text=line)
+        buttons = [Button(f"/{each}", f"/{each}{line[len(word) :]}") for each, _ in near]
+        buttons = buttons or [scene.button(scene.t.say("Help"), HELP)]
+        super().__init__(said.kind, said.message, buttons=buttons, **said.facts)
