@@ -23,7 +23,7 @@ def test_another_players_live_button_stays(bot, telegram, group, anna, boris):
         next(key for row in bot.say(group, user, text).message.keyboard for key in row if "^" in key["callback_data"])
         for user, text in ((anna, "/char Fox\n/check d8"), (boris, "/char Owl\n/check d8"))
     )
-    shared = bot.say(group, anna, "/help")
+    shared = bot.say(group, anna, "/r d6")
     shared.message.keyboard = [[hers, his]]
     assert not bot.tap(shared, anna, data=hers["callback_data"]).alert
     assert shared.message.keyboard == [[his]]
