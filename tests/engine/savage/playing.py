@@ -7,7 +7,7 @@ import pytest
 from engine import savage
 from engine.dice import Dice, ScriptedSource
 from engine.errors import Refusal
-from engine.savage import Damage, Revision, TraitDie
+from engine.savage import Ask, Attack, Damage, Revision, TraitDie, declare, fight
 
 
 @contextmanager
@@ -50,3 +50,42 @@ def blow(table, sheet, damage):
 
 def last_roll(table, player):
     return savage.last_rolls(table.savage, player)[0]
+
+
+def deal(table, *cards):
+    """Start a fight of everyone, in the order they were made."""
+    with scripted(cards) as dice:
+        return fight.begin(table, fight.everyone(table.savage), dice)
+
+
+def next_round(table, *cards):
+    with scripted(cards) as dice:
+        return fight.next_round(table, dice)
+
+
+def pass_turn(table):
+    with scripted() as dice:
+        fight.next_turn(table, dice)
+    return table.savage.fight.turn
+
+
+def saying(*situations, **ask):
+    """An `Ask` with situations given as ids, or as pairs of an id and its number."""
+    declared = (declare(*each) if isinstance(each, tuple) else declare(each) for each in situations)
+    return Ask(declared=tuple(declared), **ask)
+
+
+def strike(table, sheet, *targets, faces, **attack):
+    with scripted(**faces) as dice:
+        return savage.attack(table, sheet.owner, [(sheet, Attack(targets=targets, **attack))], dice)[0]
+
+
+def benny(table, sheet, *, free=False, **faces):
+    """Reroll the character's last trait roll."""
+    with scripted(**faces) as dice:
+        memo = savage.last_rolls(table.savage, None, sheet.name)[-1]
+        return savage.reroll(table, sheet.owner, memo, dice, free=free).outcome
+
+
+def named(modifiers):
+    return {each.label or each.cause: each.value for each in modifiers}
