@@ -11,7 +11,7 @@ from engine.savage import bennies, casting, conditions, fight, points, sides, ta
 from engine.savage.aiming import Attack, plan_harm
 from engine.savage.ask import Ask
 from engine.savage.attacks import Attacked, Shot, attack, plan_attacks, reload
-from engine.savage.blows import Hit, hurt, plan_damage
+from engine.savage.blows import Hit, hurt
 from engine.savage.casting import Cast, Casting, Touched, cast, plan_cast
 from engine.savage.checks import Attempt, Supported, check, mark_of, plan, support
 from engine.savage.damage import Damage, DamageRoll, Toughness, roll_damage
@@ -144,7 +144,6 @@ __all__ = [
     "plan_attacks",
     "plan_cast",
     "plan_contest",
-    "plan_damage",
     "plan_fear",
     "plan_harm",
     "plan_mend",

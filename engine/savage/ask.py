@@ -33,5 +33,4 @@ class Ask:
 
     def level(self, situation: str) -> int | None:
         """None when it is not declared."""
-        given = (-each.value for each in self.modifiers if each.cause == situation)
-        return next((each.level for each in self.declared if each.id == situation), next(given, None))
+        return next((each.level for each in self.declared if each.id == situation), None)

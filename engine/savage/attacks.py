@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from engine.dice import Dice
 from engine.effects import net
 from engine.errors import RuleError
-from engine.savage import fight, sides
-from engine.savage.aiming import Attack, Attacks, choose_weapon, dice_of, plan_attack, spread  # noqa: F401
+from engine.savage import sides, turns
+from engine.savage.aiming import Attack, Attacks, plan_attack, spread
 from engine.savage.blows import Hit, deal, dealt_by
 from engine.savage.checks import Attempt, attempt_of, exposes, make
 from engine.savage.damage import Damage
@@ -80,8 +80,8 @@ def plan_attacks(state: SavageState, attacks: Attacks) -> list[tuple[Sheet | Non
     for sheet, asked in _lined_up(attacks)[0]:
         double = trial.get(sheet.name) if sheet else None
         if double is not None:
-            fight.cut_in(trial, double.name, acts=True)
-        planned.append((sheet, *_fire(trial, double, replace(asked, targets=fight.found_in(trial, asked.targets)))))
+            turns.cut_in(trial, double.name, acts=True)
+        planned.append((sheet, *_fire(trial, double, replace(asked, targets=turns.found_in(trial, asked.targets)))))
     return planned
 
 
@@ -91,7 +91,7 @@ def attack(table: SavageTable, player: str | None, attacks: Attacks, dice: Dice)
     state.tidy()
     attacks, left_out = _lined_up(attacks)
     for sheet, asked in attacks:
-        fight.act(table, sheet)
+        turns.act(table, sheet)
         check, strike = _fire(state, sheet, asked)
         memo = make(table, player, sheet, check, strike, dice, batch=batch)
         outcomes.append(replace(conclude_strike(table, memo, strike, dice), left_out=tuple(left_out)))

@@ -71,19 +71,6 @@ def plan_blows(
     return damage, tuple(replace(mark, damage_modifiers=each) for mark, each in zip(marks, own, strict=True))
 
 
-def plan_damage(
-    state: SavageState,
-    sheet: Sheet | None,
-    dice: DamageDice,
-    *,
-    modifiers: Sequence[Modifier] = (),
-    ap: int = 0,
-    raised: bool = False,
-) -> Damage:
-    bonus = sum(each.value for each in modifiers)
-    return replace(plan_blows(state, sheet, dice, [Mark()], bonus=bonus, ap=ap)[0], raised=raised)
-
-
 def deal(
     table: SavageTable, memo: Memo, marks: Sequence[Mark], damages: Sequence[Damage | None], dice: Dice
 ) -> dict[int, Hit]:

@@ -8,7 +8,6 @@ from pydantic import BaseModel, Field
 
 from engine.dice import Dice
 from engine.effects import Held, net
-from engine.savage.edges import Edge, with_edges  # noqa: F401
 from engine.savage.rulebook import RULES
 from engine.savage.stats import Stat
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from engine.dice import Dice
 from engine.effects import Held, Until, gain, lose, net
 from engine.errors import NotationError, NotFoundError, RuleError
-from engine.savage import fight, points
+from engine.savage import points, turns
 from engine.savage.ask import Ask
 from engine.savage.blows import Hit, deal, dealt_by, plan_blows
 from engine.savage.checks import Attempt, attempt_of, make, plan_at, single
@@ -29,6 +29,8 @@ from engine.savage.stats import Tag
 from engine.savage.struggles import Struggled, struggle
 from engine.savage.table import SavageTable
 from engine.savage.weapons import DamageDice
+
+FAILURE_COST = 1
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -114,8 +116,8 @@ def _plan(state: SavageState, sheet: Sheet, casting: Casting) -> tuple[Check, Sp
 
 def plan_cast(state: SavageState, sheet: Sheet, casting: Casting) -> tuple[Check, Spell]:
     """The roll and what hangs on it, refused as `cast` refuses. It changes nothing."""
-    state = fight.supposing(state, sheet)
-    return _plan(state, state.get(sheet.name), replace(casting, targets=fight.found_in(state, casting.targets)))
+    state = turns.supposing(state, sheet)
+    return _plan(state, state.get(sheet.name), replace(casting, targets=turns.found_in(state, casting.targets)))
 
 
 def strike_of(check: Check, spell: Spell) -> Strike:
@@ -126,7 +128,7 @@ def strike_of(check: Check, spell: Spell) -> Strike:
 def cast(table: SavageTable, player: str | None, sheet: Sheet, casting: Casting, dice: Dice) -> Cast:
     state = table.savage
     state.tidy()
-    fight.act(table, sheet)
+    turns.act(table, sheet)
     check, spell = _plan(state, sheet, casting)
     memo = make(table, player, sheet, check, spell, dice)
     state.moved[sheet.name] = memo.number
@@ -152,7 +154,7 @@ def conclude_spell(table: SavageTable, memo: Memo, spell: Spell, dice: Dice) -> 
         if mark.name and mark.on_sheet and result.success
     ]
     with redoing(state, memo):
-        points.spend(caster, min(spell.cost if best.success else 1, caster.points) if spell.cost else 0)
+        points.spend(caster, min(spell.cost if best.success else FAILURE_COST, caster.points))
         if best.critical_failure:
             tire(caster, 1)
             state.end_powers_of([caster.name])

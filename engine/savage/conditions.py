@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.effects import OWN, Effect, Held, Until, gain, lose
 from engine.errors import LimitError, NotFoundError, RuleError
 from engine.roster import MAX_NAME, RosterReason
-from engine.savage import fight
+from engine.savage import turns
 from engine.savage.harm import Maim
 from engine.savage.ledger import Care, Change
 from engine.savage.reasons import MAX_OWN_ROWS, SavageReason, modest
@@ -21,11 +21,11 @@ _BRINGS = {Status.STUNNED: Status.PRONE}
 _AILMENTS = frozenset({*Status, *Maim})
 
 
-def put(sheet: Sheet, status: Status, *, turns: int = 1) -> None:
-    """`turns` is 0 for one that ends with the present turn. It never shortens one that the sheet has."""
+def put(sheet: Sheet, status: Status, *, count: int = 1) -> None:
+    """`count` is 0 for one that ends with the present turn. It never shortens one that the sheet has."""
     until = _UNTIL.get(status, Until.REMOVED)
-    turns = max([turns, *(each.count for each in sheet.effects if each.id == status)])
-    held = Held(status, until=until, count=turns if until is Until.TURN_ENDS else 0)
+    count = max([count, *(each.count for each in sheet.effects if each.id == status)])
+    held = Held(status, until=until, count=count if until is Until.TURN_ENDS else 0)
     sheet.effects = gain(lose(sheet.effects, _REPLACES.get(status, status)), held)
     if status in _BRINGS:
         put(sheet, _BRINGS[status])
@@ -67,7 +67,7 @@ def defend(table: SavageTable, sheets: Sequence[Sheet]) -> None:
     """S24: it takes their turn."""
     for sheet in sheets:
         require_able(sheet)
-        fight.act(table, sheet)
+        turns.act(table, sheet)
         table.savage.moved[sheet.name] = table.take_number()
         put(sheet, Status.DEFENDING)
 

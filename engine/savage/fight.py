@@ -9,12 +9,12 @@ from engine.errors import LimitError, NotFoundError, RuleError
 from engine.savage import bennies
 from engine.savage.cards import JOKER_CARD, Deck, Draw, worth
 from engine.savage.edges import Edge, with_edges
-from engine.savage.ledger import Mark
 from engine.savage.reasons import MAX_COMBATANTS, SavageReason
 from engine.savage.rounds import Combatant, Fight, TaskState
 from engine.savage.sheet import Sheet
 from engine.savage.state import SavageState
 from engine.savage.table import SavageTable
+from engine.savage.turns import cut_in, end_round, outdate_buttons, pass_over
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +82,8 @@ def join(table: SavageTable, entrants: Sequence[Entrant], dice: Dice) -> Dealt:
             _deal(state, combatant, dealt, dice)
             _slot_in(fight, combatant.name)
     if fight.turn is None and dealt.draws:
-        _pass_turn(table, min(dealt.draws, key=fight.order.index))
+        state.move_marker(min(dealt.draws, key=fight.order.index))
+    outdate_buttons(table)
     return dealt
 
 
@@ -151,7 +152,8 @@ def redraw(table: SavageTable, sheet: Sheet, dice: Dice) -> Dealt:
     _slot_in(fight, combatant.name)
     on_turn = fight.find(fight.turn)
     if not (on_turn and on_turn.had_turn) and combatant.name == state.after(None) != fight.turn:
-        _pass_turn(table, combatant.name)
+        state.move_marker(combatant.name)
+    outdate_buttons(table)
     return dealt
 
 
@@ -180,7 +182,7 @@ def _deal_round(table: SavageTable, dice: Dice) -> Dealt:
 
 def _pass_turn(table: SavageTable, name: str | None) -> None:
     table.savage.move_marker(name)
-    table.savage.turn_number = table.take_number()
+    outdate_buttons(table)
 
 
 def next_round(table: SavageTable, dice: Dice) -> Dealt:
@@ -189,31 +191,11 @@ def next_round(table: SavageTable, dice: Dice) -> Dealt:
     fight = current(state)
     if not acting_order(state):
         raise NotFoundError(SavageReason.NOBODY_TO_DEAL)
-    _end_round(state)
+    end_round(state, fight)
     task = fight.task
     if lost := bool(task and task.state is TaskState.ON and fight.round > task.last_round):
         fight.task = task and task.model_copy(update={"failed": True})
     return replace(_deal_round(table, dice), task_lost=lost)
-
-
-def _end_round(state: SavageState) -> None:
-    """S23: it counts as a turn for all who have had none, in the fight or out of it, except those on Hold."""
-    fight = current(state)
-    _pass_over(fight)
-    state.move_marker(None)
-    done = {
-        each.name for place in fight.combatants if place.had_turn or place.holding for each in state.members(place.name)
-    }
-    rest = [each for each in state.sheets if each.name not in done]
-    for moment in (Moment.TURN_BEGINS, Moment.TURN_ENDS, Moment.ROUND_ENDS):
-        state.pass_time(moment, rest)
-    fight.round, fight.doubled = fight.round + 1, {}
-    state.settle_all()
-
-
-def _pass_over(fight: Fight) -> None:
-    if (combatant := fight.find(fight.turn)) and not combatant.holding:
-        combatant.had_turn = True
 
 
 def next_turn(table: SavageTable, dice: Dice) -> Dealt | None:
@@ -221,7 +203,7 @@ def next_turn(table: SavageTable, dice: Dice) -> Dealt | None:
     fight = current(table.savage)
     if (following := table.savage.after(fight.turn)) is None:
         return next_round(table, dice)
-    _pass_over(fight)
+    pass_over(fight)
     _pass_turn(table, following)
     return None
 
@@ -243,6 +225,7 @@ def hold(table: SavageTable, name: str, dice: Dice) -> Dealt | None:
     if (sheets := state.members(combatant.name)) and not any(each.standing for each in sheets):
         raise RuleError(SavageReason.IS_OUT, name=combatant.name)
     combatant.holding = True
+    outdate_buttons(table)
     return next_turn(table, dice) if current(state).turn == combatant.name else None
 
 
@@ -252,59 +235,20 @@ def release(table: SavageTable, name: str) -> None:
     if not combatant.holding:
         raise RuleError(SavageReason.NOT_HOLDING, name=combatant.name)
     if cut_in(table.savage, combatant.name):
-        table.savage.turn_number = table.take_number()
-
-
-def cut_in(state: SavageState, name: str, *, acts: bool = False) -> bool:
-    """Move the marker to a character or a combatant, and say whether it moved. One who `acts` has had a turn.
-
-    One who held, or who has no card, takes the place before the one who was interrupted.
-    """
-    fight, sheet = state.fight, state.find(name)
-    if fight is None or (combatant := fight.place_of(sheet) if sheet else fight.find(name)) is None:
-        return False
-    if moves := combatant.name != fight.turn:
-        if combatant.holding or combatant.card is None:
-            fight.order.remove(combatant.name)
-            fight.order.insert(fight.order.index(fight.turn) if fight.turn else len(fight.order), combatant.name)
-        state.move_marker(combatant.name)
-    combatant.holding = False
-    combatant.had_turn |= acts
-    return moves
-
-
-def act(table: SavageTable, sheet: Sheet | None) -> None:
-    """S23: an attack, a power, a Test or Defend takes the turn. It comes first, since it ends the turn before."""
-    if sheet is not None and cut_in(table.savage, sheet.name, acts=True):
-        table.savage.turn_number = table.take_number()
-
-
-def supposing(state: SavageState, sheet: Sheet | None) -> SavageState:
-    """The state as `act` would leave it, for odds. The given one is not changed."""
-    if sheet is None or state.fight is None:
-        return state
-    trial = state.model_copy(deep=True)
-    cut_in(trial, sheet.name, acts=True)
-    return trial
-
-
-def found_in(state: SavageState, targets: Sequence[Sheet | Mark]) -> list[Sheet | Mark]:
-    """The same targets, with that state's own sheets."""
-    return [state.get(each.name) if isinstance(each, Sheet) else each for each in targets]
+        outdate_buttons(table)
 
 
 def drop(table: SavageTable, name: str) -> None:
     """Take a combatant, or a whole group, out of the fight. The sheets stay."""
     state = table.savage
     fight = current(state)
-    turn, names = fight.turn, {name, *(each.name for each in state.called(name))}
+    names = {name, *(each.name for each in state.called(name))}
     leaving = [each for each in fight.order if each in names]
     if not leaving:
         raise NotFoundError(SavageReason.NOT_FIGHTING, name=name)
     for each in leaving:
         state.leave_fight(each)
-    if fight.turn != turn:
-        _pass_turn(table, fight.turn)
+    outdate_buttons(table)
 
 
 def end(table: SavageTable) -> None:

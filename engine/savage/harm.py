@@ -80,12 +80,11 @@ def impact(damage: int, toughness: int, *, shaken: bool, hardy: bool = False) ->
     return Impact(True, max((damage - toughness) // RAISE_STEP, int(shaken and not hardy)), True)
 
 
-def wounded(condition: Condition, wounds: int, body: Body | None = None, *, wild_card: bool = False) -> Condition:
+def wounded(condition: Condition, wounds: int, body: Body) -> Condition:
     """S15: a Wild Card carries three wounds and falls at the fourth; an Extra is out at the first."""
     if not wounds or condition.life is Life.DEAD:
         return condition
     total = condition.wounds + wounds
-    body = body or Body(wild_card, WILD_CARD_WOUNDS if wild_card else 0)
     if total <= body.carries:
         return replace(condition, wounds=total)
     life = Life.BLEEDING if condition.life is Life.BLEEDING else Life.DOWN

@@ -1,9 +1,9 @@
 """The modifiers that come of a character's state, and the situations and manoeuvres that a player declares."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from enum import StrEnum, auto
 
-from engine.effects import Effect, Held, Modifier
+from engine.effects import Effect, Held
 from engine.errors import RuleError
 from engine.savage.reasons import MAX_NUMBER, SavageReason
 from engine.savage.stats import REACTIONS, Stat
@@ -28,11 +28,8 @@ class Cause(StrEnum):
     CASTERS_RAISE = auto()
     FEAR_PENALTY = auto()
     CRITICAL_FAILURE = auto()
-    RANGE = auto()
-    COVER = auto()
-    LIGHT = auto()
-    ACTIONS = auto()
-    RECOIL = auto()
+    REROLL = auto()
+    """A bare number that the player gives to one reroll."""
 
 
 class Situation(StrEnum):
@@ -127,20 +124,3 @@ def declare(what: Situation, number: int = 1) -> Held:
     if what is Situation.GANG_UP:
         level = min(level, MOST_GANG_UP)
     return Held(what, level - 1 if what is Situation.ACTIONS else level)
-
-
-RECOIL = Modifier(Cause.RECOIL, -2)
-UNSKILLED = Modifier(Cause.UNSKILLED, -2)
-JOKER = Modifier(Cause.JOKER, 2)
-
-
-def situation(cause: Cause, penalty: int) -> Modifier:
-    return Modifier(cause, -declare(Situation(cause), penalty).level)
-
-
-def actions(count: int) -> Modifier:
-    return Modifier(Cause.ACTIONS, -2 * declare(Situation.ACTIONS, count).level)
-
-
-def in_force(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
-    return tuple(each for each in modifiers if each.value)

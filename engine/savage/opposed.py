@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from engine.dice import Dice
 from engine.errors import ForbiddenError, RuleError
-from engine.savage import fight
+from engine.savage import turns
 from engine.savage.ask import Ask
 from engine.savage.checks import Attempt, attempt_of, make, plan, single
 from engine.savage.conditions import put
@@ -115,7 +115,7 @@ def plan_contest(
     test: Status | None = None,
 ) -> tuple[Check, Check | None]:
     """Both rolls of `oppose`, refused as it refuses; the second is None when it must wait. It changes nothing."""
-    state = fight.supposing(state, attacker) if test else state
+    state = turns.supposing(state, attacker) if test else state
     attacker, defender = (each and state.get(each.name) for each in (attacker, defender))
     return _plan(state, attacker, ask, defender, defence, test)[:2]
 
@@ -135,7 +135,7 @@ def oppose(
     state = table.savage
     if test:
         state.tidy()
-        fight.act(table, attacker)
+        turns.act(table, attacker)
     check, _, sequel = _plan(state, attacker, ask, defender, defence, test)
     memo = make(table, player, attacker, check, sequel, dice)
     if test and attacker:

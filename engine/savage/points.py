@@ -74,8 +74,7 @@ def maintain(
     spend(caster, len(found))
     for sheet, held in found:
         sheet.effects = tuple(replace(each, count=POWER_ROUNDS) if each is held else each for each in sheet.effects)
-        for memo in state.memos:
-            memo.closed |= memo.brought(sheet.name, held)
+        state.outlive(sheet.name, held)
     return [(sheet.name, replace(held, count=POWER_ROUNDS)) for sheet, held in found]
 
 

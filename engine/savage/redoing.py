@@ -17,7 +17,7 @@ def redoing(state: SavageState, memo: Memo) -> Iterator[None]:
     _take_back(state, memo)
     before = [(sheet, sheet.effects, sheet.fatigue, sheet.points) for sheet in state.sheets]
     yield
-    memo.traces = [
+    traces = [
         Trace(
             sheet.name,
             gained=tuple(each for each in sheet.effects if each not in effects),
@@ -28,6 +28,10 @@ def redoing(state: SavageState, memo: Memo) -> Iterator[None]:
         for sheet, effects, fatigue, points in before
         if (effects, fatigue, points) != (sheet.effects, sheet.fatigue, sheet.points)
     ]
+    for trace in traces:
+        for held in trace.lost:
+            state.outlive(trace.name, held)
+    memo.traces = traces
 
 
 def _take_back(state: SavageState, memo: Memo) -> None:
@@ -37,6 +41,7 @@ def _take_back(state: SavageState, memo: Memo) -> None:
     for entry in state.ledger.withdraw(memo.origin, Change):
         if sheet := state.anyone(entry.target):
             state.ledger.replay(sheet)
+    memo.traces = []
 
 
 def _revert(sheet: Sheet, trace: Trace) -> None:

@@ -32,8 +32,9 @@ from engine.savage.memos import (
     Survival,
     Treatment,
 )
+from engine.savage.modifiers import Cause
 from engine.savage.opposed import Contest
-from engine.savage.reasons import SavageReason
+from engine.savage.reasons import SavageReason, modest
 from engine.savage.recovery import Rallied, Soaked, Survived
 from engine.savage.rolls import TraitRoll, roll_trait, supersedes
 from engine.savage.rulebook import RULES
@@ -133,14 +134,20 @@ def _pay(table: SavageTable, player: str | None, roller: str | None, actor: str 
             bennies.spend(state, sheet)
 
 
-def _spur(state: SavageState, actor: str | None, stat: Stat, had: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
-    """S28: what a Benny adds to the roll, if an earlier Benny has not."""
+def _again(
+    state: SavageState, actor: str | None, stat: Stat, had: tuple[Modifier, ...], bonus: int, *, free: bool
+) -> tuple[Modifier, ...]:
+    """The modifiers of a reroll. S28: what a Benny and the player add to it replaces what they added to the last."""
     held = sheet.held if (sheet := state.find(actor or "")) else []
-    usual = (*RULES.modifiers(stat, held), *had)
-    return tuple(each for each in RULES.modifiers(stat, held, tags=[Tag.REROLL]) if each not in usual)
+    usual = RULES.modifiers(stat, held)
+    spurs = [each for each in RULES.modifiers(stat, held, tags=[Tag.REROLL]) if each not in usual]
+    kept = (each for each in had if each not in spurs and each.cause != Cause.REROLL)
+    return (*kept, *([] if free else spurs), *([Modifier(Cause.REROLL, modest(bonus))] if bonus else []))
 
 
-def reroll(table: SavageTable, player: str | None, memo: Memo, dice: Dice, *, free: bool = False) -> Rerolled:
+def reroll(
+    table: SavageTable, player: str | None, memo: Memo, dice: Dice, *, free: bool = False, bonus: int = 0
+) -> Rerolled:
     """Roll a trait roll again, whole. If the new one is kept, what hung on the old one is done afresh.
 
     S34: an Edge pays for one that is `free`.
@@ -151,8 +158,8 @@ def reroll(table: SavageTable, player: str | None, memo: Memo, dice: Dice, *, fr
     if isinstance(memo.sequel, Spell):
         points.require_points(table.savage.get(memo.actor or ""), memo.sequel.cost, paid=memo.spent)
     old = attempt_of(memo).roll
-    spur = () if free else _spur(table.savage, memo.actor, Stat.TRAIT, old.check.modifiers)
-    fresh = roll_trait(replace(old.check, modifiers=(*old.check.modifiers, *spur)), dice)
+    modifiers = _again(table.savage, memo.actor, Stat.TRAIT, old.check.modifiers, bonus, free=free)
+    fresh = roll_trait(replace(old.check, modifiers=modifiers), dice)
     taken = supersedes(fresh, old, targets_of(memo.sequel) if isinstance(memo.sequel, Strike) else ())
     memo.number, memo.roll = table.take_number(), fresh if taken else old
     table.savage.memos = [*(each for each in table.savage.memos if each is not memo), memo]
@@ -187,15 +194,15 @@ def _conclude(table: SavageTable, memo: Memo, dice: Dice, *, changed: bool) -> O
 
 
 def reroll_damage(
-    table: SavageTable, player: str | None, blow: Blow, dice: Dice, *, free: bool = False
+    table: SavageTable, player: str | None, blow: Blow, dice: Dice, *, free: bool = False, bonus: int = 0
 ) -> RerolledDamage:
     """Roll a blow's damage again and keep the higher. Every later blow on that target is worked out anew."""
     state, old = table.savage, blow.total
     if not blow.damage.is_rolled:
         raise RuleError(SavageReason.NO_DAMAGE_TO_REROLL)
     _pay(table, player, blow.player, blow.attacker, free=free)
-    spur = () if free else _spur(state, blow.attacker, Stat.DAMAGE, blow.damage.modifiers)
-    fresh, blow.ticket = roll_damage(blow.damage.adding(spur), dice), table.take_number()
+    modifiers = _again(state, blow.attacker, Stat.DAMAGE, blow.damage.modifiers, bonus, free=free)
+    fresh, blow.ticket = roll_damage(replace(blow.damage, modifiers=modifiers), dice), table.take_number()
     if fresh.total > old:
         blow.total, blow.damage = fresh.total, fresh.damage
     if blow.target is not None:

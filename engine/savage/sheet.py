@@ -30,7 +30,7 @@ from engine.savage.rolls import WILD_SIDES
 from engine.savage.rulebook import RULES, Status
 from engine.savage.stats import Stat
 from engine.savage.traits import ARCANE_SKILLS, ATTRIBUTES, CORE_SKILLS, UNTRAINED, Trait, TraitDie
-from engine.savage.weapons import WEAPON_SKILLS, DamageDice, Weapon  # noqa: F401
+from engine.savage.weapons import DamageDice, Weapon
 
 BASE_DEFENCE = 2
 HERO_BENNIES = 3
@@ -219,22 +219,6 @@ class Sheet(Character):
     def _toughness(self, held: Sequence[Held]) -> Toughness:
         total = max(self._worked_toughness(held) + self.toughness_offset, 1)
         return Toughness(total, self.armor + _total(Stat.ARMOR, held), bool(_total(Stat.SHAKEN_NEVER_WOUNDS, held)))
-
-    @property
-    def fixed_parry(self) -> int | None:
-        return self.printed_parry if self.parry_offset else None
-
-    @fixed_parry.setter
-    def fixed_parry(self, printed: int | None) -> None:
-        self.state_parry(printed or 0)
-
-    @property
-    def fixed_toughness(self) -> int | None:
-        return self.printed_toughness.total if self.toughness_offset else None
-
-    @fixed_toughness.setter
-    def fixed_toughness(self, printed: int | None) -> None:
-        self.state_toughness(printed or 0)
 
     @property
     def starting_bennies(self) -> int:

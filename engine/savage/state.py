@@ -7,14 +7,14 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from engine.effects import Held, Moment, elapse
-from engine.roster import GameState
+from engine.roster import GameState, Veil
 from engine.savage.cards import JOKER_CARD, Deck
 from engine.savage.ledger import Entry, Ledger, Step
 from engine.savage.memos import Challenge, Help, Memo, Soaking
 from engine.savage.modifiers import Cause
 from engine.savage.powers import OwnPower
 from engine.savage.reasons import MAX_BENNIES
-from engine.savage.rounds import Combatant, Fight  # noqa: F401
+from engine.savage.rounds import Fight
 from engine.savage.sheet import Sheet
 
 MAX_MEMOS = 30
@@ -48,9 +48,9 @@ class SavageState(GameState[Sheet]):
     dread: dict[str, tuple[Held, ...]] = Field(default_factory=dict)
     """What each character's last Fear roll adds on the Fear table."""
     turn_number: int = 0
-    """Taken when the turn last changed hands. Older buttons for a turn are stale."""
+    """Taken when the turn, or who is next, last changed. Older buttons for a turn are stale."""
     lapsed: list[tuple[str, Held]] = Field(default_factory=list, exclude=True)
-    """The effects that time has ended since the table was loaded, and whose they were."""
+    """The effects that time has ended since the table was loaded, and whose they were, if they are in sight."""
 
     @property
     def players(self) -> int:
@@ -89,7 +89,7 @@ class SavageState(GameState[Sheet]):
 
     def mentioned(self) -> set[str]:
         blows = (blow for blow in self.ledger.blows() if not blow.screened)
-        casters = (held.source for each in self.heroes() for held in each.effects)
+        casters = (held.source for each in self.characters if each.veil is not Veil.HIDDEN for held in each.effects)
         return super().mentioned() | {name for name in (*(blow.attacker for blow in blows), *casters) if name}
 
     def takes_turns(self, name: str) -> bool:
@@ -112,16 +112,20 @@ class SavageState(GameState[Sheet]):
         return next((each for each in fight.order if each != name and each in ready and self.takes_turns(each)), None)
 
     def pass_time(self, moment: Moment, whose: Collection[Sheet] = ()) -> None:
-        """End the effects that last until now. A roll that brought one of them is then past a Benny."""
+        """End the effects that last until now."""
         names = {each.name for each in whose}
         for sheet in self.sheets:
             if before := sheet.effects:
                 sheet.effects = elapse(before, sheet.name, moment, names)
                 left = {each.key for each in sheet.effects}
                 for held in (each for each in before if each.key not in left):
-                    self.lapsed.append((sheet.name, held))
-                    for memo in self.memos:
-                        memo.closed |= memo.brought(sheet.name, held)
+                    self.lapsed += [(sheet.name, held)] if self.find(sheet.name) else []
+                    self.outlive(sheet.name, held)
+
+    def outlive(self, name: str, held: Held) -> None:
+        """Play has moved on from that effect, so the roll that brought it is past a Benny."""
+        for memo in self.memos:
+            memo.closed |= memo.brought(name, held)
 
     def move_marker(self, name: str | None) -> None:
         """S23: a turn that was had ends as the marker leaves, and one that was not begins as it comes."""

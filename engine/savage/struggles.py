@@ -98,4 +98,4 @@ def _apply(sheet: Sheet, what: str, result: Result) -> None:
             sheet.effects = lose(sheet.effects, trouble)
         if what == Status.STUNNED:
             for status in (Status.DISTRACTED, Status.VULNERABLE):
-                put(sheet, status, turns=0 if result.raises else 1)
+                put(sheet, status, count=0 if result.raises else 1)

@@ -505,3 +505,9 @@ def test_format_1_opens_with_the_same_figures_card_edges_and_next_turn():
         (9, 8, []),
     ]
     assert (pass_turn(table), len(table.savage.deck.left)) == ("C", 51)
+
+
+def test_a_skill_that_format_1_knew_only_by_its_players_name_is_now_the_known_one():
+    traits = {name: {"sides": 8, "bonus": 0} for name in ("Вера", "Weird Science", "Lore")}
+    table = Table.load(json.dumps({"version": 1, "savage": {"characters": [{"name": "Ann", "traits": traits}]}}))
+    assert list(table.savage.get("Ann").traits) == ["faith", "weird_science", "Lore"]

@@ -7,10 +7,10 @@ import pytest
 
 from engine import savage
 from engine.dice import Dice, RandomSource
-from engine.savage import Ask, DamageDice, Edge, SavageReason, fight
-from engine.savage.cards import FULL_DECK, with_edges
+from engine.savage import Ask, Cause, DamageDice, Edge, Modifier, SavageReason, fight
+from engine.savage.cards import FULL_DECK
+from engine.savage.edges import with_edges
 from engine.savage.fight import Entrant
-from engine.savage.modifiers import JOKER
 from engine.savage.reasons import MAX_COMBATANTS
 from engine.table import Table
 from tests.engine.savage.playing import hero, npc, refused, scripted
@@ -52,14 +52,14 @@ def test_s21_a_joker_helps_its_holder_for_a_round_and_rewards_its_side():
     table = Table()
     state, sheets = table.savage, [hero(table), hero(table, "Boris"), npc(table, "Boss", wild_card=True), npc(table)]
     begun(table, ["JK", "2S", "3S", "4S"])
-    assert [JOKER in savage.plan(state, each, Ask(trait="notice")).modifiers for each in sheets] == [
+    assert [Modifier(Cause.JOKER, 2) in savage.plan(state, each, Ask(trait="notice")).modifiers for each in sheets] == [
         True,
         False,
         False,
         False,
     ]
-    assert savage.plan_damage(state, sheets[0], DamageDice("2d6")).modifiers == (JOKER,)
-    assert savage.plan_damage(state, sheets[0], DamageDice("7")).modifiers == ()
+    assert savage.plan_harm(state, sheets[0], dice=DamageDice("2d6"))[0].modifiers == (Modifier(Cause.JOKER, 2),)
+    assert savage.plan_harm(state, sheets[0], dice=DamageDice("7"))[0].modifiers == ()
     assert [each.bennies for each in sheets] == [4, 4, 2, 0]
     assert dealt_again(table, ["2S", "3S", "4S", "JK"]).shuffled
     assert ([each.bennies for each in sheets], state.has_joker(sheets[0])) == ([4, 4, 3, 0], False)

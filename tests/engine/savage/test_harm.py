@@ -6,21 +6,21 @@ from engine import savage
 from engine.savage import (
     Ask,
     Attack,
-    Cause,
     Condition,
     DamageDice,
     Injury,
     Life,
     SavageReason,
+    Situation,
     Toughness,
     Trait,
     TraitDie,
     Weapon,
+    declare,
     fight,
 )
 from engine.savage.fight import Entrant
 from engine.savage.harm import impact
-from engine.savage.modifiers import actions, situation
 from engine.table import Table
 from tests.engine.savage.playing import blow, hero, last_roll, npc, refused, scripted
 
@@ -60,7 +60,7 @@ def test_s12_melee_must_reach_parry_and_a_shot_four_less_its_range(table):
     assert not attacked(table, anna, Attack(targets=[bandit]), d8=[6], d6=[2]).shots[0].result.success
     anna.arm(RIFLE)
     assert attacked(table, anna, Attack(targets=[bandit]), d8=[4, 1, 1], d6=[2]).shots[0].result.success
-    far = Ask(modifiers=(situation(Cause.RANGE, 4),))
+    far = Ask(declared=(declare(Situation.RANGE, 4),))
     assert attacked(table, anna, Attack(ask=far, targets=[bandit]), d8=[7], d6=[2]).shots[0].result.total == 3
 
 
@@ -202,7 +202,6 @@ def test_s19_autofire_has_recoil_and_a_target_and_damage_for_each_die(table):
 
 
 def test_s19_the_named_penalties():
-    assert [actions(count).value for count in (1, 2, 3)] == [0, -2, -4]
-    assert [situation(Cause.COVER, step).value for step in (2, 4, 6, -8)] == [-2, -4, -6, -8]
+    assert [declare(Situation.COVER, step).level for step in (2, 4, 6, -8)] == [2, 4, 6, 8]
     with refused(SavageReason.NO_SUCH_SITUATION):
-        situation(Cause.LIGHT, 8)
+        declare(Situation.LIGHT, 8)

@@ -21,7 +21,7 @@ from engine.savage import (
     roll_damage,
     roll_trait,
 )
-from engine.savage.attacks import plan_attack
+from engine.savage.aiming import plan_attack
 from engine.savage.harm import impact
 from engine.savage.odds import MOST_WOUNDS, attack_odds, damage_odds, grade, opposed_odds
 from engine.savage.opposed import decide

@@ -267,3 +267,11 @@ def test_the_bound_and_the_stunned_cannot_cast_nor_have_odds(circle, status, rea
         savage.cast(circle.table, "Mira", circle.mira, Casting(power="bolt"), Dice())
     with refused(SavageReason[reason]):
         savage.plan_cast(circle.state, circle.mira, Casting(power="bolt"))
+
+
+def test_a_casting_is_past_a_benny_once_its_target_has_broken_free(circle):
+    circle.at_orc("entangle")
+    with scripted(d4=[4, 1]) as dice:
+        savage.struggle(circle.table, None, [circle.orc], Status.ENTANGLED, Ask(), dice)
+    with refused(SavageReason.TOO_LATE):
+        benny(circle.table, circle.mira)

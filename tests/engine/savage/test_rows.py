@@ -326,7 +326,7 @@ FACTS = {
     "off_hand": [(lambda: D().melee(S.OFF_HAND), -2)],
     "unstable": [(lambda: D().shot(S.UNSTABLE), -2)],
     "running": [(lambda: D().shot(S.RUNNING), -2)],
-    "conviction": [(lambda: [len(each.bonus) for each in ((p := D().plan(S.CONVICTION))[0], p[1].damage)], [1, 1])],
+    "conviction": [(lambda: (len((p := D().plan(S.CONVICTION))[0].bonus), len(p[1].damage.bonus)), (1, 1))],
     "no_kit": [(lambda: D().check("healing", S.NO_KIT), -1)],
 }
 

@@ -3,7 +3,7 @@
 from bots.chat.text.translator import Term, Translator
 from bots.chat.text.words import Words
 from engine.effects import OWN
-from engine.savage import Cause, Edge, Fright, Maim, PowerId, Rank, Situation, Status, Trait
+from engine.savage import Cause, Edge, Fright, Maim, PowerId, Rank, Situation, Status
 
 EDGES: dict[str, Words] = {
     Edge.QUICK: Words("savage edge", "Quick"),
@@ -117,19 +117,6 @@ RANKS: dict[Rank, Words] = {
     Rank.LEGENDARY: Words("savage rank", "Legendary"),
 }
 
-MORE_TRAITS: dict[str, Words] = {
-    Trait.ACADEMICS: Words("savage trait", "Academics"),
-    Trait.BATTLE: Words("savage trait", "Battle"),
-    Trait.ELECTRONICS: Words("savage trait", "Electronics"),
-    Trait.HACKING: Words("savage trait", "Hacking"),
-    Trait.LANGUAGE: Words("savage trait", "Language"),
-    Trait.SCIENCE: Words("savage trait", "Science"),
-    Trait.FAITH: Words("savage trait", "Faith"),
-    Trait.FOCUS: Words("savage trait", "Focus"),
-    Trait.PSIONICS: Words("savage trait", "Psionics"),
-    Trait.WEIRD_SCIENCE: Words("savage trait", "Weird Science"),
-}
-
 INJURIES: dict[Maim, Term] = {
     Maim.GROIN: Term("savage injury", "groin injury"),
     Maim.ARM: Term("savage injury", "useless arm"),
@@ -163,6 +150,7 @@ _MODIFIERS: dict[str, Term] = {
     Cause.FATIGUE: Term("savage modifier", "Fatigue"),
     Cause.JOKER: Term("savage modifier", "Joker"),
     Cause.SUPPORT: Term("savage modifier", "Support"),
+    Cause.REROLL: Term("savage modifier", "reroll"),
     Cause.SCALE: Term("savage modifier", "Scale"),
     Cause.SHOTGUN: Term("savage modifier", "shotgun"),
     Cause.SHORTING: Term("savage modifier", "shorting"),

@@ -57,7 +57,10 @@ REFUSALS: dict[Reason, str] = {
     Why.NOT_DYING: N_("{name} has no roll to make: it is for a Wild Card who has just fallen or is Bleeding Out."),
     Why.NOTHING_TO_HEAL: N_("{name} has no wounds.\nFatigue comes off like this: `/fatigue Anna -1`"),
     Why.NO_FIGHT: N_("No fight is on.\nStart one: `/init`"),
-    Why.NOBODY_TO_DEAL: N_("There is nobody to deal a card to.\nNames need no sheet: `/init Vera quick Goblins`"),
+    Why.NOBODY_TO_DEAL: N_(
+        "There is nobody to deal a card to.\nNames need no sheet: `/init Vera quick Goblins`\n"
+        "Or take a ready hero, `/heroes`, or try a fight: `/practice`"
+    ),
     Why.ALREADY_FIGHTING: N_("{name} is in this fight already.\nA new round is `/round`; before a new fight, `/end`."),
     Why.NOT_FIGHTING: N_("{name} has no card of their own in this fight.\nTo see who has: `/init`"),
     Why.ALREADY_HOLDING: N_("{name} is on hold already.\nTo act, attack or send `/hold off`."),

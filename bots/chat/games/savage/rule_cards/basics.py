@@ -210,7 +210,7 @@ CARDS = (
     ),
     card(
         18,
-        Words("savage rule", "Life and death, incapacitation, bleeding out, injury, death, survive"),
+        Words("savage rule", "Life and death, incapacitation, bleeding out, death, survive"),
         N_("/help survive"),
         (
             PUBLISHED,
@@ -266,7 +266,7 @@ CARDS = (
     ),
     card(
         22,
-        Words("savage rule", "Card edges and Hold, quick, level headed, hesitant, hold, edges"),
+        Words("savage rule", "Card edges and Hold, quick, level headed, hesitant, hold"),
         N_("/help hold"),
         (
             PUBLISHED,
