@@ -20,6 +20,7 @@ from engine.dice.limits import DiceReason, whole_number
 from engine.errors import Kind, NotationError
 
 _SHORTEST_SLIP = 5
+_LIKE_A_SUFFIX = re.compile(rf"(?<![{LETTER}])(?:[a-z]{{1,2}}|[{LETTER}])$")
 _REPEATS_FIRST = re.compile(rf"(?<![{LETTER}0-9])(?:([0-9]+) ?[x#]|x ?([0-9]+) ) ?(?=[0-9]*[a-z]{{1,2}}[0-9])")
 
 
@@ -66,8 +67,9 @@ def _note_word(scanner: Scanner, options: Sequence[Option[Any]]) -> bool | None:
     start = scanner.position
     word = scanner.run()
     if word.isdigit():
-        before = scanner.folded[:start].rstrip()
-        return (before[-1:].isalpha() and small_word_end(scanner.folded, scanner.position + 1) is None) or None
+        before = scanner.folded[:start].rstrip().rpartition(" ")[2]
+        in_a_note = before[-1:].isalpha() and not _LIKE_A_SUFFIX.search(before)
+        return (in_a_note and small_word_end(scanner.folded, scanner.position + 1) is None) or None
     text = RollText(scanner.typed[start : scanner.position], None).latin
     telling = any(len(found[0]) > 1 or found[0] in "+*/<>=" for found in any_phrase().finditer(text))
     spellings = (each for option in options if option.words for each in option.words.printable)
