@@ -104,7 +104,7 @@ class Story:
 
     def _is_a_roll(self, request: Request, scene: Scene) -> bool:
         command = self._registry.command_for(request, scene)
-        return command.amendable or command.answers
+        return command.rolls or command.answers or bool(command.action and command.action.odds)
 
     def _args(self, request: Request, scene: Scene) -> Args | None:
         try:
