@@ -12,9 +12,10 @@ from engine.dice.tree import FATE_SIDES, Keep, Number, Pool, Reroll, Successes
 from engine.errors import LimitError, NotationError
 
 _WORD_END = r"(?![a-z\u0400-\u04ff])"
-_KEEP = rf"[kd][hl]?[0-9]+|[kd][hl]{_WORD_END}"
+_NO_WORD_FOLLOWS = r"(?![0-9]| ?[a-z\u0400-\u0e7f]{2}|[dk][0-9%]| [dk] ?[0-9%])"
+_KEEP = rf"[kd][hl]?[0-9]+|[kd][hl](?: [0-9]+{_NO_WORD_FOLLOWS}|{_WORD_END}|(?=(?:s|r[or]?)[0-9]))"
 _SUFFIX = rf"!!?|{_KEEP}|r[or]?(?:[<>]=?)?[0-9]+|s[0-9]+(?:f[0-9]+)?"
-_SUFFIX_PARTS = re.compile(r"!!?|([kd][hl]?[0-9]*)|(r[or]?)([<>]?=?)([0-9]+)|s([0-9]+)(?:f([0-9]+))?")
+_SUFFIX_PARTS = re.compile(r"!!?|([kd][hl]? ?[0-9]*)|(r[or]?)([<>]?=?)([0-9]+)|s([0-9]+)(?:f([0-9]+))?")
 _CLOSES = {"_CLOSE": "_OPEN", "KEEP": "_BRACE"}
 _ENDS_AN_OPERAND = ("pool", "number", "OPERAND", *_CLOSES)
 _ADVANTAGE = rf"(?P<advantage>adv|dis){_WORD_END}(?![0-9])"
@@ -147,7 +148,7 @@ def _suffix(part: re.Match[str], count: int) -> tuple[str, Any]:
 
 def keep_of(suffix: str, count: int) -> Keep:
     """What `kh3`, `k3` or `dl` keeps of so many. With no number it is one."""
-    keeps, chosen = suffix[0] == "k", whole_number(suffix.lstrip("kdhl") or "1")
+    keeps, chosen = suffix[0] == "k", whole_number(suffix.lstrip("kdhl ") or "1")
     kept = chosen if keeps else count - chosen
     if not 1 <= kept <= count:
         raise NotationError(DiceReason.KEEPS_TOO_MANY, count=count)

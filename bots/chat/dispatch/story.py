@@ -136,6 +136,8 @@ class Story:
         named = named_check(said, registry, scene)
         if (not registry.by_word(said) and not (named and named[1])) or (args := self._args(request, scene)) is None:
             return False
+        if any(each.coined for each in args.given):
+            return False
         command, game = registry.pick(request.words, registry.games[scene.playing])
         scene, self.half_meant = replace(scene, game_id=game.id), True
         names = everyone(scene)

@@ -12,7 +12,7 @@ from bots.chat.model.reply import Line, Reply, clip
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.rolls import is_a_draw
-from bots.chat.text.folding import LETTER, fold
+from bots.chat.text.folding import LETTER, fold, script
 from bots.chat.text.layout import DOT, MAX_CAPTION, dotted, faint, joined, plain, rows, strong
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_, Term
@@ -37,15 +37,18 @@ ABOUT = Option(None, values.rest, fallback=True)
 
 @cache
 def _between() -> re.Pattern[str]:
-    return re.compile(rf"(?:[,;] ?)?(?<![{LETTER}])(?:{_OR.pattern.pattern})|[,;]")
+    return re.compile(rf"(?:[,;] ?)?(?<![{LETTER}])(?:{_OR.pattern.pattern})|[,;\n]")
 
 
 def _things(scene: Scene, args: Args) -> list[str]:
-    """Split at commas and at `or`, else at spaces."""
-    text = without_tail(_NOTE.split(args.get(THINGS, ""))[0]).rstrip("?")
+    """Split at commas, line breaks and `or`, else at spaces. Thai lists with spaces even beside an `or`."""
+    text = args.scanner.lines[args.given[0].start :] if args.given else ""
+    text = without_tail(_NOTE.split(text)[0]).rstrip("?")
     cuts = [0, *(end for found in _between().finditer(fold(text)) for end in found.span()), len(text)]
     things = [text[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
-    things = list(filter(None, things if things[1:] else map("".join, _THING.findall(text))))
+    if not things[1:] or (not re.search("[,;\n]", text) and script(text) == "THAI"):
+        things = ["".join(each) for each in _THING.findall(" ".join(things))]
+    things = list(filter(None, things))
     if len(things) < 2:
         raise Complaint(Kind.SYNTAX, "Give at least two things, with commas between.")
     if len(things) > MAX_THINGS:

@@ -91,6 +91,7 @@ class _Rolling(Action[LabelledRolls, Outcome]):
 
 def _again(ctx: ChatContext, args: Args) -> Reply:
     """When there is a last roll, the runner plays that instead."""
+    ctx.table.seat(ctx.player, "")
     raise Complaint(Kind.NOT_FOUND, "You have not rolled here yet.\nLike this: `/roll 2d6+3`")
 
 

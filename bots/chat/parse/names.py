@@ -81,10 +81,14 @@ class UnknownNameError(NotFoundError):
             )
         return choices(self._scanner, self.start, self.end, offered)
 
-    def question(self) -> Exception:
+    def elsewhere(self) -> list[str]:
+        """The characters of the other game that it names."""
         scene = self._scanner.scene
         others = (state for state in map(scene.table.state, GameId) if state is not scene.state)
-        if elsewhere := matching(self.typed, [each.name for state in others for each in state.characters]):
+        return matching(self.typed, [each.name for state in others for each in state.characters])
+
+    def question(self) -> Exception:
+        if not self.near(1) and (elsewhere := self.elsewhere()):
             return Complaint(
                 Kind.RULE,
                 "{name} has a sheet in the other game, and this is not one of its commands.\n"

@@ -341,7 +341,7 @@ class _Reading:
             if option.words and (end := option.words.end(scanner.folded, start)):
                 return needs_a_value(scanner, start, end, t.option(option.words, option.sample))
         unknown = [each for each in self._unknown if each.end > start]
-        if slip := next((each for each in unknown if each.near()), None):
+        if slip := next((each for each in unknown if each.near() or each.elsewhere()), None):
             return slip.question()
         small = small_word_end(scanner.folded, start)
         value_at = small + scanner.folded.startswith(" ", small) if small else start

@@ -24,6 +24,7 @@ COUNT_APART = re.compile(r"(?<=[0-9]) +(?=[dk] *(?:[0-9%]|f\b))")
 
 _TIMES = Words("word of a roll", "times")
 _TWICE = Words("word of a roll", "twice")
+SPACED_DIE = re.compile(rf"(?:(?<![{LETTER}])|(?<=[0-9)]x))[dk] *(?:[0-9%]|f(?![{LETTER}]))")
 _ANY_DIE = re.compile(r"[dk] *[0-9%f]")
 _AFTER_A_REPEAT = re.compile(r"(?<=[0-9])x|(?<=[0-9] )x")
 _NEXT_ROLL = re.compile(r";|(?:, ?|(?<=[0-9!]) )(?=(?:[0-9]+ ?[x#] ?)?[0-9]*(?:[dkse]|sw)[0-9%])")
@@ -67,7 +68,7 @@ class RollText:
     def short_form(self, start: int) -> re.Match[str] | None:
         """The first from here on, unless a plain die or a semicolon comes before it."""
         found = self._short_form and self._short_form.search(self._unrepeated, start, start + WINDOW)
-        if not found or DIE.search(self.latin, start, found.start()) or ";" in self.latin[start : found.start()]:
+        if not found or SPACED_DIE.search(self.latin, start, found.end()) or ";" in self.latin[start : found.start()]:
             return None
         return found
 

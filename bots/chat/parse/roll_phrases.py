@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 
-from bots.chat.parse.roll_draft import WINDOW, Change, Draft, on_a_pool, repeats, suffixed
+from bots.chat.parse.roll_draft import SPACED_DIE, WINDOW, Change, Draft, on_a_pool, repeats, suffixed
 from bots.chat.text.alphabet import DIE, in_latin
 from bots.chat.text.folding import LETTER, THAI
 from bots.chat.text.numbers import UNREAD_NUMBER
@@ -77,7 +77,7 @@ def _in_brackets(draft: Draft, found: re.Match[str]) -> Readings:
     inner = any_phrase().search(draft.text.latin, start, end)
     if inner is None and not re.search("[0-9]", found[0]):
         return replace(replace(draft, position=start).noted(end), position=found.end(), adjacent=draft.adjacent)
-    if inner and inner.start() == start and not DIE.search(found[0]) and not found["inside"][0].isdigit():
+    if inner and inner.start() == start and not SPACED_DIE.search(found[0]) and not found["inside"][0].isdigit():
         read = readings(replace(draft, position=start))[0]
         if isinstance(read, Draft) and read.position == end:
             return replace(read, position=found.end())

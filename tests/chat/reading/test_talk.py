@@ -1,4 +1,4 @@
-"""Ordinary talk about games, model-written, gets no reply: not even in mid-fight, from a player with a sheet or the GM."""
+"""Ordinary talk about games, model-written, gets no reply: not even in a fight, from a player or the GM."""
 
 import tracemalloc
 import unicodedata
