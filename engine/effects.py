@@ -127,16 +127,24 @@ class Rulebook:
         `given` are numbers that no row gives. They come first, and rows may rival or cancel them.
         """
         own, rows = self.with_implied(held), self._by_stat[stat]
+        fitting = [
+            (row, each)
+            for against, side in ((False, own), (True, self.with_implied(facing)))
+            for each in side
+            if each.id in rows or each.rows
+            for row in (*rows.get(each.id, ()), *each.rows)
+            if row.stat == stat and row.against == against
+        ]
+        if not fitting:
+            return tuple([each for each in given if each.value])
         facts = {*tags, *(each.id for each in own)}
-        found = [(Effect(each.cause, stat), each) for each in given]
-        for against, side in ((False, own), (True, self.with_implied(facing))):
-            found += (
-                (row, Modifier(each.id, row.value * each.level, each.label))
-                for each in side
-                for row in (*rows.get(each.id, ()), *each.rows)
-                if row.stat == stat and row.against == against and _counts(row, trait, facts)
-            )
-        return _netted(_strongest(found)) if found else ()
+        found = [(Effect(each.cause, stat), each) for each in given if each.value]
+        found += (
+            (row, Modifier(each.id, row.value * each.level, each.label))
+            for row, each in fitting
+            if _counts(row, trait, facts)
+        )
+        return _netted(_strongest(found))
 
 
 def _counts(row: Effect, trait: str | None, facts: set[str]) -> bool:

@@ -65,6 +65,8 @@ def spread(attacks: Attacks) -> Attacks:
 
     S25: one attacker with several actions makes an attack at each target.
     """
+    if len(attacks) == 1 == len(attacks[0][1].targets):
+        return attacks
     found: list[tuple[Sheet | None, Attack]] = []
     for index, (sheet, attack) in enumerate(attacks):
         aimed, dice = attack.targets, max(min(dice_of(sheet, attack), MAX_TRAIT_DICE), 1)

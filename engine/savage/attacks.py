@@ -94,7 +94,8 @@ def attack(table: SavageTable, player: str | None, attacks: Attacks, dice: Dice)
         turns.act(table, sheet)
         check, strike = _fire(state, sheet, asked)
         memo = make(table, player, sheet, check, strike, dice, batch=batch)
-        outcomes.append(replace(conclude_strike(table, memo, strike, dice), left_out=tuple(left_out)))
+        made = conclude_strike(table, memo, strike, dice)
+        outcomes.append(replace(made, left_out=tuple(left_out)) if left_out else made)
         if sheet is not None:
             state.moved[sheet.name] = memo.number
             if state.fight and (name := strike.marks[0].name):
@@ -104,13 +105,16 @@ def attack(table: SavageTable, player: str | None, attacks: Attacks, dice: Dice)
 
 def _results(memo: Memo, strike: Strike) -> list[Result]:
     results = zip(attempt_of(memo).roll.results(targets_of(strike)), strike.marks, strict=True)
-    return [replace(result, total=result.total + net(mark.modifiers)) for result, mark in results]
+    return [
+        replace(result, total=result.total + net(mark.modifiers)) if mark.modifiers else result
+        for result, mark in results
+    ]
 
 
 def damages_after(strike: Strike, results: list[Result]) -> list[Damage | None]:
     """S13: each hit rolls the damage. S28: on a Joker the first may be doubled."""
     damages = [strike.damage and strike.damage.after(result) for result in results]
-    first = next((each for each in damages if each), None)
+    first = next((each for each in damages if each and strike.doubles), None)
     return [replace(each, doubled=strike.doubles) if each and each is first else each for each in damages]
 
 

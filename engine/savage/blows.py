@@ -68,7 +68,9 @@ def plan_blows(
         [RULES.modifiers(Stat.DAMAGE, held, tags=tags, facing=each, given=given) for each in facing]
     )
     damage = Damage(notation, shared, modest(ap), bonus=plan_bonus_dice(bonus_dice, held))
-    return damage, tuple(replace(mark, damage_modifiers=each) for mark, each in zip(marks, own, strict=True))
+    return damage, tuple(
+        replace(mark, damage_modifiers=each) if each else mark for mark, each in zip(marks, own, strict=True)
+    )
 
 
 def deal(

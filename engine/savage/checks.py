@@ -92,12 +92,14 @@ def _situations(ask: Ask, tags: Collection[Tag]) -> tuple[Held, ...]:
 
 
 def require_distinct(declared: Sequence[Held]) -> None:
-    if len({Situation.HEAD if each.id in CALLED_SHOTS else each.id for each in declared}) < len(declared):
+    if declared and len({Situation.HEAD if each.id in CALLED_SHOTS else each.id for each in declared}) < len(declared):
         raise NotationError(SavageReason.SAID_TWICE)
 
 
 def bonus_dice(typed: Sequence[int], held: Sequence[Held]) -> tuple[BonusDie, ...]:
     """S25: those that the player gives, and those that rows do."""
+    if not (typed or held):
+        return ()
     if len(typed) > MAX_BONUS_DICE or not all(1 < sides <= MAX_BONUS_SIDES for sides in typed):
         raise LimitError(SavageReason.TOO_MANY_BONUS_DICE, limit=MAX_BONUS_DICE, sides=MAX_BONUS_SIDES)
     found = RULES.modifiers(Stat.BONUS_DIE, held, given=[Modifier(Cause.GIVEN, sides) for sides in typed])
@@ -110,6 +112,8 @@ def mark_of(sheet: Sheet) -> Mark:
 
 def in_common(each_targets: Sequence[Modifiers]) -> tuple[Modifiers, list[Modifiers]]:
     """The modifiers that count against all the targets, and those that each has besides."""
+    if len(each_targets) == 1:
+        return each_targets[0], [()]
     shared = reduce(and_, map(Counter, each_targets))
     return tuple(shared.elements()), [tuple((Counter(each) - shared).elements()) for each in each_targets]
 
@@ -119,8 +123,10 @@ def plan_at(
 ) -> tuple[Check, tuple[Mark, ...]]:
     """One roll at several targets, and a mark for each."""
     checks = [plan(state, sheet, ask, tags=tags, at=each if isinstance(each, Sheet) else None) for each in targets]
+    marks = tuple(mark_of(each) if isinstance(each, Sheet) else each for each in targets)
+    if len(checks) == 1:
+        return checks[0], marks
     shared, own = in_common([check.modifiers for check in checks])
-    marks = (mark_of(each) if isinstance(each, Sheet) else each for each in targets)
     return replace(checks[0], modifiers=shared), tuple(replace(m, modifiers=o) for m, o in zip(marks, own, strict=True))
 
 

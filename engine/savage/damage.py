@@ -69,7 +69,7 @@ class Damage:
         return max(dice_total + net(self.modifiers), 0) * (2 if self.doubled else 1)
 
     def adding(self, modifiers: tuple[Modifier, ...]) -> "Damage":
-        return replace(self, modifiers=(*self.modifiers, *modifiers))
+        return replace(self, modifiers=(*self.modifiers, *modifiers)) if modifiers else self
 
     def after(self, result: Result) -> "Damage | None":
         """S13: a hit rolls it, with the extra die if it has a raise."""

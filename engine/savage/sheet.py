@@ -102,11 +102,13 @@ class Sheet(Character):
     @property
     def innate(self) -> list[Held]:
         """The Edges that apply by themselves."""
-        return [Held(edge) for edge in self.edges if edge in ALWAYS_ON]
+        return [Held(edge) for edge in self.edges if edge in ALWAYS_ON] if self.edges else []
 
     @property
     def held(self) -> list[Held]:
         """The Edges, and all that has befallen the character since."""
+        if not self.effects:
+            return self.innate
         passing = [each for each in self.effects if each.id not in ALWAYS_ON or each.id not in self.edges]
         return [*self.innate, *passing]
 
