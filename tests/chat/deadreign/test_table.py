@@ -136,7 +136,7 @@ def test_bad_input_gets_a_cause_and_a_fix(text, kind):
     [
         "/strike as Thug vs Ann",
         "/damage 5 vs Thug",
-        "/heal Bob 1",
+        "/hp Bob -1",
         "/round",
         "/end",
         "/time 1 h",

@@ -30,7 +30,7 @@ _SITUATION_WORDS = {
     Mod.HEAVY: words.HEAVY,
     Mod.WILD: words.WILD,
     Mod.BLIND: Words("deadreign option", "blind"),
-    Mod.MOVING: Words("deadreign option", "moving"),
+    Mod.MOVING: words.MOVING,
     Mod.ZIGZAG: Words("deadreign option", "zigzag"),
     Mod.COVER: Words("deadreign option", "cover, behind cover"),
     Mod.FAR: Words("deadreign option", "far"),

@@ -116,7 +116,7 @@ def rest_button(scene: Scene) -> Button | None:
     """When somebody has points to win back."""
     heroes = (each for each in scene.table.deadreign.heroes() if not each.now.dead)
     hurt = any(each.now.hp < (each.hp or 0) or each.now.sdc < each.sdc for each in heroes)
-    return scene.button(scene.t.say("Rest…"), words.REST) if hurt else None
+    return scene.button(scene.t.say("Rest…"), vocabulary.REST) if hurt else None
 
 
 def follow_ups(scene: Scene, dealt: Iterable[Dealt]) -> list[Button]:
@@ -177,7 +177,13 @@ def point_buttons(scene: Scene, sheet: Sheet) -> Rows:
     """A row of small changes for each pool."""
     return tuple(
         tuple(
-            scene.button(f"{scene.t.say(terms.POOLS[pool])} {signed(points)}", word, quoted(sheet.name), f"{points:+}")
+            scene.button(
+                f"{scene.t.say(terms.POOLS[pool])} {signed(points)}",
+                word,
+                quoted(sheet.name),
+                f"{points:+}",
+                reference=scene.table.next_number,
+            )
             for points in USUAL_CHANGES
         )
         for pool, word in POOL_WORDS.items()

@@ -110,10 +110,10 @@ def reload_buttons(scene: Scene, sheet: Sheet) -> list[Button]:
     guns = [each for each in sheet.at_hand() if can_reload(each)]
     if not scene.sees(sheet):
         empty = not all(each.can_fire() for each in guns)
-        return [scene.button(scene.t.say("Reload"), words.RELOAD, *acting_as(sheet))] if empty else []
+        return [scene.button(scene.t.say("Reload"), vocabulary.RELOAD, *acting_as(sheet))] if empty else []
     return [
         scene.button(
-            scene.t.say("Reload {weapon}", weapon=each.name), words.RELOAD, quoted(each.name), *acting_as(sheet)
+            scene.t.say("Reload {weapon}", weapon=each.name), vocabulary.RELOAD, quoted(each.name), *acting_as(sheet)
         )
         for each in guns
     ]

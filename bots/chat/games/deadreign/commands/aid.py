@@ -106,7 +106,7 @@ def _figures(aided: Aided | Tried) -> list[Figure]:
 
 
 AID = Command(
-    words=words.AID,
+    words=vocabulary.AID,
     also=(vocabulary.ASSIST,),
     run=Action(_read, _play, _show, _figures, lambda ctx, aid: skill_odds(ctx, aid.trial)),
     summary=N_("First Aid on a friend: a Skill check that stops bleeding"),

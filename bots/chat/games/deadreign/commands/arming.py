@@ -8,6 +8,7 @@ from bots.chat.model.reply import Reply
 from bots.chat.parse.options import Args
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_
+from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import ACTOR
 from bots.chat.toolkit.command import Command
@@ -25,12 +26,12 @@ Whose = tuple[Sheet, str | None]
 def _read(scene: Scene, args: Args) -> Whose:
     """Of a group it is the first who has the need."""
     sheets = attackers(scene, args)
-    if args.words is words.RELOAD and scene.state.find(sheets[0].name) is None:
+    if args.words is vocabulary.RELOAD and scene.state.find(sheets[0].name) is None:
         raise NotFoundError(RosterReason.NO_CHARACTER)
     needy = (
         each
         for each in sheets
-        if (any(map(can_reload, each.weapons)) if args.words is words.RELOAD else each.out_of_hand())
+        if (any(map(can_reload, each.weapons)) if args.words is vocabulary.RELOAD else each.out_of_hand())
     )
     return next(needy, sheets[0]), args.get(WEAPON)
 
@@ -81,7 +82,7 @@ PULL = Command(
     options=(WEAPON, ACTOR),
 )
 RELOAD = Command(
-    words=words.RELOAD,
+    words=vocabulary.RELOAD,
     run=Action(_read, _reload, _show_reloaded),
     summary=N_("Reload a gun: 1 attack with Modern W.P., else 2"),
     examples=(N_("/reload"), N_("/reload pistol")),

@@ -164,6 +164,7 @@ STRIKE = Command(
         N_("/strike as Zed vs all"),
     ),
     options=attack_options.STRIKE_OPTIONS,
+    usual_fixes=((words.HEAD, None), (words.SNEAK, None)),
     rolls=True,
     menu=True,
 )
@@ -174,6 +175,9 @@ SHOOT = Command(
     summary=N_("Shoot: hits at 8, with every gun modifier by name"),
     examples=(N_("/shoot wp 2 aimed"), N_("/shoot vs Zed1 aimed head"), N_("/shoot vs Zed2 burst moving 10m")),
     options=attack_options.SHOOT_OPTIONS,
+    usual_fixes=tuple(
+        (each, None) for each in (words.AIMED, words.HEAD, words.BURST, words.WILD, words.MOVING, words.POINT_BLANK)
+    ),
     rolls=True,
     menu=True,
 )

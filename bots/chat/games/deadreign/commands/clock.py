@@ -82,7 +82,7 @@ def _rest_button(scene: Scene, days: int, *, doctor: bool = False) -> Button:
     t, span = scene.t, terms.span_of(scene.t, days * DAY)
     label = t.say("{time}, with a doctor", time=span) if doctor else t.say("Rest {time}", time=span)
     return scene.button(
-        label, words.REST, days, _DAYS, words.DOCTOR if doctor else None, reference=buttons.clock_number(scene)
+        label, vocabulary.REST, days, _DAYS, words.DOCTOR if doctor else None, reference=buttons.clock_number(scene)
     )
 
 
@@ -153,7 +153,7 @@ TIME = Command(
     options=(SPAN,),
 )
 REST = Command(
-    words=words.REST,
+    words=vocabulary.REST,
     run=Action(_read, _rest, _show_rest),
     summary=N_("Rest: 2 H.P. and 4 S.D.C. a day, and more with a doctor"),
     examples=(N_("/rest"), N_("/rest 3 days"), N_("/rest 1 week doctor")),

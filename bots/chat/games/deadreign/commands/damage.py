@@ -174,5 +174,6 @@ DAMAGE = Command(
     options=(AMOUNT, *_WHOM, options.CRITICAL, *ZOMBIES, *_KINDS, *FINISHERS, ON_ARMOR),
     rolls=True,
     answers=True,
+    usual_fixes=((words.CRITICAL, None), (words.ZOMBIE, None)),
     own_dice=(4, 6, 8, 10, 12),
 )
