@@ -13,9 +13,9 @@ from engine.errors import LimitError, NotationError
 
 _WORD_END = r"(?![a-z\u0400-\u04ff])"
 _NO_WORD_FOLLOWS = r"(?![0-9]| ?[a-z\u0400-\u0e7f]{2}|[dk][0-9%]| [dk] ?[0-9%])"
-_KEEP = rf"[kd][hl]?[0-9]+|[kd][hl](?: [0-9]+{_NO_WORD_FOLLOWS}|{_WORD_END}|(?=(?:s|r[or]?)[0-9]))"
+_KEEP = rf"[kd][hl]?[0-9]+|[kd][hl](?: +[0-9]+{_NO_WORD_FOLLOWS}|{_WORD_END}|(?=(?:s|r[or]?)[0-9]))"
 _SUFFIX = rf"!!?|{_KEEP}|r[or]?(?:[<>]=?)?[0-9]+|s[0-9]+(?:f[0-9]+)?"
-_SUFFIX_PARTS = re.compile(r"!!?|([kd][hl]? ?[0-9]*)|(r[or]?)([<>]?=?)([0-9]+)|s([0-9]+)(?:f([0-9]+))?")
+_SUFFIX_PARTS = re.compile(r"!!?|([kd][hl]? *[0-9]*)|(r[or]?)([<>]?=?)([0-9]+)|s([0-9]+)(?:f([0-9]+))?")
 _CLOSES = {"_CLOSE": "_OPEN", "KEEP": "_BRACE"}
 _ENDS_AN_OPERAND = ("pool", "number", "OPERAND", *_CLOSES)
 _ADVANTAGE = rf"(?P<advantage>adv|dis){_WORD_END}(?![0-9])"

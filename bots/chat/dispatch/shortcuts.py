@@ -73,7 +73,12 @@ def named_check(line: str, registry: Registry, scene: Scene) -> tuple[Request, b
     small = small_word_end(fold(line), 0)
     games = sorted(registry.games.values(), key=lambda game: game.id is not scene.playing)
     for text in (line, line[small:].lstrip()) if small else (line,):
-        found = [each for game in games if (each := game.check_named(replace(scene, game_id=game.id), text))]
+        found = [
+            each
+            for game in games
+            if (each := game.check_named(replace(scene, game_id=game.id), text))
+            and (each.on_sheet or scene.table.game in (None, game.id))
+        ]
         if named := max(found, key=lambda each: each.on_sheet, default=None):
             language = language_of(text)
             word = translator(language or scene.t.language).word(named.words)

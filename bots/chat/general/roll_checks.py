@@ -66,11 +66,11 @@ def _note_word(scanner: Scanner, options: Sequence[Option[Any]]) -> bool | None:
     """A word that is no slip for an option, or a number in the middle of a note."""
     start = scanner.position
     word = scanner.run()
-    if word.isdigit():
+    text = RollText(word, None).latin.strip()
+    if text.isdigit():
         before = scanner.folded[:start].rstrip().rpartition(" ")[2]
         in_a_note = before[-1:].isalpha() and not _LIKE_A_SUFFIX.search(before)
         return (in_a_note and small_word_end(scanner.folded, scanner.position + 1) is None) or None
-    text = RollText(scanner.typed[start : scanner.position], None).latin
     telling = any(len(found[0]) > 1 or found[0] in "+*/<>=" for found in any_phrase().finditer(text))
     spellings = (each for option in options if option.words for each in option.words.printable)
     slip = len(word) >= _SHORTEST_SLIP and nearest(word, spellings, typos=1) not in (None, word)

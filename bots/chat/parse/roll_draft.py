@@ -24,7 +24,7 @@ COUNT_APART = re.compile(r"(?<=[0-9]) +(?=[dk] *(?:[0-9%]|f\b))")
 
 _TIMES = Words("word of a roll", "times")
 _TWICE = Words("word of a roll", "twice")
-SPACED_DIE = re.compile(rf"(?:(?<![{LETTER}])|(?<=[0-9)]x))[dk] *(?:[0-9%]|f(?![{LETTER}]))")
+SPACED_DIE = re.compile(rf"(?:(?<![{LETTER}])|(?<=[0-9) ]x))[dk] *(?:[0-9%]|f(?![{LETTER}]))")
 _ANY_DIE = re.compile(r"[dk] *[0-9%f]")
 _AFTER_A_REPEAT = re.compile(r"(?<=[0-9])x|(?<=[0-9] )x")
 _NEXT_ROLL = re.compile(r";|(?:, ?|(?<=[0-9!]) )(?=(?:[0-9]+ ?[x#] ?)?[0-9]*(?:[dkse]|sw)[0-9%])")

@@ -50,6 +50,7 @@ _COUNT = rf"(?<![{LETTER}0-9.])(?P<count>[0-9]+)"
 _DIE_NEXT = re.compile(r" *[dk] ?[0-9%]")
 _WORD_NEXT = re.compile(rf"[- :]*[{LETTER}{THAI}]{{2}}|:")
 _SPACED_COUNT = re.compile(r"[0-9]+ +(?=[dk])")
+_NUMBER_FIRST = re.compile(r"[0-9]+ *[-+*/]")
 _DIGITS = re.compile("[0-9]+")
 
 
@@ -265,7 +266,7 @@ def _roll(draft: Draft, found: re.Match[str]) -> Readings:
         return [begun, *_valid(partial(_as_a_roll, draft.noted(count.end())))]
     if isinstance(draft.ends_in, Number) and text[start] in "dk":
         return [begun, *_valid(partial(draft.joined, "", start))]
-    if draft.adjacent and text[start - 1] == " ":
+    if draft.adjacent and text[start - 1] == " " and not _NUMBER_FIRST.match(text, start):
         return begun
     return [begun, *_valid(partial(draft.changed, summed(f"+{roll.expression}"), end))]
 
@@ -333,8 +334,9 @@ def _phrases() -> list[tuple[re.Pattern[str], Phrase]]:
             rf"|!|- ?[lh](?![{LETTER}0-9])",
             _suffix_or_roll,
         ),
-        (rf"^-(?![0-9]+ +[dk])|^\+(?=[0-9]*[dk])|(?<![{LETTER}0-9])(?:[0-9({{]|[dk](?= *[0-9%]|f\b)|sw[0-9])", _roll),
+        (rf"^ *-(?![0-9]+ +[dk])|^\+(?=[0-9]*[dk])|(?<![{LETTER}0-9])(?:[0-9({{]|[dk](?= *[0-9%]|f\b)|sw[0-9])", _roll),
         (rf"(?:[-+*/]|{_WORD}x) *(?=[-+]? *(?:[0-9({{]|[dk] ?[0-9%]|df\b))", _sum),
+        (rf"{_WORD}(?:[kd][hl]|r[or])[sfr]+ *[0-9]", _doubtful),
         (rf"{UNREAD_NUMBER}+|{_WORD}{in_latin(_TELLING)}(?!-)|{DIE.pattern}", _doubtful),
         (
             rf"[+*/<>=()!%;.\[\]{{}}0-9]|-(?! *[^-+ ])|(?<=[0-9])(?:[{LETTER}]{{1,3}}(?![{LETTER}])|[{LETTER}]+[0-9])"

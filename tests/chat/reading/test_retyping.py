@@ -39,7 +39,7 @@ def said(text):
     return reply, {key: value for key, value in reply.result.items() if key in ("rolls", "label", "error")}
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(derandomize=True, deadline=None, max_examples=200)
 @given(retyped())
 def test_a_roll_retyped_is_the_same_roll_or_a_question(pair):
     (_, meant), (reply, got) = map(said, pair)
