@@ -107,7 +107,7 @@ def written_in(incoming: Incoming, registry: Registry, *, bare: bool) -> list[Wr
                 told = True
                 found += _in_brackets(line)
             continue
-        in_a_block = above is not None and _takes_block(above.line, registry)
+        in_a_block = above is not None and len(lines) > 1 and _takes_block(above.line, registry)
         if above:
             above.after_story = told
             found.append(above)

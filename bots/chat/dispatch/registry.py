@@ -1,9 +1,9 @@
 """Finds the command that a line starts with."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -59,6 +59,10 @@ class Registry:
         self._short_forms = {
             command.words: command.short_form for game in games for command in game.commands if command.short_form
         }
+        self.by_word: Callable[[str], Request | None] = lru_cache(maxsize=32)(self._by_word)
+        """The request, if the line starts with a command word."""
+        self.find: Callable[[str], Request | None] = lru_cache(maxsize=32)(self._find)
+        """The request, if the line starts with a command word or a roll. Each message's lines are asked for often."""
         self.short_form = re.compile("|".join(form.pattern for form in self._short_forms.values()) or "(?!)")
 
     @cached_property
@@ -94,16 +98,14 @@ class Registry:
     def _pattern(self) -> re.Pattern[str]:
         return pattern_of(self.spellings)
 
-    def by_word(self, line: str) -> Request | None:
-        """The request, if the line starts with a command word."""
+    def _by_word(self, line: str) -> Request | None:
         found = self._pattern.match(fold(line))
         if not found:
             return None
         words, language = self._keys[key_of(found[0])]
         return Request(words, line, found.end(), language)
 
-    def find(self, line: str) -> Request | None:
-        """The request, if the line starts with a command word or a roll."""
+    def _find(self, line: str) -> Request | None:
         if request := self.by_word(line):
             return self._after_verb(request) if request.words is ROLL else request
         folded = fold(line)

@@ -47,7 +47,8 @@ def as_button(t: Translator, read: LabelledRolls, label: str = "") -> Button:
 
 def show(view: View, outcome: Outcome) -> Reply:
     t, read, results = view.t, outcome.read, outcome.results
-    again = as_button(t, read, t.say("Again"))
+    what = written(t, read)
+    again = view.button(t.say("Again"), vocabulary.ROLL, what, read.label and f"#{read.label}")
     if len(again.command) > buttons.LONGEST_COMMAND:
         again = view.button(again.label, vocabulary.AGAIN)
     tone, thrown = _tone(results), any(each.pools for each in results)
@@ -56,7 +57,7 @@ def show(view: View, outcome: Outcome) -> Reply:
     return Reply(
         headline=f"{_ICONS.get(tone, DIE_ICON)} {view.name}{DOT}{verdict}",
         tone=tone,
-        working=_workings(t, read, results),
+        working=_workings(t, what, read.label, results),
         buttons=(*rows(_other_readings(view, read)), *rows(keys, 3)),
         result={
             "rolls": [Total(total=each.total, success=each.success) for each in results],
@@ -80,15 +81,15 @@ def _verdict(t: Translator, rolled: Rolled) -> str:
     return dotted(verdict, t.say("natural {face}", face=rolled.natural) if rolled.natural else None)
 
 
-def _workings(t: Translator, read: LabelledRolls, results: Sequence[Rolled]) -> tuple[Line, ...]:
+def _workings(t: Translator, typed: str, note: str, results: Sequence[Rolled]) -> tuple[Line, ...]:
     """One line for one roll, and one more for each of several."""
     room = FACES_A_REPLY // max(1, sum(len(each.pools) for each in results))
-    what, label = plain(clip(written(t, read), MAX_CAPTION)), read.label and plain(clip(read.label, MAX_CAPTION))
+    what, label = plain(clip(typed, MAX_CAPTION)), plain(clip(note, MAX_CAPTION)) if note else ()
     if len(results) == 1:
         roll = results[0].roll
         obvious = not roll.pools() or (roll.target is None and roll.expression == Pool(1, roll.pools()[0].sides))
-        return (joined([what if obvious else (*what, *plain(": "), *working(results[0], room)), label or ()]),)
-    lines = [joined([what, label or ()])]
+        return (joined([what if obvious else (*what, *plain(": "), *working(results[0], room)), label]),)
+    lines = [joined([what, label])]
     for each in results:
         shown = working(each, min(room, FACES_A_POOL)) if room else faint("…")
         lines.append((*shown, *plain(" → "), *strong(_verdict(t, each))))

@@ -7,28 +7,23 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import values
 from bots.chat.parse.likeness import folded, matching, singular
+from bots.chat.parse.name_ends import loose_name, starts_an_option, whole_name
 from bots.chat.parse.scanner import DOUBLE_QUOTES, QUOTES, Reader, Scanner, Surroundings
 from bots.chat.parse.small_words import small_word_end
 from bots.chat.text.alphabet import DIE
-from bots.chat.text.folding import LETTER, THAI, THAI_TAIL, fold
+from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.numbers import ORDINALS
-from bots.chat.text.politeness import filler_end
 from bots.chat.text.words import Words, nearest, usual_typos
 from engine.errors import Kind, LimitError, NotFoundError
 from engine.roster import MAX_NAME, Character, RosterReason
 from engine.table import GameId
 
 MAX_CHOICES = 12
-_MOST_WORDS = 4
 _SHORTEST_SLIP = 4
 _MEMBER_MARK = Words("word before a member's number", "number, no, nr")
 
-_INSIDE_A_WORD = re.compile(rf"[{LETTER}][{LETTER}]|[^ ][0-9]|.[{THAI_TAIL}]")
-_LOOSE_WORD = re.compile(rf"[{THAI}]+[0-9]*|[^ ,#^+:=]+?(?=$|[ ,#^+:=]|-[0-9])")
 _MEMBER_NUMBER = re.compile(rf"[0-9]{{1,3}}(?![^ ,#^{THAI}]|,[0-9])")
 _PLACE_IN_FIGURES = re.compile(rf"([0-9]{{1,3}})(?:st|nd|rd|th|-[{LETTER}]{{1,3}})(?![{LETTER}0-9])")
-_THAI_THEN_DIGITS = re.compile(rf"(?<=[{THAI}])[0-9]+")
-_ONLY_ARITHMETIC = re.compile(r"[0-9]* ?(?:[-+*/]|$)")
 _LOOSE_NUMBER = re.compile(rf"(?<![{LETTER}0-9])[dk]?[0-9]")
 _GLUED_BONUS = re.compile(r"[-+][0-9]+$")
 _NOT_A_NAME = re.compile(rf"(?:x[0-9]+|{DIE.pattern})$")
@@ -110,66 +105,14 @@ class UnknownNameError(NotFoundError):
         return self
 
 
-def _starts_an_option(scanner: Scanner, start: int) -> bool:
-    """The number here is the start of something longer, such as `3 m`, `2d6` or `2 actions`."""
-    end = scanner.reach(start)
-    return end > start and not _ONLY_ARITHMETIC.match(scanner.folded[start:end])
-
-
-def _whole_name(scanner: Scanner, names: Collection[str]) -> str | None:
-    """The longest name that stands here in full. Thai runs straight into a number, which may be another option's."""
-    text, start = scanner.folded, scanner.position
-    here = sorted((name for name in names if text.startswith(folded(name).whole, start)), key=len)
-    name = next((name for name in reversed(here) if not _INSIDE_A_WORD.match(text, start + len(name) - 1)), None)
-    for short in here:
-        if number := _THAI_THEN_DIGITS.match(text, start + len(short)):
-            numbered = any(folded(each).words == folded(short).whole for each in names if each != short)
-            if _starts_an_option(scanner, number.start()) or not (numbered or len(name or "") > len(short)):
-                name = short
-    scanner.position += len(name or "")
-    return name
-
-
-def _loose_word(scanner: Scanner) -> str:
-    """The next word, less any particles glued to its end."""
-    found = _LOOSE_WORD.match(scanner.folded, scanner.position)
-    if not found:
-        return ""
-    end = found.end()
-    for cut in range(end - 1, found.start(), -1) if not found[0].isascii() and len(found[0]) <= 2 * MAX_NAME else ():
-        if filler_end(scanner.folded, cut) == end:
-            end = cut
-    scanner.position = end
-    return scanner.typed[found.start() : end]
-
-
-def _loose_name(scanner: Scanner, names: Collection[str]) -> list[str] | None:
-    """The names that fit the most words from here on; None when no word is here."""
-    start, scanner.guessed = scanner.position, True
-    if not _loose_word(scanner)[:1].isalpha():
-        return None
-    found, end = matching(scanner.typed[start : scanner.position], names), scanner.position
-    for _ in range(_MOST_WORDS - 1):
-        if not (any(" " in name for name in found) and scanner.folded.startswith(" ", end)):
-            break
-        scanner.position = end + 1
-        if not _loose_word(scanner)[:1].isalpha():
-            break
-        if not (longer := matching(scanner.typed[start : scanner.position], names)):
-            break
-        found, end = longer, scanner.position
-    scanner.position = end
-    return found
-
-
 def known(names_at: Callable[[Surroundings], Collection[str]]) -> Reader[str]:
     """A reader for one of some names. It gives the name in full, and refuses a word that is none of them."""
 
     def read(scanner: Scanner) -> str | None:
         names, start = names_at(scanner.scene), scanner.position
-        if name := _whole_name(scanner, names):
+        if name := whole_name(scanner, names):
             return name
-        found = _loose_name(scanner, names) if (typed := scanner.quoted()) is None else matching(typed, names)
+        found = loose_name(scanner, names) if (typed := scanner.quoted()) is None else matching(typed, names)
         if found is None:
             return None
         if len(found) > 1:
@@ -236,7 +179,7 @@ def _member_by_place(scanner: Scanner) -> str | None:
 def character(scanner: Scanner) -> str | None:
     """A character or a group of the command's game. A member is also `Orc number 2` or `the second orc`."""
     start, state = scanner.position, scanner.scene.state
-    name = _whole_name(scanner, roster_names(scanner.scene))
+    name = whole_name(scanner, roster_names(scanner.scene))
     if name is None:
         if member := _member_by_place(scanner):
             return member
@@ -260,7 +203,7 @@ def _numbered(scanner: Scanner, is_amount: Callable[[Scanner, int], bool]) -> st
         number is not None
         and any(state.find(f"{group}{number}") for group in groups)
         and not is_amount(scanner, start)
-        and not (scanner.reach(first) > scanner.position and _starts_an_option(scanner, first))
+        and not (scanner.reach(first) > scanner.position and starts_an_option(scanner, first))
     ):
         scanner.guessed = guessed and name is not None
         return _member(scanner, start, groups, number)

@@ -19,6 +19,8 @@ from engine.errors import Kind, LimitError, Refusal
 
 T = TypeVar("T")
 MAX_OPTIONS = 400
+MOST_SMALL_WORDS = 12
+"""Besides one for each option."""
 
 _GAP = re.compile(r"[ ,;]*")
 BEFORE_VALUE = re.compile(r" ?[=:]? ?")
@@ -149,6 +151,7 @@ class _Reading:
         self._open: list[Option[Any]] = []
         self._unknown: list[UnknownNameError] = []
         self._peeking = self._said_twice = False
+        self._passed = 0
         scanner.reach = self._reach
 
     def step(self) -> None:
@@ -168,7 +171,9 @@ class _Reading:
         if best is None and not any(option.words or isinstance(error, LimitError) for option, error in errors):
             best = _best(self._readings(start, [each for each in self._open if each.fallback], errors))
         if (small := small_word_end(scanner.folded, start)) and self._means_nothing(start, small, best):
-            scanner.position = small
+            scanner.position, self._passed = small, self._passed + 1
+            if self._passed > MOST_SMALL_WORDS + len(self.given):
+                raise Complaint(Kind.SYNTAX, "I can't read “{text}” here.", text=scanner.typed[start:])
             return
         if best is None and not self._flag_before_a_name(start, errors):
             raise self._unreadable(start, errors)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 from bots.chat.text.alphabet import DIE, in_latin, latin
-from bots.chat.text.folding import LETTER, fold
+from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.numbers import all_in_figures
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.words import Words
@@ -25,6 +26,7 @@ COUNT_APART = re.compile(r"(?<=[0-9]) +(?=[dk] *(?:[0-9%]|f\b))")
 _TIMES = Words("word of a roll", "times")
 _TWICE = Words("word of a roll", "twice")
 SPACED_DIE = re.compile(rf"(?:(?<![{LETTER}])|(?<=[0-9) ]x))[dk] *(?:[0-9%]|f(?![{LETTER}]))")
+_WORD_NEXT = re.compile(rf"[- :]*[{LETTER}{THAI}]{{2}}|:")
 _ANY_DIE = re.compile(r"[dk] *[0-9%f]")
 _AFTER_A_REPEAT = re.compile(r"(?<=[0-9])x|(?<=[0-9] )x")
 _NEXT_ROLL = re.compile(r";|(?:, ?|(?<=[0-9!]) )(?=(?:[0-9]+ ?[x#] ?)?[0-9]*(?:[dkse]|sw)[0-9%])")
@@ -88,6 +90,8 @@ class Check:
 @dataclass(frozen=True, slots=True)
 class Draft:
     text: RollText
+    phrases: re.Pattern[str]
+    """Finds all that could change the number."""
     position: int = 0
     rolls: tuple[Roll | Check, ...] = ()
     notes: tuple[str, ...] = ()
@@ -110,6 +114,14 @@ class Draft:
         """What the text at the cursor would be joined to."""
         roll = self.last if self.adjacent else None
         return list(parts(roll.target or roll.expression))[-1] if roll else None
+
+    def words_follow(self, end: int) -> bool:
+        """Words of a note do, as opposed to a particle or another phrase."""
+        text = self.text
+        if not _WORD_NEXT.match(text.latin, end) or not without_tail(text.typed[end : end + WINDOW]).strip():
+            return False
+        found = self.phrases.search(text.latin, end, end + WINDOW)
+        return found is None or bool(text.latin[end : found.start()].strip())
 
     def noted(self, end: int) -> "Draft":
         """With the text up to `end` as a note."""
@@ -173,6 +185,18 @@ class Draft:
             Check(self.text.typed[self.position : end], form[0]), form.end()
         )
         return replace(draft, position=min(end + 1, len(self.text.typed)))
+
+
+Readings = Draft | list[Draft] | int | None
+
+
+def valid(*attempts: Callable[[], Draft | None]) -> list[Draft]:
+    """The readings that make a roll."""
+    found = []
+    for attempt in attempts:
+        with suppress(NotationError):
+            found.append(attempt())
+    return list(filter(None, found))
 
 
 def on_a_pool(index: int, change: Callable[[Pool], Pool]) -> Change:

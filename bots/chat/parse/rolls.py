@@ -8,7 +8,8 @@ from functools import cache, lru_cache
 
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse.roll_draft import COUNT_APART, Check, Draft, RollText
-from bots.chat.parse.roll_phrases import DICE, SIDES, any_phrase, readings
+from bots.chat.parse.roll_phrases import any_phrase, readings
+from bots.chat.parse.roll_words import DICE, SIDES
 from bots.chat.text.alphabet import DIE, in_latin, latin
 from bots.chat.text.folding import LETTER, fold
 from bots.chat.text.numbers import CARDINALS
@@ -84,12 +85,24 @@ def read_roll(typed: str, short_form: re.Pattern[str] | None = None) -> Labelled
     plain = latin(fold(typed))
     if DIE.search(plain) and not COUNT_APART.search(plain):
         rolls, end = read_rolls(plain, 0)
-        if end == len(plain) and all(roll.pools() for roll in rolls):
-            return LabelledRolls(rolls, label, end, spaced_times=" x" in plain)
+        note = _plain_note(typed[end:], short_form) if " x" not in plain or end == len(plain) else None
+        if rolls and note is not None and all(roll.pools() for roll in rolls):
+            return LabelledRolls(rolls, f"{note} {label}".strip(), end, spaced_times=" x" in plain)
     text = RollText(typed, short_form)
     if text.last_die < 0 and (drawn := _without_dice(text, label)):
         return drawn
-    return _finished(Draft(text), label, asking=True)
+    return _finished(Draft(text, any_phrase()), label, asking=True)
+
+
+@lru_cache(maxsize=256)
+def _plain_note(typed: str, short_form: re.Pattern[str] | None) -> str | None:
+    """The usual end of a roll, which needs no drafts: nothing, or a space and words that hold no phrase."""
+    if not typed:
+        return ""
+    text = RollText(typed, short_form)
+    if typed[0] != " " or any_phrase().search(text.latin) or text.short_form(0):
+        return None
+    return "".join(Draft(text, any_phrase()).noted(len(typed)).notes)
 
 
 def continued(read: LabelledRolls, typed: str) -> LabelledRolls:
@@ -98,7 +111,7 @@ def continued(read: LabelledRolls, typed: str) -> LabelledRolls:
     first, others = read.rolls[0], read.pieces[1:]
     text = RollText(f" {typed}", None)
     whole = Bracketed(first.expression) if text.latin.lstrip().startswith(("*", "/", "x")) else first.expression
-    draft = Draft(text, rolls=(Roll(whole, repeats=first.repeats),), notes=(read.label,), separated=False)
+    draft = Draft(text, any_phrase(), rolls=(Roll(whole, repeats=first.repeats),), notes=(read.label,), separated=False)
 
     def restored(each: LabelledRolls) -> LabelledRolls:
         roll, *more = each.rolls
@@ -220,6 +233,7 @@ def opens_with_a_plain_die(folded: str) -> bool:
     return found is not None and "k" not in folded[: found.end()]
 
 
+@lru_cache(maxsize=32)
 def is_bare_roll(typed: str) -> bool:
     """Nothing but a roll of usual dice, and perhaps a `#label`: too unlike talk to be anything else."""
     folded = fold(without_tail(split_label(typed)[0]))

@@ -22,7 +22,7 @@ _TIMES = re.compile(r"[x*] ?([0-9]+)(?![0-9]|[dk][0-9])")
 HEADS = Words("word that counts heads, after a number", "of them")
 _PERCENT = re.compile(r"([0-9]+) ?%")
 _DECIMAL = re.compile(r"([0-9]+)(?:[.,]([0-9]{1,6}))?(?![0-9]|[dk][0-9%])")
-_WORD = re.compile(rf"[^\W\d_](?:[^\W\d]|[\u0e31-\u0e4e]|[-.'/](?=[{LETTER}]))*")
+_WORD = re.compile(rf"[^\W\d_](?:[^\W\d]|[\u0e31-\u0e4e]|[-.'/](?=[{LETTER}])){{0,100}}")
 
 
 def number(scanner: Scanner) -> int | None:

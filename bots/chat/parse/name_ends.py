@@ -1,0 +1,68 @@
+"""Where a name ends: it may be several words, and Thai puts no space after it."""
+
+import re
+from collections.abc import Collection
+
+from bots.chat.parse.likeness import folded, matching
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.folding import LETTER, THAI, THAI_TAIL
+from bots.chat.text.politeness import filler_end
+from engine.roster import MAX_NAME
+
+_MOST_WORDS = 4
+_INSIDE_A_WORD = re.compile(rf"[{LETTER}][{LETTER}]|[^ ][0-9]|.[{THAI_TAIL}]")
+_LOOSE_WORD = re.compile(rf"[{THAI}]{{1,{2 * MAX_NAME}}}[0-9]*|[^ ,#^+:=]+?(?=$|[ ,#^+:=]|-[0-9])")
+_THAI_THEN_DIGITS = re.compile(rf"(?<=[{THAI}])[0-9]+")
+_ONLY_ARITHMETIC = re.compile(r"[0-9]* ?(?:[-+*/]|$)")
+
+
+def starts_an_option(scanner: Scanner, start: int) -> bool:
+    """The number here is the start of something longer, such as `3 m`, `2d6` or `2 actions`."""
+    end = scanner.reach(start)
+    return end > start and not _ONLY_ARITHMETIC.match(scanner.folded[start:end])
+
+
+def whole_name(scanner: Scanner, names: Collection[str]) -> str | None:
+    """The longest name that stands here in full. Thai runs straight into a number, which may be another option's."""
+    text, start = scanner.folded, scanner.position
+    here = sorted((name for name in names if text.startswith(folded(name).whole, start)), key=len)
+    name = next((name for name in reversed(here) if not _INSIDE_A_WORD.match(text, start + len(name) - 1)), None)
+    for short in here:
+        if number := _THAI_THEN_DIGITS.match(text, start + len(short)):
+            numbered = any(folded(each).words == folded(short).whole for each in names if each != short)
+            if starts_an_option(scanner, number.start()) or not (numbered or len(name or "") > len(short)):
+                name = short
+    scanner.position += len(name or "")
+    return name
+
+
+def _loose_word(scanner: Scanner) -> str:
+    """The next word, less any particles glued to its end."""
+    found = _LOOSE_WORD.match(scanner.folded, scanner.position)
+    if not found:
+        return ""
+    end = found.end()
+    for cut in range(end - 1, found.start(), -1) if not found[0].isascii() and len(found[0]) < 2 * MAX_NAME else ():
+        if filler_end(scanner.folded, cut) == end:
+            end = cut
+    scanner.position = end
+    return scanner.typed[found.start() : end]
+
+
+def loose_name(scanner: Scanner, names: Collection[str]) -> list[str] | None:
+    """The names that fit the most words from here on; None when no word is here."""
+    start, scanner.guessed = scanner.position, True
+    if not _loose_word(scanner)[:1].isalpha():
+        return None
+    found, end = matching(scanner.typed[start : scanner.position], names), scanner.position
+    for _ in range(_MOST_WORDS - 1):
+        if not (any(" " in name for name in found) and scanner.folded.startswith(" ", end)):
+            break
+        scanner.position = end + 1
+        if not _loose_word(scanner)[:1].isalpha():
+            break
+        if not (longer := matching(scanner.typed[start : scanner.position], names)):
+            break
+        found, end = longer, scanner.position
+    scanner.position = end
+    return found
