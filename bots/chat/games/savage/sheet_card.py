@@ -1,6 +1,7 @@
-"""A sheet as a card."""
+"""A sheet as a card, and a character as one line of a list."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from bots.chat.games.savage import buttons, fields
 from bots.chat.games.savage.content_words import RANKS, name_of
@@ -71,3 +72,22 @@ def card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:
             [*(buttons.after_harm(scene, sheets) if lone else ()), *(buttons.keys(scene)[:SHEET_KEYS] if own else ())]
         ),
     )
+
+
+def _status_text(scene: Scene, sheet: Sheet) -> str:
+    t = scene.t
+    bennies = t.say("Bennies {count}", count=sheet.bennies) if sheet.wild_card and scene.sees(sheet) else ""
+    return dotted(conditions.condition_text(t, sheet) or t.say(conditions.UNHURT), bennies)
+
+
+def states(scene: Scene, sheets: Sequence[Sheet]) -> list[Line]:
+    """A line each, but for the members of a group who follow each other and are alike."""
+    lines = []
+    for (_, text), run in groupby(sheets, lambda each: (each.group or each.name, _status_text(scene, each))):
+        first, *rest = (each.name for each in run)
+        lines.append(conditions.named(f"{first}…{rest[-1]}" if rest else first, text))
+    return lines
+
+
+def status_lines(scene: Scene) -> list[Line]:
+    return states(scene, [*scene.table.savage.heroes(), *scene.table.savage.cast()])
