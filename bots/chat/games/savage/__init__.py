@@ -1,19 +1,25 @@
 """Savage Worlds in the chat."""
 
-from bots.chat.games.savage import buttons
+from bots.chat.games.savage import buttons, readers
 from bots.chat.games.savage.commands import (
     attacks,
     bennies,
     checks,
+    conditions,
     damage,
+    fear,
     fight,
+    healing,
     health,
     opposed,
+    powers,
     recovery,
     rerolls,
     sheets,
+    tasks,
 )
 from bots.chat.games.savage.refusals import REFUSALS
+from bots.chat.games.savage.render import turns
 from bots.chat.games.savage.rule_cards import RULES
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
@@ -27,20 +33,37 @@ GAME = Game(
     topics={
         Term("savage topic", "Checks"): (
             *(checks.CHECK, rerolls.BENNY, bennies.BENNIES, opposed.OPPOSED, opposed.RESIST, checks.SUPPORT),
+            *(fear.FEAR, tasks.TASK),
         ),
         Term("savage topic", "Attacks and wounds"): (
-            *(attacks.ATTACK, damage.DAMAGE, recovery.SOAK, recovery.UNSHAKE, recovery.SURVIVE),
-            *(health.WOUND, health.FATIGUE, health.HEAL),
+            *(attacks.ATTACK, damage.DAMAGE, attacks.RELOAD, recovery.SOAK, recovery.UNSHAKE, recovery.SURVIVE),
+            *(health.WOUND, health.FATIGUE, health.HEAL, healing.AID, healing.REST, healing.RECOVER, healing.INJURY),
         ),
-        Term("savage topic", "Sheets"): (*sheets.COMMANDS, sheets.SESSION),
+        Term("savage topic", "Conditions and powers"): (
+            *(conditions.CONDITION, opposed.TEST, opposed.INSTEAD, conditions.DEFEND, recovery.UNSTUN, recovery.ESCAPE),
+            *(conditions.EFFECT, powers.CAST, powers.MAINTAIN, powers.DEFINE),
+        ),
+        Term("savage topic", "Sheets"): (*sheets.COMMANDS, fight.SESSION),
         Term("savage topic", "Action cards"): (
-            *(fight.INIT, fight.NEXT, fight.ROUND, fight.HOLD, fight.JOIN, fight.DROP, fight.END),
+            *(
+                fight.INIT,
+                fight.NEXT,
+                fight.MOVES,
+                fight.ROUND,
+                fight.HOLD,
+                fight.JOIN,
+                fight.DROP,
+                fight.END,
+                tasks.CARD,
+            ),
         ),
     },
     refusals=REFUSALS,
     rules=RULES,
     pad=buttons.keys,
     export=sheets.export,
+    tracker=turns.tracker,
+    check_named=readers.check_named,
     first_roll=N_("/check d8"),
     demo=N_(
         "/char Boris strength d8 fighting d8\n"

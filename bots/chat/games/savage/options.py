@@ -1,77 +1,128 @@
-"""The options of a trait roll, and those that say whom a blow is aimed at and with what."""
+"""The options of a trait roll: its dice, and the situations and manoeuvres that a player declares."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
-from bots.chat.games.savage import readers, words
+from bots.chat.games.savage import content_words, readers, words
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.translator import Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
-from bots.chat.toolkit import vocabulary
-from bots.chat.toolkit.scene import Scene
-from engine.effects import Held
+from engine.effects import Held, net
 from engine.errors import Kind
-from engine.roster import MAX_CHARACTERS
-from engine.savage import Ask, Cause, Mark, Modifier, Sheet, Situation, Toughness, TraitDie, declare
-from engine.savage.reasons import modest
-
-_COVER = Words("savage option", "cover, light cover")
+from engine.savage import Ask, Cause, Modifier, Situation, Stat, TraitDie, declare
+from engine.savage.modifiers import CALLED_SHOTS
+from engine.savage.rulebook import RULES
 
 WHO = Option(None, names.target, cast.SOME_NAME)
+PATIENT = Option(None, names.patient, cast.SOME_NAME)
+"""The same where a lone number after a group's name is an amount."""
 DICE = Option(None, readers.handful, "d8")
 TRAIT = Option(None, readers.trait, Term("placeholder in help", "TRAIT"))
 UNSKILLED = flag(words.UNSKILLED)
-TARGET_NUMBER = Option(Words("savage option", "tn, target, difficulty"), values.integer, "6")
+TARGET_NUMBER = Option(Words("savage option", "tn, target, difficulty, t"), values.integer, "6", slot="tn")
 EXTRA = flag(words.EXTRA)
 GROUP = flag(Words("savage option", "group"))
 WILD_CARD = flag(words.WILD)
 WILD_DIE = Option(words.WILD, readers.sides, "d10")
 SHOTS = Option(words.ROF, values.number, "3")
-COVER = Option(_COVER, values.integer, "4")
-ACTIONS = Option(Words("savage option", "actions"), values.number, "2")
-
-
-def _step(spellings: Words, what: Situation, number: int = 1) -> tuple[Option[bool], Held]:
-    return flag(spellings), declare(what, number)
-
-
-_SITUATIONS = dict(
-    [
-        _step(Words("savage option", "short range, range short, short"), Situation.RANGE, 0),
-        _step(Words("savage option", "medium range, range medium, medium"), Situation.RANGE, 2),
-        _step(Words("savage option", "long range, range long, long"), Situation.RANGE, 4),
-        _step(Words("savage option", "extreme range, range extreme, extreme"), Situation.RANGE, 8),
-        _step(_COVER, Situation.COVER, 2),
-        _step(Words("savage option", "medium cover"), Situation.COVER, 4),
-        _step(Words("savage option", "heavy cover"), Situation.COVER, 6),
-        _step(Words("savage option", "near total cover"), Situation.COVER, 8),
-        _step(Words("savage option", "dim, dim light"), Situation.LIGHT, 2),
-        _step(Words("savage option", "dark, darkness"), Situation.LIGHT, 4),
-        _step(Words("savage option", "pitch dark, pitch darkness, pitch black"), Situation.LIGHT, 6),
-        _step(Words("savage option", "two actions, 2 actions"), Situation.ACTIONS, 2),
-        _step(Words("savage option", "three actions, 3 actions"), Situation.ACTIONS, 3),
-        _step(Words("savage option", "recoil"), Situation.RECOIL),
-    ]
-)
+BONUS_DICE = Option(None, readers.bonus_dice, "+d6", repeats=True)
 
 Options = tuple[Option[Any], ...]
+Declarations = dict[Option[Any], Callable[[Any], Held]]
 
-SITUATION_OPTIONS: Options = (*_SITUATIONS, COVER, ACTIONS)
-CHECK_OPTIONS: Options = (DICE, TRAIT, UNSKILLED, cast.MODIFIER, TARGET_NUMBER, EXTRA, GROUP, WILD_CARD, WILD_DIE)
+
+def _worth(held: Held) -> int:
+    return net(RULES.modifiers(Stat.TRAIT, [held]))
+
+
+def _steps(what: Situation, spellings: Mapping[Words, int], slot: Situation | None = None) -> Declarations:
+    """Words that each stand for one step of a situation, and so replace one another."""
+
+    def step(named: Words, held: Held) -> tuple[Option[bool], Callable[[bool], Held]]:
+        return flag(named, slot=slot or what, worth=_worth(held)), lambda given: held
+
+    return dict(step(named, declare(what, number)) for named, number in spellings.items())
+
+
+def _counted(what: Situation, named: Words, sample: str, *, either_way: bool = False) -> Declarations:
+    """A word that is followed by its step."""
+    read = values.number if either_way else values.integer
+    held = partial(declare, what)
+    return {Option(named, read, sample, slot=what, either_way=either_way, worth=lambda step: _worth(held(step))): held}
+
+
+def _manoeuvres(*situations: Situation, slot: Situation | None = None) -> Declarations:
+    found = (_steps(what, {content_words.MANOEUVRES[what]: 1}, slot) for what in situations)
+    return {option: held for each in found for option, held in each.items()}
+
+
+_RANGES = _steps(
+    Situation.RANGE,
+    {
+        Words("savage option", "short range, range short, short"): 0,
+        words.MEDIUM_RANGE: 2,
+        Words("savage option", "long range, range long, long"): 4,
+        Words("savage option", "extreme range, range extreme, extreme"): 8,
+    },
+)
+_COVERS = {
+    words.COVER: 2,
+    Words("savage option", "medium cover"): 4,
+    Words("savage option", "heavy cover"): 6,
+    Words("savage option", "near total cover"): 8,
+}
+_LIGHTS = {
+    Words("savage option", "dim, dim light"): 2,
+    words.DARK: 4,
+    Words("savage option", "pitch dark, pitch darkness, pitch black"): 6,
+}
+_ANY_ROLL = (
+    _steps(Situation.LIGHT, _LIGHTS)
+    | _steps(Situation.ACTIONS, {words.TWO_ACTIONS: 2, words.THREE_ACTIONS: 3})
+    | _counted(Situation.ACTIONS, Words("savage option", "actions"), "2", either_way=True)
+    | _manoeuvres(Situation.RUNNING, Situation.OFF_HAND, Situation.UNSTABLE)
+)
+_CONVICTION = _manoeuvres(Situation.CONVICTION)
+_ON_DAMAGE = (
+    _manoeuvres(Situation.WILD_ATTACK, Situation.THE_DROP)
+    | _counted(Situation.DESPERATE, content_words.MANOEUVRES[Situation.DESPERATE], "2")
+    | _manoeuvres(*CALLED_SHOTS, slot=Situation.HEAD)
+    | _RANGES
+)
+_ON_ATTACKS = (
+    _counted(Situation.GANG_UP, content_words.MANOEUVRES[Situation.GANG_UP], "2")
+    | _manoeuvres(Situation.AIM, Situation.UNARMED_DEFENDER, Situation.MOVED)
+    | _steps(Situation.COVER, _COVERS)
+    | _counted(Situation.COVER, words.COVER, "4")
+    | _steps(Situation.RECOIL, {Words("savage option", "recoil"): 1})
+)
+_NO_KIT = _manoeuvres(Situation.NO_KIT)
+_DECLARATIONS = _ON_DAMAGE | _ON_ATTACKS | _ANY_ROLL | _CONVICTION | _NO_KIT
+
+BONUS_OPTIONS: Options = (cast.MODIFIER, BONUS_DICE, *_CONVICTION)
+"""What any roll takes, even one that is forced on a character."""
+ROLL_OPTIONS: Options = (DICE, TRAIT, UNSKILLED, *BONUS_OPTIONS, EXTRA, GROUP, WILD_CARD, WILD_DIE)
+CHECK_OPTIONS: Options = (*ROLL_OPTIONS, TARGET_NUMBER)
 """Without the situations, which help lists last."""
+SITUATION_OPTIONS: Options = (*_ON_DAMAGE, *_ON_ATTACKS, *_ANY_ROLL)
+DAMAGE_OPTIONS: Options = (*BONUS_OPTIONS, *_ON_DAMAGE)
+HEALING_OPTIONS: Options = (*_NO_KIT, *_ANY_ROLL)
 
 
 def contradiction() -> Complaint:
     return Complaint(Kind.SYNTAX, "These options contradict each other.")
 
 
-def _declared(args: Args) -> tuple[Held, ...]:
-    named = [held for option, held in _SITUATIONS.items() if option in args]
-    counted = {COVER: Situation.COVER, ACTIONS: Situation.ACTIONS}
-    return (*named, *(declare(what, number) for option, what in counted.items() for number in args.all(option)))
+def declared(args: Args) -> tuple[Held, ...]:
+    return tuple(_DECLARATIONS[each.option](each.value) for each in args.given if each.option in _DECLARATIONS)
+
+
+def sides_of(args: Args, option: Option[tuple[int, ...]]) -> tuple[int, ...]:
+    return tuple(sides for each in args.all(option) for sides in each)
 
 
 def ask_of(args: Args) -> Ask:
@@ -93,41 +144,8 @@ def ask_of(args: Args) -> Ask:
         wild_card=True if wild else False if extra else None,
         wild_die=wild_die,
         modifiers=(Modifier(Cause.GIVEN, cast.modifier(args)),),
-        declared=_declared(args),
+        declared=declared(args),
+        bonus_dice=sides_of(args, BONUS_DICE),
         autofire=SHOTS in args,
         target=target,
     )
-
-
-_weapon = names.known(lambda scene: list({each.name: 0 for sheet in scene.legible for each in sheet.weapons}))
-WEAPON = Option(None, _weapon, Term("placeholder in help", "WEAPON"))
-TARGET = Option(vocabulary.VS, names.combatant, cast.SOME_NAME, repeats=True)
-AP = Option(words.AP, values.number, "2")
-PARRY = Option(words.PARRY, values.number, "6")
-TOUGHNESS = Option(words.TOUGHNESS, readers.toughness, "8")
-ARMOR = Option(words.ARMOR, readers.armor, "2")
-SHAKEN = flag(words.SHAKEN)
-STATED: tuple[Option[Any], ...] = (TOUGHNESS, ARMOR, SHAKEN)
-"""What is said of a target that has no sheet."""
-
-
-def stated(args: Args, name: str | None = None) -> Mark:
-    toughness, parry = args.get(TOUGHNESS), args.get(PARRY)
-    if toughness is None and (ARMOR in args or SHAKEN in args):
-        raise Complaint(Kind.SYNTAX, "Give the target's Toughness too.\nLike this: `/damage 2d6 toughness 8 armor 2`")
-    if toughness is not None:
-        toughness = Toughness(toughness.total, modest(args.get(ARMOR, toughness.armor)))
-    return Mark(name, to_hit=None if parry is None else modest(parry), toughness=toughness, shaken=SHAKEN in args)
-
-
-def resolved(scene: Scene, args: Args, called: Sequence[str]) -> list[Sheet | Mark]:
-    """What the names stand for: a group for those of it who stand. With no names, the target that the options state."""
-    found: list[Sheet | Mark] = []
-    for name in called:
-        sheets = scene.table.savage.called(name)
-        if sheets and any(option in args for option in (*STATED, PARRY)):
-            raise Complaint(Kind.SYNTAX, "{name} has a sheet, and its numbers are the ones that count.", name=name)
-        found += [each for each in sheets if each.standing] or sheets[:1] or [stated(args, name)]
-        if len(found) > MAX_CHARACTERS:
-            raise Complaint(Kind.LIMIT, "One command takes up to {limit} targets.", limit=MAX_CHARACTERS)
-    return found or [stated(args)]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from bots.chat.games.savage.words import TRAITS
+from bots.chat.games.savage import terms, words
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
@@ -12,6 +12,8 @@ from bots.chat.parse.likeness import matching
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import LETTER, fold
 from bots.chat.text.words import key_of, nearest, pattern_of, usual_typos
+from bots.chat.toolkit.game import NamedCheck
+from bots.chat.toolkit.scene import Scene
 from engine.dice.limits import whole_number
 from engine.dice.notation import read_expression
 from engine.errors import Kind
@@ -20,12 +22,13 @@ from engine.savage.reasons import modest
 
 SHORTEST_START = 3
 
-_SHORT = r"([0-9]*)([se])([0-9]+)(?:w([0-9]+)(?:t([0-9]+))?|t([0-9]+)(?:w([0-9]+))?)?"
+_SHORT = r"([0-9]*)(s|e)(?:(?<=s)w)?([0-9]+)(?:w([0-9]+)(?:t([0-9]+))?|t([0-9]+)(?:w([0-9]+))?)?"
 SHORT_FORM = re.compile(rf"(?<![{LETTER}0-9%])(?<![0-9]!){_SHORT}(?: ?[-+] ?[0-9]+(?![0-9{LETTER}]))*(?![0-9{LETTER}])")
 """`3s8w10t6+2` or `4e6`, with its modifiers."""
 _SHORT_ALONE = re.compile(rf"{_SHORT}(?![0-9{LETTER}])")
 _DICE = re.compile(r"([0-9]*)[dk] ?([0-9]+)!?(?![0-9])")
 _SIDES = re.compile(r"1?[dk] ?([0-9]+)|([0-9]+)(?![0-9]|[dk][0-9])")
+_BONUS_DICE = re.compile(r"\+ ?([1-9]?)[dk]([0-9]+)!?(?![0-9])")
 _PLUS = re.compile(r" ?\+ ?")
 _ARMOR_IN_BRACKETS = re.compile(r" ?\( ?([0-9]+) ?\)")
 
@@ -64,7 +67,7 @@ def sides(scanner: Scanner) -> int | None:
 
 @cache
 def _spellings() -> dict[str, str]:
-    return {spelling: trait for trait, words in TRAITS.items() for spelling in words.languages}
+    return {spelling: trait for trait, each in words.TRAITS.items() for spelling in each.languages}
 
 
 @cache
@@ -80,7 +83,7 @@ def _pattern() -> re.Pattern[str]:
 def own_skills(scanner: Scanner) -> list[str]:
     """The skills that players at this table have named for themselves."""
     sheets = scanner.scene.legible
-    return list(dict.fromkeys(trait for sheet in sheets for trait in sheet.traits if trait not in TRAITS))
+    return list(dict.fromkeys(trait for sheet in sheets for trait in sheet.traits if trait not in words.TRAITS))
 
 
 def whole_trait(scanner: Scanner, own: list[str]) -> str | None:
@@ -103,34 +106,51 @@ def loose_traits(word: str, own: list[str]) -> list[str]:
     return list(dict.fromkeys(_spellings().get(match, match) for match in matches))
 
 
+def bonus_dice(scanner: Scanner) -> tuple[int, ...] | None:
+    """`+d6` or `+2d6`, as the sides of each."""
+    found = scanner.match(_BONUS_DICE, dice=True)
+    return found and (whole_number(found[2]),) * int(found[1] or 1)
+
+
+def _is_a_name(scanner: Scanner, start: int, found: str) -> bool:
+    """A character may be called what a skill is, and is meant while no sheet has that skill."""
+    scene, typed = scanner.scene, scanner.folded[start : scanner.position]
+    called = any(fold(each.name) == typed for each in scene.state.characters)
+    return called and not any(each.die(found) for each in scene.legible)
+
+
 def trait(scanner: Scanner) -> str | None:
     """A trait known by name or found on a sheet: whole, by its start, or in another case."""
     own, start, t = own_skills(scanner), scanner.position, scanner.scene.t
     if whole := whole_trait(scanner, own):
-        return whole
+        return None if _is_a_name(scanner, start, whole) else whole
     if (word := values.free_word(scanner)) is None:
         return None
     scanner.guessed, found = True, loose_traits(word, own)
     if len(found) > 1:
-        titles = [t.word(TRAITS[each]) if each in TRAITS else each for each in found]
-        raise names.ambiguous(scanner, start, scanner.position, titles)
-    if found:
-        return found[0]
+        raise names.ambiguous(scanner, start, scanner.position, [terms.trait_name(t, each) for each in found])
     # The letter of a die comes through here too, and is not worth a search.
-    if len(word) >= SHORTEST_START and (near := nearest(word, [*_spellings(), *own], typos=usual_typos(word))):
+    if found or len(word) < SHORTEST_START:
+        return found[0] if found else None
+    if near := nearest(word, [*_spellings(), *own], typos=usual_typos(word)):
         offer = Button(near, scanner.retyped(start, scanner.position, near))
         raise Complaint(
             Kind.SYNTAX, "I don't know “{text}”.\nDid you mean “{word}”?", text=word, word=near, buttons=[offer]
         )
-    raise Complaint(
-        Kind.SYNTAX,
-        "“{text}” is no trait or option that I know.\nFor a skill that is not on the sheet: `/check unskilled`",
-        text=word,
-    )
+    return None
+
+
+def check_named(scene: Scene, line: str) -> NamedCheck | None:
+    """A trait as a command: `/notice +2`."""
+    scanner = Scanner(scene, line)
+    if (found := whole_trait(scanner, own_skills(scanner))) is None:
+        return None
+    own = scene.table.savage.active_of(scene.sender)
+    return NamedCheck(words.CHECK, scanner.position, own is not None and own.die(found) is not None)
 
 
 def _damage(scanner: Scanner, *, spaces: bool) -> DamageDice | None:
-    strength = scanner.word(TRAITS[Trait.STRENGTH])
+    strength = scanner.word(words.TRAITS[Trait.STRENGTH])
     start = scanner.position
     signed = scanner.folded[start:].lstrip(" " if spaces else "").startswith(("+", "-"))
     if strength != signed:
@@ -139,7 +159,7 @@ def _damage(scanner: Scanner, *, spaces: bool) -> DamageDice | None:
     if expression is None:
         return None
     scanner.position = end
-    if not strength and not (strength := bool(scanner.match(_PLUS)) and scanner.word(TRAITS[Trait.STRENGTH])):
+    if not strength and not (strength := bool(scanner.match(_PLUS)) and scanner.word(words.TRAITS[Trait.STRENGTH])):
         scanner.position = end
     return DamageDice(str(expression), strength)
 

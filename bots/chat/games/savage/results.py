@@ -1,10 +1,26 @@
 """What programs get: the `result` of each kind of reply, and the totals that the log keeps."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from bots.chat.model.reply import Figure
-from engine.savage import Attacked, Attempt, Contest, Hit, Rerolled, RerolledDamage, Result, SavageState, fight
+from bots.chat.toolkit.scene import Scene
+from engine.savage import (
+    Attacked,
+    Attempt,
+    Cast,
+    Contest,
+    Frightened,
+    Hit,
+    Life,
+    Mark,
+    Rerolled,
+    RerolledDamage,
+    Result,
+    SavageState,
+    Sheet,
+    fight,
+)
 
 
 class RollResult(TypedDict):
@@ -27,6 +43,13 @@ class HitResult(TypedDict):
 
 class AttackResult(RollsResult):
     damage: list[HitResult]
+    ammo: NotRequired[int]
+
+
+class CastResult(RollsResult):
+    damage: list[HitResult]
+    spent: NotRequired[int]
+    power_points: NotRequired[int]
 
 
 class ContestResult(TypedDict):
@@ -43,25 +66,85 @@ class FightResult(TypedDict):
     cards: dict[str, str]
 
 
-def rolls(results: Iterable[Result]) -> RollsResult:
+class StateResult(TypedDict):
+    """The figures are left out for a sheet that may not be shown."""
+
+    name: str
+    shaken: bool
+    incapacitated: bool
+    bleeding: bool
+    dead: bool
+    conditions: list[str]
+    parry: NotRequired[int]
+    toughness: NotRequired[int]
+    wounds: NotRequired[int]
+    fatigue: NotRequired[int]
+    bennies: NotRequired[int]
+    power_points: NotRequired[int | None]
+
+
+def state_of(scene: Scene, sheet: Sheet) -> StateResult:
+    in_words: StateResult = {
+        "name": sheet.name,
+        "shaken": sheet.condition.shaken,
+        "incapacitated": not sheet.standing,
+        "bleeding": sheet.condition.life is Life.BLEEDING,
+        "dead": sheet.condition.life is Life.DEAD,
+        "conditions": [each.value for each in sheet.statuses],
+    }
+    if not scene.sees(sheet):
+        return in_words
+    return {
+        **in_words,
+        "parry": sheet.parry,
+        "toughness": sheet.toughness.total,
+        "wounds": sheet.condition.wounds,
+        "fatigue": sheet.fatigue,
+        "bennies": sheet.bennies,
+        "power_points": sheet.points if sheet.power_points else None,
+    }
+
+
+def shows_number(scene: Scene, attacker: str | None, mark: Mark, *, rolled: bool = True) -> bool:
+    """An unseen target's Parry or Toughness is told only when a player's own roll had to beat it."""
+    state = scene.table.savage
+    target, sheet = state.anyone(mark.name) if mark.on_sheet else None, state.anyone(attacker)
+    by_a_player = sheet.owner is not None if sheet else not scene.is_gm
+    return target is None or scene.sees(target) or (rolled and by_a_player)
+
+
+def rolls(rolled: Iterable[Result]) -> RollsResult:
     return {
         "rolls": [
             RollResult(
                 total=each.total, success=each.success, raises=each.raises, critical_failure=each.critical_failure
             )
-            for each in results
+            for each in rolled
         ]
     }
 
 
-def hit(blow: Hit) -> HitResult:
+def hit(scene: Scene, blow: Hit) -> HitResult:
     shaken, wounds = (blow.impact.shaken, blow.impact.wounds) if blow.impact else (None, None)
-    return {"total": blow.total, "shaken": shaken, "wounds": wounds, "target": blow.mark.name}
+    counted = shows_number(scene, blow.attacker, blow.mark, rolled=blow.damage.is_rolled)
+    return {"total": blow.total, "shaken": shaken, "wounds": wounds if counted else None, "target": blow.mark.name}
 
 
-def attacks(outcomes: Sequence[Attacked]) -> AttackResult:
-    shots = [shot for each in outcomes for shot in each.shots]
-    return {**rolls(shot.result for shot in shots), "damage": [hit(shot.hit) for shot in shots if shot.hit]}
+def attacks(scene: Scene, outcomes: Sequence[Attacked]) -> AttackResult:
+    shots, last = [shot for each in outcomes for shot in each.shots], outcomes[-1]
+    dealt = [hit(scene, shot.hit) for shot in shots if shot.hit]
+    result: AttackResult = {**rolls(shot.result for shot in shots), "damage": dealt}
+    if last.ammo is not None and scene.sees(scene.table.savage.get(last.attempt.actor or "")):
+        result["ammo"] = last.ammo
+    return result
+
+
+def cast(scene: Scene, outcome: Cast) -> CastResult:
+    dealt = [hit(scene, each.hit) for each in outcome.touched if each.hit]
+    result: CastResult = {**rolls([outcome.attempt.roll.best]), "damage": dealt}
+    if scene.sees(scene.table.savage.get(outcome.attempt.actor or "")):
+        result["spent"], result["power_points"] = outcome.spent, outcome.points
+    return result
 
 
 def contest(outcome: Contest) -> ContestResult:
@@ -88,6 +171,8 @@ def figures(outcome: object) -> list[Figure]:
             return [Figure(outcome.actor, total) for total in outcome.roll.totals]
         case Hit():
             return [Figure(outcome.attacker, outcome.total)]
+        case Frightened():
+            return [Figure(None, outcome.total)]
         case Contest():
             return figures([outcome.challenge, outcome.defence])
         case Rerolled(outcome=inner) | RerolledDamage(hit=inner):

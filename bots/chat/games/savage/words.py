@@ -1,16 +1,33 @@
 """The words of Savage Worlds that more than one module needs."""
 
 from bots.chat.text.words import Words
-from engine.savage import Trait
+from engine.savage import Stat, Trait
 
 CHECK = Words("command", "check")
 OPPOSED = Words("command", "opposed")
 RESIST = Words("command", "resist")
 BENNY = Words("command", "benny")
+REROLL = Words("command", "reroll")
 BENNIES = Words("command", "bennies")
 SOAK = Words("command", "soak")
 UNSHAKE = Words("command", "unshake")
 SURVIVE = Words("command", "survive")
+WOUND = Words("command", "wound, wounds")
+FATIGUE = Words("command", "fatigue")
+TEST = Words("command", "test, trick")
+INSTEAD = Words("command", "instead")
+MOVES = Words("command", "moves, manoeuvres, maneuvers")
+DEFEND = Words("command", "defend, full defense, full defence")
+CONDITION = Words("command", "condition, conditions")
+STAND = Words("command", "stand, stand up")
+UNSTUN = Words("command", "unstun")
+ESCAPE = Words("command", "escape, break free")
+CAST = Words("command", "cast, spell")
+MAINTAIN = Words("command", "maintain")
+RECOVER = Words("command", "recover, natural healing")
+INJURY = Words("command", "injury")
+FEAR = Words("command", "fear")
+TASK = Words("command", "task, dramatic task")
 
 AGAINST = Words("savage word between the sides of an opposed roll", "vs, versus, against")
 WILD = Words("savage option", "wildcard, wild, wild card, wild die, wc, w")
@@ -23,11 +40,30 @@ PARRY = Words("savage option", "parry")
 TOUGHNESS = Words("savage option", "toughness, tough")
 ARMOR = Words("savage option", "armor, armour")
 SHAKEN = Words("savage option", "shaken")
-UNSHAKEN = Words("savage option", "unshaken, not shaken")
 WITH_BENNY = Words("savage option", "benny")
 ON_DAMAGE = Words("savage option", "damage, dmg")
 ON_ATTACK = Words("savage option", "attack, trait")
 GM = Words("savage option", "gm")
+UNARMED = Words("savage option", "unarmed, bare hands")
+EVERY_ENEMY = Words("savage option, after vs", "all, everyone")
+CARD = Words("savage option", "card")
+POINTS = Words("savage option", "pp, power points, points")
+TABLE = Words("savage option", "table")
+COST = Words("savage option", "cost")
+COVER = Words("savage option", "cover, light cover")
+MEDIUM_RANGE = Words("savage option", "medium range, range medium, medium")
+DARK = Words("savage option", "dark, darkness")
+TWO_ACTIONS = Words("savage option", "two actions, 2 actions")
+THREE_ACTIONS = Words("savage option", "three actions, 3 actions")
+
+STATS = {
+    Stat.TRAIT: Words("savage option", "all traits, all, traits, rolls"),
+    Stat.PARRY: PARRY,
+    Stat.TOUGHNESS: TOUGHNESS,
+    Stat.ARMOR: ARMOR,
+    Stat.DAMAGE: ON_DAMAGE,
+}
+"""What a table's own effect can change."""
 
 TRAITS: dict[str, Words] = {
     Trait.AGILITY: Words("savage trait", "Agility, agi"),

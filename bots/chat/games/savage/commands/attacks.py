@@ -1,87 +1,159 @@
-"""`/attack`: the roll, the damage and the target's sheet in one reply."""
+"""`/attack`: the roll, the damage and the target's sheet in one reply. And `/reload`."""
 
 from dataclasses import replace
 from functools import cache, partial
+from typing import NamedTuple
 
-from bots.chat.games.savage import actors, options, readers, results, words
-from bots.chat.games.savage.render import attacks, odds
+from bots.chat.games.savage import actors, content_words, options, readers, results, targets, turn_buttons, words
+from bots.chat.games.savage.render import attacks, odds, turns
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Reply
-from bots.chat.parse import names, values
+from bots.chat.model.reply import Button, Reply, Tone
+from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option, flag
+from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
-from bots.chat.toolkit.action import Action
-from bots.chat.toolkit.buttons import with_each
+from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.buttons import retyped
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
 from engine.errors import Kind
-from engine.savage import Attack, Attacked, Sheet, sides
-from engine.savage.aiming import Attacks, dice_of
+from engine.savage import Attack, Attacked, Edge, Sheet, Situation, sides
+from engine.savage.aiming import Attacks, choose_weapon, dice_of, plan_attack
 
-ANOTHER_TARGET = Option(None, names.combatant, repeats=True)
+EVERY_ENEMY = Option(vocabulary.VS, values.one_of({words.EVERY_ENEMY: True}), slot="target")
 DAMAGE = Option(words.ON_DAMAGE, readers.unspaced_damage, "2d6")
-DAMAGE_BONUS = Option(words.ON_DAMAGE, values.signed, "+2")
-UNARMED = flag(Words("savage option", "unarmed, bare hands"))
-UNSHAKEN = flag(words.UNSHAKEN)
+DAMAGE_BONUS = Option(words.ON_DAMAGE, values.signed, "+2", repeats=True, either_way=True)
+DAMAGE_DICE = Option(words.ON_DAMAGE, readers.bonus_dice, "+d6", repeats=True, either_way=True)
+DISTANCE = Option(Words("savage option", "range, distance"), values.number, "20", slot=Situation.RANGE)
+UNARMED = flag(words.UNARMED)
+FRENZY = flag(content_words.EDGES[Edge.FRENZY])
+WILD = flag(Words("savage option, for a Wild Attack or a Wild Card", "wild"))
+UNSHAKEN = flag(Words("savage option", "unshaken, not shaken"))
 """It says what a group does anyway."""
 
 
-def _called(scene: Scene, args: Args, sheet: Sheet | None) -> list[str]:
+def _aimed(scene: Scene, args: Args, sheet: Sheet | None) -> tuple[str, ...]:
     """The targets that are named or, in a fight, the attacker's last. With enemies about and neither, it asks."""
-    state = scene.table.savage
-    called = [each.value for each in args.given if each.option in (options.TARGET, ANOTHER_TARGET)]
-    stated = any(option in args for option in (options.PARRY, options.TOUGHNESS, options.TARGET_NUMBER))
-    if called or stated or sheet is None or state.fight is None:
-        return called
-    if last := sides.last_target(state, sheet):
-        return [last]
-    if enemies := state.enemies_of(sheet):
-        offers = with_each(args, vocabulary.VS, (each.name for each in enemies))
-        raise Complaint(Kind.NOT_FOUND, "Who is the target?", buttons=offers)
-    return []
+    state, named = scene.table.savage, targets.called(args)
+    enemies = [each.name for each in state.enemies_of(sheet)] if sheet else []
+    if EVERY_ENEMY in args:
+        if named or not enemies:
+            raise (
+                options.contradiction()
+                if named
+                else Complaint(Kind.NOT_FOUND, "There are no foes yet.\nMake some: `/npc`")
+            )
+        return tuple(enemies)
+    stated = any(option in args for option in (targets.PARRY, targets.TOUGHNESS, options.TARGET_NUMBER))
+    if named or stated or sheet is None or state.fight is None:
+        return tuple(named)
+    if args.reference is not None and len(enemies) == 1:
+        return tuple(enemies)
+    if args.reference is None and (last := sides.last_target(state, sheet)):
+        return (last,)
+    if enemies:
+        raise targets.whom(args, enemies)
+    return ()
+
+
+def _model(args: Args) -> Attack:
+    return Attack(
+        ask=options.ask_of(args),
+        weapon=args.get(targets.WEAPON),
+        unarmed=UNARMED in args,
+        ranged=args.words is vocabulary.SHOT,
+        distance=args.get(DISTANCE),
+        frenzy=FRENZY in args,
+        damage=args.get(DAMAGE),
+        damage_bonus=sum(args.all(DAMAGE_BONUS)),
+        damage_dice=options.sides_of(args, DAMAGE_DICE),
+        ap=args.get(targets.AP),
+    )
+
+
+def _with_wild(scene: Scene, args: Args, sheet: Sheet | None, attack: Attack) -> Attack:
+    """S25: on a shot the bare word can only mean the Wild Die. In melee it asks."""
+    if plan_attack(scene.table.savage, sheet, attack)[1].ranged:
+        return replace(attack, ask=replace(attack.ask, wild_card=True))
+    given = next(each for each in args.given if each.option is WILD)
+    readings = map(scene.t.word, (content_words.MANOEUVRES[Situation.WILD_ATTACK], words.WILD))
+    offers = [Button(each, args.scanner.retyped(given.opening, given.end, each)) for each in readings]
+    raise Complaint(Kind.SYNTAX, "A Wild Attack, or with the Wild Die?", buttons=offers)
+
+
+def _require_enough_dice(scene: Scene, args: Args, sheet: Sheet | None, attack: Attack) -> None:
+    """One die at several targets: offer an action for each, and autofire if the weapon has it."""
+    count = len(attack.targets)
+    if (
+        dice_of(sheet, attack) > 1
+        or attack.ask.level(Situation.ACTIONS) is not None
+        or not 1 < count <= attacks.MOST_ACTIONS
+    ):
+        return
+    weapon = choose_weapon(sheet, attack) if sheet and scene.sees(sheet) else None
+    ways = [scene.t.word(words.TWO_ACTIONS if count < attacks.MOST_ACTIONS else words.THREE_ACTIONS)]
+    ways += [scene.t.option(words.ROF, str(count))] if weapon and weapon.rof >= count else []
+    text = N_("One attack has one target, and this names {count}.\nEach further action is −2 on all of them.")
+    raise Complaint(Kind.SYNTAX, text, count=count, buttons=[retyped(args, way, way) for way in ways])
 
 
 def _read(scene: Scene, args: Args) -> Attacks:
-    """Each attacker's attack. Several attackers take the targets in turn, and so do several dice aimed at a group."""
-    sheets = actors.actors(scene, args)
-    actors.fresh(scene, args, sheets, on_turn=True)
+    sheets = actors.actors(scene, args, acting=True)
+    actors.fresh(scene, args, sheets)
     if not sheets:
         actors.require_die(scene, args, None)
-    ask, state = options.ask_of(args), scene.table.savage
-    attackers = actors.rollers(scene, args, typed_die_is_theirs=True)
-    model = Attack(
-        ask=ask,
-        weapon=args.get(options.WEAPON),
-        unarmed=UNARMED in args,
-        ranged=args.words is vocabulary.SHOT,
-        damage=args.get(DAMAGE),
-        damage_bonus=args.get(DAMAGE_BONUS, 0),
-        ap=args.get(options.AP),
-    )
-    planned, resolved = [], cache(partial(options.resolved, scene, args))
-    for sheet in attackers:
-        called = _called(scene, args, sheet)
-        aimed = resolved(tuple(called))
-        group = len(called) == 1 and len(aimed) > 1
-        if group and len(attackers) * dice_of(sheet, model) == 1:
-            option = options.TARGET if options.TARGET in args else ANOTHER_TARGET
-            raise args.which(option, [each.name for each in state.named(called[0]) if each.standing])
-        planned.append((sheet, replace(model, targets=aimed, at_group=group)))
+    attackers, model, planned = actors.rollers(scene, args, acting=True), _model(args), []
+    resolved = cache(partial(targets.resolved, scene, args))
+    with actors.discreetly(scene, *attackers):
+        model = _with_wild(scene, args, attackers[0], model) if WILD in args else model
+        for sheet in attackers:
+            aimed = resolved(named := _aimed(scene, args, sheet))
+            attack = replace(model, targets=aimed, at_group=len(aimed) > 1 and (len(named) == 1 or EVERY_ENEMY in args))
+            if attack.at_group and len(attackers) * dice_of(sheet, attack) == 1:
+                raise targets.which(args, aimed)
+            if len(attackers) == 1:
+                _require_enough_dice(scene, args, sheet, attack)
+            planned.append((sheet, attack))
     return planned
 
 
 def _play(ctx: Context, intent: Attacks) -> list[Attacked]:
-    return savage.attack(ctx.table, ctx.sender, intent, ctx.dice)
+    with actors.discreetly(ctx, *(sheet for sheet, _ in intent)):
+        return savage.attack(ctx.table, ctx.sender, intent, ctx.dice)
 
 
 def _odds(ctx: Context, intent: Attacks) -> Reply:
     """Of a group, the odds are each member's."""
     return odds.of_attack(ctx, *savage.plan_attacks(ctx.table.savage, intent)[0])
+
+
+class Loading(NamedTuple):
+    sheet: Sheet
+    weapon: str | None
+
+
+def _read_reload(scene: Scene, args: Args) -> Loading:
+    return Loading(actors.sheet_of(scene, args), args.get(targets.WEAPON))
+
+
+def _reload(ctx: Context, intent: Loading) -> Loading:
+    with actors.discreetly(ctx, intent.sheet):
+        return Loading(intent.sheet, savage.reload(ctx.table.savage, *intent).name)
+
+
+def _show_reload(view: View, done: Loading) -> Reply:
+    t, weapon = view.t, done.sheet.weapon(done.weapon or "")
+    reply = Reply(headline=f"🔄 {done.sheet.name}: {t.say('reloaded')}", tone=Tone.GOOD)
+    if (ammo := weapon.ammo) and view.sees(done.sheet):
+        spare = "" if ammo.spare is None else t.say("spare: {count}", count=ammo.spare)
+        caption = dotted(weapon.name, t.say("Shots left: {count}", count=ammo.left), spare)
+        reply = replace(reply, caption=caption, result={"ammo": ammo.left, "spare": ammo.spare})
+    return turns.carried_on(view, reply)
 
 
 ATTACK = Command(
@@ -92,15 +164,31 @@ ATTACK = Command(
     examples=(
         N_("/attack vs Bandit1"),
         N_("/attack rifle vs Bandit2 medium cover"),
+        N_("/attack vs Bandit1 wild attack gang up 2"),
+        N_("/attack vs Bandit1 Bandit2 two actions"),
+        N_("/attack rifle aim head vs Wolf +2 to damage"),
         N_("/attack rifle rof 3 vs Bandit1 Bandit2 Bandit3"),
         N_("/attack as Bandit vs Anna"),
         N_("/attack d8 parry 6 damage 2d6 toughness 5"),
     ),
     options=(
-        *(options.TARGET, options.WEAPON, ANOTHER_TARGET, UNARMED, options.SHOTS, cast.ACTOR, UNSHAKEN),
-        *(*options.CHECK_OPTIONS, DAMAGE, DAMAGE_BONUS, options.AP, options.PARRY, *options.STATED),
-        *options.SITUATION_OPTIONS,
+        *(targets.TARGET, EVERY_ENEMY, targets.WEAPON, targets.ANOTHER_TARGET, UNARMED, options.SHOTS, cast.ACTOR),
+        *(WILD, *options.CHECK_OPTIONS, DAMAGE, DAMAGE_BONUS, DAMAGE_DICE, targets.AP, targets.PARRY, *targets.STATED),
+        *(DISTANCE, FRENZY, *options.SITUATION_OPTIONS, UNSHAKEN),
+    ),
+    usual_fixes=(
+        *turn_buttons.USUAL_IN_MELEE,
+        *turn_buttons.USUAL_AT_RANGE,
+        (words.DARK, None),
+        (words.TWO_ACTIONS, None),
     ),
     rolls=True,
     menu=True,
+)
+RELOAD = Command(
+    words=vocabulary.RELOAD,
+    run=Action(_read_reload, _reload, _show_reload),
+    summary=N_("Load a weapon whose shots are counted"),
+    examples=(N_("/reload"), N_("/reload rifle as Anna")),
+    options=(targets.WEAPON, cast.ACTOR),
 )

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bots.chat.games.savage import options, words
-from bots.chat.games.savage.render import rolls
+from bots.chat.games.savage import actors, options, words
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names, values
 from bots.chat.parse.likeness import matching
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner, Surroundings
-from bots.chat.text.layout import dotted
-from bots.chat.text.translator import N_, Term, signed
+from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit.action import Action, View
@@ -20,11 +18,12 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine.errors import NotFoundError
 from engine.roster import RosterReason
-from engine.savage import bennies
+from engine.savage import Sheet, bennies
 from engine.savage.bennies import Holder
 
-GIVE = Words("command", "gb")
-TAKE = Words("command", "tb")
+GIVE = Words("command", "gb, give benny, give a benny, give bennies")
+TAKE = Words("command", "tb, take benny, take a benny, take bennies")
+_BENNIES = Term("savage", "Bennies")
 
 
 def _known_names(scene: Surroundings) -> list[str]:
@@ -104,29 +103,43 @@ def _read(scene: Scene, args: Args) -> Counting:
     return Counting()
 
 
-def _play(ctx: Context, intent: Counting) -> Counting:
-    state = ctx.table.savage
+class Counted(NamedTuple):
+    """`before` has the counts that were changed, by name; the GM's is under None."""
+
+    before: dict[str | None, int]
+    reset: bool
+
+
+def _play(ctx: Context, intent: Counting) -> Counted:
+    state, before = ctx.table.savage, {}
     if intent.reset:
         bennies.reset(state)
     for holder in intent.holders:
-        bennies.give(state, holder, intent.total - bennies.held(state, holder) if intent.step is None else intent.step)
-    return intent
+        had = before[holder.name if isinstance(holder, Sheet) else holder] = bennies.held(state, holder)
+        with actors.discreetly(ctx, holder if isinstance(holder, Sheet) else None):
+            bennies.give(state, holder, intent.total - had if intent.step is None else intent.step)
+    return Counted(before, intent.reset)
 
 
-def _show(view: View, done: Counting) -> Reply:
+def _show(view: View, done: Counted) -> Reply:
     t, state = view.t, view.table.savage
-    headline = (
-        t.say("Bennies are back")
-        if done.reset
-        else dotted(t.say(rolls.BENNIES), signed(done.step) if done.step else "")
-    )
-    counts = {each.name: each.bennies for each in (*state.heroes(), *state.cast()) if each.wild_card or each.bennies}
+    sheets = (each for each in (*state.heroes(), *state.cast()) if view.sees(each))
+    counts = {each.name: each.bennies for each in sheets if each.wild_card or each.bennies or each.name in done.before}
     counts |= bennies.bare_counts(state)
-    holders = [*counts.items(), (t.say(Term("savage", "GM")), state.gm_bennies)]
-    lines = [t.line("{name}: *{count}*", name=name, count=count) for name, count in holders]
+    shown = {
+        name: (
+            name or t.say(Term("savage", "GM")),
+            f"{done.before[name]} → {count}" if name in done.before else str(count),
+        )
+        for name, count in [*counts.items(), (None, state.gm_bennies)]
+    }
+    headline = t.say("Bennies are back") if done.reset else t.say(_BENNIES)
+    if len(done.before) == 1 and (changed := shown.pop(next(iter(done.before)), None)):
+        headline = f"{changed[0]}: {headline} {changed[1]}"
+    lines = [t.line("{name}: *{count}*", name=name, count=count) for name, count in shown.values()]
     if not counts:
         lines.append(t.line("A name is enough to keep count: `/bennies Anna 3`"))
-    return Reply(headline=headline, body=tuple(lines), result={"bennies": counts, "gm": state.gm_bennies})
+    return Reply(headline=f"🍀 {headline}", body=tuple(lines), result={"bennies": counts, "gm": state.gm_bennies})
 
 
 BENNIES = Command(

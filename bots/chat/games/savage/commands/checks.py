@@ -4,28 +4,27 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bots.chat.games.savage import actors, options, readers, results, words
+from bots.chat.games.savage import actors, content_words, options, readers, results, words
 from bots.chat.games.savage.actors import Rolling
 from bots.chat.games.savage.render import checks, odds
-from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
+from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
-from engine.errors import Kind
-from engine.savage import Attempt, Grade, Sheet, Supported
+from engine.savage import Attempt, Grade, Sheet, Situation, Supported
 from engine.savage.checks import support_bonus
 from engine.savage.traits import TRAIT_SIDES
 
 ROLLER = Option(None, names.character, fallback=True)
-AGAINST = Option(words.AGAINST, values.number, "6")
+AGAINST = Option(words.AGAINST, values.number, "6", slot="tn")
 _STANDS_FOR: dict[Option[Any], Option[Any]] = {ROLLER: cast.ACTOR, AGAINST: options.TARGET_NUMBER}
 FOR_ALLY = Option(Words("savage option", "for"), names.target, cast.SOME_NAME)
 
@@ -51,10 +50,8 @@ def _play(ctx: Context, intent: Rolling) -> list[Attempt]:
 
 
 def _odds(ctx: Context, intent: Rolling, name: Callable[[Grade], str] | None = None) -> Reply:
-    """Of a group, the odds are each member's."""
-    if len({each.group or each.name for each in intent.sheets if each}) > 1:
-        raise Complaint(Kind.SYNTAX, "Ask for the odds of one check at a time.")
-    return odds.of_check(ctx, intent.sheets[0], savage.plan(ctx.table.savage, intent.sheets[0], intent.ask), name)
+    sheet = intent.one
+    return odds.of_check(ctx, sheet, savage.plan(ctx.table.savage, sheet, intent.ask), name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +78,7 @@ def _support_odds(ctx: Context, intent: Helping) -> Reply:
 
 CHECK = Command(
     words=words.CHECK,
-    run=Action(_read, _play, checks.checked, results.figures, _odds),
+    run=Action(_read, _play, checks.rolled, results.figures, _odds),
     passive=True,
     summary=N_("A trait roll, with the Wild Die"),
     examples=(
@@ -98,13 +95,15 @@ CHECK = Command(
         *options.SITUATION_OPTIONS,
     ),
     rolls=True,
+    usual_fixes=((words.DARK, None), (words.TWO_ACTIONS, None), (content_words.MANOEUVRES[Situation.CONVICTION], None)),
     short_form=readers.SHORT_FORM,
     own_dice=TRAIT_SIDES,
     menu=True,
 )
 SUPPORT = Command(
     words=Words("command", "support"),
-    run=Action(_read_support, _support, checks.supported, results.figures, _support_odds),
+    also=(vocabulary.ASSIST,),
+    run=Action(_read_support, _support, checks.rolled, results.figures, _support_odds),
     summary=N_("Roll to help an ally's next trait roll"),
     examples=(N_("/support persuasion for Boris"), N_("/support d8")),
     options=(

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bots.chat.games.savage import actors, options, readers, results, words
-from bots.chat.games.savage.render import damage, odds
+from bots.chat.games.savage import actors, options, readers, results, targets, words
+from bots.chat.games.savage.render import blows, odds
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option, flag
@@ -20,7 +20,7 @@ from engine.savage import Damage, Hit, Mark, Sheet
 
 DICE = Option(None, readers.damage, "2d6")
 RAISE = flag(words.RAISE)
-VICTIM = Option(None, names.character, repeats=True)
+VICTIM = Option(None, names.character, repeats=True, slot="target")
 
 
 class Hurting(NamedTuple):
@@ -31,17 +31,20 @@ class Hurting(NamedTuple):
 
 def _read(scene: Scene, args: Args) -> Hurting:
     sheet = next(iter(actors.actors(scene, args)), None)
-    called = [each.value for each in args.given if each.option in (options.TARGET, VICTIM)]
-    planned = savage.plan_harm(
-        scene.table.savage,
-        sheet,
-        targets=options.resolved(scene, args, called),
-        weapon=args.get(options.WEAPON),
-        dice=args.get(DICE),
-        bonus=cast.modifier(args),
-        ap=args.get(options.AP),
-        raised=RAISE in args,
-    )
+    called = [each.value for each in args.given if each.option in (targets.TARGET, VICTIM)]
+    with actors.discreetly(scene, sheet):
+        planned = savage.plan_harm(
+            scene.table.savage,
+            sheet,
+            targets=targets.resolved(scene, args, called),
+            weapon=args.get(targets.WEAPON),
+            dice=args.get(DICE),
+            bonus=cast.modifier(args),
+            ap=args.get(targets.AP),
+            raised=RAISE in args,
+            bonus_dice=options.sides_of(args, options.BONUS_DICE),
+            declared=options.declared(args),
+        )
     return Hurting(sheet, *planned)
 
 
@@ -55,7 +58,7 @@ def _odds(ctx: Context, intent: Hurting) -> Reply:
 
 DAMAGE = Command(
     words=vocabulary.DAMAGE,
-    run=Action(_read, _play, damage.hurt, results.figures, _odds),
+    run=Action(_read, _play, blows.hurt, results.figures, _odds),
     summary=N_("Roll damage against a target or a Toughness"),
     examples=(
         N_("/damage 2d6 toughness 6"),
@@ -64,9 +67,9 @@ DAMAGE = Command(
         N_("/damage 3d6 vs Bandit"),
     ),
     options=(
-        *(DICE, options.WEAPON, options.TARGET, VICTIM, RAISE, options.AP),
-        *options.STATED,
-        *(cast.MODIFIER, cast.ACTOR),
+        *(DICE, targets.WEAPON, targets.TARGET, VICTIM, RAISE, targets.AP),
+        *targets.STATED,
+        *(cast.ACTOR, *options.DAMAGE_OPTIONS),
     ),
     rolls=True,
 )

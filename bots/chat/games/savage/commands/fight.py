@@ -1,18 +1,21 @@
-"""`/init`, `/next`, `/round`, `/hold`, `/join`, `/drop` and `/end`."""
+"""Action cards and turns: `/init`, `/next`, `/moves`, `/round`, `/hold`, `/join`, `/drop`, `/end` and `/session`."""
 
 import re
 from typing import NamedTuple
 
-from bots.chat.games.savage import actors, content_words, options
-from bots.chat.games.savage.render import turns
+from bots.chat.games.savage import actors, buttons, content_words, options, words
+from bots.chat.games.savage.commands import sheets
+from bots.chat.games.savage.render import rolls, turns
 from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
+from bots.chat.text.layout import faint, plain
 from bots.chat.text.translator import N_
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import entrants, vocabulary
-from bots.chat.toolkit.action import Action
+from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -70,8 +73,26 @@ def _enter(ctx: Context, joining: list[Entrant] | None) -> Dealt | None:
 
 
 def _read_next(scene: Scene, args: Args) -> None:
+    """Once a fighter has acted, the one who is due may move the turn on as well."""
     actors.fresh(scene, args, on_turn=True)
-    cast.require_fighters(scene, [fight.current(scene.table.savage).turn])
+    state = scene.table.savage
+    turn, due = fight.current(state).turn, buttons.due(state)
+    takes_over = due is not None and all(scene.table.may_control(scene.sender, each) for each in state.called(due))
+    cast.require_fighters(scene, [due if takes_over else turn])
+
+
+def _read_moves(scene: Scene, args: Args) -> str:
+    actors.fresh(scene, args, on_turn=True)
+    fight.current(scene.table.savage)
+    if (due := buttons.due(scene.table.savage)) is None:
+        raise Complaint(Kind.RULE, "Everyone has had a turn.\nDeal the next round: `/next`")
+    cast.require_fighters(scene, [due])
+    return due
+
+
+def _step_up(ctx: Context, name: str) -> str:
+    actors.step_up(ctx, name)
+    return name
 
 
 def _next(ctx: Context, intent: None) -> Dealt | None:
@@ -99,9 +120,10 @@ def _holder(scene: Scene, args: Args) -> str:
     order, own = fight.current(state), state.active_of(scene.sender)
     if name := args.get(WHO) or args.get(cast.ACTOR):
         return name
-    may = order.turn and all(scene.table.may_control(scene.sender, each) for each in state.called(order.turn))
-    if RELEASE not in args and order.turn and (may or own is None):
-        return order.turn
+    due = buttons.due(state) or order.turn
+    may = due and all(scene.table.may_control(scene.sender, each) for each in state.called(due))
+    if RELEASE not in args and due and (may or own is None):
+        return due
     holding = [each.name for each in order.combatants if each.holding]
     if RELEASE in args and len(holding) == 1:
         return holding[0]
@@ -124,6 +146,7 @@ def _read_hold(scene: Scene, args: Args) -> Holding:
 
 def _hold(ctx: Context, intent: Holding) -> Dealt | None:
     if not intent.release:
+        actors.step_up(ctx, intent.name)
         return fight.hold(ctx.table, intent.name, ctx.dice)
     fight.release(ctx.table, intent.name)
     return None
@@ -144,6 +167,38 @@ def _drop(ctx: Context, leavers: list[str]) -> None:
         fight.drop(ctx.table, name)
 
 
+def _read_session(scene: Scene, args: Args) -> None:
+    scene.table.require_gm(scene.sender)
+
+
+def _new_session(ctx: Context, intent: None) -> list[str]:
+    return fight.new_session(ctx.table)
+
+
+def _show_session(view: View, cleared: list[str]) -> Reply:
+    t = view.t
+    gone = faint(t.say("Cleared away: {names}", names=", ".join(cleared))) if cleared else ()
+    return Reply(
+        headline=t.say("A new session"),
+        tone=Tone.GOOD,
+        body=rolls.body(plain(t.say("Bennies are back")), *sheets.status_lines(view), gone),
+        result={"cleared": cleared},
+    )
+
+
+SESSION = Command(
+    words=vocabulary.SESSION,
+    run=Action(_read_session, _new_session, _show_session),
+    summary=N_("A new evening: Bennies back, the fight over, fallen foes cleared"),
+    examples=(N_("/session"),),
+    destructive=True,
+)
+MOVES = Command(
+    words=words.MOVES,
+    run=Action(_read_moves, _step_up, turns.other_moves),
+    summary=N_("Begin the next turn, with buttons for manoeuvres, Tests and powers"),
+    examples=(N_("/moves"),),
+)
 INIT = Command(
     words=vocabulary.INIT,
     run=Action(_read_start, _enter, turns.entered),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bots.chat.games.savage import buttons
+from bots.chat.games.savage import actors, buttons, options, results, terms, words
 from bots.chat.games.savage.render import conditions
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
@@ -10,21 +10,21 @@ from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
 from bots.chat.text.layout import rows
 from bots.chat.text.translator import N_, signed
-from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.buttons import undo
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
 from engine.errors import Kind
-from engine.savage import Life, Sheet
+from engine.savage import Sheet
 from engine.savage.reasons import modest
 from engine.savage.recovery import needs_healing
 
 AMOUNT = Option(None, values.integer, "1")
-_OPTIONS = (cast.NAME, AMOUNT, cast.ACTOR, cast.TARGET, cast.EVERYONE)
+_OPTIONS = (options.PATIENT, AMOUNT, cast.ACTOR, cast.TARGET, cast.EVERYONE)
 
 
 class Change(NamedTuple):
@@ -34,20 +34,10 @@ class Change(NamedTuple):
     amount: int
 
 
-def _subjects(scene: Scene, args: Args) -> list[Sheet]:
-    """Those named, less the dead among many."""
-    state, name = scene.table.savage, args.get(cast.TARGET) or args.get(cast.ACTOR)
-    sheets = state.named(name) if name and cast.NAME not in args else None
-    if cast.EVERYONE in args:
-        sheets = state.heroes()
-    sheets = cast.controlled(scene, sheets or cast.subjects(scene, args, state))
-    return [each for each in sheets if each.condition.life is not Life.DEAD] or sheets
-
-
 def _read(scene: Scene, args: Args) -> Change:
     if (count := args.get(AMOUNT, 1)) < 0:
         raise Complaint(Kind.SYNTAX, "Give the wounds with no minus.\n`/wound` adds them, and `/heal` takes them off.")
-    return Change(_subjects(scene, args), count)
+    return Change(actors.subjects(scene, args), count)
 
 
 def _read_healing(scene: Scene, args: Args) -> Change:
@@ -56,7 +46,7 @@ def _read_healing(scene: Scene, args: Args) -> Change:
 
 
 def _read_fatigue(scene: Scene, args: Args) -> Change:
-    return Change(_subjects(scene, args), modest(args.get(AMOUNT, 1)))
+    return Change(actors.subjects(scene, args), modest(args.get(AMOUNT, 1)))
 
 
 def _wound(ctx: Context, change: Change) -> Change:
@@ -78,34 +68,42 @@ def _tire(ctx: Context, change: Change) -> Change:
     return change
 
 
-def _show(view: View, change: Change, headline: str) -> Reply:
+def _show(view: View, change: Change, icon: str, what: str) -> Reply:
+    sheets = change.sheets
     return Reply(
-        headline=headline,
+        headline=f"{icon} {terms.names_text(each.name for each in sheets)}: {what}",
         tone=Tone.BAD if change.amount > 0 else Tone.GOOD,
-        body=tuple(conditions.condition_line(view.t, each) for each in change.sheets),
-        buttons=rows([buttons.survive(view, each) for each in change.sheets if each.dying][: buttons.MAX_NAMED]),
-        result=conditions.sheet_result(change.sheets[-1]),
+        body=tuple(conditions.state_line(view, each) for each in sheets),
+        buttons=rows(
+            [*[buttons.survive(view, each) for each in sheets if each.dying][: buttons.MAX_NAMED], undo(view)]
+        ),
+        result=results.state_of(view, sheets[-1]),
     )
 
 
 def _show_wounds(view: View, change: Change) -> Reply:
-    t, aided = view.t, not change.amount and view.args.words is vocabulary.HEAL
-    return _show(view, change, t.say("First aid") if aided else t.say("Wounds {change}", change=signed(change.amount)))
+    t, healing = view.t, view.args.words is vocabulary.HEAL
+    what = (
+        t.say("First aid") if healing and not change.amount else t.say("Wounds {change}", change=signed(change.amount))
+    )
+    if healing and change.amount and not all(map(view.sees, change.sheets)):
+        what = t.say("better")
+    return _show(view, change, "🩹" if healing else "🩸", what)
 
 
 def _show_fatigue(view: View, change: Change) -> Reply:
-    return _show(view, change, view.t.say("Fatigue {level}", level=signed(change.amount)))
+    return _show(view, change, "😓", view.t.say("Fatigue {level}", level=signed(change.amount)))
 
 
 WOUND = Command(
-    words=Words("command", "wound, wounds"),
+    words=words.WOUND,
     run=Action(_read, _wound, _show_wounds),
     summary=N_("Add wounds by hand"),
     examples=(N_("/wound Anna 1"),),
     options=_OPTIONS,
 )
 FATIGUE = Command(
-    words=Words("command", "fatigue"),
+    words=words.FATIGUE,
     run=Action(_read_fatigue, _tire, _show_fatigue),
     summary=N_("Add Fatigue, or with a minus take it off"),
     examples=(N_("/fatigue Anna 1"), N_("/fatigue Anna -1"), N_("/fatigue all")),

@@ -1,12 +1,14 @@
 """`/opposed` and `/resist`."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from bots.chat.games.savage import actors, buttons, options, results, words
+from bots.chat.games.savage import actors, buttons, content_words, options, results, words
 from bots.chat.games.savage.render import odds, opposed
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Reply
+from bots.chat.model.reply import Button, Reply
 from bots.chat.parse import values
+from bots.chat.parse.names import MAX_CHOICES, quoted
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.translator import N_
 from bots.chat.toolkit import actors as cast
@@ -16,12 +18,16 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
 from engine.errors import Kind, NotFoundError, RuleError
-from engine.savage import Ask, Contest, SavageReason, Sheet, Side
+from engine.savage import Ask, Contest, SavageReason, Sheet, Side, Status
 from engine.savage.checks import attempt_of
-from engine.savage.memos import Challenge, Memo
+from engine.savage.memos import Challenge, Memo, Resistance
 
 AGAINST = flag(words.AGAINST, divides=True)
 TOTAL = Option(words.AGAINST, values.number, "7")
+
+CONDITIONS = {
+    flag(content_words.CONDITIONS[each], slot="test"): each for each in (Status.DISTRACTED, Status.VULNERABLE)
+}
 
 
 class Opposing(NamedTuple):
@@ -30,6 +36,7 @@ class Opposing(NamedTuple):
     defender: Sheet | None = None
     defence: Ask | None = None
     """None when the defender will answer for themselves."""
+    test: Status | None = None
 
 
 class Resisting(NamedTuple):
@@ -48,21 +55,63 @@ def _named(scene: Scene, part: Args) -> Sheet | None:
     return standing[0] if options.GROUP in part else cast.single(part, option, sheets)
 
 
+def _condition(args: Args) -> Status | None:
+    named = {status for option, status in CONDITIONS.items() if option in args}
+    if len(named) > 1:
+        raise options.contradiction()
+    return next(iter(named), None)
+
+
 def _read(scene: Scene, args: Args) -> Opposing:
-    first, *rest = args.parts()
+    (first, *rest), is_test = args.parts(), args.words is words.TEST
     if len(rest) > 1:
         raise Complaint(Kind.SYNTAX, "An opposed roll has two sides.")
-    attacker = _named(scene, first) if options.WHO in first else actors.roller(scene, first)
+    if is_test and not rest and options.WHO in first:
+        raise Complaint(Kind.SYNTAX, "Who is the target?", buttons=_as_target(args))
+    attacker = _named(scene, first) if options.WHO in first else actors.roller(scene, first, acting=is_test)
     ask, defender = options.ask_of(first), _named(scene, rest[0]) if rest else None
     cast.controlled(scene, [attacker] if attacker else [])
     actors.require_die(scene, first, attacker)
-    says_roll = any(each.option not in (AGAINST, options.WHO, cast.ACTOR) for part in rest for each in part.given)
-    return Opposing(attacker, ask, defender, options.ask_of(rest[0]) if says_roll else None)
+    if is_test and not rest and attacker and (enemies := scene.table.savage.enemies_of(attacker)):
+        raise Complaint(Kind.NOT_FOUND, "Who is the target?", buttons=_against_each(args, enemies))
+    unrolled = (AGAINST, options.WHO, cast.ACTOR, *CONDITIONS)
+    defence = options.ask_of(rest[0]) if rest and any(each.option not in unrolled for each in rest[0].given) else None
+    return Opposing(attacker, ask, defender, defence, _condition(args) or (Status.DISTRACTED if is_test else None))
+
+
+def _as_target(args: Args) -> list[Button]:
+    """A Test's bare name is more likely its target than its maker."""
+    given, t = next(each for each in args.given if each.option is options.WHO), args.scanner.scene.t
+    bare = args.scanner.retyped(given.opening, given.end, "")
+    return [Button(given.value, f"{bare} {t.word(words.AGAINST)} {quoted(given.value)}")]
+
+
+def _against_each(args: Args, enemies: Sequence[Sheet]) -> list[Button]:
+    """The defender goes last, since all that follows is theirs."""
+    end, against = args.given[-1].end, args.scanner.scene.t.word(words.AGAINST)
+    offers = (Button(each.name, args.scanner.retyped(end, end, f" {against} {quoted(each.name)}")) for each in enemies)
+    return list(offers)[:MAX_CHOICES]
 
 
 def _play(ctx: Context, intent: Opposing) -> Contest:
-    attacker, ask, defender, defence = intent
-    return savage.oppose(ctx.table, ctx.sender, attacker, ask, ctx.dice, defender=defender, defence=defence)
+    attacker, ask, defender, defence, test = intent
+    with actors.discreetly(ctx, defender):
+        return savage.oppose(
+            ctx.table, ctx.sender, attacker, ask, ctx.dice, defender=defender, defence=defence, test=test
+        )
+
+
+def _read_swap(scene: Scene, args: Args) -> int | None:
+    """A condition that the Test has left already needs no swap."""
+    tests = [memo for memo in scene.table.savage.recalled if isinstance(memo.sequel, Resistance) and memo.sequel.test]
+    meant = next((memo.sequel for memo in reversed(tests) if args.reference in (None, memo.number)), None)
+    if isinstance(meant, Resistance) and meant.test is _condition(args):
+        raise RuleError(SavageReason.NOTHING_TO_SWAP if args.reference is None else SavageReason.STALE)
+    return args.reference
+
+
+def _swap(ctx: Context, number: int | None) -> Contest:
+    return savage.swap_test(ctx.table, ctx.sender, number)
 
 
 def _odds(ctx: Context, intent: Opposing) -> Reply:
@@ -114,14 +163,12 @@ def _resist_odds(ctx: Context, intent: Resisting) -> Reply:
     return odds.of_contest(ctx, Side.DEFENDER, total, savage.plan_resist(ctx.table.savage, *intent))
 
 
-_ROLL_OPTIONS: options.Options = (
-    *(each for each in options.CHECK_OPTIONS if each is not options.TARGET_NUMBER),
-    cast.ACTOR,
-)
+_ROLL_OPTIONS = (*options.ROLL_OPTIONS, cast.ACTOR)
+_OPPOSING = Action(_read, _play, opposed.contested, results.figures, _odds)
 
 OPPOSED = Command(
     words=words.OPPOSED,
-    run=Action(_read, _play, opposed.contested, results.figures, _odds),
+    run=_OPPOSING,
     passive=True,
     summary=N_("An opposed roll: the attacker, then the defender"),
     examples=(
@@ -141,4 +188,20 @@ RESIST = Command(
     summary=N_("Answer the opposed roll that is waiting, or a total"),
     examples=(N_("/resist d8 vs 7"), N_("/resist notice vs 6")),
     options=(*_ROLL_OPTIONS, TOTAL, *options.SITUATION_OPTIONS),
+)
+TEST = Command(
+    words=words.TEST,
+    run=_OPPOSING,
+    summary=N_("A Test: leave a foe Distracted or Vulnerable"),
+    examples=(N_("/test taunt vs Wolf"), N_("/test athletics vs Bandit1 vulnerable")),
+    options=(options.WHO, *_ROLL_OPTIONS, AGAINST, *CONDITIONS, *options.SITUATION_OPTIONS),
+    rolls=True,
+)
+INSTEAD = Command(
+    words=words.INSTEAD,
+    run=Action(_read_swap, _swap, opposed.contested),
+    summary=N_("Swap the condition that the last Test left"),
+    examples=(N_("/instead vulnerable"),),
+    options=tuple(CONDITIONS),
+    answers=True,
 )

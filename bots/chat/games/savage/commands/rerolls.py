@@ -1,29 +1,53 @@
-"""`/benny`: a Benny spent on a roll or on its damage."""
+"""`/benny`: a Benny spent on a roll, on its damage, on a card or on Power Points."""
 
-from bots.chat.games.savage import options, results, words
-from bots.chat.games.savage.render import rerolls
+from dataclasses import replace
+from typing import NamedTuple
+
+from bots.chat.games.savage import actors, options, results, terms, words
+from bots.chat.games.savage.render import conditions, rerolls, rolls, turns
 from bots.chat.model.complaint import Complaint
-from bots.chat.parse import values
-from bots.chat.parse.names import MAX_CHOICES
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.model.reply import Button, Reply, Tone
+from bots.chat.parse.names import MAX_CHOICES, quoted
+from bots.chat.parse.options import Args, flag
 from bots.chat.text.layout import dotted
-from bots.chat.text.translator import N_, figure
+from bots.chat.text.translator import N_, figure, signed
+from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
-from bots.chat.toolkit.action import Action
+from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
 from engine.errors import Kind, NotFoundError, RuleError
-from engine.savage import Rerolled, RerolledDamage, SavageReason
+from engine.savage import Rerolled, RerolledDamage, SavageReason, Sheet, fight
+from engine.savage.fight import Dealt
 from engine.savage.ledger import Blow
 from engine.savage.memos import Memo
 from engine.savage.rerolls import by_ticket
 
 ON_DAMAGE = flag(words.ON_DAMAGE)
 ON_ATTACK = flag(words.ON_ATTACK)
-CHANGE = Option(None, values.signed)
-"""Read only to say that it belongs to `/bennies`."""
+FREE = flag(Words("savage option", "free"))
+CARD = flag(words.CARD)
+POINTS = flag(words.POINTS)
+
+
+class Rerolling(NamedTuple):
+    what: Memo | Blow
+    free: bool
+    bonus: int
+
+
+class Buying(NamedTuple):
+    """Another action card, or else Power Points."""
+
+    sheet: Sheet
+    card: bool
+
+
+class Regained(NamedTuple):
+    sheet: Sheet
+    points: int
 
 
 def _last_roll(scene: Scene, args: Args) -> Memo:
@@ -55,28 +79,95 @@ def _blow_or_roll(scene: Scene, args: Args, memo: Memo) -> Memo | Blow:
     return memo
 
 
-def _read(scene: Scene, args: Args) -> Memo | Blow:
-    if CHANGE in args:
-        raise Complaint(Kind.SYNTAX, "A Benny rerolls the roll as it was.\nTo give or take one: `/bennies Anna +1`")
-    if ON_DAMAGE in args and ON_ATTACK in args:
+def _two_readings(scene: Scene, args: Args) -> Complaint:
+    """`/benny +2` may give Bennies, or reroll with a bonus."""
+    t, step, name = scene.t, cast.modifier(args), args.get(options.WHO) or args.get(cast.ACTOR)
+    offers = [
+        scene.button(t.say("Bennies {change}", change=signed(step)), words.BENNIES, name and quoted(name), f"{step:+}"),
+        Button(
+            t.say("Reroll at {change}", change=signed(step)),
+            args.scanner.retyped(0, args.scanner.start, t.word(words.REROLL)),
+        ),
+    ]
+    return Complaint(
+        Kind.SYNTAX,
+        "Change the count of Bennies, or spend one on a reroll at {change}?",
+        change=signed(step),
+        buttons=offers,
+    )
+
+
+def _read(scene: Scene, args: Args) -> Rerolling | Buying:
+    spends = sum(each in args for each in (CARD, POINTS, ON_DAMAGE, ON_ATTACK))
+    if spends > 1 or ((CARD in args or POINTS in args) and (FREE in args or cast.MODIFIER in args)):
         raise options.contradiction()
+    if CARD in args or POINTS in args:
+        named = options.WHO in args and cast.controlled(scene, scene.table.savage.named(args.get(options.WHO, "")))
+        sheet = (
+            named[0]
+            if named and CARD in args
+            else cast.single(args, options.WHO, named)
+            if named
+            else actors.sheet_of(scene, args)
+        )
+        return Buying(sheet, CARD in args)
+    if cast.MODIFIER in args and args.words is words.BENNY and not (spends or FREE in args):
+        raise _two_readings(scene, args)
     if args.reference is None:
-        return _blow_or_roll(scene, args, _last_roll(scene, args))
-    return by_ticket(scene.table.savage, args.reference)
+        return Rerolling(_blow_or_roll(scene, args, _last_roll(scene, args)), FREE in args, cast.modifier(args))
+    return Rerolling(by_ticket(scene.table.savage, args.reference), FREE in args, cast.modifier(args))
 
 
-def _play(ctx: Context, chosen: Memo | Blow) -> Rerolled | RerolledDamage:
-    if isinstance(chosen, Blow):
-        return savage.reroll_damage(ctx.table, ctx.sender, chosen, ctx.dice)
-    return savage.reroll(ctx.table, ctx.sender, chosen, ctx.dice)
+def _play(ctx: Context, intent: Rerolling | Buying) -> Rerolled | RerolledDamage | Dealt | Regained:
+    with actors.discreetly(ctx, *ctx.table.savage.cast()):
+        if isinstance(intent, Buying):
+            if intent.card:
+                return fight.redraw(ctx.table, intent.sheet, ctx.dice)
+            return Regained(intent.sheet, savage.benny_for_points(ctx.table.savage, intent.sheet))
+        what, free, bonus = intent
+        if isinstance(what, Blow):
+            return savage.reroll_damage(ctx.table, ctx.sender, what, ctx.dice, free=free, bonus=bonus)
+        return savage.reroll(ctx.table, ctx.sender, what, ctx.dice, free=free, bonus=bonus)
+
+
+def _show(view: View, outcome: Rerolled | RerolledDamage | Dealt | Regained) -> Reply:
+    t = view.t
+    if isinstance(outcome, Dealt):
+        [(name, draw)], reply = outcome.draws.items(), turns.entered(view, outcome)
+        return replace(
+            reply,
+            headline=f"🃏 {name}: {turns.card_name(t, draw.cards[0])} → {turns.card_name(t, draw.kept)}",
+            caption=dotted(t.say(terms.BENNY), reply.caption),
+            body=(*reply.body, *rolls.body(conditions.bennies_line(view, name))),
+        )
+    if isinstance(outcome, Regained):
+        sheet, points = outcome
+        reply = Reply(
+            headline=f"✨ {sheet.name}: {t.say('Power Points are back')}",
+            tone=Tone.GOOD,
+            caption=t.say(terms.BENNY),
+            body=rolls.body(conditions.points_line(view, sheet, points), conditions.bennies_line(view, sheet.name)),
+            result=results.state_of(view, sheet),
+        )
+        return turns.carried_on(view, reply)
+    return rerolls.rerolled(view, outcome, free=FREE in view.args)
 
 
 BENNY = Command(
     words=words.BENNY,
-    run=Action(_read, _play, rerolls.rerolled, results.figures),
-    answers=True,
+    also=(words.REROLL,),
+    run=Action(_read, _play, _show, results.figures),
     summary=N_("Spend a Benny to reroll your last roll"),
-    examples=(N_("/benny"), N_("/benny damage"), N_("/benny as Anna")),
-    options=(ON_ATTACK, ON_DAMAGE, cast.ACTOR, options.WHO, cast.TARGET, CHANGE),
+    examples=(
+        N_("/benny"),
+        N_("/benny damage"),
+        N_("/benny as Anna"),
+        N_("/benny card"),
+        N_("/benny pp"),
+        N_("/benny free"),
+        N_("/reroll +2"),
+    ),
+    options=(ON_ATTACK, ON_DAMAGE, CARD, POINTS, FREE, cast.ACTOR, options.WHO, cast.TARGET, cast.MODIFIER),
+    answers=True,
     menu=True,
 )

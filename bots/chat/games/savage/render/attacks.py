@@ -1,149 +1,148 @@
 """How an attack is told: by one attacker or many, with the buttons that answer it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bots.chat.games.savage import buttons, results, words
-from bots.chat.games.savage.render import conditions, damage, rolls
-from bots.chat.model.reply import Button, Line, Reply
+from bots.chat.games.savage import buttons, content_words, results, terms, words
+from bots.chat.games.savage.render import blows, conditions, rolls, turns
+from bots.chat.model.reply import Button, Line, Reply, Tone
 from bots.chat.parse.names import quoted
-from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
+from bots.chat.text.layout import dotted, faint, joined, plain, strong
 from bots.chat.text.translator import N_, Term, Translator, figure
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import View
-from engine.savage import Attacked, Hit, Mark, Result, Shot
+from bots.chat.toolkit.scene import Scene
+from engine.savage import Attacked, Hit, Result, Shot, Status
 from engine.savage.memos import Strike
 
-HIT = Term("savage verdict", "Hit")
-RAISED = Term("savage verdict", "Hit with a raise")
-MISS = Term("savage verdict", "Miss")
+_HIT = Term("savage verdict", "Hit")
+_RAISED = Term("savage verdict", "Hit with a raise")
+_MISS = Term("savage verdict", "Miss")
+MOST_ACTIONS = 3
 
 
-def weapon_name(t: Translator, strike: Strike) -> str:
-    return t.say("bare hands") if strike.weapon == "" else strike.weapon or ""
-
-
-def route(attacker: str, marks: Sequence[Mark]) -> str:
-    aimed = ", ".join(dict.fromkeys(mark.name for mark in marks if mark.name))
-    return f"{attacker} → {aimed}" if aimed else attacker
+def weapon_name(scene: Scene, actor: str | None, strike: Strike) -> str:
+    if not rolls.sees(scene, actor):
+        return ""
+    return scene.t.say("bare hands") if strike.weapon == "" else strike.weapon or ""
 
 
 def verdict(t: Translator, result: Result) -> str:
-    if result.critical_failure:
-        return rolls.critical_text(t)
-    return t.say(RAISED if result.raises else HIT if result.success else MISS)
+    return t.say(
+        terms.CRITICAL if result.critical_failure else _RAISED if result.raises else _HIT if result.success else _MISS
+    )
 
 
-def _to_hit(t: Translator, shot: Shot) -> Line:
-    """`9 against Parry 5`."""
-    text = N_("*{total}* against Parry {number}") if shot.mark.by_parry else N_("*{total}* against {number}")
-    return t.line(text, total=shot.result.total, number=shot.mark.to_hit)
+def _to_hit(view: View, actor: str | None, shot: Shot) -> Line:
+    """`9 against Parry 5`, with what only this target adds."""
+    t, mark = view.t, shot.mark
+    if mark.by_parry and not results.shows_number(view, actor, mark):
+        line = strong(figure(shot.result.total))
+    else:
+        text = N_("*{total}* against Parry {number}") if mark.by_parry else N_("*{total}* against {number}")
+        line = t.line(text, total=shot.result.total, number=mark.to_hit)
+    own = rolls.text_line(rolls.modifiers_text(view, mark.modifiers, actor, [mark.name]))
+    return joined([own, () if shot.result.critical_failure else line])
 
 
-def _headline(t: Translator, shots: Sequence[Shot]) -> str:
-    if len(shots) > 1 and not all(shot.result.critical_failure for shot in shots):
-        return t.say("{hits} of {count} hit", hits=sum(shot.result.success for shot in shots), count=len(shots))
-    if (hit := shots[0].hit) is None:
-        return verdict(t, shots[0].result)
-    return dotted(t.say(HIT), damage.effect(t, hit) or t.say("{total} damage", total=hit.total))
-
-
-def _lone_lines(t: Translator, outcome: Attacked) -> list[Line]:
-    """One attacker: the dice, then each shot and its damage."""
-    roll, several = outcome.attempt.roll, len(outcome.shots) > 1
-    lines = list(rolls.roll_lines(t, roll, target=False))
-    for shot in () if roll.critical_failure else outcome.shots:
-        note = verdict(t, shot.result) if several else rolls.raises_text(t, shot.result.raises)
-        if note and shot.hit and not several:
-            note = t.say("{raises}: +d6 damage", raises=note)
-        line = joined([_to_hit(t, shot), plain(note) if note else ()])
-        lines.append((*plain(f"{shot.mark.name}: "), *line) if several and shot.mark.name else line)
-        lines += [_blow_line(t, shot.hit, with_effect=several)] if shot.hit else []
-    return lines
-
-
-def _blow_line(t: Translator, hit: Hit, *, with_effect: bool) -> Line:
-    effect = damage.effect(t, hit) if with_effect else ""
-    return joined([damage.damage_line(t, hit), strong(effect) if effect else ()])
-
-
-def _group_lines(t: Translator, outcomes: Sequence[Attacked]) -> list[Line]:
-    """Many attackers: a line for each shot, and one for each blow."""
-    made = [each.attempt.roll for each in outcomes]
-    spread = len({mark.name for each in outcomes for mark in each.strike.marks}) > 1
-    lines = list(rolls.body(rolls.shared_terms(t, made)))
-    for each in outcomes:
-        for shot in each.shots:
-            who = route(each.attempt.actor or "", [shot.mark] if spread else []).strip()
-            parts = [] if shot.result.critical_failure else [_to_hit(t, shot)]
-            parts += (
-                plain(verdict(t, shot.result)),
-                rolls.detail(t, each.attempt.roll, made) if shot is each.shots[0] else (),
-            )
-            lines.append((*plain(f"{who}: "), *joined(parts)) if who else joined(parts))
-            lines += [_blow_line(t, shot.hit, with_effect=True)] if shot.hit else []
-    return lines
-
-
-def _crowd_lines(t: Translator, shots: Sequence[Shot]) -> list[Line]:
-    """Too many shots for a line each: their totals, and those of the damage."""
-    dealt = ", ".join(figure(shot.hit.total) for shot in shots if shot.hit)
-    totals = t.line("To hit: {totals}", totals=", ".join(figure(shot.result.total) for shot in shots))
-    return [totals, *([t.line("Damage: {dice}", dice=dealt)] if dealt else [])]
-
-
-def _roll_lines(t: Translator, outcomes: Sequence[Attacked], shots: Sequence[Shot]) -> list[Line]:
+def _working(view: View, outcomes: Sequence[Attacked], shots: Sequence[Shot]) -> list[Line]:
+    """Each attacker's dice, then each shot and its damage. Too many shots for that get their totals."""
+    t, lines = view.t, list[Line]()
     if len(shots) > rolls.MOST_IN_DETAIL:
-        return _crowd_lines(t, shots)
-    return _lone_lines(t, outcomes[0]) if len(outcomes) == 1 else _group_lines(t, outcomes)
+        hits = [shot.hit for shot in shots if shot.hit]
+        totals = t.line("To hit: {totals}", totals=", ".join(figure(shot.result.total) for shot in shots))
+        return [
+            totals,
+            *([t.line("Damage: {dice}", dice=", ".join(figure(hit.total) for hit in hits))] if hits else []),
+        ]
+    together = len({each.attempt.actor for each in outcomes}) > 1 or len(outcomes) > MOST_ACTIONS
+    spread = len({shot.mark.name for shot in shots}) > 1
+    for each in outcomes:
+        actor, at = each.attempt.actor, [mark.name for mark in each.strike.marks]
+        lines += [] if together else [rolls.dice_line(view, actor, each.attempt.roll, at)]
+        for shot in each.shots:
+            raises = terms.raises_text(t, shot.result.raises)
+            note = (
+                verdict(t, shot.result)
+                if shots[1:]
+                else (raises and shot.hit and t.say("{raises}: +d6 damage", raises=raises)) or raises
+            )
+            dice = rolls.detail(view, each.attempt, at) if together and shot is each.shots[0] else ()
+            line = joined([_to_hit(view, actor, shot), rolls.text_line(note), dice])
+            who = " → ".join(filter(None, [together and actor, spread and shot.mark.name]))
+            lines.append((*plain(f"{who}: "), *line) if who else line)
+            lines += [blows.damage_line(view, shot.hit, with_effect=len(shots) > 1)] if shot.hit else []
+    return list(filter(None, lines))
 
 
-def _damage_hint(t: Translator, shots: Sequence[Shot]) -> list[Line]:
-    """For a hit whose damage dice are not known."""
-    if (shot := next((each for each in shots if each.result.success and each.hit is None), None)) is None:
-        return []
-    aimed = (vocabulary.VS, quoted(shot.mark.name)) if shot.mark.on_sheet and shot.mark.name else ()
-    command = t.command(vocabulary.DAMAGE, t.dice(6, 2), words.RAISE if shot.result.raises else None, *aimed)
-    return [t.line("Now the damage, like this: `{command}`", command=command)]
+def _verdict(view: View, who: str, shots: Sequence[Shot]) -> Reply:
+    t, found = view.t, blows.fates(view, (shot.hit for shot in shots if shot.hit))
+    hits = sum(shot.result.success for shot in shots)
+    tally = t.say("{hits} of {count} hit", hits=hits, count=len(shots)) if shots[1:] else verdict(t, shots[0].result)
+    if all(shot.result.critical_failure for shot in shots):
+        return Reply(headline=f"{rolls.ICONS[Tone.DIRE]} {who}: {t.say(terms.CRITICAL)}", tone=Tone.DIRE)
+    if not found:
+        return blows.verdict(view, {None: blows.Fate(blows.Harm.HIT if hits else blows.Harm.MISS, tally)}, who)
+    if fate := found.get(None):
+        found[None] = fate._replace(text=dotted(tally if shots[1:] else t.say(_HIT), fate.text))
+    reply = blows.verdict(view, found, who)
+    return replace(reply, working=(plain(tally),) if shots[1:] and not fate else ())
 
 
-def _bennies(view: View, outcome: Attacked, hits: Sequence[Hit]) -> list[Button | None]:
-    """On the damage of each hit, and on the attack if a better roll could do more."""
-    t, state = view.t, view.table.savage
+def _notes(view: View, outcomes: Sequence[Attacked], shots: Sequence[Shot]) -> list[Line]:
+    """What the attack has left of the attackers, and the command for damage whose dice are not known."""
+    t, last, lines = view.t, outcomes[-1], []
+    sheets = [sheet for each in outcomes if (sheet := view.table.savage.find(each.attempt.actor or ""))]
+    if exposed := terms.names_text(each.attempt.actor for each in outcomes if each.exposed):
+        lines.append(conditions.named(exposed, content_words.name_of(t, Status.VULNERABLE)))
+    if last.ammo is not None and rolls.sees(view, last.attempt.actor):
+        lines.append(faint(t.say("Shots left: {count}", count=last.ammo)))
+    if last.left_out:
+        lines.append(faint(t.say("Shaken or Stunned, and left out: {names}", names=", ".join(last.left_out))))
+    if shaken := terms.names_text(each.name for each in sheets if each.condition.shaken):
+        lines.append(faint(t.say("Still Shaken: {names}", names=shaken)))
+    if shot := next((each for each in shots if each.result.success and each.hit is None), None):
+        aimed = (vocabulary.VS, quoted(shot.mark.name)) if shot.mark.on_sheet and shot.mark.name else ()
+        command = t.command(vocabulary.DAMAGE, t.dice(6, 2), words.RAISE if shot.result.raises else None, *aimed)
+        lines.append(t.line("Now the damage, like this: `{command}`", command=command))
+    return lines
+
+
+def _answers(view: View, outcomes: Sequence[Attacked], hits: Sequence[Hit]) -> list[Button | None]:
+    """A Benny on the attack is offered while a better roll could do more."""
+    t, state, last = view.t, view.table.savage, outcomes[-1]
+    alone = len({each.attempt.actor for each in outcomes}) == 1
+    offers = blows.answers(view, hits, bennies=alone)
     out = {each.name for each in state.characters if not each.can_be_attacked}
-    offers = [buttons.benny_on_damage(view, hits[0])] if len(hits) == 1 else []
-    for hit in [each for each in hits if len(hits) > 1 and each.mark.name not in out][: buttons.MAX_NAMED]:
-        shared = sum(each.mark.name == hit.mark.name for each in hits) > 1
-        label = (
-            t.say("Benny: damage {total}", total=hit.total) if shared else t.say("Benny: {name}", name=hit.mark.name)
-        )
-        offers.append(buttons.benny_on_damage(view, hit, label))
-    if not all(shot.result.raises or shot.mark.name in out for shot in outcome.shots):
-        offers.append(buttons.benny(view, outcome.attempt, t.say("Benny: attack")))
-    return offers
+    for each in outcomes[:MOST_ACTIONS] if alone else ():
+        if not all(shot.result.raises or shot.mark.name in out for shot in each.shots):
+            at = f" → {each.shots[0].mark.name}" if outcomes[1:] and each.shots[0].mark.name else ""
+            offers.append(buttons.benny(view, each.attempt, t.say("Benny: attack") + at))
+    offers += [] if alone else buttons.bennies_for(view, [each.attempt for each in outcomes])
+    if last.left_out and (idle := state.find(last.left_out[0])) and state.moved.get(idle.name, 0) < state.turn_number:
+        offers += buttons.rally(view, idle.group or idle.name)[:1]
+    if last.ammo == 0 and alone and (sheet := state.find(last.attempt.actor or "")) and view.sees(sheet):
+        weapon = sheet.weapon(last.strike.weapon or "")
+        offers += [buttons.reload(view, sheet, weapon)] if weapon.ammo and weapon.ammo.refill else []
+    return [*offers, buttons.amend(view)]
 
 
 def attacked(view: View, outcomes: Sequence[Attacked]) -> Reply:
-    t, first, state = view.t, outcomes[0], view.table.savage
+    first, actor = outcomes[0], outcomes[0].attempt.actor
     shots = [shot for each in outcomes for shot in each.shots]
-    hits = [shot.hit for shot in shots if shot.hit]
-    sheets, lone = damage.victims(view, hits), len(outcomes) == 1
-    attackers = [sheet for each in outcomes if (sheet := state.find(each.attempt.actor or ""))]
-    name = (first.attempt.actor if lone else attackers[0].group if attackers else None) or view.name
-    lines = _roll_lines(t, outcomes, shots) + _damage_hint(t, shots)
-    lines += (conditions.condition_line(t, sheet) for sheet in sheets)
-    if shaken := ", ".join(each.name for each in attackers if each.condition.shaken):
-        lines.append(faint(t.say("Still Shaken: {names}", names=shaken)))
-    bennies = _bennies(view, first, hits) if lone else buttons.bennies_for(view, [each.attempt for each in outcomes])
-    return Reply(
+    sheet, actors = view.table.savage.find(actor or ""), {each.attempt.actor for each in outcomes}
+    who = (sheet.group if sheet and len(actors) > 1 else actor) or view.name
+    reply = _verdict(view, who, shots)
+    reply = replace(
+        reply,
         caption=dotted(
-            route(name, [shot.mark for shot in shots]),
-            weapon_name(t, first.strike),
-            rolls.check_name(t, first.attempt.roll.check),
+            blows.route(who, (shot.mark for shot in shots)),
+            weapon_name(view, actor, first.strike),
+            rolls.check_name(view, actor, first.attempt.roll.check),
             view.label,
         ),
-        headline=_headline(t, shots),
-        tone=damage.tone(hits) if any(hit.impact for hit in hits) else rolls.tone([shot.result for shot in shots]),
-        body=tuple(lines),
-        buttons=(*rows([*bennies, *buttons.after_harm(view, sheets, hits)]), *buttons.onward(view)),
-        result=results.attacks(outcomes),
+        working=(*reply.working, *_working(view, outcomes, shots)),
+        body=(*reply.body, *_notes(view, outcomes, shots)),
+        result=results.attacks(view, outcomes),
     )
+    return turns.carried_on(view, reply, _answers(view, outcomes, [shot.hit for shot in shots if shot.hit]))

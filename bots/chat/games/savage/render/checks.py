@@ -1,163 +1,257 @@
-"""Trait rolls and what hangs on them: checks, Support, Soak and the rolls to recover."""
+"""Any trait roll that deals no blow: a plain check, or one that something hangs on."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 
-from bots.chat.games.savage import buttons, options, results, words
-from bots.chat.games.savage.render import conditions, rolls
+from bots.chat.games.savage import buttons, content_words, options, results, terms, words
+from bots.chat.games.savage.render import conditions, rolls, turns
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.text.layout import dotted, joined, plain, rows, strong
-from bots.chat.text.translator import Term, Translator, figure, signed
+from bots.chat.text.translator import N_, Term, Translator, figure, signed
 from bots.chat.toolkit.action import View
-from bots.chat.toolkit.buttons import again
-from engine.savage import Attempt, Life, Rallied, Result, Sheet, Soaked, Supported, Survived
+from bots.chat.toolkit.buttons import acting_as, again
+from engine.savage import (
+    Attempt,
+    Effort,
+    Feared,
+    Life,
+    PowerId,
+    Rallied,
+    Result,
+    Soaked,
+    Status,
+    Struggled,
+    Supported,
+    Survived,
+    TaskState,
+    Treated,
+    fight,
+)
+from engine.savage.recovery import needs_healing
 
-_SOAK = Term("savage", "Soak")
-_RALLIED = Term("savage verdict", "No longer Shaken")
-_STILL_SHAKEN = Term("savage verdict", "Still Shaken")
 FATES = {
     Life.DEAD: Term("savage verdict", "Death"),
     Life.BLEEDING: Term("savage verdict", "Bleeding Out"),
     Life.STABLE: Term("savage verdict", "Will live"),
 }
+RALLIED = Term("savage verdict", "No longer Shaken")
+_STILL_SHAKEN = Term("savage verdict", "Still Shaken")
+_FATE_ICONS = {Life.DEAD: "💀", Life.BLEEDING: "🩸"}
+
+Rolled = Attempt | Supported | Soaked | Rallied | Survived | Struggled | Treated | Feared | Effort
 
 
-def _caption(view: View, attempt: Attempt, more: str = "") -> str:
-    t, check = view.t, attempt.roll.check
-    rank = t.say(rolls.EXTRA) if check.wild is None else ""
-    return dotted(attempt.actor or view.name, rolls.check_name(t, check), rank, more, view.label)
+@dataclass(frozen=True, slots=True)
+class Told:
+    """What one kind of roll adds to its dice."""
 
-
-def _tally(t: Translator, rolled: Sequence[Result]) -> str:
-    return t.say("{passed} of {count} succeed", passed=sum(each.success for each in rolled), count=len(rolled))
-
-
-def _lines(t: Translator, attempts: Sequence[Attempt], verdicts: Sequence[str] = ()) -> list[Line]:
-    """One roll's dice and verdict, or a line for each of many. `verdicts` stand in for their passing and failing."""
-    made = [each.roll for each in attempts]
-    if len(made) == 1:
-        return [*rolls.roll_lines(t, made[0]), plain(rolls.verdict(t, made[0].best))]
-    lines = [rolls.shared_terms(t, made)]
-    for index, attempt in enumerate(attempts):
-        rolled = attempt.roll.results()[: 1 if attempt.roll.critical_failure else None]
-        verdict = "; ".join(rolls.verdict(t, each, verdicts[index] if verdicts else "") for each in rolled)
-        line = joined([strong(verdict), rolls.detail(t, attempt.roll, made)])
-        lines.append((*plain(f"{attempt.actor}: "), *line) if attempt.actor else line)
-    return list(filter(None, lines))
-
-
-def checked(view: View, attempts: Sequence[Attempt]) -> Reply:
-    t, first = view.t, attempts[0]
-    rolled, check = [each for attempt in attempts for each in attempt.roll.results()], first.roll.check
-    repeat = again(view, view.args) if view.args.words is words.CHECK else None
-    reply = Reply(headline=_tally(t, rolled), result={**results.rolls(rolled), "label": view.label or None})
-    if attempts[1:]:
-        alike = all(each.roll.check.sides == check.sides for each in attempts)
-        what = rolls.check_name(t, check) if alike or not check.trait else rolls.trait_name(t, check.trait)
-        rank = t.say(rolls.EXTRA) if all(each.roll.wild is None for each in attempts) else ""
-        return replace(
-            reply,
-            caption=dotted(view.name, what, rank, rolls.target_text(t, check), view.label),
-            body=tuple(_lines(t, attempts)),
-            buttons=rows([*buttons.bennies_for(view, attempts), repeat]),
-        )
-    several = len(rolled) > 1 and not first.roll.critical_failure
-    verdicts = [plain(rolls.verdict(t, each)) for each in rolled if several]
-    if len(verdicts) > rolls.MOST_IN_DETAIL:
-        verdicts = [strong(", ".join(figure(each.total) for each in rolled))]
-    caption, sheet = _caption(view, first), view.table.savage.find(first.actor or "")
-    if options.GROUP in view.args:
-        name = sheet.group or sheet.name if sheet else view.name
-        caption = dotted(name, rolls.check_name(t, check), t.say("group roll"), view.label)
-    return replace(
-        reply,
-        caption=caption,
-        headline=reply.headline if several else rolls.verdict(t, rolled[0]),
-        tone=rolls.tone(rolled),
-        body=(*rolls.roll_lines(t, first.roll), *verdicts),
-        buttons=rows([buttons.benny(view, first), repeat]),
-    )
+    verdict: str = ""
+    """In place of the total and whether it passes."""
+    what: str = ""
+    _: KW_ONLY
+    about: str | None = None
+    """The character whose state it decides. The reply then gives that state."""
+    icon: str = ""
+    final: bool = False
+    """No Benny could better it."""
+    in_turn: bool = False
+    """It is a part of a fight, so its reply carries the next moves."""
+    lines: Sequence[Line] = ()
+    offers: buttons.Offers = ()
+    result: Mapping[str, object] = field(default_factory=dict)
 
 
 def bonus_text(t: Translator, bonus: int) -> str:
     return t.say("Support {bonus}", bonus=signed(bonus)) if bonus else t.say("No help")
 
 
-def supported(view: View, outcomes: Sequence[Supported]) -> Reply:
-    t, last, attempts = view.t, outcomes[-1], [each.attempt for each in outcomes]
-    rolled, bonus, lines = (
-        [each.roll.best for each in attempts],
-        sum(each.bonus for each in outcomes),
-        _lines(t, attempts),
-    )
-    if last.ally and last.waiting:
-        lines.append(conditions.named(last.ally, t.say("{bonus} to the next trait roll", bonus=signed(last.waiting))))
-    benny = None if rolled[0].raises else buttons.benny(view, last.attempt)
-    return Reply(
-        caption=dotted(view.name, view.label) if outcomes[1:] else _caption(view, last.attempt),
-        headline=bonus_text(t, bonus),
-        tone=rolls.tone(rolled),
-        body=tuple(lines),
-        buttons=rows(buttons.bennies_for(view, attempts) if outcomes[1:] else [benny]),
-        result={**results.rolls(rolled), "bonus": bonus},
-    )
-
-
-def _on_harm(view: View, attempt: Attempt, caption: str, headline: str, *, could_do_better: bool) -> Reply:
-    """A roll that decides how hurt its maker is."""
-    sheet, best = view.table.savage.get(attempt.actor or ""), attempt.roll.best
-    offers = [buttons.benny(view, attempt) if could_do_better else None, *buttons.after_harm(view, [sheet])]
-    return Reply(
-        caption=caption,
-        headline=headline,
-        tone=rolls.tone([best]),
-        body=(*_lines(view.t, [attempt]), conditions.condition_line(view.t, sheet)),
-        buttons=(*rows(offers), *buttons.then(view, [sheet])),
-        result={**conditions.sheet_result(sheet), **results.rolls([best])},
-    )
-
-
-def soaked(view: View, outcome: Soaked) -> Reply:
-    t, attempt = view.t, outcome.attempt
-    headline = t.say("Soaked {count} of {wounds}", count=outcome.cancelled, wounds=outcome.wounds)
-    if outcome.cancelled in (0, outcome.wounds):
-        headline = t.say("All wounds soaked") if outcome.cancelled else t.say("The wounds stay")
-    caption = dotted(attempt.actor, t.say(_SOAK), rolls.check_name(t, attempt.roll.check), view.label)
-    reply = _on_harm(view, attempt, caption, headline, could_do_better=outcome.cancelled < outcome.wounds)
-    left = rolls.body(conditions.bennies_line(view, attempt.actor)) if view.args.words is words.SOAK else ()
-    return replace(reply, body=(*reply.body, *left), result={**reply.result, "soaked": outcome.cancelled})
-
-
-def survived(view: View, outcome: Survived) -> Reply:
-    t, attempt = view.t, outcome.attempt
-    caption = _caption(view, attempt, t.say(conditions.LIVES[Life.BLEEDING if outcome.bleeding else Life.DOWN]))
-    reply = _on_harm(view, attempt, caption, t.say(FATES[outcome.life]), could_do_better=not attempt.roll.best.raises)
-    return replace(reply, tone={Life.DEAD: Tone.DIRE, Life.BLEEDING: Tone.BAD}.get(outcome.life, Tone.GOOD))
-
-
-def rallied(view: View, outcomes: Sequence[Rallied | Sheet]) -> Reply:
-    """A sheet stands for one who paid a Benny and needed no roll."""
-    t, attempts = view.t, [each.attempt for each in outcomes if isinstance(each, Rallied)]
-    sheets = [each if isinstance(each, Sheet) else view.table.savage.get(each.attempt.actor or "") for each in outcomes]
-    rolled, offers = [each.roll.best for each in attempts], buttons.then(view, sheets)
-    if not attempts:
-        return Reply(
-            caption=dotted(", ".join(each.name for each in sheets), t.say(rolls.BENNY), view.label),
-            headline=t.say(_RALLIED),
-            tone=Tone.GOOD,
-            body=(conditions.bennies_line(view, sheets[-1].name),),
-            buttons=offers,
-            result=conditions.sheet_result(sheets[-1]),
+def _soaked(view: View, outcome: Soaked) -> Told:
+    t, actor, whole = view.t, outcome.attempt.actor, outcome.cancelled == outcome.wounds
+    seen = rolls.sees(view, actor)
+    if outcome.cancelled and not whole:
+        verdict = (
+            t.say("Soaked {count} of {wounds}", count=outcome.cancelled, wounds=outcome.wounds)
+            if seen
+            else t.say("Soaked in part")
         )
-    verdicts = [t.say(_RALLIED if each.success else _STILL_SHAKEN) for each in rolled]
-    if not (attempts[1:] or buttons.is_on_turn(view, sheets[0])):
-        offers = (*rows(buttons.rally(view, sheets[0].name, by_roll=False)), *offers)
-    group = dotted(sheets[0].group, rolls.check_name(t, attempts[0].roll.check), view.label)
-    return Reply(
-        caption=group if attempts[1:] else _caption(view, attempts[0]),
-        headline=_tally(t, rolled) if attempts[1:] else verdicts[0],
-        tone=rolls.tone(rolled),
-        body=tuple(_lines(t, attempts, verdicts)),
-        buttons=offers,
-        result={**conditions.sheet_result(sheets[-1]), **results.rolls(rolled)},
+    else:
+        verdict = t.say("All wounds soaked") if whole else t.say("The wounds stay")
+    return Told(
+        verdict,
+        t.say(Term("savage", "Soak")),
+        about=actor,
+        icon="🛡" if whole else "🩸",
+        final=whole,
+        in_turn=True,
+        lines=[conditions.bennies_line(view, actor)] if view.args.words is words.SOAK else (),
+        offers=buttons.after_harm(view, [view.table.savage.get(actor or "")]),
+        result={"soaked": outcome.cancelled} if seen else {},
     )
+
+
+def _struggled(view: View, outcome: Struggled) -> Told:
+    t, actor, best = view.t, outcome.attempt.actor, outcome.attempt.roll.best
+    left = content_words.name_of(t, outcome.left) if outcome.left else ""
+    if outcome.what == PowerId.STUN:
+        verdict = left or t.say("resists")
+    elif left:
+        verdict = left if best.success else t.say("still {condition}", condition=left)
+    else:
+        verdict = t.say("no longer {condition}", condition=content_words.name_of(t, outcome.what))
+    if outcome.what == Status.ENTANGLED and not left:
+        verdict = t.say("breaks free")
+    return Told(
+        verdict, about=actor, final=bool(best.raises) or (not left and outcome.what != Status.STUNNED), in_turn=True
+    )
+
+
+def _treated(view: View, outcome: Treated) -> Told:
+    t = view.t
+    if outcome.stabilised:
+        verdict = t.say("the bleeding stops")
+    elif outcome.change and rolls.sees(view, outcome.patient):
+        verdict = t.say("Wounds {change}", change=signed(outcome.change))
+    else:
+        verdict = t.say("better") if outcome.change < 0 else t.say("worse") if outcome.change else t.say("no better")
+    healer = "" if outcome.natural else f"{outcome.attempt.actor or view.name} → {outcome.patient}"
+    best, patient = outcome.attempt.roll.best, view.table.savage.get(outcome.patient)
+    return Told(verdict, healer, about=outcome.patient, final=bool(best.raises) or not needs_healing(patient))
+
+
+def _feared(view: View, outcome: Feared) -> Told:
+    t, actor, best = view.t, outcome.attempt.actor, outcome.attempt.roll.best
+    verdict = t.say("nausea") if outcome.nausea else t.say("panic") if outcome.panics else t.say("terror")
+    label = t.say("Fear table: {name}", name=actor or view.name)
+    table = buttons.once(view, label, words.FEAR, words.TABLE, *acting_as(view.table.savage.find(actor or "")))
+    return Told(
+        t.say("stands firm") if best.success else verdict,
+        t.say(Term("savage", "Fear")),
+        about=actor,
+        icon="" if best.success else "😱",
+        final=best.success,
+        offers=[table] if outcome.table_due else (),
+    )
+
+
+def told(view: View, outcome: Rolled) -> Told:
+    t = view.t
+    match outcome:
+        case Soaked():
+            return _soaked(view, outcome)
+        case Struggled():
+            return _struggled(view, outcome)
+        case Treated():
+            return _treated(view, outcome)
+        case Feared():
+            return _feared(view, outcome)
+        case Supported(attempt, ally, bonus, waiting):
+            line = t.say("{bonus} to the next trait roll", bonus=signed(waiting))
+            lines = [conditions.named(ally, line)] if ally and waiting else []
+            return Told(bonus_text(t, bonus), final=bool(attempt.roll.best.raises), lines=lines)
+        case Rallied(attempt):
+            free, actor = attempt.roll.best.success, attempt.actor or ""
+            due = view.table.savage.members(buttons.due(view.table.savage))
+            offers = [] if any(each.name == actor for each in due) else buttons.rally(view, actor, by_roll=False)
+            verdict = t.say(RALLIED if free else _STILL_SHAKEN)
+            return Told(verdict, about=actor, icon="" if free else "💫", final=True, in_turn=True, offers=offers)
+        case Survived(attempt, bleeding, life, injury):
+            actor = attempt.actor or ""
+            roll = buttons.for_one(view, N_("Injury: {name}"), words.INJURY, actor) if injury else None
+            return Told(
+                t.say(FATES[life]),
+                t.say(conditions.LIVES[Life.BLEEDING if bleeding else Life.DOWN]),
+                about=actor,
+                icon=_FATE_ICONS.get(life, "✅"),
+                final=bool(attempt.roll.best.raises),
+                in_turn=True,
+                offers=[roll, *buttons.after_harm(view, [view.table.savage.get(actor)])],
+            )
+        case Effort(_, gained, tokens, _, state):
+            over = t.say(turns.TASK_ENDS[state]) if state is not TaskState.ON else ""
+            return Told(
+                over or (t.say("Tokens {change}", change=signed(gained)) if gained else t.say("no progress")),
+                t.say(Term("savage", "Dramatic Task")),
+                icon={TaskState.WON: "🏆", TaskState.LOST: "💥"}.get(state, ""),
+                final=state is TaskState.WON,
+                in_turn=True,
+                lines=[plain(turns.task_text(t, fight.current(view.table.savage)))],
+                result={"tokens": tokens, "state": state.value},
+            )
+    return Told()
+
+
+def _tally(t: Translator, rolled: Sequence[Result]) -> str:
+    return t.say("{passed} of {count} succeed", passed=sum(each.success for each in rolled), count=len(rolled))
+
+
+def _one(view: View, attempt: Attempt, tale: Told) -> Reply:
+    t, roll, who = view.t, attempt.roll, attempt.actor or view.name
+    rolled, rank = roll.results(), t.say(terms.EXTRA) if roll.wild is None else ""
+    if options.GROUP in view.args:
+        sheet = view.table.savage.find(who)
+        who, rank = (sheet.group if sheet else None) or who, t.say("group roll")
+    several = len(rolled) > 1 and not roll.critical_failure
+    verdicts = [plain(rolls.verdict(t, each)) for each in rolled if several]
+    if len(verdicts) > rolls.MOST_IN_DETAIL:
+        verdicts = [strong(", ".join(figure(each.total) for each in rolled))]
+    plain_verdict, tone = _tally(t, rolled) if several else rolls.verdict(t, rolled[0]), rolls.tone(rolled)
+    return Reply(
+        headline=f"{tale.icon or rolls.ICONS[tone]} {tale.about or who}: {tale.verdict or plain_verdict}",
+        tone=tone,
+        caption=dotted(
+            tale.what, rolls.check_name(view, attempt.actor, roll.check), rank, rolls.target_text(t, roll.check)
+        ),
+        working=rolls.body(rolls.dice_line(view, attempt.actor, roll), plain(plain_verdict) if tale.verdict else ()),
+        body=tuple(verdicts),
+    )
+
+
+def _many(view: View, attempts: Sequence[Attempt], tales: Sequence[Told]) -> Reply:
+    """A line each: who, how it went, and the dice."""
+    t, check = view.t, attempts[0].roll.check
+    rolled, lines = [each for attempt in attempts for each in attempt.roll.results()], []
+    for attempt, tale in zip(attempts, tales, strict=True):
+        own = attempt.roll.results()[: 1 if attempt.roll.critical_failure else None]
+        verdict = (
+            dotted(figure(own[0].total), tale.verdict)
+            if tale.verdict
+            else "; ".join(rolls.verdict(t, each) for each in own)
+        )
+        line = joined([strong(verdict), rolls.detail(view, attempt) if len(attempts) <= rolls.MOST_IN_DETAIL else ()])
+        lines.append((*plain(f"{attempt.actor}: "), *line) if attempt.actor else line)
+    what = {rolls.check_name(view, each.actor, each.roll.check) for each in attempts}
+    trait = what.pop() if len(what) == 1 else terms.trait_name(t, check.trait) if check.trait else ""
+    rank = t.say(terms.EXTRA) if all(each.roll.wild is None for each in attempts) else ""
+    who = terms.names_text(each.actor for each in attempts) or view.name
+    return Reply(
+        headline=f"{rolls.ICONS[Tone.NEUTRAL]} {_tally(t, rolled)}",
+        caption=dotted(who, tales[0].what, trait, rank, rolls.target_text(t, check)),
+        body=tuple(lines),
+    )
+
+
+def rolled(view: View, outcomes: Sequence[Rolled]) -> Reply:
+    state, tales = view.table.savage, [told(view, each) for each in outcomes]
+    attempts = [each if isinstance(each, Attempt) else each.attempt for each in outcomes]
+    last, lone = tales[-1], len(tales) == 1
+    reply = _one(view, attempts[0], last) if lone else _many(view, attempts, tales)
+    result: dict[str, object] = {"label": view.label or None, **last.result}
+    if helps := [each.bonus for each in outcomes if isinstance(each, Supported)]:
+        result["bonus"] = sum(helps)
+    sheet = state.find(last.about or "")
+    says_more = lone and sheet and conditions.state_text(view, sheet).casefold() not in last.verdict.casefold()
+    reply = replace(
+        reply,
+        caption=dotted(reply.caption, view.label),
+        body=(*reply.body, *rolls.body(conditions.state_line(view, sheet) if sheet and says_more else (), *last.lines)),
+        result={
+            **(results.state_of(view, sheet) if sheet else {}),
+            **results.rolls(each for attempt in attempts for each in attempt.roll.results()),
+            **result,
+        },
+    )
+    rerollable = [attempt for attempt, tale in zip(attempts, tales, strict=True) if not tale.final]
+    offers = [buttons.benny(view, each) for each in rerollable] if lone else buttons.bennies_for(view, rerollable)
+    offers += [each for tale in tales for each in tale.offers][: buttons.MAX_NAMED]
+    offers += [buttons.amend(view), again(view, view.args) if view.args.words is words.CHECK else None]
+    return turns.carried_on(view, reply, offers) if last.in_turn else replace(reply, buttons=rows(offers, 3))

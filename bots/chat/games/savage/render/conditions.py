@@ -1,13 +1,17 @@
-"""How a character is: wounds, conditions and Bennies."""
+"""How a character is: wounds, conditions, effects and Bennies. One whose sheet is unseen gets words, and no figures."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
-from bots.chat.games.savage.render.rolls import modifiers_text, wounds_text
+from bots.chat.games.savage import content_words, terms
+from bots.chat.games.savage.render import rolls
 from bots.chat.model.reply import Line, Span
 from bots.chat.text.layout import dotted, faint, plain, strong
 from bots.chat.text.translator import Term, Translator
 from bots.chat.toolkit.scene import Scene
-from engine.savage import Cause, Injury, Life, Modifier, Sheet
+from engine.effects import Held
+from engine.savage import Cause, Injury, Life, Modifier, Sheet, Status
 from engine.savage.harm import COLLAPSE_FATIGUE
 from engine.savage.sheet import MOST_SUPPORT
 
@@ -22,10 +26,70 @@ INJURIES = {
     Injury.UNTIL_HEALED: Term("savage state", "an injury until healed"),
     Injury.PERMANENT: Term("savage state", "a permanent injury"),
 }
-SHAKEN = Term("savage state", "Shaken")
-NO_EFFECT = Term("savage verdict", "no effect")
-OUT = Term("savage state", "out of the fight")
 UNHURT = Term("savage state", "unhurt")
+WOUNDED = Term("savage state", "wounded")
+_OUT = Term("savage state", "out of the fight")
+_TIRED = Term("savage state", "tired")
+_STATUSES = frozenset(Status)
+
+
+def state_text(scene: Scene, sheet: Sheet) -> str:
+    """All that ails or helps a character; empty when nothing does."""
+    t, condition, seen = scene.t, sheet.condition, scene.sees(sheet)
+    if condition.life is Life.DEAD:
+        return t.say(LIVES[Life.DEAD])
+    if condition.life is not Life.UP and not sheet.wild_card:
+        return t.say(_OUT)
+    texts = [
+        (terms.wounds_text(t, condition.wounds) if seen else t.say(WOUNDED)) if condition.wounds else "",
+        (t.say("Fatigue {level}", level=sheet.fatigue) if seen else t.say(_TIRED)) if sheet.fatigue else "",
+        t.say(terms.SHAKEN) if condition.shaken and sheet.standing else "",
+        "" if sheet.standing else t.say(LIVES.get(condition.life, LIVES[Life.DOWN])),
+        *(content_words.name_of(t, status) for status in sheet.statuses),
+    ]
+    if seen:
+        support = [Modifier(Cause.SUPPORT, min(sheet.support, MOST_SUPPORT))] if sheet.support else []
+        texts += (t.say(INJURIES[condition.injury]) if condition.injury else "", rolls.modifiers_text(scene, support))
+        texts += (terms.effect_text(t, each) for each in sheet.effects if each.id not in _STATUSES)
+    return dotted(*texts)
+
+
+def named(name: str, text: str | Line) -> Line:
+    return (*strong(name), Span(": "), *(plain(text) if isinstance(text, str) else text))
+
+
+def state_line(scene: Scene, sheet: Sheet) -> Line:
+    return named(sheet.name, state_text(scene, sheet) or scene.t.say(UNHURT))
+
+
+def ended_lines(scene: Scene, ended: Iterable[tuple[str, Held]]) -> list[Line]:
+    """The effects that are over, by whose they were."""
+    by_name: dict[str, list[str]] = defaultdict(list)
+    for name, held in ended:
+        if (sheet := scene.table.savage.find(name)) and (scene.sees(sheet) or held.id in _STATUSES):
+            by_name[name].append(terms.effect_name(scene.t, held))
+    return [
+        faint(scene.t.say("{name}: no longer {effects}", name=name, effects=", ".join(effects)))
+        for name, effects in by_name.items()
+    ]
+
+
+def bennies_line(scene: Scene, actor: str | None) -> Line:
+    """What is left to spend, after a Benny."""
+    t, state = scene.t, scene.table.savage
+    if (sheet := state.find(actor or "")) is None or not scene.sees(sheet):
+        return ()
+    if sheet.owner is not None:
+        return faint(t.say("Bennies left: {count}", count=sheet.bennies))
+    if not sheet.wild_card:
+        return faint(t.say("The GM's Bennies left: {count}", count=state.gm_bennies))
+    return faint(t.say("Bennies left: {count}, and the GM's {gm}", count=sheet.bennies, gm=state.gm_bennies))
+
+
+def points_line(scene: Scene, sheet: Sheet, change: int) -> Line:
+    if not scene.sees(sheet):
+        return ()
+    return faint(scene.t.say("Power Points: {old} → {new}", old=sheet.points - change, new=sheet.points))
 
 
 def condition_text(t: Translator, sheet: Sheet) -> str:
@@ -34,36 +98,15 @@ def condition_text(t: Translator, sheet: Sheet) -> str:
     if condition.life is Life.DEAD:
         return t.say(LIVES[Life.DEAD])
     if condition.life is not Life.UP and not sheet.wild_card:
-        return t.say(OUT)
+        return t.say(_OUT)
     collapsed = sheet.fatigue >= COLLAPSE_FATIGUE and condition.life is Life.UP
     return dotted(
-        wounds_text(t, condition.wounds),
+        terms.wounds_text(t, condition.wounds),
         t.say("Fatigue {level}", level=sheet.fatigue) if sheet.fatigue else "",
-        t.say(SHAKEN) if condition.shaken and sheet.standing else "",
+        t.say(terms.SHAKEN) if condition.shaken and sheet.standing else "",
         t.say(LIVES[Life.DOWN if collapsed else condition.life]) if not sheet.standing else "",
         t.say(INJURIES[condition.injury]) if condition.injury else "",
-        modifiers_text(t, [Modifier(Cause.SUPPORT, min(sheet.support, MOST_SUPPORT))]) if sheet.support else "",
     )
-
-
-def named(name: str, text: str | Line) -> Line:
-    return (*strong(name), Span(": "), *(plain(text) if isinstance(text, str) else text))
-
-
-def condition_line(t: Translator, sheet: Sheet) -> Line:
-    return named(sheet.name, condition_text(t, sheet) or t.say(UNHURT))
-
-
-def bennies_line(scene: Scene, actor: str | None) -> Line:
-    """What is left to spend, after a Benny."""
-    state = scene.table.savage
-    if (sheet := state.find(actor or "")) is None:
-        return ()
-    if sheet.owner is not None:
-        return faint(scene.t.say("Bennies left: {count}", count=sheet.bennies))
-    if not sheet.wild_card:
-        return faint(scene.t.say("The GM's Bennies left: {count}", count=state.gm_bennies))
-    return faint(scene.t.say("Bennies left: {count}, and the GM's {gm}", count=sheet.bennies, gm=state.gm_bennies))
 
 
 def sheet_result(sheet: Sheet) -> dict[str, Any]:

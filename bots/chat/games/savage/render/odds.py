@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from bots.chat.games.savage.render import attacks, conditions, damage, opposed, rolls
+from bots.chat.games.savage import terms
+from bots.chat.games.savage.render import attacks, blows, opposed, rolls
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Bar, Gauge, Line, Reply, Tone
 from bots.chat.text.layout import dotted, plain
@@ -14,7 +15,6 @@ from bots.chat.toolkit.chances import chances
 from bots.chat.toolkit.context import Context
 from engine.errors import Kind
 from engine.savage import Check, Damage, Grade, Mark, Sheet, Side, Verdict, check_odds
-from engine.savage.attacks import targets_of
 from engine.savage.memos import Strike
 from engine.savage.odds import MOST_RAISES, MOST_WOUNDS, attack_odds, damage_odds, opposed_odds
 
@@ -35,10 +35,10 @@ TONES = {
 
 def grade_name(t: Translator, grade: Grade) -> str:
     return {
-        Grade.CRITICAL_FAILURE: rolls.critical_text(t),
+        Grade.CRITICAL_FAILURE: t.say(terms.CRITICAL),
         Grade.FAILURE: t.say(Term("savage verdict", "Failure")),
         Grade.SUCCESS: t.say(Term("savage verdict", "Success")),
-        Grade.RAISE: rolls.raises_text(t, 1),
+        Grade.RAISE: terms.raises_text(t, 1),
         Grade.MORE_RAISES: t.say("2 raises or more"),
     }[grade]
 
@@ -82,23 +82,29 @@ def graded(
     )
 
 
+def _added(ctx: Context, check: Check) -> str:
+    return dotted(*(rolls.bonus_name(ctx.t, die) for die in check.bonus), rolls.terms_text(ctx, None, check))
+
+
 def of_check(ctx: Context, sheet: Sheet | None, check: Check, name: Callable[[Grade], str] | None = None) -> Reply:
     t = ctx.t
     ctx.require_seen(sheet)
     odds = check_odds(check) if check.count <= FEW_DICE else ctx.compute(partial(check_odds, check))
     what = dotted(
-        sheet.name if sheet else None, rolls.check_name(t, check), t.say(rolls.EXTRA) if check.wild is None else ""
+        sheet.name if sheet else None,
+        rolls.check_name(ctx, None, check),
+        t.say(terms.EXTRA) if check.wild is None else "",
     )
-    return graded(ctx, what, odds, [rolls.terms_line(t, check)], name)
+    return graded(ctx, what, odds, [rolls.text_line(dotted(_added(ctx, check), rolls.target_text(t, check)))], name)
 
 
 def harm_bars(t: Translator, odds: Mapping[int | None, float]) -> Bars:
     """No effect, Shaken, and each number of wounds."""
     bars = [
-        (t.say(conditions.NO_EFFECT), odds.get(None, 0.0), Tone.BAD),
-        (t.say(conditions.SHAKEN), odds.get(0, 0.0), Tone.GOOD),
+        (t.say(blows.NO_EFFECT), odds.get(None, 0.0), Tone.BAD),
+        (t.say(terms.SHAKEN), odds.get(0, 0.0), Tone.GOOD),
     ]
-    bars += [(rolls.wounds_text(t, wounds), odds.get(wounds, 0.0), Tone.GREAT) for wounds in range(1, MOST_WOUNDS)]
+    bars += [(terms.wounds_text(t, wounds), odds.get(wounds, 0.0), Tone.GREAT) for wounds in range(1, MOST_WOUNDS)]
     return [*bars, (t.say("4 wounds or more"), odds.get(MOST_WOUNDS, 0.0), Tone.GREAT)]
 
 
@@ -112,15 +118,20 @@ def _is_shaken(ctx: Context, mark: Mark) -> bool:
     return sheet.condition.shaken if (sheet := _victim(ctx, mark)) else mark.shaken
 
 
-def of_attack(ctx: Context, sheet: Sheet | None, check: Check, strike: Strike) -> Reply:
+def of_attack(ctx: Context, sheet: Sheet | None, check: Check, strike: Strike, means: str = "") -> Reply:
     t, mark = ctx.t, strike.marks[0]
     ctx.require_seen(sheet, *(_victim(ctx, each) for each in strike.marks))
     grades, harm = ctx.compute(partial(attack_odds, check, strike, shaken=_is_shaken(ctx, mark)))
-    numbers = ", ".join(map(figure, dict.fromkeys(targets_of(strike))))
+    numbers = ", ".join(map(figure, dict.fromkeys(each.to_hit or 0 for each in strike.marks)))
+    own = (
+        f"{each.name}: {rolls.modifiers_text(ctx, each.modifiers)}"
+        for each in dict.fromkeys(strike.marks)
+        if each.modifiers
+    )
     needs = t.say("Parry {number}", number=numbers) if mark.by_parry else t.say("target {number}", number=numbers)
-    notes = [plain(dotted(needs, rolls.modifiers_text(t, check.modifiers)))]
-    route = attacks.route(sheet.name if sheet else ctx.name, strike.marks)
-    what = dotted(route, attacks.weapon_name(t, strike), rolls.check_name(t, check))
+    notes = [plain(dotted(needs, _added(ctx, check), *own))]
+    route = blows.route(sheet.name if sheet else ctx.name, strike.marks)
+    what = dotted(route, means or attacks.weapon_name(ctx, None, strike), rolls.check_name(ctx, None, check))
     reply = graded(ctx, what, grades, notes, lambda grade: attacks.verdict(t, grade.result))
     if not harm:
         return reply
@@ -137,33 +148,34 @@ def of_attack(ctx: Context, sheet: Sheet | None, check: Check, strike: Strike) -
 def of_damage(ctx: Context, sheet: Sheet | None, blow: Damage, mark: Mark) -> Reply:
     t = ctx.t
     ctx.require_seen(sheet)
+    blow = blow.adding(mark.damage_modifiers)
     if mark.toughness is None:
         raise Complaint(Kind.SYNTAX, "The odds need a target.\nLike this: `/odds damage 2d6 toughness 6`")
     odds = ctx.compute(partial(damage_odds, blow, mark.toughness, shaken=_is_shaken(ctx, mark)))
     toughness = t.say("Toughness {number}", number=mark.toughness.against(blow.ap))
     return chances(
         ctx,
-        what=damage.what(t, blow, mark.name),
+        what=blows.route(blows.what(ctx, blow, None), [mark]),
         chance=sum(share for wounds, share in odds.items() if wounds is not None),
         outcomes=harm_bars(t, odds),
-        notes=[plain(dotted(toughness, rolls.modifiers_text(t, blow.modifiers)))],
+        notes=[plain(dotted(toughness, blows.added_text(ctx, blow, None, None)))],
         more={"wound_chance": sum(share for wounds, share in odds.items() if wounds)},
     )
 
 
-def _written(t: Translator, side: Check | int) -> str:
+def _written(ctx: Context, side: Check | int) -> str:
     if isinstance(side, int):
         return figure(side)
-    modifiers = rolls.modifiers_text(t, side.modifiers)
-    return rolls.check_name(t, side) + (f" ({modifiers})" if modifiers else "")
+    added = _added(ctx, side)
+    return rolls.check_name(ctx, None, side) + (f" ({added})" if added else "")
 
 
 def of_contest(ctx: Context, side: Side, attack: Check | int, defence: Check) -> Reply:
-    t, what = ctx.t, f"{_written(ctx.t, attack)} → {_written(ctx.t, defence)}"
+    t, what = ctx.t, f"{_written(ctx, attack)} → {_written(ctx, defence)}"
     odds = ctx.compute(partial(opposed_odds, attack, defence))
 
     def label(verdict: Verdict) -> str:
-        raises = t.say("2 raises or more") if verdict.raises >= MOST_RAISES else rolls.raises_text(t, verdict.raises)
+        raises = t.say("2 raises or more") if verdict.raises >= MOST_RAISES else terms.raises_text(t, verdict.raises)
         return (
             dotted(t.say(opposed.WINS[side]), raises) if verdict.winner is side else t.say(opposed.WINS[verdict.winner])
         )

@@ -1,49 +1,82 @@
-"""How an opposed roll is told."""
+"""How an opposed roll or a Test is told."""
 
-from bots.chat.games.savage import buttons, results
-from bots.chat.games.savage.render import rolls
+from bots.chat.games.savage import buttons, content_words, results, terms, words
+from bots.chat.games.savage.render import rolls, turns
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.text.layout import dotted, faint, rows
 from bots.chat.text.translator import N_, Term, figure
 from bots.chat.toolkit.action import View
-from engine.savage import Attempt, Contest, Side
+from engine.savage import Attempt, Contest, Side, Status
 from engine.savage.rolls import USUAL_TARGET
 
 WINS = {Side.ATTACKER: N_("The attacker wins"), Side.DEFENDER: N_("The defender wins")}
 
 
-def _side_lines(view: View, role: Term, name: str | None, total: int, attempt: Attempt | None) -> list[Line]:
+def _side_lines(
+    view: View, role: Term, name: str | None, total: int, attempt: Attempt | None, at: str | None
+) -> list[Line]:
     t = view.t
     critical = attempt is not None and attempt.roll.critical_failure
     trait = attempt.roll.check.trait if attempt else None
-    side = dotted(t.say(role), name, trait and rolls.trait_name(t, trait))
-    top = t.line("{side}: *{total}*", side=side, total=rolls.critical_text(t) if critical else figure(total))
-    return [top, *([rolls.brief_line(t, attempt.roll)] if attempt else [])]
+    side = dotted(t.say(role), name, trait and terms.trait_name(t, trait))
+    top = t.line("{side}: *{total}*", side=side, total=t.say(terms.CRITICAL) if critical else figure(total))
+    return [top, *([rolls.dice_line(view, attempt.actor, attempt.roll, [at])] if attempt else [])]
+
+
+def _verdict(view: View, contest: Contest) -> tuple[str, Tone]:
+    """Its tone is for the one who has just rolled."""
+    t, verdict = view.t, contest.verdict
+    if verdict is None:
+        return (
+            f"⏳ {contest.attacker or view.name}: {t.say('{total} to beat', total=contest.attack.total)}",
+            Tone.NEUTRAL,
+        )
+    if contest.imposed and contest.defender:
+        suffered = dotted(content_words.name_of(t, contest.imposed), t.say(terms.SHAKEN) if contest.shaken else "")
+        return (
+            f"{'💫' if contest.shaken else '🎭'} {contest.defender}: {suffered}",
+            Tone.GREAT if contest.shaken else Tone.GOOD,
+        )
+    tone = Tone.GOOD if verdict.winner is (Side.ATTACKER if contest.challenge else Side.DEFENDER) else Tone.BAD
+    name = contest.attacker if verdict.winner is Side.ATTACKER else contest.defender
+    winner = t.say(WINS[verdict.winner]) + (f": {name}" if name else "")
+    return f"{rolls.ICONS[tone]} {dotted(winner, terms.raises_text(t, verdict.raises))}", tone
 
 
 def contested(view: View, contest: Contest) -> Reply:
-    t, verdict, challenge, defence = view.t, contest.verdict, contest.challenge, contest.defence
-    lines = _side_lines(view, Term("savage", "Attacker"), contest.attacker, contest.attack.total, challenge)
-    offers = [buttons.benny(view, challenge)] if challenge else []
+    t, challenge, defence = view.t, contest.challenge, contest.defence
+    lines = _side_lines(
+        view, Term("savage", "Attacker"), contest.attacker, contest.attack.total, challenge, contest.defender
+    )
+    offers, notes = [buttons.benny(view, challenge)] if challenge else [], []
     if defence:
-        lines += _side_lines(view, Term("savage", "Defender"), contest.defender, defence.roll.best.total, defence)
-        offers.append(buttons.benny(view, defence, t.say("Benny: defender")))
-    elif verdict is None and challenge:
-        lines.append(faint(t.say("The attacker may spend a Benny first. Then the defender rolls.")))
+        lines += _side_lines(view, Term("savage", "Defender"), contest.defender, defence.roll.best.total, defence, None)
+        held = contest.test and not contest.imposed
+        offers.append(None if held else buttons.benny(view, defence, t.say("Benny: defender")))
+    elif contest.verdict is None and challenge:
+        notes.append(faint(t.say("The attacker may spend a Benny first. Then the defender rolls.")))
         offers += buttons.answers(view, challenge, contest.defender)
     elif not contest.attack.critical_failure:
         target = challenge.roll.check.target if challenge else USUAL_TARGET
-        lines.append(faint(t.say("Below {target}, so the defender need not roll.", target=target)))
-    headline, tone = t.say("{total} to beat", total=contest.attack.total), Tone.NEUTRAL
-    if verdict:
-        headline = dotted(t.say(WINS[verdict.winner]), rolls.raises_text(t, verdict.raises))
-        tone = Tone.GOOD if verdict.winner is (Side.ATTACKER if challenge else Side.DEFENDER) else Tone.BAD
-    awaited = f" → {contest.defender}" if contest.defender and not defence else ""
-    return Reply(
-        caption=dotted(view.name, t.say("Opposed roll") + awaited, view.label),
+        notes.append(faint(t.say("Below {target}, so the defender need not roll.", target=target)))
+    if contest.imposed and contest.defender and defence:
+        other = content_words.CONDITIONS[
+            Status.VULNERABLE if contest.imposed is Status.DISTRACTED else Status.DISTRACTED
+        ]
+        offers.insert(
+            0,
+            view.button(t.say("Instead: {condition}", condition=other), words.INSTEAD, other, reference=defence.number),
+        )
+    headline, tone = _verdict(view, contest)
+    sides = " → ".join(filter(None, [contest.attacker or (view.name if challenge else ""), contest.defender]))
+    what = t.say(Term("savage", "Test")) if contest.test else t.say("Opposed roll")
+    reply = Reply(
         headline=headline,
         tone=tone,
-        body=tuple(lines),
-        buttons=rows(offers),
+        caption=dotted(sides or view.name, what, view.label),
+        working=tuple(lines),
+        body=tuple(notes),
+        buttons=rows([*offers, buttons.amend(view)]),
         result=results.contest(contest),
     )
+    return turns.carried_on(view, reply, [*offers, buttons.amend(view)]) if contest.test and contest.verdict else reply

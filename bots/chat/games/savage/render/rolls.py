@@ -1,130 +1,126 @@
-"""The pieces that replies are made of: dice, modifiers and verdicts."""
+"""The pieces of a trait roll's reply: its dice, its modifiers by name, and its verdict.
+
+Of a sheet that the scene may not show, the faces are given, but not the dice's sizes or what the sheet adds.
+"""
 
 from collections.abc import Iterable, Sequence
 
-from bots.chat.games.savage import content_words
-from bots.chat.games.savage.words import TRAITS
+from bots.chat.games.savage import content_words, terms
 from bots.chat.model.reply import Line, Span, Style, Tone
 from bots.chat.text.dice import chain
 from bots.chat.text.layout import dotted, joined, plain
 from bots.chat.text.translator import Term, Translator, figure, signed
-from engine.savage import Check, Modifier, Result, TraitDie, TraitRoll
+from bots.chat.toolkit.scene import Scene
+from engine.savage import Attempt, BonusDie, Cause, Check, Modifier, PowerId, Result, Situation, Status, TraitRoll
 from engine.savage.rolls import USUAL_TARGET, WILD_SIDES, Faces
+from engine.savage.rulebook import RULES
 
 MOST_IN_DETAIL = 12
 """Past this many rolls in a reply, only their totals and verdicts are shown."""
+ICONS = {Tone.DIRE: "‼️", Tone.BAD: "❌", Tone.NEUTRAL: "🎲", Tone.GOOD: "✅", Tone.GREAT: "🌟"}
 
-EXTRA = Term("savage", "Extra")
-BENNY = Term("savage", "Benny")
-BENNIES = Term("savage", "Bennies")
-WILD_CARD = Term("savage", "Wild Card")
-
-
-def trait_name(t: Translator, trait: str) -> str:
-    return t.word(TRAITS[trait]) if trait in TRAITS else trait[0].upper() + trait[1:]
+_UNSEEN = Term("savage modifier", "the GM's figures")
+_IN_THE_OPEN = frozenset(
+    {*Situation, *Status, Cause.GIVEN, Cause.JOKER, Cause.SUPPORT, Cause.CLUB, Cause.CASTERS_RAISE}
+)
+_OF_A_TARGET = frozenset({row.id for row in RULES.rows if row.against} | {Cause.SCALE, PowerId.DEFLECTION})
 
 
-def die_text(t: Translator, die: TraitDie) -> str:
-    return t.dice(die.sides) + (signed(die.bonus) if die.bonus else "")
+def sees(scene: Scene, name: str | None) -> bool:
+    """Whether the figures of that name may be shown. One with no sheet has none to hide."""
+    sheet = scene.table.savage.anyone(name)
+    return sheet is None or scene.sees(sheet)
 
 
-def check_name(t: Translator, check: Check) -> str:
+def check_name(scene: Scene, actor: str | None, check: Check) -> str:
     """`Stealth d8`, or `Trait roll 3d8`."""
-    return f"{trait_name(t, check.trait) if check.trait else t.say('Trait roll')} {t.dice(check.sides, check.count)}"
+    t = scene.t
+    name = terms.trait_name(t, check.trait) if check.trait else t.say("Trait roll")
+    return f"{name} {t.dice(check.sides, check.count)}" if sees(scene, actor) else name
 
 
-def _die(t: Translator, faces: Faces, *, counts: bool) -> Line:
-    shown = Span(chain(faces), Style.PLAIN if counts else Style.STRUCK)
-    return t.line("{faces} = {total} (Ace)", faces=shown, total=sum(faces)) if faces[1:] and counts else (shown,)
-
-
-def dice_line(t: Translator, roll: TraitRoll) -> Line:
-    """Every die as it fell, with the one that does not count struck out."""
-    check, replaced = roll.check, roll.replaced
-    fallen = joined((_die(t, faces, counts=index != replaced) for index, faces in enumerate(roll.dice)), ", ")
-    parts = [(Span(f"{t.dice(check.sides, check.count)}: "), *fallen)]
-    if roll.wild is not None:
-        faces = _die(t, roll.wild, counts=replaced is not None)
-        if check.wild == WILD_SIDES:
-            parts.append(t.line("Wild Die: {faces}", faces=faces))
+def modifiers_text(
+    scene: Scene, modifiers: Iterable[Modifier], actor: str | None = None, at: Iterable[str | None] = ()
+) -> str:
+    """Each by name. Those from an unseen sheet, the actor's or a target's, are one sum."""
+    t, own, theirs = scene.t, sees(scene, actor), all(sees(scene, name) for name in at)
+    texts, unseen = [], 0
+    for each in modifiers:
+        if each.cause in _IN_THE_OPEN or (own and (theirs or each.cause not in _OF_A_TARGET)):
+            texts.append(f"{content_words.name_of(t, each.cause, each.label)} {signed(each.value)}")
         else:
-            parts.append(t.line("Wild Die {die}: {faces}", die=t.dice(check.wild or 0), faces=faces))
-    if roll.confirming is not None:
-        parts.append(t.line("d6 to confirm: {face}", face=roll.confirming))
-    return joined(parts)
+            unseen += each.value
+    return dotted(*texts, f"{t.say(_UNSEEN)} {signed(unseen)}" if unseen else "")
 
 
-def modifiers_text(t: Translator, modifiers: Iterable[Modifier]) -> str:
-    return dotted(*(f"{content_words.name_of(t, each.cause, each.label)} {signed(each.value)}" for each in modifiers))
+def terms_text(scene: Scene, actor: str | None, check: Check, at: Iterable[str | None] = ()) -> str:
+    """What changed the die's type, and then the modifiers."""
+    steps = (
+        f"{content_words.name_of(scene.t, each.cause, each.label)} {'↑' if each.value > 0 else '↓'}{abs(each.value)}"
+        for each in (check.steps if sees(scene, actor) else ())
+    )
+    return dotted(*steps, modifiers_text(scene, check.modifiers, actor, at))
 
 
 def target_text(t: Translator, check: Check) -> str:
     return t.say("target {number}", number=check.target) if check.target != USUAL_TARGET else ""
 
 
-def terms_line(t: Translator, check: Check, *, target: bool = True) -> Line:
-    """The modifiers by name, and the target if it is not the usual one."""
-    text = dotted(modifiers_text(t, check.modifiers), target_text(t, check) if target else "")
-    return plain(text) if text else ()
+def bonus_name(t: Translator, die: BonusDie) -> str:
+    return ("" if die.cause == Cause.GIVEN else f"{content_words.name_of(t, die.cause)} ") + f"+{t.dice(die.sides)}"
 
 
-def roll_lines(t: Translator, roll: TraitRoll, *, target: bool = True) -> tuple[Line, ...]:
-    return tuple(filter(None, [dice_line(t, roll), terms_line(t, roll.check, target=target)]))
+def _die(t: Translator, faces: Faces, *, counts: bool = True) -> Line:
+    shown = Span(chain(faces), Style.PLAIN if counts else Style.STRUCK)
+    return t.line("{faces} = {total} (Ace)", faces=shown, total=sum(faces)) if faces[1:] and counts else (shown,)
 
 
-def brief_line(t: Translator, roll: TraitRoll) -> Line:
-    """The dice and the modifiers in one line."""
-    return joined([dice_line(t, roll), terms_line(t, roll.check, target=False)])
+def dice_line(scene: Scene, actor: str | None, roll: TraitRoll, at: Iterable[str | None] = ()) -> Line:
+    """Every die as it fell, with the one that does not count struck out, and all that is added."""
+    t, check, replaced, seen = scene.t, roll.check, roll.replaced, sees(scene, actor)
+    fallen = joined((_die(t, faces, counts=index != replaced) for index, faces in enumerate(roll.dice)), ", ")
+    parts = [(Span(f"{t.dice(check.sides, check.count) if seen else ICONS[Tone.NEUTRAL]}: "), *fallen)]
+    if roll.wild is not None:
+        faces = _die(t, roll.wild, counts=replaced is not None)
+        if check.wild == WILD_SIDES or not seen:
+            parts.append(t.line("Wild Die: {faces}", faces=faces))
+        else:
+            parts.append(t.line("Wild Die {die}: {faces}", die=t.dice(check.wild or 0), faces=faces))
+    if roll.confirming is not None:
+        parts.append(t.line("d6 to confirm: {face}", face=roll.confirming))
+    parts += (
+        (Span(f"{bonus_name(t, die)}: "), *_die(t, fell)) for die, fell in zip(check.bonus, roll.bonus, strict=True)
+    )
+    return joined([*parts, text_line(terms_text(scene, actor, check, at))])
 
 
-def is_plain(roll: TraitRoll) -> bool:
-    """One die with one face and nothing added, so that the total says it all."""
-    return roll.wild is None and roll.confirming is None and roll.dice == ((roll.totals[0],),)
-
-
-def shared_terms(t: Translator, rolls: Sequence[TraitRoll]) -> Line:
-    """The modifiers of many rolls, if they are the same for all."""
-    alike = len({roll.check.modifiers for roll in rolls}) == 1
-    return terms_line(t, rolls[0].check, target=False) if alike else ()
-
-
-def detail(t: Translator, roll: TraitRoll, rolls: Sequence[TraitRoll]) -> Line:
-    """What one roll among `rolls` adds to its total: its dice, and modifiers that are its own. A crowd gets none."""
-    if len(rolls) > MOST_IN_DETAIL:
+def detail(scene: Scene, attempt: Attempt, at: Iterable[str | None] = ()) -> Line:
+    """One roll's dice among many; nothing for a single face that is the total."""
+    roll = attempt.roll
+    if roll.wild is None and roll.confirming is None and not roll.check.modifiers and roll.dice == ((roll.totals[0],),):
         return ()
-    own = () if shared_terms(t, rolls) else terms_line(t, roll.check, target=False)
-    line = joined([() if is_plain(roll) else dice_line(t, roll), own])
+    line = dice_line(scene, attempt.actor, roll, at)
     return tuple(Span(span.text, Style.FAINT) if span.style is Style.PLAIN else span for span in line)
 
 
-def raises_text(t: Translator, raises: int) -> str:
-    return t.plural("{n} raise", "{n} raises", raises) if raises else ""
+def text_line(text: str) -> Line:
+    return plain(text) if text else ()
 
 
-def wounds_text(t: Translator, wounds: int) -> str:
-    return t.plural("{n} wound", "{n} wounds", wounds) if wounds else ""
-
-
-def critical_text(t: Translator) -> str:
-    return t.say(Term("savage verdict", "Critical failure"))
-
-
-def verdict(t: Translator, result: Result, outcome: str = "") -> str:
-    """The total and how it went: `outcome`, or else a pass with its raises or a failure."""
+def verdict(t: Translator, result: Result) -> str:
+    """The total, and a pass with its raises or a failure."""
     if result.critical_failure:
-        return critical_text(t)
-    if outcome:
-        return dotted(figure(result.total), outcome)
+        return t.say(terms.CRITICAL)
     word = Term("savage verdict", "Success") if result.success else Term("savage verdict", "Failure")
-    return dotted(figure(result.total), t.say(word), raises_text(t, result.raises))
+    return dotted(figure(result.total), t.say(word), terms.raises_text(t, result.raises))
 
 
-def tone(results: Sequence[Result]) -> Tone:
-    if all(each.critical_failure for each in results):
+def tone(rolled: Sequence[Result]) -> Tone:
+    if all(each.critical_failure for each in rolled):
         return Tone.DIRE
-    if any(each.raises for each in results):
+    if any(each.raises for each in rolled):
         return Tone.GREAT
-    return Tone.GOOD if any(each.success for each in results) else Tone.BAD
+    return Tone.GOOD if any(each.success for each in rolled) else Tone.BAD
 
 
 def body(*lines: Line) -> tuple[Line, ...]:

@@ -1,15 +1,22 @@
-"""How the order of a round and a turn's prompt are told."""
+"""How a round's order, a turn's prompt and the fight's tracker are told."""
 
-from bots.chat.games.savage import buttons, results
-from bots.chat.games.savage.render import conditions
-from bots.chat.model.reply import Line, Reply, Span, Style
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from bots.chat.games.savage import buttons, results, terms, turn_buttons
+from bots.chat.games.savage.render import conditions, rolls
+from bots.chat.model.reply import Line, Reply, Span, Style, Tone, Tracker
+from bots.chat.parse.names import quoted
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
-from bots.chat.text.translator import Term, Translator
+from bots.chat.text.translator import Term, Translator, signed
+from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.scene import Scene
-from engine.savage import fight
+from engine.savage import TaskState, fight, sides
 from engine.savage.cards import JOKER_CARD, Draw
 from engine.savage.fight import Dealt
-from engine.savage.rounds import Combatant
+from engine.savage.recovery import needs_healing
+from engine.savage.rounds import Combatant, Fight
 
 COMING_UP = 3
 
@@ -22,6 +29,10 @@ _COURT = {
 }
 _JOKER_FACE = "🃏"
 _JOKER = Term("playing card", "Joker")
+TASK_ENDS = {
+    TaskState.WON: Term("savage verdict", "The task is won"),
+    TaskState.LOST: Term("savage verdict", "The task is lost"),
+}
 _HOLDING = Term("savage state", "on hold")
 
 
@@ -31,41 +42,44 @@ def card_name(t: Translator, card: str) -> str:
     return (t.say(_COURT[card[:-1]]) if card[:-1] in _COURT else card[:-1]) + _SUITS[card[-1]]
 
 
-def _state_text(scene: Scene, combatant: Combatant) -> str:
+def _summary(scene: Scene, combatant: Combatant) -> str:
     t, sheets = scene.t, scene.table.savage.members(combatant.name)
     holding = t.say(_HOLDING) if combatant.holding else ""
     if len(sheets) == 1 and sheets[0].name == combatant.name:
-        return dotted(holding, conditions.condition_text(t, sheets[0]))
+        return dotted(holding, conditions.state_text(scene, sheets[0]))
     standing = [each for each in sheets if each.standing]
-    shaken = sum(each.condition.shaken for each in standing)
-    return dotted(
-        f"×{len(standing)}" if sheets else "", holding, t.say("Shaken: {count}", count=shaken) if shaken else ""
-    )
+    ailing: dict[str, list[str]] = defaultdict(list)
+    for each in standing:
+        ailing[conditions.state_text(scene, each)].append(each.name)
+    states = (f"{terms.names_text(called)}: {text}" for text, called in ailing.items() if text)
+    return dotted(f"×{len(standing)}" if sheets else "", holding, *states)
 
 
 def _passed_over(t: Translator, draw: Draw | None) -> Line:
-    """S22: the cards that an edge drew and did not keep."""
+    """S22: the cards that were drawn and not kept."""
     cards = list(draw.cards) if draw else []
     if draw:
         cards.remove(draw.kept)
     return joined(((Span(card_name(t, card), Style.STRUCK),) for card in cards), " ")
 
 
-def _place_line(scene: Scene, combatant: Combatant, dealt: Dealt) -> Line:
-    t, on_turn = scene.t, fight.current(scene.table.savage).turn == combatant.name
-    joker = combatant.card == JOKER_CARD
+def _place_line(scene: Scene, combatant: Combatant, draw: Draw | None = None) -> Line:
+    t, joker = scene.t, combatant.card == JOKER_CARD
     name = f"{_JOKER_FACE if joker else card_name(t, combatant.card) if combatant.card else '—'} {combatant.name}"
-    state = dotted(t.say(_JOKER) if joker else "", _state_text(scene, combatant))
-    parts = [strong(f"▸ {name}") if on_turn else plain(name), plain(state) if state else ()]
-    return joined([*parts, _passed_over(t, dealt.draws.get(combatant.name))])
+    style = faint if combatant.had_turn else plain
+    top = strong(f"▸ {name}") if buttons.due(scene.table.savage) == combatant.name else style(name)
+    state = dotted(t.say(_JOKER) if joker else "", _summary(scene, combatant))
+    return joined([top, rolls.text_line(state), _passed_over(t, draw)])
 
 
 def _deal_notes(scene: Scene, dealt: Dealt) -> list[Line]:
     t, state, lines = scene.t, scene.table.savage, []
     for name, lucky in dealt.rewarded.items():
         lines.append(conditions.named(name, t.say("the Joker gives +2 to trait and damage rolls this round")))
-        if lucky:
+        if lucky := [each for each in lucky if state.find(each) and rolls.sees(scene, each)]:
             lines.append(plain(t.say("A Benny for each: {names}", names=", ".join(lucky))))
+    if dealt.gm_rewarded:
+        lines.append(plain(t.say("The GM's Bennies: {change}", change=signed(dealt.gm_rewarded))))
     if dealt.shuffled:
         lines.append(faint(t.say("The deck is shuffled, since the last round had a Joker.")))
     if any(draw.ran_out for draw in dealt.draws.values()):
@@ -76,22 +90,49 @@ def _deal_notes(scene: Scene, dealt: Dealt) -> list[Line]:
     return lines
 
 
-def _headline(t: Translator, turn: str | None) -> str:
-    return t.say("Turn: {name}", name=turn) if turn else t.say("Nobody else has a turn")
+def task_text(t: Translator, going: Fight) -> str:
+    if (task := going.task) is None:
+        return ""
+    count = t.say("Tokens: {tokens} of {wanted}", tokens=task.tokens, wanted=task.wanted)
+    if task.state is not TaskState.ON:
+        return dotted(t.say(TASK_ENDS[task.state]), count)
+    return dotted(count, t.say("rounds left: {count}", count=task.last_round - going.round + 1))
+
+
+def _headline(scene: Scene) -> str:
+    name = buttons.due(scene.table.savage)
+    return scene.t.say("Turn: {name}", name=name) if name else scene.t.say("Nobody else has a turn")
+
+
+def _order(scene: Scene, draws: Mapping[str, Draw]) -> tuple[Line, ...]:
+    state = scene.table.savage
+    going = fight.current(state)
+    places = filter(None, map(going.find, fight.acting_order(state)))
+    return rolls.body(
+        rolls.text_line(task_text(scene.t, going)), *(_place_line(scene, each, draws.get(each.name)) for each in places)
+    )
+
+
+def _prompt(scene: Scene, lines: Iterable[Line]) -> Reply:
+    state = scene.table.savage
+    going = fight.current(state)
+    task = {"tokens": going.task.tokens, "state": going.task.state.value} if going.task else {}
+    return Reply(
+        headline=_headline(scene),
+        caption=scene.t.say("Round {number}", number=going.round),
+        body=(*lines, *conditions.ended_lines(scene, state.lapsed)),
+        buttons=turn_buttons.onward(scene),
+        result={**results.order(state), **task},
+    )
 
 
 def entered(scene: Scene, dealt: Dealt | None) -> Reply:
     """The whole round, with whatever has just been dealt."""
-    t, state, dealt = scene.t, scene.table.savage, dealt or Dealt()
-    order = fight.current(state)
-    places = (order.find(name) for name in fight.acting_order(state))
-    return Reply(
-        caption=t.say("Round {number}", number=order.round),
-        headline=_headline(t, order.turn),
-        body=(*(_place_line(scene, each, dealt) for each in places if each), *_deal_notes(scene, dealt)),
-        buttons=buttons.turn(scene),
-        result=results.order(state),
-    )
+    dealt = dealt or Dealt()
+    reply = _prompt(scene, [*_order(scene, dealt.draws), *_deal_notes(scene, dealt)])
+    if dealt.task_lost:
+        return replace(reply, headline=f"⌛ {scene.t.say(TASK_ENDS[TaskState.LOST])}", tone=Tone.DIRE)
+    return reply
 
 
 def passed(scene: Scene, dealt: Dealt | None) -> Reply:
@@ -99,30 +140,53 @@ def passed(scene: Scene, dealt: Dealt | None) -> Reply:
     if dealt:
         return entered(scene, dealt)
     t, state = scene.t, scene.table.savage
-    order, lines = fight.current(state), []
-    if place := order.find(order.turn):
-        lines.append(_place_line(scene, place, Dealt()))
-    if holding := ", ".join(each.name for each in order.combatants if each.holding and state.takes_turns(each.name)):
+    going, lines = fight.current(state), []
+    places = list(filter(None, map(going.find, fight.acting_order(state))))
+    lines += (_place_line(scene, each) for each in places if each.name == buttons.due(state))
+    if holding := ", ".join(each.name for each in places if each.holding):
         lines.append(plain(t.say("On hold: {names}", names=holding)))
-    waiting = {each.name for each in order.combatants if each.card and not (each.had_turn or each.holding)}
-    coming = [name for name in fight.acting_order(state) if name in waiting and name != order.turn][:COMING_UP]
-    lines.append(faint(t.say("Then: {names}", names=", ".join(coming)) if coming else t.say("The round's last turn.")))
-    return Reply(
-        caption=t.say("Round {number}", number=order.round),
-        headline=_headline(t, order.turn),
-        body=tuple(lines),
-        buttons=buttons.turn(scene),
-        result=results.order(state),
-    )
+    coming = [
+        each.name
+        for each in places
+        if each.card and not (each.had_turn or each.holding or each.name == buttons.due(state))
+    ]
+    then = t.say("Then: {names}", names=", ".join(coming[:COMING_UP])) if coming else t.say("The round's last turn.")
+    return _prompt(scene, [*lines, faint(then)])
+
+
+def other_moves(scene: Scene, name: str) -> Reply:
+    return replace(passed(scene, None), buttons=turn_buttons.other_moves(scene, name))
+
+
+def carried_on(scene: Scene, reply: Reply, answers: buttons.Offers = ()) -> Reply:
+    """A move's reply with the buttons that answer it and, in a fight, with whose turn it now is and their moves."""
+    state = scene.table.savage
+    lines = conditions.ended_lines(scene, state.lapsed)
+    if state.fight and (place := state.fight.find(buttons.due(state))) and not sides.decided(state):
+        lines.append(joined([strong(f"▸ {_headline(scene)}"), rolls.text_line(_summary(scene, place))]))
+    return replace(reply, body=(*reply.body, *lines), buttons=turn_buttons.onward(scene, answers))
 
 
 def ended(scene: Scene, rounds: int) -> Reply:
-    t = scene.t
-    hurt = [each for each in scene.table.savage.heroes() if conditions.condition_text(t, each)]
+    t, heroes = scene.t, scene.table.savage.heroes()
+    hurt = [each for each in heroes if conditions.state_text(scene, each)]
+    offers = [buttons.survive(scene, each) for each in hurt if each.dying]
+    offers += (
+        scene.button(t.say("Aid: {name}", name=each.name), vocabulary.AID, quoted(each.name))
+        for each in hurt
+        if needs_healing(each)
+    )
     return Reply(
+        headline=f"🏁 {t.say('The fight is over')}",
         caption=t.say("Round {number}", number=rounds),
-        headline=t.say("The fight is over"),
-        body=tuple(conditions.condition_line(t, each) for each in hurt),
-        buttons=rows([buttons.survive(scene, each) for each in hurt if each.dying]),
+        body=tuple(conditions.state_line(scene, each) for each in hurt),
+        buttons=rows([*offers[: buttons.MAX_NAMED], scene.button(t.say("At the table"), vocabulary.STATUS)]),
         result={"round": rounds, "order": [], "turn": None},
     )
+
+
+def tracker(scene: Scene) -> Tracker | None:
+    if (going := scene.table.savage.fight) is None:
+        return None
+    headline = dotted(scene.t.say("Round {number}", number=going.round), _headline(scene))
+    return Tracker(fight=f"savage-{going.number}", headline=headline, body=_order(scene, {}))

@@ -1,0 +1,92 @@
+"""How a casting is told: what became of each target, and what it cost."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bots.chat.games.savage import buttons, content_words, results, terms
+from bots.chat.games.savage.render import blows, checks, conditions, rolls, turns
+from bots.chat.model.reply import Line, Reply, Tone
+from bots.chat.text.layout import dotted, joined, plain
+from bots.chat.text.translator import signed
+from bots.chat.toolkit.action import View
+from engine.savage import Cast, Choice, Hit, Sheet, Touched
+
+
+def _fate(view: View, touched: Touched) -> blows.Fate:
+    """For a target that took no damage."""
+    t = view.t
+    if not touched.result.success:
+        return blows.Fate(blows.Harm.UNHARMED, t.say(blows.NO_EFFECT))
+    lost = (t.say(terms.SHAKEN) if each == Choice.SHAKEN else content_words.name_of(t, each) for each in touched.lost)
+    healed = (
+        t.say("Wounds {change}", change=signed(-touched.healed))
+        if rolls.sees(view, touched.mark.name)
+        else t.say("better")
+    )
+    text = dotted(
+        checks.told(view, touched.resisted).verdict if touched.resisted else "",
+        healed if touched.healed else "",
+        *(terms.effect_text(t, each) for each in touched.gained),
+        *(t.say("no longer {condition}", condition=each) for each in lost if not touched.gained),
+    )
+    return blows.Fate(
+        blows.Harm.TOUCHED, text or dotted(t.say("the power works"), terms.raises_text(t, touched.result.raises))
+    )
+
+
+def _verdict(view: View, outcome: Cast, caster: Sheet) -> Reply:
+    t = view.t
+    if outcome.backlash:
+        lines = (conditions.state_line(view, caster), *conditions.ended_lines(view, outcome.ended))
+        return Reply(
+            headline=f"{rolls.ICONS[Tone.DIRE]} {caster.name}: {t.say('Backlash')}", tone=Tone.DIRE, body=lines
+        )
+    if not outcome.attempt.roll.best.success:
+        return Reply(headline=f"{rolls.ICONS[Tone.BAD]} {caster.name}: {t.say('the power fails')}", tone=Tone.BAD)
+    found = {each.mark.name: _fate(view, each) for each in outcome.touched}
+    return blows.verdict(
+        view, found | blows.fates(view, (each.hit for each in outcome.touched if each.hit)), caster.name
+    )
+
+
+def _working(view: View, outcome: Cast, hits: Sequence[Hit]) -> tuple[Line, ...]:
+    t, actor, roll = view.t, outcome.attempt.actor, outcome.attempt.roll
+    lines = [rolls.dice_line(view, actor, roll, [each.mark.name for each in outcome.touched])]
+    lines.append(plain(dotted(rolls.verdict(t, roll.best), rolls.target_text(t, roll.check))))
+    for each in outcome.touched[: rolls.MOST_IN_DETAIL]:
+        if own := rolls.modifiers_text(view, each.mark.modifiers, actor, [each.mark.name]):
+            lines.append(plain(f"{each.mark.name}: {dotted(own, rolls.verdict(t, each.result))}"))
+        if answer := each.resisted and each.resisted.attempt:
+            top = f"{answer.actor}: {dotted(rolls.check_name(view, answer.actor, answer.roll.check), rolls.verdict(t, answer.roll.best))}"
+            lines.append(joined([plain(top), rolls.detail(view, answer)]))
+    return (*lines, *blows.damage_lines(view, hits))
+
+
+def was_cast(view: View, outcome: Cast) -> Reply:
+    t, attempt = view.t, outcome.attempt
+    caster, hits = view.table.savage.get(attempt.actor or ""), [each.hit for each in outcome.touched if each.hit]
+    reply, marks = (
+        _verdict(view, outcome, caster),
+        (each.mark for each in outcome.touched if each.mark.name != caster.name),
+    )
+    reply = replace(
+        reply,
+        caption=dotted(
+            blows.route(caster.name, marks),
+            content_words.name_of(t, outcome.power),
+            rolls.check_name(view, caster.name, attempt.roll.check),
+            view.label,
+        ),
+        working=_working(view, outcome, hits),
+        body=(*reply.body, *rolls.body(conditions.points_line(view, caster, -outcome.spent))),
+        result=results.cast(view, outcome),
+    )
+    resisted = [each.resisted for each in outcome.touched if each.resisted]
+    offers = [
+        *blows.answers(view, hits),
+        None if attempt.roll.best.raises else buttons.benny(view, attempt, t.say("Benny: casting")),
+        *buttons.bennies_for(view, [each.attempt for each in resisted if not each.attempt.roll.best.success]),
+        *[offer for each in resisted for offer in checks.told(view, each).offers][: buttons.MAX_NAMED],
+        buttons.amend(view),
+    ]
+    return turns.carried_on(view, reply, offers)

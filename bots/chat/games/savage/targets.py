@@ -1,0 +1,65 @@
+"""The options that say whom a blow is aimed at, and with what."""
+
+from collections.abc import Iterable, Sequence
+
+from bots.chat.games.savage import options, readers, words
+from bots.chat.model.complaint import Complaint
+from bots.chat.parse import names, values
+from bots.chat.parse.options import Args, Option, flag
+from bots.chat.text.translator import Term
+from bots.chat.toolkit import actors as cast
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.buttons import with_each
+from bots.chat.toolkit.scene import Scene
+from engine.errors import Kind
+from engine.roster import MAX_CHARACTERS
+from engine.savage import Mark, Sheet, Toughness
+from engine.savage.reasons import modest
+
+_weapon = names.known(lambda scene: list({each.name: 0 for sheet in scene.legible for each in sheet.weapons}))
+WEAPON = Option(None, _weapon, Term("placeholder in help", "WEAPON"))
+TARGET = Option(vocabulary.VS, names.combatant, cast.SOME_NAME, repeats=True, slot="target")
+ANOTHER_TARGET = Option(None, names.combatant, repeats=True, slot="target")
+AP = Option(words.AP, values.number, "2")
+PARRY = Option(words.PARRY, values.number, "6")
+TOUGHNESS = Option(words.TOUGHNESS, readers.toughness, "8")
+ARMOR = Option(words.ARMOR, readers.armor, "2")
+SHAKEN = flag(words.SHAKEN)
+STATED: options.Options = (TOUGHNESS, ARMOR, SHAKEN)
+"""What is said of a target that has no sheet."""
+
+
+def stated(args: Args, name: str | None = None) -> Mark:
+    toughness, parry = args.get(TOUGHNESS), args.get(PARRY)
+    if toughness is None and (ARMOR in args or SHAKEN in args):
+        raise Complaint(Kind.SYNTAX, "Give the target's Toughness too.\nLike this: `/damage 2d6 toughness 8 armor 2`")
+    if toughness is not None:
+        toughness = Toughness(toughness.total, modest(args.get(ARMOR, toughness.armor)))
+    return Mark(name, to_hit=None if parry is None else modest(parry), toughness=toughness, shaken=SHAKEN in args)
+
+
+def called(args: Args) -> list[str]:
+    return [each.value for each in args.given if each.option in (TARGET, ANOTHER_TARGET)]
+
+
+def resolved(scene: Scene, args: Args, aimed_at: Sequence[str]) -> list[Sheet | Mark]:
+    """What the names stand for: a group for those of it who stand. With no names, the target that the options state."""
+    found: list[Sheet | Mark] = []
+    for name in aimed_at:
+        sheets = scene.table.savage.called(name)
+        if sheets and any(option in args for option in (*STATED, PARRY)):
+            raise Complaint(Kind.SYNTAX, "{name} has a sheet, and its numbers are the ones that count.", name=name)
+        found += [each for each in sheets if each.standing] or sheets[:1] or [stated(args, name)]
+        if len(found) > MAX_CHARACTERS:
+            raise Complaint(Kind.LIMIT, "One command takes up to {limit} targets.", limit=MAX_CHARACTERS)
+    return found or [stated(args)]
+
+
+def whom(args: Args, choices: Iterable[str]) -> Complaint:
+    return Complaint(Kind.NOT_FOUND, "Who is the target?", buttons=with_each(args, vocabulary.VS, choices))
+
+
+def which(args: Args, members: Iterable[Sheet | Mark]) -> Complaint:
+    """Asks which one of a group is meant."""
+    given = next(each for each in args.given if each.option.slot == TARGET.slot)
+    return names.ambiguous(args.scanner, given.start, given.end, [each.name or "" for each in members])

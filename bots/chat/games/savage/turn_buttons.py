@@ -1,0 +1,161 @@
+"""The moves of whoever is due to act. Every reply in a fight carries them, so that a turn takes one tap."""
+
+from collections.abc import Sequence
+
+from bots.chat.games.savage import buttons, content_words, terms, words
+from bots.chat.model.reply import Button
+from bots.chat.parse.names import quoted
+from bots.chat.text.layout import rows
+from bots.chat.text.translator import N_, Term
+from bots.chat.text.words import Words
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.buttons import acting_as
+from bots.chat.toolkit.scene import Scene
+from engine import savage
+from engine.savage import Attack, Edge, SavageState, Sheet, Situation, Stat, Status, TaskState, Trait, fight, sides
+from engine.savage.aiming import choose_weapon
+from engine.savage.memos import Labour
+from engine.savage.points import kept_up
+
+MAX_ENEMIES = 12
+MAX_POWERS = 3
+USUAL_IN_MELEE: tuple[tuple[Words, int | None], ...] = (
+    (content_words.MANOEUVRES[Situation.WILD_ATTACK], None),
+    (content_words.MANOEUVRES[Situation.GANG_UP], 1),
+    (content_words.MANOEUVRES[Situation.HEAD], None),
+)
+USUAL_AT_RANGE: tuple[tuple[Words, int | None], ...] = (
+    (content_words.MANOEUVRES[Situation.AIM], None),
+    (words.COVER, None),
+    (words.MEDIUM_RANGE, None),
+)
+_TESTS = (Trait.TAUNT, Trait.INTIMIDATION, Trait.ATHLETICS)
+
+
+def _attacks(scene: Scene, able: Sequence[Sheet]) -> buttons.Rows:
+    """One for each enemy, after a group's at them all. An empty gun is loaded first."""
+    t, enemies = scene.t, scene.table.savage.enemies_of(able[0])[:MAX_ENEMIES]
+    weapon = choose_weapon(able[0], Attack())
+    if weapon and weapon.ammo and not weapon.ammo.left and not able[1:] and scene.sees(able[0]):
+        unarmed = buttons.once(scene, f"⚔ {t.say('bare hands')}", vocabulary.ATTACK, words.UNARMED)
+        return rows([buttons.reload(scene, able[0], weapon) if weapon.ammo.refill else None, unarmed])
+    offers = [
+        buttons.once(scene, f"⚔ {each.name}", vocabulary.ATTACK, vocabulary.VS, quoted(each.name)) for each in enemies
+    ]
+    if able[1:] and enemies[1:]:
+        offers.insert(
+            0, buttons.once(scene, f"⚔ {t.say('At them all')}", vocabulary.ATTACK, vocabulary.VS, words.EVERY_ENEMY)
+        )
+    return rows(offers, 3 if len(offers) in (5, 6) else 4)
+
+
+def _powers(scene: Scene, able: Sequence[Sheet]) -> list[Button]:
+    t, known = scene.t, savage.known_powers(scene.table.savage)
+    return [
+        buttons.once(scene, f"✨ {content_words.name_of(t, power)}", words.CAST, terms.power_word(t, power))
+        for sheet in able
+        if len(able) == 1 and scene.sees(sheet) and not sheet.has(Status.BOUND)
+        for power in sheet.powers
+        if power in known and known[power].cost <= sheet.points
+    ]
+
+
+def _able(state: SavageState, name: str | None) -> list[Sheet]:
+    return [each for each in state.members(name) if each.standing and not sides.sits_out(each)]
+
+
+def _acts(scene: Scene, name: str) -> buttons.Rows:
+    """What ends the turn, and the rolls to recover, which come first if nobody can act. Each is offered once a turn."""
+    t, state = scene.t, scene.table.savage
+    going, able = fight.current(state), _able(state, name)
+    began = state.turn_number if going.turn == name else scene.table.next_number
+    unmoved = [each for each in state.members(name) if state.moved.get(each.name, 0) < began]
+    needs = [buttons.survive(scene, each) for each in unmoved if each.dying] + buttons.struggles(scene, name, unmoved)
+    needs += buttons.rally(scene, name, by_roll=any(each.standing and each.condition.shaken for each in unmoved))
+    if not able:
+        return rows(needs)
+    if going.task and going.task.state is TaskState.ON and able[0].owner is not None:
+        rolled = any(
+            isinstance(memo.sequel, Labour) and memo.actor == name and memo.origin > began for memo in state.memos
+        )
+        skills = [] if rolled else buttons.choices(scene, able[0])[:4]
+        efforts = rows(buttons.once(scene, f"⏱ {label}", words.TASK, text) for label, text in skills)
+        return (*efforts, *_attacks(scene, able), *rows(needs))
+    if not state.enemies_of(able[0]) and able[0].owner is not None and not state.bare_names():
+        needs.append(scene.button(t.say("Add foes"), vocabulary.NPC))
+    return (*_attacks(scene, able), *rows(_powers(scene, able)[:MAX_POWERS], 3), *rows(needs))
+
+
+def _next(scene: Scene) -> Button:
+    state = scene.table.savage
+    last = state.after(fight.current(state).turn) is None
+    label = Term("savage button", "Next round") if last else Term("savage button", "Next")
+    return buttons.once(scene, scene.t.say(label), vocabulary.NEXT)
+
+
+def _hold(scene: Scene, name: str) -> Button | None:
+    state = scene.table.savage
+    can_hold = _able(state, name) or not state.members(name)
+    label = scene.t.say(Term("savage button", "Hold"))
+    return buttons.once(scene, label, vocabulary.HOLD, quoted(name)) if can_hold else None
+
+
+def onward(scene: Scene, answers: buttons.Offers = ()) -> buttons.Rows:
+    """The way on comes first, and then the `answers` to what has just happened."""
+    t, state = scene.t, scene.table.savage
+    if (going := state.fight) is None:
+        return rows(answers, 3)
+    name = buttons.due(state)
+    task_over = going.task and going.task.state is not TaskState.ON and not _has_foes(state)
+    if sides.decided(state) or task_over:
+        end = buttons.once(scene, t.say(Term("savage button", "End the fight")), vocabulary.END)
+        dying = _acts(scene, name) if name and not _able(state, name) else ()
+        won = any(each.standing for each in state.heroes())
+        return (*rows([end] if won else []), *rows(answers, 3), *dying, *rows([_next(scene), None if won else end]))
+    waiting = [each.name for each in going.combatants if each.holding and state.takes_turns(each.name)]
+    held = rows(
+        buttons.for_one(scene, N_("Act now: {name}"), vocabulary.HOLD, each, vocabulary.OFF)
+        for each in waiting[: buttons.MAX_NAMED]
+    )
+    acts = _acts(scene, name) if name else ()
+    more = buttons.once(scene, t.say("Other moves…"), words.MOVES) if name and _able(state, name) else None
+    if name and name == going.turn:
+        closing = rows([_next(scene), _hold(scene, name), more], 3)
+    else:
+        closing = rows([more or _next(scene)])
+    return (*acts, *rows(answers, 3), *closing, *held) if acts else (*closing, *rows(answers, 3), *held)
+
+
+def _has_foes(state: SavageState) -> bool:
+    return any(each.owner is None and each.standing for name in state.fighters() for each in state.members(name))
+
+
+def other_moves(scene: Scene, name: str) -> buttons.Rows:
+    """Manoeuvres, Tests, powers and the rest, for the one on turn."""
+    t, able = scene.t, _able(scene.table.savage, name)
+    closing = rows([_next(scene), _hold(scene, name)])
+    if not able:
+        return (*_acts(scene, name), *closing)
+    sheet, seen = able[0], scene.sees(able[0])
+    weapon = choose_weapon(sheet, Attack()) if seen else None
+    usual = [*(USUAL_AT_RANGE if weapon and weapon.ranged else USUAL_IN_MELEE), *(() if seen else USUAL_AT_RANGE)]
+    usual += [(words.ROF, weapon.rof)] if weapon and weapon.rof > 1 else []
+    usual += [(content_words.EDGES[Edge.FRENZY], None)] if seen and sheet.total(Stat.FRENZY_DICE) else []
+    ways = [t.option(word, str(number or "")) for word, number in usual]
+    ways += [quoted(each.name) for each in sheet.weapons if seen and each is not weapon][:3]
+    tests = sorted(_TESTS, key=lambda skill: not (seen and skill in sheet.traits))[:2] if not able[1:] else []
+    spent = weapon if weapon and weapon.ammo and weapon.ammo.refill else None
+    others = [
+        *(
+            buttons.once(scene, t.say("Test: {skill}", skill=word), words.TEST, word)
+            for word in (terms.trait_word(t, each) for each in tests)
+        ),
+        buttons.once(scene, t.say(Term("savage button", "Defend")), words.DEFEND),
+        buttons.once(scene, t.say("Stand up"), words.STAND, quoted(name)) if sheet.has(Status.PRONE) else None,
+        buttons.reload(scene, sheet, spent) if spent else None,
+        buttons.once(scene, t.say("Maintain"), words.MAINTAIN, *acting_as(sheet))
+        if seen and kept_up(scene.table.savage, sheet)
+        else None,
+    ]
+    manoeuvres = rows((buttons.once(scene, f"⚔ {way}", vocabulary.ATTACK, way) for way in ways), 3)
+    return (*closing, *manoeuvres, *rows(_powers(scene, able), 3), *rows(others))
