@@ -40,12 +40,10 @@ Offers = Sequence[Button | None]
 
 def due(state: SavageState) -> str | None:
     """Who is to act now: the one on turn or, once they have acted or fallen, the next. None when the round is over."""
-    place = state.fight.find(state.fight.turn) if state.fight else None
-    return (
-        place.name
-        if place and not place.had_turn and state.takes_turns(place.name)
-        else state.after(place and place.name)
-    )
+    if (going := state.fight) is None:
+        return None
+    place = going.find(going.turn)
+    return going.turn if place and not place.had_turn and state.takes_turns(place.name) else state.after(going.turn)
 
 
 def once(scene: Scene, label: str, command: Words, *parts: str | int | Words | None) -> Button:

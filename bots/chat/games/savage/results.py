@@ -133,7 +133,7 @@ def hit(scene: Scene, blow: Hit) -> HitResult:
 def attacks(scene: Scene, outcomes: Sequence[Attacked]) -> AttackResult:
     shots, last = [shot for each in outcomes for shot in each.shots], outcomes[-1]
     dealt = [hit(scene, shot.hit) for shot in shots if shot.hit]
-    result: AttackResult = {**rolls(shot.result for shot in shots), "damage": dealt}
+    result: AttackResult = {"rolls": rolls(shot.result for shot in shots)["rolls"], "damage": dealt}
     if last.ammo is not None and scene.sees(scene.table.savage.get(last.attempt.actor or "")):
         result["ammo"] = last.ammo
     return result
@@ -141,7 +141,7 @@ def attacks(scene: Scene, outcomes: Sequence[Attacked]) -> AttackResult:
 
 def cast(scene: Scene, outcome: Cast) -> CastResult:
     dealt = [hit(scene, each.hit) for each in outcome.touched if each.hit]
-    result: CastResult = {**rolls([outcome.attempt.roll.best]), "damage": dealt}
+    result: CastResult = {"rolls": rolls([outcome.attempt.roll.best])["rolls"], "damage": dealt}
     if scene.sees(scene.table.savage.get(outcome.attempt.actor or "")):
         result["spent"], result["power_points"] = outcome.spent, outcome.points
     return result

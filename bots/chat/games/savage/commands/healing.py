@@ -101,9 +101,8 @@ class Resting(NamedTuple):
 
 def _span_text(t: Translator, hours: int) -> str:
     days, rest = divmod(hours, HOURS_A_DAY)
-    return " ".join(
-        filter(None, [days and t.plural("{n} day", "{n} days", days), rest and t.plural("{n} hour", "{n} hours", rest)])
-    )
+    parts = [t.plural("{n} day", "{n} days", days)] if days else []
+    return " ".join([*parts, *([t.plural("{n} hour", "{n} hours", rest)] if rest else [])])
 
 
 def _read_rest(scene: Scene, args: Args) -> Resting:
@@ -128,8 +127,9 @@ def _show_rest(view: View, outcome: tuple[Resting, Rested]) -> Reply:
     ]
     lines += [plain(t.say("The wounded may roll Vigor to heal."))] if rested.may_heal else []
     offers = [buttons.for_one(view, N_("Heal naturally: {name}"), words.RECOVER, name) for name in rested.may_heal]
+    who = terms.names_text(each.name for each in sheets)
     return Reply(
-        headline=f"💤 {terms.names_text(each.name for each in sheets)}: {t.say('a rest of {span}', span=_span_text(t, hours))}",
+        headline=f"💤 {who}: {t.say('a rest of {span}', span=_span_text(t, hours))}",
         tone=Tone.GOOD,
         body=tuple(lines),
         buttons=rows(offers[:MAX_CHOICES]),

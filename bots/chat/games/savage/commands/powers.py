@@ -205,7 +205,8 @@ def _read_definition(scene: Scene, args: Args) -> Defining:
         scene.table.require_gm(scene.sender)
     if OFF in args:
         return Defining(name)
-    if (cost := args.get(COST, old.cost if old and DAMAGE in args else None)) is None:
+    cost = old.cost if old and DAMAGE in args and COST not in args else args.get(COST)
+    if cost is None:
         raise Complaint(Kind.SYNTAX, "A power needs one name, in quotes if it has several words, and its cost.")
     return Defining(name, cost, str(args.get(DAMAGE) or (old.damage if old else "")))
 
@@ -248,7 +249,8 @@ CAST = Command(
     ),
     options=(
         *(POWER, targets.TARGET, targets.ANOTHER_TARGET, COST, SHORT, CHOICE, TRAIT, cast.ACTOR),
-        *(options.DICE, options.TARGET_NUMBER, *options.BONUS_OPTIONS, targets.TOUGHNESS, targets.ARMOR),
+        *(options.DICE, options.TARGET_NUMBER, targets.TOUGHNESS, targets.ARMOR),
+        *options.BONUS_OPTIONS,
         *options.SITUATION_OPTIONS,
     ),
     usual_fixes=((words.COVER, None), (words.DARK, None), (words.TWO_ACTIONS, None)),

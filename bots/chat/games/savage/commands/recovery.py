@@ -99,8 +99,9 @@ def _play(ctx: Context, intent: Recovering) -> Sequence[Rallied | Struggled | Sh
 def _show(view: View, outcomes: Sequence[Rallied | Struggled | Sheet]) -> Reply:
     if not (paid := [each for each in outcomes if isinstance(each, Sheet)]):
         return checks.rolled(view, [each for each in outcomes if not isinstance(each, Sheet)])
+    who = terms.names_text(each.name for each in paid)
     reply = Reply(
-        headline=f"{rolls.ICONS[Tone.GOOD]} {terms.names_text(each.name for each in paid)}: {view.t.say(checks.RALLIED)}",
+        headline=f"{rolls.ICONS[Tone.GOOD]} {who}: {view.t.say(checks.RALLIED)}",
         tone=Tone.GOOD,
         caption=dotted(view.t.say(terms.BENNY), view.label),
         body=rolls.body(conditions.bennies_line(view, paid[-1].name)),

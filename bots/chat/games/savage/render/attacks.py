@@ -61,15 +61,12 @@ def _working(view: View, outcomes: Sequence[Attacked], shots: Sequence[Shot]) ->
         actor, at = each.attempt.actor, [mark.name for mark in each.strike.marks]
         lines += [] if together else [rolls.dice_line(view, actor, each.attempt.roll, at)]
         for shot in each.shots:
-            raises = terms.raises_text(t, shot.result.raises)
-            note = (
-                verdict(t, shot.result)
-                if shots[1:]
-                else (raises and shot.hit and t.say("{raises}: +d6 damage", raises=raises)) or raises
-            )
+            note = verdict(t, shot.result) if shots[1:] else terms.raises_text(t, shot.result.raises)
+            if note and shot.hit and not shots[1:]:
+                note = t.say("{raises}: +d6 damage", raises=note)
             dice = rolls.detail(view, each.attempt, at) if together and shot is each.shots[0] else ()
             line = joined([_to_hit(view, actor, shot), rolls.text_line(note), dice])
-            who = " → ".join(filter(None, [together and actor, spread and shot.mark.name]))
+            who = " → ".join(filter(None, [actor if together else None, shot.mark.name if spread else None]))
             lines.append((*plain(f"{who}: "), *line) if who else line)
             lines += [blows.damage_line(view, shot.hit, with_effect=len(shots) > 1)] if shot.hit else []
     return list(filter(None, lines))

@@ -57,8 +57,8 @@ def _working(view: View, outcome: Cast, hits: Sequence[Hit]) -> tuple[Line, ...]
         if own := rolls.modifiers_text(view, each.mark.modifiers, actor, [each.mark.name]):
             lines.append(plain(f"{each.mark.name}: {dotted(own, rolls.verdict(t, each.result))}"))
         if answer := each.resisted and each.resisted.attempt:
-            top = f"{answer.actor}: {dotted(rolls.check_name(view, answer.actor, answer.roll.check), rolls.verdict(t, answer.roll.best))}"
-            lines.append(joined([plain(top), rolls.detail(view, answer)]))
+            made = dotted(rolls.check_name(view, answer.actor, answer.roll.check), rolls.verdict(t, answer.roll.best))
+            lines.append(joined([plain(f"{answer.actor}: {made}"), rolls.detail(view, answer)]))
     return (*lines, *blows.damage_lines(view, hits))
 
 

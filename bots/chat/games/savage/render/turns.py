@@ -140,7 +140,7 @@ def passed(scene: Scene, dealt: Dealt | None) -> Reply:
     if dealt:
         return entered(scene, dealt)
     t, state = scene.t, scene.table.savage
-    going, lines = fight.current(state), []
+    going, lines = fight.current(state), list[Line]()
     places = list(filter(None, map(going.find, fight.acting_order(state))))
     lines += (_place_line(scene, each) for each in places if each.name == buttons.due(state))
     if holding := ", ".join(each.name for each in places if each.holding):
