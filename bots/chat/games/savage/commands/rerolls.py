@@ -91,7 +91,7 @@ def _two_readings(scene: Scene, args: Args) -> Complaint:
     ]
     return Complaint(
         Kind.SYNTAX,
-        "Change the count of Bennies, or spend one on a reroll at {change}?",
+        "Change the count of Bennies, or spend one on a reroll at {change}?\nThe count is kept by `/bennies`.",
         change=signed(step),
         buttons=offers,
     )
