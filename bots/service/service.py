@@ -150,9 +150,8 @@ class Service:
                 await turn.wait()
                 if not await self.db.read(partial(_concerns, arrival)):
                     return Handled(Status.SILENT)
-                unsure = False
             try:
-                return await self._run_unless_flooding(arrival, turn, asks_admin=asks_admin, unsure=unsure)
+                return await self._run_unless_flooding(arrival, turn, asks_admin=asks_admin)
             except WorkNeededError as needed:
                 job = needed.job
         worked = await self._work(arrival.address, job)
@@ -160,7 +159,7 @@ class Service:
             await turn.wait()
             return await self._commit(arrival, partial(self._answer, arrival.incoming, worked))
 
-    async def _run_unless_flooding(self, arrival: Arrival, turn: Turn, *, asks_admin: bool, unsure: bool) -> Handled:
+    async def _run_unless_flooding(self, arrival: Arrival, turn: Turn, *, asks_admin: bool) -> Handled:
         address, incoming = arrival.address, arrival.incoming
         counted = incoming.event is Event.TEXT
         verdict = self.flood.judge(address, incoming.sender) if counted else Verdict.PASS
@@ -172,7 +171,7 @@ class Service:
         try:
             arrival.incoming = scrub(await arrival.complete(asks_admin=asks_admin))
             await turn.wait()
-            handled = await self._commit(arrival, partial(self._answer, arrival.incoming, None), unsure=unsure)
+            handled = await self._commit(arrival, partial(self._answer, arrival.incoming, None))
         except UnavailableError:
             self.flood.refund(address, incoming.sender)
             raise
@@ -197,13 +196,9 @@ class Service:
             loop = asyncio.get_running_loop()
             return await loop.run_in_executor(self._job_threads, self._odds_pool.run, job, deadline)
 
-    async def _commit(
-        self, arrival: Arrival, author: Author, status: Status = Status.ANSWERED, *, unsure: bool = False
-    ) -> Handled:
+    async def _commit(self, arrival: Arrival, author: Author, status: Status = Status.ANSWERED) -> Handled:
         def work(transaction: Transaction) -> tuple[Handled, Claim, float]:
             started = time.thread_time()
-            if unsure and not _concerns(arrival, transaction):
-                return Handled(Status.SILENT), None, 0
             return *_transact(arrival, author, status, transaction), time.thread_time() - started
 
         handled, claim, seconds = await self.db.write(work)

@@ -47,6 +47,12 @@ _RENEW = (
     .where(chat_rows.c.id == bindparam("chat"), chat_rows.c.holder == bindparam("lease"))
     .values(not_before=bindparam("until"))
 )
+_RELEASE = (
+    chat_rows.update()
+    .where(chat_rows.c.id == bindparam("chat"), chat_rows.c.holder == bindparam("lease"))
+    .where(chat_rows.c.posted == bindparam("last"))
+    .values(holder=null())
+)
 _DUE = (
     select(chat_rows.c.id)
     .where(
@@ -158,6 +164,8 @@ def claim(transaction: Transaction, chat_id: int, now: float) -> Claim:
 
 def settle(transaction: Transaction, lease: Lease, receipt: Receipt, now: float) -> Claim:
     """Record an attempt, give up the lease, and claim whatever is next."""
+    if _release_if_emptied(transaction, lease, receipt):
+        return None
     chat = chats.lock_id(transaction, lease.chat_id)
     if chat is None:
         return None
@@ -174,8 +182,18 @@ def settle(transaction: Transaction, lease: Lease, receipt: Receipt, now: float)
     if receipt.rested_at is not None:
         chat.rested_at = receipt.rested_at
     chat.touch()
-    emptied = chat.posted in receipt.done and len(lease.parcels) <= MAX_PARCELS
-    return None if emptied else _claim(chat, now)
+    return _claim(chat, now)
+
+
+def _release_if_emptied(transaction: Transaction, lease: Lease, receipt: Receipt) -> bool:
+    """The usual case, without reading the chat: its one reply went, and none has been posted since."""
+    if receipt.notes or receipt.rested_at is None or not len(lease.parcels) == len(receipt.done) == 1:
+        return False
+    [last], pace = receipt.done, {"not_before": receipt.not_before, "rested_at": receipt.rested_at}
+    if not transaction.run(_RELEASE, chat=lease.chat_id, lease=lease.holder, last=last, **pace):
+        return False
+    transaction.run(_DROP, chat=lease.chat_id, at=last)
+    return True
 
 
 def keep(chat: Chat, left: Sequence[Note | Chore], now: float) -> None:

@@ -1,18 +1,22 @@
 """The Bot API client: python-telegram-bot's `Bot`, on aiohttp, which takes a fraction of httpx's CPU for a call."""
 
 import os
+import ssl
+import urllib.request
+import warnings
 from datetime import timedelta
 from typing import Any
 
 import aiohttp
+import certifi
 from telegram import Bot
 from telegram.error import NetworkError, RetryAfter, TelegramError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
-from bots.outbound import open_session
 from bots.settings import Settings, reveal
 
 CALL_SECONDS = 10.0
+MAX_CONNECTIONS = 256
 
 os.environ.setdefault("PTB_TIMEDELTA", "1")  # Without it the SDK warns of a deprecation at every 429.
 
@@ -45,7 +49,7 @@ class Transport(BaseRequest):
         connect_timeout: Any = None,
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
-        session = self._session = self._session or open_session()
+        session = self._session = self._session or _open_session()
         timeout = aiohttp.ClientTimeout(read_timeout if isinstance(read_timeout, int | float) else CALL_SECONDS)
         form = request_data.json_parameters if request_data else None
         try:
@@ -57,11 +61,32 @@ class Transport(BaseRequest):
             raise NetworkError(type(error).__name__) from None
 
 
+def _open_session() -> aiohttp.ClientSession:
+    """It obeys `HTTPS_PROXY` and `NO_PROXY`. That costs two trips to a thread for each call, so only if one is set."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(limit=MAX_CONNECTIONS, ssl=context),
+        cookie_jar=aiohttp.DummyCookieJar(),
+        trust_env=bool(urllib.request.getproxies()),
+    )
+
+
 def connect(settings: Settings) -> Bot:
     """A client that has not called Telegram yet. Use it in `async with`, or close its `request` afterwards."""
+    warnings.filterwarnings("ignore", r"Please use 'Bot\.\w+' instead")  # Of `call`.
     transport = Transport()
     token, base_url = reveal(settings.telegram_bot_token), f"{settings.telegram_api_url}/bot"
     return Bot(token, base_url=base_url, request=transport, get_updates_request=transport)
+
+
+async def call(bot: Bot, method: str, params: dict[str, Any], seconds: float | None = None) -> Any:
+    """A method's result as plain JSON, for the calls that every roll makes.
+
+    The SDK's object for a sent message costs a tenth of a roll's CPU, and its objects for a batch of updates fail
+    whole, again and again, on one that cannot be read.
+    """
+    return await bot.do_api_request(method, params, read_timeout=seconds)
 
 
 def seconds_asked(error: RetryAfter) -> float:

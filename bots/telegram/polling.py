@@ -3,14 +3,13 @@
 import asyncio
 import logging
 import random
-import warnings
 from collections.abc import Callable, Coroutine
 from typing import Any
 
 from telegram import Bot
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
-from bots.telegram.api import CALL_SECONDS, says, seconds_asked
+from bots.telegram.api import CALL_SECONDS, call, says, seconds_asked
 from bots.telegram.registration import ALLOWED_UPDATES
 
 log = logging.getLogger(__name__)
@@ -34,7 +33,6 @@ class Poller:
 
     async def run(self) -> None:
         """Until cancelled."""
-        warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
         failures = 0
         while True:
             wait = min(FIRST_RETRY_SECONDS * 2 ** min(failures, 8), LONGEST_RETRY_SECONDS) * random.uniform(0.75, 1)
@@ -63,8 +61,7 @@ class Poller:
     async def _round(self) -> bool:
         """Fetch, and handle what is new. False when an update has to be fetched again later."""
         params = {"offset": self._offset, "timeout": POLL_SECONDS, "allowed_updates": ALLOWED_UPDATES}
-        # As plain JSON: `Bot.get_updates` fails whole, again and again, on one update that it cannot read.
-        updates = await self._bot.do_api_request("getUpdates", params, read_timeout=POLL_SECONDS + CALL_SECONDS)
+        updates = await call(self._bot, "getUpdates", params, POLL_SECONDS + CALL_SECONDS)
         if not updates:
             self._offset = None  # All is acknowledged, and after an idle week the ids may start lower.
         for update in updates:

@@ -16,7 +16,7 @@ from bots.service.platform import GoneError, Pace, RefusedError, TryLaterError
 from bots.service.service import Service
 from bots.settings import Settings
 from bots.telegram import PLATFORM, keyboard
-from bots.telegram.api import says, seconds_asked
+from bots.telegram.api import call, says, seconds_asked
 
 log = logging.getLogger(__name__)
 
@@ -48,12 +48,13 @@ class Content:
     rows: keyboard.Keyboard
     html: bool = True
 
-    def options(self) -> dict[str, Any]:
-        """Nested values go as JSON, because the SDK's objects for a keyboard cost more than the roll did."""
-        nested = {"link_preview_options": _NO_PREVIEW}
-        if self.rows:
-            nested["reply_markup"] = keyboard.markup(self.rows)
-        return {"text": self.text, "parse_mode": "HTML" if self.html else None, "api_kwargs": nested}
+    def params(self) -> dict[str, Any]:
+        return {
+            "text": self.text,
+            "parse_mode": "HTML" if self.html else None,
+            "link_preview_options": _NO_PREVIEW,
+            "reply_markup": keyboard.markup(self.rows) if self.rows else None,
+        }
 
 
 class Poster:
@@ -100,29 +101,29 @@ class Poster:
         """The new message's id. If its place is deleted or closed, it goes to the nearest one that is left."""
         topic, thread = route.get("topic"), route.get("thread")
         reply_to = route.get("reply_to", thread)
-        options = content.options()
-        if reply_to:
-            optional = "true" if thread in (None, reply_to) else "false"
-            quote = f'{{"message_id":{reply_to},"allow_sending_without_reply":{optional}}}'
-            options["api_kwargs"]["reply_parameters"] = quote
+        optional = "true" if thread in (None, reply_to) else "false"
+        params = content.params() | {
+            "chat_id": chat,
+            "message_thread_id": topic,
+            "reply_parameters": reply_to and f'{{"message_id":{reply_to},"allow_sending_without_reply":{optional}}}',
+            "disable_notification": quietly or None,
+        }
         try:
             await self.take_slot()
-            sent = await self.bot.send_message(
-                chat, message_thread_id=topic, disable_notification=quietly or None, **options
-            )
+            sent = await call(self.bot, "sendMessage", params)
         except BadRequest as error:
             if thread not in (None, reply_to) and says(error, "to be replied"):
                 return await self.post(chat, {"thread": route["thread"]}, content, quietly=quietly)
             if topic is not None and says(error, "thread", "topic"):
                 return await self.post(chat, {}, content, quietly=quietly)
             raise
-        return sent.message_id
+        return int(sent["message_id"])
 
     async def edit(self, content: Content, **message: Any) -> None:
-        """`message` names it as `Bot.edit_message_text` takes it."""
+        """`message` names it by `chat_id` and `message_id`, or by `inline_message_id`."""
         try:
             await self.take_slot()
-            await self.bot.edit_message_text(**message, **content.options())
+            await call(self.bot, "editMessageText", message | content.params())
         except BadRequest as error:
             if not says(error, "not modified"):
                 raise
