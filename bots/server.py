@@ -6,6 +6,7 @@ import logging
 import os
 import signal
 import socket
+import sys
 import threading
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
@@ -91,9 +92,18 @@ async def _serve(settings: Settings, companion: Companion | None) -> None:
             platforms = [adapter.platform for adapter in worker.adapters]
             database = worker.service.db.database.description
             log.info("Serving", extra={"platforms": platforms, "port": worker.port, "database": database})
-            await (companion(worker, stop) if companion else stop.wait())
+            await (companion or _alone)(worker, stop)
             log.info("Stopping")
     log.info("Stopped")
+
+
+async def _alone(worker: Worker, stop: asyncio.Event) -> None:
+    """At a terminal there is a person, to whom a JSON log says little."""
+    if sys.stdout.isatty():
+        print(say("The bot is running. Leave this window open; Ctrl-C stops it."))
+        if any(adapter.platform == "line" for adapter in worker.adapters):
+            print(say("LINE reaches it only at a public address. If this computer has none: {taokost} serve --tunnel"))
+    await stop.wait()
 
 
 @asynccontextmanager

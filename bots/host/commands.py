@@ -1,5 +1,6 @@
 """The subcommands of `taokost`. Each imports only what it needs, so that the console starts at once."""
 
+import logging
 import os
 import sys
 from pathlib import Path
@@ -10,7 +11,7 @@ import typer
 import locales
 from bots.host.disk import require_lasting_database
 from bots.host.language import say
-from bots.settings import StartupError, load_settings, reveal
+from bots.settings import Settings, StartupError, load_settings, reveal
 
 # Typer's own tracebacks can show local variables, and so credentials.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -42,6 +43,7 @@ def taokost(
     With no command it serves every platform that has credentials, or else opens the terminal chat. Settings come from
     the environment and from .env in the current folder.
     """
+    logging.getLogger("dotenv").setLevel(logging.ERROR)  # We name a skipped line ourselves, in the host's language.
     if version:
         from importlib import metadata
 
@@ -52,12 +54,23 @@ def taokost(
         if settings.telegram_on or settings.line_on:
             serve()
         else:
-            from bots.doctor import environment
+            from bots.doctor.environment import how_to_connect
 
-            lines = [say("No platform is connected, so this is the terminal chat."), environment.how_to_connect()]
-            lines += (f"{slip.text} {slip.advice}" for slip in environment.slips())
-            typer.echo("\n".join(lines) + "\n", err=True)
+            typer.echo(
+                f"{say('No platform is connected, so this is the terminal chat.')}\n{how_to_connect()}", err=True
+            )
             chat()
+
+
+def _settings() -> Settings:
+    """A slip that leaves a variable unset is named first, since the defaults would hide it."""
+    from bots.doctor.environment import slips
+    from bots.doctor.finding import Level
+
+    for slip in slips():
+        if slip.level is Level.PROBLEM:
+            typer.echo(f"{slip.text} {slip.advice}", err=True)
+    return load_settings()
 
 
 @setup.command("telegram")
@@ -83,7 +96,7 @@ def serve(
     language: Language = "",
 ) -> None:
     """Serve every platform that has credentials."""
-    settings = load_settings()
+    settings = _settings()
     require_lasting_database(settings, temporary=temporary_disk)
     if tunnel:
         from bots.tunnel import trial
@@ -108,7 +121,7 @@ def chat(
     from bots.service.odds_pool import OddsPool
     from bots.store.database import Database, UnavailableError
 
-    settings = load_settings()
+    settings = _settings()
     seat = Seat(chat=group or DEFAULT_CHAT, player=player or DEFAULT_PLAYER)
     with Database.open(reveal(settings.database_url)) as database, OddsPool() as odds_pool:
         session = Session(database, odds_pool, verbose=settings.log_level == "debug")
@@ -143,7 +156,7 @@ def health() -> None:
     import http.client
     from contextlib import closing
 
-    settings = load_settings()
+    settings = _settings()
     try:
         with closing(http.client.HTTPConnection(settings.own_host, settings.port, timeout=8)) as connection:
             connection.request("GET", "/healthz")
@@ -159,7 +172,7 @@ def migrate(temporary_disk: TemporaryDisk = False) -> None:
     """Bring the database's schema up to date, as every start does."""
     from bots.store.database import Database
 
-    settings = load_settings()
+    settings = _settings()
     require_lasting_database(settings, temporary=temporary_disk)
     with Database.open(reveal(settings.database_url)) as database:
         typer.echo(say("{database} is up to date.", database=database.description))
@@ -170,7 +183,7 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")
     """Copy the whole database to a file, also while the bot runs."""
     from bots.store import backup as backups
 
-    census = backups.backup(reveal(load_settings().database_url), file)
+    census = backups.backup(reveal(_settings().database_url), file)
     typer.echo(say("Chats saved to {file}: {count}.", file=file, count=census.chats))
     _name_unreadable(census.damaged, census.newer)
 
@@ -184,7 +197,7 @@ def restore(
     """Load a backup into an empty database, SQLite or PostgreSQL."""
     from bots.store import backup as backups
 
-    settings = load_settings()
+    settings = _settings()
     require_lasting_database(settings)
     census = backups.restore(reveal(settings.database_url), file, replace=replace)
     typer.echo(say("Chats restored from {file}: {count}.", file=file, count=census.chats))

@@ -1,5 +1,6 @@
 """Child processes for slow sums. A job that overruns is killed, which a thread could not be."""
 
+import logging
 import multiprocessing
 import pickle
 import threading
@@ -11,6 +12,8 @@ from typing import Any, Self
 
 from bots.chat.model.work import WORK_SECONDS, Worked
 from bots.service import odds_child
+
+log = logging.getLogger(__name__)
 
 MAX_CHILDREN = 3
 """At work together. A warm pool has one more, waiting."""
@@ -143,8 +146,8 @@ class OddsPool:
         except TimeoutError:
             with self._lock:
                 self._spares.insert(0, starting)
-        except (EOFError, OSError):  # No process could be made just now.
-            pass
+        except (EOFError, OSError):
+            log.exception("No process could be started for odds")
         return None
 
 

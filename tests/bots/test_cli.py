@@ -91,6 +91,12 @@ def test_backup_and_restore_name_a_damaged_chat_and_succeed(taokost, sqlite_url)
         assert (done.returncode, done.stderr) == (0, "The table of console:club is damaged, and was copied as it is.\n")
 
 
+def test_a_line_of_the_env_file_that_is_skipped_is_named_once_in_the_hosts_language(taokost, tmp_path):
+    (tmp_path / ".env").write_text('PORT=1\nDATABASE_URL="postgres://anna:hunter2@localhost/dice\n')
+    [line] = taokost("migrate", LANGUAGE="ru").stderr.splitlines()
+    assert line.startswith("Строка 2 в .env пропущена")
+
+
 def test_the_example_settings_name_every_variable_with_its_default(tmp_path):
     example = re.sub(r"^#(?=\w+=)", "", (ROOT / ".env.example").read_text(), flags=re.MULTILINE)
     assert set(re.findall(r"^(\w+)=", example, re.MULTILINE)) == set(map(str.upper, Settings.model_fields))
