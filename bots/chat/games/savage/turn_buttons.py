@@ -100,14 +100,20 @@ def _hold(scene: Scene, name: str) -> Button | None:
     return buttons.once(scene, label, vocabulary.HOLD, quoted(name)) if can_hold else None
 
 
+def is_over(state: SavageState) -> bool:
+    """One side has fallen, or a task with no foes about has been won or lost."""
+    task = state.fight.task if state.fight else None
+    foes = any(each.owner is None and each.standing for name in state.fighters() for each in state.members(name))
+    return sides.decided(state) or (task is not None and task.state is not TaskState.ON and not foes)
+
+
 def onward(scene: Scene, answers: buttons.Offers = ()) -> buttons.Rows:
     """The way on comes first, and then the `answers` to what has just happened."""
     t, state = scene.t, scene.table.savage
     if (going := state.fight) is None:
         return rows(answers, 3)
     name = buttons.due(state)
-    task_over = going.task and going.task.state is not TaskState.ON and not _has_foes(state)
-    if sides.decided(state) or task_over:
+    if is_over(state):
         end = buttons.once(scene, t.say(Term("savage button", "End the fight")), vocabulary.END)
         dying = _acts(scene, name) if name and not _able(state, name) else ()
         won = any(each.standing for each in state.heroes())
@@ -119,15 +125,8 @@ def onward(scene: Scene, answers: buttons.Offers = ()) -> buttons.Rows:
     )
     acts = _acts(scene, name) if name else ()
     more = buttons.once(scene, t.say("Other moves…"), words.MOVES) if name and _able(state, name) else None
-    if name and name == going.turn:
-        closing = rows([_next(scene), _hold(scene, name), more], 3)
-    else:
-        closing = rows([more or _next(scene)])
-    return (*acts, *rows(answers, 3), *closing, *held) if acts else (*closing, *rows(answers, 3), *held)
-
-
-def _has_foes(state: SavageState) -> bool:
-    return any(each.owner is None and each.standing for name in state.fighters() for each in state.members(name))
+    closing = [_next(scene), _hold(scene, name), more] if name and name == going.turn else [more or _next(scene)]
+    return (*acts, *rows([*answers, *closing], 3), *held) if acts else (*rows([*closing, *answers], 3), *held)
 
 
 def other_moves(scene: Scene, name: str) -> buttons.Rows:

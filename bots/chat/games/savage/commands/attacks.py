@@ -11,7 +11,7 @@ from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.layout import dotted
-from bots.chat.text.translator import N_
+from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
@@ -25,7 +25,9 @@ from engine.errors import Kind
 from engine.savage import Attack, Attacked, Edge, Sheet, Situation, sides
 from engine.savage.aiming import Attacks, choose_weapon, dice_of, plan_attack
 
-EVERY_ENEMY = Option(vocabulary.VS, values.one_of({words.EVERY_ENEMY: True}), slot="target")
+EVERY_ENEMY = Option(
+    vocabulary.VS, values.one_of({words.EVERY_ENEMY: True}), Term("savage option, after vs", "all"), slot="target"
+)
 DAMAGE = Option(words.ON_DAMAGE, readers.unspaced_damage, "2d6")
 DAMAGE_BONUS = Option(words.ON_DAMAGE, values.signed, "+2", repeats=True, either_way=True)
 DAMAGE_DICE = Option(words.ON_DAMAGE, readers.bonus_dice, "+d6", repeats=True, either_way=True)

@@ -78,6 +78,8 @@ def _verdict(view: View, who: str, shots: Sequence[Shot]) -> Reply:
     tally = t.say("{hits} of {count} hit", hits=hits, count=len(shots)) if shots[1:] else verdict(t, shots[0].result)
     if all(shot.result.critical_failure for shot in shots):
         return Reply(headline=f"{rolls.ICONS[Tone.DIRE]} {who}: {t.say(terms.CRITICAL)}", tone=Tone.DIRE)
+    if shots[1:] and not hits:
+        tally = t.say("All miss")
     if not found:
         return blows.verdict(view, {None: blows.Fate(blows.Harm.HIT if hits else blows.Harm.MISS, tally)}, who)
     if fate := found.get(None):
@@ -116,8 +118,9 @@ def _answers(view: View, outcomes: Sequence[Attacked], hits: Sequence[Hit]) -> l
             at = f" → {each.shots[0].mark.name}" if outcomes[1:] and each.shots[0].mark.name else ""
             offers.append(buttons.benny(view, each.attempt, t.say("Benny: attack") + at))
     offers += [] if alone else buttons.bennies_for(view, [each.attempt for each in outcomes])
-    if last.left_out and (idle := state.find(last.left_out[0])) and state.moved.get(idle.name, 0) < state.turn_number:
-        offers += buttons.rally(view, idle.group or idle.name)[:1]
+    idle = next((each for each in map(state.get, last.left_out) if each.condition.shaken), None)
+    if idle and state.moved.get(idle.name, 0) < state.turn_number:
+        offers.append(buttons.for_one(view, N_("Unshake: {name}"), words.UNSHAKE, idle.group or idle.name))
     if last.ammo == 0 and alone and (sheet := state.find(last.attempt.actor or "")) and view.sees(sheet):
         weapon = sheet.weapon(last.strike.weapon or "")
         offers += [buttons.reload(view, sheet, weapon)] if weapon.ammo and weapon.ammo.refill else []

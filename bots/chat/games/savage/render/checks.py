@@ -174,7 +174,7 @@ def told(view: View, outcome: Rolled) -> Told:
                 icon={TaskState.WON: "🏆", TaskState.LOST: "💥"}.get(state, ""),
                 final=state is TaskState.WON,
                 in_turn=True,
-                lines=[plain(turns.task_text(t, fight.current(view.table.savage)))],
+                lines=[plain(turns.task_text(t, fight.current(view.table.savage), with_end=False))],
                 result={"tokens": tokens, "state": state.value},
             )
     return Told()

@@ -68,9 +68,12 @@ def ended_lines(scene: Scene, ended: Iterable[tuple[str, Held]]) -> list[Line]:
     for name, held in ended:
         if (sheet := scene.table.savage.find(name)) and (scene.sees(sheet) or held.id in _STATUSES):
             by_name[name].append(terms.effect_name(scene.t, held))
+    alike: dict[str, list[str]] = defaultdict(list)
+    for name, effects in by_name.items():
+        alike[", ".join(effects)].append(name)
     return [
-        faint(scene.t.say("{name}: no longer {effects}", name=name, effects=", ".join(effects)))
-        for name, effects in by_name.items()
+        faint(scene.t.say("{name}: no longer {effects}", name=terms.names_text(called), effects=effects))
+        for effects, called in alike.items()
     ]
 
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from bots.chat.games.savage import buttons, results, terms, turn_buttons
 from bots.chat.games.savage.render import conditions, rolls
-from bots.chat.model.reply import Line, Reply, Span, Style, Tone, Tracker
+from bots.chat.model.reply import Bar, Line, Reply, Span, Style, Tone, Tracker
 from bots.chat.parse.names import quoted
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.text.translator import Term, Translator, signed
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.scene import Scene
-from engine.savage import TaskState, fight, sides
+from engine.savage import TaskState, fight
 from engine.savage.cards import JOKER_CARD, Draw
 from engine.savage.fight import Dealt
 from engine.savage.recovery import needs_healing
@@ -90,12 +90,12 @@ def _deal_notes(scene: Scene, dealt: Dealt) -> list[Line]:
     return lines
 
 
-def task_text(t: Translator, going: Fight) -> str:
+def task_text(t: Translator, going: Fight, *, with_end: bool = True) -> str:
     if (task := going.task) is None:
         return ""
     count = t.say("Tokens: {tokens} of {wanted}", tokens=task.tokens, wanted=task.wanted)
     if task.state is not TaskState.ON:
-        return dotted(t.say(TASK_ENDS[task.state]), count)
+        return dotted(t.say(TASK_ENDS[task.state]) if with_end else "", count)
     return dotted(count, t.say("rounds left: {count}", count=task.last_round - going.round + 1))
 
 
@@ -162,8 +162,9 @@ def carried_on(scene: Scene, reply: Reply, answers: buttons.Offers = ()) -> Repl
     """A move's reply with the buttons that answer it and, in a fight, with whose turn it now is and their moves."""
     state = scene.table.savage
     lines = conditions.ended_lines(scene, state.lapsed)
-    if state.fight and (place := state.fight.find(buttons.due(state))) and not sides.decided(state):
-        lines.append(joined([strong(f"▸ {_headline(scene)}"), rolls.text_line(_summary(scene, place))]))
+    if state.fight and (place := state.fight.find(buttons.due(state))) and not turn_buttons.is_over(state):
+        told = any(not isinstance(line, Bar) and line[0].text == place.name for line in reply.body)
+        lines.append(joined([strong(f"▸ {_headline(scene)}"), rolls.text_line("" if told else _summary(scene, place))]))
     return replace(reply, body=(*reply.body, *lines), buttons=turn_buttons.onward(scene, answers))
 
 
