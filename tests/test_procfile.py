@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from bots.host.disk import HOST_VARIABLES, require_lasting_database
+from bots.hosting.disk import HOST_VARIABLES, require_lasting_database
 from bots.settings import Settings, StartupError
 from bots.store import schema
 from bots.store.database import Database, revision_of

@@ -10,8 +10,8 @@ from dotenv.parser import Binding
 from rapidfuzz import fuzz, process
 
 from bots.doctor.finding import Finding, problem, warning
-from bots.host import env_file
 from bots.host.language import say
+from bots.hosting import env_file
 from bots.settings import BOT_TOKEN, CREDENTIALS, ENV_FILE, Settings, reveal, unwrapped
 
 MISNAMED = (".env.txt", "env.txt", "env", ".env.env", ".env.rtf", ".env.example")

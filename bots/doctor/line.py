@@ -12,9 +12,9 @@ from linebot.v3.messaging import GetWebhookEndpointResponse, TestWebhookEndpoint
 
 from bots.doctor.finding import Finding, note, ok, problem, unresolved, warning
 from bots.host.language import say
+from bots.hosting.cloudflared import is_tunnel
 from bots.line.api import CALL_SECONDS, Api, LineError, attempt
 from bots.settings import Settings, reveal
-from bots.tunnel.cloudflared import is_tunnel
 
 
 async def examine(settings: Settings) -> AsyncIterator[Finding]:

@@ -1,1 +1,1 @@
-"""What whoever hosts the bot meets: the subcommands, their own language, the `.env` file and the host's disk."""
+"""What every part may need for whoever hosts the bot: their language, and files that only they can read."""

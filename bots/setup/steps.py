@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bots.doctor import environment
 from bots.doctor.finding import Finding, show
-from bots.host import env_file
 from bots.host.language import say
+from bots.hosting import env_file
 from bots.settings import CREDENTIALS, StartupError, load_settings, unwrapped
 
 NO_CREDENTIALS = dict.fromkeys(map(str.lower, CREDENTIALS))

@@ -88,6 +88,8 @@ def test_the_logs_hold_no_token_and_no_players_text(telegram, sqlite_url):
         for text in ("xyzzy", "/r d20 #xyzzy", "/r xyzzy+"):
             deliver(telegram, server, telegram.message(group, user, text))
         deliver(telegram, server, telegram.update(message={"text": "xyzzy"}))
+        query(sqlite_url, "CREATE TRIGGER bug BEFORE INSERT ON rolls BEGIN SELECT RAISE(ABORT, 'xyzzy'); END")
+        deliver(telegram, server, telegram.message(group, user, "/r d20 #xyzzy"))
         query(sqlite_url, """UPDATE chats SET document = '{"version": "xyzzy"}'""")
         deliver(telegram, server, telegram.message(group, user, "/r d20 #xyzzy"))
         eventually(lambda: not count(sqlite_url, "outbox"))

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from bots.host.commands import app
+from bots.host_commands import app
 from bots.settings import StartupError
 from tests.fakes.line import ACCESS_TOKEN, SECRET
 from tests.fakes.server import WAIT_SECONDS

@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 import locales
-from bots.host.disk import require_lasting_database
 from bots.host.language import say
+from bots.hosting.disk import require_lasting_database
 from bots.settings import Settings, StartupError, load_settings, reveal
 
 # Typer's own tracebacks can show local variables, and so credentials.
@@ -91,17 +91,17 @@ def setup_line(language: Language = "") -> None:
 
 @app.command()
 def serve(
-    tunnel: Annotated[bool, typer.Option("--tunnel", help="Try LINE from this computer, through cloudflared.")] = False,
+    trial: Annotated[bool, typer.Option("--tunnel", help="Try LINE from this computer, through cloudflared.")] = False,
     temporary_disk: TemporaryDisk = False,
     language: Language = "",
 ) -> None:
     """Serve every platform that has credentials."""
     settings = _settings()
     require_lasting_database(settings, temporary=temporary_disk)
-    if tunnel:
-        from bots.tunnel import trial
+    if trial:
+        from bots import tunnel
 
-        trial.serve(settings)
+        tunnel.serve(settings)
     else:
         from bots import server
 

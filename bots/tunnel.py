@@ -1,4 +1,4 @@
-"""Serving LINE through a tunnel: its address is tested, and is the webhook for as long as the trial lasts."""
+"""`taokost serve --tunnel`: a tunnel's address is tested, and is LINE's webhook for as long as the trial lasts."""
 
 import asyncio
 import signal
@@ -14,9 +14,9 @@ from bots.chat.text.translator import Term, translator
 from bots.doctor import line as doctor
 from bots.doctor.finding import Finding, Level, note, problem, show, unresolved
 from bots.host.language import say
+from bots.hosting import cloudflared
 from bots.line.api import Api, LineError
 from bots.settings import Settings, StartupError
-from bots.tunnel import cloudflared
 
 PAUSES = (1, 2, 3, 5, 5, 10, 10, 15, 20, 30)
 """Seconds before each test of a new address, which takes a while to resolve. LINE allows 60 tests an hour."""

@@ -1,1 +1,0 @@
-"""`taokost serve --tunnel`: LINE from a computer that has no public address."""
