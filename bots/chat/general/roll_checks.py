@@ -16,6 +16,7 @@ from bots.chat.parse.small_words import small_word_end
 from bots.chat.text.folding import LETTER
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.words import nearest
+from bots.chat.toolkit.vocabulary import ROLL
 from engine.dice.limits import DiceReason, whole_number
 from engine.errors import Kind, NotationError
 
@@ -34,13 +35,15 @@ def requests_for(ctx: ChatContext, check: Check, label: str) -> list[Request]:
     command, inner, _ = ctx.read(Request(words, "", 0))
     options = [each for each in command.options if not each.fallback]
     note = Option(None, lambda scanner: _note_word(scanner, options), repeats=True, fallback=True)
-    given = read_options(Scanner(inner, typed), words, [*options, note]).given
+    head = f"{ctx.t.word(ROLL)} "  # For the buttons of a question.
+    typed = head + typed
+    given = read_options(Scanner(inner, typed, len(head)), words, [*options, note]).given
     is_note = [each.option is note or (each.guessed and not each.option.words) for each in given]
     for each, word, before, after in zip(given, given[1:], is_note, is_note[1:], strict=False):
         if each.option.is_flag and after and not before and word.opening <= each.end + 1:
             raise _option_or_note(typed, each, word)
     kept = [each for each, noted in zip(given, is_note, strict=True) if not noted]
-    read, notes, position = [], [], 0
+    read, notes, position = [], [], len(head)
     for start, end in [*((each.opening, each.end) for each in kept), (len(typed), len(typed))]:
         holds_a_note = any(position <= each.opening < start for each in given)
         if holds_a_note:
@@ -68,7 +71,7 @@ def _note_word(scanner: Scanner, options: Sequence[Option[Any]]) -> bool | None:
     word = scanner.run()
     text = RollText(word, None).latin.strip()
     if text.isdigit():
-        before = scanner.folded[:start].rstrip().rpartition(" ")[2]
+        before = scanner.folded[scanner.start : start].rstrip().rpartition(" ")[2]
         in_a_note = before[-1:].isalpha() and not _LIKE_A_SUFFIX.search(before)
         return (in_a_note and small_word_end(scanner.folded, scanner.position + 1) is None) or None
     telling = any(len(found[0]) > 1 or found[0] in "+*/<>=" for found in any_phrase().finditer(text))

@@ -79,6 +79,8 @@ def suffix_or_roll(draft: Draft, found: re.Match[str]) -> Readings:
 def notation(draft: Draft, found: re.Match[str]) -> Readings:
     """Notation, which starts a roll if it holds a die."""
     start, text = found.start(), draft.text.latin
+    if draft.last and text[start] in " -+":
+        return None
     if draft.last and draft.adjacent and text[start - 1] == " " and (check := _as_a_check(draft)):
         return check
     if (stretch := draft.stretch(start)) is None:

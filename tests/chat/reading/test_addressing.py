@@ -1,0 +1,16 @@
+from tests.support.chat import Chat, buttons_of
+
+
+def test_where_a_group_holds_one_bot_an_unknown_word_gets_one_line_with_the_nearest_commands():
+    chat = Chat("th")
+    assert chat.say("/ทอดไข่เจียว") is None
+    reply = chat.say("/ทอดไข่เจียว", only_bot=True)
+    assert (reply.result["error"], len(chat.text.splitlines()), len(buttons_of(reply))) == ("syntax", 1, 3)
+    assert chat.say("/usr/bin", only_bot=True) is None
+
+
+def test_a_saved_roll_beats_a_trait_of_its_name():
+    chat = Chat("en", "deadreign")
+    chat.say_all("/char Ann prowl 40%", "/save prowl 2d6")
+    for typed in ("/prowl", "/roll prowl", "[[prowl]]"):
+        assert chat.say(typed, dice={6: [1, 2]}).result["rolls"][0]["total"] == 3
