@@ -8,6 +8,7 @@ from http import HTTPStatus
 
 from linebot.v3 import SignatureValidator
 
+from bots.host.language import say
 from bots.line import rich_menu
 from bots.line.api import Api, LineError, attempt
 from bots.line.arrivals import Lookups, arrivals, note_removal
@@ -41,9 +42,8 @@ class LineAdapter:
             await attempt(self._api.messaging.get_bot_info(_request_timeout=START_SECONDS))
         except LineError as error:
             if error.token_rejected:
-                raise StartupError(
-                    "LINE rejects LINE_CHANNEL_ACCESS_TOKEN. Copy it again from the channel's Messaging API tab."
-                ) from None
+                advice = say('Copy "Channel access token" again, from the bottom of the channel\'s Messaging API tab.')
+                raise StartupError(f"{say('LINE rejects LINE_CHANNEL_ACCESS_TOKEN.')} {advice}") from None
             log.warning("LINE cannot be reached; serving all the same", extra={"status": error.status})
         language = self._settings.line_language if self._settings.line_rich_menu else None
         self._menu_task = asyncio.create_task(rich_menu.keep(self._api, language))
