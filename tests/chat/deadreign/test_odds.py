@@ -74,3 +74,24 @@ def test_two_of_three(chance):
     hundred = range(1, 101)
     passing = sum((a <= chance) + (b <= chance) + (c <= chance) >= 2 for a in hundred for b in hundred for c in hundred)
     assert Game().do(f"/odds coma {chance}")["chance"] == pytest.approx(passing / 100**3)
+
+
+@pytest.mark.parametrize(
+    ("before", "move"),
+    [
+        (["/damage 35 vs Ann"], "strike vs Thug"),
+        (["/damage 35 vs Ann"], "horror 12"),
+        (["/damage 35 vs Ann"], "parry vs 12"),
+        (["/damage 99 vs Thug"], "strike vs Thug"),
+        (["/damage 99 vs Thug"], "damage 2d6 vs Thug"),
+        (["/init Ann attacks 1 Thug", "/next Ann"], "strike vs Thug"),
+        ([], "strike vs Ann"),
+        ([], "coma Ann doctor"),
+        ([], "aid Ann 50"),
+        (["/gm"], "strike as Thug vs Ann"),
+    ],
+)
+def test_odds_refuse_what_the_action_refuses(before, move):
+    game = Game("/char Ann hp 20 sdc 10 pe 12", cast=["/npc Thug hp 10"])
+    game.say_all(*before, by="GM")
+    assert game.refused(f"/odds {move}") == game.refused(f"/{move}")

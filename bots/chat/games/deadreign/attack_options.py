@@ -121,7 +121,7 @@ PARTS = {
 USUAL_SHOT = (
     Option(None, values.one_of({words.SINGLE: True}), slot=Mod.AIMED),
     Option(None, values.one_of({_BODY: True}), slot=Part),
-    Option(None, values.one_of({words.GUN: True})),
+    options.said(words.GUN),
 )
 """Words for what a shot is anyway, which are not in the help."""
 MELEE_ONLY = Option(None, _melee_only)

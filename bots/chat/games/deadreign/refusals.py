@@ -104,10 +104,8 @@ def with_a_way_on(scene: Scene) -> Iterator[None]:
     except Refusal as refusal:
         sheet = scene.table.deadreign.find(str(refusal.facts.get("name")))
         if sheet and "weapon" in refusal.facts:
-            offer = [
-                *reload_buttons(scene, sheet),
-                *(recover_button(scene, sheet, each) for each in sheet.out_of_hand()),
-            ]
+            recoveries = [recover_button(scene, sheet, each) for each in sheet.out_of_hand()]
+            offer = reload_buttons(scene, sheet) if refusal.reason is Why.NO_AMMO else recoveries
             if not scene.sees(sheet):
                 message = N_("{name} cannot do that now.\nThe GM can see why in a private chat, behind the screen.")
                 raise Complaint(refusal.kind, message, buttons=offer, name=sheet.name) from None

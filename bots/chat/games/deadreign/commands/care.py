@@ -199,7 +199,7 @@ HEAL = Command(
     run=Action(_read_healing, _heal, _show_healing),
     summary=N_("Give points back: to the H.P. first, then the S.D.C."),
     examples=(N_("/heal Ann 5"), N_("/heal Ann 2d6 sdc"), N_("/heal all full")),
-    options=(HEALED, POINTS, FULL, *POOLS, *_WHOM),
+    options=(HEALED, POINTS, FULL, options.said(words.POINTS), *POOLS, *_WHOM),
 )
 HP = Command(
     words=words.CHANGE_HP,

@@ -14,7 +14,6 @@ from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
-from bots.chat.toolkit.actors import EVERYONE
 from bots.chat.toolkit.buttons import undo
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
@@ -26,6 +25,7 @@ from engine.deadreign.rounds import ROUND_SECONDS
 
 USUAL_RESTS = (1, 3, 7)
 _HALF_AN_HOUR = Words("deadreign span", "half an hour")
+_ONE = Words("deadreign span, after the unit", "long")
 _DAYS = Words("deadreign span", "days, day, night, nights")
 _SECONDS_IN = {
     Words("deadreign span", "s, sec, second, seconds"): 1,
@@ -47,6 +47,8 @@ def _span(scanner: Scanner) -> int | None:
     measure = options.unit(
         scanner, [each for each, seconds in _SECONDS_IN.items() if size is not None or seconds >= HOUR]
     )
+    if size is None:
+        scanner.word(_ONE)
     return None if measure is None else round((1 if size is None else size) * _SECONDS_IN[measure])
 
 
@@ -157,5 +159,5 @@ REST = Command(
     run=Action(_read, _rest, _show_rest),
     summary=N_("Rest: 2 H.P. and 4 S.D.C. a day, and more with a doctor"),
     examples=(N_("/rest"), N_("/rest 3 days"), N_("/rest 1 week doctor")),
-    options=(SPAN, DOCTOR, EVERYONE),
+    options=(SPAN, DOCTOR, options.said(vocabulary.ALL)),
 )

@@ -171,7 +171,7 @@ DAMAGE = Command(
         N_("/damage 5 vs me"),
         N_("/damage 1d4+3 unarmed zombie"),
     ),
-    options=(AMOUNT, *_WHOM, options.CRITICAL, *ZOMBIES, *_KINDS, *FINISHERS, ON_ARMOR),
+    options=(AMOUNT, *_WHOM, options.CRITICAL, *ZOMBIES, *_KINDS, *FINISHERS, ON_ARMOR, options.said(words.POINTS)),
     rolls=True,
     answers=True,
     usual_fixes=((words.CRITICAL, None), (words.ZOMBIE, None)),

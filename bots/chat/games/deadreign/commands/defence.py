@@ -1,11 +1,11 @@
 """`/parry`, `/dodge`, `/entangle` and `/take`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bots.chat.games.deadreign import buttons, options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, BARE_ACTOR, DEFENDER, answerer, answerers, stand_in
-from bots.chat.games.deadreign.attack_options import UNARMED
+from bots.chat.games.deadreign.attack_options import UNARMED, WEAPON
 from bots.chat.games.deadreign.options import BULLET, CRITICAL, TO_STRIKE
 from bots.chat.games.deadreign.render import figure_of
 from bots.chat.games.deadreign.render_checks import verdict_odds
@@ -130,7 +130,7 @@ PARRY = _defence(
     words=words.PARRY,
     summary=N_("Parry the oldest hit on you, for 1 attack"),
     examples=(N_("/parry +2 vs 15"), N_("/parry always")),
-    options=_OPTIONS,
+    options=(*_OPTIONS, replace(WEAPON, sample="")),
 )
 DODGE = _defence(
     words=words.DODGE,

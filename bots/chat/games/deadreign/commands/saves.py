@@ -9,7 +9,7 @@ from bots.chat.games.deadreign.render_checks import Roll, figures, judged, verdi
 from bots.chat.games.deadreign.results import CheckResult
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line, Reply
-from bots.chat.parse import names, values
+from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, faint, plain
@@ -49,7 +49,7 @@ _PERILS = {
     Peril.INSANITY: (Words("deadreign option", "insanity, save vs insanity"), terms.INSANITY),
 }
 PERILS = {flag(word, slot=Peril): peril for peril, (word, _) in _PERILS.items()}
-AGAINST_WHAT = Option(None, values.one_of({vocabulary.VS: True}))
+AGAINST_WHAT = options.said(vocabulary.VS)
 """In the languages whose word for a save does not hold it."""
 
 
