@@ -14,7 +14,7 @@ from engine.deadreign.reasons import MAX_NUMBER, MAX_WEAPON_DICE, MAX_WEAPON_NOT
 from engine.dice import Dice, Expression, Pool, Rolled, parse_expression, roll
 from engine.dice.explore import outcomes
 from engine.dice.odds import distribution
-from engine.dice.tree import Number, Operation, pools
+from engine.dice.tree import Best, Number, Operation, pools
 from engine.errors import LimitError, RuleError
 
 BARE_HANDS = "1d4"
@@ -167,6 +167,8 @@ def _reach(node: Expression) -> int:
         if node.explodes or node.reroll:
             raise RuleError(Why.ODD_DAMAGE)
         return node.count * node.sides
+    if isinstance(node, Best):
+        return sum(map(_reach, node.choices))
     if not isinstance(node, Operation):
         return _reach(node.inner)
     left, right = _reach(node.left), _reach(node.right)

@@ -9,7 +9,6 @@ import pytest
 from tests.support.served import Served
 
 GUIDE = Path(__file__).parents[2] / "docs" / "guide-th.md"
-TRANSCRIPT = re.compile(r"(?<=<!-- transcript -->\n).*(?=<!-- /transcript -->)", re.DOTALL)
 PHONE_LINES = 14
 SHEETS = {
     "ต้น": "/ตัวละคร สมชาย\nH.P. 20 S.D.C. 15 P.E. 12 P.S. 19\nattacks 4 hth strike +2 parry +3\n/อาวุธ มาเชเต้ 2D6 มีคม",
@@ -65,7 +64,7 @@ def gather(evening):
 
 
 def first_round(evening):
-    evening.tap("ต้น", "ซอมบี้1", "อาวุธติด", d20=[13], d6=[4, 3], d100=[22], shown=True)
+    evening.tap("ต้น", "ซอมบี้1", "ปักคา", d20=[13], d6=[4, 3], d100=[22], shown=True)
     assert evening.fits_a_phone()
     evening.say("ฝน", "/ยิงซอมบี้2เล็งหัวค่ะ", "ถูกกำจัด", d20=[12], d6=[5, 4, 4, 3, 6], shown=True)
     assert evening.fits_a_phone()
@@ -106,7 +105,7 @@ def aftermath(evening):
     evening.say("แพร", "/ยื้อชีวิตหมอ", "อาการคงที่", d100=[40, 91, 7], shown=True)
     evening.say("GM", "/ฉากใหม่", "ได้สติ")
     evening.say("GM", "/เซสชัน", "ซอมบี้6")
-    evening.say("GM", "/สถานะ", "ยังไหว 4 จาก 4")
+    evening.say("GM", "/สถานะ", "ยังยืนอยู่ 4 จาก 4")
 
 
 @pytest.fixture(scope="module")
@@ -123,11 +122,50 @@ def test_every_input_got_exactly_one_reply(evening):
     assert len(evening.group.replies) == evening.inputs
 
 
-def test_the_guide_has_this_transcript(evening):
+def require_in_the_guide(name, evening):
+    place = re.compile(rf"(?<=<!-- {name} -->\n).*(?=<!-- /{name} -->)", re.DOTALL)
     transcript = "```text\n" + "\n\n".join(evening.transcript) + "\n```\n"
     if os.environ.get("UPDATE_DOCS"):
-        GUIDE.write_text(TRANSCRIPT.sub(lambda _: transcript, GUIDE.read_text("utf-8")), "utf-8")
-    assert TRANSCRIPT.search(GUIDE.read_text("utf-8"))[0] == transcript
+        GUIDE.write_text(place.sub(lambda _: transcript, GUIDE.read_text("utf-8")), "utf-8")
+    assert place.search(GUIDE.read_text("utf-8"))[0] == transcript
+
+
+def test_the_guide_has_this_transcript(evening):
+    require_in_the_guide("transcript", evening)
+
+
+def test_a_campaign_from_new_survivors_to_their_next_level():
+    """The fake fails on any push."""
+    with Served(platforms=["line"]) as bot:
+        evening = Evening(bot)
+        evening.say("GM", "/gm", "GM")
+        strong = [3, 3, 4, 3, 4, 4, 2, 3, 4, 5, 5, 4, 6, 6, 5, 3, 4, 4, 4, 3, 3, 2, 5, 4, 3, 5]
+        evening.say("ต้น", "/สร้างตัวละคร สมชาย", "H.P. 17", d6=strong, shown=True)
+        evening.tap("ต้น", "ไม้เบสบอล", "2D6")
+        evening.say("ฝน", "/สร้างตัวละครมะลิ", "H.P. 12", d6=[3] * 25)
+        evening.say("ฝน", "/ตัวละคร wp 2 ปฐมพยาบาล 60%\n/อาวุธ ลูกโม่ 4D6 ปืน แม็ก 1/6 สำรอง 12", "ลูกโม่")
+        evening.say("บอล", "/สร้างตัวละคร เอก", "H.P. 7", d6=[2] * 24 + [1])
+        evening.say("GM", "/ศัตรู ซอมบี้ทั่วไป hp 10 sdc 8 หัว 8", "ซอมบี้ทั่วไป")
+        evening.say("GM", "/เริ่มต่อสู้", "Melee Round 1", d20=[9, 18, 4])
+
+        evening.tap("ฝน", "🔫", "กระสุนหมดแล้ว", d20=[5], shown=True)
+        evening.say("ฝน", "/ยิงหัวค่ะ", "เหลือ 0 นัด")
+        evening.tap("ฝน", "รีโหลด", "0 → 6", shown=True)
+        evening.say("GM", "/กัดเอก 6d6", "ป้องกันไหม", d20=[16])
+        evening.tap("บอล", "Dodge", "ใกล้ตาย", d20=[6], d6=[4] * 6)
+        evening.say("GM", "/เลือดไหล เอก", "เลือดไหล")
+        evening.say("บอล", "/ห้ามเลือด", "ช่วยใครไม่ได้")
+        evening.say("ฝน", "/ช่วยเอก", "หยุดเลือดแล้ว", d100=[41], shown=True)
+        evening.tap("ฝน", "ยื้อชีวิต", "อาการคงที่", d100=[11, 73, 18], shown=True)
+        evening.say("ต้น", "/ตีหัวซอมบี้", "ถูกกำจัด", d20=[12], d6=[5, 4], shown=True)
+        evening.tap("GM", "จบการต่อสู้", "จบการต่อสู้")
+
+        evening.tap("GM", "พักฟื้น", "พักนานแค่ไหน")
+        evening.tap("GM", "พัก 3 วัน", "H.P. 1→7", shown=True)
+        evening.say("GM", "/เลเวลอัป ทุกคน", "60→65%", d6=[4, 2, 6], shown=True)
+        evening.say("บอล", "/ชีท", "H.P. 13/13")
+    assert len(evening.group.replies) == evening.inputs
+    require_in_the_guide("campaign", evening)
 
 
 def test_a_fight_of_thirty_is_a_card_with_bars_and_a_button_for_each_enemy():

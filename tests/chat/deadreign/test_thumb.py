@@ -92,8 +92,8 @@ def test_always_parry_answers_every_waiting_hit_and_the_next_ones():
     assert game.refused(always, "Other") == "forbidden"
     game.do(always, d20=[10, 12])
     assert "2 of 2 stopped" in game.last.headline
-    assert game.refused(always) == "rule"
     ask = game.command("Ask me")
+    assert game.refused(always) == "rule"
     assert "damage" not in game.gm("/strike as Zed1 vs Ann", d20=[10, 15])
     game.do(ask)
     game.gm("/strike as Zed2 vs Ann", d20=[10])

@@ -26,7 +26,8 @@ SECRETS = (
     "911",
     "379",
     "/17",
-    "17 ",
+    "⚔1",
+    "Boss · 1",
 )
 SECRETS += ("fangs", "musket", "juggling")
 MOVES = (

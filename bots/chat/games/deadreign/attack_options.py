@@ -7,6 +7,7 @@ from bots.chat.games.deadreign import options, words
 from bots.chat.games.deadreign.actors import ACTORS, belonging, unnumbered
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import names, values
+from bots.chat.parse.likeness import matching
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.translator import Term
@@ -212,10 +213,22 @@ def named_targets(scene: Scene, args: Args, sheets: list[Sheet]) -> list[Sheet]:
     return found
 
 
+def _zombie_by_name(scene: Scene, args: Args) -> list[Sheet]:
+    """At a table with a foe whose name starts with it, the word for a zombie is that foe."""
+    typed = (args.scanner.typed[each.opening : each.end] for each in args.given if each.option is ZOMBIES[0])
+    found = [name for word in typed for name in matching(word, names.roster_names(scene))]
+    sheets = [each for name in found for each in scene.table.deadreign.called(name) if each.standing]
+    if sheets[1:]:
+        raise args.which(ZOMBIES[0], [each.name for each in sheets])
+    return sheets
+
+
 def _aim(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet], str]:
     """Those named, or else the last target. One with no sheet comes apart, as a name."""
     state, described = scene.table.deadreign, AR in args or NAR in args
     named, bare = named_targets(scene, args, sheets), bare_target(args)
+    if not (named or bare or described):
+        named = _zombie_by_name(scene, args)
     if named and described:
         raise Complaint(Kind.SYNTAX, "A named target has its A.R. on its sheet.\nLeave out the name or the A.R.")
     if (named[1:] and not sheets[1:]) or (named and bare):

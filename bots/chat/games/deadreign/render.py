@@ -125,9 +125,9 @@ def d20_line(scene: Scene, sheet: Sheet, roll: D20, *, title: str = "", reason: 
     return (*die, *terms.named(t, roll.modifiers), Span(" = "), *(reason or total)) if reason or roll.modifiers else die
 
 
-def figure_of(sheet: Sheet, roll: D20) -> Figure:
-    """The log is read by everyone and at any time, so of the cast it gets the die alone."""
-    return Figure(sheet.name or None, roll.natural if sheet.owner is None and sheet.hp is not None else roll.total)
+def figure_of(scene: Scene, sheet: Sheet, roll: D20) -> Figure:
+    """For the log, which gets only the die of a sheet that may not be shown."""
+    return Figure(sheet.name or None, roll.total if scene.sees(sheet) else roll.natural)
 
 
 def left_text(scene: Scene, sheet: Sheet) -> str:

@@ -136,7 +136,9 @@ def _caption(view: View, made: Attacked) -> str:
     return dotted(
         t.say(terms.CRITICAL) if made.strike.roll.critical else None,
         weapon if seen else None,
-        t.say(terms.FINISHERS[plan.harm.finisher]) if plan.harm.finisher else None,
+        t.say(terms.FINISHERS[plan.harm.finisher])
+        if plan.harm.finisher and not (made.dealt and made.dealt.damage is None)
+        else None,
         cost and (render.left_text(view, made.attacker) or cost),
         view.label,
     )
@@ -198,9 +200,10 @@ def attack_reply(view: View, made: Sequence[Attacked]) -> Reply:
     first = made[0]
     reply = _many(view, made) if made[1:] else _one(view, first)
     rolls = [{"name": terms.name_of(view, each.attacker), **_result(view, each)} for each in made]
+    figures = tuple(render.figure_of(view, each.attacker, each.strike.roll) for each in made)
     return buttons.prompted(
         view,
-        replace(reply, result={**_result(view, first), "rolls": rolls}),
+        replace(reply, result={**_result(view, first), "rolls": rolls}, figures=figures),
         first=buttons.follow_ups(view, (each.dealt for each in made if each.dealt)),
         fresh=[each.hit for each in made if each.waiting and each.hit],
         subject=first.target.name if first.target and first.waiting and not made[1:] else None,

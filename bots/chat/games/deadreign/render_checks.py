@@ -29,17 +29,14 @@ class Roll(NamedTuple):
     sheet: Sheet
     line: Line
     result: CheckResult
+    figure: Figure | None = None
 
 
 def judged(scene: Scene, sheet: Sheet, check: Check, against: str = "") -> Roll:
     seen, total = scene.sees(sheet), check.roll.total
     line = render.d20_line(scene, sheet, check.roll, reason=plain(terms.reaches(total, check.target, against)))
     result = CheckResult(total=total if seen else None, target=check.target if seen else None, success=check.success)
-    return Roll(sheet, line, result)
-
-
-def figures(rolls: Iterable[tuple[Sheet, Check | None]]) -> list[Figure]:
-    return [render.figure_of(sheet, check.roll) for sheet, check in rolls if check]
+    return Roll(sheet, line, result, render.figure_of(scene, sheet, check.roll))
 
 
 def skill_target(t: Translator, skill: int, modifier: int) -> str:
@@ -52,9 +49,8 @@ def skill_roll(scene: Scene, sheet: Sheet, check: SkillCheck) -> Roll:
     sign = "<" if check.total < check.target else "=" if check.total == check.target else ">"
     reason = f" {sign} {skill_target(scene.t, check.skill, check.modifier)}" if seen else ""
     line = plain(f"{scene.t.dice(PERCENTILE)} [{tens:02}] [{units}] = {check.total}{reason}")
-    return Roll(
-        sheet, line, CheckResult(total=check.total, target=check.target if seen else None, success=check.success)
-    )
+    result = CheckResult(total=check.total, target=check.target if seen else None, success=check.success)
+    return Roll(sheet, line, result, Figure(sheet.name or None, check.total))
 
 
 def skill_notes(scene: Scene, checks: Sequence[tuple[Sheet, SkillCheck]]) -> list[Line]:
@@ -96,6 +92,7 @@ def verdict_reply(
         body=(*lines, *notes),
         buttons=rows([*buttons, fix(view)]),
         result={**first.result, "rolls": named},
+        figures=tuple(each.figure for each in rolls if each.figure),
     )
 
 

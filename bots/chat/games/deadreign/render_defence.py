@@ -1,6 +1,7 @@
 """Tells how a defence went."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bots.chat.games.deadreign import buttons, render, terms, words
 from bots.chat.games.deadreign.render import Verdict
@@ -104,6 +105,8 @@ def defence_reply(view: View, defender: Sheet, answers: Sequence[Defended], *, h
         result=_result(view, first),
         buttons=rows(buttons.damage_buttons(view, first.hit), 4) if undealt else (),
     )
+    figures = tuple(render.figure_of(view, defender, each.roll) for each in answers if each.roll)
+    reply = replace(reply, figures=figures)
     last = [undo_habit, fix(view) if first.roll else None]
     return buttons.prompted(
         view, reply, first=buttons.follow_ups(view, dealt), subject=first.hit.target or None, last=last

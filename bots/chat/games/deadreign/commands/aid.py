@@ -8,7 +8,7 @@ from bots.chat.games.deadreign.commands.skill import TOTAL, TRY, Trial, Tried, s
 from bots.chat.games.deadreign.render import Verdict
 from bots.chat.games.deadreign.render_checks import skill_notes, skill_roll
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Figure, Reply, Tone
+from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option
 from bots.chat.text.layout import dotted, rows
@@ -97,18 +97,16 @@ def _show(view: View, aided: Aided | Tried) -> Reply:
     name, ready = names.quoted(patient.name), patient.state is State.COMA and not patient.now.retry
     rescue = view.button(t.say("Stabilise {name}", name=patient.name), words.COMA, name, words.FIRST_AID)
     again = retyped(view.args, t.say("Again")) if patient.now.bleeding else None
-    return buttons.prompted(view, replace(reply, buttons=rows([rescue if ready else None, again])), last=[fix(view)])
-
-
-def _figures(aided: Aided | Tried) -> list[Figure]:
-    checks = [(aided.helper, aided.check)] if isinstance(aided, Aided) else aided[1]
-    return [Figure(sheet.name or None, check.total) for sheet, check in checks]
+    figures = tuple(filter(None, [rolled.figure]))
+    return buttons.prompted(
+        view, replace(reply, figures=figures, buttons=rows([rescue if ready else None, again])), last=[fix(view)]
+    )
 
 
 AID = Command(
     words=vocabulary.AID,
     also=(vocabulary.ASSIST,),
-    run=Action(_read, _play, _show, _figures, lambda ctx, aid: skill_odds(ctx, aid.trial)),
+    run=Action(_read, _play, _show, odds=lambda ctx, aid: skill_odds(ctx, aid.trial)),
     summary=N_("First Aid on a friend: a Skill check that stops bleeding"),
     examples=(N_("/aid Ann"), N_("/aid Ann 45% -10")),
     options=(PATIENT, ON, options.ONESELF, TOTAL, options.PERCENT_MODIFIER, *ACTORS, options.OWN_D100),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bots.chat.games.deadreign import attack_options, render, terms, turn_buttons, words
+from bots.chat.games.deadreign import attack_options, terms, turn_buttons, words
 from bots.chat.games.deadreign.actors import attackers
 from bots.chat.games.deadreign.attack_options import CHOOSE, WEAPON
 from bots.chat.games.deadreign.refusals import with_a_way_on
@@ -144,10 +144,7 @@ _ATTACK: Action[Assault, Assault | list[Attacked]] = Action(
     _read,
     _play,
     lambda view, made: _menu(view, made) if isinstance(made, Assault) else attack_reply(view, made),
-    lambda made: (
-        () if isinstance(made, Assault) else (render.figure_of(each.attacker, each.strike.roll) for each in made)
-    ),
-    _odds,
+    odds=_odds,
 )
 
 

@@ -7,7 +7,6 @@ from bots.chat.games.deadreign import buttons, options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, BARE_ACTOR, DEFENDER, answerer, answerers, stand_in
 from bots.chat.games.deadreign.attack_options import UNARMED, WEAPON
 from bots.chat.games.deadreign.options import BULLET, CRITICAL, TO_STRIKE
-from bots.chat.games.deadreign.render import figure_of
 from bots.chat.games.deadreign.render_checks import verdict_odds
 from bots.chat.games.deadreign.render_defence import defence_reply
 from bots.chat.model.complaint import Complaint
@@ -120,9 +119,7 @@ def _odds(ctx: Context, answer: Answer | Habit) -> Reply:
     )
 
 
-_DEFEND: Action[Answer | Habit, Answered] = Action(
-    _read, _play, _show, lambda made: [figure_of(each.defender, each.roll) for each in made[1] if each.roll], _odds
-)
+_DEFEND = Action(_read, _play, _show, odds=_odds)
 _OPTIONS = (*options.BONUSES, TO_STRIKE, *ACTORS, DEFENDER, UNARMED, CRITICAL, BULLET, ALWAYS, OFF)
 _defence = partial(Command[Context], run=_DEFEND, rolls=True, answers=True)
 

@@ -1,6 +1,6 @@
 """`/impact`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bots.chat.games.deadreign import buttons, options, render, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, DEFENDER, answerer, answerers
@@ -80,6 +80,7 @@ def _show(view: View, impact: Impact) -> Reply:
         working=[verdict.line, _effect(t, impact)],
         result={**verdict.result, **({"damage": told[1]} if told else {})},
     )
+    reply = replace(reply, figures=(render.figure_of(view, sheet, impact.check.roll),))
     first = [buttons.impact_button(view, sheet), buttons.rescue_button(view, sheet)]
     return buttons.prompted(view, reply, first=first, subject=sheet.name, last=[fix(view)])
 
@@ -95,7 +96,7 @@ def _odds(ctx: Context, intent: Softening) -> Reply:
 
 IMPACT = Command(
     words=words.IMPACT,
-    run=Action(_read, _play, _show, lambda impact: [render.figure_of(impact.roller, impact.check.roll)], _odds),
+    run=Action(_read, _play, _show, odds=_odds),
     summary=N_("Roll with a blunt blow to halve its damage"),
     examples=(N_("/impact +2 vs 15"),),
     options=(*options.BONUSES, options.TO_STRIKE, *ACTORS, DEFENDER),

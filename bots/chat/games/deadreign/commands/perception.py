@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bots.chat.games.deadreign import options, render, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, rollers, unnumbered
 from bots.chat.games.deadreign.commands.skill import SKILL_NAME
-from bots.chat.games.deadreign.render_checks import figures, judged, verdict_odds, verdict_reply
+from bots.chat.games.deadreign.render_checks import judged, verdict_odds, verdict_reply
 from bots.chat.games.deadreign.skills import DETECTING, HIDING, best_of, skill_of
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line, Reply
@@ -140,7 +140,7 @@ def _odds(ctx: Context, look: Look) -> Reply:
 
 PERCEPTION = Command(
     words=words.PERCEPTION,
-    run=Action(_read, _play, _show, lambda looked: figures(looked.checks), _odds),
+    run=Action(_read, _play, _show, odds=_odds),
     summary=N_("Perception: 1D20 against how hard it is, or against one who hides"),
     examples=(N_("/perception 14"), N_("/perception dark all"), N_("/perception 45% vs 60%")),
     options=(TARGET, *RUNGS, *options.BONUSES, PERCENT, SKILL_NAME, VERSUS, HIDER, *ACTORS, EVERYONE),

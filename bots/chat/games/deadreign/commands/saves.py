@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bots.chat.games.deadreign import buttons, options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, rollers, unnumbered, who_as_typed
-from bots.chat.games.deadreign.render_checks import Roll, figures, judged, verdict_odds, verdict_reply
+from bots.chat.games.deadreign.render_checks import Roll, judged, verdict_odds, verdict_reply
 from bots.chat.games.deadreign.results import CheckResult
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line, Reply
@@ -164,11 +164,11 @@ def _odds(ctx: Context, intent: Save) -> Reply:
     )
 
 
-_SAVE: Action[Save, Saved] = Action(_read, _play, _show, lambda saved: figures(saved[1]), _odds)
+_SAVE = Action(_read, _play, _show, odds=_odds)
 _OPTIONS = (TARGET, AGAINST, *options.BONUSES, *ACTORS, EVERYONE)
 HORROR = Command(
     words=words.HORROR,
-    run=Action(_read_horror, _play_horror, _show_horror, _SAVE.figures, _horror_odds),
+    run=Action(_read_horror, _play_horror, _show_horror, odds=_horror_odds),
     summary=N_("Save vs Horror Factor: one pass lasts the scene"),
     examples=(N_("/horror 12"), N_("/horror vs Zed all")),
     options=(CREATURE, FACTOR, PLAIN_CREATURE, *_OPTIONS),

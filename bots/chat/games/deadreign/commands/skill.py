@@ -16,7 +16,7 @@ from bots.chat.games.deadreign.render_checks import (
 )
 from bots.chat.games.deadreign.skills import common_end, skill_of
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Figure, Reply
+from bots.chat.model.reply import Reply
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
@@ -129,13 +129,7 @@ def skill_odds(ctx: Context, trial: Trial) -> Reply:
     )
 
 
-TRY: Action[Trial, Tried] = Action(
-    _read,
-    _play,
-    _show,
-    lambda tried: (Figure(sheet.name or None, check.total) for sheet, check in tried[1]),
-    skill_odds,
-)
+TRY = Action(_read, _play, _show, odds=skill_odds)
 SKILL = Command(
     words=words.SKILL,
     run=TRY,
