@@ -35,6 +35,7 @@ def html(posts: Sequence[Said | Message]) -> str:
 def _message(message: Message) -> str:
     """Telegram's HTML is a subset of the web's, and the fake has checked it."""
     words = message.params["text"] if message.params.get("parse_mode") == "HTML" else escape(message.text)
+    words = words.replace("</blockquote>\n", "</blockquote>").replace("</pre>\n", "</pre>")
     rows = ("".join(f"<div>{escape(key['text'])}</div>" for key in row) for row in message.keyboard)
     keyboard = "".join(f'<div class="keys">{row}</div>' for row in rows)
     return f'<div class="bot"><div class="words">{words}</div>{keyboard}</div>'
