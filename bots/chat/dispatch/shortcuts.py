@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 
 from bots.chat.dispatch.registry import Registry, Request
@@ -17,14 +18,20 @@ from bots.chat.text.alphabet import DIE, latin
 from bots.chat.text.dice import notation
 from bots.chat.text.folding import LETTER, THAI_TAIL, clean, fold
 from bots.chat.text.translator import translator
-from bots.chat.text.words import language_of
+from bots.chat.text.words import Words, language_of
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.vocabulary import AS, ROLL
 from engine.errors import Refusal
 from locales import SOURCE_LANGUAGE
 
+_LEAD_IN = Words("word before a command's word, which means nothing", "I, let me, let")
 _MOST_VERBS = 4
 _RUNS_ON = re.compile(rf"[{LETTER}0-9]{{2}}|.[{THAI_TAIL}]")
+
+
+@cache
+def _lead_in() -> re.Pattern[str]:
+    return re.compile(rf"(?:(?:{_LEAD_IN.pattern.pattern}) ?)+")
 
 
 def shortcut_at(line: str, shortcuts: Mapping[str, str]) -> str | None:
@@ -44,7 +51,10 @@ def resolve(line: str, registry: Registry, shortcuts: Mapping[str, str], scene: 
         return saved
     if request is None:
         named = named_check(line, registry, scene)
-        return named[0] if named else _reordered(line, registry, scene)
+        found = named[0] if named else _reordered(line, registry, scene)
+        if found is None and (lead := _lead_in().match(fold(line))):
+            return resolve(line[lead.end() :], registry, shortcuts, scene)
+        return found
     if not request.start or not request.rest[:1].isalpha():
         return request
     if request.words is ROLL:

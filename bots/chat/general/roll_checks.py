@@ -9,7 +9,7 @@ from bots.chat.dispatch.registry import Request
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse.options import Given, Option, read_options
-from bots.chat.parse.roll_draft import PUNCTUATION, Check, RollText, repeats
+from bots.chat.parse.roll_draft import PUNCTUATION, Check, RollText, how_often, repeats
 from bots.chat.parse.roll_phrases import any_phrase
 from bots.chat.parse.scanner import Scanner
 from bots.chat.parse.small_words import small_word_end
@@ -56,8 +56,10 @@ def requests_for(ctx: ChatContext, check: Check, label: str) -> list[Request]:
 
 def _less_repeats(typed: str) -> tuple[str, int]:
     text = RollText(typed, None).latin
-    found = repeats().search(text) or _REPEATS_FIRST.search(text)
-    count = whole_number(next(filter(None, found.groups()), "2")) if found else 1
+    if found := repeats().search(text):
+        count = how_often(found)
+    else:
+        count = whole_number(found[1] or found[2]) if (found := _REPEATS_FIRST.search(text)) else 1
     if not count:
         raise NotationError(DiceReason.NO_DICE)
     if found:

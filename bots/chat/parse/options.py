@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar, overload
 
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import values
-from bots.chat.parse.names import UnknownNameError, ambiguous, character
+from bots.chat.parse.names import UnknownNameError, ambiguous, character, roster_names
 from bots.chat.parse.questions import misread, needs_a_value, one_too_many, other_step
 from bots.chat.parse.scanner import Reader, Scanner
 from bots.chat.parse.small_words import AND, MEANS, small_word_end
@@ -291,11 +291,11 @@ class _Reading:
         return after < len(text) and not (MEANS.end(text, start) == end and self._is_a_character(after))
 
     def _is_a_character(self, position: int) -> bool:
-        """Here a name would be taken for the target. A command that has no target and no actor loses nothing."""
+        """The name could be taken for the target. A command that has no word for a target or an actor loses nothing."""
         reach, self._scanner.position = self._reach(position), position
         with suppress(Complaint, Refusal):
             if (name := character(self._scanner)) and self._scanner.position >= reach:
-                return sum(each.value == name for each in self._as_values(position)) > 1
+                return any(each.value == name for each in self._as_values(position))
         return False
 
     def _as_values(self, position: int) -> Iterator[Given]:
@@ -357,6 +357,7 @@ class _Reading:
             samples=[t.option(each.words, each.sample) for each in self._open if each.words or each.sample],
             values=[(each.option.words, each.start, each.end) for each in self._as_values(value_at) if not each.coined],
             errors=[error for _, error in errors],
+            has_a_name=any(each.value in roster_names(scanner.scene) for each in self.given),
         )
 
 

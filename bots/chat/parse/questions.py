@@ -67,6 +67,7 @@ def misread(
     samples: Sequence[str],
     values: Sequence[tuple[Words | None, int, int]],
     errors: Sequence[Exception],
+    has_a_name: bool,
 ) -> Exception:
     """`values` are the stretches here that would read after an option's word; `errors` are what the readers said."""
     t, scanner.position = scanner.scene.t, start
@@ -82,10 +83,13 @@ def misread(
     if not values and errors and (unknown is None or len(samples) <= _FEW_OPTIONS):
         return unknown.question() if unknown else errors[0]
     phrases = {f"{t.option(each, '')} {scanner.typed[first:last]}": last for each, first, last in values}
+    if word.isdigit() and any(each.startswith(("+", "-")) for each in samples):
+        phrases = {f"+{word}": end, **phrases}
+    unknown = None if has_a_name and not word[0].isupper() else unknown
     buttons = [Button(text, scanner.retyped(start, last, text)) for text, last in phrases.items()][:MOST_READINGS]
     if not buttons:
         buttons = [*(unknown.buttons() if unknown else ()), *_as_a_note(scanner, start), _without(scanner, start, end)]
-    kind = Kind.NOT_FOUND if unknown and not values and word[0].isalpha() else Kind.SYNTAX
+    kind = Kind.NOT_FOUND if unknown and not values and word[0].isalpha() and not word.islower() else Kind.SYNTAX
     if not samples:
         return Complaint(kind, "I can't read “{text}” here.", text=word, buttons=buttons)
     shown = list(dict.fromkeys(samples))

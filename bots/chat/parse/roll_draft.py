@@ -12,7 +12,7 @@ from bots.chat.text.numbers import all_in_figures
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.words import Words
 from engine.dice import Pool, Roll, parse_expression
-from engine.dice.limits import MAX_NOTATION, DiceReason
+from engine.dice.limits import MAX_NOTATION, DiceReason, whole_number
 from engine.dice.notation import read_rolls
 from engine.dice.tree import Number, parts, with_pools
 from engine.errors import LimitError, NotationError
@@ -24,6 +24,7 @@ COUNT_APART = re.compile(r"(?<=[0-9]) +(?=[dk] *(?:[0-9%]|f\b))")
 """After a first die, `5 d8` may be one thing or two."""
 
 _TIMES = Words("word of a roll", "times")
+_THRICE = Words("word of a roll", "thrice")
 _TWICE = Words("word of a roll", "twice")
 SPACED_DIE = re.compile(rf"(?:(?<![{LETTER}])|(?<=[0-9) ]x))[dk] *(?:[0-9%]|f(?![{LETTER}]))")
 _WORD_NEXT = re.compile(rf"[- :]*[{LETTER}{THAI}]{{2}}|:")
@@ -38,8 +39,14 @@ Change = Callable[[Roll], Roll]
 def repeats() -> re.Pattern[str]:
     """`8 times` or `twice`."""
     return re.compile(
-        rf"(?:(?<![{LETTER}])x *)?(?<![0-9.])(?P<count>[0-9]+) *{in_latin(_TIMES)}|(?<![{LETTER}]){in_latin(_TWICE)}"
+        rf"(?:(?<![{LETTER}])x *)?(?<![0-9.])(?P<count>[0-9]+) *{in_latin(_TIMES)}"
+        rf"|(?<![{LETTER}])(?:{in_latin(_TWICE)}|(?P<thrice>{in_latin(_THRICE)}))"
     )
+
+
+def how_often(found: re.Match[str]) -> int:
+    """The count of a match of `repeats`."""
+    return whole_number(found["count"] or ("3" if found["thrice"] else "2"))
 
 
 class RollText:

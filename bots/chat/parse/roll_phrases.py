@@ -16,8 +16,10 @@ from bots.chat.parse.roll_words import (
     SIDES,
     advantage,
     against,
+    by_a_factor,
     exploding,
     keep_or_drop,
+    or_more,
     repeats_first,
     so_many_dice,
     so_many_sides,
@@ -39,10 +41,22 @@ _EXPLODING = Words("word of a roll", "explode, exploding, explodes, acing")
 _REROLL = Words("word of a roll", "reroll, rerolling")
 _AGAINST = Words("word of a roll", "vs, versus, against")
 _DIFFICULTY = Words("word of a roll", "dc, tn, ac, difficulty")
+_OVER = Words("word of a roll", "over, above, more than, greater than, higher than")
+_UNDER = Words("word of a roll", "under, below, less than, lower than")
+_AT_LEAST = Words("word of a roll", "at least")
+_AT_MOST = Words("word of a roll", "at most")
+_OR_MORE = Words("word of a roll", "or more, or higher, or better")
+_OR_LESS = Words("word of a roll", "or less, or lower, or under")
+_HIGH = Words("word of a roll, only after keep or drop", "high, higher")
+_LOW = Words("word of a roll, only after keep or drop", "low, lower")
+_DOUBLED = Words("word of a roll", "double, doubled")
+_HALVED = Words("word of a roll", "half, halved")
+_FOLD = Words("word of a roll", "fold")
+_LINK = Words("small word inside a roll", "and, with, of")
 _NOT = Words("word of a roll", "no, not, without")
 _TELLING = Words(
     "word that could change a roll, and so is never a note",
-    "plus, minus, times, multiplied, divided, doubled, halved, reroll, rerolling, highest, lowest",
+    "plus, minus, times, multiplied, divided, reroll, rerolling, wild die",
 )
 
 _WORD = rf"(?<![{LETTER}])"
@@ -81,27 +95,42 @@ def _beside_the_roll(draft: Draft, found: re.Match[str]) -> Readings:
     return [] if draft.adjacent and (draft.last or not found[0][0].isalpha()) else None
 
 
+def _link(draft: Draft, found: re.Match[str]) -> Readings:
+    """The `and` of `d20 and +2` is no note."""
+    return draft.passed(found.end()) if draft.adjacent and (draft.rolls or draft.waiting) else None
+
+
 @cache
 def _phrases() -> list[tuple[re.Pattern[str], Phrase]]:
-    keep, drop, high, low = map(in_latin, (_KEEP, _DROP, _HIGHEST, _LOWEST))
+    keep, drop, high, low, dice, sides = map(in_latin, (_KEEP, _DROP, _HIGHEST, _LOWEST, DICE, SIDES))
+    before = r"(?: *(?P<before>[0-9]+)(?![0-9]|[dk][0-9]))?"
+    after = rf"(?: *(?P<after>[0-9]+)(?![0-9]| *[{LETTER}{THAI}]))?"
+    comparisons = (
+        rf"(?P<against>{in_latin(_AGAINST)}|{in_latin(_AT_LEAST)})|(?P<most>{in_latin(_AT_MOST)})"
+        rf"|(?P<over>{in_latin(_OVER)})|(?P<under>{in_latin(_UNDER)})|{in_latin(_DIFFICULTY)}"
+    )
     rows: Iterable[tuple[str, Phrase]] = (
         (r"[(\[](?P<inside>[^()\[\]]{1,80})[)\]]", _in_brackets),
         (r"(?<= )5{3,}\+*(?![^ ])", _laughter),
         ("[,;]", _separator),
-        (rf"{_COUNT} *{in_latin(DICE)}", so_many_dice),
-        (rf"(?:{_WORD}{in_latin(DICE)} *)?{_COUNT}[- ]?{in_latin(SIDES)}", so_many_sides),
-        (repeats().pattern, so_many_times),
+        (rf"{_WORD}{in_latin(_LINK)} *(?=[-+] *[0-9]|[0-9]+[- ]?{sides})", _link),
+        (rf"(?:{_WORD}{dice} *)?{_COUNT} *{dice}", so_many_dice),
+        (rf"(?:{_WORD}{dice} *)?{_COUNT}[- ]?{sides}", so_many_sides),
+        (rf"(?:{repeats().pattern})(?: {in_latin(_LINK)}(?= [0-9]*[dk][0-9]))?", so_many_times),
         (rf"{_WORD}(?:x *|(?<![0-9])(?=[0-9]+ +[0-9]+[dk]))(?P<count>[0-9]+) ", repeats_first),
         (rf"{_WORD}(?:(?P<not>{in_latin(_NOT)}) *)?(?P<word>adv|dis)(?![{LETTER}0-9])", advantage),
         (
-            rf"{_WORD}(?:{keep}|(?P<drop>{drop}))(?: *(?P<before>[0-9]+)(?![0-9]|[dk][0-9]))?"
-            rf"(?: *(?:(?P<high>{high})|(?P<low>{low}))(?: *(?P<after>[0-9]+)(?![0-9]| *[{LETTER}{THAI}]))?)?",
+            rf"{_WORD}(?:{keep}|(?P<drop>{drop})){before}"
+            rf"(?: *(?:(?P<high>{high}|{in_latin(_HIGH)})|(?P<low>{low}|{in_latin(_LOW)})){after})?",
             keep_or_drop,
         ),
+        (rf"{_WORD}(?<![0-9])(?:(?P<before>[0-9]+) *)?(?:(?P<high>{high})|(?P<low>{low})){after}", keep_or_drop),
         (rf"{_WORD}(?:{in_latin(_EXPLODING)}|{in_latin(_REROLL)} *(?P<face>[0-9]+)s?(?![0-9{LETTER}]))", exploding),
+        (rf"{_WORD}(?:{comparisons})[ =:]*|(?P<sign>[<>]=?|==?) *", against),
+        (rf"{_COUNT} *(?:(?P<more>{in_latin(_OR_MORE)})|{in_latin(_OR_LESS)})", or_more),
         (
-            rf"{_WORD}(?:(?P<against>{in_latin(_AGAINST)})|{in_latin(_DIFFICULTY)})[ =:]*|(?P<sign>[<>]=?|==?) *",
-            against,
+            rf"{_COUNT}[- ]?{in_latin(_FOLD)}|{_WORD}(?:{in_latin(_DOUBLED)}|(?P<half>{in_latin(_HALVED)}))(?!-)",
+            by_a_factor,
         ),
         (rf"{_WORD}(?P<letter>t|i?e) ?(?P<number>[0-9]+)(?![0-9{LETTER}]):?", another_bots),
         (

@@ -4,17 +4,19 @@ import re
 from dataclasses import replace
 from functools import cache, partial
 
-from bots.chat.parse.roll_draft import Change, Draft, Readings, on_a_pool, suffixed, valid
+from bots.chat.parse.roll_draft import WINDOW, Change, Draft, Readings, how_often, on_a_pool, suffixed, valid
 from bots.chat.text.alphabet import in_latin
+from bots.chat.text.politeness import without_tail
 from bots.chat.text.words import Words
-from engine.dice import Expression, Pool, Roll, parse
+from engine.dice import Expression, Pool, Roll, parse, parse_expression
 from engine.dice.limits import MAX_REPEATS, DiceReason, whole_number
 from engine.dice.notation import read_expression, with_advantage
-from engine.dice.tree import Number, pools
+from engine.dice.tree import Number, Operation, pools
 from engine.errors import LimitError, NotationError
 
 DICE = Words("word of a roll", "dice, die")
 SIDES = Words("word of a roll", "sided, sides, sided die, sided dice")
+_SIGNS = {"against": ">=", "over": ">", "under": "<", "most": "<="}
 _FEW_FOES = 5
 _DIE_NEXT = re.compile(r" *[dk] ?[0-9%]")
 
@@ -44,7 +46,13 @@ def _sides() -> re.Pattern[str]:
 
 
 def so_many_sides(draft: Draft, found: re.Match[str]) -> Readings:
-    return draft.begun(Roll(_pool(1, whole_number(found["count"]))), found.end()) if draft.separated else None
+    """`20 sided`, by itself or after `2 dice`."""
+    sides = whole_number(found["count"])
+    if draft.separated:
+        return draft.begun(Roll(_pool(1, sides)), found.end())
+    if draft.last is None or draft.text.last_die >= 0:
+        return None
+    return draft.changed(on_a_pool(0, lambda pool: _pool(pool.count, sides)), found.end())
 
 
 def repeated(count: int) -> Change:
@@ -59,12 +67,36 @@ def repeated(count: int) -> Change:
 
 
 def so_many_times(draft: Draft, found: re.Match[str]) -> Readings:
-    return draft.changed(repeated(whole_number(found["count"] or "2")), found.end())
+    """In `2 times as much` it multiplies, and in Thai its word may be the start of another."""
+    count, end = how_often(found), found.end()
+    read = draft.changed(repeated(count), end)
+    glued = draft.words_follow(end) and draft.text.latin[end] != " "
+    in_a_note = not draft.adjacent and without_tail(draft.text.typed[end : end + WINDOW]).strip()[:1].isalpha()
+    if draft.last is None or not (glued or in_a_note):
+        return read
+    return [read, draft.changed(scaled(f"*{count}"), end)]
 
 
 def repeats_first(draft: Draft, found: re.Match[str]) -> Readings:
     """`x3 d20`, or `2 4d6k3`."""
-    return so_many_times(draft, found) if draft.separated and draft.adjacent else None
+    return (
+        draft.changed(repeated(whole_number(found["count"])), found.end())
+        if draft.separated and draft.adjacent
+        else None
+    )
+
+
+def scaled(by: str) -> Change:
+    def change(roll: Roll) -> Roll:
+        whole = f"({roll.expression})" if isinstance(roll.expression, Operation) else roll.expression
+        return replace(roll, expression=parse_expression(f"{whole}{by}"))
+
+    return change
+
+
+def by_a_factor(draft: Draft, found: re.Match[str]) -> Readings:
+    """`doubled` or `half`, which is as often a note."""
+    return [draft.changed(scaled("/2" if found["half"] else f"*{found['count'] or 2}"), found.end())]
 
 
 def _on_each_pool(draft: Draft, suffix: str, end: int) -> Readings:
@@ -79,13 +111,17 @@ def _on_each_pool(draft: Draft, suffix: str, end: int) -> Readings:
 
 
 def keep_or_drop(draft: Draft, found: re.Match[str]) -> Readings:
-    """`drop lowest`, `keep the best 3`, `keep 3`."""
-    count, drops = found["before"] or found["after"], bool(found["drop"])
-    if not (found["high"] or found["low"]) and (not count or draft.words_follow(found.end())):
+    """`drop lowest`, `keep the best 3`, `keep 3`, or `3 best`."""
+    said, end = found.groupdict(), found.end()
+    count, drops, verb = said["before"] or said["after"], bool(said.get("drop")), "drop" in said
+    if not (said["high"] or said["low"]) and (not count or draft.words_follow(end)):
         return None
-    end = "h" if found["high"] or not (found["low"] or drops) else "l"
-    read = _on_each_pool(draft, f"{'d' if drops else 'k'}{end}{count or 1}", found.end())
-    return [read] if isinstance(read, Draft) and draft.words_follow(found.end()) and not draft.adjacent else read
+    if not verb and (draft.last is None or all(pool.count == 1 for pool in draft.last.pools())):
+        return None
+    which = "h" if said["high"] or not (said["low"] or drops) else "l"
+    read = _on_each_pool(draft, f"{'d' if drops else 'k'}{which}{count or 1}", end)
+    doubts = (not draft.adjacent) + draft.words_follow(end) + (not verb)
+    return [read] if isinstance(read, Draft) and doubts > 1 else read
 
 
 def exploding(draft: Draft, found: re.Match[str]) -> Readings:
@@ -106,10 +142,17 @@ def compared(sign: str, target: Expression) -> Change:
 
 
 def against(draft: Draft, found: re.Match[str]) -> Readings:
-    """`vs 15`. A few after `vs` and before a word may be foes, as in `vs 2 orcs`."""
+    """`vs 15` or `under 45`. A few before a word may be foes, as in `vs 2 orcs`, unless it is called a difficulty."""
     target, end = read_expression(draft.text.latin, found.end(), spaces=draft.last is not None)
     if target is None:
         return None
-    read = draft.changed(compared((found["sign"] or ">=").replace("==", "="), target), end)
-    foes = found["against"] and isinstance(target, Number) and target.value <= _FEW_FOES and draft.words_follow(end)
+    worded = next((sign for name, sign in _SIGNS.items() if found[name]), None)
+    read = draft.changed(compared(worded or (found["sign"] or ">=").replace("==", "="), target), end)
+    foes = worded and isinstance(target, Number) and target.value <= _FEW_FOES and draft.words_follow(end)
     return [read] if foes or (draft.last and draft.last.comparison) else read
+
+
+def or_more(draft: Draft, found: re.Match[str]) -> Readings:
+    """`15 or more`."""
+    sign = ">=" if found["more"] else "<="
+    return draft.changed(compared(sign, Number(whole_number(found["count"]))), found.end())

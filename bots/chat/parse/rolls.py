@@ -180,6 +180,8 @@ def _draw(low: int, high: int, label: str) -> LabelledRolls:
 def _without_dice(text: RollText, label: str) -> LabelledRolls | None:
     """A number of sides, a range or plain arithmetic."""
     body = text.latin[: len(without_tail(text.typed)) or None].rstrip()
+    if re.fullmatch(in_latin(DICE), body):
+        return LabelledRolls(parse("d6"), label, len(body))
     if found := _range().match(body):
         low, note = whole_number(found["low"]), without_tail(text.typed[found.end() : len(body)]).strip()
         high = whole_number(found["high"]) if found["high"] else None

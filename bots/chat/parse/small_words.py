@@ -6,7 +6,7 @@ from functools import cache
 from bots.chat.text.words import Words, pattern_of
 
 AND = Words("small word", "and")
-LINKS = Words("small word", "at, the, a, an, my, to, on, in, for, of, within")
+LINKS = Words("small word", "at, the, a, an, my, to, on, in, for, of, within, points")
 MEANS = Words("small word, which before a character's name would say who acts", "with, using, by, from")
 
 

@@ -10,6 +10,8 @@ from locales import LANGUAGES
 
 PLUS = Words("arithmetic", "plus, bonus")
 MINUS = Words("arithmetic", "minus, penalty")
+_ADD = Words("arithmetic in a roll", "add, mod, modifier")
+_SUBTRACT = Words("arithmetic in a roll", "subtract, less")
 _TIMES = Words("arithmetic", "times, multiplied by")
 _DIVIDED = Words("arithmetic", "divided by")
 _LARGER = Words("number words past twenty", "thirty, forty, fifty, sixty, seventy, eighty, ninety, hundred, thousand")
@@ -87,7 +89,10 @@ def _numbers() -> re.Pattern[str]:
 
 @cache
 def _operators() -> re.Pattern[str]:
-    signs = rf"(?<![{LETTER}])(?:(?P<plus>{PLUS.pattern.pattern})|(?P<minus>{MINUS.pattern.pattern})(?: ?-)?)"
+    plus, minus = (
+        f"{one.pattern.pattern}|{other.pattern.pattern}" for one, other in ((PLUS, _ADD), (MINUS, _SUBTRACT))
+    )
+    signs = rf"(?<![{LETTER}])(?:(?P<plus>{plus})|(?P<minus>{minus})(?: ?-)?)"
     factors = rf"(?<=[0-9)!%]) ?(?:(?P<times>{_TIMES.pattern.pattern})|(?P<divided>{_DIVIDED.pattern.pattern}))"
     return re.compile(rf"(?:{signs}|{factors})(?= *[-+]?[{LETTER}]?[0-9({UNREAD_NUMBER}])")
 
