@@ -52,7 +52,7 @@ def again(scene: Scene, args: Args) -> Button:
 
 def fix(scene: Scene) -> Button:
     """Offers second thoughts on the roll that is being shown."""
-    return scene.button("±", vocabulary.FIX, reference=scene.number)
+    return scene.button(scene.t.say(Term("button", "± Fix")), vocabulary.FIX, reference=scene.number)
 
 
 def undo(scene: Scene) -> Button:
