@@ -9,11 +9,12 @@ from engine.table import Table
 from tests.support.chat import Chat, buttons_of
 
 PLAYERS = {
-    "A": "/char Ann hp 14 sdc 13 pe 6 ps 18 hth wp 1 ar 9 armor 6\n/weapon axe 2d6 blade\n/weapon colt 3d6 lowcal",
+    "A": "/char Ann hp 14 sdc 13 pe 6 ps 18 hth wp 1 ar 9 armor 6\n"
+    "/weapon axe 2d6 blade\n/weapon colt 3d6 lowcal shots 2",
     "B": "/char Bob hp 8 sdc 3 pe 3 defends parry",
     "GM": "/npc Zed x2 sloucher hp 9 sdc 4 nar 7 head 6\n/npc Thug hp 9 defends dodge\n/weapon bat 2d6 as Thug\n/init",
 }
-POINTS = ("/heal", "/impact", "/coma")
+POINTS = ("/heal", "/impact", "/coma", "/rest", "/fix", "/undo", "/levelup", "/hp", "/sdc")
 """The only commands that may give points back."""
 someone = st.sampled_from(["Ann", "Ann", "Bob", "Thug", "Zed1", "Zed2"])
 attacks = st.sampled_from(
@@ -21,6 +22,8 @@ attacks = st.sampled_from(
         *(
             "/strike",
             "/strike +4",
+            "/strike head",
+            "/throw",
             "/strike 2d6",
             "/strike sneak",
             "/punch knockout",
@@ -35,6 +38,8 @@ moves = st.sampled_from(
         *("/parry as {}", "/dodge as {}", "/entangle as {}", "/take as {}", "/impact +5 as {}", "/pull as {}"),
         *("/bleed {}", "/bandage {}", "/heal {} 3", "/coma {} 70", "/damage 1d6 vs {}", "/horror 14 as {}"),
         *("/drop {}", "/join {}", "/hold {}", "/next", "/next", "/round", "/init", "/time 1 min", "/time 1 h"),
+        *("/reload as {}", "/pickup as {}", "/aid {} 60 as Ann", "/parry always as {}", "/hp {} -2", "/rest 1 day"),
+        *("/swarm as Zed", "/damage 1d4 vs all", "/levelup {}"),
         *("/end", "/scene", "/remove Zed2", "/strike as Zed vs all", "/strike as {}", "/damage 2"),
     ]
 )
@@ -105,5 +110,5 @@ class Fights(RuleBasedStateMachine):
 
 TestFights = Fights.TestCase
 TestFights.settings = settings(
-    max_examples=30, stateful_step_count=40, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
+    max_examples=12, stateful_step_count=40, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
 )

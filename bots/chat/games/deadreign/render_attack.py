@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 
 from bots.chat.games.deadreign import buttons, render, terms, turn_buttons
 from bots.chat.games.deadreign.render import Verdict
@@ -20,13 +19,12 @@ from engine.deadreign.attacks import Helpless
 from engine.deadreign.guns import POINT_BLANK
 from engine.deadreign.strike import Plan
 
-OTHER_SHOTS = 3
 _HELPLESS = {
     Helpless.DOWN: N_("The fallen cannot defend."),
     Helpless.SNEAK: N_("There is no defence against a Sneak Attack."),
     Helpless.SHOCK: N_("In shock: no defence against its first attack."),
     Helpless.BULLET: N_("A bullet can only be dodged."),
-    Helpless.SPENT: N_("No attack was left to Parry with."),
+    Helpless.SPENT: N_("{name} has no attack left to Parry with."),
 }
 
 
@@ -80,7 +78,7 @@ def _working(scene: Scene, made: Attacked, heading: str, *, brief: bool = False)
 
 
 def _notes(t: Translator, made: Sequence[Attacked]) -> list[Line]:
-    notes = [t.line(_HELPLESS[why]) for why in dict.fromkeys(each.helpless for each in made) if why]
+    notes = [*dict.fromkeys(t.line(_HELPLESS[each.helpless], name=each.at) for each in made if each.helpless)]
     notes += defence_notes(t, [each.defended for each in made if each.defended])
     return notes + stuck_lines(t, [each.dealt for each in made if each.dealt])
 
@@ -165,16 +163,17 @@ def _one(view: View, made: Attacked) -> Reply:
 
 def _many(view: View, made: Sequence[Attacked]) -> Reply:
     """A line of working for each attack, marked with how it went."""
-    t, hits = view.t, sum(each.hit is not None for each in made)
+    t, hits = view.t, sum(each.hit is not None and not (each.defended and each.defended.success) for each in made)
     lines = (
         joined(_working(view, each, f"{_verdict(view, each).mark} {_pairing(view, each)}", brief=True)) for each in made
     )
     text = dotted(made[0].attacker.group, t.say("{hits} of {count} hit", hits=hits, count=len(made)))
     wounds = any(each.dealt and each.dealt.lands is Lands.BODY for each in made)
     mark = render.THREAT if any(each.waiting for each in made) else render.WOUND if wounds else render.STOPPED
+    foiled = render.STOPPED if any(each.strike.hit for each in made) else render.MISS
     return render.told(
         view,
-        Verdict(mark, text, Tone.BAD) if hits else Verdict(render.MISS, text, Tone.NEUTRAL),
+        Verdict(mark, text, Tone.BAD) if hits else Verdict(foiled, text, Tone.NEUTRAL),
         [each.dealt.changed for each in made if each.dealt],
         caption=view.label,
         working=render.listed(t, list(lines), lambda line: [line]),
@@ -182,17 +181,10 @@ def _many(view: View, made: Sequence[Attacked]) -> Reply:
     )
 
 
-def _afterwards(scene: Scene, made: Attacked) -> list[Button]:
-    """Getting the weapon back or reloading it, and the other kinds of shot at a target that still stands."""
-    sheet, target, plan = made.attacker, made.target, made.plan
-    if plan.thrown and plan.harm.weapon:
-        return [turn_buttons.recover_button(scene, sheet, plan.harm.weapon)]
-    if made.ammo and not made.ammo.left:
-        return turn_buttons.reload_buttons(scene, sheet)
-    combatant = scene.table.deadreign.combatant(sheet.name)
-    if not (plan.shot and plan.harm.weapon and combatant and combatant.left) or (target and not target.standing):
-        return []
-    return [*islice(turn_buttons.kind_buttons(scene, turn_buttons.SHOTS, sheet, target), 1, 1 + OTHER_SHOTS)]
+def _rearming(scene: Scene, made: Attacked) -> list[Button]:
+    if made.plan.thrown and made.plan.harm.weapon:
+        return [turn_buttons.recover_button(scene, made.attacker, made.plan.harm.weapon)]
+    return turn_buttons.reload_buttons(scene, made.attacker) if made.ammo and not made.ammo.left else []
 
 
 def attack_reply(view: View, made: Sequence[Attacked]) -> Reply:
@@ -207,5 +199,5 @@ def attack_reply(view: View, made: Sequence[Attacked]) -> Reply:
         first=buttons.follow_ups(view, (each.dealt for each in made if each.dealt)),
         fresh=[each.hit for each in made if each.waiting and each.hit],
         subject=first.target.name if first.target and first.waiting and not made[1:] else None,
-        last=[fix(view), *(() if made[1:] or first.waiting else _afterwards(view, first))],
+        last=[*(() if made[1:] else _rearming(view, first)), fix(view)],
     )

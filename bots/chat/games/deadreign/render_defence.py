@@ -92,7 +92,7 @@ def defence_reply(view: View, defender: Sheet, answers: Sequence[Defended], *, h
         [each.changed for each in dealt],
         caption=dotted(
             attackers and f"{who} ← {attackers}",
-            habit_text(t, defender) if habit else None,
+            t.say("always: {defence}", defence=terms.DEFENCES[first.how]) if habit else None,
             render.left_text(view, defender) if any(any(each.paid) for each in answers) else None,
             view.label,
         ),

@@ -97,26 +97,33 @@ def kind_buttons(
                 yield move(scene, sheet, text, verb, *aim(scene, target), weapon and quoted(weapon), *options)
 
 
+def _arming(scene: Scene, sheet: Sheet, label: str, verb: Words, weapon: str | None) -> Button:
+    """Out of turn it is tied to no turn, so it keeps until it is needed. A second tap finds nothing to do."""
+    fight, named = scene.table.deadreign.fight, weapon and quoted(weapon)
+    if fight and fight.holder == sheet.name:
+        return move(scene, sheet, label, verb, named)
+    return scene.button(label, verb, named, *acting_as(sheet))
+
+
 def recover_button(scene: Scene, sheet: Sheet, name: str) -> Button:
     t, known = scene.t, sheet.find_weapon(name) and scene.sees(sheet)
-    shown, weapon = (name, quoted(name)) if known else (t.say("the blade"), None)
+    shown, weapon = name if known else t.say("the blade"), name if known and sheet.out_of_hand()[1:] else None
     if name in sheet.stuck:
-        return scene.button(t.say("Pull out {weapon}", weapon=shown), words.UNSTICK, weapon, *acting_as(sheet))
-    return scene.button(t.say("Pick up {weapon}", weapon=shown), words.PICK_UP, weapon, *acting_as(sheet))
+        return _arming(scene, sheet, t.say("Pull out {weapon}", weapon=shown), words.UNSTICK, weapon)
+    return _arming(scene, sheet, t.say("Pick up {weapon}", weapon=shown), words.PICK_UP, weapon)
 
 
 def reload_buttons(scene: Scene, sheet: Sheet) -> list[Button]:
-    """For each gun that has room, and shots to fill it with."""
-    guns = [each for each in sheet.at_hand() if can_reload(each)]
-    if not scene.sees(sheet):
-        empty = not all(each.can_fire() for each in guns)
-        return [scene.button(scene.t.say("Reload"), vocabulary.RELOAD, *acting_as(sheet))] if empty else []
-    return [
-        scene.button(
-            scene.t.say("Reload {weapon}", weapon=each.name), vocabulary.RELOAD, quoted(each.name), *acting_as(sheet)
-        )
-        for each in guns
-    ]
+    """For each gun that has room, and shots to fill it with. Of a veiled sheet, only once one is empty."""
+    t, guns = scene.t, [each for each in sheet.at_hand() if can_reload(each)]
+    if scene.sees(sheet):
+        names = [(each.name, each.name if guns[1:] else None) for each in guns]
+        return [
+            _arming(scene, sheet, t.say("Reload {weapon}", weapon=name), vocabulary.RELOAD, said)
+            for name, said in names
+        ]
+    empty = not all(each.can_fire() for each in guns)
+    return [_arming(scene, sheet, t.say("Reload"), vocabulary.RELOAD, None)] if empty else []
 
 
 def _attack_rows(scene: Scene, sheet: Sheet) -> tuple[Rows, list[Button]]:

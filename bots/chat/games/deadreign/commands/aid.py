@@ -108,7 +108,7 @@ AID = Command(
     also=(vocabulary.ASSIST,),
     run=Action(_read, _play, _show, odds=lambda ctx, aid: skill_odds(ctx, aid.trial)),
     summary=N_("First Aid on a friend: a Skill check that stops bleeding"),
-    examples=(N_("/aid Ann"), N_("/aid Ann 45% -10")),
+    examples=(N_("/aid Ann 45% -10"), N_("/aid Ann")),
     options=(PATIENT, ON, options.ONESELF, TOTAL, options.PERCENT_MODIFIER, *ACTORS, options.OWN_D100),
     rolls=True,
 )
