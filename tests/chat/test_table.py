@@ -260,9 +260,10 @@ def test_a_rule_of_the_other_game_is_offered_and_not_given():
 
 def test_a_help_page_runs_its_examples_at_a_tap_and_keeps_the_options_behind_another():
     chat = Chat("en", "savage")
-    page = chat.say("/help check")
+    page = chat.say("/help attack")
     assert "unskilled" not in chat.text
-    assert chat.tap("▶", dice={8: [5], 6: [2]}).result["rolls"][0]["total"] == 5
+    assert "Bandit1" in plain_text(chat.tap("▶")).partition("That was")[0]
+    assert (chat.table.savage.characters, chat.memory.logged) == ([], [])
     chat.tap("All options", reply=page)
     assert "unskilled" in chat.text
 

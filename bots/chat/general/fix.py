@@ -202,7 +202,7 @@ def _offer(ctx: ChatContext, roll: _Roll) -> Reply:
         t.option(words, "" if value is None else str(value)) for words, value in _command(ctx, roll.move).usual_fixes
     )
     return Reply(
-        caption=dotted(roll.entry.name, roll.move.title),
+        caption=roll.move.title,
         headline=t.say("Change the roll, and keep its dice"),
         body=(t.line("Or type the change: `/fix +3`, a situation, a target number or another target."),),
         buttons=(*rows(steps, 6), *rows(ctx.button(each, vocabulary.FIX, each, reference=ticket) for each in usual)),

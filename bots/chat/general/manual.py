@@ -1,18 +1,19 @@
 """`/help`, built from the command declarations."""
 
+import random
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
 from bots.chat.dispatch.addressing import first_word, unprefixed
 from bots.chat.dispatch.context import ChatContext
+from bots.chat.dispatch.open_table import OpenTable
+from bots.chat.dispatch.runner import Runner
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.in_memory import InMemory
-from bots.chat.model.reply import Button, Line, Reply
-from bots.chat.model.work import WorkNeededError
-from bots.chat.parse import values
+from bots.chat.model.incoming import Incoming
+from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import code, faint, plain, rows
@@ -20,11 +21,13 @@ from bots.chat.text.translator import N_, Term, Translator
 from bots.chat.text.words import nearest, usual_typos
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
-from engine.dice import Dice
+from engine.dice import RandomSource
 from engine.errors import Kind, Refusal
+from engine.table import Table
 
-TOPIC = Option(None, values.number)
 EXAMPLES_TO_TAP = 2
+_OPTIONS_PAGE = 1
+"""As a button's number. The examples follow it."""
 
 
 def _word(scanner: Scanner) -> str | None:
@@ -38,10 +41,17 @@ WORD = Option(None, _word, Term("placeholder in help", "COMMAND"), fallback=True
 def _help(ctx: ChatContext, args: Args) -> Reply:
     topics = [*ctx.game.topics.items(), *ctx.registry.topics.items()]
     if (word := args.get(WORD)) is not None:
-        page = _options_page if args.reference else _command_page
-        return page(ctx, _command_called(ctx, unprefixed(word)))
-    if 1 <= (number := args.get(TOPIC, 0)) <= len(topics):
-        return _topic_page(ctx, *topics[number - 1])
+        if word in (numbers := [str(number) for number in range(1, len(topics) + 1)]):
+            return _topic_page(ctx, *topics[numbers.index(word)])
+        command = _command_called(ctx, unprefixed(word))
+        if args.reference == _OPTIONS_PAGE:
+            return _options_page(ctx, command)
+        examples = dict(enumerate(command.examples, _OPTIONS_PAGE + 1))
+        return (
+            _shown(ctx, command, examples[args.reference])
+            if args.reference in examples
+            else _command_page(ctx, command)
+        )
     t = ctx.t
     buttons = [ctx.button(t.say(title), vocabulary.HELP, number) for number, (title, _) in enumerate(topics, 1)]
     return Reply(
@@ -91,11 +101,12 @@ def options_shown(t: Translator, command: Command[Any]) -> list[str]:
 
 
 def _command_page(ctx: ChatContext, command: Command[Any]) -> Reply:
-    """The examples come first. Those that would run at this table, and remove nothing, do so at a tap."""
     t, examples = ctx.t, [ctx.t.say(example) for example in command.examples]
-    runnable = (each for each in examples if not command.destructive and _would_run(ctx, each))
-    taps = [Button(f"▶ {each}", each) for each in islice(runnable, EXAMPLES_TO_TAP)]
-    more = ctx.button(t.say("All options"), vocabulary.HELP, command.words, reference=1)
+    taps = [
+        ctx.button(f"▶ {each}", vocabulary.HELP, command.words, reference=number)
+        for number, each in enumerate(examples[:EXAMPLES_TO_TAP], _OPTIONS_PAGE + 1)
+    ]
+    more = ctx.button(t.say("All options"), vocabulary.HELP, command.words, reference=_OPTIONS_PAGE)
     lists = options_shown(t, command) or spellings(t, command)[1:]
     return Reply(
         headline=t.command(command.words),
@@ -106,15 +117,22 @@ def _command_page(ctx: ChatContext, command: Command[Any]) -> Reply:
     )
 
 
-def _would_run(ctx: ChatContext, example: str) -> bool:
-    trial = replace(ctx.rehearsal(Dice()), memory=InMemory(), above=[])
-    try:
-        trial.call(trial.resolve(example))
-    except (Refusal, Complaint):
-        return False
-    except WorkNeededError:
-        pass
-    return True
+def _shown(ctx: ChatContext, command: Command[Any], example: str) -> Reply:
+    """An example is played at the game's demonstration table, so it always runs and never touches a campaign."""
+    t, game = ctx.t, ctx.registry.pick(command.words, ctx.game)[1]
+    memory = InMemory(Table(game=game.id, language=t.language).dump())
+    incoming = Incoming(sender=ctx.sender or "-", name=ctx.name, private=command.personal)
+    setting = f"{t.say(game.demo)}\n{t.say('/save sword 1d20+5')}\n/{t.dice(6, 2)}"
+    for text, source in ((setting, RandomSource(random.Random(0))), (t.say(example), RandomSource())):
+        runner = Runner(replace(incoming, text=text), OpenTable(memory, group=False), ctx.registry, source, ctx.worked)
+        try:
+            reply = runner.play()
+        except (Refusal, Complaint) as error:
+            reply = runner.explain(error)
+    note = t.line("That was `{example}` at a table of its own. Yours is as it was.", example=t.say(example))
+    back = ctx.button(t.say("‹ Back"), vocabulary.HELP, command.words)
+    tone = Tone.NEUTRAL if reply.failed else reply.tone
+    return replace(reply, tone=tone, body=(*reply.body, note), buttons=rows([back]), result={}, figures=(), panel=True)
 
 
 def _options_page(ctx: ChatContext, command: Command[Any]) -> Reply:
@@ -132,6 +150,6 @@ HELP = Command(
     run=_help,
     summary=N_("What I can do, or one command with examples"),
     examples=(N_("/help"), N_("/help roll")),
-    options=(TOPIC, WORD),
+    options=(WORD,),
     menu=True,
 )
