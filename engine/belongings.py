@@ -1,19 +1,31 @@
-"""What a character carries, in any game."""
+"""What a character has in any game: a name, gear, notes and ammunition."""
 
-from collections.abc import Mapping
+import textwrap
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from enum import auto
 from typing import Any
 
 from engine.counters import Counter
-from engine.errors import LimitError, Reason, RuleError
+from engine.errors import LimitError, NotFoundError, Reason, RuleError
+from engine.roster import MAX_NAME, Character, GameState, RosterReason
 
 MAX_COUNT = 999_999
+MAX_THINGS = 100
+MAX_NOTES = 4000
+"""Characters, in all of a sheet's notes."""
+LONGEST_NOTE = 1000
 
 
 class BelongingsReason(Reason):
     COUNT_OUT_OF_RANGE = auto()
     SPARE_NEEDS_SHOTS = auto()
+    TOO_MANY_THINGS = auto()
+    NOTES_TOO_LONG = auto()
+    NOT_ENOUGH = auto()
+    NO_SUCH_THING = auto()
+    NO_SUCH_NOTE = auto()
+    MEMBER_IS_FIGHTING = auto()
 
 
 def counted(count: int) -> int:
@@ -42,3 +54,57 @@ def reloaded(ammo: Counter | None, stated: Mapping[str, Any], shifts: Mapping[st
         return None
     spare = max((ammo.spare or 0) + shifts["spare"], 0) if "spare" in shifts else stated.get("spare", ammo.spare)
     return replace(shifted(ammo, shifts.get("shots", 0)), spare=spare and counted(spare))
+
+
+def stock(gear: dict[str, int], name: str, count: int) -> None:
+    """Set how many of a thing there are. Nought takes it away."""
+    if len(name) > MAX_NAME:
+        raise LimitError(RosterReason.NAME_TOO_LONG, limit=MAX_NAME)
+    if not counted(count):
+        gear.pop(name, None)
+    elif name in gear or len(gear) < MAX_THINGS:
+        gear[name] = count
+    else:
+        raise LimitError(BelongingsReason.TOO_MANY_THINGS, limit=MAX_THINGS)
+
+
+def add(gear: dict[str, int], name: str, change: int) -> None:
+    if (had := gear.get(name, 0)) + change < 0:
+        raise RuleError(BelongingsReason.NOT_ENOUGH, thing=name, count=had)
+    stock(gear, name, had + change)
+
+
+def note(sheet: Character, texts: Iterable[str]) -> None:
+    """Add those that the sheet does not have. Each is one line with no full stop, and a very long one is several."""
+    parts = (part for text in texts for part in textwrap.wrap(text, LONGEST_NOTE, break_on_hyphens=False))
+    bare = (part if part.endswith("..") else part.removesuffix(".").rstrip() for part in parts)
+    notes = list(dict.fromkeys([*sheet.notes, *filter(None, bare)]))
+    if sum(map(len, notes)) > MAX_NOTES:
+        raise LimitError(BelongingsReason.NOTES_TOO_LONG, limit=MAX_NOTES)
+    sheet.notes = notes
+
+
+def drop_note(sheet: Character, number: int) -> str:
+    """Take off that one, counted from 1, and give its text."""
+    if not 1 <= number <= len(sheet.notes):
+        raise NotFoundError(BelongingsReason.NO_SUCH_NOTE, number=number)
+    return sheet.notes.pop(number - 1)
+
+
+def rename(state: GameState[Any], old: str, new: str) -> None:
+    """A group's members keep their numbers. One member with a name of its own leaves the group."""
+    sheets, lone = state.named(old), state.find(old)
+    if lone and lone.group in state.fighters():
+        raise RuleError(BelongingsReason.MEMBER_IS_FIGHTING, name=old)
+    changes = {old: new} | {each.name: new + each.name.removeprefix(old) for each in sheets}
+    others = [each for each in state.characters if each.name not in changes]
+    taken = {name.casefold() for each in others for name in (each.name, each.group) if name}
+    for name in changes.values():
+        if len(name) > MAX_NAME:
+            raise LimitError(RosterReason.NAME_TOO_LONG, limit=MAX_NAME)
+        if name.casefold() in taken or name in state.bare_names() or (name in changes and changes[name] != name):
+            raise RuleError(RosterReason.NAME_TAKEN, name=name)
+    if lone:
+        lone.group = None
+    for before, after in changes.items():
+        state.rename(before, after)

@@ -52,6 +52,8 @@ class Edit:
 
     fresh: bool = False
     """Start from a blank sheet, keeping only the weapons."""
+    printed: bool = False
+    """It is a paper sheet: its damage bonus holds that of the P.S., and its H.P. wakes nobody."""
     breed: Breed | None = None
     pools: Mapping[Pool, Points | None] = field(default_factory=dict)
     """None, here and among the `fields`, puts one back to what a blank sheet has."""
@@ -78,6 +80,8 @@ def edit_sheet(state: DeadReignState, sheet: Sheet, edit: Edit) -> None:
         for name, value in blank():
             if name not in (*Character.model_fields, "weapons"):
                 setattr(sheet, name, value)
+    if "defends" in edit.fields:
+        sheet.thrifty = False
     if edit.breed is not None:
         _breed(sheet, edit.breed)
     for name, value in edit.fields.items():
@@ -127,7 +131,7 @@ def _write_body(sheet: Sheet, edit: Edit) -> None:
             full = sheet.hp if pool is Pool.HP and now <= 0 and sheet.hp else now
         setattr(sheet, pool, within(full, 1 if pool is Pool.HP else 0))
         setattr(body, pool, within(now, _LOWEST_HP if pool is Pool.HP else 0, full))
-    if Pool.HP in edit.pools:
+    if Pool.HP in edit.pools and not edit.printed:
         body.dead = body.unconscious = False
         body.coma = 0
     for pool in (pool for pool in Pool if pool in edit.shifts):
@@ -147,6 +151,8 @@ def _write_body(sheet: Sheet, edit: Edit) -> None:
 
 def _write_lists(sheet: Sheet, edit: Edit) -> None:
     knacks = sheet.knacks | {knack: within(value, -MAX_NUMBER) for knack, value in edit.knacks.items()}
+    if edit.printed and edit.knacks.get(Knack.DAMAGE, 0) >= sheet.ps_bonus > 0:
+        knacks[Knack.DAMAGE] -= sheet.ps_bonus
     sheet.knacks = {knack: knacks[knack] for knack in Knack if knacks.get(knack)}
     skills = sheet.skills | {_short(name): within(percent) for name, percent in edit.skills.items()}
     sheet.skills = {name: percent for name, percent in skills.items() if percent}
@@ -179,9 +185,13 @@ def recruit(model: Sheet, name: str) -> Sheet:
 
 
 def edit_weapon(sheet: Sheet, name: str, changes: Mapping[str, Any]) -> None:
-    """Change a weapon's fields, or add it. New damage makes it a new weapon. None puts a field back to its default."""
+    """Change a weapon's fields, or add it. One kind takes another's place. None is a field's default."""
     said = dict(changes)
-    old = Weapon(name=name, damage=said["damage"]) if "damage" in said else sheet.weapon(name)
+    old, blunt = sheet.find_weapon(name) or Weapon(name=name, damage=said["damage"]), said.pop("blunt", False)
+    if blunt or said.get("blade") or not said.get("gun", True):
+        old = Weapon(name=name, damage=old.damage, strike=old.strike, blade=old.blade and not blunt, thrown=old.thrown)
+    if any(said.get(key) for key in ("gun", "lowcal", "heavy", "range", "ammo")):
+        said.setdefault("blade", False)
     ammo = reloaded(old.ammo, said.pop("ammo", {}), said.pop("shifts", {}))
     said = {key: Weapon.model_fields[key].default if value is None else value for key, value in said.items()}
     arm(sheet, old.model_copy(update={**said, "ammo": ammo}))

@@ -5,16 +5,20 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from engine.belongings import reloaded, restated, shifted
+from engine.effects import lose, net
 from engine.errors import LimitError
 from engine.roster import MAX_NAME, Character, RosterReason
+from engine.savage import conditions
 from engine.savage.edges import with_edges
 from engine.savage.harm import COLLAPSE_FATIGUE, Condition, Injury, Life, wounded
 from engine.savage.reasons import MAX_BENNIES, MAX_POWERS, SavageReason, modest
 from engine.savage.rolls import WILD_SIDES
+from engine.savage.rulebook import RULES, Status
 from engine.savage.sheet import HERO_BENNIES, Sheet
 from engine.savage.state import SavageState
-from engine.savage.traits import TraitDie, trait_sides
-from engine.savage.weapons import Weapon
+from engine.savage.stats import Stat
+from engine.savage.traits import ATTRIBUTES, TraitDie, trait_sides
+from engine.savage.weapons import DamageDice, Weapon
 
 Listed = Collection[str] | Mapping[str, bool]
 """Names to add. In a mapping, those that are False are taken away."""
@@ -30,6 +34,8 @@ class Revision:
 
     new: bool = False
     """The sheet was only just made, so it starts with the Bennies that its Edges give."""
+    printed: bool = False
+    """It is a stat block, where the bonus after a skill's die may be what an Edge gives."""
     anew: bool = False
     healthy: bool = False
     wild_card: bool | None = None
@@ -51,6 +57,8 @@ class Revision:
     shaken: bool | None = None
     life: Life | None = None
     injury: Injury | None = None
+    statuses: Mapping[str, bool] = field(default_factory=dict)
+    """Conditions to put on, or with False to take off."""
     mended: bool = False
     """It has no injury any more."""
     shifts: Mapping[str, int] = field(default_factory=dict)
@@ -91,13 +99,17 @@ def revise(state: SavageState, sheet: Sheet, revision: Revision) -> None:
     if sheet.body != body or any(each is not None for each in harm) or revision.healthy or revision.mended:
         state.settle(sheet.name)
         _set_condition(sheet, revision)
+    for status, on in revision.statuses.items():
+        sheet.effects = lose(sheet.effects, status)
+        if on:
+            conditions.put(sheet, Status(status))
     if revision.fatigue is not None:
         sheet.fatigue = min(revision.fatigue, COLLAPSE_FATIGUE)
 
 
 def _unshifted(sheet: Sheet, revision: Revision) -> Revision:
     """With each of these running values as it is to end. None goes below nought."""
-    now = {"bennies": sheet.bennies, "wounds": sheet.condition.wounds, "fatigue": sheet.fatigue}
+    now = {"bennies": sheet.bennies, "wounds": sheet.condition.wounds, "fatigue": sheet.fatigue, "armor": sheet.armor}
     ends: dict[str, Any] = {name: max(now[name] + by, 0) for name, by in revision.shifts.items() if name in now}
     others = (name for name in revision.shifts if not hasattr(revision, name))
     plain = {name: max(getattr(sheet, name) + revision.shifts[name], 0) for name in others}
@@ -123,9 +135,11 @@ def _split(had: list[str], listed: Listed) -> tuple[list[str], list[str]]:
 
 
 def _set_lists(sheet: Sheet, revision: Revision) -> None:
-    for trait, die in revision.traits.items():
-        sheet.learn(trait, die)
     sheet.edges = with_edges(*_split(sheet.edges, revision.edges))
+    for trait, die in revision.traits.items():
+        given = net(RULES.modifiers(Stat.TRAIT, sheet.innate, trait=trait)) if revision.printed and die else 0
+        counted = die and given and die.bonus / given >= 1 and trait not in ATTRIBUTES
+        sheet.learn(trait, replace(die, bonus=die.bonus - given) if die and counted else die)
     kept, gained = _split(sheet.powers, revision.powers)
     sheet.powers = list({name.casefold(): name for name in (*kept, *gained)}.values())
     if len(sheet.powers) + len(sheet.edges) > MAX_POWERS:
@@ -166,12 +180,17 @@ def _set_condition(sheet: Sheet, revision: Revision) -> None:
     """Whatever is stated, the sheet ends as the rules could have left it: only the fully wounded are down."""
     if revision.healthy:
         sheet.condition, sheet.fatigue = Condition(), 0
+        conditions.clear(sheet)
     was, body = sheet.condition, sheet.body
     life = revision.life or (was.life if revision.wounds is None else Life.UP)
     wounds = was.wounds if revision.wounds is None else modest(revision.wounds)
     unhurt = Condition() if revision.mended else replace(was, wounds=0, life=Life.UP)
     shaken = was.shaken if revision.shaken is None else revision.shaken
     unhurt = replace(unhurt, shaken=shaken, injury=revision.injury or unhurt.injury)
+    if revision.mended:
+        sheet.shed_injuries(*Injury)
+    elif revision.wounds == 0 and was.wounds:
+        sheet.shed_injuries(Injury.FOR_A_DAY, Injury.UNTIL_HEALED)
     if life is Life.UP:
         sheet.condition = wounded(unhurt, min(wounds, body.carries) if revision.life else wounds, body)
     else:
@@ -182,7 +201,7 @@ def _set_condition(sheet: Sheet, revision: Revision) -> None:
 def revise_weapon(sheet: Sheet, name: str, changes: Mapping[str, Any]) -> None:
     """Change a weapon's fields, or add it. A ranged weapon's figures make it one, unless a skill is named."""
     said = dict(changes)
-    old = next((each for each in sheet.weapons if each.name == name), None) or Weapon(name, said["damage"])
+    old = next((each for each in sheet.weapons if each.name == name), Weapon(name, DamageDice()))
     ammo = reloaded(old.ammo, said.pop("ammo", {}), said.pop("shifts", {}))
     weapon = replace(old, ammo=ammo, **said)
     if "skill" not in said and not old.ranged and not old.evident_skill:

@@ -2,20 +2,25 @@
 
 import re
 
-from bots.chat.games.deadreign import options, words
+from bots.chat.games.deadreign import options, skills, words
 from bots.chat.parse import names, values
 from bots.chat.parse.options import BEFORE_VALUE
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.dice import notation
+from bots.chat.text.folding import fold
 from bots.chat.text.translator import Term, Translator
 from bots.chat.text.words import Words
 from bots.chat.toolkit.sheets.ammunition import AMMUNITION
-from bots.chat.toolkit.sheets.fields import OFF, Changes, Fields, Form, SheetField, running
+from bots.chat.toolkit.sheets.arming import BLADES, BOWS, CLUBS, GUNS, kind_by_name
+from bots.chat.toolkit.sheets.fields import OFF, Changes, Fields, Form, SheetField, Shift, played, rollable, running
 from engine.deadreign import Breed, Defence, Knack, Pool, Sheet, Weapon
 from engine.deadreign.damage import weapon_notation
 from engine.dice import parse_expression
+from engine.roster import MAX_NAME
 
 MAX_SKILL_WORDS = 5
+_SOON_A_PERCENTAGE = re.compile(rf".{{1,{2 * MAX_NAME}}}?%")
+_BETWEEN = re.compile(r"[ ,/(]*")
 _STEP = re.compile(r"\+([0-9]{1,2})%?(?![0-9])")
 
 
@@ -27,6 +32,20 @@ def rated(scanner: Scanner, skill: str) -> Changes | None:
     if step := scanner.match(_STEP):
         return Changes({f"skills.{skill}": total, f"steps.{skill}": int(step[1])})
     return Changes({f"skills.{skill}": total})
+
+
+def _known_skill(scanner: Scanner) -> Changes | None:
+    """One of a single word, a common one, or one that the sender's character has."""
+    start, own = scanner.position, scanner.scene.state.active_of(scanner.scene.sender)
+    if not _SOON_A_PERCENTAGE.match(scanner.folded, start):
+        return None
+    had = (start + len(name) for name in (own.skills if own else ()) if scanner.folded.startswith(fold(name), start))
+    for end in sorted({skills.common_end(scanner.folded, start), *had} - {0}, reverse=True):
+        scanner.position = end
+        if found := rated(scanner, scanner.typed[start:end]):
+            return found
+    scanner.position = start
+    return _skill(scanner)
 
 
 def _skill(scanner: Scanner, most_words: int = 1) -> Changes | None:
@@ -41,6 +60,34 @@ def _skill(scanner: Scanner, most_words: int = 1) -> Changes | None:
     return None
 
 
+def _skill_off(scanner: Scanner) -> Changes | None:
+    """Any skill and its figure, or one of a sheet's and `off`."""
+    start = scanner.position
+    for name in sorted({name for sheet in scanner.scene.legible for name in sheet.skills}, key=len, reverse=True):
+        scanner.position = start + len(name)
+        if scanner.folded.startswith(fold(name), start) and scanner.word(OFF):
+            return Changes({f"skills.{name}": 0})
+    scanner.position = start
+    return _skill(scanner, MAX_SKILL_WORDS)
+
+
+def _armour(scanner: Scanner) -> object:
+    """Its points, or as a book prints it: `A.R. 8 S.D.C. 30`."""
+    start, changes = scanner.position, Changes()
+    for spellings, path in ((words.AR, "fields.ar"), (words.SDC, "pools.armor"), (words.AR, "fields.ar")):
+        end = scanner.position
+        scanner.match(_BETWEEN)
+        form = _NUMBER if spellings is words.AR else _POINTS
+        value = form.read(scanner) if scanner.word(spellings) and scanner.match(BEFORE_VALUE) else None
+        if value is None or path in changes or isinstance(value, Shift):
+            scanner.position = end
+        else:
+            changes[path] = value
+    if changes and "(" in scanner.folded[start : scanner.position]:
+        scanner.position += scanner.folded.startswith(")", scanner.position)
+    return changes or _POINTS.read(scanner)
+
+
 def _skills(sheet: Sheet) -> dict[str, str]:
     steps = {name: f"{step:+}" for name, step in sheet.skill_steps.items()}
     return {name: f"{total}%{steps.get(name, '')}" for name, total in sheet.skills.items()}
@@ -53,7 +100,10 @@ def _listed(path: str, spellings: Words, sample: Term) -> SheetField:
         return None if name is None else Changes({f"{path}.{name}": not scanner.word(OFF)})
 
     form = Form(read, sample)
-    return SheetField(f"{path}.", spellings, form, off=..., get=lambda sheet: dict.fromkeys(getattr(sheet, path), ""))
+    stated = (lambda _: False) if path in Sheet.PACKED else None
+    return SheetField(
+        f"{path}.", spellings, form, off=..., get=lambda sheet: dict.fromkeys(getattr(sheet, path), ""), stated=stated
+    )
 
 
 def _pool(pool: Pool, spellings: Words, template: int | None = None) -> SheetField:
@@ -61,7 +111,7 @@ def _pool(pool: Pool, spellings: Words, template: int | None = None) -> SheetFie
     return SheetField(
         f"pools.{pool}",
         spellings,
-        running(options.integer, "20", out_of=True),
+        Form(_armour, "20", _POINTS.write) if pool is Pool.ARMOR else _POINTS,
         get=lambda sheet: None if getattr(sheet, pool) is None else (getattr(sheet.now, pool), getattr(sheet, pool)),
         stated=(lambda sheet: sheet.sdc or sheet.zombie) if pool is Pool.SDC else None,
         template=template and (template, template),
@@ -94,6 +144,13 @@ def _range(scanner: Scanner) -> float | None:
     return distance or values.decimal(scanner) or None
 
 
+def _seems_sharper(weapon: Weapon) -> bool:
+    """It is blunt, though its name says otherwise."""
+    return not (weapon.gun or weapon.blade) and bool(
+        kind_by_name(weapon.name, {CLUBS: False, BLADES: True, GUNS: True, BOWS: True})
+    )
+
+
 def metres(t: Translator, distance: float) -> str:
     return t.decimal(distance, 4).rstrip("0").rstrip(".,")
 
@@ -101,7 +158,9 @@ def metres(t: Translator, distance: float) -> str:
 _PARRY = Words("deadreign option", "parry")
 _DODGE = Words("deadreign option", "dodge")
 _ENTANGLE = Words("deadreign option", "entangle")
-_OCC = Words("deadreign option", "occ")
+OCC = Words("deadreign option", "occ")
+HAND_TO_HAND = Words("deadreign option", "hth, hand to hand, h to h")
+BLUNT = Words("deadreign sheet option", "blunt, melee")
 _FRESH = Words("deadreign option", "afresh")
 _HABITS = {
     Defence.PARRY: _PARRY,
@@ -116,11 +175,13 @@ _HABIT = Form(
     lambda t, how: t.word(_HABITS[how]),
 )
 _NUMBER = Form(options.integer, "12")
+_SCORE = rollable(_NUMBER)
+_POINTS = rollable(running(options.integer, "20", out_of=True), out_of=True)
 _SECONDS = Form(values.number, "60")
 BONUS = Form(options.integer, "+2", lambda t, value: f"{value:+}")
 
 SHEET = Fields(
-    SheetField("fresh", _FRESH, off=..., get=lambda _: True, stated=lambda _: True),
+    SheetField("fresh", _FRESH, off=..., get=lambda _: True, stated=lambda _: True, played=True),
     SheetField("breed", Words("deadreign option", "human"), on=Breed.HUMAN, off=..., get=lambda _: None),
     SheetField("breed", words.ZOMBIE, on=Breed.ZOMBIE, off=Breed.HUMAN),
     SheetField("breed", words.SLOUCHER, on=Breed.SLOUCHER, off=Breed.HUMAN),
@@ -130,24 +191,24 @@ SHEET = Fields(
     _pool(Pool.SDC, words.SDC, 15),
     _pool(Pool.ARMOR, words.ARMOR),
     _pool(Pool.HEAD, words.HEAD),
-    SheetField("fields.pe", Words("deadreign option", "pe"), _NUMBER, template=12),
-    SheetField("fields.ps", Words("deadreign option", "ps"), _NUMBER, template=14),
-    SheetField("fields.pp", Words("deadreign option", "pp"), _NUMBER, template=12),
-    SheetField("fields.iq", Words("deadreign sheet option", "iq"), _NUMBER),
-    SheetField("fields.me", Words("deadreign sheet option", "me"), _NUMBER),
-    SheetField("fields.ma", Words("deadreign sheet option", "ma"), _NUMBER),
-    SheetField("fields.pb", Words("deadreign sheet option", "pb"), _NUMBER),
-    SheetField("fields.spd", Words("deadreign sheet option", "spd, speed"), _NUMBER),
+    SheetField("fields.pe", Words("deadreign option", "pe"), _SCORE, template=12),
+    SheetField("fields.ps", Words("deadreign option", "ps"), _SCORE, template=14),
+    SheetField("fields.pp", Words("deadreign option", "pp"), _SCORE, template=12),
+    SheetField("fields.iq", Words("deadreign sheet option", "iq"), _SCORE),
+    SheetField("fields.me", Words("deadreign sheet option", "me"), _SCORE),
+    SheetField("fields.ma", Words("deadreign sheet option", "ma"), _SCORE),
+    SheetField("fields.pb", Words("deadreign sheet option", "pb"), _SCORE),
+    SheetField("fields.spd", Words("deadreign sheet option", "spd, speed"), _SCORE),
     SheetField(
         "fields.occ_name",
-        _OCC,
+        OCC,
         Form(values.free_word, Term("placeholder in help", "NAME"), lambda t, name: f'"{name}"'),
         get=lambda sheet: sheet.occ_name or None,
     ),
     SheetField("fields.level", Words("deadreign sheet option", "level, lvl, lv"), running(options.integer, "2")),
     SheetField("fields.xp", Words("deadreign sheet option", "xp, exp, experience"), running(values.integer, "500")),
     SheetField("fields.attacks", words.ATTACKS, running(options.integer, "4"), template=4),
-    SheetField("fields.hth", Words("deadreign option", "hth, hand to hand, h to h"), template=True),
+    SheetField("fields.hth", HAND_TO_HAND, template=True),
     SheetField("trained", words.WP, off=...),
     SheetField("fields.wp", words.WP, Form(options.integer, "4"), template=1),
     SheetField("fields.ar", words.AR, _NUMBER),
@@ -164,26 +225,28 @@ SHEET = Fields(
     _knack(Knack.HORROR, Words("deadreign option", "horror, save vs horror factor, save vs horror"), 0),
     _knack(Knack.INSANITY, Words("deadreign option", "insanity, save vs insanity")),
     _knack(Knack.POISON, Words("deadreign sheet option", "poison, save vs poison")),
-    _knack(Knack.OCC, _OCC),
+    _knack(Knack.OCC, OCC),
     SheetField("fields.defends", Words("deadreign option", "defends"), _HABIT),
-    SheetField("fields.shocked", Words("deadreign option", "shocked")),
-    SheetField("fields.braved", Words("deadreign option", "braved")),
-    SheetField("fields.ambush", words.SNEAK),
-    _condition("bleeding", Words("deadreign option", "bleeding")),
-    _condition("unconscious", Words("deadreign option", "unconscious")),
-    _condition("dead", Words("deadreign option", "dead")),
-    _condition("bled", Words("deadreign option", "bled-for"), _SECONDS),
-    _condition("coma", Words("deadreign option", "coma-for"), _SECONDS),
-    _condition("retry", Words("deadreign option", "retry-in"), _SECONDS),
-    _listed("frozen", Words("deadreign option", "dreads"), Term("placeholder in help", "NAME")),
-    _listed("stuck", Words("deadreign option", "stuck"), Term("deadreign", "WEAPON")),
+    *played(
+        SheetField("fields.shocked", Words("deadreign option", "shocked")),
+        SheetField("fields.braved", Words("deadreign option", "braved")),
+        SheetField("fields.ambush", words.SNEAK),
+        _condition("bleeding", Words("deadreign option", "bleeding")),
+        _condition("unconscious", Words("deadreign option", "unconscious")),
+        _condition("dead", Words("deadreign option", "dead")),
+        _condition("bled", Words("deadreign option", "bled-for"), _SECONDS),
+        _condition("coma", Words("deadreign option", "coma-for"), _SECONDS),
+        _condition("retry", Words("deadreign option", "retry-in"), _SECONDS),
+        _listed("frozen", Words("deadreign option", "dreads"), Term("placeholder in help", "NAME")),
+        _listed("stuck", Words("deadreign option", "stuck"), Term("deadreign", "WEAPON")),
+    ),
     SheetField(
         "skills.",
         None,
-        Form(_skill, Term("deadreign", "SKILL 45%")),
+        Form(_known_skill, Term("deadreign", "SKILL 45%")),
         get=_skills,
         template={Words("skill in a template", "prowl"): "40%", Words("skill in a template", "first-aid"): "50%"},
-        loose=lambda scanner: _skill(scanner, MAX_SKILL_WORDS),
+        loose=_skill_off,
     ),
 )
 
@@ -195,6 +258,7 @@ AMMO = Fields(
 )
 WEAPON = Fields(
     SheetField("damage", None, Form(_damage, "2d6", lambda t, dice: notation(t, parse_expression(dice)))),
+    SheetField("blunt", BLUNT, off=..., get=_seems_sharper, stated=_seems_sharper),
     SheetField("blade", words.BLADE),
     SheetField("gun", words.GUN),
     SheetField("lowcal", words.LOWCAL),

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from bots.chat.games.deadreign import buttons, fields, render, terms
+from bots.chat.games.deadreign import buttons, fields, render, terms, words
 from bots.chat.games.deadreign.render import Row
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.text.dice import notation
 from bots.chat.text.layout import dotted, faint, plain, rows, strong
 from bots.chat.text.translator import Term, Translator, signed
+from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets.showing import called
 from engine.deadreign import Breed, Knack, Sheet, State, Weapon
 from engine.deadreign.body import HOUR
 from engine.deadreign.editing import DEFAULTS
@@ -47,9 +49,10 @@ def weapon_line(t: Translator, weapon: Weapon) -> Line:
 
 
 def _figures(t: Translator, sheet: Sheet) -> list[str]:
-    attributes = {"P.E.": 0 if sheet.zombie else sheet.pe, "P.S.": sheet.ps, "P.P.": sheet.pp, "H.F.": sheet.hf}
-    mind, looks = {"I.Q.": sheet.iq, "M.E.": sheet.me, "M.A.": sheet.ma}, {"P.B.": sheet.pb, "Spd": sheet.spd}
-    attributes = mind | attributes | looks
+    scores = {
+        label: getattr(sheet, name) for name, label in terms.ATTRIBUTES.items() if name != "pe" or not sheet.zombie
+    }
+    attributes = scores | {"H.F.": sheet.hf}
     ratings = {"A.R.": sheet.ar, t.say(terms.NATURAL_AR): sheet.nar}
     return [
         dotted(
@@ -79,7 +82,13 @@ def _rows(scene: Scene, sheet: Sheet, label: str) -> list[Row]:
     t = scene.t
     knacks = dotted(*(f"{t.say(_KNACKS[knack])} {signed(value)}" for knack, value in sheet.knacks.items()))
     skills = dotted(*(f"{name} {total}%" for name, total in sheet.skills.items()))
-    card: list[Row] = [render.vitals(t, sheet, dotted(label, render.marks(scene, sheet)) or t.say(_STANDING))]
+    card: list[Row] = [
+        render.vitals(
+            t,
+            sheet,
+            dotted(label, render.marks(scene, sheet)) or terms.health_word(t, sheet, sheet.now) or t.say(_STANDING),
+        )
+    ]
     card += (plain(text) for text in (*_figures(t, sheet), _combat(scene, sheet), knacks) if text)
     card += (weapon_line(t, weapon) for weapon in sheet.weapons)
     card += [plain(skills)] if skills else []
@@ -88,6 +97,8 @@ def _rows(scene: Scene, sheet: Sheet, label: str) -> list[Row]:
         card.append(t.line("{name} can last {time} more without help.", name=sheet.name, time=time))
     if sheet.hp is None:
         card.append(faint(t.say("There is no H.P. on this sheet yet, so it cannot take damage.")))
+    if sheet.ordinary and sheet.zombie:
+        card.append(faint(t.say("An ordinary zombie: it comes after every human.")))
     defaults = DEFAULTS.get(sheet.breed)
     if defaults and any(getattr(sheet, name) == value for name, value in defaults._asdict().items()):
         card.append(faint(t.say("A zombie's starting figures are ours, not the book's. Change any of them.")))
@@ -101,9 +112,10 @@ def card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:
     others = sheets[1:] if any(each.now != sheet.now for each in sheets) else []
     label = f"{sheet.name}…{sheets[-1].name}" if sheets[1:] and not others else sheet.name if others else ""
     breed = t.say(_BREEDS[sheet.breed]) if sheet.zombie else None
+    fast = scene.button(t.say("Make it fast"), vocabulary.NPC, called(sheets), words.FAST)
     return Reply(
         caption=dotted(t.say("Sheet"), breed, owner if owner != sheet.name else None),
         tone=Tone.NEUTRAL if sheet.state is State.OK or sheets[1:] else Tone.DIRE,
         body=(*_rows(scene, sheet, label), *render.status_rows(scene, others)),
-        buttons=rows(buttons.after_sheet(scene, sheets)),
+        buttons=rows([*buttons.after_sheet(scene, sheets), fast if sheet.ordinary and sheet.zombie else None]),
     )

@@ -5,27 +5,30 @@ from dataclasses import replace
 from functools import cache
 
 from bots.chat.games.savage import readers, words
-from bots.chat.games.savage.content_words import EDGES, POWERS
-from bots.chat.games.savage.render.rolls import die_text
+from bots.chat.games.savage.content_words import CONDITIONS, EDGES, POWERS
+from bots.chat.games.savage.terms import die_text
 from bots.chat.games.savage.words import TRAITS
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import names, values
 from bots.chat.parse.scanner import DOUBLE_QUOTES, Scanner
+from bots.chat.text.alphabet import DIE
 from bots.chat.text.dice import notation
 from bots.chat.text.folding import THAI
 from bots.chat.text.translator import N_, Term, Translator
 from bots.chat.text.words import Words, key_of, nearest, pattern_of
 from bots.chat.toolkit.sheets.ammunition import AMMUNITION
-from bots.chat.toolkit.sheets.fields import OFF, Changes, Fields, Form, SheetField, running
+from bots.chat.toolkit.sheets.arming import BLADES, BOWS, CLUBS, GUNS, kind_by_name
+from bots.chat.toolkit.sheets.fields import OFF, Changes, Fields, Form, SheetField, played, running
 from engine.dice import parse_expression
 from engine.dice.limits import whole_number
 from engine.errors import Kind
-from engine.savage import DamageDice, Injury, Life, Trait, TraitDie
+from engine.savage import DamageDice, Injury, Life, Trait, TraitDie, Weapon
 from engine.savage.traits import ATTRIBUTES
 from engine.savage.weapons import WEAPON_SKILLS
 
 SHORTEST_TYPO = 6
 _NUMBER_FOLLOWS = re.compile(r"[ =:]*[-+]?[0-9]")
+_COMMA = re.compile(", ?")
 _BEFORE_DIE = re.compile(r" ?[=:]? ?(?:- )?")
 _GLUED_DIE = re.compile(rf"[{THAI}]d[0-9]")
 _RANGES = re.compile(r"([0-9]+) ?/ ?([0-9]+) ?/ ?([0-9]+)(?![0-9])")
@@ -56,7 +59,12 @@ def _rating(scanner: Scanner) -> Changes | None:
     if (trait := readers.whole_trait(scanner, readers.own_skills(scanner))) is None:
         return None
     typed = scanner.typed[start : scanner.position]
+    end = scanner.position
     if (found := rated(scanner, trait)) is None:
+        scanner.position = end
+        scanner.skip_space()
+        if key_of(typed) in _ALSO_A_POWER.keys and (power := values.one_of({POWERS[id]: id for id in POWERS})(scanner)):
+            return Changes({f"powers.{power}": not scanner.word(OFF)})
         example = f"{typed} {scanner.scene.t.dice(8)}"
         raise Complaint(Kind.SYNTAX, "“{text}” needs a value.\nLike this: `{example}`", text=typed, example=example)
     return found
@@ -81,7 +89,21 @@ def _new_rating(scanner: Scanner) -> Changes | None:
     if len(traits) != 1 and len(word) >= SHORTEST_TYPO and (near := nearest(word, spellings, typos=1)):
         text = N_("Is “{text}” a slip for “{word}”?\nIf it is a skill of your own, put its name in quotes.")
         raise Complaint(Kind.SYNTAX, text, text=word, word=near)
-    return None if any(key_of(word) in row.words.keys for row in SHEET.rows if row.words) else found
+    return None if is_a_field(word) else found
+
+
+def is_a_field(word: str) -> bool:
+    """A field's own word names no skill, so `armor d8` stays a mistake."""
+    return any(key_of(word) in row.words.keys for row in SHEET.rows if row.words)
+
+
+def _status(scanner: Scanner) -> Changes | None:
+    status = values.one_of(_STATUSES)(scanner)
+    return None if status is None else Changes({f"statuses.{status}": not scanner.word(OFF)})
+
+
+def _armor(scanner: Scanner) -> object:
+    return _COUNT.read(scanner) if scanner.folded.startswith("-", scanner.position) else readers.armor(scanner)
 
 
 @cache
@@ -107,7 +129,7 @@ def id_of(name: str, known: dict[str, Words]) -> str:
 
 
 def _named(path: str, known: dict[str, Words]) -> Form:
-    """Any name at all, after the row's own word."""
+    """Any name at all after the row's own word, and after commas more that the game knows."""
     whole = values.one_of({each: id for id, each in known.items()})
 
     def read(scanner: Scanner) -> Changes | None:
@@ -115,7 +137,15 @@ def _named(path: str, known: dict[str, Words]) -> Form:
         end, scanner.position = scanner.position, start
         if (id := whole(scanner)) is None or scanner.position < end:
             id, scanner.position = name and id_of(name, known), end
-        return None if id is None else Changes({f"{path}.{id}": not scanner.word(OFF)})
+        if id is None or DIE.match(scanner.latin, start):
+            return None
+        changes = Changes()
+        while id is not None:
+            changes[f"{path}.{id}"], end = not scanner.word(OFF), scanner.position
+            id = whole(scanner) if scanner.match(_COMMA) else None
+            id = None if DIE.match(scanner.latin, scanner.position + 1) else id
+        scanner.position = end
+        return changes
 
     return Form(read, Term("placeholder in help", "NAME"), _nothing)
 
@@ -140,6 +170,8 @@ def _toughness(scanner: Scanner) -> object:
 
 
 def _damage(scanner: Scanner) -> DamageDice | None:
+    if _RANGES.match(scanner.folded, scanner.position):
+        return None
     if scanner.match(_SHOTGUN, dice=True):
         found = readers.damage(scanner)
         return found and replace(found, shotgun=True)
@@ -154,11 +186,22 @@ def damage_text(t: Translator, damage: DamageDice) -> str:
     return strength + ("+" if strength and dice and not damage.dice.startswith("-") else "") + dice
 
 
+def skill_by_name(name: str) -> Trait | None:
+    return kind_by_name(name, _SKILLS_BY_NAME)
+
+
+def _states_skill(weapon: Weapon) -> bool:
+    """Fighting goes unsaid, unless the weapon's name or figures would say otherwise."""
+    return weapon.ranged or bool(weapon.evident_skill) or skill_by_name(weapon.name) not in (None, Trait.FIGHTING)
+
+
 def _nothing(t: Translator, value: object) -> str:
     return ""
 
 
+_ALSO_A_POWER = Words("a trait's name that is also the word for a power", "-")
 _COUNT = running(values.integer, "1")
+_STATUSES = {each: status for status, each in CONDITIONS.items() if status not in EDGES}
 _LIVES = {
     Life.DOWN: Words("savage option", "incapacitated, out"),
     Life.STABLE: Words("savage option", "stable"),
@@ -170,12 +213,23 @@ _INJURIES = {
     Injury.UNTIL_HEALED: Words("savage option", "injury until healed"),
     Injury.PERMANENT: Words("savage option", "permanent injury"),
 }
+_SKILLS_BY_NAME = {
+    **dict.fromkeys((BLADES, CLUBS), Trait.FIGHTING),
+    **dict.fromkeys((GUNS, BOWS), Trait.SHOOTING),
+    Words(
+        "names of thrown weapons", "javelin, grenade, sling, shuriken, throwing knife, throwing axe"
+    ): Trait.ATHLETICS,
+}
 _FIRST_TRAITS = (*ATTRIBUTES, Trait.FIGHTING, Trait.SHOOTING, Trait.NOTICE)
 
 SHEET = Fields(
-    # A group's member starts afresh in an export, to shed the group's fields.
-    SheetField("anew", Words("savage option", "anew"), off=..., get=lambda _: True, stated=lambda sheet: sheet.group),
-    SheetField("healthy", Words("savage option", "healthy"), off=...),
+    *played(
+        # A group's member starts afresh in an export, to shed the group's fields.
+        SheetField(
+            "anew", Words("savage option", "anew"), off=..., get=lambda _: True, stated=lambda sheet: sheet.group
+        ),
+        SheetField("healthy", Words("savage option", "healthy"), off=...),
+    ),
     SheetField("wild_card", words.WILD, off=False),
     SheetField("wild_die", words.WILD, Form(_wild_die, "d10", Translator.dice), off=...),
     SheetField("wild_card", words.EXTRA, on=False, off=True, rivals=True),
@@ -202,7 +256,7 @@ SHEET = Fields(
     ),
     SheetField(
         "powers.",
-        Words("savage option", "power, spell"),
+        Words("savage option", "power, spell, powers"),
         _named("powers", POWERS),
         off=...,
         get=lambda sheet: {POWERS.get(power, power): True for power in sheet.powers},
@@ -217,7 +271,7 @@ SHEET = Fields(
     SheetField("fields.size", Words("savage sheet option", "size"), Form(values.integer, "2")),
     SheetField("fields.pace", Words("savage sheet option", "pace"), running(values.integer, "6")),
     SheetField("fields.advances", Words("savage sheet option", "advances, advance"), running(values.integer, "5")),
-    SheetField("armor", words.ARMOR, Form(readers.armor, "2"), off=0, template=0),
+    SheetField("armor", words.ARMOR, Form(_armor, "2"), off=0, template=0, asks=True),
     SheetField(
         "parry",
         words.PARRY,
@@ -242,23 +296,37 @@ SHEET = Fields(
         get=lambda sheet: (sheet.bennies, sheet.starting_bennies),
         stated=lambda sheet: sheet.fixed_bennies is not None or sheet.bennies != sheet.starting_bennies,
     ),
-    SheetField("wounds", Words("savage option", "wounds, wound"), _COUNT, off=0, get=lambda s: s.condition.wounds),
-    SheetField("fatigue", Words("savage option", "fatigue"), _COUNT, off=0),
-    SheetField("support", Words("savage option", "support"), Form(values.integer, "+1"), off=0),
-    SheetField("shaken", words.SHAKEN, off=False, get=lambda sheet: sheet.condition.shaken),
-    *(
-        SheetField("life", each, on=life, off=Life.UP, get=lambda sheet: sheet.condition.life, rivals=True)
-        for life, each in _LIVES.items()
-    ),
-    *(
-        SheetField("injury", each, on=injury, off=Changes(mended=True), get=lambda s: s.condition.injury, rivals=True)
-        for injury, each in _INJURIES.items()
+    *played(
+        SheetField("wounds", Words("savage option", "wounds, wound"), _COUNT, off=0, get=lambda s: s.condition.wounds),
+        SheetField("fatigue", Words("savage option", "fatigue"), _COUNT, off=0),
+        SheetField(
+            "statuses.",
+            None,
+            Form(_status, Term("placeholder in help", "CONDITION"), _nothing),
+            get=lambda sheet: {each: True for each, status in _STATUSES.items() if status in sheet.statuses},
+            stated=lambda _: False,  # They are packed with their durations.
+        ),
+        SheetField("support", Words("savage option", "support"), Form(values.integer, "+1"), off=0),
+        SheetField("shaken", words.SHAKEN, off=False, get=lambda sheet: sheet.condition.shaken),
+        *(
+            SheetField("life", each, on=life, off=Life.UP, get=lambda sheet: sheet.condition.life, rivals=True)
+            for life, each in _LIVES.items()
+        ),
+        *(
+            SheetField(
+                "injury", each, on=injury, off=Changes(mended=True), get=lambda s: s.condition.injury, rivals=True
+            )
+            for injury, each in _INJURIES.items()
+        ),
     ),
 )
 
 WEAPON = Fields(
     SheetField("damage", None, Form(_damage, "2d6", damage_text)),
-    *(SheetField("skill", TRAITS[skill], on=skill, off=..., rivals=True) for skill in WEAPON_SKILLS),
+    *(
+        SheetField("skill", TRAITS[skill], on=skill, off=..., rivals=True, stated=_states_skill)
+        for skill in WEAPON_SKILLS
+    ),
     SheetField(
         "ranges",
         Words("savage weapon option", "range"),
@@ -269,9 +337,3 @@ WEAPON = Fields(
     SheetField("rof", words.ROF, Form(values.number, "3"), off=1),
     *AMMUNITION,
 )
-
-
-def export(scene):  # type: ignore[no-untyped-def]
-    from bots.chat.games.savage.commands import sheets
-
-    return sheets.export(scene)

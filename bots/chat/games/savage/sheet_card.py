@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from bots.chat.games.savage import buttons, fields
+from bots.chat.games.savage import buttons, fields, terms
 from bots.chat.games.savage.content_words import RANKS, name_of
-from bots.chat.games.savage.render import conditions, rolls
+from bots.chat.games.savage.render import conditions
 from bots.chat.model.reply import Line, Reply
 from bots.chat.text.layout import dotted, joined, plain, rows, strong
 from bots.chat.text.translator import Translator, signed
@@ -24,7 +24,7 @@ def weapon_line(t: Translator, weapon: Weapon) -> Line:
 
 def _traits(t: Translator, sheet: Sheet, traits: Iterable[str]) -> str:
     rated = ((trait, sheet.die(trait)) for trait in traits)
-    return dotted(*(f"{rolls.trait_name(t, trait)} {rolls.die_text(t, die)}" for trait, die in rated if die))
+    return dotted(*(f"{terms.trait_name(t, trait)} {terms.die_text(t, die)}" for trait, die in rated if die))
 
 
 def _figures(t: Translator, sheet: Sheet) -> Line:
@@ -41,7 +41,7 @@ def _figures(t: Translator, sheet: Sheet) -> Line:
 def card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:
     """A group is its first member's sheet, and a line for each whom something ails."""
     t, sheet, lone = scene.t, sheets[0], len(sheets) == 1
-    rank = t.say(rolls.WILD_CARD if sheet.wild_card else rolls.EXTRA)
+    rank = t.say(terms.WILD_CARD if sheet.wild_card else terms.EXTRA)
     wild_die = t.say("Wild Die {die}", die=t.dice(sheet.wild_die)) if sheet.wild_die != WILD_SIDES else ""
     lines = (
         _traits(t, sheet, (each for each in ATTRIBUTES if sheet.wild_card or each in sheet.traits)),
@@ -57,8 +57,8 @@ def card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:
             *(name_of(t, power) for power in sheet.powers),
         ),
     )
-    ailing = [(each.name, text) for each in sheets if (text := conditions.condition_text(t, each))]
-    own = lone and sheet is scene.table.savage.active_of(scene.sender)
+    ailing = [(each.name, text) for each in sheets if (text := conditions.state_text(scene, each))]
+    keys = buttons.keys(scene)[:SHEET_KEYS] if sheet is scene.table.savage.active_of(scene.sender) else []
     player = "" if sheet.free else scene.table.name_of(sheet.owner)
     return Reply(
         caption=rank if player in ("", sheet.name) else f"{rank} ({player})",
@@ -68,16 +68,14 @@ def card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:
             *(plain(text) for text in lines if text),
             *(weapon_line(t, each) for each in sheet.weapons),
         ),
-        buttons=rows(
-            [*(buttons.after_harm(scene, sheets) if lone else ()), *(buttons.keys(scene)[:SHEET_KEYS] if own else ())]
-        ),
+        buttons=rows((*buttons.after_harm(scene, sheets), *keys, *buttons.sheet_changes(scene, sheet)) if lone else ()),
     )
 
 
 def _status_text(scene: Scene, sheet: Sheet) -> str:
     t = scene.t
     bennies = t.say("Bennies {count}", count=sheet.bennies) if sheet.wild_card and scene.sees(sheet) else ""
-    return dotted(conditions.condition_text(t, sheet) or t.say(conditions.UNHURT), bennies)
+    return dotted(conditions.state_text(scene, sheet) or t.say(conditions.UNHURT), bennies)
 
 
 def states(scene: Scene, sheets: Sequence[Sheet]) -> list[Line]:

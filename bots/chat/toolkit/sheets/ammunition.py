@@ -1,13 +1,23 @@
 """The rows of a gun that counts its shots, in any game."""
 
 from bots.chat.parse import values
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.words import Words
-from bots.chat.toolkit.sheets.fields import SheetField, running
+from bots.chat.toolkit.sheets.fields import Changes, SheetField, running
+
+_SHOTS = Words("sheet option", "shots, ammo, payload, rounds, magazine")
+
+
+def shots_last(scanner: Scanner) -> Changes | None:
+    """`15 rounds`, as a stat block has it."""
+    count = values.number(scanner)
+    return Changes({"ammo.shots": (count, None)}) if count and scanner.word(_SHOTS) else None
+
 
 AMMUNITION = (
     SheetField(
         "ammo.shots",
-        Words("sheet option", "shots, ammo, payload, rounds, magazine"),
+        _SHOTS,
         running(values.integer, "6", out_of=True),
         get=lambda weapon: weapon.ammo and (weapon.ammo.left, weapon.ammo.full),
     ),
@@ -16,5 +26,6 @@ AMMUNITION = (
         Words("sheet option", "spare"),
         running(values.integer, "24"),
         get=lambda weapon: weapon.ammo and weapon.ammo.spare,
+        played=True,
     ),
 )

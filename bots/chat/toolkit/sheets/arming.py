@@ -1,64 +1,129 @@
 """`/weapon`."""
 
-from dataclasses import dataclass
-from typing import Generic
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
 
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Reply
+from bots.chat.model.reply import Button, Line, Reply
 from bots.chat.parse import names
+from bots.chat.parse.likeness import matching
 from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.folding import LETTER, fold
+from bots.chat.text.layout import faint, rows, strong
 from bots.chat.text.translator import N_, Term
-from bots.chat.toolkit import actors, vocabulary
+from bots.chat.text.words import Words
+from bots.chat.toolkit import actors, buttons, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets import showing
 from bots.chat.toolkit.sheets.fields import OFF, Changes
 from bots.chat.toolkit.sheets.kit import Armoury
-from bots.chat.toolkit.sheets.showing import title, unseen
 from engine.errors import Kind, NotFoundError
 from engine.roster import C, RosterReason
 
-_NAME = Option(None, names.new_name, Term("placeholder in help", "WEAPON"), first=True)
+T = TypeVar("T")
+GUNS = Words(
+    "names of guns",
+    "gun, pistol, handgun, revolver, rifle, shotgun, carbine, musket, smg, uzi, colt, glock, beretta, winchester, "
+    "derringer, blaster, laser, flintlock, magnum, ak, m16",
+)
+BOWS = Words("names of bows", "bow, longbow, shortbow, crossbow")
+BLADES = Words(
+    "names of blades",
+    "sword, longsword, shortsword, greatsword, knife, dagger, machete, axe, hatchet, katana, sabre, saber, rapier, "
+    "cutlass, spear, halberd, bayonet, sickle, cleaver, blade",
+)
+CLUBS = Words("names of other melee weapons", "club, bat, hammer, mace, staff, crowbar, pipe, whip, butt, bite, claws")
+
 _LATE_NAME = Option(None, names.new_name, fallback=True)
 _OFF = flag(OFF)
 _IN_QUOTES = N_('I can\'t read “{text}” here.\nA name of several words goes in quotes: `/weapon "long sword" 2d6`')
+_IN_A_WORD = re.compile(f"[{LETTER}]{{2}}")
+
+
+def kind_by_name(name: str, kinds: Mapping[Words, T]) -> T | None:
+    """What a weapon's name says of it. The last telling word counts or, in a script with no spaces, the first."""
+    text = fold(name)
+    found = [
+        (word.end() if _IN_A_WORD.match(word[0]) else -word.start(), len(word[0]), place)
+        for place, words in enumerate(kinds)
+        for word in words.pattern.finditer(text)
+        if not (word.start() and _IN_A_WORD.match(text, word.start() - 1))
+    ]
+    return list(kinds.values())[max(found)[2]] if found else None
+
+
+def holders(scene: Scene, owner: str | None) -> list[Any]:
+    """Whose belongings are meant: that name's, those of a sheet higher up in the message, or the sender's own."""
+    state = scene.state
+    if owner:
+        return state.named(owner)
+    own = state.active_of(scene.sender)
+    if sheets := [each for name in scene.above for each in state.called(name)] or ([own] if own else []):
+        return sheets
+    raise NotFoundError(RosterReason.NO_CHARACTER)
 
 
 @dataclass(frozen=True, slots=True)
 class Order(Generic[C]):
-    """With no changes and no `off`, the weapon is taken in hand."""
+    """With no changes and no `off`, the weapon is taken in hand. With no name, nothing is done."""
 
     sheets: list[C]
     name: str
     changes: Changes
-    off: bool
+    off: bool = False
+    guessed: bool = False
+    """Nothing told what kind of weapon it is."""
+    before: object = None
 
 
 class Arming(Generic[C]):
     def __init__(self, weapons: Armoury[C]) -> None:
         self._weapons = weapons
+        self._name = Option(None, self._read_name, Term("placeholder in help", "WEAPON"), first=True)
 
     def command(self, *, summary: str, examples: tuple[str, ...]) -> Command[Context]:
-        options = (_NAME, _LATE_NAME, *self._weapons.fields.options, actors.ACTOR, _OFF)
+        options = (self._name, _LATE_NAME, *self._weapons.fields.options, actors.ACTOR, _OFF)
         run = Action(self._read, self._play, self._show)
         return Command(words=vocabulary.WEAPON, run=run, summary=summary, examples=examples, options=options)
 
+    def _read_name(self, scanner: Scanner) -> str | None:
+        """One word or a quoted phrase, or else the whole name of a weapon that someone carries."""
+        start, name = scanner.position, names.new_name(scanner)
+        for each in (each for sheet in scanner.scene.legible for each in self._weapons.carried(sheet)):
+            end = start + len(each.name)
+            if end > scanner.position and f"{scanner.folded} ".startswith(f"{fold(each.name)} ", start):
+                name, scanner.position = each.name, end
+        return name
+
     def _read(self, scene: Scene, args: Args) -> Order[C]:
-        name, late, owner = args.get(_NAME), args.get(_LATE_NAME), args.get(actors.ACTOR)
+        weapons, name, late = self._weapons, args.get(self._name), args.get(_LATE_NAME)
+        changes = weapons.fields.changes(args.given)
         if name and late:
             raise Complaint(Kind.SYNTAX, _IN_QUOTES, text=late)
-        if not (name := name or late):
+        if not (name := name or late or "") and (changes or _OFF in args):
             raise Complaint(Kind.SYNTAX, "Give the weapon a name and its damage.")
-        sheets = scene.state.named(owner) if owner else actors.actors(scene, args, scene.state)
-        if not actors.controlled(scene, sheets):
-            raise NotFoundError(RosterReason.NO_CHARACTER)
-        name = names.existing(name, [each.name for sheet in sheets for each in self._weapons.carried(sheet)])
-        return Order(sheets, name, self._weapons.fields.changes(args.given), _OFF in args)
+        sheets: list[C] = actors.controlled(scene, holders(scene, args.get(actors.ACTOR)))
+        carried = {each.name: each for sheet in reversed(sheets) for each in weapons.carried(sheet)}
+        if "damage" not in changes and name and len(meant := matching(name, carried)) == 1:
+            name = meant[0]
+        name = names.existing(name, carried)
+        kind = (
+            None
+            if name in carried or "damage" not in changes or _is_exported(scene, args)
+            else weapons.kind(name, changes)
+        )
+        changes = Changes({**(kind or {}), **changes})
+        return Order(sheets, name, changes, _OFF in args, guessed=kind is not None, before=carried.get(name))
 
     def _play(self, ctx: Context, order: Order[C]) -> Order[C]:
         weapons, name = self._weapons, order.name
-        for sheet in order.sheets:
+        for sheet in order.sheets if name else ():
             if order.off:
                 weapons.disarm(sheet, name)
             elif "damage" not in order.changes and all(each.name != name for each in weapons.carried(sheet)):
@@ -70,13 +135,55 @@ class Arming(Generic[C]):
         return order
 
     def _show(self, view: View, order: Order[C]) -> Reply:
-        t, carried, name = view.t, self._weapons.carried(order.sheets[0]), order.name
-        if not all(map(view.sees, order.sheets)):
-            return unseen(view, order.sheets)
-        headline = N_("{weapon} is gone") if order.off else "" if order.changes else N_("In hand: {weapon}")
-        return Reply(
-            caption=title(order.sheets),
-            headline=t.say(headline, weapon=name) if headline else name,
-            body=tuple(self._weapons.line(t, each) for each in carried if headline or each.name == name),
-            result={"weapons": [each.name for each in carried]},
+        t, weapons, sheets, name = view.t, self._weapons, order.sheets, order.name
+        if not all(map(view.sees, sheets)):
+            return showing.unseen(view, sheets)
+        carried = {each.name: each for each in weapons.carried(sheets[0])}
+        onward = [
+            *showing.next_steps(view, weapons, sheets),
+            view.button(t.say("Sheet"), vocabulary.SHEET, showing.called(sheets)),
+        ]
+        reply = Reply(
+            caption=showing.title(sheets),
+            body=tuple(weapons.line(t, each) for each in carried.values()),
+            buttons=rows(onward),
+            result={"weapons": list(carried)},
         )
+        if not name:
+            headline = t.say("Weapons") if carried else t.say("No weapons")
+            return replace(reply, headline=headline, buttons=rows(self._offers(view, sheets)))
+        if order.off or not order.changes:
+            return replace(
+                reply, headline=t.say(N_("{weapon} is gone") if order.off else N_("In hand: {weapon}"), weapon=name)
+            )
+        changed = weapons.fields.differences(t, order.before, carried[name]) if order.before else ""
+        body: list[Line] = [*([strong(changed)] if changed else []), weapons.line(t, carried[name])]
+        if order.guessed:
+            kind, other = showing.other_kind(view, weapons, sheets, name)
+            body.append(faint(t.say("I took {kinds}", kinds=f"{name}: {kind}")))
+            reply = replace(reply, buttons=((other,), *reply.buttons))
+        return replace(reply, headline=name, body=tuple(body))
+
+    def _offers(self, view: View, sheets: list[C]) -> list[Button]:
+        """To take another in hand, or one of the usual weapons."""
+        t, carried = view.t, [each.name for each in self._weapons.carried(sheets[0])]
+        owner = buttons.as_own(view, sheets[0]) if not sheets[1:] else (vocabulary.AS, showing.called(sheets))
+        wield = (
+            view.button(t.say("In hand: {weapon}", weapon=name), vocabulary.WEAPON, f'"{name}"', *owner)
+            for name in carried[1:]
+        )
+        usual = (each.split() for each in t.say(self._weapons.usual).split("\n"))
+        return [
+            *wield,
+            *(
+                view.button(f"+ {' '.join(each[:2])}", vocabulary.WEAPON, *each, *owner)
+                for each in usual
+                if each[0] not in carried
+            ),
+        ]
+
+
+def _is_exported(scene: Scene, args: Args) -> bool:
+    """An export, of any format, opens with its game and quotes each weapon. What it leaves unsaid is the default."""
+    quoted = args.scanner.typed[args.scanner.start :].lstrip().startswith('"')
+    return quoted and actors.ACTOR in args and vocabulary.GAME.end(fold(scene.incoming.text), 1) is not None

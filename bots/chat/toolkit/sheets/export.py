@@ -4,10 +4,13 @@ from collections.abc import Iterator
 
 from bots.chat.model.reply import units
 from bots.chat.parse.names import quoted
+from bots.chat.text.translator import Translator
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets.gear import GEAR_WORDS, PARTY_WORDS
 from bots.chat.toolkit.sheets.kit import SheetKit
+from bots.chat.toolkit.sheets.showing import NOTE
 from engine.roster import C, Character
 
 LONGEST_COMMAND = 3000
@@ -29,6 +32,8 @@ def exported(kit: SheetKit[C], scene: Scene) -> list[str]:
         for weapon in kit.weapons.carried(sheet):
             parts = kit.weapons.fields.written(t, weapon, kit.weapons.blank)
             yield t.command(vocabulary.WEAPON, f'"{weapon.name}"', *parts, vocabulary.AS, quoted(name))
+        yield from _gear(t, sheet.gear, vocabulary.AS, quoted(name))
+        yield from (t.command(NOTE, vocabulary.AS, f'"{name}": {note}') for note in sheet.notes)
 
     for each in seen:
         members = [other for other in seen if other.group == each.group] if each.group else []
@@ -45,7 +50,12 @@ def exported(kit: SheetKit[C], scene: Scene) -> list[str]:
                 lines += () if alike else carried(member.name, member)
             gone = sorted(set(range(1, size)) - set(map(_place, members)))
             lines += (t.command(vocabulary.REMOVE, quoted(f"{each.group}{place}")) for place in gone)
-    return lines
+    return [*lines, *_gear(t, scene.state.stock, PARTY_WORDS)]
+
+
+def _gear(t: Translator, gear: dict[str, int], *whose: str | Words) -> list[str]:
+    things = [f'"{name}" {count}' for name, count in gear.items()]
+    return [t.command(GEAR_WORDS, *parts, *whose) for parts in _batches(things) if parts]
 
 
 def _batches(parts: list[str]) -> list[list[str]]:

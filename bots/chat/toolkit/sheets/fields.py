@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import cached_property
 from types import EllipsisType
 from typing import Any, NamedTuple
 
@@ -14,9 +15,11 @@ from bots.chat.parse.scanner import Reader, Scanner
 from bots.chat.text.layout import DOT
 from bots.chat.text.translator import Term, Translator
 from bots.chat.text.words import Words
+from engine.dice import Expression
 from engine.errors import Kind, Refusal
 
 OFF = Words("sheet option", "off, remove")
+_SPACED_SUM = re.compile(" [+x] [0-9]")
 _SLASH = re.compile(" ?/ ?")
 Label = Words | str
 
@@ -37,6 +40,13 @@ class Shift(NamedTuple):
     """A signed number, which changes a running value."""
 
     by: int
+
+
+class ToRoll(NamedTuple):
+    """Dice in place of a value."""
+
+    dice: Expression
+    out_of: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +76,23 @@ def running(number: Reader[int], sample: str, *, out_of: bool = False) -> Form:
     return Form(read, sample, write)
 
 
+def rollable(form: Form, *, out_of: bool = False) -> Form:
+    """The same form, which also takes dice."""
+
+    def read(scanner: Scanner) -> object:
+        start = scanner.position
+        if (value := form.read(scanner)) is not None:
+            return value
+        scanner.position = start
+        dice = values.unspaced_dice(scanner) if scanner.latin[start : start + 1] not in "+-" else None
+        if dice is not None and _SPACED_SUM.match(scanner.folded, scanner.position):
+            scanner.position = start
+            dice = values.amount(scanner)
+        return None if dice is None else ToRoll(dice, out_of)
+
+    return Form(read, form.sample, form.write)
+
+
 @dataclass(frozen=True, eq=False)
 class SheetField:
     path: str
@@ -91,6 +118,10 @@ class SheetField:
     """Reads what is left when no option can, such as a skill that the game does not know."""
     bare: bool = False
     """Its value says what it is, so its word may be left out."""
+    played: bool = False
+    """It is the state of play, which pasting a sheet again leaves alone."""
+    asks: bool = False
+    """Where the sheet has a figure already, `+2` could be in its place or on top of it, and is asked about."""
     rivals: bool = False
     """It contradicts another row that gives its path another value. Otherwise the later row wins."""
 
@@ -131,6 +162,10 @@ class SheetField:
             yield " ".join(filter(None, (word, name, text)))
 
 
+def played(*rows: SheetField) -> Iterator[SheetField]:
+    return (replace(row, played=True) for row in rows)
+
+
 class Fields:
     """The rows of a sheet or of a weapon, in the order in which they are written."""
 
@@ -139,10 +174,21 @@ class Fields:
         self.row_of = {option: row for row in rows for option in row.options()}
         self.options = tuple(self.row_of)
 
-    def read(self, scanner: Scanner, options: Iterable[Option[Any]] | None = None) -> Given | None:
+    def with_readers(self, readers: Iterable[Reader[Changes]]) -> "Fields":
+        return Fields(*self.rows, *(SheetField("", None, Form(each)) for each in readers))
+
+    @cached_property
+    def _by_letter(self) -> dict[str, list[Option[Any]]]:
+        """The options that are worth trying at each first letter."""
+        strict = [each for each in self.options if not each.fallback]
+        letters = {each: {key[0] for key in each.words.keys} if each.words else None for each in strict}
+        used = {"", *(letter for each in letters.values() for letter in each or ())}
+        return {letter: [each for each in strict if letter in (letters[each] or {letter})] for letter in used}
+
+    def read(self, scanner: Scanner) -> Given | None:
         """The longest reading at the cursor, loose ones aside. The cursor stays where it is."""
         start, best = scanner.position, None
-        for option in (each for each in self.options if not each.fallback) if options is None else options:
+        for option in self._by_letter.get(scanner.folded[start : start + 1], self._by_letter[""]):
             if option.words is None or scanner.word(option.words):
                 if option.words and not option.is_flag:
                     scanner.match(BEFORE_VALUE)

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic
 
 from bots.chat.model.reply import Bar, Line, Reply
-from bots.chat.text.translator import Translator
+from bots.chat.parse.block import Headings
+from bots.chat.text.translator import Term, Translator
+from bots.chat.text.words import Words
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.fields import Changes, Fields
+from bots.chat.toolkit.sheets.statblock import SHARED_HEADINGS, StatBlock
 from engine.roster import C
 
 
@@ -21,21 +25,30 @@ class Armoury(Generic[C]):
     """Changes the weapon of that name, or adds it."""
     wield: Callable[[C, str], None]
     disarm: Callable[[C, str], None]
+    take: Callable[[C, Any], None]
+    """Adds a weapon just as it is."""
     line: Callable[[Translator, Any], Line]
+    kind: Callable[[str, Changes], Changes | None]
+    """What a new weapon's name says of its kind, which may be nothing; None when the changes tell it."""
+    readings: Callable[[Any], tuple[Term, Term, Words]]
+    """What kind a weapon is, the other that it could be, and the option that makes it so."""
+    usual: str
+    """Weapons to offer, one a line as `/weapon` takes them, marked with `N_`."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class SheetKit(Generic[C]):
     fields: Fields
     weapons: Armoury[C]
+    block: StatBlock
     blank_hero: Callable[[str], C]
     blank_npc: Callable[[str], C]
     recruit: Callable[[C, str], C]
     """One more member of a group, like that one but unharmed."""
     write: Callable[[Scene, C, Changes], None]
-    """The path `new` is set for a sheet that was only just made."""
+    """The path `new` is set for a sheet that was only just made, and `printed` for one that was pasted."""
     card: Callable[[Scene, Sequence[C]], Reply]
-    """One sheet or a group, in full."""
+    """One sheet or a group, in full. Its buttons must be fit to show even where its figures are not."""
     states: Callable[[Scene, Sequence[C]], Sequence[Line | Bar]]
     """How each of them is, and no more than the scene may show."""
     result: Callable[[Scene, C], Mapping[str, Any]]
@@ -44,3 +57,16 @@ class SheetKit(Generic[C]):
     cast_template: str
     turn: Callable[[Scene], str | None] = lambda scene: None
     """Whose sheet the GM means by `/sheet` alone."""
+
+    @cached_property
+    def headings(self) -> Headings:
+        labels = (row.words for row in self.fields.rows if row.words and " " in "".join(row.words.languages))
+        return Headings((*SHARED_HEADINGS, *self.block.lists), labels)
+
+    @cached_property
+    def pasted_fields(self) -> Fields:
+        return self.fields.with_readers(self.block.readers)
+
+    @cached_property
+    def pasted_weapon_fields(self) -> Fields:
+        return self.weapons.fields.with_readers(self.block.weapon_readers)

@@ -1,25 +1,59 @@
 """`/sheet`, and a sheet as the reply to any command."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
-from bots.chat.model.reply import Reply
+from bots.chat.model.reply import Button, Line, Reply, Span, clip
 from bots.chat.parse import names
+from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option
-from bots.chat.text.layout import faint
-from bots.chat.toolkit import actors, vocabulary
+from bots.chat.text.dice import notation, working
+from bots.chat.text.layout import combined, dotted, faint, plain, rows, strong
+from bots.chat.text.words import Words
+from bots.chat.toolkit import actors, buttons, vocabulary
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets.kit import SheetKit
+from bots.chat.toolkit.sheets.drafts import Written
+from bots.chat.toolkit.sheets.kit import Armoury, SheetKit
 from engine.errors import NotFoundError
 from engine.roster import C, Character, RosterReason
 
+BESTIARY = Words("command", "bestiary, foes")
+NOTE = Words("command", "note, notes")
+NOTES_ON_A_CARD = 3
+MOST_UNREAD = 12
+SHORT_NOTE = 80
+LONGEST_LINE = 600
 _WHO = Option(None, names.target, actors.SOME_NAME)
 
 
 def title(sheets: Sequence[Character]) -> str:
     return f"{sheets[0].group} ×{len(sheets)}" if sheets[1:] else sheets[0].name
+
+
+def called(sheets: Sequence[Character]) -> str:
+    """As a command names them."""
+    return quoted(sheets[0].group if sheets[1:] and sheets[0].group else sheets[0].name)
+
+
+def things(gear: Mapping[str, int]) -> str:
+    return dotted(*(name if count == 1 else f"{name} ×{count}" for name, count in gear.items()))
+
+
+def take_a_hero(scene: Scene) -> Button:
+    return scene.button(scene.t.say("Take a hero"), vocabulary.HEROES)
+
+
+def pick_foes(scene: Scene) -> Button:
+    return scene.button(scene.t.say("Pick foes"), BESTIARY)
+
+
+def nobody(scene: Scene) -> Reply:
+    """For `/status` at an empty table."""
+    offered = (take_a_hero(scene), scene.button(scene.t.say("Make a sheet"), vocabulary.CHAR), pick_foes(scene))
+    return Reply(headline=scene.t.say("There are no sheets yet."), buttons=rows(offered), result={"characters": []})
 
 
 def unseen(scene: Scene, sheets: Sequence[Character]) -> Reply:
@@ -28,12 +62,120 @@ def unseen(scene: Scene, sheets: Sequence[Character]) -> Reply:
     return Reply(headline=title(sheets), body=(why,), result={"name": sheets[0].name})
 
 
-def shown(scene: Scene, kit: SheetKit[C], sheets: Sequence[C]) -> Reply:
+def result(scene: Scene, kit: SheetKit[C], sheet: C) -> dict[str, Any]:
+    carried = {"weapons": [each.name for each in kit.weapons.carried(sheet)], "gear": sheet.gear, "notes": sheet.notes}
+    return {**kit.result(scene, sheet), **(carried if scene.sees(sheet) else {})}
+
+
+def shown(scene: Scene, kit: SheetKit[C], sheets: Sequence[C], *, notes: bool = True) -> Reply:
     """Of a sheet that is the GM's alone, only its name and its state."""
-    result = kit.result(scene, sheets[0])
+    t, sheet = scene.t, sheets[0]
     if not all(map(scene.sees, sheets)):
-        return Reply(headline=title(sheets), body=tuple(kit.states(scene, sheets)), result=result)
-    return replace(kit.card(scene, sheets), headline=title(sheets), result=result)
+        body, keys = tuple(kit.states(scene, sheets)), kit.card(scene, sheets).buttons
+        return Reply(headline=title(sheets), body=body, buttons=keys, result=result(scene, kit, sheet))
+    card, lines = kit.card(scene, sheets), [plain(clip(f"🎒 {things(sheet.gear)}", LONGEST_LINE))] if sheet.gear else []
+    lines += (faint(f"✎ {clip(each, SHORT_NOTE)}") for each in sheet.notes[:NOTES_ON_A_CARD] if notes)
+    hidden = sheet.notes[NOTES_ON_A_CARD:] or any(len(each) > SHORT_NOTE for each in sheet.notes)
+    label = t.say("Notes: {count}", count=len(sheet.notes))
+    more = scene.button(label, NOTE, vocabulary.AS, quoted(sheet.name)) if hidden else None
+    return replace(
+        card,
+        headline=title(sheets),
+        body=(*card.body, *lines),
+        buttons=(*card.buttons, *rows([more])),
+        result=result(scene, kit, sheet),
+    )
+
+
+def next_steps(scene: Scene, weapons: Armoury[C], sheets: Sequence[C]) -> list[Button | None]:
+    """From a new sheet towards a fight."""
+    t, state, sheet = scene.t, scene.state, sheets[0]
+    leads, fighting = scene.table.may_lead(scene.sender), state.round_number() is not None
+    unarmed = sheet.owner is not None and not weapons.carried(sheet)
+    arm = scene.button(t.say("Pick a weapon"), vocabulary.WEAPON) if unarmed else None
+    if state.screened:
+        return [arm]
+    if fighting:
+        inside = {sheet.name, sheet.group} & set(state.fighters())
+        return [None if inside else scene.button(t.say("Join the fight"), vocabulary.JOIN, called(sheets)), arm]
+    if state.enemies_of(sheet):
+        return [arm, scene.button(t.say("Start the fight"), vocabulary.INIT) if leads else None]
+    if sheet.owner is None:
+        return [None if scene.is_gm else take_a_hero(scene)]
+    return [arm, *([scene.button(t.say("Practice fight"), vocabulary.PRACTICE), pick_foes(scene)] if leads else [])]
+
+
+def with_first(reply: Reply, first: Sequence[Button | None]) -> Reply:
+    """With these buttons ahead of its own, none of them twice."""
+    commands = {each.command for each in first if each}
+    own = (tuple(each for each in row if each.command not in commands) for row in reply.buttons)
+    return replace(reply, buttons=(*rows(first), *filter(None, own)))
+
+
+def other_kind(scene: Scene, weapons: Armoury[C], sheets: Sequence[C], name: str) -> tuple[str, Button]:
+    """What kind a weapon was taken for, and the button for the other reading."""
+    kind, other, words = weapons.readings(next(each for each in weapons.carried(sheets[0]) if each.name == name))
+    label = scene.t.say("No, {weapon}: {kind}", weapon=name, kind=other)
+    return scene.t.say(kind), scene.button(label, vocabulary.WEAPON, f'"{name}"', words, vocabulary.AS, called(sheets))
+
+
+def written(scene: Scene, kit: SheetKit[C], outcomes: Sequence[Written[C]]) -> Reply:
+    return combined([_written(scene, kit, each) for each in outcomes])
+
+
+def _written(scene: Scene, kit: SheetKit[C], outcome: Written[C]) -> Reply:
+    t, sheets, seen = scene.t, outcome.sheets, all(map(scene.sees, outcome.sheets))
+    reply = shown(scene, kit, sheets, notes=outcome.before is None and not outcome.draft.unread)
+    first = [] if outcome.before or outcome.draft.unclaimed else next_steps(scene, kit.weapons, sheets)
+    top: list[Line] = []
+    if outcome.revived:
+        top.append(strong(t.say("Back on their feet, unharmed: {names}", names=", ".join(outcome.revived))))
+        first.insert(0, buttons.undo(scene))
+    if outcome.replaces:
+        reply = replace(reply, headline=t.say("A second character: {name}", name=sheets[0].name))
+        top.append(t.line("You now play this one, not {name}.", name=outcome.replaces))
+        back = scene.button(t.say("Play {name}", name=outcome.replaces), vocabulary.CHAR, quoted(outcome.replaces))
+        first[:0] = (buttons.undo(scene), back)
+    if not seen:
+        return with_first(replace(reply, body=(*top, *reply.body)), first)
+    if outcome.before and (changed := _differences(scene, kit, outcome.before, sheets[0])):
+        top.append(strong(clip(changed, LONGEST_LINE)))
+    guesses = {name: other_kind(scene, kit.weapons, sheets, name) for name in outcome.guessed}
+    kinds = dotted(*(f"{name}: {kind}" for name, (kind, _) in guesses.items()))
+    below = [*([faint(t.say("I took {kinds}", kinds=kinds))] if kinds else []), *_unread(scene, outcome.draft.unread)]
+    reply = replace(
+        reply,
+        working=tuple(_rolls(scene, kit, outcome)),
+        body=(*top, *reply.body, *below),
+        buttons=(*reply.buttons, *rows((button for _, button in list(guesses.values())[:NOTES_ON_A_CARD]), 1)),
+    )
+    return with_first(reply, first)
+
+
+def _differences(scene: Scene, kit: SheetKit[C], before: C, after: C) -> str:
+    weapons, had = kit.weapons, {each.name: each for each in kit.weapons.carried(before)}
+    parts = [kit.fields.differences(scene.t, before, after)]
+    for each in weapons.carried(after):
+        changed = weapons.fields.differences(scene.t, had[each.name], each) if each.name in had else None
+        parts.append(f"+ {each.name}" if changed is None else changed and f"{each.name}: {changed}")
+    counts = ((name, before.gear.get(name, 0), count) for name, count in after.gear.items())
+    return dotted(*parts, *(f"{name} {old} → {new}" for name, old, new in counts if old != new))
+
+
+def _rolls(scene: Scene, kit: SheetKit[C], outcome: Written[C]) -> Iterator[Line]:
+    t, labels = scene.t, {row.path: row.words for row in kit.fields.rows}
+    for name, path, rolled in outcome.rolls:
+        label = dotted(name if outcome.sheets[1:] else "", t.word(words) if (words := labels.get(path)) else "")
+        dice = f"{label} {notation(t, rolled.roll.expression)} "
+        yield (Span(dice), *working(rolled), Span(" = "), *strong(str(rolled.total)))
+
+
+def _unread(scene: Scene, unread: Sequence[str]) -> Iterator[Line]:
+    if unread:
+        yield strong(scene.t.say("Kept only as notes:"))
+    yield from (plain(f"✎ {clip(each, SHORT_NOTE)}") for each in unread[:MOST_UNREAD])
+    if unread[MOST_UNREAD:]:
+        yield scene.t.line("…and {count} more", count=len(unread) - MOST_UNREAD)
 
 
 def sheet_command(kit: SheetKit[C], *, summary: str, examples: tuple[str, ...]) -> Command[Context]:

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any
 
-from bots.chat.games.deadreign import buttons, fields, render, sheet_card, words
+from bots.chat.games.deadreign import buttons, fields, render, sheet_card, statblock, words
+from bots.chat.games.deadreign.commands.fight import INIT
 from bots.chat.games.deadreign.commands.weapons import ARMOURY, WEAPON
+from bots.chat.games.deadreign.skills import same_skill
 from bots.chat.model.reply import Reply
-from bots.chat.parse import names
 from bots.chat.parse.options import Args
-from bots.chat.text.layout import rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import key_of
 from bots.chat.toolkit import vocabulary
@@ -19,14 +19,19 @@ from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.enlisting import Enlisting
 from bots.chat.toolkit.sheets.export import exported
 from bots.chat.toolkit.sheets.fields import Changes
+from bots.chat.toolkit.sheets.gear import GEAR, Giving
 from bots.chat.toolkit.sheets.kit import SheetKit
-from bots.chat.toolkit.sheets.showing import sheet_command
+from bots.chat.toolkit.sheets.notes import NOTE
+from bots.chat.toolkit.sheets.ready import Shelves
+from bots.chat.toolkit.sheets.renaming import RENAME
+from bots.chat.toolkit.sheets.showing import nobody, sheet_command
 from engine.deadreign import Breed, Edit, Sheet, blank, edit_sheet, recruit
 from engine.deadreign.sheet import ATTRIBUTES
+from engine.table import GameId
 
 
 def _spelt(said: dict[str, Any], known: Collection[str]) -> dict[str, Any]:
-    return {names.existing(name, known): value for name, value in said.items()}
+    return {same_skill(name, known) or name: value for name, value in said.items()}
 
 
 def _breed_by_name(name: str) -> Breed | None:
@@ -61,8 +66,7 @@ def _status(ctx: Context, args: Args) -> Reply:
     t, state = ctx.t, ctx.table.deadreign
     sheets = [*state.heroes(), *state.cast()]
     if not sheets:
-        make = ctx.button(t.say("Make a sheet"), vocabulary.CHAR)
-        return Reply(headline=t.say("There are no sheets yet."), buttons=rows([make]), result={"characters": []})
+        return nobody(ctx)
     standing = sum(each.standing for each in sheets)
     reply = Reply(
         headline=t.say("{standing} of {count} standing", standing=standing, count=len(sheets)),
@@ -75,6 +79,7 @@ def _status(ctx: Context, args: Args) -> Reply:
 KIT = SheetKit[Sheet](
     fields=fields.SHEET,
     weapons=ARMOURY,
+    block=statblock.BLOCK,
     blank_hero=blank,
     blank_npc=blank,
     recruit=recruit,
@@ -106,5 +111,7 @@ STATUS = Command(
     summary=N_("Everyone's H.P. and S.D.C., a row each"),
     examples=(N_("/status"),),
 )
-COMMANDS = (CHAR, NPC, WEAPON, SHEET, STATUS)
+GIVE = Giving(ARMOURY).command(N_("/give Wolf pistol"))
+READY = Shelves(KIT, GameId.DEADREIGN, INIT).commands(hero=N_("/heroes Dana"), foes=N_("/bestiary Sloucher x3"))
+COMMANDS = (CHAR, NPC, WEAPON, SHEET, STATUS, GEAR, GIVE, NOTE, RENAME, *READY)
 export = partial(exported, KIT)

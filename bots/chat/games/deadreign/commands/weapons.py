@@ -1,10 +1,28 @@
 """This game's part in `/weapon`."""
 
-from bots.chat.games.deadreign import fields, sheet_card
-from bots.chat.text.translator import N_
-from bots.chat.toolkit.sheets.arming import Arming
+from bots.chat.games.deadreign import fields, sheet_card, words
+from bots.chat.text.translator import N_, Term
+from bots.chat.text.words import Words
+from bots.chat.toolkit.sheets.arming import BLADES, BOWS, CLUBS, GUNS, Arming, kind_by_name
+from bots.chat.toolkit.sheets.fields import Changes
 from bots.chat.toolkit.sheets.kit import Armoury
-from engine.deadreign import Sheet, editing
+from engine.deadreign import Sheet, Weapon, editing
+
+_GUN, _BLADE = Term("kind of weapon", "a gun"), Term("kind of weapon", "a blade")
+_BLUNT = Term("kind of weapon", "blunt")
+_BY_NAME = {CLUBS: Changes(), BLADES: Changes(blade=True), GUNS: Changes(gun=True), BOWS: Changes(gun=True)}
+_TELLING = frozenset({"blunt", "blade", "gun", "lowcal", "heavy", "range", "ammo.shots"})
+
+
+def _kind(name: str, changes: Changes) -> Changes | None:
+    return None if changes.keys() & _TELLING else kind_by_name(name, _BY_NAME) or Changes()
+
+
+def _readings(weapon: Weapon) -> tuple[Term, Term, Words]:
+    if weapon.gun or weapon.blade:
+        return _GUN if weapon.gun else _BLADE, _BLUNT, fields.BLUNT
+    return (_BLUNT, _GUN, words.GUN) if kind_by_name(weapon.name, _BY_NAME) is None else (_BLUNT, _BLADE, words.BLADE)
+
 
 ARMOURY = Armoury[Sheet](
     fields=fields.WEAPON,
@@ -13,7 +31,11 @@ ARMOURY = Armoury[Sheet](
     arm=lambda sheet, name, changes: editing.edit_weapon(sheet, name, changes.nested()),
     wield=editing.draw,
     disarm=editing.disarm,
+    take=editing.arm,
     line=sheet_card.weapon_line,
+    kind=_kind,
+    readings=_readings,
+    usual=N_("bat 2d6\nmachete 2d6\ncrowbar 2d4\npistol 3d6 range 40m\nshotgun 5d6 range 30m"),
 )
 WEAPON = Arming(ARMOURY).command(
     summary=N_("Add a weapon to a sheet, put it first, or take it off"),

@@ -1,17 +1,16 @@
 """This game's part in `/char`, `/npc` and `/sheet`, and `/status`."""
 
-from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
 from typing import Any
 
-from bots.chat.games.savage import fields, sheet_card
+from bots.chat.games.savage import fields, results, sheet_card, statblock
+from bots.chat.games.savage.commands.create import CREATE
+from bots.chat.games.savage.commands.fight import INIT
 from bots.chat.games.savage.commands.weapons import ARMOURY, WEAPON
-from bots.chat.games.savage.render import conditions, rolls
-from bots.chat.model.reply import Line, Reply, Tone
+from bots.chat.model.reply import Reply
 from bots.chat.parse import names
 from bots.chat.parse.options import Args
-from bots.chat.text.layout import dotted, faint, plain, rows
+from bots.chat.text.layout import faint, rows
 from bots.chat.text.translator import N_
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
@@ -20,9 +19,14 @@ from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.enlisting import Enlisting
 from bots.chat.toolkit.sheets.export import exported
 from bots.chat.toolkit.sheets.fields import Changes
+from bots.chat.toolkit.sheets.gear import GEAR, Giving
 from bots.chat.toolkit.sheets.kit import SheetKit
-from bots.chat.toolkit.sheets.showing import sheet_command
-from engine.savage import Revision, Sheet, fight, revision
+from bots.chat.toolkit.sheets.notes import NOTE
+from bots.chat.toolkit.sheets.ready import Shelves
+from bots.chat.toolkit.sheets.renaming import RENAME
+from bots.chat.toolkit.sheets.showing import nobody, sheet_command
+from engine.savage import Revision, Sheet, revision
+from engine.table import GameId
 
 
 def _write(scene: Scene, sheet: Sheet, changes: Changes) -> None:
@@ -37,76 +41,44 @@ def _write(scene: Scene, sheet: Sheet, changes: Changes) -> None:
 
 def _result(scene: Scene, sheet: Sheet) -> dict[str, Any]:
     if not scene.sees(sheet):
-        return {"name": sheet.name, "shaken": sheet.condition.shaken, "incapacitated": not sheet.standing}
+        return dict(results.state_of(scene, sheet))
     more = {
         "wildcard": sheet.wild_card,
         "armor": sheet.armor,
         "pace": sheet.pace,
         "edges": sheet.edges,
         "powers": sheet.powers,
-        "power_points": sheet.power_points and sheet.power_points.left,
         "advances": sheet.advances,
         "rank": sheet.rank.value,
     }
-    return more | conditions.sheet_result(sheet)
-
-
-def _status_text(scene: Scene, sheet: Sheet) -> str:
-    t = scene.t
-    bennies = t.say("Bennies {count}", count=sheet.bennies) if sheet.wild_card and scene.sees(sheet) else ""
-    return dotted(conditions.condition_text(t, sheet) or t.say(conditions.UNHURT), bennies)
-
-
-def _states(scene: Scene, sheets: Sequence[Sheet]) -> list[Line]:
-    """A line each, but for the members of a group who follow each other and are alike."""
-    lines = []
-    for (_, text), run in groupby(sheets, lambda each: (each.group or each.name, _status_text(scene, each))):
-        first, *rest = (each.name for each in run)
-        lines.append(conditions.named(f"{first}…{rest[-1]}" if rest else first, text))
-    return lines
-
-
-def status_lines(scene: Scene) -> list[Line]:
-    return _states(scene, [*scene.table.savage.heroes(), *scene.table.savage.cast()])
+    return {**more, **results.state_of(scene, sheet)}
 
 
 def _status(ctx: Context, args: Args) -> Reply:
     t, state = ctx.t, ctx.table.savage
-    lines = status_lines(ctx)
-    if lines:
-        lines.append(faint(t.say("The GM's Bennies left: {count}", count=state.gm_bennies)))
+    if not state.characters:
+        return nobody(ctx)
+    bennies = faint(t.say("The GM's Bennies left: {count}", count=state.gm_bennies))
     order = ctx.button(t.say("Turn order"), vocabulary.INIT) if state.fight else None
     return Reply(
         caption=t.say("Round {number}", number=state.fight.round) if state.fight else "",
         headline=t.say("At the table"),
-        body=tuple(lines) or (t.line("There are no sheets yet. Get one to fill in: `/char`"),),
+        body=(*sheet_card.status_lines(ctx), bennies),
         buttons=rows([order]),
         result={"characters": [_result(ctx, each) for each in state.characters]},
-    )
-
-
-def _session(ctx: Context, args: Args) -> Reply:
-    t = ctx.t
-    ctx.table.require_gm(ctx.sender)
-    cleared = fight.new_session(ctx.table)
-    gone = faint(t.say("Cleared away: {names}", names=", ".join(cleared))) if cleared else ()
-    return Reply(
-        headline=t.say("A new session"),
-        tone=Tone.GOOD,
-        body=rolls.body(plain(t.say("Bennies are back")), *status_lines(ctx), gone),
-        result={"cleared": cleared},
     )
 
 
 KIT = SheetKit[Sheet](
     fields=fields.SHEET,
     weapons=ARMOURY,
+    block=statblock.BLOCK,
     blank_hero=revision.blank_hero,
     blank_npc=revision.blank_npc,
     recruit=revision.recruit,
     write=_write,
     card=sheet_card.card,
-    states=_states,
+    states=sheet_card.states,
     result=_result,
     weapon_template=N_("/weapon sword str+d6\n/weapon pistol 2d6 shooting"),
     cast_template=N_(
@@ -140,11 +112,7 @@ STATUS = Command(
     examples=(N_("/status"),),
     menu=True,
 )
-SESSION = Command(
-    words=vocabulary.SESSION,
-    run=_session,
-    summary=N_("A new evening: Bennies back, the fight over, fallen foes cleared"),
-    examples=(N_("/session"),),
-)
-COMMANDS = (CHAR, NPC, WEAPON, SHEET, STATUS)
+GIVE = Giving(ARMOURY).command(N_("/give Boris sword"))
+READY = Shelves(KIT, GameId.SAVAGE, INIT).commands(hero=N_("/heroes Bram"), foes=N_("/bestiary Goblin x3"))
+COMMANDS = (CHAR, NPC, WEAPON, SHEET, STATUS, GEAR, GIVE, NOTE, RENAME, *READY, CREATE)
 export = partial(exported, KIT)

@@ -1,0 +1,346 @@
+"""The one reader of pasted sheets. What the game's rows understand becomes fields, and all the rest notes."""
+
+import re
+from contextlib import suppress
+from itertools import pairwise
+from typing import Any
+
+from bots.chat.model.complaint import Complaint
+from bots.chat.parse.block import MOST_WORDS_IN_A_NAME, Block
+from bots.chat.parse.block_text import BULLET, tidied
+from bots.chat.parse.options import Given
+from bots.chat.parse.scanner import Scanner, Surroundings
+from bots.chat.text.words import Words, key_of
+from bots.chat.toolkit.sheets import pasted_names, pasted_things
+from bots.chat.toolkit.sheets.drafts import Draft
+from bots.chat.toolkit.sheets.fields import Changes
+from bots.chat.toolkit.sheets.kit import SheetKit
+from bots.chat.toolkit.sheets.pasted_things import as_name
+from bots.chat.toolkit.sheets.statblock import ABILITIES, FIGURES, GEAR, NAME, NOTED, NOTES, SKILLS, WEAPONS
+from engine.errors import Refusal
+from engine.roster import MAX_NAME
+
+LONGEST_ENTRY = 300
+"""No more of an entry is searched for a weapon or a skill."""
+
+_ALSO_FIELDS = {
+    Words("stat block heading, where no number follows it", "armor, armour"): GEAR,
+    Words("stat block heading, where no number follows it", "damage, attacks"): WEAPONS,
+}
+_NOTHING = Words("all that an empty list of a stat block says", "none, -")
+_DIGIT = re.compile("[0-9]")
+_NEAR_A_NUMBER = re.compile(r"(?<![^ (\[])(?=(?:[^ 0-9]{1,25} ){0,3}[^ 0-9]{0,25}[0-9])[^ 0-9]")
+_DERIVED = re.compile(r" ?\([-+] ?[0-9]+\)")
+_SECOND_FIGURE = re.compile(r"(?: ?/ ?[0-9]+ ?%)+")
+_DESCRIBED = re.compile(r":| ?[-–—] ")
+_REMARK = re.compile(r"[(\[](.*)[)\]]")
+
+
+def read_blocks(scene: Surroundings, kit: SheetKit[Any], text: str) -> list[Draft]:
+    """The sheets in a text, whose first line is what was left of the command's own."""
+    labels = {key for row in kit.weapons.fields.rows if row.words for key in row.words.keys}
+    whole = _Reading(scene, kit, tidied(text, lambda cell: key_of(cell) in labels))
+    if not (cuts := pasted_names.cuts(whole.block, whole.opening)):
+        return [whole.read()]
+    parts = (whole.block.lines[start:end].rstrip() for start, end in pairwise([0, *cuts, len(whole.block.lines)]))
+    return [_Reading(scene, kit, part).read() for part in parts]
+
+
+class _Reading:
+    """Each step takes what stands at a position, and gives the position after it."""
+
+    def __init__(self, scene: Surroundings, kit: SheetKit[Any], lines: str) -> None:
+        self.block = Block(lines, kit.headings)
+        self._scene, self._kit, self._fields = scene, kit, kit.pasted_fields
+        self._scanner = Scanner(scene, lines)
+        self._draft = Draft(pasted=True)
+        self._readings: dict[int, Given | None] = {}
+        self._section: Words = FIGURES
+        self._flows = False
+
+    def read(self) -> Draft:
+        block, draft = self.block, self._draft
+        position = self._title(0) if block.lines[:1] != "\n" else 0
+        first = block.next_entry(position)
+        has_name = any(words is NAME for words, _ in block.headings.values())
+        if not (draft.name or has_name) and block.before(first) != BULLET:
+            position = self._title(first, sure=False)
+        while (position := block.next_entry(position)) < len(block.lines):
+            position = max(self._step(position), position + 1)
+        draft.changes = self._kit.block.finish(draft.changes)
+        return draft
+
+    def opening(self, start: int) -> tuple[object, int] | None:
+        """The first heading or field on the line that starts here."""
+        block = self.block
+        if block.lines[start : start + 1] in "\n":
+            return None
+        start = block.next_entry(start)
+        at = start if start in block.headings else self._next_field(start, block.line_end(start))
+        if at in block.headings:
+            return None if "\n" in block.lines[start:at] else (block.headings[at][0], at)
+        return (next(iter(self._changes(at)), None), at) if self._opens(at) else None
+
+    def _title(self, start: int, *, sure: bool = True) -> int:
+        """A name runs to the end of its line, or to the first field on it."""
+        if start in self.block.headings or (self._bare_heading(start) or [None])[0] is NAME:
+            return start
+        line_end = self.block.line_end(start)
+        end = self._next_field(start, line_end, any_skill=sure)
+        scanner, trial = self._entry(start, end), Draft()
+        name = pasted_names.title(scanner, self._kit.block, trial)
+        wordy = name.count(" ") >= MOST_WORDS_IN_A_NAME or len(name) > MAX_NAME
+        if not sure and (wordy or (end == line_end and self._is_an_entry(start))):
+            return start
+        if self._draft.name and name and key_of(name) != key_of(self._draft.name):
+            self._note(start, end)
+        self._draft.name, self._draft.count = self._draft.name or name, self._draft.count or trial.count
+        self._draft.changes |= trial.changes
+        return end
+
+    def _is_an_entry(self, start: int) -> bool:
+        end = self.block.line_end(start)
+        if self._listed(self._kit.block.lists[SKILLS], start, end):
+            return True
+        return pasted_things.weapon_in(self._entry(start, end), self._kit.pasted_weapon_fields) is not None
+
+    def _step(self, start: int) -> int:
+        block = self.block
+        if heading := block.headings.get(start) or self._bare_heading(start):
+            self._section, self._flows = heading[0], block.flows(heading[1])
+            if self._section is not NAME:
+                return heading[1]
+            self._section = FIGURES
+            return self._title(block.next_entry(heading[1]))
+        if self._section is NOTES:
+            return self._note(start, block.paragraph_end(start, self._opens, flows=False), read=True)
+        if self._section is not ABILITIES and self._leaves_the_list(start):
+            self._section, self._flows = FIGURES, False
+        return self._figures(start) or self._listed_entry(start) or self._unread(start)
+
+    def _bare_heading(self, start: int) -> tuple[Words, int] | None:
+        """One with no colon, before a list on its own line, or a field's word with no number after it."""
+        block, folded = self.block, self._scanner.folded
+        if not block.starts_line(start) or block.before(start) in (",", ":") or self._reading(start):
+            return None
+        for words, section in _ALSO_FIELDS.items():
+            if (end := words.end(folded, start)) and block.lines[end : end + 1] in ":\n":
+                return section, end + block.lines.startswith(":", end)
+        found = self._kit.headings.at(folded, start)
+        if not found or found[0] in (self._section, NOTES, FIGURES, ABILITIES):
+            return None
+        listing = _DIGIT.search(folded, start, block.line_end(start)) or "," in folded[start : block.line_end(start)]
+        return found if listing or (found[0] is NAME and not self._draft.name) else None
+
+    def _leaves_the_list(self, start: int) -> bool:
+        """A list ends at a line with a field or a label and, if it marks its entries, at any unmarked line."""
+        before = self.block.before(start)
+        if before in f",;:{BULLET}" or not (self.block.starts_line(start) or before == "."):
+            return False
+        if self._section is SKILLS:
+            return False
+        return self._flows or self._opens(start) or bool(self.block.label_end(start) and self._section is not WEAPONS)
+
+    def _entry(self, start: int, end: int) -> Scanner:
+        return Scanner(self._scene, self.block.flat[start : min(end, start + LONGEST_ENTRY)].rstrip())
+
+    def _reading(self, position: int) -> Given | None:
+        """A signed number is a bonus that the printed totals already hold, so it is never read as a change."""
+        if position not in self._readings:
+            self._scanner.position = position
+            given = self._fields.read(self._scanner) if position < len(self.block.lines) else None
+            usable = given and given.end <= self.block.wall(position)
+            shifts = given and any(path.startswith("shifts.") for path in self._fields.changes_of(given))
+            self._readings[position] = given if usable and not shifts else None
+        return self._readings[position]
+
+    def _changes(self, position: int) -> Changes:
+        given = self._reading(position)
+        return self._fields.changes_of(given) if given else Changes()
+
+    def _opens(self, position: int) -> bool:
+        """A field and its number stand here."""
+        given = self._reading(position)
+        return given is not None and _DIGIT.search(self._scanner.folded, position, given.end) is not None
+
+    def _next_field(self, start: int, end: int, *, any_skill: bool = False) -> int:
+        """Where the first field with a number starts. Any word at all can name a skill, so that needs a comma."""
+        if self._opens(start):
+            return start
+        for found in _NEAR_A_NUMBER.finditer(self._scanner.folded, start, min(end + MAX_NAME, len(self.block.lines))):
+            if (at := found.start()) >= end:
+                break
+            if self._opens(at) and (given := self._reading(at)):
+                doubtful = not given.option.words and self.block.flat[given.end - 1] == "%"
+                if (any_skill or not doubtful or self.block.before(at) in ",;/") and self._run(at)[1]:
+                    return at
+        return end
+
+    def _run(self, start: int) -> tuple[list[Given], bool]:
+        """The fields that follow each other from here, and whether the entry ends with them.
+
+        A word with no number, such as an Edge, counts only where the entry does: `Quick to anger` is no Edge.
+        """
+        run: list[Given] = []
+        while given := self._reading(start):
+            run.append(given)
+            if self.block.at_an_end(given.end) or _SECOND_FIGURE.match(self._scanner.folded, given.end):
+                return run, True
+            if len(run) > MOST_WORDS_IN_A_NAME and self._opens(start):
+                return run, True
+            start = given.end + self.block.flat.startswith(" ", given.end)
+        while run and not self._opens(run[-1].opening):
+            run.pop()
+        return run, False
+
+    def _figures(self, start: int) -> int | None:
+        block, (run, ended) = self.block, self._run(start)
+        if not run:
+            return None
+        if self._section not in (FIGURES, SKILLS, ABILITIES):
+            apart = block.starts_line(start) or block.before(start) in f".{BULLET}"
+            if not (ended and self._opens(start) and (run[0].option.words or apart)):
+                return None
+        elif self._section is SKILLS and block.bracket_end(run[-1].end) and not self._opens(run[-1].opening):
+            return None
+        for given in run:
+            self._set(self._fields.changes_of(given), given.opening, given.end)
+        return self._rest(run[-1].opening, run[-1].end)
+
+    def _set(self, changes: Changes, start: int, end: int) -> None:
+        """A field that the block has already given another value keeps the first."""
+        said, noted = self._draft.changes, changes.get(NOTED)
+        if any(said.get(path, value) != value for path, value in changes.items() if path != NOTED):
+            self._note(start, end)
+            return
+        said |= {path: value for path, value in changes.items() if path != NOTED}
+        if noted:
+            self._note(start, end, read=True)
+
+    def _rest(self, start: int, end: int) -> int:
+        """What follows a field in its entry is a note. `(+3)` is only what the figure gives."""
+        block, folded = self.block, self._scanner.folded
+        if derived := _DERIVED.match(folded, end):
+            return derived.end()
+        second = _SECOND_FIGURE.match(folded, end)
+        remark = block.bracket_end(second.end() if second else end) or (second.end() if second else end)
+        if self._section is ABILITIES and _DESCRIBED.match(block.flat, remark):
+            return self._note(start, self._ability_end(start), read=True)
+        if remark > end:
+            return self._note(start, remark, read=True)
+        if block.at_an_end(end) or self._reading(block.next_entry(end)) or self._section is SKILLS:
+            return end
+        stop = self._next_field(block.next_entry(end), min(block.stop(end), block.line_end(end)))
+        return end if self._is_an_entry(block.next_entry(end)) else self._note(start, stop)
+
+    def _listed(self, read: Any, start: int, end: int) -> tuple[Changes, int] | None:
+        scanner = self._entry(start, end)
+        with suppress(Complaint, Refusal):
+            if (changes := read(scanner)) is not None:
+                return changes, start + scanner.position
+        return None
+
+    def _listed_entry(self, start: int) -> int | None:
+        block, section, lists = self.block, self._section, self._kit.block.lists
+        if section is ABILITIES:
+            return self._weapon(start, self._ability_end(start))
+        end = block.entry_end(start, self._opens_beside(section), flows=self._flows and section is not FIGURES)
+        if (
+            section is not FIGURES
+            and key_of(block.flat[start:end].replace("—", "-").replace("–", "-")) in _NOTHING.keys
+        ):
+            return end
+        if section in (GEAR, WEAPONS):
+            return self._weapon(start, end) or self._thing(start, end)
+        if found := self._listed(lists.get(section, lists[SKILLS]), start, end):
+            following = block.next_entry(found[1])
+            if (
+                section is not FIGURES
+                or block.at_an_end(found[1])
+                or following > found[1] + 1
+                or self._opens(following)
+            ):
+                self._set(found[0], start, found[1])
+                return self._rest(start, found[1])
+        if section is FIGURES or section is SKILLS:
+            return self._weapon(start, end, strict=True)
+        return self._note(start, end)
+
+    def _opens_beside(self, section: Words) -> Any:
+        """Among skills a line may open with the last word of a name, which reads as a skill by itself."""
+        return self._opens if section is not SKILLS else lambda position: False
+
+    def _ability_end(self, start: int) -> int:
+        block = self.block
+        if block.before(start) == BULLET:
+            return block.paragraph_end(start, self._opens, flows=True)
+        wall = block.wall(start)
+        parted = (at for at in block.breaks(start, wall) if block.label_end(at + 1) or block.lines[at - 1] == ".")
+        end = next(parted, wall)
+        return (
+            end
+            if ":" in block.flat[start : block.stop(start)]
+            else min(end, block.entry_end(start, self._opens, flows=self._flows))
+        )
+
+    def _weapon(self, start: int, end: int, *, strict: bool = False) -> int | None:
+        """Its figures may go on past commas. Under no heading, a sentence that merely has dice in it is no weapon."""
+        block, fields = self.block, self._kit.pasted_weapon_fields
+        while end - start < LONGEST_ENTRY and (following := block.next_entry(end)) < block.wall(start):
+            self._scanner.position = following
+            given = pasted_things.detail(self._scanner, fields)
+            apart = block.starts_line(following) and block.before(following) != "," and self._reading(following)
+            if not given or apart or block.before(following) == ".":
+                break
+            if not (block.at_an_end(given.end) or _DIGIT.search(self._scanner.folded, following, given.end)):
+                break
+            end = max(given.end, block.entry_end(following, self._opens, flows=False))
+        if not self._may_be_a_weapon(start, end):
+            return None
+        scanner = self._entry(start, end)
+        arm = pasted_things.weapon_in(scanner, fields)
+        if arm is None or (strict and arm.unread and not re.search("[(:]", scanner.typed)):
+            return None
+        name, count = pasted_things.counted(arm.name) if arm.name[0] in "(123456789" else (arm.name, 1)
+        if self._draft.weapons.setdefault(name, arm.changes) != arm.changes or end - start > LONGEST_ENTRY:
+            return self._note(start, end)
+        end = start + arm.end if arm.end < len(scanner.typed) else end
+        if count > 1:
+            self._draft.gear[name] = count
+        if arm.unread:
+            self._keep(f"{name}: {', '.join(arm.unread)}")
+        return end
+
+    def _may_be_a_weapon(self, start: int, end: int) -> bool:
+        return re.search("[0-9(:]", self._scanner.folded[start:end]) is not None
+
+    def _thing(self, start: int, end: int) -> int:
+        text, count = pasted_things.counted(as_name(self.block.flat[start:end]))
+        if remark := _REMARK.search(text):
+            self._draft.changes = Changes(self._kit.block.worn(remark[1]) | self._draft.changes)
+        name = text if len(text) <= MAX_NAME else text.partition("(")[0].strip()
+        if not 0 < len(name) <= MAX_NAME or name.partition("(")[0].count(" ") > MOST_WORDS_IN_A_NAME + 1:
+            return self._note(start, end)
+        self._draft.gear[name] = self._draft.gear.get(name, 0) + count
+        return end if name == text else self._note(start, end, read=True)
+
+    def _unread(self, start: int) -> int:
+        block = self.block
+        if self._section is ABILITIES:
+            return self._note(start, self._ability_end(start))
+        if self._section is SKILLS and block.before(start) != ".":
+            return self._note(start, block.entry_end(start, self._opens, flows=self._flows))
+        end = block.paragraph_end(start, self._starts_an_entry, flows=False)
+        return self._note(start, self._next_field(start + 1, end))
+
+    def _starts_an_entry(self, position: int) -> bool:
+        return self._opens(position) or self._is_an_entry(position)
+
+    def _note(self, start: int, end: int, *, read: bool = False) -> int:
+        self._keep(self.block.flat[start:end], read=read)
+        return end
+
+    def _keep(self, text: str, *, read: bool = False) -> None:
+        if any(map(str.isalnum, text := text.strip(" ,;/|"))):
+            self._draft.notes.append(text)
+            self._draft.unread += [] if read else [text]

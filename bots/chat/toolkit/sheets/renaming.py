@@ -1,0 +1,65 @@
+"""`/rename`."""
+
+from contextlib import suppress
+
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Reply
+from bots.chat.parse import names, values
+from bots.chat.parse.options import Args, Option
+from bots.chat.parse.scanner import QUOTES, Scanner
+from bots.chat.text.layout import rows
+from bots.chat.text.politeness import without_tail
+from bots.chat.text.translator import N_, Term
+from bots.chat.text.words import Words
+from bots.chat.toolkit import actors, buttons
+from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets.pasted_things import as_name
+from engine import belongings
+from engine.errors import Kind, NotFoundError, Refusal
+from engine.roster import RosterReason
+
+_INTO = Words("word before a new name", "to, into, as")
+_NAMES = Option(None, values.rest, Term("placeholder in help", "NAME NEW-NAME"), first=True)
+
+
+def _read(scene: Scene, args: Args) -> tuple[str, str]:
+    """A name alone is the new one of the sender's character."""
+    scanner, old = Scanner(scene, without_tail(args.get(_NAMES, ""))), None
+    with suppress(Complaint, Refusal):
+        old = names.target(scanner)
+    abbreviated = scanner.guessed and scanner.position < len(old or "") - 1
+    if old is None or not scanner.typed[scanner.position :].strip() or (abbreviated and not scanner.word(_INTO)):
+        old, scanner.position = None, 0
+    end = scanner.position
+    if not (scanner.word(_INTO) and scanner.typed[scanner.position :].strip()):
+        scanner.position = end
+    new = as_name(scanner.typed[scanner.position :].strip(f" →>,{QUOTES}"))
+    if not new or new[0].isdigit():
+        raise Complaint(Kind.SYNTAX, "Give the new name. It cannot start with a digit.")
+    if old is None and (own := scene.state.active_of(scene.sender)):
+        old = own.name
+    if old is None:
+        raise NotFoundError(RosterReason.NO_CHARACTER)
+    return old, new
+
+
+def _play(ctx: Context, change: tuple[str, str]) -> tuple[str, str]:
+    actors.controlled(ctx, ctx.state.named(change[0]))
+    belongings.rename(ctx.state, *change)
+    return change
+
+
+def _show(view: View, change: tuple[str, str]) -> Reply:
+    return Reply(headline=" → ".join(change), buttons=rows([buttons.undo(view)]), result={"name": change[1]})
+
+
+RENAME = Command(
+    words=Words("command", "rename"),
+    run=Action(_read, _play, _show),
+    summary=N_("Give a character or a group another name"),
+    examples=(N_("/rename Wolf Grey Wolf"), N_("/rename Marta")),
+    options=(_NAMES,),
+)
