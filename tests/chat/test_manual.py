@@ -10,6 +10,7 @@ from bots.chat.catalogue import REGISTRY
 from bots.chat.model.reply import plain_text
 from bots.chat.reference import reference
 from bots.chat.text.translator import translator
+from bots.chat.toolkit.vocabulary import SCREEN
 from locales import LANGUAGES
 from locales.update import template
 from tests.support.chat import Chat, buttons_of
@@ -41,7 +42,7 @@ def test_every_help_example_runs(language, game):
         for example in map(t.say, command.examples):
             request = REGISTRY.find(example.removeprefix("/"))
             assert request.words in (command.words, *command.also) or command.short_form, example
-            reply = at(document).say(example, private=command.personal)
+            reply = at(document).say(example, private=command.words is SCREEN)
             assert reply.result.get("error") in (None, "rule"), f"{example}: {plain_text(reply)}"
 
 
