@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.figure import HEADER
 
-MEASURES = ("cpu", "notation", "acknowledging", "scale", "memory", "limits", "uniformity", "phone")
+MEASURES = ("cpu", "notation", "acknowledging", "scale", "memory", "limits", "uniformity", "pasting", "phone")
 
 
 def machine() -> str:

@@ -11,6 +11,7 @@ from bots.chat.model.reply import Button, Line, Reply, Span, Style, Tone, clip, 
 from bots.chat.text.layout import rows, split_lines
 from bots.chat.text.translator import N_, Translator
 from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.sheets import refusals
 from engine.dice.limits import DiceReason
 from engine.effects import EffectReason
 from engine.errors import Kind, Reason, Refusal
@@ -45,6 +46,7 @@ SHARED_REFUSALS: Mapping[Reason, str] = {
     RosterReason.NAME_TOO_LONG: N_("A name can be up to {limit} characters long."),
     RosterReason.TOO_MANY_CHARACTERS: N_("A game holds up to {limit} characters.\nMake room with `/remove`."),
     RosterReason.EMPTY_GROUP: N_("A group needs at least one member.\nLike this: `/npc Bandit x3`"),
+    **refusals.REFUSALS,
     EffectReason.TOO_MANY_EFFECTS: N_("A character can be under up to {limit} effects at once."),
     ScreenReason.STILL_HIDDEN: N_(
         "{name} is still hidden, and that would show them to the players.\nBring them on first: `/reveal {name}`"
