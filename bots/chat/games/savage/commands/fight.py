@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bots.chat.games.savage import actors, buttons, content_words, options, words
-from bots.chat.games.savage.commands import sheets
+from bots.chat.games.savage import actors, buttons, content_words, options, sheet_card, words
 from bots.chat.games.savage.render import rolls, turns
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
@@ -181,7 +180,7 @@ def _show_session(view: View, cleared: list[str]) -> Reply:
     return Reply(
         headline=t.say("A new session"),
         tone=Tone.GOOD,
-        body=rolls.body(plain(t.say("Bennies are back")), *sheets.status_lines(view), gone),
+        body=rolls.body(plain(t.say("Bennies are back")), *sheet_card.status_lines(view), gone),
         result={"cleared": cleared},
     )
 
