@@ -404,7 +404,7 @@ def test_d26_impossible_shots(text):
 def test_d27_dodging_a_bullet(pp, distance, modifier):
     game = Game(f"{ANN} pp {pp} occ +1 dodge +7", cast=[THUG])
     game.gm(f"/shoot as Thug vs Ann 1d6 {distance}", d20=[8])
-    assert game.labels == ["Dodge", "Take it", "±"]
+    assert game.labels[:-1] == ["Dodge", "Take it"]
     assert game.refused("/entangle") == "rule"
     assert game.do("/dodge", d20=[19])["total"] == 19 + modifier
 

@@ -215,11 +215,12 @@ def named_targets(scene: Scene, args: Args, sheets: list[Sheet]) -> list[Sheet]:
 
 def _zombie_by_name(scene: Scene, args: Args) -> list[Sheet]:
     """At a table with a foe whose name starts with it, the word for a zombie is that foe."""
-    typed = (args.scanner.typed[each.opening : each.end] for each in args.given if each.option is ZOMBIES[0])
-    found = [name for word in typed for name in matching(word, names.roster_names(scene))]
+    if (word := next((each for each in args.given if each.option is ZOMBIES[0]), None)) is None:
+        return []
+    found = matching(args.scanner.typed[word.opening : word.end], names.roster_names(scene))
     sheets = [each for name in found for each in scene.table.deadreign.called(name) if each.standing]
     if sheets[1:]:
-        raise args.which(ZOMBIES[0], [each.name for each in sheets])
+        raise names.ambiguous(args.scanner, word.opening, word.end, [each.name for each in sheets])
     return sheets
 
 
