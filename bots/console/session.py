@@ -11,6 +11,7 @@ from bots.host.language import system_language
 from bots.service import direct
 from bots.service.odds_pool import OddsPool
 from bots.store.database import Database, UnavailableError
+from bots.store.sql import storable
 from engine.dice.source import Source
 from engine.table import Table
 
@@ -48,7 +49,7 @@ class Session:
         """The reply, or None for silence. A bug is reported on stderr and answered with an apology."""
         incoming = Incoming(
             text=text,
-            sender=f"console:{seat.player}",
+            sender=storable(f"console:{seat.player}"),
             name=seat.player,
             private=seat.private,
             chat_title="" if seat.private else seat.chat,
