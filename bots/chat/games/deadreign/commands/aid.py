@@ -80,7 +80,10 @@ def _show(view: View, aided: Aided | Tried) -> Reply:
     if not isinstance(aided, Aided):
         return TRY.show(view, aided)
     t, helper, patient, success = view.t, aided.helper, aided.patient, aided.check.success
-    who, rolled = f"{helper.name or view.name} → {patient.name}", skill_roll(view, helper, aided.check)
+    who, rolled = (
+        " → ".join(dict.fromkeys([helper.name or view.name, patient.name])),
+        skill_roll(view, helper, aided.check),
+    )
     text = t.say("Bleeding stopped") if aided.changed else t.say(terms.PASSED) if success else t.say("It does not help")
     notes = skill_notes(view, [(helper, aided.check)])
     if patient.state is State.COMA:
