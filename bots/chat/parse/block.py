@@ -23,6 +23,8 @@ _BRACKET = re.compile(r"[(\[]|[)\]]")
 _GAP = re.compile(rf"[ ,;|·/.:{BULLET}]*")
 _LABEL = re.compile(r"[^\W\d_][^\n:,;(0-9]{0,30}:(?= |\n|$)")
 _WHOLE = re.compile(r"(?:[)\]%]|[dkкд][0-9]+(?:[-+x][0-9]+)?)$")
+_ONLY_A_COUNT = re.compile(r"[(0-9x×х)]+")
+_FIGURE = re.compile(r"[0-9]*[dkкд][0-9]|[0-9]+ ?%")
 _THAI = re.compile(rf"[{THAI}] [{THAI}]")
 _LOWER_WORD = re.compile(r"(?<!\S)[^\W\d_]{4}")
 
@@ -146,6 +148,8 @@ class Block:
 
     def _parts(self, start: int, at: int, stop: int) -> bool:
         """The entry looks whole, or the next line looks like a sentence or has a label of its own."""
+        if _ONLY_A_COUNT.fullmatch(self._folded, start, at) or _FIGURE.match(self._folded, at + 1):
+            return False
         if _WHOLE.search(self._folded[max(start, at - 12) : at]) or _THAI.match(self._folded, at - 1):
             return True
         if self.label_end(at + 1):

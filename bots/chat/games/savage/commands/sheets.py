@@ -5,6 +5,7 @@ from typing import Any
 
 from bots.chat.games.savage import fields, results, sheet_card, statblock
 from bots.chat.games.savage.commands.create import CREATE
+from bots.chat.games.savage.commands.fight import INIT
 from bots.chat.games.savage.commands.weapons import ARMOURY, WEAPON
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names
@@ -112,16 +113,6 @@ STATUS = Command(
     menu=True,
 )
 GIVE = Giving(ARMOURY).command(N_("/give Boris sword"))
-status_lines = sheet_card.status_lines
-
-
-def _start(ctx: Context, args: Args) -> Reply:
-    from bots.chat.games.savage.commands import fight  # noqa: PLC0415
-
-    return fight.INIT.run(ctx, args)
-
-
-INIT = Command(words=vocabulary.INIT, run=_start, summary="", examples=())
 READY = Shelves(KIT, GameId.SAVAGE, INIT).commands(hero=N_("/heroes Bram"), foes=N_("/bestiary Goblin x3"))
 COMMANDS = (CHAR, NPC, WEAPON, SHEET, STATUS, GEAR, GIVE, NOTE, RENAME, *READY, CREATE)
 export = partial(exported, KIT)
