@@ -21,6 +21,8 @@ MOVES = (
     *("/wound {0} 2", "/heal {0} 2", "/fatigue {0}", "/fatigue {0} -2", "/bennies {0} +2", "/tb {0}", "/session"),
     *("/support d8 for {0}", "/opposed strength vs {0}", "/resist d6", "/check notice as {0}", "/status", "/sheet {0}"),
     *("/remove {0}", "/npc Bandit x3", "/npc {0} wildcard", "/npc {0} extra", "/npc {0} healthy", "/npc {0} bleeding"),
+    *("/moves", "/defend", "/stunned {0}", "/bound {0}", "/test taunt vs {0}", "/cast stun vs {0}", "/cast protection"),
+    *("/cast blast vs {0}", "/fear {0}", "/aid {0}", "/task 3 2", "/benny card", "/rest 5 days", "/condition {0}"),
 )
 
 
@@ -28,8 +30,10 @@ class Fights(RuleBasedStateMachine):
     @initialize(seed=st.integers(0, 10_000), with_gm=st.booleans())
     def sit_down(self, seed, with_gm):
         self.chat, self.buttons = Chat("en", "savage", seed), []
-        self.chat.say_all("/char Anna fighting d10 strength d8 vigor d8 quick\n/weapon sword str+d8", by="Anna")
-        self.chat.say_all("/char Boris shooting d8 levelheaded\n/weapon rifle 2d8 rof 3", by="Boris")
+        self.chat.say_all(
+            "/char Anna fighting d10 strength d8 vigor d8 spellcasting d8 pp 20 quick\n/weapon sword str+d8", by="Anna"
+        )
+        self.chat.say_all("/char Boris shooting d8 levelheaded\n/weapon rifle 2d8 rof 3 shots 12", by="Boris")
         self.chat.say_all(
             "/npc Bandit x3 fighting d6 strength d8\n/npc Boss wildcard fighting d10 strength d12", by="GM"
         )
@@ -59,7 +63,8 @@ class Fights(RuleBasedStateMachine):
     @rule(place=st.integers(0, 5) | st.integers(0, 24), by=PEOPLE)
     def tap_twice(self, place, by):
         command = self.buttons[place % len(self.buttons)].command
-        if not self.play(command, by).failed and "^" in command:
+        board = self.chat.table.board()
+        if not self.play(command, by).failed and "^" in command and self.chat.table.board() != board:
             assert self.play(command, by).failed, command
 
     @invariant()
@@ -67,7 +72,9 @@ class Fights(RuleBasedStateMachine):
         if fight := self.chat.table.savage.fight:
             held = Counter(each.card for each in fight.combatants if each.card)
             assert held <= Counter(self.chat.table.savage.deck.out)
-            assert Counter(self.chat.table.savage.deck.out) + Counter(self.chat.table.savage.deck.left) == Counter(FULL_DECK)
+            assert Counter(self.chat.table.savage.deck.out) + Counter(self.chat.table.savage.deck.left) == Counter(
+                FULL_DECK
+            )
             assert sorted(fight.order) == sorted({each.name for each in fight.combatants})
             assert fight.turn in (None, *fight.order)
 

@@ -4,46 +4,11 @@ import pytest
 
 from bots.chat.model.reply import plain_text
 from engine.roster import MAX_CHARACTERS
-from tests.support.chat import Chat, buttons_of
+from tests.chat.savage.helpers import labels, refuses, totals
+from tests.support.chat import Chat
 
 WOUNDING = {10: [7, 9], 6: [2]}
 """The boss hits Anna for one wound."""
-
-
-@pytest.fixture
-def chat():
-    chat = Chat("en", "savage")
-    chat.say_all(
-        "/char Anna fighting d8 shooting d8 strength d6 vigor d6 spirit d8",
-        "/weapon sword str+d8",
-        "/weapon rifle 2d8 rof 3",
-    )
-    chat.say_all("/char Boris fighting d6", by="Boris")
-    chat.say_all(
-        "/gm", "/npc Bandit x3 fighting d6 parry 5 toughness 5", "/npc Boss wildcard fighting d10 strength d10", by="GM"
-    )
-    return chat
-
-
-@pytest.fixture
-def fight(chat):
-    chat.say_all("/init", by="GM", cards=["AS", "KS", "QS", "JS"])
-    return chat
-
-
-def labels(reply):
-    return [button.label for button in buttons_of(reply)]
-
-
-def totals(reply):
-    return [each["total"] for each in reply.result["rolls"]]
-
-
-def refuses(chat, text, kind, by="Player"):
-    before = chat.memory.document
-    reply = chat.say(text, by)
-    assert (reply.result.get("error"), chat.memory.document) == (kind, before), plain_text(reply)
-    return reply
 
 
 @pytest.mark.parametrize(
@@ -79,7 +44,7 @@ def test_situations_by_name(chat, text, total):
         ("/check d8 long medium", "syntax"),
         ("/check d8 cover 3", "rule"),
         ("/check d8 extra wildcard", "syntax"),
-        ("/check swimming", "syntax"),
+        ("/check swimming", "not_found"),
         ("/check notice as Boss", "forbidden"),
         ("/check notice all", "forbidden"),
         ("/r e6w8", "syntax"),
@@ -168,13 +133,13 @@ def test_an_attack_needs_no_sheet_and_no_sender():
 
 def test_a_turn_offers_each_standing_enemy_and_each_button_works_once(fight):
     prompt = fight.last
-    assert labels(prompt) == ["⚔ Bandit1", "⚔ Bandit2", "⚔ Bandit3", "⚔ Boss", "Hold", "Next"]
+    assert labels(prompt) == ["⚔ Bandit1", "⚔ Bandit2", "⚔ Bandit3", "⚔ Boss", "Next", "Hold", "Other moves…"]
     refuses(fight, fight.button("Bandit2", prompt).command, "forbidden", by="Boris")
     assert fight.tap("Bandit2", reply=prompt, dice={8: [5, 7], 6: [2, 3]}).result["damage"][0]["wounds"] == 1
     refuses(fight, fight.button("Bandit1", prompt).command, "rule")
-    refuses(fight, fight.button("Next", prompt).command, "forbidden", by="Boris")
-    assert "⚔ Bandit2" not in labels(fight.tap("Next", reply=prompt))
     refuses(fight, fight.button("Next", prompt).command, "rule", by="GM")
+    refuses(fight, "/next", "forbidden", by="Vera")
+    assert "⚔ Bandit2" not in labels(fight.say("/next", "Boris"))
 
 
 def test_a_fight_remembers_the_target_and_an_attack_moves_the_marker(fight):
@@ -188,14 +153,14 @@ def test_a_fight_remembers_the_target_and_an_attack_moves_the_marker(fight):
 
 def test_the_shaken_are_offered_the_spirit_roll_once_and_then_the_benny(fight):
     fight.say("/damage 5 vs Anna", "GM")
-    assert labels(fight.say("/init")) == ["Spirit roll", "Benny: unshake", "Next"]
-    assert labels(fight.tap("Spirit", dice={8: [2], 6: [2]})) == ["Benny: unshake", "Next"]
+    assert labels(fight.say("/init"))[-3:] == ["Spirit roll", "Benny: unshake", "Next"]
+    assert labels(fight.tap("Spirit", dice={8: [2], 6: [2]})) == ["Benny: unshake", "±", "Next"]
     assert "⚔ Boss" in labels(fight.tap("Benny"))
 
 
-def test_a_groups_button_leaves_its_shaken_out_of_the_attack(fight):
+def test_a_groups_button_leaves_those_who_stay_shaken_out_of_the_attack(fight):
     fight.say_all("/damage 5 vs Bandit2", "/next", "/next", by="GM")
-    assert totals(fight.tap("Anna", "GM", dice={6: [2, 3]})) == [2, 3]
+    assert totals(fight.tap("Anna", "GM", dice={4: [2], 6: [2, 3]})) == [2, 3]
 
 
 def test_a_soak_button_answers_its_own_blow_and_the_word_the_oldest(chat):

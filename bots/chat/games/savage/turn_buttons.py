@@ -33,18 +33,25 @@ _TESTS = (Trait.TAUNT, Trait.INTIMIDATION, Trait.ATHLETICS)
 
 
 def _attacks(scene: Scene, able: Sequence[Sheet]) -> buttons.Rows:
-    """One for each enemy, after a group's at them all. An empty gun is loaded first."""
+    """One for each enemy, after a group's at them all. An empty gun is loaded first, and the Shaken roll Spirit first."""
     t, enemies = scene.t, scene.table.savage.enemies_of(able[0])[:MAX_ENEMIES]
     weapon = choose_weapon(able[0], Attack())
     if weapon and weapon.ammo and not weapon.ammo.left and not able[1:] and scene.sees(able[0]):
+        if able[0].condition.shaken:
+            return ()
         unarmed = buttons.once(scene, f"⚔ {t.say('bare hands')}", vocabulary.ATTACK, words.UNARMED)
         return rows([buttons.reload(scene, able[0], weapon) if weapon.ammo.refill else None, unarmed])
+    first = words.RALLYING if any(each.condition.shaken for each in able) else None
     offers = [
-        buttons.once(scene, f"⚔ {each.name}", vocabulary.ATTACK, vocabulary.VS, quoted(each.name)) for each in enemies
+        buttons.once(scene, f"⚔ {each.name}", vocabulary.ATTACK, vocabulary.VS, quoted(each.name), first)
+        for each in enemies
     ]
     if able[1:] and enemies[1:]:
         offers.insert(
-            0, buttons.once(scene, f"⚔ {t.say('At them all')}", vocabulary.ATTACK, vocabulary.VS, words.EVERY_ENEMY)
+            0,
+            buttons.once(
+                scene, f"⚔ {t.say('At them all')}", vocabulary.ATTACK, vocabulary.VS, words.EVERY_ENEMY, first
+            ),
         )
     return rows(offers, 3 if len(offers) in (5, 6) else 4)
 
@@ -65,15 +72,16 @@ def _able(state: SavageState, name: str | None) -> list[Sheet]:
 
 
 def _acts(scene: Scene, name: str) -> buttons.Rows:
-    """What ends the turn, and the rolls to recover, which come first if nobody can act. Each is offered once a turn."""
+    """What takes the turn, and the rolls to recover, each of which is offered once a turn."""
     t, state = scene.t, scene.table.savage
     going, able = fight.current(state), _able(state, name)
     began = state.turn_number if going.turn == name else scene.table.next_number
     unmoved = [each for each in state.members(name) if state.moved.get(each.name, 0) < began]
     needs = [buttons.survive(scene, each) for each in unmoved if each.dying] + buttons.struggles(scene, name, unmoved)
     needs += buttons.rally(scene, name, by_roll=any(each.standing and each.condition.shaken for each in unmoved))
+    untried = [each for each in unmoved if each.standing and each.condition.shaken and not each.has(Status.STUNNED)]
     if not able:
-        return rows(needs)
+        return (*(_attacks(scene, untried) if untried else ()), *rows(needs))
     if going.task and going.task.state is TaskState.ON and able[0].owner is not None:
         rolled = any(
             isinstance(memo.sequel, Labour) and memo.actor == name and memo.origin > began for memo in state.memos
@@ -83,7 +91,7 @@ def _acts(scene: Scene, name: str) -> buttons.Rows:
         return (*efforts, *_attacks(scene, able), *rows(needs))
     if not state.enemies_of(able[0]) and able[0].owner is not None and not state.bare_names():
         needs.append(scene.button(t.say("Add foes"), vocabulary.NPC))
-    return (*_attacks(scene, able), *rows(_powers(scene, able)[:MAX_POWERS], 3), *rows(needs))
+    return (*_attacks(scene, [*able, *untried]), *rows(_powers(scene, able)[:MAX_POWERS], 3), *rows(needs))
 
 
 def _next(scene: Scene) -> Button:

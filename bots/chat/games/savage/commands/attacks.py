@@ -1,14 +1,26 @@
 """`/attack`: the roll, the damage and the target's sheet in one reply. And `/reload`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
-from bots.chat.games.savage import actors, content_words, options, readers, results, targets, turn_buttons, words
-from bots.chat.games.savage.render import attacks, odds, turns
+from bots.chat.games.savage import (
+    actors,
+    buttons,
+    content_words,
+    options,
+    readers,
+    results,
+    targets,
+    turn_buttons,
+    words,
+)
+from bots.chat.games.savage.render import attacks, checks, conditions, odds, rolls, turns
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.parse import values
+from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, Term
@@ -22,7 +34,7 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
 from engine.errors import Kind
-from engine.savage import Attack, Attacked, Edge, Sheet, Situation, sides
+from engine.savage import Ask, Attack, Edge, Rallied, Sheet, Situation, fight, sides
 from engine.savage.aiming import Attacks, choose_weapon, dice_of, plan_attack
 
 EVERY_ENEMY = Option(
@@ -35,8 +47,18 @@ DISTANCE = Option(Words("savage option", "range, distance"), values.number, "20"
 UNARMED = flag(words.UNARMED)
 FRENZY = flag(content_words.EDGES[Edge.FRENZY])
 WILD = flag(Words("savage option, for a Wild Attack or a Wild Card", "wild"))
+RALLYING = flag(words.RALLYING)
+WITH_BENNY = flag(words.WITH_BENNY)
 UNSHAKEN = flag(Words("savage option", "unshaken, not shaken"))
 """It says what a group does anyway."""
+
+
+class Attacking(NamedTuple):
+    """The `shaken` first try to shake it off: by a Spirit roll, or `with_benny`."""
+
+    attacks: Attacks
+    shaken: Sequence[Sheet] = ()
+    with_benny: bool = False
 
 
 def _aimed(scene: Scene, args: Args, sheet: Sheet | None) -> tuple[str, ...]:
@@ -104,7 +126,7 @@ def _require_enough_dice(scene: Scene, args: Args, sheet: Sheet | None, attack: 
     raise Complaint(Kind.SYNTAX, text, count=count, buttons=[retyped(args, way, way) for way in ways])
 
 
-def _read(scene: Scene, args: Args) -> Attacks:
+def _read(scene: Scene, args: Args) -> Attacking:
     sheets = actors.actors(scene, args, acting=True)
     actors.fresh(scene, args, sheets)
     if not sheets:
@@ -121,17 +143,43 @@ def _read(scene: Scene, args: Args) -> Attacks:
             if len(attackers) == 1:
                 _require_enough_dice(scene, args, sheet, attack)
             planned.append((sheet, attack))
-    return planned
+    if RALLYING in args and WITH_BENNY in args:
+        raise options.contradiction()
+    shaken = [each for each in sheets if each.condition.shaken and (RALLYING in args or WITH_BENNY in args)]
+    return Attacking(planned, shaken or (sheets[:1] if WITH_BENNY in args else []), WITH_BENNY in args)
 
 
-def _play(ctx: Context, intent: Attacks) -> list[Attacked]:
-    with actors.discreetly(ctx, *(sheet for sheet, _ in intent)):
-        return savage.attack(ctx.table, ctx.sender, intent, ctx.dice)
+def _play(ctx: Context, intent: Attacking) -> attacks.Charge:
+    """If nobody shakes it off, the turn is spent on trying."""
+    attackers, rallied = [sheet for sheet, _ in intent.attacks], list[Rallied]()
+    with actors.discreetly(ctx, *attackers):
+        for sheet in intent.shaken if intent.with_benny else ():
+            savage.unshake_with_benny(ctx.table, sheet)
+        if intent.shaken and not intent.with_benny:
+            fight.act(ctx.table, intent.shaken[0])
+            rallied = savage.unshake(ctx.table, ctx.sender, intent.shaken, Ask(), ctx.dice)
+            if all(each and sides.sits_out(each) for each in attackers):
+                return attacks.Charge([], rallied)
+        return attacks.Charge(savage.attack(ctx.table, ctx.sender, intent.attacks, ctx.dice), rallied)
 
 
-def _odds(ctx: Context, intent: Attacks) -> Reply:
+def _show(view: View, charge: attacks.Charge) -> Reply:
+    t = view.t
+    if charge.attacks:
+        paid = conditions.bennies_line(view, charge.attacks[0].attempt.actor) if WITH_BENNY in view.args else ()
+        reply = attacks.attacked(view, charge.attacks, charge.rallied)
+        return replace(reply, body=(*rolls.body(paid), *reply.body))
+    actor, offers = charge.rallied[0].attempt.actor or "", []
+    if not charge.rallied[1:] and buttons.can_pay(view, actor):
+        aimed = (vocabulary.VS, *map(quoted, named)) if (named := targets.called(view.args)) else ()
+        parts = (words.WITH_BENNY, vocabulary.AS, quoted(actor), *aimed)
+        offers.append(buttons.once(view, t.say("Benny: unshake and attack"), vocabulary.ATTACK, *parts))
+    return replace(checks.rolled(view, charge.rallied), buttons=turn_buttons.onward(view, offers))
+
+
+def _odds(ctx: Context, intent: Attacking) -> Reply:
     """Of a group, the odds are each member's."""
-    return odds.of_attack(ctx, *savage.plan_attacks(ctx.table.savage, intent)[0])
+    return odds.of_attack(ctx, *savage.plan_attacks(ctx.table.savage, intent.attacks)[0])
 
 
 class Loading(NamedTuple):
@@ -161,7 +209,7 @@ def _show_reload(view: View, done: Loading) -> Reply:
 ATTACK = Command(
     words=vocabulary.ATTACK,
     also=(vocabulary.SHOT,),
-    run=Action(_read, _play, attacks.attacked, results.figures, _odds),
+    run=Action(_read, _play, _show, results.figures, _odds),
     summary=N_("Attack: the roll, the damage and the wounds at once"),
     examples=(
         N_("/attack vs Bandit1"),
@@ -188,7 +236,7 @@ ATTACK = Command(
         *(DAMAGE, DAMAGE_BONUS, DAMAGE_DICE, targets.AP, targets.PARRY, DISTANCE, FRENZY),
         *targets.STATED,
         *options.SITUATION_OPTIONS,
-        UNSHAKEN,
+        *(RALLYING, WITH_BENNY, UNSHAKEN),
     ),
     usual_fixes=(
         *turn_buttons.USUAL_IN_MELEE,

@@ -73,7 +73,9 @@ def _read(scene: Scene, args: Args) -> Opposing:
     cast.controlled(scene, [attacker] if attacker else [])
     actors.require_die(scene, first, attacker)
     if is_test and not rest and attacker and (enemies := scene.table.savage.enemies_of(attacker)):
-        raise Complaint(Kind.NOT_FOUND, "Who is the target?", buttons=_against_each(args, enemies))
+        if args.reference is None or enemies[1:]:
+            raise Complaint(Kind.NOT_FOUND, "Who is the target?", buttons=_against_each(args, enemies))
+        defender = enemies[0]
     unrolled = (AGAINST, options.WHO, cast.ACTOR, *CONDITIONS)
     defence = options.ask_of(rest[0]) if rest and any(each.option not in unrolled for each in rest[0].given) else None
     return Opposing(attacker, ask, defender, defence, _condition(args) or (Status.DISTRACTED if is_test else None))

@@ -110,6 +110,8 @@ def _aimed(scene: Scene, args: Args, sheet: Sheet, power: Power | None) -> list[
         return aimed
     allies = [each for each in (state.cast() if sheet.owner is None else state.heroes()) if each.can_be_attacked]
     if power and power.hostile and state.fight and (enemies := state.enemies_of(sheet)):
+        if args.reference is not None and not enemies[1:]:
+            return [*enemies]
         raise targets.whom(args, (each.name for each in enemies))
     if power and not power.hostile and args.reference is not None and allies[1:]:
         raise targets.whom(args, (each.name for each in allies))

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from bots.chat.games.savage import buttons, content_words, results, terms, words
-from bots.chat.games.savage.render import blows, conditions, rolls, turns
+from bots.chat.games.savage.render import blows, checks, conditions, rolls, turns
 from bots.chat.model.reply import Button, Line, Reply, Tone
 from bots.chat.parse.names import quoted
 from bots.chat.text.layout import dotted, faint, joined, plain, strong
@@ -12,13 +13,20 @@ from bots.chat.text.translator import N_, Term, Translator, figure
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import View
 from bots.chat.toolkit.scene import Scene
-from engine.savage import Attacked, Hit, Result, Shot, Status
+from engine.savage import Attacked, Hit, Rallied, Result, Shot, Status
 from engine.savage.memos import Strike
 
 _HIT = Term("savage verdict", "Hit")
 _RAISED = Term("savage verdict", "Hit with a raise")
 _MISS = Term("savage verdict", "Miss")
 MOST_ACTIONS = 3
+
+
+class Charge(NamedTuple):
+    """Attacks, and the Spirit rolls that their makers needed first."""
+
+    attacks: list[Attacked]
+    rallied: list[Rallied]
 
 
 def weapon_name(scene: Scene, actor: str | None, strike: Strike) -> str:
@@ -84,8 +92,7 @@ def _verdict(view: View, who: str, shots: Sequence[Shot]) -> Reply:
         return blows.verdict(view, {None: blows.Fate(blows.Harm.HIT if hits else blows.Harm.MISS, tally)}, who)
     if fate := found.get(None):
         found[None] = fate._replace(text=dotted(tally if shots[1:] else t.say(_HIT), fate.text))
-    reply = blows.verdict(view, found, who)
-    return replace(reply, working=(plain(tally),) if shots[1:] and not fate else ())
+    return replace(blows.verdict(view, found, who), caption=tally if shots[1:] and not fate else "")
 
 
 def _notes(view: View, outcomes: Sequence[Attacked], shots: Sequence[Shot]) -> list[Line]:
@@ -127,22 +134,39 @@ def _answers(view: View, outcomes: Sequence[Attacked], hits: Sequence[Hit]) -> l
     return [*offers, buttons.amend(view)]
 
 
-def attacked(view: View, outcomes: Sequence[Attacked]) -> Reply:
+def _rally_line(view: View, rally: Rallied) -> Line:
+    verdict, attempt = checks.told(view, rally).verdict, rally.attempt
+    made = dotted(rolls.check_name(view, attempt.actor, attempt.roll.check), figure(attempt.roll.best.total), verdict)
+    return joined([plain(f"{attempt.actor}: {made}"), rolls.detail(view, attempt)])
+
+
+def attacked(view: View, outcomes: Sequence[Attacked], rallied: Sequence[Rallied] = ()) -> Reply:
     first, actor = outcomes[0], outcomes[0].attempt.actor
     shots = [shot for each in outcomes for shot in each.shots]
     sheet, actors = view.table.savage.find(actor or ""), {each.attempt.actor for each in outcomes}
     who = (sheet.group if sheet and len(actors) > 1 else actor) or view.name
-    reply = _verdict(view, who, shots)
+    reply, free = (
+        _verdict(view, who, shots),
+        terms.names_text(each.attempt.actor for each in rallied if each.attempt.roll.best.success),
+    )
     reply = replace(
         reply,
         caption=dotted(
             blows.route(who, (shot.mark for shot in shots)),
             weapon_name(view, actor, first.strike),
             rolls.check_name(view, actor, first.attempt.roll.check),
+            reply.caption,
             view.label,
         ),
-        working=(*reply.working, *_working(view, outcomes, shots)),
-        body=(*reply.body, *_notes(view, outcomes, shots)),
+        working=(
+            *(_rally_line(view, each) for each in rallied[: rolls.MOST_IN_DETAIL]),
+            *_working(view, outcomes, shots),
+        ),
+        body=(
+            *reply.body,
+            *rolls.body(conditions.named(free, view.t.say(checks.RALLIED)) if free else ()),
+            *_notes(view, outcomes, shots),
+        ),
         result=results.attacks(view, outcomes),
     )
     return turns.carried_on(view, reply, _answers(view, outcomes, [shot.hit for shot in shots if shot.hit]))

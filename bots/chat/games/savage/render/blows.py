@@ -70,8 +70,12 @@ def fates(view: View, hits: Iterable[Hit]) -> dict[str | None, Fate]:
         by_name[hit.mark.name].append(hit)
     found = {name: effect(view, each) for name, each in by_name.items()}
     for name, fate in found.items():
-        if fate.harm is Harm.WOUNDED and (sheet := view.table.savage.find(name or "")) and not sheet.standing:
-            found[name] = Fate(Harm.OUT, "")
+        if fate.harm is Harm.WOUNDED and (sheet := view.table.savage.find(name or "")):
+            both = dotted(fate.text, view.t.say(terms.SHAKEN))
+            if not sheet.standing:
+                found[name] = Fate(Harm.OUT, "")
+            elif conditions.state_text(view, sheet) == both:
+                found[name] = fate._replace(text=both)
     return found
 
 

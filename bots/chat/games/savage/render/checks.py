@@ -50,8 +50,10 @@ class Told:
     what: str = ""
     _: KW_ONLY
     about: str | None = None
-    """The character whose state it decides. The reply then gives that state."""
+    """The character whose state it decides."""
     icon: str = ""
+    says_it_all: bool = False
+    """The verdict tells all that has changed in that state."""
     final: bool = False
     """No Benny could better it."""
     in_turn: bool = False
@@ -128,6 +130,7 @@ def _feared(view: View, outcome: Feared) -> Told:
         t.say(Term("savage", "Fear")),
         about=actor,
         icon="" if best.success else "😱",
+        says_it_all=not (outcome.nausea or outcome.panics),
         final=best.success,
         offers=[table] if outcome.table_due else (),
     )
@@ -153,7 +156,15 @@ def told(view: View, outcome: Rolled) -> Told:
             due = view.table.savage.members(buttons.due(view.table.savage))
             offers = [] if any(each.name == actor for each in due) else buttons.rally(view, actor, by_roll=False)
             verdict = t.say(RALLIED if free else _STILL_SHAKEN)
-            return Told(verdict, about=actor, icon="" if free else "💫", final=True, in_turn=True, offers=offers)
+            return Told(
+                verdict,
+                about=actor,
+                icon="" if free else "💫",
+                says_it_all=True,
+                final=True,
+                in_turn=True,
+                offers=offers,
+            )
         case Survived(attempt, bleeding, life, injury):
             actor = attempt.actor or ""
             roll = buttons.for_one(view, N_("Injury: {name}"), words.INJURY, actor) if injury else None
@@ -239,7 +250,12 @@ def rolled(view: View, outcomes: Sequence[Rolled]) -> Reply:
     if helps := [each.bonus for each in outcomes if isinstance(each, Supported)]:
         result["bonus"] = sum(helps)
     sheet = state.find(last.about or "")
-    says_more = lone and sheet and conditions.state_text(view, sheet).casefold() not in last.verdict.casefold()
+    says_more = (
+        lone
+        and sheet
+        and not last.says_it_all
+        and conditions.state_text(view, sheet).casefold() not in last.verdict.casefold()
+    )
     reply = replace(
         reply,
         caption=dotted(reply.caption, view.label),

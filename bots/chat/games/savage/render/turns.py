@@ -12,7 +12,7 @@ from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.text.translator import Term, Translator, signed
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.scene import Scene
-from engine.savage import TaskState, fight
+from engine.savage import SavageState, TaskState, fight
 from engine.savage.cards import JOKER_CARD, Draw
 from engine.savage.fight import Dealt
 from engine.savage.recovery import needs_healing
@@ -52,7 +52,13 @@ def _summary(scene: Scene, combatant: Combatant) -> str:
     for each in standing:
         ailing[conditions.state_text(scene, each)].append(each.name)
     states = (f"{terms.names_text(called)}: {text}" for text, called in ailing.items() if text)
-    return dotted(f"×{len(standing)}" if sheets else "", holding, *states)
+    return dotted(holding, *states)
+
+
+def _counted(state: SavageState, name: str) -> str:
+    """A group with the number of it who stand."""
+    sheets = [] if state.find(name) else state.members(name)
+    return f"{name} ×{sum(each.standing for each in sheets)}" if sheets else name
 
 
 def _passed_over(t: Translator, draw: Draw | None) -> Line:
@@ -65,7 +71,8 @@ def _passed_over(t: Translator, draw: Draw | None) -> Line:
 
 def _place_line(scene: Scene, combatant: Combatant, draw: Draw | None = None) -> Line:
     t, joker = scene.t, combatant.card == JOKER_CARD
-    name = f"{_JOKER_FACE if joker else card_name(t, combatant.card) if combatant.card else '—'} {combatant.name}"
+    card = _JOKER_FACE if joker else card_name(t, combatant.card) if combatant.card else "—"
+    name = f"{card} {_counted(scene.table.savage, combatant.name)}"
     style = faint if combatant.had_turn else plain
     top = strong(f"▸ {name}") if buttons.due(scene.table.savage) == combatant.name else style(name)
     state = dotted(t.say(_JOKER) if joker else "", _summary(scene, combatant))
@@ -165,6 +172,8 @@ def carried_on(scene: Scene, reply: Reply, answers: buttons.Offers = ()) -> Repl
     if state.fight and (place := state.fight.find(buttons.due(state))) and not turn_buttons.is_over(state):
         told = any(not isinstance(line, Bar) and line[0].text == place.name for line in reply.body)
         lines.append(joined([strong(f"▸ {_headline(scene)}"), rolls.text_line("" if told else _summary(scene, place))]))
+    elif state.fight and not turn_buttons.is_over(state):
+        lines.append(faint(scene.t.say("Everyone has had a turn.")))
     return replace(reply, body=(*reply.body, *lines), buttons=turn_buttons.onward(scene, answers))
 
 
