@@ -26,7 +26,7 @@ def mage(chat):
         ("/attack rifle vs Boss wild attack", "rule"),
         ("/attack vs Boss frenzy", "rule"),
         ("/attack vs Boss benny", "rule"),
-        ("/cast fireworks vs Boss", "not_found"),
+        ("/cast fireworks vs Boss", "syntax"),
         ("/cast bolt vs Boss cost 11", "rule"),
         ("/cast bolt melee vs Boss", "syntax"),
         ("/maintain", "rule"),

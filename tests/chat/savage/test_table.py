@@ -44,7 +44,7 @@ def test_situations_by_name(chat, text, total):
         ("/check d8 long medium", "syntax"),
         ("/check d8 cover 3", "rule"),
         ("/check d8 extra wildcard", "syntax"),
-        ("/check swimming", "not_found"),
+        ("/check swimming", "syntax"),
         ("/check notice as Boss", "forbidden"),
         ("/check notice all", "forbidden"),
         ("/r e6w8", "syntax"),
@@ -54,7 +54,7 @@ def test_situations_by_name(chat, text, total):
         ("/benny", "not_found"),
         ("/attack vs Nobody", "not_found"),
         ("/attack vs Anna", "rule"),
-        ("/attack axe vs Boss", "not_found"),
+        ("/attack axe vs Boss", "syntax"),
         ("/attack rof 4 vs Boss", "rule"),
         ("/attack vs Bandit1 Bandit2", "syntax"),
         ("/attack vs Boss toughness 3", "syntax"),
@@ -154,7 +154,7 @@ def test_a_fight_remembers_the_target_and_an_attack_moves_the_marker(fight):
 def test_the_shaken_are_offered_the_spirit_roll_once_and_then_the_benny(fight):
     fight.say("/damage 5 vs Anna", "GM")
     assert labels(fight.say("/init"))[-3:] == ["Spirit roll", "Benny: unshake", "Next"]
-    assert labels(fight.tap("Spirit", dice={8: [2], 6: [2]})) == ["Benny: unshake", "±", "Next"]
+    assert labels(fight.tap("Spirit", dice={8: [2], 6: [2]})) == ["Benny: unshake", "± Fix", "Next"]
     assert "⚔ Boss" in labels(fight.tap("Benny"))
 
 

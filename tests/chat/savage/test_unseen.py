@@ -1,8 +1,8 @@
-"""Of a foe whose sheet is the GM's, the group sees the name, the state in words, the dice, and what they had to beat."""
+"""Of a foe whose sheet is the GM's, the group sees its name, state and dice, and what they had to beat."""
 
 import pytest
 
-from tests.chat.savage.helpers import refuses
+from tests.chat.savage.helpers import labels, refuses
 from tests.support.chat import Chat, everything_in
 
 SECRETS = (
@@ -43,10 +43,10 @@ def chat():
     [
         ["/attack as Dragon vs Ann", "/benny", "/fix +1", "/log"],
         ["/shot as Dragon vs Ann", "/reload as Dragon", "/reload as Dragon", "/attack rof 3 as Dragon vs Ann"],
-        ["/check notice as Dragon", "/benny", "/check as Dragon", "/bennies", "/bennies Dragon -1", "/tb Dragon 90"],
+        ["/check notice as Dragon", "/benny", "/bennies", "/bennies Dragon -1", "/tb Dragon 90"],
         ["/damage as Dragon vs Ann", "/damage 45 vs Dragon", "/soak Dragon", "/unshake Dragon", "/heal Dragon 9"],
         ["/cast protection as Dragon", "/maintain as Dragon", "/benny pp as Dragon", "/rest 1 h Dragon", "/end"],
-        ["/cast as Dragon", "/cast blast cost 90 as Dragon vs Ann", "/fear Dragon", "/defend as Dragon", "/status"],
+        ["/cast blast cost 90 as Dragon vs Ann", "/fear Dragon", "/defend as Dragon", "/status"],
         ["/opposed fighting as Dragon vs Ann strength", "/test taunt as Dragon vs Ann", "/condition Dragon"],
         ["/moves", "/next", "/moves", "/wound Dragon 9", "/survive Dragon", "/injury Dragon", "/sheet Dragon"],
     ],
@@ -70,6 +70,12 @@ def test_nor_does_anything_that_a_player_does(chat, text):
     for each in (text, "/benny"):
         said = everything_in(chat.say(each))
         assert [secret for secret in SECRETS if secret in said and secret.casefold() not in text] == [], said
+
+
+@pytest.mark.parametrize("text", ["/check as Dragon", "/cast as Dragon"])
+def test_what_is_offered_for_it_would_be_offered_for_any_sheet(chat, text):
+    chat.say_all("/npc Rat", by="GM")
+    assert labels(chat.say(text, "GM")) == labels(chat.say(text.replace("Dragon", "Rat"), "GM"))
 
 
 def test_a_player_is_told_the_numbers_that_their_own_rolls_had_to_beat(chat):

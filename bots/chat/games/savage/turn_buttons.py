@@ -33,7 +33,7 @@ _TESTS = (Trait.TAUNT, Trait.INTIMIDATION, Trait.ATHLETICS)
 
 
 def _attacks(scene: Scene, able: Sequence[Sheet]) -> buttons.Rows:
-    """One for each enemy, after a group's at them all. An empty gun is loaded first, and the Shaken roll Spirit first."""
+    """One for each enemy, after a group's at them all. An empty gun is loaded first, and the Shaken roll Spirit."""
     t, enemies = scene.t, scene.table.savage.enemies_of(able[0])[:MAX_ENEMIES]
     weapon = choose_weapon(able[0], Attack())
     if weapon and weapon.ammo and not weapon.ammo.left and not able[1:] and scene.sees(able[0]):

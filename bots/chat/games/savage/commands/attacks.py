@@ -34,8 +34,9 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
 from engine.errors import Kind
-from engine.savage import Ask, Attack, Edge, Rallied, Sheet, Situation, fight, sides
+from engine.savage import Ask, Attack, Edge, Rallied, Sheet, Situation, sides
 from engine.savage.aiming import Attacks, choose_weapon, dice_of, plan_attack
+from engine.savage.turns import act
 
 EVERY_ENEMY = Option(
     vocabulary.VS, values.one_of({words.EVERY_ENEMY: True}), Term("savage option, after vs", "all"), slot="target"
@@ -156,7 +157,7 @@ def _play(ctx: Context, intent: Attacking) -> attacks.Charge:
         for sheet in intent.shaken if intent.with_benny else ():
             savage.unshake_with_benny(ctx.table, sheet)
         if intent.shaken and not intent.with_benny:
-            fight.act(ctx.table, intent.shaken[0])
+            act(ctx.table, intent.shaken[0])
             rallied = savage.unshake(ctx.table, ctx.sender, intent.shaken, Ask(), ctx.dice)
             if all(each and sides.sits_out(each) for each in attackers):
                 return attacks.Charge([], rallied)

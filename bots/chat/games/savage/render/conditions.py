@@ -2,17 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
 
 from bots.chat.games.savage import content_words, terms
 from bots.chat.games.savage.render import rolls
 from bots.chat.model.reply import Line, Span
 from bots.chat.text.layout import dotted, faint, plain, strong
-from bots.chat.text.translator import Term, Translator
+from bots.chat.text.translator import Term
 from bots.chat.toolkit.scene import Scene
 from engine.effects import Held
 from engine.savage import Cause, Injury, Life, Modifier, Sheet, Status
-from engine.savage.harm import COLLAPSE_FATIGUE
 from engine.savage.sheet import MOST_SUPPORT
 
 LIVES = {
@@ -93,35 +91,3 @@ def points_line(scene: Scene, sheet: Sheet, change: int) -> Line:
     if not scene.sees(sheet):
         return ()
     return faint(scene.t.say("Power Points: {old} → {new}", old=sheet.points - change, new=sheet.points))
-
-
-def condition_text(t: Translator, sheet: Sheet) -> str:
-    """All that ails or helps a character; empty when nothing does."""
-    condition = sheet.condition
-    if condition.life is Life.DEAD:
-        return t.say(LIVES[Life.DEAD])
-    if condition.life is not Life.UP and not sheet.wild_card:
-        return t.say(_OUT)
-    collapsed = sheet.fatigue >= COLLAPSE_FATIGUE and condition.life is Life.UP
-    return dotted(
-        terms.wounds_text(t, condition.wounds),
-        t.say("Fatigue {level}", level=sheet.fatigue) if sheet.fatigue else "",
-        t.say(terms.SHAKEN) if condition.shaken and sheet.standing else "",
-        t.say(LIVES[Life.DOWN if collapsed else condition.life]) if not sheet.standing else "",
-        t.say(INJURIES[condition.injury]) if condition.injury else "",
-    )
-
-
-def sheet_result(sheet: Sheet) -> dict[str, Any]:
-    return {
-        "name": sheet.name,
-        "parry": sheet.parry,
-        "toughness": sheet.toughness.total,
-        "wounds": sheet.condition.wounds,
-        "fatigue": sheet.fatigue,
-        "shaken": sheet.condition.shaken,
-        "incapacitated": not sheet.standing,
-        "bleeding": sheet.condition.life is Life.BLEEDING,
-        "dead": sheet.condition.life is Life.DEAD,
-        "bennies": sheet.bennies,
-    }

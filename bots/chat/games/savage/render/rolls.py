@@ -15,8 +15,6 @@ from engine.savage import Attempt, BonusDie, Cause, Check, Modifier, PowerId, Re
 from engine.savage.rolls import USUAL_TARGET, WILD_SIDES, Faces
 from engine.savage.rulebook import RULES
 
-trait_name, die_text, EXTRA, WILD_CARD = terms.trait_name, terms.die_text, terms.EXTRA, terms.WILD_CARD
-
 MOST_IN_DETAIL = 12
 """Past this many rolls in a reply, only their totals and verdicts are shown."""
 ICONS = {Tone.DIRE: "‼️", Tone.BAD: "❌", Tone.NEUTRAL: "🎲", Tone.GOOD: "✅", Tone.GREAT: "🌟"}
