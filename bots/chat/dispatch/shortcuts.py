@@ -55,7 +55,7 @@ def resolve(line: str, registry: Registry, shortcuts: Mapping[str, str], scene: 
         if found is None and (lead := _lead_in().match(fold(line))):
             return resolve(line[lead.end() :], registry, shortcuts, scene)
         return found
-    if not request.start or not request.rest[:1].isalpha():
+    if not request.start or not request.rest[:1].isalpha() or DIE.match(latin(fold(request.rest))):
         return request
     if request.words is ROLL:
         rest = request.rest.lstrip(" :")

@@ -12,6 +12,7 @@ from bots.chat.parse.names import UnknownNameError, ambiguous, character, roster
 from bots.chat.parse.questions import misread, needs_a_value, one_too_many, other_step
 from bots.chat.parse.scanner import Reader, Scanner
 from bots.chat.parse.small_words import AND, MEANS, small_word_end
+from bots.chat.text.folding import THAI
 from bots.chat.text.politeness import filler_end, without_tail
 from bots.chat.text.translator import Term
 from bots.chat.text.words import Words, key_of
@@ -24,6 +25,7 @@ MOST_SMALL_WORDS = 12
 
 _GAP = re.compile(r"[ ,;]*")
 BEFORE_VALUE = re.compile(r" ?[=:]? ?")
+_INSIDE_THAI = re.compile(f"[{THAI}]{{2}}")
 _REFERENCE = re.compile(r"\^([0-9]{1,15})")
 
 
@@ -164,6 +166,8 @@ class _Reading:
         ]
         errors: list[Failure] = []
         best = _best(self._readings(start, [each for each in self._open if not each.fallback], errors))
+        if best and best.guessed and self._cuts_a_word(best.end):
+            best = None
         self._unknown += (error for _, error in errors if isinstance(error, UnknownNameError))
         if (filler := filler_end(scanner.folded, start)) and (best is None or (best.guessed and not best.option.words)):
             scanner.position = filler
@@ -180,6 +184,13 @@ class _Reading:
         if best is not None:
             self._refuse_a_slip(best, errors)
             self._take(best)
+
+    def _cuts_a_word(self, end: int) -> bool:
+        """Many Thai words begin with a number's, so one counts only when what follows it can be read."""
+        text = self._scanner.folded
+        if not _INSIDE_THAI.match(text, end - 1):
+            return False
+        return not (filler_end(text, end) or small_word_end(text, end) or self._reach(end) > end)
 
     def _take(self, found: Given) -> None:
         self._scanner.position = found.end

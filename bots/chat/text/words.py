@@ -37,7 +37,11 @@ class Words:
         return [word.strip() for word in catalog(language).gettext(self.english, self.context).split(",")]
 
     def spellings(self, language: str) -> list[str]:
-        return [word for word in self._aliases(language) if not word.startswith(_SLIP)]
+        return self._spellings[language]
+
+    @cached_property
+    def _spellings(self) -> dict[str, list[str]]:
+        return {code: [word for word in self._aliases(code) if not word.startswith(_SLIP)] for code in LANGUAGES}
 
     @property
     def printable(self) -> list[str]:

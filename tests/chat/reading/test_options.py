@@ -120,3 +120,9 @@ def test_a_signed_fix_goes_on_the_end_of_an_amount():
 def test_a_count_before_a_new_name_makes_a_group(text, group):
     option = Option(None, names.new_group)
     assert read(text, {"group": option}).get(option) == group
+
+
+@pytest.mark.parametrize(("text", "number", "word"), [("ห้ามเลือด", None, "ห้ามเลือด"), ("ห้าครับ", 5, None)])
+def test_a_thai_word_that_begins_with_a_number_is_no_number(text, number, word):
+    options = {"number": Option(None, values.number), "word": Option(None, values.free_word, fallback=True)}
+    assert list(map(read(text, options).get, options.values())) == [number, word]
