@@ -16,7 +16,7 @@ PLATFORMS = ("line", "telegram")
 
 class Group:
     def __init__(self, bot: Served, platform: str) -> None:
-        self._bot, self._platform, self._on_line = bot, platform, platform == "line"
+        self.bot, self._platform, self._on_line = bot, platform, platform == "line"
         self._fake = bot.line if self._on_line else bot.telegram
         self._chat, self._users = self._fake.group(), dict[str, object]()
         self.posts: list[object] = []
@@ -27,7 +27,7 @@ class Group:
 
     @property
     def table(self) -> Table:
-        return Table.load(self._bot.run(self._bot.service.document(address_of(self._platform, self._chat.id))))
+        return Table.load(self.bot.run(self.bot.service.document(address_of(self._platform, self._chat.id))))
 
     @property
     def answers(self) -> list[object]:
@@ -41,7 +41,7 @@ class Group:
     def say(self, who: str, text: str) -> None:
         self.posts.append(Said(text))
         before = len(self._shown)
-        self._note(self._bot.say(self._chat, self._user(who), text), before)
+        self._note(self.bot.say(self._chat, self.user(who), text), before)
 
     def tap(self, who: str, label: str) -> None:
         """A button of the newest answer. On LINE that posts its text in the player's name."""
@@ -49,7 +49,7 @@ class Group:
             self.say(who, self.seen.message.command(label))
         else:
             before = len(self._shown)
-            self._note(self._bot.tap(self.seen, self._user(who), label), before)
+            self._note(self.bot.tap(self.seen, self.user(who), label), before)
 
     def forget(self) -> None:
         """Count and show only what happens from here on."""
@@ -62,7 +62,7 @@ class Group:
     def _shown(self) -> list[object]:
         return self._chat.replies if self._on_line else self._chat.messages
 
-    def _user(self, name: str) -> object:
+    def user(self, name: str) -> object:
         if name not in self._users:
             self._users[name] = self._fake.user(name)
         return self._users[name]
