@@ -18,8 +18,6 @@ from bots.store.upkeep import Chore, Due
 
 log = logging.getLogger(__name__)
 
-MAX_ATTEMPTS = 20
-
 
 class Upkeep:
     """A platform that has chores puts its keeper in `keepers`."""
@@ -79,10 +77,10 @@ async def _attempt(keeper: Keeper, chat: str, due: Due, chat_id: int) -> Sequenc
     try:
         async with asyncio.timeout(SEND_SECONDS):
             return await keeper.do(chat, due.chore)
-    except (TryLaterError, TimeoutError, UnavailableError) as error:
-        if due.attempts < MAX_ATTEMPTS:
-            asked = error.seconds if isinstance(error, TryLaterError) else None
-            return backoff(due.attempts) if asked is None else asked
+    except TryLaterError as error:
+        return backoff(due.attempts) if error.seconds is None else error.seconds
+    except (TimeoutError, UnavailableError):
+        return backoff(due.attempts)
     except (RefusedError, GoneError):
         pass
     except Exception:

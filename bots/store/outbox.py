@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
-from sqlalchemy import Executable, bindparam, func, null, select
+from sqlalchemy import Executable, bindparam, exists, func, null, select
 
 from bots.chat.model.reply import Reply
 from bots.store import chats, upkeep
@@ -35,8 +35,11 @@ _PARCELS = (
 )
 
 _ADD = outbox.insert().inline()
+_ADD_IF_ALONE = _ADD.from_select(
+    outbox.c.keys(),
+    select(*(bindparam(column.name, type_=column.type) for column in outbox.c)).where(~exists().where(_OF_CHAT)),
+).execution_options(preserve_rowcount=True)
 _OLDEST = _PARCELS.limit(MAX_PARCELS)
-_ANY = select(outbox.c.position).where(_OF_CHAT).limit(1)
 _FIRST_READY = _PARCELS.where(~outbox.c.waiting).limit(1)
 _DROP = outbox.delete().where(*_THE_ROW)
 _DROP_WAITING = outbox.delete().where(_OF_CHAT, outbox.c.waiting)
@@ -136,24 +139,20 @@ def post(
     chat: Chat, reply: Reply, route: Mapping[str, Any], token: str | None, message_id: str | None, now: float
 ) -> Claim:
     """Add a reply and, to save a transaction, claim the chat's outbox at once."""
-    queued = chat.not_before > now or chat.transaction.row(_ANY, chat=chat.id) is not None
     chat.posted += 1
     chat.touch()
-    chat.transaction.run(
-        _ADD,
-        chat_id=chat.id,
-        position=chat.posted,
-        created_at=now,
-        message_id=message_id,
-        token=token,
-        waiting=False,
-        attempts=0,
-        route=json.dumps(route),
-        reply=_encode(reply),
-    )
-    if queued:
-        return _claim(chat, now)
-    return _lease(chat, [Parcel(chat.posted, reply, route, token)], now)
+    row: dict[str, object] = {
+        "chat_id": chat.id,
+        "position": chat.posted,
+        "created_at": now,
+        "message_id": message_id,
+        "token": token,
+    }
+    row |= {"waiting": False, "attempts": 0, "route": json.dumps(route), "reply": _encode(reply)}
+    if chat.not_before <= now and chat.transaction.run(_ADD_IF_ALONE, chat=chat.id, **row):
+        return _lease(chat, [Parcel(chat.posted, reply, route, token)], now)
+    chat.transaction.run(_ADD, **row)
+    return _claim(chat, now)
 
 
 def claim(transaction: Transaction, chat_id: int, now: float) -> Claim:

@@ -22,7 +22,7 @@ os.environ.setdefault("PTB_TIMEDELTA", "1")  # Without it the SDK warns of a dep
 
 
 class Transport(BaseRequest):
-    """Its errors never quote the URL, which holds the token. It sends no files."""
+    """Its errors never quote the URL, which holds the token. It sends JSON, and so no files."""
 
     def __init__(self) -> None:
         self._session: aiohttp.ClientSession | None = None
@@ -51,9 +51,9 @@ class Transport(BaseRequest):
     ) -> tuple[int, bytes]:
         session = self._session = self._session or _open_session()
         timeout = aiohttp.ClientTimeout(read_timeout if isinstance(read_timeout, int | float) else CALL_SECONDS)
-        form = request_data.json_parameters if request_data else None
+        body = request_data.parameters if request_data else {}
         try:
-            async with session.request(method, url, data=form, timeout=timeout, allow_redirects=False) as response:
+            async with session.request(method, url, json=body, timeout=timeout, allow_redirects=False) as response:
                 return response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None

@@ -67,7 +67,7 @@ def drop_spent_buttons(chat: int, message: int, rows: keyboard.Keyboard) -> Chor
 
 def more_buttons(chat: int, route: Route, rows: keyboard.Keyboard) -> Chore:
     """Those that Telegram would not take with their message."""
-    digest = hashlib.sha256(keyboard.markup(rows).encode()).hexdigest()[:16]
+    digest = hashlib.sha256(repr(rows).encode()).hexdigest()[:16]
     return Chore(f"more:{digest}", {"chat": chat, "place": _place(route), "rows": rows})
 
 

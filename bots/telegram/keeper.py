@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
-from telegram import BotCommandScopeChat
+from telegram import BotCommandScopeChat, InlineKeyboardMarkup
 from telegram.error import BadRequest
 
 from bots.service.arrival import address_of
@@ -93,15 +94,15 @@ class TelegramKeeper:
         if await self._poster.note(chat, chores.panel_key(chat, job["message"])):
             return []
         commands = {}
-        for data in {key["callback_data"] for row in job["rows"] for key in row}:
+        for data in (key["callback_data"] for row in job["rows"] for key in row):
             commands[data] = await self._poster.note(chat, data) if data.startswith(payloads.STORED) else data
-        document = await self._service.document(address_of(PLATFORM, chat))
-        used = await asyncio.to_thread(spent.among, filter(None, commands.values()), document, private=chat > 0)
+        table = await self._service.db.read(partial(spent.copy_of, address_of(PLATFORM, chat)))
+        used = await asyncio.to_thread(spent.among, filter(None, commands.values()), table, private=chat > 0)
         if used:
             rows = [[key for key in row if commands[key["callback_data"]] not in used] for row in job["rows"]]
+            markup = InlineKeyboardMarkup.de_json({"inline_keyboard": [*filter(None, rows)]}) if any(rows) else None
             await self._poster.take_slot()
-            markup = {"reply_markup": keyboard.markup([row for row in rows if row])}
-            await self._poster.bot.edit_message_reply_markup(chat, job["message"], api_kwargs=markup)
+            await self._poster.bot.edit_message_reply_markup(chat, job["message"], reply_markup=markup)
         return []
 
     async def _post_more_buttons(self, chat: int, job: Job) -> Left:

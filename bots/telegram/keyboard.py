@@ -47,13 +47,10 @@ def of(replies: Sequence[Reply], prefix: str = "") -> Keyboard:
     return rows
 
 
-def markup(rows: Keyboard) -> str:
-    return json.dumps({"inline_keyboard": rows}, ensure_ascii=False, separators=(",", ":"))
-
-
 def fits(replies: Sequence[Reply]) -> bool:
     rows = of(replies)
-    return sum(map(len, rows)) <= MAX_BUTTONS and len(markup(rows).encode()) <= SAFE_BYTES
+    size = len(json.dumps(rows, ensure_ascii=False, separators=(",", ":")).encode())
+    return sum(map(len, rows)) <= MAX_BUTTONS and size <= SAFE_BYTES
 
 
 def halves(rows: Keyboard) -> tuple[Keyboard, Keyboard]:

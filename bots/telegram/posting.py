@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 BURST_SHARE = 0.4
 """Of a group's messages for a minute, the share that may go at once. The rest are spread evenly."""
 
-_NO_PREVIEW = '{"is_disabled":true}'
+_NO_PREVIEW = {"is_disabled": True}
 
 
 class Route(TypedDict, total=False):
@@ -53,7 +53,7 @@ class Content:
             "text": self.text,
             "parse_mode": "HTML" if self.html else None,
             "link_preview_options": _NO_PREVIEW,
-            "reply_markup": keyboard.markup(self.rows) if self.rows else None,
+            "reply_markup": {"inline_keyboard": self.rows} if self.rows else None,
         }
 
 
@@ -101,18 +101,18 @@ class Poster:
         """The new message's id. If its place is deleted or closed, it goes to the nearest one that is left."""
         topic, thread = route.get("topic"), route.get("thread")
         reply_to = route.get("reply_to", thread)
-        optional = "true" if thread in (None, reply_to) else "false"
+        may_stray = thread in (None, reply_to)
         params = content.params() | {
             "chat_id": chat,
             "message_thread_id": topic,
-            "reply_parameters": reply_to and f'{{"message_id":{reply_to},"allow_sending_without_reply":{optional}}}',
+            "reply_parameters": reply_to and {"message_id": reply_to, "allow_sending_without_reply": may_stray},
             "disable_notification": quietly or None,
         }
         try:
             await self.take_slot()
             sent = await call(self.bot, "sendMessage", params)
         except BadRequest as error:
-            if thread not in (None, reply_to) and says(error, "to be replied"):
+            if not may_stray and says(error, "to be replied"):
                 return await self.post(chat, {"thread": route["thread"]}, content, quietly=quietly)
             if topic is not None and says(error, "thread", "topic"):
                 return await self.post(chat, {}, content, quietly=quietly)
