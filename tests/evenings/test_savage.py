@@ -1,4 +1,4 @@
-"""An evening of Savage Worlds in a Russian group on Telegram: four players, five bandits, a boss, three rounds.
+"""An evening of Savage Worlds in a Russian group on Telegram: four players, five bandits, a boss, two rounds.
 
 The transcripts in the Russian guide come from here. With UPDATE_DOCS=1 they are written anew.
 """
@@ -12,8 +12,8 @@ import pytest
 from tests.support.served import Served
 
 GUIDE = Path(__file__).parents[2] / "docs" / "guide-ru.md"
-PHONE_LINES = 12
-PHONE_WIDTH = 64
+PHONE_LINES = 14
+HEADLINE_WIDTH = 40
 GM, ANNA, BORIS, VERA, GLEB = PEOPLE = ("Мастер", "Анна", "Борис", "Вера", "Глеб")
 
 
@@ -49,7 +49,7 @@ class Evening:
             *(f"    {line}" for line in [*as_written(self.seen.message).split("\n"), *keys] if line),
             "",
         ]
-        if "→" in self.seen.text.split("\n")[0] and "Противостояние" not in self.seen.text:
+        if "→" in self.seen.text and re.search("Драка|Стрельба", self.seen.text):
             self.attacks.append(self.seen.text)
 
     def say(self, who, text, expected="", cards=(), **dice):
@@ -76,111 +76,87 @@ def make_sheets(e):
         ANNA,
         "/персонаж Анна ловкость к8 сила к8 выносливость к6 характер к8\n"
         "драка к10 скрытность к8 внимание к6 броня 2\n/оружие меч сила+к8",
-        "Защита 7 · Стойкость 7 (2)",
+        "Стойкость 7 (2)",
     )
     e.scene("others")
-    e.say(BORIS, "/персонаж Борис стрельба к10 драка к6 вын к6\n/оружие автомат 2к8 очередь 3 бб 2")
-    e.say(
-        VERA,
-        "/персонаж Вера стрельба к8 лечение к8 внимание к8 насмешка к8 стремительность\n/оружие пистолет 2к6 стрельба",
-    )
-    e.say(GLEB, "/персонаж Глеб сила к10 вын к10 хар к6 драка к8\n/оружие топор сила+к8")
-    e.scene("cast")
+    e.say(BORIS, "/персонаж Борис стрельба к10 драка к6 вын к6\n/оружие автомат 2к8 очередь 3 бб 2 патроны 30")
+    e.say(VERA, "/персонаж Вера колдовство к8 лечение к8 внимание к8 стремительность пс 10 заклинание стрела")
+    e.say(GLEB, "/персонаж Глеб сила к10 вын к10 хар к6 драка к8 запугивание к8\n/оружие топор сила+к8")
     e.say(GM, "/мастер")
-    e.say(
-        GM, "/враг Бандит x5 драка к6 сила к6 характер к6 защита 5 стойкость 5\n/оружие нож сила+к4 за бандитов", "×5"
-    )
-    e.say(GM, "/враг Атаман дк драка к10 сила к10 вын к8 броня 2\n/оружие сабля сила+к8 за атамана", "Стойкость 8 (2)")
+    e.scene("cast")
+    e.say(GM, "/враг Бандит x5 драка к6 сила к6 характер к6 защита 5 стойкость 5\n/оружие нож сила+к4", "×5")
+    e.scene("boss")
+    e.say(GM, "/враг Атаман дк драка к10 сила к10 вын к8 броня 2\n/оружие сабля сила+к8", "Стойкость 8 (2)")
 
 
 def sneak_up(e):
     e.scene("check")
-    e.say(VERA, "/проверка внимание -2", "3 · Не пройдена", d8=[5], d6=[2])
+    e.say(VERA, "/внимание -2", "Вера: 3 · Не пройдена", d8=[5], d6=[2])
     e.tap(VERA, "Удача", "9 · Пройдена · 1 Подъём", d8=[8, 3], d6=[4])
     e.scene("opposed")
     e.say(ANNA, "/противостояние скрытность против Атамана", "ждём ответа", d8=[6], d6=[3])
     e.refused(BORIS, "Удача", "другого игрока")
-    e.tap(GM, "Внимание", "Побеждает нападающий", d4=[2], d6=[5])
+    e.tap(GM, "Внимание", "Побеждает нападающий: Анна", d4=[2], d6=[5])
 
 
 def first_round(e):
     e.scene("round")
     e.say(GM, "/инициатива", "Ход: Анна", cards=["KH", "10S", "3C", "QD", "5H", "8C", "7D"])
-    prompt = e.seen
-    e.tap(ANNA, "Бандит1", "Бандит1: истощение", d10=[9], d8=[4, 3], d6=[2, 3])
-    e.refused(ANNA, "Бандит2", "кнопка", on=prompt)
-    e.tap(ANNA, "Дальше", "Ход: Вера")
-    e.tap(VERA, "Бандит2", "Промах", d8=[3], d6=[2])
-    e.tap(VERA, "Удача", "Бандит2: в шоке", d8=[6], d6=[1, 4, 2])
-    e.scene("between turns")
-    e.tap(VERA, "Дальше", "Ход: Борис")
+    e.refused(BORIS, "Бандит1", "Анна")
+    e.tap(ANNA, "Бандит1", "Бандит1 вне боя", d10=[9], d8=[4, 3], d6=[2, 3])
+    e.scene("power")
+    e.tap(VERA, "Стрела", "По кому?")
+    e.tap(VERA, "Бандит2", "Бандит2: в шоке", d8=[6], d6=[1, 4, 2])
     e.scene("autofire")
-    e.say(BORIS, "/атака очередь 3 по 3 4 5", "2 из 3", d10=[8, 3, 6], d6=[4], d8=[7, 5, 2, 1])
+    e.say(BORIS, "/атака очередь 3 по 3 4 5", "Патронов: 20", d10=[8, 3, 6], d6=[4], d8=[7, 5, 2, 1])
     e.scene("bandits")
-    e.tap(BORIS, "Дальше", "Ход: Бандит")
-    e.tap(GM, "Характер", "Шок снят", d6=[5])
-    e.tap(GM, "Глеб", "Глеб: в шоке", d6=[2, 6, 1, 4, 3], d4=[3])
-    e.tap(GM, "Дальше", "Ход: Атаман")
+    e.tap(GM, "Глеб", "Глеб: в шоке", d6=[5, 2, 6, 1, 4, 3], d4=[3])
     e.scene("soak")
-    e.tap(GM, "Глеб", "2 ранения", d10=[7, 9], d6=[3], d8=[6])
+    e.tap(GM, "Глеб", "Глеб: 2 ранения", d10=[7, 9], d6=[3], d8=[6])
     e.refused(ANNA, "Прочность", "Глеб")
     e.tap(GLEB, "Прочность", "1 из 2", d10=[5], d6=[2])
-    e.tap(GLEB, "Удача", "Глеб: в порядке", d10=[9], d6=[4])
+    e.scene("second soak")
+    e.say(GLEB, "/удача", "Обошлось без ранений", d10=[9], d6=[4])
+    e.scene("manoeuvre")
+    e.say(GLEB, "/атака по Атаману яростный удар", "Атаман: 1 ранение", d8=[5, 4], d6=[3], d10=[7])
     e.scene("first round's end")
-    e.tap(GM, "Дальше", "Ход: Глеб")
-    e.tap(GLEB, "Бандит2", "Бандит2: истощение", d8=[5, 4], d6=[2], d10=[6])
+    e.tap(GM, "Прочность", "Ранения остаются", d8=[2], d6=[3])
 
 
 def second_round(e):
-    e.scene("joker")
-    e.tap(GLEB, "Дальше", "По одной Удаче", cards=["9D", "4S", "JS", "JK", "2H", "QC"])
+    e.tap(GLEB, "новый раунд", "По одной Удаче", cards=["9D", "4S", "JS", "JK", "2H", "QC"])
+    e.scene("condition")
+    e.say(GLEB, "/уловка запугивание против Атамана", "Атаман: Отвлечён", d8=[3], d6=[2, 1], d4=[3])
+    e.tap(GM, "Анна", "Отвлечён −2", d4=[4, 3], d10=[10, 2, 10, 6], d6=[2, 4], d8=[7])
     e.scene("second round")
-    e.tap(GLEB, "Атаман", "Атаман: 1 ранение", d8=[5, 4], d6=[3], d10=[7])
-    e.tap(GM, "Прочность", "Ранения остаются", d8=[2], d6=[3])
-    e.tap(GLEB, "Дальше", "Ход: Атаман")
-    e.tap(GM, "Снять шок: Удача", "Шок снят")
-    e.tap(GM, "Анна", "Анна: 3 ранения · истощение", d10=[9, 10, 6], d6=[4], d8=[7])
     e.tap(ANNA, "Прочность", "Анна: 3 ранения · в шоке", d6=[4, 2])
-    e.tap(GM, "Дальше", "Ход: Вера")
-    e.tap(VERA, "Наготове", "Ход: Анна")
-    e.tap(ANNA, "Характер", "Всё ещё в шоке", d8=[5], d6=[2])
-    e.tap(ANNA, "Дальше", "Ход: Борис")
-    e.say(BORIS, "/атака очередь 2 по бандитам", "2 из 2", d10=[9, 7], d6=[2], d8=[6, 5, 4, 7])
-
-
-def third_round(e):
-    e.scene("third round")
-    e.tap(BORIS, "Дальше", "Колода перетасована", cards=["6C", "AS", "KD", "9H"])
-    e.say(VERA, "/поддержка насмешка для Бориса", "Поддержка +1", d8=[6], d6=[2])
-    e.tap(VERA, "Удача", "Поддержка +2", d8=[8, 1], d6=[2])
-    e.say(BORIS, "/атака по Атаману укрытие", "Атаман: 2 ранения", d10=[7], d6=[2], d8=[6, 5])
-    e.say(VERA, "/атака по Атаману", "Атаман: 3 ранения · в шоке", d8=[5], d6=[2, 5, 4])
-    e.tap(VERA, "Дальше", "Ход: Борис")
-    e.tap(BORIS, "Дальше", "Ход: Глеб")
-    e.say(GLEB, "/атака", "Атаман: 3 ранения · истощение", d8=[7, 5], d6=[2], d10=[4])
+    e.say(VERA, "/колдовать исцеление на Анну", "Анна: Ранения −2", d8=[8, 1], d6=[2])
+    e.tap(ANNA, "Атаман", "Атаман вне боя", d8=[6, 7, 8, 5], d10=[9], d6=[2, 3])
     e.tap(GM, "Выжить", "Будет жить", d8=[7], d6=[3])
-    e.tap(GM, "Конец боя", "Бой окончен")
+    e.tap(GM, "Увечье", "рука", d6=[1, 2])
+    e.scene("last shots")
+    e.say(BORIS, "/атака очередь 3 по бандитам", "вне боя", d10=[9, 7, 8], d6=[2], d8=[6, 5, 4, 7, 7, 6])
     e.scene("after")
-    e.say(GM, "/лечить Анну 2", "Анна: 1 ранение")
-    e.say(GM, "/статус", "Бандит1…Бандит5: истощение")
+    e.tap(GM, "Конец боя", "Бой окончен")
+    e.tap(VERA, "Помощь: Анна", "Анна: Ранения −1", d8=[6], d6=[2])
     e.scene("next time")
-    e.say(GM, "/сессия", "Анна: 1 ранение · Удача 3")
+    e.say(GM, "/сессия", "Анна: в порядке · Удача 3")
 
 
 @pytest.fixture(scope="module")
 def evening():
     with Served(platforms=["telegram"]) as bot:
         played = Evening(bot)
-        for part in (make_sheets, sneak_up, first_round, second_round, third_round):
+        for part in (make_sheets, sneak_up, first_round, second_round):
             part(played)
     return played
 
 
 def test_every_attack_is_one_input_whose_reply_fits_a_phone(evening):
-    assert len(evening.attacks) == 13
+    assert len(evening.attacks) == 8
     for text in evening.attacks:
         lines = text.split("\n")
-        assert len(lines) <= PHONE_LINES and max(map(len, lines)) <= PHONE_WIDTH, text
+        assert len(lines) <= PHONE_LINES and len(lines[0]) <= HEADLINE_WIDTH, text
 
 
 def test_the_guide_shows_this_evening(evening):

@@ -172,8 +172,14 @@ def _show(view: View, charge: attacks.Charge) -> Reply:
         return replace(reply, body=(*rolls.body(paid), *reply.body))
     actor, offers = charge.rallied[0].attempt.actor or "", []
     if not charge.rallied[1:] and buttons.can_pay(view, actor):
-        aimed = (vocabulary.VS, *map(quoted, named)) if (named := targets.called(view.args)) else ()
-        parts = (words.WITH_BENNY, vocabulary.AS, quoted(actor), *aimed)
+        named = targets.called(view.args)
+        parts: list[str | Words | None] = [
+            words.WITH_BENNY,
+            vocabulary.AS,
+            quoted(actor),
+            vocabulary.VS if named else None,
+        ]
+        parts += map(quoted, named)
         offers.append(buttons.once(view, t.say("Benny: unshake and attack"), vocabulary.ATTACK, *parts))
     return replace(checks.rolled(view, charge.rallied), buttons=turn_buttons.onward(view, offers))
 
