@@ -54,12 +54,17 @@ class Entry:
 
 
 def appended(journal: list[Entry], entry: Entry) -> list[Entry]:
-    """A player's new roll takes the place of their last, unless the table depends on that."""
-
-    def outdated(old: Entry) -> bool:
-        return entry.rolled and old.inert and (old.sender, old.screened) == (entry.sender, entry.screened)
-
-    return [*(old for old in journal if not outdated(old)), entry][-MAX_ENTRIES:]
+    """A roll that its maker has followed with another goes, unless the way to an earlier entry leads through it."""
+    rollers, kept, needed = set[object](), list[Entry](), 0
+    for each in reversed([*journal, entry]):
+        its_rollers = {(each.sender, each.screened, actor) for move in each.moves for actor in move.actors}
+        its_rollers.add((each.sender, each.screened, ""))
+        wanted = each.stepped or each.attempted or not its_rollers <= rollers
+        rollers |= its_rollers if each.rolled else set()
+        if wanted or each.delta:
+            kept.append(each)
+            needed = len(kept) if wanted else needed
+    return kept[: min(needed, MAX_ENTRIES)][::-1]
 
 
 def redacted(journal: list[Entry], message_id: str) -> list[Entry]:

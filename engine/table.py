@@ -85,11 +85,13 @@ class Table(SavageTable, DeadReignTable):
 
     def recent(self) -> str:
         """The games' recent rolls alone, for `recall`."""
-        recent: dict[str, Any] = {game: set(self.state(game).RECENT) for game in GameId}
-        return self.model_dump_json(include={"version": True, **recent})
+        return self.model_dump_json(include=_RECENT)
 
     def recall(self, recent: str) -> None:
         before = self.load(recent)
         for game in GameId:
             for name in self.state(game).RECENT:
                 setattr(self.state(game), name, getattr(before.state(game), name))
+
+
+_RECENT: dict[str, Any] = {"version": True, **{game.value: set(Table().state(game).RECENT) for game in GameId}}

@@ -36,6 +36,7 @@ def test_a_hidden_foe_is_in_no_reply_to_the_group_even_the_gms(game, by):
 @both_games
 def test_a_player_who_guesses_the_name_learns_nothing(game):
     chat, empty = prepared(game), prepared(game)
+    chat.say_all("/npc Rat", by="GM", private=True)
     empty.say_all("/remove Dragon", by="GM", private=True)
     for text in ("/sheet Dragon", "/attack vs Dragon", "/char Dragon", "/status"):
         assert everything_in(chat.say(text)) == everything_in(empty.say(text)), text

@@ -116,7 +116,7 @@ def test_a_later_attack_on_another_foe_stands_and_each_is_still_one_step_to_undo
         return [sheet["shaken"] or sheet["incapacitated"] for sheet in sheets]
 
     assert hurt() == [True, True]
-    assert not chat.tap("Benny", "Bob", reply=later).failed
+    assert not chat.tap("Benny: damage", "Bob", reply=later).failed
     chat.say_all("/undo", "/undo", by="GM")
     assert hurt() == [True, False]
     chat.say_all("/undo", by="GM")

@@ -1,7 +1,6 @@
 """One chat's table while a message is played on it."""
 
 import re
-from dataclasses import replace
 
 from bots.chat.dispatch.recording import Recording
 from bots.chat.model.incoming import Incoming
@@ -44,9 +43,7 @@ class OpenTable:
         table = self.table
         entry, step = self._recording.finish() if self._recording else (None, None)
         if entry:
-            table.journal = journal.appended(
-                table.journal, replace(entry, name=entry.name or table.name_of(entry.sender))
-            )
+            table.journal = journal.appended(table.journal, entry)
         if step:
             self.changed = True
             self.memory.push_undo(step)

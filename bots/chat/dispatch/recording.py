@@ -56,7 +56,7 @@ def outcome_of(reply: Reply) -> str:
 
 def delta(before: str, after: str) -> str:
     """`before`, in the few bytes that it takes given `after`."""
-    packer = zlib.compressobj(zdict=after.encode())
+    packer = zlib.compressobj(memLevel=3, zdict=after.encode())
     return base64.b64encode(packer.compress(before.encode()) + packer.flush()).decode()
 
 
@@ -75,7 +75,7 @@ class Recording:
         self._summary, self._whole = "", True
         self.entry = Entry(
             sender=incoming.sender,
-            name=incoming.name,
+            name=incoming.name or table.name_of(incoming.sender),
             title="",
             message_id=incoming.message_id,
             private=incoming.private,

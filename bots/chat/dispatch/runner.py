@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -117,7 +117,7 @@ class Runner:
         sender, table = self._incoming.sender, place.table
         shortcuts = table.shortcuts_of(sender) | self._home.table.shortcuts_of(sender)
         try:
-            with behind_screen([table.state(game) for game in GameId] if place is self._away else []):
+            with behind_screen([table.state(game) for game in GameId]) if place is self._away else nullcontext():
                 request = self.story.request(written, scene_at(table, self._incoming, self._registry), shortcuts)
         except UnknownCommandError as error:
             self._speaks_for.heard_language = error.language or self._speaks_for.heard_language

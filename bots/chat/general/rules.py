@@ -99,7 +99,7 @@ RULE = Command(
     words=vocabulary.RULE,
     run=_rule,
     summary=N_("Look a rule up"),
-    examples=(N_("/rule"), N_("/rule parry"), N_("/rule damage")),
+    examples=(N_("/rule"), N_("/rule damage")),
     options=(PAGE, TERM),
     menu=True,
 )
