@@ -3,11 +3,14 @@
 import logging
 import multiprocessing
 import pickle
+import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from multiprocessing import resource_tracker
 from typing import Any, Self
 
 from bots.chat.model.work import WORK_SECONDS, Worked
@@ -71,7 +74,7 @@ class OddsPool:
         self.seconds = seconds
         self._context = multiprocessing.get_context(method)
         self._context.set_forkserver_preload([odds_child.__name__, *odds_child.WARM_MODULES])
-        self._starter = ThreadPoolExecutor(MAX_CHILDREN, thread_name_prefix="odds")
+        self._starter = ThreadPoolExecutor(MAX_CHILDREN, thread_name_prefix="odds", initializer=_shield_from_ctrl_c)
         self._places = threading.Semaphore(MAX_CHILDREN)
         self._lock = threading.Lock()
         self._warm = warm
@@ -149,6 +152,13 @@ class OddsPool:
         except (EOFError, OSError):
             log.exception("No process could be started for odds")
         return None
+
+
+def _shield_from_ctrl_c() -> None:
+    """Processes inherit this thread's mask, so one that is still importing prints no traceback on the terminal."""
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # Its own start would lift the mask.
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
 def _left(deadline: float) -> float:

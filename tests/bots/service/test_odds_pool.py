@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -59,6 +60,11 @@ def test_a_slow_job_holds_up_no_other(odds_pool, tmp_path):
         assert odds_pool.run(int) == Worked(0)
         (tmp_path / "busy").unlink()
         assert slow.result() == Worked(42)
+
+
+def test_ctrl_c_is_kept_from_a_child_from_its_start_and_not_from_us(odds_pool):
+    assert signal.SIGINT in odds_pool.run(jobs.blocked_signals).value
+    assert signal.SIGINT not in jobs.blocked_signals()
 
 
 def test_each_job_has_a_child_of_its_own(odds_pool):
