@@ -189,10 +189,10 @@ class Run:
         if [number for number, _, _ in logged] != list(range(1, len(logged) + 1)):
             yield "the table lost or repeated an update"
         faces = {label: face for _, label, face in logged}
-        shown = [pair for text in texts for pair in zip(LABEL.findall(text), LABEL.split(text)[1:], strict=True)]
+        shown = [pair for text in texts for pair in zip(LABEL.findall(text), LABEL.split(text)[:-1], strict=True)]
         if list(dict.fromkeys(label for label, _ in shown)) != list(faces):
             yield "a result is missing, or out of order"
-        if any(faces.get(label, "?") not in re.sub(r"[\s,]", "", after) for label, after in shown):
+        if any(faces.get(label, "?") not in re.sub(r"[\s,]", "", before) for label, before in shown):
             yield "a result was shown with other dice than the log has"
         self.counts["rolls logged"] += len(logged)
         self.counts["results delivered"] += len({label for label, _ in shown})

@@ -20,11 +20,11 @@ A, B = faults.label_for(1), faults.label_for(2)
 @pytest.mark.parametrize(
     ("logged", "texts", "complaint"),
     [
-        ([(1, A, "11")], [f"{A} 11"], "exactly once"),
-        ([(1, A, "11"), (1, B, "22")], [f"{A} 11 {B} 22"], "lost or repeated"),
-        ([(1, A, "11"), (2, B, "22")], [f"{B} 22", f"{A} 11"], "out of order"),
-        ([(1, A, "11"), (2, B, "22")], [f"{A} 11"], "missing"),
-        ([(1, A, "11"), (2, B, "22")], [f"{A} 11 {B} 22", f"{B} 23"], "other dice"),
+        ([(1, A, "11")], [f"11 {A}"], "exactly once"),
+        ([(1, A, "11"), (1, B, "22")], [f"11 {A} 22 {B}"], "lost or repeated"),
+        ([(1, A, "11"), (2, B, "22")], [f"22 {B}", f"11 {A}"], "out of order"),
+        ([(1, A, "11"), (2, B, "22")], [f"11 {A}"], "missing"),
+        ([(1, A, "11"), (2, B, "22")], [f"11 {A} 22 {B}", f"23 {B}"], "other dice"),
     ],
 )
 def test_the_audit_notices_each_broken_promise(logged, texts, complaint):

@@ -15,7 +15,7 @@ FASTER = 5
 TURN_SECONDS = 8 / FASTER
 FIGHTS = {
     "savage": ("/char Fox fighting d8\n/npc Orc toughness 40 fighting d4\n/init Fox Orc", "/attack Orc"),
-    "deadreign": ("/char Fox\n/npc Orc\n/init Fox Orc", "/r d20"),
+    "deadreign": ("/char Fox hp 90\n/npc Orc hp 200\n/init Fox Orc", "/attack Orc 1d4"),
 }
 
 
