@@ -9,7 +9,7 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.records import UndoStep
 from bots.chat.model.reply import Reply, clip
 from bots.chat.parse.options import Args
-from bots.chat.text.layout import plain
+from bots.chat.text.layout import plain, rows
 from bots.chat.text.translator import N_
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
@@ -38,7 +38,10 @@ def _undo(ctx: ChatContext, args: Args) -> Reply:
     for move in entry.moves if entry else ():
         ctx.memory.mark_undone(move.ticket, move.ticket)
     body = (plain(step.summary),) if step.summary else ()
-    return Reply(caption=ctx.name, headline=ctx.t.say("Taken back"), body=body, result={"undone": True})
+    fight = ctx.button(ctx.t.say("Show the fight"), vocabulary.INIT) if ctx.state.round_number() else None
+    return Reply(
+        caption=ctx.name, headline=ctx.t.say("Taken back"), body=body, buttons=rows([fight]), result={"undone": True}
+    )
 
 
 def _first(step: UndoStep) -> int:
