@@ -43,14 +43,14 @@ def test_a_round_of_four_against_four_takes_six_taps_with_the_next_deal(seed):
 def test_an_attack_offers_the_next_fighters_moves_to_that_fighter_alone_and_once(fight):
     first = fight.tap("Bandit1", dice=MISS)
     command = fight.button("Bandit2", first).command
-    assert command.startswith("/attack vs Bandit2 ^") and "Turn: Boris" in fight.text
+    assert command.startswith("/attack 2 ^") and "Turn: Boris" in fight.text
     assert "Boris is not your character" in refuses(fight, command, "forbidden").headline
     second = fight.say(command, "Boris", dice=BARE_MISS)
     assert second.caption.startswith("Boris → Bandit2")
     for by in ("Boris", "GM"):
         assert "has had its turn" in refuses(fight, command, "rule", by).headline
-    assert labels(second)[:3] == ["⚔ At them all", "⚔ Anna", "⚔ Boris"]
-    assert totals(fight.tap("At them all", "GM", reply=second, dice={6: [2, 3, 4]})) == [2, 3, 4]
+    assert labels(second)[:3] == ["Bandit → everyone", "Bandit → Anna", "Bandit → Boris"]
+    assert totals(fight.tap("everyone", "GM", reply=second, dice={6: [2, 3, 4]})) == [2, 3, 4]
     assert labels(fight.tap("Anna", "GM", dice={10: [2], 6: [2]}))[0] == "Next round"
 
 

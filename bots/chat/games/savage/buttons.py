@@ -22,6 +22,8 @@ from engine.savage.traits import ATTRIBUTES, CORE_SKILLS, TRAIT_SIDES
 MAX_NAMED = 6
 """Of any one kind of button that names a character."""
 SKILLS_IN_FRONT = 6
+MOST_IN_A_ROW = 4
+ROW_LETTERS = 40
 _USUAL_ANSWERS: dict[str, Trait] = {
     Trait.STEALTH: Trait.NOTICE,
     Trait.THIEVERY: Trait.NOTICE,
@@ -44,6 +46,18 @@ def due(state: SavageState) -> str | None:
         return None
     place = going.find(going.turn)
     return going.turn if place and not place.had_turn and state.takes_turns(place.name) else state.after(going.turn)
+
+
+def packed(offers: Offers) -> Rows:
+    """As many to a row as a phone has room for."""
+    found: list[list[Button]] = []
+    for button in filter(None, offers):
+        row = [*found[-1], button] if found else []
+        if row and len(row) <= MOST_IN_A_ROW and len(row) * max(len(each.label) for each in row) <= ROW_LETTERS:
+            found[-1] = row
+        else:
+            found.append([button])
+    return tuple(map(tuple, found))
 
 
 def once(scene: Scene, label: str, command: Words, *parts: str | int | Words | None) -> Button:

@@ -131,7 +131,7 @@ def ask_of(args: Args) -> Ask:
     count = args.get(SHOTS, 1 if dice.wild_card is False else dice.count)
     wild_die = args.get(WILD_DIE) if WILD_DIE in args else dice.wild_die
     target = args.get(TARGET_NUMBER) if TARGET_NUMBER in args else dice.target
-    wild = GROUP in args or WILD_CARD in args or dice.wild_card is True or wild_die is not None
+    wild = GROUP in args or WILD_CARD in args or wild_die is not None or (dice.wild_card is True and EXTRA not in args)
     extra = EXTRA in args or dice.wild_card is False
     said_twice = (TARGET_NUMBER in args and dice.target is not None) or (WILD_DIE in args and dice.wild_die is not None)
     if said_twice or (wild and extra and GROUP not in args) or (SHOTS in args and dice.count not in (1, count)):

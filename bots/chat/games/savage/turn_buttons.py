@@ -42,18 +42,25 @@ def _attacks(scene: Scene, able: Sequence[Sheet]) -> buttons.Rows:
         unarmed = buttons.once(scene, f"⚔ {t.say('bare hands')}", vocabulary.ATTACK, words.UNARMED)
         return rows([buttons.reload(scene, able[0], weapon) if weapon.ammo.refill else None, unarmed])
     first = words.RALLYING if any(each.condition.shaken for each in able) else None
+    by = "⚔" if able[0].owner is not None else f"{(able[0].group if able[1:] else able[0].name)} →"
     offers = [
-        buttons.once(scene, f"⚔ {each.name}", vocabulary.ATTACK, vocabulary.VS, quoted(each.name), first)
-        for each in enemies
+        buttons.once(scene, f"{by} {each.name}", vocabulary.ATTACK, *_aim(scene, each), first) for each in enemies
     ]
     if able[1:] and enemies[1:]:
-        offers.insert(
-            0,
-            buttons.once(
-                scene, f"⚔ {t.say('At them all')}", vocabulary.ATTACK, vocabulary.VS, words.EVERY_ENEMY, first
-            ),
-        )
-    return rows(offers, 3 if len(offers) in (5, 6) else 4)
+        label = f"{by} {t.say('everyone')}"
+        offers.insert(0, buttons.once(scene, label, vocabulary.ATTACK, vocabulary.VS, words.EVERY_ENEMY, first))
+    return buttons.packed(offers)
+
+
+def _aim(scene: Scene, enemy: Sheet) -> tuple[str | Words, ...]:
+    """A member of the only group goes by its number."""
+    if (
+        enemy.group
+        and len(scene.table.savage.groups()) == 1
+        and (number := enemy.name.removeprefix(enemy.group)).isdigit()
+    ):
+        return (number,)
+    return vocabulary.VS, quoted(enemy.name)
 
 
 def _powers(scene: Scene, able: Sequence[Sheet]) -> list[Button]:
@@ -119,13 +126,18 @@ def onward(scene: Scene, answers: buttons.Offers = ()) -> buttons.Rows:
     """The way on comes first, and then the `answers` to what has just happened."""
     t, state = scene.t, scene.table.savage
     if (going := state.fight) is None:
-        return rows(answers, 3)
+        return buttons.packed(answers)
     name = buttons.due(state)
     if is_over(state):
         end = buttons.once(scene, t.say(Term("savage button", "End the fight")), vocabulary.END)
         dying = _acts(scene, name) if name and not _able(state, name) else ()
         won = any(each.standing for each in state.heroes())
-        return (*rows([end] if won else []), *rows(answers, 3), *dying, *rows([_next(scene), None if won else end]))
+        return (
+            *rows([end] if won else []),
+            *buttons.packed(answers),
+            *dying,
+            *rows([_next(scene), None if won else end]),
+        )
     waiting = [each.name for each in going.combatants if each.holding and state.takes_turns(each.name)]
     held = rows(
         buttons.for_one(scene, N_("Act now: {name}"), vocabulary.HOLD, each, vocabulary.OFF)
@@ -134,7 +146,11 @@ def onward(scene: Scene, answers: buttons.Offers = ()) -> buttons.Rows:
     acts = _acts(scene, name) if name else ()
     more = buttons.once(scene, t.say("Other moves…"), words.MOVES) if name and _able(state, name) else None
     closing = [_next(scene), _hold(scene, name), more] if name and name == going.turn else [more or _next(scene)]
-    return (*acts, *rows([*answers, *closing], 3), *held) if acts else (*rows([*closing, *answers], 3), *held)
+    return (
+        (*acts, *buttons.packed([*answers, *closing]), *held)
+        if acts
+        else (*buttons.packed([*closing, *answers]), *held)
+    )
 
 
 def other_moves(scene: Scene, name: str) -> buttons.Rows:

@@ -19,7 +19,7 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine.errors import Kind
-from engine.savage import Edge, fight
+from engine.savage import Edge, fight, sides
 from engine.savage.edges import CARD_EDGES
 from engine.savage.fight import Dealt, Entrant
 
@@ -107,10 +107,12 @@ def _round(ctx: Context, intent: None) -> Dealt:
     return fight.next_round(ctx.table, ctx.dice)
 
 
-def _end(ctx: Context, intent: None) -> int:
-    rounds = fight.current(ctx.table.savage).round
+def _end(ctx: Context, intent: None) -> turns.Ended:
+    state = ctx.table.savage
+    won = sides.decided(state) and any(each.standing for each in state.heroes())
+    ended = turns.Ended(fight.current(state).round, won)
     fight.end(ctx.table)
-    return rounds
+    return ended
 
 
 def _holder(scene: Scene, args: Args) -> str:

@@ -26,7 +26,7 @@ INJURIES = {
 }
 UNHURT = Term("savage state", "unhurt")
 WOUNDED = Term("savage state", "wounded")
-_OUT = Term("savage state", "out of the fight")
+_OUT = Term("savage state", "out of action")
 _TIRED = Term("savage state", "tired")
 _STATUSES = frozenset(Status)
 

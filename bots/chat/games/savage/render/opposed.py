@@ -40,7 +40,7 @@ def _verdict(view: View, contest: Contest) -> tuple[str, Tone]:
     tone = Tone.GOOD if verdict.winner is (Side.ATTACKER if contest.challenge else Side.DEFENDER) else Tone.BAD
     name = contest.attacker if verdict.winner is Side.ATTACKER else contest.defender
     winner = t.say(WINS[verdict.winner]) + (f": {name}" if name else "")
-    return f"{rolls.ICONS[tone]} {dotted(winner, terms.raises_text(t, verdict.raises))}", tone
+    return f"🏆 {dotted(winner, terms.raises_text(t, verdict.raises))}", tone
 
 
 def contested(view: View, contest: Contest) -> Reply:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from bots.chat.games.savage import buttons, results, terms, turn_buttons
 from bots.chat.games.savage.render import conditions, rolls
@@ -177,7 +178,13 @@ def carried_on(scene: Scene, reply: Reply, answers: buttons.Offers = ()) -> Repl
     return replace(reply, body=(*reply.body, *lines), buttons=turn_buttons.onward(scene, answers))
 
 
-def ended(scene: Scene, rounds: int) -> Reply:
+class Ended(NamedTuple):
+    rounds: int
+    won: bool
+
+
+def ended(scene: Scene, outcome: Ended) -> Reply:
+    rounds, won = outcome
     t, heroes = scene.t, scene.table.savage.heroes()
     hurt = [each for each in heroes if conditions.state_text(scene, each)]
     offers = [buttons.survive(scene, each) for each in hurt if each.dying]
@@ -186,11 +193,13 @@ def ended(scene: Scene, rounds: int) -> Reply:
         for each in hurt
         if needs_healing(each)
     )
+    another = scene.button(t.say("Practice fight"), vocabulary.PRACTICE) if scene.table.gm is None else None
     return Reply(
-        headline=f"🏁 {t.say('The fight is over')}",
+        headline=f"🏆 {t.say('The fight is over, and won')}" if won else f"🏁 {t.say('The fight is over')}",
+        tone=Tone.GREAT if won else Tone.NEUTRAL,
         caption=t.say("Round {number}", number=rounds),
         body=tuple(conditions.state_line(scene, each) for each in hurt),
-        buttons=rows([*offers[: buttons.MAX_NAMED], scene.button(t.say("At the table"), vocabulary.STATUS)]),
+        buttons=rows([*offers[: buttons.MAX_NAMED], scene.button(t.say("At the table"), vocabulary.STATUS), another]),
         result={"round": rounds, "order": [], "turn": None},
     )
 
