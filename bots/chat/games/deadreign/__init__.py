@@ -19,7 +19,7 @@ from bots.chat.games.deadreign.commands import (
     skill,
 )
 from bots.chat.games.deadreign.refusals import REFUSALS
-from bots.chat.games.deadreign.render_fight import tracker
+from bots.chat.games.deadreign.render.turns import tracker
 from bots.chat.games.deadreign.rule_cards import RULES
 from bots.chat.games.deadreign.skills import check_named
 from bots.chat.text.translator import N_, Term

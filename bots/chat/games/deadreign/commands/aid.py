@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from bots.chat.games.deadreign import buttons, options, render, skills, terms, words
+from bots.chat.games.deadreign import buttons, options, skills, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, rollers, unnumbered
 from bots.chat.games.deadreign.commands.skill import TOTAL, TRY, Trial, Tried, skill_odds
-from bots.chat.games.deadreign.render import Verdict
-from bots.chat.games.deadreign.render_checks import skill_notes, skill_roll
+from bots.chat.games.deadreign.render import bodies, verdicts
+from bots.chat.games.deadreign.render.checks import skill_notes, skill_roll
+from bots.chat.games.deadreign.render.verdicts import Verdict
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse import names
@@ -88,11 +89,11 @@ def _show(view: View, aided: Aided | Tried) -> Reply:
     notes = skill_notes(view, [(helper, aided.check)])
     if patient.state is State.COMA:
         notes.append(t.line("{name} is still near death, and has to be stabilised.", name=patient.name))
-    reply = render.told(
+    reply = verdicts.told(
         view,
-        Verdict(render.CARE if success else render.FAILED, dotted(who, text), Tone.GOOD if success else Tone.BAD),
+        Verdict(verdicts.CARE if success else verdicts.FAILED, dotted(who, text), Tone.GOOD if success else Tone.BAD),
         [aided.changed],
-        caption=dotted(t.word(skills.FIRST_AID), render.left_text(view, helper), view.label),
+        caption=dotted(t.word(skills.FIRST_AID), bodies.left_text(view, helper), view.label),
         working=[rolled.line],
         notes=notes,
         result={**rolled.result, "bleeding": patient.now.bleeding},

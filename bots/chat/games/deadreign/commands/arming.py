@@ -1,9 +1,10 @@
 """`/reload`, `/pull` and `/pickup`."""
 
-from bots.chat.games.deadreign import buttons, render, words
+from bots.chat.games.deadreign import buttons, words
 from bots.chat.games.deadreign.actors import attackers
 from bots.chat.games.deadreign.attack_options import WEAPON
 from bots.chat.games.deadreign.refusals import with_a_way_on
+from bots.chat.games.deadreign.render import bodies
 from bots.chat.model.reply import Reply
 from bots.chat.parse.options import Args
 from bots.chat.text.layout import dotted
@@ -41,8 +42,8 @@ def _show_recovered(view: View, freed: Recovered) -> Reply:
     weapon = freed.weapon if sheet.find_weapon(freed.weapon) and view.sees(sheet) else None
     reply = Reply(
         headline=dotted(sheet.name, t.say("The blade is free") if freed.was_stuck else t.say("Picked up")),
-        caption=dotted(weapon, render.left_text(view, sheet), view.label),
-        result=render.sheet_result(view, sheet),
+        caption=dotted(weapon, bodies.left_text(view, sheet), view.label),
+        result=bodies.sheet_result(view, sheet),
     )
     return buttons.prompted(view, reply)
 
@@ -64,7 +65,7 @@ def _show_reloaded(view: View, reloaded: Reloaded) -> Reply:
         caption=dotted(
             gun.name + count,
             None if spare is None else t.say("{n} spare", n=spare),
-            render.left_text(view, sheet),
+            bodies.left_text(view, sheet),
             view.label,
         ),
         body=() if gun.ammo else (hint,),

@@ -8,7 +8,7 @@ from bots.chat.games.deadreign import attack_options, terms, turn_buttons, words
 from bots.chat.games.deadreign.actors import attackers
 from bots.chat.games.deadreign.attack_options import CHOOSE, WEAPON
 from bots.chat.games.deadreign.refusals import with_a_way_on
-from bots.chat.games.deadreign.render_attack import attack_reply, title, weapon_name
+from bots.chat.games.deadreign.render.attacks import attack_reply, title, weapon_name
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args

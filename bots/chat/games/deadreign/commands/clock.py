@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from bots.chat.games.deadreign import buttons, options, render, terms, words
-from bots.chat.games.deadreign.render import Verdict
-from bots.chat.games.deadreign.render_fight import closing
+from bots.chat.games.deadreign import buttons, options, terms, words
+from bots.chat.games.deadreign.render import bodies, verdicts
+from bots.chat.games.deadreign.render.turns import closing
+from bots.chat.games.deadreign.render.verdicts import Verdict
 from bots.chat.model.reply import Button, Line, Reply, Tone
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option, flag
@@ -96,7 +97,7 @@ def _show_time(view: View, passed: tuple[int, list[Changed]]) -> Reply:
     elif seconds >= DAY:
         notes.append(t.line("Time alone heals nothing. Rest does: `/rest 3 days`"))
     healing = _rest_button(view, seconds // DAY) if seconds >= DAY else buttons.rest_button(view)
-    return render.told(
+    return verdicts.told(
         view,
         Verdict("", t.say("{time} later", time=terms.span_of(t, seconds)) if seconds else now, Tone.NEUTRAL),
         changes,
@@ -141,7 +142,7 @@ def _show_rest(view: View, rested: Rested | None) -> Reply:
     status = view.button(t.say("Everyone's state"), vocabulary.STATUS)
     offer = (*buttons.rescue_buttons(view), buttons.rest_button(view), status, undo(view))
     result = {"seconds": rested.seconds, "clock": state.clock, "days": days}
-    characters = [render.sheet_result(view, each) for each in state.heroes()]
+    characters = [bodies.sheet_result(view, each) for each in state.heroes()]
     return replace(
         closing(view, verdict, rested.closed, caption, notes, *offer), result={**result, "characters": characters}
     )

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from bots.chat.games.deadreign import buttons, options, render, words
+from bots.chat.games.deadreign import buttons, options, words
 from bots.chat.games.deadreign.actors import helper_of
+from bots.chat.games.deadreign.render import bodies, verdicts
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse import names
@@ -102,16 +103,18 @@ def _show(view: View, rescue: Rescue) -> Reply:
     notes = [t.line("The bleeding is stopped.")] if changed and changed.before.bleeding else []
     notes += [] if rolled.success else [t.line("The next try is in an hour.")]
     hour = view.button(t.say("An hour passes"), words.TIME, 1, words.HOURS, reference=buttons.clock_number(view))
-    stable = render.Verdict(render.CARE, dotted(who, t.say("Stabilised")), Tone.GOOD)
+    stable = verdicts.Verdict(verdicts.CARE, dotted(who, t.say("Stabilised")), Tone.GOOD)
     helper, waits = rescue.helper, patient and not rolled.success and view.table.deadreign.fight is None
-    reply = render.told(
+    reply = verdicts.told(
         view,
-        stable if rolled.success else render.Verdict(render.FAILED, dotted(who, t.say("Still near death")), Tone.DIRE),
+        stable
+        if rolled.success
+        else verdicts.Verdict(verdicts.FAILED, dotted(who, t.say("Still near death")), Tone.DIRE),
         [changed],
         caption=dotted(
             helper.name if helper else None,
             t.say("Stabilising"),
-            render.left_text(view, helper) if helper else None,
+            bodies.left_text(view, helper) if helper else None,
             view.label,
         ),
         working=[plain(f"{t.dice(PERCENTILE)} ×{COMA_ROLLS} {faces}"), needed],

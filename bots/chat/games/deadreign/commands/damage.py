@@ -3,10 +3,11 @@
 from functools import partial
 from typing import Any
 
-from bots.chat.games.deadreign import attack_options, buttons, options, render, terms, words
+from bots.chat.games.deadreign import attack_options, buttons, options, terms, words
 from bots.chat.games.deadreign.actors import unnumbered
 from bots.chat.games.deadreign.attack_options import BARE_TARGETS, BLADE, FINISHERS, LOWCAL, PULL, UNARMED, ZOMBIES
-from bots.chat.games.deadreign.render_damage import damage_line, damage_result, hurt_verdict, stuck_lines
+from bots.chat.games.deadreign.render import rolls, verdicts
+from bots.chat.games.deadreign.render.blows import damage_line, damage_result, hurt_verdict, stuck_lines
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Bar, Figure, Gauge, Reply
 from bots.chat.parse import names, values
@@ -117,11 +118,11 @@ def _show(view: View, inflicted: Inflicted) -> Reply:
     who = " → ".join(filter(None, (dealt.attacker or (None if victims else view.name), victims)))
     unlike = {each.amount: each for each in reversed(every)}
     totals = [damage_result(view, each)["damage"] for each in every]
-    reply = render.told(
+    reply = verdicts.told(
         view,
         hurt_verdict(t, who, dealt),
         [each.changed for each in every],
-        caption=dotted(dealt.harm.weapon if render.sees(view, dealt.attacker) else None, view.label),
+        caption=dotted(dealt.harm.weapon if rolls.sees(view, dealt.attacker) else None, view.label),
         working=[damage_line(view, each) for each in reversed(unlike.values())],
         notes=stuck_lines(t, every),
         result={

@@ -7,8 +7,8 @@ from bots.chat.games.deadreign import buttons, options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, BARE_ACTOR, DEFENDER, answerer, answerers, stand_in
 from bots.chat.games.deadreign.attack_options import UNARMED, WEAPON
 from bots.chat.games.deadreign.options import BULLET, CRITICAL, TO_STRIKE
-from bots.chat.games.deadreign.render_checks import verdict_odds
-from bots.chat.games.deadreign.render_defence import defence_reply
+from bots.chat.games.deadreign.render.checks import verdict_odds
+from bots.chat.games.deadreign.render.defences import defence_reply
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
 from bots.chat.parse.options import Args, flag

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bots.chat.games.deadreign import buttons, options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS
 from bots.chat.games.deadreign.attack_options import SNEAK
-from bots.chat.games.deadreign.render_fight import aftermath, fight_card, fight_result
+from bots.chat.games.deadreign.render.turns import aftermath, fight_card, fight_result
 from bots.chat.games.deadreign.turn_buttons import turn_number
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply

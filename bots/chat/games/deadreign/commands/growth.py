@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from bots.chat.games.deadreign import render, terms, words
+from bots.chat.games.deadreign import terms, words
 from bots.chat.games.deadreign.commands.sheets import KIT
+from bots.chat.games.deadreign.render import bodies
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option
@@ -87,7 +88,7 @@ def _show_levelled(view: View, levelled: list[Levelled]) -> Reply:
         headline=dotted(f"⭐ {terms.names_of(sheets)}", view.t.say("A new level")),
         caption=view.label,
         tone=Tone.GREAT,
-        body=tuple(render.listed(view.t, levelled, lambda each: _gains(view, each))),
+        body=tuple(bodies.listed(view.t, levelled, lambda each: _gains(view, each))),
         buttons=rows([undo(view)]),
         result=KIT.result(view, sheets[0]),
     )

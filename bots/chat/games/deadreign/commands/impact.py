@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from bots.chat.games.deadreign import buttons, options, render, terms, words
+from bots.chat.games.deadreign import buttons, options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, DEFENDER, answerer, answerers
-from bots.chat.games.deadreign.render_checks import judged, verdict_odds
+from bots.chat.games.deadreign.render import bodies, rolls, verdicts
+from bots.chat.games.deadreign.render.checks import judged, verdict_odds
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.parse.options import Args
 from bots.chat.text.layout import dotted
@@ -68,19 +69,19 @@ def _show(view: View, impact: Impact) -> Reply:
     verdict = judged(view, sheet, impact.check, t.say(terms.TO_STRIKE))
     told = impact.amounts if view.sees(sheet) or impact.finisher is not Finisher.DEATH_BLOW else None
     word = t.say("Softened!") if success else t.say("Not softened")
-    reply = render.told(
+    reply = verdicts.told(
         view,
-        render.Verdict(
-            render.PASSED if success else render.FAILED,
+        verdicts.Verdict(
+            verdicts.PASSED if success else verdicts.FAILED,
             dotted(terms.name_of(view, sheet), word),
             Tone.GOOD if success else Tone.BAD,
         ),
         [impact.changed if success else None],
-        caption=dotted(t.say(terms.IMPACT), None if success else render.left_text(view, sheet), view.label),
+        caption=dotted(t.say(terms.IMPACT), None if success else bodies.left_text(view, sheet), view.label),
         working=[verdict.line, _effect(t, impact)],
         result={**verdict.result, **({"damage": told[1]} if told else {})},
     )
-    reply = replace(reply, figures=(render.figure_of(view, sheet, impact.check.roll),))
+    reply = replace(reply, figures=(rolls.figure_of(view, sheet, impact.check.roll),))
     first = [buttons.impact_button(view, sheet), buttons.rescue_button(view, sheet)]
     return buttons.prompted(view, reply, first=first, subject=sheet.name, last=[fix(view)])
 

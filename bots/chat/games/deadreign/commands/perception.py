@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bots.chat.games.deadreign import options, render, terms, words
+from bots.chat.games.deadreign import options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, rollers, unnumbered
 from bots.chat.games.deadreign.commands.skill import SKILL_NAME
-from bots.chat.games.deadreign.render_checks import judged, verdict_odds, verdict_reply
+from bots.chat.games.deadreign.render import rolls
+from bots.chat.games.deadreign.render.checks import judged, verdict_odds, verdict_reply
 from bots.chat.games.deadreign.skills import DETECTING, HIDING, best_of, skill_of
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line, Reply
@@ -118,7 +119,7 @@ def _show(view: View, looked: Looked) -> Reply:
     if not checks:
         return _ladder(view)
     if looked.hidden:
-        roll = render.d20_line(view, looked.look.hider, looked.hidden, told=any(view.sees(each) for each, _ in checks))
+        roll = rolls.d20_line(view, looked.look.hider, looked.hidden, told=any(view.sees(each) for each, _ in checks))
         before.append(t.line("{name}: {roll}", name=view.args.get(HIDER) or t.say("The one who hides"), roll=roll))
         if any(check.roll.total == check.target and view.sees(sheet) for sheet, check in checks):
             notes.append(faint(t.say("A tie goes to the one who looks.")))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bots.chat.games.deadreign import buttons, options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, rollers, unnumbered, who_as_typed
-from bots.chat.games.deadreign.render_checks import Roll, judged, verdict_odds, verdict_reply
+from bots.chat.games.deadreign.render.checks import Roll, judged, verdict_odds, verdict_reply
 from bots.chat.games.deadreign.results import CheckResult
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line, Reply

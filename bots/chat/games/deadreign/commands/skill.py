@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bots.chat.games.deadreign import buttons, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, belonging, rollers
 from bots.chat.games.deadreign.options import OWN_D100, PERCENT_MODIFIER, percent_modifier, percentage
-from bots.chat.games.deadreign.render_checks import (
+from bots.chat.games.deadreign.render.checks import (
     skill_notes,
     skill_roll,
     skill_target,

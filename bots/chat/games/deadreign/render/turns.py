@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from bots.chat.games.deadreign import buttons, render, terms
-from bots.chat.games.deadreign.render import Row, Verdict
-from bots.chat.games.deadreign.render_damage import amount_text, damage_line
+from bots.chat.games.deadreign import buttons, terms
+from bots.chat.games.deadreign.render import bodies, verdicts
+from bots.chat.games.deadreign.render.blows import amount_text, damage_line
+from bots.chat.games.deadreign.render.bodies import Row
+from bots.chat.games.deadreign.render.verdicts import Verdict
 from bots.chat.games.deadreign.results import FightResult
 from bots.chat.model.reply import Button, Line, Reply, Tone, Tracker
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
@@ -41,18 +43,18 @@ def _row(scene: Scene, combatant: Combatant, turn: Combatant | None) -> Row:
         " ".join(filter(None, parts)),
         t.say(terms.SNEAK) if combatant.ambush else "",
         t.say(terms.SLOUCHER) if combatant.sloucher and seen and not sheet.group else "",
-        render.marks(scene, sheet),
+        bodies.marks(scene, sheet),
     )
-    return render.body_row(scene, sheet, label)
+    return bodies.body_row(scene, sheet, label)
 
 
 def _order(scene: Scene) -> list[Row]:
     t, state = scene.t, scene.table.deadreign
     fight, turn, fallen = state.the_fight(), state.on_turn(), state.fallen()
     up = [each for each in fight.order() if each.name not in fallen]
-    body = render.listed(t, up, lambda each: [_row(scene, each, turn)])
+    body = bodies.listed(t, up, lambda each: [_row(scene, each, turn)])
     down = [state.get(each.name) for each in fight.combatants if each.name in fallen]
-    body += render.status_rows(scene, [each for each in down if each.owner and not each.now.dead])
+    body += bodies.status_rows(scene, [each for each in down if each.owner and not each.now.dead])
     if gone := [each.name for each in down if each.owner is None or each.now.dead]:
         body.append(faint(t.say("Down: {names}", names=", ".join(gone))))
     return body
@@ -74,7 +76,7 @@ def closing(
     for dealt in closed.settled:
         pairing = " → ".join(filter(None, (dealt.attacker, dealt.changed.sheet.name if dealt.changed else "")))
         working.append(joined([plain(pairing), strong(amount_text(t, dealt)), damage_line(scene, dealt)]))
-    return render.told(
+    return verdicts.told(
         scene,
         verdict,
         [*(each.changed for each in closed.settled), *closed.changed],

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bots.chat.games.deadreign import render, terms
+from bots.chat.games.deadreign import terms
+from bots.chat.games.deadreign.render import rolls, verdicts
 from bots.chat.games.deadreign.results import CheckResult
 from bots.chat.model.reply import Button, Figure, Line, Reply, Span, Tone
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
@@ -34,9 +35,9 @@ class Roll(NamedTuple):
 
 def judged(scene: Scene, sheet: Sheet, check: Check, against: str = "") -> Roll:
     seen, total = scene.sees(sheet), check.roll.total
-    line = render.d20_line(scene, sheet, check.roll, reason=plain(terms.reaches(total, check.target, against)))
+    line = rolls.d20_line(scene, sheet, check.roll, reason=plain(terms.reaches(total, check.target, against)))
     result = CheckResult(total=total if seen else None, target=check.target if seen else None, success=check.success)
-    return Roll(sheet, line, result, render.figure_of(scene, sheet, check.roll))
+    return Roll(sheet, line, result, rolls.figure_of(scene, sheet, check.roll))
 
 
 def skill_target(t: Translator, skill: int, modifier: int) -> str:
@@ -97,7 +98,7 @@ def verdict_reply(
 
 
 def _mark(roll: Roll) -> str:
-    return render.PASSED if roll.result["success"] else render.FAILED
+    return verdicts.PASSED if roll.result["success"] else verdicts.FAILED
 
 
 def _roll_call(roll: Roll) -> Line:

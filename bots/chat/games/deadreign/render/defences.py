@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bots.chat.games.deadreign import buttons, render, terms, words
-from bots.chat.games.deadreign.render import Verdict
-from bots.chat.games.deadreign.render_damage import damage_line, damage_result, hurt_verdict
+from bots.chat.games.deadreign import buttons, terms, words
+from bots.chat.games.deadreign.render import bodies, rolls, verdicts
+from bots.chat.games.deadreign.render.blows import damage_line, damage_result, hurt_verdict
+from bots.chat.games.deadreign.render.verdicts import Verdict
 from bots.chat.games.deadreign.results import DefenceResult
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.text.layout import dotted, faint, joined, plain, rows
@@ -26,12 +27,12 @@ def defence_line(scene: Scene, defended: Defended, *, brief: bool = False) -> Li
         return ()
     title = t.say(terms.DEFENCES[defended.how])
     if brief:
-        return render.d20_line(scene, defended.defender, roll, title=title)
+        return rolls.d20_line(scene, defended.defender, roll, title=title)
     if hit.harm.critical:
-        line = render.d20_line(scene, defended.defender, roll, title=title)
+        line = rolls.d20_line(scene, defended.defender, roll, title=title)
         return joined([line, t.line("Only a natural 20 stops a Critical Strike.")])
     reason = plain(terms.reaches(roll.total, hit.total, t.say(terms.TO_STRIKE)))
-    return render.d20_line(scene, defended.defender, roll, title=title, reason=reason)
+    return rolls.d20_line(scene, defended.defender, roll, title=title, reason=reason)
 
 
 def defence_notes(t: Translator, answers: Sequence[Defended]) -> list[Line]:
@@ -48,16 +49,16 @@ def _verdict(t: Translator, who: str, answers: Sequence[Defended]) -> Verdict:
     if answers[1:]:
         text = dotted(who, t.say("{stopped} of {count} stopped", stopped=stopped, count=len(answers)))
         return (
-            Verdict(render.STOPPED, text, Tone.GOOD)
+            Verdict(verdicts.STOPPED, text, Tone.GOOD)
             if stopped == len(answers)
-            else Verdict(render.WOUND, text, Tone.BAD)
+            else Verdict(verdicts.WOUND, text, Tone.BAD)
         )
     if first.success:
-        return Verdict(render.STOPPED, dotted(who, t.say(STOPPED[first.how])), Tone.GOOD)
+        return Verdict(verdicts.STOPPED, dotted(who, t.say(STOPPED[first.how])), Tone.GOOD)
     return (
         hurt_verdict(t, who, first.dealt)
         if first.dealt
-        else Verdict(render.WOUND, dotted(who, t.say("The hit lands")), Tone.BAD)
+        else Verdict(verdicts.WOUND, dotted(who, t.say("The hit lands")), Tone.BAD)
     )
 
 
@@ -86,14 +87,14 @@ def defence_reply(view: View, defender: Sheet, answers: Sequence[Defended], *, h
     first, dealt = answers[0], [each.dealt for each in answers if each.dealt]
     attackers = ", ".join(dict.fromkeys(filter(None, (each.hit.attacker for each in answers))))
     undealt = isinstance(first.hit, LooseHit) and not first.success and first.hit.damage is None
-    reply = render.told(
+    reply = verdicts.told(
         view,
         _verdict(t, who, answers),
         [each.changed for each in dealt],
         caption=dotted(
             attackers and f"{who} ← {attackers}",
             t.say("always: {defence}", defence=terms.DEFENCES[first.how]) if habit else None,
-            render.left_text(view, defender) if any(any(each.paid) for each in answers) else None,
+            bodies.left_text(view, defender) if any(any(each.paid) for each in answers) else None,
             view.label,
         ),
         working=[
@@ -105,7 +106,7 @@ def defence_reply(view: View, defender: Sheet, answers: Sequence[Defended], *, h
         result=_result(view, first),
         buttons=rows(buttons.damage_buttons(view, first.hit), 4) if undealt else (),
     )
-    figures = tuple(render.figure_of(view, defender, each.roll) for each in answers if each.roll)
+    figures = tuple(rolls.figure_of(view, defender, each.roll) for each in answers if each.roll)
     reply = replace(reply, figures=figures)
     last = [undo_habit, fix(view) if first.roll else None]
     return buttons.prompted(

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bots.chat.games.deadreign import buttons, render, terms, turn_buttons
-from bots.chat.games.deadreign.render import Verdict
-from bots.chat.games.deadreign.render_damage import damage_line, damage_result, hurt_verdict, stuck_lines
-from bots.chat.games.deadreign.render_defence import STOPPED, defence_line, defence_notes
+from bots.chat.games.deadreign import buttons, terms, turn_buttons
+from bots.chat.games.deadreign.render import bodies, rolls, verdicts
+from bots.chat.games.deadreign.render.blows import damage_line, damage_result, hurt_verdict, stuck_lines
+from bots.chat.games.deadreign.render.defences import STOPPED, defence_line, defence_notes
+from bots.chat.games.deadreign.render.verdicts import Verdict
 from bots.chat.games.deadreign.results import AttackResult
 from bots.chat.model.reply import Button, Line, Reply, Tone
 from bots.chat.text.layout import dotted, faint, joined, rows
@@ -66,7 +67,7 @@ def _is_told(made: Attacked) -> bool:
 
 def _working(scene: Scene, made: Attacked, heading: str, *, brief: bool = False) -> list[Line]:
     t, strike = scene.t, made.strike
-    line = render.d20_line(
+    line = rolls.d20_line(
         scene, made.attacker, strike.roll, title=heading, reason=_reason(scene, made), told=_is_told(made)
     )
     if strike.fumbled and not brief:
@@ -87,20 +88,22 @@ def _verdict(scene: Scene, made: Attacked) -> Verdict:
     t, strike, who = scene.t, made.strike, _pairing(scene, made)
     if not strike.hit:
         at_a_player = made.target and made.target.owner
-        return Verdict(render.MISS, dotted(who, t.say("Miss")), Tone.NEUTRAL if at_a_player else Tone.BAD)
+        return Verdict(verdicts.MISS, dotted(who, t.say("Miss")), Tone.NEUTRAL if at_a_player else Tone.BAD)
     if made.defended and made.defended.success:
-        return Verdict(render.STOPPED, dotted(who, t.say(STOPPED[made.defended.how])), Tone.NEUTRAL)
+        return Verdict(verdicts.STOPPED, dotted(who, t.say(STOPPED[made.defended.how])), Tone.NEUTRAL)
     if made.dealt:
         return hurt_verdict(t, who, made.dealt)
     if strike.lands is Lands.NOTHING:
-        return Verdict(render.STOPPED, dotted(who, t.say("No harm done")), Tone.NEUTRAL)
+        return Verdict(verdicts.STOPPED, dotted(who, t.say("No harm done")), Tone.NEUTRAL)
     if made.waiting:
-        return Verdict(render.THREAT, dotted(who, t.say("{hit}! Defend?", hit=t.say("Hit"))), Tone.BAD)
+        return Verdict(verdicts.THREAT, dotted(who, t.say("{hit}! Defend?", hit=t.say("Hit"))), Tone.BAD)
     if strike.lands is Lands.ARMOR:
-        return Verdict(render.STOPPED, dotted(who, t.say("Hits the armour")), Tone.GOOD)
+        return Verdict(verdicts.STOPPED, dotted(who, t.say("Hits the armour")), Tone.GOOD)
     critical = strike.roll.critical
     return Verdict(
-        render.CRITICAL if critical else render.HIT, dotted(who, t.say("Hit")), Tone.GREAT if critical else Tone.GOOD
+        verdicts.CRITICAL if critical else verdicts.HIT,
+        dotted(who, t.say("Hit")),
+        Tone.GREAT if critical else Tone.GOOD,
     )
 
 
@@ -137,7 +140,7 @@ def _caption(view: View, made: Attacked) -> str:
         t.say(terms.FINISHERS[plan.harm.finisher])
         if plan.harm.finisher and not (made.dealt and made.dealt.damage is None)
         else None,
-        cost and (render.left_text(view, made.attacker) or cost),
+        cost and (bodies.left_text(view, made.attacker) or cost),
         view.label,
     )
 
@@ -150,7 +153,7 @@ def _one(view: View, made: Attacked) -> Reply:
         notes.append(t.line("*That was the last shot.*"))
     loose = made.hit if made.target is None else None
     damage = buttons.damage_buttons(view, loose) if loose and not made.dealt else []
-    return render.told(
+    return verdicts.told(
         view,
         _verdict(view, made),
         [made.dealt.changed] if made.dealt else [],
@@ -169,14 +172,14 @@ def _many(view: View, made: Sequence[Attacked]) -> Reply:
     )
     text = dotted(made[0].attacker.group, t.say("{hits} of {count} hit", hits=hits, count=len(made)))
     wounds = any(each.dealt and each.dealt.lands is Lands.BODY for each in made)
-    mark = render.THREAT if any(each.waiting for each in made) else render.WOUND if wounds else render.STOPPED
-    foiled = render.STOPPED if any(each.strike.hit for each in made) else render.MISS
-    return render.told(
+    mark = verdicts.THREAT if any(each.waiting for each in made) else verdicts.WOUND if wounds else verdicts.STOPPED
+    foiled = verdicts.STOPPED if any(each.strike.hit for each in made) else verdicts.MISS
+    return verdicts.told(
         view,
         Verdict(mark, text, Tone.BAD) if hits else Verdict(foiled, text, Tone.NEUTRAL),
         [each.dealt.changed for each in made if each.dealt],
         caption=view.label,
-        working=render.listed(t, list(lines), lambda line: [line]),
+        working=bodies.listed(t, list(lines), lambda line: [line]),
         notes=_notes(t, made),
     )
 
@@ -191,11 +194,11 @@ def attack_reply(view: View, made: Sequence[Attacked]) -> Reply:
     """The result is the first attack's, with every one under `rolls`."""
     first = made[0]
     reply = _many(view, made) if made[1:] else _one(view, first)
-    rolls = [{"name": terms.name_of(view, each.attacker), **_result(view, each)} for each in made]
-    figures = tuple(render.figure_of(view, each.attacker, each.strike.roll) for each in made)
+    results = [{"name": terms.name_of(view, each.attacker), **_result(view, each)} for each in made]
+    figures = tuple(rolls.figure_of(view, each.attacker, each.strike.roll) for each in made)
     return buttons.prompted(
         view,
-        replace(reply, result={**_result(view, first), "rolls": rolls}, figures=figures),
+        replace(reply, result={**_result(view, first), "rolls": results}, figures=figures),
         first=buttons.follow_ups(view, (each.dealt for each in made if each.dealt)),
         fresh=[each.hit for each in made if each.waiting and each.hit],
         subject=first.target.name if first.target and first.waiting and not made[1:] else None,

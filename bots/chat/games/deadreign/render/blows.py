@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from bots.chat.games.deadreign import render, terms
-from bots.chat.games.deadreign.render import Verdict
+from bots.chat.games.deadreign import terms
+from bots.chat.games.deadreign.render import rolls, verdicts
+from bots.chat.games.deadreign.render.verdicts import Verdict
 from bots.chat.games.deadreign.results import DamageResult
 from bots.chat.model.reply import Line, Span, Tone
 from bots.chat.text.dice import notation, working
@@ -41,7 +42,7 @@ def damage_line(scene: Scene, dealt: Dealt) -> Line:
     if damage is None:
         return t.line("Death Blow: H.P. falls to 0 unless it is softened.") if on_body else ()
     is_plain = dealt.harm.dice == str(dealt.amount) and not (damage.bonuses or damage.scaled)
-    steps = [] if is_plain else [_sum(t, damage, seen=render.sees(scene, dealt.attacker))]
+    steps = [] if is_plain else [_sum(t, damage, seen=rolls.sees(scene, dealt.attacker))]
     steps += (t.line(_FACTORS[factor], total=total) for factor, total in damage.scaled)
     if damage.pull:
         pulled = {"roll": f"{t.dice(SIDES)} [{damage.pull.roll.natural}]", "target": PULL_TARGET}
@@ -80,7 +81,7 @@ def hurt_verdict(t: Translator, who: str, dealt: Dealt) -> Verdict:
     """Coloured as the players see it."""
     text, hero = dotted(who, amount_text(t, dealt)), dealt.changed is not None and dealt.changed.sheet.owner is not None
     if dealt.lands is not Lands.BODY:
-        return Verdict(render.STOPPED, text, Tone.NEUTRAL)
+        return Verdict(verdicts.STOPPED, text, Tone.NEUTRAL)
     if dealt.harm.critical:
-        return Verdict(render.CRITICAL, text, Tone.BAD if hero else Tone.GREAT)
-    return Verdict(render.WOUND, text, Tone.BAD if hero else Tone.GOOD)
+        return Verdict(verdicts.CRITICAL, text, Tone.BAD if hero else Tone.GREAT)
+    return Verdict(verdicts.WOUND, text, Tone.BAD if hero else Tone.GOOD)

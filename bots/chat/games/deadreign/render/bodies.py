@@ -1,0 +1,104 @@
+"""The state of a body, as bars or words. A veiled sheet shows no figures."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from bots.chat.games.deadreign import terms
+from bots.chat.games.deadreign.results import SheetResult
+from bots.chat.model.reply import Bar, Gauge, Line, Tone
+from bots.chat.text.layout import dotted, plain
+from bots.chat.text.translator import Term, Translator, figure
+from bots.chat.toolkit.scene import Scene
+from engine.deadreign import Pool, Sheet
+from engine.deadreign.sheet import Body
+
+Row = Line | Bar
+T = TypeVar("T")
+R = TypeVar("R", bound=Row)
+MAX_LISTED = 50
+"""No more characters than this fit in a reply."""
+
+
+def listed(t: Translator, characters: Sequence[T], rows_of: Callable[[T], Iterable[R]]) -> list[R | Line]:
+    """Each one's rows, and a count of those for whom there is no room."""
+    body: list[R | Line] = [row for each in characters[:MAX_LISTED] for row in rows_of(each) if row]
+    rest = len(characters) - MAX_LISTED
+    return [*body, t.line("…and {count} more", count=rest)] if rest > 0 else body
+
+
+def points(t: Translator, sheet: Sheet, pool: Pool, now: Body, before: Body | None) -> str:
+    left, had = getattr(now, pool), getattr(before or now, pool)
+    count = f"{figure(left)}/{sheet.full(pool)}" if left == had else f"{figure(had)}→{figure(left)}"
+    return f"{t.say(terms.POOLS[pool])} {count}"
+
+
+def vitals(t: Translator, sheet: Sheet, label: str, now: Body | None = None, before: Body | None = None) -> Row:
+    """A row with the H.P. and S.D.C. bars, which shows what changed when `before` is given."""
+    if sheet.hp is None:
+        return plain(label)
+    now = now or sheet.now
+    health = 0 if now.dead else max(0, now.hp) / sheet.hp
+    return Bar(
+        label,
+        (
+            Gauge(health, points(t, sheet, Pool.HP, now, before), Tone.GOOD if health > terms.LOW_HEALTH else Tone.BAD),
+            Gauge(now.sdc / sheet.sdc if sheet.sdc else 0, points(t, sheet, Pool.SDC, now, before)),
+        ),
+    )
+
+
+def other_pools(t: Translator, sheet: Sheet) -> list[str]:
+    return [points(t, sheet, pool, sheet.now, None) for pool in (Pool.ARMOR, Pool.HEAD) if sheet.full(pool)]
+
+
+def conditions(t: Translator, sheet: Sheet, now: Body | None = None) -> str:
+    now = now or sheet.now
+    return dotted(terms.state_word(t, sheet, sheet.state_with(now)), t.say(terms.BLEEDING) if now.bleeding else "")
+
+
+def body_row(scene: Scene, sheet: Sheet, label: str, now: Body | None = None, before: Body | None = None) -> Row:
+    """As `vitals`, or in words for a sheet that the reply may not show."""
+    if scene.sees(sheet):
+        return vitals(scene.t, sheet, label, now, before)
+    return plain(dotted(label, terms.health_word(scene.t, sheet, now or sheet.now)))
+
+
+def marks(scene: Scene, sheet: Sheet) -> str:
+    """What ails a character, in a word or two each, and the shots that it has."""
+    t, combatant = scene.t, scene.table.deadreign.combatant(sheet.name)
+    shocked = sheet.standing and (sheet.shocked or (combatant is not None and combatant.shocked))
+    stuck = t.say(Term("deadreign", "blade stuck")) if sheet.stuck else ""
+    ammo = (f"🔫{each.ammo.left}/{each.ammo.full}" for each in sheet.weapons if each.ammo and scene.sees(sheet))
+    thrown = t.say(Term("deadreign", "weapon thrown")) if any(each.thrown for each in sheet.weapons) else ""
+    return dotted(conditions(t, sheet), t.say(terms.SHOCKED) if shocked else "", stuck, thrown, *ammo)
+
+
+def status_rows(scene: Scene, sheets: Sequence[Sheet]) -> list[Row]:
+    def row(sheet: Sheet) -> list[Row]:
+        pools = other_pools(scene.t, sheet) if scene.sees(sheet) else []
+        return [body_row(scene, sheet, dotted(sheet.name, marks(scene, sheet), *pools))]
+
+    return listed(scene.t, sheets, row)
+
+
+def sheet_result(scene: Scene, sheet: Sheet) -> SheetResult:
+    now, told = sheet.now, SheetResult(name=sheet.name, state=sheet.state.value, bleeding=sheet.now.bleeding)
+    if not scene.sees(sheet):
+        return told
+    left = scene.table.deadreign.attacks_left(sheet)
+    return {
+        **told,
+        "hp": None if sheet.hp is None else now.hp,
+        "sdc": now.sdc,
+        "armor": now.armor,
+        "attacks_left": left,
+    }
+
+
+def left_text(scene: Scene, sheet: Sheet) -> str:
+    """The attacks that are left in this round, and those that the next one owes."""
+    t, combatant = scene.t, scene.table.deadreign.combatant(sheet.name)
+    if combatant is None or not scene.sees(sheet):
+        return ""
+    owed = t.plural("{n} attack off the next round", "{n} attacks off the next round", combatant.owed)
+    return dotted(t.say("{n} left", n=combatant.left), owed if combatant.owed else "")
