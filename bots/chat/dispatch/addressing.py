@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import islice
 
 from bots.chat.dispatch.registry import Registry
 from bots.chat.dispatch.shortcuts import shortcut_at
@@ -105,7 +106,7 @@ def written_in(incoming: Incoming, registry: Registry, *, bare: bool) -> list[Wr
                 above.more.append(line)
             elif line:
                 told = True
-                found += _in_brackets(line)
+                found += islice(_in_brackets(line), MAX_COMMANDS + 1)
             continue
         in_a_block = above is not None and len(lines) > 1 and _takes_block(above.line, registry)
         if above:

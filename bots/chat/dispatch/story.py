@@ -46,6 +46,11 @@ class Story:
         """The last request may be talk that only looks like a command, and is if it cannot be played as written."""
 
     def check_size(self) -> None:
+        """Talk may be of any size, so a message that could be talk is refused only at its first command."""
+        if any(each.sure for each in self.written):
+            self._refuse_if_too_large()
+
+    def _refuse_if_too_large(self) -> None:
         if len(self._incoming.text) > MAX_MESSAGE:
             raise Complaint(Kind.LIMIT, "A message can be up to {limit} characters long.", limit=MAX_MESSAGE)
         if len(self.written) > MAX_COMMANDS:
@@ -63,6 +68,7 @@ class Story:
         if request is None:
             self._told = True
             return None
+        self._refuse_if_too_large()
         request, story_follows = with_more(request, written.more, scene, registry)
         self._told = told or story_follows
         if written.mark is Mark.BRACKETS and not self._is_a_roll(request, scene):

@@ -16,7 +16,7 @@ from bots.chat.parse.small_words import small_word_end
 from bots.chat.text.folding import LETTER
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.words import nearest
-from bots.chat.toolkit.vocabulary import ROLL
+from bots.chat.toolkit.vocabulary import ROLL, VS
 from engine.dice.limits import DiceReason, whole_number
 from engine.errors import Kind, NotationError
 
@@ -40,7 +40,8 @@ def requests_for(ctx: ChatContext, check: Check, label: str) -> list[Request]:
     given = read_options(Scanner(inner, typed, len(head)), words, [*options, note]).given
     is_note = [each.option is note or (each.guessed and not each.option.words) for each in given]
     for each, word, before, after in zip(given, given[1:], is_note, is_note[1:], strict=False):
-        if each.option.is_flag and after and not before and word.opening <= each.end + 1:
+        could_be_words = each.option.is_flag or each.option.words is VS
+        if could_be_words and after and not before and word.opening <= each.end + 1:
             raise _option_or_note(typed, each, word)
     kept = [each for each, noted in zip(given, is_note, strict=True) if not noted]
     read, notes, position = [], [], len(head)
@@ -83,7 +84,7 @@ def _note_word(scanner: Scanner, options: Sequence[Option[Any]]) -> bool | None:
 
 
 def _option_or_note(typed: str, flag: Given, word: Given) -> Complaint:
-    """`s8 long jump` may be at long range."""
+    """`s8 long jump` may be at long range, and `s8 vs 2 orcs` against a target number."""
     readings = (f"{typed[:start].rstrip()} #{typed[start:]}" for start in (flag.opening, word.opening))
     return Complaint(
         Kind.SYNTAX,

@@ -14,3 +14,8 @@ def test_a_saved_roll_beats_a_trait_of_its_name():
     chat.say_all("/char Ann prowl 40%", "/save prowl 2d6")
     for typed in ("/prowl", "/roll prowl", "[[prowl]]"):
         assert chat.say(typed, dice={6: [1, 2]}).result["rolls"][0]["total"] == 3
+
+
+def test_too_many_brackets_are_refused_only_when_they_hold_rolls():
+    assert Chat().say("see " + "[[the wiki]] " * 60) is None
+    assert Chat().say("see " + "[[d6]] " * 60).result == {"error": "limit"}
