@@ -102,6 +102,8 @@ def _longer_than_its_word(line: str, request: Request, registry: Registry, scene
     if named and named[2] > request.start and _reads(named[0], registry, scene):
         return named[0]
     folded = fold(line)
+    if _LEAD_IN.end(folded) == request.start and (done := _reordered(request.rest, registry, scene)):
+        return done if registry.is_check(done.words) and _reads(done, registry, scene) else None
     names = (name for name in everyone(scene) if len(name) > request.start and folded.startswith(fold(name)))
     return _reordered(line, registry, scene) if any(names) or MEANS.end(folded) == request.start else None
 

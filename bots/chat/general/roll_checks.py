@@ -13,7 +13,7 @@ from bots.chat.parse.roll_draft import PUNCTUATION, Check, RollText, how_often, 
 from bots.chat.parse.roll_phrases import any_phrase
 from bots.chat.parse.scanner import Scanner
 from bots.chat.parse.small_words import small_word_end
-from bots.chat.text.folding import LETTER
+from bots.chat.text.folding import LETTER, fold
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.words import nearest
 from bots.chat.toolkit.vocabulary import ROLL, VS
@@ -40,7 +40,7 @@ def requests_for(ctx: ChatContext, check: Check, label: str) -> list[Request]:
     given = read_options(Scanner(inner, typed, len(head)), words, [*options, note]).given
     is_note = [each.option is note or (each.guessed and not each.option.words) for each in given]
     for each, word, before, after in zip(given, given[1:], is_note, is_note[1:], strict=False):
-        could_be_words = each.option.is_flag or each.option.words is VS
+        could_be_words = each.option.is_flag or VS.end(fold(typed), each.opening)
         if could_be_words and after and not before and word.opening <= each.end + 1:
             raise _option_or_note(typed, each, word)
     kept = [each for each, noted in zip(given, is_note, strict=True) if not noted]
