@@ -5,6 +5,8 @@ They are plain JSON values: the SDK's models cost more CPU than the whole roll, 
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from bots.chat.model.reply import Bar, Button, Gauge, Line, Reply, Span, Style, Tone, clip
@@ -80,7 +82,8 @@ def rows(body: Sequence[Line | Bar]) -> list[Json]:
 
 
 def _line(line: Line, size: str) -> Json:
-    spans = [span for span in line if span.text]
+    runs = groupby((span for span in line if span.text), attrgetter("style"))
+    spans = [Span("".join([span.text for span in run]), style) for style, run in runs]
     if len(spans) > 1:
         return {"type": "text", "size": size, "wrap": True, "color": INK, "contents": list(map(_span, spans))}
     only = spans[0] if spans else Span("")

@@ -6,6 +6,7 @@ are bubbles beside the card: a swipe reaches them at any time, and they take no 
 
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from bots.chat.model.reply import Button, Reply, units
 
@@ -23,6 +24,7 @@ MAX_QUICK_REPLIES = 13
 MAX_SHORT_LABEL = 20
 
 
+@lru_cache(maxsize=1024)
 def letters(text: str) -> int:
     """About how wide it is, in letters. Thai marks take no room, and an emoji takes two places."""
     return len(text) if text.isascii() else sum(map(_places, text))
@@ -67,6 +69,8 @@ def quick_replies(reply: Reply, standing: Sequence[Button] = ()) -> list[Button]
 
     A long label loses its middle. One that could then be taken for another is left to the trays, where it is whole.
     """
+    if not standing and sum(map(len, reply.buttons)) <= CARD_ROWS:
+        return []
     rows = laid_out(reply)
     offered = [button for row in rows[CARD_ROWS:] for button in row if button.label.strip()]
     offered += standing

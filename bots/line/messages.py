@@ -31,14 +31,17 @@ def messages(reply: Reply, quote_token: str | None = None) -> list[Json]:
     it can quote what was typed and its example can be copied.
     """
     copyable = [text_message(reply.copyable)] if reply.copyable.strip() else []
-    rows, key_rows = [*flex.heading(reply), *flex.working(reply.working), *flex.rows(reply.body)], keys.laid_out(reply)
-    pages = [] if reply.failed and not key_rows else _pages(rows)
-    if 0 < len(pages) <= MAX_CARD_BUBBLES:
-        card = _bubbles(reply, pages, key_rows)
+    key_rows, rows = keys.laid_out(reply), [*flex.heading(reply), *flex.working(reply.working), *flex.rows(reply.body)]
+    size, key_boxes = "kilo" if _is_narrow(reply, key_rows) else "mega", list(map(flex.keys, key_rows))
+    rows = rows if key_rows or not reply.failed else []
+    if rows and len(key_boxes) <= keys.CARD_ROWS and _fits(rows + key_boxes):
+        card = _flex_messages(reply, [flex.bubble(size, rows, key_boxes)])
+    elif 0 < len(pages := _pages(rows)) <= MAX_CARD_BUBBLES:
+        card = _flex_messages(reply, _containers(size, pages, key_boxes))
     else:
         words = _card_text(reply)
         card = [text_message(words, quote_token)] if words.strip() else []
-        card += _bubbles(reply, [], key_rows)
+        card += _flex_messages(reply, _containers(size, [], key_boxes))
     return card[: MAX_MESSAGES - len(copyable)] + copyable or [text_message(bare_text(reply))]
 
 
@@ -81,17 +84,20 @@ def _pages(components: list[Json]) -> list[list[Json]]:
     return pages
 
 
-def _bubbles(reply: Reply, pages: list[list[Json]], key_rows: list[keys.Row]) -> list[Json]:
+def _flex_messages(reply: Reply, containers: list[Json]) -> list[Json]:
+    alt_text = _alt_text(reply)
+    return [{"type": "flex", "altText": alt_text, "contents": container} for container in containers]
+
+
+def _containers(size: str, pages: list[list[Json]], rows: list[Json]) -> list[Json]:
     """The first keys lie under the last page, and the others on trays beside it that are no taller than it is."""
-    size, rows = "kilo" if _is_narrow(reply, key_rows) else "mega", list(map(flex.keys, key_rows))
     last = pages[-1] if pages else []
     kept = keys.CARD_ROWS if not rows or _fits(last + rows[: keys.CARD_ROWS]) else 0
     cards = [flex.bubble(size, last, rows[:kept])] if last or rows[:kept] else []
     tray_rows = keys.CARD_ROWS + int(len(last) / LINES_TO_A_KEY_ROW)
     for start in range(kept, len(rows), tray_rows):
         cards += [flex.bubble(size, [], page) for page in _pages(rows[start : start + tray_rows])]
-    containers, alt_text = [*(flex.bubble(size, page, []) for page in pages[:-1]), *_carousels(cards)], _alt_text(reply)
-    return [{"type": "flex", "altText": alt_text, "contents": container} for container in containers]
+    return [*(flex.bubble(size, page, []) for page in pages[:-1]), *_carousels(cards)]
 
 
 def _carousels(bubbles: list[Json]) -> list[Json]:
