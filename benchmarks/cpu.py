@@ -46,7 +46,7 @@ def measure(scale: float) -> Iterator[Figure]:
                 yield compared(
                     f"CPU for an answered roll on {platform}, against the other checkout", roll, seconds, 1.1
                 )
-            yield compared(f"CPU for ordinary talk on {platform}, against an answered roll", talk, roll, 0.25)
+            yield compared(f"CPU for ordinary talk on {platform}, against an answered roll", talk, roll, 0.2)
 
 
 def _earlier_checkout() -> list[Path]:

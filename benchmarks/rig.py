@@ -3,6 +3,7 @@
 import http.client
 import json
 import os
+import re
 import socket
 import sqlite3
 import statistics
@@ -11,6 +12,7 @@ import sys
 import tempfile
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -113,19 +115,22 @@ class Rig:
             return int(connection.execute("SELECT total(logged) FROM chats").fetchone()[0])
 
     def cpu(self) -> float:
-        """Seconds of user and system time in all the bot's threads. The clock's id is `clock_getcpuclockid`'s."""
-        return time.clock_gettime(~self.pid << 3 | 2)
+        """Seconds of user and system time in the bot and its live descendants. The ids are `clock_getcpuclockid`'s."""
+        seconds = 0.0
+        for pid in _family(self.pid):
+            with suppress(OSError):
+                seconds += time.clock_gettime(~pid << 3 | 2)
+        return seconds
 
     def memory(self) -> int:
-        """Resident bytes of the bot and its children. The libraries that they share with it count once."""
-        pages = 0
-        for process in Path("/proc").glob("[0-9]*"):
+        """Resident bytes of the bot and all its descendants. The libraries and pages that they share count once."""
+        kilobytes = 0
+        for pid in _family(self.pid):
             with suppress(FileNotFoundError, ProcessLookupError):
-                parent = int((process / "stat").read_text().rpartition(")")[2].split()[1])
-                if self.pid in (parent, int(process.name)):
-                    resident, from_files = map(int, (process / "statm").read_text().split()[1:3])
-                    pages += resident - from_files if parent == self.pid else resident
-        return pages * os.sysconf("SC_PAGE_SIZE")
+                field = "Rss" if pid == self.pid else "Pss_Anon"
+                found = re.search(rf"^{field}: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text(), re.MULTILINE)
+                kilobytes += int(found[1]) if found else 0
+        return kilobytes * 1024
 
     def _healthy(self) -> bool:
         try:
@@ -144,6 +149,18 @@ class Rig:
         response.read()
         local.used = time.monotonic()
         return int(response.status)
+
+
+def _family(pid: int) -> list[int]:
+    """The process, its children, theirs and so on."""
+    children = defaultdict(list)
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(FileNotFoundError, ProcessLookupError):
+            children[int((process / "stat").read_text().rpartition(")")[2].split()[1])].append(int(process.name))
+    family = [pid]
+    for member in family:
+        family += children[member]
+    return family
 
 
 @contextmanager
