@@ -145,6 +145,11 @@ class DeadReignState(GameState[Sheet]):
         )
         return len(sheets) == len(fighting) and len(standing) < len(sides)
 
+    def is_won(self) -> bool:
+        """It is decided, and it is the players' side that stands."""
+        fighting = set(self.fighters())
+        return self.is_decided() and any(each.standing and each.name in fighting for each in self.heroes())
+
     def charge(self, name: str, cost: Cost) -> Cost:
         """What was paid. Attacks are counted only during a fight."""
         combatant = self.combatant(name)

@@ -6,6 +6,7 @@ from typing import Any
 from bots.chat.games.deadreign import options, words
 from bots.chat.games.deadreign.actors import ACTORS, belonging, unnumbered
 from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
 from bots.chat.parse.likeness import matching
 from bots.chat.parse.options import Args, Option, flag
@@ -21,7 +22,8 @@ from engine.deadreign.guns import worth
 from engine.deadreign.reasons import within
 from engine.errors import Kind, NotFoundError, RuleError
 
-_KMH = Words("deadreign unit", "km/h, kmh, kph, km/hour")
+_KMH_IN = {Words("deadreign unit", "km/h, kmh, kph, km/hour"): 1.0, Words("deadreign unit", "mph"): 1.609}
+_RUNNING = Words("deadreign option", "running, leaping")
 _BODY = Words("deadreign option", "body")
 _SITUATION_WORDS = {
     Mod.AIMED: words.AIMED,
@@ -40,10 +42,29 @@ _SITUATION_WORDS = {
 _SLOTS = {Mod.TINY: Mod.SMALL}
 
 
+def _measured_speed(scanner: Scanner) -> int | None:
+    """`120 km/h` or `70 mph`, in km/h."""
+    speed = values.number(scanner)
+    measure = None if speed is None else options.unit(scanner, _KMH_IN)
+    return None if speed is None or measure is None else within(round(speed * _KMH_IN[measure]))
+
+
 def _speed(scanner: Scanner) -> int | None:
-    speed = options.number(scanner)
-    options.unit(scanner, [_KMH])
-    return speed
+    start = scanner.position
+    if (speed := _measured_speed(scanner)) is not None:
+        return speed
+    scanner.position = start
+    return options.number(scanner)
+
+
+def _who_runs(scanner: Scanner) -> bool | None:
+    """A shooter who runs fires Wild, and a target who does is only moving."""
+    start, t = scanner.position, scanner.scene.t
+    if not scanner.word(_RUNNING):
+        return None
+    readings = {t.say("The shooter: Wild"): words.WILD, t.say("The target: moving"): words.MOVING}
+    offer = [Button(label, scanner.retyped(start, scanner.position, t.word(each))) for label, each in readings.items()]
+    raise Complaint(Kind.SYNTAX, "Who is on the move, the shooter or the target?", buttons=offer)
 
 
 def _melee_only(scanner: Scanner) -> bool | None:
@@ -111,6 +132,7 @@ SITUATIONS = {
     for kind, each in _SITUATION_WORDS.items()
 }
 SPEED = Option(_SITUATION_WORDS[Mod.MOVING], _speed, "120", slot=Mod.MOVING)
+MEASURED_SPEED = Option(None, _measured_speed, slot=_measured_speed)
 RANGE = Option(words.RANGE, options.distance, "40m")
 CALLED = flag(Words("deadreign option", "called, called shot"))
 PARTS = {
@@ -125,6 +147,9 @@ USUAL_SHOT = (
     options.said(words.GUN),
 )
 """Words for what a shot is anyway, which are not in the help."""
+WHO_RUNS = Option(None, _who_runs, fallback=True)
+AIMED_BLOW = Option(None, values.one_of({words.AIMED: True}))
+"""A blow that is aimed at a part is a Called Shot, with no bonus for it (D30)."""
 MELEE_ONLY = Option(None, _melee_only)
 """A shot reads it only to answer with the rule against it."""
 
@@ -141,9 +166,27 @@ _COMMON: tuple[Option[Any], ...] = (
     SNEAK,
     CHOOSE,
 )
-_SHOTS: tuple[Option[Any], ...] = (WP, TRAINED, *SITUATIONS, CALLED, *PARTS, SPEED, LOWCAL, RANGE, options.DISTANCE)
-STRIKE_OPTIONS: tuple[Option[Any], ...] = (*_COMMON, *PARTS, CALLED, UNARMED, BLADE, PULL, *FINISHERS)
-SHOOT_OPTIONS: tuple[Option[Any], ...] = (*_COMMON, *_SHOTS, options.POINT_BLANK_RANGE, *USUAL_SHOT, MELEE_ONLY)
+_SHOTS: tuple[Option[Any], ...] = (
+    WP,
+    TRAINED,
+    *SITUATIONS,
+    CALLED,
+    *PARTS,
+    SPEED,
+    MEASURED_SPEED,
+    LOWCAL,
+    RANGE,
+    options.DISTANCE,
+)
+STRIKE_OPTIONS: tuple[Option[Any], ...] = (*_COMMON, *PARTS, CALLED, AIMED_BLOW, UNARMED, BLADE, PULL, *FINISHERS)
+SHOOT_OPTIONS: tuple[Option[Any], ...] = (
+    *_COMMON,
+    *_SHOTS,
+    options.POINT_BLANK_RANGE,
+    *USUAL_SHOT,
+    MELEE_ONLY,
+    WHO_RUNS,
+)
 
 
 def finisher(args: Args) -> Finisher | None:
@@ -172,12 +215,13 @@ def _shot(args: Args) -> Shot:
         distance, reach = reach, None  # `at range 10m` by itself tells how far the target is.
     given = {kind: option in args for option, kind in SITUATIONS.items()}
     given[Mod.AIMED] |= args.words is words.AIMED_SHOT
-    given[Mod.MOVING] |= SPEED in args
+    options.one_of_these(args, SPEED, MEASURED_SPEED)
+    given[Mod.MOVING] |= SPEED in args or MEASURED_SPEED in args
     return Shot(
         wp=within(args.get(WP, 0)) if WP in args or TRAINED in args else None,
         situations=frozenset(kind for kind, present in given.items() if present),
         part=_part(args),
-        speed=args.get(SPEED, 0),
+        speed=args.get(SPEED) or args.get(MEASURED_SPEED, 0),
         distance=distance,
         range=reach,
     )
@@ -213,7 +257,7 @@ def named_targets(scene: Scene, args: Args, sheets: list[Sheet]) -> list[Sheet]:
     return found
 
 
-def _zombie_by_name(scene: Scene, args: Args) -> list[Sheet]:
+def zombies_by_name(scene: Scene, args: Args) -> list[Sheet]:
     """At a table with a foe whose name starts with it, the word for a zombie is that foe."""
     if (word := next((each for each in args.given if each.option is ZOMBIES[0]), None)) is None:
         return []
@@ -229,7 +273,7 @@ def _aim(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet], st
     state, described = scene.table.deadreign, AR in args or NAR in args
     named, bare = named_targets(scene, args, sheets), bare_target(args)
     if not (named or bare or described):
-        named = _zombie_by_name(scene, args)
+        named = zombies_by_name(scene, args)
     if named and described:
         raise Complaint(Kind.SYNTAX, "A named target has its A.R. on its sheet.\nLeave out the name or the A.R.")
     if (named[1:] and not sheets[1:]) or (named and bare):
@@ -250,8 +294,11 @@ def _aim(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet], st
 def declared(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet], Attack]:
     """The targets and the attack."""
     targets, bare = _aim(scene, args, sheets)
+    shoots = _shoots(args, sheets[0])
+    if AIMED_BLOW in args and (shoots or _part(args) is None):
+        raise Complaint(Kind.RULE, "Only `/shoot` has an aiming bonus.\nA blow can be called at a part: `/strike head`")
     return targets, Attack(
-        shot=_shot(args) if _shoots(args, sheets[0]) else None,
+        shot=_shot(args) if shoots else None,
         bonus=options.bonus(args),
         weapon=args.get(WEAPON),
         damage=args.get(DICE),

@@ -215,6 +215,16 @@ def way_to_a_fight(scene: Scene) -> Button:
     return scene.button(scene.t.say("Practice fight"), vocabulary.PRACTICE)
 
 
+def onward(scene: Scene) -> list[Button]:
+    """What the table may do next outside a fight: help, rest, or fight."""
+    state = scene.table.deadreign
+    if state.fight:
+        return rescue_buttons(scene)
+    ready = all(any(each.standing for each in side) for side in (state.heroes(), state.cast()))
+    start = scene.button(scene.t.say(terms.INITIATIVE), vocabulary.INIT) if ready else way_to_a_fight(scene)
+    return [*rescue_buttons(scene), *filter(None, [rest_button(scene)]), start]
+
+
 def after_sheet(scene: Scene, sheets: Sequence[Sheet]) -> list[Button]:
     """What a character's or a group's card leads to: the next step, its usual changes, and its skills."""
     sheet = sheets[0]

@@ -30,6 +30,7 @@ _METRES_IN = {
     Words("deadreign unit", "cm"): 0.01,
     _INCHES: 0.0254,
     _FEET: 0.3048,
+    Words("deadreign unit", "yd, yard, yards"): 0.9144,
 }
 _INCH_MARK = re.compile('["”″]')
 _DOT = re.compile(r"\.?")

@@ -166,7 +166,10 @@ def turn_prompt(scene: Scene) -> tuple[Line, Rows, Rows]:
     end = scene.button(t.say("End the fight"), vocabulary.END, reference=number)
     again = scene.button(t.say("New round"), vocabulary.ROUND, reference=number)
     if state.is_decided():
-        return t.line("One side has nobody left standing."), rows([end, again]), ()
+        said = (
+            t.line("🏆 *No enemy is left standing.*") if state.is_won() else t.line("*No survivor is left standing.*")
+        )
+        return said, rows([end, again]), ()
     if (turn := state.on_turn()) is None:
         return t.line("Everyone's attacks are spent."), rows([again, end]), ()
     sheet = state.sheet_or_blank(turn.name)

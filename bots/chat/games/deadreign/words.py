@@ -63,16 +63,22 @@ ALWAYS = Words("deadreign option", "always")
 ME = Words("deadreign option", "me, myself, self")
 FIRST_AID = Words("deadreign option", "firstaid, first aid")
 DOCTOR = Words("deadreign option", "doctor")
+DIFFICULTY = Words("deadreign option", "tn, dc, difficulty")
 CHOOSE = Words("deadreign option", "choose")
 
 SINGLE = Words("deadreign option", "single, single shot")
 AIMED = Words("deadreign option", "aimed, aim, aimed shot")
 HEAD = Words("deadreign option", "head, headshot")
 BURST = Words("deadreign option", "burst")
-WILD = Words("deadreign option", "wild, afraid, enraged, distracted, off balance, drunk, riding, spraying, under fire")
+WILD = Words(
+    "deadreign option",
+    "wild, afraid, enraged, distracted, off balance, drunk, riding, spraying, under fire, on the run, while running, "
+    "while leaping, while dodging, while falling, while hanging, falling, hanging",
+)
 MOVING = Words("deadreign option", "moving")
 POINT_BLANK = Words("deadreign option", "pointblank, point blank")
 
 METRES = Words("deadreign unit", "m, metre, metres, meter, meters")
 MINUTES = Words("deadreign span", "min, m, mins, minute, minutes")
+DAYS = Words("deadreign span", "days, day")
 HOURS = Words("deadreign span", "h, hr, hrs, hour, hours")

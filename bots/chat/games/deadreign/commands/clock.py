@@ -2,17 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from bots.chat.games.deadreign import buttons, options, terms, words
+from bots.chat.games.deadreign import buttons, options, spans, terms, words
 from bots.chat.games.deadreign.render import bodies, verdicts
 from bots.chat.games.deadreign.render.turns import closing
 from bots.chat.games.deadreign.render.verdicts import Verdict
 from bots.chat.model.reply import Button, Line, Reply, Tone
-from bots.chat.parse import values
-from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.options import Args, flag
 from bots.chat.text.layout import dotted, faint, rows
-from bots.chat.text.translator import N_, Term
-from bots.chat.text.words import Words
+from bots.chat.text.translator import N_
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.buttons import undo
@@ -20,40 +17,10 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Changed, Rested, State, pass_time, rest
-from engine.deadreign.body import DAY, HOUR, MINUTE, WEEK
+from engine.deadreign.body import DAY, HOUR
 from engine.deadreign.recovery import needs_help, recovery, require_peace
-from engine.deadreign.rounds import ROUND_SECONDS
 
 USUAL_RESTS = (1, 3, 7)
-_HALF_AN_HOUR = Words("deadreign span", "half an hour")
-_ONE = Words("deadreign span, after the unit", "long")
-_DAYS = Words("deadreign span", "days, day, night, nights")
-_SECONDS_IN = {
-    Words("deadreign span", "s, sec, second, seconds"): 1,
-    Words("deadreign span", "round, rounds"): ROUND_SECONDS,
-    words.MINUTES: MINUTE,
-    words.HOURS: HOUR,
-    _DAYS: DAY,
-    Words("deadreign span", "week, weeks"): WEEK,
-}
-
-
-def _span(scanner: Scanner) -> int | None:
-    """`10 min`. From an hour up, the unit alone is one of it."""
-    if scanner.word(_HALF_AN_HOUR):
-        return HOUR // 2
-    start = scanner.position
-    if (size := values.decimal(scanner)) is None:
-        scanner.position = start
-    measure = options.unit(
-        scanner, [each for each, seconds in _SECONDS_IN.items() if size is not None or seconds >= HOUR]
-    )
-    if size is None:
-        scanner.word(_ONE)
-    return None if measure is None else round((1 if size is None else size) * _SECONDS_IN[measure])
-
-
-SPAN = Option(None, _span, Term("deadreign", "10 min"), repeats=True)
 DOCTOR = flag(words.DOCTOR)
 
 
@@ -66,7 +33,7 @@ class Wait:
 
 def _read(scene: Scene, args: Args) -> Wait:
     args.expect(buttons.clock_number(scene))
-    if seconds := sum(args.all(SPAN)):
+    if seconds := spans.seconds(args):
         scene.table.require_gm(scene.sender)
     return Wait(seconds, DOCTOR in args)
 
@@ -85,7 +52,12 @@ def _rest_button(scene: Scene, days: int, *, doctor: bool = False) -> Button:
     t, span = scene.t, terms.span_of(scene.t, days * DAY)
     label = t.say("{time}, with a doctor", time=span) if doctor else t.say("Rest {time}", time=span)
     return scene.button(
-        label, vocabulary.REST, days, _DAYS, words.DOCTOR if doctor else None, reference=buttons.clock_number(scene)
+        label,
+        vocabulary.REST,
+        days,
+        words.DAYS,
+        words.DOCTOR if doctor else None,
+        reference=buttons.clock_number(scene),
     )
 
 
@@ -153,12 +125,12 @@ TIME = Command(
     run=Action(_read, _pass_time, _show_time),
     summary=N_("Let time pass, for the bleeding and the dying"),
     examples=(N_("/time 10 min"), N_("/time 2 h")),
-    options=(SPAN,),
+    options=(spans.SPAN,),
 )
 REST = Command(
     words=vocabulary.REST,
     run=Action(_read, _rest, _show_rest),
     summary=N_("Rest: 2 H.P. and 4 S.D.C. a day, and more with a doctor"),
     examples=(N_("/rest"), N_("/rest 3 days"), N_("/rest 1 week doctor")),
-    options=(SPAN, DOCTOR, options.said(vocabulary.ALL)),
+    options=(spans.SPAN, DOCTOR, options.said(vocabulary.ALL)),
 )

@@ -67,6 +67,8 @@ def _targets(scene: Scene, args: Args) -> list[Sheet]:
         listed.append(state.heroes())
     if _on_oneself(args) and not (listed and args.words is words.OUCH):
         listed.append([*filter(None, [state.active_of(scene.sender)])])
+    if not (listed or args.reference or attack_options.bare_target(args)):
+        return attack_options.zombies_by_name(scene, args)
     if not all(listed):
         raise NotFoundError(RosterReason.NO_CHARACTER)
     if listed and attack_options.bare_target(args):
@@ -77,7 +79,7 @@ def _targets(scene: Scene, args: Args) -> list[Sheet]:
 
 def _require_leave(scene: Scene, targets: list[Sheet], hit: LooseHit | None, lands: Lands) -> None:
     """A player may hurt their own characters, and one of the cast whom their hit would have got through to (D36)."""
-    if not (hit and targets and targets[0].owner is None) or scene.table.may_lead(scene.sender):
+    if not (hit and len(targets) == 1 and targets[0].owner is None) or scene.table.may_lead(scene.sender):
         actors.controlled(scene, targets)
     elif not gets_through(hit, targets[0], lands):
         raise Complaint(
@@ -90,7 +92,7 @@ def _require_leave(scene: Scene, targets: list[Sheet], hit: LooseHit | None, lan
 
 def _read(scene: Scene, args: Args) -> Hurt:
     targets, amount = _targets(scene, args), args.get(AMOUNT)
-    hit = None if targets[1:] or _on_oneself(args) else _hit_before(scene, args)
+    hit = None if _on_oneself(args) else _hit_before(scene, args)
     _require_leave(scene, targets, hit, Lands.ARMOR if ON_ARMOR in args else Lands.BODY)
     bare = "" if targets else attack_options.bare_target(args) or (hit.at if hit else "")
     harm = Harm(

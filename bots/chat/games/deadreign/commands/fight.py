@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bots.chat.games.deadreign import buttons, options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS
@@ -43,8 +44,10 @@ class Turn:
     hold: bool
 
 
-Ended = tuple[int, Closed]
-"""The fight's last round, and what its end brought."""
+class Ended(NamedTuple):
+    last_round: int
+    won: bool
+    closed: Closed
 
 
 def _entrants(scene: Scene, args: Args) -> list[Entrant]:
@@ -158,17 +161,20 @@ def _read_drop(scene: Scene, args: Args) -> list[str]:
 
 
 def _end(ctx: Context, leaving: list[str] | None) -> Ended:
-    last = ctx.table.deadreign.the_fight().round
-    return last, rounds.leave(ctx.table, leaving, ctx.dice) if leaving else rounds.end_fight(ctx.table, ctx.dice)
+    state = ctx.table.deadreign
+    last, won = state.the_fight().round, state.is_won()
+    closed = rounds.leave(ctx.table, leaving, ctx.dice) if leaving else rounds.end_fight(ctx.table, ctx.dice)
+    return Ended(last, won and any(each.standing for each in state.heroes()), closed)
 
 
 def _show_end(view: View, ended: Ended) -> Reply:
-    t, (last, closed) = view.t, ended
+    t, (last, won, closed) = view.t, ended
     if view.table.deadreign.fight:
         return fight_card(view, closed)
     time = terms.span_of(t, last * ROUND_SECONDS)
     length = t.plural("{n} Melee Round, {time}", "{n} Melee Rounds, {time}", last, time=time)
-    reply = aftermath(view, t.say("The fight is over"), closed, length)
+    headline = f"🏆 {t.say('The fight is over, and won')}" if won else f"🏁 {t.say('The fight is over')}"
+    reply = aftermath(view, headline, closed, length)
     return replace(reply, result={**reply.result, "round": last})
 
 

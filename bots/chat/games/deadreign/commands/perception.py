@@ -39,6 +39,7 @@ _LADDER = {
 }
 RUNGS = {flag(spellings, slot=Rung): rung for rung, (spellings, _) in _LADDER.items()}
 TARGET = Option(None, options.bare_number, "14", slot=Rung)
+DIFFICULTY = Option(words.DIFFICULTY, options.number, slot=Rung)
 PERCENT = Option(None, options.percent, "45%")
 VERSUS = flag(vocabulary.VS, divides=True)
 HIDER = Option(vocabulary.VS, unnumbered(names.target), SOME_NAME, divides=True)
@@ -74,9 +75,12 @@ def _read(scene: Scene, args: Args) -> Look:
     (own, *others), sheets = args.parts(), rollers(scene, args, on_turn=True)
     if others[1:]:
         raise Complaint(Kind.SYNTAX, "One roll has one other side.\nLike this: `/perception 45% vs 60%`")
-    options.one_of_these(args, TARGET, *RUNGS)
+    options.one_of_these(args, TARGET, DIFFICULTY, *RUNGS)
     rung = options.chosen(args, RUNGS)
-    target, what = rung.target if rung else args.get(TARGET), scene.t.say(terms.PERCEPTION)
+    target, what = (
+        rung.target if rung else next(iter([*args.all(TARGET), *args.all(DIFFICULTY)]), None),
+        scene.t.say(terms.PERCEPTION),
+    )
     if len(args.all(TARGET)) > 1 or (PERCENT in args and target is not None):
         raise Complaint(
             Kind.SYNTAX, "Give a target, or percentages for both sides.\nLike this: `/perception 45% vs 60%`"
@@ -144,7 +148,7 @@ PERCEPTION = Command(
     run=Action(_read, _play, _show, odds=_odds),
     summary=N_("Perception: 1D20 against how hard it is, or against one who hides"),
     examples=(N_("/perception 14"), N_("/perception dark all"), N_("/perception 45% vs 60%")),
-    options=(TARGET, *RUNGS, *options.BONUSES, PERCENT, SKILL_NAME, VERSUS, HIDER, *ACTORS, EVERYONE),
+    options=(TARGET, DIFFICULTY, *RUNGS, *options.BONUSES, PERCENT, SKILL_NAME, VERSUS, HIDER, *ACTORS, EVERYONE),
     rolls=True,
     passive=True,
     menu=True,

@@ -35,6 +35,7 @@ def _creature(scanner: Scanner) -> str | None:
 
 TARGET = Option(None, options.bare_number, "12", slot=Check)
 AGAINST = Option(vocabulary.VS, options.number, slot=Check)
+DIFFICULTY = Option(words.DIFFICULTY, options.number, slot=Check)
 FACTOR = Option(words.HF, options.number, "12", slot=Check)
 CREATURE = Option(vocabulary.VS, _creature, SOME_NAME, slot=Sheet)
 PLAIN_CREATURE = Option(None, unnumbered(names.character), slot=Sheet)
@@ -68,8 +69,8 @@ Saved = tuple[Save, list[tuple[Sheet, Check | None]]]
 
 
 def _target(args: Args) -> int | None:
-    options.one_of_these(args, TARGET, AGAINST, FACTOR)
-    return next((each for option in (TARGET, AGAINST, FACTOR) for each in args.all(option)), None)
+    options.one_of_these(args, TARGET, AGAINST, DIFFICULTY, FACTOR)
+    return next((each for option in (TARGET, AGAINST, DIFFICULTY, FACTOR) for each in args.all(option)), None)
 
 
 def _read_horror(scene: Scene, args: Args) -> Save:
@@ -165,7 +166,7 @@ def _odds(ctx: Context, intent: Save) -> Reply:
 
 
 _SAVE = Action(_read, _play, _show, odds=_odds)
-_OPTIONS = (TARGET, AGAINST, *options.BONUSES, *ACTORS, EVERYONE)
+_OPTIONS = (TARGET, AGAINST, DIFFICULTY, *options.BONUSES, *ACTORS, EVERYONE)
 HORROR = Command(
     words=words.HORROR,
     run=Action(_read_horror, _play_horror, _show_horror, odds=_horror_odds),

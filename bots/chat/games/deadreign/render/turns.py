@@ -91,7 +91,9 @@ def closing(
 def aftermath(scene: Scene, headline: str, closed: Closed, caption: str, *notes: Line) -> Reply:
     """The end of a fight, a scene or a session."""
     status = scene.button(scene.t.say("Everyone's state"), vocabulary.STATUS)
-    offer = (*buttons.rescue_buttons(scene), buttons.rest_button(scene), status)
+    free = scene.table.gm is None and not any(each.standing for each in scene.table.deadreign.cast())
+    another = scene.button(scene.t.say("Practice fight"), vocabulary.PRACTICE) if free else None
+    offer = (*buttons.rescue_buttons(scene), buttons.rest_button(scene), status, another)
     return closing(scene, Verdict("", headline, Tone.NEUTRAL), closed, caption, notes, *offer)
 
 
