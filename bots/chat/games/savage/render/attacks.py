@@ -13,8 +13,9 @@ from bots.chat.text.translator import N_, Term, Translator, figure
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import View
 from bots.chat.toolkit.scene import Scene
-from engine.savage import Attacked, Hit, Rallied, Result, Shot, Status
+from engine.savage import Attacked, Hit, Mark, Rallied, Result, Shot, Status
 from engine.savage.memos import Strike
+from engine.savage.rolls import USUAL_TARGET
 
 _HIT = Term("savage verdict", "Hit")
 _RAISED = Term("savage verdict", "Hit with a raise")
@@ -131,6 +132,8 @@ def _answers(view: View, outcomes: Sequence[Attacked], hits: Sequence[Hit]) -> l
     if last.ammo == 0 and alone and (sheet := state.find(last.attempt.actor or "")) and view.sees(sheet):
         weapon = sheet.weapon(last.strike.weapon or "")
         offers += [buttons.reload(view, sheet, weapon)] if weapon.ammo and weapon.ammo.refill else []
+    if last.attempt.actor and not state.cast() and last.strike.marks[0] == Mark(to_hit=USUAL_TARGET):
+        offers.append(view.button(t.say("Add foes"), vocabulary.NPC))
     return [*offers, buttons.amend(view)]
 
 
