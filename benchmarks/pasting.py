@@ -27,7 +27,7 @@ DEAD_REIGN = (
 KINDS: dict[str, tuple[str, Callable[[int], str]]] = {
     "a bestiary page": (
         SAVAGE,
-        lambda n: f"\n• Mire {n}: Whoever stands within {n} yards\nof it must hold their breath.",
+        lambda n: f"\n• Mire {n}: Anyone within {n} yards\nmust hold their breath.",
     ),
     "a sheet and its story": (DEAD_REIGN, lambda n: f"\nOn day {n} she walked {n + 3} km, alone, and found no one."),
 }

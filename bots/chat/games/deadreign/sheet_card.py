@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from bots.chat.games.deadreign import buttons, fields, render, terms, words
-from bots.chat.games.deadreign.render import Row
+from bots.chat.games.deadreign import buttons, fields, terms, words
+from bots.chat.games.deadreign.render import bodies
+from bots.chat.games.deadreign.render.bodies import Row
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.text.dice import notation
 from bots.chat.text.layout import dotted, faint, plain, rows, strong
@@ -61,7 +62,7 @@ def _figures(t: Translator, sheet: Sheet) -> list[str]:
             f"XP {sheet.xp}" if sheet.xp else "",
         ),
         dotted(*(f"{name} {value}" for name, value in attributes.items() if value)),
-        dotted(*(f"{name} {value}" for name, value in ratings.items() if value), *render.other_pools(t, sheet)),
+        dotted(*(f"{name} {value}" for name, value in ratings.items() if value), *bodies.other_pools(t, sheet)),
     ]
 
 
@@ -83,10 +84,10 @@ def _rows(scene: Scene, sheet: Sheet, label: str) -> list[Row]:
     knacks = dotted(*(f"{t.say(_KNACKS[knack])} {signed(value)}" for knack, value in sheet.knacks.items()))
     skills = dotted(*(f"{name} {total}%" for name, total in sheet.skills.items()))
     card: list[Row] = [
-        render.vitals(
+        bodies.vitals(
             t,
             sheet,
-            dotted(label, render.marks(scene, sheet)) or terms.health_word(t, sheet, sheet.now) or t.say(_STANDING),
+            dotted(label, bodies.marks(scene, sheet)) or terms.health_word(t, sheet, sheet.now) or t.say(_STANDING),
         )
     ]
     card += (plain(text) for text in (*_figures(t, sheet), _combat(scene, sheet), knacks) if text)
@@ -116,6 +117,6 @@ def card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:
     return Reply(
         caption=dotted(t.say("Sheet"), breed, owner if owner != sheet.name else None),
         tone=Tone.NEUTRAL if sheet.state is State.OK or sheets[1:] else Tone.DIRE,
-        body=(*_rows(scene, sheet, label), *render.status_rows(scene, others)),
+        body=(*_rows(scene, sheet, label), *bodies.status_rows(scene, others)),
         buttons=rows([*buttons.after_sheet(scene, sheets), fast if sheet.ordinary and sheet.zombie else None]),
     )

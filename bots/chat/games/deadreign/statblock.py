@@ -2,7 +2,7 @@
 
 import re
 
-from bots.chat.games.deadreign import fields, options, words
+from bots.chat.games.deadreign import fields, options, skills, words
 from bots.chat.parse import values
 from bots.chat.parse.block import MOST_WORDS_IN_A_NAME
 from bots.chat.parse.options import BEFORE_VALUE
@@ -193,6 +193,8 @@ def _strike_first(scanner: Scanner) -> Changes | None:
 
 BLOCK = StatBlock(
     readers=(_bonus_first, _bonus, _attacks, _natural, _training, _proficiency, _calling),
+    labels=(*_OTHER_WORDS, _ATTACKS, _NATURAL, *skills.COMMON),
+    unlabelled=r"[-+]|[0-9]+ ?[^\W\d]|[^ ]{1,40}?[ :=]*[0-9]+ ?%",
     lists={SKILLS: _skill},
     weapon_readers=(_distance, _strike_first, shots_last),
     worn=_worn,

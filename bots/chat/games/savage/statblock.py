@@ -3,7 +3,7 @@
 import re
 
 from bots.chat.games.savage import fields, words
-from bots.chat.games.savage.content_words import EDGES, POWERS
+from bots.chat.games.savage.content_words import CONDITIONS, EDGES, POWERS
 from bots.chat.parse import values
 from bots.chat.parse.block import MOST_WORDS_IN_A_NAME
 from bots.chat.parse.options import BEFORE_VALUE
@@ -106,6 +106,8 @@ def _toughness(scanner: Scanner) -> Changes | None:
 
 BLOCK = StatBlock(
     readers=(_short_rating, _armour_after_its_figure, _toughness),
+    labels=(*words.TRAITS.values(), *_SHORT_NAMES, *EDGES.values(), *CONDITIONS.values()),
+    unlabelled=r"\+",
     lists={
         SKILLS: _skill,
         Words("stat block heading", "edges, hindrances, edges and hindrances"): lambda at: _entry(at, "edges", EDGES),

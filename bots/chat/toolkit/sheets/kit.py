@@ -1,5 +1,6 @@
 """A game's part in the commands that every game has for its sheets."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,7 @@ from typing import Any, Generic
 from bots.chat.model.reply import Bar, Line, Reply
 from bots.chat.parse.block import Headings
 from bots.chat.text.translator import Term, Translator
-from bots.chat.text.words import Words
+from bots.chat.text.words import Words, pattern_of
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.fields import Changes, Fields
 from bots.chat.toolkit.sheets.statblock import SHARED_HEADINGS, StatBlock
@@ -62,6 +63,13 @@ class SheetKit(Generic[C]):
     def headings(self) -> Headings:
         labels = (row.words for row in self.fields.rows if row.words and " " in "".join(row.words.languages))
         return Headings((*SHARED_HEADINGS, *self.block.lists), labels)
+
+    @cached_property
+    def field_start(self) -> re.Pattern[str]:
+        """Matches wherever a field of a block could start, and in few other places."""
+        words = (*(row.words for row in self.fields.rows if row.words), *self.block.labels)
+        known = pattern_of(spelling for each in words for spelling in each.languages)
+        return re.compile(f"{self.block.unlabelled}|{known.pattern}")
 
     @cached_property
     def pasted_fields(self) -> Fields:

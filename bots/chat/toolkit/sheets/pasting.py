@@ -8,13 +8,13 @@ from typing import Any
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse.block import MOST_WORDS_IN_A_NAME, Block
 from bots.chat.parse.block_text import BULLET, tidied
-from bots.chat.parse.options import Given
 from bots.chat.parse.scanner import Scanner, Surroundings
 from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit.sheets import pasted_names, pasted_things
 from bots.chat.toolkit.sheets.drafts import Draft
 from bots.chat.toolkit.sheets.fields import Changes
 from bots.chat.toolkit.sheets.kit import SheetKit
+from bots.chat.toolkit.sheets.pasted_fields import SECOND_FIGURE, FieldFinder
 from bots.chat.toolkit.sheets.pasted_things import as_name
 from bots.chat.toolkit.sheets.statblock import ABILITIES, FIGURES, GEAR, NAME, NOTED, NOTES, SKILLS, WEAPONS
 from engine.errors import Refusal
@@ -29,9 +29,11 @@ _ALSO_FIELDS = {
 }
 _NOTHING = Words("all that an empty list of a stat block says", "none, -")
 _DIGIT = re.compile("[0-9]")
-_NEAR_A_NUMBER = re.compile(r"(?<![^ (\[])(?=(?:[^ 0-9]{1,25} ){0,3}[^ 0-9]{0,25}[0-9])[^ 0-9]")
+_DIE = re.compile("[dk][0-9]")
+_RATING = re.compile("[dk][0-9]|%")
+_DAMAGE = re.compile(r"[dk][0-9]|[(:](?: ?[^ ,()]{3,12}+){1,2}(?:[,.)]| ?$)")
+"""Dice, or a word or two such as `(Str)`."""
 _DERIVED = re.compile(r" ?\([-+] ?[0-9]+\)")
-_SECOND_FIGURE = re.compile(r"(?: ?/ ?[0-9]+ ?%)+")
 _DESCRIBED = re.compile(r":| ?[-–—] ")
 _REMARK = re.compile(r"[(\[](.*)[)\]]")
 
@@ -40,7 +42,7 @@ def read_blocks(scene: Surroundings, kit: SheetKit[Any], text: str) -> list[Draf
     """The sheets in a text, whose first line is what was left of the command's own."""
     labels = {key for row in kit.weapons.fields.rows if row.words for key in row.words.keys}
     whole = _Reading(scene, kit, tidied(text, lambda cell: key_of(cell) in labels))
-    if not (cuts := pasted_names.cuts(whole.block, whole.opening)):
+    if not (cuts := pasted_names.cuts(whole.block, whole.finder.opening)):
         return [whole.read()]
     parts = (whole.block.lines[start:end].rstrip() for start, end in pairwise([0, *cuts, len(whole.block.lines)]))
     return [_Reading(scene, kit, part).read() for part in parts]
@@ -52,9 +54,9 @@ class _Reading:
     def __init__(self, scene: Surroundings, kit: SheetKit[Any], lines: str) -> None:
         self.block = Block(lines, kit.headings)
         self._scene, self._kit, self._fields = scene, kit, kit.pasted_fields
-        self._scanner = Scanner(scene, lines)
+        self.finder = FieldFinder(Scanner(scene, lines), self.block, kit)
+        self._scanner = self.finder.scanner
         self._draft = Draft(pasted=True)
-        self._readings: dict[int, Given | None] = {}
         self._section: Words = FIGURES
         self._flows = False
 
@@ -70,23 +72,12 @@ class _Reading:
         draft.changes = self._kit.block.finish(draft.changes)
         return draft
 
-    def opening(self, start: int) -> tuple[object, int] | None:
-        """The first heading or field on the line that starts here."""
-        block = self.block
-        if block.lines[start : start + 1] in "\n":
-            return None
-        start = block.next_entry(start)
-        at = start if start in block.headings else self._next_field(start, block.line_end(start))
-        if at in block.headings:
-            return None if "\n" in block.lines[start:at] else (block.headings[at][0], at)
-        return (next(iter(self._changes(at)), None), at) if self._opens(at) else None
-
     def _title(self, start: int, *, sure: bool = True) -> int:
         """A name runs to the end of its line, or to the first field on it."""
         if start in self.block.headings or (self._bare_heading(start) or [None])[0] is NAME:
             return start
         line_end = self.block.line_end(start)
-        end = self._next_field(start, line_end, any_skill=sure)
+        end = self.finder.next_field(start, line_end, any_skill=sure)
         scanner, trial = self._entry(start, end), Draft()
         name = pasted_names.title(scanner, self._kit.block, trial)
         wordy = name.count(" ") >= MOST_WORDS_IN_A_NAME or len(name) > MAX_NAME
@@ -100,9 +91,12 @@ class _Reading:
 
     def _is_an_entry(self, start: int) -> bool:
         end = self.block.line_end(start)
-        if self._listed(self._kit.block.lists[SKILLS], start, end):
+        if self._listed(SKILLS, start, end):
             return True
-        return pasted_things.weapon_in(self._entry(start, end), self._kit.pasted_weapon_fields) is not None
+        fields = self._kit.pasted_weapon_fields
+        return (
+            self._may_be_a_weapon(start, end) and pasted_things.weapon_in(self._entry(start, end), fields) is not None
+        )
 
     def _step(self, start: int) -> int:
         block = self.block
@@ -113,7 +107,7 @@ class _Reading:
             self._section = FIGURES
             return self._title(block.next_entry(heading[1]))
         if self._section is NOTES:
-            return self._note(start, block.paragraph_end(start, self._opens, flows=False), read=True)
+            return self._note(start, block.paragraph_end(start, self.finder.opens, flows=False), read=True)
         if self._section is not ABILITIES and self._leaves_the_list(start):
             self._section, self._flows = FIGURES, False
         return self._figures(start) or self._listed_entry(start) or self._unread(start)
@@ -121,7 +115,7 @@ class _Reading:
     def _bare_heading(self, start: int) -> tuple[Words, int] | None:
         """One with no colon, before a list on its own line, or a field's word with no number after it."""
         block, folded = self.block, self._scanner.folded
-        if not block.starts_line(start) or block.before(start) in (",", ":") or self._reading(start):
+        if not block.starts_line(start) or block.before(start) in (",", ":") or self.finder.reading(start):
             return None
         for words, section in _ALSO_FIELDS.items():
             if (end := words.end(folded, start)) and block.lines[end : end + 1] in ":\n":
@@ -139,69 +133,24 @@ class _Reading:
             return False
         if self._section is SKILLS:
             return False
-        return self._flows or self._opens(start) or bool(self.block.label_end(start) and self._section is not WEAPONS)
+        return (
+            self._flows
+            or self.finder.opens(start)
+            or bool(self.block.label_end(start) and self._section is not WEAPONS)
+        )
 
     def _entry(self, start: int, end: int) -> Scanner:
         return Scanner(self._scene, self.block.flat[start : min(end, start + LONGEST_ENTRY)].rstrip())
 
-    def _reading(self, position: int) -> Given | None:
-        """A signed number is a bonus that the printed totals already hold, so it is never read as a change."""
-        if position not in self._readings:
-            self._scanner.position = position
-            given = self._fields.read(self._scanner) if position < len(self.block.lines) else None
-            usable = given and given.end <= self.block.wall(position)
-            shifts = given and any(path.startswith("shifts.") for path in self._fields.changes_of(given))
-            self._readings[position] = given if usable and not shifts else None
-        return self._readings[position]
-
-    def _changes(self, position: int) -> Changes:
-        given = self._reading(position)
-        return self._fields.changes_of(given) if given else Changes()
-
-    def _opens(self, position: int) -> bool:
-        """A field and its number stand here."""
-        given = self._reading(position)
-        return given is not None and _DIGIT.search(self._scanner.folded, position, given.end) is not None
-
-    def _next_field(self, start: int, end: int, *, any_skill: bool = False) -> int:
-        """Where the first field with a number starts. Any word at all can name a skill, so that needs a comma."""
-        if self._opens(start):
-            return start
-        for found in _NEAR_A_NUMBER.finditer(self._scanner.folded, start, min(end + MAX_NAME, len(self.block.lines))):
-            if (at := found.start()) >= end:
-                break
-            if self._opens(at) and (given := self._reading(at)):
-                doubtful = not given.option.words and self.block.flat[given.end - 1] == "%"
-                if (any_skill or not doubtful or self.block.before(at) in ",;/") and self._run(at)[1]:
-                    return at
-        return end
-
-    def _run(self, start: int) -> tuple[list[Given], bool]:
-        """The fields that follow each other from here, and whether the entry ends with them.
-
-        A word with no number, such as an Edge, counts only where the entry does: `Quick to anger` is no Edge.
-        """
-        run: list[Given] = []
-        while given := self._reading(start):
-            run.append(given)
-            if self.block.at_an_end(given.end) or _SECOND_FIGURE.match(self._scanner.folded, given.end):
-                return run, True
-            if len(run) > MOST_WORDS_IN_A_NAME and self._opens(start):
-                return run, True
-            start = given.end + self.block.flat.startswith(" ", given.end)
-        while run and not self._opens(run[-1].opening):
-            run.pop()
-        return run, False
-
     def _figures(self, start: int) -> int | None:
-        block, (run, ended) = self.block, self._run(start)
+        block, (run, ended) = self.block, self.finder.run(start)
         if not run:
             return None
         if self._section not in (FIGURES, SKILLS, ABILITIES):
             apart = block.starts_line(start) or block.before(start) in f".{BULLET}"
-            if not (ended and self._opens(start) and (run[0].option.words or apart)):
+            if not (ended and self.finder.opens(start) and (run[0].option.words or apart)):
                 return None
-        elif self._section is SKILLS and block.bracket_end(run[-1].end) and not self._opens(run[-1].opening):
+        elif self._section is SKILLS and block.bracket_end(run[-1].end) and not self.finder.opens(run[-1].opening):
             return None
         for given in run:
             self._set(self._fields.changes_of(given), given.opening, given.end)
@@ -222,21 +171,23 @@ class _Reading:
         block, folded = self.block, self._scanner.folded
         if derived := _DERIVED.match(folded, end):
             return derived.end()
-        second = _SECOND_FIGURE.match(folded, end)
+        second = SECOND_FIGURE.match(folded, end)
         remark = block.bracket_end(second.end() if second else end) or (second.end() if second else end)
         if self._section is ABILITIES and _DESCRIBED.match(block.flat, remark):
             return self._note(start, self._ability_end(start), read=True)
         if remark > end:
             return self._note(start, remark, read=True)
-        if block.at_an_end(end) or self._reading(block.next_entry(end)) or self._section is SKILLS:
+        if block.at_an_end(end) or self.finder.reading(block.next_entry(end)) or self._section is SKILLS:
             return end
-        stop = self._next_field(block.next_entry(end), min(block.stop(end), block.line_end(end)))
+        stop = self.finder.next_field(block.next_entry(end), min(block.stop(end), block.line_end(end)))
         return end if self._is_an_entry(block.next_entry(end)) else self._note(start, stop)
 
-    def _listed(self, read: Any, start: int, end: int) -> tuple[Changes, int] | None:
+    def _listed(self, section: Words, start: int, end: int) -> tuple[Changes, int] | None:
+        if section is SKILLS and not _RATING.search(self._scanner.latin, start, min(end, start + 2 * MAX_NAME)):
+            return None
         scanner = self._entry(start, end)
         with suppress(Complaint, Refusal):
-            if (changes := read(scanner)) is not None:
+            if (changes := self._kit.block.lists[section](scanner)) is not None:
                 return changes, start + scanner.position
         return None
 
@@ -244,7 +195,12 @@ class _Reading:
         block, section, lists = self.block, self._section, self._kit.block.lists
         if section is ABILITIES:
             return self._weapon(start, self._ability_end(start))
-        end = block.entry_end(start, self._opens_beside(section), flows=self._flows and section is not FIGURES)
+        # Among skills a line may open with the last word of a name, which reads as a skill by itself.
+        end = block.entry_end(
+            start,
+            self.finder.opens if section is not SKILLS else lambda _: False,
+            flows=self._flows and section is not FIGURES,
+        )
         if (
             section is not FIGURES
             and key_of(block.flat[start:end].replace("—", "-").replace("–", "-")) in _NOTHING.keys
@@ -252,13 +208,13 @@ class _Reading:
             return end
         if section in (GEAR, WEAPONS):
             return self._weapon(start, end) or self._thing(start, end)
-        if found := self._listed(lists.get(section, lists[SKILLS]), start, end):
+        if found := self._listed(section if section in lists else SKILLS, start, end):
             following = block.next_entry(found[1])
             if (
                 section is not FIGURES
                 or block.at_an_end(found[1])
                 or following > found[1] + 1
-                or self._opens(following)
+                or self.finder.opens(following)
             ):
                 self._set(found[0], start, found[1])
                 return self._rest(start, found[1])
@@ -266,35 +222,32 @@ class _Reading:
             return self._weapon(start, end, strict=True)
         return self._note(start, end)
 
-    def _opens_beside(self, section: Words) -> Any:
-        """Among skills a line may open with the last word of a name, which reads as a skill by itself."""
-        return self._opens if section is not SKILLS else lambda position: False
-
     def _ability_end(self, start: int) -> int:
         block = self.block
         if block.before(start) == BULLET:
-            return block.paragraph_end(start, self._opens, flows=True)
+            return block.paragraph_end(start, self.finder.opens, flows=True)
         wall = block.wall(start)
         parted = (at for at in block.breaks(start, wall) if block.label_end(at + 1) or block.lines[at - 1] == ".")
         end = next(parted, wall)
         return (
             end
             if ":" in block.flat[start : block.stop(start)]
-            else min(end, block.entry_end(start, self._opens, flows=self._flows))
+            else min(end, block.entry_end(start, self.finder.opens, flows=self._flows))
         )
 
     def _weapon(self, start: int, end: int, *, strict: bool = False) -> int | None:
         """Its figures may go on past commas. Under no heading, a sentence that merely has dice in it is no weapon."""
         block, fields = self.block, self._kit.pasted_weapon_fields
-        while end - start < LONGEST_ENTRY and (following := block.next_entry(end)) < block.wall(start):
+        diced = _DIE.search(self._scanner.latin, start, min(block.wall(start), start + LONGEST_ENTRY))
+        while diced and end - start < LONGEST_ENTRY and (following := block.next_entry(end)) < block.wall(start):
             self._scanner.position = following
             given = pasted_things.detail(self._scanner, fields)
-            apart = block.starts_line(following) and block.before(following) != "," and self._reading(following)
+            apart = block.starts_line(following) and block.before(following) != "," and self.finder.reading(following)
             if not given or apart or block.before(following) == ".":
                 break
             if not (block.at_an_end(given.end) or _DIGIT.search(self._scanner.folded, following, given.end)):
                 break
-            end = max(given.end, block.entry_end(following, self._opens, flows=False))
+            end = max(given.end, block.entry_end(following, self.finder.opens, flows=False))
         if not self._may_be_a_weapon(start, end):
             return None
         scanner = self._entry(start, end)
@@ -312,9 +265,11 @@ class _Reading:
         return end
 
     def _may_be_a_weapon(self, start: int, end: int) -> bool:
-        return re.search("[0-9(:]", self._scanner.folded[start:end]) is not None
+        return _DAMAGE.search(self._scanner.latin, start, min(end, start + LONGEST_ENTRY)) is not None
 
     def _thing(self, start: int, end: int) -> int:
+        if end - start > LONGEST_ENTRY:
+            return self._note(start, end)
         text, count = pasted_things.counted(as_name(self.block.flat[start:end]))
         if remark := _REMARK.search(text):
             self._draft.changes = Changes(self._kit.block.worn(remark[1]) | self._draft.changes)
@@ -329,12 +284,12 @@ class _Reading:
         if self._section is ABILITIES:
             return self._note(start, self._ability_end(start))
         if self._section is SKILLS and block.before(start) != ".":
-            return self._note(start, block.entry_end(start, self._opens, flows=self._flows))
+            return self._note(start, block.entry_end(start, self.finder.opens, flows=self._flows))
         end = block.paragraph_end(start, self._starts_an_entry, flows=False)
-        return self._note(start, self._next_field(start + 1, end))
+        return self._note(start, self.finder.next_field(start + 1, end))
 
     def _starts_an_entry(self, position: int) -> bool:
-        return self._opens(position) or self._is_an_entry(position)
+        return self.finder.opens(position) or self._is_an_entry(position)
 
     def _note(self, start: int, end: int, *, read: bool = False) -> int:
         self._keep(self.block.flat[start:end], read=read)

@@ -1,5 +1,6 @@
 """`/heroes`, `/bestiary` and `/practice`: the ready characters, which are pasted like anyone's."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Generic
@@ -56,8 +57,8 @@ def shelf(game: str, kind: str, language: str) -> tuple[Ready, ...]:
 
 
 class Shelves(Generic[C]):
-    def __init__(self, kit: SheetKit[C], game: str, start: Command[Context]) -> None:
-        """`start` is the game's command that starts a fight."""
+    def __init__(self, kit: SheetKit[C], game: str, start: Callable[[Context, C | None], Reply]) -> None:
+        """`start` begins a fight of all who stand, in which that hero acts first, or shows the fight that is on."""
         self._kit, self._game, self._start = kit, game, start
         self._hero, self._foe = self._choice(HEROES), self._choice(FOES)
 
@@ -181,9 +182,8 @@ class Shelves(Generic[C]):
     def _practice(self, ctx: Context, args: Args) -> Reply:
         """Against the first foe on the shelf: two, or one for each hero. A fight that is on is only shown."""
         state, t = ctx.state, ctx.t
-        nobody_named = Args(self._start.words, Scanner(ctx, ""))
         if state.round_number() is not None:
-            return self._start.run(ctx, nobody_named)
+            return self._start(ctx, None)
         ctx.table.require_gm(ctx.sender)
         own, free = state.active_of(ctx.player), self._free(ctx)
         if not (own and own.standing) and not (ctx.is_gm and any(each.standing for each in state.heroes())):
@@ -196,5 +196,5 @@ class Shelves(Generic[C]):
             t.say("You play {name}", name=own.name) if own else "",
             t.say("Foes: {foes}", foes=showing.title(foes.sheets)) if foes else "",
         )
-        reply = self._start.run(ctx, nobody_named)
+        reply = self._start(ctx, own if own and own.standing else None)
         return replace(reply, body=(faint(sides), *reply.body))

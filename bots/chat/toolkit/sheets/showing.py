@@ -56,6 +56,17 @@ def nobody(scene: Scene) -> Reply:
     return Reply(headline=scene.t.say("There are no sheets yet."), buttons=rows(offered), result={"characters": []})
 
 
+def from_the_status(scene: Scene) -> list[Button | None]:
+    """Where `/status` leads: to the sender's sheet or a hero and, between fights, to the next one."""
+    t, state = scene.t, scene.state
+    own = state.active_of(scene.sender)
+    first = scene.button(t.say("Sheet"), vocabulary.SHEET) if own else None if scene.is_gm else take_a_hero(scene)
+    if state.round_number() is not None or not scene.table.may_lead(scene.sender):
+        return [first]
+    ready = any(each.standing and state.enemies_of(each) for each in state.heroes()) and not state.screened
+    return [scene.button(t.say("Start the fight"), vocabulary.INIT) if ready else None, first, pick_foes(scene)]
+
+
 def unseen(scene: Scene, sheets: Sequence[Character]) -> Reply:
     """The reply about a part of a sheet that the scene may not show."""
     why = faint(scene.t.say("This sheet is the GM's to see, behind the screen."))

@@ -24,6 +24,10 @@ SHARED_HEADINGS = (NAME, FIGURES, GEAR, WEAPONS, ABILITIES, NOTES)
 class StatBlock:
     readers: tuple[Reader[Changes], ...]
     """Tried beside the rows' own options, anywhere in a block."""
+    labels: tuple[Words, ...]
+    """The words that those readers, and the rows with no word of their own, can start with. Nothing else is tried."""
+    unlabelled: str
+    """A pattern, in folded text, for what they can start with besides."""
     lists: Mapping[Words, Reader[Changes]]
     """Each reads an entry under its heading. That for `SKILLS` is also tried under no heading."""
     weapon_readers: tuple[Reader[Changes], ...] = ()

@@ -1,15 +1,19 @@
 """This game's part in `/char`, `/npc` and `/sheet`, and `/status`."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from bots.chat.games.deadreign import buttons, fields, render, sheet_card, statblock, words
+from bots.chat.games.deadreign import buttons, fields, sheet_card, statblock, words
 from bots.chat.games.deadreign.commands.fight import INIT
 from bots.chat.games.deadreign.commands.weapons import ARMOURY, WEAPON
+from bots.chat.games.deadreign.render import bodies
 from bots.chat.games.deadreign.skills import same_skill
 from bots.chat.model.reply import Reply
 from bots.chat.parse.options import Args
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.layout import rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import key_of
 from bots.chat.toolkit import vocabulary
@@ -24,7 +28,7 @@ from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.notes import NOTE
 from bots.chat.toolkit.sheets.ready import Shelves
 from bots.chat.toolkit.sheets.renaming import RENAME
-from bots.chat.toolkit.sheets.showing import nobody, sheet_command
+from bots.chat.toolkit.sheets.showing import from_the_status, nobody, sheet_command
 from engine.deadreign import Breed, Edit, Sheet, blank, edit_sheet, recruit
 from engine.deadreign.sheet import ATTRIBUTES
 from engine.table import GameId
@@ -59,7 +63,7 @@ def _write(scene: Scene, sheet: Sheet, changes: Changes) -> None:
 def _result(scene: Scene, sheet: Sheet) -> dict[str, Any]:
     attributes = {name: value for name in ATTRIBUTES if (value := getattr(sheet, name))}
     more = {"attributes": attributes, "level": sheet.level, "xp": sheet.xp, "skills": sheet.skills}
-    return {**render.sheet_result(scene, sheet), **(more if scene.sees(sheet) else {})}
+    return {**bodies.sheet_result(scene, sheet), **(more if scene.sees(sheet) else {})}
 
 
 def _status(ctx: Context, args: Args) -> Reply:
@@ -73,7 +77,13 @@ def _status(ctx: Context, args: Args) -> Reply:
         body=tuple(KIT.states(ctx, sheets)),
         result={"characters": [KIT.result(ctx, each) for each in sheets]},
     )
-    return buttons.prompted(ctx, reply, first=buttons.rescue_buttons(ctx))
+    reply = buttons.prompted(ctx, reply, first=buttons.rescue_buttons(ctx))
+    return reply if state.fight else replace(reply, buttons=(*reply.buttons, *rows(from_the_status(ctx))))
+
+
+def _start(ctx: Context, hero: Sheet | None) -> Reply:
+    """Slouchers come after every human, so the hero needs no help."""
+    return INIT.run(ctx, Args(INIT.words, Scanner(ctx, "")))
 
 
 KIT = SheetKit[Sheet](
@@ -85,7 +95,7 @@ KIT = SheetKit[Sheet](
     recruit=recruit,
     write=_write,
     card=sheet_card.card,
-    states=render.status_rows,
+    states=bodies.status_rows,
     result=_result,
     weapon_template=N_("/weapon machete 2d6 blade\n/weapon pistol 3d6 gun range 40m"),
     cast_template=N_(
@@ -112,6 +122,6 @@ STATUS = Command(
     examples=(N_("/status"),),
 )
 GIVE = Giving(ARMOURY).command(N_("/give Wolf pistol"))
-READY = Shelves(KIT, GameId.DEADREIGN, INIT).commands(hero=N_("/heroes Dana"), foes=N_("/bestiary Sloucher x3"))
+READY = Shelves(KIT, GameId.DEADREIGN, _start).commands(hero=N_("/heroes Dana"), foes=N_("/bestiary Sloucher x3"))
 COMMANDS = (CHAR, NPC, WEAPON, SHEET, STATUS, GEAR, GIVE, NOTE, RENAME, *READY)
 export = partial(exported, KIT)

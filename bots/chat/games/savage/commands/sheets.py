@@ -5,8 +5,8 @@ from typing import Any
 
 from bots.chat.games.savage import fields, results, sheet_card, statblock
 from bots.chat.games.savage.commands.create import CREATE
-from bots.chat.games.savage.commands.fight import INIT
 from bots.chat.games.savage.commands.weapons import ARMOURY, WEAPON
+from bots.chat.games.savage.render import turns
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names
 from bots.chat.parse.options import Args
@@ -24,8 +24,8 @@ from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.notes import NOTE
 from bots.chat.toolkit.sheets.ready import Shelves
 from bots.chat.toolkit.sheets.renaming import RENAME
-from bots.chat.toolkit.sheets.showing import nobody, sheet_command
-from engine.savage import Revision, Sheet, revision
+from bots.chat.toolkit.sheets.showing import from_the_status, nobody, sheet_command
+from engine.savage import Revision, Sheet, fight, revision
 from engine.table import GameId
 
 
@@ -64,9 +64,19 @@ def _status(ctx: Context, args: Args) -> Reply:
         caption=t.say("Round {number}", number=state.fight.round) if state.fight else "",
         headline=t.say("At the table"),
         body=(*sheet_card.status_lines(ctx), bennies),
-        buttons=rows([order]),
+        buttons=rows([order, *from_the_status(ctx)]),
         result={"characters": [_result(ctx, each) for each in state.characters]},
     )
+
+
+def _ambush(ctx: Context, hero: Sheet | None) -> Reply:
+    """The hero was waiting for them: on Hold, and so first whatever the cards."""
+    state = ctx.table.savage
+    dealt = None if state.fight else fight.begin(ctx.table, fight.everyone(state), ctx.dice)
+    if hero and fight.current(state).turn != hero.name:
+        fight.hold(ctx.table, hero.name, ctx.dice)
+        fight.release(ctx.table, hero.name)
+    return turns.entered(ctx, dealt)
 
 
 KIT = SheetKit[Sheet](
@@ -113,6 +123,6 @@ STATUS = Command(
     menu=True,
 )
 GIVE = Giving(ARMOURY).command(N_("/give Boris sword"))
-READY = Shelves(KIT, GameId.SAVAGE, INIT).commands(hero=N_("/heroes Bram"), foes=N_("/bestiary Goblin x3"))
+READY = Shelves(KIT, GameId.SAVAGE, _ambush).commands(hero=N_("/heroes Bram"), foes=N_("/bestiary Goblin x3"))
 COMMANDS = (CHAR, NPC, WEAPON, SHEET, STATUS, GEAR, GIVE, NOTE, RENAME, *READY, CREATE)
 export = partial(exported, KIT)

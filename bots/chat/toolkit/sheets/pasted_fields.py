@@ -1,0 +1,85 @@
+"""Finds the fields of a sheet in a pasted block."""
+
+import re
+from typing import Any
+
+from bots.chat.parse.block import MOST_WORDS_IN_A_NAME, Block
+from bots.chat.parse.options import Given
+from bots.chat.parse.scanner import Scanner
+from bots.chat.toolkit.sheets.fields import Changes
+from bots.chat.toolkit.sheets.kit import SheetKit
+from engine.roster import MAX_NAME
+
+SECOND_FIGURE = re.compile(r"(?: ?/ ?[0-9]+ ?%)+")
+"""The `/40%` of `50%/40%`."""
+_DIGIT = re.compile("[0-9]")
+_NEAR_A_NUMBER = re.compile(r"(?<![^ (\[])(?=(?:[^ 0-9]{1,25} ){0,3}[^ 0-9]{0,25}[0-9])[^ 0-9]")
+
+
+class FieldFinder:
+    """Each position of the block is read at most once."""
+
+    def __init__(self, scanner: Scanner, block: Block, kit: SheetKit[Any]) -> None:
+        self.scanner, self.block, self._kit, self._fields = scanner, block, kit, kit.pasted_fields
+        self._readings: dict[int, Given | None] = {}
+
+    def opening(self, start: int) -> tuple[object, int] | None:
+        """The first heading or field on the line that starts here."""
+        block = self.block
+        if block.lines[start : start + 1] in "\n":
+            return None
+        start = block.next_entry(start)
+        at = start if start in block.headings else self.next_field(start, block.line_end(start))
+        if at in block.headings:
+            return None if "\n" in block.lines[start:at] else (block.headings[at][0], at)
+        return (next(iter(self.changes(at)), None), at) if self.opens(at) else None
+
+    def reading(self, position: int) -> Given | None:
+        """A signed number is a bonus that the printed totals already hold, so it is never read as a change."""
+        if position not in self._readings:
+            self.scanner.position = position
+            likely = self._kit.field_start.match(self.scanner.folded, position)
+            given = self._fields.read(self.scanner) if likely else None
+            usable = given and given.end <= self.block.wall(position)
+            shifts = given and any(path.startswith("shifts.") for path in self._fields.changes_of(given))
+            self._readings[position] = given if usable and not shifts else None
+        return self._readings[position]
+
+    def changes(self, position: int) -> Changes:
+        given = self.reading(position)
+        return self._fields.changes_of(given) if given else Changes()
+
+    def opens(self, position: int) -> bool:
+        """A field and its number stand here."""
+        given = self.reading(position)
+        return given is not None and _DIGIT.search(self.scanner.folded, position, given.end) is not None
+
+    def next_field(self, start: int, end: int, *, any_skill: bool = False) -> int:
+        """Where the first field with a number starts. Any word at all can name a skill, so that needs a comma."""
+        if self.opens(start):
+            return start
+        for found in _NEAR_A_NUMBER.finditer(self.scanner.folded, start, min(end + MAX_NAME, len(self.block.lines))):
+            if (at := found.start()) >= end:
+                break
+            if self.opens(at) and (given := self.reading(at)):
+                doubtful = not given.option.words and self.block.flat[given.end - 1] == "%"
+                if (any_skill or not doubtful or self.block.before(at) in ",;/") and self.run(at)[1]:
+                    return at
+        return end
+
+    def run(self, start: int) -> tuple[list[Given], bool]:
+        """The fields that follow each other from here, and whether the entry ends with them.
+
+        A word with no number, such as an Edge, counts only where the entry does: `Quick to anger` is no Edge.
+        """
+        run: list[Given] = []
+        while given := self.reading(start):
+            run.append(given)
+            if self.block.at_an_end(given.end) or SECOND_FIGURE.match(self.scanner.folded, given.end):
+                return run, True
+            if len(run) > MOST_WORDS_IN_A_NAME and self.opens(start):
+                return run, True
+            start = given.end + self.block.flat.startswith(" ", given.end)
+        while run and not self.opens(run[-1].opening):
+            run.pop()
+        return run, False
