@@ -1,23 +1,23 @@
 """Dead Reign in the chat."""
 
-from bots.chat.games.deadreign.buttons import pad
 from bots.chat.games.deadreign.commands import (
-    aid,
     arming,
-    attack,
-    care,
+    attacks,
+    checks,
     clock,
     coma,
+    create,
     damage,
-    defence,
+    defences,
     fight,
-    growth,
+    healing,
+    health,
     impact,
     perception,
     saves,
     sheets,
-    skill,
 )
+from bots.chat.games.deadreign.pad import pad
 from bots.chat.games.deadreign.refusals import REFUSALS
 from bots.chat.games.deadreign.render.turns import tracker
 from bots.chat.games.deadreign.rule_cards import RULES
@@ -33,16 +33,16 @@ GAME = Game(
     title=Term("game title", "Dead Reign"),
     topics={
         Term("deadreign", "Checks and saves"): (
-            skill.SKILL,
+            checks.SKILL,
             perception.PERCEPTION,
             saves.HORROR,
             saves.INSANITY,
             saves.SAVE,
         ),
-        Term("deadreign", "Sheets"): (*sheets.COMMANDS, growth.CREATE, growth.LEVEL_UP),
+        Term("deadreign", "Sheets"): (*sheets.COMMANDS, create.CREATE, create.LEVEL_UP),
         Term("deadreign", "Attack and defence"): (
-            *(attack.STRIKE, attack.SHOOT, attack.THROW, damage.DAMAGE, arming.RELOAD, arming.PULL),
-            *(defence.PARRY, defence.DODGE, defence.ENTANGLE, defence.TAKE, impact.IMPACT),
+            *(attacks.STRIKE, attacks.SHOOT, attacks.THROW, damage.DAMAGE, arming.RELOAD, arming.PULL),
+            *(defences.PARRY, defences.DODGE, defences.ENTANGLE, defences.TAKE, impact.IMPACT),
         ),
         Term("deadreign", "The fight"): (
             fight.INIT,
@@ -54,11 +54,11 @@ GAME = Game(
             fight.END,
         ),
         Term("deadreign", "Wounds and time"): (
-            care.HP,
-            care.HEAL,
-            care.BLEED,
-            care.BANDAGE,
-            aid.AID,
+            health.HP,
+            health.HEAL,
+            health.BLEED,
+            health.BANDAGE,
+            healing.AID,
             coma.COMA,
             clock.TIME,
             clock.REST,

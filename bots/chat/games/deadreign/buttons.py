@@ -1,102 +1,38 @@
-"""The likely next moves, as buttons: answers to hits, what follows a blow or a sheet, and the pad."""
+"""The likely next moves, as buttons: what follows a blow, a sheet or a fight."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from bots.chat.games.deadreign import terms, words
+from bots.chat.games.deadreign.answer_buttons import answer_rows, impact_button, waiting_lines
 from bots.chat.games.deadreign.turn_buttons import (
     Rows,
     recover_button,
     reload_buttons,
     turn_prompt,
 )
-from bots.chat.model.reply import MAX_BUTTONS, Button, Line, Reply
+from bots.chat.model.reply import MAX_BUTTONS, Button, Reply
 from bots.chat.parse.names import quoted
-from bots.chat.text.layout import joined, plain, rows, strong
-from bots.chat.text.translator import Term, figure, signed
+from bots.chat.text.layout import rows
+from bots.chat.text.translator import Term, signed
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.buttons import acting_as, as_own
 from bots.chat.toolkit.scene import Scene
-from engine.deadreign import Dealt, Defence, Finisher, Hit, Lands, Pool, Sheet, State, legal_defences, open_blows
+from engine.deadreign import Dealt, Hit, Pool, Sheet, State
 
-MAX_ANSWERERS = 6
 MAX_FOLLOW_UPS = 4
 MAX_TERROR_BUTTONS = 6
 SHEET_SKILL_BUTTONS = 6
-DEFENCE_WORDS = {
-    Defence.PARRY: words.PARRY,
-    Defence.DODGE: words.DODGE,
-    Defence.ENTANGLE: words.ENTANGLE,
-    Defence.TAKE: words.TAKE,
-}
 POOL_WORDS = {Pool.HP: words.CHANGE_HP, Pool.SDC: words.CHANGE_SDC}
 USUAL_FACTORS = (10, 12, 14, 16)
-USUAL_TOTALS = (30, 40, 50, 60, 70, 80)
 USUAL_CHANGES = (-5, -1, +1, +5)
-USUAL_DAMAGE = {False: ((1, 4), (1, 6), (1, 8), (2, 6)), True: ((2, 6), (3, 6), (4, 6), (5, 6))}
-"""By whether it is a gun's."""
 
 
 def clock_number(scene: Scene) -> int:
     """Ties a button to the present time, so that a second tap passes no more."""
     return scene.table.deadreign.clock + 1
-
-
-def answer_buttons(scene: Scene, hit: Hit, *, named: bool = False, mobbed: bool = False) -> list[Button]:
-    """The defences that the rules allow. One who is `mobbed` is first offered to stop being asked."""
-    t, prefix, legal = scene.t, f"{hit.target}: " if named else "", legal_defences(scene.table.deadreign, hit)
-    offer = [
-        scene.button(prefix + t.say(terms.DEFENCES[how]), DEFENCE_WORDS[how], reference=hit.number) for how in legal
-    ]
-    if hit.target and Defence.PARRY in legal:
-        always = scene.button(prefix + t.say("Always Parry"), words.PARRY, words.ALWAYS, reference=hit.number)
-        offer.insert(0 if mobbed else len(offer), always)
-    return offer
-
-
-def _answer_rows(scene: Scene, fresh: Sequence[Hit], subject: str | None) -> Rows:
-    """For each target, the oldest hit. Of several targets, each has a key in every row."""
-    state, oldest = scene.table.deadreign, dict[str, Hit]()
-    for hit in (*fresh, *state.waiting):
-        oldest.setdefault(hit.target, hit)
-    named, hits = list(oldest) != [subject], list(oldest.values())[:MAX_ANSWERERS]
-    groups = {each.group for each in state.characters if each.name in {hit.attacker for hit in state.waiting}}
-    mobbed = any(sum(each.standing for each in state.called(group)) > 1 for group in groups if group) and named
-    offers = [answer_buttons(scene, hit, named=named, mobbed=mobbed) for hit in hits]
-    if len(offers) == 1:
-        return rows(offers[0], 3)
-    places = range(max(map(len, offers), default=0))
-    return tuple(row for place in places for row in rows((each[place] for each in offers if each[place:]), 3))
-
-
-def waiting_lines(scene: Scene) -> list[Line]:
-    totals: dict[str, list[str]] = {}
-    for hit in scene.table.deadreign.waiting:
-        totals.setdefault(hit.target, []).append(figure(hit.total))
-    waits = joined((*strong(name), *plain(f" {', '.join(each)}")) for name, each in totals.items())
-    return [scene.t.line("To defend against: {waits}", waits=waits)] if waits else []
-
-
-def damage_buttons(scene: Scene, hit: Hit) -> list[Button]:
-    """For a hit on no named target: its own damage if the sheet tells, or else the usual dice."""
-    if hit.harm.finisher is Finisher.DEATH_BLOW and hit.lands is Lands.BODY:
-        return []
-    if hit.harm.dice:
-        return [scene.button(scene.t.say("Roll the damage"), vocabulary.DAMAGE, reference=hit.number)]
-    usual = (scene.t.dice(sides, count) for count, sides in USUAL_DAMAGE[hit.harm.gun])
-    return [scene.button(f"💥 {each}", vocabulary.DAMAGE, each, reference=hit.number) for each in usual]
-
-
-def impact_button(
-    scene: Scene, sheet: Sheet, among: Container[int] | None = None, *, named: bool = False
-) -> Button | None:
-    """For the sheet's oldest open blow, or the oldest among those numbers."""
-    blows = (blow for blow in open_blows(scene.table.deadreign, sheet) if blow.total is not None)
-    blow = next((each for each in blows if among is None or each.number in among), None)
-    label = (f"{sheet.name}: " if named else "") + scene.t.say(terms.IMPACT)
-    return scene.button(label, words.IMPACT, reference=blow.number) if blow else None
 
 
 def rescue_button(scene: Scene, sheet: Sheet) -> Button | None:
@@ -151,7 +87,7 @@ def prompted(
     if state.fight and not (fresh or (subject and state.hits_on(subject))):
         line, likely, others = turn_prompt(scene)
         lines.append(line)
-    offer = (*_answer_rows(scene, fresh, subject), *reply.buttons, *likely, *rows(first), *others, *rows(last, 4))
+    offer = (*answer_rows(scene, fresh, subject), *reply.buttons, *likely, *rows(first), *others, *rows(last, 4))
     seen: set[Button] = set()
     unique = []
     for row in offer:
@@ -247,19 +183,4 @@ def arming_buttons(scene: Scene, sheet: Sheet) -> list[Button]:
     return [
         scene.button(f"+ {bat} {t.dice(6, 2)}", vocabulary.WEAPON, bat, t.dice(6, 2), *who),
         scene.button(f"+ {pistol} {t.dice(6, 3)}", vocabulary.WEAPON, pistol, t.dice(6, 3), words.GUN, *who),
-    ]
-
-
-def pad(scene: Scene) -> list[Button]:
-    """The attacks and checks that every table needs, then the sender's skills, or some usual totals."""
-    t, sheet = scene.t, scene.table.deadreign.active_of(scene.sender)
-    actor, factor = as_own(scene, sheet), USUAL_FACTORS[1]
-    usual = [scene.button(t.say("Skill {total}%", total=total), words.SKILL, total, *actor) for total in USUAL_TOTALS]
-    return [
-        scene.button(t.say(terms.TO_STRIKE), words.STRIKE, *actor),
-        scene.button(t.say(terms.SHOT), words.SHOOT, *actor),
-        scene.button(t.say(terms.PERCEPTION), words.PERCEPTION, *actor),
-        *(skill_buttons(scene, sheet) if sheet and sheet.skills else usual),
-        *(terror_buttons(scene, *actor) or [scene.button(f"H.F. {factor}", words.HORROR, factor, *actor)]),
-        scene.button(t.say(Term("deadreign bonus", "vs Insanity")), words.INSANITY, *actor),
     ]

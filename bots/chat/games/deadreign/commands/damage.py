@@ -5,9 +5,17 @@ from typing import Any
 
 from bots.chat.games.deadreign import attack_options, buttons, options, terms, words
 from bots.chat.games.deadreign.actors import unnumbered
-from bots.chat.games.deadreign.attack_options import BARE_TARGETS, BLADE, FINISHERS, LOWCAL, PULL, UNARMED, ZOMBIES
+from bots.chat.games.deadreign.attack_options import BLADE, FINISHERS, LOWCAL, PULL, UNARMED
 from bots.chat.games.deadreign.render import rolls, verdicts
 from bots.chat.games.deadreign.render.blows import damage_line, damage_result, hurt_verdict, stuck_lines
+from bots.chat.games.deadreign.targets import (
+    BARE_TARGETS,
+    EVERY_ENEMY,
+    ZOMBIES,
+    at_a_zombie,
+    bare_target,
+    zombies_by_name,
+)
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Bar, Figure, Gauge, Reply
 from bots.chat.parse import names, values
@@ -35,7 +43,7 @@ ON_ONESELF = (
     Option(vocabulary.VS, values.one_of({words.ME: True}), Term("deadreign", "me"), slot=Sheet),
     flag(words.ME, slot=Sheet),
 )
-ON_EVERYONE = (attack_options.EVERY_ENEMY, flag(vocabulary.ALL, slot=Sheet))
+ON_EVERYONE = (EVERY_ENEMY, flag(vocabulary.ALL, slot=Sheet))
 """Here that is the players' characters."""
 ON_ARMOR = flag(words.ARMOR)
 _WHOM: tuple[Option[Any], ...] = (TARGET, PLAIN_TARGET, *BARE_TARGETS, *ON_ONESELF, *ON_EVERYONE)
@@ -67,11 +75,11 @@ def _targets(scene: Scene, args: Args) -> list[Sheet]:
         listed.append(state.heroes())
     if _on_oneself(args) and not (listed and args.words is words.OUCH):
         listed.append([*filter(None, [state.active_of(scene.sender)])])
-    if not (listed or args.reference or attack_options.bare_target(args)):
-        return attack_options.zombies_by_name(scene, args)
+    if not (listed or args.reference or bare_target(args)):
+        return zombies_by_name(scene, args)
     if not all(listed):
         raise NotFoundError(RosterReason.NO_CHARACTER)
-    if listed and attack_options.bare_target(args):
+    if listed and bare_target(args):
         raise Complaint(Kind.SYNTAX, "Two of these options contradict each other.\nLeave one of them out.")
     alive = ([each for each in sheets if each.hp is not None and not each.now.dead] or sheets[:1] for sheets in listed)
     return list({each.name: each for sheets in alive for each in sheets}.values())
@@ -94,11 +102,11 @@ def _read(scene: Scene, args: Args) -> Hurt:
     targets, amount = _targets(scene, args), args.get(AMOUNT)
     hit = None if _on_oneself(args) else _hit_before(scene, args)
     _require_leave(scene, targets, hit, Lands.ARMOR if ON_ARMOR in args else Lands.BODY)
-    bare = "" if targets else attack_options.bare_target(args) or (hit.at if hit else "")
+    bare = "" if targets else bare_target(args) or (hit.at if hit else "")
     harm = Harm(
         dice=damage_notation(amount) if amount else None,
         critical=options.CRITICAL in args,
-        zombie=attack_options.at_a_zombie(scene, args, bare),
+        zombie=at_a_zombie(scene, args, bare),
         unarmed=UNARMED in args,
         blade=BLADE in args,
         gun=options.BULLET in args or LOWCAL in args,

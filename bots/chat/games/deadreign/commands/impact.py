@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bots.chat.games.deadreign import buttons, options, terms, words
+from bots.chat.games.deadreign import answer_buttons, buttons, options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, DEFENDER, answerer, answerers
 from bots.chat.games.deadreign.render import bodies, rolls, verdicts
 from bots.chat.games.deadreign.render.checks import judged, verdict_odds
@@ -82,7 +82,7 @@ def _show(view: View, impact: Impact) -> Reply:
         result={**verdict.result, **({"damage": told[1]} if told else {})},
     )
     reply = replace(reply, figures=(rolls.figure_of(view, sheet, impact.check.roll),))
-    first = [buttons.impact_button(view, sheet), buttons.rescue_button(view, sheet)]
+    first = [answer_buttons.impact_button(view, sheet), buttons.rescue_button(view, sheet)]
     return buttons.prompted(view, reply, first=first, subject=sheet.name, last=[fix(view)])
 
 

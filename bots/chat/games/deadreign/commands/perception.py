@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bots.chat.games.deadreign import options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, rollers, unnumbered
-from bots.chat.games.deadreign.commands.skill import SKILL_NAME
+from bots.chat.games.deadreign.commands.checks import SKILL_NAME
 from bots.chat.games.deadreign.render import rolls
 from bots.chat.games.deadreign.render.checks import judged, verdict_odds, verdict_reply
 from bots.chat.games.deadreign.skills import DETECTING, HIDING, best_of, skill_of

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bots.chat.games.deadreign import buttons, terms, turn_buttons
+from bots.chat.games.deadreign import answer_buttons, buttons, terms, turn_buttons
 from bots.chat.games.deadreign.render import bodies, rolls, verdicts
 from bots.chat.games.deadreign.render.blows import damage_line, damage_result, hurt_verdict, stuck_lines
 from bots.chat.games.deadreign.render.defences import STOPPED, defence_line, defence_notes
@@ -152,7 +152,7 @@ def _one(view: View, made: Attacked) -> Reply:
     if made.ammo and not made.ammo.left and view.sees(made.attacker):
         notes.append(t.line("*That was the last shot.*"))
     loose = made.hit if made.target is None else None
-    damage = buttons.damage_buttons(view, loose) if loose and not made.dealt else []
+    damage = answer_buttons.damage_buttons(view, loose) if loose and not made.dealt else []
     return verdicts.told(
         view,
         _verdict(view, made),
@@ -160,7 +160,7 @@ def _one(view: View, made: Attacked) -> Reply:
         caption=_caption(view, made),
         working=_working(view, made, t.say(title(made.plan))),
         notes=notes,
-        buttons=(*rows(damage, 4), *rows(buttons.answer_buttons(view, loose) if loose else (), 3)),
+        buttons=(*rows(damage, 4), *rows(answer_buttons.defence_buttons(view, loose) if loose else (), 3)),
     )
 
 

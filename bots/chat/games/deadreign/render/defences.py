@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bots.chat.games.deadreign import buttons, terms, words
+from bots.chat.games.deadreign import answer_buttons, buttons, terms, words
 from bots.chat.games.deadreign.render import bodies, rolls, verdicts
 from bots.chat.games.deadreign.render.blows import damage_line, damage_result, hurt_verdict
 from bots.chat.games.deadreign.render.verdicts import Verdict
@@ -104,7 +104,7 @@ def defence_reply(view: View, defender: Sheet, answers: Sequence[Defended], *, h
         ],
         notes=defence_notes(t, answers),
         result=_result(view, first),
-        buttons=rows(buttons.damage_buttons(view, first.hit), 4) if undealt else (),
+        buttons=rows(answer_buttons.damage_buttons(view, first.hit), 4) if undealt else (),
     )
     figures = tuple(rolls.figure_of(view, defender, each.roll) for each in answers if each.roll)
     reply = replace(reply, figures=figures)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bots.chat.games.deadreign import buttons, terms
+from bots.chat.games.deadreign import answer_buttons, buttons, terms
 from bots.chat.games.deadreign.render import bodies, verdicts
 from bots.chat.games.deadreign.render.blows import amount_text, damage_line
 from bots.chat.games.deadreign.render.bodies import Row
@@ -64,7 +64,7 @@ def tracker(scene: Scene) -> Tracker | None:
     if (fight := scene.table.deadreign.fight) is None:
         return None
     headline = scene.t.say("Melee Round {number}", number=fight.round)
-    body = (*_order(scene), *buttons.waiting_lines(scene))
+    body = (*_order(scene), *answer_buttons.waiting_lines(scene))
     return Tracker(fight=f"{scene.game_id} {fight.began}", headline=headline, body=body)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bots.chat.games.deadreign import buttons, options, terms, words
+from bots.chat.games.deadreign import answer_buttons, options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, BARE_ACTOR, DEFENDER, answerer, answerers, stand_in
 from bots.chat.games.deadreign.attack_options import UNARMED, WEAPON
 from bots.chat.games.deadreign.options import BULLET, CRITICAL, TO_STRIKE
@@ -27,7 +27,7 @@ from engine.errors import Kind, RuleError
 
 ALWAYS = flag(words.ALWAYS)
 OFF = flag(vocabulary.OFF)
-_HOW = {spellings: how for how, spellings in buttons.DEFENCE_WORDS.items()}
+_HOW = {spellings: how for how, spellings in answer_buttons.DEFENCE_WORDS.items()}
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from bots.chat.games.deadreign.actors import attackers
 from bots.chat.games.deadreign.attack_options import CHOOSE, WEAPON
 from bots.chat.games.deadreign.refusals import with_a_way_on
 from bots.chat.games.deadreign.render.attacks import attack_reply, title, weapon_name
+from bots.chat.games.deadreign.targets import named_targets
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args
@@ -58,7 +59,7 @@ def _read(scene: Scene, args: Args) -> Assault:
         attack = Attack(shot=Shot() if shoots else None, weapon=args.get(WEAPON))
         with with_a_way_on(scene):
             weapon_for(sheets[0], attack)
-        named = attack_options.named_targets(scene, args, sheets[:1])
+        named = named_targets(scene, args, sheets[:1])
         likely = [*named, *filter(None, [state.likely_target(sheets[0])]), *enemies]
         return Assault(sheets, likely[:1], attack, choosing=True)
     targets, attack = attack_options.declared(scene, args, sheets)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bots.chat.games.deadreign import buttons, options, skills, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, rollers, unnumbered
-from bots.chat.games.deadreign.commands.skill import TOTAL, TRY, Trial, Tried, skill_odds
+from bots.chat.games.deadreign.commands.checks import TOTAL, TRY, Trial, Tried, skill_odds
 from bots.chat.games.deadreign.render import bodies, verdicts
 from bots.chat.games.deadreign.render.checks import skill_notes, skill_roll
 from bots.chat.games.deadreign.render.verdicts import Verdict
