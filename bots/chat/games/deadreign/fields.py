@@ -12,7 +12,18 @@ from bots.chat.text.translator import Term, Translator
 from bots.chat.text.words import Words
 from bots.chat.toolkit.sheets.ammunition import AMMUNITION
 from bots.chat.toolkit.sheets.arming import BLADES, BOWS, CLUBS, GUNS, kind_by_name
-from bots.chat.toolkit.sheets.fields import OFF, Changes, Fields, Form, SheetField, Shift, played, rollable, running
+from bots.chat.toolkit.sheets.fields import (
+    OFF,
+    Changes,
+    Fields,
+    Form,
+    SheetField,
+    Shift,
+    listed_off,
+    played,
+    rollable,
+    running,
+)
 from engine.deadreign import Breed, Defence, Knack, Pool, Sheet, Weapon
 from engine.deadreign.damage import weapon_notation
 from engine.dice import parse_expression
@@ -35,8 +46,10 @@ def rated(scanner: Scanner, skill: str) -> Changes | None:
 
 
 def _known_skill(scanner: Scanner) -> Changes | None:
-    """One of a single word, a common one, or one that the sender's character has."""
+    """One of a single word, a common one, or one that the sender's character has. Or any of a sheet's, and `off`."""
     start, own = scanner.position, scanner.scene.state.active_of(scanner.scene.sender)
+    if dropped := listed_off(scanner, lambda: (name for sheet in scanner.scene.legible for name in sheet.skills)):
+        return Changes({f"skills.{dropped}": 0})
     if not _SOON_A_PERCENTAGE.match(scanner.folded, start):
         return None
     had = (start + len(name) for name in (own.skills if own else ()) if scanner.folded.startswith(fold(name), start))
@@ -58,17 +71,6 @@ def _skill(scanner: Scanner, most_words: int = 1) -> Changes | None:
         scanner.position = end
         scanner.skip_space()
     return None
-
-
-def _skill_off(scanner: Scanner) -> Changes | None:
-    """Any skill and its figure, or one of a sheet's and `off`."""
-    start = scanner.position
-    for name in sorted({name for sheet in scanner.scene.legible for name in sheet.skills}, key=len, reverse=True):
-        scanner.position = start + len(name)
-        if scanner.folded.startswith(fold(name), start) and scanner.word(OFF):
-            return Changes({f"skills.{name}": 0})
-    scanner.position = start
-    return _skill(scanner, MAX_SKILL_WORDS)
 
 
 def _armour(scanner: Scanner) -> object:
@@ -246,7 +248,7 @@ SHEET = Fields(
         Form(_known_skill, Term("deadreign", "SKILL 45%")),
         get=_skills,
         template={Words("skill in a template", "prowl"): "40%", Words("skill in a template", "first-aid"): "50%"},
-        loose=_skill_off,
+        loose=lambda scanner: _skill(scanner, MAX_SKILL_WORDS),
     ),
 )
 

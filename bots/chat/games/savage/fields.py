@@ -1,6 +1,7 @@
 """The rows of a sheet and of a weapon."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -18,11 +19,11 @@ from bots.chat.text.translator import N_, Term, Translator
 from bots.chat.text.words import Words, key_of, nearest, pattern_of
 from bots.chat.toolkit.sheets.ammunition import AMMUNITION
 from bots.chat.toolkit.sheets.arming import BLADES, BOWS, CLUBS, GUNS, kind_by_name
-from bots.chat.toolkit.sheets.fields import OFF, Changes, Fields, Form, SheetField, played, running
+from bots.chat.toolkit.sheets.fields import OFF, Changes, Fields, Form, SheetField, listed_off, played, running
 from engine.dice import parse_expression
 from engine.dice.limits import whole_number
 from engine.errors import Kind
-from engine.savage import DamageDice, Injury, Life, Trait, TraitDie, Weapon
+from engine.savage import DamageDice, Injury, Life, Sheet, Trait, TraitDie, Weapon
 from engine.savage.traits import ATTRIBUTES
 from engine.savage.weapons import WEAPON_SKILLS
 
@@ -118,7 +119,17 @@ def known_edge(scanner: Scanner) -> str | None:
     return found and edges[key_of(found[0])]
 
 
+def _other_names(sheets: Iterable[Sheet]) -> Iterator[str]:
+    for sheet in sheets:
+        yield from (edge for edge in sheet.edges if edge not in EDGES)
+        for power in sheet.powers:
+            yield from POWERS[power].languages if power in POWERS else [power]
+
+
 def _edge(scanner: Scanner) -> Changes | None:
+    """One that the game knows. Before `off`, also any other of a sheet's Edges or powers."""
+    if name := listed_off(scanner, lambda: _other_names(scanner.scene.legible)):
+        return Changes({f"edges.{name}": False, f"powers.{id_of(name, POWERS)}": False})
     edge = known_edge(scanner)
     return None if edge is None else Changes({f"edges.{edge}": not scanner.word(OFF)})
 

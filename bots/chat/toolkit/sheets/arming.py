@@ -1,7 +1,7 @@
 """`/weapon`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
@@ -58,6 +58,14 @@ def kind_by_name(name: str, kinds: Mapping[Words, T]) -> T | None:
     return list(kinds.values())[max(found)[2]] if found else None
 
 
+def before_off(text: str, had: Iterable[str]) -> str | None:
+    """That of these names which the text is, with `off` run on as Thai has it."""
+    folded = fold(text)
+    return next(
+        (each for each in had if folded.startswith(fold(each)) and OFF.end(folded, len(each)) == len(text)), None
+    )
+
+
 def holders(scene: Scene, owner: str | None) -> list[Any]:
     """Whose belongings are meant: that name's, those of a sheet higher up in the message, or the sender's own."""
     state = scene.state
@@ -95,10 +103,14 @@ class Arming(Generic[C]):
     def _read_name(self, scanner: Scanner) -> str | None:
         """One word or a quoted phrase, or else the whole name of a weapon that someone carries."""
         start, name = scanner.position, names.new_name(scanner)
-        for each in (each for sheet in scanner.scene.legible for each in self._weapons.carried(sheet)):
-            end = start + len(each.name)
-            if end > scanner.position and f"{scanner.folded} ".startswith(f"{fold(each.name)} ", start):
-                name, scanner.position = each.name, end
+        carried = [each.name for sheet in scanner.scene.legible for each in self._weapons.carried(sheet)]
+        if (off := OFF.end(scanner.folded, start)) and matching(scanner.typed[off:].strip().partition(" ")[0], carried):
+            return None
+        if dropped := before_off(scanner.typed[start : scanner.position], carried):
+            name, scanner.position = dropped, start + len(dropped)
+        for each in carried:
+            if start + len(each) > scanner.position and f"{scanner.folded} ".startswith(f"{fold(each)} ", start):
+                name, scanner.position = each, start + len(each)
         return name
 
     def _read(self, scene: Scene, args: Args) -> Order[C]:

@@ -11,12 +11,14 @@ from typing import Any, NamedTuple
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import values
 from bots.chat.parse.options import BEFORE_VALUE, Given, Option, flag
-from bots.chat.parse.scanner import Reader, Scanner
+from bots.chat.parse.scanner import QUOTES, Reader, Scanner
+from bots.chat.text.folding import fold
 from bots.chat.text.layout import DOT
 from bots.chat.text.translator import Term, Translator
 from bots.chat.text.words import Words
 from engine.dice import Expression
 from engine.errors import Kind, Refusal
+from engine.roster import MAX_NAME
 
 OFF = Words("sheet option", "off, remove")
 _SPACED_SUM = re.compile(" [+x] [0-9]")
@@ -74,6 +76,17 @@ def running(number: Reader[int], sample: str, *, out_of: bool = False) -> Form:
         return str(value) if not out_of else str(value[0]) if value[0] == value[1] else f"{value[0]}/{value[1]}"
 
     return Form(read, sample, write)
+
+
+def listed_off(scanner: Scanner, had: Callable[[], Iterable[str]]) -> str | None:
+    """One of these names, perhaps in quotes, and `off`. With None the cursor stays where it is."""
+    start = scanner.position
+    if (found := OFF.pattern.search(scanner.folded, start + 1, start + 2 * MAX_NAME)) is None:
+        return None
+    typed = scanner.folded[start : found.start()].strip(QUOTES + " ")
+    name = next((each for each in had() if fold(each) == typed), None)
+    scanner.position = found.end() if name else start
+    return name
 
 
 def rollable(form: Form, *, out_of: bool = False) -> Form:

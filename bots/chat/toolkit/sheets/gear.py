@@ -22,7 +22,7 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import showing
-from bots.chat.toolkit.sheets.arming import holders
+from bots.chat.toolkit.sheets.arming import before_off, holders
 from bots.chat.toolkit.sheets.fields import OFF
 from bots.chat.toolkit.sheets.kit import Armoury
 from bots.chat.toolkit.sheets.pasted_things import PIECES, as_name
@@ -121,12 +121,15 @@ def _read_gear(scene: Scene, args: Args) -> Stocking:
     had = dict(sheets[0].gear if sheets else scene.state.stock)
     if items:
         actors.controlled(scene, sheets)
-    for place, item in enumerate(items):
-        takes = item.total == 0 or (item.change or 0) < 0
-        items[place] = item._replace(
-            name=_meant(item.name, list(had), args) if takes else names.existing(item.name, had)
-        )
-    return Stocking(sheets, items, had)
+    return Stocking(sheets, [_known(each, list(had), args) for each in items], had)
+
+
+def _known(item: Item, had: list[str], args: Args) -> Item:
+    """Only what is taken away is matched loosely, so `rope` never adds to a rope ladder."""
+    if item == Item(item.name) and (name := before_off(item.name, had)):
+        return Item(name, 0)
+    takes = item.total == 0 or (item.change or 0) < 0
+    return item._replace(name=_meant(item.name, had, args) if takes else names.existing(item.name, had))
 
 
 def _stock(ctx: Context, order: Stocking) -> Stocking:
@@ -146,13 +149,7 @@ def _show_gear(view: View, order: Stocking) -> Reply:
     gear = sheets[0].gear if sheets else view.state.stock
     named = dict.fromkeys(each.name for each in order.items)
     changed = dotted(*(f"{name} {order.had.get(name, 0)} → {gear.get(name, 0)}" for name in named))
-    whose = (
-        (PARTY_WORDS,)
-        if not sheets
-        else (vocabulary.AS, showing.called(sheets))
-        if sheets[1:]
-        else buttons.as_own(view, sheets[0])
-    )
+    whose = (vocabulary.AS, showing.called(sheets)) if sheets else (PARTY_WORDS,)
     counted = [name for name in (*named, *gear) if gear.get(name, 0) > (name not in named)]
     steps = [(name, step) for name in dict.fromkeys(counted) for step in (("-1", "+1") if name in named else ("-1",))]
     taps = (
