@@ -7,7 +7,8 @@ from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any
 
-from bots.chat.parse.options import Args, read_options
+from bots.chat.parse.option_reader import read_options
+from bots.chat.parse.options import Args
 from bots.chat.parse.roll_draft import RollText
 from bots.chat.parse.rolls import opens_with_a_roll
 from bots.chat.parse.scanner import Scanner

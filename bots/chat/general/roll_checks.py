@@ -8,7 +8,8 @@ from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.registry import Request
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
-from bots.chat.parse.options import Given, Option, read_options
+from bots.chat.parse.option_reader import read_options
+from bots.chat.parse.options import Given, Option
 from bots.chat.parse.roll_draft import PUNCTUATION, Check, RollText, how_often, repeats
 from bots.chat.parse.roll_phrases import any_phrase
 from bots.chat.parse.scanner import Scanner

@@ -57,6 +57,11 @@ class Words:
         return frozenset(map(key_of, self.languages))
 
     @cached_property
+    def initials(self) -> frozenset[str]:
+        """What its spellings start with, folded. To look here first is much cheaper than to try the pattern."""
+        return frozenset(fold(clean(word)).lstrip(".")[0] for word in self.languages)
+
+    @cached_property
     def pattern(self) -> re.Pattern[str]:
         return pattern_of(self.languages)
 

@@ -7,7 +7,8 @@ import pytest
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import names, values
 from bots.chat.parse.amending import amended
-from bots.chat.parse.options import Option, flag, read_options
+from bots.chat.parse.option_reader import read_options
+from bots.chat.parse.options import Option, flag
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.translator import translator
 from bots.chat.text.words import Words
