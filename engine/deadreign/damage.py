@@ -48,7 +48,7 @@ class Harm(BaseModel):
     def over(self, hit: "Harm") -> "Harm":
         """What was declared at the damage step, with the rest as the hit before it had it."""
         kinds = {name: getattr(self, name) or getattr(hit, name) for name in _KINDS}
-        dice = {} if self.dice else {"dice": hit.dice, "bonuses": hit.bonuses}
+        dice = {} if self.dice else {"dice": hit.dice, "bonuses": (*hit.bonuses, *self.bonuses)}
         return self.model_copy(update=kinds | dice | {"pull": hit.pull if self.pull is None else self.pull})
 
     def check(self) -> None:

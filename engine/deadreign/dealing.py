@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.deadreign.body import Blow, Finisher, Lands, felt, landing, protection_of, where_it_lands
+from engine.deadreign.d20 import Mod
 from engine.deadreign.damage import BARE_HANDS, Damage, Harm, roll_damage, shared_damage
 from engine.deadreign.guns import POINT_BLANK
 from engine.deadreign.reasons import Why
@@ -98,7 +99,7 @@ class Hurt:
     at: str = ""
     """One in the fight who has no sheet."""
     after: LooseHit | None = None
-    """The hit whose critical it keeps."""
+    """The hit whose critical and declared damage bonus it keeps."""
     continues: bool = False
     """It is that very hit's damage, so it has the hit's weapon and lands where the hit did."""
     on_armor: bool = False
@@ -116,7 +117,9 @@ class Hurt:
             raise NotationError(Why.NO_DAMAGE)
         critical = harm.critical or (self.after is not None and self.after.harm.critical)
         zombie = harm.zombie or bool(target and target.zombie)
-        harm = harm.model_copy(update={"dice": dice, "critical": critical, "zombie": zombie})
+        declared = self.after.harm.bonuses if self.after and not (self.continues and self.harm.dice is None) else ()
+        bonuses = (*(each for each in declared if each.kind is Mod.BONUS), *harm.bonuses)
+        harm = harm.model_copy(update={"dice": dice, "bonuses": bonuses, "critical": critical, "zombie": zombie})
         harm.check()
         return harm
 

@@ -26,6 +26,7 @@ class Attack:
     weapon: str | None = None
     damage: Expression | None = None
     """In place of the weapon's dice."""
+    damage_bonus: int = 0
     part: Part | None = None
     """Of a Called Shot in melee."""
     thrown: bool = False
@@ -141,7 +142,7 @@ def _harm(attacker: Sheet, weapon: Weapon | None, attack: Attack, *, zombie: boo
     own = attacker.knack(Knack.DAMAGE, Mod.HAND_TO_HAND), Modifier(Mod.PS, attacker.ps_bonus)
     return Harm(
         dice=dice or (BARE_HANDS if unarmed else None),
-        bonuses=() if gun else nonzero(*own),
+        bonuses=nonzero(*(() if gun else own), Modifier(Mod.BONUS, attack.damage_bonus)),
         weapon=weapon.name if weapon else None,
         zombie=zombie,
         unarmed=unarmed,

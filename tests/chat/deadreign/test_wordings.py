@@ -5,7 +5,6 @@ import pytest
 from tests.chat.deadreign.playing import ANN, Game, duel
 
 HOUR, DAY = 3600, 86400
-PISTOL = "/weapon pistol 3d6 gun"
 
 
 @pytest.mark.parametrize(
@@ -63,14 +62,11 @@ def test_running_asks_who_runs(word, who, modifier):
 
 
 @pytest.mark.parametrize("text", ["/strike aimed head", "/โจมตี เล็งหัว", "/ตีเล็งหัว"])
-def test_a_blow_aimed_at_a_part_is_called_and_has_no_bonus(text):
-    result = Game(ANN).do(text, d20=[2])
+def test_an_aimed_blow_is_offered_as_a_called_one(text):
+    game = Game(ANN)
+    assert game.refused(text) == "syntax"
+    result = game.do(game.command("Without aiming"), d20=[2])
     assert (result["cost"], result["modifier"]) == (2, 0)
-
-
-@pytest.mark.parametrize("text", ["/strike aimed", "/attack pistol aimed head"])
-def test_aiming_that_would_do_nothing_is_refused(text):
-    assert Game(f"{ANN} wp 2", PISTOL).refused(text) == "rule"
 
 
 @pytest.mark.parametrize("text", ["/save vs poison dc 16", "/спасбросок яд сл 16", "/perception tn 16"])
@@ -104,3 +100,58 @@ def test_a_decided_fight_says_who_won(fallen, said, mark):
     assert said in game.text
     game.gm("/end")
     assert game.last.headline.startswith(mark)
+
+
+@pytest.mark.parametrize("said", ["damage +2", "+2 damage", "+2 к урону", "ดาเมจ+2"])
+def test_a_damage_bonus_is_typed_or_added_afterwards(said):
+    typed, fixed = duel(), duel()
+    result = typed.do(f"/strike Thug {said}", d20=[20], d4=[1])
+    assert (result["total"], result["damage"]) == (20, 6)
+    fixed.do("/strike Thug", d20=[20], d4=[1])
+    assert fixed.do(f"/fix {said}")["damage"] == 6
+
+
+def test_a_signed_number_after_the_word_for_damage_is_not_the_one_before_it():
+    result = duel().do("/strike Thug +1 damage +2", d20=[10], d4=[1])
+    assert (result["total"], result["damage"]) == (11, 3)
+
+
+def test_a_damage_bonus_waits_for_the_damage_step():
+    game = Game()
+    game.do("/shoot damage +2", d20=[15])
+    assert game.do("/damage 2d6", d6=[1, 1])["total"] == 4
+
+
+@pytest.mark.parametrize("said", ["+2", "damage +2"])
+@pytest.mark.parametrize("text", ["/damage 2d6", "/damage 2d6 vs Thug"])
+def test_damage_by_itself_is_fixed(text, said):
+    game = duel()
+    game.do(text, d6=[1, 1])
+    assert game.do(f"/fix {said}")["total"] == 4
+
+
+def test_a_bare_name_that_is_a_zombies_goes_last_and_is_one():
+    game = Game()
+    assert game.do("/init ซอมบี้ Kim")["order"] == ["Kim", "ซอมบี้"]
+    game = Game()
+    assert game.do("/init Zombie1 fast Kim", d20=[15, 5])["order"] == ["Zombie1", "Kim"]
+    assert game.do("/punch 10d4 as Kim vs Zombie1", d20=[15], d4=[1] * 10)["damage"] == 2
+
+
+@pytest.mark.parametrize("text", ["/horror 12", "/perception 14", "/insanity"])
+def test_a_check_in_a_fight_carries_the_next_moves(text):
+    game = duel()
+    game.do(text, d20=[18])
+    assert game.labels[0] == "⚔ Thug"
+
+
+@pytest.mark.parametrize("said", ["+2 to hit", "to hit +2", "+2 к атаке"])
+def test_a_bonus_that_says_it_is_to_hit(said):
+    result = duel().do(f"/strike Thug {said} +1 damage", d20=[10], d4=[1])
+    assert (result["total"], result["damage"]) == (12, 2)
+
+
+def test_a_second_survivor_is_asked_for_a_name():
+    game = Game(ANN)
+    assert game.refused("/create") == "syntax"
+    assert "needs a name" in game.text

@@ -65,6 +65,18 @@ def _who_runs(scanner: Scanner) -> bool | None:
     raise Complaint(Kind.SYNTAX, "Who is on the move, the shooter or the target?", buttons=offer)
 
 
+def _no_aiming(scanner: Scanner) -> bool | None:
+    """A blow can be called at a part, but never aimed (D30)."""
+    start, t = scanner.position, scanner.scene.t
+    if not scanner.word(words.AIMED):
+        return None
+    raise Complaint(
+        Kind.SYNTAX,
+        "Only `/shoot` has an aiming bonus.\nA blow can be called at a part: `/strike head`",
+        buttons=[Button(t.say("Without aiming"), scanner.retyped(start, scanner.position, ""))],
+    )
+
+
 def _melee_only(scanner: Scanner) -> bool | None:
     if not any(scanner.word(each) for each in (words.PULL, words.KNOCKOUT, words.DEATH_BLOW)):
         return None
@@ -108,8 +120,7 @@ USUAL_SHOT = (
 )
 """Words for what a shot is anyway, which are not in the help."""
 WHO_RUNS = Option(None, _who_runs, fallback=True)
-AIMED_BLOW = Option(None, values.one_of({words.AIMED: True}))
-"""A blow that is aimed at a part is a Called Shot, with no bonus for it (D30)."""
+AIMED_BLOW = Option(None, _no_aiming)
 MELEE_ONLY = Option(None, _melee_only)
 """A shot reads it only to answer with the rule against it."""
 
@@ -119,6 +130,8 @@ _COMMON: tuple[Option[Any], ...] = (
     *ACTORS,
     WEAPON,
     DICE,
+    options.DAMAGE_BONUS,
+    options.HIT_BONUS,
     AR,
     NAR,
     *ZOMBIES,
@@ -190,14 +203,12 @@ def _shoots(args: Args, attacker: Sheet) -> bool:
 def declared(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet], Attack]:
     """The targets and the attack."""
     aimed, bare = targets.aim(scene, args, sheets)
-    shoots = _shoots(args, sheets[0])
-    if AIMED_BLOW in args and (shoots or _part(args) is None):
-        raise Complaint(Kind.RULE, "Only `/shoot` has an aiming bonus.\nA blow can be called at a part: `/strike head`")
     return aimed, Attack(
-        shot=_shot(args) if shoots else None,
+        shot=_shot(args) if _shoots(args, sheets[0]) else None,
         bonus=options.bonus(args),
         weapon=args.get(WEAPON),
         damage=args.get(DICE),
+        damage_bonus=options.damage_bonus(args),
         part=_part(args),
         thrown=args.words is words.THROW,
         unarmed=UNARMED in args or (args.words is words.PUNCH and WEAPON not in args),

@@ -141,6 +141,8 @@ def said(*spellings: Words) -> Option[bool]:
 OWN_DIE = Option(None, _own_die)
 OWN_D100 = Option(None, lambda scanner: bool(scanner.match(_D100, dice=True)) or None)
 PERCENT_MODIFIER = Option(None, _signed_percent, "-10", repeats=True)
+DAMAGE_BONUS = Option(words.TO_DAMAGE, values.signed, "+2", repeats=True, either_way=True)
+HIT_BONUS = Option(words.TO_HIT, values.signed, repeats=True, either_way=True)
 BONUSES = (MODIFIER, OWN_DIE)
 TO_STRIKE = Option(vocabulary.VS, number, "15")
 """The total that a defence has to reach."""
@@ -155,6 +157,10 @@ def percent_modifier(args: Args) -> int:
     return within(sum(args.all(PERCENT_MODIFIER)), -MAX_NUMBER)
 
 
+def damage_bonus(args: Args) -> int:
+    return within(sum(args.all(DAMAGE_BONUS)), -MAX_NUMBER)
+
+
 def range_of(args: Args) -> float | None:
     """How far the shot flies, in metres."""
     one_of_these(args, DISTANCE, POINT_BLANK_RANGE)
@@ -163,7 +169,7 @@ def range_of(args: Args) -> float | None:
 
 def bonus(args: Args) -> Bonus:
     stated = args.get(OWN_DIE)
-    extra = within(sum(args.all(MODIFIER)), -MAX_NUMBER)
+    extra = within(sum(args.all(MODIFIER)) + sum(args.all(HIT_BONUS)), -MAX_NUMBER)
     return Bonus(extra, within(sum(stated), -MAX_NUMBER) if stated else None)
 
 

@@ -10,6 +10,7 @@ from bots.chat.parse.likeness import matching
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.translator import Term
+from bots.chat.text.words import key_of
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.actors import SOME_NAME, single
 from bots.chat.toolkit.buttons import with_each
@@ -64,10 +65,19 @@ def bare_target(args: Args) -> str:
     return next((name for option in BARE_TARGETS for name in args.all(option)), "")
 
 
+def is_a_zombies_name(name: str) -> bool:
+    """D36."""
+    return any(key in key_of(name) for each in (words.ZOMBIE_NAMES, words.SLOUCHER_NAMES) for key in each.keys)
+
+
 def at_a_zombie(scene: Scene, args: Args, bare: str) -> bool:
-    """Of a target with no sheet: the command says so, or it came into the fight as a Sloucher."""
+    """Of a target with no sheet: the command or its name says so, or it came into the fight as a Sloucher."""
     combatant = scene.table.deadreign.combatant(bare)
-    return any(each in args for each in (*ZOMBIES, NAR)) or bool(combatant and combatant.sloucher)
+    return (
+        any(each in args for each in (*ZOMBIES, NAR))
+        or is_a_zombies_name(bare)
+        or bool(combatant and combatant.sloucher)
+    )
 
 
 def named_targets(scene: Scene, args: Args, sheets: list[Sheet]) -> list[Sheet]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bots.chat.games.deadreign import terms, words
 from bots.chat.games.deadreign.commands.sheets import KIT
 from bots.chat.games.deadreign.render import bodies
+from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option
@@ -20,7 +21,7 @@ from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.showing import shown
 from engine.deadreign import Created, Levelled, Sheet, blank, level_up, roll_survivor
 from engine.deadreign.growth import SIDES
-from engine.errors import RuleError
+from engine.errors import Kind, RuleError
 from engine.roster import RosterReason
 
 ATTRIBUTES_A_LINE = 2
@@ -30,6 +31,8 @@ NEW_NAME = Option(None, names.new_character, actors.SOME_NAME, first=True)
 def _read_name(scene: Scene, args: Args) -> str:
     """A sheet that exists is never rolled over."""
     name = args.get(NEW_NAME) or own_name(scene)
+    if NEW_NAME not in args and scene.state.called(name):
+        raise Complaint(Kind.SYNTAX, "The new survivor needs a name.\nLike this: `/create Bob`")
     if scene.state.called(name):
         raise RuleError(RosterReason.NAME_TAKEN, name=name)
     return name

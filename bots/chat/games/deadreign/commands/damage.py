@@ -30,6 +30,7 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Dealt, Finisher, Harm, Hurt, Lands, LooseHit, Sheet, inflict
 from engine.deadreign.body import felt
+from engine.deadreign.d20 import Mod, Modifier, nonzero
 from engine.deadreign.damage import damage_notation, damage_odds
 from engine.deadreign.dealing import gets_through
 from engine.errors import Kind, NotFoundError
@@ -105,6 +106,7 @@ def _read(scene: Scene, args: Args) -> Hurt:
     bare = "" if targets else bare_target(args) or (hit.at if hit else "")
     harm = Harm(
         dice=damage_notation(amount) if amount else None,
+        bonuses=nonzero(Modifier(Mod.BONUS, options.damage_bonus(args))),
         critical=options.CRITICAL in args,
         zombie=at_a_zombie(scene, args, bare),
         unarmed=UNARMED in args,
@@ -182,7 +184,17 @@ DAMAGE = Command(
         N_("/damage 5 vs me"),
         N_("/damage 1d4+3 unarmed zombie"),
     ),
-    options=(AMOUNT, *_WHOM, options.CRITICAL, *ZOMBIES, *_KINDS, *FINISHERS, ON_ARMOR, options.said(words.POINTS)),
+    options=(
+        AMOUNT,
+        options.DAMAGE_BONUS,
+        *_WHOM,
+        options.CRITICAL,
+        *ZOMBIES,
+        *_KINDS,
+        *FINISHERS,
+        ON_ARMOR,
+        options.said(words.POINTS),
+    ),
     rolls=True,
     answers=True,
     usual_fixes=((words.CRITICAL, None), (words.ZOMBIE, None)),

@@ -8,6 +8,7 @@ from bots.chat.games.deadreign import buttons, options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS
 from bots.chat.games.deadreign.attack_options import SNEAK
 from bots.chat.games.deadreign.render.turns import aftermath, fight_card, fight_result
+from bots.chat.games.deadreign.targets import is_a_zombies_name
 from bots.chat.games.deadreign.turn_buttons import turn_number
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
@@ -26,8 +27,9 @@ from engine.deadreign.rounds import ROUND_SECONDS, Closed
 from engine.errors import Kind, RuleError
 
 SLOUCHER = flag(words.SLOUCHER)
+FAST = flag(words.FAST)
 ATTACKS = Option(words.ATTACKS, options.number, "4")
-_DETAILS = (*options.BONUSES, SNEAK, SLOUCHER, ATTACKS)
+_DETAILS = (*options.BONUSES, SNEAK, SLOUCHER, FAST, ATTACKS)
 ENTRY = entry_options(*_DETAILS)
 
 
@@ -60,7 +62,11 @@ def _entrants(scene: Scene, args: Args) -> list[Entrant]:
     def entrant(name: str, part: Args) -> Entrant:
         bonus, own = options.bonus(part), state.sheet_or_blank(name).knack(Knack.INIT).value
         extra = bonus.extra + (0 if bonus.stated is None else bonus.stated - own)
-        return Entrant(name, extra, SNEAK in part, SLOUCHER in part, part.get(ATTACKS))
+        options.one_of_these(part, SLOUCHER, FAST)
+        if FAST in part and state.find(name):
+            raise Complaint(Kind.SYNTAX, "{name} has a sheet, so say it there: `/npc {name} fast`", name=name)
+        ordinary = FAST not in part and state.find(name) is None and is_a_zombies_name(name)
+        return Entrant(name, extra, SNEAK in part, ordinary or SLOUCHER in part, part.get(ATTACKS))
 
     standing = [each.name for each in state.characters if each.standing]
     return [entrant(*each) for each in entrants(scene, args, _DETAILS, lambda _: standing, places).items()]

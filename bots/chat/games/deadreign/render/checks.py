@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bots.chat.games.deadreign import terms
+from bots.chat.games.deadreign.buttons import prompted
 from bots.chat.games.deadreign.render import rolls, verdicts
 from bots.chat.games.deadreign.results import CheckResult
 from bots.chat.model.reply import Button, Figure, Line, Reply, Span, Tone
@@ -85,16 +86,18 @@ def verdict_reply(
         word = t.say(terms.PASSED) if passes else failure or t.say(terms.FAILED)
         headline, lines = dotted(f"{_mark(first)} {terms.name_of(view, first.sheet)}", word), []
     named = [{"name": terms.name_of(view, each.sheet), **each.result} for each in rolls]
-    return Reply(
+    reply = Reply(
         headline=headline,
         caption=dotted(what, view.label),
         tone=Tone.GOOD if passes == len(rolls) else Tone.NEUTRAL if passes else Tone.BAD,
         working=(*before, *([] if lines else [first.line])),
         body=(*lines, *notes),
-        buttons=rows([*buttons, fix(view)]),
         result={**first.result, "rolls": named},
         figures=tuple(each.figure for each in rolls if each.figure),
     )
+    if view.table.deadreign.fight:
+        return prompted(view, reply, first=buttons, last=[fix(view)])
+    return replace(reply, buttons=rows([*buttons, fix(view)]))
 
 
 def _mark(roll: Roll) -> str:
