@@ -61,9 +61,8 @@ def kind_by_name(name: str, kinds: Mapping[Words, T]) -> T | None:
 def before_off(text: str, had: Iterable[str]) -> str | None:
     """That of these names which the text is, with `off` run on as Thai has it."""
     folded = fold(text)
-    return next(
-        (each for each in had if folded.startswith(fold(each)) and OFF.end(folded, len(each)) == len(text)), None
-    )
+    starts = (each for each in had if folded.startswith(fold(each)))
+    return next((each for each in starts if OFF.end(folded, len(each)) == len(text)), None)
 
 
 def holders(scene: Scene, owner: str | None) -> list[Any]:
@@ -100,21 +99,24 @@ class Arming(Generic[C]):
         run = Action(self._read, self._play, self._show)
         return Command(words=vocabulary.WEAPON, run=run, summary=summary, examples=examples, options=options)
 
-    def _read_name(self, scanner: Scanner) -> str | None:
-        """One word or a quoted phrase, or else the whole name of a weapon that someone carries."""
-        start, name = scanner.position, names.new_name(scanner)
+    def _read_name(self, scanner: Scanner) -> tuple[str, bool] | None:
+        """A word, a quoted phrase or a carried weapon's whole name, and whether `off` comes with it."""
         carried = [each.name for sheet in scanner.scene.legible for each in self._weapons.carried(sheet)]
-        if (off := OFF.end(scanner.folded, start)) and matching(scanner.typed[off:].strip().partition(" ")[0], carried):
-            return None
+        after = OFF.end(scanner.folded, scanner.position)
+        if off := bool(after and matching(scanner.typed[after:].strip(' "').partition(" ")[0], carried)):
+            scanner.word(OFF)
+            scanner.skip_space()
+        start, name = scanner.position, names.new_name(scanner)
         if dropped := before_off(scanner.typed[start : scanner.position], carried):
-            name, scanner.position = dropped, start + len(dropped)
+            return dropped, True
         for each in carried:
             if start + len(each) > scanner.position and f"{scanner.folded} ".startswith(f"{fold(each)} ", start):
                 name, scanner.position = each, start + len(each)
-        return name
+        return None if name is None else (name, off)
 
     def _read(self, scene: Scene, args: Args) -> Order[C]:
-        weapons, name, late = self._weapons, args.get(self._name), args.get(_LATE_NAME)
+        weapons, late = self._weapons, args.get(_LATE_NAME)
+        name, off = args.get(self._name, ("", False))
         changes = weapons.fields.changes(args.given)
         if name and late:
             raise Complaint(Kind.SYNTAX, _IN_QUOTES, text=late)
@@ -131,7 +133,7 @@ class Arming(Generic[C]):
             else weapons.kind(name, changes)
         )
         changes = Changes({**(kind or {}), **changes})
-        return Order(sheets, name, changes, _OFF in args, guessed=kind is not None, before=carried.get(name))
+        return Order(sheets, name, changes, off or _OFF in args, guessed=kind is not None, before=carried.get(name))
 
     def _play(self, ctx: Context, order: Order[C]) -> Order[C]:
         weapons, name = self._weapons, order.name

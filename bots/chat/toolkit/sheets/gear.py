@@ -11,6 +11,7 @@ from bots.chat.parse.likeness import matching
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.small_words import small_word_end
 from bots.chat.text.folding import THAI
 from bots.chat.text.layout import dotted, plain, rows
 from bots.chat.text.politeness import filler_end
@@ -70,7 +71,8 @@ def _item(scanner: Scanner) -> Item | None:
             end = scanner.position
             if _amount(scanner, "") or not scanner.folded.startswith(" ", end):
                 break
-            if scanner.reach(end + 1) > end + 1 or filler_end(scanner.folded, end + 1):
+            following = (small_word_end(scanner.folded, end + 1) or end) + 1
+            if any(scanner.reach(at) > at for at in (end + 1, following)) or filler_end(scanner.folded, end + 1):
                 break
             scanner.position = end + 1
         name, scanner.position = scanner.typed[start:end], end
