@@ -6,9 +6,7 @@ from bots.chat.model.reply import plain_text
 from locales import LANGUAGES
 from tests.support.chat import Chat, buttons_of
 
-BLOCK = (
-    "Marsh Lurker\nAttributes: Vigor d10\nSkills: Hoarding d6\nGear: egg, fang (Str+d12)\nNotes: secret"
-)
+BLOCK = "Marsh Lurker\nAttributes: Vigor d10\nSkills: Hoarding d6\nGear: egg, fang (Str+d12)\nNotes: secret"
 RELEASED_EXPORT = """/game deadreign
 /npc Zombie3000 afresh hp 12/20 armor 5/30 ar 10
 /weapon "machete" 2d6 as Zombie3000
@@ -74,7 +72,10 @@ def test_a_command_may_answer_the_message_that_holds_the_sheet():
 @pytest.mark.parametrize(
     ("by", "text"),
     [
-        *(("Kim", text) for text in ("/sheet Marsh", "/status", "/gear as Marsh", "/note as Marsh", "/char Ann hoard d8")),
+        *(
+            ("Kim", text)
+            for text in ("/sheet Marsh", "/status", "/gear as Marsh", "/note as Marsh", "/char Ann hoard d8")
+        ),
         *(("GM", text) for text in ("/npc Marsh armor 3", "/weapon fang as Marsh", "/weapon as Marsh", "/sheet Marsh")),
         ("GM", f"/npc\n{BLOCK}"),
     ],

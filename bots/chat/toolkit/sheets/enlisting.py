@@ -8,7 +8,8 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply
 from bots.chat.parse import names, values
 from bots.chat.parse.block_text import tidied
-from bots.chat.parse.options import Args, Option, flag, read_options
+from bots.chat.parse.option_reader import read_options
+from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import clean
 from bots.chat.text.layout import faint, rows
