@@ -4,6 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
+from bots.chat.text.translator import translator
+from bots.chat.toolkit.vocabulary import PRACTICE
 from engine.table import GameId
 from locales import LANGUAGES
 from tools.phone import browser
@@ -14,10 +16,10 @@ PLAYER = "Player"
 COLOURS = 128
 
 
-def play(group: Group, game: GameId) -> None:
-    """Tap the first button of every answer until no foe stands."""
-    group.say(PLAYER, "/practice")
-    while any(foe.standing for foe in group.table.state(game).cast()) and group.seen.labels and group.inputs < MAX_TAPS:
+def play(group: Group, game: GameId, language: str, taps: int) -> None:
+    """Tap the first button of every answer until the fight is over, or that many times."""
+    group.say(PLAYER, translator(language).command(PRACTICE))
+    while group.table.state(game).fight and group.seen.labels and group.inputs <= taps:
         group.tap(PLAYER, group.seen.labels[0])
 
 
@@ -36,13 +38,14 @@ def main() -> int:
     parser.add_argument(
         "--posts", type=_part, default=slice(None), metavar="FROM:TO", help="draw only these, as in 2:6"
     )
+    parser.add_argument("--taps", type=int, default=MAX_TAPS, help="stop after so many; a whole fight by default")
     parser.add_argument("--scale", type=float, default=2.0, help="the picture's pixels for one of the page's")
     arguments = parser.parse_args()
     if (chromium := browser.find()) is None:
         print(browser.MISSING, file=sys.stderr)
         return 1
     with playing(arguments.platform, arguments.language, arguments.game, arguments.seed) as group:
-        play(group, arguments.game)
+        play(group, arguments.game, arguments.language, arguments.taps)
     picture = browser.picture(chromium, group.page(group.posts[arguments.posts]), arguments.scale)
     picture.quantize(COLOURS).save(arguments.picture, optimize=True)
     print(f"{group.inputs} inputs and {len(group.posts)} posts; drew {picture.height / arguments.scale:.0f} px.")

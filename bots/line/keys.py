@@ -39,10 +39,8 @@ def width(row: Sequence[Button]) -> int:
 
 
 def laid_out(reply: Reply) -> list[Row]:
-    """The reply's rows, the crowded ones split. If they are more than the card takes, short neighbours are joined."""
+    """The reply's rows, with the crowded ones split and short neighbours joined."""
     rows = [part for row in reply.buttons for part in _split([button for button in row if _can_be_tapped(button)])]
-    if len(rows) <= CARD_ROWS:
-        return rows
     joined = rows[:1]
     for row in rows[1:]:
         if len(both := joined[-1] + row) <= MAX_ROW_KEYS and width(both) <= ROW_LETTERS:
