@@ -17,6 +17,8 @@ class Move:
     """What it is logged as."""
     ticket: int
     """What its `±` button carries. It changes with each fix, so that no button works twice."""
+    versions: list[int] = field(default_factory=list)
+    """What its fixes are logged as."""
     numbers: list[int] = field(default_factory=list)
     """Those that it took."""
     faces: dict[int, list[int]] = field(default_factory=dict)
@@ -36,12 +38,15 @@ class Entry:
     name: str
     title: str
     moves: list[Move] = field(default_factory=list)
-    message_id: str | None = None
+    message_ids: list[str] = field(default_factory=list)
+    """Its own, then those of its fixes."""
     private: bool = False
     screened: bool = False
     rolled: bool = False
     attempted: bool = False
     """It was an attack or the like, and not a plain roll or check."""
+    lasting: bool = False
+    """It changed what `/undo` does not take back: a setting or, as a fix, an earlier move."""
     stepped: bool = False
     """It changed a sheet or a fight, so an undo step has the table as it was before."""
     delta: str = ""
@@ -59,7 +64,7 @@ def appended(journal: list[Entry], entry: Entry) -> list[Entry]:
     for each in reversed([*journal, entry]):
         its_rollers = {(each.sender, each.screened, actor) for move in each.moves for actor in move.actors}
         its_rollers.add((each.sender, each.screened, ""))
-        wanted = each.stepped or each.attempted or not its_rollers <= rollers
+        wanted = each.stepped or each.attempted or each.lasting or not its_rollers <= rollers
         rollers |= its_rollers if each.rolled else set()
         if wanted or each.delta:
             kept.append(each)
@@ -68,5 +73,10 @@ def appended(journal: list[Entry], entry: Entry) -> list[Entry]:
 
 
 def redacted(journal: list[Entry], message_id: str) -> list[Entry]:
-    """Without the text of a message that was unsent."""
-    return [replace(entry, moves=[]) if entry.message_id == message_id else entry for entry in journal]
+    """Without the text of a message that was unsent. A fix's text has become part of the roll that it changed."""
+    return [
+        replace(entry, moves=[], title=entry.title if entry.stepped or entry.attempted else "")
+        if message_id in entry.message_ids
+        else entry
+        for entry in journal
+    ]

@@ -11,6 +11,7 @@ from engine.roster import MAX_CHARACTERS, Character, GameState, RosterReason, Ve
 
 class ScreenReason(Reason):
     STILL_HIDDEN = auto()
+    ONLY_IN_THE_GROUP = auto()
 
 
 def names_of(characters: Collection[Character]) -> set[str]:
@@ -35,6 +36,8 @@ def behind_screen(states: Sequence[GameState[Any]]) -> Iterator[None]:
         for each in hidden:
             state.settle(each.name)
         if exposed := (state.mentioned() - before) & (names_of(hidden) - names_of(shown)):
+            if exposed - names_of([each for each in hidden if id(each) in known]):
+                raise RuleError(ScreenReason.ONLY_IN_THE_GROUP)
             raise RuleError(ScreenReason.STILL_HIDDEN, name=min(exposed))
         state.characters, state.backstage, state.screened = shown, hidden, False
 

@@ -1,5 +1,6 @@
 """The way in for every adapter: one event and one chat's memory in, at most one reply out."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -55,7 +56,7 @@ def glance(incoming: Incoming) -> Glance:
     direct = incoming.private or incoming.addressed
     if not (direct or could_concern(incoming.text)):
         return Glance(Interest.NONE)
-    incoming = _tidied(incoming)
+    incoming = _cleaned(incoming)
     manner = manner_of(incoming, REGISTRY, {}, bare=True)
     if manner is None:
         return Glance(Interest.NONE)
@@ -67,7 +68,7 @@ def glance(incoming: Incoming) -> Glance:
 
 def concerns(incoming: Incoming, document: str | None) -> bool:
     """Whether `answer` would have anything to say, at the table that `document` holds."""
-    manner = _manner(_tidied(incoming), notices.readable(document))
+    manner = _manner(_cleaned(incoming), notices.readable(document))
     if manner is Manner.TENTATIVE:
         return answer(incoming, InMemory(document)) is not None
     return manner is not None
@@ -98,12 +99,9 @@ def _answer(incoming: Incoming, home: OpenTable, source: Source, worked: Worked 
     if incoming.event is not Event.TEXT:
         _take_note(incoming, home)
         return None
-    manner = _manner(incoming, home.table)
-    if manner is None:
-        return None
-    if manner is Manner.HINT:
-        return notices.hint(incoming, home.table)
     runner = Runner(incoming, home, REGISTRY, source, worked)
+    if incoming.foreign or not runner.story.written:
+        return notices.hint(incoming, home.table) if _manner(incoming, home.table) is Manner.HINT else None
     try:
         reply = runner.play()
     except (Refusal, Complaint, TalkError) as error:
@@ -136,6 +134,10 @@ def preview(incoming: Incoming, document: str | None = None) -> Reply:
     return Reply(headline=t.say("Roll"), buttons=rows(offers[:MAX_BUTTONS], 1), language=t.language)
 
 
+def _cleaned(incoming: Incoming) -> Incoming:
+    return incoming if (text := clean(incoming.text)) == incoming.text else replace(incoming, text=text)
+
+
 def _tidied(incoming: Incoming) -> Incoming:
     text, name = clean(incoming.text), clip(clean(incoming.name).replace("\n", " "), MAX_NAME)
     return incoming if (text, name) == (incoming.text, incoming.name) else replace(incoming, text=text, name=name)
@@ -150,9 +152,21 @@ def _take_note(incoming: Incoming, home: OpenTable) -> None:
     if incoming.event is Event.MEMBER_LEFT and table.gm == incoming.sender:
         table.gm = None
     if incoming.event is Event.UNSENT and incoming.message_id is not None:
-        home.memory.redact(incoming.message_id)
-        table.journal = redacted(table.journal, incoming.message_id)
-        for seated in table.players.values():
-            if seated.last_message == incoming.message_id:
-                seated.last_roll = seated.last_message = None
-    home.commit()
+        if table.screen_for and (group := home.memory.other(table.screen_for)):
+            with suppress(UnreadableTableError):
+                _withdraw(incoming.message_id, OpenTable(group, group=True))
+        _withdraw(incoming.message_id, home)
+    else:
+        home.commit()
+
+
+def _withdraw(message_id: str, place: OpenTable) -> None:
+    table = place.table
+    place.memory.redact(message_id)
+    fixed_with_it = (each.message_ids for each in table.journal if message_id in each.message_ids)
+    messages = {message_id}.union(*fixed_with_it)
+    table.journal = redacted(table.journal, message_id)
+    for seated in table.players.values():
+        if seated.last_message in messages:
+            seated.last_roll = seated.last_message = None
+    place.commit()

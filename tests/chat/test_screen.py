@@ -2,6 +2,7 @@
 
 import pytest
 
+from bots.chat.model.incoming import Event
 from bots.chat.model.reply import plain_text
 from tests.support.chat import Chat, buttons_of, error, everything_in, games_of
 
@@ -157,3 +158,42 @@ def test_a_blind_roll_needs_a_gm_and_is_theirs_alone():
     for text in ("/log", "/stats", "/fix +1", "/again", "/export"):
         assert "73" not in everything_in(chat.say(text)), text
     assert "737" not in chat.memory.document
+
+
+@both_games
+def test_a_fight_with_new_foes_is_sent_to_the_group_and_not_to_reveal_those_who_were_never_made(game):
+    chat = prepared(game)
+    assert error(chat.say("/practice", "GM", private=True)) == "rule"
+    assert "/reveal" not in everything_in(chat.last)
+
+
+@both_games
+def test_the_gms_fix_brings_a_foe_on_as_the_attack_typed_so_would(game):
+    chat = prepared(game)
+    chat.say_all("/npc Rat\n/npc Wolf" if game == "savage" else "/npc Rat hp 9\n/npc Wolf hp 9", by="GM")
+    chat.say_all("/attack as Ann vs Rat")
+    assert error(chat.say("/fix vs Dragon")) == "not_found"
+    chat.say_all("/attack as Wolf vs Rat", "/fix vs Dragon", by="GM")
+    assert "Dragon" in names(chat)
+
+
+def test_an_undo_behind_the_screen_says_there_what_it_took_back():
+    chat = prepared("savage")
+    chat.say_all("/npc Rat", "/undo", by="GM", private=True)
+    assert "Rat" in chat.text
+
+
+def test_a_message_unsent_behind_the_screen_leaves_no_text_at_the_groups_table():
+    chat = prepared("savage")
+    for text in ("/check d8 #butler", "/secret d20 #butler"):
+        chat.say_all(text, by="GM", private=True, message_id="7")
+    chat.say("", "GM", private=True, event=Event.UNSENT, message_id="7")
+    assert "butler" not in chat.memory.document + repr(chat.memory.secrets)
+
+
+@both_games
+def test_hidden_foes_kept_in_a_private_chat_are_in_its_export(game):
+    chat, there = prepared(game), Chat("en")
+    chat.say_all(*chat.pages("GM", private=True), by="Keeper", private=True)
+    there.say_all(*chat.pages("Keeper", private=True))
+    assert games_of(there.table) == games_of(chat.table)

@@ -4,9 +4,10 @@ import random
 
 import pytest
 
+from bots.chat.general.fix import STEPS
 from bots.chat.model.incoming import Event
 from engine.dice import ScriptedSource
-from tests.support.chat import Chat, error, games_of
+from tests.support.chat import Chat, buttons_of, error, games_of
 
 TABLES = {
     "savage": [
@@ -203,3 +204,49 @@ def test_a_player_undoes_only_their_own_last_change():
     assert error(chat.say("/undo", "Bob")) == "forbidden"
     assert not chat.say("/undo", "Ann").failed
     assert error(chat.say("/undo", "Ann")) == "forbidden"
+
+
+def test_undo_asks_first_after_a_setting_and_after_a_fix_of_an_earlier_move():
+    chat = table("savage")
+    chat.say("/attack axe vs Orc1", "Ann", dice={8: [4], 6: [1]})
+    chat.say_all("/wound Bob 1", by="Bob")
+    chat.say("/fix +1", "Ann", dice={8: [7], 6: [5]})
+    chat.say_all("/gm Ann", by="GM")
+    assert error(chat.say("/undo", "Ann")) == "rule"
+    assert not chat.tap("/wound", "Ann").failed
+    chat.say_all("/set bare off", by="Ann")
+    assert error(chat.say("/undo", "Ann")) == "rule"
+    assert not chat.tap("/attack", "Ann").failed
+
+
+def test_undo_marks_every_version_of_a_fixed_roll_in_the_log():
+    chat = table("savage")
+    chat.say_all("/damage 2d6+20 vs Chief", "/fix +1", "/fix +1", "/undo", by="GM")
+    assert [entry.undone for entry in chat.memory.logged] == [True] * 3
+
+
+def test_a_blow_with_no_dice_and_no_effect_is_fixed_and_its_button_is_its_own():
+    chat = table("savage")
+    blow = chat.say("/damage 3 vs Chief", "GM")
+    chat.say_all("/r d6", by="GM")
+    assert chat.tap("+2", "GM", reply=chat.tap("±", "GM", reply=blow), dice={}).result["total"] == 5
+
+
+@pytest.mark.parametrize("attack", ["/attack axe vs Orc1", "/attack bow vs Orc1"])
+def test_every_fix_that_is_offered_can_be_made(attack):
+    chat = table("savage")
+    chat.say_all(attack, "/fix", by="Ann")
+    offered = buttons_of(chat.last)
+    assert len(offered) > len(STEPS)
+    for button in offered:
+        chat.fork().say_all(button.command, by="Ann")
+
+
+def test_an_unsent_fix_or_lot_leaves_no_text_behind():
+    chat = table("savage")
+    chat.say_all("/attack axe vs Orc1", by="Ann", message_id="1")
+    chat.say_all("/fix +1 #butler", by="Ann", message_id="2")
+    chat.say_all("/pick butler one, butler two", by="Bob", message_id="3")
+    for message in "23":
+        chat.say("", "Ann", event=Event.UNSENT, message_id=message)
+    assert "butler" not in chat.memory.document + repr(chat.memory.logged) + repr(chat.memory.steps)

@@ -1,14 +1,16 @@
-"""Taps every button that can be reached from the menus, on both platforms' fakes."""
+"""Taps every button that can be reached from the menus, and the longest of each kind on both platforms' fakes."""
 
 import random
 import re
+from collections import defaultdict
 from functools import cache
+from typing import NamedTuple
 
 import pytest
 
 from bots.chat import referee
 from bots.chat.catalogue import REGISTRY
-from bots.chat.model.reply import plain_text
+from bots.chat.model.reply import Reply, plain_text
 from bots.chat.text.translator import translator
 from bots.chat.toolkit import vocabulary
 from bots.store import chats
@@ -20,16 +22,23 @@ from tests.support.chat import Chat, buttons_of
 from tests.support.served import Served
 
 SCRIPTS = {"ru": "[\u0400-\u04ff]", "th": "[\u0e00-\u0e7f]"}
+DEEPEST_ON_A_PLATFORM = 3
 EVERY_LANGUAGE_ON_PURPOSE = "Choose a language"
+
+
+@cache
+def source_messages():
+    return [each for part in template().values() for each in part]
 
 
 @cache
 def english_sentences(language):
     """Stretches of three words or more that the catalog has other words for."""
     t = translator(language)
-    texts = (message.id for message in template() if isinstance(message.id, str) and not message.context)
+    messages = source_messages()
+    texts = (message.id for message in messages if isinstance(message.id, str) and not message.context)
     stretches = {each for text in texts for each in re.findall(r"[A-Za-z']+(?: [a-z']+){2,}", text)}
-    kept = " ".join(t._translate(message.id) for message in template() if isinstance(message.id, str))
+    kept = " ".join(t._translate(message.id) for message in messages if isinstance(message.id, str))
     return {each for each in stretches if each not in kept}
 
 
@@ -56,39 +65,77 @@ def replies(monkeypatch):
     return said
 
 
-@pytest.mark.parametrize("game", REGISTRY.games)
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("platform", ["telegram", "line"])
-def test_no_button_leads_to_an_error_or_to_untranslated_text(platform, language, game, replies):
-    """Each button is tapped once, in a new chat where the last menu and the taps since have just been played.
+def word_of(command):
+    return REGISTRY.find(command[1:]).words
+
+
+class Tap(NamedTuple):
+    """A menu, the buttons tapped since, and what the last of them led to."""
+
+    menu: str
+    path: tuple
+    reply: Reply
+
+
+@cache
+def crawl(language, game):
+    """Each button is tapped once, in a copy of the chat as it was when the button was offered.
 
     `/start` leads on to the other languages' menus, and those are left to their own crawls.
     """
-    with Served(platforms=[platform], source=RandomSource(random.Random(1))) as bot:
+    start, taps, tapped = Chat(language, game), [], set()
+    waiting = [(start, root, ()) for root in ("/start", "/pad", "/help", "/rule")]
+    for before, menu, path in waiting:
+        chat = before.fork()
+        reply = chat.say(path[-1].command if path else menu, "Kim")
+        taps.append(Tap(menu, path, reply))
+        if reply.language != language and word_of(path[-1].command) is not vocabulary.START:
+            continue
+        for button in buttons_of(reply):
+            if (move := button.command.partition(" ^")[0]) not in tapped or word_of(move) is vocabulary.HELP:
+                if button.command not in tapped:
+                    waiting.append((chat, menu, (*path, button)))
+                tapped |= {move, button.command}
+    return taps
+
+
+@pytest.mark.parametrize("game", REGISTRY.games)
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_button_leads_to_an_error_or_to_untranslated_text(language, game):
+    taps = crawl(language, game)
+    assert [(menu, path[-2:], plain_text(reply)) for menu, path, reply in taps if reply.failed] == []
+    for menu, _, reply in taps:
+        assert_translated(reply, reply.language if word_of(menu) is vocabulary.START else language)
+    assert len(taps) > 100
+
+
+def heaviest(taps):
+    """For each command: the longest button that sends it, and the one that leads to the most buttons."""
+    kinds = defaultdict(list)
+    for tap in taps:
+        if 0 < len(tap.path) <= DEEPEST_ON_A_PLATFORM:
+            kinds[word_of(tap.path[-1].command)].append(tap)
+    weights = (lambda tap: len(tap.path[-1].command.encode()), lambda tap: len(repr(tap.reply.buttons).encode()))
+    return {(tap.menu, tap.path) for kind in kinds.values() for tap in (max(kind, key=each) for each in weights)}
+
+
+@pytest.mark.parametrize("platform", ["telegram", "line"])
+def test_each_platform_shows_every_button_and_a_tap_sends_its_command(platform, replies):
+    journeys = [(code, game, heaviest(crawl(code, game))) for code in LANGUAGES for game in REGISTRY.games]
+    with Served(platforms=[platform]) as bot:
         fake = getattr(bot, platform)
-        user, table = fake.user("Kim"), Chat(language, game).memory.document
-        waiting, tapped = [(root, ()) for root in ("/start", "/pad", "/help", "/rule")], set()
-        while waiting:
-            menu, path = waiting.pop(0)
-            chat, bot.service.source = fake.group(), RandomSource(random.Random(1))
-            seat(bot, f"{platform}:{chat.id}", table)
-            seen = bot.say(chat, user, menu)
-            for button in path:
-                seen = bot.tap(seen, user, button.label)
-            reply = replies[-1]
-            assert not reply.failed, (menu, path, seen.text)
-            assert seen.labels == [button.label for button in buttons_of(reply)], (menu, path)
-            touring = REGISTRY.find(menu[1:]).words is vocabulary.START
-            assert_translated(reply, reply.language if touring else language)
-            if reply.panel and path:
-                menu, path = path[-1].command, ()
-                if reply.language != language and REGISTRY.find(menu[1:]).words is not vocabulary.START:
-                    continue
-            for button in buttons_of(reply):
-                if (move := button.command.partition(" ^")[0]) not in tapped:
-                    tapped.add(move)
-                    waiting.append((menu, (*path, button)))
-    assert len(tapped) > 100
+        user = fake.user("Kim")
+        for language, game, paths in journeys:
+            table = Chat(language, game).memory.document
+            for menu, path in sorted(paths, key=repr):
+                chat = fake.group()
+                seat(bot, f"{platform}:{chat.id}", table)
+                seen = bot.say(chat, user, menu)
+                for button in path:
+                    bot.service.source = RandomSource(random.Random(0))
+                    seen = bot.tap(seen, user, button.label)
+                    assert not replies[-1].failed, (menu, path, seen.text)
+                    assert seen.labels == [each.label for each in buttons_of(replies[-1])], (menu, path)
 
 
 def seat(bot, address, document):

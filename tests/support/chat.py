@@ -1,5 +1,6 @@
 """Plays a chat in process, through the referee, with no database."""
 
+import copy
 import pickle
 import random
 from dataclasses import replace
@@ -68,6 +69,16 @@ class Chat:
         other.memory = self._new_chat()
         other.say_all(*(f"/{word} {value}" for word, value in (("lang", language), ("game", game)) if value))
         return other
+
+    def fork(self):
+        """The same chats, to be played on apart."""
+        twin, twins = copy.copy(self), {memory: copy.copy(memory) for memory in self._chats}
+        twin._chats, twin.memory = list(twins.values()), twins[self.memory]
+        twin._private = {player: twins[memory] for player, memory in self._private.items()}
+        twin.source = RandomSource(random.Random(0))
+        for memory in twin._chats:
+            memory.others = twin._chats
+        return twin
 
     def pages(self, by="Player", **options):
         """The whole export."""

@@ -51,6 +51,7 @@ SHARED_REFUSALS: Mapping[Reason, str] = {
     ScreenReason.STILL_HIDDEN: N_(
         "{name} is still hidden, and that would show them to the players.\nBring them on first: `/reveal {name}`"
     ),
+    ScreenReason.ONLY_IN_THE_GROUP: N_("Foes made here stay hidden, and that would show them.\nSend it in the group."),
     PackingReason.DAMAGED_PACK: N_("The export's last line is cut or changed.\nCopy each page whole: `/export`"),
     PackingReason.NEWER_PACK: N_("A newer version of me made that export.\nAsk whoever runs this bot to update it."),
     SeatReason.GM_ONLY: N_("Only the GM ({gm}) can do that.\nAsk them to send it."),

@@ -25,6 +25,7 @@ MAX_TITLE = 120
 MAX_KEPT_TEXT = 1000
 MAX_KEPT_THROWS = 1000
 """A message past either is not kept whole, so nothing at or before it can be fixed."""
+_JSON = json.JSONEncoder(default=str)
 
 
 class Tape:
@@ -77,7 +78,7 @@ class Recording:
             sender=incoming.sender,
             name=incoming.name or table.name_of(incoming.sender),
             title="",
-            message_id=incoming.message_id,
+            message_ids=[incoming.message_id] if incoming.message_id else [],
             private=incoming.private,
             screened=screened,
         )
@@ -87,11 +88,12 @@ class Recording:
         table, entry = self.table, self.entry
         thrown_before, drawn_before = len(ctx.dice.thrown), len(tape.drawn)
         number, reissued, last_number = table.next_number, list(table.reissue), table.last_number
+        settings = dict(table.settings)
         reply = perform(ctx, request)
         thrown, cards = ctx.dice.thrown[thrown_before:], tape.drawn[drawn_before:]
         before, self._board = self._board, table.board()
         changed = before != self._board
-        if (thrown or changed) and table.next_number == number:
+        if (thrown or changed or reply.figures) and table.next_number == number:
             table.take_number()
         move = Move(
             command=request.words.english.partition(",")[0],
@@ -102,13 +104,15 @@ class Recording:
             ticket=ctx.number,
             numbers=[*reissued[: len(reissued) - len(table.reissue)], *range(last_number + 1, table.last_number + 1)],
             cards=cards,
-            digest=zlib.crc32(json.dumps(reply.result, default=str).encode()),
+            digest=zlib.crc32(_JSON.encode(reply.result).encode()),
             actors=list(dict.fromkeys(each.actor for each in reply.figures if each.actor)),
             title=clip(outcome_of(reply), MAX_TITLE),
         )
         for sides, face in (*thrown, *tape.unused()):
             move.faces.setdefault(sides, []).append(face)
-        attempted = command.action is not None and not command.passive and bool(thrown or request.rest)
+        attempted = bool(command.action and not (command.passive or reply.panel) and (thrown or request.rest))
+        if settings != table.settings:
+            entry.lasting, entry.title = True, entry.title or ctx.t.command(request.words)
         if thrown or cards or changed or attempted or (command.action and move.numbers):
             entry.moves.append(move)
             entry.title = clip(dotted(ctx.t.command(request.words), reply.headline), MAX_TITLE)
@@ -132,7 +136,7 @@ class Recording:
             )
         elif (recent := table.recent()) != self._recent:
             entry.delta = delta(self._recent, recent)
-        if not (entry.moves or entry.rolled or entry.delta):
+        if not (entry.moves or entry.rolled or entry.delta or entry.lasting):
             return None, None
         whole = self._whole and sum(len(move.line) for move in entry.moves) <= MAX_KEPT_TEXT
         return entry if whole else replace(entry, moves=[]), step

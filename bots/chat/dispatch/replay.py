@@ -86,15 +86,15 @@ def replay(ctx: ChatContext, entry: Entry, change: Change | None = None) -> Repl
     """Play a message again. Raises `DivergedError`, leaving the table half-changed, if any but `change` differs."""
     if not entry.moves:
         raise DivergedError
-    incoming = replace(
-        ctx.incoming, sender=entry.sender, name=entry.name, private=entry.private, message_id=entry.message_id
-    )
+    incoming = replace(ctx.incoming, sender=entry.sender, name=entry.name, private=entry.private)
     snapshot, changed = ctx.table.snapshot(), None
     recording = Recording(ctx.table, incoming, lambda: snapshot, screened=entry.screened)
+    recording.entry.message_ids = [*entry.message_ids, *(recording.entry.message_ids if change else ())]
     then = replace(ctx, incoming=replace(incoming, answered_text=""), screened=entry.screened, above=[])
     for move in entry.moves:
         if change and move is change.move:
             changed = _play(recording, then, move, Tape(_Through(ctx.dice), move), ctx.number, change.amend)
+            changed[1].versions = [*move.versions, ctx.number]
             continue
         try:
             again = _play(recording, then, move, Tape(_NoNewDice(), move), move.ticket)[1]
@@ -102,6 +102,7 @@ def replay(ctx: ChatContext, entry: Entry, change: Change | None = None) -> Repl
             raise DivergedError from None
         if again.digest != move.digest:
             raise DivergedError
+        again.versions = move.versions
     return Replayed(*recording.finish(), changed)
 
 

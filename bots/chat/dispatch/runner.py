@@ -1,7 +1,6 @@
 """Plays one message's commands in order, as one all-or-nothing step."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
@@ -38,6 +37,8 @@ _REFERENCE = re.compile(r" \^[0-9]+")
 
 def translator_at(table: Table, incoming: Incoming) -> Translator:
     """The chat's language: fixed, or else heard, or the sender's app's if we have a catalog, or the platform's."""
+    if (settled := table.language or table.heard_language) in LANGUAGES:
+        return translator(settled)
     app = (incoming.app_language or "").lower().replace("_", "-").partition("-")[0]
     wanted = (table.language, table.heard_language, app != SOURCE_LANGUAGE and app, incoming.default_language)
     return translator(next((code for code in wanted if code and code in LANGUAGES), SOURCE_LANGUAGE))
@@ -154,7 +155,8 @@ class Runner:
     def _run(self, request: Request, *, only: bool) -> Reply:
         incoming, place = self._incoming, self._table(personal=self._registry.is_personal(request.words))
         table = self._speaks_for = place.table
-        table.heard_language = request.language or table.heard_language
+        if request.language:
+            table.heard_language = request.language
         t = self.t
         playing = self._registry.game_of(table, t.language)
         command, game = self._registry.pick(request.words, playing)
@@ -164,8 +166,8 @@ class Runner:
             raise Complaint(Kind.RULE, "That button has had its turn: the game has moved on.")
         if incoming.sender is not None:
             self._home.table.seat(incoming.sender, incoming.name)
-        if not incoming.private:
-            table.title = incoming.chat_title or table.title
+        if incoming.chat_title and not incoming.private:
+            table.title = incoming.chat_title
         ctx = ChatContext(
             incoming=incoming,
             table=table,
@@ -209,18 +211,21 @@ class Runner:
 
     def _log(self, ctx: ChatContext, request: Request, reply: Reply, thrown: Sequence[tuple[int, int]]) -> None:
         """A roll behind the screen goes in the private chat's log, where the players cannot read it."""
-        counts, sums = Counter[int](), Counter[int]()
+        tally: dict[int, tuple[int, int]] = {}
         for sides, face in thrown:
-            counts[sides] += 1
-            sums[sides] += face
-        typed = dotted(ctx.name, f"/{_REFERENCE.sub('', request.line)}")
+            count, total = tally.get(sides, (0, 0))
+            tally[sides] = count + 1, total + face
+        caption, outcome = reply.caption if request.words is not FIX else "", outcome_of(reply)
+        caption = caption or dotted(ctx.name, f"/{_REFERENCE.sub('', request.line)}")
+        if self._command and self._command.passive and not reply.figures:
+            caption, outcome = dotted(outcome, caption), ""  # A lot is the player's own words, which can be unsent.
         entry = LogEntry(
             number=self._home.table.take_number() if ctx.screened else ctx.number,
             player=ctx.sender or "",
             name=ctx.name,
-            caption=clip(reply.caption if reply.caption and request.words is not FIX else typed, MAX_CAPTION),
-            outcome=outcome_of(reply),
-            thrown={sides: (count, sums[sides]) for sides, count in counts.items()},
+            caption=clip(caption, MAX_CAPTION),
+            outcome=outcome,
+            thrown=tally,
             message_id=self._incoming.message_id,
         )
         self._entries.append(entry)

@@ -18,8 +18,8 @@ MOST_REVEAL_BUTTONS = 4
 
 def perform(ctx: ChatContext, request: Request) -> Reply:
     if not ctx.screened:
-        if ctx.is_gm and any(ctx.table.state(game).backstage for game in GameId):
-            _reveal_the_named(ctx, request)
+        if ctx.is_gm:
+            bring_on_the_named(ctx, request)
         return ctx.call(request)
     with behind_screen([ctx.table.state(game) for game in GameId]):
         command, ctx, args = ctx.read(request)
@@ -40,8 +40,10 @@ def is_spelt_out(typed: str, name: str) -> bool:
     return len(typed.strip()) >= min(map(len, name.split()), default=0) - 1
 
 
-def _reveal_the_named(ctx: ChatContext, request: Request) -> None:
+def bring_on_the_named(ctx: ChatContext, request: Request) -> None:
     """Read the command as if the whole cast were there. Whom it names comes on, unless another could be meant."""
+    if not any(ctx.table.state(game).backstage for game in GameId):
+        return
     trial = ctx.rehearsal(ctx.dice)
     for game in GameId:
         state = trial.table.state(game)

@@ -41,6 +41,8 @@ PART = Option(None, _part)
 def _game_lines(ctx: ChatContext) -> Iterator[str]:
     """The sheets that may be seen here as commands, and then the rest of the game, packed."""
     trial = ctx if ctx.screened else ctx.rehearsal(ctx.dice)
+    if ctx.incoming.private:
+        trial.state.characters, trial.state.backstage = [*trial.state.characters, *trial.state.backstage], []
     if unseen := [each.name for each in (*trial.state.characters, *trial.state.backstage) if not ctx.sees(each)]:
         trial.state.characters += trial.state.backstage
         trial.state.remove(set(unseen) - {each.name for each in ctx.state.characters if ctx.sees(each)})

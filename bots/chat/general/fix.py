@@ -1,6 +1,6 @@
 """`/fix`: the table goes back to before a roll, the roll is played as amended on its own dice, and so is all since."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.registry import Request
 from bots.chat.dispatch.replay import Change, DivergedError, Replayed, redirected, replay, request_of, rewind
-from bots.chat.dispatch.screen import is_spelt_out
+from bots.chat.dispatch.screen import bring_on_the_named, is_spelt_out
 from bots.chat.dispatch.shortcuts import added
 from bots.chat.general.roll import short_forms
 from bots.chat.model.complaint import Complaint
@@ -24,11 +24,12 @@ from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
 from engine.dice import Dice
 from engine.errors import Kind, Refusal
-from engine.journal import Entry, Move
+from engine.journal import Entry, Move, appended
 from engine.screen import behind_screen
 from engine.table import GameId
 
 STEPS = (-4, -2, -1, 1, 2, 4)
+MAX_FIXES = 30
 WHAT = Option(None, values.rest, "+2")
 
 
@@ -96,6 +97,8 @@ def _amended(fix: Scanner, ctx: ChatContext, request: Request) -> Request:
         if len(checks := short_forms(trial, request.rest)) != 1:
             return added(request, text, ctx.registry)
         [request] = checks
+    if ctx.is_gm and not ctx.screened:
+        bring_on_the_named(trial, replace(request, line=f"{request.line[: request.start]} {text}"))
     with behind_screen([trial.table.state(game) for game in GameId] if ctx.screened else []):
         command, trial, args = trial.read(request)
         change = read_options(Scanner(trial, fix.typed, fix.position), request.words, command.options)
@@ -156,6 +159,8 @@ def _fix(ctx: ChatContext, args: Args) -> Reply:
     roll = _roll(ctx, scanner, reference)
     if not (text := scanner.typed[scanner.position :].strip()):
         return _offer(ctx, roll)
+    if len(roll.move.versions) >= MAX_FIXES:
+        raise Complaint(Kind.RULE, "It is too late to fix that roll.")
     alone = roll.entry.inert and request_of(ctx.registry, roll.move).words is vocabulary.ROLL
     later = [] if alone else table.journal[roll.place + 1 :]
     _refuse_if_answered(ctx, roll, later)
@@ -174,6 +179,10 @@ def _fix(ctx: ChatContext, args: Args) -> Reply:
         raise Complaint(Kind.SYNTAX, "“{text}” would make it another roll altogether.", text=text)
     played = [fixed, *_play_on(ctx, roll, move, later)]
     _keep(ctx, roll.place, [roll.entry, *later], played)
+    if (roll.entry.stepped or played[0].step) and any(each.step for each in played[1:]):
+        title = dotted(t.command(vocabulary.FIX), move.title)
+        note = Entry(sender=ctx.sender, name=ctx.name, title=title, screened=ctx.screened, lasting=True)
+        table.journal = appended(table.journal, note)
     seated = table.players.get(roll.entry.sender or "")
     if seated and not ctx.screened and seated.last_roll == roll.move.line:
         seated.last_roll = move.line
@@ -195,12 +204,22 @@ def _keep(ctx: ChatContext, place: int, old: Sequence[Entry], played: Sequence[R
             ctx.memory.push_undo(each.step)
 
 
+def _usual_fixes(ctx: ChatContext, roll: _Roll) -> Iterator[str]:
+    """Those that this very roll would take: a range is no use to a sword."""
+    usual, then = _command(ctx, roll.move).usual_fixes, ctx.rehearsal(Dice())
+    if usual:
+        rewind(then, ctx.table.journal[roll.place :])
+    for words, value in usual:
+        text = ctx.t.option(words, "" if value is None else str(value))
+        with suppress(Refusal, Complaint, DivergedError):
+            replay(then.rehearsal(Dice()), roll.entry, Change(roll.move, partial(_amended, Scanner(ctx, text, 0))))
+            yield text
+
+
 def _offer(ctx: ChatContext, roll: _Roll) -> Reply:
     t, ticket = ctx.t, roll.move.ticket
     steps = (ctx.button(signed(step), vocabulary.FIX, f"{step:+}", reference=ticket) for step in STEPS)
-    usual = (
-        t.option(words, "" if value is None else str(value)) for words, value in _command(ctx, roll.move).usual_fixes
-    )
+    usual = _usual_fixes(ctx, roll)
     return Reply(
         caption=roll.move.title,
         headline=t.say("Change the roll, and keep its dice"),

@@ -30,7 +30,8 @@ def _log(ctx: ChatContext, args: Args) -> Reply:
 def _entry(t: Translator, entry: LogEntry, room: int) -> Line:
     outcome = Span(clip(entry.outcome, room), Style.STRUCK if entry.undone else Style.STRONG)
     mark = faint(f" ({t.say('undone')})") if entry.undone else ()
-    return (*faint(f"#{entry.number} "), *plain(f"{clip(entry.caption or entry.name, room)} → "), outcome, *mark)
+    arrow = " → " if entry.outcome else ""
+    return (*faint(f"#{entry.number} "), *plain(clip(entry.caption or entry.name, room) + arrow), outcome, *mark)
 
 
 LOG = Command(

@@ -26,8 +26,9 @@ def _undo(ctx: ChatContext, args: Args) -> Reply:
     if not (entry and entry.sender is not None and entry.sender == ctx.sender and not entry.rolled):
         table.require_gm(ctx.sender)
     step = next(iter(ctx.memory.undo_steps(1)), None)
-    if args.reference is None:
-        _refuse_a_surprise(ctx, step, later)
+    name = entry.title if entry and entry.screened and ctx.screened else step.summary if step else ""
+    if step and args.reference is None:
+        _refuse_a_surprise(ctx, step, name or ctx.t.say("a change behind the screen"), later)
     if step is None or not (args.reference is None or _first(step) <= args.reference <= _last(step)):
         args.expect(None)
         raise Complaint(Kind.RULE, "There is nothing to take back.\nOnly changes to sheets and fights can be undone.")
@@ -35,9 +36,9 @@ def _undo(ctx: ChatContext, args: Args) -> Reply:
     table.journal = [*table.journal[: max(place, 0)], *_played_on(ctx, later)]
     ctx.memory.drop_undo()
     ctx.memory.mark_undone(step.first_number, step.last_number)
-    for move in entry.moves if entry else ():
-        ctx.memory.mark_undone(move.ticket, move.ticket)
-    body = (plain(step.summary),) if step.summary else ()
+    for number in (each for move in (entry.moves if entry else ()) for each in move.versions):
+        ctx.memory.mark_undone(number, number)
+    body = (plain(name),) if name else ()
     fight = ctx.button(ctx.t.say("Show the fight"), vocabulary.INIT) if ctx.state.round_number() else None
     return Reply(
         caption=ctx.name, headline=ctx.t.say("Taken back"), body=body, buttons=rows([fight]), result={"undone": True}
@@ -53,17 +54,21 @@ def _last(step: UndoStep) -> int:
     return max(step.last_number, 1)
 
 
-def _refuse_a_surprise(ctx: ChatContext, step: UndoStep | None, later: Sequence[Entry]) -> None:
+def _refuse_a_surprise(ctx: ChatContext, step: UndoStep, name: str, later: Sequence[Entry]) -> None:
     """Ask first if the last thing that happened is not the last change, or was on the other side of the screen."""
-    if step is None:
-        return
-    t, name = ctx.t, step.summary or ctx.t.say("a change behind the screen")
+    t, here = ctx.t, [each for each in later if each.screened == ctx.screened]
     offer = [ctx.button(t.say("Undo: {change}", change=clip(name, MAX_LABEL)), vocabulary.UNDO, reference=_last(step))]
-    if idle := next((each for each in reversed(later) if each.attempted and each.screened == ctx.screened), None):
+    if idle := next((each for each in reversed(here) if each.attempted or _lasts(each, ctx.sender)), None):
         text = N_("The last move changed nothing, so there is nothing of it to undo.\n{move}\nBefore it: {change}")
+        if not idle.attempted:
+            text = N_("A setting or a fix is changed back by hand.\n{move}\nBefore it: {change}")
         raise Complaint(Kind.RULE, text, move=idle.title, change=name, buttons=offer)
     if bool(step.summary) == ctx.screened:
         raise Complaint(Kind.RULE, "The last change was not made in this chat.\n{change}", change=name, buttons=offer)
+
+
+def _lasts(entry: Entry, sender: str | None) -> bool:
+    return entry.lasting and entry.sender == sender
 
 
 def _played_on(ctx: ChatContext, later: Sequence[Entry]) -> list[Entry]:
@@ -71,7 +76,7 @@ def _played_on(ctx: ChatContext, later: Sequence[Entry]) -> list[Entry]:
     kept = []
     for entry in later:
         if not entry.delta:
-            kept.append(replace(entry, attempted=False))
+            kept.append(replace(entry, attempted=False, lasting=False))
             continue
         before = ctx.table.snapshot()
         try:

@@ -127,7 +127,7 @@ def units(text: str) -> int:
 
 def clip(text: str, limit: int) -> str:
     """At most `limit` UTF-16 units, ending in an ellipsis when something was cut."""
-    if units(text) <= limit:
+    if 2 * len(text) <= limit or units(text) <= limit:
         return text
     return text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 

@@ -68,7 +68,7 @@ def split_lines(text: Line) -> list[Line]:
 def rows(buttons: Iterable[Button | None], width: int = 2) -> tuple[tuple[Button, ...], ...]:
     """The buttons that exist, `width` to a row."""
     shown = [button for button in buttons if button]
-    return tuple(tuple(shown[start : start + width]) for start in range(0, len(shown), width))
+    return tuple([tuple(shown[start : start + width]) for start in range(0, len(shown), width)])
 
 
 def combined(replies: Sequence[Reply]) -> Reply:

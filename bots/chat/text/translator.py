@@ -1,6 +1,7 @@
 """Says things in one language. Templates may mark `*strong*` and `` `code` `` text; fields are never markup."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from string import Formatter
@@ -63,17 +64,20 @@ class Translator:
     def __init__(self, language: str) -> None:
         self.language = language
         self._catalog = catalog(language)
+        self._fixed: Callable[[str | Term], str] = lru_cache(maxsize=4096)(
+            lambda message: self._plain(self._translate(message), {})
+        )
 
     def say(self, message: str | Term, /, **fields: object) -> str:
         """Plain text."""
-        return "".join(span.text for span in self._fill(self._translate(message), fields))
+        return self._plain(self._translate(message), fields) if fields else self._fixed(message)
 
     def line(self, message: str | Term, /, **fields: object) -> Line:
         return self._fill(self._translate(message), fields)
 
     def plural(self, one: str, many: str, n: int, /, **fields: object) -> str:
         """The form for `n`, which the templates have as `{n}`."""
-        return "".join(span.text for span in self._fill(self._catalog.ngettext(one, many, n), {"n": n, **fields}))
+        return self._plain(self._catalog.ngettext(one, many, n), {"n": n, **fields})
 
     def word(self, words: Words) -> str:
         return words.spellings(self.language)[0]
@@ -84,7 +88,7 @@ class Translator:
 
     def command(self, words: Words, *parts: str | int | Words | None, reference: int | None = None) -> str:
         """A command as a player would type it. Empty parts are left out; `reference` ties a button to a roll."""
-        texts = (self.word(part) if isinstance(part, Words) else str(part) for part in parts if part is not None)
+        texts = [self.word(part) if isinstance(part, Words) else str(part) for part in parts if part is not None]
         return " ".join([f"/{self.word(words)}", *filter(None, texts), *([f"^{reference}"] if reference else [])])
 
     def option(self, words: Words | None, sample: str | Term) -> str:
@@ -110,6 +114,9 @@ class Translator:
             return self._catalog.gettext(message.english, message.context)
         return self._catalog.gettext(message)
 
+    def _plain(self, template: str, fields: dict[str, object]) -> str:
+        return "".join([self._text(fields[text]) if is_field else text for text, is_field, _ in _pieces(template)])
+
     def _fill(self, template: str, fields: dict[str, object]) -> Line:
         spans: list[Span] = []
         for text, is_field, style in _pieces(template):
@@ -121,10 +128,16 @@ class Translator:
         return tuple(spans)
 
     def _text(self, value: object) -> str:
+        if isinstance(value, str):
+            return str(value)
         if isinstance(value, Term):
             return self._translate(value)
         if isinstance(value, Words):
             return self.word(value)
+        if isinstance(value, Span):
+            return value.text
+        if isinstance(value, tuple):
+            return "".join([span.text for span in value])
         return figure(value) if isinstance(value, int) else str(value)
 
 
