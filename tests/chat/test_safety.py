@@ -182,11 +182,11 @@ def check_fix(evening, said, seed):
     fixed.say_all(said.text, by=said.by, private=said.private)
     fixed.source = Streams(-seed)
     later = fixed.say(between, other)
-    fixed.source, before = dice, records(fixed)
+    fixed.source, before, ticket = dice, records(fixed), fixed.table.next_number
     if (reply := fixed.say(f"/fix {change}", said.by, private=said.private)).failed:
         assert records(fixed) == before, (said.text, change)
         return
-    [line] = [move.line for each in fixed.table.journal for move in each.moves if move.ticket == before_ticket(before)]
+    [line] = [move.line for each in fixed.table.journal for move in each.moves if ticket in move.versions]
     typed = said.before.fork()
     typed.source = Streams(seed)
     assert typed.say_all(f"/{line}", by=said.by, private=said.private).result == reply.result, (said.text, change)
@@ -194,10 +194,6 @@ def check_fix(evening, said, seed):
     if later and not later.failed:
         assert typed.say_all(between, by=other).result.keys() == later.result.keys(), (said.text, change, between)
     assert unnumbered(games_of(fixed.table)) == unnumbered(games_of(typed.table)), (said.text, change, between)
-
-
-def before_ticket(before):
-    return int(re.search(r'"last_number":([0-9]+)', before[0])[1]) + 1
 
 
 def unnumbered(data):

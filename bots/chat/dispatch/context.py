@@ -8,7 +8,8 @@ from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.dispatch.shortcuts import resolve
 from bots.chat.model.records import Memory
 from bots.chat.model.reply import Reply
-from bots.chat.parse.options import Args, read_options
+from bots.chat.parse.option_reader import read_options
+from bots.chat.parse.options import Args
 from bots.chat.parse.scanner import Scanner
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context

@@ -93,7 +93,9 @@ class Recording:
         thrown, cards = ctx.dice.thrown[thrown_before:], tape.drawn[drawn_before:]
         before, self._board = self._board, table.board()
         changed = before != self._board
-        if (thrown or changed or reply.figures) and table.next_number == number:
+        attempted = bool(command.action and not (command.passive or reply.panel) and (thrown or request.rest))
+        fixable = attempted and command.action and command.action.odds
+        if (thrown or changed or fixable) and table.next_number == number:
             table.take_number()
         move = Move(
             command=request.words.english.partition(",")[0],
@@ -110,7 +112,6 @@ class Recording:
         )
         for sides, face in (*thrown, *tape.unused()):
             move.faces.setdefault(sides, []).append(face)
-        attempted = bool(command.action and not (command.passive or reply.panel) and (thrown or request.rest))
         if settings != table.settings:
             entry.lasting, entry.title = True, entry.title or ctx.t.command(request.words)
         if thrown or cards or changed or attempted or (command.action and move.numbers):

@@ -16,7 +16,8 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply
 from bots.chat.parse import names, values
 from bots.chat.parse.amending import amended
-from bots.chat.parse.options import Args, Option, read_options
+from bots.chat.parse.option_reader import read_options
+from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, faint, rows
 from bots.chat.text.translator import N_, signed
