@@ -11,7 +11,7 @@ _STYLE = f"""
 html, body {{ margin: 0 }}
 body {{
   width: {WIDTH}px; display: flex; flex-direction: column; gap: 8px; padding: 8px 0; overflow: hidden;
-  font: 16px/1.35 Roboto, "Noto Sans", "Noto Looped Thai", "Noto Color Emoji", sans-serif; overflow-wrap: anywhere;
+  font: 16px/1.35 Roboto, "Noto Sans", "Noto Sans Thai", "Noto Color Emoji", sans-serif; overflow-wrap: anywhere;
 }}
 .said {{ align-self: flex-end; max-width: 270px; margin-right: 10px; padding: 7px 12px; border-radius: 17px }}
 .said, .words {{ white-space: pre-wrap }}
