@@ -1,9 +1,10 @@
 """Decides whether a message is meant for the bot, and cuts it into commands and the story around them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import islice
 
 from bots.chat.dispatch.registry import Registry
@@ -90,8 +91,12 @@ def manner_of(incoming: Incoming, registry: Registry, shortcuts: Mapping[str, st
     return Manner.HINT if incoming.private or (incoming.addressed and not for_another) else None
 
 
-def written_in(incoming: Incoming, registry: Registry, *, bare: bool) -> list[Written]:
-    """All that could be a command, in order. It stops one past the most that a message may hold."""
+@lru_cache(maxsize=1)
+def written_in(incoming: Incoming, registry: Registry, *, bare: bool) -> Sequence[Written]:
+    """All that could be a command, in order. It stops one past the most that a message may hold.
+
+    It is asked first whether to answer a message and then what to play, so the last answer is kept.
+    """
     found: list[Written] = []
     above: Written | None = None
     told = in_a_block = False

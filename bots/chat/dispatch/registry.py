@@ -10,7 +10,7 @@ from typing import Any
 from bots.chat.parse.option_reader import read_options
 from bots.chat.parse.options import Args
 from bots.chat.parse.roll_draft import RollText
-from bots.chat.parse.rolls import opens_with_a_roll
+from bots.chat.parse.rolls import opens_with_a_roll, opens_with_spoken_dice
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.alphabet import DIE, latin
 from bots.chat.text.folding import LETTER, fold, script
@@ -19,13 +19,14 @@ from bots.chat.text.words import Words, key_of, nearest, pattern_of
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.game import Game
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.vocabulary import FIX, ROLL, ROLL_VERBS
+from bots.chat.toolkit.vocabulary import FIX, PAD, ROLL, ROLL_VERBS
 from engine.table import GameId, Table
 
 MOST_SUGGESTIONS = 3
 _USUAL_GAME = Term("the game that this language's chats play until they choose", "savage")
 _FARTHEST_VERB = 60
 _TWO_LETTERS = re.compile(f"[{LETTER}]{{2}}")
+_THIRD_PERSON = re.compile("[a-z]{3,}s(?= |$)")
 _FIX = re.compile(r"[-+] ?[0-9]")
 _REPEATS = re.compile(r"^ ?(?:[0-9]+ ?[x#] ?|x[0-9]+ |t[0-9]+:)")
 
@@ -108,6 +109,8 @@ class Registry:
 
     def _find(self, line: str) -> Request | None:
         if request := self.by_word(line):
+            if request.words is PAD and _holds_dice(fold(request.rest)):
+                return replace(request, words=ROLL)
             return self._after_verb(request) if request.words is ROLL else request
         folded = fold(line)
         if _FIX.match(folded) and not DIE.search(latin(folded)):
@@ -142,8 +145,11 @@ class Registry:
         """Each game's command word some way into the line, and where it starts."""
         folded = fold(line)
         for start in range(1, min(len(line), _FARTHEST_VERB)):
-            found = not _TWO_LETTERS.match(folded, start - 1) and self._pattern.match(folded, start)
-            request = self.by_word(line[start:]) if found else None
+            if _TWO_LETTERS.match(folded, start - 1):
+                continue
+            request = self._by_word(line[start:]) if self._pattern.match(folded, start) else None
+            if request is None and (verb := _THIRD_PERSON.match(folded, start)):
+                request = self._by_word(line[start : verb.end() - 1] + line[verb.end() :])
             if request and request.start > 1 and (request.words is ROLL or None not in self._by_words[request.words]):
                 yield start, request
 
@@ -156,6 +162,10 @@ class Registry:
         scanner = Scanner(replace(scene, game_id=game.id), request.line, request.start)
         return read_options(scanner, request.words, command.options)
 
+    def is_foreign(self, words: Words, game_id: GameId) -> bool:
+        """Only another game has the word."""
+        return self.pick(words, self.games[game_id])[1].id is not game_id
+
     def is_personal(self, words: Words) -> bool:
         return any(command.personal for command in self._by_words[words].values())
 
@@ -167,3 +177,7 @@ class Registry:
         commands = self._by_words[words]
         game = playing if playing in commands else next(iter(commands))
         return commands[game], game or playing
+
+
+def _holds_dice(folded: str) -> bool:
+    return bool(DIE.search(latin(folded))) or opens_with_spoken_dice(folded)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from itertools import islice
@@ -51,19 +52,46 @@ def resolve(line: str, registry: Registry, shortcuts: Mapping[str, str], scene: 
         return saved
     if request is None:
         named = named_check(line, registry, scene)
-        found = named[0] if named else _reordered(line, registry, scene)
+        found = named[0] if named else _rejoined(line, registry, scene) or _reordered(line, registry, scene)
         if found is None and (lead := _lead_in().match(fold(line))):
             return resolve(line[lead.end() :], registry, shortcuts, scene)
         return found
+    request = _in_this_game(request, registry, scene)
     if not request.start or not request.rest[:1].isalpha() or DIE.match(latin(fold(request.rest))):
         return request
     if request.words is ROLL:
         rest = request.rest.lstrip(" :")
-        named = None if DIE.search(latin(fold(split_label(rest)[0]))) else named_check(rest, registry, scene)
-        found = _saved(rest, 0, registry, shortcuts, scene) if not DIE.search(latin(fold(rest))) else None
+        if DIE.search(latin(fold(split_label(rest)[0]))):
+            return request
+        named, found = named_check(rest, registry, scene), _saved(rest, 0, registry, shortcuts, scene)
         found = found or (named[0] if named and not registry.short_form_in(rest) else request)
         return replace(found, language=found.language or request.language)
-    return _longer_than_its_word(line, request, registry, scene) or request
+    return _rejoined(line, registry, scene) or _longer_than_its_word(line, request, registry, scene) or request
+
+
+def _in_this_game(request: Request, registry: Registry, scene: Scene) -> Request:
+    """The other game's word may be its word for an attack on one of this game's characters, or a trait of this one."""
+    if scene.table.game is None or not registry.is_foreign(request.words, scene.playing):
+        return request
+    command = registry.command_for(request, scene)
+    shared = (each for each in command.also if not registry.is_foreign(each, scene.playing))
+    if request.words is command.words and (words := next(shared, None)):
+        word = translator(request.language or scene.t.language).word(words)
+        own = Request(words, f"{word} {request.rest}", len(word), request.language)
+        with suppress(Complaint, Refusal):
+            if any(each.value in everyone(scene) for each in registry.args_of(own, scene).given):
+                return own
+    named = named_check(request.line, registry, scene)
+    return named[0] if named and named[2] >= request.start and _reads(named[0], registry, scene) else request
+
+
+def _rejoined(line: str, registry: Registry, scene: Scene) -> Request | None:
+    """`give Vera two bennies`: a command's two words may stand around its options."""
+    first, _, rest = line.partition(" ")
+    between, _, last = rest.rpartition(" ")
+    request = registry.by_word(f"{first} {last} {between}") if between else None
+    whole = request is not None and request.start == len(f"{first} {last}")
+    return request if request and whole and _reads(request, registry, scene) else None
 
 
 def _saved(line: str, word: int, registry: Registry, shortcuts: Mapping[str, str], scene: Scene) -> Request | None:
@@ -82,6 +110,7 @@ def named_check(line: str, registry: Registry, scene: Scene) -> tuple[Request, b
     """The check of the trait or skill that the line starts with, whether that is on the sender's sheet, and its end."""
     small = small_word_end(fold(line), 0)
     games = sorted(registry.games.values(), key=lambda game: game.id is not scene.playing)
+    games = [game for game in games if scene.table.game in (None, game.id) or scene.table.state(game.id).characters]
     for text in (line, line[small:].lstrip()) if small else (line,):
         found = [
             each
@@ -117,7 +146,7 @@ def _reordered(line: str, registry: Registry, scene: Scene) -> Request | None:
         ):
             verbs.append((name, named[0]))
     for before, verb in verbs:
-        found = resolve(verb.line, registry, {}, scene) if verb.words is ROLL else verb
+        found = resolve(verb.line, registry, {}, scene) if verb.words is ROLL else _in_this_game(verb, registry, scene)
         if found is None or found.words is ROLL:
             continue
         command, game = registry.pick(found.words, registry.games[scene.playing])

@@ -25,7 +25,7 @@ from bots.chat.text.alphabet import DIE, latin
 from bots.chat.text.folding import fold
 from bots.chat.text.words import language_of
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.vocabulary import AS, HELP, ROLL, VS
+from bots.chat.toolkit.vocabulary import ALL, AS, HELP, ROLL, VS
 from engine.errors import Kind, Refusal
 
 _A_WHOLE_WORD = re.compile(r"[^/\\]*")
@@ -91,12 +91,22 @@ class Story:
                 return request if request and self._is_a_statement(written.line, request, scene) else None
             case Mark.SLASH if request:
                 return request
+            case Mark.BANG if request and self._is_an_exclamation(written.line, request, scene):
+                return None
         if request and (written.sure or self._args(request, scene)):
             self.half_meant = written.mark is Mark.ADDRESS and len(self.written) == 1
             return request
         if request is None and written.mark is not Mark.ADDRESS and self._is_for_us(written):
             raise UnknownCommandError(written.line, scene, self._registry)
         return None
+
+    def _is_an_exclamation(self, line: str, request: Request, scene: Scene) -> bool:
+        """`!notice everyone` hails the group. After `!`, a trait with no number must be the sender's own roll."""
+        named = named_check(line, self._registry, scene)
+        if named is None or re.search("[0-9]", fold(line)) or (args := self._args(request, scene)) is None:
+            return False
+        options = [each.option.words for each in args.given]
+        return ALL in options or not (named[1] or AS in options)
 
     def _is_for_us(self, written: Written) -> bool:
         """An unknown word after a prefix, which in most groups is for another bot."""

@@ -8,15 +8,18 @@ from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.registry import Request
 from bots.chat.general.roll_reply import DIE_ICON
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Line, Reply, clip
+from bots.chat.model.reply import Button, Line, Reply, clip
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
+from bots.chat.parse.roll_draft import TIMES
 from bots.chat.parse.rolls import is_a_draw
+from bots.chat.parse.small_words import AND
 from bots.chat.text.folding import LETTER, fold, script
 from bots.chat.text.layout import DOT, MAX_CAPTION, dotted, faint, joined, plain, rows, strong
+from bots.chat.text.numbers import CARDINALS
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_, Term
-from bots.chat.text.words import Words
+from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit import buttons, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
@@ -28,6 +31,7 @@ from engine.errors import Kind
 MAX_THINGS = 100
 _SIDES = {"heads": Term("coin", "heads"), "tails": Term("coin", "tails")}
 _OR = Words("word between things to pick from", "or")
+_FROM = Words("word before things to pick from", "from, between, among, of, out of")
 _THING = re.compile(r'"([^"]+)"|«([^»]+)»|“([^”]+)”|(\S+)')
 _NOTE = re.compile(r"(?:^| )#(?![0-9])")
 
@@ -44,16 +48,46 @@ def _things(scene: Scene, args: Args) -> list[str]:
     """Split at commas, line breaks and `or`, else at spaces. Thai lists with spaces even beside an `or`."""
     text = args.scanner.lines[args.given[0].start :] if args.given else ""
     text = without_tail(_NOTE.split(text)[0]).rstrip("?")
+    text = _less_count(args, text, _FROM.pattern.pattern)
     cuts = [0, *(end for found in _between().finditer(fold(text)) for end in found.span()), len(text)]
     things = [text[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
     if not things[1:] or (not re.search("[,;\n]", text) and script(text) == "THAI"):
         things = ["".join(each) for each in _THING.findall(" ".join(things))]
-    things = list(filter(None, things))
+        things = [each for each in things if key_of(each) not in AND.keys] if things[2:] else things
+    things = _less_lead_in(list(filter(None, things)))
     if len(things) < 2:
         raise Complaint(Kind.SYNTAX, "Give at least two things, with commas between.")
     if len(things) > MAX_THINGS:
         raise Complaint(Kind.LIMIT, "A list can hold up to {limit} things.", limit=MAX_THINGS)
     return things
+
+
+def _less_lead_in(things: list[str]) -> list[str]:
+    """The `from` of `from A, B` is no part of A, unless others start with it too."""
+    ends = [_FROM.end(fold(each)) for each in things]
+    if not things or not ends[0] or any(ends[1:]):
+        return things
+    return list(filter(None, [things[0][ends[0] :].strip(" :"), *things[1:]]))
+
+
+def _less_count(args: Args, text: str, then: str) -> str:
+    """The text less the `one` of `one of A, B`. A larger count must not pass for a note or for part of a thing."""
+    if (found := re.match(rf"x?(?:([0-9]+)|({CARDINALS.any_one})) ?(?:{then})", fold(text))) is None:
+        return text
+    if found[1] == "1" or (found[2] and CARDINALS.value(found[2]) == 1):
+        return text[found.end() :]
+    once = args.scanner.retyped(args.given[0].start, args.given[0].start + found.end(), "")
+    raise Complaint(
+        Kind.SYNTAX,
+        "I draw one at a time, so I can't use “{text}”.\nFor several, repeat it or use `/shuffle`.",
+        text=text[: found.end(found.lastindex or 0)],
+        buttons=[Button(once, once)],
+    )
+
+
+def _sides(scene: Scene, args: Args) -> list[str]:
+    _less_count(args, without_tail(args.get(ABOUT, "")), f"$|{TIMES.pattern.pattern}")
+    return list(_SIDES)
 
 
 def _drawn(view: View, lines: Sequence[Line], result: dict[str, object]) -> Reply:
@@ -92,7 +126,7 @@ class _Picking(Action[list[str], str]):
 
 COIN = Command(
     words=Words("command", "coin, flip"),
-    run=Action[list[str], str](lambda scene, args: list(_SIDES), lambda ctx, sides: pick(sides, ctx.dice), _show_coin),
+    run=Action[list[str], str](_sides, lambda ctx, sides: pick(sides, ctx.dice), _show_coin),
     summary=N_("Flip a coin"),
     examples=(N_("/coin"),),
     options=(ABOUT,),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
+from functools import cache
 
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
@@ -12,7 +13,8 @@ from bots.chat.parse.scanner import DOUBLE_QUOTES, QUOTES, Reader, Scanner, Surr
 from bots.chat.parse.small_words import small_word_end
 from bots.chat.text.alphabet import DIE
 from bots.chat.text.folding import LETTER, THAI, fold
-from bots.chat.text.numbers import ORDINALS
+from bots.chat.text.numbers import CARDINALS, ORDINALS
+from bots.chat.text.politeness import PARTICLES
 from bots.chat.text.words import Words, nearest, usual_typos
 from engine.errors import Kind, LimitError, NotFoundError
 from engine.roster import MAX_NAME, Character, RosterReason
@@ -27,16 +29,23 @@ _PLACE_IN_FIGURES = re.compile(rf"([0-9]{{1,3}})(?:st|nd|rd|th|-[{LETTER}]{{1,3}
 _LOOSE_NUMBER = re.compile(rf"(?<![{LETTER}0-9])[dk]?[0-9]")
 _GLUED_BONUS = re.compile(r"[-+][0-9]+$")
 _NOT_A_NAME = re.compile(rf"(?:x[0-9]+|{DIE.pattern})$")
-_OPTION_AFTER_THAI = re.compile(
-    rf"(?<=[{THAI}])(?:[0-9]*d[0-9]|x[0-9])|(?<=[{THAI}0-9])(?:h\.?p|s\.?d\.?c)\.?[0-9]*(?![a-z])"
-)
-"""Thai is typed unspaced, so dice, a group's size or a sheet's first field end a new name."""
+_DOUBLE_QUOTE = re.compile(f"[{DOUBLE_QUOTES}]")
 _PLAIN_NAME = re.compile(rf"[^\W\d](?:\w|[{THAI}])*")
+
+
+@cache
+def _option_after_thai() -> re.Pattern[str]:
+    """Thai is typed unspaced, so dice, a group's size or a sheet's first field end a new name."""
+    heads = rf"(?:[0-9]+|{CARDINALS.any_one})(?:{values.HEADS.pattern.pattern})(?:{PARTICLES.pattern.pattern})*"
+    return re.compile(
+        rf"(?<=[{THAI}])(?:[0-9]*d[0-9]|x[0-9]|{heads}(?![{THAI}]))"
+        rf"|(?<=[{THAI}0-9])(?:h\.?p|s\.?d\.?c)\.?[0-9]*(?![a-z])"
+    )
 
 
 def quoted(name: str) -> str:
     """The name as it must be written inside a command."""
-    return name if _PLAIN_NAME.fullmatch(name) and not _OPTION_AFTER_THAI.search(fold(name)) else f'"{name}"'
+    return name if _PLAIN_NAME.fullmatch(name) and not _option_after_thai().search(fold(name)) else f'"{name}"'
 
 
 def choices(scanner: Scanner, start: int, end: int, names: Sequence[str]) -> list[Button]:
@@ -261,13 +270,13 @@ def new_name(scanner: Scanner) -> str | None:
     name, scanner.coined = scanner.quoted(), True
     if name is None:
         start, name = scanner.position, scanner.run().removesuffix(":")
-        if glued := _OPTION_AFTER_THAI.search(scanner.folded, start, scanner.position):
+        if glued := _option_after_thai().search(scanner.folded, start, min(scanner.position, start + 2 * MAX_NAME)):
             name, scanner.position = scanner.typed[start : glued.start()], glued.start()
-        if not name or fold(name)[0] in f"0123456789+-{QUOTES}" or set(name) & set(DOUBLE_QUOTES):
+        if not name or fold(name[0]) in f"0123456789+-{QUOTES}" or _DOUBLE_QUOTE.search(name):
             return None
     if len(name) > MAX_NAME:
         raise LimitError(RosterReason.NAME_TOO_LONG, limit=MAX_NAME)
-    return name if name and not set(name) & set(DOUBLE_QUOTES) else None
+    return name if name and not _DOUBLE_QUOTE.search(name) else None
 
 
 def existing(name: str, names: Collection[str]) -> str:

@@ -23,7 +23,7 @@ PUNCTUATION = " ,:;-"
 COUNT_APART = re.compile(r"(?<=[0-9]) +(?=[dk] *(?:[0-9%]|f\b))")
 """After a first die, `5 d8` may be one thing or two."""
 
-_TIMES = Words("word of a roll", "times")
+TIMES = Words("word of a roll", "times")
 _THRICE = Words("word of a roll", "thrice")
 _TWICE = Words("word of a roll", "twice")
 SPACED_DIE = re.compile(rf"(?:(?<![{LETTER}])|(?<=[0-9) ]x))[dk] *(?:[0-9%]|f(?![{LETTER}]))")
@@ -39,7 +39,7 @@ Change = Callable[[Roll], Roll]
 def repeats() -> re.Pattern[str]:
     """`8 times` or `twice`."""
     return re.compile(
-        rf"(?:(?<![{LETTER}])x *)?(?<![0-9.])(?P<count>[0-9]+) *{in_latin(_TIMES)}"
+        rf"(?:(?<![{LETTER}])x *)?(?<![0-9.])(?P<count>[0-9]+) *{in_latin(TIMES)}"
         rf"|(?<![{LETTER}])(?:{in_latin(_TWICE)}|(?P<thrice>{in_latin(_THRICE)}))"
     )
 
@@ -50,11 +50,11 @@ def how_often(found: re.Match[str]) -> int:
 
 
 class RollText:
-    """`typed` and `latin` are one text, position for position. The second has its numbers and signs in figures."""
+    """`typed`, `folded` and `latin` are one text, position for position. The last has numbers and signs in figures."""
 
     def __init__(self, typed: str, short_form: re.Pattern[str] | None) -> None:
-        self.typed = typed
-        self.latin = latin(all_in_figures(fold(typed)))
+        self.typed, self.folded = typed, fold(typed)
+        self.latin = latin(all_in_figures(self.folded))
         self._short_form = short_form
 
     @cached_property
@@ -132,10 +132,11 @@ class Draft:
 
     def noted(self, end: int) -> "Draft":
         """With the text up to `end` as a note."""
-        note = self.text.typed[self.text.word_start(self.position) : self.text.word_start(end)]
+        start = self.text.word_start(self.position)
+        note = self.text.typed[start : self.text.word_start(end)]
         if end == len(self.text.typed):
             note = without_tail(note)
-        folded = fold(note)
+        folded = self.text.folded[start : start + len(note)]
         if not (note := note[len(folded) - len(folded.lstrip(PUNCTUATION)) : len(folded.rstrip(PUNCTUATION))]):
             return self if end == self.position else replace(self, position=end)
         return replace(self, position=end, notes=(*self.notes, note), adjacent=False)

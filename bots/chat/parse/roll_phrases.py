@@ -38,17 +38,20 @@ _DROP = Words("word of a roll", "drop, without, discard")
 _HIGHEST = Words("word of a roll", "highest, best, the highest, the best")
 _LOWEST = Words("word of a roll", "lowest, worst, the lowest, the worst")
 _EXPLODING = Words("word of a roll", "explode, exploding, explodes, acing")
+_A_BLAST = Words("word of a roll that may mean exploding dice, or be a note", "ace, aces, explosion")
+_ONES = Words("word of a roll, only after reroll", "ones")
 _REROLL = Words("word of a roll", "reroll, rerolling")
-_AGAINST = Words("word of a roll", "vs, versus, against")
-_DIFFICULTY = Words("word of a roll", "dc, tn, ac, difficulty")
+_AGAINST = Words("word of a roll", "vs, versus, against, need, to beat")
+_TARGET = Words("word of a roll", "target")
+_DIFFICULTY = Words("word of a roll", "dc, tn, ac, difficulty, target number")
 _OVER = Words("word of a roll", "over, above, more than, greater than, higher than")
 _UNDER = Words("word of a roll", "under, below, less than, lower than")
 _AT_LEAST = Words("word of a roll", "at least")
 _AT_MOST = Words("word of a roll", "at most")
 _OR_MORE = Words("word of a roll", "or more, or higher, or better")
 _OR_LESS = Words("word of a roll", "or less, or lower, or under")
-_HIGH = Words("word of a roll, only after keep or drop", "high, higher")
-_LOW = Words("word of a roll, only after keep or drop", "low, lower")
+_HIGH = Words("word of a roll, only after keep or drop", "high, higher, the higher, better, the better")
+_LOW = Words("word of a roll, only after keep or drop", "low, lower, the lower, worse, the worse")
 _DOUBLED = Words("word of a roll", "double, doubled")
 _HALVED = Words("word of a roll", "half, halved")
 _FOLD = Words("word of a roll", "fold")
@@ -56,7 +59,7 @@ _LINK = Words("small word inside a roll", "and, with, of")
 _NOT = Words("word of a roll", "no, not, without")
 _TELLING = Words(
     "word that could change a roll, and so is never a note",
-    "plus, minus, times, multiplied, divided, reroll, rerolling, wild die",
+    "plus, minus, times, multiplied, divided, reroll, rerolling, wild die, squared, maximised, maximized",
 )
 
 _WORD = rf"(?<![{LETTER}])"
@@ -108,8 +111,10 @@ def _phrases() -> list[tuple[re.Pattern[str], Phrase]]:
     comparisons = (
         rf"(?P<against>{in_latin(_AGAINST)}|{in_latin(_AT_LEAST)})|(?P<most>{in_latin(_AT_MOST)})"
         rf"|(?P<over>{in_latin(_OVER)})|(?P<under>{in_latin(_UNDER)})|{in_latin(_DIFFICULTY)}"
+        rf"|(?P<target>{in_latin(_TARGET)})"
     )
     rows: Iterable[tuple[str, Phrase]] = (
+        (r"(?<=[0-9]\))[dk][0-9%]", _doubtful),
         (r"[(\[](?P<inside>[^()\[\]]{1,80})[)\]]", _in_brackets),
         (r"(?<= )5{3,}\+*(?![^ ])", _laughter),
         ("[,;]", _separator),
@@ -125,7 +130,11 @@ def _phrases() -> list[tuple[re.Pattern[str], Phrase]]:
             keep_or_drop,
         ),
         (rf"{_WORD}(?<![0-9])(?:(?P<before>[0-9]+) *)?(?:(?P<high>{high})|(?P<low>{low})){after}", keep_or_drop),
-        (rf"{_WORD}(?:{in_latin(_EXPLODING)}|{in_latin(_REROLL)} *(?P<face>[0-9]+)s?(?![0-9{LETTER}]))", exploding),
+        (
+            rf"{_WORD}(?:{in_latin(_EXPLODING)}|(?P<maybe>{in_latin(_A_BLAST)}|i?e(?= *$| *[-+;,]))"
+            rf"|{in_latin(_REROLL)} *(?:(?P<face>[0-9]+)s?(?![0-9{LETTER}])|(?P<ones>{in_latin(_ONES)})))",
+            exploding,
+        ),
         (rf"{_WORD}(?:{comparisons})[ =:]*|(?P<sign>[<>]=?|==?) *", against),
         (rf"{_COUNT} *(?:(?P<more>{in_latin(_OR_MORE)})|{in_latin(_OR_LESS)})", or_more),
         (
@@ -146,8 +155,9 @@ def _phrases() -> list[tuple[re.Pattern[str], Phrase]]:
         (rf"{_WORD}(?:[kd][hl]|r[or])[sfr]+ *[0-9]", _doubtful),
         (rf"{UNREAD_NUMBER}+|{_WORD}{in_latin(_TELLING)}(?!-)|{DIE.pattern}", _doubtful),
         (
-            rf"[+*/<>=()!%;.\[\]{{}}0-9]|-(?! *[^-+ ])|(?<=[0-9])(?:[{LETTER}]{{1,3}}(?![{LETTER}])|[{LETTER}]+[0-9])"
-            rf"|{_WORD}(?:(?:m[ia][nx]?|c[sf]|ra|ir|[wpb]) *[<>=]?[0-9]|[kdfrsx](?= *$| [^{LETTER} ]| [hlfor]\b))",
+            rf"[+*/<>=()!%;.\[\]{{}}0-9]|-(?! *[^-+ ])|(?<=[0-9!])(?:[{LETTER}]{{1,3}}(?![{LETTER}])|[{LETTER}]+[0-9])"
+            rf"|{_WORD}(?:ea *$|(?:m[ia][nx]?|c[sf]|ra|ir|[wpb]) *[<>=]?[0-9])"
+            rf"|{_WORD}[kdfrsx](?= *$| [^{LETTER} ]| [hlfor]\b)",
             _beside_the_roll,
         ),
     )

@@ -68,7 +68,8 @@ def suffix_or_roll(draft: Draft, found: re.Match[str]) -> Readings:
     dice = valid(partial(draft.joined, piece, end)) if isinstance(ends_in, Number) and piece[0] in "dk" else []
     if piece[0] == "-" and not suffixes:
         return None
-    if draft.adjacent and not dice and not (loose and piece != "!" and draft.words_follow(end)):
+    apart = piece != "!" or draft.text.latin[found.start() - 1 : end + 1] == " ! "  # Dice Maiden starts a note so.
+    if draft.adjacent and not dice and not (loose and apart and draft.words_follow(end)):
         if on_a_die and suffixes and (not rolls or number <= _SURELY_A_SUFFIX):
             return suffixes[0]
         if rolls and not suffixes and not loose:

@@ -125,8 +125,12 @@ def keep_or_drop(draft: Draft, found: re.Match[str]) -> Readings:
 
 
 def exploding(draft: Draft, found: re.Match[str]) -> Readings:
-    read = _on_each_pool(draft, f"ro{found['face']}" if found["face"] else "!", found.end())
-    return [read] if isinstance(read, Draft) and draft.words_follow(found.end()) else read
+    """`exploding` or `reroll 1s`. A word that is as often a note is asked about when it is all the note there is."""
+    face, in_a_note = found["face"] or (found["ones"] and "1"), draft.words_follow(found.end())
+    if found["maybe"] and (in_a_note or not (draft.last and draft.adjacent)):
+        return None
+    read = _on_each_pool(draft, f"ro{face}" if face else "!", found.end())
+    return [read] if isinstance(read, Draft) and (in_a_note or found["maybe"]) else read
 
 
 def advantage(draft: Draft, found: re.Match[str]) -> Readings:
@@ -142,13 +146,14 @@ def compared(sign: str, target: Expression) -> Change:
 
 
 def against(draft: Draft, found: re.Match[str]) -> Readings:
-    """`vs 15` or `under 45`. A few before a word may be foes, as in `vs 2 orcs`, unless it is called a difficulty."""
+    """`vs 15` or `under 45`. A small number may count or pick foes, as in `vs 2 orcs` and `target 2`."""
     target, end = read_expression(draft.text.latin, found.end(), spaces=draft.last is not None)
     if target is None:
         return None
     worded = next((sign for name, sign in _SIGNS.items() if found[name]), None)
     read = draft.changed(compared(worded or (found["sign"] or ">=").replace("==", "="), target), end)
-    foes = worded and isinstance(target, Number) and target.value <= _FEW_FOES and draft.words_follow(end)
+    few = isinstance(target, Number) and target.value <= _FEW_FOES
+    foes = few and (found["target"] or (worded and draft.words_follow(end)))
     return [read] if foes or (draft.last and draft.last.comparison) else read
 
 

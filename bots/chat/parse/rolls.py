@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from bots.chat.model.complaint import Complaint
-from bots.chat.parse.roll_draft import COUNT_APART, Check, Draft, RollText
+from bots.chat.parse.roll_draft import COUNT_APART, WINDOW, Check, Draft, RollText
 from bots.chat.parse.roll_phrases import any_phrase, readings
 from bots.chat.parse.roll_words import DICE, SIDES
-from bots.chat.text.alphabet import DIE, in_latin, latin
+from bots.chat.text.alphabet import DIE, KEYWORDS, in_latin, latin
 from bots.chat.text.folding import LETTER, fold
 from bots.chat.text.numbers import CARDINALS
 from bots.chat.text.politeness import without_tail
-from bots.chat.text.words import Words
+from bots.chat.text.words import Words, nearest
 from engine.dice import Roll, parse
 from engine.dice.limits import whole_number
 from engine.dice.notation import read_rolls
@@ -27,11 +27,14 @@ MOST_READINGS = 6
 _FROM = Words("word before a range", "from, between")
 _TO = Words("word inside a range", "to, and")
 _OPENS_WITH_A_DIE = re.compile(rf" *(?:(?:adv|dis) |t[0-9]+:)?[-+*/x#(){{0-9 ]*[dk](?: *[0-9%]|f(?![{LETTER}]))")
-_OPENS_UNSPACED = re.compile(rf"[-+(]*(?:[0-9]+[-+*/x#(]+)*[0-9]*[dk](?:[0-9%]|(?<=[0-9].)f(?![{LETTER}]))")
+_OPENS_UNSPACED = re.compile(
+    rf"[-+(]*(?:[0-9]+[-+*/x#(]+)*[0-9]*[dk](?![0-9]+s\b)(?:[0-9%]|(?<=[0-9].)f(?![{LETTER}]))"
+)
 _SPACED_DIE = re.compile(r"[0-9] +[dk] *[0-9%]|[dk] +[0-9%]")
 _BARE_NUMBER_LAST = re.compile(rf"(?<![-+{LETTER}0-9])(?<![-+] )[0-9]+ ?$")
 _REPEATABLE = re.compile(r"[-+*/()0-9 ]*[a-z](?:[0-9%]|f\b)")
 _ARITHMETIC = re.compile(r" *[-(0-9][-+*/x() 0-9]*")
+_LONG_WORD = re.compile(r"[^ ,;:.!?()]{7,}")
 _TOUGHNESS = re.compile(r"t ?([0-9]+)")
 
 
@@ -82,6 +85,27 @@ def split_label(typed: str) -> tuple[str, str]:
 def read_roll(typed: str, short_form: re.Pattern[str] | None = None) -> LabelledRolls:
     """The rolls in the text, with the rest as their label. What `short_form` finds is left for its game to read."""
     typed, label = split_label(typed)
+    read = _as_spelt(typed, label, short_form)
+    if (slip := _slip_in(read.label.removesuffix(label))) is None:
+        return read
+    try:
+        meant = _as_spelt(typed.replace(*slip), label, short_form)
+    except (NotationError, Complaint):
+        return read
+    if meant.pieces != read.pieces:
+        raise Doubt(slip[0], [meant, read])
+    return read
+
+
+def _slip_in(note: str) -> tuple[str, str] | None:
+    """A long word that is one slip from `advantage` or the like, and that word."""
+    for word in _LONG_WORD.findall(note[:WINDOW]):
+        if meant := nearest(word, (each for words in KEYWORDS.values() for each in words.printable), typos=1):
+            return word, meant
+    return None
+
+
+def _as_spelt(typed: str, label: str, short_form: re.Pattern[str] | None) -> LabelledRolls:
     plain = latin(fold(typed))
     if DIE.search(plain) and not COUNT_APART.search(plain):
         rolls, end = read_rolls(plain, 0)
@@ -149,7 +173,7 @@ def _finished(draft: Draft, label: str, *, asking: bool) -> LabelledRolls:
     if not draft.rolls:
         raise Complaint(Kind.SYNTAX, "I see no dice in “{text}”.", text=text.typed or label)
     label = " ".join(filter(None, [*draft.notes, label]))
-    return LabelledRolls(draft.rolls, label, draft.length, spaced_times=" x" in latin(fold(text.typed)))
+    return LabelledRolls(draft.rolls, label, draft.length, spaced_times=" x" in latin(text.folded))
 
 
 def _doubt(draft: Draft, end: int, drafts: Sequence[Draft], label: str) -> Complaint:

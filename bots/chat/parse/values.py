@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from bots.chat.parse.scanner import Reader, Scanner
+from bots.chat.text.alphabet import DIE
 from bots.chat.text.folding import LETTER
 from bots.chat.text.numbers import CARDINALS, MINUS, PLUS
 from bots.chat.text.words import Words
@@ -89,10 +90,10 @@ def unspaced_dice(scanner: Scanner) -> Expression | None:
 
 
 def free_word(scanner: Scanner) -> str | None:
-    """Any word without digits, or a quoted phrase, as typed."""
+    """Any word without digits, or a quoted phrase, as typed. The `d` of a die is no word."""
     if (phrase := scanner.quoted()) is not None:
         return phrase or None
-    found = scanner.match(_WORD)
+    found = None if DIE.match(scanner.latin, scanner.position) else scanner.match(_WORD)
     return found and scanner.typed[found.start() : found.end()]
 
 

@@ -8,7 +8,7 @@ from bots.chat.text.words import Words
 
 _LETTERS = {"d": Words("dice letter", "d"), "k": Words("dice letter", "k"), "x": Words("dice letter", "x")}
 _WRONG_LAYOUT = Words("the D key in the wrong layout", "d")
-_KEYWORDS = {
+KEYWORDS = {
     "adv": Words("dice word", "adv, advantage, with advantage, with adv"),
     "dis": Words("dice word", "dis, disadvantage, with disadvantage, disadv"),
 }
@@ -29,7 +29,7 @@ def _wrong_layout() -> re.Pattern[str]:
 
 @cache
 def _keywords() -> re.Pattern[str]:
-    named = "|".join(f"(?P<{latin}>{words.pattern.pattern})" for latin, words in _KEYWORDS.items())
+    named = "|".join(f"(?P<{latin}>{words.pattern.pattern})" for latin, words in KEYWORDS.items())
     return re.compile(rf"(?<![{LETTER}])(?:{named})")
 
 
