@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from sqlalchemy import Executable, bindparam, select
 
 from bots.store.schema import chats, notes
-from bots.store.sql import Transaction, inserts
+from bots.store.sql import Transaction, upsert
 
 _STATE = ("played_at", "logged", "posted", "holder", "not_before", "rested_at")
 _ROW = select(chats.c.moved_to, chats.c.id, chats.c.address, *chats.c[_STATE], chats.c.document)
@@ -17,10 +17,12 @@ _READ_ID = _ROW.where(_BY_ID)
 _READ_ADDRESS = _ROW.where(_BY_ADDRESS)
 _LOCK_ID = _READ_ID.with_for_update()
 _LOCK_ADDRESS = _READ_ADDRESS.with_for_update()
-_CREATE = {
-    dialect: insert.values(played_at=0.0, logged=0, posted=0, not_before=0.0, rested_at=0.0).on_conflict_do_nothing()
-    for dialect, insert in inserts(chats).items()
-}
+_CREATE = upsert(
+    chats,
+    lambda insert: insert.values(
+        played_at=0.0, logged=0, posted=0, not_before=0.0, rested_at=0.0
+    ).on_conflict_do_nothing(),
+)
 _SAVE = chats.update().where(_BY_ID)
 
 _THE_NOTE = (notes.c.chat_id == bindparam("chat"), notes.c.key == bindparam("key"))
@@ -28,13 +30,13 @@ _NOTE = select(notes.c.value).where(*_THE_NOTE)
 _NOTES = select(notes.c.key, notes.c.value).where(notes.c.chat_id == bindparam("chat"))
 _DROP_NOTE = notes.delete().where(*_THE_NOTE)
 _DROP_NOTES = notes.delete().where(notes.c.chat_id == bindparam("chat"))
-_KEEP_NOTE = {
-    dialect: insert.on_conflict_do_update(
+_KEEP_NOTE = upsert(
+    notes,
+    lambda insert: insert.on_conflict_do_update(
         index_elements=["chat_id", "key"],
         set_={"value": insert.excluded.value, "expires_at": insert.excluded.expires_at},
-    )
-    for dialect, insert in inserts(notes).items()
-}
+    ),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +92,7 @@ class Chat:
 
     def keep_note(self, note: Note) -> None:
         values = {"key": note.key, "value": note.value, "expires_at": time.time() + note.seconds}
-        self.transaction.run(_KEEP_NOTE[self.transaction.dialect], chat_id=self.id, **values)
+        self.transaction.run(_KEEP_NOTE(self.transaction.dialect), chat_id=self.id, **values)
 
     def drop_note(self, key: str) -> None:
         self.transaction.run(_DROP_NOTE, chat=self.id, key=key)
@@ -128,5 +130,5 @@ def lock_id(transaction: Transaction, chat_id: int) -> Chat | None:
 def lock(transaction: Transaction, address: str) -> Chat:
     """The chat, made if it is new, and locked against other workers until the transaction ends."""
     while (chat := lock_known(transaction, address)) is None:
-        transaction.run(_CREATE[transaction.dialect], address=address)
+        transaction.run(_CREATE(transaction.dialect), address=address)
     return chat

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Self
 
-from sqlalchemy import Connection, exc, false, inspect
+from sqlalchemy import Column, Connection, MetaData, String, Table, exc, false, inspect
 
 from bots.host.language import say
 from bots.settings import StartupError
@@ -57,10 +57,12 @@ class Database:
         """Bring the schema up to date. Of workers that start together one does it, and the others wait."""
         with self.maintenance() as connection:
             found = revision_of(connection)
-            if found != schema.REVISION:
+            if found is None:
+                _create(connection)
+            elif found != schema.REVISION:
                 from bots.store import migrations
 
-                if found is not None and found not in migrations.revisions():
+                if found not in migrations.revisions():
                     raise StartupError(
                         say("{database} was written by a newer Taokost. Upgrade this one.", database=self.description)
                     )
@@ -109,6 +111,14 @@ class Database:
             raise
         except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
             raise UnavailableError from error
+
+
+def _create(connection: Connection) -> None:
+    """Today's tables, marked as Alembic would. Loading it would cost a new worker 7 MB for as long as it runs."""
+    schema.metadata.create_all(connection)
+    revisions = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
+    revisions.create(connection, checkfirst=True)
+    connection.execute(revisions.insert(), {"version_num": schema.REVISION})
 
 
 def _sqlite_begin(write: bool) -> str:

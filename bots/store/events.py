@@ -3,7 +3,7 @@
 from sqlalchemy import ColumnElement, Executable, Table, bindparam, select, tuple_
 
 from bots.store.schema import events, notes, outbox, upkeep
-from bots.store.sql import Transaction, inserts
+from bots.store.sql import Transaction, upsert
 
 DAY = 24 * 60 * 60
 EVENT_SECONDS = 7 * DAY
@@ -20,10 +20,7 @@ def _prune(table: Table, moment: ColumnElement[float]) -> Executable:
     return table.delete().where(tuple_(*key).in_(old.with_for_update(skip_locked=True)))
 
 
-_RECORD = {
-    dialect: insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
-    for dialect, insert in inserts(events).items()
-}
+_RECORD = upsert(events, lambda insert: insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True))
 _PRUNE_EVENTS = _prune(events, events.c.expires_at)
 _PRUNE_NOTES = _prune(notes, notes.c.expires_at)
 _PRUNE_OUTBOX = _prune(outbox, outbox.c.created_at)
@@ -33,7 +30,7 @@ _PRUNE_UPKEEP = _prune(upkeep, upkeep.c.created_at)
 def record(transaction: Transaction, key: str, now: float, *, for_good: bool = False) -> bool:
     """Remember the event. False when it has been handled before."""
     expires_at = None if for_good else now + EVENT_SECONDS
-    return transaction.run(_RECORD[transaction.dialect], key=key, expires_at=expires_at) == 1
+    return transaction.run(_RECORD(transaction.dialect), key=key, expires_at=expires_at) == 1
 
 
 def prune(transaction: Transaction, now: float) -> bool:

@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Any
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection, Executable, Table
-from sqlalchemy.dialects import postgresql, sqlite
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects.sqlite import Insert
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
@@ -15,9 +19,9 @@ def storable(text: str) -> str:
     return _UNSTORABLE.sub(" ", text)
 
 
-def inserts(table: Table) -> dict[str, sqlite.Insert | postgresql.Insert]:
-    """Each dialect's own insert, which has `ON CONFLICT`, under the dialect's name."""
-    return {"sqlite": sqlite.insert(table).inline(), "postgresql": postgresql.insert(table).inline()}
+def upsert(table: Table, on_conflict: Callable[["Insert"], Executable]) -> Callable[[str], Executable]:
+    """An insert for the dialect of that name, as only their own have `ON CONFLICT`. The other is never loaded."""
+    return cache(lambda dialect: on_conflict(import_module(f"sqlalchemy.dialects.{dialect}").insert(table).inline()))
 
 
 class Transaction:

@@ -12,7 +12,7 @@ from sqlalchemy import bindparam, select
 
 from bots.store.chats import Chat
 from bots.store.schema import chats, upkeep
-from bots.store.sql import Transaction, inserts
+from bots.store.sql import Transaction, upsert
 
 LEASE_SECONDS = 45.0
 """Longer than any attempt, so it is never renewed."""
@@ -22,13 +22,13 @@ _OF_CHAT = upkeep.c.chat_id == bindparam("chat")
 _THE_ROW = (_OF_CHAT, upkeep.c.key == bindparam("name"))
 _IS_DUE = upkeep.c.due_at <= bindparam("now")
 
-_ADD = {
-    dialect: insert.on_conflict_do_update(
+_ADD = upsert(
+    upkeep,
+    lambda insert: insert.on_conflict_do_update(
         index_elements=["chat_id", "key"],
         set_={"job": insert.excluded.job, "version": upkeep.c.version + 1, "attempts": 0},
-    )
-    for dialect, insert in inserts(upkeep).items()
-}
+    ),
+)
 _NEXT = (
     select(*upkeep.c["key", "job", "rank", "version", "attempts"])
     .where(_OF_CHAT, _IS_DUE)
@@ -66,7 +66,7 @@ class Due:
 def add(chat: Chat, chore: Chore, now: float) -> None:
     """A chore that it replaces keeps its place and its lease."""
     values = {"key": chore.key, "job": json.dumps(chore.job), "rank": chore.rank, "version": 0, "attempts": 0}
-    chat.transaction.run(_ADD[chat.transaction.dialect], chat_id=chat.id, created_at=now, due_at=now, **values)
+    chat.transaction.run(_ADD(chat.transaction.dialect), chat_id=chat.id, created_at=now, due_at=now, **values)
 
 
 def due_chats(transaction: Transaction, platform: str, now: float) -> list[int]:

@@ -15,13 +15,24 @@ from tests.support.database import count, free_port, query
 from tests.support.process import environment
 
 
-def test_the_migrations_build_exactly_the_declared_schema(database):
+def test_the_migrations_build_exactly_the_declared_schema(database_url):
     assert migrations.revisions()[0] == schema.REVISION
-    with database.maintenance() as connection:
+    with Database(database_url) as database, database.maintenance() as connection:
+        migrations.upgrade(connection)
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
 
 
-def test_workers_that_start_together_migrate_once(database_url):
+def test_alembic_takes_a_new_database_as_up_to_date(database):
+    with database.maintenance() as connection:
+        migrations.upgrade(connection)
+        assert MigrationContext.configure(connection).get_current_revision() == schema.REVISION
+
+
+@pytest.mark.parametrize("revision", [None, "0001"])
+def test_workers_that_start_together_migrate_once(database_url, revision):
+    if revision:
+        with Database(database_url) as old, old.maintenance() as connection:
+            migrations.upgrade(connection, revision)
     code = (
         "import sys; import bots.store.migrations; from bots.store.database import Database;"
         "print(flush=True); input(); Database.open(sys.argv[1]).close()"
