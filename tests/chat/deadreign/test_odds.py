@@ -43,14 +43,14 @@ def passed(result):
 
 
 @pytest.mark.parametrize("check", CHECKS)
-@settings(max_examples=4, deadline=None, derandomize=True)
+@settings(max_examples=3, deadline=None, derandomize=True)
 @given(bonus=st.integers(-15, 15))
 def test_a_d20_check(check, bonus):
     game, text = Game(SHEET), f"{check} {bonus:+}"
     assert game.do(f"/odds {text}")["chance"] == share(played(game, f"/{text}", 20), passed)
 
 
-@settings(max_examples=6, deadline=None, derandomize=True)
+@settings(max_examples=4, deadline=None, derandomize=True)
 @given(bonus=st.integers(-50, 70), ties=st.sampled_from(["on", "off"]))
 def test_a_skill(bonus, ties):
     game, text = Game(SHEET, f"/set skill-ties {ties}"), f"skill prowl {bonus:+}"

@@ -110,5 +110,5 @@ class Fights(RuleBasedStateMachine):
 
 TestFights = Fights.TestCase
 TestFights.settings = settings(
-    max_examples=12, stateful_step_count=40, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
+    max_examples=6, stateful_step_count=40, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
 )

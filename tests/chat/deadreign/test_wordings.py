@@ -69,7 +69,9 @@ def test_an_aimed_blow_is_offered_as_a_called_one(text):
     assert (result["cost"], result["modifier"]) == (2, 0)
 
 
-@pytest.mark.parametrize("text", ["/save vs poison dc 16", "/спасбросок яд сл 16", "/perception tn 16"])
+@pytest.mark.parametrize(
+    "text", ["/save vs poison dc 16", "/спасбросок яд сл 16", "/เซฟต้านพิษ ความยาก 16", "/perception tn 16"]
+)
 def test_a_target_number_after_its_word(text):
     assert Game().do(text, d20=[2])["target"] == 16
 
@@ -147,7 +149,7 @@ def test_a_check_in_a_fight_carries_the_next_moves(text):
 
 @pytest.mark.parametrize("said", ["+2 to hit", "to hit +2", "+2 к атаке"])
 def test_a_bonus_that_says_it_is_to_hit(said):
-    result = duel().do(f"/strike Thug {said} +1 damage", d20=[10], d4=[1])
+    result = duel().do(f"/strike Thug {said} damage +1", d20=[10], d4=[1])
     assert (result["total"], result["damage"]) == (12, 2)
 
 
@@ -155,3 +157,9 @@ def test_a_second_survivor_is_asked_for_a_name():
     game = Game(ANN)
     assert game.refused("/create") == "syntax"
     assert "needs a name" in game.text
+
+
+def test_a_foes_only_key_says_whose_attack_it_is():
+    game = duel()
+    game.do("/next")
+    assert game.labels[0] == "⚔ Thug → Ann"

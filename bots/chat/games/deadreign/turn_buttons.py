@@ -137,6 +137,8 @@ def _attack_rows(scene: Scene, sheet: Sheet) -> tuple[Rows, list[Button]]:
     verb = words.SHOOT if shoots else words.STRIKE if weapon or not sheet.weapons else words.PUNCH
     named = quoted(weapon.name) if weapon and shoots and weapon is not first_gun and scene.sees(sheet) else None
     mark = SHOT_MARK if shoots else STRIKE_MARK
+    if sheet.owner is None and not enemies[1:]:
+        mark += f" {sheet.name} →"  # Alone, the survivor's name would read as their own attack.
     targets = (move(scene, sheet, f"{mark} {each.name}", verb, *aim(scene, each), named) for each in enemies)
     others: list[Button] = []
     if scene.sees(sheet) and (gun := next((each for each in ready if each.gun), None)):

@@ -50,7 +50,7 @@ _PERILS = {
     Peril.INSANITY: (Words("deadreign option", "insanity, save vs insanity"), terms.INSANITY),
 }
 PERILS = {flag(word, slot=Peril): peril for peril, (word, _) in _PERILS.items()}
-AGAINST_WHAT = options.said(vocabulary.VS)
+AGAINST_WHAT = options.said(vocabulary.VS, Words("deadreign option", "resisting"))
 """In the languages whose word for a save does not hold it."""
 
 
