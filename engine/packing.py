@@ -12,11 +12,14 @@ from enum import auto
 from typing import Any
 
 from engine import formats
+from engine.effects import MAX_EFFECTS
 from engine.errors import NotationError, Reason
 from engine.roster import MAX_CHARACTERS, GameState
 from engine.table import GameId, Table
 
 MAX_UNPACKED = 1_000_000
+MAX_ITEMS = 2 * MAX_CHARACTERS
+"""No list that play makes is longer."""
 _ROSTER = frozenset({"characters", "active", "backstage"})
 _PLAYER_IDS = ("player", "by")
 
@@ -70,17 +73,31 @@ def unpack(table: Table, word: str) -> None:
         table.last_number = max(table.last_number, min(int(data["last_number"]), 10**12))
     except formats.NewerTableError:
         raise NotationError(PackingReason.NEWER_PACK) from None
-    except (binascii.Error, zlib.error, ValueError, LookupError, TypeError, AttributeError, OverflowError):
+    except (
+        binascii.Error,
+        zlib.error,
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        OverflowError,
+        RecursionError,
+    ):
         raise NotationError(PackingReason.DAMAGED_PACK) from None
+
+
+def _longest(data: Any) -> int:
+    items = list(data.values()) if isinstance(data, dict) else data if isinstance(data, list) else []
+    return max([len(items), *map(_longest, items)])
 
 
 def _unpack_game(table: Table, game: GameId, data: dict[str, Any]) -> None:
     state = table.state(game)
+    if _longest(data) > MAX_ITEMS or any(len(each.get("effects", ())) > MAX_EFFECTS for each in data["characters"]):
+        raise ValueError
     sheets = [state.get(each["name"]) for each in data["characters"]]
     whole = [sheet.model_dump(mode="json") | each for sheet, each in zip(sheets, data["characters"], strict=True)]
     read = Table.load(json.dumps({"version": formats.FORMAT, game: data | {"characters": whole}})).state(game)
-    if len(read.fighters()) > 2 * MAX_CHARACTERS:
-        raise ValueError
     for name in type(state).model_fields.keys() - _ROSTER - {"screened"}:
         setattr(state, name, getattr(read, name))
     for sheet, model in zip(sheets, read.characters, strict=True):

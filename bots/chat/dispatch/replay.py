@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bots.chat.dispatch.context import ChatContext
@@ -14,8 +14,10 @@ from bots.chat.model.reply import Reply
 from engine.dice import Dice
 from engine.errors import Kind, Refusal
 from engine.journal import Entry, Move
-from engine.table import GameId
+from engine.table import GameId, Table
 
+MAX_EFFORT = 2000
+"""The most that one message may play again: about a second's work."""
 _REFERENCE = re.compile(r"\^([0-9]+)")
 
 
@@ -57,6 +59,12 @@ def request_of(registry: Registry, move: Move) -> Request:
     if (found := registry.by_word(move.command)) is None:
         raise DivergedError
     return Request(found.words, move.line, move.start)
+
+
+def effort(table: Table, entries: Iterable[Entry]) -> int:
+    """What playing these again costs. Each command goes over every sheet, and then over its own dice."""
+    sheets = sum(len(table.state(game).characters) + len(table.state(game).backstage) for game in GameId)
+    return sum(sheets + sum(map(len, move.faces.values())) for entry in entries for move in entry.moves)
 
 
 def rewind(ctx: ChatContext, entries: Sequence[Entry]) -> None:

@@ -8,7 +8,17 @@ from typing import Any, NamedTuple
 
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.registry import Request
-from bots.chat.dispatch.replay import Change, DivergedError, Replayed, redirected, replay, request_of, rewind
+from bots.chat.dispatch.replay import (
+    MAX_EFFORT,
+    Change,
+    DivergedError,
+    Replayed,
+    effort,
+    redirected,
+    replay,
+    request_of,
+    rewind,
+)
 from bots.chat.dispatch.screen import bring_on_the_named, is_spelt_out
 from bots.chat.dispatch.shortcuts import added
 from bots.chat.general.roll import short_forms
@@ -133,13 +143,18 @@ def _refuse_if_answered(ctx: ChatContext, roll: _Roll, later: Sequence[Entry]) -
             trial.table.rewind(before)
 
 
+def _to_play_again(later: Sequence[Entry]) -> list[Entry]:
+    """All but the rolls that no sheet had a part in."""
+    return [each for each in later if not each.inert or any(move.actors for move in each.moves)]
+
+
 def _play_on(ctx: ChatContext, roll: _Roll, amended_move: Move, later: Sequence[Entry]) -> list[Replayed]:
     """Everything since must come out as it did, and in the same round."""
     rounds = [ctx.table.state(game).round_number() for game in GameId]
     old, played = roll.move.numbers, []
     for entry in later:
         try:
-            inert = entry.inert and not any(_command(ctx, move).action for move in entry.moves if move.actors)
+            inert = not _to_play_again([entry])
             again = Replayed(entry, None) if inert else replay(ctx, redirected(entry, old, amended_move.numbers[-1]))
         except DivergedError:
             raise _built_on(ctx, entry) from None
@@ -160,10 +175,10 @@ def _fix(ctx: ChatContext, args: Args) -> Reply:
     roll = _roll(ctx, scanner, reference)
     if not (text := scanner.typed[scanner.position :].strip()):
         return _offer(ctx, roll)
-    if len(roll.move.versions) >= MAX_FIXES:
-        raise Complaint(Kind.RULE, "It is too late to fix that roll.")
     alone = roll.entry.inert and request_of(ctx.registry, roll.move).words is vocabulary.ROLL
     later = [] if alone else table.journal[roll.place + 1 :]
+    if len(roll.move.versions) >= MAX_FIXES or effort(table, _to_play_again(later)) > MAX_EFFORT:
+        raise Complaint(Kind.RULE, "It is too late to fix that roll.")
     _refuse_if_answered(ctx, roll, later)
     rewind(ctx, [roll.entry, *later])
     ticket = table.take_number()
@@ -207,9 +222,11 @@ def _keep(ctx: ChatContext, place: int, old: Sequence[Entry], played: Sequence[R
 
 def _usual_fixes(ctx: ChatContext, roll: _Roll) -> Iterator[str]:
     """Those that this very roll would take: a range is no use to a sword."""
-    usual, then = _command(ctx, roll.move).usual_fixes, ctx.rehearsal(Dice())
-    if usual:
-        rewind(then, ctx.table.journal[roll.place :])
+    usual = _command(ctx, roll.move).usual_fixes
+    if not usual or len(usual) * effort(ctx.table, [roll.entry]) > MAX_EFFORT:
+        return
+    then = ctx.rehearsal(Dice())
+    rewind(then, ctx.table.journal[roll.place :])
     for words, value in usual:
         text = ctx.t.option(words, "" if value is None else str(value))
         with suppress(Refusal, Complaint, DivergedError):

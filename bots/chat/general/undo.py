@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bots.chat.dispatch.context import ChatContext
-from bots.chat.dispatch.replay import DivergedError, replay
+from bots.chat.dispatch.replay import MAX_EFFORT, DivergedError, effort, replay
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.records import UndoStep
 from bots.chat.model.reply import Reply, clip
@@ -73,10 +73,14 @@ def _lasts(entry: Entry, sender: str | None) -> bool:
 
 def _played_on(ctx: ChatContext, later: Sequence[Entry]) -> list[Entry]:
     """The later rolls that come out the same without the change. They stay open to a Benny and to `/fix`."""
-    kept = []
+    kept, too_many = [], effort(ctx.table, (each for each in later if each.delta)) > MAX_EFFORT
     for entry in later:
         if not entry.delta:
             kept.append(replace(entry, attempted=False, lasting=False))
+            continue
+        closed = Entry(sender=entry.sender, name=entry.name, title="", screened=entry.screened, rolled=True)
+        if too_many:
+            kept.append(closed)
             continue
         before = ctx.table.snapshot()
         try:
@@ -87,7 +91,7 @@ def _played_on(ctx: ChatContext, later: Sequence[Entry]) -> list[Entry]:
             kept.append(replace(again.entry, attempted=False))
         else:
             ctx.table.rewind(before)
-            kept.append(Entry(sender=entry.sender, name=entry.name, title="", screened=entry.screened, rolled=True))
+            kept.append(closed)
     return kept
 
 
