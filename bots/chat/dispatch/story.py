@@ -6,6 +6,7 @@ from dataclasses import replace
 from bots.chat.dispatch.addressing import (
     MAX_COMMANDS,
     MAX_MESSAGE,
+    SHORTEST_CORRECTED,
     Mark,
     Written,
     first_word,
@@ -23,7 +24,7 @@ from bots.chat.parse.names import everyone
 from bots.chat.parse.options import Args
 from bots.chat.text.alphabet import DIE, latin
 from bots.chat.text.folding import fold
-from bots.chat.text.words import language_of
+from bots.chat.text.words import language_of, nearest
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.vocabulary import ALL, AS, HELP, ROLL, VS
 from engine.errors import Kind, Refusal
@@ -96,6 +97,8 @@ class Story:
         if request and (written.sure or self._args(request, scene)):
             self.half_meant = written.mark is Mark.ADDRESS and len(self.written) == 1
             return request
+        if request is None and written.mark is Mark.SLASH:
+            self._refuse_a_misspelt_trait(written.line, scene)
         if request is None and written.mark is not Mark.ADDRESS and self._is_for_us(written):
             raise UnknownCommandError(written.line, scene, self._registry)
         return None
@@ -107,6 +110,20 @@ class Story:
             return False
         options = [each.option.words for each in args.given]
         return ALL in options or not (named[1] or AS in options)
+
+    def _refuse_a_misspelt_trait(self, line: str, scene: Scene) -> None:
+        """The pad names the sender's own traits and skills."""
+        word, registry = first_word(line), self._registry
+        own = (first_word(each.label) for each in registry.games[scene.playing].pad(scene))
+        near = nearest(word, own, typos=1) if len(word) >= SHORTEST_CORRECTED else None
+        if near and named_check(meant := near + line[len(word) :], registry, scene):
+            raise Complaint(
+                Kind.SYNTAX,
+                "I don't know “{text}”. Did you mean “{word}”?",
+                text=word,
+                word=near,
+                buttons=[Button(f"/{near}", f"/{meant}")],
+            )
 
     def _is_for_us(self, written: Written) -> bool:
         """An unknown word after a prefix, which in most groups is for another bot."""

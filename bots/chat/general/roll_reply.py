@@ -86,8 +86,8 @@ def _workings(t: Translator, typed: str, note: str, results: Sequence[Rolled]) -
     room = FACES_A_REPLY // max(1, sum(len(each.pools) for each in results))
     what, label = plain(clip(typed, MAX_CAPTION)), plain(clip(note, MAX_CAPTION)) if note else ()
     if len(results) == 1:
-        roll = results[0].roll
-        obvious = not roll.pools() or (roll.target is None and roll.expression == Pool(1, roll.pools()[0].sides))
+        roll, thrown = results[0].roll, results[0].pools
+        obvious = not thrown or (roll.target is None and roll.expression == Pool(1, thrown[0].pool.sides))
         return (joined([what if obvious else (*what, *plain(": "), *working(results[0], room)), label]),)
     lines = [joined([what, label])]
     for each in results:

@@ -178,9 +178,19 @@ class _Reading:
         scanner.skip_space()
         if (end := words.end(scanner.folded, word := scanner.position)) is not None:
             valued = [each for each in self._options if each.words is words and not each.is_flag]
-            return None if any(self._readings(word, valued, [])) else replace(found, end=end, guessed=False)
+            has_its_own = any(not self._is_the_next_words(each) for each in self._readings(word, valued, []))
+            return None if has_its_own else replace(found, end=end, guessed=False)
         scanner.position = small_word_end(scanner.folded, word) or word
         return replace(found, end=scanner.position, guessed=False) if scanner.word(words) else None
+
+    def _is_the_next_words(self, found: Given) -> bool:
+        """Whether a word's value goes with the word after it instead, as the `+1` of `+2 to hit +1 damage` does."""
+        text = self._scanner.folded
+        after = found.end + text.startswith(" ", found.end)
+        small = small_word_end(text, after) or after
+        places = (after, small + text.startswith(" ", small))
+        words = (each.words for each in self._options if each.either_way and each.words and each is not found.option)
+        return text[found.start] in "+-" and any(each.end(text, place) for each in words for place in places)
 
     def _reach(self, position: int) -> int:
         if self._peeking:

@@ -14,6 +14,7 @@ from bots.chat.parse.roll_pieces import another_bots, more_of_the_sum, notation,
 from bots.chat.parse.roll_words import (
     DICE,
     SIDES,
+    a_better_hit,
     advantage,
     against,
     by_a_factor,
@@ -41,8 +42,8 @@ _EXPLODING = Words("word of a roll", "explode, exploding, explodes, acing")
 _A_BLAST = Words("word of a roll that may mean exploding dice, or be a note", "ace, aces, explosion")
 _ONES = Words("word of a roll, only after reroll", "ones")
 _REROLL = Words("word of a roll", "reroll, rerolling")
-_AGAINST = Words("word of a roll", "vs, versus, against, need, to beat")
-_TARGET = Words("word of a roll", "target")
+_AGAINST = Words("word of a roll", "vs, versus, against, to beat")
+_TARGET = Words("word of a roll", "target, need")
 _DIFFICULTY = Words("word of a roll", "dc, tn, ac, difficulty, target number")
 _OVER = Words("word of a roll", "over, above, more than, greater than, higher than")
 _UNDER = Words("word of a roll", "under, below, less than, lower than")
@@ -54,6 +55,8 @@ _HIGH = Words("word of a roll, only after keep or drop", "high, higher, the high
 _LOW = Words("word of a roll, only after keep or drop", "low, lower, the lower, worse, the worse")
 _DOUBLED = Words("word of a roll", "double, doubled")
 _HALVED = Words("word of a roll", "half, halved")
+_CRITICAL = Words("word of a roll", "crit, critical")
+_RAISE = Words("word of a roll", "raise, with a raise, with raise")
 _FOLD = Words("word of a roll", "fold")
 _LINK = Words("small word inside a roll", "and, with, of")
 _NOT = Words("word of a roll", "no, not, without")
@@ -110,8 +113,8 @@ def _phrases() -> list[tuple[re.Pattern[str], Phrase]]:
     after = rf"(?: *(?P<after>[0-9]+)(?![0-9]| *[{LETTER}{THAI}]))?"
     comparisons = (
         rf"(?P<against>{in_latin(_AGAINST)}|{in_latin(_AT_LEAST)})|(?P<most>{in_latin(_AT_MOST)})"
-        rf"|(?P<over>{in_latin(_OVER)})|(?P<under>{in_latin(_UNDER)})|{in_latin(_DIFFICULTY)}"
-        rf"|(?P<target>{in_latin(_TARGET)})"
+        rf"|(?P<over>{in_latin(_OVER)})|(?P<under>{in_latin(_UNDER)})"
+        rf"|(?P<target>{in_latin(_TARGET)})(?=[ =:]*[0-9])|{in_latin(_DIFFICULTY)}"
     )
     rows: Iterable[tuple[str, Phrase]] = (
         (r"(?<=[0-9]\))[dk][0-9%]", _doubtful),
@@ -141,6 +144,7 @@ def _phrases() -> list[tuple[re.Pattern[str], Phrase]]:
             rf"{_COUNT}[- ]?{in_latin(_FOLD)}|{_WORD}(?:{in_latin(_DOUBLED)}|(?P<half>{in_latin(_HALVED)}))(?!-)",
             by_a_factor,
         ),
+        (rf"{_WORD}(?:(?P<critical>{in_latin(_CRITICAL)})|{in_latin(_RAISE)})", a_better_hit),
         (rf"{_WORD}(?P<letter>t|i?e) ?(?P<number>[0-9]+)(?![0-9{LETTER}]):?", another_bots),
         (
             rf"{_WORD}(?:(?:[kd] ?[hl]?|r ?[or]?|[sf]) *(?:[<>]=? *)?[0-9]+|[kd][hl](?![{LETTER}]))"
@@ -155,9 +159,9 @@ def _phrases() -> list[tuple[re.Pattern[str], Phrase]]:
         (rf"{_WORD}(?:[kd][hl]|r[or])[sfr]+ *[0-9]", _doubtful),
         (rf"{UNREAD_NUMBER}+|{_WORD}{in_latin(_TELLING)}(?!-)|{DIE.pattern}", _doubtful),
         (
-            rf"[+*/<>=()!%;.\[\]{{}}0-9]|-(?! *[^-+ ])|(?<=[0-9!])(?:[{LETTER}]{{1,3}}(?![{LETTER}])|[{LETTER}]+[0-9])"
+            rf"[+*/<>=()!%;.\[\]{{}}0-9]|-(?! *[^-+ ])|(?<=[0-9])(?:[{LETTER}]{{1,3}}(?![{LETTER}])|[{LETTER}]+[0-9])"
             rf"|{_WORD}(?:ea *$|(?:m[ia][nx]?|c[sf]|ra|ir|[wpb]) *[<>=]?[0-9])"
-            rf"|{_WORD}[kdfrsx](?= *$| [^{LETTER} ]| [hlfor]\b)",
+            rf"|(?<=!)p\b|{_WORD}[\u0430-\u044f][0-9]+\b|{_WORD}[kdfrsx](?= *$| [^{LETTER} ]| [hlfor]\b)",
             _beside_the_roll,
         ),
     )

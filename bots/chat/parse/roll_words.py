@@ -11,6 +11,7 @@ from bots.chat.text.words import Words
 from engine.dice import Expression, Pool, Roll, parse, parse_expression
 from engine.dice.limits import MAX_REPEATS, DiceReason, whole_number
 from engine.dice.notation import read_expression, with_advantage
+from engine.dice.rolling import D20
 from engine.dice.tree import Number, Operation, pools
 from engine.errors import LimitError, NotationError
 
@@ -99,6 +100,13 @@ def by_a_factor(draft: Draft, found: re.Match[str]) -> Readings:
     return [draft.changed(scaled("/2" if found["half"] else f"*{found['count'] or 2}"), found.end())]
 
 
+def a_better_hit(draft: Draft, found: re.Match[str]) -> Readings:
+    """`crit` or `raise` at the end of damage dice may ask for more damage, or say why there already is."""
+    if draft.last is None or draft.words_follow(found.end()) or any(pool.sides >= D20 for pool in draft.last.pools()):
+        return None
+    return valid(partial(draft.changed, scaled("*2" if found["critical"] else "+d6!"), found.end()))
+
+
 def _on_each_pool(draft: Draft, suffix: str, end: int) -> Readings:
     """A suffix in words goes to the one pool that can take it."""
     if draft.last is None:
@@ -153,7 +161,7 @@ def against(draft: Draft, found: re.Match[str]) -> Readings:
     worded = next((sign for name, sign in _SIGNS.items() if found[name]), None)
     read = draft.changed(compared(worded or (found["sign"] or ">=").replace("==", "="), target), end)
     few = isinstance(target, Number) and target.value <= _FEW_FOES
-    foes = few and (found["target"] or (worded and draft.words_follow(end)))
+    foes = (few or draft.words_follow(end)) if found["target"] else worded and few and draft.words_follow(end)
     return [read] if foes or (draft.last and draft.last.comparison) else read
 
 

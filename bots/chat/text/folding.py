@@ -23,6 +23,8 @@ _LONG_RUN = re.compile(r"([^\w\s]{16})")
 """Putting a run of combining marks in order takes time by the square of its length, so it is done in pieces."""
 _SPACES = re.compile(r"[^\S\n]+")
 _SARA_AM_IN_PARTS = re.compile(r"\u0e4d([\u0e48-\u0e4b]?)\u0e32")
+_SUSPECT = re.compile(r"[^ -~\u0410-\u0451\u0e01-\u0e4c]|  |\u0e40\u0e40|[\u0e38-\u0e4c][\u0e38-\u0e3a]")
+"""Finds nothing in most commands, which are plain letters with single spaces and Thai marks in their order."""
 _FOLDED = {
     **{0xFF01 + offset: 0x21 + offset for offset in range(94)},  # Full-width forms.
     **{0x0E50 + digit: ord("0") + digit for digit in range(10)},  # Thai digits.
@@ -34,6 +36,8 @@ _FOLDED = {
 
 def clean(text: str) -> str:
     """The text less invisible characters, with single plain spaces and `\\n` between lines."""
+    if not _SUSPECT.search(text):
+        return text.strip()
     if not text.isascii():
         text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
         pieces = _LONG_RUN.split(_INVISIBLE.sub("", text))
