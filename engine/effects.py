@@ -31,7 +31,7 @@ class Modifier:
 
 
 def net(modifiers: Iterable[Modifier]) -> int:
-    return sum(each.value for each in modifiers)
+    return sum([each.value for each in modifiers])
 
 
 @dataclass(frozen=True, slots=True)

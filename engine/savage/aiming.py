@@ -82,16 +82,17 @@ def spread(attacks: Attacks) -> Attacks:
 
 
 def _wants_melee(attack: Attack) -> bool:
-    return attack.frenzy or any(attack.ask.level(each) is not None for each in MELEE_ONLY)
+    return attack.frenzy or any(each.id in MELEE_ONLY for each in attack.ask.declared)
 
 
 def _is_a_shot(attack: Attack, named: Weapon | None = None) -> bool:
-    """Several dice by Rate of Fire make one, unless they are plainly Fighting dice."""
+    """Several dice by Rate of Fire make one, unless they are plainly Fighting dice. So does a weapon that is thrown."""
     ask = attack.ask
     by_hand = ask.trait == Trait.FIGHTING or attack.unarmed or _wants_melee(attack) or (named and not named.ranged)
     autofire = (ask.autofire and ask.count > 1) or ask.level(Situation.RECOIL) is not None
     at_range = attack.distance is not None or ask.level(Situation.RANGE) is not None
-    by_skill = ask.trait == Trait.SHOOTING or ask.trait in ARCANE_SKILLS
+    thrown = ask.trait == Trait.ATHLETICS and attack.weapon is not None
+    by_skill = thrown or ask.trait == Trait.SHOOTING or ask.trait in ARCANE_SKILLS
     return attack.ranged or at_range or by_skill or (autofire and not by_hand)
 
 
@@ -120,7 +121,7 @@ def choose_weapon(sheet: Sheet | None, attack: Attack) -> Weapon | None:
             (shot or ask.level(Situation.AIM) is not None) and not weapon.ranged,
         )
 
-    return min(fitting, key=misfit, default=sheet.fists)
+    return min(fitting, key=misfit) if fitting else sheet.fists
 
 
 def _asked(sheet: Sheet | None, attack: Attack, weapon: Weapon | None, *, ranged: bool) -> Ask:
@@ -152,6 +153,13 @@ def _ammo_after(sheet: Sheet | None, weapon: Weapon | None, shots: int) -> int |
     return left
 
 
+def _doubling(state: SavageState, sheet: Sheet, trait: str | None) -> str | None:
+    """S28: the Edge that would double a hit. Each does so once a round."""
+    used = state.fight.doubled.get(sheet.name, {}) if state.fight else {}
+    found = RULES.modifiers(Stat.DOUBLE_DAMAGE, state.held_by(sheet), trait=trait)
+    return next((each.cause for each in found if each.cause not in used), None)
+
+
 def plan_attack(state: SavageState, sheet: Sheet | None, attack: Attack) -> tuple[Check, Strike]:
     """One attack's roll and what hangs on it, as the table stands. It changes nothing."""
     weapon = choose_weapon(sheet, attack)
@@ -181,9 +189,7 @@ def plan_attack(state: SavageState, sheet: Sheet | None, attack: Attack) -> tupl
             declared=ask.declared,
             tags=tags,
         )
-    fresh = sheet and not (state.fight and sheet.name in state.fight.doubled)
-    doubling = RULES.modifiers(Stat.DOUBLE_DAMAGE, state.held_by(sheet), trait=ask.trait) if fresh else ()
-    doubles = doubling[0].cause if doubling else None
+    doubles = _doubling(state, sheet, ask.trait) if sheet and sheet.edges else None
     return check, Strike(
         marks * (ask.count // len(marks)), damage, weapon.name if weapon else None, ranged, ammo, doubles
     )

@@ -33,4 +33,7 @@ class Ask:
 
     def level(self, situation: str) -> int | None:
         """None when it is not declared."""
-        return next((each.level for each in self.declared if each.id == situation), None)
+        for each in self.declared:
+            if each.id == situation:
+                return each.level
+        return None

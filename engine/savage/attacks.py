@@ -120,22 +120,23 @@ def damages_after(strike: Strike, results: list[Result]) -> list[Damage | None]:
 
 def conclude_strike(table: SavageTable, memo: Memo, strike: Strike, dice: Dice) -> Attacked:
     """Deal the blows of a remembered attack, in place of any that it dealt before."""
-    doubled = table.savage.fight.doubled if table.savage.fight else {}
-    spent = doubled.get(memo.actor or "", memo.origin) != memo.origin
-    damages = damages_after(replace(strike, doubles=None) if spent else strike, _results(memo, strike))
-    if memo.actor and strike.doubles and not spent:
-        doubled.pop(memo.actor, None)
-        doubled |= {memo.actor: memo.origin} if any(damages) else {}
-    return _attacked(memo, strike, deal(table, memo, strike.marks, damages, dice))
+    fight, results, edge = table.savage.fight, _results(memo, strike), strike.doubles
+    used = fight.doubled.setdefault(memo.actor, {}) if fight and memo.actor and edge else {}
+    spent = used.get(edge or "", memo.origin) != memo.origin
+    damages = damages_after(replace(strike, doubles=None) if spent else strike, results)
+    if edge and not spent:
+        used.pop(edge, None)
+        used |= {edge: memo.origin} if any(damages) else {}
+    return _attacked(memo, strike, results, deal(table, memo, strike.marks, damages, dice))
 
 
 def standing_strike(state: SavageState, memo: Memo, strike: Strike) -> Attacked:
     """A remembered attack as it stands, with nothing rolled."""
-    return _attacked(memo, strike, dealt_by(state, memo))
+    return _attacked(memo, strike, _results(memo, strike), dealt_by(state, memo))
 
 
-def _attacked(memo: Memo, strike: Strike, hits: dict[int, Hit]) -> Attacked:
-    shots = enumerate(zip(strike.marks, _results(memo, strike), strict=True))
+def _attacked(memo: Memo, strike: Strike, results: list[Result], hits: dict[int, Hit]) -> Attacked:
+    shots = enumerate(zip(strike.marks, results, strict=True))
     return Attacked(attempt_of(memo), strike, tuple(Shot(mark, result, hits.get(at)) for at, (mark, result) in shots))
 
 

@@ -8,7 +8,7 @@ from engine.effects import Held, Modifier
 from engine.savage import bennies
 from engine.savage.checks import bonus_dice as plan_bonus_dice
 from engine.savage.checks import in_common, require_distinct
-from engine.savage.damage import Damage, DamageRoll, roll_damage
+from engine.savage.damage import Damage, DamageRoll, has_dice, roll_damage
 from engine.savage.harm import Impact
 from engine.savage.ledger import Blow, Mark, Step
 from engine.savage.memos import Memo, Soaking
@@ -61,7 +61,7 @@ def plan_blows(
     require_distinct(declared)
     at_range = dice.at_range(sum(each.level for each in declared if each.id == Situation.RANGE))
     notation = at_range.notation(sheet.die(Trait.STRENGTH) if sheet else None)
-    held = [*declared, *(state.held_by(sheet) if Damage(notation).is_rolled else ())]
+    held = [*declared, *(state.held_by(sheet) if has_dice(notation) else ())]
     given = [Modifier(Cause.GIVEN, modest(bonus))]
     facing = (state.get(mark.name).held if mark.name and mark.on_sheet else () for mark in marks)
     shared, own = in_common(

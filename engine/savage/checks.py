@@ -61,7 +61,7 @@ def plan(
     die = rated.die(ask.trait) if rated and ask.trait else ask.die
     given = [
         Modifier(Cause.TRAIT, die.bonus if die else 0),
-        *(replace(m, value=modest(m.value)) for m in ask.modifiers),
+        *(Modifier(m.cause, modest(m.value), m.label) for m in ask.modifiers),
     ]
     if at and (Tag.MELEE in tags or Tag.SHOT in tags):
         given.append(Modifier(Cause.SCALE, at.scale - (sheet.scale if sheet else 0)))

@@ -44,6 +44,11 @@ def damage_expression(notation: str, raised: bool = False, bonus: tuple[int, ...
     return _exploding(dice)
 
 
+@lru_cache(maxsize=512)
+def has_dice(notation: str) -> bool:
+    return bool(pools(damage_expression(notation)))
+
+
 @dataclass(frozen=True, slots=True)
 class Damage:
     """A damage roll with everything about it settled. `dice` is notation or a plain number."""
@@ -63,7 +68,7 @@ class Damage:
 
     @property
     def is_rolled(self) -> bool:
-        return bool(pools(self.expression))
+        return self.raised or bool(self.bonus) or has_dice(self.dice)
 
     def total(self, dice_total: int) -> int:
         return max(dice_total + net(self.modifiers), 0) * (2 if self.doubled else 1)
@@ -73,7 +78,9 @@ class Damage:
 
     def after(self, result: Result) -> "Damage | None":
         """S13: a hit rolls it, with the extra die if it has a raise."""
-        return replace(self, raised=result.raises > 0) if result.success else None
+        if not result.success:
+            return None
+        return self if self.raised == bool(result.raises) else replace(self, raised=not self.raised)
 
 
 @dataclass(frozen=True, slots=True)

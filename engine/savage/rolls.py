@@ -87,15 +87,15 @@ class TraitRoll:
     @property
     def replaced(self) -> int | None:
         """S1, S6: the index of the lowest trait die, if the Wild Die beats it."""
-        lowest = min(range(len(self.dice)), key=lambda index: sum(self.dice[index]))
-        return lowest if self.wild is not None and sum(self.wild) > sum(self.dice[lowest]) else None
+        sums = list(map(sum, self.dice))
+        return sums.index(min(sums)) if self.wild is not None and sum(self.wild) > min(sums) else None
 
     @property
     def totals(self) -> list[int]:
         """S4: each die that counts, with the modifiers and the bonus dice added once. Best first."""
-        replaced, modifier = self.replaced, net(self.check.modifiers) + sum(map(sum, self.bonus))
-        kept = (self.wild if self.wild and index == replaced else faces for index, faces in enumerate(self.dice))
-        return sorted((sum(faces) + modifier for faces in kept), reverse=True)
+        modifier = net(self.check.modifiers) + sum(map(sum, self.bonus))
+        sums = sorted(map(sum, (*self.dice, self.wild) if self.wild else self.dice), reverse=True)
+        return [each + modifier for each in sums[: len(self.dice)]]
 
     def results(self, targets: Sequence[int] = ()) -> list[Result]:
         """S6: each die judged alone, best first, against its own target or else the check's."""
@@ -105,7 +105,7 @@ class TraitRoll:
 
     @property
     def best(self) -> Result:
-        return self.results()[0]
+        return judge(self.totals[0], self.check.target, critical_failure=self.critical_failure)
 
 
 def roll_trait(check: Check, dice: Dice) -> TraitRoll:

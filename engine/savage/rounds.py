@@ -47,8 +47,8 @@ class Fight(BaseModel):
     """Their names in the order of acting."""
     turn: str | None = None
     """None when nobody is left to act this round."""
-    doubled: dict[str, int] = Field(default_factory=dict)
-    """Who has done a Joker's double damage this round, and with which roll."""
+    doubled: dict[str, dict[str, int]] = Field(default_factory=dict)
+    """Who has done a Joker's double damage this round: by which Edge, and with which roll."""
     task: Task | None = None
 
     def find(self, name: str | None) -> Combatant | None:

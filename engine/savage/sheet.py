@@ -40,6 +40,7 @@ MOST_SUPPORT = 4
 ADVANCES_A_RANK = 4
 _STATUSES = frozenset(Status)
 _MAIMS = frozenset(Maim)
+_INNATE: dict[str, Held] = {edge: Held(edge) for edge in ALWAYS_ON}
 
 
 class Rank(StrEnum):
@@ -102,7 +103,7 @@ class Sheet(Character):
     @property
     def innate(self) -> list[Held]:
         """The Edges that apply by themselves."""
-        return [Held(edge) for edge in self.edges if edge in ALWAYS_ON] if self.edges else []
+        return [_INNATE[edge] for edge in self.edges if edge in _INNATE] if self.edges else []
 
     @property
     def held(self) -> list[Held]:
@@ -114,8 +115,11 @@ class Sheet(Character):
 
     def burdens(self, wounds: int | None = None) -> list[Held]:
         """S10, S15: what weighs on a trait roll, for good or ill, under the sheet's wounds or that many."""
+        wounds = self.condition.wounds if wounds is None else wounds
+        if not (wounds or self.fatigue or self.support):
+            return []
         levels = {
-            Cause.WOUNDS: min(self.condition.wounds if wounds is None else wounds, WORST_WOUND_PENALTY),
+            Cause.WOUNDS: min(wounds, WORST_WOUND_PENALTY),
             Cause.FATIGUE: min(self.fatigue, WORST_FATIGUE_PENALTY),
             Cause.SUPPORT: min(self.support, MOST_SUPPORT),
         }
@@ -164,7 +168,7 @@ class Sheet(Character):
             self.condition = replace(self.condition, injury=None)
 
     def total(self, stat: Stat) -> int:
-        return _total(stat, self.held)
+        return _total(stat, self.held) if self.edges or self.effects else 0
 
     @property
     def scale(self) -> int:
@@ -212,7 +216,7 @@ class Sheet(Character):
 
     def _worked_toughness(self, held: Sequence[Held]) -> int:
         """S12, S28: 2, half the Vigor die, armour and Size."""
-        added = sum(_total(stat, held) for stat in (Stat.TOUGHNESS, Stat.ARMOR, Stat.SIZE))
+        added = sum(_total(stat, held) for stat in (Stat.TOUGHNESS, Stat.ARMOR, Stat.SIZE)) if held else 0
         return BASE_DEFENCE + (self._die(Trait.VIGOR, held) or UNTRAINED).half + self.armor + self.size + added
 
     def _parry(self, held: Sequence[Held]) -> int:

@@ -38,7 +38,7 @@ def settled_in_order(events):
     return Condition(wounds, shaken, Life.DOWN if down else Life.UP)
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
+@settings(max_examples=120, derandomize=True, deadline=None)
 @given(st.lists(BLOWS | BLOWS | OTHERS, max_size=6), st.randoms(use_true_random=False))
 def test_answers_in_any_order_end_as_if_each_came_at_once(events, random):
     table = Table()

@@ -238,7 +238,10 @@ FACTS = {
     "ambidextrous": [(lambda: D(E.AMBIDEXTROUS).melee(S.OFF_HAND), 0)],
     "dead_shot": [
         (
-            lambda: ((d := D(E.DEAD_SHOT).on_a_joker()).hit("gun", [2, 3]), d.ann.name in d.state.fight.doubled),
+            lambda: (
+                (d := D(E.DEAD_SHOT).on_a_joker()).hit("gun", [2, 3]),
+                E.DEAD_SHOT in d.state.fight.doubled[d.ann.name],
+            ),
             (14, True),
         ),
         (lambda: D(E.DEAD_SHOT).on_a_joker().hit("axe", [2]), 7),

@@ -30,6 +30,10 @@ WILD_CARD = flag(words.WILD)
 WILD_DIE = Option(words.WILD, readers.sides, "d10")
 SHOTS = Option(words.ROF, values.number, "3")
 BONUS_DICE = Option(None, readers.bonus_dice, "+d6", repeats=True)
+TO_HIT = Option(
+    Words("savage option, after a modifier", "hit, attack"), values.signed, "+2", repeats=True, either_way=True
+)
+"""The modifier again, with a word that tells it from one for damage."""
 
 Options = tuple[Option[Any], ...]
 Declarations = dict[Option[Any], Callable[[Any], Held]]
@@ -143,7 +147,7 @@ def ask_of(args: Args) -> Ask:
         count=count,
         wild_card=True if wild else False if extra else None,
         wild_die=wild_die,
-        modifiers=(Modifier(Cause.GIVEN, cast.modifier(args)),),
+        modifiers=(Modifier(Cause.GIVEN, cast.modifier(args) + sum(args.all(TO_HIT))),),
         declared=declared(args),
         bonus_dice=sides_of(args, BONUS_DICE),
         autofire=SHOTS in args,

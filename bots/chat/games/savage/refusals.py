@@ -26,7 +26,9 @@ REFUSALS: dict[Reason, str] = {
     Why.ONE_DIE_ONLY: N_("This roll takes one trait die."),
     Why.EDGES_CLASH: N_("Hesitant goes with neither Quick nor Level Headed."),
     Why.NO_SUCH_WEAPON: N_("{name} has no weapon “{weapon}”.\nAdd it like this: `/weapon axe str+d8`"),
-    Why.NO_RANGED_WEAPON: N_("{name} has nothing to shoot with.\nAdd a weapon: `/weapon pistol 2d6 shooting`"),
+    Why.NO_RANGED_WEAPON: N_(
+        "{name} has nothing to shoot with.\nAdd a weapon: `/weapon pistol 2d6 shooting`\nOr pick one: `/weapon`"
+    ),
     Why.NO_SHOTS: N_("That leaves no die to roll."),
     Why.RATE_OF_FIRE: N_(
         "That weapon's Rate of Fire is {rof}.\nIt is set like this: `/weapon carbine 2d8 shooting ap 2 rof 3`"

@@ -243,7 +243,7 @@ ATTACK = Command(
         *(DAMAGE, DAMAGE_BONUS, DAMAGE_DICE, targets.AP, targets.PARRY, DISTANCE, FRENZY),
         *targets.STATED,
         *options.SITUATION_OPTIONS,
-        *(RALLYING, WITH_BENNY, UNSHAKEN),
+        *(options.TO_HIT, RALLYING, WITH_BENNY, UNSHAKEN),
     ),
     usual_fixes=(
         *turn_buttons.USUAL_IN_MELEE,

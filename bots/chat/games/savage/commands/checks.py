@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bots.chat.games.savage import actors, content_words, options, readers, results, words
+from bots.chat.games.savage import actors, content_words, options, readers, results, terms, words
 from bots.chat.games.savage.actors import Rolling
 from bots.chat.games.savage.render import checks, odds
-from bots.chat.model.reply import Reply
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Button, Reply
 from bots.chat.parse import names, values
-from bots.chat.parse.options import Args, Option
+from bots.chat.parse.names import quoted
+from bots.chat.parse.options import Args, Given, Option
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
@@ -19,18 +21,50 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
+from engine.errors import Kind
 from engine.savage import Attempt, Grade, Sheet, Situation, Supported
 from engine.savage.checks import support_bonus
 from engine.savage.traits import TRAIT_SIDES
+from engine.savage.weapons import WEAPON_SKILLS
 
 ROLLER = Option(None, names.character, fallback=True)
 AGAINST = Option(words.AGAINST, values.number, "6", slot="tn")
+AT_SOMEONE = Option(words.AGAINST, names.character)
 _STANDS_FOR: dict[Option[Any], Option[Any]] = {ROLLER: cast.ACTOR, AGAINST: options.TARGET_NUMBER}
 FOR_ALLY = Option(Words("savage option", "for"), names.target, cast.SOME_NAME)
 
 
+def _object(scene: Scene, args: Args) -> Given | None:
+    """A name that the roll may be aimed at: after `vs`, or a foe's after the trait, from one who has a character."""
+    state, after_trait = scene.table.savage, False
+    own = state.active_of(scene.sender)
+    for each in args.given:
+        after_trait |= each.option is options.TRAIT
+        if each.option is AT_SOMEONE:
+            return each
+        if each.option is ROLLER and after_trait and own and state.named(each.value)[0].owner is None:
+            return each
+    return None
+
+
+def _whose_roll(scene: Scene, args: Args, named: Given) -> Complaint:
+    t, scanner, name, trait = scene.t, args.scanner, quoted(named.value), args.get(options.TRAIT)
+    before = max((each.end for each in args.given if each.end <= named.opening), default=named.opening)
+    plain, theirs = scanner.retyped(before, named.end, ""), t.option(vocabulary.AS, name)
+    skill, offers = trait and terms.trait_word(t, trait), []
+    if trait in WEAPON_SKILLS:
+        rest = (scanner.typed[each.opening : each.end] for each in args.given if each is not named)
+        offers.append(scene.button(f"⚔ {named.value}", vocabulary.ATTACK, vocabulary.VS, name, *rest))
+    elif skill:
+        offers.append(scene.button(t.say("Test: {skill}", skill=skill), words.TEST, skill, vocabulary.VS, name))
+    offers.append(Button(t.say("Just my roll"), plain))
+    if scene.runs_cast:
+        offers.append(Button(theirs, scanner.retyped(before, named.end, theirs)))
+    return Complaint(Kind.SYNTAX, "Is {name} the target, or the one who rolls?", name=named.value, buttons=offers)
+
+
 def _spelt_out(args: Args) -> Args:
-    """In a check a bare name can only mean `as`, and `vs 6` only the target number."""
+    """In a check a bare name means `as`, and `vs 6` the target number."""
     if any(short in args and full in args for short, full in _STANDS_FOR.items()):
         raise options.contradiction()
     given = (replace(each, option=_STANDS_FOR.get(each.option, each.option)) for each in args.given)
@@ -38,6 +72,8 @@ def _spelt_out(args: Args) -> Args:
 
 
 def _read(scene: Scene, args: Args) -> Rolling:
+    if named := _object(scene, args):
+        raise _whose_roll(scene, args, named)
     args = _spelt_out(args)
     ask, sheets = options.ask_of(args), actors.rollers(scene, args)
     actors.require_die(scene, args, sheets[0])
@@ -91,7 +127,7 @@ CHECK = Command(
         N_("/check notice as Bandit group"),
     ),
     options=(
-        *(*options.CHECK_OPTIONS, AGAINST, cast.ACTOR, ROLLER, cast.EVERYONE, options.SHOTS),
+        *(*options.CHECK_OPTIONS, AGAINST, AT_SOMEONE, cast.ACTOR, ROLLER, cast.EVERYONE, options.SHOTS),
         *options.SITUATION_OPTIONS,
     ),
     rolls=True,

@@ -38,7 +38,7 @@ _NAMED: dict[Words, Status | None] = {words.SHAKEN: None} | {
 WHICH = Option(
     None, values.one_of({named: named for named in _NAMED}), Term("placeholder in help", "CONDITION"), repeats=True
 )
-ROUNDS = Option(Words("savage option", "rounds, round"), values.number, "3", either_way=True)
+ROUNDS = Option(words.ROUNDS, values.number, "3", either_way=True)
 LABEL = Option(None, names.new_name, Term("placeholder in help", "LABEL"), fallback=True)
 _WHOM = (options.WHO, cast.ACTOR, cast.TARGET, cast.EVERYONE)
 

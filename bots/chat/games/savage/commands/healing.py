@@ -29,12 +29,18 @@ from engine.savage.healing import HOURS_A_DAY, HOURS_TO_MEND
 from engine.savage.reasons import modest
 from engine.savage.recovery import needs_healing
 
-_UNITS = {Words("savage span", "h, hr, hrs, hour, hours"): 1, Words("savage span", "days, day"): HOURS_A_DAY}
+_HOUR = 60
+_UNITS = {
+    Words("savage span", "min, mins, minute, minutes"): 1,
+    Words("savage span", "h, hr, hrs, hour, hours"): _HOUR,
+    Words("savage span", "days, day"): HOURS_A_DAY * _HOUR,
+    Words("savage span", "weeks, week"): 7 * HOURS_A_DAY * _HOUR,
+}
 _unit = values.one_of(_UNITS)
 _USUAL_RESTS = (1, 8, HOURS_TO_MEND)
 
 
-def _hours(scanner: Scanner) -> int | None:
+def _minutes(scanner: Scanner) -> int | None:
     """`2 h`, `5 days`, or `hour` for one."""
     count = values.number(scanner)
     scanner.skip_space()
@@ -42,7 +48,7 @@ def _hours(scanner: Scanner) -> int | None:
     return unit and unit * modest(1 if count is None else count)
 
 
-SPAN = Option(None, _hours, Term("placeholder in help", "2 h"), repeats=True)
+SPAN = Option(None, _minutes, Term("placeholder in help", "2 h"), repeats=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,11 +113,14 @@ def _span_text(t: Translator, hours: int) -> str:
 
 def _read_rest(scene: Scene, args: Args) -> Resting:
     """With nobody named, the whole party rests if the sender may lead it."""
-    if SPAN not in args:
-        spans = (_span_text(scene.t, hours) for hours in _USUAL_RESTS)
+    hours = sum(args.all(SPAN)) // _HOUR
+    if SPAN in args and not hours:
+        raise Complaint(Kind.RULE, "Only whole hours of rest count.\nLike this: `/rest 1 h`")
+    if not hours:
+        spans = (_span_text(scene.t, each) for each in _USUAL_RESTS)
         raise Complaint(Kind.SYNTAX, "For how long?", buttons=[retyped(args, span, span) for span in spans])
     party = all(each.option is SPAN for each in args.given) and scene.table.may_lead(scene.sender)
-    return Resting((party and scene.table.savage.heroes()) or actors.subjects(scene, args), sum(args.all(SPAN)))
+    return Resting((party and scene.table.savage.heroes()) or actors.subjects(scene, args), hours)
 
 
 def _rest(ctx: Context, intent: Resting) -> tuple[Resting, Rested]:

@@ -27,7 +27,7 @@ from engine.savage.fight import Dealt, Entrant
 
 FIGURE = Option(None, values.number, "6 4", repeats=True)
 TOKENS = Option(Words("savage option", "tokens, token"), values.number, "6", either_way=True)
-ROUNDS = Option(Words("savage option", "rounds, round"), values.number, "4", either_way=True)
+ROUNDS = Option(words.ROUNDS, values.number, "4", either_way=True)
 
 
 class Setting(NamedTuple):

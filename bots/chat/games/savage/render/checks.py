@@ -270,4 +270,5 @@ def rolled(view: View, outcomes: Sequence[Rolled]) -> Reply:
     offers = [buttons.benny(view, each) for each in rerollable] if lone else buttons.bennies_for(view, rerollable)
     offers += [each for tale in tales for each in tale.offers][: buttons.MAX_NAMED]
     offers += [buttons.amend(view), again(view, view.args) if view.args.words is words.CHECK else None]
-    return turns.carried_on(view, reply, offers) if last.in_turn else replace(reply, buttons=rows(offers, 3))
+    goes_on = last.in_turn or (state.fight and not any(offers))
+    return turns.carried_on(view, reply, offers) if goes_on else replace(reply, buttons=rows(offers, 3))

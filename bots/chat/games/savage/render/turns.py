@@ -13,7 +13,7 @@ from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.text.translator import Term, Translator, signed
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.scene import Scene
-from engine.savage import SavageState, TaskState, fight
+from engine.savage import SavageState, TaskState, fight, sides
 from engine.savage.cards import JOKER_CARD, Draw
 from engine.savage.fight import Dealt
 from engine.savage.recovery import needs_healing
@@ -57,9 +57,10 @@ def _summary(scene: Scene, combatant: Combatant) -> str:
 
 
 def _counted(state: SavageState, name: str) -> str:
-    """A group with the number of it who stand."""
+    """A group with the number of it who stand, or the last of it by name."""
     sheets = [] if state.find(name) else state.members(name)
-    return f"{name} ×{sum(each.standing for each in sheets)}" if sheets else name
+    standing = [each.name for each in sheets if each.standing]
+    return standing[0] if len(standing) == 1 else f"{name} ×{len(standing)}" if sheets else name
 
 
 def _passed_over(t: Translator, draw: Draw | None) -> Line:
@@ -110,6 +111,15 @@ def task_text(t: Translator, going: Fight, *, with_end: bool = True) -> str:
 def _headline(scene: Scene) -> str:
     name = buttons.due(scene.table.savage)
     return scene.t.say("Turn: {name}", name=name) if name else scene.t.say("Nobody else has a turn")
+
+
+def _decision(scene: Scene) -> str:
+    """Which side has fallen; empty while both stand."""
+    state = scene.table.savage
+    if not (state.fight and sides.decided(state)):
+        return ""
+    won = any(each.standing and each.owner is not None for name in state.fighters() for each in state.members(name))
+    return f"🏆 {scene.t.say('No foe is left standing')}" if won else scene.t.say("No hero is left standing")
 
 
 def _order(scene: Scene, draws: Mapping[str, Draw]) -> tuple[Line, ...]:
@@ -175,6 +185,8 @@ def carried_on(scene: Scene, reply: Reply, answers: buttons.Offers = ()) -> Repl
         lines.append(joined([strong(f"▸ {_headline(scene)}"), rolls.text_line("" if told else _summary(scene, place))]))
     elif state.fight and not turn_buttons.is_over(state):
         lines.append(faint(scene.t.say("Everyone has had a turn.")))
+    elif decision := _decision(scene):
+        lines.append(strong(decision))
     return replace(reply, body=(*reply.body, *lines), buttons=turn_buttons.onward(scene, answers))
 
 
@@ -191,7 +203,7 @@ def ended(scene: Scene, outcome: Ended) -> Reply:
     offers += (
         scene.button(t.say("Aid: {name}", name=each.name), vocabulary.AID, quoted(each.name))
         for each in hurt
-        if needs_healing(each)
+        if needs_healing(each) and any(hero.standing for hero in heroes)
     )
     another = scene.button(t.say("Practice fight"), vocabulary.PRACTICE) if scene.table.gm is None else None
     return Reply(
@@ -207,5 +219,5 @@ def ended(scene: Scene, outcome: Ended) -> Reply:
 def tracker(scene: Scene) -> Tracker | None:
     if (going := scene.table.savage.fight) is None:
         return None
-    headline = dotted(scene.t.say("Round {number}", number=going.round), _headline(scene))
+    headline = dotted(scene.t.say("Round {number}", number=going.round), _decision(scene) or _headline(scene))
     return Tracker(fight=f"savage-{going.number}", headline=headline, body=_order(scene, {}))
