@@ -41,7 +41,7 @@ def test_an_export_carries_a_full_sheet_and_its_text_stays_text(language):
     edges = ", ".join(f"Born under the {number}th moon of spring" for number in range(96))
     things = ", ".join(f"a keepsake from the village no{number}x" for number in range(96))
     chat.say_all(f"/char Ann\nEdges: Luck\nPowers: bolt, Rain Dance\nPower Points: 7\nGear: {things}")
-    chat.say_all("/char " + " ".join(f'edge "{each}"' for each in edges.split(", ")) + " parry 9 pp -2")
+    chat.say_all("/char " + " ".join(f'edge "{each}"' for each in edges.split(", ")) + " block parry 9 pp -2")
     chat.say_all('/gear "as Ann" 2, "off" 3, "party", "<b>#1</b>"', "/gear party coins 20", "/npc Rat x2\n/gear tail")
     notes = ["2 off", "as Ann: hi", "/forget yes", "[[1d6]] # <i>^3", "thanks 555", "long " * 400, "the end..."]
     chat.say_all(*(f"/note as Ann: {each}" for each in notes), "/note as Rat2: lame")
@@ -72,10 +72,8 @@ def test_a_command_may_answer_the_message_that_holds_the_sheet():
 @pytest.mark.parametrize(
     ("by", "text"),
     [
-        *(
-            ("Kim", text)
-            for text in ("/sheet Marsh", "/status", "/gear as Marsh", "/note as Marsh", "/char Ann hoard d8")
-        ),
+        *(("Kim", text) for text in ("/sheet Marsh", "/status", "/gear as Marsh", "/note as Marsh")),
+        ("Kim", "/char Ann hoard d8"),
         *(("GM", text) for text in ("/npc Marsh armor 3", "/weapon fang as Marsh", "/weapon as Marsh", "/sheet Marsh")),
         ("GM", f"/npc\n{BLOCK}"),
     ],

@@ -254,16 +254,11 @@ SHEET = Fields(
     ),
     SheetField(
         "edges.",
-        None,
-        Form(_edge, Term("placeholder in help", "EDGE"), _nothing),
-        get=lambda sheet: {EDGES[edge]: True for edge in sheet.edges if edge in EDGES},
-    ),
-    SheetField(
-        "edges.",
         Words("savage option", "edge, hindrance, ability"),
         _named("edges", EDGES),
         off=...,
-        get=lambda sheet: {edge: True for edge in sheet.edges if edge not in EDGES},
+        get=lambda sheet: {EDGES.get(edge, edge): True for edge in sheet.edges},
+        bare=_edge,
     ),
     SheetField(
         "powers.",
@@ -342,7 +337,7 @@ WEAPON = Fields(
         "ranges",
         Words("savage weapon option", "range"),
         Form(_ranges, "12/24/48", lambda t, ranges: "/".join(map(str, ranges))),
-        bare=True,
+        bare=_ranges,
     ),
     SheetField("ap", words.AP, Form(values.number, "2"), off=0),
     SheetField("rof", words.ROF, Form(values.number, "3"), off=1),

@@ -129,8 +129,8 @@ class SheetField:
     """Its value in the template of a new character."""
     loose: Reader[Any] | None = None
     """Reads what is left when no option can, such as a skill that the game does not know."""
-    bare: bool = False
-    """Its value says what it is, so its word may be left out."""
+    bare: Reader[Any] | None = None
+    """Reads a value that says what it is, such as an Edge that the game knows, with the row's word left out."""
     played: bool = False
     """It is the state of play, which pasting a sheet again leaves alone."""
     asks: bool = False
@@ -140,8 +140,9 @@ class SheetField:
 
     def options(self) -> Iterator[Option[Any]]:
         if self.form:
-            yield Option(self.words, self._read, self.form.sample, repeats=self.path.endswith("."))
-            yield from [Option(None, self.form.read)] if self.bare else ()
+            listed = self.path.endswith(".")
+            yield Option(self.words, self._read, self.form.sample, repeats=listed)
+            yield from [Option(None, self.bare, repeats=listed)] if self.bare else ()
         elif self.words:
             yield flag(self.words)
             yield from [Option(self.words, self._read)] if self.off is not ... else ()
@@ -170,7 +171,8 @@ class SheetField:
 
     def typed(self, t: Translator, entries: dict[Label, str]) -> Iterator[str]:
         for label, text in entries.items():
-            word = t.word(self.words) if self.words and label is not self.words else ""
+            enough = label is self.words or (self.bare and isinstance(label, Words))
+            word = t.word(self.words) if self.words and not enough else ""
             name = t.word(label) if isinstance(label, Words) else label and f'"{label}"'
             yield " ".join(filter(None, (word, name, text)))
 
