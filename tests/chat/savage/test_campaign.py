@@ -216,6 +216,6 @@ def test_rest_counts_whole_hours(mage):
 def test_the_fall_of_the_last_foe_is_told(fight):
     fight.say_all("/wound Bandit1 1", "/wound Bandit2 1", "/wound Boss 4", "/init", by="GM")
     assert "Q♠ Bandit3" in fight.text
-    fight.say_all("/damage 20 vs Bandit3", by="GM")
+    fight.say_all("/damage 20 vs Bandit3", by="GM", keeps_tracker=True)
     assert "No foe is left standing" in fight.text
     assert "No foe is left standing" in fight.last.tracker.headline

@@ -240,7 +240,7 @@ FACTS = {
         (
             lambda: (
                 (d := D(E.DEAD_SHOT).on_a_joker()).hit("gun", [2, 3]),
-                E.DEAD_SHOT in d.state.fight.doubled[d.ann.name],
+                E.DEAD_SHOT in d.state.fight.doubled.get(d.ann.name, ()),
             ),
             (14, True),
         ),
