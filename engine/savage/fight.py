@@ -23,6 +23,8 @@ class Entrant:
 
     name: str
     edges: tuple[Edge, ...] = ()
+    holding: bool = False
+    """It lay in wait, and so comes in on Hold."""
 
 
 @dataclass(slots=True)
@@ -78,7 +80,7 @@ def join(table: SavageTable, entrants: Sequence[Entrant], dice: Dice) -> Dealt:
     state, dealt = table.savage, Dealt()
     fight = current(state)
     for combatant in _admit(state, entrants):
-        if state.takes_turns(combatant.name):
+        if not combatant.holding and state.takes_turns(combatant.name):
             _deal(state, combatant, dealt, dice)
             _slot_in(fight, combatant.name)
     if fight.turn is None and dealt.draws:
@@ -97,14 +99,14 @@ def _slot_in(fight: Fight, name: str) -> None:
 def _admit(state: SavageState, entrants: Iterable[Entrant]) -> list[Combatant]:
     """Add those who are not in the fight yet. One who is in it with no card, having been down, is dealt in again."""
     fight, admitted = current(state), list[Combatant]()
-    wanted = [(name, entrant.edges) for entrant in entrants for name in _card_holders(state, entrant.name)]
-    for name, edges in wanted:
+    wanted = [(name, entrant) for entrant in entrants for name in _card_holders(state, entrant.name)]
+    for name, entrant in wanted:
         combatant = fight.find(name)
         if combatant is None:
             fight.combatants.append(combatant := Combatant(name=name))
             fight.order.append(name)
         if not (combatant.card or combatant.holding or combatant in admitted):
-            combatant.edges = with_edges(combatant.edges, edges)
+            combatant.edges, combatant.holding = with_edges(combatant.edges, entrant.edges), entrant.holding
             admitted.append(combatant)
     if len(fight.combatants) > MAX_COMBATANTS:
         raise LimitError(SavageReason.TOO_MANY_COMBATANTS, limit=MAX_COMBATANTS)

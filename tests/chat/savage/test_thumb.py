@@ -131,3 +131,68 @@ def test_the_tracker_is_one_a_fight_and_shows_cards_wounds_and_conditions(fight)
     assert list(map(row_text, second.body)) == lines
     assert fight.say("/end", "GM", keeps_tracker=True).tracker.over
     assert fight.say("/init", "GM", keeps_tracker=True).tracker.fight != first.fight
+
+
+def test_the_practice_hero_is_first_by_ambush_and_then_goes_by_the_cards():
+    chat = Chat("en", "savage")
+    reply = chat.say("/practice", cards=["KS"])
+    assert reply.headline == "Turn: Bram"
+    assert "▸ — Bram\nK♠ Goblin ×2\nAn ambush: Bram acts first, with no card." in chat.text
+    chat.tap("Goblin1", dice={10: [2], 6: [2]})
+    assert "Turn: Goblin ×2" in chat.text
+    assert chat.say("/round", cards=["4C", "JD"]).headline == "Turn: Goblin ×2"
+
+
+def test_the_last_of_a_group_has_the_turn_by_name(fight):
+    fight.say_all("/wound Bandit1 1", "/wound Bandit2 1", "/shaken Bandit3", "/next", by="GM")
+    assert "Then: Bandit3, Boss" in fight.text
+    assert fight.say("/next", "GM").headline == "Turn: Bandit3"
+    assert "Q♠ Bandit3 · Shaken" in fight.text
+
+
+def test_wounds_on_top_of_others_are_told_as_an_addition(chat):
+    assert chat.say("/damage 8 vs Boss").headline == "🩸 Boss: 1 wound · Shaken"
+    assert chat.say("/damage 12 vs Boss").headline == "🩸 Boss: +2 wounds"
+    assert "Boss: 3 wounds" in chat.text
+
+
+@pytest.mark.parametrize("command", ["/attack", "/attack two actions", "/damage 2d6", "/cast bolt"])
+def test_a_name_before_the_target_is_asked_about(fight, command):
+    reply = refuses(fight, f"{command} Boss vs Anna", "syntax", by="GM")
+    assert [button.command for button in buttons_of(reply)] == [
+        f"{command} {word} Boss vs Anna" for word in ("as", "vs")
+    ]
+
+
+def test_healing_anothers_hero_by_hand_offers_the_roll(chat):
+    chat.say_all("/wound 1", by="Boris")
+    refuses(chat, "/heal Boris", "forbidden")
+    assert chat.tap("Aid: Boris", dice={4: [1], 6: [6, 1]}).result["wounds"] == 0
+
+
+def test_a_choice_of_whom_to_help_does_not_speak_of_a_target(chat):
+    chat.say_all("/wound all 1", by="GM")
+    assert chat.say("/aid").headline == "Who is it for?"
+
+
+@pytest.mark.parametrize(("dice", "told"), [([3, 4, 3], True), ([5, 5], False)])
+def test_an_injury_names_the_attribute_that_it_lowers(chat, dice, told):
+    chat.say("/injury", dice={6: dice})
+    assert ("Vigor is a die type lower" in chat.text) == told
+
+
+def test_a_task_that_runs_out_is_lost_once_and_is_not_called_a_fight(chat):
+    chat.say_all("/task 3 1", by="GM", cards=["AS", "KS"])
+    chat.say("/round", "GM", cards=["2S", "3S"])
+    assert chat.text == "⌛ The task is lost\nRound 2\nTokens: 0 of 3"
+    assert chat.tap("End the task", "GM").headline == "🏁 The task is over"
+
+
+def test_an_effect_is_followed_by_what_it_changes(chat):
+    assert chat.say("/effect Anna blessing +1 notice 2 rounds").headline == "✨ Anna: blessing (Notice +1) ⏳2"
+
+
+def test_a_hero_made_by_taps_is_offered_a_weapon_after_the_edge():
+    chat = Chat("en", "savage")
+    chat.say_all("/create Marta", "/create edge")
+    assert "Pick a weapon" in labels(chat.tap("Brawny"))

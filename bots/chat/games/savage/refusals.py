@@ -35,7 +35,7 @@ REFUSALS: dict[Reason, str] = {
     ),
     Why.TARGET_FOR_EACH_DIE: N_(
         "Dice: {dice}, targets: {targets}. Name one target, or one for each die.\n"
-        "Like this: `/attack rof 2 vs Bandit1 Bandit2`"
+        "Or take an action for each, up to 3: `/attack vs Bandit1 Bandit2 two actions`"
     ),
     Why.NOT_ONESELF: N_("{name} can't be on both sides of that.\nTo act as another: `/attack as Bandit vs Anna`"),
     Why.IS_OUT: N_("{name} is out of the fight.\nTo see who stands: `/status`"),

@@ -9,6 +9,7 @@ from bots.chat.games.savage.render import conditions
 from bots.chat.model.reply import Line, Reply
 from bots.chat.text.layout import dotted, joined, plain, rows, strong
 from bots.chat.text.translator import Translator, signed
+from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.scene import Scene
 from engine.savage import DamageDice, Sheet, Weapon
 from engine.savage.rolls import WILD_SIDES
@@ -58,7 +59,8 @@ def card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:
         ),
     )
     ailing = [(each.name, text) for each in sheets if (text := conditions.state_text(scene, each))]
-    keys = buttons.keys(scene)[:SHEET_KEYS] if sheet is scene.table.savage.active_of(scene.sender) else []
+    arm = [] if sheet.weapons or sheet.powers else [scene.button(t.say("Pick a weapon"), vocabulary.WEAPON)]
+    keys = [*arm, *buttons.keys(scene)[:SHEET_KEYS]] if sheet is scene.table.savage.active_of(scene.sender) else []
     player = "" if sheet.free else scene.table.name_of(sheet.owner)
     return Reply(
         caption=rank if player in ("", sheet.name) else f"{rank} ({player})",

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from bots.chat.games.savage import options, readers, words
 from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.text.translator import Term
+from bots.chat.text.translator import N_, Term
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.buttons import with_each
@@ -38,6 +39,16 @@ def stated(args: Args, name: str | None = None) -> Mark:
     return Mark(name, to_hit=None if parry is None else modest(parry), toughness=toughness, shaken=SHAKEN in args)
 
 
+def require_no_actor_among(args: Args) -> None:
+    """In `/attack Boss vs Anna` the first name is more likely to be the attacker's than a second target's."""
+    first, *rest = [each for each in args.given if each.option.slot == TARGET.slot] or [None]
+    if first and not first.option.words and any(each.option.words for each in rest) and cast.ACTOR not in args:
+        t, name = args.scanner.scene.t, names.quoted(first.value)
+        readings = (t.option(word, name) for word in (vocabulary.AS, vocabulary.VS))
+        offers = [Button(each, args.scanner.retyped(first.opening, first.end, each)) for each in readings]
+        raise Complaint(Kind.SYNTAX, "Is {name} the target, or the one who rolls?", name=first.value, buttons=offers)
+
+
 def called(args: Args) -> list[str]:
     return [each.value for each in args.given if each.option in (TARGET, ANOTHER_TARGET)]
 
@@ -55,8 +66,9 @@ def resolved(scene: Scene, args: Args, aimed_at: Sequence[str]) -> list[Sheet | 
     return found or [stated(args)]
 
 
-def whom(args: Args, choices: Iterable[str]) -> Complaint:
-    return Complaint(Kind.NOT_FOUND, "Who is the target?", buttons=with_each(args, vocabulary.VS, choices))
+def whom(args: Args, choices: Iterable[str], *, to_help: bool = False) -> Complaint:
+    text = N_("Who is it for?") if to_help else N_("Who is the target?")
+    return Complaint(Kind.NOT_FOUND, text, buttons=with_each(args, vocabulary.VS, choices))
 
 
 def which(args: Args, members: Iterable[Sheet | Mark]) -> Complaint:

@@ -52,13 +52,13 @@ def names_text(called: Iterable[str | None]) -> str:
 
 def effect_name(t: Translator, held: Held) -> str:
     name = content_words.name_of(t, held.id, held.label)
-    return f"{name} {trait_name(t, held.subject)}" if held.subject and held.rows else name
+    return f"{name} ({trait_name(t, held.subject)})" if held.subject and held.rows else name
 
 
 def effect_text(t: Translator, held: Held) -> str:
     """With what a table's own effect does, and the rounds that are left."""
-    rows = (
-        f"{signed(row.value)} {trait_name(t, row.traits[0]) if row.traits else t.word(words.STATS[Stat(row.stat)])}"
+    does = ", ".join(
+        f"{trait_name(t, row.traits[0]) if row.traits else t.word(words.STATS[Stat(row.stat)])} {signed(row.value)}"
         for row in (held.rows if held.id == OWN else ())
     )
-    return " ".join([effect_name(t, held), *rows, *([f"⏳{held.count}"] if held.until in _COUNTED else [])])
+    return effect_name(t, held) + (does and f" ({does})") + (f" ⏳{held.count}" if held.until in _COUNTED else "")

@@ -115,6 +115,14 @@ def _hold(scene: Scene, name: str) -> Button | None:
     return buttons.once(scene, label, vocabulary.HOLD, quoted(name)) if can_hold else None
 
 
+def only_a_task(state: SavageState) -> bool:
+    """The cards were dealt for a Dramatic Task, and no foe has come in."""
+    going = state.fight
+    return bool(going and going.task) and all(
+        each.owner is not None for place in fight.current(state).combatants for each in state.members(place.name)
+    )
+
+
 def is_over(state: SavageState) -> bool:
     """One side has fallen, or a task with no foes about has been won or lost."""
     task = state.fight.task if state.fight else None
@@ -129,7 +137,8 @@ def onward(scene: Scene, answers: buttons.Offers = ()) -> buttons.Rows:
         return buttons.packed(answers)
     name = buttons.due(state)
     if is_over(state):
-        end = buttons.once(scene, t.say(Term("savage button", "End the fight")), vocabulary.END)
+        label = Term("savage button", "End the task") if only_a_task(state) else Term("savage button", "End the fight")
+        end = buttons.once(scene, t.say(label), vocabulary.END)
         dying = _acts(scene, name) if name and not _able(state, name) else ()
         won = any(each.standing for each in state.heroes())
         return (

@@ -47,7 +47,8 @@ DAMAGE_DICE = Option(words.ON_DAMAGE, readers.bonus_dice, "+d6", repeats=True, e
 DISTANCE = Option(Words("savage option", "range, distance"), values.number, "20", slot=Situation.RANGE)
 UNARMED = flag(words.UNARMED)
 FRENZY = flag(content_words.EDGES[Edge.FRENZY])
-WILD = flag(Words("savage option, for a Wild Attack or a Wild Card", "wild"))
+WILD = Option(None, values.one_of({Words("savage option, for a Wild Attack or a Wild Card", "wild"): True}))
+"""A value, so that it is read in preference to the Wild Card's flag, which has the same word."""
 RALLYING = flag(words.RALLYING)
 WITH_BENNY = flag(words.WITH_BENNY)
 UNSHAKEN = flag(Words("savage option", "unshaken, not shaken"))
@@ -128,6 +129,7 @@ def _require_enough_dice(scene: Scene, args: Args, sheet: Sheet | None, attack: 
 
 
 def _read(scene: Scene, args: Args) -> Attacking:
+    targets.require_no_actor_among(args)
     sheets = actors.actors(scene, args, acting=True)
     actors.fresh(scene, args, sheets)
     if not sheets:

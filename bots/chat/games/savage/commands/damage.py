@@ -30,6 +30,7 @@ class Hurting(NamedTuple):
 
 
 def _read(scene: Scene, args: Args) -> Hurting:
+    targets.require_no_actor_among(args)
     sheet = next(iter(actors.actors(scene, args)), None)
     called = [each.value for each in args.given if each.option in (targets.TARGET, VICTIM)]
     with actors.discreetly(scene, sheet):

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bots.chat.games.savage import actors, buttons, content_words, options, sheet_card, words
+from bots.chat.games.savage import actors, buttons, content_words, options, sheet_card, turn_buttons, words
 from bots.chat.games.savage.render import rolls, turns
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
@@ -110,7 +110,7 @@ def _round(ctx: Context, intent: None) -> Dealt:
 def _end(ctx: Context, intent: None) -> turns.Ended:
     state = ctx.table.savage
     won = sides.decided(state) and any(each.standing for each in state.heroes())
-    ended = turns.Ended(fight.current(state).round, won)
+    ended = turns.Ended(fight.current(state).round, won, turn_buttons.only_a_task(state))
     fight.end(ctx.table)
     return ended
 

@@ -24,10 +24,11 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
 from engine.errors import Kind
-from engine.savage import Ask, Injured, Rested, Sheet, Situation, Treated
+from engine.savage import Ask, Injured, Rested, Sheet, Situation, Stat, Treated
 from engine.savage.healing import HOURS_A_DAY, HOURS_TO_MEND
 from engine.savage.reasons import modest
 from engine.savage.recovery import needs_healing
+from engine.savage.rulebook import RULES
 
 _HOUR = 60
 _UNITS = {
@@ -67,7 +68,7 @@ def _read_aid(scene: Scene, args: Args) -> Aiding:
     else:
         patients = [each for each in state.heroes() if needs_healing(each)] or cast.subjects(scene, args, state)
         if patients[1:]:
-            raise targets.whom(args, (each.name for each in patients))
+            raise targets.whom(args, (each.name for each in patients), to_help=True)
     if healer is None:
         actors.require_die(scene, args, None)
     return Aiding([healer], options.ask_of(args), patients[0])
@@ -159,6 +160,12 @@ def _injure(ctx: Context, sheet: Sheet) -> tuple[Sheet, Injured]:
 def _show_injury(view: View, outcome: tuple[Sheet, Injured]) -> Reply:
     t, (sheet, injured) = view.t, outcome
     first, second, *more = injured.faces
+    lowered = [
+        plain(t.say("{trait} is a die type lower", trait=terms.trait_name(t, trait)))
+        for row in RULES.rows
+        if row.id == injured.what and row.stat is Stat.DIE_TYPE
+        for trait in row.traits
+    ]
     reply = Reply(
         headline=f"🦴 {sheet.name}: {content_words.name_of(t, injured.what)}",
         tone=Tone.BAD,
@@ -170,7 +177,7 @@ def _show_injury(view: View, outcome: tuple[Sheet, Injured]) -> Reply:
                 )
             ),
         ),
-        body=(conditions.state_line(view, sheet),),
+        body=(*lowered, conditions.state_line(view, sheet)),
         result={**results.state_of(view, sheet), "injury": injured.what.value, "total": first + second},
     )
     return turns.carried_on(view, reply)

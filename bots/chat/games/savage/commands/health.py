@@ -7,6 +7,7 @@ from bots.chat.games.savage.render import conditions
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse import values
+from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option
 from bots.chat.text.layout import rows
 from bots.chat.text.translator import N_, signed
@@ -41,6 +42,12 @@ def _read(scene: Scene, args: Args) -> Change:
 
 
 def _read_healing(scene: Scene, args: Args) -> Change:
+    """One who may not change that sheet by hand may still roll Healing on it."""
+    name = args.get(options.PATIENT) or args.get(cast.TARGET)
+    if name and not all(scene.table.may_control(scene.sender, each) for each in scene.table.savage.named(name)):
+        offer = scene.button(scene.t.say("Aid: {name}", name=name), vocabulary.AID, quoted(name))
+        text = N_("{name} is not your character, so healing takes a roll.")
+        raise Complaint(Kind.FORBIDDEN, text, name=name, buttons=[offer])
     sheets, count = _read(scene, args)
     return Change([each for each in sheets if needs_healing(each)] or sheets, count)
 

@@ -114,11 +114,12 @@ def _aimed(scene: Scene, args: Args, sheet: Sheet, power: Power | None) -> list[
             return [*enemies]
         raise targets.whom(args, (each.name for each in enemies))
     if power and not power.hostile and args.reference is not None and allies[1:]:
-        raise targets.whom(args, (each.name for each in allies))
+        raise targets.whom(args, (each.name for each in allies), to_help=True)
     return []
 
 
 def _read(scene: Scene, args: Args) -> Casts:
+    targets.require_no_actor_among(args)
     sheet = actors.sheet_of(scene, args, acting=True)
     if (name := args.get(POWER)) is None:
         raise _which_power(scene, args, sheet)

@@ -1,5 +1,6 @@
 """This game's part in `/char`, `/npc` and `/sheet`, and `/status`."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -70,13 +71,16 @@ def _status(ctx: Context, args: Args) -> Reply:
 
 
 def _ambush(ctx: Context, hero: Sheet | None) -> Reply:
-    """The hero was waiting for them: on Hold, and so first whatever the cards."""
-    state = ctx.table.savage
-    dealt = None if state.fight else fight.begin(ctx.table, fight.everyone(state), ctx.dice)
-    if hero and fight.current(state).turn != hero.name:
-        fight.hold(ctx.table, hero.name, ctx.dice)
-        fight.release(ctx.table, hero.name)
-    return turns.entered(ctx, dealt)
+    """S22: the hero was waiting for them on Hold, and so acts first and has no card."""
+    state, name = ctx.table.savage, hero.name if hero else None
+    entrants = [replace(each, holding=each.name == name) for each in fight.everyone(state)]
+    dealt = None if state.fight else fight.begin(ctx.table, entrants, ctx.dice)
+    if not (dealt and name):
+        return turns.entered(ctx, dealt)
+    fight.release(ctx.table, name)
+    reply = turns.entered(ctx, dealt)
+    why = ctx.t.say("An ambush: {name} acts first, with no card. From round 2 the highest card goes first.", name=name)
+    return replace(reply, body=(*reply.body, faint(why)))
 
 
 KIT = SheetKit[Sheet](

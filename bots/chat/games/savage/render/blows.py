@@ -76,6 +76,8 @@ def fates(view: View, hits: Iterable[Hit]) -> dict[str | None, Fate]:
                 found[name] = Fate(Harm.OUT, "")
             elif conditions.state_text(view, sheet) == both:
                 found[name] = fate._replace(text=both)
+            elif view.sees(sheet) and terms.wounds_text(view.t, sheet.condition.wounds) != fate.text:
+                found[name] = fate._replace(text=f"+{fate.text}")
     return found
 
 

@@ -46,9 +46,9 @@ def card_name(t: Translator, card: str) -> str:
 def _summary(scene: Scene, combatant: Combatant) -> str:
     t, sheets = scene.t, scene.table.savage.members(combatant.name)
     holding = t.say(_HOLDING) if combatant.holding else ""
-    if len(sheets) == 1 and sheets[0].name == combatant.name:
-        return dotted(holding, conditions.state_text(scene, sheets[0]))
-    standing = [each for each in sheets if each.standing]
+    standing = [each for each in sheets if each.standing or each.name == combatant.name]
+    if len(standing) == 1:
+        return dotted(holding, conditions.state_text(scene, standing[0]))
     ailing: dict[str, list[str]] = defaultdict(list)
     for each in standing:
         ailing[conditions.state_text(scene, each)].append(each.name)
@@ -109,8 +109,9 @@ def task_text(t: Translator, going: Fight, *, with_end: bool = True) -> str:
 
 
 def _headline(scene: Scene) -> str:
-    name = buttons.due(scene.table.savage)
-    return scene.t.say("Turn: {name}", name=name) if name else scene.t.say("Nobody else has a turn")
+    t, state = scene.t, scene.table.savage
+    name = buttons.due(state)
+    return t.say("Turn: {name}", name=_counted(state, name)) if name else t.say("Nobody else has a turn")
 
 
 def _decision(scene: Scene) -> str:
@@ -147,10 +148,13 @@ def _prompt(scene: Scene, lines: Iterable[Line]) -> Reply:
 def entered(scene: Scene, dealt: Dealt | None) -> Reply:
     """The whole round, with whatever has just been dealt."""
     dealt = dealt or Dealt()
-    reply = _prompt(scene, [*_order(scene, dealt.draws), *_deal_notes(scene, dealt)])
-    if dealt.task_lost:
-        return replace(reply, headline=f"⌛ {scene.t.say(TASK_ENDS[TaskState.LOST])}", tone=Tone.DIRE)
-    return reply
+    t, state = scene.t, scene.table.savage
+    lines = [*_order(scene, dealt.draws), *_deal_notes(scene, dealt)]
+    if not dealt.task_lost:
+        return _prompt(scene, lines)
+    tokens = plain(task_text(t, fight.current(state), with_end=False))
+    reply = _prompt(scene, [tokens, *(_deal_notes(scene, dealt) if turn_buttons.is_over(state) else lines[1:])])
+    return replace(reply, headline=f"⌛ {t.say(TASK_ENDS[TaskState.LOST])}", tone=Tone.DIRE)
 
 
 def passed(scene: Scene, dealt: Dealt | None) -> Reply:
@@ -161,10 +165,10 @@ def passed(scene: Scene, dealt: Dealt | None) -> Reply:
     going, lines = fight.current(state), list[Line]()
     places = list(filter(None, map(going.find, fight.acting_order(state))))
     lines += (_place_line(scene, each) for each in places if each.name == buttons.due(state))
-    if holding := ", ".join(each.name for each in places if each.holding):
+    if holding := ", ".join(_counted(state, each.name) for each in places if each.holding):
         lines.append(plain(t.say("On hold: {names}", names=holding)))
     coming = [
-        each.name
+        _counted(state, each.name)
         for each in places
         if each.card and not (each.had_turn or each.holding or each.name == buttons.due(state))
     ]
@@ -181,7 +185,7 @@ def carried_on(scene: Scene, reply: Reply, answers: buttons.Offers = ()) -> Repl
     state = scene.table.savage
     lines = conditions.ended_lines(scene, state.lapsed)
     if state.fight and (place := state.fight.find(buttons.due(state))) and not turn_buttons.is_over(state):
-        told = any(not isinstance(line, Bar) and line[0].text == place.name for line in reply.body)
+        told = any(not isinstance(line, Bar) and line[0].text == _counted(state, place.name) for line in reply.body)
         lines.append(joined([strong(f"▸ {_headline(scene)}"), rolls.text_line("" if told else _summary(scene, place))]))
     elif state.fight and not turn_buttons.is_over(state):
         lines.append(faint(scene.t.say("Everyone has had a turn.")))
@@ -193,10 +197,11 @@ def carried_on(scene: Scene, reply: Reply, answers: buttons.Offers = ()) -> Repl
 class Ended(NamedTuple):
     rounds: int
     won: bool
+    only_a_task: bool
 
 
 def ended(scene: Scene, outcome: Ended) -> Reply:
-    rounds, won = outcome
+    rounds, won, only_a_task = outcome
     t, heroes = scene.t, scene.table.savage.heroes()
     hurt = [each for each in heroes if conditions.state_text(scene, each)]
     offers = [buttons.survive(scene, each) for each in hurt if each.dying]
@@ -206,8 +211,9 @@ def ended(scene: Scene, outcome: Ended) -> Reply:
         if needs_healing(each) and any(hero.standing for hero in heroes)
     )
     another = scene.button(t.say("Practice fight"), vocabulary.PRACTICE) if scene.table.gm is None else None
+    over = t.say("The task is over") if only_a_task else t.say("The fight is over")
     return Reply(
-        headline=f"🏆 {t.say('The fight is over, and won')}" if won else f"🏁 {t.say('The fight is over')}",
+        headline=f"🏆 {t.say('The fight is over, and won')}" if won else f"🏁 {over}",
         tone=Tone.GREAT if won else Tone.NEUTRAL,
         caption=t.say("Round {number}", number=rounds),
         body=tuple(conditions.state_line(scene, each) for each in hurt),
