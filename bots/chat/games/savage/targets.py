@@ -41,8 +41,8 @@ def stated(args: Args, name: str | None = None) -> Mark:
 
 def require_no_actor_among(args: Args) -> None:
     """In `/attack Boss vs Anna` the first name is more likely to be the attacker's than a second target's."""
-    first, *rest = [each for each in args.given if each.option.slot == TARGET.slot] or [None]
-    if first and not first.option.words and any(each.option.words for each in rest) and cast.ACTOR not in args:
+    given = [each for each in args.given if each.option.slot == TARGET.slot]
+    if any(each.option.words for each in given) and not (first := given[0]).option.words and cast.ACTOR not in args:
         t, name = args.scanner.scene.t, names.quoted(first.value)
         readings = (t.option(word, name) for word in (vocabulary.AS, vocabulary.VS))
         offers = [Button(each, args.scanner.retyped(first.opening, first.end, each)) for each in readings]
