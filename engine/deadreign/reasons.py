@@ -58,7 +58,6 @@ class Why(Reason):
     TOO_FAR = auto()
     STILL_AND_MOVING = auto()
 
-    NO_HIT = auto()
     BULLET = auto()
     SNEAK = auto()
     SHOCKED = auto()

@@ -69,7 +69,7 @@ def first_round(evening):
     evening.say("ฝน", "/ยิงซอมบี้2เล็งหัวค่ะ", "ถูกกำจัด", d20=[12], d6=[5, 4, 4, 3, 6], shown=True)
     assert evening.fits_a_phone()
     evening.tap("บอล", "ซอมบี้1", "ถูกกำจัด", d20=[15], d6=[2, 3, 1, 4])
-    evening.say("แพร", "/ยิง ซอมบี้3 หยุดนิ่ง 3 เมตร", "Low calibre", d20=[11], d6=[5, 4])
+    evening.say("แพร", "/ยิง ซอมบี้3 หยุดนิ่ง 3 เมตร", "กระสุนเล็ก", d20=[11], d6=[5, 4])
 
     evening.tap("GM", "สมชาย", "ป้องกันไหม", d20=[14], shown=True)
     evening.tap("ต้น", "Parry", "Parry สำเร็จ", d20=[11], shown=True)
@@ -99,7 +99,7 @@ def second_round(evening):
 
 def aftermath(evening):
     evening.say("GM", "/เวลา 2 นาที", "−3→−5")
-    evening.tap("แพร", "ยื้อชีวิต", "ใครเป็นคนช่วย")
+    evening.tap("แพร", "ยื้อชีวิต", "ช่วยได้ระดับไหน")
     evening.tap("แพร", "ปฐมพยาบาล", "ยังใกล้ตาย", d100=[12, 64, 80])
     evening.tap("GM", "ชั่วโมง", "ผ่านไป 1 ชม.")
     evening.say("แพร", "/ยื้อชีวิตหมอ", "อาการคงที่", d100=[40, 91, 7], shown=True)

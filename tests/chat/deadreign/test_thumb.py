@@ -137,3 +137,55 @@ def test_the_tracker_follows_one_fight_and_the_next_is_another():
     assert "Zed1" in str(begun.body[-1])
     assert game.say("/round", "GM", keeps_tracker=True).tracker.fight == begun.fight
     assert game.say("/init all", "GM", keeps_tracker=True).tracker.fight != begun.fight
+
+
+def test_healing_with_no_amount_offers_some():
+    game = Game(ANN, "/hp -9")
+    game.refused("/heal Ann")
+    assert game.do(game.command("2d6"), d6=[2, 3])["hp"] == 16
+
+
+def test_a_dead_hero_is_offered_another():
+    game = Game(ANN)
+    game.do("/damage 50 vs me")
+    assert game.command("Take a hero") == "/heroes"
+
+
+def test_one_whose_attacks_are_spent_is_not_offered_to_end_everyones_round():
+    game = duel("/char attacks 1")
+    game.do("/strike Thug", d20=[2])
+    game.refused("/strike Thug")
+    assert game.labels == ["/init"]
+    assert game.do("/init")["turn"] == "Thug"
+
+
+def test_a_defence_with_no_hit_gives_its_own_example():
+    game = Game(ANN)
+    game.refused("/dodge")
+    assert "/dodge vs 15" in game.text
+
+
+def test_a_shot_that_is_not_understood_lists_the_ways_to_shoot():
+    game = Game(language="th")
+    game.refused("/ยิง สวยๆ")
+    assert all(word in game.text for word in ("เล็ง", "หัว", "กดรัว", "เผาขน"))
+
+
+def test_a_hit_that_is_taken_is_headed_as_an_attack_is():
+    game = Game(ANN, cast=("/npc Zed zombie",))
+    game.gm("/strike as Zed vs Ann", d20=[12])
+    assert game.last.caption == ""
+    game.do("/take", d4=[3])
+    assert (game.last.headline, game.last.caption) == ("🩸 Zed → Ann · 3 damage", "")
+
+
+def test_damage_on_nobody_does_not_look_like_the_rollers_wound():
+    game = Game()
+    game.do("/damage 1d6", d6=[4])
+    assert game.last.headline == "🎯 Player · 4 damage"
+
+
+def test_a_new_survivors_attributes_are_shown_once():
+    game = Game()
+    game.say("/create Bob")
+    assert game.text.count("I.Q.") == 1

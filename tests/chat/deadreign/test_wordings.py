@@ -163,3 +163,78 @@ def test_a_foes_only_key_says_whose_attack_it_is():
     game = duel()
     game.do("/next")
     assert game.labels[0] == "⚔ Thug → Ann"
+
+
+def hurt_by(game, said):
+    return [each["name"] for each in game.gm(f"/damage 3 {said}")["targets"]]
+
+
+@pytest.mark.parametrize(
+    ("said", "hurt"),
+    [
+        ("all thugs", ["Thug1", "Thug2"]),
+        ("vs all the thugs", ["Thug1", "Thug2"]),
+        ("vs Thug all", ["Thug1", "Thug2"]),
+        ("every thug", ["Thug1", "Thug2"]),
+        ("ใส่โจรทุกคน", ["โจร"]),
+        ("โจรทั้งหมดครับ", ["โจร"]),
+        ("all zombies", ["Zed"]),
+        ("ใส่ซอมบี้ทุกตัว", ["Zed"]),
+        ("по всем зомби", ["Zed"]),
+        ("all", ["Ann"]),
+        ("all and thugs", ["Thug1", "Thug2", "Ann"]),
+        ("all Thug1", ["Thug1", "Ann"]),
+    ],
+)
+def test_all_beside_foes_is_those_foes(said, hurt):
+    game = Game(ANN, cast=("/npc Thug x2 hp 10", "/npc โจร hp 10", "/npc Zed zombie"))
+    assert hurt_by(game, said) == hurt
+
+
+def test_all_zombies_is_refused_where_there_are_none():
+    assert Game(ANN).refused("/damage 3 all zombies") == "not_found"
+
+
+@pytest.mark.parametrize(("label", "hurt"), [("Zed", "Zed1"), ("ทุกคน", "Ann")])
+def test_a_word_for_all_that_fits_either_side_is_asked_about(label, hurt):
+    game = Game(ANN, cast=("/npc Zed x2 zombie",), language="th")
+    game.refused("/ดาเมจ 3 ทุกตัว")
+    assert game.do(game.command(label))["targets"][0]["name"] == hurt
+
+
+def test_all_of_a_group_are_tended_and_the_heroes_are_not_levelled_for_them():
+    game = Game(ANN, cast=("/npc Thug x2 hp 10",))
+    game.gm("/hp all thugs -4")
+    game.gm("/heal Thug all 1")
+    assert [game.sheet(name, "hp") for name in ("Thug1", "Thug2", "Ann")] == [7, 7, 20]
+    assert game.refused("/levelup Thug all") == "syntax"
+
+
+@pytest.mark.parametrize(
+    ("said", "dice"),
+    [
+        ("/slash Thug", {"d6": [3]}),
+        ("/ฟัน Thug", {"d6": [3]}),
+        ("/рублю Thug", {"d6": [3]}),
+        ("/strike Thug", {"d8": [3]}),
+        ("/slash Thug with bat", {"d8": [3]}),
+    ],
+)
+def test_a_slash_is_made_with_the_blade(said, dice):
+    game = duel("/weapon bat 1d8", "/weapon knife 1d6 blade")
+    assert game.do(said, d20=[12], **dice)["damage"] == 3
+
+
+def test_a_slash_with_no_blade_takes_what_there_is():
+    assert duel("/weapon bat 1d8").do("/slash Thug", d20=[12], d8=[3])["damage"] == 3
+
+
+@pytest.mark.parametrize(("said", "modifier", "cost"), [("ระยะเผาขน", 7, 1), ("จ่อกลางหัว", 3, 2), ("อีกนัดที่อก", 0, 1)])
+def test_a_shot_as_thai_players_say_it(said, modifier, cost):
+    result = Game().do(f"/ยิงซอมบี้{said}ค่ะ", d20=[2])
+    assert (result["modifier"], result["cost"]) == (modifier, cost)
+
+
+def test_an_attributes_initial_is_no_unit():
+    game = Game("/char Ann hp 10 I.Q. 11 M.E. 12 M.A. 9")
+    assert "I.Q. 11 · M.E. 12 · M.A. 9" in game.text

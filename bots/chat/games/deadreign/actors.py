@@ -1,6 +1,7 @@
 """Whom a command acts as, and the options that name characters and their things."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 
 from bots.chat.games.deadreign import words
 from bots.chat.games.deadreign.options import one_of_these
@@ -8,6 +9,7 @@ from bots.chat.parse import names
 from bots.chat.parse.names import UnknownNameError
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Reader, Scanner
+from bots.chat.parse.small_words import LINKS
 from bots.chat.text.folding import fold
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, vocabulary
@@ -22,6 +24,35 @@ ACTORS = (actors.ACTOR, BARE_ACTOR)
 def unnumbered(read: Reader[str]) -> Reader[str]:
     """For a name where a number is a value, and never a member of a group."""
     return lambda scanner: None if scanner.folded[scanner.position :][:1] in "0123456789+-" else read(scanner)
+
+
+def all_of(read: Reader[str]) -> Reader[str]:
+    """`all the thugs` or `thugs all`: beside a foe's name, `all` means those foes, and not the players' characters."""
+
+    def says_all(scanner: Scanner) -> bool:
+        return any(scanner.word(each) for each in (vocabulary.ALL, words.EVERY))
+
+    def is_a_party(scanner: Scanner, name: str | None) -> bool:
+        sheet = scanner.scene.state.find(name or "")
+        return name is not None and (sheet is None or (sheet.owner is None and sheet.group is None))
+
+    def read_whole(scanner: Scanner) -> str | None:
+        start = scanner.position
+        if says_all(scanner):
+            scanner.skip_space()
+            while scanner.word(LINKS):
+                scanner.skip_space()
+            with suppress(UnknownNameError):
+                if is_a_party(scanner, name := read(scanner)):
+                    return name
+            scanner.position = start
+        name, end = read(scanner), scanner.position
+        scanner.skip_space()
+        if not (is_a_party(scanner, name) and says_all(scanner)):
+            scanner.position = end
+        return name
+
+    return read_whole
 
 
 def belonging(things: Callable[[Sheet], Collection[str]]) -> Reader[str]:

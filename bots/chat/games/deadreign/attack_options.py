@@ -151,14 +151,10 @@ _SHOTS: tuple[Option[Any], ...] = (
     options.DISTANCE,
 )
 STRIKE_OPTIONS: tuple[Option[Any], ...] = (*_COMMON, *PARTS, CALLED, AIMED_BLOW, UNARMED, BLADE, PULL, *FINISHERS)
-SHOOT_OPTIONS: tuple[Option[Any], ...] = (
-    *_COMMON,
-    *_SHOTS,
-    options.POINT_BLANK_RANGE,
-    *USUAL_SHOT,
-    MELEE_ONLY,
-    WHO_RUNS,
-)
+_ALL_SHOTS: tuple[Option[Any], ...] = (*_COMMON, *_SHOTS, options.POINT_BLANK_RANGE, *USUAL_SHOT, MELEE_ONLY, WHO_RUNS)
+_LIKELIEST = (words.AIMED, words.HEAD, words.BURST, words.POINT_BLANK, words.WILD)
+SHOOT_OPTIONS = tuple(sorted(_ALL_SHOTS, key=lambda each: each.words not in _LIKELIEST))
+"""An error lists only the first few."""
 
 
 def finisher(args: Args) -> Finisher | None:
@@ -200,13 +196,19 @@ def _shoots(args: Args, attacker: Sheet) -> bool:
     return args.words in words.SHOOTING or (weapon is not None and weapon.gun)
 
 
+def _weapon(args: Args, attacker: Sheet) -> str | None:
+    """The one named, or for a word such as `/slash` the first blade at hand."""
+    slashes = args.words is words.SLASH and not (DICE in args or UNARMED in args or finisher(args))
+    return args.get(WEAPON) or next((each.name for each in attacker.at_hand() if slashes and each.blade), None)
+
+
 def declared(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet], Attack]:
     """The targets and the attack."""
     aimed, bare = targets.aim(scene, args, sheets)
     return aimed, Attack(
         shot=_shot(args) if _shoots(args, sheets[0]) else None,
         bonus=options.bonus(args),
-        weapon=args.get(WEAPON),
+        weapon=_weapon(args, sheets[0]) if len(sheets) == 1 else args.get(WEAPON),
         damage=args.get(DICE),
         damage_bonus=options.damage_bonus(args),
         part=_part(args),

@@ -20,6 +20,7 @@ from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.buttons import acting_as, as_own
 from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets.showing import take_a_hero
 from engine.deadreign import Dealt, Hit, Pool, Sheet, State
 
 MAX_FOLLOW_UPS = 4
@@ -56,12 +57,13 @@ def rest_button(scene: Scene) -> Button | None:
 
 
 def follow_ups(scene: Scene, dealt: Iterable[Dealt]) -> list[Button]:
-    """Rolling with a blow, saving one who fell to it, and freeing a blade."""
+    """Rolling with a blow, saving or replacing one who fell to it, and freeing a blade."""
     state, blows = scene.table.deadreign, list(dealt)
     hurt = {each.changed.sheet.name: each.changed.sheet for each in blows if each.changed and each.changed.sheet.owner}
     numbers = {each.number for each in blows}
     offer = [impact_button(scene, sheet, numbers, named=len(hurt) > 1) for sheet in hurt.values()]
     offer += [rescue_button(scene, sheet) for sheet in hurt.values() if sheet.state is State.COMA]
+    offer += [take_a_hero(scene)] if any(sheet.now.dead for sheet in hurt.values()) else []
     wielders = filter(None, (state.find(each.attacker) for each in blows if each.stuck))
     offer += (recover_button(scene, sheet, blade) for sheet in wielders for blade in sheet.stuck)
     return [*dict.fromkeys(filter(None, offer))][:MAX_FOLLOW_UPS]
@@ -147,7 +149,7 @@ def _next_steps(scene: Scene, sheets: Sequence[Sheet]) -> list[Button | None]:
 def way_to_a_fight(scene: Scene) -> Button:
     """For a table that lacks one of the sides."""
     if any(each.standing for each in scene.table.deadreign.cast()):
-        return scene.button(scene.t.say("Take a hero"), vocabulary.HEROES)
+        return take_a_hero(scene)
     return scene.button(scene.t.say("Practice fight"), vocabulary.PRACTICE)
 
 

@@ -38,6 +38,8 @@ _AFTER_AN_ABBREVIATION = re.compile(r"(?:\. ?[=:]? ?)?")
 _PERCENT_SIGN = re.compile(" ?%")
 _D20 = re.compile(rf"1?[dk]{SIDES}(?![0-9!]|[dk][hl]?[0-9])")
 _D100 = re.compile(r"1?[dk](?:100(?![0-9])|%)(?: ?<(?!=))?")
+_INITIALS = re.compile(r"[a-z]\.[a-z](?![a-z0-9])")
+"""The `M.` of `M.E.` is no metre."""
 _THAI_LETTERS = re.compile(rf"[{THAI}]{{2}}")
 
 
@@ -48,7 +50,7 @@ def unit(scanner: Scanner, units: Collection[Words]) -> Words | None:
     first = scanner.position
     found = values.one_of({each: each for each in units})(scanner)
     begins_a_word = scanner.position == first + 1 and _THAI_LETTERS.match(scanner.folded, first)
-    if found is None or begins_a_word:
+    if found is None or begins_a_word or _INITIALS.match(scanner.folded, first):
         scanner.position = start
         return None
     scanner.match(_DOT)

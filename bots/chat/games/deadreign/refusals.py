@@ -38,7 +38,9 @@ REFUSALS: Mapping[Reason, str] = {
     ),
     Why.DEAD: N_("{name} is beyond harm or help.\nIf that is a mistake, send `/undo`."),
     Why.OWN_TARGET: N_("{name} would be both the attacker and the target.\nSay who attacks with `as` and a name."),
-    Why.NO_ATTACKS_LEFT: N_("{name} has no attacks left in this round.\nThey come back with `/round`."),
+    Why.NO_ATTACKS_LEFT: N_(
+        "{name} has no attacks left in this round.\nThey come back in the next. See whose turn it is: `/init`"
+    ),
     Why.NOT_A_GUN: N_("“{weapon}” is not a gun.\nUse `/strike`, or mark it: `/weapon {weapon} gun`"),
     Why.IS_A_GUN: N_("“{weapon}” is a gun.\nUse `/shoot`, or club with it: `/strike 1d6`"),
     Why.MELEE_ONLY: N_("A gun cannot pull a punch, knock out or deal a Death Blow.\nLike this: `/punch pull 2`"),
@@ -59,7 +61,8 @@ REFUSALS: Mapping[Reason, str] = {
     ),
     Why.NO_REST: N_("There is no rest in the middle of a fight.\nFinish it first with `/end`."),
     Why.CALLED_WITHOUT_TRAINING: N_(
-        "A Called Shot needs Modern W.P., except point-blank at a zombie.\nIf you have it: `/shoot head wp 1`"
+        "A Called Shot needs Modern W.P., except point-blank at a zombie.\n"
+        "If you have it: `/shoot head wp 1`, or put it on the sheet: `/char wp 1`"
     ),
     Why.CANNOT_AIM: N_(
         "A Burst or a Wild shot cannot be aimed or called.\nChoose one: `/shoot burst` or `/shoot aimed`"
@@ -71,7 +74,6 @@ REFUSALS: Mapping[Reason, str] = {
         "That is more than 30% beyond the gun's effective range.\nGet closer with `/next`, or use another gun."
     ),
     Why.STILL_AND_MOVING: N_("A target cannot be both still and moving.\nChoose one."),
-    Why.NO_HIT: N_("No hit is waiting for your answer.\nTo roll against a To Strike total: `/parry vs 15`"),
     Why.BULLET: N_("A bullet can only be dodged.\nSend `/dodge` or `/take`."),
     Why.SNEAK: N_("There is no defence against a Sneak Attack.\nSend `/take`."),
     Why.SHOCKED: N_("{name} is in shock, with no defence against this first attack.\nSend `/take vs {total}`."),

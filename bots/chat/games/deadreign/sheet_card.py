@@ -49,11 +49,14 @@ def weapon_line(t: Translator, weapon: Weapon) -> Line:
     return (*plain("🔫 " if weapon.gun else "⚔ "), *strong(weapon.name), *plain(f" {dotted(damage, *traits)}"))
 
 
-def _figures(t: Translator, sheet: Sheet) -> list[str]:
+def scores_text(sheet: Sheet) -> str:
     scores = {
         label: getattr(sheet, name) for name, label in terms.ATTRIBUTES.items() if name != "pe" or not sheet.zombie
     }
-    attributes = scores | {"H.F.": sheet.hf}
+    return dotted(*(f"{name} {value}" for name, value in (scores | {"H.F.": sheet.hf}).items() if value))
+
+
+def _figures(t: Translator, sheet: Sheet) -> list[str]:
     ratings = {"A.R.": sheet.ar, t.say(terms.NATURAL_AR): sheet.nar}
     return [
         dotted(
@@ -61,7 +64,7 @@ def _figures(t: Translator, sheet: Sheet) -> list[str]:
             t.say("level {level}", level=sheet.level) if sheet.level > 1 or sheet.occ_name else "",
             f"XP {sheet.xp}" if sheet.xp else "",
         ),
-        dotted(*(f"{name} {value}" for name, value in attributes.items() if value)),
+        scores_text(sheet),
         dotted(*(f"{name} {value}" for name, value in ratings.items() if value), *bodies.other_pools(t, sheet)),
     ]
 

@@ -38,11 +38,11 @@ def _shot(*situations: Mod, part: Part | None = None, distance: float | None = N
 
 SHOTS = (
     Kind(Term("deadreign", "Single shot"), (words.SHOOT, words.SINGLE), _shot()),
-    Kind(Term("deadreign", "Aimed Shot"), (words.SHOOT, words.AIMED), _shot(Mod.AIMED)),
+    Kind(Term("deadreign button", "Aimed Shot"), (words.SHOOT, words.AIMED), _shot(Mod.AIMED)),
     Kind(Term("deadreign", "Aimed, head"), (words.SHOOT, words.AIMED, words.HEAD), _shot(Mod.AIMED, part=Part.HEAD)),
     Kind(Term("deadreign", "Burst"), (words.SHOOT, words.BURST), _shot(Mod.BURST)),
     Kind(Term("deadreign", "Quick, head"), (words.SHOOT, words.HEAD), _shot(part=Part.HEAD)),
-    Kind(Term("deadreign", "Wild"), (words.SHOOT, words.WILD), _shot(Mod.WILD)),
+    Kind(Term("deadreign button", "Wild"), (words.SHOOT, words.WILD), _shot(Mod.WILD)),
     Kind(Term("deadreign", "Point-blank"), (words.SHOOT, words.POINT_BLANK), _shot(distance=POINT_BLANK)),
     Kind(
         Term("deadreign", "Point-blank, head"),

@@ -151,7 +151,7 @@ _ATTACK: Action[Assault, Assault | list[Attacked]] = Action(
 
 STRIKE = Command(
     words=words.STRIKE,
-    also=(vocabulary.ATTACK, words.PUNCH, words.GANG_UP),
+    also=(vocabulary.ATTACK, words.SLASH, words.PUNCH, words.GANG_UP),
     run=_ATTACK,
     summary=N_("Melee attack: To Strike, damage and the target's sheet at once"),
     examples=(

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from bots.chat.games.deadreign import terms, words
+from bots.chat.games.deadreign import options, terms, words
 from bots.chat.games.deadreign.commands.sheets import KIT
 from bots.chat.games.deadreign.render import bodies
+from bots.chat.games.deadreign.sheet_card import scores_text
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.parse import names
@@ -60,13 +61,14 @@ def _show_created(view: View, created: Created) -> Reply:
         caption=view.label,
         tone=Tone.GOOD,
         working=(*lines, hp),
-        body=(*card.body, faint(ours)),
+        body=(*(row for row in card.body if row != plain(scores_text(sheet))), faint(ours)),
         buttons=(*card.buttons, *rows([undo(view)])),
     )
 
 
 def _read_levelling(scene: Scene, args: Args) -> list[Sheet]:
     state = scene.table.deadreign
+    options.one_of_these(args, actors.NAME, actors.ACTOR, actors.EVERYONE)
     if actors.EVERYONE in args or actors.ACTOR in args:
         return actors.actors(scene, args, state)
     return actors.controlled(scene, actors.subjects(scene, args, state))

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from bots.chat.games.deadreign import attack_options, buttons, options, terms, words
-from bots.chat.games.deadreign.actors import unnumbered
+from bots.chat.games.deadreign.actors import all_of, unnumbered
 from bots.chat.games.deadreign.attack_options import BLADE, FINISHERS, LOWCAL, PULL, UNARMED
 from bots.chat.games.deadreign.render import rolls, verdicts
 from bots.chat.games.deadreign.render.blows import damage_line, damage_result, hurt_verdict, stuck_lines
@@ -38,8 +38,8 @@ from engine.roster import RosterReason
 
 MAX_ODDS_BARS = 8
 AMOUNT = Option(None, values.amount, "2d6+2")
-TARGET = Option(vocabulary.VS, names.patient, actors.SOME_NAME, repeats=True, slot=Sheet)
-PLAIN_TARGET = Option(None, unnumbered(names.patient), repeats=True, slot=Sheet)
+TARGET = Option(vocabulary.VS, all_of(names.patient), actors.SOME_NAME, repeats=True, slot=Sheet)
+PLAIN_TARGET = Option(None, unnumbered(all_of(names.patient)), repeats=True, slot=Sheet)
 ON_ONESELF = (
     Option(vocabulary.VS, values.one_of({words.ME: True}), Term("deadreign", "me"), slot=Sheet),
     flag(words.ME, slot=Sheet),
@@ -68,12 +68,26 @@ def _on_oneself(args: Args) -> bool:
     return args.words is words.OUCH or any(each in args for each in ON_ONESELF)
 
 
+def _everyone(scene: Scene, args: Args) -> list[Sheet]:
+    """The players' characters, or in `all zombies` the zombies. A word that is as much said of foes is asked about."""
+    state, given = scene.table.deadreign, next(each for each in args.given if each.option in ON_EVERYONE)
+    foes = [each for each in state.cast() if each.standing]
+    if any(each in args for each in ZOMBIES):
+        if zombies := [each for each in foes if each.zombie]:
+            return zombies
+        raise Complaint(Kind.NOT_FOUND, "Nobody is standing on the other side.")
+    if foes and (word := words.EVERY.pattern.search(args.scanner.folded, given.opening, given.end)):
+        parties = dict.fromkeys(each.group or each.name for each in foes)
+        raise names.ambiguous(args.scanner, *word.span(), [*parties, scene.t.word(vocabulary.ALL)])
+    return state.heroes()
+
+
 def _targets(scene: Scene, args: Args) -> list[Sheet]:
     """Of a group or of `all`, those who can still be hurt."""
     state = scene.table.deadreign
     listed = [state.named(name) for option in (TARGET, PLAIN_TARGET) for name in args.all(option)]
     if any(each in args for each in ON_EVERYONE):
-        listed.append(state.heroes())
+        listed.append(_everyone(scene, args))
     if _on_oneself(args) and not (listed and args.words is words.OUCH):
         listed.append([*filter(None, [state.active_of(scene.sender)])])
     if not (listed or args.reference or bare_target(args)):
@@ -130,9 +144,10 @@ def _show(view: View, inflicted: Inflicted) -> Reply:
     who = " → ".join(filter(None, (dealt.attacker or (None if victims else view.name), victims)))
     unlike = {each.amount: each for each in reversed(every)}
     totals = [damage_result(view, each)["damage"] for each in every]
+    verdict = hurt_verdict(t, who, dealt)
     reply = verdicts.told(
         view,
-        hurt_verdict(t, who, dealt),
+        verdict if victims or verdict.mark != verdicts.WOUND else verdict._replace(mark=verdicts.HIT),
         [each.changed for each in every],
         caption=dotted(dealt.harm.weapon if rolls.sees(view, dealt.attacker) else None, view.label),
         working=[damage_line(view, each) for each in reversed(unlike.values())],

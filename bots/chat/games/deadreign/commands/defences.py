@@ -20,10 +20,10 @@ from bots.chat.toolkit.actors import ACTOR, actors, controlled, in_need, single
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from engine.deadreign import Bonus, Defence, Defended, Harm, Hit, Sheet, Why, defend, defend_always
+from engine.deadreign import Bonus, Defence, Defended, Harm, Hit, Sheet, defend, defend_always
 from engine.deadreign.d20 import roll_d20
 from engine.deadreign.defence import defence_modifiers, stops
-from engine.errors import Kind, RuleError
+from engine.errors import Kind
 
 ALWAYS = flag(words.ALWAYS)
 OFF = flag(vocabulary.OFF)
@@ -67,7 +67,11 @@ def _hit(scene: Scene, args: Args) -> Hit:
     if hit is not None:
         return hit
     if total is None:
-        raise RuleError(Why.NO_HIT)
+        raise Complaint(
+            Kind.RULE,
+            "No hit is waiting for your answer.\nTo answer one by its To Strike total: `/{command} vs 15`",
+            command=scene.t.word(args.words),
+        )
     return Hit(
         total=total, harm=Harm(critical=CRITICAL in args, gun=BULLET in args or options.range_of(args) is not None)
     )

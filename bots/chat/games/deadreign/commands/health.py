@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bots.chat.games.deadreign import buttons, options, terms, words
-from bots.chat.games.deadreign.actors import helper_of, unnumbered
+from bots.chat.games.deadreign.actors import all_of, helper_of, unnumbered
 from bots.chat.games.deadreign.render import bodies, verdicts
 from bots.chat.games.deadreign.render.verdicts import Verdict
 from bots.chat.model.complaint import Complaint
@@ -17,6 +17,7 @@ from bots.chat.text.translator import N_, signed
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, vocabulary
 from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.buttons import retyped
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -27,12 +28,13 @@ from engine.dice import Expression, Rolled, roll
 from engine.errors import Kind, NotFoundError
 from engine.roster import RosterReason
 
-MEMBER = Option(None, names.target, actors.SOME_NAME)
-HEALED = Option(None, unnumbered(names.patient), actors.SOME_NAME)
-ON = Option(vocabulary.VS, names.patient)
+MEMBER = Option(None, all_of(names.target), actors.SOME_NAME)
+HEALED = Option(None, unnumbered(all_of(names.patient)), actors.SOME_NAME)
+ON = Option(vocabulary.VS, all_of(names.patient))
 POINTS = Option(None, values.amount, "5")
 FIGURE = Option(None, options.number)
-FULL = flag(Words("deadreign option", "full, fully"))
+_FULLY = Words("deadreign option", "full, fully")
+FULL = flag(_FULLY)
 POOLS = {flag(words.HP): Pool.HP, flag(words.SDC): Pool.SDC, flag(words.ARMOR): Pool.ARMOR}
 _WHOM = (ON, options.ONESELF, actors.ACTOR, actors.EVERYONE)
 _POOL_OF = {word: pool for pool, word in buttons.POOL_WORDS.items()}
@@ -127,7 +129,12 @@ def _show_bandaged(view: View, tended: Tended) -> Reply:
 def _read_healing(scene: Scene, args: Args) -> Tending:
     tending, amount = _tending(scene, args, _patients(scene, args)), args.get(POINTS)
     if (amount is None) != (FULL in args) or (amount and damage_notation(amount).startswith("-")):
-        raise Complaint(Kind.SYNTAX, "Healing needs a number of points, dice, or “full”.\nLike this: `/heal 5`")
+        usual = () if amount else (scene.t.dice(6), scene.t.dice(6, 2), scene.t.word(_FULLY))
+        raise Complaint(
+            Kind.SYNTAX,
+            "Healing needs a number of points, dice, or “full”.\nLike this: `/heal 5`",
+            buttons=[retyped(args, each, each) for each in usual],
+        )
     return replace(tending, amount=amount, pool=options.chosen(args, POOLS))
 
 

@@ -136,7 +136,7 @@ def _caption(view: View, made: Attacked) -> str:
     cost = t.plural("Takes {n} attack", "Takes {n} attacks", plan.cost) if plan.cost > 1 else None
     return dotted(
         t.say(terms.CRITICAL) if made.strike.roll.critical else None,
-        weapon if seen else None,
+        weapon if seen and (plan.harm.weapon or not made.attacker.zombie) else None,
         t.say(terms.FINISHERS[plan.harm.finisher])
         if plan.harm.finisher and not (made.dealt and made.dealt.damage is None)
         else None,
