@@ -13,7 +13,7 @@ from bots.chat.catalogue import REGISTRY
 from bots.chat.model.reply import Reply
 from bots.chat.text.translator import translator
 from engine.roster import Veil
-from engine.table import GameId
+from engine.table import GameId, Table
 from tests.support.chat import Chat, buttons_of, everything_in, games_of
 
 PLAYERS = ("Player", "Player", "Other", "GM", "GM", "GM")
@@ -185,6 +185,9 @@ def check_fix(evening, said, seed):
     fixed.source, before, ticket = dice, records(fixed), fixed.table.next_number
     if (reply := fixed.say(f"/fix {change}", said.by, private=said.private)).failed:
         assert records(fixed) == before, (said.text, change)
+        return
+    if reply.panel:  # A name alone asks for that one's usual fixes.
+        assert games_of(fixed.table) == games_of(Table.load(before[0])), (said.text, change)
         return
     [line] = [move.line for each in fixed.table.journal for move in each.moves if ticket in move.versions]
     typed = said.before.fork()

@@ -23,7 +23,6 @@ from tests.support.served import Served
 
 SCRIPTS = {"ru": "[\u0400-\u04ff]", "th": "[\u0e00-\u0e7f]"}
 DEEPEST_ON_A_PLATFORM = 3
-EVERY_LANGUAGE_ON_PURPOSE = "Choose a language"
 
 
 @cache
@@ -43,11 +42,10 @@ def english_sentences(language):
 
 
 def assert_translated(reply, language):
-    shown = " ".join([plain_text(reply), *(button.label for button in buttons_of(reply))])
-    if EVERY_LANGUAGE_ON_PURPOSE in shown:
-        return
+    labels = (button.label for button in buttons_of(reply) if button.command.split()[-1] not in LANGUAGES)
+    shown = " ".join([plain_text(reply), *labels])
     assert reply.language == language
-    assert not re.search(r"[{}]|\bNone\b", shown), shown
+    assert not re.search(r"[{}]|\bNone\b(?! yet)", shown), shown
     assert not any(re.search(script, shown) for other, script in SCRIPTS.items() if other != language), shown
     assert [each for each in english_sentences(language) if each in shown] == []
 
@@ -57,12 +55,19 @@ def replies(monkeypatch):
     """What the referee said, which tells an error from an answer and what each button will send."""
     said, answer = [], referee.answer
 
-    def watched(*arguments):
-        said.append(answer(*arguments))
-        return said[-1]
+    def watched(incoming, memory, *arguments):
+        reply = answer(incoming, memory, *arguments)
+        if isinstance(memory, StoredMemory):  # Not a trial of whether an old button still works.
+            said.append(reply)
+        return reply
 
     monkeypatch.setattr(referee, "answer", watched)
     return said
+
+
+def is_refused(reply):
+    """As against a question, such as at whom, that another tap answers."""
+    return reply.failed and not (reply.headline.endswith("?") and reply.buttons)
 
 
 def word_of(command):
@@ -103,7 +108,7 @@ def crawl(language, game):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_button_leads_to_an_error_or_to_untranslated_text(language, game):
     taps = crawl(language, game)
-    assert [(menu, path[-2:], plain_text(reply)) for menu, path, reply in taps if reply.failed] == []
+    assert [(menu, path[-2:], plain_text(reply)) for menu, path, reply in taps if is_refused(reply)] == []
     for menu, _, reply in taps:
         assert_translated(reply, reply.language if word_of(menu) is vocabulary.START else language)
     assert len(taps) > 100
@@ -134,7 +139,7 @@ def test_each_platform_shows_every_button_and_a_tap_sends_its_command(platform, 
                 for button in path:
                     bot.service.source = RandomSource(random.Random(0))
                     seen = bot.tap(seen, user, button.label)
-                    assert not replies[-1].failed, (menu, path, seen.text)
+                    assert not is_refused(replies[-1]), (menu, path, seen.text)
                     assert seen.labels == [each.label for each in buttons_of(replies[-1])], (menu, path)
 
 
