@@ -1,11 +1,12 @@
 """The Messaging API through line-bot-sdk, with short timeouts and one kind of error."""
 
+import json
 from collections.abc import Awaitable, Sequence
 from http import HTTPStatus
 from typing import TypeVar
 
 import certifi
-from aiohttp import ClientError
+from aiohttp import ClientError, ClientTimeout
 from linebot.v3.messaging import (
     ApiException,
     AsyncApiClient,
@@ -16,12 +17,13 @@ from linebot.v3.messaging import (
     TestWebhookEndpointRequest,
     TestWebhookEndpointResponse,
 )
+from linebot.v3.messaging.async_rest import RESTResponse
 
 from bots.line.flex import Json
+from bots.service.outgoing import MAX_CONNECTIONS, open_session
 
 T = TypeVar("T")
 
-MAX_CONNECTIONS = 256
 CALL_SECONDS = 10.0
 
 
@@ -47,27 +49,47 @@ async def attempt(call: Awaitable[T]) -> T:
         raise LineError(None) from None
 
 
+class _Replier(AsyncApiClient):  # type: ignore[misc]
+    """The SDK's client on our session. Its own looks for proxies on a thread at every call, a fifth of a roll's CPU."""
+
+    def __init__(self, configuration: Configuration) -> None:
+        super().__init__(configuration)
+        self._session = open_session()
+
+    async def request(self, method: str, url: str, *, headers: dict[str, str], body: str, **_: object) -> RESTResponse:
+        timeout = ClientTimeout(CALL_SECONDS)
+        async with self._session.request(method, url, headers=headers, data=body, timeout=timeout) as response:
+            answer = RESTResponse(response, await response.read())
+        if not response.ok:
+            raise ApiException(http_resp=answer)
+        return answer
+
+    async def close(self) -> None:
+        await self._session.close()
+        await super().close()
+
+
 class Api:
     """Make it inside the running loop. `origin` replaces both of LINE's hosts, the one for pictures too."""
 
     def __init__(self, access_token: str, origin: str | None) -> None:
         configuration = Configuration(host=origin, access_token=access_token, ssl_ca_cert=certifi.where())
         configuration.connection_pool_maxsize = MAX_CONNECTIONS
-        self._client = AsyncApiClient(configuration)
+        self._client, self._replier = AsyncApiClient(configuration), _Replier(configuration)
         self.messaging = AsyncMessagingApi(self._client)
         self.blobs = AsyncMessagingApiBlob(self._client)
 
     async def reply(self, token: str, messages: Sequence[Json]) -> None:
         """`reply_message` without its models, which cost more CPU than the roll and would only become these values."""
         await attempt(
-            self._client.call_api(
+            self._replier.call_api(
                 "/v2/bot/message/reply",
                 "POST",
-                body={"replyToken": token, "messages": messages},
+                header_params={"Content-Type": "application/json"},
+                body=json.dumps({"replyToken": token, "messages": messages}),
                 response_types_map={},
                 _return_http_data_only=True,
                 _host=self.messaging.line_base_path,
-                _request_timeout=CALL_SECONDS,
             )
         )
 
@@ -87,4 +109,5 @@ class Api:
         return await attempt(self.messaging.test_webhook_endpoint(request, _request_timeout=CALL_SECONDS))
 
     async def close(self) -> None:
+        await self._replier.close()
         await self._client.close()

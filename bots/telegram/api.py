@@ -1,22 +1,19 @@
 """The Bot API client: python-telegram-bot's `Bot`, on aiohttp, which takes a fraction of httpx's CPU for a call."""
 
 import os
-import ssl
-import urllib.request
 import warnings
 from datetime import timedelta
 from typing import Any
 
 import aiohttp
-import certifi
 from telegram import Bot
 from telegram.error import NetworkError, RetryAfter, TelegramError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
+from bots.service.outgoing import open_session
 from bots.settings import Settings, reveal
 
 CALL_SECONDS = 10.0
-MAX_CONNECTIONS = 256
 
 os.environ.setdefault("PTB_TIMEDELTA", "1")  # Without it the SDK warns of a deprecation at every 429.
 
@@ -49,7 +46,7 @@ class Transport(BaseRequest):
         connect_timeout: Any = None,
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
-        session = self._session = self._session or _open_session()
+        session = self._session = self._session or open_session()
         timeout = aiohttp.ClientTimeout(read_timeout if isinstance(read_timeout, int | float) else CALL_SECONDS)
         body = request_data.parameters if request_data else {}
         try:
@@ -59,17 +56,6 @@ class Transport(BaseRequest):
             raise TimedOut from None
         except aiohttp.ClientError as error:
             raise NetworkError(type(error).__name__) from None
-
-
-def _open_session() -> aiohttp.ClientSession:
-    """It obeys `HTTPS_PROXY` and `NO_PROXY`. That costs two trips to a thread for each call, so only if one is set."""
-    context = ssl.create_default_context()
-    context.load_verify_locations(certifi.where())
-    return aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(limit=MAX_CONNECTIONS, ssl=context),
-        cookie_jar=aiohttp.DummyCookieJar(),
-        trust_env=bool(urllib.request.getproxies()),
-    )
 
 
 def connect(settings: Settings) -> Bot:
