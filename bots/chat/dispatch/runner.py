@@ -18,12 +18,13 @@ from bots.chat.model.incoming import Incoming
 from bots.chat.model.records import LogEntry
 from bots.chat.model.reply import Button, Reply, Tracker, clip
 from bots.chat.model.work import Worked
+from bots.chat.parse.names import quoted
 from bots.chat.text.folding import fold
 from bots.chat.text.layout import MAX_CAPTION, combined, dotted, faint
 from bots.chat.text.translator import Translator, translator
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.vocabulary import AGAIN, FIX, OFF, ON, ROLL, SCREEN
+from bots.chat.toolkit.vocabulary import AGAIN, AS, FIX, OFF, ON, ROLL, SCREEN
 from engine.dice import Dice, Source
 from engine.errors import Kind, Refusal
 from engine.formats import UnreadableTableError
@@ -192,7 +193,7 @@ class Runner:
             self._log(ctx, request, reply, thrown)
         if thrown and command.rolls and (seated := self._home.table.players.get(incoming.sender or "")):
             line = request.line if request.start or request.words is ROLL else t.command(request.words, request.line)
-            seated.last_roll, seated.last_message = _REFERENCE.sub("", line.removeprefix("/")), incoming.message_id
+            seated.last_roll, seated.last_message = _repeatable(ctx, line, reply), incoming.message_id
         return reply
 
     def _check_setting(self, command: Command[Any], *, only: bool) -> None:
@@ -229,6 +230,18 @@ class Runner:
             message_id=self._incoming.message_id,
         )
         self._entries.append(entry)
+
+
+def _repeatable(scene: Scene, line: str, reply: Reply) -> str:
+    """The line as `/again` runs it. A button need not say whose turn it was, so that is put in."""
+    bare, state = _REFERENCE.sub("", line.removeprefix("/")), scene.state
+    rollers = [sheet for each in reply.figures if each.actor and (sheet := state.find(each.actor))]
+    said = any(AS.end(fold(word)) for word in bare.split()[1:])
+    if said or not _REFERENCE.search(line) or not rollers or rollers[0] is state.active_of(scene.sender):
+        return bare
+    first = rollers[0]
+    together = first.group and any(each is not first and each.group == first.group for each in rollers)
+    return f"{bare} {scene.t.option(AS, quoted(first.group if together and first.group else first.name))}"
 
 
 def _is_switch(text: str) -> bool:

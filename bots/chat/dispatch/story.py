@@ -177,7 +177,8 @@ class Story:
         aimed = any(each.option.words is not AS and each.value in names for each in args.given)
         if aimed or command.passive:
             return True
-        if command.answers:
+        for_all = any(each.option.words is ALL for each in args.given)
+        if command.answers or (command.own and not for_all):
             return not scene.is_gm
         self.must_change_nothing = True
         return not scene.state.fighters()

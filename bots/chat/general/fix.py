@@ -205,7 +205,7 @@ def _fix(ctx: ChatContext, args: Args) -> Reply:
     change = faint(t.say("Fixed: {change}. It was: {old}", change=text, old=roll.move.title))
     return replace(
         reply,
-        body=(*reply.body, change),
+        body=(change, *reply.body),
         buttons=() if any(each.step for each in played[1:]) else reply.buttons,
     )
 

@@ -14,7 +14,7 @@ from bots.chat.parse.small_words import small_word_end
 from bots.chat.text.alphabet import DIE
 from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.numbers import CARDINALS, ORDINALS
-from bots.chat.text.politeness import PARTICLES
+from bots.chat.text.politeness import PARTICLES, without_closing
 from bots.chat.text.words import Words, nearest, usual_typos
 from engine.errors import Kind, LimitError, NotFoundError
 from engine.roster import MAX_NAME, Character, RosterReason
@@ -45,7 +45,8 @@ def _option_after_thai() -> re.Pattern[str]:
 
 def quoted(name: str) -> str:
     """The name as it must be written inside a command."""
-    return name if _PLAIN_NAME.fullmatch(name) and not _option_after_thai().search(fold(name)) else f'"{name}"'
+    is_cut = _option_after_thai().search(fold(name)) or without_closing(name) != name
+    return name if _PLAIN_NAME.fullmatch(name) and not is_cut else f'"{name}"'
 
 
 def choices(scanner: Scanner, start: int, end: int, names: Sequence[str]) -> list[Button]:
@@ -272,6 +273,8 @@ def new_name(scanner: Scanner) -> str | None:
         start, name = scanner.position, scanner.run().removesuffix(":")
         if glued := _option_after_thai().search(scanner.folded, start, min(scanner.position, start + 2 * MAX_NAME)):
             name, scanner.position = scanner.typed[start : glued.start()], glued.start()
+        elif len(name) <= 2 * MAX_NAME:
+            name = without_closing(name)
         if not name or fold(name[0]) in f"0123456789+-{QUOTES}" or _DOUBLE_QUOTE.search(name):
             return None
     if len(name) > MAX_NAME:

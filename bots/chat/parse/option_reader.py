@@ -68,7 +68,7 @@ class _Reading:
         ]
         errors: list[Failure] = []
         best = _best(self._readings(start, [each for each in self._open if not each.fallback], errors))
-        if best and best.guessed and self._cuts_a_word(best.end):
+        if best and best.guessed and (self._cuts_a_word(best.end) or self._is_a_word(start, best, errors)):
             best = None
         self._unknown += (error for _, error in errors if isinstance(error, UnknownNameError))
         if (filler := filler_end(scanner.folded, start)) and (best is None or (best.guessed and not best.option.words)):
@@ -93,6 +93,11 @@ class _Reading:
         if not _INSIDE_THAI.match(text, end - 1):
             return False
         return not (filler_end(text, end) or small_word_end(text, end) or self._reach(end) > end)
+
+    def _is_a_word(self, start: int, guess: Given, errors: Sequence[Failure]) -> bool:
+        """An option's whole word, though its value is wrong, is not the start of a name."""
+        words = (option.words for option, _ in errors if option.words and not guess.option.words)
+        return any(each.end(self._scanner.folded, start) == guess.end for each in words)
 
     def _take(self, found: Given) -> None:
         self._scanner.position = found.end

@@ -3,10 +3,12 @@
 import re
 from functools import cache
 
-from bots.chat.text.folding import fold
+from bots.chat.text.folding import THAI, fold
 from bots.chat.text.words import Words
 
 PARTICLES = Words("polite particle", "please, pls")
+_CLOSING = Words("polite particle that ends no name", "please")
+_SHORTEST_STEM = 3
 _LAUGHTER = r"5{3,}\+*(?![^ ])"
 _MOST_IN_A_ROW = 6
 
@@ -31,3 +33,16 @@ def without_tail(typed: str) -> str:
     """The text less closing particles and laughter. One glued to a word stays, since it may be part of it."""
     found = _tail().search(fold(typed))
     return typed[: found.start()] if found else typed
+
+
+@cache
+def _closing() -> re.Pattern[str]:
+    particles = PARTICLES.pattern.pattern
+    before = rf"(?:(?<=[{THAI}]{{{_SHORTEST_STEM}}})(?:{particles}))?"
+    return re.compile(rf"(?<=[{THAI}]){before}(?:{_CLOSING.pattern.pattern})(?:{particles})?$")
+
+
+def without_closing(name: str) -> str:
+    """A new Thai name less the particles glued to it. Some also end names, and go only before one that never does."""
+    found = _closing().search(fold(name))
+    return name[: found.start()] if found else name

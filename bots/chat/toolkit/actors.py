@@ -32,7 +32,7 @@ def actors(scene: Scene, args: Args, state: GameState[C], *, turn: str | None = 
     `turn` it is if the sender runs the cast, or the sender's active character. A button that was `tapped` for that
     turn acts as whoever has it, and so need not say who.
     """
-    if EVERYONE in args:
+    if EVERYONE in args and ACTOR not in args:
         scene.table.require_gm(scene.sender)
         if heroes := [hero for hero in state.heroes() if hero.standing]:
             return heroes

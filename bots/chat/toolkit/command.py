@@ -34,6 +34,8 @@ class Command(Generic[C]):
     """A plain roll or check, which is not meant to change the table. `/undo` passes over it."""
     answers: bool = False
     """It builds on an earlier roll, as a defence or a Benny does. That roll can then no longer be fixed."""
+    own: bool = False
+    """With nobody named it touches only the sender's sheet, so a player may say it with no prefix."""
     destructive: bool = False
     """It removes or resets, so after story it asks first."""
     takes_block: bool = False

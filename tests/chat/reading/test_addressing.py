@@ -19,3 +19,10 @@ def test_a_saved_roll_beats_a_trait_of_its_name():
 def test_too_many_brackets_are_refused_only_when_they_hold_rolls():
     assert Chat().say("see " + "[[the wiki]] " * 60) is None
     assert Chat().say("see " + "[[d6]] " * 60).result == {"error": "limit"}
+
+
+def test_a_players_own_save_needs_no_prefix_but_a_call_for_everyones_is_talk():
+    chat = Chat("th", "deadreign")
+    chat.say_all("/ตัวละคร สมชาย hp 20")
+    assert chat.say("ทอยสยอง 12 ทุกคน") is None
+    assert "ช็อก" in chat.say("ทอยสยอง12", dice={20: [3]}).headline

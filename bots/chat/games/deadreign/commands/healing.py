@@ -115,4 +115,5 @@ AID = Command(
     examples=(N_("/aid Ann 45% -10"), N_("/aid Ann")),
     options=(PATIENT, ON, options.ONESELF, TOTAL, options.PERCENT_MODIFIER, *ACTORS, options.OWN_D100),
     rolls=True,
+    own=True,
 )

@@ -174,6 +174,7 @@ HORROR = Command(
     examples=(N_("/horror 12"), N_("/horror vs Zed all")),
     options=(CREATURE, FACTOR, PLAIN_CREATURE, *_OPTIONS),
     rolls=True,
+    own=True,
     menu=True,
 )
 INSANITY = Command(
