@@ -252,7 +252,7 @@ CAST = Command(
     ),
     options=(
         *(POWER, targets.TARGET, targets.ANOTHER_TARGET, COST, SHORT, CHOICE, TRAIT, cast.ACTOR),
-        *(options.DICE, options.TARGET_NUMBER, targets.TOUGHNESS, targets.ARMOR),
+        *(options.DICE, options.TARGET_NUMBER, targets.TOUGHNESS),
         *options.BONUS_OPTIONS,
         *options.SITUATION_OPTIONS,
     ),
