@@ -2,7 +2,11 @@
 
 import pytest
 
+from bots.chat.games.savage.content_words import POWERS
 from bots.chat.model.reply import row_text
+from bots.chat.text.translator import translator
+from engine.savage import PowerId
+from locales import LANGUAGES
 from tests.chat.savage.helpers import labels, refuses, totals
 from tests.support.chat import Chat, buttons_of
 
@@ -196,3 +200,21 @@ def test_a_hero_made_by_taps_is_offered_a_weapon_after_the_edge():
     chat = Chat("en", "savage")
     chat.say_all("/create Marta", "/create edge")
     assert "Pick a weapon" in labels(chat.tap("Brawny"))
+
+
+def test_next_under_a_fighters_name_passes_that_fighter_unless_it_is_typed(fight):
+    fight.say_all("/shaken", by="Boris")
+    fight.say("/attack vs Bandit1", dice=MISS)
+    assert "Turn: Boris" in fight.text
+    assert fight.fork().say("/next", "Boris").headline == "Turn: Boris"
+    assert fight.tap("Next", "Boris").headline == "Turn: Bandit ×3"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_modifier_may_follow_the_name_of_any_power(language):
+    chat = Chat(language, "savage")
+    chat.say_all("/char Vera spellcasting d8 pp 10")
+    for power, named in POWERS.items():
+        trait = " notice" if power in (PowerId.BOOST, PowerId.LOWER) else ""
+        reply = chat.fork().say(f"/cast {translator(language).word(named)} +1{trait}", dice={8: [2], 6: [1]})
+        assert totals(reply) == [3], power

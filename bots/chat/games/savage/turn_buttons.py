@@ -103,7 +103,7 @@ def _acts(scene: Scene, name: str) -> buttons.Rows:
 
 def _next(scene: Scene) -> Button:
     state = scene.table.savage
-    last = state.after(fight.current(state).turn) is None
+    last = state.after(fight.current(state).turn if is_over(state) else buttons.due(state)) is None
     label = Term("savage button", "Next round") if last else Term("savage button", "Next")
     return buttons.once(scene, scene.t.say(label), vocabulary.NEXT)
 

@@ -71,13 +71,17 @@ def _enter(ctx: Context, joining: list[Entrant] | None) -> Dealt | None:
     return None if joining is None else enter(ctx.table, joining, ctx.dice)
 
 
-def _read_next(scene: Scene, args: Args) -> None:
-    """Once a fighter has acted, the one who is due may move the turn on as well."""
+def _read_next(scene: Scene, args: Args) -> str | None:
+    """Once a fighter has acted, the one who is due may move the turn on as well.
+
+    Typed, it then only begins that one's turn. Its button stood under their name, and so passes them: they are given.
+    """
     actors.fresh(scene, args, on_turn=True)
     state = scene.table.savage
     turn, due = fight.current(state).turn, buttons.due(state)
     takes_over = due is not None and all(scene.table.may_control(scene.sender, each) for each in state.called(due))
     cast.require_fighters(scene, [due if takes_over else turn])
+    return due if takes_over and args.reference is not None and not turn_buttons.is_over(state) else None
 
 
 def _read_moves(scene: Scene, args: Args) -> str:
@@ -94,7 +98,8 @@ def _step_up(ctx: Context, name: str) -> str:
     return name
 
 
-def _next(ctx: Context, intent: None) -> Dealt | None:
+def _next(ctx: Context, passed: str | None) -> Dealt | None:
+    actors.step_up(ctx, passed)
     return fight.next_turn(ctx.table, ctx.dice)
 
 
