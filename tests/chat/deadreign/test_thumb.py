@@ -189,3 +189,20 @@ def test_a_new_survivors_attributes_are_shown_once():
     game = Game()
     game.say("/create Bob")
     assert game.text.count("I.Q.") == 1
+
+
+def test_a_failed_defence_says_whose_attacks_are_left():
+    game = duel()
+    game.gm("/strike as Thug vs Ann", d20=[12])
+    game.do("/parry", d20=[2], d4=[3])
+    assert game.last.caption == "Ann · 3 left"
+
+
+@pytest.mark.parametrize("said", ["/strike head vs Zed1", "/ตีหัว1ครับ"])
+def test_an_attack_on_the_dead_offers_the_living(said):
+    game = Game(ANN, "/weapon bat 2d6", cast=["/npc Zed x2 sloucher"])
+    game.gm("/init", d20=[9, 5])
+    game.gm("/damage 50 vs Zed1")
+    assert game.refused(said) == "rule"
+    assert game.labels == ["Zed2"]
+    assert game.do(game.command("Zed2"), d20=[2])["cost"] == 2

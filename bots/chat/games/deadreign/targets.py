@@ -119,6 +119,11 @@ def aim(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet], str
         raise Complaint(Kind.SYNTAX, "A named target has its A.R. on its sheet.\nLeave out the name or the A.R.")
     if (named[1:] and not sheets[1:]) or (named and bare):
         raise Complaint(Kind.RULE, "One attack has one target.\nOnly a group can spread its attacks.")
+    if named and not named[1:] and named[0].now.dead and (enemies := state.enemies_of(sheets[0])):
+        places = ((each.start, each.end) for each in args.given if each.option in (TARGET, PLAIN_TARGET))
+        if place := next(places, None):
+            buttons = names.choices(args.scanner, *place, [each.name for each in enemies])
+            raise Complaint(Kind.RULE, "{name} is down already.\nWho is next?", name=named[0].name, buttons=buttons)
     combatant = state.combatant(sheets[0].name)
     if named or bare or args.reference or not (combatant and combatant.target):
         return named, bare

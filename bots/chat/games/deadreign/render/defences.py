@@ -88,14 +88,15 @@ def defence_reply(view: View, defender: Sheet, answers: Sequence[Defended], *, h
     attackers = ", ".join(dict.fromkeys(filter(None, (each.hit.attacker for each in answers))))
     undealt = isinstance(first.hit, LooseHit) and not first.success and first.hit.damage is None
     struck = attackers and first.dealt and not answers[1:]
+    left = bodies.left_text(view, defender) if any(any(each.paid) for each in answers) else None
     reply = verdicts.told(
         view,
         _verdict(t, f"{attackers} → {who}" if struck else who, answers),
         [each.changed for each in dealt],
         caption=dotted(
-            f"{who} ← {attackers}" if attackers and not struck else None,
+            left and who if struck else attackers and f"{who} ← {attackers}",
             t.say("always: {defence}", defence=terms.DEFENCES[first.how]) if habit else None,
-            bodies.left_text(view, defender) if any(any(each.paid) for each in answers) else None,
+            left,
             view.label,
         ),
         working=[
