@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 
 from bots.chat.parse.block_text import BULLET
+from bots.chat.parse.small_words import AND
 from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.words import Words, key_of, pattern_of
 
@@ -19,13 +20,14 @@ _SEPARATOR = re.compile(
     rf"(?<![0-9]),|,(?![0-9])|[;|·]|(?<= )/(?= )|(?:(?<=[{LETTER}]{{3}})|(?<=[0-9)%{THAI}]))\.(?= |$)"
 )
 _SHORTENED = Words("word whose full stop ends no sentence", "imp, impr, min, max")
+ARTICLES = Words("word for one thing, before its name", "a, an")
 _BRACKET = re.compile(r"[(\[]|[)\]]")
-_GAP = re.compile(rf"[ ,;|·/.:{BULLET}]*")
+_GAP = re.compile(rf"(?:[ ,;|·/:{BULLET}]|(?<![ ,;])\.|\.(?![0-9])|(?<= )-(?= [^0-9]))*")
 _LABEL = re.compile(r"[^\W\d_][^\n:,;(0-9]{0,30}:(?= |\n|$)")
-_WHOLE = re.compile(r"(?:[)\]%]|[dkкд][0-9]+(?:[-+x][0-9]+)?)$")
+_WHOLE = re.compile(r"(?:[)\]%]|[dkкд][0-9]+(?:[-+x][0-9]+)?| [x×х][0-9]+)$")
 _ONLY_A_COUNT = re.compile(r"[(0-9x×х)]+")
 _FIGURE = re.compile(r"[0-9]*[dkкд][0-9]|[0-9]+ ?%")
-_THAI = re.compile(rf"[{THAI}] [{THAI}]")
+_THAI = re.compile(rf"[0-9{THAI}] [{THAI}]")
 _LOWER_WORD = re.compile(r"(?<!\S)[^\W\d_]{4}")
 
 
@@ -80,12 +82,15 @@ class Block:
         self._walls = sorted([*self._sections, *bullets])
         shortened = {found.end() - 1 for found in _shortened().finditer(self._folded)}
         separators = (found.start() for found in _SEPARATOR.finditer(self._folded) if found.start() not in shortened)
-        self._stops = sorted([*self._walls, *(each for each in separators if not self._inside[each])])
+        self._joints = {found.start(): found.end() for found in _joint().finditer(self._folded)}
+        stops = (each for each in (*separators, *self._joints) if not self._inside[each])
+        self._stops = sorted([*self._walls, *stops])
         self._breaks = [*(found.start() for found in re.finditer("\n", lines)), len(lines)]
 
     def next_entry(self, position: int) -> int:
         found = _GAP.match(self._folded, position)
-        return found.end() if found else position
+        position = found.end() if found else position
+        return self._joints.get(position, position)
 
     def before(self, position: int) -> str:
         """The last character before this one that is no space."""
@@ -120,12 +125,16 @@ class Block:
         found = _LABEL.match(self.lines, position) if self.starts_line(position) else None
         return found.end() if found and not found[0][0].islower() and found[0].count(" ") < 3 else None
 
-    def flows(self, start: int) -> bool:
-        """Whether the list under the heading that ends here marks its entries, and so may break them over lines."""
+    def flows(self, start: int, goes_on: Callable[[int], bool]) -> bool:
+        """Whether the list under the heading that ends here marks its entries, and so may break them over lines.
+
+        `goes_on` says whether what follows a comma is more of the same entry.
+        """
         text = self.lines[start : _after(self._sections, start - 1)].rstrip(" ")
         if not text.startswith("\n") or text.startswith(f"\n{BULLET}"):
             return True
-        return self.before(start) == ":" and any(self._folded[each] in ",;." for each in self._within(start, text))
+        marks = (each for each in self._within(start, text) if self._folded[each] in ",;.")
+        return self.before(start) == ":" and not all(goes_on(self.next_entry(each)) for each in marks)
 
     def _within(self, start: int, text: str) -> list[int]:
         return self._stops[bisect_left(self._stops, start) : bisect_left(self._stops, start + len(text))]
@@ -173,6 +182,13 @@ class Block:
 @cache
 def _shortened() -> re.Pattern[str]:
     return re.compile(rf"(?<![{LETTER}])(?:{'|'.join(_SHORTENED.keys)})\.")
+
+
+@cache
+def _joint() -> re.Pattern[str]:
+    """An `and` that parts two entries, as that of `flint and steel` does not."""
+    word, article = (f"(?:{each.pattern.pattern}) " for each in (AND, ARTICLES))
+    return re.compile(rf"(?<=[,;)%] ){word}|(?<= ){word}(?=[-+]?[0-9]|{article})")
 
 
 def _after(positions: list[int], position: int) -> int:

@@ -37,6 +37,8 @@ _bonus_named = values.one_of(
 _ATTACKS = Words(
     "deadreign stat block", "attacks per melee, attacks per melee round, attacks per round, number of attacks, apm"
 )
+_TIMES = Words("deadreign stat block", "times per melee, times per round, times")
+_LEVEL = Words("deadreign stat block", "experience level, level of experience, level")
 _NATURAL = Words("deadreign stat block", "natural armor rating, natural armor, natural armour")
 _FIREARMS = Words("deadreign stat block", "handguns, pistols, revolvers, rifles, shotguns, submachine-guns, firearms")
 _STYLES = Words("deadreign stat block", "basic, expert, martial arts, assassin, commando")
@@ -45,8 +47,11 @@ _SKILL_NAME = re.compile(r"[^\W\d_][^0-9,;]*?(?=[ :=(-]*[0-9]+ ?%)")
 _BEFORE_A_FIGURE = re.compile(r"[ :=(-]*")
 _CLOSED = re.compile(r"\)")
 _JOINED = re.compile(r" ?[,/&] ?| (?=[^\W\d])")
+_SLASH = re.compile(" ?[/&] ?")
+_ORDINAL = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th|-?[а-я]{1,2}(?= ))? ?")
 _NAME = re.compile(r"[^\W\d_][^\n,;:|/(0-9+]{0,39}")
 _BETWEEN = re.compile(r"[ ,;:/(]*")
+_NUMBER_FOLLOWS = re.compile(r"[ :=]*[0-9]")
 _SIGN = re.compile(r"[ :=]*[-+] ?[0-9]")
 
 
@@ -86,24 +91,41 @@ def _has_its_own(scanner: Scanner) -> bool:
 
 
 def _bonus(scanner: Scanner) -> Changes | None:
-    """`Roll with punch +2`."""
-    if (path := _bonus_named(scanner)) is None:
-        return None
+    """`Roll with punch +2`, or `Parry/Dodge +3`."""
+    paths = [_bonus_named(scanner)]
+    while paths[-1] and (scanner.match(_SLASH) or (scanner.word(AND) and scanner.match(_JOINED))):
+        paths.append(_bonus_named(scanner))
     scanner.match(BEFORE_VALUE)
-    return None if (value := options.integer(scanner)) is None else Changes({path: value})
+    value = options.integer(scanner) if paths[-1] else None
+    return None if value is None else Changes(dict.fromkeys(filter(None, paths), value))
 
 
 def _attacks(scanner: Scanner) -> Changes | None:
-    """`Attacks per melee: 4`, or `4 attacks per melee`."""
+    """`Attacks per melee: 4`, `4 attacks per melee`, or `strike 4 times`."""
     if scanner.word(_ATTACKS):
         scanner.match(BEFORE_VALUE)
         count = options.number(scanner)
     elif scanner.folded[scanner.position].isdigit():
         count = options.number(scanner)
         count = count if scanner.word(_ATTACKS) or scanner.word(words.ATTACKS) else None
+    elif (scanner.word(words.STRIKE_BONUS) or scanner.word(words.ATTACKS)) and scanner.match(BEFORE_VALUE):
+        count = options.number(scanner)
+        count = count if scanner.word(_TIMES) else None
     else:
         return None
     return Changes({"fields.attacks": count}) if count else None
+
+
+def _level(scanner: Scanner) -> Changes | None:
+    """`Experience Level: 5`, `5th level`, or both at once."""
+    labelled = scanner.word(_LEVEL) and scanner.match(BEFORE_VALUE)
+    if (found := scanner.match(_ORDINAL)) is None or scanner.folded[found.end(1) :][:1].isdigit():
+        return None
+    if not scanner.word(_LEVEL):
+        scanner.position = found.start() + len(found[0].rstrip())
+    elif not labelled and _NUMBER_FOLLOWS.match(scanner.folded, scanner.position):
+        return None
+    return Changes({"fields.level": int(found[1])}) if labelled or scanner.position > found.end() else None
 
 
 def _natural(scanner: Scanner) -> Changes | None:
@@ -192,9 +214,9 @@ def _strike_first(scanner: Scanner) -> Changes | None:
 
 
 BLOCK = StatBlock(
-    readers=(_bonus_first, _bonus, _attacks, _natural, _training, _proficiency, _calling),
-    labels=(*_OTHER_WORDS, _ATTACKS, _NATURAL, *skills.COMMON),
-    unlabelled=r"[-+]|[0-9]+ ?[^\W\d]|[^ ]{1,40}?[ :=]*[0-9]+ ?%",
+    readers=(_bonus_first, _bonus, _attacks, _level, _natural, _training, _proficiency, _calling),
+    labels=(*_OTHER_WORDS, _ATTACKS, _LEVEL, _NATURAL, *skills.COMMON),
+    unlabelled=r"[-+]|[0-9]+[ -]?[^\W\d]|[^ ]{1,40}?[ :=]*[0-9]+ ?%",
     lists={SKILLS: _skill},
     weapon_readers=(_distance, _strike_first, shots_last),
     worn=_worn,

@@ -8,6 +8,7 @@ from bots.chat.parse import values
 from bots.chat.parse.block import MOST_WORDS_IN_A_NAME
 from bots.chat.parse.options import BEFORE_VALUE
 from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.small_words import AND
 from bots.chat.text.folding import fold
 from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit.sheets.ammunition import shots_last
@@ -29,7 +30,7 @@ _SHORT_NAMES = {
 _BETTER = {str(plain): better for plain, better in IMPROVED.items()}
 _IMPROVED = Words("mark of an improved Edge", "imp, impr, improved")
 _ARMOUR_IN_BRACKETS = re.compile(r" ?[(\[] ?\+? ?([0-9]{1,2})(?: [^()0-9]{1,12})? ?[)\]]")
-_SKILL_NAME = re.compile(r"[^\W\d_][^0-9,;]*?(?=[ :=-]*(?<![a-z\u0400-\u04ff])1?[dk][0-9])")
+_SKILL_NAME = re.compile(r"[^\W\d_][^0-9,;+]*?(?=[ :=-]*(?<![a-z\u0400-\u04ff])1?[dk][0-9])")
 _PLUS = re.compile(r"\+ ?([0-9]{1,2})(?![0-9dk])")
 _ARMOUR_ALONE = re.compile(r"\+ ?([0-9]{1,2}) ?(?:$|[,;])")
 
@@ -58,6 +59,11 @@ def _skill(scanner: Scanner) -> Changes | None:
     return fields.rated(scanner, fields.known_trait(name) or name)
 
 
+def _parts(name: str, known: dict[str, Words]) -> list[str]:
+    """`boost/lower`, or `Brawny and Block`."""
+    return [name] if fields.id_of(name, known) in known else re.split(f"/| (?:{AND.pattern.pattern}) ", name)
+
+
 def _entry(scanner: Scanner, path: str, known: dict[str, Words]) -> Changes | None:
     """One that the game does not know is kept by its name. A remark on one that it knows is kept as a note."""
     text, scanner.position = as_name(scanner.typed.rstrip(".")), len(scanner.typed)
@@ -65,7 +71,7 @@ def _entry(scanner: Scanner, path: str, known: dict[str, Words]) -> Changes | No
     remark, first = text[len(name) :].strip(" ()"), _IMPROVED.end(fold(name))
     if first and (better := _BETTER.get(fields.id_of(name[first:].strip(". "), known))):
         return Changes({f"{path}.{better}": True})
-    ids = [fields.id_of(part.strip(), known) for part in name.split("/")]
+    ids = [fields.id_of(part.strip(), known) for part in _parts(name, known)]
     if all(each in known for each in ids):
         if key_of(remark) in _IMPROVED.keys and (better := _BETTER.get(ids[0])):
             return Changes({f"{path}.{better}": True})

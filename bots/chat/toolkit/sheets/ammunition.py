@@ -1,6 +1,7 @@
 """The rows of a gun that counts its shots, in any game."""
 
 from bots.chat.parse import values
+from bots.chat.parse.options import BEFORE_VALUE
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.words import Words
 from bots.chat.toolkit.sheets.fields import Changes, SheetField, running
@@ -9,7 +10,9 @@ _SHOTS = Words("sheet option", "shots, ammo, payload, rounds, magazine")
 
 
 def shots_last(scanner: Scanner) -> Changes | None:
-    """`15 rounds`, as a stat block has it."""
+    """`15 rounds`, or `Payload: 15 rounds`, as a stat block has it."""
+    if scanner.word(_SHOTS):
+        scanner.match(BEFORE_VALUE)
     count = values.number(scanner)
     return Changes({"ammo.shots": (count, None)}) if count and scanner.word(_SHOTS) else None
 

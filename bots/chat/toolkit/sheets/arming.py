@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Line, Reply
 from bots.chat.parse import names
-from bots.chat.parse.likeness import matching
+from bots.chat.parse.block import MOST_WORDS_IN_A_NAME
+from bots.chat.parse.likeness import matching, singular
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import LETTER, fold
@@ -23,6 +25,7 @@ from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import showing
 from bots.chat.toolkit.sheets.fields import OFF, Changes
 from bots.chat.toolkit.sheets.kit import Armoury
+from bots.chat.toolkit.sheets.pasted_things import as_name
 from engine.errors import Kind, NotFoundError
 from engine.roster import C, RosterReason
 
@@ -43,12 +46,14 @@ CLUBS = Words("names of other melee weapons", "club, bat, hammer, mace, staff, c
 _LATE_NAME = Option(None, names.new_name, fallback=True)
 _OFF = flag(OFF)
 _IN_QUOTES = N_('I can\'t read “{text}” here.\nA name of several words goes in quotes: `/weapon "long sword" 2d6`')
+_LATER_WORD = re.compile(" (?=[^ ])")
+_DICE = re.compile("[dk][0-9]")
 _IN_A_WORD = re.compile(f"[{LETTER}]{{2}}")
 
 
 def kind_by_name(name: str, kinds: Mapping[Words, T]) -> T | None:
     """What a weapon's name says of it. The last telling word counts or, in a script with no spaces, the first."""
-    text = fold(name)
+    text = fold(" ".join(f"{word} {singular(word)}" if word[-1] == "s" else word for word in name.split()))
     found = [
         (word.end() if _IN_A_WORD.match(word[0]) else -word.start(), len(word[0]), place)
         for place, words in enumerate(kinds)
@@ -95,7 +100,8 @@ class Arming(Generic[C]):
         self._name = Option(None, self._read_name, Term("placeholder in help", "WEAPON"), first=True)
 
     def command(self, *, summary: str, examples: tuple[str, ...]) -> Command[Context]:
-        options = (self._name, _LATE_NAME, *self._weapons.fields.options, actors.ACTOR, _OFF)
+        fields = self._weapons.fields.options
+        options: tuple[Option[Any], ...] = (self._name, _LATE_NAME, *fields, actors.ACTOR, _OFF)
         run = Action(self._read, self._play, self._show)
         return Command(words=vocabulary.WEAPON, run=run, summary=summary, examples=examples, options=options)
 
@@ -112,7 +118,24 @@ class Arming(Generic[C]):
         for each in carried:
             if start + len(each) > scanner.position and f"{scanner.folded} ".startswith(f"{fold(each)} ", start):
                 name, scanner.position = each, start + len(each)
+        if name and name == scanner.typed[start : scanner.position] and not matching(name, carried):
+            name = self._whole_name(scanner, start) or name
         return None if name is None else (name, off)
+
+    def _whole_name(self, scanner: Scanner, start: int) -> str | None:
+        """A new weapon's name runs up to its first option, if its damage is still to come."""
+        end = scanner.position
+        for found in islice(_LATER_WORD.finditer(scanner.folded, end), MOST_WORDS_IN_A_NAME):
+            scanner.position = found.end()
+            ends = self._weapons.fields.read(scanner) or vocabulary.AS.end(scanner.folded, found.end())
+            if ends or not scanner.folded[found.end()].isalpha():
+                name = scanner.typed[start : found.start()]
+                if ends and _DICE.search(scanner.latin, found.end()) and name == as_name(name) and "," not in name:
+                    scanner.position = found.start()
+                    return name
+                break
+        scanner.position = end
+        return None
 
     def _read(self, scene: Scene, args: Args) -> Order[C]:
         weapons, late = self._weapons, args.get(_LATE_NAME)

@@ -13,6 +13,7 @@ from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import clean
 from bots.chat.text.layout import faint, rows
+from bots.chat.text.politeness import without_tail
 from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
@@ -22,6 +23,7 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import drafts, showing
 from bots.chat.toolkit.sheets.drafts import Draft, Written
+from bots.chat.toolkit.sheets.fields import ADD, OFF, Changes
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.pasted_things import as_name
 from bots.chat.toolkit.sheets.pasting import read_blocks
@@ -33,6 +35,7 @@ PLACEHOLDER = Words("the name in a template", "Name")
 UNCLAIMED = flag(vocabulary.FREE)
 _GROUP = Option(None, names.new_group, first=True)
 _GROUP_SIZE = Option(None, values.head_count, "x3")
+_ADDITION = Option(None, lambda scanner: _verb(scanner, ADD) or None, repeats=True)
 _LATE_NAME = Option(None, lambda scanner: _after_a_count(scanner), fallback=True)
 
 
@@ -45,6 +48,13 @@ def _after_a_count(scanner: Scanner) -> str | None:
     return names.new_character(scanner) if counted else None
 
 
+def _verb(scanner: Scanner, words: Words) -> bool:
+    """Step over one of these, if more follows it."""
+    found = scanner.word(words)
+    scanner.skip_space()
+    return found and scanner.position < len(scanner.typed)
+
+
 def own_name(scene: Scene) -> str:
     """The sender's own, for a character who was given none."""
     return as_name(clean(scene.name))[:MAX_NAME].strip() or scene.t.say("Someone")
@@ -55,7 +65,8 @@ class Enlisting(Generic[C]):
         self._kit, self._words, self._hero = kit, words, words is vocabulary.CHAR
         self._name = Option(None, self._read_name, SOME_NAME, first=True)
         self._block = Option(None, self._read_block, first=True)
-        fields = kit.fields.options
+        self._removal = Option(None, self._read_removal)
+        fields = self._edits = (*kit.fields.options, self._removal, _ADDITION)
         cast: tuple[Option[Any], ...] = (_GROUP, self._name, _GROUP_SIZE, _LATE_NAME, *fields)
         self._options: tuple[Option[Any], ...] = (self._name, *fields, UNCLAIMED) if self._hero else cast
 
@@ -96,6 +107,18 @@ class Enlisting(Generic[C]):
                 return False
         return not args.label
 
+    def _read_removal(self, scanner: Scanner) -> Changes | None:
+        """`remove quick` is `quick off`."""
+        start, fields = scanner.position, self._kit.fields
+        if not _verb(scanner, OFF):
+            return None
+        what, off = without_tail(scanner.typed[scanner.position :]), scanner.typed[start : scanner.position].strip()
+        turned = Scanner(scanner.scene, f"{what} {off}")
+        if (given := fields.read(turned)) is None or given.end < len(turned.typed):
+            return None
+        scanner.position += len(what)
+        return fields.changes_of(given)
+
     def _read_name(self, scanner: Scanner) -> str | None:
         """What reads as an edit of the sender's character is one, so `/char quick` makes nobody called Quick."""
         scene, start, fields = scanner.scene, scanner.position, self._kit.fields
@@ -104,12 +127,22 @@ class Enlisting(Generic[C]):
         scanner.position = start
         field = fields.read(scanner) if self._hero else None
         name = names.new_character(scanner)
+        if self._hero and name and scene.state.active_of(scene.sender) and not scene.state.find(name):
+            after = Scanner(scene, scanner.typed, start)
+            if (_verb(after, OFF) or _verb(after, ADD)) and (
+                after.position >= scanner.position or self._edits_from(scanner, start)
+            ):
+                return None
         if field is None or (name and scene.state.find(name) and field.end <= scanner.position):
             return name
+        whole = field.end > scanner.position or scene.state.active_of(scene.sender)
+        return None if whole and self._edits_from(scanner, start) else name
+
+    def _edits_from(self, scanner: Scanner, start: int) -> bool:
         with suppress(Complaint, Refusal):
-            read_options(Scanner(scene, scanner.typed, start), self._words, fields.options)
-            return None if field.end > scanner.position or scene.state.active_of(scene.sender) else name
-        return name
+            read_options(Scanner(scanner.scene, scanner.typed, start), self._words, self._edits)
+            return True
+        return False
 
     def _read(self, scene: Scene, args: Args) -> list[Draft]:
         if (block := args.get(self._block)) is not None:
@@ -126,7 +159,7 @@ class Enlisting(Generic[C]):
         draft = Draft(
             name=name or "",
             count=args.get(_GROUP_SIZE) if count is None else count,
-            changes=self._kit.fields.changes(args.given),
+            changes=Changes(self._kit.fields.changes(args.given) | args.get(self._removal, Changes())),
             unclaimed=UNCLAIMED in args,
         )
         self._ask_set_or_add(scene, args, self._named(scene, draft))

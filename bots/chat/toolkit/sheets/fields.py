@@ -21,6 +21,7 @@ from engine.errors import Kind, Refusal
 from engine.roster import MAX_NAME
 
 OFF = Words("sheet option", "off, remove")
+ADD = Words("word before what is added to a sheet", "add")
 _SPACED_SUM = re.compile(" [+x] [0-9]")
 _SLASH = re.compile(" ?/ ?")
 Label = Words | str
@@ -203,6 +204,8 @@ class Fields:
     def read(self, scanner: Scanner) -> Given | None:
         """The longest reading at the cursor, loose ones aside. The cursor stays where it is."""
         start, best = scanner.position, None
+        if start >= len(scanner.typed):
+            return None
         for option in self._by_letter.get(scanner.folded[start : start + 1], self._by_letter[""]):
             if option.words is None or scanner.word(option.words):
                 if option.words and not option.is_flag:

@@ -1,20 +1,22 @@
 """`/gear` and `/give`."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any, Generic, NamedTuple
 
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names, values
+from bots.chat.parse.block import ARTICLES
 from bots.chat.parse.likeness import matching
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
-from bots.chat.parse.small_words import small_word_end
-from bots.chat.text.folding import THAI
+from bots.chat.parse.small_words import AND, small_word_end
+from bots.chat.text.folding import THAI, fold
 from bots.chat.text.layout import dotted, plain, rows
-from bots.chat.text.politeness import filler_end
+from bots.chat.text.politeness import filler_end, without_tail
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, buttons, vocabulary
@@ -24,9 +26,9 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import showing
 from bots.chat.toolkit.sheets.arming import before_off, holders
-from bots.chat.toolkit.sheets.fields import OFF
+from bots.chat.toolkit.sheets.fields import ADD, OFF
 from bots.chat.toolkit.sheets.kit import Armoury
-from bots.chat.toolkit.sheets.pasted_things import PIECES, as_name
+from bots.chat.toolkit.sheets.pasted_things import MEASURES, PIECES, as_name
 from engine import belongings
 from engine.belongings import BelongingsReason
 from engine.errors import Kind, NotFoundError
@@ -34,7 +36,11 @@ from engine.roster import C, Character
 
 GEAR_WORDS = Words("command", "gear, inventory, inv, items")
 PARTY_WORDS = Words("sheet option", "party")
+_SPEND = Words("word before a thing that is used up", "use, spend")
 SPENDING_BUTTONS = 6
+_TO = Words("word before the one who is given a thing", "to")
+_GOES_ON = re.compile(f"[^.] |[{THAI}]{{2}}")
+_RUNS_ON = re.compile(f"[{THAI}]{{2}}")
 _WORD = re.compile(rf"[{THAI}]+(?=[-+0-9])|[^ ,;]+?(?=$|[ ,;]|[-+][0-9]+(?![^ ,;]))")
 
 
@@ -53,6 +59,8 @@ def _amount(scanner: Scanner, name: str) -> Item | None:
         scanner.position = start
         scanner.skip_space()
         number = read(scanner)
+        if number is not None and scanner.word(MEASURES) and scanner.folded[scanner.position :][:1] in " ,;":
+            break
         if number is not None and (scanner.word(PIECES) or scanner.folded[scanner.position :][:1] in " ,;"):
             return Item(name, change=number) if read is values.signed else Item(name, number)
     scanner.position = start
@@ -61,7 +69,27 @@ def _amount(scanner: Scanner, name: str) -> Item | None:
 
 def _item(scanner: Scanner) -> Item | None:
     """A thing of any number of words, and how many. They end where another of the command's options starts."""
-    start, first = scanner.position, None
+    adds = _opening(scanner, ADD)
+    spends = not adds and _opening(scanner, _SPEND)
+    item = _counted(scanner)
+    if item and (adds or spends) and item.total != 0:
+        return Item(item.name, change=abs(item.change or item.total or 1) * (-1 if spends else 1))
+    return item
+
+
+def _opening(scanner: Scanner, words: Words) -> bool:
+    """Step over one of these words, if others follow it."""
+    end = words.end(scanner.folded, scanner.position)
+    if end is None or not _GOES_ON.match(scanner.folded, end - 1):
+        return False
+    scanner.position = end
+    scanner.skip_space()
+    return True
+
+
+def _counted(scanner: Scanner) -> Item | None:
+    _opening(scanner, ARTICLES)
+    start = scanner.position
     if (first := _amount(scanner, "")) is None:
         scanner.position = start
     scanner.skip_space()
@@ -73,6 +101,9 @@ def _item(scanner: Scanner) -> Item | None:
                 break
             following = (small_word_end(scanner.folded, end + 1) or end) + 1
             if any(scanner.reach(at) > at for at in (end + 1, following)) or filler_end(scanner.folded, end + 1):
+                break
+            scanner.position = end + 1
+            if _opening(scanner, AND) and (_opening(scanner, ARTICLES) or _amount(scanner, "")):
                 break
             scanner.position = end + 1
         name, scanner.position = scanner.typed[start:end], end
@@ -87,6 +118,7 @@ def _item(scanner: Scanner) -> Item | None:
 
 
 _ITEM = Option(None, _item, Term("placeholder in help", "THING +1"), repeats=True, fallback=True)
+_COUNT = Option(None, lambda scanner: _last_count(scanner))
 _PARTY = flag(PARTY_WORDS)
 _TAKER = Option(None, lambda scanner: _taker(scanner), actors.SOME_NAME)
 
@@ -97,6 +129,12 @@ def _taker(scanner: Scanner) -> str | None:
         return names.target(scanner)
     except NotFoundError:
         return None
+
+
+def _last_count(scanner: Scanner) -> int | None:
+    """One that ends the command, apart from its thing."""
+    item = _amount(scanner, "")
+    return item.total if item and not without_tail(scanner.typed[scanner.position :]) else None
 
 
 def _meant(typed: str, had: list[str], args: Args) -> str:
@@ -131,7 +169,14 @@ def _known(item: Item, had: list[str], args: Args) -> Item:
     if item == Item(item.name) and (name := before_off(item.name, had)):
         return Item(name, 0)
     takes = item.total == 0 or (item.change or 0) < 0
-    return item._replace(name=_meant(item.name, had, args) if takes else names.existing(item.name, had))
+    return item._replace(name=_meant(item.name, had, args) if takes else _same(item.name, had))
+
+
+def _same(name: str, had: Collection[str]) -> str:
+    """The thing of which this name is only another case or number, or else the name itself."""
+    pairs = ((each, sorted((name, each), key=len)) for each in had if each.count(" ") == name.count(" "))
+    same = [each for each, (shorter, longer) in pairs if matching(longer, [shorter])]
+    return names.existing(name, same) if len(same) != 1 else same[0]
 
 
 def _stock(ctx: Context, order: Stocking) -> Stocking:
@@ -188,6 +233,7 @@ class Gift(Generic[C]):
 class Giving(Generic[C]):
     def __init__(self, weapons: Armoury[C]) -> None:
         self._weapons = weapons
+        self._held = Option(None, self._read_held)
 
     def command(self, example: str) -> Command[Context]:
         return Command(
@@ -195,18 +241,31 @@ class Giving(Generic[C]):
             run=Action(self._read, self._play, self._show),
             summary=N_("Hand a thing or a weapon to another character"),
             examples=(example,),
-            options=(_TAKER, _ITEM, _PARTY, actors.ACTOR),
+            options=(_TAKER, self._held, _COUNT, _ITEM, _PARTY, actors.ACTOR),
         )
+
+    def _read_held(self, scanner: Scanner) -> Item | None:
+        """Thai runs a thing's name on into its taker's, and puts the count after both."""
+        sheets, start = scanner.scene.legible, scanner.position
+        had = [
+            name for sheet in sheets for name in (*sheet.gear, *(each.name for each in self._weapons.carried(sheet)))
+        ]
+        name = max((each for each in had if scanner.folded.startswith(fold(each), start)), key=len, default="")
+        scanner.position += len(name)
+        if not (name and _RUNS_ON.match(scanner.folded, scanner.position - 1)):
+            return None
+        scanner.word(_TO)
+        scanner.skip_space()
+        return Item(name) if scanner.reach(scanner.position) > scanner.position else None
 
     def _read(self, scene: Scene, args: Args) -> Gift[C]:
         giver: C = actors.single(args, actors.ACTOR, holders(scene, args.get(actors.ACTOR)))
         actors.controlled(scene, [giver])
-        if not ((_TAKER in args) != (_PARTY in args) and _ITEM in args):
-            others = (
-                [each.name for each in scene.state.heroes() if each is not giver]
-                if _ITEM in args and _TAKER not in args
-                else []
-            )
+        items = [*args.all(self._held), *args.all(_ITEM)]
+        if (late := args.get(_COUNT)) is not None:
+            items = [Item(items[0].name, late)] if len(items) == 1 and items[0] == Item(items[0].name) else []
+        if not ((_TAKER in args) != (_PARTY in args) and items):
+            others = [each.name for each in scene.state.heroes() if each is not giver and items and _TAKER not in args]
             offered = [buttons.retyped(args, name, quoted(name)) for name in others[: names.MAX_CHOICES]]
             raise Complaint(
                 Kind.SYNTAX, "Say who gets it, and what.\nLike this: `/give Wolf bandage 2`", buttons=offered
@@ -216,7 +275,7 @@ class Giving(Generic[C]):
             raise Complaint(Kind.RULE, "{name} has it already.", name=giver.name)
         weapons = {each.name: each for each in self._weapons.carried(giver) if taker}
         gift: Gift[C] = Gift(giver, taker, {}, [])
-        for item in args.all(_ITEM):
+        for item in items:
             name, count = _meant(item.name, [*giver.gear, *weapons], args), item.change or item.total
             if name in weapons and (name not in giver.gear or count is None):
                 gift.weapons.append(weapons.pop(name))
@@ -228,7 +287,7 @@ class Giving(Generic[C]):
         stock = gift.taker.gear if gift.taker else ctx.state.stock
         for name, count in gift.things.items():
             belongings.add(gift.giver.gear, name, -count)
-            belongings.add(stock, names.existing(name, stock), count)
+            belongings.add(stock, _same(name, stock), count)
         if taker := gift.taker:
             for weapon in gift.weapons:
                 if any(each.name.casefold() == weapon.name.casefold() for each in self._weapons.carried(taker)):

@@ -72,6 +72,11 @@ class SheetKit(Generic[C]):
         return re.compile(f"{self.block.unlabelled}|{known.pattern}")
 
     @cached_property
+    def field_words(self) -> frozenset[str]:
+        """The keys of the words for figures. Dice after one are no weapon's."""
+        return frozenset(key for row in self.fields.rows if row.words and row.form for key in row.words.keys)
+
+    @cached_property
     def pasted_fields(self) -> Fields:
         return self.fields.with_readers(self.block.readers)
 

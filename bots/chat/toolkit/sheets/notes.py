@@ -53,7 +53,7 @@ def _owner(scanner: Scanner) -> str | None:
 
 def _dropped(scanner: Scanner) -> int | None:
     """`2 off`, or `off 2`."""
-    before = scanner.word(OFF)
+    before = scanner.word(OFF) or scanner.word(vocabulary.REMOVE)
     scanner.skip_space()
     number = values.number(scanner)
     return number if before or scanner.word(OFF) else None
@@ -71,7 +71,8 @@ def _read(scene: Scene, args: Args) -> Noting:
         late = _owner(scanner)
         if not without_tail(scanner.typed[scanner.position :]).strip():
             return Noting(holders(scene, owner or late), drop=number)
-    return Noting(holders(scene, owner), without_tail(scanner.typed[start:]).strip())
+    text = scanner.typed[start:].strip()
+    return Noting(holders(scene, owner), text if without_tail(text) else "")
 
 
 def _play(ctx: Context, order: Noting) -> tuple[Noting, str]:

@@ -13,6 +13,7 @@ from engine.roster import MAX_NAME
 SECOND_FIGURE = re.compile(r"(?: ?/ ?[0-9]+ ?%)+")
 """The `/40%` of `50%/40%`."""
 _DIGIT = re.compile("[0-9]")
+_WORD = re.compile("(?<= )[^ ]")
 _NEAR_A_NUMBER = re.compile(r"(?<![^ (\[])(?=(?:[^ 0-9]{1,25} ){0,3}[^ 0-9]{0,25}[0-9])[^ 0-9]")
 
 
@@ -66,6 +67,20 @@ class FieldFinder:
                 if (any_skill or not doubtful or self.block.before(at) in ",;/") and self.run(at)[1]:
                     return at
         return end
+
+    def next_label(self, start: int, end: int) -> int:
+        """Where the first field with a colon starts, which needs no number."""
+        places = (found.start() for found in _WORD.finditer(self.scanner.folded, start, min(end, start + 2 * MAX_NAME)))
+        return next(
+            (
+                at
+                for at in places
+                if (given := self.reading(at))
+                and ":" in self.block.flat[at : given.end]
+                and not self.block.flat.startswith("%", given.end - 1)
+            ),
+            end,
+        )
 
     def run(self, start: int) -> tuple[list[Given], bool]:
         """The fields that follow each other from here, and whether the entry ends with them.

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bots.chat.parse.block import MOST_WORDS_IN_A_NAME
+from bots.chat.parse.block import ARTICLES, MOST_WORDS_IN_A_NAME
 from bots.chat.parse.options import Given
 from bots.chat.parse.scanner import DOUBLE_QUOTES, Scanner
 from bots.chat.text.folding import THAI, fold
@@ -13,16 +13,23 @@ from engine.dice.limits import whole_number
 from engine.roster import MAX_NAME
 
 PIECES = Words("word after a count of things", "pcs, pc, pieces")
-_MEASURES = Words("word after a number that counts no things", "ft, feet, foot, m, metres, meters, kg, lbs, inch, mm")
-_LABELS = Words("a weapon's label that needs no value", "damage, dmg, range, type")
+MEASURES = Words(
+    "word after a number that counts no things",
+    "ft, feet, foot, yards, m, metres, meters, kg, lbs, inch, mm, gauge, cal",
+)
+_LABELS = Words("a weapon's label that needs no value", "damage, dmg, range, type, does, inflicts")
 _APOSTROPHES = str.maketrans(dict.fromkeys(DOUBLE_QUOTES, "'"))
 
+ONLY_DICE = re.compile(r"(?:[0-9]+[dk]|d)[0-9][-+x0-9 ]*")
 _NAME_ENDS = re.compile(rf"[(\[:]|(?<= )\S|(?<=[{THAI}])[0-9d]")
 _GAP = re.compile(r"(?:[ ,;:.|/()\[\]]|-(?![0-9]))*")
 _PIECE = re.compile(r"(?:[^,;()\[\].]|\.(?! |$))*")
 _ENDED = re.compile(r" ?(?:[,;.()\[\]]|$)")
 _NO_VALUE = re.compile(r"[ :]*-?(?= ?(?:[,;)]|$))")
 _DIE = re.compile(r"[dk][0-9]")
+_BEFORE_A_BONUS = re.compile(r"(?<=\d) (?=[-+−–]\d{1,2} ([^\W\d][^\d,;()]{0,30})(?:$|[,;()]))")
+_SPACED_DASH = re.compile(" [-–—](?= )")
+_A_MINUS = re.compile(r" [-–] \d(?:$|[,;)]|\.(?!\d)| (?:[^\W\d]+ ?\d))")
 _THAI_GOES_ON = re.compile(f"[{THAI}]{{2}}")
 _DIGIT = re.compile(r"[0-9]")
 _COUNT_FIRST = re.compile(
@@ -44,17 +51,34 @@ class Arm(NamedTuple):
     """Short of the entry's end when another weapon follows with no comma between."""
 
 
-def counted(text: str) -> tuple[str, int]:
-    """`(3x) oil`, `3 torches`, `oil x3` and `oil (3)` as the thing and its count. `10 m of rope` is one thing."""
+def counted(text: str, *, after: bool = True) -> tuple[str, int]:
+    """`(3x) oil`, `3 torches`, `a torch` and, if it may come `after`, `oil x3` or `oil (3)` as the thing and its count.
+
+    `10 m of rope` is one thing.
+    """
     folded = fold(text)
-    if (found := _COUNT_FIRST.match(folded)) and not _MEASURES.end(folded, found.end()):
+    if (end := ARTICLES.end(folded)) and folded.startswith(" ", end) and folded[:end].isalpha():
+        return text[end + 1 :], 1
+    if (found := _COUNT_FIRST.match(folded)) and not MEASURES.end(folded, found.end()):
         start = PIECES.end(folded, found.end()) or found.end()
         return text[start:].strip(), whole_number(next(filter(None, found.groups())))
-    found = _COUNT_LAST.search(folded)
+    found = _COUNT_LAST.search(folded) if after else None
     paired = found and ("(" in found[0] or "[" in found[0]) == found[0].endswith((")", "]"))
     if found and paired and found.start() and (not found[2] or PIECES.end(found[2]) == len(found[2])):
         return text[: found.start()].strip(" -–—"), whole_number(found[1])
+    name, bracket, remark = text.partition(" (")
+    if after and bracket and (bare := counted(name))[0] != name:
+        return bare[0] + bracket + remark, bare[1]
     return text, 1
+
+
+def parted(entry: str) -> str:
+    """With a comma where a sum only seems to go on: `5d6 - 200 m`, `2d6 +1 to strike`. Its length stays the same."""
+    entry = _BEFORE_A_BONUS.sub(lambda found: " " if _LABELS.end(fold(found[1])) else ",", entry)
+    dashes = list(_SPACED_DASH.finditer(entry))
+    if len(dashes) > 1 or (dashes and not _A_MINUS.match(entry, dashes[0].start())):
+        return _SPACED_DASH.sub(", ", entry)
+    return entry
 
 
 def weapon_in(scanner: Scanner, fields: Fields) -> Arm | None:
@@ -69,8 +93,8 @@ def weapon_in(scanner: Scanner, fields: Fields) -> Arm | None:
             return None
     else:
         return None
-    name, changes, unread = as_name(scanner.typed[: found.start()]), Changes(), list[str]()
-    if not 0 < len(name) <= MAX_NAME or name.count(" ") >= MOST_WORDS_IN_A_NAME:
+    name, changes, unread = as_name(scanner.typed[: found.start()].rstrip(". ")), Changes(), list[str]()
+    if not 0 < len(name) <= MAX_NAME or name.count(" ") >= MOST_WORDS_IN_A_NAME or ONLY_DICE.fullmatch(fold(name)):
         return None
     scanner.position = found.start()
     while scanner.match(_GAP) and (start := scanner.position) < len(scanner.typed):

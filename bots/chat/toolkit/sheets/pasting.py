@@ -8,6 +8,7 @@ from typing import Any
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse.block import MOST_WORDS_IN_A_NAME, Block
 from bots.chat.parse.block_text import BULLET, tidied
+from bots.chat.parse.options import Given
 from bots.chat.parse.scanner import Scanner, Surroundings
 from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit.sheets import pasted_names, pasted_things
@@ -24,7 +25,7 @@ LONGEST_ENTRY = 300
 """No more of an entry is searched for a weapon or a skill."""
 
 _ALSO_FIELDS = {
-    Words("stat block heading, where no number follows it", "armor, armour"): GEAR,
+    Words("stat block heading, where no number follows it", "armor, armour, body armor"): GEAR,
     Words("stat block heading, where no number follows it", "damage, attacks"): WEAPONS,
 }
 _NOTHING = Words("all that an empty list of a stat block says", "none, -")
@@ -35,6 +36,11 @@ _DAMAGE = re.compile(r"[dk][0-9]|[(:](?: ?[^ ,()]{3,12}+){1,2}(?:[,.)]| ?$)")
 """Dice, or a word or two such as `(Str)`."""
 _DERIVED = re.compile(r" ?\([-+] ?[0-9]+\)")
 _DESCRIBED = re.compile(r":| ?[-–—] ")
+_DASH_FOR_A_COLON = re.compile(r"(?<=[^0-9 ] )[-–—](?= [-+−–]?[^\W\d_]?\d)")
+"""`Size — 2` is no minus."""
+_SUBTITLE = re.compile(r"(?<=\S)(?:,| [-–—|]) (?![^(]*\))")
+_PUNCTUATED = re.compile("[(:]| [-–—] [0-9]")
+_LONE_DIE = re.compile(r"[(:,] ?[dk][0-9]+ ?[,)]")
 _REMARK = re.compile(r"[(\[](.*)[)\]]")
 
 
@@ -54,7 +60,7 @@ class _Reading:
     def __init__(self, scene: Surroundings, kit: SheetKit[Any], lines: str) -> None:
         self.block = Block(lines, kit.headings)
         self._scene, self._kit, self._fields = scene, kit, kit.pasted_fields
-        self.finder = FieldFinder(Scanner(scene, lines), self.block, kit)
+        self.finder = FieldFinder(Scanner(scene, _DASH_FOR_A_COLON.sub(":", lines)), self.block, kit)
         self._scanner = self.finder.scanner
         self._draft = Draft(pasted=True)
         self._section: Words = FIGURES
@@ -77,14 +83,16 @@ class _Reading:
         if start in self.block.headings or (self._bare_heading(start) or [None])[0] is NAME:
             return start
         line_end = self.block.line_end(start)
-        end = self.finder.next_field(start, line_end, any_skill=sure)
+        end = self.finder.next_label(start, self.finder.next_field(start, line_end, any_skill=sure))
         scanner, trial = self._entry(start, end), Draft()
-        name = pasted_names.title(scanner, self._kit.block, trial)
+        name, *subtitle = _SUBTITLE.split(pasted_names.title(scanner, self._kit.block, trial), maxsplit=1)
         wordy = name.count(" ") >= MOST_WORDS_IN_A_NAME or len(name) > MAX_NAME
         if not sure and (wordy or (end == line_end and self._is_an_entry(start))):
             return start
         if self._draft.name and name and key_of(name) != key_of(self._draft.name):
             self._note(start, end)
+        elif subtitle:
+            self._keep(subtitle[0])
         self._draft.name, self._draft.count = self._draft.name or name, self._draft.count or trial.count
         self._draft.changes |= trial.changes
         return end
@@ -101,7 +109,8 @@ class _Reading:
     def _step(self, start: int) -> int:
         block = self.block
         if heading := block.headings.get(start) or self._bare_heading(start):
-            self._section, self._flows = heading[0], block.flows(heading[1])
+            self._section = heading[0]
+            self._flows = block.flows(heading[1], lambda at: heading[0] in (GEAR, WEAPONS) and bool(self._detail(at)))
             if self._section is not NAME:
                 return heading[1]
             self._section = FIGURES
@@ -121,6 +130,8 @@ class _Reading:
             if (end := words.end(folded, start)) and block.lines[end : end + 1] in ":\n":
                 return section, end + block.lines.startswith(":", end)
         found = self._kit.headings.at(folded, start)
+        if found and found[0] in (FIGURES, SKILLS) and self.finder.opens(block.next_entry(found[1])):
+            return found
         if not found or found[0] in (self._section, NOTES, FIGURES, ABILITIES):
             return None
         listing = _DIGIT.search(folded, start, block.line_end(start)) or "," in folded[start : block.line_end(start)]
@@ -240,21 +251,26 @@ class _Reading:
         block, fields = self.block, self._kit.pasted_weapon_fields
         diced = _DIE.search(self._scanner.latin, start, min(block.wall(start), start + LONGEST_ENTRY))
         while diced and end - start < LONGEST_ENTRY and (following := block.next_entry(end)) < block.wall(start):
-            self._scanner.position = following
-            given = pasted_things.detail(self._scanner, fields)
+            given = self._detail(following)
             apart = block.starts_line(following) and block.before(following) != "," and self.finder.reading(following)
-            if not given or apart or block.before(following) == ".":
+            if not given or apart or (block.before(following) == "." and ":" not in block.flat[following : given.end]):
                 break
             if not (block.at_an_end(given.end) or _DIGIT.search(self._scanner.folded, following, given.end)):
                 break
             end = max(given.end, block.entry_end(following, self.finder.opens, flows=False))
         if not self._may_be_a_weapon(start, end):
             return None
-        scanner = self._entry(start, end)
+        scanner = Scanner(self._scene, pasted_things.parted(self._entry(start, end).typed))
         arm = pasted_things.weapon_in(scanner, fields)
-        if arm is None or (strict and arm.unread and not re.search("[(:]", scanner.typed)):
+        if arm is None or key_of(arm.name) in self._kit.field_words:
             return None
-        name, count = pasted_things.counted(arm.name) if arm.name[0] in "(123456789" else (arm.name, 1)
+        if (
+            strict
+            and arm.unread
+            and (not _PUNCTUATED.search(block.flat, start, end) or _LONE_DIE.search(scanner.latin))
+        ):
+            return None
+        name, count = pasted_things.counted(arm.name, after=False)
         if self._draft.weapons.setdefault(name, arm.changes) != arm.changes or end - start > LONGEST_ENTRY:
             return self._note(start, end)
         end = start + arm.end if arm.end < len(scanner.typed) else end
@@ -264,15 +280,20 @@ class _Reading:
             self._keep(f"{name}: {', '.join(arm.unread)}")
         return end
 
+    def _detail(self, position: int) -> Given | None:
+        self._scanner.position = position
+        return pasted_things.detail(self._scanner, self._kit.pasted_weapon_fields)
+
     def _may_be_a_weapon(self, start: int, end: int) -> bool:
         return _DAMAGE.search(self._scanner.latin, start, min(end, start + LONGEST_ENTRY)) is not None
 
     def _thing(self, start: int, end: int) -> int:
-        if end - start > LONGEST_ENTRY:
+        if end - start > LONGEST_ENTRY or pasted_things.ONLY_DICE.fullmatch(self._scanner.latin, start, end):
             return self._note(start, end)
-        text, count = pasted_things.counted(as_name(self.block.flat[start:end]))
-        if remark := _REMARK.search(text):
-            self._draft.changes = Changes(self._kit.block.worn(remark[1]) | self._draft.changes)
+        remark = _REMARK.search(text := as_name(self.block.flat[start:end]))
+        worn = self._kit.block.worn(remark[1] if remark else text)
+        self._draft.changes = Changes(worn | self._draft.changes)
+        text, count = pasted_things.counted(text, after=not worn)
         name = text if len(text) <= MAX_NAME else text.partition("(")[0].strip()
         if not 0 < len(name) <= MAX_NAME or name.partition("(")[0].count(" ") > MOST_WORDS_IN_A_NAME + 1:
             return self._note(start, end)

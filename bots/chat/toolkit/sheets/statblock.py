@@ -11,7 +11,10 @@ NOTED = "noted"
 """The path that a reader sets when its text says more than its changes do, and so is kept as a note as well."""
 
 NAME = Words("stat block heading", "name, character name")
-FIGURES = Words("stat block heading", "attributes, stats, derived, derived stats, secondary stats, bonuses, combat")
+FIGURES = Words(
+    "stat block heading",
+    "attributes, stats, derived, derived stats, secondary stats, bonuses, saves, combat, combat training",
+)
 GEAR = Words("stat block heading", "gear, equipment, inventory, items, possessions, armor worn")
 WEAPONS = Words("stat block heading", "weapons, weapon")
 ABILITIES = Words("stat block heading", "special abilities, abilities, racial abilities, special attacks")
@@ -34,6 +37,6 @@ class StatBlock:
     marks: Mapping[Words, Changes] = field(default_factory=dict)
     """What may stand beside the name."""
     worn: Callable[[str], Changes]
-    """What a thing among the gear does for the sheet, going by the remark in its brackets."""
+    """What a thing among the gear does for the sheet, going by the remark in its brackets or else its name."""
     finish: Callable[[Changes], Changes] = lambda changes: changes
     """Settles what several parts of a block say about one field."""
