@@ -15,6 +15,9 @@ from bots.chat.text.words import Words, key_of, pattern_of
 
 LONGEST_BRACKET = 400
 MOST_WORDS_IN_A_NAME = 5
+TIMES = r"x×\u0445"
+"""What stands beside a count, for a character class. The last is the Cyrillic letter that looks like x."""
+_D = r"[dk\u043a\u0434]"
 
 _SEPARATOR = re.compile(
     rf"(?<![0-9]),|,(?![0-9])|[;|·]|(?<= )/(?= )|(?:(?<=[{LETTER}]{{3}})|(?<=[0-9)%{THAI}]))\.(?= |$)"
@@ -24,9 +27,9 @@ ARTICLES = Words("word for one thing, before its name", "a, an")
 _BRACKET = re.compile(r"[(\[]|[)\]]")
 _GAP = re.compile(rf"(?:[ ,;|·/:{BULLET}]|(?<![ ,;])\.|\.(?![0-9])|(?<= )-(?= [^0-9]))*")
 _LABEL = re.compile(r"[^\W\d_][^\n:,;(0-9]{0,30}:(?= |\n|$)")
-_WHOLE = re.compile(r"(?:[)\]%]|[dkкд][0-9]+(?:[-+x][0-9]+)?| [x×х][0-9]+)$")
-_ONLY_A_COUNT = re.compile(r"[(0-9x×х)]+")
-_FIGURE = re.compile(r"[0-9]*[dkкд][0-9]|[0-9]+ ?%")
+_WHOLE = re.compile(rf"(?:[)\]%]|{_D}[0-9]+(?:[-+x][0-9]+)?| [{TIMES}][0-9]+)$")
+_ONLY_A_COUNT = re.compile(rf"[(0-9{TIMES})]+")
+_FIGURE = re.compile(rf"[0-9]*{_D}[0-9]|[0-9]+ ?%")
 _THAI = re.compile(rf"[0-9{THAI}] [{THAI}]")
 _LOWER_WORD = re.compile(r"(?<!\S)[^\W\d_]{4}")
 

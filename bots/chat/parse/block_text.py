@@ -20,7 +20,7 @@ _BBCODE = re.compile(
     re.IGNORECASE,
 )
 _LEADERS = re.compile(r"(?<![.…_])[.…_]{3,}+(?= ?[-+]?[^\W\d_]?[0-9])")
-_THOUSANDS = re.compile(r"(?<![0-9/.,dDкд+-])([0-9]{1,3}),([0-9]{3})(?![0-9]|,[0-9])")
+_THOUSANDS = re.compile(r"(?<![0-9/.,a-zA-Z\u0400-\u04ff+-])([0-9]{1,3}),([0-9]{3})(?![0-9]|,[0-9])")
 _PICTURES = re.compile(r"^[\u2600-\u27bf\ufe0f\u200d\U0001f000-\U0001faff]+ ?")
 _RULE = re.compile(r"[-=_*─━—–|:+~ ]*")
 _BROKEN_WORD = re.compile(r"(?<=[^\W\d_]{2})[-‐]\n(?=[^\W\d_]{2})")

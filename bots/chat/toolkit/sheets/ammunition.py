@@ -4,14 +4,23 @@ from bots.chat.parse import values
 from bots.chat.parse.options import BEFORE_VALUE
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.words import Words
-from bots.chat.toolkit.sheets.fields import Changes, SheetField, running
+from bots.chat.toolkit.sheets.fields import OFF, Changes, SheetField, running
 
 _SHOTS = Words("sheet option", "shots, ammo, payload, rounds, magazine")
+_BULLETS = Words("word for shots, which alone may say that a weapon is a gun", "bullets")
+_LOAD = running(values.integer, "6", out_of=True)
+
+
+def _bullets(scanner: Scanner) -> object:
+    if not scanner.word(_BULLETS):
+        return None
+    scanner.match(BEFORE_VALUE)
+    return Changes({"ammo.shots": None}) if scanner.word(OFF) else _LOAD.read(scanner)
 
 
 def shots_last(scanner: Scanner) -> Changes | None:
     """`15 rounds`, or `Payload: 15 rounds`, as a stat block has it."""
-    if scanner.word(_SHOTS):
+    if scanner.word(_SHOTS) or scanner.word(_BULLETS):
         scanner.match(BEFORE_VALUE)
     count = values.number(scanner)
     return Changes({"ammo.shots": (count, None)}) if count and scanner.word(_SHOTS) else None
@@ -21,7 +30,8 @@ AMMUNITION = (
     SheetField(
         "ammo.shots",
         _SHOTS,
-        running(values.integer, "6", out_of=True),
+        _LOAD,
+        bare=_bullets,
         get=lambda weapon: weapon.ammo and (weapon.ammo.left, weapon.ammo.full),
     ),
     SheetField(

@@ -39,6 +39,7 @@ PARTY_WORDS = Words("sheet option", "party")
 _SPEND = Words("word before a thing that is used up", "use, spend")
 SPENDING_BUTTONS = 6
 _TO = Words("word before the one who is given a thing", "to")
+_SIGN_FIRST = re.compile(r"[-+] ?(?=[^\W\d])")
 _GOES_ON = re.compile(f"[^.] |[{THAI}]{{2}}")
 _RUNS_ON = re.compile(f"[{THAI}]{{2}}")
 _WORD = re.compile(rf"[{THAI}]+(?=[-+0-9])|[^ ,;]+?(?=$|[ ,;]|[-+][0-9]+(?![^ ,;]))")
@@ -69,8 +70,9 @@ def _amount(scanner: Scanner, name: str) -> Item | None:
 
 def _item(scanner: Scanner) -> Item | None:
     """A thing of any number of words, and how many. They end where another of the command's options starts."""
-    adds = _opening(scanner, ADD)
-    spends = not adds and _opening(scanner, _SPEND)
+    sign = (scanner.match(_SIGN_FIRST) or [""])[0]
+    adds = "+" in sign or _opening(scanner, ADD)
+    spends = "-" in sign or _opening(scanner, _SPEND)
     item = _counted(scanner)
     if item and (adds or spends) and item.total != 0:
         return Item(item.name, change=abs(item.change or item.total or 1) * (-1 if spends else 1))

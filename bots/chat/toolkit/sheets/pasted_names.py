@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from bots.chat.parse import values
-from bots.chat.parse.block import MOST_WORDS_IN_A_NAME, Block
+from bots.chat.parse.block import MOST_WORDS_IN_A_NAME, TIMES, Block
 from bots.chat.parse.block_text import BULLET
 from bots.chat.parse.likeness import singular
 from bots.chat.parse.scanner import QUOTES, Scanner
@@ -17,7 +17,7 @@ from engine.roster import MAX_NAME
 WORD_START = re.compile(rf"(?<![^ (\[])[^ ]|(?<=[{THAI}])[a-z]")
 _EMPTY_BRACKETS = re.compile(r"[(\[][ ,;]*[)\]]")
 _HEAD_COUNT = re.compile(r"([0-9]{1,3}) (?=\S+$)")
-_NO_TITLE = re.compile(rf"[:;,%{BULLET}]|[.!?…]$|(?<![x×х*])(?<![x×х*][0-9])[0-9]")
+_NO_TITLE = re.compile(rf"[:;,%{BULLET}]|[.!?…]$|(?<![{TIMES}*])(?<![{TIMES}*][0-9])[0-9]")
 
 
 def title(scanner: Scanner, block: statblock.StatBlock, draft: Draft) -> str:

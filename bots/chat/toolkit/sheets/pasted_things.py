@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bots.chat.parse.block import ARTICLES, MOST_WORDS_IN_A_NAME
+from bots.chat.parse.block import ARTICLES, MOST_WORDS_IN_A_NAME, TIMES
 from bots.chat.parse.options import Given
 from bots.chat.parse.scanner import DOUBLE_QUOTES, Scanner
 from bots.chat.text.folding import THAI, fold
@@ -33,9 +33,12 @@ _A_MINUS = re.compile(r" [-–] \d(?:$|[,;)]|\.(?!\d)| (?:[^\W\d]+ ?\d))")
 _THAI_GOES_ON = re.compile(f"[{THAI}]{{2}}")
 _DIGIT = re.compile(r"[0-9]")
 _COUNT_FIRST = re.compile(
-    r"\( ?(?:[x×х] ?)?([0-9]{1,6}) ?[x×х]? ?\) ?|([0-9]{1,6}) ?[x×х] |[x×х]([0-9]{1,6}) |([0-9]{1,6}) "
+    rf"\( ?(?:[{TIMES}] ?)?([0-9]{{1,6}}) ?[{TIMES}]? ?\) ?"
+    rf"|([0-9]{{1,6}}) ?[{TIMES}] |[{TIMES}]([0-9]{{1,6}}) |([0-9]{{1,6}}) "
 )
-_COUNT_LAST = re.compile(rf"(?:[ (\[]+(?:[x×х*] ?)?|: ?|(?<=[{THAI}]))([0-9]{{1,6}}) ?[x×х]?([^ 0-9)\]]*)[)\]]?$")
+_COUNT_LAST = re.compile(
+    rf"(?:[ (\[]+(?:[{TIMES}*] ?)?|: ?|(?<=[{THAI}]))([0-9]{{1,6}}) ?[{TIMES}]?([^ 0-9)\]]*)[)\]]?$"
+)
 
 
 def as_name(text: str) -> str:

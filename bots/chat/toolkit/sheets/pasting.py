@@ -207,10 +207,9 @@ class _Reading:
         if section is ABILITIES:
             return self._weapon(start, self._ability_end(start))
         # Among skills a line may open with the last word of a name, which reads as a skill by itself.
+        opens = self._starts_an_entry if section in lists else self.finder.opens
         end = block.entry_end(
-            start,
-            self.finder.opens if section is not SKILLS else lambda _: False,
-            flows=self._flows and section is not FIGURES,
+            start, opens if section is not SKILLS else lambda _: False, flows=self._flows and section is not FIGURES
         )
         if (
             section is not FIGURES
