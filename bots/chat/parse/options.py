@@ -108,9 +108,3 @@ class Args:
         """Refuse a button that was made for another roll than the one it would now continue."""
         if self.reference is not None and self.reference != number:
             raise Complaint(Kind.RULE, "That button has had its turn: the game has moved on.")
-
-
-def read_options(scanner: Scanner, words: Words, options: Sequence[Option[Any]]) -> Args:
-    from bots.chat.parse import option_reader
-
-    return option_reader.read_options(scanner, words, options)
