@@ -43,7 +43,6 @@ BLADES = Words(
 )
 CLUBS = Words("names of other melee weapons", "club, bat, hammer, mace, staff, crowbar, pipe, whip, butt, bite, claws")
 
-_LATE_NAME = Option(None, names.new_name, fallback=True)
 _OFF = flag(OFF)
 _IN_QUOTES = N_('I can\'t read “{text}” here.\nA name of several words goes in quotes: `/weapon "long sword" 2d6`')
 _LATER_WORD = re.compile(" (?=[^ ])")
@@ -70,14 +69,24 @@ def before_off(text: str, had: Iterable[str]) -> str | None:
     return next((each for each in starts if OFF.end(folded, len(each)) == len(text)), None)
 
 
-def holders(scene: Scene, owner: str | None) -> list[Any]:
-    """Whose belongings are meant: that name's, those of a sheet higher up in the message, or the sender's own."""
+def holders(scene: Scene, owner: str | None, args: Args | None = None) -> list[Any]:
+    """Whose belongings are meant: that name's, those of a sheet higher up in the message, or the sender's own.
+
+    With `args`, one who has no character but leads the cast is asked.
+    """
     state = scene.state
     if owner:
         return state.named(owner)
     own = state.active_of(scene.sender)
     if sheets := [each for name in scene.above for each in state.called(name)] or ([own] if own else []):
         return sheets
+    foes = dict.fromkeys(each.group or each.name for each in state.cast())
+    if args and args.given and foes and scene.table.may_lead(scene.sender):
+        offered = [
+            *buttons.with_each(args, vocabulary.AS, foes),
+            *([] if scene.is_gm else [showing.take_a_hero(scene)]),
+        ]
+        raise Complaint(Kind.NOT_FOUND, "Whose is it? Pick one.", buttons=offered)
     raise NotFoundError(RosterReason.NO_CHARACTER)
 
 
@@ -98,10 +107,11 @@ class Arming(Generic[C]):
     def __init__(self, weapons: Armoury[C]) -> None:
         self._weapons = weapons
         self._name = Option(None, self._read_name, Term("placeholder in help", "WEAPON"), first=True)
+        self._late_name = Option(None, self._new_name, fallback=True)
 
     def command(self, *, summary: str, examples: tuple[str, ...]) -> Command[Context]:
         fields = self._weapons.fields.options
-        options: tuple[Option[Any], ...] = (self._name, _LATE_NAME, *fields, actors.ACTOR, _OFF)
+        options: tuple[Option[Any], ...] = (self._name, self._late_name, *fields, actors.ACTOR, _OFF)
         run = Action(self._read, self._play, self._show)
         return Command(words=vocabulary.WEAPON, run=run, summary=summary, examples=examples, options=options)
 
@@ -118,34 +128,36 @@ class Arming(Generic[C]):
         for each in carried:
             if start + len(each) > scanner.position and f"{scanner.folded} ".startswith(f"{fold(each)} ", start):
                 name, scanner.position = each, start + len(each)
-        if name and name == scanner.typed[start : scanner.position] and not matching(name, carried):
-            name = self._whole_name(scanner, start) or name
+        if name and not matching(name, carried):
+            scanner.position = start
+            name = self._new_name(scanner)
         return None if name is None else (name, off)
 
-    def _whole_name(self, scanner: Scanner, start: int) -> str | None:
-        """A new weapon's name runs up to its first option, if its damage is still to come."""
-        end = scanner.position
-        for found in islice(_LATER_WORD.finditer(scanner.folded, end), MOST_WORDS_IN_A_NAME):
-            scanner.position = found.end()
-            ends = self._weapons.fields.read(scanner) or vocabulary.AS.end(scanner.folded, found.end())
-            if ends or not scanner.folded[found.end()].isalpha():
-                name = scanner.typed[start : found.start()]
-                if ends and _DICE.search(scanner.latin, found.end()) and name == as_name(name) and "," not in name:
-                    scanner.position = found.start()
-                    return name
+    def _new_name(self, scanner: Scanner) -> str | None:
+        """It runs up to the first option, if its dice are still to come."""
+        start = scanner.position
+        name, end = names.new_name(scanner), scanner.position
+        plain = name == scanner.typed[start:end] and not vocabulary.AS.end(scanner.folded, start)
+        for gap in islice(_LATER_WORD.finditer(scanner.folded, end), MOST_WORDS_IN_A_NAME if plain else 0):
+            scanner.position, whole = gap.end(), scanner.typed[start : gap.start()]
+            if self._weapons.fields.read(scanner) or vocabulary.AS.end(scanner.folded, gap.end()):
+                if _DICE.search(scanner.latin, gap.end()) and whole == as_name(whole) and "," not in whole:
+                    name, end = whole, gap.start()
+                break
+            if not scanner.folded[gap.end()].isalpha():
                 break
         scanner.position = end
-        return None
+        return name
 
     def _read(self, scene: Scene, args: Args) -> Order[C]:
-        weapons, late = self._weapons, args.get(_LATE_NAME)
+        weapons, late = self._weapons, args.get(self._late_name)
         name, off = args.get(self._name, ("", False))
         changes = weapons.fields.changes(args.given)
         if name and late:
             raise Complaint(Kind.SYNTAX, _IN_QUOTES, text=late)
         if not (name := name or late or "") and (changes or _OFF in args):
             raise Complaint(Kind.SYNTAX, "Give the weapon a name and its damage.")
-        sheets: list[C] = actors.controlled(scene, holders(scene, args.get(actors.ACTOR)))
+        sheets: list[C] = actors.controlled(scene, holders(scene, args.get(actors.ACTOR), args))
         carried = {each.name: each for sheet in reversed(sheets) for each in weapons.carried(sheet)}
         if "damage" not in changes and name and len(meant := matching(name, carried)) == 1:
             name = meant[0]

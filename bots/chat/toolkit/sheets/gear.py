@@ -39,7 +39,7 @@ PARTY_WORDS = Words("sheet option", "party")
 _SPEND = Words("word before a thing that is used up", "use, spend")
 SPENDING_BUTTONS = 6
 _TO = Words("word before the one who is given a thing", "to")
-_SIGN_FIRST = re.compile(r"[-+] ?(?=[^\W\d])")
+_SIGN_FIRST = re.compile(r"(?:-|\+ ?)(?=[^\W\d])")
 _GOES_ON = re.compile(f"[^.] |[{THAI}]{{2}}")
 _RUNS_ON = re.compile(f"[{THAI}]{{2}}")
 _WORD = re.compile(rf"[{THAI}]+(?=[-+0-9])|[^ ,;]+?(?=$|[ ,;]|[-+][0-9]+(?![^ ,;]))")
@@ -159,7 +159,7 @@ class Stocking:
 
 def _read_gear(scene: Scene, args: Args) -> Stocking:
     items = args.all(_ITEM)
-    sheets: list[Character] = [] if _PARTY in args else holders(scene, args.get(actors.ACTOR))
+    sheets: list[Character] = [] if _PARTY in args else holders(scene, args.get(actors.ACTOR), args)
     had = dict(sheets[0].gear if sheets else scene.state.stock)
     if items:
         actors.controlled(scene, sheets)

@@ -30,7 +30,16 @@ from locales import FOLDER, LANGUAGES, SOURCE_LANGUAGE
 HEROES, FOES = "heroes", "foes"
 USUAL_PACK = 4
 SMALLEST_PRACTICE = 2
-_COUNT = Option(None, lambda scanner: values.head_count(scanner) or values.number(scanner), "x3")
+_COUNT = Option(None, lambda scanner: _count(scanner), "x3")
+
+
+def _count(scanner: Scanner) -> int | None:
+    """`x3`, or `3`."""
+    start = scanner.position
+    if (count := values.head_count(scanner)) is not None:
+        return count
+    scanner.position = start
+    return values.number(scanner)
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,7 +189,10 @@ class Shelves(Generic[C]):
         )
 
     def _practice(self, ctx: Context, args: Args) -> Reply:
-        """Against the first foe on the shelf: two, or one for each hero. A fight that is on is only shown."""
+        """Against the first foe on the shelf: two, one for each hero, or those already there.
+
+        A fight that is on is only shown.
+        """
         state, t = ctx.state, ctx.t
         if state.round_number() is not None:
             return self._start(ctx, None)
@@ -190,8 +202,10 @@ class Shelves(Generic[C]):
             if not free:
                 raise Complaint(Kind.RULE, "All the ready heroes are taken.\nMake your own: `/char`")
             own = drafts.write(ctx, self._kit, self._draft(ctx, free[0]), hero=True).sheets[0]
-        count = max(SMALLEST_PRACTICE, sum(each.standing for each in state.heroes()))
-        foes = self._summon(ctx, self._draft(ctx, self._shelf(ctx, FOES)[0], count))
+        foe = self._shelf(ctx, FOES)[0]
+        there = state.called(foe.name) if any(each.standing for each in state.called(foe.name)) else []
+        count = max(SMALLEST_PRACTICE, sum(each.standing for each in state.heroes()), len(there))
+        foes = self._summon(ctx, self._draft(ctx, foe, count))
         sides = dotted(
             t.say("You play {name}", name=own.name) if own else "",
             t.say("Foes: {foes}", foes=showing.title(foes.sheets)) if foes else "",
