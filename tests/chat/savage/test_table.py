@@ -75,7 +75,7 @@ def test_situations_by_name(chat, text, total):
         ("/char Anna fighting", "syntax"),
         ("/char Anna quick hesitant", "rule"),
         ("/char Boris fighting d4", "forbidden"),
-        ("/weapon long sword str+d8", "syntax"),
+        ("/weapon sword str+d8 shiny", "syntax"),
         ("/weapon axe", "syntax"),
         ("/weapon bomb 5000d6", "limit"),
         ("/next", "rule"),
