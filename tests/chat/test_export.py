@@ -57,3 +57,14 @@ def test_an_export_names_no_players_id():
     chat = Chat("en", "savage")
     chat.say_all(*FIGHTS["savage"], by="telegram:4242", name="Kim")
     assert "4242" not in pasted(chat).memory.document
+
+
+@pytest.mark.parametrize("name", ["hit", "cast", "fix", "брось", "vs"])
+def test_a_roll_saved_under_what_is_now_a_commands_word_still_rolls_and_moves(name):
+    chat, there = Chat("en", "savage"), Chat()
+    chat.say_all("/save sword d20+5")
+    chat.memory.document = chat.memory.document.replace('"sword"', f'"{name}"')
+    there.say_all(*chat.pages())
+    assert there.say(f"/{name}", dice={20: [7]}).result["rolls"][0]["total"] == 12
+    there.tap("Fix")
+    assert there.tap("+1", dice={}).result["rolls"][0]["total"] == 13

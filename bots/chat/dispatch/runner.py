@@ -118,6 +118,7 @@ class Runner:
         place = self._table(personal=request is not None and self._registry.is_personal(request.words))
         sender, table = self._incoming.sender, place.table
         shortcuts = table.shortcuts_of(sender) | self._home.table.shortcuts_of(sender)
+        shortcuts = {} if request and _REFERENCE.search(written.line) else shortcuts  # A button means its command.
         try:
             with behind_screen([table.state(game) for game in GameId]) if place is self._away else nullcontext():
                 request = self.story.request(written, scene_at(table, self._incoming, self._registry), shortcuts)

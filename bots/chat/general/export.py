@@ -60,7 +60,7 @@ def _pages(ctx: ChatContext) -> list[str]:
         t.command(vocabulary.SET, SETTING_WORDS[each], vocabulary.ON if on else vocabulary.OFF)
         for each, on in table.settings.items()
     ]
-    own += [t.command(vocabulary.SAVE, name, body) for name, body in ctx.shortcuts.items()]
+    own += [t.command(vocabulary.SAVE, f'"{name}"', body) for name, body in ctx.shortcuts.items()]
     pages: list[list[str]] = [[]]
     for game in sorted(ctx.registry.games.values(), key=lambda game: game is ctx.game):
         heading = t.command(vocabulary.GAME, game.words)

@@ -9,24 +9,25 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, clip
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option
-from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.scanner import QUOTES, Scanner
 from bots.chat.text.folding import fold
 from bots.chat.text.layout import code, plain, rows
 from bots.chat.text.translator import N_
-from bots.chat.text.words import Words
+from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.actors import SOME_NAME
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.paging import PAGE, page_of
 from engine.dice import Dice
 from engine.errors import Kind, Refusal
+from locales import LANGUAGES
 
 MAX_BODY = 500
 SAVED_A_PAGE = 12
 
 
 def _shortcut_name(scanner: Scanner) -> str | None:
-    return unprefixed(scanner.run()).rstrip(":=") or None
+    return scanner.quoted() or unprefixed(scanner.run()).rstrip(":=") or None
 
 
 def _body(scanner: Scanner) -> str | None:
@@ -38,17 +39,29 @@ BODY = Option(None, _body, "1d20+5")
 NAME = Option(None, names.known(lambda scene: scene.table.shortcuts_of(scene.sender)), SOME_NAME)
 
 
+def _is_taken(ctx: ChatContext, name: str, *, insisting: bool) -> bool:
+    """Buttons send a command's printed word. Its other words are free, and in quotes so is that one.
+
+    An export quotes, since a name may have become a command's word after it was saved.
+    """
+    found = ctx.registry.find(name)
+    if found is None:
+        return not insisting and vocabulary.VS.end(fold(name)) == len(name)
+    if not found.start or found.words is vocabulary.ROLL:
+        return not (insisting and found.start)
+    printed = (key_of(found.words.spellings(language)[0]) for language in LANGUAGES)
+    return key_of(name) in printed and not insisting
+
+
 def _save(ctx: ChatContext, args: Args) -> Reply:
     name, body = args.get(NEW_NAME), args.get(BODY)
     if name is None or body is None:
         raise Complaint(Kind.SYNTAX, "Give a name, then the roll.")
-    taken = ctx.registry.find(name)
-    is_a_save = vocabulary.VS.end(fold(name)) == len(name)
-    if is_a_save or (taken and not (taken.start and taken.rest and taken.words is not vocabulary.ROLL)):
+    if _is_taken(ctx, name, insisting=args.scanner.typed[args.given[0].start] in QUOTES):
         raise Complaint(
             Kind.RULE, "“{text}” already means something.\nPick another name: `/save sword 1d20+5`", text=name
         )
-    if not name[0].isalpha() or "@" in name or names.new_name(Scanner(ctx, name)) != name:
+    if not name[0].isalpha() or "@" in name or " " in name or names.new_name(Scanner(ctx, name)) != name:
         raise Complaint(Kind.SYNTAX, "A saved roll's name is one word that starts with a letter.")
     if len(body) > MAX_BODY:
         raise Complaint(Kind.LIMIT, "A saved roll can be up to {limit} characters long.", limit=MAX_BODY)

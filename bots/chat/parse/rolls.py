@@ -183,6 +183,7 @@ def _doubt(draft: Draft, end: int, drafts: Sequence[Draft], label: str) -> Compl
             found.append(_finished(each, label, asking=False))
     if not found:
         return Complaint(Kind.SYNTAX, "I see no dice in “{text}”.", text=text.typed)
+    found = [each if each.label.strip("+-*/ ") else replace(each, label="") for each in found]
     words = text.typed[text.word_start(draft.position) : end] + text.typed[end:].partition(" ")[0]
     toughness = _TOUGHNESS.match(text.latin, draft.position)
     return Doubt(words.strip(), found, toughness and whole_number(toughness[1]))

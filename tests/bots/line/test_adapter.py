@@ -65,7 +65,7 @@ def test_quick_replies_follow_the_chats_language_and_each_works(bot, line):
 
 
 def test_an_error_quotes_what_was_typed(bot, line, group, somchai):
-    event = line.message(group, somchai, "/roll 2d6+")
+    event = line.message(group, somchai, "/roll 2000d6")
     [message] = bot.send(group, event).message.messages
     assert (message["type"], message["quoteToken"]) == ("text", event["message"]["quoteToken"])
 

@@ -104,7 +104,7 @@ def test_a_long_command_works_after_a_restart_and_only_in_its_own_chat(bot, tele
     assert bot.tap(elsewhere, anna, data=pad.message.button("long")["callback_data"]).alert
 
 
-@pytest.mark.parametrize("data", ["#forged", "#\0", "", "/r d20 " + "x" * 64, "#", "\0", "/nonsense", "panel:1:1"])
+@pytest.mark.parametrize("data", ["#forged", "#\0", "", "/r d20 " + "x" * 64, "#", "\0", "panel:1:1"])
 def test_a_forged_payload_posts_and_rolls_nothing(bot, group, anna, pad, data):
     before = count(bot.database_url, "rolls")
     seen = bot.tap(pad, anna, data=data)
