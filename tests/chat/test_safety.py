@@ -19,8 +19,8 @@ from tests.support.chat import Chat, buttons_of, everything_in, games_of
 PLAYERS = ("Player", "Player", "Other", "GM", "GM", "GM")
 TRIES = 4
 HIDDEN = {
-    "savage": "/npc Qzx{} fighting d8 vigor d8 parry 4 toughness 6\n/weapon claws str+d6",
-    "deadreign": "/npc Qzx{} hp 29 hf 9 attacks 3\n/weapon claws 2d6",
+    "savage": "/npc Qzx{} Qzxskill d6 power Qzxpower fighting d8 vigor d8 parry 4 toughness 6\n/weapon claws str+d6",
+    "deadreign": "/npc Qzx{} Qzxskill 45% hp 29 hf 9 attacks 3\n/weapon claws 2d6",
 }
 KINDS = {"savage": ("wildcard", "x2", "wildcard pp 10 spellcasting d8"), "deadreign": ("", "x2", "zombie")}
 PRIVATE_LINES = '\n/note as "Qzx{0}": Qzxnote\n/weapon Qzxspare 1d4 as "Qzx{0}"'

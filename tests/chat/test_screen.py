@@ -197,3 +197,27 @@ def test_hidden_foes_kept_in_a_private_chat_are_in_its_export(game):
     chat.say_all(*chat.pages("GM", private=True), by="Keeper", private=True)
     there.say_all(*chat.pages("Keeper", private=True))
     assert games_of(there.table) == games_of(chat.table)
+
+
+@pytest.mark.parametrize(
+    ("game", "sheet", "slips", "used"),
+    [
+        (
+            "savage",
+            "lockcraft d6 power hexbolt",
+            ["/reload as Ann rifle", "/check lockcruft", "/cast hexbalt"],
+            "/attack",
+        ),
+        ("deadreign", "hp 9 lockcraft 45%", ["/strike stangers vs Ann", "/skill lockcruft as Ann"], "/strike"),
+    ],
+)
+def test_a_slip_of_the_gm_in_the_group_offers_nothing_of_a_veiled_sheet(game, sheet, slips, used):
+    chat = Chat("en", game)
+    chat.say_all("/heroes " + {"savage": "Bram", "deadreign": "Dana"}[game], "/rename Ann")
+    chat.say_all("/gm", by="GM")
+    chat.say_all("/screen", f"/npc Wasp {sheet}\n/weapon stingers 1d6\n/weapon barb 1d4", by="GM", private=True)
+    chat.say_all("/reveal Wasp", by="GM")
+    for text in slips:
+        shown = everything_in(chat.say(text, by="GM"))
+        assert not any(secret in shown for secret in ("stingers", "barb", "lockcraft", "hexbolt")), shown
+    chat.say_all(f"{used} sting vs Ann as Wasp", by="GM")

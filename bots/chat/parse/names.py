@@ -1,8 +1,9 @@
 """Readers for names: of characters, of a group's members, of a sheet's things, and new ones."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
+from typing import Any
 
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
@@ -22,6 +23,7 @@ from engine.table import GameId
 
 MAX_CHOICES = 12
 _SHORTEST_SLIP = 4
+_MOST_WORDS = 20
 _MEMBER_MARK = Words("word before a member's number", "number, no, nr")
 
 _MEMBER_NUMBER = re.compile(rf"[0-9]{{1,3}}(?![^ ,#^{THAI}]|,[0-9])")
@@ -132,6 +134,22 @@ def known(names_at: Callable[[Surroundings], Collection[str]]) -> Reader[str]:
         return found[0]
 
     return read
+
+
+def belongings(scanner: Scanner, things: Callable[[Any], Iterable[str]]) -> list[str]:
+    """The weapons, skills or the like that a command may mean, and that an error may therefore offer.
+
+    Of a sheet that the group may not see, those are only the ones that the GM has just typed.
+    """
+    scene, found = scanner.scene, dict[str, None]()
+    for sheet in scene.legible:
+        found |= dict.fromkeys(name for name in things(sheet) if scene.sees(sheet) or _is_typed(scanner, name))
+    return list(found)
+
+
+def _is_typed(scanner: Scanner, name: str) -> bool:
+    words = (word for word in scanner.typed.split()[:_MOST_WORDS] if len(word) >= _SHORTEST_SLIP)
+    return folded(name).whole in scanner.folded or any(matching(word, [name]) for word in words)
 
 
 def roster_names(scene: Surroundings) -> list[str]:

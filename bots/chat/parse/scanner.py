@@ -10,7 +10,7 @@ from bots.chat.text.folding import fold
 from bots.chat.text.numbers import in_figures
 from bots.chat.text.translator import Translator
 from bots.chat.text.words import Words
-from engine.roster import GameState
+from engine.roster import Character, GameState
 from engine.table import Table
 
 T = TypeVar("T")
@@ -34,7 +34,9 @@ class Surroundings(Protocol):
     def sender(self) -> str | None: ...
     @property
     def legible(self) -> list[Any]:
-        """The sheets that may be quoted here. Only their weapons, skills and gear can be matched or suggested."""
+        """The sheets whose weapons, skills and gear the sender may name."""
+
+    def sees(self, sheet: Character) -> bool: ...
 
 
 class Scanner:

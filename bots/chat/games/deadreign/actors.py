@@ -64,8 +64,8 @@ def belonging(things: Callable[[Sheet], Collection[str]]) -> Reader[str]:
         alone = scene.table.gm != scene.sender and not any(
             each.pattern.search(scanner.folded, scanner.start) for each in (vocabulary.AS, vocabulary.ALL)
         )
-        sheets = [own] if own and alone else [*filter(None, [own]), *scene.legible]
-        known = {fold(name): name for sheet in reversed(sheets) for name in things(sheet)}
+        had = [*(things(own) if own else ()), *(() if own and alone else names.belongings(scanner, things))]
+        known = {fold(name): name for name in reversed(had)}
         try:
             return unnumbered(names.known(lambda scene: list(known.values())))(scanner)
         except UnknownNameError as error:

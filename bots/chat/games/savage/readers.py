@@ -82,8 +82,7 @@ def _pattern() -> re.Pattern[str]:
 
 def own_skills(scanner: Scanner) -> list[str]:
     """The skills that players at this table have named for themselves."""
-    sheets = scanner.scene.legible
-    return list(dict.fromkeys(trait for sheet in sheets for trait in sheet.traits if trait not in words.TRAITS))
+    return names.belongings(scanner, lambda sheet: (trait for trait in sheet.traits if trait not in words.TRAITS))
 
 
 def whole_trait(scanner: Scanner, own: list[str]) -> str | None:

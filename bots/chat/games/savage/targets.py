@@ -7,6 +7,7 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.translator import N_, Term
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
@@ -17,7 +18,12 @@ from engine.roster import MAX_CHARACTERS
 from engine.savage import Mark, Sheet, Toughness
 from engine.savage.reasons import modest
 
-_weapon = names.known(lambda scene: list({each.name: 0 for sheet in scene.legible for each in sheet.weapons}))
+
+def _weapon(scanner: Scanner) -> str | None:
+    carried = names.belongings(scanner, lambda sheet: (each.name for each in sheet.weapons))
+    return names.known(lambda scene: carried)(scanner)
+
+
 WEAPON = Option(None, _weapon, Term("placeholder in help", "WEAPON"))
 TARGET = Option(vocabulary.VS, names.combatant, cast.SOME_NAME, repeats=True, slot="target")
 ANOTHER_TARGET = Option(None, names.combatant, repeats=True, slot="target")

@@ -9,7 +9,7 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import Scanner, Surroundings
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.dice import notation
 from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted, rows
@@ -34,15 +34,16 @@ _SOME_POWER = Term("placeholder in help", "POWER")
 _usual_power = values.one_of({named: power for power, named in content_words.POWERS.items()})
 
 
-def _powers_by_name(scene: Surroundings) -> dict[str, str]:
+def _powers_by_name(scanner: Scanner) -> dict[str, str]:
     """Each spelling of the game's powers, the table's own, and those that sheets have only by name."""
     usual = {spelling: power for power, named in content_words.POWERS.items() for spelling in named.languages}
-    own = [each.name for each in scene.table.savage.powers] + [each for sheet in scene.legible for each in sheet.powers]
+    own = [each.name for each in scanner.scene.table.savage.powers]
+    own += names.belongings(scanner, lambda sheet: sheet.powers)
     return usual | {name: name for name in own if name not in content_words.POWERS}
 
 
 def _power(scanner: Scanner) -> str | None:
-    start, known = scanner.position, _powers_by_name(scanner.scene)
+    start, known = scanner.position, _powers_by_name(scanner)
     usual, end = _usual_power(scanner), scanner.position
     scanner.position = start
     own = {name: power for name, power in known.items() if power not in content_words.POWERS}
@@ -203,7 +204,7 @@ def _read_definition(scene: Scene, args: Args) -> Defining:
         return Defining()
     if (USUAL_POWER in args) == (NEW_POWER in args):
         raise Complaint(Kind.SYNTAX, "A power needs one name, in quotes if it has several words, and its cost.")
-    name = args.get(USUAL_POWER) or names.existing(args.get(NEW_POWER, ""), _powers_by_name(scene).values())
+    name = args.get(USUAL_POWER) or names.existing(args.get(NEW_POWER, ""), _powers_by_name(args.scanner).values())
     if old := known.get(name):
         scene.table.require_gm(scene.sender)
     if OFF in args:
