@@ -1,19 +1,37 @@
 """The catalogs. English is the source text, and every folder of `.po` files here is one more language."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from babel import Locale
 from babel.messages.catalog import Message
 from babel.messages.pofile import read_po
+from babel.plural import PluralRule
 
 FOLDER = Path(__file__).parent
 SOURCE_LANGUAGE = "en"
 LANGUAGES = (SOURCE_LANGUAGE, *sorted({path.parent.name for path in FOLDER.glob("*/*.po")}))
+FACTS_FILE = FOLDER / "cldr.json"
 _PLURAL_CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 """The order of an entry's plural forms."""
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    """The little that is needed of Babel's data for a language, all of which would take a worker 8 MB."""
+
+    names: dict[str, str]
+    """What each language calls it."""
+    plural_rules: dict[str, str]
+    decimal_point: str
+
+
+@cache
+def facts(language: str) -> Facts:
+    """As `locales.update` has copied them."""
+    return Facts(**json.loads(FACTS_FILE.read_text("utf-8"))[language])
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,13 +55,11 @@ def key_of(message: Message) -> tuple[str | None, str]:
     return message.context, message.id if isinstance(message.id, str) else message.id[0]
 
 
-def entries(language: str) -> list[Message]:
+def entries(language: str) -> Iterator[Message]:
     """Those of all the language's files."""
-    found: list[Message] = []
     for path in sorted((FOLDER / language).glob("*.po")):
         with path.open("rb") as file:
-            found += (message for message in read_po(file, abort_invalid=True) if message.id)
-    return found
+            yield from (message for message in read_po(file, abort_invalid=True) if message.id)
 
 
 @cache
@@ -53,6 +69,6 @@ def catalog(language: str) -> Catalog:
         texts = (message.string,) if isinstance(message.string, str) else tuple(message.string or ("",))
         if all(texts) and not message.fuzzy:
             forms[key_of(message)] = texts
-    rule = Locale(language).plural_form
+    rule = PluralRule(facts(language).plural_rules)
     categories = [each for each in _PLURAL_CATEGORIES if each in rule.tags or each == "other"]
     return Catalog(forms, lambda count: categories.index(rule(count)))

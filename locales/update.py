@@ -4,16 +4,20 @@ A language has a file for each package that says or reads anything. A text that 
 """
 
 import ast
+import json
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
 
+from babel import Locale
 from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import write_po
+from babel.numbers import get_decimal_symbol
 
-from locales import FOLDER, LANGUAGES, entries, key_of
+from locales import FACTS_FILE, FOLDER, LANGUAGES, Facts, entries, key_of
 
 SOURCES = FOLDER.parent / "bots"
 HEADER = "# Taokost in {language}. Model-written; no native speaker has reviewed it."
@@ -90,7 +94,15 @@ def update(language: str, parts: dict[str, list[Message]]) -> None:
             path.unlink()
 
 
+def facts_of(language: str, languages: Sequence[str]) -> Facts:
+    locale = Locale(language)
+    names = {other: locale.get_display_name(other) or language for other in languages}
+    return Facts(names, dict(locale.plural_form.rules), get_decimal_symbol(locale))
+
+
 if __name__ == "__main__":
-    wanted = template()
-    for code in (*LANGUAGES[1:], *sys.argv[1:]):
+    wanted, codes = template(), (*LANGUAGES, *sys.argv[1:])
+    for code in codes[1:]:
         update(code, wanted)
+    copied = {code: asdict(facts_of(code, codes)) for code in codes}
+    FACTS_FILE.write_text(json.dumps(copied, ensure_ascii=False, indent=2, sort_keys=True) + "\n", "utf-8")

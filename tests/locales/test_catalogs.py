@@ -11,8 +11,8 @@ from bots.chat.parse.options import flag
 from bots.chat.text.translator import translator
 from bots.chat.text.words import key_of
 from engine.errors import Reason
-from locales import FOLDER, LANGUAGES, entries
-from locales.update import template
+from locales import FOLDER, LANGUAGES, entries, facts
+from locales.update import facts_of, template
 
 TRANSLATED = LANGUAGES[1:]
 COMMANDS = [*REGISTRY.general, *(command for game in REGISTRY.games.values() for command in game.commands)]
@@ -53,6 +53,11 @@ def test_no_catalog_holds_the_others_script(language, foreign):
 def test_no_russian_or_thai_in_the_source():
     sources = [path for package in ("bots", "engine", "locales") for path in (FOLDER.parent / package).rglob("*.py")]
     assert [path.name for path in sources if re.search("[\u0400-\u04ff\u0e00-\u0e7f]", path.read_text("utf-8"))] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_copied_facts_are_babels(language):
+    assert facts(language) == facts_of(language, LANGUAGES), "run `make catalogs`"
 
 
 def test_russian_plurals():

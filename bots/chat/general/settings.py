@@ -3,8 +3,6 @@
 from functools import cache
 from typing import cast
 
-from babel import Locale
-
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply
@@ -21,7 +19,7 @@ from bots.chat.toolkit.game import Game
 from bots.chat.toolkit.vocabulary import SETTING_WORDS
 from engine.errors import Kind
 from engine.seats import Setting
-from locales import LANGUAGES
+from locales import LANGUAGES, facts
 
 _MEANINGS = {
     Setting.BARE: N_("A roll with no slash, such as 2d6+3, is rolled."),
@@ -32,13 +30,13 @@ _MEANINGS = {
 
 
 def own_name(language: str) -> str:
-    return (Locale(language).display_name or language).capitalize()
+    return facts(language).names[language].capitalize()
 
 
 @cache
 def _language_names() -> dict[str, str]:
     """Each language's code, and its name in every language."""
-    names = {Locale(code).get_display_name(other) or code: code for code in LANGUAGES for other in LANGUAGES}
+    names = {name: code for code in LANGUAGES for name in facts(code).names.values()}
     return {key_of(name): code for name, code in names.items()} | {code: code for code in LANGUAGES}
 
 

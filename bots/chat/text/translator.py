@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from string import Formatter
 
-from babel.numbers import format_decimal
-
 from bots.chat.model.reply import Line, Span, Style
 from bots.chat.text.words import Words
-from locales import catalog
+from locales import catalog, facts
 
 _MARKS = {"*": Style.STRONG, "`": Style.CODE}
 _MARK = re.compile(r"((?<![0-9)])\*|\*(?![0-9(])|`)")
@@ -98,7 +96,7 @@ class Translator:
         return f"{self.word(words) if words else ''} {value}".strip()
 
     def decimal(self, value: float, digits: int = 1) -> str:
-        return format_decimal(value, "0." + "0" * digits, locale=self.language).replace("-", "−")
+        return f"{value:.{digits}f}".replace(".", facts(self.language).decimal_point).replace("-", "−")
 
     def percent(self, chance: float) -> str:
         """With one decimal. What can happen never shows as 0%, nor what can fail as 100%."""

@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from babel import Locale
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from bots.chat.text.folding import LETTER, THAI, THAI_TAIL, clean, fold, script
-from locales import LANGUAGES, catalog
+from locales import LANGUAGES, catalog, facts
 
 _PUNCTUATION = str.maketrans("", "", ". -_")
 _SLIP = "~"
@@ -93,7 +92,7 @@ def language_of(word: str) -> str | None:
 
 @cache
 def _languages_by_script() -> dict[str, str]:
-    found = {script(Locale(code).get_language_name() or ""): code for code in LANGUAGES}
+    found = {script(facts(code).names[code]): code for code in LANGUAGES}
     return {name: code for name, code in found.items() if name != "LATIN"}
 
 
