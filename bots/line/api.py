@@ -1,6 +1,5 @@
 """The Messaging API through line-bot-sdk, with short timeouts and one kind of error."""
 
-import json
 from collections.abc import Awaitable, Sequence
 from http import HTTPStatus
 from typing import TypeVar
@@ -19,7 +18,7 @@ from linebot.v3.messaging import (
 )
 from linebot.v3.messaging.async_rest import RESTResponse
 
-from bots.line.flex import Json
+from bots.line.flex import Json, encoded
 from bots.service.outgoing import MAX_CONNECTIONS, open_session
 
 T = TypeVar("T")
@@ -56,7 +55,9 @@ class _Replier(AsyncApiClient):  # type: ignore[misc]
         super().__init__(configuration)
         self._session = open_session()
 
-    async def request(self, method: str, url: str, *, headers: dict[str, str], body: str, **_: object) -> RESTResponse:
+    async def request(
+        self, method: str, url: str, *, headers: dict[str, str], body: bytes, **_: object
+    ) -> RESTResponse:
         timeout = ClientTimeout(CALL_SECONDS)
         async with self._session.request(method, url, headers=headers, data=body, timeout=timeout) as response:
             answer = RESTResponse(response, await response.read())
@@ -86,7 +87,7 @@ class Api:
                 "/v2/bot/message/reply",
                 "POST",
                 header_params={"Content-Type": "application/json"},
-                body=json.dumps({"replyToken": token, "messages": messages}),
+                body=encoded({"replyToken": token, "messages": messages}),
                 response_types_map={},
                 _return_http_data_only=True,
                 _host=self.messaging.line_base_path,

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
@@ -122,19 +122,21 @@ def user_id_of(player: str) -> str:
 def happenings(event: LineEvent, language: str) -> Iterator[Incoming]:
     """What the referee should hear of an event, still without names. In standby that is only what needs no answer."""
     source = event.source
-    base = Incoming(sender=player(source.user_id), private=source.private, default_language=language, only_bot=True)
+    heard = partial(
+        Incoming, sender=player(source.user_id), private=source.private, default_language=language, only_bot=True
+    )
     if event.type == "unsend" and event.unsend:
-        yield replace(base, event=Event.UNSENT, message_id=event.unsend.message_id)
+        yield heard(event=Event.UNSENT, message_id=event.unsend.message_id)
     elif event.type == "memberLeft" and event.left:
         for member in event.left.members:
-            yield replace(base, event=Event.MEMBER_LEFT, sender=player(member.user_id))
+            yield heard(event=Event.MEMBER_LEFT, sender=player(member.user_id))
     elif event.standby:
         return
     elif event.type in ("join", "follow"):
-        yield replace(base, event=Event.JOINED)
+        yield heard(event=Event.JOINED)
     elif event.type == "message" and event.message and event.message.type == "text":
         text, addressed = _without_own_mentions(event.message)
-        yield replace(base, text=text, addressed=addressed, message_id=event.message.id)
+        yield heard(text=text, addressed=addressed, message_id=event.message.id)
 
 
 def _without_own_mentions(message: _Message) -> tuple[str, bool]:

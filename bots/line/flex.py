@@ -9,6 +9,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
+from pydantic_core import to_json
+
 from bots.chat.model.reply import Bar, Button, Gauge, Line, Reply, Span, Style, Tone, clip
 from bots.line.keys import letters, short_label, width
 
@@ -43,6 +45,11 @@ SPAN_LOOKS: dict[Style, Json] = {
 }
 HEADLINE_SIZES = ((12, "xl"), (22, "lg"))
 """The longest verdict that each size keeps on one line."""
+
+
+def encoded(value: Json | list[Json]) -> bytes:
+    """As it is sent. A Thai letter takes six bytes, which is the strictest reading of LINE's limits on size."""
+    return to_json(value, ensure_ascii=True)
 
 
 def box(layout: str, contents: list[Json], **looks: str | int | Json) -> Json:

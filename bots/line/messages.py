@@ -1,6 +1,5 @@
 """A reply as LINE messages, always within the limits of one reply call."""
 
-import json
 from collections.abc import Sequence
 
 from bots.chat.model.reply import Bar, Button, Line, Reply, clip, plain_text, row_text
@@ -60,8 +59,7 @@ def with_quick_replies(message: Json, buttons: Sequence[Button]) -> Json:
 
 
 def _weight(components: Json | list[Json]) -> int:
-    """Bytes as the SDK sends them, where a Thai letter takes six: the strictest reading of LINE's limit."""
-    return len(json.dumps(components)) + len(", ")
+    return len(flex.encoded(components)) + len(",")
 
 
 def _fits(components: list[Json]) -> bool:

@@ -75,8 +75,8 @@ def _within(sent, kept):
 
 
 def _size(container):
-    """As the SDK puts it on the wire, which is the largest reading of the limit."""
-    return len(json.dumps(container))
+    """With every letter past ASCII escaped, which is the largest reading of the limit."""
+    return len(json.dumps(container, separators=(",", ":")))
 
 
 def _bubbles(container):

@@ -235,10 +235,11 @@ class Runner:
 
 def _repeatable(scene: Scene, line: str, reply: Reply) -> str:
     """The line as `/again` runs it. A button need not say whose turn it was, so that is put in."""
-    bare, state = _REFERENCE.sub("", line.removeprefix("/")), scene.state
+    (bare, tapped), state = _REFERENCE.subn("", line.removeprefix("/")), scene.state
+    if not tapped or any(AS.end(fold(word)) for word in bare.split()[1:]):
+        return bare
     rollers = [sheet for each in reply.figures if each.actor and (sheet := state.find(each.actor))]
-    said = any(AS.end(fold(word)) for word in bare.split()[1:])
-    if said or not _REFERENCE.search(line) or not rollers or rollers[0] is state.active_of(scene.sender):
+    if not rollers or rollers[0] is state.active_of(scene.sender):
         return bare
     first = rollers[0]
     together = first.group and any(each is not first and each.group == first.group for each in rollers)
