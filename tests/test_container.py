@@ -13,6 +13,7 @@ from tests.fakes.server import WAIT_SECONDS
 from tests.fakes.telegram import TOKEN, FakeTelegram
 from tests.support.database import count, free_port, postgres_binaries
 from tests.support.process import COMMAND, ROOT, ServerProcess, environment
+from tests.support.served import eventually
 
 STEPS = re.findall(r"^([A-Z]+) (.*)$", (ROOT / "Dockerfile").read_text(), re.MULTILINE)
 LAST = dict(STEPS)
@@ -83,4 +84,5 @@ def test_compose_on_postgres_is_healthy_while_the_database_is(image, tmp_path, p
         roll(telegram)
         assert (run(ready, tmp_path, {}), run(HEALTH, tmp_path, image)) == (0, 0)
         postgres.stop()
-        assert (run(ready, tmp_path, {}), run(HEALTH, tmp_path, image)) == (2, 1)
+        assert run(ready, tmp_path, {}) == 2
+        eventually(lambda: run(HEALTH, tmp_path, image) == 1, "ill health")  # A success stands for a second.

@@ -117,7 +117,7 @@ def test_thirty_combatants_keep_every_gauge_and_button(name):
 
 
 def test_a_card_too_large_for_bubbles_is_text_and_keeps_its_buttons():
-    reply = replace(fight(0, 4), body=(Bar("ซอมบี้ตัวโต", (Gauge(0.5, "5"),)),) * 165)
+    reply = replace(fight(0, 4), body=(Bar("ซอมบี้ตัวโต", (Gauge(0.5, "5"),)),) * 195)
     answer = seen(reply)
     assert answer.messages[0] == {"type": "text", "text": plain_text(reply)}
     assert len(answer.buttons) == 4

@@ -20,6 +20,14 @@ def cloudflared(tmp_path):
     return Cloudflared(tmp_path)
 
 
+@pytest.fixture
+def in_a_terminal():
+    """Under nohup the server would inherit an ignored SIGHUP, and rightly go on ignoring it."""
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, inherited)
+
+
 def trial(*fakes, **how):
     return ServerProcess("sqlite://", *fakes, command=(*COMMAND, "serve", "--tunnel"), **how)
 
@@ -54,6 +62,7 @@ def test_a_real_servers_webhook_is_not_taken_without_a_yes(line, cloudflared, ty
     assert "dice.invalid" in output
 
 
+@pytest.mark.usefixtures("in_a_terminal")
 @pytest.mark.parametrize(("typed", "ending"), [("y\n", "SIGINT"), ("Да\n", "SIGHUP"), ("ใช่\n", "the tunnel dies")])
 def test_a_borrowed_webhook_is_given_back_however_the_trial_ends(line, cloudflared, typed, ending):
     line.webhook_url = REAL
