@@ -15,6 +15,8 @@ _PUNCTUATION = str.maketrans("", "", ". -_")
 _SLIP = "~"
 _THAI = re.compile(rf"[{THAI}]")
 _LETTER = re.compile(rf"[{LETTER}]")
+_WORD_END = rf"(?:(?<=[{LETTER}])(?![{LETTER}])|(?<![{LETTER}])(?![{THAI_TAIL}]))"
+"""Once for a whole list of spellings, since a class of letters is slow to compile."""
 
 
 def key_of(spelling: str) -> str:
@@ -73,16 +75,14 @@ class Words:
 def pattern_of(spellings: Iterable[str]) -> re.Pattern[str]:
     """Matches the longest of these in folded text. Dots and the gaps inside a phrase are optional."""
     words = sorted({fold(clean(word)).replace(".", "") for word in spellings}, key=lambda word: (-len(word), word))
-    return re.compile("|".join(map(_word_pattern, words)))
+    return re.compile(f"(?:{'|'.join(map(_word_pattern, words))}){_WORD_END}")
 
 
 def _word_pattern(word: str) -> str:
     between = r"\.?" if len(word) <= 5 and not _THAI.search(word) else ""
     parts = (between.join(map(re.escape, part)) for part in re.split("[- ]", word) if part)
     body = "-" * word.startswith("-") + r"\.?[-_ ]?".join(parts)
-    if _LETTER.match(word[-1]):
-        return rf"{body}(?![{LETTER}])\.?" if between else rf"{body}(?![{LETTER}])"
-    return rf"{body}(?![{THAI_TAIL}])"
+    return body + between if _LETTER.match(word[-1]) else body
 
 
 def language_of(word: str) -> str | None:
