@@ -15,6 +15,7 @@ from dataclasses import dataclass
 
 import uvicorn
 
+from bots.chat import referee
 from bots.host.language import say
 from bots.service import logs, routes
 from bots.service.odds_pool import OddsPool
@@ -86,6 +87,7 @@ def _stop_signal() -> Iterator[asyncio.Event]:
 
 async def _serve(settings: Settings, companion: Companion | None) -> None:
     with _stop_signal() as stop, OddsPool(warm=True) as odds_pool:
+        referee.rehearse()
         async with running(settings, odds_pool) as worker:
             gc.collect()
             gc.freeze()  # The SDKs' many classes need not be walked by every later collection.

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import product
 
 from bots.chat import notices
 from bots.chat.catalogue import REGISTRY
@@ -13,6 +14,7 @@ from bots.chat.dispatch.runner import Runner, scene_at
 from bots.chat.dispatch.shortcuts import resolve
 from bots.chat.dispatch.story import TalkError
 from bots.chat.dispatch.talk import could_concern
+from bots.chat.general import roll
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.in_memory import InMemory
 from bots.chat.model.incoming import Event, Incoming
@@ -21,6 +23,7 @@ from bots.chat.model.reply import MAX_BUTTONS, Button, Reply, clip
 from bots.chat.model.work import Worked
 from bots.chat.text.folding import clean, fold
 from bots.chat.text.layout import fitted, rows
+from bots.chat.text.translator import translator
 from bots.chat.toolkit.vocabulary import GM, ROLL
 from engine.dice import Source
 from engine.dice.source import SYSTEM_SOURCE
@@ -30,6 +33,7 @@ from engine.journal import redacted
 from engine.roster import MAX_NAME
 from engine.seats import Setting
 from engine.table import Table
+from locales import LANGUAGES
 
 INLINE_DICE = (20, 100, 6, 8, 10, 12, 4)
 
@@ -132,6 +136,13 @@ def preview(incoming: Incoming, document: str | None = None) -> Reply:
             return trial
         offers = offers if trial.failed else [Button(clip(line, 100), command), *offers]
     return Reply(headline=t.say("Roll"), buttons=rows(offers[:MAX_BUTTONS], 1), language=t.language)
+
+
+def rehearse() -> None:
+    """Make the help's rolls at a scratch table, so that a worker's first players wait for no pattern to compile."""
+    examples = (*roll.ROLL.examples, *(game.first_roll for game in REGISTRY.games.values()))
+    for language, example in product(LANGUAGES, examples):
+        answer(Incoming(text=translator(language).say(example), default_language=language), InMemory())
 
 
 def _cleaned(incoming: Incoming) -> Incoming:
