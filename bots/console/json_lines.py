@@ -2,16 +2,23 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any, BinaryIO
+from datetime import UTC, datetime
+from typing import Annotated, Any, BinaryIO
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, StrictBool, StrictInt, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt, StrictBool, StrictInt, ValidationError
 
 from bots.chat.model.reply import Reply, plain_text
-from bots.console.session import Seat, Session
+from bots.console.session import MAX_TOPIC, PLAYER_PREFIX, Seat, Session
 from engine.dice.source import ScriptedSource
 
 LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 """JSON allows these in a string, but many readers would end the line there."""
+
+
+def _epoch_seconds(iso: object) -> float:
+    """A time that names no zone is in UTC."""
+    moment = datetime.fromisoformat(str(iso))
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
 
 
 class Request(BaseModel):
@@ -21,6 +28,8 @@ class Request(BaseModel):
     chat: str | None = None
     player: str | None = Field(default=None, alias="from")
     private: StrictBool | None = None
+    topic: str | None = Field(default=None, max_length=MAX_TOPIC)
+    at: Annotated[float, Field(gt=0), BeforeValidator(_epoch_seconds)] | None = None
     dice: dict[PositiveInt, list[StrictInt]] | None = None
     cards: list[str] | None = None
 
@@ -45,13 +54,15 @@ def answer(session: Session, seat: Seat, line: bytes) -> dict[str, Any]:
     except (ValueError, RecursionError):
         return _shown(None) | {"input_error": "the line is not JSON in UTF-8"}
     source = ScriptedSource(request.dice, request.cards)
-    seat = Seat(chat=request.chat or seat.chat, player=request.player or seat.player, private=bool(request.private))
-    shown = _shown(session.say(seat, request.text, source=source))
+    chat, player = request.chat or seat.chat, request.player or seat.player
+    seat = Seat(chat=chat, player=player, private=bool(request.private), topic=request.topic or "")
+    shown = _shown(session.say(seat, request.text, source=source, at=request.at))
     return shown | {"script_error": problem} if (problem := source.problem()) else shown
 
 
 def _shown(reply: Reply | None) -> dict[str, Any]:
     if reply is None:
-        return {"text": None, "buttons": [], "result": {}}
+        return {"text": None, "buttons": [], "result": {}, "mentions": []}
     buttons = [{"label": button.label, "command": button.command} for row in reply.buttons for button in row]
-    return {"text": plain_text(reply), "buttons": buttons, "result": reply.result}
+    mentions = [mention.player.removeprefix(PLAYER_PREFIX) for mention in reply.mentions]
+    return {"text": plain_text(reply), "buttons": buttons, "result": reply.result, "mentions": mentions}

@@ -1,6 +1,7 @@
 """What both forms of the console share: one message in, its committed reply out."""
 
 import sys
+import time
 import traceback
 from dataclasses import dataclass
 
@@ -17,6 +18,9 @@ from engine.table import Table
 
 DEFAULT_CHAT = "table"
 DEFAULT_PLAYER = "Player"
+PLAYER_PREFIX = "console:"
+MAX_TOPIC = 128
+"""As long as Telegram lets a topic's name be."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -26,6 +30,8 @@ class Seat:
     chat: str = DEFAULT_CHAT
     player: str = DEFAULT_PLAYER
     private: bool = False
+    topic: str = ""
+    """The name of the group's forum topic, if they speak in one."""
 
     @property
     def group_address(self) -> str:
@@ -45,12 +51,16 @@ class Session:
         self._verbose = verbose
         self._language = system_language()
 
-    def say(self, seat: Seat, text: str, *, addressed: bool = False, source: Source | None = None) -> Reply | None:
+    def say(
+        self, seat: Seat, text: str, *, addressed: bool = False, source: Source | None = None, at: float | None = None
+    ) -> Reply | None:
         """The reply, or None for silence. A bug is reported on stderr and answered with an apology."""
         incoming = Incoming(
             text=text,
-            sender=storable(f"console:{seat.player}"),
+            sender=storable(PLAYER_PREFIX + seat.player),
             name=seat.player,
+            at=time.time() if at is None else at,
+            topic="" if seat.private else storable(seat.topic),
             private=seat.private,
             chat_title="" if seat.private else seat.chat,
             addressed=addressed,

@@ -4,7 +4,7 @@ from itertools import count
 
 from rich.text import Text
 
-from bots.chat.model.reply import Bar, Line, Reply, Style, Tone, gauge_text, plain_text
+from bots.chat.model.reply import Bar, Line, Reply, Style, Tone, gauge_text, mention_line, plain_text
 
 TONES = {
     Tone.NEUTRAL: "default",
@@ -35,7 +35,8 @@ def render(reply: Reply, *, styled: bool) -> Text:
 def _styled(reply: Reply) -> list[Text]:
     top = [harmless(reply.headline, f"bold {TONES[reply.tone]}"), harmless(reply.caption, "dim")]
     width = max((harmless(row.label).cell_len for row in reply.body if isinstance(row, Bar)), default=0)
-    body = [_bar(row, width) if isinstance(row, Bar) else _line(row) for row in (*reply.working, *reply.body)]
+    rows = (*reply.working, *reply.body, *map(mention_line, reply.mentions))
+    body = [_bar(row, width) if isinstance(row, Bar) else _line(row) for row in rows]
     return [*filter(None, top), *body, *filter(None, [harmless(reply.copyable, STYLES[Style.CODE])])]
 
 

@@ -123,7 +123,12 @@ def happenings(event: LineEvent, language: str) -> Iterator[Incoming]:
     """What the referee should hear of an event, still without names. In standby that is only what needs no answer."""
     source = event.source
     heard = partial(
-        Incoming, sender=player(source.user_id), private=source.private, default_language=language, only_bot=True
+        Incoming,
+        sender=player(source.user_id),
+        at=event.moment,
+        private=source.private,
+        default_language=language,
+        only_bot=True,
     )
     if event.type == "unsend" and event.unsend:
         yield heard(event=Event.UNSENT, message_id=event.unsend.message_id)

@@ -1,6 +1,7 @@
 """From an update to the service: messages, taps and changes of membership. Inline mode has a module of its own."""
 
 import logging
+import time
 from dataclasses import replace
 from functools import partial
 
@@ -89,6 +90,8 @@ def _typed(context: Context, key: str, message: Message, text: str, edited: bool
         chat,
         text=text,
         message_id=str(message.message_id),
+        at=message.edit_date or message.date,
+        topic=str(message.topic or ""),
         answered_text=message.answered_text,
         addressed=addressed,
         foreign=foreign,
@@ -124,7 +127,8 @@ async def _tap(context: Context, query: CallbackQuery, message: Message) -> None
     chat = message.chat
     if chat.is_direct_messages:
         return
-    incoming = context.incoming(query.user, chat, addressed=True, can_whisper=True)
+    topic = str(message.topic or "")
+    incoming = context.incoming(query.user, chat, at=time.time(), topic=topic, addressed=True, can_whisper=True)
     address = address_of(PLATFORM, chat.id)
     command = await context.command_in(address, query.data)
     if command is None:

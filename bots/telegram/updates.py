@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from bots.telegram import PLATFORM
 
 Id = Annotated[int, Field(gt=-(2**63), lt=2**63)]
+Date = Annotated[int, Field(ge=0, lt=2**40)]
 Handle = Annotated[str, Field(pattern=r"^[!-~]{1,256}$")]
 
 GROUPS = ("group", "supergroup")
@@ -80,7 +81,8 @@ class Markup(BaseModel):
 class Message(BaseModel):
     message_id: Id
     chat: Chat
-    date: int = 0
+    date: Date = 0
+    edit_date: Date = 0
     user: User | None = Field(default=None, alias="from")
     sender_chat: Chat | None = None
     author_signature: str = ""

@@ -29,6 +29,10 @@ class Incoming:
     name: str = ""
     """The sender's display name, when it is known."""
     message_id: str | None = None
+    at: float = 0.0
+    """When it happened, in seconds since the epoch; 0 when that is not known."""
+    topic: str = ""
+    """What tells the forum's topic from the group's others; empty outside a topic."""
     private: bool = False
     addressed: bool = False
     """The message mentioned this bot."""

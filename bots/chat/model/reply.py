@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 MAX_REPLY_UNITS = 3800
 """The referee keeps `plain_text` within this many UTF-16 units, under both platforms' limits for one message."""
 MAX_BUTTONS = 40
+MAX_MENTIONS = 5
+"""Telegram is sure to notify no more for one message."""
 BAR_CELLS = 8
 
 
@@ -65,6 +67,16 @@ class Button:
     command: str
 
 
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A line that notifies a player. Nothing else in a reply ever does."""
+
+    player: str
+    """Their id, as `Incoming.sender` gave it."""
+    name: str
+    why: str
+
+
 class Figure(NamedTuple):
     """One total of a roll. `actor` is None for a roller with no sheet."""
 
@@ -86,7 +98,7 @@ class Tracker:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Reply:
-    """Shown in this order: headline, caption, working, body, copyable text, buttons. Any of them may be empty."""
+    """Shown in this order: headline, caption, working, body, mentions, copyable text, buttons. Any may be empty."""
 
     caption: str = ""
     """A small line under the verdict: who rolled, and what."""
@@ -96,12 +108,15 @@ class Reply:
     working: tuple[Line, ...] = ()
     """The dice and the arithmetic behind the verdict, which a platform may fold or set small."""
     body: tuple[Line | Bar, ...] = ()
+    mentions: tuple[Mention, ...] = ()
     copyable: str = ""
     """Commands for the reader to copy whole, so they stand apart from the rest."""
     buttons: tuple[tuple[Button, ...], ...] = ()
     """Rows, as they should lie on a phone, the likeliest first."""
     tracker: Tracker | None = None
     """Set when the message changed a fight, and only if `Incoming.keeps_tracker`."""
+    aside: "Reply | None" = None
+    """For the group behind whose screen the message was played: its tracker and its mentions, and no secret."""
     result: Mapping[str, Any] = field(default_factory=dict)
     """The outcome as JSON, for programs. Each command fills it from a `TypedDict` of its own."""
     figures: tuple[Figure, ...] = ()
@@ -114,6 +129,8 @@ class Reply:
     """The language that it is in. The referee sets it."""
     game: str = ""
     """The game that the chat has settled on, if it has. The referee sets it."""
+    campaign: int = 0
+    """Tells the campaign that it belongs to from the chat's others, for good. The referee sets it."""
 
     @property
     def failed(self) -> bool:
@@ -145,8 +162,13 @@ def row_text(row: Line | Bar) -> str:
     return "".join([f"~{span.text}~" if span.style is Style.STRUCK else span.text for span in row])
 
 
+def mention_line(mention: Mention) -> tuple[Span, Span, Span]:
+    """The middle span names the player."""
+    return Span("🔔 "), Span(mention.name), Span(f" · {mention.why}")
+
+
 def plain_text(reply: Reply) -> str:
     """The whole reply but its buttons, with no markup."""
     top = [text for text in (reply.headline, reply.caption) if text]
-    lines = map(row_text, (*reply.working, *reply.body))
+    lines = map(row_text, (*reply.working, *reply.body, *map(mention_line, reply.mentions)))
     return "\n".join([*top, *lines, *([reply.copyable] if reply.copyable else [])])

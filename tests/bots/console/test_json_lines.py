@@ -23,7 +23,7 @@ def ask(session):
 
 def test_a_scripted_check(ask):
     answer = ask({"chat": "a", "from": "Анна", "text": "/проверка к8", "dice": {"8": [8, 3], "6": [2]}})
-    assert answer.keys() == {"text", "buttons", "result"}
+    assert answer.keys() == {"text", "buttons", "result", "mentions"}
     assert "Анна" in answer["text"]
     assert {"total": 11, "success": True, "raises": 1, "critical_failure": False}.items() <= answer["result"]["rolls"][
         0
@@ -33,7 +33,7 @@ def test_a_scripted_check(ask):
 
 
 def test_talk_is_null_in_a_group_and_answered_in_private(ask):
-    assert ask({"text": "see you at 7"}) == {"text": None, "buttons": [], "result": {}}
+    assert ask({"text": "see you at 7"}) == {"text": None, "buttons": [], "result": {}, "mentions": []}
     assert ask({"text": "see you at 7", "private": True})["text"]
 
 
@@ -65,6 +65,10 @@ def test_odds_are_worked_out_in_a_child_process(ask):
         b'{"text": null}',
         b'{"text": "d6", "dice": {"x": [1]}}',
         b'{"text": "d6", "private": 1}',
+        b'{"text": "d6", "at": "Tuesday"}',
+        b'{"text": "d6", "at": 5}',
+        b'{"text": "d6", "at": "0001-01-01T00:00:00"}',
+        b'{"text": "d6", "topic": []}',
     ],
 )
 def test_a_bad_line_gets_one_line_and_runs_nothing(ask, line):
