@@ -11,7 +11,7 @@ COMMAND_SECONDS = 0.05
 """A command counts once more for each time that it takes this much CPU, so a few heavy ones are a flood too."""
 
 
-class Verdict(Enum):
+class Admission(Enum):
     PASS = auto()
     WARN = auto()
     DROP = auto()
@@ -44,12 +44,12 @@ class FloodControl:
     def __len__(self) -> int:
         return len(self._senders.full_at) + len(self._chats.full_at) + len(self._quiet_until)
 
-    def judge(self, chat: str, sender: str | None) -> Verdict:
+    def judge(self, chat: str, sender: str | None) -> Admission:
         """Count one command. Senders with no id have only the chat's allowance."""
         if key := self._spent(chat, sender):
             return self._refuse(key, self._clock())
         self._spend(chat, sender, 1)
-        return Verdict.PASS
+        return Admission.PASS
 
     def has_room(self, chat: str, sender: str | None) -> bool:
         """Whether a command would pass. Counts nothing."""
@@ -83,8 +83,8 @@ class FloodControl:
         if sender is not None:
             self._senders.spend((chat, sender), now, amount)
 
-    def _refuse(self, key: Hashable, now: float) -> Verdict:
+    def _refuse(self, key: Hashable, now: float) -> Admission:
         if self._quiet_until.get(key, now) > now:
-            return Verdict.DROP
+            return Admission.DROP
         self._quiet_until[key] = now + NOTICE_SECONDS
-        return Verdict.WARN
+        return Admission.WARN

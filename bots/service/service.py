@@ -16,7 +16,7 @@ from bots.service import tables
 from bots.service.arrival import Arrival, Fate, Handled, Status
 from bots.service.db_executor import DbExecutor
 from bots.service.direct import scrub
-from bots.service.flood import FloodControl, Verdict
+from bots.service.flood import Admission, FloodControl
 from bots.service.health import Health
 from bots.service.metrics import Metrics
 from bots.service.odds_pool import JobError, OddsPool
@@ -162,10 +162,10 @@ class Service:
     async def _run_unless_flooding(self, arrival: Arrival, turn: Turn, *, asks_admin: bool) -> Handled:
         address, incoming = arrival.address, arrival.incoming
         counted = incoming.event is Event.TEXT
-        verdict = self.flood.judge(address, incoming.sender) if counted else Verdict.PASS
-        if verdict is not Verdict.PASS:
+        verdict = self.flood.judge(address, incoming.sender) if counted else Admission.PASS
+        if verdict is not Admission.PASS:
             await turn.wait()
-            if verdict is Verdict.DROP:
+            if verdict is Admission.DROP:
                 return Handled(Status.FLOODED)
             return await self._commit(arrival, lambda chat: notices.slow_down(incoming, chat.document), Status.FLOODED)
         try:

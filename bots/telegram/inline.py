@@ -20,7 +20,7 @@ from bots.chat import referee
 from bots.chat.model.reply import Button, Reply, clip, plain_text
 from bots.service.arrival import Handled, Status, address_of
 from bots.service.direct import scrub
-from bots.service.flood import Verdict
+from bots.service.flood import Admission
 from bots.store import chats
 from bots.store.chats import Note
 from bots.store.events import DAY
@@ -39,7 +39,7 @@ STORED_SECONDS = DAY
 
 async def offer(context: Context, query: InlineQuery) -> None:
     """An unrolled message for the query and for each of the sender's own rolls that it finds, or why there is none."""
-    if context.service.flood.judge(f"inline:{query.user.id}", None) is not Verdict.PASS:
+    if context.service.flood.judge(f"inline:{query.user.id}", None) is not Admission.PASS:
         return
     incoming = scrub(context.incoming(query.user, text=query.query[:MAX_QUERY_LENGTH], inline=True))
     preview = referee.preview(incoming, await context.service.document(_address(query.user)))

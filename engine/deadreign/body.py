@@ -144,7 +144,7 @@ class Happening(StrEnum):
     NOT_STABILISED = auto()
 
 
-class Change(BaseModel):
+class BodyChange(BaseModel):
     """Anything but a blow."""
 
     kind: Literal["change"] = "change"
@@ -155,7 +155,7 @@ class Change(BaseModel):
     """What is healed or lost. With None it is the H.P. and then the S.D.C."""
 
 
-def undergo(sheet: Sheet, body: Body, change: Change) -> None:
+def undergo(sheet: Sheet, body: Body, change: BodyChange) -> None:
     """Change `body` by time or by care. Nothing changes the dead."""
     if body.dead:
         return

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from engine.deadreign.body import DAY, MINUTE, Change, Happening
+from engine.deadreign.body import DAY, MINUTE, BodyChange, Happening
 from engine.deadreign.checks import PERCENTILE
 from engine.deadreign.dealing import Changed
 from engine.deadreign.reasons import MAX_DAYS, Why
@@ -62,7 +62,7 @@ def coma_odds(chance: int) -> dict[ComaRoll, float]:
     return odds
 
 
-def _undergo(state: DeadReignState, sheet: Sheet, change: Change) -> Changed:
+def _undergo(state: DeadReignState, sheet: Sheet, change: BodyChange) -> Changed:
     before = sheet.now
     state.record(sheet, change)
     return Changed(sheet, before, sheet.now)
@@ -82,19 +82,19 @@ def stabilise(state: DeadReignState, patient: Sheet, chance: int, dice: Dice) ->
     require_dying(patient)
     rolled = roll_coma(chance, dice)
     what = Happening.STABILISED if rolled.success else Happening.NOT_STABILISED
-    return rolled, _undergo(state, patient, Change(what=what))
+    return rolled, _undergo(state, patient, BodyChange(what=what))
 
 
 def bleed(state: DeadReignState, sheet: Sheet) -> Changed:
     sheet.require_life()
-    return _undergo(state, sheet, Change(what=Happening.BLEED))
+    return _undergo(state, sheet, BodyChange(what=Happening.BLEED))
 
 
 def bandage(state: DeadReignState, sheet: Sheet) -> Changed:
     sheet.require_life()
     if not sheet.now.bleeding:
         raise RuleError(Why.NOT_BLEEDING, name=sheet.name)
-    return _undergo(state, sheet, Change(what=Happening.BANDAGE))
+    return _undergo(state, sheet, BodyChange(what=Happening.BANDAGE))
 
 
 def heal(state: DeadReignState, sheet: Sheet, points: int, pool: Pool | None = None) -> Changed:
@@ -102,7 +102,7 @@ def heal(state: DeadReignState, sheet: Sheet, points: int, pool: Pool | None = N
     sheet.require_life()
     if pool is Pool.ARMOR and not sheet.armor:
         raise RuleError(Why.NO_ARMOR, name=sheet.name)
-    return _undergo(state, sheet, Change(what=Happening.HEAL, amount=max(points, 0), pool=pool))
+    return _undergo(state, sheet, BodyChange(what=Happening.HEAL, amount=max(points, 0), pool=pool))
 
 
 def adjust(state: DeadReignState, sheet: Sheet, pool: Pool, points: int) -> Changed:
@@ -110,7 +110,7 @@ def adjust(state: DeadReignState, sheet: Sheet, pool: Pool, points: int) -> Chan
     if points >= 0:
         return heal(state, sheet, points, pool)
     sheet.require_life()
-    return _undergo(state, sheet, Change(what=Happening.LOSE, amount=-points, pool=pool))
+    return _undergo(state, sheet, BodyChange(what=Happening.LOSE, amount=-points, pool=pool))
 
 
 def pass_time(state: DeadReignState, seconds: int) -> list[Changed]:
@@ -121,5 +121,5 @@ def pass_time(state: DeadReignState, seconds: int) -> list[Changed]:
     at_risk = (
         each for each in state.characters if each.now.bleeding or each.state is State.COMA or each.name in state.ledgers
     )
-    changes = [_undergo(state, each, Change(what=Happening.TIME, amount=seconds)) for each in at_risk]
+    changes = [_undergo(state, each, BodyChange(what=Happening.TIME, amount=seconds)) for each in at_risk]
     return [each for each in changes if (each.before.hp, each.before.dead) != (each.after.hp, each.after.dead)]

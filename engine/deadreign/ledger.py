@@ -9,7 +9,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from engine.deadreign.body import Blow, Change, Landed, Lands, suffer, undergo
+from engine.deadreign.body import Blow, BodyChange, Landed, Lands, suffer, undergo
 from engine.deadreign.sheet import Body, Sheet, State
 
 MAX_ENTRIES = 80
@@ -33,9 +33,9 @@ class Step:
 
 class Ledger(BaseModel):
     start: Body
-    entries: list[Annotated[Blow | Change, Field(discriminator="kind")]] = Field(default_factory=list)
+    entries: list[Annotated[Blow | BodyChange, Field(discriminator="kind")]] = Field(default_factory=list)
 
-    def write(self, sheet: Sheet, entry: Blow | Change) -> None:
+    def write(self, sheet: Sheet, entry: Blow | BodyChange) -> None:
         """A blow takes the place that its number already has, and anything else goes last. The sheet follows."""
         if isinstance(entry, Blow) and (place := self.place(entry.number)) is not None:
             self.entries[place] = entry
@@ -73,8 +73,8 @@ class Ledger(BaseModel):
             del self.entries[0]
 
 
-def _apply(sheet: Sheet, body: Body, entry: Blow | Change) -> Step | None:
-    if isinstance(entry, Change):
+def _apply(sheet: Sheet, body: Body, entry: Blow | BodyChange) -> Step | None:
+    if isinstance(entry, BodyChange):
         undergo(sheet, body, entry)
         return None
     before = body.model_copy()

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from pydantic import BaseModel, Field
 
-from engine.deadreign.body import Blow, Change, Landed, Lands, suffer
+from engine.deadreign.body import Blow, BodyChange, Landed, Lands, suffer
 from engine.deadreign.damage import Harm
 from engine.deadreign.fight import Combatant, Cost, Fight
 from engine.deadreign.ledger import Ledger, Step
@@ -170,7 +170,7 @@ class DeadReignState(GameState[Sheet]):
         hit.screened = self.screened
         self.loose = [*self.loose, hit][-MAX_LOOSE_HITS:]
 
-    def record(self, sheet: Sheet, entry: Blow | Change) -> None:
+    def record(self, sheet: Sheet, entry: Blow | BodyChange) -> None:
         """Let something happen to a body, in its place among the blows that are still open."""
         self.ledgers.setdefault(sheet.name, Ledger(start=sheet.now.model_copy())).write(sheet, entry)
         self._tidy(sheet)

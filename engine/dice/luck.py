@@ -12,7 +12,7 @@ FALSE_ALARMS = 0.05
 """How often a whole table of fair dice may be called unusual."""
 
 
-class Verdict(Enum):
+class Fortune(Enum):
     TOO_FEW = auto()
     USUAL = auto()
     HIGH = auto()
@@ -24,7 +24,7 @@ class Luck:
     dice: int
     height: float
     """How high the dice fell on average, from 0 to 1. Fair dice tend to one half."""
-    verdict: Verdict
+    verdict: Fortune
 
 
 def luck(thrown: Mapping[int, tuple[int, int]], *, players: int = 1) -> Luck:
@@ -36,11 +36,11 @@ def luck(thrown: Mapping[int, tuple[int, int]], *, players: int = 1) -> Luck:
     tallies = [(sides, count, total) for sides, (count, total) in thrown.items() if sides > 1]
     dice = sum(count for _, count, _ in tallies)
     if not dice:
-        return Luck(0, 0.5, Verdict.TOO_FEW)
+        return Luck(0, 0.5, Fortune.TOO_FEW)
     height = sum((total - count) / (sides - 1) for sides, count, total in tallies) / dice
     if dice < ENOUGH_DICE:
-        return Luck(dice, height, Verdict.TOO_FEW)
+        return Luck(dice, height, Fortune.TOO_FEW)
     spread = math.sqrt(sum(count * (sides + 1) / (sides - 1) / 12 for sides, count, _ in tallies)) / dice
     if abs(height - 0.5) <= spread * NormalDist().inv_cdf(1 - FALSE_ALARMS / players / 2):
-        return Luck(dice, height, Verdict.USUAL)
-    return Luck(dice, height, Verdict.HIGH if height > 0.5 else Verdict.LOW)
+        return Luck(dice, height, Fortune.USUAL)
+    return Luck(dice, height, Fortune.HIGH if height > 0.5 else Fortune.LOW)

@@ -7,11 +7,12 @@ Result(total=11, success=True, raises=1, critical_failure=False)
 """
 
 from engine.effects import Modifier
-from engine.savage import bennies, casting, conditions, fight, points, sides, tasks
+from engine.savage import bennies, casting, conditions, fight, power_points, sides, tasks
 from engine.savage.aiming import Attack, plan_harm
 from engine.savage.ask import Ask
 from engine.savage.attacks import Attacked, Shot, attack, plan_attacks, reload
 from engine.savage.blows import Hit, hurt
+from engine.savage.breaking_free import Struggled, plan_struggle, struggle
 from engine.savage.casting import Cast, Casting, Touched, cast, plan_cast
 from engine.savage.checks import Attempt, Supported, check, mark_of, plan, support
 from engine.savage.damage import Damage, DamageRoll, Toughness, roll_damage
@@ -22,8 +23,8 @@ from engine.savage.healing import Injured, Rested, Treated, aid, injure, mend, p
 from engine.savage.ledger import Mark
 from engine.savage.modifiers import Cause, Situation, declare
 from engine.savage.odds import Grade, check_odds
-from engine.savage.opposed import Contest, Side, Verdict, awaiting, oppose, plan_contest, plan_resist, resist, swap_test
-from engine.savage.points import benny_for_points, define_power, forget_power, known_powers, maintain
+from engine.savage.opposed import Contest, Side, Victory, awaiting, oppose, plan_contest, plan_resist, resist, swap_test
+from engine.savage.power_points import benny_for_points, define_power, forget_power, known_powers, maintain
 from engine.savage.powers import Choice, Power, PowerId
 from engine.savage.reasons import SavageReason
 from engine.savage.recovery import (
@@ -46,8 +47,7 @@ from engine.savage.rulebook import Status
 from engine.savage.sheet import Rank, Sheet
 from engine.savage.state import SavageState
 from engine.savage.stats import Stat
-from engine.savage.struggles import Struggled, plan_struggle, struggle
-from engine.savage.tasks import Effort
+from engine.savage.tasks import TaskProgress
 from engine.savage.traits import Trait, TraitDie
 from engine.savage.weapons import DamageDice, Weapon
 
@@ -68,7 +68,6 @@ __all__ = [
     "DamageDice",
     "DamageRoll",
     "Edge",
-    "Effort",
     "Feared",
     "Fright",
     "Frightened",
@@ -102,6 +101,7 @@ __all__ = [
     "Struggled",
     "Supported",
     "Survived",
+    "TaskProgress",
     "TaskState",
     "Touched",
     "Toughness",
@@ -109,7 +109,7 @@ __all__ = [
     "TraitDie",
     "TraitRoll",
     "Treated",
-    "Verdict",
+    "Victory",
     "Weapon",
     "aid",
     "attack",
@@ -149,7 +149,7 @@ __all__ = [
     "plan_mend",
     "plan_resist",
     "plan_struggle",
-    "points",
+    "power_points",
     "reload",
     "reroll",
     "reroll_damage",

@@ -10,9 +10,9 @@ from engine.savage.blows import plan_blows
 from engine.savage.checks import mark_of, plan_at
 from engine.savage.damage import Damage
 from engine.savage.ledger import Mark
-from engine.savage.memos import Strike
 from engine.savage.modifiers import MELEE_ONLY, Cause, Situation
 from engine.savage.reasons import MAX_TRAIT_DICE, SavageReason
+from engine.savage.recent_rolls import Strike
 from engine.savage.rolls import USUAL_TARGET, Check
 from engine.savage.rulebook import RULES, Status
 from engine.savage.sheet import Sheet

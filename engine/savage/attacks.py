@@ -11,8 +11,8 @@ from engine.savage.blows import Hit, deal, dealt_by
 from engine.savage.checks import Attempt, attempt_of, exposes, make
 from engine.savage.damage import Damage
 from engine.savage.ledger import Mark
-from engine.savage.memos import Memo, Strike
 from engine.savage.reasons import SavageReason
+from engine.savage.recent_rolls import Memo, Strike
 from engine.savage.rolls import USUAL_TARGET, Check, Result
 from engine.savage.sheet import Sheet
 from engine.savage.state import SavageState

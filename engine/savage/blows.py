@@ -11,9 +11,9 @@ from engine.savage.checks import in_common, require_distinct
 from engine.savage.damage import Damage, DamageRoll, has_dice, roll_damage
 from engine.savage.harm import Impact
 from engine.savage.ledger import Blow, Mark, Step
-from engine.savage.memos import Memo, Soaking
 from engine.savage.modifiers import Cause, Situation
 from engine.savage.reasons import modest
+from engine.savage.recent_rolls import Memo, Soaking
 from engine.savage.rolls import TraitRoll
 from engine.savage.rulebook import RULES
 from engine.savage.sheet import Sheet

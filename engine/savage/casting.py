@@ -6,28 +6,28 @@ from dataclasses import dataclass, field, replace
 from engine.dice import Dice
 from engine.effects import Held, Until, gain, lose, net
 from engine.errors import NotationError, NotFoundError, RuleError
-from engine.savage import points, turns
+from engine.savage import power_points, turns
 from engine.savage.ask import Ask
 from engine.savage.blows import Hit, deal, dealt_by, plan_blows
+from engine.savage.breaking_free import Struggled, struggle
 from engine.savage.checks import Attempt, attempt_of, make, plan_at, single
 from engine.savage.conditions import put
 from engine.savage.frights import Feared, fear
 from engine.savage.healing import MOST_HEALED
-from engine.savage.ledger import Care, Change, Mark
-from engine.savage.memos import NOBODY, Memo, Spell, Strike, Trace
+from engine.savage.ledger import Care, ConditionChange, Mark
 from engine.savage.modifiers import Cause, Situation
 from engine.savage.powers import DEFLECTS, POWER_ROUNDS, POWERS, Choice, Power, PowerId
 from engine.savage.reasons import SavageReason, modest
+from engine.savage.recent_rolls import NOBODY, Memo, Spell, Strike, Trace
 from engine.savage.recovery import take_off, tire
-from engine.savage.redoing import redoing
 from engine.savage.rolls import Check, Result, judge
 from engine.savage.rulebook import Status
 from engine.savage.sheet import Sheet
 from engine.savage.sides import require_able, require_alive, require_target
 from engine.savage.state import SavageState
 from engine.savage.stats import Tag
-from engine.savage.struggles import Struggled, struggle
 from engine.savage.table import SavageTable
+from engine.savage.traces import redoing
 from engine.savage.weapons import DamageDice
 
 FAILURE_COST = 1
@@ -78,7 +78,7 @@ class Cast:
 
 def _power(state: SavageState, sheet: Sheet, casting: Casting) -> Power:
     """One that the sheet has only by name has no effect, and needs its cost."""
-    power = points.known_powers(state).get(casting.power)
+    power = power_points.known_powers(state).get(casting.power)
     if power is None and casting.power not in sheet.powers:
         raise NotFoundError(SavageReason.NO_SUCH_POWER, power=casting.power)
     if power is None and casting.cost is None:
@@ -98,7 +98,7 @@ def _plan(state: SavageState, sheet: Sheet, casting: Casting) -> tuple[Check, Sp
     power, ask = _power(state, sheet, casting), single(casting.ask)
     if not 0 <= casting.short <= power.cost:
         raise RuleError(SavageReason.SHORT_OF_NOTHING, cost=power.cost)
-    points.require_points(sheet, power.cost - casting.short)
+    power_points.require_points(sheet, power.cost - casting.short)
     named = {each.name: each for each in casting.targets}
     targets = list(named.values()) or [Mark() if power.hostile else sheet]
     for target in (each for each in targets if isinstance(each, Sheet)):
@@ -154,7 +154,7 @@ def conclude_spell(table: SavageTable, memo: Memo, spell: Spell, dice: Dice) -> 
         if mark.name and mark.on_sheet and result.success
     ]
     with redoing(state, memo):
-        points.spend(caster, min(spell.cost if best.success else FAILURE_COST, caster.points))
+        power_points.spend(caster, min(spell.cost if best.success else FAILURE_COST, caster.points))
         if best.critical_failure:
             tire(caster, 1)
             state.end_powers_of([caster.name])
@@ -186,7 +186,7 @@ def _affect(state: SavageState, memo: Memo, spell: Spell, target: Sheet, degree:
             for each in ailing[:degree]:
                 target.effects = lose(target.effects, each)
                 if each is Choice.SHAKEN:
-                    state.record(Change(origin=memo.origin, target=target.name, care=Care.UNSHAKE))
+                    state.record(ConditionChange(origin=memo.origin, target=target.name, care=Care.UNSHAKE))
         case PowerId.CONFUSION:
             for each in choices[:degree]:
                 put(target, Status(each))
@@ -219,7 +219,9 @@ def _outcome(
         each = Touched(mark, result, hits.get(index))
         if mark.name and mark.on_sheet and result.success:
             trace, steps = traces.get(mark.name) or Trace(mark.name), state.ledger.steps(state.get(mark.name))
-            cared = [step for step in steps if step.entry.origin == memo.origin and isinstance(step.entry, Change)]
+            cared = [
+                step for step in steps if step.entry.origin == memo.origin and isinstance(step.entry, ConditionChange)
+            ]
             lost = [Choice.SHAKEN.value for step in cared if step.before.shaken and not step.after.shaken]
             lost += (held.id for held in trace.lost if all(new.id != held.id for new in trace.gained))
             healed = sum(step.before.wounds - step.after.wounds for step in cared)

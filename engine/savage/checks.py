@@ -12,9 +12,9 @@ from engine.errors import LimitError, NotationError, RuleError
 from engine.savage.ask import Ask
 from engine.savage.conditions import put
 from engine.savage.ledger import Mark
-from engine.savage.memos import Help, Memo, Plain, Sequel
 from engine.savage.modifiers import CALLED_SHOTS, MELEE_ONLY, Cause, Situation
 from engine.savage.reasons import MAX_BONUS_DICE, MAX_BONUS_SIDES, MAX_NUMBER, MAX_TRAIT_DICE, SavageReason, modest
+from engine.savage.recent_rolls import Help, Memo, Plain, Sequel
 from engine.savage.rolls import USUAL_TARGET, WILD_SIDES, BonusDie, Check, Result, TraitRoll, roll_trait
 from engine.savage.rulebook import RULES, Status
 from engine.savage.sheet import MOST_SUPPORT, Sheet

@@ -7,7 +7,7 @@ from engine.errors import LimitError, NotFoundError, RuleError
 from engine.roster import MAX_NAME, RosterReason
 from engine.savage import turns
 from engine.savage.harm import Maim
-from engine.savage.ledger import Care, Change
+from engine.savage.ledger import Care, ConditionChange
 from engine.savage.reasons import MAX_OWN_ROWS, SavageReason, modest
 from engine.savage.rulebook import Status
 from engine.savage.sheet import Sheet
@@ -55,7 +55,9 @@ def shake(table: SavageTable, sheet: Sheet, *, on: bool = True) -> None:
     """Shaken from outside the dice, which never wounds."""
     require_alive(sheet)
     table.savage.tidy()
-    table.savage.record(Change(origin=table.take_number(), target=sheet.name, care=Care.SHAKE if on else Care.UNSHAKE))
+    table.savage.record(
+        ConditionChange(origin=table.take_number(), target=sheet.name, care=Care.SHAKE if on else Care.UNSHAKE)
+    )
 
 
 def clear(sheet: Sheet) -> None:

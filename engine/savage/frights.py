@@ -11,12 +11,11 @@ from engine.savage.ask import Ask
 from engine.savage.checks import Attempt, attempt_of, make, plan, single
 from engine.savage.conditions import put, shake
 from engine.savage.edges import Edge, with_edges
-from engine.savage.ledger import Care, Change
-from engine.savage.memos import Dread, Memo
+from engine.savage.ledger import Care, ConditionChange
 from engine.savage.modifiers import Cause
 from engine.savage.reasons import SavageReason
+from engine.savage.recent_rolls import Dread, Memo
 from engine.savage.recovery import tire
-from engine.savage.redoing import redoing
 from engine.savage.rolls import Check
 from engine.savage.rulebook import RULES, Status
 from engine.savage.sheet import Sheet
@@ -24,6 +23,7 @@ from engine.savage.sides import require_standing
 from engine.savage.state import SavageState
 from engine.savage.stats import Stat, Tag
 from engine.savage.table import SavageTable
+from engine.savage.traces import redoing
 from engine.savage.traits import Trait
 
 TABLE_SIDES = 20
@@ -110,7 +110,7 @@ def conclude_fear(state: SavageState, memo: Memo, sequel: Dread) -> Feared:
     )
     with redoing(state, memo):
         if feared.nausea or feared.panics:
-            state.record(Change(origin=memo.origin, target=sheet.name, care=Care.SHAKE))
+            state.record(ConditionChange(origin=memo.origin, target=sheet.name, care=Care.SHAKE))
         if feared.nausea:
             tire(sheet, 1)
     return feared

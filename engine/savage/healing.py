@@ -9,18 +9,18 @@ from engine.errors import RuleError
 from engine.savage.ask import Ask
 from engine.savage.checks import Attempt, attempt_of, make, plan, single
 from engine.savage.harm import Injury, Life, Maim, fate
-from engine.savage.ledger import Care, Change
-from engine.savage.memos import Memo, Survival, Treatment
+from engine.savage.ledger import Care, ConditionChange
 from engine.savage.powers import POINTS_AN_HOUR
 from engine.savage.reasons import SavageReason
+from engine.savage.recent_rolls import Memo, Survival, Treatment
 from engine.savage.recovery import needs_healing, require_wounded, take_off
-from engine.savage.redoing import redoing
 from engine.savage.rolls import Check
 from engine.savage.sheet import Sheet
 from engine.savage.sides import require_able, require_alive
 from engine.savage.state import SavageState
 from engine.savage.stats import Tag
 from engine.savage.table import SavageTable
+from engine.savage.traces import redoing
 from engine.savage.traits import Trait
 
 HOURS_A_DAY = 24
@@ -97,7 +97,7 @@ def conclude_treatment(state: SavageState, memo: Memo, sequel: Treatment) -> Tre
     result = attempt.roll.best
     with redoing(state, memo):
         if result.critical_failure:
-            state.record(Change(origin=memo.origin, target=patient.name, care=Care.WOUND, wounds=1))
+            state.record(ConditionChange(origin=memo.origin, target=patient.name, care=Care.WOUND, wounds=1))
             change = 1
         elif result.success:
             change = -take_off(state, memo.origin, patient, 0 if sequel.bleeding else min(result.degree, MOST_HEALED))

@@ -78,7 +78,7 @@ class Care(StrEnum):
     SURVIVE = auto()
 
 
-class Change(BaseModel):
+class ConditionChange(BaseModel):
     """Anything but a blow. `result` is that of the Vigor roll to survive."""
 
     kind: Literal["change"] = "change"
@@ -89,8 +89,8 @@ class Change(BaseModel):
     result: Result | None = None
 
 
-Entry = Blow | Change
-E = TypeVar("E", Blow, Change)
+Entry = Blow | ConditionChange
+E = TypeVar("E", Blow, ConditionChange)
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +121,7 @@ def under_wounds(check: Check, sheet: Sheet, wounds: int) -> Check:
 
 
 def step(entry: Entry, before: Condition, sheet: Sheet) -> Step:
-    if isinstance(entry, Change):
+    if isinstance(entry, ConditionChange):
         return Step(entry, before, _changed(entry, before, sheet.body))
     impact, soak = entry.impact(shaken=before.shaken), entry.soak
     if impact is None:
@@ -132,7 +132,7 @@ def step(entry: Entry, before: Condition, sheet: Sheet) -> Step:
     return Step(entry, before, after, impact, soak)
 
 
-def _changed(change: Change, before: Condition, body: Body) -> Condition:
+def _changed(change: ConditionChange, before: Condition, body: Body) -> Condition:
     if change.care is Care.WOUND:
         return harm.wounded(before, change.wounds, body)
     if change.care is Care.HEAL:

@@ -16,9 +16,9 @@ from engine.effects import Modifier, net
 from engine.savage.attacks import damages_after, targets_of
 from engine.savage.damage import Damage, Toughness
 from engine.savage.harm import impact
-from engine.savage.memos import Strike
 from engine.savage.modifiers import Cause
-from engine.savage.opposed import Verdict, decide
+from engine.savage.opposed import Victory, decide
+from engine.savage.recent_rolls import Strike
 from engine.savage.rolls import CONFIRMING_SIDES, RAISE_STEP, USUAL_TARGET, Check, Faces, Result, TraitRoll, judge
 
 MOST_RAISES = 2
@@ -111,9 +111,9 @@ def result_odds(check: Check) -> dict[Result, float]:
     return dict(chances)
 
 
-def opposed_odds(attack: Check | int, defence: Check) -> dict[Verdict, float]:
+def opposed_odds(attack: Check | int, defence: Check) -> dict[Victory, float]:
     """The chance of each verdict, against an attacker who has yet to roll or whose total is known."""
-    chances: dict[Verdict, float] = defaultdict(float)
+    chances: dict[Victory, float] = defaultdict(float)
     attacks = {judge(attack, USUAL_TARGET): 1.0} if isinstance(attack, int) else result_odds(attack)
     for (rolled, chance), (answer, share) in product(attacks.items(), result_odds(defence).items()):
         verdict = decide(rolled, answer)

@@ -10,10 +10,9 @@ from engine.savage.ask import Ask
 from engine.savage.checks import Attempt, attempt_of, make, plan, single
 from engine.savage.conditions import put
 from engine.savage.frights import require_fearful
-from engine.savage.ledger import Care, Change
-from engine.savage.memos import NOBODY, Challenge, Memo, Resistance
+from engine.savage.ledger import Care, ConditionChange
 from engine.savage.reasons import SavageReason, modest
-from engine.savage.redoing import redoing
+from engine.savage.recent_rolls import NOBODY, Challenge, Memo, Resistance
 from engine.savage.rolls import RAISE_STEP, USUAL_TARGET, Check, Result, judge
 from engine.savage.rulebook import Status
 from engine.savage.sheet import Sheet
@@ -21,6 +20,7 @@ from engine.savage.sides import require_able, require_standing
 from engine.savage.state import SavageState
 from engine.savage.stats import Tag
 from engine.savage.table import SavageTable
+from engine.savage.traces import redoing
 from engine.savage.traits import Trait, attribute_of
 
 
@@ -30,7 +30,7 @@ class Side(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Victory:
     winner: Side
     raises: int = 0
 
@@ -48,7 +48,7 @@ class Contest:
     attack: Result
     challenge: Attempt | None = None
     defence: Attempt | None = None
-    verdict: Verdict | None = None
+    verdict: Victory | None = None
     test: Status | None = None
 
     @property
@@ -60,16 +60,16 @@ class Contest:
         return bool(self.imposed and self.verdict and self.verdict.raises)
 
 
-def decide(attack: Result, defence: Result | None) -> Verdict | None:
+def decide(attack: Result, defence: Result | None) -> Victory | None:
     """The defender wins a tie, and the winner's raises count from the loser's total. A critical failure loses."""
     if not attack.success:
-        return Verdict(Side.DEFENDER)
+        return Victory(Side.DEFENDER)
     if defence is None:
         return None
     margin = attack.total - defence.total
     if margin > 0 or defence.critical_failure:
-        return Verdict(Side.ATTACKER, max(margin, 0) // RAISE_STEP)
-    return Verdict(Side.DEFENDER, -margin // RAISE_STEP)
+        return Victory(Side.ATTACKER, max(margin, 0) // RAISE_STEP)
+    return Victory(Side.DEFENDER, -margin // RAISE_STEP)
 
 
 def plan_defence(
@@ -196,7 +196,7 @@ def conclude_resistance(state: SavageState, memo: Memo, sequel: Resistance) -> C
             if contest.imposed:
                 put(state.get(memo.actor), contest.imposed)
             if contest.shaken:
-                state.record(Change(origin=memo.origin, target=memo.actor, care=Care.SHAKE))
+                state.record(ConditionChange(origin=memo.origin, target=memo.actor, care=Care.SHAKE))
     return contest
 
 

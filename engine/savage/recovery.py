@@ -9,16 +9,16 @@ from engine.savage import bennies
 from engine.savage.ask import Ask
 from engine.savage.checks import Attempt, attempt_of, make, plan, single
 from engine.savage.harm import COLLAPSE_FATIGUE, Injury, Life, fate
-from engine.savage.ledger import Blow, Care, Change, Step, under_wounds
-from engine.savage.memos import Memo, Rally, Soaking, Survival
+from engine.savage.ledger import Blow, Care, ConditionChange, Step, under_wounds
 from engine.savage.reasons import SavageReason, modest
-from engine.savage.redoing import redoing
+from engine.savage.recent_rolls import Memo, Rally, Soaking, Survival
 from engine.savage.rolls import Check
 from engine.savage.sheet import Sheet
 from engine.savage.sides import require_alive, require_standing
 from engine.savage.state import SavageState
 from engine.savage.stats import Tag
 from engine.savage.table import SavageTable
+from engine.savage.traces import redoing
 from engine.savage.traits import Trait
 
 
@@ -117,7 +117,7 @@ def conclude_rally(state: SavageState, memo: Memo, _: Rally) -> Rallied:
     sheet, attempt = state.get(memo.actor or ""), attempt_of(memo)
     with redoing(state, memo):
         if attempt.roll.best.success:
-            state.record(Change(origin=memo.origin, target=sheet.name, care=Care.UNSHAKE))
+            state.record(ConditionChange(origin=memo.origin, target=sheet.name, care=Care.UNSHAKE))
     return Rallied(attempt)
 
 
@@ -149,7 +149,9 @@ def conclude_survival(state: SavageState, memo: Memo, sequel: Survival) -> Survi
     attempt = attempt_of(memo)
     sheet = state.get(memo.actor or "")
     with redoing(state, memo):
-        state.record(Change(origin=memo.origin, target=sheet.name, care=Care.SURVIVE, result=attempt.roll.best))
+        state.record(
+            ConditionChange(origin=memo.origin, target=sheet.name, care=Care.SURVIVE, result=attempt.roll.best)
+        )
     return Survived(
         attempt, sequel.bleeding, *fate(attempt.roll.best, bleeding=sequel.bleeding, bleeds=sheet.body.bleeds)
     )
@@ -158,7 +160,7 @@ def conclude_survival(state: SavageState, memo: Memo, sequel: Survival) -> Survi
 def _change(table: SavageTable, sheet: Sheet, care: Care, wounds: int = 0) -> int:
     number = table.take_number()
     table.savage.tidy()
-    table.savage.record(Change(origin=number, target=sheet.name, care=care, wounds=modest(wounds)))
+    table.savage.record(ConditionChange(origin=number, target=sheet.name, care=care, wounds=modest(wounds)))
     return number
 
 
@@ -180,7 +182,7 @@ def require_wounded(sheet: Sheet) -> None:
 
 def take_off(state: SavageState, origin: int, sheet: Sheet, wounds: int) -> int:
     """Gives how many there were to take. With the last go the injuries that are not permanent."""
-    step = state.record(Change(origin=origin, target=sheet.name, care=Care.HEAL, wounds=wounds))
+    step = state.record(ConditionChange(origin=origin, target=sheet.name, care=Care.HEAL, wounds=wounds))
     assert step is not None  # It is on a sheet.
     if step.before.wounds and not step.after.wounds:
         sheet.shed_injuries(Injury.FOR_A_DAY, Injury.UNTIL_HEALED)

@@ -7,21 +7,24 @@ from typing import Any
 from engine.dice import Dice
 from engine.effects import Modifier
 from engine.errors import ForbiddenError, RuleError
-from engine.savage import bennies, checks, opposed, points, recovery
+from engine.savage import bennies, checks, opposed, power_points, recovery
 from engine.savage.attacks import Attacked, conclude_strike, standing_strike, targets_of
 from engine.savage.blows import Hit, hit_of
+from engine.savage.breaking_free import Struggled, conclude_struggle
 from engine.savage.casting import Cast, conclude_spell, standing_spell
 from engine.savage.checks import Attempt, Supported, attempt_of
 from engine.savage.damage import roll_damage
 from engine.savage.frights import Feared, conclude_fear
 from engine.savage.healing import Treated, conclude_treatment
 from engine.savage.ledger import Blow
-from engine.savage.memos import (
+from engine.savage.modifiers import Cause
+from engine.savage.opposed import Contest
+from engine.savage.reasons import SavageReason, modest
+from engine.savage.recent_rolls import (
     NOBODY,
     Challenge,
     Dread,
     Help,
-    Labour,
     Memo,
     Rally,
     Resistance,
@@ -30,19 +33,16 @@ from engine.savage.memos import (
     Strike,
     Struggle,
     Survival,
+    TaskRoll,
     Treatment,
 )
-from engine.savage.modifiers import Cause
-from engine.savage.opposed import Contest
-from engine.savage.reasons import SavageReason, modest
 from engine.savage.recovery import Rallied, Soaked, Survived
 from engine.savage.rolls import TraitRoll, roll_trait, supersedes
 from engine.savage.rulebook import RULES
 from engine.savage.state import SavageState
 from engine.savage.stats import Stat, Tag
-from engine.savage.struggles import Struggled, conclude_struggle
 from engine.savage.table import SavageTable
-from engine.savage.tasks import Effort, conclude_labour
+from engine.savage.tasks import TaskProgress, conclude_task_roll
 
 Outcome = (
     Attempt
@@ -56,7 +56,7 @@ Outcome = (
     | Cast
     | Treated
     | Feared
-    | Effort
+    | TaskProgress
 )
 
 
@@ -156,7 +156,7 @@ def reroll(
         raise RuleError(reason)
     _pay(table, player, memo.player, memo.actor, free=free)
     if isinstance(memo.sequel, Spell):
-        points.require_points(table.savage.get(memo.actor or ""), memo.sequel.cost, paid=memo.spent)
+        power_points.require_points(table.savage.get(memo.actor or ""), memo.sequel.cost, paid=memo.spent)
     old = attempt_of(memo).roll
     modifiers = _again(table.savage, memo.actor, Stat.TRAIT, old.check.modifiers, bonus, free=free)
     fresh = roll_trait(replace(old.check, modifiers=modifiers), dice)
@@ -175,7 +175,7 @@ _CONCLUSIONS: dict[type, Callable[[SavageState, Memo, Any], Outcome]] = {
     Struggle: conclude_struggle,
     Dread: conclude_fear,
     Treatment: conclude_treatment,
-    Labour: conclude_labour,
+    TaskRoll: conclude_task_roll,
 }
 """For the sequels that throw no dice, and so can be done again whichever roll is kept."""
 

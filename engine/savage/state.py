@@ -10,10 +10,10 @@ from engine.effects import Held, Moment, elapse
 from engine.roster import GameState, Veil
 from engine.savage.cards import JOKER_CARD, Deck
 from engine.savage.ledger import Entry, Ledger, Step
-from engine.savage.memos import Challenge, Help, Memo, Soaking
 from engine.savage.modifiers import Cause
 from engine.savage.powers import OwnPower
 from engine.savage.reasons import MAX_BENNIES
+from engine.savage.recent_rolls import Challenge, Help, Memo, Soaking
 from engine.savage.rounds import Fight
 from engine.savage.sheet import Sheet
 

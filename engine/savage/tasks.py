@@ -11,9 +11,9 @@ from engine.savage.ask import Ask
 from engine.savage.cards import is_club
 from engine.savage.checks import Attempt, attempt_of, make, single
 from engine.savage.fight import Dealt, Entrant
-from engine.savage.memos import Labour, Memo
 from engine.savage.modifiers import Cause
 from engine.savage.reasons import SavageReason, modest
+from engine.savage.recent_rolls import Memo, TaskRoll
 from engine.savage.rolls import Check
 from engine.savage.rounds import Task, TaskState
 from engine.savage.sheet import Sheet
@@ -23,7 +23,7 @@ from engine.savage.table import SavageTable
 
 
 @dataclass(frozen=True, slots=True)
-class Effort:
+class TaskProgress:
     """One roll at the task: the tokens that it `gained`, or lost, and how the task stood after it."""
 
     attempt: Attempt
@@ -50,7 +50,7 @@ def begin(table: SavageTable, tokens: int, rounds: int, entrants: Sequence[Entra
     over = state.fight is None or (state.fight.task is not None and heroes_alone)
     dealt = fight.begin(table, entrants, dice) if over else Dealt()
     for memo in state.memos:
-        memo.closed |= isinstance(memo.sequel, Labour)
+        memo.closed |= isinstance(memo.sequel, TaskRoll)
     going = fight.current(state)
     going.task = Task(wanted=tokens, last_round=going.round + rounds - 1)
     return dealt
@@ -72,18 +72,18 @@ def plan(state: SavageState, sheet: Sheet | None, ask: Ask) -> Check:
 
 def attempt(
     table: SavageTable, player: str | None, sheets: Sequence[Sheet | None], ask: Ask, dice: Dice
-) -> list[Effort]:
+) -> list[TaskProgress]:
     """Each rolls in order, until the task is won or lost."""
-    state, batch, efforts = table.savage, table.next_number, list[Effort]()
+    state, batch, progress = table.savage, table.next_number, list[TaskProgress]()
     for sheet in sheets:
-        if efforts and efforts[-1].state is not TaskState.ON:
+        if progress and progress[-1].state is not TaskState.ON:
             break
-        check, sequel = plan(state, sheet, ask), Labour(on_a_club(state, sheet))
-        efforts.append(conclude_labour(state, make(table, player, sheet, check, sequel, dice, batch=batch), sequel))
-    return efforts
+        check, sequel = plan(state, sheet, ask), TaskRoll(on_a_club(state, sheet))
+        progress.append(conclude_task_roll(state, make(table, player, sheet, check, sequel, dice, batch=batch), sequel))
+    return progress
 
 
-def conclude_labour(state: SavageState, memo: Memo, sequel: Labour) -> Effort:
+def conclude_task_roll(state: SavageState, memo: Memo, sequel: TaskRoll) -> TaskProgress:
     """A token for the success and each raise. A critical failure loses one, and failure on a Club the task."""
     task, made = current(state), attempt_of(memo)
     result = made.roll.best
@@ -92,4 +92,4 @@ def conclude_labour(state: SavageState, memo: Memo, sequel: Labour) -> Effort:
     fatal = sequel.club and not result.success
     task.failed = fatal or (task.failed and not sequel.fatal)
     memo.sequel = replace(sequel, gained=task.tokens - without, fatal=fatal)
-    return Effort(made, task.tokens - without, task.tokens, task.wanted, task.state)
+    return TaskProgress(made, task.tokens - without, task.tokens, task.wanted, task.state)

@@ -11,7 +11,7 @@ from bots.chat.dispatch.registry import Registry
 from bots.chat.dispatch.shortcuts import shortcut_at
 from bots.chat.dispatch.talk import is_talk, verb_at
 from bots.chat.model.incoming import Incoming
-from bots.chat.parse.rolls import is_bare_roll, opens_with_a_plain_die, opens_with_spoken_dice
+from bots.chat.parse.rolls.reader import is_bare_roll, opens_with_a_plain_die, opens_with_spoken_dice
 from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.words import key_of, nearest
 from bots.chat.toolkit.vocabulary import FIX, SCREEN

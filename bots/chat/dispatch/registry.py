@@ -9,8 +9,8 @@ from typing import Any
 
 from bots.chat.parse.option_reader import read_options
 from bots.chat.parse.options import Args
-from bots.chat.parse.roll_draft import RollText
-from bots.chat.parse.rolls import opens_with_a_roll, opens_with_spoken_dice
+from bots.chat.parse.rolls.draft import RollText
+from bots.chat.parse.rolls.reader import opens_with_a_roll, opens_with_spoken_dice
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.alphabet import DIE, latin
 from bots.chat.text.folding import LETTER, fold, script

@@ -41,7 +41,7 @@ class _Through:
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class Amendment:
     """What is to be different about one move."""
 
     move: Move
@@ -90,7 +90,7 @@ def redirected(entry: Entry, old: Sequence[int], new: int) -> Entry:
     return replace(entry, moves=[replace(move, line=line(move)) for move in entry.moves])
 
 
-def replay(ctx: ChatContext, entry: Entry, change: Change | None = None) -> Replayed:
+def replay(ctx: ChatContext, entry: Entry, change: Amendment | None = None) -> Replayed:
     """Play a message again. Raises `DivergedError`, leaving the table half-changed, if any but `change` differs."""
     if not entry.moves:
         raise DivergedError

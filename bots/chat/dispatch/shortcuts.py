@@ -12,8 +12,8 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse.likeness import matching
 from bots.chat.parse.names import everyone, quoted
-from bots.chat.parse.roll_draft import Check, RollText
-from bots.chat.parse.rolls import Doubt, LabelledRolls, continued, read_roll, split_label
+from bots.chat.parse.rolls.draft import Check, RollText
+from bots.chat.parse.rolls.reader import Doubt, LabelledRolls, continued, read_roll, split_label
 from bots.chat.parse.small_words import MEANS, small_word_end
 from bots.chat.text.alphabet import DIE, latin
 from bots.chat.text.dice import notation

@@ -10,7 +10,7 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import values
 from bots.chat.parse.options import Args
-from bots.chat.parse.rolls import read_roll, split_label
+from bots.chat.parse.rolls.reader import read_roll, split_label
 from bots.chat.text.alphabet import DIE, latin
 from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.toolkit.scene import Scene

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from bots.chat.parse.rolls import split_label
+from bots.chat.parse.rolls.reader import split_label
 from bots.chat.text.folding import LETTER, THAI, clean, fold
 from bots.chat.text.numbers import CARDINALS
 from bots.chat.text.politeness import PARTICLES

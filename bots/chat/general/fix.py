@@ -10,7 +10,7 @@ from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.registry import Request
 from bots.chat.dispatch.replay import (
     MAX_EFFORT,
-    Change,
+    Amendment,
     DivergedError,
     Replayed,
     effort,
@@ -183,7 +183,7 @@ def _fix(ctx: ChatContext, args: Args) -> Reply:
     rewind(ctx, [roll.entry, *later])
     ticket = table.take_number()
     try:
-        fixed = replay(replace(ctx, number=ticket), roll.entry, Change(roll.move, partial(_amended, scanner)))
+        fixed = replay(replace(ctx, number=ticket), roll.entry, Amendment(roll.move, partial(_amended, scanner)))
     except DivergedError:
         raise _built_on(ctx, roll.entry) from None
     except Complaint as complaint:
@@ -230,7 +230,7 @@ def _usual_fixes(ctx: ChatContext, roll: _Roll) -> Iterator[str]:
     for words, value in usual:
         text = ctx.t.option(words, "" if value is None else str(value))
         with suppress(Refusal, Complaint, DivergedError):
-            replay(then.rehearsal(Dice()), roll.entry, Change(roll.move, partial(_amended, Scanner(ctx, text, 0))))
+            replay(then.rehearsal(Dice()), roll.entry, Amendment(roll.move, partial(_amended, Scanner(ctx, text, 0))))
             yield text
 
 

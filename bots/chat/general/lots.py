@@ -11,8 +11,8 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Line, Reply, clip
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
-from bots.chat.parse.roll_draft import TIMES
-from bots.chat.parse.rolls import is_a_draw
+from bots.chat.parse.rolls.draft import TIMES
+from bots.chat.parse.rolls.reader import is_a_draw
 from bots.chat.parse.small_words import AND
 from bots.chat.text.folding import LETTER, fold, script
 from bots.chat.text.layout import DOT, MAX_CAPTION, dotted, faint, joined, plain, rows, strong

@@ -12,8 +12,8 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Figure, Reply
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
-from bots.chat.parse.roll_draft import Check
-from bots.chat.parse.rolls import Doubt, LabelledRolls, read_roll, split_label
+from bots.chat.parse.rolls.draft import Check
+from bots.chat.parse.rolls.reader import Doubt, LabelledRolls, read_roll, split_label
 from bots.chat.text.dice import notation
 from bots.chat.text.folding import clean
 from bots.chat.text.layout import combined

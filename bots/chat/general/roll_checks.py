@@ -10,8 +10,8 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse.option_reader import read_options
 from bots.chat.parse.options import Given, Option
-from bots.chat.parse.roll_draft import PUNCTUATION, Check, RollText, how_often, repeats
-from bots.chat.parse.roll_phrases import any_phrase
+from bots.chat.parse.rolls.draft import PUNCTUATION, Check, RollText, how_often, repeats
+from bots.chat.parse.rolls.phrase_table import any_phrase
 from bots.chat.parse.scanner import Scanner
 from bots.chat.parse.small_words import small_word_end
 from bots.chat.text.folding import LETTER, fold

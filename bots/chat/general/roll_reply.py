@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import TypedDict
 
 from bots.chat.model.reply import Button, Line, Reply, Tone, clip
-from bots.chat.parse.roll_draft import Check
-from bots.chat.parse.rolls import LabelledRolls
+from bots.chat.parse.rolls.draft import Check
+from bots.chat.parse.rolls.reader import LabelledRolls
 from bots.chat.text.dice import FACES_A_POOL, notation, working
 from bots.chat.text.layout import DOT, MAX_CAPTION, dotted, faint, joined, plain, rows, strong
 from bots.chat.text.translator import Translator, figure

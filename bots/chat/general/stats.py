@@ -11,16 +11,16 @@ from bots.chat.text.layout import dotted, faint, plain
 from bots.chat.text.translator import N_, Translator
 from bots.chat.text.words import Words
 from bots.chat.toolkit.command import Command
-from engine.dice.luck import Luck, Verdict, luck
+from engine.dice.luck import Fortune, Luck, luck
 
 MOST_PLAYERS = 12
 Tally = dict[int, tuple[int, int]]
 
 _VERDICTS = {
-    Verdict.TOO_FEW: (N_("too few to tell"), Tone.NEUTRAL),
-    Verdict.USUAL: (N_("just what fair dice do"), Tone.NEUTRAL),
-    Verdict.HIGH: (N_("unusually high, as fair dice sometimes are"), Tone.GOOD),
-    Verdict.LOW: (N_("unusually low, as fair dice sometimes are"), Tone.BAD),
+    Fortune.TOO_FEW: (N_("too few to tell"), Tone.NEUTRAL),
+    Fortune.USUAL: (N_("just what fair dice do"), Tone.NEUTRAL),
+    Fortune.HIGH: (N_("unusually high, as fair dice sometimes are"), Tone.GOOD),
+    Fortune.LOW: (N_("unusually low, as fair dice sometimes are"), Tone.BAD),
 }
 
 

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.deadreign import DeadReignState, Edit, Finisher, Points, Pool, blank, edit_sheet, open_blows
-from engine.deadreign.body import Blow, Change, Happening, suffer, undergo
+from engine.deadreign.body import Blow, BodyChange, Happening, suffer, undergo
 from engine.deadreign.ledger import MAX_ENTRIES
 
 blows = st.builds(
@@ -16,7 +16,7 @@ blows = st.builds(
     blunt=st.just(True),
     softened=st.booleans(),
 )
-changes = st.builds(Change, what=st.sampled_from(Happening), amount=st.sampled_from([3, 45, 200]))
+changes = st.builds(BodyChange, what=st.sampled_from(Happening), amount=st.sampled_from([3, 45, 200]))
 
 
 def seated():
@@ -71,9 +71,9 @@ def test_impacts_rolled_after_everything_else(entries):
 def test_time_passes_the_same_in_pieces_as_at_once(spans, hp, bleeding):
     _, sheet = seated()
     at_once, in_pieces = (sheet.now.model_copy(update={"hp": hp, "bleeding": bleeding}) for _ in range(2))
-    undergo(sheet, at_once, Change(what=Happening.TIME, amount=sum(spans)))
+    undergo(sheet, at_once, BodyChange(what=Happening.TIME, amount=sum(spans)))
     for span in spans:
-        undergo(sheet, in_pieces, Change(what=Happening.TIME, amount=span))
+        undergo(sheet, in_pieces, BodyChange(what=Happening.TIME, amount=span))
     assert (at_once.hp, at_once.dead) == (in_pieces.hp, in_pieces.dead)
     assert at_once.dead or dict(at_once) == dict(in_pieces)
 
@@ -82,6 +82,6 @@ def test_a_ledger_stays_bounded_and_loses_no_damage():
     state, sheet = seated()
     state.record(sheet, Blow(number=1, amount=5, total=20, blunt=True))
     for _ in range(MAX_ENTRIES):
-        state.record(sheet, Change(what=Happening.TIME, amount=1))
+        state.record(sheet, BodyChange(what=Happening.TIME, amount=1))
     assert not state.ledgers
     assert sheet.now.sdc == 9

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from engine.dice import Dice, RandomSource, parse, roll
 from engine.dice.explore import outcomes
-from engine.dice.luck import Verdict, luck
+from engine.dice.luck import Fortune, luck
 from engine.dice.odds import distribution, odds
 from engine.errors import LimitError
 from tests.support.notation import expressions, pools
@@ -62,9 +62,9 @@ def test_what_is_plainly_too_much_is_refused(text):
 
 
 def test_luck_claims_nothing_from_a_few_dice():
-    assert luck({20: (29, 29 * 20)}).verdict is Verdict.TOO_FEW
-    assert luck({20: (30, 30 * 20), 1: (500, 500)}).verdict is Verdict.HIGH
-    assert luck({6: (30, 40)}).verdict is Verdict.LOW
+    assert luck({20: (29, 29 * 20)}).verdict is Fortune.TOO_FEW
+    assert luck({20: (30, 30 * 20), 1: (500, 500)}).verdict is Fortune.HIGH
+    assert luck({6: (30, 40)}).verdict is Fortune.LOW
 
 
 def test_a_table_of_fair_dice_is_seldom_called_unusual():
@@ -76,5 +76,5 @@ def test_a_table_of_fair_dice_is_seldom_called_unusual():
             lucks.append(
                 luck({sides: (20, sum(dice.throw(sides) for _ in range(20))) for sides in (4, 100)}, players=5)
             )
-        alarms += any(each.verdict is not Verdict.USUAL for each in lucks)
+        alarms += any(each.verdict is not Fortune.USUAL for each in lucks)
     assert 0.02 < alarms / tables < 0.08

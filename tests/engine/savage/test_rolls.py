@@ -3,7 +3,7 @@
 import pytest
 
 from engine import savage
-from engine.savage import Ask, Cause, Check, Modifier, Result, SavageReason, Side, TraitDie, Verdict, roll_trait
+from engine.savage import Ask, Cause, Check, Modifier, Result, SavageReason, Side, TraitDie, Victory, roll_trait
 from engine.savage.opposed import decide
 from engine.savage.rolls import judge
 from engine.table import Table
@@ -85,12 +85,12 @@ def test_s7_critical_failure(check, faces, critical):
 @pytest.mark.parametrize(
     ("attack", "defence", "verdict"),
     [
-        (3, None, Verdict(Side.DEFENDER)),
+        (3, None, Victory(Side.DEFENDER)),
         (5, None, None),
-        (5, 5, Verdict(Side.DEFENDER)),
-        (5, 13, Verdict(Side.DEFENDER, 2)),
-        (5, 4, Verdict(Side.ATTACKER)),
-        (5, 1, Verdict(Side.ATTACKER, 1)),
+        (5, 5, Victory(Side.DEFENDER)),
+        (5, 13, Victory(Side.DEFENDER, 2)),
+        (5, 4, Victory(Side.ATTACKER)),
+        (5, 1, Victory(Side.ATTACKER, 1)),
     ],
 )
 def test_s8_who_wins_an_opposed_roll(attack, defence, verdict):
@@ -98,8 +98,8 @@ def test_s8_who_wins_an_opposed_roll(attack, defence, verdict):
 
 
 def test_s8_a_critical_failure_loses_whatever_its_total():
-    assert decide(judge(4, 4), judge(9, 4, critical_failure=True)) == Verdict(Side.ATTACKER)
-    assert decide(judge(9, 4, critical_failure=True), None) == Verdict(Side.DEFENDER)
+    assert decide(judge(4, 4), judge(9, 4, critical_failure=True)) == Victory(Side.ATTACKER)
+    assert decide(judge(9, 4, critical_failure=True), None) == Victory(Side.DEFENDER)
 
 
 def test_s8_the_attacker_rerolls_only_until_the_defender_has_rolled():
@@ -107,7 +107,7 @@ def test_s8_the_attacker_rerolls_only_until_the_defender_has_rolled():
     with scripted(d8=[2], d6=[2]) as dice:
         assert savage.oppose(table, "A", None, D8, dice, defence=D8).defence is None
     contest = rerolled(table, "A", d8=[7, 3], d6=[2, 2]).outcome
-    assert (contest.defence.roll.totals, contest.verdict) == ([3], Verdict(Side.ATTACKER, 1))
+    assert (contest.defence.roll.totals, contest.verdict) == ([3], Victory(Side.ATTACKER, 1))
     with refused(SavageReason.DEFENDER_HAS_ROLLED):
         rerolled(table, "A")
 

@@ -13,10 +13,10 @@ from bots.chat.toolkit.action import View
 from bots.chat.toolkit.buttons import acting_as, fix
 from bots.chat.toolkit.scene import Scene
 from engine.savage import Attempt, Hit, Life, PowerId, SavageState, Sheet, Status, Trait, Weapon, bennies
+from engine.savage.breaking_free import troubled
 from engine.savage.ledger import Blow
 from engine.savage.recovery import open_blows
 from engine.savage.rerolls import obstacle
-from engine.savage.struggles import troubled
 from engine.savage.traits import ATTRIBUTES, CORE_SKILLS, TRAIT_SIDES
 
 MAX_NAMED = 6

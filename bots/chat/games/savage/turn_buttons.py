@@ -14,8 +14,8 @@ from bots.chat.toolkit.scene import Scene
 from engine import savage
 from engine.savage import Attack, Edge, SavageState, Sheet, Situation, Stat, Status, TaskState, Trait, fight, sides
 from engine.savage.aiming import choose_weapon
-from engine.savage.memos import Labour
-from engine.savage.points import kept_up
+from engine.savage.power_points import kept_up
+from engine.savage.recent_rolls import TaskRoll
 
 MAX_ENEMIES = 12
 MAX_POWERS = 3
@@ -91,7 +91,7 @@ def _acts(scene: Scene, name: str) -> buttons.Rows:
         return (*(_attacks(scene, untried) if untried else ()), *rows(needs))
     if going.task and going.task.state is TaskState.ON and able[0].owner is not None:
         rolled = any(
-            isinstance(memo.sequel, Labour) and memo.actor == name and memo.origin > began for memo in state.memos
+            isinstance(memo.sequel, TaskRoll) and memo.actor == name and memo.origin > began for memo in state.memos
         )
         skills = [] if rolled else buttons.choices(scene, able[0])[:4]
         efforts = rows(buttons.once(scene, f"⏱ {label}", words.TASK, text) for label, text in skills)

@@ -116,8 +116,8 @@ def _play(ctx: Context, trial: Trial) -> Tried:
 
 def _show(view: View, tried: Tried) -> Reply:
     trial, checks = tried
-    verdicts = [skill_roll(view, sheet, check) for sheet, check in checks]
-    return verdict_reply(view, trial.what, verdicts, notes=skill_notes(view, checks))
+    headlines = [skill_roll(view, sheet, check) for sheet, check in checks]
+    return verdict_reply(view, trial.what, headlines, notes=skill_notes(view, checks))
 
 
 def skill_odds(ctx: Context, trial: Trial) -> Reply:

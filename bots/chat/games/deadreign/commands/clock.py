@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from bots.chat.games.deadreign import buttons, options, spans, terms, words
-from bots.chat.games.deadreign.render import bodies, verdicts
+from bots.chat.games.deadreign.render import bodies, headlines
+from bots.chat.games.deadreign.render.headlines import Headline
 from bots.chat.games.deadreign.render.turns import closing
-from bots.chat.games.deadreign.render.verdicts import Verdict
 from bots.chat.model.reply import Button, Line, Reply, Tone
 from bots.chat.parse.options import Args, flag
 from bots.chat.text.layout import dotted, faint, rows
@@ -69,9 +69,9 @@ def _show_time(view: View, passed: tuple[int, list[Changed]]) -> Reply:
     elif seconds >= DAY:
         notes.append(t.line("Time alone heals nothing. Rest does: `/rest 3 days`"))
     healing = _rest_button(view, seconds // DAY) if seconds >= DAY else buttons.rest_button(view)
-    return verdicts.told(
+    return headlines.told(
         view,
-        Verdict("", t.say("{time} later", time=terms.span_of(t, seconds)) if seconds else now, Tone.NEUTRAL),
+        Headline("", t.say("{time} later", time=terms.span_of(t, seconds)) if seconds else now, Tone.NEUTRAL),
         changes,
         caption=dotted(now if seconds else None, view.label),
         notes=notes,
@@ -107,7 +107,7 @@ def _show_rest(view: View, rested: Rested | None) -> Reply:
     if not days:
         notes.append(faint(t.say("Only whole days of rest heal.")))
     span = terms.span_of(t, rested.seconds)
-    verdict = Verdict(
+    verdict = Headline(
         "🌅", t.say("{time}, with a doctor", time=span) if rested.doctor else t.say("Rest {time}", time=span), Tone.GOOD
     )
     caption = dotted(*(f"{t.say(terms.POOLS[pool])} +{points}" for pool, points in gains.items() if points), view.label)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bots.chat.games.deadreign import buttons, options, words
 from bots.chat.games.deadreign.actors import helper_of
-from bots.chat.games.deadreign.render import bodies, verdicts
+from bots.chat.games.deadreign.render import bodies, headlines
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse import names
@@ -103,13 +103,13 @@ def _show(view: View, rescue: Rescue) -> Reply:
     notes = [t.line("The bleeding is stopped.")] if changed and changed.before.bleeding else []
     notes += [] if rolled.success else [t.line("The next try is in an hour.")]
     hour = view.button(t.say("An hour passes"), words.TIME, 1, words.HOURS, reference=buttons.clock_number(view))
-    stable = verdicts.Verdict(verdicts.CARE, dotted(who, t.say("Stabilised")), Tone.GOOD)
+    stable = headlines.Headline(headlines.CARE, dotted(who, t.say("Stabilised")), Tone.GOOD)
     helper, waits = rescue.helper, patient and not rolled.success and view.table.deadreign.fight is None
-    reply = verdicts.told(
+    reply = headlines.told(
         view,
         stable
         if rolled.success
-        else verdicts.Verdict(verdicts.FAILED, dotted(who, t.say("Still near death")), Tone.DIRE),
+        else headlines.Headline(headlines.FAILED, dotted(who, t.say("Still near death")), Tone.DIRE),
         [changed],
         caption=dotted(
             helper.name if helper else None,

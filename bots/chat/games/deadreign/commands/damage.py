@@ -6,7 +6,7 @@ from typing import Any
 from bots.chat.games.deadreign import attack_options, buttons, options, terms, words
 from bots.chat.games.deadreign.actors import all_of, unnumbered
 from bots.chat.games.deadreign.attack_options import BLADE, FINISHERS, LOWCAL, PULL, UNARMED
-from bots.chat.games.deadreign.render import rolls, verdicts
+from bots.chat.games.deadreign.render import headlines, rolls
 from bots.chat.games.deadreign.render.blows import damage_line, damage_result, hurt_verdict, stuck_lines
 from bots.chat.games.deadreign.targets import (
     BARE_TARGETS,
@@ -145,9 +145,9 @@ def _show(view: View, inflicted: Inflicted) -> Reply:
     unlike = {each.amount: each for each in reversed(every)}
     totals = [damage_result(view, each)["damage"] for each in every]
     verdict = hurt_verdict(t, who, dealt)
-    reply = verdicts.told(
+    reply = headlines.told(
         view,
-        verdict if victims or verdict.mark != verdicts.WOUND else verdict._replace(mark=verdicts.HIT),
+        verdict if victims or verdict.mark != headlines.WOUND else verdict._replace(mark=headlines.HIT),
         [each.changed for each in every],
         caption=dotted(dealt.harm.weapon if rolls.sees(view, dealt.attacker) else None, view.label),
         working=[damage_line(view, each) for each in reversed(unlike.values())],

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from bots.chat.games.deadreign import buttons, options, skills, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, rollers, unnumbered
 from bots.chat.games.deadreign.commands.checks import TOTAL, TRY, Trial, Tried, skill_odds
-from bots.chat.games.deadreign.render import bodies, verdicts
+from bots.chat.games.deadreign.render import bodies, headlines
 from bots.chat.games.deadreign.render.checks import skill_notes, skill_roll
-from bots.chat.games.deadreign.render.verdicts import Verdict
+from bots.chat.games.deadreign.render.headlines import Headline
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse import names
@@ -89,9 +89,11 @@ def _show(view: View, aided: Aided | Tried) -> Reply:
     notes = skill_notes(view, [(helper, aided.check)])
     if patient.state is State.COMA:
         notes.append(t.line("{name} is still near death, and has to be stabilised.", name=patient.name))
-    reply = verdicts.told(
+    reply = headlines.told(
         view,
-        Verdict(verdicts.CARE if success else verdicts.FAILED, dotted(who, text), Tone.GOOD if success else Tone.BAD),
+        Headline(
+            headlines.CARE if success else headlines.FAILED, dotted(who, text), Tone.GOOD if success else Tone.BAD
+        ),
         [aided.changed],
         caption=dotted(t.word(skills.FIRST_AID), bodies.left_text(view, helper), view.label),
         working=[rolled.line],

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from bots.chat.games.deadreign import buttons, options, terms, words
 from bots.chat.games.deadreign.actors import all_of, helper_of, unnumbered
-from bots.chat.games.deadreign.render import bodies, verdicts
-from bots.chat.games.deadreign.render.verdicts import Verdict
+from bots.chat.games.deadreign.render import bodies, headlines
+from bots.chat.games.deadreign.render.headlines import Headline
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.parse import names, values
@@ -83,10 +83,10 @@ def _tending(scene: Scene, args: Args, patients: list[Sheet]) -> Tending:
     return Tending(patients, helper_of(scene, args, patients))
 
 
-def _cared(view: View, verdict: Verdict, tended: Tended, *notes: Line, worked: Sequence[Line] = ()) -> Reply:
+def _cared(view: View, verdict: Headline, tended: Tended, *notes: Line, worked: Sequence[Line] = ()) -> Reply:
     sheets, helper = [each.sheet for each in tended.changes], tended.helper
     who = " → ".join(filter(None, (helper.name if helper else "", terms.names_of(sheets))))
-    reply = verdicts.told(
+    reply = headlines.told(
         view,
         verdict._replace(text=dotted(who, verdict.text)),
         tended.changes,
@@ -105,7 +105,7 @@ def _bleed(ctx: Context, sheets: list[Sheet]) -> Tended:
 
 def _show_bleeding(view: View, tended: Tended) -> Reply:
     note = view.t.line("1 H.P. is lost each minute until it is stopped.")
-    return _cared(view, Verdict(verdicts.WOUND, view.t.say("Bleeding!"), Tone.BAD), tended, note)
+    return _cared(view, Headline(headlines.WOUND, view.t.say("Bleeding!"), Tone.BAD), tended, note)
 
 
 def _read_bandage(scene: Scene, args: Args) -> Tending:
@@ -123,7 +123,7 @@ def _bandage(ctx: Context, tending: Tending) -> Tended:
 
 
 def _show_bandaged(view: View, tended: Tended) -> Reply:
-    return _cared(view, Verdict(verdicts.CARE, view.t.say("Bleeding stopped"), Tone.GOOD), tended)
+    return _cared(view, Headline(headlines.CARE, view.t.say("Bleeding stopped"), Tone.GOOD), tended)
 
 
 def _read_healing(scene: Scene, args: Args) -> Tending:
@@ -152,7 +152,7 @@ def _show_healing(view: View, tended: Tended) -> Reply:
     t, rolled = view.t, tended.rolled
     worked = [(*plain(f"{notation(t, rolled.roll)} → "), *working(rolled))] if rolled and rolled.pools else []
     text = t.say("Healed by {points}", points=max(rolled.total, 0)) if rolled else t.say("Healed in full")
-    return _cared(view, Verdict(verdicts.CARE, text, Tone.GOOD), tended, worked=worked)
+    return _cared(view, Headline(headlines.CARE, text, Tone.GOOD), tended, worked=worked)
 
 
 Adjustment = tuple[Pool, list[tuple[Sheet, int]]]
@@ -178,9 +178,9 @@ def _show_adjusted(view: View, adjusted: tuple[Adjustment, list[Changed]]) -> Re
     t, ((pool, [(sheet, points), *others]), changes) = view.t, adjusted
     text = f"{t.say(terms.POOLS[pool])} {signed(points) if points and FIGURE not in view.args else ''}".strip()
     verdict = (
-        Verdict(verdicts.WOUND, text, Tone.BAD)
+        Headline(headlines.WOUND, text, Tone.BAD)
         if points < 0
-        else Verdict(verdicts.CARE * bool(points), text, Tone.NEUTRAL)
+        else Headline(headlines.CARE * bool(points), text, Tone.NEUTRAL)
     )
     reply = _cared(view, verdict, Tended(changes))
     if others or (points and view.table.deadreign.fight):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bots.chat.games.deadreign import answer_buttons, buttons, options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, DEFENDER, answerer, answerers
-from bots.chat.games.deadreign.render import bodies, rolls, verdicts
+from bots.chat.games.deadreign.render import bodies, headlines, rolls
 from bots.chat.games.deadreign.render.checks import judged, verdict_odds
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.parse.options import Args
@@ -69,10 +69,10 @@ def _show(view: View, impact: Impact) -> Reply:
     verdict = judged(view, sheet, impact.check, t.say(terms.TO_STRIKE))
     told = impact.amounts if view.sees(sheet) or impact.finisher is not Finisher.DEATH_BLOW else None
     word = t.say("Softened!") if success else t.say("Not softened")
-    reply = verdicts.told(
+    reply = headlines.told(
         view,
-        verdicts.Verdict(
-            verdicts.PASSED if success else verdicts.FAILED,
+        headlines.Headline(
+            headlines.PASSED if success else headlines.FAILED,
             dotted(terms.name_of(view, sheet), word),
             Tone.GOOD if success else Tone.BAD,
         ),

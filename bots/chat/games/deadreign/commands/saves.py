@@ -105,10 +105,10 @@ def _show_horror(view: View, saved: Saved) -> Reply:
     if any(check and check.success for _, check in checks):
         notes.append(faint(t.say("A pass lasts the whole scene.")))
     passed = plain(t.say("Already passed in this scene")), CheckResult(total=None, target=intent.target, success=True)
-    verdicts = [judged(view, sheet, check, "H.F.") if check else Roll(sheet, *passed) for sheet, check in checks]
+    headlines = [judged(view, sheet, check, "H.F.") if check else Roll(sheet, *passed) for sheet, check in checks]
     fight_next = view.table.deadreign.fight is None and intent.creature != UNNAMED and EVERYONE in view.args
     start = view.button(t.say(terms.INITIATIVE), vocabulary.INIT) if fight_next else None
-    return verdict_reply(view, intent.what, verdicts, failure=t.say("Failed: shock!"), notes=notes, buttons=[start])
+    return verdict_reply(view, intent.what, headlines, failure=t.say("Failed: shock!"), notes=notes, buttons=[start])
 
 
 def _horror_odds(ctx: Context, intent: Save) -> Reply:
@@ -146,12 +146,12 @@ def _play(ctx: Context, intent: Save) -> Saved:
 
 def _show(view: View, saved: Saved) -> Reply:
     t, (intent, checks) = view.t, saved
-    verdicts = [judged(view, sheet, check) for sheet, check in checks if check]
-    failed = intent.peril is Peril.INSANITY and not all(each.result["success"] for each in verdicts)
+    headlines = [judged(view, sheet, check) for sheet, check in checks if check]
+    failed = intent.peril is Peril.INSANITY and not all(each.result["success"] for each in headlines)
     return verdict_reply(
         view,
         intent.what,
-        verdicts,
+        headlines,
         notes=[faint(t.say("The GM says what it does to the mind (page 165)."))] if failed else [],
     )
 

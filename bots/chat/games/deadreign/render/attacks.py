@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bots.chat.games.deadreign import answer_buttons, buttons, terms, turn_buttons
-from bots.chat.games.deadreign.render import bodies, rolls, verdicts
+from bots.chat.games.deadreign.render import bodies, headlines, rolls
 from bots.chat.games.deadreign.render.blows import damage_line, damage_result, hurt_verdict, stuck_lines
 from bots.chat.games.deadreign.render.defences import STOPPED, defence_line, defence_notes
-from bots.chat.games.deadreign.render.verdicts import Verdict
+from bots.chat.games.deadreign.render.headlines import Headline
 from bots.chat.games.deadreign.results import AttackResult
 from bots.chat.model.reply import Button, Line, Reply, Tone
 from bots.chat.text.layout import dotted, faint, joined, rows
@@ -84,24 +84,24 @@ def _notes(t: Translator, made: Sequence[Attacked]) -> list[Line]:
     return notes + stuck_lines(t, [each.dealt for each in made if each.dealt])
 
 
-def _verdict(scene: Scene, made: Attacked) -> Verdict:
+def _verdict(scene: Scene, made: Attacked) -> Headline:
     t, strike, who = scene.t, made.strike, _pairing(scene, made)
     if not strike.hit:
         at_a_player = made.target and made.target.owner
-        return Verdict(verdicts.MISS, dotted(who, t.say("Miss")), Tone.NEUTRAL if at_a_player else Tone.BAD)
+        return Headline(headlines.MISS, dotted(who, t.say("Miss")), Tone.NEUTRAL if at_a_player else Tone.BAD)
     if made.defended and made.defended.success:
-        return Verdict(verdicts.STOPPED, dotted(who, t.say(STOPPED[made.defended.how])), Tone.NEUTRAL)
+        return Headline(headlines.STOPPED, dotted(who, t.say(STOPPED[made.defended.how])), Tone.NEUTRAL)
     if made.dealt:
         return hurt_verdict(t, who, made.dealt)
     if strike.lands is Lands.NOTHING:
-        return Verdict(verdicts.STOPPED, dotted(who, t.say("No harm done")), Tone.NEUTRAL)
+        return Headline(headlines.STOPPED, dotted(who, t.say("No harm done")), Tone.NEUTRAL)
     if made.waiting:
-        return Verdict(verdicts.THREAT, dotted(who, t.say("{hit}! Defend?", hit=t.say("Hit"))), Tone.BAD)
+        return Headline(headlines.THREAT, dotted(who, t.say("{hit}! Defend?", hit=t.say("Hit"))), Tone.BAD)
     if strike.lands is Lands.ARMOR:
-        return Verdict(verdicts.STOPPED, dotted(who, t.say("Hits the armour")), Tone.GOOD)
+        return Headline(headlines.STOPPED, dotted(who, t.say("Hits the armour")), Tone.GOOD)
     critical = strike.roll.critical
-    return Verdict(
-        verdicts.CRITICAL if critical else verdicts.HIT,
+    return Headline(
+        headlines.CRITICAL if critical else headlines.HIT,
         dotted(who, t.say("Hit")),
         Tone.GREAT if critical else Tone.GOOD,
     )
@@ -153,7 +153,7 @@ def _one(view: View, made: Attacked) -> Reply:
         notes.append(t.line("*That was the last shot.*"))
     loose = made.hit if made.target is None else None
     damage = answer_buttons.damage_buttons(view, loose) if loose and not made.dealt else []
-    return verdicts.told(
+    return headlines.told(
         view,
         _verdict(view, made),
         [made.dealt.changed] if made.dealt else [],
@@ -172,11 +172,11 @@ def _many(view: View, made: Sequence[Attacked]) -> Reply:
     )
     text = dotted(made[0].attacker.group, t.say("{hits} of {count} hit", hits=hits, count=len(made)))
     wounds = any(each.dealt and each.dealt.lands is Lands.BODY for each in made)
-    mark = verdicts.THREAT if any(each.waiting for each in made) else verdicts.WOUND if wounds else verdicts.STOPPED
-    foiled = verdicts.STOPPED if any(each.strike.hit for each in made) else verdicts.MISS
-    return verdicts.told(
+    mark = headlines.THREAT if any(each.waiting for each in made) else headlines.WOUND if wounds else headlines.STOPPED
+    foiled = headlines.STOPPED if any(each.strike.hit for each in made) else headlines.MISS
+    return headlines.told(
         view,
-        Verdict(mark, text, Tone.BAD) if hits else Verdict(foiled, text, Tone.NEUTRAL),
+        Headline(mark, text, Tone.BAD) if hits else Headline(foiled, text, Tone.NEUTRAL),
         [each.dealt.changed for each in made if each.dealt],
         caption=view.label,
         working=bodies.listed(t, list(lines), lambda line: [line]),

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bots.chat.games.deadreign import terms
-from bots.chat.games.deadreign.render import rolls, verdicts
-from bots.chat.games.deadreign.render.verdicts import Verdict
+from bots.chat.games.deadreign.render import headlines, rolls
+from bots.chat.games.deadreign.render.headlines import Headline
 from bots.chat.games.deadreign.results import DamageResult
 from bots.chat.model.reply import Line, Span, Tone
 from bots.chat.text.dice import notation, working
@@ -77,11 +77,11 @@ def amount_text(t: Translator, dealt: Dealt) -> str:
     return t.say("{amount} damage", amount=dealt.amount)
 
 
-def hurt_verdict(t: Translator, who: str, dealt: Dealt) -> Verdict:
+def hurt_verdict(t: Translator, who: str, dealt: Dealt) -> Headline:
     """Coloured as the players see it."""
     text, hero = dotted(who, amount_text(t, dealt)), dealt.changed is not None and dealt.changed.sheet.owner is not None
     if dealt.lands is not Lands.BODY:
-        return Verdict(verdicts.STOPPED, text, Tone.NEUTRAL)
+        return Headline(headlines.STOPPED, text, Tone.NEUTRAL)
     if dealt.harm.critical:
-        return Verdict(verdicts.CRITICAL, text, Tone.BAD if hero else Tone.GREAT)
-    return Verdict(verdicts.WOUND, text, Tone.BAD if hero else Tone.GOOD)
+        return Headline(headlines.CRITICAL, text, Tone.BAD if hero else Tone.GREAT)
+    return Headline(headlines.WOUND, text, Tone.BAD if hero else Tone.GOOD)

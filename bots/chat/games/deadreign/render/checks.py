@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bots.chat.games.deadreign import terms
 from bots.chat.games.deadreign.buttons import prompted
-from bots.chat.games.deadreign.render import rolls, verdicts
+from bots.chat.games.deadreign.render import headlines, rolls
 from bots.chat.games.deadreign.results import CheckResult
 from bots.chat.model.reply import Button, Figure, Line, Reply, Span, Tone
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
@@ -101,7 +101,7 @@ def verdict_reply(
 
 
 def _mark(roll: Roll) -> str:
-    return verdicts.PASSED if roll.result["success"] else verdicts.FAILED
+    return headlines.PASSED if roll.result["success"] else headlines.FAILED
 
 
 def _roll_call(roll: Roll) -> Line:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bots.chat.games.deadreign import answer_buttons, buttons, terms, words
-from bots.chat.games.deadreign.render import bodies, rolls, verdicts
+from bots.chat.games.deadreign.render import bodies, headlines, rolls
 from bots.chat.games.deadreign.render.blows import damage_line, damage_result, hurt_verdict
-from bots.chat.games.deadreign.render.verdicts import Verdict
+from bots.chat.games.deadreign.render.headlines import Headline
 from bots.chat.games.deadreign.results import DefenceResult
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.text.layout import dotted, faint, joined, plain, rows
@@ -44,21 +44,21 @@ def defence_notes(t: Translator, answers: Sequence[Defended]) -> list[Line]:
     return notes
 
 
-def _verdict(t: Translator, who: str, answers: Sequence[Defended]) -> Verdict:
+def _verdict(t: Translator, who: str, answers: Sequence[Defended]) -> Headline:
     first, stopped = answers[0], sum(each.success for each in answers)
     if answers[1:]:
         text = dotted(who, t.say("{stopped} of {count} stopped", stopped=stopped, count=len(answers)))
         return (
-            Verdict(verdicts.STOPPED, text, Tone.GOOD)
+            Headline(headlines.STOPPED, text, Tone.GOOD)
             if stopped == len(answers)
-            else Verdict(verdicts.WOUND, text, Tone.BAD)
+            else Headline(headlines.WOUND, text, Tone.BAD)
         )
     if first.success:
-        return Verdict(verdicts.STOPPED, dotted(who, t.say(STOPPED[first.how])), Tone.GOOD)
+        return Headline(headlines.STOPPED, dotted(who, t.say(STOPPED[first.how])), Tone.GOOD)
     return (
         hurt_verdict(t, who, first.dealt)
         if first.dealt
-        else Verdict(verdicts.WOUND, dotted(who, t.say("The hit lands")), Tone.BAD)
+        else Headline(headlines.WOUND, dotted(who, t.say("The hit lands")), Tone.BAD)
     )
 
 
@@ -89,7 +89,7 @@ def defence_reply(view: View, defender: Sheet, answers: Sequence[Defended], *, h
     undealt = isinstance(first.hit, LooseHit) and not first.success and first.hit.damage is None
     struck = attackers and first.dealt and not answers[1:]
     left = bodies.left_text(view, defender) if any(any(each.paid) for each in answers) else None
-    reply = verdicts.told(
+    reply = headlines.told(
         view,
         _verdict(t, f"{attackers} → {who}" if struck else who, answers),
         [each.changed for each in dealt],

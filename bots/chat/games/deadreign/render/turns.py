@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bots.chat.games.deadreign import answer_buttons, buttons, terms
-from bots.chat.games.deadreign.render import bodies, verdicts
+from bots.chat.games.deadreign.render import bodies, headlines
 from bots.chat.games.deadreign.render.blows import amount_text, damage_line
 from bots.chat.games.deadreign.render.bodies import Row
-from bots.chat.games.deadreign.render.verdicts import Verdict
+from bots.chat.games.deadreign.render.headlines import Headline
 from bots.chat.games.deadreign.results import FightResult
 from bots.chat.model.reply import Button, Line, Reply, Tone, Tracker
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
@@ -69,14 +69,14 @@ def tracker(scene: Scene) -> Tracker | None:
 
 
 def closing(
-    scene: Scene, verdict: Verdict, closed: Closed, caption: str, notes: Sequence[Row], *offer: Button | None
+    scene: Scene, verdict: Headline, closed: Closed, caption: str, notes: Sequence[Row], *offer: Button | None
 ) -> Reply:
     """With the hits that were taken unanswered, and what they and the clock did."""
     t, working = scene.t, list[Line]()
     for dealt in closed.settled:
         pairing = " → ".join(filter(None, (dealt.attacker, dealt.changed.sheet.name if dealt.changed else "")))
         working.append(joined([plain(pairing), strong(amount_text(t, dealt)), damage_line(scene, dealt)]))
-    return verdicts.told(
+    return headlines.told(
         scene,
         verdict,
         [*(each.changed for each in closed.settled), *closed.changed],
@@ -94,13 +94,13 @@ def aftermath(scene: Scene, headline: str, closed: Closed, caption: str, *notes:
     free = scene.table.gm is None and not any(each.standing for each in scene.table.deadreign.cast())
     another = scene.button(scene.t.say("Practice fight"), vocabulary.PRACTICE) if free else None
     offer = (*buttons.rescue_buttons(scene), buttons.rest_button(scene), status, another)
-    return closing(scene, Verdict("", headline, Tone.NEUTRAL), closed, caption, notes, *offer)
+    return closing(scene, Headline("", headline, Tone.NEUTRAL), closed, caption, notes, *offer)
 
 
 def fight_card(scene: Scene, closed: Closed) -> Reply:
     t, number = scene.t, scene.table.deadreign.the_fight().round
     caption = dotted(t.say(terms.INITIATIVE), t.say("⚔ is the attacks left") if number == 1 else None)
-    verdict = Verdict("", t.say("Melee Round {number}", number=number), Tone.NEUTRAL)
+    verdict = Headline("", t.say("Melee Round {number}", number=number), Tone.NEUTRAL)
     return buttons.prompted(
         scene, closing(scene, verdict, closed, caption, _order(scene)), first=buttons.rescue_buttons(scene)
     )

@@ -28,20 +28,20 @@ AMOUNT = Option(None, values.integer, "1")
 _OPTIONS = (options.PATIENT, AMOUNT, cast.ACTOR, cast.TARGET, cast.EVERYONE)
 
 
-class Change(NamedTuple):
+class Adjustment(NamedTuple):
     """Asked for, or made."""
 
     sheets: list[Sheet]
     amount: int
 
 
-def _read(scene: Scene, args: Args) -> Change:
+def _read(scene: Scene, args: Args) -> Adjustment:
     if (count := args.get(AMOUNT, 1)) < 0:
         raise Complaint(Kind.SYNTAX, "Give the wounds with no minus.\n`/wound` adds them, and `/heal` takes them off.")
-    return Change(actors.subjects(scene, args), count)
+    return Adjustment(actors.subjects(scene, args), count)
 
 
-def _read_healing(scene: Scene, args: Args) -> Change:
+def _read_healing(scene: Scene, args: Args) -> Adjustment:
     """One who may not change that sheet by hand may still roll Healing on it."""
     name = args.get(options.PATIENT) or args.get(cast.TARGET)
     if name and not all(scene.table.may_control(scene.sender, each) for each in scene.table.savage.named(name)):
@@ -49,33 +49,33 @@ def _read_healing(scene: Scene, args: Args) -> Change:
         text = N_("{name} is not your character, so healing takes a roll.")
         raise Complaint(Kind.FORBIDDEN, text, name=name, buttons=[offer])
     sheets, count = _read(scene, args)
-    return Change([each for each in sheets if needs_healing(each)] or sheets, count)
+    return Adjustment([each for each in sheets if needs_healing(each)] or sheets, count)
 
 
-def _read_fatigue(scene: Scene, args: Args) -> Change:
-    return Change(actors.subjects(scene, args), modest(args.get(AMOUNT, 1)))
+def _read_fatigue(scene: Scene, args: Args) -> Adjustment:
+    return Adjustment(actors.subjects(scene, args), modest(args.get(AMOUNT, 1)))
 
 
-def _wound(ctx: Context, change: Change) -> Change:
+def _wound(ctx: Context, change: Adjustment) -> Adjustment:
     for sheet in change.sheets:
         savage.wound(ctx.table, sheet, change.amount)
     return change
 
 
-def _heal(ctx: Context, change: Change) -> Change:
+def _heal(ctx: Context, change: Adjustment) -> Adjustment:
     healed = min(change.amount, max(each.condition.wounds for each in change.sheets))
     for sheet in change.sheets:
         savage.heal(ctx.table, sheet, change.amount)
-    return Change(change.sheets, -healed)
+    return Adjustment(change.sheets, -healed)
 
 
-def _tire(ctx: Context, change: Change) -> Change:
+def _tire(ctx: Context, change: Adjustment) -> Adjustment:
     for sheet in change.sheets:
         savage.tire(sheet, change.amount)
     return change
 
 
-def _show(view: View, change: Change, icon: str, what: str) -> Reply:
+def _show(view: View, change: Adjustment, icon: str, what: str) -> Reply:
     sheets = change.sheets
     return Reply(
         headline=f"{icon} {terms.names_text(each.name for each in sheets)}: {what}",
@@ -88,7 +88,7 @@ def _show(view: View, change: Change, icon: str, what: str) -> Reply:
     )
 
 
-def _show_wounds(view: View, change: Change) -> Reply:
+def _show_wounds(view: View, change: Adjustment) -> Reply:
     t, healing = view.t, view.args.words is vocabulary.HEAL
     what = (
         t.say("First aid") if healing and not change.amount else t.say("Wounds {change}", change=signed(change.amount))
@@ -98,7 +98,7 @@ def _show_wounds(view: View, change: Change) -> Reply:
     return _show(view, change, "🩹" if healing else "🩸", what)
 
 
-def _show_fatigue(view: View, change: Change) -> Reply:
+def _show_fatigue(view: View, change: Adjustment) -> Reply:
     return _show(view, change, "😓", view.t.say("Fatigue {level}", level=signed(change.amount)))
 
 

@@ -20,7 +20,7 @@ from engine import savage
 from engine.errors import Kind, NotFoundError, RuleError
 from engine.savage import Ask, Contest, SavageReason, Sheet, Side, Status
 from engine.savage.checks import attempt_of
-from engine.savage.memos import Challenge, Memo, Resistance
+from engine.savage.recent_rolls import Challenge, Memo, Resistance
 
 AGAINST = flag(words.AGAINST, divides=True)
 TOTAL = Option(words.AGAINST, values.number, "7")

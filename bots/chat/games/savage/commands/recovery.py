@@ -34,8 +34,8 @@ from engine.savage import (
     Trait,
     recovery,
 )
+from engine.savage.breaking_free import troubled
 from engine.savage.harm import fate
-from engine.savage.struggles import troubled
 
 WITH_BENNY = flag(words.WITH_BENNY)
 LOWERED = flag(content_words.POWERS[PowerId.LOWER])

@@ -22,7 +22,7 @@ from engine.errors import Kind, NotFoundError, RuleError
 from engine.savage import Rerolled, RerolledDamage, SavageReason, Sheet, fight
 from engine.savage.fight import Dealt
 from engine.savage.ledger import Blow
-from engine.savage.memos import Memo
+from engine.savage.recent_rolls import Memo
 from engine.savage.rerolls import by_ticket
 
 ON_DAMAGE = flag(words.ON_DAMAGE)

@@ -21,7 +21,7 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
 from engine.errors import Kind
-from engine.savage import Effort, fight
+from engine.savage import TaskProgress, fight
 from engine.savage.cards import Draw
 from engine.savage.fight import Dealt, Entrant
 
@@ -64,7 +64,7 @@ def _read(scene: Scene, args: Args) -> Setting | Rolling | None:
     return Rolling(sheets, options.ask_of(args))
 
 
-def _play(ctx: Context, intent: Setting | Rolling | None) -> Dealt | list[Effort] | None:
+def _play(ctx: Context, intent: Setting | Rolling | None) -> Dealt | list[TaskProgress] | None:
     if isinstance(intent, Rolling):
         if sheet := intent.sheets[0]:
             actors.step_up(ctx, sheet.name)
@@ -72,7 +72,7 @@ def _play(ctx: Context, intent: Setting | Rolling | None) -> Dealt | list[Effort
     return intent and savage.tasks.begin(ctx.table, *intent, ctx.dice)
 
 
-def _show(view: View, outcome: Dealt | list[Effort] | None) -> Reply:
+def _show(view: View, outcome: Dealt | list[TaskProgress] | None) -> Reply:
     return checks.rolled(view, outcome) if isinstance(outcome, list) else turns.entered(view, outcome)
 
 

@@ -14,7 +14,7 @@ from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import View
 from bots.chat.toolkit.scene import Scene
 from engine.savage import Attacked, Hit, Mark, Rallied, Result, Shot, Status
-from engine.savage.memos import Strike
+from engine.savage.recent_rolls import Strike
 from engine.savage.rolls import USUAL_TARGET
 
 _HIT = Term("savage verdict", "Hit")

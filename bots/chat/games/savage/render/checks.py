@@ -12,7 +12,6 @@ from bots.chat.toolkit.action import View
 from bots.chat.toolkit.buttons import acting_as, again
 from engine.savage import (
     Attempt,
-    Effort,
     Feared,
     Life,
     PowerId,
@@ -23,6 +22,7 @@ from engine.savage import (
     Struggled,
     Supported,
     Survived,
+    TaskProgress,
     TaskState,
     Treated,
     fight,
@@ -38,7 +38,7 @@ RALLIED = Term("savage verdict", "No longer Shaken")
 _STILL_SHAKEN = Term("savage verdict", "Still Shaken")
 _FATE_ICONS = {Life.DEAD: "💀", Life.BLEEDING: "🩸"}
 
-Rolled = Attempt | Supported | Soaked | Rallied | Survived | Struggled | Treated | Feared | Effort
+Rolled = Attempt | Supported | Soaked | Rallied | Survived | Struggled | Treated | Feared | TaskProgress
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,7 +177,7 @@ def told(view: View, outcome: Rolled) -> Told:
                 in_turn=True,
                 offers=[roll, *buttons.after_harm(view, [view.table.savage.get(actor)])],
             )
-        case Effort(_, gained, tokens, _, state):
+        case TaskProgress(_, gained, tokens, _, state):
             over = t.say(turns.TASK_ENDS[state]) if state is not TaskState.ON else ""
             return Told(
                 over or (t.say("Tokens {change}", change=signed(gained)) if gained else t.say("no progress")),

@@ -14,9 +14,9 @@ from bots.chat.text.translator import Term, Translator, figure
 from bots.chat.toolkit.chances import chances
 from bots.chat.toolkit.context import Context
 from engine.errors import Kind
-from engine.savage import Check, Damage, Grade, Mark, Sheet, Side, Verdict, check_odds
-from engine.savage.memos import Strike
+from engine.savage import Check, Damage, Grade, Mark, Sheet, Side, Victory, check_odds
 from engine.savage.odds import MOST_RAISES, MOST_WOUNDS, attack_odds, damage_odds, opposed_odds
+from engine.savage.recent_rolls import Strike
 
 FEW_DICE = 2
 """The odds of more trait dice are worked out in another process."""
@@ -174,7 +174,7 @@ def of_contest(ctx: Context, side: Side, attack: Check | int, defence: Check) ->
     t, what = ctx.t, f"{_written(ctx, attack)} → {_written(ctx, defence)}"
     odds = ctx.compute(partial(opposed_odds, attack, defence))
 
-    def label(verdict: Verdict) -> str:
+    def label(verdict: Victory) -> str:
         raises = t.say("2 raises or more") if verdict.raises >= MOST_RAISES else terms.raises_text(t, verdict.raises)
         return (
             dotted(t.say(opposed.WINS[side]), raises) if verdict.winner is side else t.say(opposed.WINS[verdict.winner])

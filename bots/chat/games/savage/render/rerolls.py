@@ -10,7 +10,7 @@ from bots.chat.text.translator import figure
 from bots.chat.toolkit.action import View
 from engine.savage import Attacked, Cast, Contest, Hit, Rerolled, RerolledDamage
 from engine.savage.attacks import standing_strike
-from engine.savage.memos import Spell, Strike
+from engine.savage.recent_rolls import Spell, Strike
 from engine.savage.rerolls import Outcome
 
 

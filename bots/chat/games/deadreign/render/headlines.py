@@ -17,7 +17,7 @@ _FALLS = ((State.DEAD, "💀"), (State.COMA, "💀"), (State.UNCONSCIOUS, "😵"
 """The worst first."""
 
 
-class Verdict(NamedTuple):
+class Headline(NamedTuple):
     mark: str
     text: str
     tone: Tone
@@ -68,7 +68,7 @@ def _fall_text(t: Translator, sheets: Sequence[Sheet], state: State) -> str:
 
 def told(
     scene: Scene,
-    verdict: Verdict,
+    verdict: Headline,
     changes: Iterable[Changed | None] = (),
     *,
     caption: str = "",
@@ -87,7 +87,7 @@ def told(
     if falls:
         caption, hero = dotted(verdict.text, caption), any(each.owner for *_, fallen in falls for each in fallen)
         text = dotted(*(_fall_text(t, fallen, state) for _, state, fallen in falls))
-        verdict = Verdict(falls[0][0], text, Tone.DIRE if hero else Tone.GREAT)
+        verdict = Headline(falls[0][0], text, Tone.DIRE if hero else Tone.GREAT)
     return Reply(
         headline=f"{verdict.mark} {verdict.text}".strip(),
         caption=caption,

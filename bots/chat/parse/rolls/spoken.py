@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from functools import cache, partial
 
-from bots.chat.parse.roll_draft import WINDOW, Change, Draft, Readings, how_often, on_a_pool, suffixed, valid
+from bots.chat.parse.rolls.draft import WINDOW, Draft, PoolEdit, Readings, how_often, on_a_pool, suffixed, valid
 from bots.chat.text.alphabet import in_latin
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.words import Words
@@ -22,7 +22,7 @@ _FEW_FOES = 5
 _DIE_NEXT = re.compile(r" *[dk] ?[0-9%]")
 
 
-def _counted(count: int) -> Change:
+def _counted(count: int) -> PoolEdit:
     return on_a_pool(0, lambda pool: suffixed(pool.suffixes)(_pool(count, pool.sides)) if pool.count != count else pool)
 
 
@@ -56,7 +56,7 @@ def so_many_sides(draft: Draft, found: re.Match[str]) -> Readings:
     return draft.changed(on_a_pool(0, lambda pool: _pool(pool.count, sides)), found.end())
 
 
-def repeated(count: int) -> Change:
+def repeated(count: int) -> PoolEdit:
     def change(roll: Roll) -> Roll:
         if not count:
             raise NotationError(DiceReason.NO_DICE)
@@ -87,7 +87,7 @@ def repeats_first(draft: Draft, found: re.Match[str]) -> Readings:
     )
 
 
-def scaled(by: str) -> Change:
+def scaled(by: str) -> PoolEdit:
     def change(roll: Roll) -> Roll:
         whole = f"({roll.expression})" if isinstance(roll.expression, Operation) else roll.expression
         return replace(roll, expression=parse_expression(f"{whole}{by}"))
@@ -149,7 +149,7 @@ def advantage(draft: Draft, found: re.Match[str]) -> Readings:
     return [read] if not draft.adjacent and draft.words_follow(found.end()) else read
 
 
-def compared(sign: str, target: Expression) -> Change:
+def compared(sign: str, target: Expression) -> PoolEdit:
     return lambda roll: replace(roll, comparison=sign, target=target)
 
 

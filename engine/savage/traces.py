@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from engine.savage.harm import COLLAPSE_FATIGUE
-from engine.savage.ledger import Change
-from engine.savage.memos import Memo, Trace
+from engine.savage.ledger import ConditionChange
+from engine.savage.recent_rolls import Memo, Trace
 from engine.savage.sheet import Sheet
 from engine.savage.state import SavageState
 
@@ -38,7 +38,7 @@ def _take_back(state: SavageState, memo: Memo) -> None:
     for trace in memo.traces:
         if sheet := state.anyone(trace.name):
             _revert(sheet, trace)
-    for entry in state.ledger.withdraw(memo.origin, Change):
+    for entry in state.ledger.withdraw(memo.origin, ConditionChange):
         if sheet := state.anyone(entry.target):
             state.ledger.replay(sheet)
     memo.traces = []

@@ -32,7 +32,7 @@ _ANY_DIE = re.compile(r"[dk] *[0-9%f]")
 _AFTER_A_REPEAT = re.compile(r"(?<=[0-9])x|(?<=[0-9] )x")
 _NEXT_ROLL = re.compile(r";|(?:, ?|(?<=[0-9!]) )(?=(?:[0-9]+ ?[x#] ?)?[0-9]*(?:[dkse]|sw)[0-9%])")
 
-Change = Callable[[Roll], Roll]
+PoolEdit = Callable[[Roll], Roll]
 
 
 @cache
@@ -102,7 +102,7 @@ class Draft:
     position: int = 0
     rolls: tuple[Roll | Check, ...] = ()
     notes: tuple[str, ...] = ()
-    waiting: tuple[Change, ...] = ()
+    waiting: tuple[PoolEdit, ...] = ()
     """What was said of a roll that is yet to come."""
     separated: bool = True
     """A die here starts a roll: there is none yet, or a comma has ended the last."""
@@ -148,7 +148,7 @@ class Draft:
             raise LimitError(DiceReason.TOO_LONG, limit=MAX_NOTATION)
         return replace(self, position=end, length=length)
 
-    def changed(self, change: Change, end: int) -> "Draft":
+    def changed(self, change: PoolEdit, end: int) -> "Draft":
         """With a change to the roll that is being read, or else to the next."""
         if self.last is None:
             return replace(self.passed(end), waiting=(*self.waiting, change))
@@ -207,7 +207,7 @@ def valid(*attempts: Callable[[], Draft | None]) -> list[Draft]:
     return list(filter(None, found))
 
 
-def on_a_pool(index: int, change: Callable[[Pool], Pool]) -> Change:
+def on_a_pool(index: int, change: Callable[[Pool], Pool]) -> PoolEdit:
     """A change to one of a roll's pools, counted from the left."""
 
     def changed(roll: Roll) -> Roll:

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
 
-from bots.chat.parse.roll_draft import SPACED_DIE, WINDOW, Draft, Readings, repeats
-from bots.chat.parse.roll_pieces import another_bots, more_of_the_sum, notation, suffix_or_roll
-from bots.chat.parse.roll_words import (
+from bots.chat.parse.rolls.draft import SPACED_DIE, WINDOW, Draft, Readings, repeats
+from bots.chat.parse.rolls.loose_notation import another_bots, more_of_the_sum, notation, suffix_or_roll
+from bots.chat.parse.rolls.spoken import (
     DICE,
     SIDES,
     a_better_hit,

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from bots.chat.model.complaint import Complaint
-from bots.chat.parse.roll_draft import COUNT_APART, WINDOW, Check, Draft, RollText
-from bots.chat.parse.roll_phrases import any_phrase, readings
-from bots.chat.parse.roll_words import DICE, SIDES
+from bots.chat.parse.rolls.draft import COUNT_APART, WINDOW, Check, Draft, RollText
+from bots.chat.parse.rolls.phrase_table import any_phrase, readings
+from bots.chat.parse.rolls.spoken import DICE, SIDES
 from bots.chat.text.alphabet import DIE, KEYWORDS, in_latin, latin
 from bots.chat.text.folding import LETTER, fold
 from bots.chat.text.numbers import CARDINALS

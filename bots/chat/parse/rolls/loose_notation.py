@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from functools import partial
 
-from bots.chat.parse.roll_draft import WINDOW, Change, Draft, Readings, on_a_pool, suffixed, valid
-from bots.chat.parse.roll_words import compared, repeated
+from bots.chat.parse.rolls.draft import WINDOW, Draft, PoolEdit, Readings, on_a_pool, suffixed, valid
+from bots.chat.parse.rolls.spoken import compared, repeated
 from bots.chat.text.alphabet import DIE
 from engine.dice import Pool, parse_expression
 from engine.dice.limits import whole_number
@@ -103,7 +103,7 @@ def notation(draft: Draft, found: re.Match[str]) -> Readings:
     return [begun, *valid(partial(draft.changed, summed(f"+{roll.expression}"), end))]
 
 
-def summed(more: str) -> Change:
+def summed(more: str) -> PoolEdit:
     return lambda roll: replace(roll, expression=parse_expression(f"{roll.expression}{more}"))
 
 

@@ -126,7 +126,7 @@ class Dread:
 
 
 @dataclass(frozen=True, slots=True)
-class Labour:
+class TaskRoll:
     """A roll at a Dramatic Task, the tokens that it has brought, and whether it has lost the task."""
 
     club: bool
@@ -137,7 +137,7 @@ class Labour:
 
 _OnOneself = Soaking | Rally | Survival | Struggle | Dread
 Sequel = Annotated[
-    Plain | Strike | Challenge | Resistance | Help | Spell | Treatment | Labour | _OnOneself,
+    Plain | Strike | Challenge | Resistance | Help | Spell | Treatment | TaskRoll | _OnOneself,
     Field(discriminator="kind"),
 ]
 

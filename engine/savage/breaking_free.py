@@ -9,11 +9,10 @@ from engine.errors import RuleError
 from engine.savage.ask import Ask
 from engine.savage.checks import Attempt, attempt_of, make, plan, single
 from engine.savage.conditions import put
-from engine.savage.memos import Memo, Struggle
 from engine.savage.modifiers import Cause
 from engine.savage.powers import PowerId
 from engine.savage.reasons import SavageReason
-from engine.savage.redoing import redoing
+from engine.savage.recent_rolls import Memo, Struggle
 from engine.savage.rolls import Check, Result
 from engine.savage.rulebook import Status
 from engine.savage.sheet import Sheet
@@ -21,6 +20,7 @@ from engine.savage.sides import require_able, require_standing
 from engine.savage.state import SavageState
 from engine.savage.stats import Tag
 from engine.savage.table import SavageTable
+from engine.savage.traces import redoing
 from engine.savage.traits import Trait
 
 

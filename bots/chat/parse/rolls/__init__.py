@@ -1,0 +1,1 @@
+"""The reader of a roll as people type it. `reader` is the way in."""
