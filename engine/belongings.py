@@ -6,9 +6,10 @@ from dataclasses import replace
 from enum import auto
 from typing import Any
 
+from engine.bounds import MAX_NAME
 from engine.counters import Counter
 from engine.errors import LimitError, NotFoundError, Reason, RuleError
-from engine.roster import MAX_NAME, Character, GameState, RosterReason
+from engine.roster import Character, GameState, RosterReason
 
 MAX_COUNT = 999_999
 MAX_THINGS = 100

@@ -11,7 +11,7 @@ from typing import Any
 from engine.deadreign import migration as deadreign
 from engine.savage import migration as savage
 
-FORMAT = 2
+FORMAT = 3
 UNKNOWN_FIELD = frozenset({"extra_forbidden", "unexpected_keyword_argument"})
 """Pydantic's names for a field that no model has."""
 
@@ -36,7 +36,16 @@ def _from_format_1(table: Document) -> None:
             migration.from_format_1(table[game])
 
 
-_STEPS: dict[int, Callable[[Document], None]] = {1: _from_format_1}
+def _from_format_2(table: Document) -> None:
+    """Its journal does not say whose each die was, so those rolls can be undone but no longer fixed."""
+    for entry in table.get("journal", ()):
+        entry["moves"] = []
+    for game, migration in (("savage", savage), ("deadreign", deadreign)):
+        if game in table:
+            migration.from_format_2(table[game], table.setdefault("campaign", {}))
+
+
+_STEPS: dict[int, Callable[[Document], None]] = {1: _from_format_1, 2: _from_format_2}
 
 
 def upgraded(document: str) -> Document:

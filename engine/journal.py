@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
+from engine.dice.source import Throws
+
 MAX_ENTRIES = 20
 
 
@@ -21,9 +23,8 @@ class Move:
     """What its fixes are logged as."""
     numbers: list[int] = field(default_factory=list)
     """Those that it took."""
-    faces: dict[int, list[int]] = field(default_factory=dict)
-    """By number of sides, those that a fix no longer needs included."""
-    cards: list[str] = field(default_factory=list)
+    throws: Throws = field(default_factory=Throws)
+    """Those that a fix no longer needs included."""
     digest: int = 0
     """Of its result, to tell whether it comes out the same again."""
     actors: list[str] = field(default_factory=list)

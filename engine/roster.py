@@ -6,10 +6,11 @@ from typing import ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, Field
 
+from engine.bounds import MAX_NAME, Money
+from engine.effects import Held
 from engine.errors import LimitError, NotFoundError, Reason, RuleError
 
 MAX_CHARACTERS = 200
-MAX_NAME = 40
 
 
 class RosterReason(Reason):
@@ -34,7 +35,7 @@ class Veil(StrEnum):
 class Character(BaseModel):
     """What every game's sheet starts from."""
 
-    PACKED: ClassVar[frozenset[str]] = frozenset()
+    PACKED: ClassVar[frozenset[str]] = frozenset({"away", "ally", "money", "effects"})
     """The attributes that no sheet field writes, such as timed effects. An export packs them with the fight."""
 
     name: str
@@ -44,8 +45,15 @@ class Character(BaseModel):
     free: bool = False
     """A player's character that was pasted in from an export, for its player to claim."""
     veil: Veil = Veil.OPEN
+    away: bool = False
+    """Its player is not there, so it is left out of whatever is for all the heroes."""
+    ally: bool = False
+    """It is on the heroes' side, and its owner commands it, but it is nobody's own character."""
+    money: Money = 0
     gear: dict[str, int] = Field(default_factory=dict)
     notes: list[str] = Field(default_factory=list)
+    effects: tuple[Held, ...] = ()
+    """Conditions, injuries, powers that were cast on it, and the table's own effects and labels."""
 
     @property
     def standing(self) -> bool:
@@ -70,6 +78,8 @@ class GameState(BaseModel, Generic[C]):
     """Each player's active character."""
     stock: dict[str, int] = Field(default_factory=dict)
     """The gear and counters of the whole party."""
+    money: Money = 0
+    """The party's."""
     backstage: list[C] = Field(default_factory=list)
     """The hidden cast. No rule and no command sees them here; behind the screen they are among `characters`."""
     screened: bool = Field(default=False, exclude=True)
@@ -128,6 +138,10 @@ class GameState(BaseModel, Generic[C]):
         """The players' characters."""
         return [each for each in self.characters if each.owner is not None]
 
+    def present(self) -> list[C]:
+        """The players' own characters that are not away."""
+        return [each for each in self.heroes() if not (each.away or each.ally)]
+
     def cast(self) -> list[C]:
         return [each for each in self.characters if each.owner is None]
 
@@ -165,12 +179,26 @@ class GameState(BaseModel, Generic[C]):
             member.group = group
         return members
 
+    def reinforce(self, group: str, count: int, blank: Callable[[str], C]) -> list[C]:
+        """Add to a group, numbering on from its last member. Gives the new ones."""
+        if count < 1:
+            raise RuleError(RosterReason.EMPTY_GROUP)
+        if len(self.characters) + count > MAX_CHARACTERS:
+            raise LimitError(RosterReason.TOO_MANY_CHARACTERS, limit=MAX_CHARACTERS)
+        if self.find(group):
+            raise RuleError(RosterReason.NAME_TAKEN, name=group)
+        last = max((int(each.name.removeprefix(group)) for each in self.called(group)), default=0)
+        members = [self.add(blank(f"{group}{number}")) for number in range(last + 1, last + count + 1)]
+        for member in members:
+            member.group = group
+        return members
+
     def remove(self, names: Collection[str]) -> None:
         """Delete characters. A game extends this to drop whatever else points at them."""
         self.characters = [each for each in self.characters if each.name not in names]
         self.active = {player: name for player, name in self.active.items() if name not in names}
         for each in reversed(self.characters):
-            if each.owner is not None:
+            if each.owner is not None and not each.ally:
                 self.active.setdefault(each.owner, each.name)
 
     def rename(self, old: str, new: str) -> None:

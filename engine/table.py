@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 from pydantic import Field, ValidationError
 
 from engine import formats
+from engine.campaign.state import Campaign
 from engine.deadreign.table import DeadReignTable
 from engine.journal import Entry
 from engine.roster import GameState
@@ -21,7 +22,7 @@ class GameId(StrEnum):
 
 
 class Table(SavageTable, DeadReignTable):
-    version: Literal[2] = 2
+    version: Literal[3] = 3
     game: GameId | None = None
     language: str | None = None
     """Fixed by `/lang`."""
@@ -33,6 +34,7 @@ class Table(SavageTable, DeadReignTable):
     """That group's key in the store."""
     title: str = ""
     """A group's name, to tell it from its GM's others."""
+    campaign: Campaign = Field(default_factory=Campaign)
     journal: list[Entry] = Field(default_factory=list)
     pasted: list[str] = Field(default_factory=list)
     """The parts so far of a packed game that takes several pages."""
@@ -67,7 +69,7 @@ class Table(SavageTable, DeadReignTable):
 
     def board(self) -> tuple[str, ...]:
         """Changes exactly when a sheet or a fight does."""
-        return tuple(self.state(game).board() for game in GameId)
+        return (self.campaign.model_dump_json(), *(self.state(game).board() for game in GameId))
 
     def clear(self) -> None:
         blank = Table()
@@ -76,12 +78,12 @@ class Table(SavageTable, DeadReignTable):
 
     def snapshot(self) -> str:
         """The games alone, for `rewind`."""
-        return self.model_dump_json(include={"version", *GameId})
+        return self.model_dump_json(include={"version", "campaign", *GameId})
 
     def rewind(self, snapshot: str) -> None:
         before = self.load(snapshot)
-        for game in GameId:
-            setattr(self, game, getattr(before, game))
+        for name in ("campaign", *GameId):
+            setattr(self, name, getattr(before, name))
 
     def recent(self) -> str:
         """The games' recent rolls alone, for `recall`."""

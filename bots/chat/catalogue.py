@@ -1,5 +1,6 @@
 """Every command and every game. A new one is added here."""
 
+from bots.chat import campaign, days
 from bots.chat.dispatch.registry import Registry
 from bots.chat.games import deadreign, savage
 from bots.chat.general import (
@@ -37,6 +38,8 @@ REGISTRY = Registry(
             saved.UNSAVE,
             *(lots.COIN, lots.PICK, lots.SHUFFLE),
         ),
+        Term("help topic", "Between the fights"): campaign.COMMANDS,
+        Term("help topic", "Play over days"): days.COMMANDS,
         Term("help topic", "For the GM"): (
             gm.GM,
             undo.UNDO,

@@ -25,12 +25,12 @@ from bots.chat.text.folding import clean, fold
 from bots.chat.text.layout import fitted, rows
 from bots.chat.text.translator import translator
 from bots.chat.toolkit.vocabulary import GM, ROLL
+from engine.bounds import MAX_NAME
 from engine.dice import Source
 from engine.dice.source import SYSTEM_SOURCE
 from engine.errors import Kind, Refusal
 from engine.formats import UnreadableTableError
 from engine.journal import redacted
-from engine.roster import MAX_NAME
 from engine.seats import Setting
 from engine.table import Table
 from locales import LANGUAGES

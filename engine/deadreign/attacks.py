@@ -121,7 +121,7 @@ def _attack(
     at = target.name if target else attack.at
     paid = rounds.pay_for_attack(state, attacker, plan.cost, at)
     shocked = target is not None and target.meet(attacker)
-    strike = to_strike(plan, dice)
+    strike = to_strike(plan, dice.of(attacker.name, "strike"))
     made = Attacked(attacker, target, plan, strike, paid, at, _use(attacker, plan))
     if strike.hit and attack.sneak:
         rounds.ambushed(state, attacker)

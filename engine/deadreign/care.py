@@ -80,7 +80,7 @@ def require_dying(patient: Sheet) -> None:
 def stabilise(state: DeadReignState, patient: Sheet, chance: int, dice: Dice) -> tuple[ComaRoll, Changed]:
     """The help stops any bleeding, however the dice fall."""
     require_dying(patient)
-    rolled = roll_coma(chance, dice)
+    rolled = roll_coma(chance, dice.of(patient.name, "coma"))
     what = Happening.STABILISED if rolled.success else Happening.NOT_STABILISED
     return rolled, _undergo(state, patient, BodyChange(what=what))
 

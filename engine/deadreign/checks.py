@@ -82,10 +82,10 @@ def perception_modifiers(sheet: Sheet, side: Side) -> tuple[Modifier, ...]:
 
 def spot(lookers: Sequence[tuple[Sheet, Side]], against: int | Side, dice: Dice) -> tuple[list[Check], D20 | None]:
     """Perception against a target, or against the one roll of somebody who hides. So the perceiver wins a tie."""
-    rolls = [roll_d20(perception_modifiers(sheet, side), dice) for sheet, side in lookers]
+    rolls = [roll_d20(perception_modifiers(sheet, side), dice.of(sheet.name, "perception")) for sheet, side in lookers]
     if isinstance(against, int):
         return [Check(roll, against) for roll in rolls], None
-    hidden = roll_d20((*_skilled(against.skill), *against.bonus.over()), dice)
+    hidden = roll_d20((*_skilled(against.skill), *against.bonus.over()), dice.of("hiding"))
     return [Check(roll, hidden.total) for roll in rolls], hidden
 
 
@@ -109,4 +109,6 @@ class Peril(Enum):
 
 def save(sheet: Sheet, peril: Peril | None, target: int, dice: Dice, *, bonus: Bonus = NO_BONUS) -> Check:
     """With no peril named, the sheet adds nothing."""
-    return Check(roll_d20(bonus.over(*([sheet.knack(peril.knack)] if peril else [])), dice), target)
+    return Check(
+        roll_d20(bonus.over(*([sheet.knack(peril.knack)] if peril else [])), dice.of(sheet.name, "save")), target
+    )

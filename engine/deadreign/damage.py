@@ -109,7 +109,7 @@ def _scaled(harm: Harm, thrown: int) -> tuple[int, tuple[Scaled, ...]]:
 
 
 def _pull(dice: Dice) -> Check:
-    return Check(roll_d20((), dice), PULL_TARGET)
+    return Check(roll_d20((), dice.of("pull")), PULL_TARGET)
 
 
 def _held_back(harm: Harm, total: int, pull: Check | None) -> int:
@@ -123,7 +123,9 @@ def roll_damage(harm: Harm, dice: Dice, *, on_flesh: bool = True) -> Damage:
     pull = None if harm.pull is None else _pull(dice)
     total = _held_back(harm, scaled[-1].result if scaled else base, pull)
     can_stick = harm.blade and harm.zombie and on_flesh and total > 0
-    return Damage(rolled, harm.bonuses, base, scaled, pull, total, dice.throw(PERCENTILE) if can_stick else None)
+    return Damage(
+        rolled, harm.bonuses, base, scaled, pull, total, dice.of("blade").throw(PERCENTILE) if can_stick else None
+    )
 
 
 def shared_damage(damage: Damage, harm: Harm) -> Damage:

@@ -76,7 +76,7 @@ def _deal(
 def _roll(state: DeadReignState, harm: Harm, attacker: str, lands: Lands, dice: Dice) -> Damage | None:
     if lands is Lands.NOTHING or (lands is Lands.BODY and harm.finisher is Finisher.DEATH_BLOW):
         return None
-    damage = roll_damage(harm, dice, on_flesh=lands is Lands.BODY)
+    damage = roll_damage(harm, dice.of(attacker, "damage"), on_flesh=lands is Lands.BODY)
     wielder, blade = state.find(attacker), harm.weapon or UNNAMED
     if damage.stuck and wielder and blade not in wielder.stuck:
         wielder.stuck.append(blade)

@@ -115,9 +115,8 @@ def defend(
     state = table.deadreign
     roll, paid, crowded = None, Cost(), False
     if how is not Defence.TAKE:
-        roll = roll_d20(
-            defence_modifiers(state, defender, how, hit, bonus=bonus, unarmed=unarmed, distance=distance), dice
-        )
+        modifiers = defence_modifiers(state, defender, how, hit, bonus=bonus, unarmed=unarmed, distance=distance)
+        roll = roll_d20(modifiers, dice.of(defender.name, "defence against", hit.attacker))
         paid = state.charge(defender.name, defence_cost(defender, how, free_parry=table.is_on(Setting.FREE_PARRY)))
         crowded = how is Defence.PARRY and _count_parry(state, defender, hit)
     elif not hit.target:
@@ -178,7 +177,7 @@ def require_blunt(blow: Blow | LooseHit | None) -> None:
 
 
 def impact_check(sheet: Sheet, total: int, dice: Dice, *, bonus: Bonus = NO_BONUS) -> Check:
-    return Check(roll_d20(bonus.over(sheet.knack(Knack.IMPACT)), dice), total)
+    return Check(roll_d20(bonus.over(sheet.knack(Knack.IMPACT)), dice.of(sheet.name, "impact")), total)
 
 
 def roll_with_impact(

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from engine.belongings import reloaded, shifted
+from engine.bounds import MAX_NAME
 from engine.deadreign.body import DAY, HOUR, MINUTE, check_death
 from engine.deadreign.horror import MAX_TERRORS
 from engine.deadreign.reasons import MAX_ATTACKS, MAX_DAYS, MAX_NUMBER, MAX_SKILLS, MAX_WEAPONS, Why, within
 from engine.deadreign.sheet import USUAL_SKILL_STEP, Body, Breed, Knack, Pool, Sheet, State, Weapon, blank
 from engine.deadreign.state import DeadReignState
 from engine.errors import LimitError, RuleError
-from engine.roster import MAX_NAME, Character, RosterReason
+from engine.roster import Character, RosterReason
 
 MAX_XP = 9_999_999
 

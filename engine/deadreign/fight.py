@@ -118,7 +118,7 @@ class Fight(BaseModel):
         rolling = [each for each in self.combatants if each.name not in down and each.band is not Band.SHOCKED]
         while undecided := _undecided(rolling):
             for each in undecided:
-                each.rolls.append(dice.throw(SIDES))
+                each.rolls.append(dice.of(each.name, "initiative").throw(SIDES))
 
 
 def _place(combatant: Combatant) -> tuple[int, bool, list[int]]:

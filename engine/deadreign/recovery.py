@@ -60,6 +60,7 @@ def first_aid(
     """A Skill check that stops bleeding. The dying still have to be stabilised."""
     paid = lend_a_hand(table, helper)
     require_wounds(patient)
+    dice = dice.of(helper.name, "first aid")
     check = skill_check(skill, dice, modifier=modifier, ties_pass=table.is_on(Setting.SKILL_TIES))
     changed = bandage(table.deadreign, patient) if check.success and patient.now.bleeding else None
     return Aided(helper, patient, check, paid, changed)

@@ -118,7 +118,7 @@ class Body(BaseModel):
 
 
 class Sheet(Character):
-    PACKED: ClassVar[frozenset[str]] = frozenset({"frozen", "thrifty"})
+    PACKED: ClassVar[frozenset[str]] = Character.PACKED | {"frozen", "thrifty"}
 
     hp: int | None = None
     sdc: int = 0

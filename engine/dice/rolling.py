@@ -52,7 +52,7 @@ class Rolled:
 def roll_all(rolls: Sequence[Roll], dice: Dice) -> list[Rolled]:
     """Every repeat of every roll, in order."""
     dice.ask(repeats=sum(each.repeats for each in rolls if each.repeats > 1))
-    return [roll(each, dice) for each in rolls for _ in range(each.repeats)]
+    return [roll(each, dice.of(place)) for place, each in enumerate(rolls) for _ in range(each.repeats)]
 
 
 def roll(what: Roll | Expression, dice: Dice) -> Rolled:
@@ -96,8 +96,9 @@ def _dropped(thrown: Thrown) -> Thrown:
 
 def _throw_pool(pool: Pool, dice: Dice) -> Thrown:
     dice.ask(pool.count)
+    dice = dice.of(pool.purpose or pool.sides)
     if pool.reroll or pool.explodes or pool.fate:
-        fallen = [_throw_die(pool, dice) for _ in range(pool.count)]
+        fallen = [_throw_die(pool, dice.throw(pool.sides), dice.of(place)) for place in range(pool.count)]
     else:
         fallen = [_plain_die(dice.throw(pool.sides)) for _ in range(pool.count)]
     if pool.keep:
@@ -114,8 +115,8 @@ def _plain_die(face: int) -> Die:
     return Die(face, (face,))
 
 
-def _throw_die(pool: Pool, dice: Dice) -> Die:
-    face = dice.throw(pool.sides)
+def _throw_die(pool: Pool, face: int, dice: Dice) -> Die:
+    """A die that first fell as `face`."""
     rerolled: list[int] = []
     while pool.reroll and pool.reroll.matches(face) and not (pool.reroll.once and rerolled):
         rerolled.append(face)

@@ -1,8 +1,9 @@
 """Where chance comes from, and the budget that one message may spend on it."""
 
 import random
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from engine.dice.limits import MAX_DICE_ASKED, MAX_DICE_THROWN, MAX_NOTATION, MAX_REPEATS, DiceReason
@@ -69,20 +70,73 @@ class ScriptedSource:
         return self._fault or (f"not used: {', '.join(left)}" if left else None)
 
 
+@dataclass(slots=True)
+class _Record:
+    source: Source
+    thrown: list[tuple[int, int]] = field(default_factory=list)
+    asked: int = 0
+    repeats: int = 0
+    notation: int = 0
+
+
+@dataclass(slots=True)
+class Throws:
+    """What one command threw and drew. A die is known by who threw it, for what, and by its sides."""
+
+    faces: dict[str, list[int]] = field(default_factory=dict)
+    cards: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class _Play:
+    throws: Throws
+    earlier: Throws
+    purposes: Counter[str] = field(default_factory=Counter)
+
+
 class Dice:
     """One message's dice: a source, held to the limits, with a record of what it gave."""
 
+    __slots__ = ("_play", "_purpose", "_record")
+
     def __init__(self, source: Source = SYSTEM_SOURCE) -> None:
-        self._source = source
-        self._asked = self._repeats = self._notation = 0
-        self.thrown: list[tuple[int, int]] = []
-        """The sides and face of every throw so far."""
+        self._record, self._play, self._purpose = _Record(source), _Play(Throws(), Throws()), ""
+
+    def _with(self, play: _Play, purpose: str) -> "Dice":
+        other = object.__new__(Dice)
+        other._record, other._play, other._purpose = self._record, play, purpose
+        return other
+
+    def of(self, *purpose: str | int | None) -> "Dice":
+        """The dice of one roller for one purpose. Each call is a roll of its own, even with the same words.
+
+        A command that is played again gets each face back by this, so it must not hold what a fix could change.
+        """
+        named = f"{self._purpose}{' '.join([str(each) for each in purpose if each is not None])}"
+        self._play.purposes[named] += 1
+        times = self._play.purposes[named]
+        return self._with(self._play, f"{named}#{times}/" if times > 1 else f"{named}/")
+
+    def noting(self, throws: Throws, earlier: Throws | None = None) -> "Dice":
+        """The dice of one command, which fill `throws`. Those that it had `earlier` fall as they did."""
+        return self._with(_Play(throws, earlier or Throws()), "")
+
+    @property
+    def thrown(self) -> list[tuple[int, int]]:
+        """The sides and face of every new throw of the message so far."""
+        return self._record.thrown
 
     def throw(self, sides: int) -> int:
-        if len(self.thrown) >= MAX_DICE_THROWN:
+        key, record = f"{self._purpose}d{sides}", self._record
+        faces, earlier = self._play.throws.faces.setdefault(key, []), self._play.earlier.faces.get(key, ())
+        if len(faces) < len(earlier):
+            face = earlier[len(faces)]
+        elif len(record.thrown) >= MAX_DICE_THROWN:
             raise LimitError(DiceReason.TOO_MANY_THROWN, limit=MAX_DICE_THROWN)
-        face = self._source.face(sides)
-        self.thrown.append((sides, face))
+        else:
+            face = record.source.face(sides)
+            record.thrown.append((sides, face))
+        faces.append(face)
         return face
 
     def explode(self, sides: int, first: int | None = None) -> tuple[int, ...]:
@@ -93,20 +147,24 @@ class Dice:
         return tuple(faces)
 
     def draw(self, deck: Sequence[str]) -> str:
-        return self._source.card(deck)
+        cards = self._play.throws.cards
+        earlier = self._play.earlier.cards[len(cards) : len(cards) + 1]
+        cards.append(earlier[0] if earlier and earlier[0] in deck else self._record.source.card(deck))
+        return cards[-1]
 
     def aside(self) -> "Dice":
         """Dice from the same source whose throws stay off this record."""
-        return Dice(self._source)
+        return Dice(self._record.source)
 
     def ask(self, dice: int = 0, *, repeats: int = 0, notation: int = 0) -> None:
         """Book dice, repeats and characters of notation against the message's limits, before throwing."""
-        self._asked += dice
-        self._repeats += repeats
-        self._notation += notation
-        if self._repeats > MAX_REPEATS:
+        record = self._record
+        record.asked += dice
+        record.repeats += repeats
+        record.notation += notation
+        if record.repeats > MAX_REPEATS:
             raise LimitError(DiceReason.TOO_MANY_REPEATS, limit=MAX_REPEATS)
-        if self._asked > MAX_DICE_ASKED:
+        if record.asked > MAX_DICE_ASKED:
             raise LimitError(DiceReason.TOO_MANY_ASKED, limit=MAX_DICE_ASKED)
-        if self._notation > MAX_NOTATION:
+        if record.notation > MAX_NOTATION:
             raise LimitError(DiceReason.TOO_LONG, limit=MAX_NOTATION)

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from engine.dice.limits import DiceReason, bounded
 from engine.errors import RuleError
@@ -87,6 +87,8 @@ class Pool:
     reroll: Reroll | None = None
     keep: Keep | None = None
     successes: Successes | None = None
+    purpose: str = field(default="", compare=False)
+    """What a rule added it for, so that it keeps its faces when another pool comes or goes."""
 
     @property
     def suffixes(self) -> str:

@@ -109,7 +109,7 @@ def _land(
     """Roll one blow of a remembered roll, and enter it in the ledger. A plain number is booked as one die."""
     damage = damage.adding(mark.damage_modifiers)
     dice.ask(0 if damage.is_rolled else 1)
-    rolled, number = roll_damage(damage, dice), table.take_number()
+    rolled, number = roll_damage(damage, dice.of(memo.actor, "damage", shot)), table.take_number()
     blow = Blow(
         origin=memo.origin,
         shot=shot,

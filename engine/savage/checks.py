@@ -168,7 +168,7 @@ def make(
         batch=batch or number,
         player=player or "",
         actor=sheet.name if sheet else None,
-        roll=roll_trait(check, dice),
+        roll=roll_trait(check, dice.of(sheet.name if sheet else None, sequel.kind)),
         sequel=sequel,
     )
     if sheet is not None and exposes(check):

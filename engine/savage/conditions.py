@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from engine.bounds import MAX_NAME
 from engine.effects import OWN, Effect, Held, Until, gain, lose
 from engine.errors import LimitError, NotFoundError, RuleError
-from engine.roster import MAX_NAME, RosterReason
+from engine.roster import RosterReason
 from engine.savage import turns
 from engine.savage.harm import Maim
 from engine.savage.ledger import Care, ConditionChange

@@ -10,7 +10,7 @@ from engine.effects import Modifier, net
 from engine.errors import LimitError
 from engine.savage.rolls import BonusDie, Result
 
-RAISE_DIE = Pool(1, 6)
+RAISE_DIE = Pool(1, 6, purpose="raise")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ def _exploding(dice: Expression) -> Expression:
 def damage_expression(notation: str, raised: bool = False, bonus: tuple[int, ...] = ()) -> Expression:
     """S13: a raise adds one d6, however many raises. S25: bonus dice come last."""
     dice = parse_expression(notation)
-    for pool in (*[RAISE_DIE] * raised, *(Pool(1, sides) for sides in bonus)):
+    for pool in (*[RAISE_DIE] * raised, *(Pool(1, sides, purpose=f"bonus {sides}") for sides in bonus)):
         dice = Operation("+", dice, pool)
     return _exploding(dice)
 

@@ -127,7 +127,7 @@ def fright(table: SavageTable, sheet: Sheet | None, dice: Dice) -> Frightened:
     require_fearful(sheet)
     modifiers = RULES.modifiers(Stat.FEAR_TABLE, [*state.dread.get(sheet.name, ()), *sheet.held]) if sheet else ()
     dice.ask(1)
-    face = dice.throw(TABLE_SIDES)
+    face = dice.of(sheet.name if sheet else None, "fright").throw(TABLE_SIDES)
     total = face + net(modifiers)
     if sheet is not None:
         for memo in state.memos:

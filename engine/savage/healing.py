@@ -125,6 +125,7 @@ def injure(table: SavageTable, sheet: Sheet, dice: Dice) -> Injured:
     for memo in state.memos:
         if memo.actor == sheet.name and memo.roll and isinstance(memo.sequel, Survival):
             lasts, memo.closed = fate(memo.roll.best, bleeding=memo.sequel.bleeding)[1] or lasts, True
+    dice = dice.of(sheet.name, "injury")
     dice.ask(2)
     faces = [dice.throw(6), dice.throw(6)]
     kinds = next(kinds for most, kinds in _INJURY_UP_TO.items() if sum(faces) <= most)

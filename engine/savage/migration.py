@@ -49,3 +49,7 @@ def _know_skills(sheet: dict[str, Any]) -> None:
         known = _newly_known().get(name.casefold(), name)
         traits[name if known in traits else known] = die
     sheet["traits"] = traits
+
+
+def from_format_2(state: dict[str, Any], campaign: dict[str, Any]) -> None:
+    """Every field that format 3 adds has a default that changes no figure."""

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from engine.bounds import MAX_NAME
 from engine.effects import Held
 from engine.errors import LimitError, NotFoundError, RuleError
-from engine.roster import MAX_NAME, RosterReason
+from engine.roster import RosterReason
 from engine.savage import bennies
 from engine.savage.powers import POINTS_A_BENNY, POWER_ROUNDS, POWERS, OwnPower, Power
 from engine.savage.reasons import MAX_POWERS, SavageReason, modest

@@ -159,7 +159,7 @@ def reroll(
         power_points.require_points(table.savage.get(memo.actor or ""), memo.sequel.cost, paid=memo.spent)
     old = attempt_of(memo).roll
     modifiers = _again(table.savage, memo.actor, Stat.TRAIT, old.check.modifiers, bonus, free=free)
-    fresh = roll_trait(replace(old.check, modifiers=modifiers), dice)
+    fresh = roll_trait(replace(old.check, modifiers=modifiers), dice.of(memo.actor, "reroll"))
     taken = supersedes(fresh, old, targets_of(memo.sequel) if isinstance(memo.sequel, Strike) else ())
     memo.number, memo.roll = table.take_number(), fresh if taken else old
     table.savage.memos = [*(each for each in table.savage.memos if each is not memo), memo]
@@ -202,7 +202,8 @@ def reroll_damage(
         raise RuleError(SavageReason.NO_DAMAGE_TO_REROLL)
     _pay(table, player, blow.player, blow.attacker, free=free)
     modifiers = _again(state, blow.attacker, Stat.DAMAGE, blow.damage.modifiers, bonus, free=free)
-    fresh, blow.ticket = roll_damage(replace(blow.damage, modifiers=modifiers), dice), table.take_number()
+    fresh = roll_damage(replace(blow.damage, modifiers=modifiers), dice.of(blow.attacker, "damage again"))
+    blow.ticket = table.take_number()
     if fresh.total > old:
         blow.total, blow.damage = fresh.total, fresh.damage
     if blow.target is not None:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from engine.belongings import reloaded, restated, shifted
+from engine.bounds import MAX_NAME
 from engine.effects import lose, net
 from engine.errors import LimitError
-from engine.roster import MAX_NAME, Character, RosterReason
+from engine.roster import Character, RosterReason
 from engine.savage import conditions
 from engine.savage.edges import with_edges
 from engine.savage.harm import COLLAPSE_FATIGUE, Condition, Injury, Life, wounded

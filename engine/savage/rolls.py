@@ -111,10 +111,11 @@ class TraitRoll:
 def roll_trait(check: Check, dice: Dice) -> TraitRoll:
     """S3: every die explodes. The trait dice are thrown before the Wild Die."""
     dice.ask(check.count + (check.wild is not None) + len(check.bonus))
-    fallen = tuple(dice.explode(check.sides) for _ in range(check.count))
-    wild = None if check.wild is None else dice.explode(check.wild)
-    confirming = dice.throw(CONFIRMING_SIDES) if wild is None and mostly_ones(fallen) else None
-    return TraitRoll(check, fallen, wild, confirming, tuple(dice.explode(each.sides) for each in check.bonus))
+    fallen = tuple(dice.of("trait").explode(check.sides) for _ in range(check.count))
+    wild = None if check.wild is None else dice.of("wild").explode(check.wild)
+    confirming = dice.of("confirming").throw(CONFIRMING_SIDES) if wild is None and mostly_ones(fallen) else None
+    bonus = tuple(dice.of(each.cause, each.sides).explode(each.sides) for each in check.bonus)
+    return TraitRoll(check, fallen, wild, confirming, bonus)
 
 
 def supersedes(fresh: TraitRoll, old: TraitRoll, targets: Sequence[int] = ()) -> bool:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum, auto
-from typing import ClassVar
 
 from pydantic import Field
 
+from engine.bounds import MAX_NAME
 from engine.counters import Counter
 from engine.effects import Held, net
 from engine.errors import LimitError, NotFoundError
-from engine.roster import MAX_NAME, Character, RosterReason
+from engine.roster import Character, RosterReason
 from engine.savage.damage import Toughness
 from engine.savage.edges import ALWAYS_ON, scale
 from engine.savage.harm import (
@@ -52,8 +52,6 @@ class Rank(StrEnum):
 
 
 class Sheet(Character):
-    PACKED: ClassVar[frozenset[str]] = frozenset({"effects"})
-
     wild_card: bool = False
     wild_die: int = WILD_SIDES
     traits: dict[str, TraitDie] = Field(default_factory=dict)
@@ -78,8 +76,6 @@ class Sheet(Character):
     fatigue: int = 0
     support: int = 0
     """The sum of the Support that waits for the next trait roll."""
-    effects: tuple[Held, ...] = ()
-    """Conditions, injuries, powers that were cast on it, and the table's own effects."""
 
     @property
     def standing(self) -> bool:

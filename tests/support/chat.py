@@ -1,8 +1,12 @@
 """Plays a chat in process, through the referee, with no database."""
 
+import base64
+import contextlib
 import copy
 import pickle
 import random
+import re
+import zlib
 from dataclasses import replace
 
 from bots.chat import referee
@@ -23,10 +27,20 @@ def error(reply):
     return reply.result.get("error")
 
 
+def unpacked(text):
+    """What the packed words of an export hold."""
+    word = "".join(re.findall(r"\b[A-Z2-7]{40,}\b", text))
+    with contextlib.suppress(ValueError, zlib.error):
+        return zlib.decompress(base64.b32decode(word + "=" * (-len(word) % 8))).decode()
+    return ""
+
+
 def everything_in(reply):
     """All that a reader, a button or a program gets from a reply."""
     buttons = (f"{button.label} {button.command}" for button in buttons_of(reply))
-    return "\n".join([plain_text(reply), *buttons, repr(reply.result), repr(reply.tracker)])
+    return "\n".join(
+        [plain_text(reply), *buttons, repr(reply.result), repr(reply.tracker), unpacked(plain_text(reply))]
+    )
 
 
 def games_of(table):

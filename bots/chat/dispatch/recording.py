@@ -3,8 +3,7 @@
 import base64
 import json
 import zlib
-from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -17,7 +16,7 @@ from bots.chat.model.reply import Reply, clip
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import figure
 from bots.chat.toolkit.command import Command
-from engine.dice import Source
+from engine.dice.source import Throws
 from engine.journal import Entry, Move
 from engine.table import Table
 
@@ -26,26 +25,6 @@ MAX_KEPT_TEXT = 1000
 MAX_KEPT_THROWS = 1000
 """A message past either is not kept whole, so nothing at or before it can be fixed."""
 _JSON = json.JSONEncoder(default=str)
-
-
-class Tape:
-    """A source that gives a move's faces and cards again before any new ones, and notes every card."""
-
-    def __init__(self, source: Source, move: Move | None = None) -> None:
-        self._source = source
-        self._faces = {sides: deque(faces) for sides, faces in move.faces.items()} if move else {}
-        self._cards = deque(move.cards if move else ())
-        self.drawn: list[str] = []
-
-    def face(self, sides: int) -> int:
-        return queue.popleft() if (queue := self._faces.get(sides)) else self._source.face(sides)
-
-    def card(self, deck: Sequence[str]) -> str:
-        self.drawn.append(self._cards.popleft() if self._cards and self._cards[0] in deck else self._source.card(deck))
-        return self.drawn[-1]
-
-    def unused(self) -> list[tuple[int, int]]:
-        return [(sides, face) for sides, faces in self._faces.items() for face in faces]
 
 
 def outcome_of(reply: Reply) -> str:
@@ -83,14 +62,16 @@ class Recording:
             screened=screened,
         )
 
-    def play(self, ctx: ChatContext, command: Command[Any], request: Request, tape: Tape) -> tuple[Reply, Move]:
-        """`tape` is the source of `ctx.dice`."""
+    def play(
+        self, ctx: ChatContext, command: Command[Any], request: Request, earlier: Throws | None = None
+    ) -> tuple[Reply, Move]:
+        """The dice that it had `earlier` fall as they did."""
         table, entry = self.table, self.entry
-        thrown_before, drawn_before = len(ctx.dice.thrown), len(tape.drawn)
+        throws = Throws()
         number, reissued, last_number = table.next_number, list(table.reissue), table.last_number
         settings = dict(table.settings)
-        reply = perform(ctx, request)
-        thrown, cards = ctx.dice.thrown[thrown_before:], tape.drawn[drawn_before:]
+        reply = perform(replace(ctx, dice=ctx.dice.noting(throws, earlier)), request)
+        thrown, cards = throws.faces, throws.cards
         before, self._board = self._board, table.board()
         changed = before != self._board
         attempted = bool(command.action and not (command.passive or reply.panel) and (thrown or request.rest))
@@ -105,13 +86,11 @@ class Recording:
             number=number,
             ticket=ctx.number,
             numbers=[*reissued[: len(reissued) - len(table.reissue)], *range(last_number + 1, table.last_number + 1)],
-            cards=cards,
+            throws=throws,
             digest=zlib.crc32(_JSON.encode(reply.result).encode()),
             actors=list(dict.fromkeys(each.actor for each in reply.figures if each.actor)),
             title=clip(outcome_of(reply), MAX_TITLE),
         )
-        for sides, face in (*thrown, *tape.unused()):
-            move.faces.setdefault(sides, []).append(face)
         if settings != table.settings:
             entry.lasting, entry.title = True, entry.title or ctx.t.command(request.words)
         if thrown or cards or changed or attempted or (command.action and move.numbers):

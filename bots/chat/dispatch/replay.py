@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bots.chat.dispatch.context import ChatContext
-from bots.chat.dispatch.recording import Recording, Tape, undelta
+from bots.chat.dispatch.recording import Recording, undelta
 from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.records import UndoStep
 from bots.chat.model.reply import Reply
 from engine.dice import Dice
+from engine.dice.source import Throws
 from engine.errors import Kind, Refusal
 from engine.journal import Entry, Move
 from engine.table import GameId, Table
@@ -53,6 +54,8 @@ class Replayed:
     entry: Entry | None
     step: UndoStep | None
     changed: tuple[Reply, Move] | None = None
+    afresh: bool = False
+    """The change threw a die in place of one that the roll rested on."""
 
 
 def request_of(registry: Registry, move: Move) -> Request:
@@ -64,7 +67,7 @@ def request_of(registry: Registry, move: Move) -> Request:
 def effort(table: Table, entries: Iterable[Entry]) -> int:
     """What playing these again costs. Each command goes over every sheet, and then over its own dice."""
     sheets = sum(len(table.state(game).characters) + len(table.state(game).backstage) for game in GameId)
-    return sum(sheets + sum(map(len, move.faces.values())) for entry in entries for move in entry.moves)
+    return sum(sheets + sum(map(len, move.throws.faces.values())) for entry in entries for move in entry.moves)
 
 
 def rewind(ctx: ChatContext, entries: Sequence[Entry]) -> None:
@@ -95,38 +98,52 @@ def replay(ctx: ChatContext, entry: Entry, change: Amendment | None = None) -> R
     if not entry.moves:
         raise DivergedError
     incoming = replace(ctx.incoming, sender=entry.sender, name=entry.name, private=entry.private)
-    snapshot, changed = ctx.table.snapshot(), None
+    snapshot, changed, afresh = ctx.table.snapshot(), None, False
     recording = Recording(ctx.table, incoming, lambda: snapshot, screened=entry.screened)
     recording.entry.message_ids = [*entry.message_ids, *(recording.entry.message_ids if change else ())]
     then = replace(ctx, incoming=replace(incoming, answered_text=""), screened=entry.screened, above=[])
     for move in entry.moves:
         if change and move is change.move:
-            changed = _play(recording, then, move, Tape(_Through(ctx.dice), move), ctx.number, change.amend)
+            changed = _play(recording, then, move, Dice(_Through(ctx.dice)), ctx.number, change.amend)
             changed[1].versions = [*move.versions, ctx.number]
+            afresh = _keep_the_rest(changed[1].throws, move.throws)
             continue
         try:
-            again = _play(recording, then, move, Tape(_NoNewDice(), move), move.ticket)[1]
+            again = _play(recording, then, move, Dice(_NoNewDice()), move.ticket)[1]
         except (Refusal, Complaint):
             raise DivergedError from None
         if again.digest != move.digest:
             raise DivergedError
-        again.versions = move.versions
-    return Replayed(*recording.finish(), changed)
+        again.versions, again.throws = move.versions, move.throws
+    return Replayed(*recording.finish(), changed, afresh)
+
+
+def _keep_the_rest(now: Throws, before: Throws) -> bool:
+    """Add the dice that a fix no longer needs, for a later one that does. Tells whether the roll was thrown afresh.
+
+    It was if its first die is gone, or another die of the same trait roll has given way to one with other sides.
+    """
+    first = next(iter(before.faces), "")
+    roll, new = first.partition("/")[0], {key.rpartition("d")[0] for key in now.faces.keys() - before.faces.keys()}
+    gone = [key for key in before.faces if key not in now.faces and key.partition("/")[0] == roll]
+    afresh = bool(new) and any(key == first or key.rpartition("d")[0] in new for key in gone)
+    now.faces |= {key: faces for key, faces in before.faces.items() if len(faces) > len(now.faces.get(key, ()))}
+    return afresh
 
 
 def _play(
     recording: Recording,
     ctx: ChatContext,
     move: Move,
-    tape: Tape,
+    dice: Dice,
     ticket: int,
     amend: Callable[[ChatContext, Request], Request] = lambda ctx, request: request,
 ) -> tuple[Reply, Move]:
     request, playing = request_of(ctx.registry, move), GameId(move.game)
     command, game = ctx.registry.pick(request.words, ctx.registry.games[playing])
-    ctx = replace(ctx, dice=Dice(tape), game_id=game.id, playing=playing, number=ticket)
+    ctx = replace(ctx, dice=dice, game_id=game.id, playing=playing, number=ticket)
     ctx.table.reissue = list(move.numbers)
     try:
-        return recording.play(ctx, command, amend(ctx, request), tape)
+        return recording.play(ctx, command, amend(ctx, request), move.throws)
     finally:
         ctx.table.reissue = []

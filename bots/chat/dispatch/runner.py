@@ -10,7 +10,7 @@ from bots.chat.dispatch.addressing import Mark, Written, unprefixed
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.errors import error_reply
 from bots.chat.dispatch.open_table import OpenTable
-from bots.chat.dispatch.recording import Tape, outcome_of
+from bots.chat.dispatch.recording import outcome_of
 from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.dispatch.story import Story, TalkError, UnknownCommandError
 from bots.chat.model.complaint import Complaint
@@ -56,8 +56,7 @@ class Runner:
         self, incoming: Incoming, home: OpenTable, registry: Registry, source: Source, worked: Worked | None
     ) -> None:
         self._incoming, self._home, self._registry, self._worked = incoming, home, registry, worked
-        self._tape = Tape(source)
-        self._dice = Dice(self._tape)
+        self._dice = Dice(source)
         self.story = Story(incoming, registry, bare=home.table.is_on(Setting.BARE))
         self._away: OpenTable | None = None
         self._entries: list[LogEntry] = []
@@ -188,7 +187,7 @@ class Runner:
         if command.rewinds:
             reply = ctx.call(request)
         else:
-            reply = place.recording(incoming, screened=ctx.screened).play(ctx, command, request, self._tape)[0]
+            reply = place.recording(incoming, screened=ctx.screened).play(ctx, command, request)[0]
         thrown = self._dice.thrown[thrown_before:]
         if thrown or (request.words is FIX and not reply.panel):
             self._log(ctx, request, reply, thrown)

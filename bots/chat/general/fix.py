@@ -193,6 +193,9 @@ def _fix(ctx: ChatContext, args: Args) -> Reply:
     reply, move = fixed.changed
     if not move.numbers or reply.panel or (alone and not (fixed.entry and fixed.entry.inert)):
         raise Complaint(Kind.SYNTAX, "“{text}” would make it another roll altogether.", text=text)
+    if fixed.afresh and not table.may_lead(ctx.sender):
+        text = N_("That fix would throw the die afresh, so it is the GM's to make.\nAsk {gm} to send it.")
+        raise Complaint(Kind.FORBIDDEN, text, gm=table.name_of(table.gm))
     played = [fixed, *_play_on(ctx, roll, move, later)]
     _keep(ctx, roll.place, [roll.entry, *later], played)
     if (roll.entry.stepped or played[0].step) and any(each.step for each in played[1:]):

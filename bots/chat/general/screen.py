@@ -12,9 +12,9 @@ from bots.chat.text.translator import N_, Translator
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.actors import SOME_NAME
 from bots.chat.toolkit.command import Command
+from engine.bounds import MAX_NAME
 from engine.errors import Kind
 from engine.formats import UnreadableTableError
-from engine.roster import MAX_NAME
 from engine.screen import reveal
 from engine.table import GameId, Table
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bots.chat.text.folding import THAI_TAIL, fold
 from bots.chat.text.words import Words
-from engine.roster import MAX_NAME
+from engine.bounds import MAX_NAME
 
 _CASE_ENDINGS = Words("endings that a name takes in a sentence", "s")
 _NAME_ENDINGS = Words("endings that a name loses in a sentence", "s")

@@ -7,7 +7,7 @@ from bots.chat.parse.likeness import folded, matching
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import LETTER, THAI, THAI_TAIL
 from bots.chat.text.politeness import filler_end
-from engine.roster import MAX_NAME
+from engine.bounds import MAX_NAME
 
 _MOST_WORDS = 4
 _INSIDE_A_WORD = re.compile(rf"[{LETTER}][{LETTER}]|[^ ][0-9]|.[{THAI_TAIL}]")

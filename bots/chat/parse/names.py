@@ -17,8 +17,9 @@ from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.numbers import CARDINALS, ORDINALS
 from bots.chat.text.politeness import PARTICLES, without_closing
 from bots.chat.text.words import Words, nearest, usual_typos
+from engine.bounds import MAX_NAME
 from engine.errors import Kind, LimitError, NotFoundError
-from engine.roster import MAX_NAME, Character, RosterReason
+from engine.roster import Character, RosterReason
 from engine.table import GameId
 
 MAX_CHOICES = 12

@@ -12,8 +12,9 @@ from bots.chat.parse.scanner import DOUBLE_QUOTES
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.actors import EVERYONE, SOME_NAME
 from bots.chat.toolkit.scene import Scene
+from engine.bounds import MAX_NAME
 from engine.errors import Kind, NotFoundError
-from engine.roster import MAX_NAME, RosterReason
+from engine.roster import RosterReason
 
 _ENTRANT = Option(None, names.entrant, SOME_NAME, repeats=True, divides=True)
 _EXCEPT = flag(vocabulary.EXCEPT, divides=True)

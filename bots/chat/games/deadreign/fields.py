@@ -24,10 +24,10 @@ from bots.chat.toolkit.sheets.fields import (
     rollable,
     running,
 )
+from engine.bounds import MAX_NAME
 from engine.deadreign import Breed, Defence, Knack, Pool, Sheet, Weapon
 from engine.deadreign.damage import weapon_notation
 from engine.dice import parse_expression
-from engine.roster import MAX_NAME
 
 MAX_SKILL_WORDS = 5
 _SOON_A_PERCENTAGE = re.compile(rf".{{1,{2 * MAX_NAME}}}?%")

@@ -15,8 +15,8 @@ from bots.chat.toolkit.sheets.arming import GUNS
 from bots.chat.toolkit.sheets.fields import Changes
 from bots.chat.toolkit.sheets.pasted_things import as_name
 from bots.chat.toolkit.sheets.statblock import NOTED, SKILLS, StatBlock
+from engine.bounds import MAX_NAME
 from engine.deadreign import Knack
-from engine.roster import MAX_NAME
 
 _OTHER_WORDS = {
     Words("deadreign stat block", "to strike"): Knack.STRIKE,

@@ -15,7 +15,7 @@ from bots.chat.toolkit.sheets.ammunition import shots_last
 from bots.chat.toolkit.sheets.fields import Changes
 from bots.chat.toolkit.sheets.pasted_things import as_name
 from bots.chat.toolkit.sheets.statblock import NOTED, SKILLS, StatBlock
-from engine.roster import MAX_NAME
+from engine.bounds import MAX_NAME
 from engine.savage import Trait
 from engine.savage.edges import IMPROVED
 from engine.savage.traits import ATTRIBUTES

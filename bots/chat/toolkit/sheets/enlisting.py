@@ -27,8 +27,9 @@ from bots.chat.toolkit.sheets.fields import ADD, OFF, Changes
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.pasted_things import as_name
 from bots.chat.toolkit.sheets.pasting import read_blocks
+from engine.bounds import MAX_NAME
 from engine.errors import Kind, Refusal
-from engine.roster import MAX_NAME, C
+from engine.roster import C
 
 TEMPLATE_WIDTH = 40
 PLACEHOLDER = Words("the name in a template", "Name")

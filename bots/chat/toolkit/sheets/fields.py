@@ -16,9 +16,9 @@ from bots.chat.text.folding import fold
 from bots.chat.text.layout import DOT
 from bots.chat.text.translator import Term, Translator
 from bots.chat.text.words import Words
+from engine.bounds import MAX_NAME
 from engine.dice import Expression
 from engine.errors import Kind, Refusal
-from engine.roster import MAX_NAME
 
 OFF = Words("sheet option", "off, remove")
 ADD = Words("word before what is added to a sheet", "add")

@@ -8,7 +8,7 @@ from bots.chat.parse.options import Given
 from bots.chat.parse.scanner import Scanner
 from bots.chat.toolkit.sheets.fields import Changes
 from bots.chat.toolkit.sheets.kit import SheetKit
-from engine.roster import MAX_NAME
+from engine.bounds import MAX_NAME
 
 SECOND_FIGURE = re.compile(r"(?: ?/ ?[0-9]+ ?%)+")
 """The `/40%` of `50%/40%`."""

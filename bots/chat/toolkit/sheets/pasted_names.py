@@ -12,7 +12,7 @@ from bots.chat.text.folding import THAI
 from bots.chat.toolkit.sheets import statblock
 from bots.chat.toolkit.sheets.drafts import Draft
 from bots.chat.toolkit.sheets.pasted_things import as_name
-from engine.roster import MAX_NAME
+from engine.bounds import MAX_NAME
 
 WORD_START = re.compile(rf"(?<![^ (\[])[^ ]|(?<=[{THAI}])[a-z]")
 _EMPTY_BRACKETS = re.compile(r"[(\[][ ,;]*[)\]]")

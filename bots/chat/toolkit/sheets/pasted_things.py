@@ -9,8 +9,8 @@ from bots.chat.parse.scanner import DOUBLE_QUOTES, Scanner
 from bots.chat.text.folding import THAI, fold
 from bots.chat.text.words import Words
 from bots.chat.toolkit.sheets.fields import Changes, Fields
+from engine.bounds import MAX_NAME
 from engine.dice.limits import whole_number
-from engine.roster import MAX_NAME
 
 PIECES = Words("word after a count of things", "pcs, pc, pieces")
 MEASURES = Words(

@@ -18,8 +18,8 @@ from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.pasted_fields import SECOND_FIGURE, FieldFinder
 from bots.chat.toolkit.sheets.pasted_things import as_name
 from bots.chat.toolkit.sheets.statblock import ABILITIES, FIGURES, GEAR, NAME, NOTED, NOTES, SKILLS, WEAPONS
+from engine.bounds import MAX_NAME
 from engine.errors import Refusal
-from engine.roster import MAX_NAME
 
 LONGEST_ENTRY = 300
 """No more of an entry is searched for a weapon or a skill."""

@@ -111,7 +111,7 @@ def _read(scene: Scene, args: Args) -> Trial:
 
 def _play(ctx: Context, trial: Trial) -> Tried:
     ctx.table.deadreign.forget_loose_hit(ctx.sender)
-    return trial, [(sheet, trial.roll(total, ctx.dice)) for sheet, total in trial.totals]
+    return trial, [(sheet, trial.roll(total, ctx.dice.of(sheet.name, "skill"))) for sheet, total in trial.totals]
 
 
 def _show(view: View, tried: Tried) -> Reply:

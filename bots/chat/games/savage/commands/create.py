@@ -21,8 +21,9 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.enlisting import own_name
+from engine.bounds import MAX_NAME
 from engine.errors import Kind, RuleError
-from engine.roster import MAX_NAME, RosterReason
+from engine.roster import RosterReason
 from engine.savage import Edge, Sheet, Trait, blank_hero, building
 from engine.savage.traits import ATTRIBUTES, CORE_SKILLS
 

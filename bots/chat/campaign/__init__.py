@@ -1,0 +1,7 @@
+"""The commands for the campaign between fights, the same in every game."""
+
+from typing import Any
+
+from bots.chat.toolkit.command import Command
+
+COMMANDS: tuple[Command[Any], ...] = ()

@@ -1,0 +1,1 @@
+"""The campaign between fights, for every game."""
