@@ -62,6 +62,10 @@ class Arrival:
         """Called inside the transaction, on the database's thread."""
         return Fate.POST
 
+    def conclude_aside(self, group: Chat, aside: Reply) -> Mapping[str, Any] | None:
+        """As `conclude`, for the group behind whose screen it was played. Gives a route if `aside` is to be posted."""
+        return None
+
 
 class Status(StrEnum):
     ANSWERED = auto()
