@@ -15,7 +15,7 @@ from locales import FOLDER, LANGUAGES, entries, facts
 from locales.update import facts_of, template
 
 TRANSLATED = LANGUAGES[1:]
-COMMANDS = [*REGISTRY.general, *(command for game in REGISTRY.games.values() for command in game.commands)]
+COMMANDS = REGISTRY.commands
 
 
 def forms(text):
@@ -104,5 +104,5 @@ def test_every_command_has_a_word_in_the_languages_own_script(language):
 
 
 def test_every_reason_for_a_refusal_has_words():
-    worded = {*SHARED_REFUSALS, *(reason for game in REGISTRY.games.values() for reason in game.refusals)}
+    worded = {*SHARED_REFUSALS, *REGISTRY.refusals}
     assert {reason for reasons in Reason.__subclasses__() for reason in reasons} == worded

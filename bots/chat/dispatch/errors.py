@@ -80,8 +80,7 @@ def error_reply(t: Translator, error: Refusal | Complaint, registry: Registry, c
 
 
 def _wording(reason: Reason, registry: Registry) -> str:
-    wordings = (SHARED_REFUSALS, *(game.refusals for game in registry.games.values()))
-    return next(each[reason] for each in wordings if reason in each)
+    return SHARED_REFUSALS.get(reason) or registry.refusals[reason]
 
 
 def _quoted(line: Line) -> list[str]:

@@ -16,10 +16,11 @@ from bots.chat.text.alphabet import DIE, latin
 from bots.chat.text.folding import LETTER, fold, script
 from bots.chat.text.translator import Term, translator
 from bots.chat.text.words import Words, key_of, nearest, pattern_of
-from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.command import Command, Switch
 from bots.chat.toolkit.game import Game
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.vocabulary import FIX, PAD, ROLL, ROLL_VERBS
+from engine.errors import Reason
 from engine.table import GameId, Table
 
 MOST_SUGGESTIONS = 3
@@ -66,6 +67,24 @@ class Registry:
         self.find: Callable[[str], Request | None] = lru_cache(maxsize=32)(self._find)
         """The request, if the line starts with a command word or a roll. Each message's lines are asked for often."""
         self.short_form = re.compile("|".join(form.pattern for form in self._short_forms.values()) or "(?!)")
+
+    @cached_property
+    def commands(self) -> list[Command[Any]]:
+        return [*self.general, *(command for game in self.games.values() for command in game.commands)]
+
+    @cached_property
+    def refusals(self) -> dict[Reason, str]:
+        """The wordings that the games and the commands declare."""
+        wordings = [*(game.refusals for game in self.games.values()), *(each.refusals for each in self.commands)]
+        return {reason: text for each in wordings for reason, text in each.items()}
+
+    @cached_property
+    def switches(self) -> dict[str, Switch]:
+        return {each.name: each for command in self.commands for each in command.switches}
+
+    def switches_of(self, game: Game) -> list[Switch]:
+        """The general ones, then the game's own."""
+        return list(dict.fromkeys(each for command in (*self.general, *game.commands) for each in command.switches))
 
     @cached_property
     def spellings(self) -> dict[str, tuple[Words, str]]:

@@ -1,54 +1,37 @@
 """Plays one message's commands in order, as one all-or-nothing step."""
 
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import nullcontext, suppress
+from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
+from bots.chat.dispatch import questions, repeating
 from bots.chat.dispatch.addressing import Mark, Written, unprefixed
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.errors import error_reply
+from bots.chat.dispatch.logbook import log_entry
 from bots.chat.dispatch.open_table import OpenTable
-from bots.chat.dispatch.recording import outcome_of
+from bots.chat.dispatch.places import Places
 from bots.chat.dispatch.registry import Registry, Request
+from bots.chat.dispatch.scenes import scene_at, translator_at
 from bots.chat.dispatch.story import Story, TalkError, UnknownCommandError
+from bots.chat.dispatch.tracking import tracker_of
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.records import LogEntry
-from bots.chat.model.reply import Button, Reply, Tracker, clip
+from bots.chat.model.reply import Reply
 from bots.chat.model.work import Worked
-from bots.chat.parse.names import quoted
 from bots.chat.text.folding import fold
-from bots.chat.text.layout import MAX_CAPTION, combined, dotted, faint
-from bots.chat.text.translator import Translator, translator
+from bots.chat.text.layout import combined
+from bots.chat.text.references import reference_in, without_reference
+from bots.chat.text.translator import Translator
 from bots.chat.toolkit.command import Command
-from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.vocabulary import AGAIN, AS, FIX, OFF, ON, ROLL, SCREEN
+from bots.chat.toolkit.vocabulary import FIX, OFF, ON, SCREEN
 from engine.dice import Dice, Source
 from engine.errors import Kind, Refusal
-from engine.formats import UnreadableTableError
 from engine.screen import behind_screen
 from engine.seats import Setting
-from engine.table import GameId, Table
-from locales import LANGUAGES, SOURCE_LANGUAGE
-
-_REFERENCE = re.compile(r" \^[0-9]+")
-
-
-def translator_at(table: Table, incoming: Incoming) -> Translator:
-    """The chat's language: fixed, or else heard, or the sender's app's if we have a catalog, or the platform's."""
-    if (settled := table.language or table.heard_language) in LANGUAGES:
-        return translator(settled)
-    app = (incoming.app_language or "").lower().replace("_", "-").partition("-")[0]
-    wanted = (table.language, table.heard_language, app != SOURCE_LANGUAGE and app, incoming.default_language)
-    return translator(next((code for code in wanted if code and code in LANGUAGES), SOURCE_LANGUAGE))
-
-
-def scene_at(table: Table, incoming: Incoming, registry: Registry) -> Scene:
-    t = translator_at(table, incoming)
-    game = registry.game_of(table, t.language).id
-    return Scene(incoming=incoming, table=table, t=t, game_id=game, playing=game)
+from engine.table import GameId
 
 
 class Runner:
@@ -56,9 +39,9 @@ class Runner:
         self, incoming: Incoming, home: OpenTable, registry: Registry, source: Source, worked: Worked | None
     ) -> None:
         self._incoming, self._home, self._registry, self._worked = incoming, home, registry, worked
+        self._places = Places(incoming, home)
         self._dice = Dice(source)
         self.story = Story(incoming, registry, bare=home.table.is_on(Setting.BARE))
-        self._away: OpenTable | None = None
         self._entries: list[LogEntry] = []
         self._command: Command[Any] | None = None
         self._speaks_for = home.table
@@ -70,109 +53,87 @@ class Runner:
 
     def play(self) -> Reply:
         """Run every command and write what they did, or raise having written nothing."""
-        story = self.story
+        story, home = self.story, self._home
         story.check_size()
-        replies = []
-        for request in (request for written in story.written for request in self._requests(written)):
-            board = story.must_change_nothing and self._home.table.board()
-            replies.append(self._run(request, only=len(story.written) == 1))
-            if board and board != self._home.table.board():
-                raise TalkError
+        requests = (request for written in story.written for request in self._requests(written))
+        replies = [self._run(request, only=len(story.written) == 1) for request in requests]
         if not replies:
             raise TalkError
-        if self._away:
-            self._away.commit()
         if self._entries:
-            self._home.memory.log(self._entries)
-        self._home.commit()
-        rewound = self._command is not None and self._command.rewinds and not self._away
-        if self._incoming.keeps_tracker and (self._home.changed or rewound):
-            return replace(combined(replies), tracker=self._tracker())
-        return combined(replies)
+            home.memory.log(self._entries)
+        self._places.commit()
+        reply = self._named(combined(replies))
+        rewound = self._command is not None and self._command.rewinds and not self._places.away
+        if self._incoming.keeps_tracker and (home.changed or rewound):
+            return replace(reply, tracker=tracker_of(home, self._incoming, self._registry))
+        return reply
 
     def explain(self, error: Refusal | Complaint) -> Reply:
-        return error_reply(self.t, error, self._registry, self._command)
+        return self._named(error_reply(self.t, error, self._registry, self._command))
 
-    def _tracker(self) -> Tracker | None:
-        """The fight as it stands, or as it stood if the message has ended it."""
-        now = scene_at(self._home.table, self._incoming, self._registry)
-        games = sorted(self._registry.games.values(), key=lambda game: game.id is not now.game_id)
-        for game in games:
-            if tracker := game.tracker(replace(now, game_id=game.id)):
-                return tracker
-        before = replace(now, table=self._home.as_found())
-        for game in games:
-            if last := game.tracker(replace(before, game_id=game.id)):
-                return replace(last, headline=now.t.say("The fight is over"), body=(faint(last.headline),), over=True)
-        return None
+    def _named(self, reply: Reply) -> Reply:
+        return replace(reply, result={**reply.result, "command": self._command.name}) if self._command else reply
 
     def _requests(self, written: Written) -> Iterator[Request]:
         """Usually one. Story is none, and `/screen npc Wolf` is two."""
-        self._command = None
-        request = self._registry.by_word(written.line)
+        registry, sender, last = self._registry, self._incoming.sender, self._command
+        self._command, request = None, registry.by_word(written.line)
         if written.sure and request and request.words is SCREEN and not _is_switch(request.rest):
             yield Request(SCREEN, written.line[: request.start], request.start, request.language)
             written = replace(written, line=unprefixed(request.rest), mark=Mark.SLASH)
-            request = self._registry.by_word(written.line)
-        place = self._table(personal=request is not None and self._registry.is_personal(request.words))
-        sender, table = self._incoming.sender, place.table
-        shortcuts = table.shortcuts_of(sender) | self._home.table.shortcuts_of(sender)
-        shortcuts = {} if request and _REFERENCE.search(written.line) else shortcuts  # A button means its command.
+            self._command, request = None, registry.by_word(written.line)
+        place = self._places.open(self.t, personal=request is not None and registry.is_personal(request.words))
+        table, tapped = place.table, request and reference_in(written.line)  # A button means its command.
+        shortcuts = {} if tapped else table.shortcuts_of(sender) | self._home.table.shortcuts_of(sender)
         try:
-            with behind_screen([table.state(game) for game in GameId]) if place is self._away else nullcontext():
-                request = self.story.request(written, scene_at(table, self._incoming, self._registry), shortcuts)
+            with behind_screen([table.state(game) for game in GameId]) if place is not self._home else nullcontext():
+                request = self.story.request(written, scene_at(table, self._incoming, registry), shortcuts)
         except UnknownCommandError as error:
             self._speaks_for.heard_language = error.language or self._speaks_for.heard_language
             raise
         if request is None:
-            return
-        if request.words is AGAIN and not request.rest and (last := self._last_roll()):
-            request = replace(self._registry.find(last) or Request(ROLL, last, 0), language=request.language)
-        yield request
-
-    def _last_roll(self) -> str | None:
-        """It is kept in the chat where it was typed, so one made behind the screen is never the group's."""
-        seated = self._home.table.players.get(self._incoming.sender or "")
-        return seated.last_roll if seated else None
-
-    def _table(self, *, personal: bool) -> OpenTable:
-        """Behind the screen, the group that it was opened for; otherwise this chat."""
-        home = self._home
-        if personal or not (self._incoming.private and home.table.screen) or self._incoming.inline:
-            return home
-        if self._away is None:
-            led = home.memory.led_by(self._incoming.sender or "") if home.table.screen_for is None else {}
-            if len(led) == 1:  # A screen of format 1 did not say whose it was.
-                [home.table.screen_for] = led
-            memory = home.memory.other(home.table.screen_for or 0)
-            with suppress(UnreadableTableError):
-                self._away = OpenTable(memory, group=True) if memory else None
-        if not self._away or self._away.table.gm != self._incoming.sender:
-            choose = Button(self.t.say("Choose a group"), self.t.command(SCREEN))
-            leave = Button(self.t.say("Leave the screen"), self.t.command(SCREEN, OFF))
-            raise Complaint(Kind.FORBIDDEN, "You are no longer the GM of that group.", buttons=[choose, leave])
-        return self._away
+            self._command = last
+        else:
+            yield repeating.repeated(request, self._home.table, sender, registry)
 
     def _run(self, request: Request, *, only: bool) -> Reply:
-        incoming, place = self._incoming, self._table(personal=self._registry.is_personal(request.words))
-        table = self._speaks_for = place.table
-        if request.language:
-            table.heard_language = request.language
-        t = self.t
-        playing = self._registry.game_of(table, t.language)
-        command, game = self._registry.pick(request.words, playing)
-        self._command = command
-        self._check_setting(command, only=only)
+        incoming, home = self._incoming, self._home.table
+        place = self._places.open(self.t, personal=self._registry.is_personal(request.words))
+        command, ctx = self._begin(request, place)
+        self._require_a_fit_message(command, only=only)
         if place.has_had(incoming.sender, request.line):
             raise Complaint(Kind.RULE, "That button has had its turn: the game has moved on.")
+        order = None if command.passive else questions.as_an_order(request, ctx, self._registry)
+        stakes = (order or self.story.must_change_nothing) and questions.stakes(ctx.table)
+        thrown_before = len(self._dice.thrown)
+        if command.rewinds:
+            reply = ctx.call(request)
+        else:
+            reply = place.recording(incoming, screened=ctx.screened).play(ctx, command, request)[0]
+        if stakes and stakes != questions.stakes(ctx.table):
+            raise questions.only_asked(ctx, command, order) if order else TalkError
+        thrown = self._dice.thrown[thrown_before:]
+        if thrown or (request.words is FIX and not reply.panel):
+            number = home.take_number() if ctx.screened else ctx.number  # The players cannot read the GM's own log.
+            self._entries.append(log_entry(ctx, command, request, reply, thrown, number))
+        if thrown and command.rolls:
+            repeating.remember(home, ctx, request, reply)
+        return reply
+
+    def _begin(self, request: Request, place: OpenTable) -> tuple[Command[Any], ChatContext]:
+        """Take note of the sender, their language and the chat's title."""
+        incoming, table = self._incoming, place.table
+        self._speaks_for, table.heard_language = table, request.language or table.heard_language
         if incoming.sender is not None:
             self._home.table.seat(incoming.sender, incoming.name)
         if incoming.chat_title and not incoming.private:
             table.title = incoming.chat_title
-        ctx = ChatContext(
+        playing = self._registry.game_of(table, self.t.language)
+        self._command, game = self._registry.pick(request.words, playing)
+        return self._command, ChatContext(
             incoming=incoming,
             table=table,
-            t=t,
+            t=self.t,
             game_id=game.id,
             playing=playing.id,
             number=table.next_number,
@@ -181,22 +142,10 @@ class Runner:
             worked=self._worked,
             memory=place.memory,
             registry=self._registry,
-            screened=place is self._away,
+            screened=place is not self._home,
         )
-        thrown_before = len(self._dice.thrown)
-        if command.rewinds:
-            reply = ctx.call(request)
-        else:
-            reply = place.recording(incoming, screened=ctx.screened).play(ctx, command, request)[0]
-        thrown = self._dice.thrown[thrown_before:]
-        if thrown or (request.words is FIX and not reply.panel):
-            self._log(ctx, request, reply, thrown)
-        if thrown and command.rolls and (seated := self._home.table.players.get(incoming.sender or "")):
-            line = request.line if request.start or request.words is ROLL else t.command(request.words, request.line)
-            seated.last_roll, seated.last_message = _repeatable(ctx, line, reply), incoming.message_id
-        return reply
 
-    def _check_setting(self, command: Command[Any], *, only: bool) -> None:
+    def _require_a_fit_message(self, command: Command[Any], *, only: bool) -> None:
         if command.alone and not only:
             raise Complaint(
                 Kind.SYNTAX, "Send `{command}` in a message of its own.", command=self.t.command(command.words)
@@ -210,40 +159,8 @@ class Runner:
         if self._incoming.inline and not (command.rolls and only):
             raise Complaint(Kind.RULE, "Only rolls work here.\nLike this: `2d6+3`")
 
-    def _log(self, ctx: ChatContext, request: Request, reply: Reply, thrown: Sequence[tuple[int, int]]) -> None:
-        """A roll behind the screen goes in the private chat's log, where the players cannot read it."""
-        tally: dict[int, tuple[int, int]] = {}
-        for sides, face in thrown:
-            count, total = tally.get(sides, (0, 0))
-            tally[sides] = count + 1, total + face
-        caption, outcome = reply.caption if request.words is not FIX else "", outcome_of(reply)
-        caption = caption or dotted(ctx.name, f"/{_REFERENCE.sub('', request.line)}")
-        if self._command and self._command.passive and not reply.figures:
-            caption, outcome = dotted(outcome, caption), ""  # A lot is the player's own words, which can be unsent.
-        entry = LogEntry(
-            number=self._home.table.take_number() if ctx.screened else ctx.number,
-            player=ctx.sender or "",
-            name=ctx.name,
-            caption=clip(caption, MAX_CAPTION),
-            outcome=outcome,
-            thrown=tally,
-            message_id=self._incoming.message_id,
-        )
-        self._entries.append(entry)
-
-
-def _repeatable(scene: Scene, line: str, reply: Reply) -> str:
-    """The line as `/again` runs it. A button need not say whose turn it was, so that is put in."""
-    (bare, tapped), state = _REFERENCE.subn("", line.removeprefix("/")), scene.state
-    if not tapped or any(AS.end(fold(word)) for word in bare.split()[1:]):
-        return bare
-    rollers = [sheet for each in reply.figures if each.actor and (sheet := state.find(each.actor))]
-    if not rollers or rollers[0] is state.active_of(scene.sender):
-        return bare
-    first = rollers[0]
-    together = first.group and any(each is not first and each.group == first.group for each in rollers)
-    return f"{bare} {scene.t.option(AS, quoted(first.group if together and first.group else first.name))}"
-
 
 def _is_switch(text: str) -> bool:
-    return not text or text.startswith("^") or len(text) in (ON.end(fold(text)), OFF.end(fold(text)))
+    """What follows `/screen` is its own, and no other command."""
+    word = fold(without_reference(text))
+    return len(word) in (0, ON.end(word), OFF.end(word))

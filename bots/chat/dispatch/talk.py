@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from bots.chat.parse.rolls.reader import split_label
+from bots.chat.parse.small_words import QUESTIONS
 from bots.chat.text.folding import LETTER, THAI, clean, fold
 from bots.chat.text.numbers import CARDINALS
 from bots.chat.text.politeness import PARTICLES
@@ -11,7 +12,6 @@ from bots.chat.text.words import Words
 from bots.chat.toolkit.vocabulary import ROLL_VERBS
 
 _MAY_I = Words("word before a roll verb", "let me")
-_QUESTIONS = Words("word that makes a question, anywhere", "what, why, how, when, which, whether, who, where")
 _QUESTION_TAGS = Words("word that makes a question, at the end of a phrase", "right, yeah")
 _CHOICES = Words("word that offers a choice", "or, if, unless, instead")
 _REPORTS = Words(
@@ -54,7 +54,7 @@ def _at_an_end(words: Words) -> str:
 
 @cache
 def _talk() -> re.Pattern[str]:
-    anywhere = "|".join(each.pattern.pattern for each in (_QUESTIONS, _CHOICES, _REPORTS))
+    anywhere = "|".join(each.pattern.pattern for each in (QUESTIONS, _CHOICES, _REPORTS))
     result = rf"(?:{_RESULTS.pattern.pattern}) ?(?:[0-9]|{CARDINALS.any_one})"
     return re.compile(rf"\?|{_WORD_START}(?:{anywhere}|{result}|{_at_an_end(_QUESTION_TAGS)})")
 

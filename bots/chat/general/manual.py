@@ -44,14 +44,12 @@ def _help(ctx: ChatContext, args: Args) -> Reply:
         if word in (numbers := [str(number) for number in range(1, len(topics) + 1)]):
             return _topic_page(ctx, *topics[numbers.index(word)])
         command = _command_called(ctx, unprefixed(word))
-        if args.reference == _OPTIONS_PAGE:
-            return _options_page(ctx, command)
         examples = dict(enumerate(command.examples, _OPTIONS_PAGE + 1))
-        return (
-            _shown(ctx, command, examples[args.reference])
-            if args.reference in examples
-            else _command_page(ctx, command)
-        )
+        if args.reference in examples:
+            page = _shown(ctx, command, examples[args.reference])
+        else:
+            page = (_options_page if args.reference == _OPTIONS_PAGE else _command_page)(ctx, command)
+        return replace(page, result={"about": command.name})
     t = ctx.t
     buttons = [ctx.button(t.say(title), vocabulary.HELP, number) for number, (title, _) in enumerate(topics, 1)]
     return Reply(
@@ -132,7 +130,7 @@ def _shown(ctx: ChatContext, command: Command[Any], example: str) -> Reply:
     note = t.line("That was `{example}` at a table of its own. Yours is as it was.", example=t.say(example))
     back = ctx.button(t.say("‹ Back"), vocabulary.HELP, command.words)
     tone = Tone.NEUTRAL if reply.failed else reply.tone
-    return replace(reply, tone=tone, body=(*reply.body, note), buttons=rows([back]), result={}, figures=(), panel=True)
+    return replace(reply, tone=tone, body=(*reply.body, note), buttons=rows([back]), figures=(), panel=True)
 
 
 def _options_page(ctx: ChatContext, command: Command[Any]) -> Reply:

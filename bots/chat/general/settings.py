@@ -14,19 +14,29 @@ from bots.chat.text.layout import faint, rows, strong
 from bots.chat.text.translator import N_, Term, Translator, translator
 from bots.chat.text.words import Words, key_of, pattern_of
 from bots.chat.toolkit import vocabulary
-from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.command import Command, Switch
 from bots.chat.toolkit.game import Game
 from bots.chat.toolkit.vocabulary import SETTING_WORDS
 from engine.errors import Kind
 from engine.seats import Setting
 from locales import LANGUAGES, facts
 
-_MEANINGS = {
-    Setting.BARE: N_("A roll with no slash, such as 2d6+3, is rolled."),
-    Setting.SKILL_TIES: N_("Dead Reign: a roll equal to the Skill total passes."),
-    Setting.FREE_PARRY: N_("Dead Reign: with Hand to Hand, a Parry costs no attack."),
-    Setting.HIDE_CAST: N_("Players see a foe's state in words, and only the GM its figures."),
-}
+_SWITCHES = (
+    Switch.of(Setting.BARE, SETTING_WORDS[Setting.BARE], N_("A roll with no slash, such as 2d6+3, is rolled.")),
+    Switch.of(
+        Setting.HIDE_CAST,
+        SETTING_WORDS[Setting.HIDE_CAST],
+        N_("Players see a foe's state in words, and only the GM its figures."),
+    ),
+    Switch.of(
+        Setting.SKILL_TIES, SETTING_WORDS[Setting.SKILL_TIES], N_("Dead Reign: a roll equal to the Skill total passes.")
+    ),
+    Switch.of(
+        Setting.FREE_PARRY,
+        SETTING_WORDS[Setting.FREE_PARRY],
+        N_("Dead Reign: with Hand to Hand, a Parry costs no attack."),
+    ),
+)
 
 
 def own_name(language: str) -> str:
@@ -52,14 +62,16 @@ def _game(scanner: Scanner) -> Game | None:
     return values.one_of(titles | {game.words: game for game in games})(scanner)
 
 
+def _setting(scanner: Scanner) -> Switch | None:
+    """Of any game, since an export sets them all."""
+    switches = cast("ChatContext", scanner.scene).registry.switches.values()
+    return values.one_of({each.words: each for each in switches})(scanner)
+
+
 LANGUAGE = Option(None, _language, " | ".join(LANGUAGES))
 AUTO = flag(Words("option", "auto"))
 WHICH_GAME = Option(None, _game, Term("placeholder in help", "savage | deadreign"))
-SETTING = Option(
-    None,
-    values.one_of({words: setting for setting, words in SETTING_WORDS.items()}),
-    Term("placeholder in help", "bare | skill-ties | free-parry | hide-cast"),
-)
+SETTING = Option(None, _setting, Term("placeholder in help", "SETTING"))
 ON = flag(vocabulary.ON)
 OFF = flag(vocabulary.OFF)
 
@@ -105,31 +117,32 @@ def _choose_game(ctx: ChatContext, args: Args) -> Reply:
 
 
 def _set(ctx: ChatContext, args: Args) -> Reply:
-    t, table, setting = ctx.t, ctx.table, args.get(SETTING)
+    t, table, named = ctx.t, ctx.table, args.get(SETTING)
     if ON in args or OFF in args:
-        if setting is None or (ON in args and OFF in args):
+        if named is None or (ON in args and OFF in args):
             raise Complaint(Kind.SYNTAX, "Name one setting, then on or off.")
         table.require_gm(ctx.sender)
-        table.settings[setting] = ON in args
-    states = {each: table.is_on(each) for each in Setting}
+        named.put(table, ON in args)
+    shown = [*ctx.registry.switches_of(ctx.game), *([named] if named else [])]
+    states = {each: each.get(table) for each in shown}
     return Reply(
         headline=t.say("Settings"),
         body=tuple(
-            line for each, on in states.items() for line in (strong(_state(t, each, on)), faint(t.say(_MEANINGS[each])))
+            line for each, on in states.items() for line in (strong(_state(t, each, on)), faint(t.say(each.meaning)))
         ),
-        buttons=rows((_switch(t, each, on) for each, on in states.items()), 1),
-        result={"settings": {each.value: on for each, on in states.items()}},
+        buttons=rows((_flip(t, each, on) for each, on in states.items()), 1),
+        result={"settings": {name: each.get(table) for name, each in ctx.registry.switches.items()}},
         panel=True,
     )
 
 
-def _state(t: Translator, setting: Setting, on: bool) -> str:
-    return f"{t.word(SETTING_WORDS[setting])}: {t.word(vocabulary.ON if on else vocabulary.OFF)}"
+def _state(t: Translator, switch: Switch, on: bool) -> str:
+    return f"{t.word(switch.words)}: {t.word(vocabulary.ON if on else vocabulary.OFF)}"
 
 
-def _switch(t: Translator, setting: Setting, on: bool) -> Button:
-    label = t.say(N_("Turn off {setting}") if on else N_("Turn on {setting}"), setting=SETTING_WORDS[setting])
-    return Button(label, t.command(vocabulary.SET, SETTING_WORDS[setting], vocabulary.OFF if on else vocabulary.ON))
+def _flip(t: Translator, switch: Switch, on: bool) -> Button:
+    label = t.say(N_("Turn off {setting}") if on else N_("Turn on {setting}"), setting=switch.words)
+    return Button(label, t.command(vocabulary.SET, switch.words, vocabulary.OFF if on else vocabulary.ON))
 
 
 LANG = Command(
@@ -154,4 +167,5 @@ SET = Command(
     summary=N_("Table settings and house rules"),
     examples=(N_("/set bare off"), N_("/set")),
     options=(SETTING, ON, OFF),
+    switches=_SWITCHES,
 )

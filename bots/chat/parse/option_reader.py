@@ -15,6 +15,7 @@ from bots.chat.parse.scanner import Scanner
 from bots.chat.parse.small_words import AND, MEANS, small_word_end
 from bots.chat.text.folding import THAI
 from bots.chat.text.politeness import filler_end, without_tail
+from bots.chat.text.references import REFERENCE
 from bots.chat.text.words import Words, key_of
 from engine.errors import Kind, LimitError, Refusal
 
@@ -22,9 +23,8 @@ MAX_OPTIONS = 400
 MOST_SMALL_WORDS = 12
 """Besides one for each option."""
 
-_GAP = re.compile(r"[ ,;]*")
+_GAP = re.compile(r"[ ,;]*(?:\?+$)?")
 _INSIDE_THAI = re.compile(f"[{THAI}]{{2}}")
-_REFERENCE = re.compile(r"\^([0-9]{1,15})")
 
 Failure = tuple[Option[Any], Exception]
 
@@ -38,7 +38,7 @@ def read_options(scanner: Scanner, words: Words, options: Sequence[Option[Any]])
         if scanner.folded[start] == "#" and not reading.takes_a_hash():
             label = without_tail(scanner.typed[start + 1 :].strip())
             break
-        if found := scanner.match(_REFERENCE):
+        if found := scanner.match(REFERENCE):
             reference = int(found[1])
             continue
         reading.step()

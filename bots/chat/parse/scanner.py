@@ -18,7 +18,7 @@ DOUBLE_QUOTES = '"“”„«»'
 """No name may hold one, or it could not be written back inside a command."""
 QUOTES = DOUBLE_QUOTES + "'‘’"
 _QUOTED = re.compile("[\"“”„«]([^\"“”„«»]*)[\"“”»]|['‘]([^'‘’]*)['’]")
-_RUN = re.compile(r"[^ ,#^]+")
+_RUN = re.compile(r"(?:[^ ,#^?]|\?+(?=[^?]))+")
 
 
 class Surroundings(Protocol):

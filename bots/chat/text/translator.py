@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from string import Formatter
 
 from bots.chat.model.reply import Line, Span, Style
+from bots.chat.text.references import with_reference
 from bots.chat.text.words import Words
 from locales import catalog, facts
 
@@ -87,7 +88,7 @@ class Translator:
     def command(self, words: Words, *parts: str | int | Words | None, reference: int | None = None) -> str:
         """A command as a player would type it. Empty parts are left out; `reference` ties a button to a roll."""
         texts = [self.word(part) if isinstance(part, Words) else str(part) for part in parts if part is not None]
-        return " ".join([f"/{self.word(words)}", *filter(None, texts), *([f"^{reference}"] if reference else [])])
+        return with_reference(" ".join([f"/{self.word(words)}", *filter(None, texts)]), reference)
 
     def option(self, words: Words | None, sample: str | Term) -> str:
         """An option as help shows it."""

@@ -28,13 +28,13 @@ def modifier(args: Args) -> int:
 def actors(scene: Scene, args: Args, state: GameState[C], *, turn: str | None = None, tapped: bool = False) -> list[C]:
     """Who a command acts as; nobody when the sender has no character.
 
-    That is `as NAME` (of a group, those who stand), `all` the players' characters who are up, the one of the cast whose
+    That is `as NAME` (of a group, those who stand), `all` the heroes who are up and not away, the one of the cast whose
     `turn` it is if the sender runs the cast, or the sender's active character. A button that was `tapped` for that
     turn acts as whoever has it, and so need not say who.
     """
     if EVERYONE in args and ACTOR not in args:
         scene.table.require_gm(scene.sender)
-        if heroes := [hero for hero in state.heroes() if hero.standing]:
+        if heroes := [hero for hero in state.present() if hero.standing]:
             return heroes
         raise NotFoundError(RosterReason.NO_CHARACTER)
     if (name := args.get(ACTOR)) is not None:

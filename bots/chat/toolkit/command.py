@@ -1,17 +1,43 @@
 """How a command is declared. Help, menus, suggestions and the manual all come from this."""
 
 import re
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, Self, TypeVar
 
 from bots.chat.model.reply import Reply
 from bots.chat.parse.options import Args, Option
 from bots.chat.text.words import Words
 from bots.chat.toolkit.action import Action
 from bots.chat.toolkit.context import Context
+from engine.errors import Reason
+from engine.seats import Setting
+from engine.table import Table
+from locales import SOURCE_LANGUAGE
 
 C = TypeVar("C", bound=Context, contravariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Switch:
+    """A setting as `/set` shows it."""
+
+    words: Words
+    meaning: str
+    """One sentence, marked with `N_`, on what holds while it is on."""
+    get: Callable[[Table], bool]
+    put: Callable[[Table, bool], None]
+
+    @classmethod
+    def of(cls, setting: Setting, words: Words, meaning: str) -> Self:
+        """For one that is kept in the table's own `settings`."""
+        return cls(
+            words, meaning, lambda table: table.is_on(setting), lambda table, on: table.settings.update({setting: on})
+        )
+
+    @property
+    def name(self) -> str:
+        return self.words.spellings(SOURCE_LANGUAGE)[0]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -28,6 +54,12 @@ class Command(Generic[C]):
     options: tuple[Option[Any], ...] = ()
     also: tuple[Words, ...] = ()
     """Further words for it, when the handler must tell them apart or another game shares them."""
+    keywords: Words | None = None
+    """What else a player might say for it: words, stems and short phrases. They offer the command, and never run it."""
+    refusals: Mapping[Reason, str] = field(default_factory=dict)
+    """As `Game.refusals`, for a package's own reasons. Any one of its commands declares them for all."""
+    switches: tuple[Switch, ...] = ()
+    """The settings that change it. `/set` lists those of the general commands and of the chat's own game."""
     rolls: bool = False
     """It is a roll in its own right: `/again` repeats it, and it can follow a roll verb, be secret or be inline."""
     passive: bool = False
@@ -56,6 +88,11 @@ class Command(Generic[C]):
     """It puts an earlier table in this one's place, and keeps its own books."""
     personal: bool = False
     """It acts on the chat it is typed in, even behind the GM's screen."""
+
+    @property
+    def name(self) -> str:
+        """Its English word, by which programs know it."""
+        return self.words.spellings(SOURCE_LANGUAGE)[0]
 
     @property
     def action(self) -> Action[Any, Any] | None:

@@ -54,6 +54,7 @@ END = Words("command", "end, end fight")
 
 ON = Words("option", "on")
 OFF = Words("option", "off")
+YES = Words("option", "yes")
 VS = Words("option", "vs, versus, against")
 AS = Words("option", "as")
 ALL = Words("option", "all, everyone")
