@@ -44,6 +44,7 @@ from engine.savage.revision import Revision, blank_hero, blank_npc, revise
 from engine.savage.rolls import BonusDie, Check, Result, TraitRoll, roll_trait
 from engine.savage.rounds import TaskState
 from engine.savage.rulebook import Status
+from engine.savage.setting_rules import SettingRule
 from engine.savage.sheet import Rank, Sheet
 from engine.savage.state import SavageState
 from engine.savage.stats import Stat
@@ -91,6 +92,7 @@ __all__ = [
     "Revision",
     "SavageReason",
     "SavageState",
+    "SettingRule",
     "Sheet",
     "Shot",
     "Side",

@@ -16,6 +16,7 @@ from engine.savage.reasons import modest
 from engine.savage.recent_rolls import Memo, Soaking
 from engine.savage.rolls import TraitRoll
 from engine.savage.rulebook import RULES
+from engine.savage.setting_rules import SettingRule
 from engine.savage.sheet import Sheet
 from engine.savage.sides import require_alive
 from engine.savage.state import SavageState
@@ -50,6 +51,7 @@ def plan_blows(
     bonus: int = 0,
     bonus_dice: Sequence[int] = (),
     ap: int = 0,
+    heavy: bool = False,
     declared: Sequence[Held] = (),
     tags: Collection[Tag] = (),
 ) -> tuple[Damage, tuple[Mark, ...]]:
@@ -67,7 +69,14 @@ def plan_blows(
     shared, own = in_common(
         [RULES.modifiers(Stat.DAMAGE, held, tags=tags, facing=each, given=given) for each in facing]
     )
-    damage = Damage(notation, shared, modest(ap), bonus=plan_bonus_dice(bonus_dice, held))
+    damage = Damage(
+        notation,
+        shared,
+        modest(ap),
+        bonus=plan_bonus_dice(bonus_dice, held),
+        heavy=heavy,
+        wound_cap=state.plays_by(SettingRule.WOUND_CAP),
+    )
     return damage, tuple(
         replace(mark, damage_modifiers=each) if each else mark for mark, each in zip(marks, own, strict=True)
     )

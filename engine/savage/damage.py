@@ -8,9 +8,11 @@ from engine.dice.limits import MAX_DICE_ASKED, DiceReason
 from engine.dice.tree import Operation, pools, with_pools
 from engine.effects import Modifier, net
 from engine.errors import LimitError
+from engine.savage.harm import Impact, impact
 from engine.savage.rolls import BonusDie, Result
 
 RAISE_DIE = Pool(1, 6, purpose="raise")
+WOUND_CAP = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,8 @@ class Toughness:
     total: int
     armor: int = 0
     hardy: bool = False
+    heavy: bool = False
+    """S35: it is Heavy Armor."""
 
     def against(self, ap: int) -> int:
         """S13: AP cancels armour, never more than there is."""
@@ -60,6 +64,13 @@ class Damage:
     bonus: tuple[BonusDie, ...] = ()
     doubled: str | None = None
     """The Edge that doubles the total."""
+    heavy: bool = False
+    wound_cap: bool = False
+    """S42: it does at most `WOUND_CAP` wounds."""
+    nonlethal: bool = False
+    disarms: bool = False
+    outweighed: int | None = None
+    """S35: the sides of the weapon's own die, where its wielder is too weak to add it."""
 
     @property
     def expression(self) -> Expression:
@@ -72,6 +83,16 @@ class Damage:
 
     def total(self, dice_total: int) -> int:
         return max(dice_total + net(self.modifiers), 0) * (2 if self.doubled else 1)
+
+    def bounces_off(self, toughness: Toughness) -> bool:
+        return toughness.heavy and not self.heavy
+
+    def impact(self, total: int, toughness: Toughness, *, shaken: bool) -> Impact:
+        """What that total of it does."""
+        if self.bounces_off(toughness):
+            return Impact(False, 0, shaken)
+        done = impact(total, toughness.against(self.ap), shaken=shaken, hardy=toughness.hardy)
+        return replace(done, wounds=WOUND_CAP) if self.wound_cap and done.wounds > WOUND_CAP else done
 
     def adding(self, modifiers: tuple[Modifier, ...]) -> "Damage":
         return replace(self, modifiers=(*self.modifiers, *modifiers)) if modifiers else self

@@ -64,10 +64,8 @@ class Blow(BaseModel):
 
     def impact(self, *, shaken: bool) -> Impact | None:
         """None when the Toughness is not known."""
-        if self.mark.toughness is None:
-            return None
         toughness = self.mark.toughness
-        return harm.impact(self.total, toughness.against(self.damage.ap), shaken=shaken, hardy=toughness.hardy)
+        return toughness and self.damage.impact(self.total, toughness, shaken=shaken)
 
 
 class Care(StrEnum):

@@ -15,7 +15,6 @@ from engine.dice.tree import Expression, Number, Operation
 from engine.effects import Modifier, net
 from engine.savage.attacks import damages_after, targets_of
 from engine.savage.damage import Damage, Toughness
-from engine.savage.harm import impact
 from engine.savage.modifiers import Cause
 from engine.savage.opposed import Victory, decide
 from engine.savage.recent_rolls import Strike
@@ -126,7 +125,7 @@ def damage_odds(damage: Damage, toughness: Toughness, *, shaken: bool) -> dict[i
     """The chance of each number of wounds, up to `MOST_WOUNDS` or more. None is no effect, and 0 is Shaken."""
     chances: dict[int | None, float] = defaultdict(float)
     for total, chance in distribution(damage.expression).items():
-        done = impact(damage.total(total), toughness.against(damage.ap), shaken=shaken, hardy=toughness.hardy)
+        done = damage.impact(damage.total(total), toughness, shaken=shaken)
         chances[min(done.wounds, MOST_WOUNDS) if done.landed else None] += chance
     return dict(chances)
 

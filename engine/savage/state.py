@@ -15,6 +15,7 @@ from engine.savage.powers import OwnPower
 from engine.savage.reasons import MAX_BENNIES
 from engine.savage.recent_rolls import Challenge, Help, Memo, Soaking
 from engine.savage.rounds import Fight
+from engine.savage.setting_rules import SettingRule
 from engine.savage.sheet import Sheet
 
 MAX_MEMOS = 30
@@ -32,6 +33,8 @@ class SavageState(GameState[Sheet]):
     ROLLS: ClassVar[frozenset[str]] = frozenset({"memos"})
 
     fight: Fight | None = None
+    setting_rules: tuple[SettingRule, ...] = ()
+    """Those that are on."""
     deck: Deck = Field(default_factory=Deck)
     powers: list[OwnPower] = Field(default_factory=list)
     gm_bennies_gained: int = 0
@@ -51,6 +54,9 @@ class SavageState(GameState[Sheet]):
     """Taken when the turn, or who is next, last changed. Older buttons for a turn are stale."""
     lapsed: list[tuple[str, Held]] = Field(default_factory=list, exclude=True)
     """The effects that time has ended since the table was loaded, and whose they were, if they are in sight."""
+
+    def plays_by(self, rule: SettingRule) -> bool:
+        return rule in self.setting_rules
 
     @property
     def players(self) -> int:

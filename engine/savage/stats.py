@@ -13,9 +13,16 @@ class Stat(StrEnum):
     FISTS = auto()
     """Steps of the die that bare hands add: 1 is a d4."""
     FRENZY_DICE = auto()
+    MAY_SWEEP = auto()
+    MAY_DOUBLE_TAP = auto()
+    MAY_RAPID_FIRE = auto()
+    OFF_HAND_ATTACK = auto()
+    MIN_STRENGTH = auto()
+    """Die types that Strength counts higher, for a weapon's Minimum Strength."""
     PARRY = auto()
     TOUGHNESS = auto()
     ARMOR = auto()
+    HEAVY_ARMOR = auto()
     SIZE = auto()
     WILD_CARD_WOUNDS = auto()
     EXTRA_WOUNDS = auto()

@@ -2,8 +2,7 @@
 
 import pytest
 
-from bots.chat.games.savage import content_words
-from bots.chat.games.savage.refusals import REFUSALS
+from bots.chat.games.savage import GAME, content_words
 from bots.chat.games.savage.rule_cards import RULES as CARDS
 from bots.chat.text.translator import translator
 from engine.savage import Cause, Edge, Fright, Maim, PowerId, Rank, SavageReason, Situation, Status
@@ -42,4 +41,4 @@ def test_every_edge_and_power_has_a_rule_card():
 
 
 def test_every_refusal_is_worded():
-    assert set(REFUSALS) == set(SavageReason)
+    assert set(GAME.refusals) >= set(SavageReason)

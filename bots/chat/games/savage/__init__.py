@@ -1,23 +1,7 @@
 """Savage Worlds in the chat."""
 
-from bots.chat.games.savage import buttons, readers
-from bots.chat.games.savage.commands import (
-    attacks,
-    bennies,
-    checks,
-    conditions,
-    damage,
-    fear,
-    fight,
-    healing,
-    health,
-    opposed,
-    powers,
-    recovery,
-    rerolls,
-    sheets,
-    tasks,
-)
+from bots.chat.games.savage import buttons, character_refusals, character_topics, readers
+from bots.chat.games.savage.commands import attacks, checks, damage, fight, opposed, recovery, rerolls, sheets
 from bots.chat.games.savage.refusals import REFUSALS
 from bots.chat.games.savage.render import turns
 from bots.chat.games.savage.rule_cards import RULES
@@ -32,33 +16,25 @@ GAME = Game(
     title=Term("game title", "Savage Worlds"),
     topics={
         Term("savage topic", "Checks"): (
-            *(checks.CHECK, rerolls.BENNY, bennies.BENNIES, opposed.OPPOSED, opposed.RESIST, checks.SUPPORT),
-            *(fear.FEAR, tasks.TASK),
+            *(checks.CHECK, rerolls.BENNY, opposed.OPPOSED, opposed.RESIST, checks.SUPPORT),
+            *character_topics.CHECKS,
         ),
         Term("savage topic", "Attacks and wounds"): (
             *(attacks.ATTACK, damage.DAMAGE, attacks.RELOAD, recovery.SOAK, recovery.UNSHAKE, recovery.SURVIVE),
-            *(health.WOUND, health.FATIGUE, health.HEAL, healing.AID, healing.REST, healing.RECOVER, healing.INJURY),
+            *character_topics.WOUNDS,
         ),
         Term("savage topic", "Conditions and powers"): (
-            *(conditions.CONDITION, opposed.TEST, opposed.INSTEAD, conditions.DEFEND, recovery.UNSTUN, recovery.ESCAPE),
-            *(conditions.EFFECT, powers.CAST, powers.MAINTAIN, powers.DEFINE),
+            *(opposed.TEST, opposed.INSTEAD, recovery.UNSTUN, recovery.ESCAPE),
+            *character_topics.CONDITIONS_AND_POWERS,
         ),
-        Term("savage topic", "Sheets"): (*sheets.COMMANDS, fight.SESSION),
+        Term("savage topic", "Sheets"): (*character_topics.SHEETS, fight.SESSION),
         Term("savage topic", "Action cards"): (
-            *(
-                fight.INIT,
-                fight.NEXT,
-                fight.MOVES,
-                fight.ROUND,
-                fight.HOLD,
-                fight.JOIN,
-                fight.DROP,
-                fight.END,
-                tasks.CARD,
-            ),
+            *(fight.INIT, fight.NEXT, fight.MOVES, fight.ROUND, fight.HOLD, fight.JOIN, fight.DROP, fight.END),
+            *character_topics.CARDS,
         ),
+        **character_topics.OTHERS,
     },
-    refusals=REFUSALS,
+    refusals={**REFUSALS, **character_refusals.REFUSALS},
     rules=RULES,
     pad=buttons.keys,
     export=sheets.export,

@@ -1,4 +1,4 @@
-"""What is said when the game refuses a move."""
+"""What is said when the game refuses a roll or a move in a fight."""
 
 from bots.chat.text.translator import N_
 from engine.errors import Reason
@@ -7,7 +7,6 @@ from engine.savage import SavageReason as Why
 REFUSALS: dict[Reason, str] = {
     Why.NUMBER_TOO_LARGE: N_("Numbers on a sheet or in a check go up to {limit}."),
     Why.TOO_MANY_TRAIT_DICE: N_("One check takes up to {limit} trait dice."),
-    Why.TOO_MANY_TRAITS: N_("A sheet holds up to {limit} traits.\nTake one off: `/char riding unskilled`"),
     Why.TOO_MANY_WEAPONS: N_("A sheet holds up to {limit} weapons.\nTake one off: `/weapon sword remove`"),
     Why.TOO_MANY_BENNIES: N_("Nobody can have more than {limit} Bennies."),
     Why.TOO_MANY_NAMES: N_("I count Bennies for up to {limit} names.\nStart afresh: `/bennies reset`"),
@@ -24,7 +23,6 @@ REFUSALS: dict[Reason, str] = {
     Why.NEEDS_STRENGTH: N_("With no sheet I don't know the Strength die.\nGive the dice: `/damage d6+d8`"),
     Why.NEEDS_DAMAGE: N_("I need the damage dice."),
     Why.ONE_DIE_ONLY: N_("This roll takes one trait die."),
-    Why.EDGES_CLASH: N_("Hesitant goes with neither Quick nor Level Headed."),
     Why.NO_SUCH_WEAPON: N_("{name} has no weapon “{weapon}”.\nAdd it like this: `/weapon axe str+d8`"),
     Why.NO_RANGED_WEAPON: N_(
         "{name} has nothing to shoot with.\nAdd a weapon: `/weapon pistol 2d6 shooting`\nOr pick one: `/weapon`"
@@ -57,7 +55,6 @@ REFUSALS: dict[Reason, str] = {
     Why.NOTHING_TO_SOAK: N_("{name} has no fresh wounds to Soak.\nEach blow can be soaked once, until the round ends."),
     Why.NOT_SHAKEN: N_("{name} is not Shaken."),
     Why.NOT_DYING: N_("{name} has no roll to make: it is for a Wild Card who has just fallen or is Bleeding Out."),
-    Why.NOTHING_TO_HEAL: N_("{name} has no wounds.\nFatigue comes off like this: `/fatigue Anna -1`"),
     Why.NO_FIGHT: N_("No fight is on.\nStart one: `/init`"),
     Why.NOBODY_TO_DEAL: N_(
         "There is nobody to deal a card to.\nNames need no sheet: `/init Vera quick Goblins`\n"
@@ -67,7 +64,6 @@ REFUSALS: dict[Reason, str] = {
     Why.NOT_FIGHTING: N_("{name} has no card of their own in this fight.\nTo see who has: `/init`"),
     Why.ALREADY_HOLDING: N_("{name} is on hold already.\nTo act, attack or send `/hold off`."),
     Why.NOT_HOLDING: N_("{name} is not on hold."),
-    Why.TOO_MANY_EDGES: N_("A sheet holds up to {limit} Edges, Hindrances and abilities."),
     Why.RANGES_OUT_OF_ORDER: N_(
         "Ranges go short, medium, long, from 1 to {limit}.\nLike this: `/weapon colt 12/24/48 2d6+1`"
     ),
@@ -76,10 +72,7 @@ REFUSALS: dict[Reason, str] = {
         "Like this: `/weapon colt 12/24/48 2d6+1`"
     ),
     Why.OUT_OF_RANGE: N_("Out of range: “{weapon}” reaches {limit} at most.\nMove closer, or use another weapon."),
-    Why.TOO_MANY_POWERS: N_("A sheet or a table holds up to {limit} powers."),
-    Why.TOO_MANY_ROWS: N_("One effect changes up to {limit} things."),
     Why.TOO_MANY_BONUS_DICE: N_("A roll takes up to {limit} bonus dice, of 2 to {sides} sides each."),
-    Why.AT_LEAST_ONE: N_("Rounds, hours and tokens start at 1."),
     Why.SAID_TWICE: N_(
         "Range, cover, light, actions, a called shot and each manoeuvre count once.\nKeep the one that applies."
     ),
@@ -89,16 +82,9 @@ REFUSALS: dict[Reason, str] = {
     ),
     Why.NO_FRENZY: N_("{name} has no Frenzy on the sheet.\nAdd it like this: `/char frenzy`"),
     Why.IS_STUNNED: N_("{name} is Stunned and can't act.\nA Vigor roll ends it: `/unstun {name}`"),
-    Why.IS_BOUND: N_("{name} is Bound and can't cast.\nBreak free first: `/escape {name}`"),
-    Why.IS_FEARLESS: N_("{name} is Fearless: neither Fear nor Intimidation works."),
     Why.NOBODY_CAN_ACT: N_("They are all Shaken or Stunned.\nShake it off first: `/unshake`"),
     Why.NOT_STUNNED: N_("{name} is not Stunned."),
     Why.NOT_ENTANGLED: N_("{name} is neither Entangled nor Bound."),
-    Why.COMES_WITH_ANOTHER: N_(
-        "{name} has that for as long as they are Stunned, Entangled or Bound.\n"
-        "End that one first. To see which: `/sheet {name}`"
-    ),
-    Why.NO_SUCH_EFFECT: N_("{name} has no such effect.\nTo see what there is: `/sheet {name}`"),
     Why.NOTHING_TO_SWAP: N_("No Test has left a condition that can still be swapped."),
     Why.TOO_FEW_SHOTS: N_(
         'Too few shots in “{weapon}”: {left} left, {needed} needed.\nLoad it: `/reload "{weapon}" as "{name}"`'
@@ -108,24 +94,5 @@ REFUSALS: dict[Reason, str] = {
     ),
     Why.ALREADY_LOADED: N_("“{weapon}” is fully loaded."),
     Why.NO_SPARE: N_("There is no spare ammunition for “{weapon}”.\nAdd some like this: `/weapon colt spare 24`"),
-    Why.NO_SUCH_POWER: N_("I know no power “{power}”.\nMake one like this: `/power flame cost 2 damage 2d6`"),
-    Why.NEEDS_COST: N_(
-        "I don't know what “{power}” costs. Add `cost 2` to the casting, or tell me once.\n"
-        "Like this: `/power flame cost 2`"
-    ),
-    Why.NEEDS_TRAIT: N_("Name the trait that it changes.\nLike this: `/cast boost fighting`"),
-    Why.NOT_FOR_THIS_POWER: N_("This power has no such choice.\nWhat each one does: `/rule powers`"),
-    Why.NO_POINTS: N_("{name} has no Power Points.\nGive them like this: `/char pp 10`"),
-    Why.TOO_FEW_POINTS: N_(
-        "{name} has too few Power Points: {left} left, {cost} needed.\n"
-        'A Benny gives back 5: `/benny pp as "{name}"`\n'
-        "A casting with `short 1` pays 1 less, at −1."
-    ),
-    Why.SHORT_OF_NOTHING: N_("It costs {cost}, so it can't be shorted by more than that."),
-    Why.POINTS_ARE_FULL: N_("{name} has all their Power Points."),
-    Why.NOTHING_TO_MAINTAIN: N_("{name} is keeping up no such power.\nTo see what is in force: `/status`"),
-    Why.NO_TASK: N_("No Dramatic Task is on.\nFor 6 tokens in 4 rounds: `/task 6 4`"),
-    Why.TASK_IS_ON: N_("A Dramatic Task is on already.\nTo give it up: `/end`"),
-    Why.TASK_IS_OVER: N_("This Dramatic Task is over.\nTo put the cards away: `/end`"),
     Why.NO_CARD: N_("{name} has no card to better: it is a Joker, or the turn has been had."),
 }
