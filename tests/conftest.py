@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from bots.settings import Settings
+from bots.config.settings import Settings
 from tests.support.database import NO_POSTGRES, Postgres, postgres_binaries
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from bots.hosting.disk import HOST_VARIABLES, require_lasting_database
-from bots.settings import Settings, StartupError
+from bots.config.settings import Settings, StartupError
+from bots.host.disk import HOST_VARIABLES, require_lasting_database
 from bots.store import schema
 from bots.store.database import Database, revision_of
 from tests.fakes.line import FakeLine

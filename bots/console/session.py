@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from bots.chat import notices
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.reply import Reply
-from bots.host.language import system_language
+from bots.config.language import system_language
 from bots.service import direct
 from bots.service.odds_pool import OddsPool
 from bots.store.database import Database, UnavailableError

@@ -12,9 +12,9 @@ from rich.console import Console
 
 from bots.chat.model.reply import Button
 from bots.chat.text.translator import N_
+from bots.config.language import say
 from bots.console import view
 from bots.console.session import DEFAULT_CHAT, Seat, Session
-from bots.host.language import say
 
 HISTORY_LINES = 1000
 GREETING = N_("Try /start or 2d6+3. A number taps a button, :help has more, :quit leaves.")

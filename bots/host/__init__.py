@@ -1,1 +1,1 @@
-"""What every part may need for whoever hosts the bot: their language, and files that only they can read."""
+"""What the host runs: the subcommands of `taokost`, the server, the set-up, the doctor and the trial's tunnel."""

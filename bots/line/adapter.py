@@ -8,7 +8,8 @@ from http import HTTPStatus
 
 from linebot.v3 import SignatureValidator
 
-from bots.host.language import say
+from bots.config.language import say
+from bots.config.settings import Settings, StartupError, reveal
 from bots.line import rich_menu
 from bots.line.api import Api, LineError, attempt
 from bots.line.arrivals import Lookups, arrivals, note_removal
@@ -16,7 +17,6 @@ from bots.line.carrier import LineCarrier
 from bots.line.events import PLATFORM, read_batch
 from bots.line.profiles import Profiles
 from bots.service.service import Service
-from bots.settings import Settings, StartupError, reveal
 
 log = logging.getLogger(__name__)
 

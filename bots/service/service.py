@@ -12,6 +12,7 @@ from bots.chat import notices, referee
 from bots.chat.model.incoming import Event, Incoming
 from bots.chat.model.reply import Reply
 from bots.chat.model.work import Worked, WorkNeededError
+from bots.config.settings import Settings
 from bots.service import tables
 from bots.service.arrival import Arrival, Fate, Handled, Status
 from bots.service.db_executor import DbExecutor
@@ -23,7 +24,6 @@ from bots.service.odds_pool import JobError, OddsPool
 from bots.service.sender import Sender
 from bots.service.tasks import Tasks, Turn, Turns
 from bots.service.upkeep import Upkeep
-from bots.settings import Settings
 from bots.store import chats, events, outbox
 from bots.store.chats import Chat
 from bots.store.database import Database, UnavailableError

@@ -31,9 +31,9 @@ from sqlalchemy import (
 )
 from sqlalchemy.exc import DataError, IntegrityError, StatementError
 
-from bots.host.files import replacing
-from bots.host.language import say
-from bots.settings import StartupError
+from bots.config.files import replacing
+from bots.config.language import say
+from bots.config.settings import StartupError
 from bots.store import connect, migrations, schema
 from bots.store.database import Database, revision_of
 from engine import formats

@@ -10,8 +10,8 @@ from typing import Any
 from sqlalchemy import URL, Engine, QueuePool, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
-from bots.host.language import say
-from bots.settings import StartupError
+from bots.config.language import say
+from bots.config.settings import StartupError
 
 POSTGRES_CONNECTIONS = 4
 """For each worker. Small hosted plans allow 20 in all."""

@@ -6,8 +6,8 @@ from typing import Self
 
 from sqlalchemy import Column, Connection, MetaData, String, Table, exc, false, inspect
 
-from bots.host.language import say
-from bots.settings import StartupError
+from bots.config.language import say
+from bots.config.settings import StartupError
 from bots.store import connect, schema
 from bots.store.sql import Transaction
 

@@ -9,11 +9,11 @@ from http import HTTPStatus
 
 from telegram.error import InvalidToken, RetryAfter, TelegramError
 
-from bots.host.language import say
+from bots.config.language import say
+from bots.config.settings import Settings, StartupError
 from bots.service.routes import same_secret
 from bots.service.service import Service
 from bots.service.tasks import Tasks
-from bots.settings import Settings, StartupError
 from bots.telegram import PLATFORM, moved_groups, registration
 from bots.telegram.api import connect, seconds_asked
 from bots.telegram.carrier import TelegramCarrier

@@ -10,8 +10,8 @@ from telegram import Bot
 from telegram.error import NetworkError, RetryAfter, TelegramError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
+from bots.config.settings import Settings, reveal
 from bots.service.outgoing import open_session
-from bots.settings import Settings, reveal
 
 CALL_SECONDS = 10.0
 

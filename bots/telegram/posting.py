@@ -11,10 +11,10 @@ from typing import Any, TypedDict
 from telegram import Bot
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, RetryAfter, TelegramError
 
+from bots.config.settings import Settings
 from bots.service.arrival import address_of
 from bots.service.platform import GoneError, Pace, RefusedError, TryLaterError
 from bots.service.service import Service
-from bots.settings import Settings
 from bots.telegram import PLATFORM, keyboard
 from bots.telegram.api import call, says, seconds_asked
 

@@ -7,8 +7,8 @@ from telegram.error import BadRequest, TelegramError
 
 import locales
 from bots.chat import notices
-from bots.host.language import say
-from bots.settings import Settings, StartupError
+from bots.config.language import say
+from bots.config.settings import Settings, StartupError
 from bots.telegram import PLATFORM
 from bots.telegram.api import says
 from bots.telegram.updates import Update

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from bots.settings import Settings
+from bots.config.settings import Settings
 from tests.fakes.server import WAIT_SECONDS
 from tests.fakes.telegram import FakeTelegram
 from tests.support.database import query

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import text
 
 from bots.chat.model.incoming import Incoming
-from bots.doctor import report
+from bots.host.doctor import report
 from bots.service.direct import play
 from bots.store.database import Database, revision_of
 from tests.fakes.line import ACCESS_TOKEN, SECRET, FakeLine

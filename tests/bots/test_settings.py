@@ -1,6 +1,6 @@
 import pytest
 
-from bots.settings import StartupError, load_settings, reveal
+from bots.config.settings import StartupError, load_settings, reveal
 
 
 @pytest.fixture

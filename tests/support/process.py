@@ -10,7 +10,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from bots.settings import Settings
+from bots.config.settings import Settings
 from tests.fakes.server import WAIT_SECONDS
 from tests.support.served import NO_LIMITS, eventually
 

@@ -18,10 +18,10 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from unittest.mock import patch
 
-from bots import server
+from bots.config.settings import Settings
+from bots.host import server
 from bots.service import receipts
 from bots.service.odds_pool import OddsPool
-from bots.settings import Settings
 from bots.store.database import UnavailableError
 from engine.dice.source import ScriptedSource
 from tests.fakes import telegram_events

@@ -4,9 +4,9 @@ import json
 import pytest
 
 from bots.chat import referee
+from bots.config.language import LOCALE_VARIABLES, system_language
 from bots.console import json_lines
 from bots.console.session import Seat
-from bots.host.language import LOCALE_VARIABLES, system_language
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from sqlalchemy import select
 
 from bots.chat import notices
+from bots.config.settings import StartupError
 from bots.line import profiles
-from bots.settings import StartupError
 from bots.store import schema
 from tests.fakes.line import FakeLine, webhook_body
 from tests.fakes.line_events import BOT_MENTION

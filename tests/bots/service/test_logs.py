@@ -16,9 +16,9 @@ def line(name, message, *arguments, error=None, **extra):
 
 
 def test_our_record_is_one_json_line_with_its_fields():
-    entry = json.loads(line("bots.server", "Serving\nnow", port=80))
+    entry = json.loads(line("bots.host.server", "Serving\nnow", port=80))
     assert entry.pop("time").endswith("+00:00")
-    assert entry == {"level": "error", "logger": "bots.server", "message": "Serving\nnow", "port": 80}
+    assert entry == {"level": "error", "logger": "bots.host.server", "message": "Serving\nnow", "port": 80}
 
 
 def test_a_traceback_has_types_and_places_but_no_messages():

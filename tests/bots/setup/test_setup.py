@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from bots.host_commands import app
-from bots.settings import StartupError
+from bots.config.settings import StartupError
+from bots.host.commands import app
 from tests.fakes.line import ACCESS_TOKEN, SECRET
 from tests.fakes.server import WAIT_SECONDS
 from tests.fakes.telegram import TOKEN

@@ -11,8 +11,8 @@ import pytest
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.records import Secret, UndoStep
 from bots.chat.model.reply import Reply, plain_text
+from bots.config.settings import StartupError
 from bots.service import direct
-from bots.settings import StartupError
 from bots.store import chats, events, outbox, schema, upkeep
 from bots.store.backup import Census, backup, restore
 from bots.store.chats import Note

@@ -8,7 +8,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from bots.settings import StartupError
+from bots.config.settings import StartupError
 from bots.store import chats, connect, events, migrations, schema
 from bots.store.database import Database, UnavailableError
 from tests.support.database import count, free_port, query

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from bots.settings import Settings
+from bots.config.settings import Settings
 from bots.telegram import render
 from tests.fakes.telegram import REAL_RATES, FakeTelegram
 from tests.support.database import count

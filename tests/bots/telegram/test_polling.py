@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from bots.settings import StartupError
+from bots.config.settings import StartupError
 from bots.telegram import polling
 from tests.fakes.telegram import FakeTelegram
 from tests.support.database import count

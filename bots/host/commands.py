@@ -9,9 +9,9 @@ from typing import Annotated
 import typer
 
 import locales
-from bots.host.language import say
-from bots.hosting.disk import require_lasting_database
-from bots.settings import Settings, StartupError, load_settings, reveal
+from bots.config.language import say
+from bots.config.settings import Settings, StartupError, load_settings, reveal
+from bots.host.disk import require_lasting_database
 
 # Typer's own tracebacks can show local variables, and so credentials.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -54,7 +54,7 @@ def taokost(
         if settings.telegram_on or settings.line_on:
             serve()
         else:
-            from bots.doctor.environment import how_to_connect
+            from bots.host.doctor.environment import how_to_connect
 
             typer.echo(
                 f"{say('No platform is connected, so this is the terminal chat.')}\n{how_to_connect()}", err=True
@@ -64,8 +64,8 @@ def taokost(
 
 def _settings() -> Settings:
     """A slip that leaves a variable unset is named first, since the defaults would hide it."""
-    from bots.doctor.environment import slips
-    from bots.doctor.finding import Level
+    from bots.host.doctor.environment import slips
+    from bots.host.doctor.finding import Level
 
     for slip in slips():
         if slip.level is Level.PROBLEM:
@@ -76,7 +76,7 @@ def _settings() -> Settings:
 @setup.command("telegram")
 def setup_telegram(language: Language = "") -> None:
     """Make a Telegram bot, check its token and save it in .env. The token can come from a pipe."""
-    from bots.setup import telegram
+    from bots.host.setup import telegram
 
     telegram.run()
 
@@ -84,7 +84,7 @@ def setup_telegram(language: Language = "") -> None:
 @setup.command("line")
 def setup_line(language: Language = "") -> None:
     """Make a LINE bot, check its credentials and save them in .env. From a pipe: the secret, then the token."""
-    from bots.setup import line
+    from bots.host.setup import line
 
     line.run()
 
@@ -99,11 +99,11 @@ def serve(
     settings = _settings()
     require_lasting_database(settings, temporary=temporary_disk)
     if trial:
-        from bots import tunnel
+        from bots.host import tunnel
 
         tunnel.serve(settings)
     else:
-        from bots import server
+        from bots.host import server
 
         server.serve(settings)
 
@@ -145,7 +145,7 @@ def doctor(
     language: Language = "",
 ) -> None:
     """Check the settings, credentials, webhooks and database, and say what to do."""
-    from bots.doctor import report
+    from bots.host.doctor import report
 
     raise typer.Exit(0 if report.run(delete_webhook=delete_webhook) else 1)
 

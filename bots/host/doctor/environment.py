@@ -9,10 +9,10 @@ from pathlib import Path
 from dotenv.parser import Binding
 from rapidfuzz import fuzz, process
 
-from bots.doctor.finding import Finding, problem, warning
-from bots.host.language import say
-from bots.hosting import env_file
-from bots.settings import BOT_TOKEN, CREDENTIALS, ENV_FILE, Settings, reveal, unwrapped
+from bots.config.language import say
+from bots.config.settings import BOT_TOKEN, CREDENTIALS, ENV_FILE, Settings, reveal, unwrapped
+from bots.host import env_file
+from bots.host.doctor.finding import Finding, problem, warning
 
 MISNAMED = (".env.txt", "env.txt", "env", ".env.env", ".env.rtf", ".env.example")
 """Editors add an extension that Windows and macOS then hide."""

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from dotenv.parser import Binding, parse_stream
 
-from bots.host.files import replacing
-from bots.host.language import say
-from bots.settings import ENV_FILE, StartupError
+from bots.config.files import replacing
+from bots.config.language import say
+from bots.config.settings import ENV_FILE, StartupError
 
 _NAME = re.compile(r"\s*(?:export\s+)?(\w+)\s*[=:]")
 

@@ -7,8 +7,8 @@ another command, or builds the `Dockerfile` and ignores its volume.
 
 import os
 
-from bots.host.language import say
-from bots.settings import Settings, StartupError
+from bots.config.language import say
+from bots.config.settings import Settings, StartupError
 
 HOST_VARIABLES = ("DYNO", "RENDER_SERVICE_ID", "RAILWAY_SERVICE_ID", "FLY_APP_NAME", "KOYEB_APP_NAME", "K_SERVICE")
 """Set by Heroku and Dokku, Render, Railway, Fly.io, Koyeb and Cloud Run."""

@@ -16,12 +16,12 @@ from dataclasses import dataclass
 import uvicorn
 
 from bots.chat import referee
-from bots.host.language import say
+from bots.config.language import say
+from bots.config.settings import Settings, StartupError, reveal
 from bots.service import logs, routes
 from bots.service.odds_pool import OddsPool
 from bots.service.platform import Adapter
 from bots.service.service import Service
-from bots.settings import Settings, StartupError, reveal
 from bots.store.database import Database
 from engine.dice.source import Source
 

@@ -4,12 +4,12 @@ import asyncio
 import re
 from urllib.parse import quote
 
-from bots.doctor import line as doctor
-from bots.doctor.finding import Finding, Level, note, ok
-from bots.host.language import say
+from bots.config.language import say
+from bots.config.settings import CHANNEL_SECRET, Settings, are_swapped, load_settings, unwrapped
+from bots.host.doctor import line as doctor
+from bots.host.doctor.finding import Finding, Level, note, ok
+from bots.host.setup import steps
 from bots.line.api import CALL_SECONDS, LineError, attempt
-from bots.settings import CHANNEL_SECRET, Settings, are_swapped, load_settings, unwrapped
-from bots.setup import steps
 
 SECRET_LENGTH = 32
 ACCESS_TOKEN = re.compile(r"[\w+/=.-]+", re.ASCII)

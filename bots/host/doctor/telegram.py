@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 from telegram import User, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
-from bots.doctor.finding import Finding, note, ok, problem, unresolved, warning
-from bots.host.language import say
-from bots.settings import Settings
+from bots.config.language import say
+from bots.config.settings import Settings
+from bots.host.doctor.finding import Finding, note, ok, problem, unresolved, warning
 from bots.telegram.api import connect
 from bots.telegram.registration import ALLOWED_UPDATES
 

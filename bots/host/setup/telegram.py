@@ -5,11 +5,11 @@ import re
 
 from telegram.error import TelegramError
 
-from bots.doctor import telegram as doctor
-from bots.doctor.finding import Finding
-from bots.host.language import say
-from bots.settings import Settings, load_settings
-from bots.setup import steps
+from bots.config.language import say
+from bots.config.settings import Settings, load_settings
+from bots.host.doctor import telegram as doctor
+from bots.host.doctor.finding import Finding
+from bots.host.setup import steps
 from bots.telegram.api import connect
 
 TOKEN = re.compile(r"\d{3,}:[\w-]{8,}", re.ASCII)

@@ -12,7 +12,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 import locales
 from bots.chat.text.translator import N_
-from bots.host.language import say
+from bots.config.language import say
 
 ENV_FILE = ".env"
 TELEGRAM_ORIGIN = "https://api.telegram.org"

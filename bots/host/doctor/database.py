@@ -3,10 +3,10 @@
 import time
 from collections.abc import Iterator
 
-from bots.doctor.finding import Finding, note, ok, problem, warning
-from bots.host.language import say
-from bots.hosting import disk
-from bots.settings import Settings, StartupError, reveal
+from bots.config.language import say
+from bots.config.settings import Settings, StartupError, reveal
+from bots.host import disk
+from bots.host.doctor.finding import Finding, note, ok, problem, warning
 from bots.store import backup, migrations, outbox, schema
 from bots.store.database import Database, UnavailableError, revision_of
 

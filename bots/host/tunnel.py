@@ -9,14 +9,13 @@ from http import HTTPStatus
 from urllib.parse import urlsplit
 
 import locales
-from bots import server
 from bots.chat.text.translator import Term, translator
-from bots.doctor import line as doctor
-from bots.doctor.finding import Finding, Level, note, problem, show, unresolved
-from bots.host.language import say
-from bots.hosting import cloudflared
+from bots.config.language import say
+from bots.config.settings import Settings, StartupError
+from bots.host import cloudflared, server
+from bots.host.doctor import line as doctor
+from bots.host.doctor.finding import Finding, Level, note, problem, show, unresolved
 from bots.line.api import Api, LineError
-from bots.settings import Settings, StartupError
 
 PAUSES = (1, 2, 3, 5, 5, 10, 10, 15, 20, 30)
 """Seconds before each test of a new address, which takes a while to resolve. LINE allows 60 tests an hour."""

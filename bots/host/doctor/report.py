@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterable
 
-from bots.doctor import database, environment
-from bots.doctor.finding import Finding, Level, problem, show
-from bots.host.language import say
-from bots.settings import Settings, StartupError, load_settings
+from bots.config.language import say
+from bots.config.settings import Settings, StartupError, load_settings
+from bots.host.doctor import database, environment
+from bots.host.doctor.finding import Finding, Level, problem, show
 
 
 def run(*, delete_webhook: bool = False) -> bool:
@@ -33,11 +33,11 @@ def _services(settings: Settings, delete_webhook: bool) -> list[Finding]:
     secrets = settings.secrets()
     findings = _section(say("Database"), database.examine(settings), secrets)
     if settings.telegram_on:
-        from bots.doctor import telegram
+        from bots.host.doctor import telegram
 
         findings += _section("Telegram", _collect(telegram.examine(settings, delete_webhook=delete_webhook)), secrets)
     if settings.line_on:
-        from bots.doctor import line
+        from bots.host.doctor import line
 
         findings += _section("LINE", _collect(line.examine(settings)), secrets)
     return findings

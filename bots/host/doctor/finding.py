@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from rich.cells import cell_len
 
 from bots.chat.text.translator import Term, translator
-from bots.host.language import say, system_language
+from bots.config.language import say, system_language
 from bots.service.logs import HIDDEN, SHORTEST_SECRET
 
 

@@ -10,11 +10,11 @@ from aiohttp import ClientError
 from linebot.v3 import oauth
 from linebot.v3.messaging import GetWebhookEndpointResponse, TestWebhookEndpointResponse
 
-from bots.doctor.finding import Finding, note, ok, problem, unresolved, warning
-from bots.host.language import say
-from bots.hosting.cloudflared import is_tunnel
+from bots.config.language import say
+from bots.config.settings import Settings, reveal
+from bots.host.cloudflared import is_tunnel
+from bots.host.doctor.finding import Finding, note, ok, problem, unresolved, warning
 from bots.line.api import CALL_SECONDS, Api, LineError, attempt
-from bots.settings import Settings, reveal
 
 
 async def examine(settings: Settings) -> AsyncIterator[Finding]:

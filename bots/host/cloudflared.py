@@ -9,8 +9,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from urllib.parse import urlsplit
 
-from bots.host.language import say
-from bots.settings import Settings, StartupError
+from bots.config.language import say
+from bots.config.settings import Settings, StartupError
 
 DOMAIN = ".trycloudflare.com"
 ADDRESS = re.compile(rf"https://(?!api\.)[a-z0-9-]+{re.escape(DOMAIN)}")

@@ -4,11 +4,11 @@ import getpass
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 
-from bots.doctor import environment
-from bots.doctor.finding import Finding, show
-from bots.host.language import say
-from bots.hosting import env_file
-from bots.settings import CREDENTIALS, StartupError, load_settings, unwrapped
+from bots.config.language import say
+from bots.config.settings import CREDENTIALS, StartupError, load_settings, unwrapped
+from bots.host import env_file
+from bots.host.doctor import environment
+from bots.host.doctor.finding import Finding, show
 
 NO_CREDENTIALS = dict.fromkeys(map(str.lower, CREDENTIALS))
 """Overrides for the settings, so that bad credentials never stand in the way of replacing them."""

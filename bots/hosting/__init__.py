@@ -1,1 +1,0 @@
-"""The machine that the bot runs on: its `.env` file, its disk and its tunnel program."""
