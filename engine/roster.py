@@ -60,6 +60,11 @@ class Character(BaseModel):
         """Still able to take part in a fight."""
         return True
 
+    @property
+    def friendly(self) -> bool:
+        """On the heroes' side. An ally's owner is whoever commands it."""
+        return self.owner is not None
+
 
 C = TypeVar("C", bound=Character)
 

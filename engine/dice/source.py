@@ -126,6 +126,11 @@ class Dice:
         """The sides and face of every new throw of the message so far."""
         return self._record.thrown
 
+    @property
+    def room(self) -> int:
+        """How many more dice the message may ask for."""
+        return MAX_DICE_ASKED - self._record.asked
+
     def throw(self, sides: int) -> int:
         key, record = f"{self._purpose}d{sides}", self._record
         faces, earlier = self._play.throws.faces.setdefault(key, []), self._play.earlier.faces.get(key, ())
