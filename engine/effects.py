@@ -15,6 +15,8 @@ from engine.errors import LimitError, Reason
 OWN = "own"
 """The id of an effect that a table made up. Its label tells it from the others."""
 MAX_EFFECTS = 30
+MAX_ROWS = 8
+MAX_COUNT = 10**9
 
 
 class EffectReason(Reason):
@@ -69,6 +71,8 @@ class Until(StrEnum):
     """`count` rounds, the present one counted."""
     SOURCES_TURN = auto()
     """As `ROUND_ENDS`, but in the last round it is over when its source's turn is."""
+    TIME = auto()
+    """`count` seconds of game time, whatever the fight does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,7 +202,7 @@ class Moment(StrEnum):
 
 
 def elapse(held: Iterable[Held], holder: str, moment: Moment, whose: Collection[str] = ()) -> tuple[Held, ...]:
-    """What is left of one sheet's effects after a moment, the only thing that ends them by time.
+    """What is left of one sheet's effects after a moment of a fight.
 
     `whose` are the characters whose turn begins or ends.
     """
@@ -206,9 +210,15 @@ def elapse(held: Iterable[Held], holder: str, moment: Moment, whose: Collection[
     return tuple(each for each in left if each is not None)
 
 
+def aged(held: Iterable[Held], seconds: int) -> tuple[Held, ...]:
+    """What is left of one sheet's effects after that much game time."""
+    left = (each for each in held if each.until is not Until.TIME or each.count > seconds)
+    return tuple(replace(each, count=each.count - seconds) if each.until is Until.TIME else each for each in left)
+
+
 def _after(held: Held, moment: Moment, holders_turn: bool, sources_turn: bool) -> Held | None:
     match held.until, moment:
-        case Until.REMOVED, _:
+        case Until.REMOVED | Until.TIME, _:
             return held
         case _, Moment.FIGHT_ENDS:
             return None

@@ -1,7 +1,117 @@
-"""What a table remembers of its campaign."""
+"""What a table remembers of its campaign. Whatever starts with `gm_` is the GM's alone."""
 
-from pydantic import BaseModel
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Annotated, ClassVar
+
+from pydantic import BaseModel, Field
+
+from engine.bounds import Money, Name, PlayerId, Serial
+from engine.shelf import Shelf
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+MAX_BYTES = 4_000_000
+"""Of the journal and the library together."""
+MAX_ENTRIES = 5000
+"""On each side of the screen."""
+LONGEST_ENTRY = 1000
+PAGE_SIZE = 200
+MAX_SUPPLIES = 20
+MAX_RATION = 1000
+MAX_TAKEN = 30
+
+Count = Annotated[int, Field(ge=0, le=MAX_ENTRIES)]
+Key = Annotated[str, Field(max_length=100)]
+Ration = Annotated[int, Field(ge=1, le=MAX_RATION)]
+Stored = Annotated[str, Field(max_length=MAX_BYTES)]
+
+
+class Event(StrEnum):
+    """What an entry tells of, with the meaning of its `text` for each. All but a note are automatic."""
+
+    NOTE = auto()
+    SESSION = auto()
+    """Its date, as ISO writes it, if that is known."""
+    FIGHT = auto()
+    """It ended. Who fell."""
+    DEATH = auto()
+    AWARD = auto()
+    """How much experience; nothing for an Advance."""
+    FOUND = auto()
+    BOUGHT = auto()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry:
+    event: Event = Event.NOTE
+    number: Serial = 0
+    """A note's own. Automatic entries have none."""
+    session: Serial = 1
+    day: Serial = 1
+    who: Annotated[str, Field(max_length=LONGEST_ENTRY)] = ""
+    """The characters that it is about."""
+    text: Annotated[str, Field(max_length=LONGEST_ENTRY)] = ""
+    price: Money = 0
+    by: PlayerId = ""
+    """A note's author."""
+
+
+class Leaf(BaseModel):
+    """What is known of one page of the journal without reading it."""
+
+    key: Key
+    notes: Count = 0
+    automatic: Count = 0
+    last_number: Serial = 0
+    """Of the last note that it has."""
+    sessions: tuple[Serial, Serial] = (0, 0)
+    size: Annotated[int, Field(ge=0, le=2 * MAX_BYTES)] = 0
+    """In bytes."""
+
+
+class Contents(BaseModel):
+    """Of the journal on one side of the screen."""
+
+    leaves: list[Leaf] = Field(default_factory=list, max_length=MAX_ENTRIES)
+    last_number: Serial = 0
+
+
+Page = Annotated[tuple[Entry, ...], Field(max_length=PAGE_SIZE)]
 
 
 class Campaign(BaseModel):
     """It is taken back by `/undo` together with the sheets and the fights."""
+
+    SECRET: ClassVar[frozenset[str]] = frozenset({"gm_contents", "gm_pages", "gm_library", "gm_library_size"})
+
+    clock: Serial = 0
+    """Seconds of game time since the start of day 1."""
+    session: Annotated[Serial, Field(ge=1)] = 1
+    currency: Name = ""
+    """A known one's sign or id, or else the table's own word. Empty until money is first named."""
+    supplies: dict[Name, Ration] = Field(default_factory=dict, max_length=MAX_SUPPLIES)
+    """How much of each thing a hero uses in a day."""
+    taken: list[Serial] = Field(default_factory=list, max_length=MAX_TAKEN)
+    """The latest rolls on dice tables whose finds somebody has taken."""
+    contents: Contents = Field(default_factory=Contents)
+    pages: Shelf[Page] = Field(default_factory=dict)
+    library: Shelf[Stored] = Field(default_factory=dict)
+    """Each entry's JSON, under `KIND:NAME`."""
+    library_size: Serial = 0
+    gm_contents: Contents = Field(default_factory=Contents)
+    gm_pages: Shelf[Page] = Field(default_factory=dict)
+    gm_library: Shelf[Stored] = Field(default_factory=dict)
+    gm_library_size: Serial = 0
+
+    @property
+    def day(self) -> int:
+        return self.clock // DAY + 1
+
+    @property
+    def size(self) -> int:
+        """What counts against `MAX_BYTES`."""
+        leaves = (*self.contents.leaves, *self.gm_contents.leaves)
+        return self.library_size + self.gm_library_size + sum(each.size for each in leaves)
