@@ -71,7 +71,7 @@ def reward_joker(state: SavageState, holder: Sheet) -> list[str]:
     """S21: a Benny for every Wild Card on the holder's side and, for a foe's, one for the GM. Gives their names."""
     if holder.owner is None and state.gm_bennies < MAX_BENNIES:
         give(state, None, 1)
-    side = state.cast() if holder.owner is None else state.heroes()
+    side = state.cast() if holder.owner is None else [each for each in state.heroes() if not each.away]
     lucky = [each for each in side if each.wild_card and each.condition.life is not Life.DEAD]
     for each in lucky:
         each.bennies = min(each.bennies + 1, MAX_BENNIES)

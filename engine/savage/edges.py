@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 from engine.effects import Effect
 from engine.errors import LimitError, RuleError
+from engine.savage.lexicon import LEXICON
 from engine.savage.modifiers import AIM_CANCELS, CALLED_SHOTS, Cause, Situation
 from engine.savage.reasons import MAX_EDGES, SavageReason
 from engine.savage.stats import Stat, Tag
@@ -22,11 +23,14 @@ class Edge(StrEnum):
     VERY_ATTRACTIVE = auto()
     MEAN = auto()
     UGLY = auto()
+    MAJOR_UGLY = auto()
     OUTSIDER = auto()
+    MAJOR_OUTSIDER = auto()
     MENACING = auto()
     HEALER = auto()
     CLUMSY = auto()
     BRAWNY = auto()
+    SOLDIER = auto()
     OBESE = auto()
     SMALL = auto()
     BRAWLER = auto()
@@ -48,6 +52,11 @@ class Edge(StrEnum):
     NO_MERCY = auto()
     FRENZY = auto()
     IMPROVED_FRENZY = auto()
+    SWEEP = auto()
+    TWO_FISTED = auto()
+    TWO_GUN_KID = auto()
+    DOUBLE_TAP = auto()
+    RAPID_FIRE = auto()
     BERSERK = auto()
     MARKSMAN = auto()
     ROCK_AND_ROLL = auto()
@@ -60,6 +69,7 @@ class Edge(StrEnum):
     STRONG_WILLED = auto()
     CONSTRUCT = auto()
     UNDEAD = auto()
+    HEAVY_ARMOR = auto()
     HARDY = auto()
     RESILIENT = auto()
     VERY_RESILIENT = auto()
@@ -73,8 +83,15 @@ CARD_EDGES = (Edge.QUICK, Edge.LEVEL_HEADED, Edge.IMPROVED_LEVEL_HEADED, Edge.HE
 ALWAYS_ON = frozenset(Edge) - {Edge.BERSERK}
 """Berserk's rows count while the condition of that name is on."""
 
+ABILITIES = frozenset(
+    {Edge.CONSTRUCT, Edge.UNDEAD, Edge.HEAVY_ARMOR, Edge.HARDY, Edge.RESILIENT, Edge.VERY_RESILIENT, Edge.FEARLESS}
+)
+"""A creature's, which no hero is offered."""
+
 _CHARM = (Trait.PERSUASION, Trait.PERFORMANCE)
 _WOUNDS = (Cause.WOUNDS,)
+_ACTIONS = (Situation.ACTIONS,)
+_AT_RANGE = (Trait.SHOOTING, Trait.ATHLETICS)
 _ON_THE_MOVE = (Situation.MOVED, Situation.RUNNING)
 
 ROWS = (
@@ -89,11 +106,15 @@ ROWS = (
     Effect(Edge.VERY_ATTRACTIVE, Stat.TRAIT, +2, traits=_CHARM, rival=Edge.ATTRACTIVE),
     Effect(Edge.MEAN, Stat.TRAIT, -1, traits=(Trait.PERSUASION,)),
     Effect(Edge.UGLY, Stat.TRAIT, -1, traits=(Trait.PERSUASION,)),
+    Effect(Edge.MAJOR_UGLY, Stat.TRAIT, -2, traits=(Trait.PERSUASION,), rival=Edge.UGLY),
     Effect(Edge.OUTSIDER, Stat.TRAIT, -2, traits=(Trait.PERSUASION,)),
+    Effect(Edge.MAJOR_OUTSIDER, Stat.TRAIT, -2, traits=(Trait.PERSUASION,), rival=Edge.OUTSIDER),
     Effect(Edge.MENACING, Stat.TRAIT, +2, traits=(Trait.INTIMIDATION,)),
     Effect(Edge.HEALER, Stat.TRAIT, +2, traits=(Trait.HEALING,)),
     Effect(Edge.CLUMSY, Stat.TRAIT, -2, traits=(Trait.ATHLETICS, Trait.STEALTH)),
     Effect(Edge.BRAWNY, Stat.SIZE, +1),
+    Effect(Edge.BRAWNY, Stat.MIN_STRENGTH, +1),
+    Effect(Edge.SOLDIER, Stat.MIN_STRENGTH, +1),
     Effect(Edge.OBESE, Stat.SIZE, +1),
     Effect(Edge.SMALL, Stat.SIZE, -1),
     Effect(Edge.BRAWLER, Stat.TOUGHNESS, +1),
@@ -119,6 +140,13 @@ ROWS = (
     Effect(Edge.NO_MERCY, Stat.DAMAGE, +2, when=(Tag.REROLL,)),
     Effect(Edge.FRENZY, Stat.FRENZY_DICE, 2),
     Effect(Edge.IMPROVED_FRENZY, Stat.FRENZY_DICE, 3, rival=Edge.FRENZY),
+    Effect(Edge.SWEEP, Stat.MAY_SWEEP),
+    Effect(Edge.TWO_FISTED, Stat.OFF_HAND_ATTACK, traits=(Trait.FIGHTING,)),
+    Effect(Edge.TWO_FISTED, Stat.TRAIT, +2, traits=(Trait.FIGHTING,), when=(Situation.OFF_HAND,), cancels=_ACTIONS),
+    Effect(Edge.TWO_GUN_KID, Stat.OFF_HAND_ATTACK, traits=_AT_RANGE),
+    Effect(Edge.TWO_GUN_KID, Stat.TRAIT, +2, traits=_AT_RANGE, when=(Situation.OFF_HAND,), cancels=_ACTIONS),
+    Effect(Edge.DOUBLE_TAP, Stat.MAY_DOUBLE_TAP),
+    Effect(Edge.RAPID_FIRE, Stat.MAY_RAPID_FIRE),
     Effect(Edge.BERSERK, Stat.DIE_TYPE, +1, traits=(Trait.STRENGTH,)),
     Effect(Edge.BERSERK, Stat.TOUGHNESS, +2),
     Effect(Edge.BERSERK, Stat.TRAIT, +1, cancels=_WOUNDS),
@@ -135,7 +163,7 @@ ROWS = (
     Effect(Edge.STEADY_HANDS, Stat.TRAIT, +2, cancels=(Situation.UNSTABLE,)),
     Effect(Edge.STEADY_HANDS, Stat.TRAIT, +1, cancels=(Situation.RUNNING,)),
     Effect(Edge.AMBIDEXTROUS, Stat.TRAIT, +2, cancels=(Situation.OFF_HAND,)),
-    Effect(Edge.DEAD_SHOT, Stat.DOUBLE_DAMAGE, traits=(Trait.SHOOTING, Trait.ATHLETICS), when=(Cause.JOKER,)),
+    Effect(Edge.DEAD_SHOT, Stat.DOUBLE_DAMAGE, traits=_AT_RANGE, when=(Cause.JOKER,)),
     Effect(Edge.MIGHTY_BLOW, Stat.DOUBLE_DAMAGE, traits=(Trait.FIGHTING,), when=(Cause.JOKER,)),
     Effect(Edge.BRAVE, Stat.TRAIT, +2, when=(Tag.FEAR,)),
     Effect(Edge.BRAVE, Stat.FEAR_TABLE, -2),
@@ -149,6 +177,7 @@ ROWS = (
     Effect(Edge.UNDEAD, Stat.NEVER_BLEEDS),
     Effect(Edge.UNDEAD, Stat.TOUGHNESS, +2),
     Effect(Edge.UNDEAD, Stat.DAMAGE, -4, against=True, cancels=CALLED_SHOTS),
+    Effect(Edge.HEAVY_ARMOR, Stat.HEAVY_ARMOR),
     Effect(Edge.HARDY, Stat.SHAKEN_NEVER_WOUNDS),
     Effect(Edge.RESILIENT, Stat.EXTRA_WOUNDS, +1),
     Effect(Edge.VERY_RESILIENT, Stat.EXTRA_WOUNDS, +2, rival=Edge.RESILIENT),
@@ -168,7 +197,7 @@ def with_edges(had: Iterable[str], gained: Collection[str]) -> list[str]:
     kept = (edge for edge in had if not cards or edge not in CARD_EDGES or (edge == Edge.HESITANT) == hesitant)
     edges: dict[str, str] = {}
     for edge in (*kept, *gained):
-        edges.setdefault(edge.casefold(), str(edge))
+        edges.setdefault(LEXICON.edge(edge).casefold(), str(edge))
     if len(edges) > MAX_EDGES:
         raise LimitError(SavageReason.TOO_MANY_EDGES, limit=MAX_EDGES)
     return list(edges.values())

@@ -1,6 +1,7 @@
 """Recent rolls and what hangs on each, kept so that a Benny can do them again."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
@@ -22,6 +23,22 @@ class Plain:
     kind: Literal["plain"] = "plain"
 
 
+class Reach(StrEnum):
+    """How one roll comes to stand for many targets (S36, S37)."""
+
+    SWEEP = auto()
+    AREA = auto()
+    SUPPRESSION = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Deviation:
+    """S37: where an area weapon that missed came down: the d6s of its distance, and the hour on a clock's face."""
+
+    faces: tuple[int, ...]
+    hour: int
+
+
 @dataclass(frozen=True, slots=True)
 class Strike:
     """An attack: a mark for each die, best die first. `weapon` is empty for bare hands and None when unknown.
@@ -35,6 +52,10 @@ class Strike:
     ranged: bool
     ammo: int | None = None
     doubles: str | None = None
+    reach: Reach | None = None
+    """With it there is one die, and a mark for each target."""
+    most_hits: int | None = None
+    deviation: Deviation | None = None
     kind: Literal["strike"] = "strike"
 
 
@@ -42,7 +63,7 @@ class Strike:
 class Challenge:
     """The attacker's half of an opposed roll. With `defence`, the defender rolls as soon as there is need.
 
-    `test` is what a Test leaves a target that loses.
+    `test` is what it leaves a target that loses: a Test's condition, Entangled for a grapple, or Prone for a push.
     """
 
     defender: str | None = None
@@ -135,9 +156,17 @@ class TaskRoll:
     kind: Literal["labour"] = "labour"
 
 
+@dataclass(frozen=True, slots=True)
+class Alert:
+    """S38: the Notice roll of one who is surprised, for the card of that place in the fight."""
+
+    name: str
+    kind: Literal["alert"] = "alert"
+
+
 _OnOneself = Soaking | Rally | Survival | Struggle | Dread
 Sequel = Annotated[
-    Plain | Strike | Challenge | Resistance | Help | Spell | Treatment | TaskRoll | _OnOneself,
+    Plain | Strike | Alert | Challenge | Resistance | Help | Spell | Treatment | TaskRoll | _OnOneself,
     Field(discriminator="kind"),
 ]
 

@@ -1,6 +1,6 @@
 """Making a sheet, and changing its fields by hand."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,8 +10,10 @@ from engine.effects import lose, net
 from engine.errors import LimitError
 from engine.roster import Character, RosterReason
 from engine.savage import conditions
+from engine.savage.backgrounds import gift_of
 from engine.savage.edges import with_edges
 from engine.savage.harm import COLLAPSE_FATIGUE, Condition, Injury, Life, wounded
+from engine.savage.lexicon import LEXICON
 from engine.savage.reasons import MAX_BENNIES, MAX_POWERS, SavageReason, modest
 from engine.savage.rolls import WILD_SIDES
 from engine.savage.rulebook import RULES, Status
@@ -42,6 +44,8 @@ class Revision:
     wild_card: bool | None = None
     wild_die: int | None = None
     traits: Mapping[str, TraitDie | None] = field(default_factory=dict)
+    steps: Mapping[str, int] = field(default_factory=dict)
+    """Die types to raise traits by, or with a minus to lower them."""
     edges: Listed = ()
     powers: Listed = ()
     power_points: tuple[int, int | None] | None = None
@@ -110,7 +114,7 @@ def revise(state: SavageState, sheet: Sheet, revision: Revision) -> None:
 
 def _unshifted(sheet: Sheet, revision: Revision) -> Revision:
     """With each of these running values as it is to end. None goes below nought."""
-    now = {"bennies": sheet.bennies, "wounds": sheet.condition.wounds, "fatigue": sheet.fatigue, "armor": sheet.armor}
+    now = {"bennies": sheet.bennies, "wounds": sheet.condition.wounds, "fatigue": sheet.fatigue, "armor": sheet.armored}
     ends: dict[str, Any] = {name: max(now[name] + by, 0) for name, by in revision.shifts.items() if name in now}
     others = (name for name in revision.shifts if not hasattr(revision, name))
     plain = {name: max(getattr(sheet, name) + revision.shifts[name], 0) for name in others}
@@ -126,23 +130,29 @@ def _set_rank(sheet: Sheet, revision: Revision) -> None:
         sheet.wild_die = WILD_SIDES
 
 
-def _split(had: list[str], listed: Listed) -> tuple[list[str], list[str]]:
+def _split(had: list[str], listed: Listed, meaning: Callable[[str], str]) -> tuple[list[str], list[str]]:
     """What stays of a list, and what is to join it."""
     wanted = listed if isinstance(listed, Mapping) else dict.fromkeys(listed, True)
     if any(len(name) > MAX_NAME for name in wanted):
         raise LimitError(RosterReason.NAME_TOO_LONG, limit=MAX_NAME)
-    lost = {name.casefold() for name, on in wanted.items() if not on}
-    return [name for name in had if name.casefold() not in lost], [str(name) for name, on in wanted.items() if on]
+    lost = {meaning(name).casefold() for name, on in wanted.items() if not on}
+    kept = [name for name in had if meaning(name).casefold() not in lost]
+    return kept, [str(name) for name, on in wanted.items() if on]
 
 
 def _set_lists(sheet: Sheet, revision: Revision) -> None:
-    sheet.edges = with_edges(*_split(sheet.edges, revision.edges))
+    gifted = gift_of(sheet.edges)
+    sheet.edges = with_edges(*_split(sheet.edges, revision.edges, LEXICON.edge))
+    if not (gifted or sheet.power_points) and (gift := gift_of(sheet.edges)):
+        sheet.power_points = restated(None, gift.points, None)
     for trait, die in revision.traits.items():
         given = net(RULES.modifiers(Stat.TRAIT, sheet.innate, trait=trait)) if revision.printed and die else 0
         counted = die and given and die.bonus / given >= 1 and trait not in ATTRIBUTES
         sheet.learn(trait, replace(die, bonus=die.bonus - given) if die and counted else die)
-    kept, gained = _split(sheet.powers, revision.powers)
-    sheet.powers = list({name.casefold(): name for name in (*kept, *gained)}.values())
+    for trait, by in revision.steps.items():
+        sheet.learn(trait, sheet.rating(trait, modest(by)))
+    kept, gained = _split(sheet.powers, revision.powers, LEXICON.power)
+    sheet.powers = list({LEXICON.power(name).casefold(): name for name in (*kept, *gained)}.values())
     if len(sheet.powers) + len(sheet.edges) > MAX_POWERS:
         raise LimitError(SavageReason.TOO_MANY_EDGES, limit=MAX_POWERS)
 
@@ -152,6 +162,8 @@ def _set_numbers(sheet: Sheet, revision: Revision) -> None:
     stated = {name: value for name in ("armor", "support") if (value := getattr(revision, name)) is not None}
     for name, value in {**revision.fields, **stated}.items():
         setattr(sheet, name, Sheet.model_fields[name].default if value is None else modest(value))
+    if revision.printed and sheet.armor == sheet.guard.armor:
+        sheet.armor = 0  # It is the gear's, and goes when that does.
     if revision.power_points is not None:
         sheet.power_points = restated(None, *revision.power_points)
     if (by := revision.shifts.get("power_points")) is not None:

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 
 from engine.effects import Effect, Rulebook
-from engine.savage import edges, modifiers
+from engine.savage import edges, guards, modifiers
 from engine.savage.harm import Maim
 from engine.savage.modifiers import Situation
 from engine.savage.stats import Stat, Tag
@@ -30,6 +30,7 @@ RULES = Rulebook(
     (
         *modifiers.ROWS,
         *edges.ROWS,
+        *guards.ROWS,
         Effect(Status.DISTRACTED, Stat.TRAIT, -2),
         Effect(Status.VULNERABLE, Stat.TRAIT, +2, against=True, when=_HOSTILE, unless=(Situation.THE_DROP,)),
         Effect(Status.PRONE, Stat.PARRY, -2),

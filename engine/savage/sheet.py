@@ -13,6 +13,7 @@ from engine.errors import LimitError, NotFoundError
 from engine.roster import Character, RosterReason
 from engine.savage.damage import Toughness
 from engine.savage.edges import ALWAYS_ON, scale
+from engine.savage.guards import cover_of, guard_of
 from engine.savage.harm import (
     COLLAPSE_FATIGUE,
     WILD_CARD_WOUNDS,
@@ -24,6 +25,7 @@ from engine.savage.harm import (
     Life,
     Maim,
 )
+from engine.savage.lexicon import LEXICON, Guard
 from engine.savage.modifiers import Cause
 from engine.savage.reasons import MAX_TRAITS, MAX_WEAPONS, SavageReason, modest
 from engine.savage.rolls import WILD_SIDES
@@ -57,6 +59,7 @@ class Sheet(Character):
     traits: dict[str, TraitDie] = Field(default_factory=dict)
     """As rated. `die` gives what is rolled now."""
     armor: int = 0
+    """As stated. `armored` gives what counts, since the gear may hold better."""
     parry_offset: int = 0
     """What a stated Parry has beyond the worked-out one, so that it moves with the sheet. See `state_parry`."""
     toughness_offset: int = 0
@@ -65,7 +68,7 @@ class Sheet(Character):
     pace: int = USUAL_PACE
     advances: int = 0
     edges: list[str] = Field(default_factory=list)
-    """Edges, Hindrances and abilities: an `Edge`, or the name of one that has no rows."""
+    """Edges, Hindrances and abilities: each an id or a name, which stands for whatever it means today."""
     powers: list[str] = Field(default_factory=list)
     """Each a `PowerId`, or a name."""
     power_points: Counter | None = None
@@ -98,16 +101,30 @@ class Sheet(Character):
 
     @property
     def innate(self) -> list[Held]:
-        """The Edges that apply by themselves."""
-        return [_INNATE[edge] for edge in self.edges if edge in _INNATE] if self.edges else []
+        """The Edges that apply by themselves, and a shield's cover."""
+        found = [_INNATE[id] for id in dict.fromkeys(map(LEXICON.edge, self.edges)) if id in _INNATE]
+        return found + cover_of(self.guard) if self.gear else found
+
+    @property
+    def guard(self) -> Guard:
+        return guard_of(self.gear)
+
+    @property
+    def armored(self) -> int:
+        return max(self.armor, self.guard.armor)
+
+    @property
+    def known_powers(self) -> list[str]:
+        """The id of each that the game knows, and the name of any other."""
+        return list(dict.fromkeys(map(LEXICON.power, self.powers)))
 
     @property
     def held(self) -> list[Held]:
         """The Edges, and all that has befallen the character since."""
         if not self.effects:
             return self.innate
-        passing = [each for each in self.effects if each.id not in ALWAYS_ON or each.id not in self.edges]
-        return [*self.innate, *passing]
+        innate = self.innate
+        return [*innate, *(each for each in self.effects if _INNATE.get(each.id) not in innate)]
 
     def burdens(self, wounds: int | None = None) -> list[Held]:
         """S10, S15: what weighs on a trait roll, for good or ill, under the sheet's wounds or that many."""
@@ -208,19 +225,37 @@ class Sheet(Character):
     def _worked_parry(self, held: Sequence[Held]) -> int:
         """S12: 2 and half the Fighting die."""
         fighting = self._die(Trait.FIGHTING, held)
-        return BASE_DEFENCE + (fighting.half if fighting else 0) + _total(Stat.PARRY, held)
+        return BASE_DEFENCE + (fighting.half if fighting else 0) + _total(Stat.PARRY, held) + self._warding(held)
+
+    def _warding(self, held: Sequence[Held]) -> int:
+        """S35: the Parry of a shield, and of the weapon in hand."""
+        in_hand = self.weapons[0].parry_for(self.might(held)) if self.weapons and self.weapons[0].parry else 0
+        return self.guard.parry + in_hand
+
+    @property
+    def equipped(self) -> bool:
+        """Something that it carries counts in its Parry or Toughness."""
+        return any(self.guard) or any(each.parry for each in self.weapons)
+
+    def might(self, held: Sequence[Held] | None = None) -> TraitDie | None:
+        """S35: its Strength, for a weapon's minimum. None where that does not bind: on all but a hero who has one."""
+        if self.owner is None or self.ally or Trait.STRENGTH not in self.traits:
+            return None
+        held = self.held if held is None else held
+        return (self._die(Trait.STRENGTH, held) or UNTRAINED).stepped(_total(Stat.MIN_STRENGTH, held))
 
     def _worked_toughness(self, held: Sequence[Held]) -> int:
         """S12, S28: 2, half the Vigor die, armour and Size."""
         added = sum(_total(stat, held) for stat in (Stat.TOUGHNESS, Stat.ARMOR, Stat.SIZE)) if held else 0
-        return BASE_DEFENCE + (self._die(Trait.VIGOR, held) or UNTRAINED).half + self.armor + self.size + added
+        return BASE_DEFENCE + (self._die(Trait.VIGOR, held) or UNTRAINED).half + self.armored + self.size + added
 
     def _parry(self, held: Sequence[Held]) -> int:
         return max(self._worked_parry(held) + self.parry_offset, 0)
 
     def _toughness(self, held: Sequence[Held]) -> Toughness:
         total = max(self._worked_toughness(held) + self.toughness_offset, 1)
-        return Toughness(total, self.armor + _total(Stat.ARMOR, held), bool(_total(Stat.SHAKEN_NEVER_WOUNDS, held)))
+        hardy, heavy = bool(_total(Stat.SHAKEN_NEVER_WOUNDS, held)), bool(_total(Stat.HEAVY_ARMOR, held))
+        return Toughness(total, self.armored + _total(Stat.ARMOR, held), hardy, heavy)
 
     @property
     def starting_bennies(self) -> int:
@@ -237,8 +272,12 @@ class Sheet(Character):
         return self._die(trait, self.held)
 
     def _die(self, trait: str, held: Sequence[Held]) -> TraitDie | None:
+        return self.rating(trait, _total(Stat.DIE_TYPE, held, trait))
+
+    def rating(self, trait: str, steps: int = 0) -> TraitDie | None:
+        """As the sheet rates it, or so many die types from that."""
         rated = self.traits.get(trait, UNTRAINED if trait in ATTRIBUTES or trait in CORE_SKILLS else None)
-        if not (steps := _total(Stat.DIE_TYPE, held, trait)):
+        if not steps:
             return rated
         if rated is None:
             return UNTRAINED.stepped(steps - 1) if steps > 0 else None

@@ -2,158 +2,24 @@
 
 import pytest
 
+import bots.chat.games.savage.meanings  # noqa: F401  It tells the engine what a shield is.
 from engine import savage
-from engine.effects import Held, Rulebook, net
+from engine.effects import Rulebook, net
 from engine.errors import Refusal
 from engine.savage import (
     Ask,
-    Attack,
     Casting,
-    DamageDice,
     Edge,
     Life,
     Maim,
-    PowerId,
-    SavageReason,
     Status,
-    Weapon,
-    bennies,
-    conditions,
-    fight,
     recovery,
-    tasks,
 )
 from engine.savage import Situation as S
 from engine.savage.rulebook import RULES
-from engine.savage.weapons import SHOTGUN
-from engine.table import Table
-from tests.engine.savage.playing import benny, blow, deal, hero, npc, refused, saying, scripted, strike
-
-GUN = Weapon("gun", DamageDice("2d6"), savage.Trait.SHOOTING, rof=3)
-HEAVY = (S.COVER, 6)
-
-
-class Duel:
-    """Ann, with a d8 in all that matters, and an Orc. `own` and `foe` are their Edges and conditions."""
-
-    def __init__(self, *own, foe=(), size=0, foe_size=0, **fields):
-        self.table = Table()
-        self.state = self.table.savage
-        traits = dict.fromkeys(
-            ["fighting", "shooting", "strength", "vigor", "spirit", "smarts", "agility", "spellcasting"], 8
-        )
-        self.ann = hero(self.table, "Ann", edges=[each for each in own if isinstance(each, Edge)], **traits, **fields)
-        self.orc = npc(self.table, "Orc", edges=[each for each in foe if isinstance(each, Edge)])
-        self.ann.size, self.orc.size = size, foe_size
-        self.ann.weapons = [Weapon("axe", DamageDice("d6", strength=True)), GUN]
-        for sheet, held in ((self.ann, own), (self.orc, foe)):
-            sheet.effects = tuple(Held(each) for each in held if not isinstance(each, Edge))
-
-    def check(self, trait, *situations):
-        return net(
-            savage.plan(self.state, self.ann, saying(*situations, trait=trait, die=savage.TraitDie(8))).modifiers
-        )
-
-    def plan(self, *situations, count=1, **attack):
-        asked = Attack(ask=saying(*situations, count=count), targets=[self.orc], **attack)
-        return savage.plan_attacks(self.state, [(self.ann, asked)])[0][1:]
-
-    def melee(self, *situations, **attack):
-        return net(self.plan(*situations, **attack)[0].modifiers)
-
-    def shot(self, *situations, **attack):
-        return self.melee(*situations, weapon="gun", **attack)
-
-    def damage(self, *situations):
-        return net(self.plan(*situations)[1].damage.modifiers)
-
-    def fists(self):
-        return self.plan(unarmed=True)[1].damage.dice
-
-    def rolls(self, plan, *more):
-        return net(plan(self.state, self.ann, *more, Ask()).modifiers)
-
-    def resists(self, skill, test=Status.DISTRACTED):
-        defence = Ask(trait="spirit") if test is None else None
-        return net(savage.plan_contest(self.state, self.orc, Ask(trait=skill), self.ann, defence, test)[1].modifiers)
-
-    def falls_at(self, sheet=None):
-        sheet, wounds = sheet or self.ann, 0
-        while sheet.standing:
-            savage.wound(self.table, sheet, 1)
-            wounds += 1
-        return wounds
-
-    def card(self, *cards):
-        with scripted(cards) as dice:
-            return fight.begin(self.table, [fight.Entrant("Ann")], dice).draws["Ann"].kept
-
-    def bennies(self):
-        bennies.reset(self.state)
-        return self.ann.bennies
-
-    def fails_to_survive(self):
-        self.falls_at()
-        with scripted(d8=[2], d6=[2]) as dice:
-            savage.survive(self.table, "Ann", self.ann, Ask(), dice)
-        return self.ann.condition.life
-
-    def on_a_joker(self):
-        deal(self.table, "JK", "2C")
-        return self
-
-    def hit(self, weapon, d6):
-        """Its damage comes to 5, before any modifier."""
-        faces = {"d8": [2, *([3] if weapon == "axe" else [])], "d6": [2, *d6]}
-        return strike(self.table, self.ann, self.orc, weapon=weapon, faces=faces, ask=Ask(target=4)).shots[0].hit.total
-
-    def rerolled(self):
-        with scripted(d8=[2], d6=[2]) as dice:
-            savage.check(self.table, "Ann", [self.ann], Ask(trait="smarts"), dice)
-        return [benny(self.table, self.ann, d8=[face], d6=[1]).roll.best.total for face in (3, 4)]
-
-    def rerolled_damage(self):
-        with scripted(d6=[1, 2, 3]) as dice:
-            savage.hurt(self.table, "Ann", self.ann, [savage.Mark()], savage.Damage("d6"), dice)
-            (last,) = self.state.ledger.blows()
-            return [savage.reroll_damage(self.table, "Ann", last, dice).hit.total for _ in range(2)]
-
-    def fright(self, penalty=0, face=2):
-        with scripted(d8=[face], d6=[face], d20=[10]) as dice:
-            ask = Ask(modifiers=(savage.Modifier(savage.Cause.GIVEN, penalty),))
-            savage.fear(self.table, "Ann", [self.ann], ask, dice)
-            return savage.fright(self.table, self.ann, dice).total
-
-    def shaken_twice(self):
-        blow(self.table, self.ann, 6)
-        blow(self.table, self.ann, 6)
-        return self.ann.condition.wounds
-
-    def is_fearless(self):
-        with refused(SavageReason.IS_FEARLESS):
-            self.resists("intimidation")
-        with refused(SavageReason.IS_FEARLESS):
-            self.rolls(savage.plan_fear)
-        return True
-
-    def raging(self):
-        conditions.impose(self.table, self.ann, Status.BERSERK)
-        return self
-
-    def with_shotgun(self):
-        self.ann.weapons = [Weapon("gun", SHOTGUN, savage.Trait.SHOOTING)]
-        return self
-
-    def on_a_club(self):
-        with scripted(["9C"]) as dice:
-            tasks.begin(self.table, 3, 3, [fight.Entrant("Ann")], dice)
-        return net(tasks.plan(self.state, self.ann, Ask(trait="smarts")).modifiers)
-
-    def resists_a_raise(self):
-        with scripted(d8=[8, 1], d6=[2], d4=[3]) as dice:
-            cast = savage.cast(self.table, "Ann", self.ann, Casting(power=PowerId.STUN, targets=[self.orc]), dice)
-        return cast.touched[0].resisted.attempt.roll.best.total
-
+from tests.engine.savage import manoeuvre_facts
+from tests.engine.savage.duel import HEAVY, Duel
+from tests.engine.savage.playing import blow, hero
 
 E, D = Edge, Duel
 MAGE = {"power_points": (10, None)}
@@ -170,11 +36,25 @@ FACTS = {
     "very_attractive": [(lambda: D(E.ATTRACTIVE, E.VERY_ATTRACTIVE).check("performance"), 2)],
     "mean": [(lambda: D(E.MEAN).check("persuasion"), -1)],
     "ugly": [(lambda: D(E.UGLY).check("persuasion"), -1)],
+    "major_ugly": [(lambda: D(E.UGLY, E.MAJOR_UGLY).check("persuasion"), -2)],
+    "major_outsider": [(lambda: [D(*e, E.MAJOR_OUTSIDER).check("persuasion") for e in ([], [E.OUTSIDER])], [-2, -2])],
+    "soldier": [(lambda: D(E.SOLDIER).ann.might().sides, 10)],
+    "heavy_armor": [
+        (lambda: [blow((d := D(*e)).table, d.ann, 9).impact.landed for e in ([], [E.HEAVY_ARMOR])], [1, 0])
+    ],
+    "shield_cover": [
+        (lambda: ((d := D().behind("medium shield")).shot(), d.shot((S.COVER, 2)), d.shot(HEAVY)), (-2, -2, -6)),
+        (lambda: (D().behind("medium shield").melee(), D().behind("small shield").shot()), (0, 0)),
+    ],
     "outsider": [(lambda: D(E.OUTSIDER).check("persuasion"), -2)],
     "menacing": [(lambda: D(E.MENACING).check("intimidation"), 2)],
     "healer": [(lambda: D(E.HEALER).check("healing"), 2)],
     "clumsy": [(lambda: [D(E.CLUMSY).check(each) for each in ("athletics", "stealth")], [-2, -2])],
-    "brawny": [(lambda: D(E.BRAWNY).ann.toughness.total, 7), (lambda: D(E.BRAWNY, size=3).falls_at(), 5)],
+    "brawny": [
+        (lambda: D(E.BRAWNY).ann.toughness.total, 7),
+        (lambda: D(E.BRAWNY, size=3).falls_at(), 5),
+        (lambda: D(E.BRAWNY).ann.might().sides, 10),
+    ],
     "obese": [(lambda: D(E.OBESE).ann.toughness.total, 7)],
     "small": [(lambda: D(E.SMALL).ann.toughness.total, 5), (lambda: D(E.SMALL, size=-1).melee(), 2)],
     "size": [
@@ -331,6 +211,7 @@ FACTS = {
     "running": [(lambda: D().shot(S.RUNNING), -2)],
     "conviction": [(lambda: (len((p := D().plan(S.CONVICTION))[0].bonus), len(p[1].damage.bonus)), (1, 1))],
     "no_kit": [(lambda: D().check("healing", S.NO_KIT), -1)],
+    **manoeuvre_facts.FACTS,
 }
 
 
@@ -357,7 +238,7 @@ def test_every_edge_has_rows_but_the_phobias():
 
 def test_a_name_that_is_no_edge_does_nothing_whatever_it_spells():
     duel = Duel()
-    duel.ann.edges = ["joker", "defending", "Brawny", "the_drop"]
+    duel.ann.edges = ["joker", "defending", "shield_cover", "the_drop"]
     assert (duel.melee(), duel.ann.parry, duel.ann.toughness.total) == (0, 6, 6)
 
 

@@ -1,9 +1,12 @@
-"""The names of this game's content, by id: Edges, conditions, manoeuvres, powers, injuries and modifiers."""
+"""The names of this game's content, by id: Edges, conditions, powers and injuries."""
 
+from bots.chat.games.savage.hindrance_words import ARCANE_BACKGROUND, BACKGROUNDS, HINDRANCES
+from bots.chat.games.savage.manoeuvre_words import MANOEUVRES, MODIFIERS
 from bots.chat.text.translator import Term, Translator
 from bots.chat.text.words import Words
 from engine.effects import OWN
-from engine.savage import Cause, Edge, Fright, Maim, PowerId, Rank, Situation, Status
+from engine.savage import Edge, Fright, Maim, PowerId, Rank, Status
+from engine.savage.guards import Shielding
 
 EDGES: dict[str, Words] = {
     Edge.QUICK: Words("savage edge", "Quick"),
@@ -16,11 +19,14 @@ EDGES: dict[str, Words] = {
     Edge.VERY_ATTRACTIVE: Words("savage edge", "Very Attractive, ~improved attractive"),
     Edge.MEAN: Words("savage edge", "Mean"),
     Edge.UGLY: Words("savage edge", "Ugly"),
+    Edge.MAJOR_UGLY: Words("savage edge", "Ugly (Major), ~major ugly, ~ugly major"),
     Edge.OUTSIDER: Words("savage edge", "Outsider"),
+    Edge.MAJOR_OUTSIDER: Words("savage edge", "Outsider (Major), ~major outsider, ~outsider major"),
     Edge.MENACING: Words("savage edge", "Menacing"),
     Edge.HEALER: Words("savage edge", "Healer"),
     Edge.CLUMSY: Words("savage edge", "Clumsy"),
     Edge.BRAWNY: Words("savage edge", "Brawny"),
+    Edge.SOLDIER: Words("savage edge", "Soldier"),
     Edge.OBESE: Words("savage edge", "Obese"),
     Edge.SMALL: Words("savage edge", "Small"),
     Edge.BRAWLER: Words("savage edge", "Brawler"),
@@ -42,6 +48,11 @@ EDGES: dict[str, Words] = {
     Edge.NO_MERCY: Words("savage edge", "No Mercy"),
     Edge.FRENZY: Words("savage edge", "Frenzy"),
     Edge.IMPROVED_FRENZY: Words("savage edge", "Improved Frenzy"),
+    Edge.SWEEP: Words("savage edge", "Sweep"),
+    Edge.TWO_FISTED: Words("savage edge", "Two-Fisted"),
+    Edge.TWO_GUN_KID: Words("savage edge", "Two-Gun Kid"),
+    Edge.DOUBLE_TAP: Words("savage edge", "Double Tap"),
+    Edge.RAPID_FIRE: Words("savage edge", "Rapid Fire"),
     Edge.BERSERK: Words("savage edge", "Berserk"),
     Edge.MARKSMAN: Words("savage edge", "Marksman"),
     Edge.ROCK_AND_ROLL: Words(
@@ -56,6 +67,7 @@ EDGES: dict[str, Words] = {
     Edge.STRONG_WILLED: Words("savage edge", "Strong Willed"),
     Edge.CONSTRUCT: Words("savage edge", "Construct"),
     Edge.UNDEAD: Words("savage edge", "Undead"),
+    Edge.HEAVY_ARMOR: Words("savage edge", "Heavy Armor, heavy armour"),
     Edge.HARDY: Words("savage edge", "Hardy"),
     Edge.RESILIENT: Words("savage edge", "Resilient"),
     Edge.VERY_RESILIENT: Words("savage edge", "Very Resilient, ~improved resilient"),
@@ -74,24 +86,6 @@ CONDITIONS: dict[Status, Words] = {
     Status.STUNNED: Words("savage condition", "Stunned"),
     Status.DEFENDING: Words("savage condition", "Defending"),
     Status.BERSERK: EDGES[Edge.BERSERK],
-}
-
-MANOEUVRES: dict[Situation, Words] = {
-    Situation.WILD_ATTACK: Words("savage manoeuvre", "Wild Attack"),
-    Situation.DESPERATE: Words("savage manoeuvre", "Desperate Attack, desperate"),
-    Situation.GANG_UP: Words("savage manoeuvre", "Gang Up, ganging up"),
-    Situation.HEAD: Words("savage manoeuvre", "head, headshot, called shot head, in the head, to the head, vitals"),
-    Situation.LIMB: Words("savage manoeuvre", "limb, arm, leg, called shot limb"),
-    Situation.HAND: Words("savage manoeuvre", "hand, called shot hand"),
-    Situation.AIM: Words("savage manoeuvre", "Aim, aimed, aiming"),
-    Situation.THE_DROP: Words("savage manoeuvre", "The Drop, drop"),
-    Situation.UNARMED_DEFENDER: Words("savage manoeuvre", "Unarmed Defender"),
-    Situation.OFF_HAND: Words("savage manoeuvre", "off-hand"),
-    Situation.UNSTABLE: Words("savage manoeuvre", "Unstable Platform, unstable"),
-    Situation.RUNNING: Words("savage manoeuvre", "running, run"),
-    Situation.MOVED: Words("savage manoeuvre", "moved, moving"),
-    Situation.CONVICTION: Words("savage manoeuvre", "Conviction"),
-    Situation.NO_KIT: Words("savage manoeuvre", "no kit, without a kit"),
 }
 
 POWERS: dict[str, Words] = {
@@ -144,38 +138,20 @@ FRIGHTS: dict[Fright, Term] = {
     Fright.HEART_ATTACK: Term("savage fright", "a heart attack"),
 }
 
-_MODIFIERS: dict[str, Term] = {
-    Cause.GIVEN: Term("savage modifier", "modifier"),
-    Cause.TRAIT: Term("savage modifier", "trait"),
-    Cause.UNSKILLED: Term("savage modifier", "unskilled"),
-    Cause.WOUNDS: Term("savage modifier", "wounds"),
-    Cause.FATIGUE: Term("savage modifier", "Fatigue"),
-    Cause.JOKER: Term("savage modifier", "Joker"),
-    Cause.SUPPORT: Term("savage modifier", "Support"),
-    Cause.REROLL: Term("savage modifier", "reroll"),
-    Cause.SCALE: Term("savage modifier", "Scale"),
-    Cause.SHOTGUN: Term("savage modifier", "shotgun"),
-    Cause.SHORTING: Term("savage modifier", "shorting"),
-    Cause.CLUB: Term("savage modifier", "a Club"),
-    Cause.BY_STRENGTH: Term("savage modifier", "by Strength"),
-    Cause.CASTERS_RAISE: Term("savage modifier", "the caster's raise"),
-    Cause.FEAR_PENALTY: Term("savage modifier", "Fear penalty"),
-    Cause.CRITICAL_FAILURE: Term("savage modifier", "critical failure"),
-    Situation.RANGE: Term("savage modifier", "range"),
-    Situation.COVER: Term("savage modifier", "cover"),
-    Situation.LIGHT: Term("savage modifier", "poor light"),
-    Situation.ACTIONS: Term("savage modifier", "several actions"),
-    Situation.RECOIL: Term("savage modifier", "Recoil"),
-}
+_CAUSES: dict[str, Term] = {Shielding.SHIELD_COVER: Term("savage modifier", "shield")}
 
 NAMES: dict[str, Words | Term] = {
-    id: name for table in (EDGES, CONDITIONS, MANOEUVRES, POWERS, INJURIES, _MODIFIERS) for id, name in table.items()
+    id: name
+    for table in (EDGES, CONDITIONS, MANOEUVRES, POWERS, INJURIES, MODIFIERS, _CAUSES)
+    for id, name in table.items()
 }
 
 
 def name_of(t: Translator, id: str, label: str = "") -> str:
     """What a modifier's cause or an effect is called. A table's own, and one that has no rows, is as it was typed."""
-    name = None if id == OWN else NAMES.get(id)
+    if id in BACKGROUNDS:
+        return f"{t.word(ARCANE_BACKGROUND)} ({t.word(BACKGROUNDS[id])})"
+    name = None if id == OWN else NAMES.get(id) or HINDRANCES.get(id)
     if name is None:
         return label or id
     return t.word(name) if isinstance(name, Words) else t.say(name)

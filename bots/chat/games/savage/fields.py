@@ -1,12 +1,13 @@
 """The rows of a sheet and of a weapon."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 
-from bots.chat.games.savage import readers, words
+from bots.chat.games.savage import meanings, readers, words
 from bots.chat.games.savage.content_words import CONDITIONS, EDGES, POWERS
+from bots.chat.games.savage.hindrance_words import ARCANE_BACKGROUND, BACKGROUNDS, HINDRANCES
 from bots.chat.games.savage.terms import die_text
 from bots.chat.games.savage.words import TRAITS
 from bots.chat.model.complaint import Complaint
@@ -30,8 +31,10 @@ from engine.savage.weapons import WEAPON_SKILLS
 SHORTEST_TYPO = 6
 _NUMBER_FOLLOWS = re.compile(r"[ =:]*[-+]?[0-9]")
 _COMMA = re.compile(", ?")
+_OPENING, _CLOSING = re.compile(r" ?\( ?"), re.compile(r" ?\)")
 _BEFORE_DIE = re.compile(r" ?[=:]? ?(?:- )?")
 _GLUED_DIE = re.compile(rf"[{THAI}]d[0-9]")
+_STEPS = re.compile(r" ?([-+][1-4])(?![0-9%]|[dk][0-9]| [dk][0-9])")
 _RANGES = re.compile(r"([0-9]+) ?/ ?([0-9]+) ?/ ?([0-9]+)(?![0-9])")
 _SHOTGUN = re.compile(r"1 ?- ?(?=3[dk]6)")
 
@@ -41,7 +44,11 @@ def known_trait(name: str) -> str | None:
 
 
 def rated(scanner: Scanner, trait: str) -> Changes | None:
-    """The die after a trait's name: `d8`, `8`, `d12+1`, or `off` for none."""
+    """The die after a trait's name: `d8`, `8`, `d12+1`, `off` for none, or `+1` for a die type up."""
+    start = scanner.position
+    if found := scanner.match(_STEPS, dice=True):
+        return Changes({f"steps.{trait}": int(found[1])})
+    scanner.position = start
     scanner.match(_BEFORE_DIE)
     if scanner.word(words.UNSKILLED) or scanner.word(OFF):
         return Changes({f"traits.{trait}": None})
@@ -121,7 +128,8 @@ def known_edge(scanner: Scanner) -> str | None:
 
 def _other_names(sheets: Iterable[Sheet]) -> Iterator[str]:
     for sheet in sheets:
-        yield from (edge for edge in sheet.edges if edge not in EDGES)
+        for edge in sheet.edges:
+            yield from HINDRANCES[edge].languages if edge in HINDRANCES else [] if edge in EDGES else [edge]
         for power in sheet.powers:
             yield from POWERS[power].languages if power in POWERS else [power]
 
@@ -129,14 +137,15 @@ def _other_names(sheets: Iterable[Sheet]) -> Iterator[str]:
 def _edge(scanner: Scanner) -> Changes | None:
     """One that the game knows. Before `off`, also any other of a sheet's Edges or powers."""
     if name := listed_off(scanner, lambda: _other_names(scanner.scene.legible)):
-        return Changes({f"edges.{name}": False, f"powers.{id_of(name, POWERS)}": False})
+        return Changes({f"edges.{name}": False, f"powers.{meanings.power(name)}": False})
     edge = known_edge(scanner)
     return None if edge is None else Changes({f"edges.{edge}": not scanner.word(OFF)})
 
 
 def id_of(name: str, known: dict[str, Words]) -> str:
     """The id of an Edge or a power that the game knows, or else its name."""
-    return next((id for id, each in known.items() if key_of(name) in each.keys), name)
+    key = key_of(name)
+    return next((id for id, each in known.items() if key in each.keys), name)
 
 
 def _named(path: str, known: dict[str, Words]) -> Form:
@@ -159,6 +168,22 @@ def _named(path: str, known: dict[str, Words]) -> Form:
         return changes
 
     return Form(read, Term("placeholder in help", "NAME"), _nothing)
+
+
+def background(scanner: Scanner) -> str | None:
+    """`magic`, or `(Magic)` as a book has it."""
+    bracket = scanner.match(_OPENING)
+    id = values.one_of({each: id for id, each in BACKGROUNDS.items()})(scanner)
+    return id if not bracket or scanner.match(_CLOSING) else None
+
+
+def _background(scanner: Scanner) -> Changes | None:
+    id = background(scanner)
+    return None if id is None else Changes({f"edges.{id}": not scanner.word(OFF)})
+
+
+def _among(known: dict[str, Words]) -> Callable[[Sheet], object]:
+    return lambda sheet: {known[edge]: True for edge in sheet.edges if edge in known}
 
 
 def _ranges(scanner: Scanner) -> tuple[int, ...] | None:
@@ -210,6 +235,10 @@ def _nothing(t: Translator, value: object) -> str:
     return ""
 
 
+EDGE = Words("savage option", "edge, ability")
+HINDRANCE = Words("savage option", "hindrance")
+POWER = Words("savage option", "power, spell, powers")
+_SPOKEN_FOR = HINDRANCES | BACKGROUNDS
 _ALSO_A_POWER = Words("a trait's name that is also the word for a power", "-")
 _COUNT = running(values.integer, "1")
 _STATUSES = {each: status for status, each in CONDITIONS.items() if status not in EDGES}
@@ -254,15 +283,23 @@ SHEET = Fields(
     ),
     SheetField(
         "edges.",
-        Words("savage option", "edge, hindrance, ability"),
+        EDGE,
         _named("edges", EDGES),
         off=...,
-        get=lambda sheet: {EDGES.get(edge, edge): True for edge in sheet.edges},
+        get=lambda sheet: {EDGES.get(edge, edge): True for edge in sheet.edges if edge not in _SPOKEN_FOR},
         bare=_edge,
+    ),
+    SheetField("edges.", HINDRANCE, _named("edges", EDGES | HINDRANCES), off=..., get=_among(HINDRANCES)),
+    SheetField(
+        "edges.",
+        ARCANE_BACKGROUND,
+        Form(_background, Term("placeholder in help", "NAME"), _nothing),
+        off=...,
+        get=_among(BACKGROUNDS),
     ),
     SheetField(
         "powers.",
-        Words("savage option", "power, spell, powers"),
+        POWER,
         _named("powers", POWERS),
         off=...,
         get=lambda sheet: {POWERS.get(power, power): True for power in sheet.powers},
@@ -284,7 +321,7 @@ SHEET = Fields(
         running(values.integer, "6"),
         off=0,
         get=lambda sheet: sheet.printed_parry,
-        stated=lambda sheet: sheet.parry_offset,
+        stated=lambda sheet: sheet.parry_offset and not sheet.equipped,
     ),
     SheetField(
         "toughness",
@@ -292,7 +329,20 @@ SHEET = Fields(
         Form(_toughness, "8"),
         off=0,
         get=lambda sheet: sheet.printed_toughness.total,
-        stated=lambda sheet: sheet.toughness_offset,
+        stated=lambda sheet: sheet.toughness_offset and not sheet.equipped,
+    ),
+    # An export writes the gear after the fields, so a total that holds some of it would come out wrong.
+    SheetField(
+        "fields.parry_offset",
+        Words("savage sheet option", "parry offset"),
+        Form(values.integer, "1"),
+        get=lambda sheet: (sheet.equipped and sheet.parry_offset) or None,
+    ),
+    SheetField(
+        "fields.toughness_offset",
+        Words("savage sheet option", "toughness offset"),
+        Form(values.integer, "1"),
+        get=lambda sheet: (sheet.equipped and sheet.toughness_offset) or None,
     ),
     SheetField(
         "bennies",
@@ -342,4 +392,22 @@ WEAPON = Fields(
     SheetField("ap", words.AP, Form(values.number, "2"), off=0),
     SheetField("rof", words.ROF, Form(values.number, "3"), off=1),
     *AMMUNITION,
+    SheetField(
+        "min_strength",
+        Words("savage weapon option", "min, min str, minimum strength, min strength"),
+        Form(readers.sides, "d8", Translator.dice),
+    ),
+    SheetField("parry", words.PARRY, Form(values.integer, "+1", lambda t, value: f"{value:+}"), off=0),
+    SheetField("heavy", Words("savage weapon option", "heavy, heavy weapon, hw"), off=False),
+    SheetField(
+        "area",
+        Words(
+            "savage weapon option",
+            "area, sbt, mbt, lbt, small blast template, medium blast template, large blast template, cone, "
+            "cone template",
+        ),
+        off=False,
+    ),
+    SheetField("blunt", Words("savage weapon option", "blunt"), off=False),
+    SheetField("two_handed", Words("savage weapon option", "two-handed, two hands, 2 hands"), off=False),
 )

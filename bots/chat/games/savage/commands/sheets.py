@@ -33,6 +33,7 @@ from engine.table import GameId
 def _write(scene: Scene, sheet: Sheet, changes: Changes) -> None:
     said = changes.nested()
     said["traits"] = {names.existing(name, sheet.traits): die for name, die in said.get("traits", {}).items()}
+    said["steps"] = {names.existing(name, sheet.traits): by for name, by in said.get("steps", {}).items()}
     if "worn" in said:
         said.setdefault("armor", said.pop("worn"))
     if purse := said.get("bennies"):
@@ -45,7 +46,7 @@ def _result(scene: Scene, sheet: Sheet) -> dict[str, Any]:
         return dict(results.state_of(scene, sheet))
     more = {
         "wildcard": sheet.wild_card,
-        "armor": sheet.armor,
+        "armor": sheet.armored,
         "pace": sheet.pace,
         "edges": sheet.edges,
         "powers": sheet.powers,

@@ -1,5 +1,6 @@
 """The cards of `/rule`."""
 
-from bots.chat.games.savage.rule_cards import basics, campaign, content
+from bots.chat.games.savage.rule_cards import basics, campaign, content, fighting
 
-RULES = (*basics.CARDS, *campaign.CARDS, *content.CARDS)
+_NUMBERED = sorted((*basics.CARDS, *fighting.CARDS, *campaign.CARDS), key=lambda card: int(card.id[1:]))
+RULES = (*_NUMBERED, *content.CARDS)

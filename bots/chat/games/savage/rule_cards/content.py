@@ -23,9 +23,10 @@ _EDGES: Texts = {
     (Edge.MEAN, Edge.UGLY): N_("−1 to Persuasion."),
     (Edge.OUTSIDER,): N_("−2 to Persuasion."),
     (Edge.MENACING,): N_("+2 to Intimidation."),
-    (Edge.HEALER,): N_("+2 to Healing."),
+    (Edge.HEALER,): N_("+2 to Healing, and to casting the healing power."),
     (Edge.CLUMSY,): N_("−2 to Athletics and Stealth."),
-    (Edge.BRAWNY, Edge.OBESE): N_("+1 to Size, and so to Toughness."),
+    (Edge.BRAWNY,): N_("+1 to Size, and so to Toughness. Strength counts a die type higher for a weapon's minimum."),
+    (Edge.OBESE,): N_("+1 to Size, and so to Toughness."),
     (Edge.SMALL,): N_("−1 to Size, and so to Toughness."),
     (Edge.BRAWLER,): N_("+1 to Toughness. Bare hands add a d4, or a d6 with Martial Artist."),
     (Edge.MARTIAL_ARTIST,): N_("+1 to hit unarmed. Bare hands add a d4, or a d6 with Brawler."),
@@ -67,6 +68,14 @@ _EDGES: Texts = {
     (Edge.MINOR_PHOBIA, Edge.MAJOR_PHOBIA): N_(
         "A lasting dread, which the Fear table can leave. The GM says when it counts, and you add the penalty."
     ),
+    (Edge.MAJOR_UGLY, Edge.MAJOR_OUTSIDER): N_("−2 to Persuasion."),
+    (Edge.SOLDIER,): N_("Strength counts a die type higher for a weapon's minimum."),
+    (Edge.SWEEP,): N_("Name it in an attack for one Fighting roll against each target, at −2 unless two-handed."),
+    (Edge.TWO_FISTED,): N_("An off-hand Fighting attack is no further action."),
+    (Edge.TWO_GUN_KID,): N_("An off-hand shot or throw is no further action."),
+    (Edge.DOUBLE_TAP,): N_("Name it in an attack for +1 to hit and to damage. It takes 2 shots."),
+    (Edge.RAPID_FIRE,): N_("Name it in an attack for a Rate of Fire one higher."),
+    (Edge.HEAVY_ARMOR,): N_("Only a heavy weapon, or heavy damage, harms it."),
 }
 
 _POWERS: Texts = {
