@@ -55,3 +55,19 @@ class ForbiddenError(Refusal):
     """It is somebody else's to do."""
 
     kind = Kind.FORBIDDEN
+
+
+class BoundsReason(Reason):
+    PAST_THE_LIMITS = auto()
+
+
+class UnreadableTableError(Exception):
+    """A stored table that must be left as it is."""
+
+
+class NewerTableError(UnreadableTableError):
+    """A later release wrote it."""
+
+
+class DamagedTableError(UnreadableTableError):
+    """No release wrote it like this."""

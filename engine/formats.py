@@ -9,25 +9,12 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.deadreign import migration as deadreign
+from engine.errors import DamagedTableError, NewerTableError
 from engine.savage import migration as savage
 
 FORMAT = 3
-UNKNOWN_FIELD = frozenset({"extra_forbidden", "unexpected_keyword_argument"})
-"""Pydantic's names for a field that no model has."""
 
 Document = dict[str, Any]
-
-
-class UnreadableTableError(ValueError):
-    """A stored table that must be left as it is."""
-
-
-class NewerTableError(UnreadableTableError):
-    """A later release wrote it."""
-
-
-class DamagedTableError(UnreadableTableError):
-    """No release wrote it like this."""
 
 
 def _from_format_1(table: Document) -> None:
@@ -38,8 +25,10 @@ def _from_format_1(table: Document) -> None:
 
 def _from_format_2(table: Document) -> None:
     """Its journal does not say whose each die was, so those rolls can be undone but no longer fixed."""
-    for entry in table.get("journal", ()):
-        entry["moves"] = []
+    if "journal" in table:
+        table["history"] = [each | {"moves": []} for each in table.pop("journal")]
+        for entry in table["history"]:
+            entry.pop("delta", None)
     for game, migration in (("savage", savage), ("deadreign", deadreign)):
         if game in table:
             migration.from_format_2(table[game], table.setdefault("campaign", {}))

@@ -13,7 +13,7 @@ from typing import Any
 
 from engine import formats
 from engine.effects import MAX_EFFECTS
-from engine.errors import NotationError, Reason
+from engine.errors import DamagedTableError, NewerTableError, NotationError, Reason
 from engine.roster import MAX_CHARACTERS, GameState
 from engine.table import GameId, Table
 
@@ -71,9 +71,10 @@ def unpack(table: Table, word: str) -> None:
             if game in data:
                 _unpack_game(table, game, data[game])
         table.last_number = max(table.last_number, min(int(data["last_number"]), 10**12))
-    except formats.NewerTableError:
+    except NewerTableError:
         raise NotationError(PackingReason.NEWER_PACK) from None
     except (
+        DamagedTableError,
         binascii.Error,
         zlib.error,
         ValueError,

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Collection
 from enum import StrEnum, auto
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from engine.bounds import MAX_NAME, Money
 from engine.effects import Held
 from engine.errors import LimitError, NotFoundError, Reason, RuleError
+from engine.filing import Filed, Folder
 
 MAX_CHARACTERS = 200
 
@@ -32,9 +33,11 @@ class Veil(StrEnum):
     """It was made behind the screen and has not come out, so they do not know that it exists."""
 
 
-class Character(BaseModel):
+class Character(Filed):
     """What every game's sheet starts from."""
 
+    BRIEF: ClassVar[frozenset[str]] = Filed.BRIEF | {"owner", "group", "free", "veil", "away", "ally", "effects"}
+    """What is asked of everyone at the table, and so costs nothing. Any other field reads the whole sheet."""
     PACKED: ClassVar[frozenset[str]] = frozenset({"away", "ally", "money", "effects"})
     """The attributes that no sheet field writes, such as timed effects. An export packs them with the fight."""
 
@@ -56,6 +59,11 @@ class Character(BaseModel):
     """Conditions, injuries, powers that were cast on it, and the table's own effects and labels."""
 
     @property
+    def campaign(self) -> Any:
+        """That of its table, for what its names mean there. None when it is at no table."""
+        return self.table and self.table.campaign
+
+    @property
     def standing(self) -> bool:
         """Still able to take part in a fight."""
         return True
@@ -69,13 +77,11 @@ class Character(BaseModel):
 C = TypeVar("C", bound=Character)
 
 
-class GameState(BaseModel, Generic[C]):
+class GameState(Folder, Generic[C]):
     """One game's part of a table. Names are exact here; matching what people type is the caller's job."""
 
-    RECENT: ClassVar[frozenset[str]] = frozenset()
-    """Fields that only remember recent rolls. A change to them alone is no step for `/undo`."""
     ROLLS: ClassVar[frozenset[str]] = frozenset()
-    """Those of them that hold each player's own last rolls, which an export leaves out."""
+    """Those of `RECENT` that hold each player's own last rolls, which an export leaves out."""
 
     characters: list[C] = Field(default_factory=list)
     """In the order they were made."""
@@ -165,6 +171,7 @@ class GameState(BaseModel, Generic[C]):
         key = character.name.casefold()
         if any(key in (each.name.casefold(), (each.group or "").casefold()) for each in self.characters):
             raise RuleError(RosterReason.NAME_TAKEN, name=character.name)
+        character.place(self.table)
         self.characters.append(character)
         return character
 
@@ -211,7 +218,3 @@ class GameState(BaseModel, Generic[C]):
         for each in self.characters:
             each.name, each.group = (new if each.name == old else each.name), (new if each.group == old else each.group)
         self.active = {player: new if name == old else name for player, name in self.active.items()}
-
-    def board(self) -> str:
-        """The sheets and the fight, as text that changes exactly when they do."""
-        return self.model_dump_json(exclude=set(self.RECENT))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bots.chat.catalogue import REGISTRY
-from bots.chat.dispatch.runner import translator_at
+from bots.chat.dispatch.scenes import translator_at
 from bots.chat.general.settings import language_buttons
 from bots.chat.general.start import first_steps
 from bots.chat.model.incoming import Incoming
@@ -11,8 +11,7 @@ from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.text.layout import split_lines
 from bots.chat.text.translator import N_, translator
 from bots.chat.toolkit import vocabulary
-from engine.errors import Kind
-from engine.formats import UnreadableTableError
+from engine.errors import Kind, UnreadableTableError
 from engine.table import GameId, Table
 from locales import SOURCE_LANGUAGE
 

@@ -10,7 +10,8 @@ from bots.chat.catalogue import REGISTRY
 from bots.chat.dispatch import damaged
 from bots.chat.dispatch.addressing import Manner, has_prefix, manner_of, unprefixed
 from bots.chat.dispatch.open_table import OpenTable
-from bots.chat.dispatch.runner import Runner, scene_at
+from bots.chat.dispatch.runner import Runner
+from bots.chat.dispatch.scenes import scene_at
 from bots.chat.dispatch.shortcuts import resolve
 from bots.chat.dispatch.story import TalkError
 from bots.chat.dispatch.talk import could_concern
@@ -25,12 +26,11 @@ from bots.chat.text.folding import clean, fold
 from bots.chat.text.layout import fitted, rows
 from bots.chat.text.translator import translator
 from bots.chat.toolkit.vocabulary import GM, ROLL
+from engine import history
 from engine.bounds import MAX_NAME
 from engine.dice import Source
 from engine.dice.source import SYSTEM_SOURCE
-from engine.errors import Kind, Refusal
-from engine.formats import UnreadableTableError
-from engine.journal import redacted
+from engine.errors import Kind, Refusal, UnreadableTableError
 from engine.seats import Setting
 from engine.table import Table
 from locales import LANGUAGES
@@ -70,11 +70,11 @@ def glance(incoming: Incoming) -> Glance:
     return Glance(Interest.SURE, not incoming.private and any(each and each.words is GM for each in requests))
 
 
-def concerns(incoming: Incoming, document: str | None) -> bool:
-    """Whether `answer` would have anything to say, at the table that `document` holds."""
-    manner = _manner(_cleaned(incoming), notices.readable(document))
+def concerns(incoming: Incoming, memory: Memory) -> bool:
+    """Whether `answer` would have anything to say, in that chat. It writes nothing."""
+    manner = _manner(_cleaned(incoming), notices.readable(memory.load()))
     if manner is Manner.TENTATIVE:
-        return answer(incoming, InMemory(document)) is not None
+        return answer(incoming, InMemory.copy_of(memory)) is not None
     return manner is not None
 
 
@@ -174,9 +174,9 @@ def _take_note(incoming: Incoming, home: OpenTable) -> None:
 def _withdraw(message_id: str, place: OpenTable) -> None:
     table = place.table
     place.memory.redact(message_id)
-    fixed_with_it = (each.message_ids for each in table.journal if message_id in each.message_ids)
+    fixed_with_it = (each.message_ids for each in table.history if message_id in each.message_ids)
     messages = {message_id}.union(*fixed_with_it)
-    table.journal = redacted(table.journal, message_id)
+    history.redact(table, message_id)
     for seated in table.players.values():
         if seated.last_message in messages:
             seated.last_roll = seated.last_message = None

@@ -7,6 +7,7 @@ from bots.chat import referee
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.reply import Reply
 from bots.chat.model.work import Worked, WorkNeededError
+from bots.service import tables
 from bots.service.odds_pool import OddsPool
 from bots.store import chats
 from bots.store.database import Database
@@ -46,5 +47,4 @@ def play(
 def document_at(database: Database, address: str) -> str | None:
     """The chat's stored table, read without a lock."""
     with database.transaction(write=False) as transaction:
-        chat = chats.peek(transaction, storable(address))
-        return chat.document if chat else None
+        return tables.document_of(chats.peek(transaction, storable(address)))

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from bots.chat import notices, referee
+from bots.chat.model.in_memory import InMemory
 from bots.chat.model.incoming import Event, Incoming
 from bots.chat.model.reply import Reply
 from bots.chat.model.work import Worked, WorkNeededError
@@ -83,7 +84,11 @@ class Service:
         self._tasks.spawn(work)
 
     async def document(self, address: str) -> str | None:
-        """The chat's table, read without a lock."""
+        """The chat's whole table, read without a lock."""
+        return await self.db.read(lambda transaction: tables.document_of(chats.peek(transaction, address)))
+
+    async def head(self, address: str) -> str | None:
+        """Its players, language and settings alone."""
         chat = await self.db.read(lambda transaction: chats.peek(transaction, address))
         return chat.document if chat else None
 
@@ -182,7 +187,7 @@ class Service:
     def _answer(self, incoming: Incoming, worked: Worked | None, chat: Chat) -> Reply | None:
         memory = StoredMemory(chat)
         reply = referee.answer(incoming, memory, self.source, worked)
-        if reply and reply.failed:
+        if reply and reply.result.get("unreadable"):
             tables.log_unreadable(memory)
         return reply
 
@@ -241,7 +246,7 @@ def _transact(arrival: Arrival, author: Author, status: Status, transaction: Tra
 
 def _concerns(arrival: Arrival, transaction: Transaction) -> bool:
     chat = chats.peek(transaction, arrival.address)
-    return referee.concerns(arrival.incoming, chat.document if chat else None)
+    return referee.concerns(arrival.incoming, StoredMemory(chat) if chat else InMemory())
 
 
 def _apology(incoming: Incoming, chat: Chat) -> Reply:

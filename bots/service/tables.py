@@ -4,24 +4,36 @@ import logging
 import time
 
 from bots.chat import notices
-from bots.chat.dispatch.runner import translator_at
+from bots.chat.dispatch.scenes import translator_at
 from bots.chat.general import swap
 from bots.chat.model.incoming import Incoming
+from bots.chat.model.records import table_in
 from bots.store import moving, outbox
+from bots.store.chats import Chat
 from bots.store.memory import StoredMemory
 from bots.store.outbox import Claim
 from bots.store.sql import Transaction
-from engine.formats import NewerTableError, UnreadableTableError
-from engine.table import GameId, Table
+from engine.errors import NewerTableError, UnreadableTableError
+from engine.table import GameId
 
 log = logging.getLogger(__name__)
+
+
+def document_of(chat: Chat | None) -> str | None:
+    """The chat's whole table. Of one that cannot be read, it is the head."""
+    if chat is None or chat.document is None:
+        return None
+    try:
+        return table_in(StoredMemory(chat)).dump()
+    except UnreadableTableError:
+        return chat.document
 
 
 def log_unreadable(memory: StoredMemory) -> None:
     """The referee tells the chat. This tells whoever hosts it."""
     for chat in memory.opened():
         try:
-            Table.load(chat.document)
+            table_in(StoredMemory(chat)).read_all()
         except NewerTableError:
             log.warning("A newer Taokost wrote this chat's table; it is left as it is", extra={"chat": chat.id})
         except UnreadableTableError:
@@ -35,11 +47,11 @@ def move(old_address: str, new_address: str, language: str, transaction: Transac
         return None
     log.warning("A moved chat had two tables; one is set aside", extra={"chat": chat.id})
     t = translator_at(notices.readable(chat.document), Incoming(default_language=language))
-    return outbox.post(chat, swap.two_tables(t, chat.document, kept.document), {}, None, None, time.time())
+    return outbox.post(chat, swap.two_tables(t, document_of(chat), kept.document), {}, None, None, time.time())
 
 
-def _has_sheets_or_a_fight(document: str) -> bool:
+def _has_sheets_or_a_fight(chat: Chat) -> bool:
     """A table where dice were only rolled gives way to the campaign at the old address."""
-    table = notices.readable(document)
+    table = notices.readable(document_of(chat))
     games = (getattr(table, game) for game in GameId)
     return any(state.characters or state.backstage or state.fighters() for state in games)

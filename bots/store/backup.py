@@ -37,6 +37,8 @@ from bots.config.settings import StartupError
 from bots.store import connect, migrations, schema
 from bots.store.database import Database, revision_of
 from engine import formats
+from engine.errors import NewerTableError, UnreadableTableError
+from engine.parts import Parts
 from engine.table import Table as GameTable
 
 KIND = "taokost backup "
@@ -102,16 +104,28 @@ def restore(url: str, path: Path, *, replace: bool = False) -> Census:
 
 def census(connection: Connection) -> Census:
     found, chats = Census(), Table("chats", MetaData(), autoload_with=connection)
+    parts = Table("parts", MetaData(), autoload_with=connection) if inspect(connection).has_table("parts") else None
     for row in _rows(connection, chats):
         found.chats += row["moved_to"] is None
-        document = row["document"]
         try:
-            GameTable.load(bytes.fromhex(document["hex"]).decode() if isinstance(document, dict) else document)
-        except formats.NewerTableError:
+            stored = {
+                (each["folder"], each["name"]): _text(each["body"]) for each in _parts(connection, parts, row["id"])
+            }
+            GameTable.open(_text(row["document"]), Parts(changes=stored)).read_all()
+        except NewerTableError:
             found.newer.append(str(row["address"]))
-        except ValueError:
+        except (UnreadableTableError, UnicodeError):
             found.damaged.append(str(row["address"]))
     return found
+
+
+def _parts(connection: Connection, parts: Table | None, chat_id: int) -> Iterable[Row]:
+    """An earlier release's database has none."""
+    return () if parts is None else _rows(connection, parts, parts.c.chat_id == chat_id)
+
+
+def _text(value: Any) -> Any:
+    return bytes.fromhex(value["hex"]).decode() if isinstance(value, dict) else value
 
 
 def _check_sqlite_file(url: str, target: Path) -> None:
@@ -134,11 +148,11 @@ def _tables(connection: Connection, revision: str) -> list[Table]:
     return metadata.sorted_tables
 
 
-def _rows(connection: Connection, table: Table) -> Iterator[Row]:
+def _rows(connection: Connection, table: Table, *only: ColumnElement[bool]) -> Iterator[Row]:
     columns: Iterable[ColumnElement[Any]] = table.c
     if connection.dialect.name == "sqlite":  # It keeps anything in any column, and its driver raises on bad UTF-8.
         columns = (cast(each, LargeBinary if isinstance(each.type, String) else each.type) for each in table.c)
-    query = select(*columns).order_by(*table.primary_key).execution_options(yield_per=BATCH_ROWS)
+    query = select(*columns).where(*only).order_by(*table.primary_key).execution_options(yield_per=BATCH_ROWS)
     for row in connection.execute(query):
         yield dict(zip(table.c.keys(), map(_portable, row), strict=True))
 

@@ -19,8 +19,9 @@ from bots.chat.model.records import (
 from bots.store import chats, moving
 from bots.store.outbox import drop_waiting
 from bots.store.schema import chats as chat_rows
-from bots.store.schema import outbox, rolls, secrets, undo_steps, upkeep
-from bots.store.sql import storable
+from bots.store.schema import outbox, parts, rolls, secrets, undo_steps, upkeep
+from bots.store.sql import storable, upsert
+from engine.parts import Key, Patch
 
 TRIM_LOG_EVERY = 50
 """The log is cut back once in this many rolls, not on each."""
@@ -34,6 +35,20 @@ def _trim(table: Table, keep: int) -> Executable:
     edge = newest.offset(keep).limit(1).correlate(None).scalar_subquery()
     return table.delete().where(table.c.chat_id == _CHAT, table.c.id <= edge)
 
+
+_IN_FOLDER = (parts.c.chat_id == _CHAT, parts.c.folder == bindparam("folder"))
+_THE_PART = (*_IN_FOLDER, parts.c.name == bindparam("name"))
+_PART = select(parts.c.body).where(*_THE_PART)
+_FOLDER = select(parts.c.name, parts.c.body).where(*_IN_FOLDER)
+_NAMES = select(parts.c.name).where(*_IN_FOLDER)
+_PARTS = select(parts.c.folder, parts.c.name, parts.c.body).where(parts.c.chat_id == _CHAT)
+_DROP_PART = parts.delete().where(*_THE_PART)
+_KEEP_PART = upsert(
+    parts,
+    lambda insert: insert.on_conflict_do_update(
+        index_elements=["chat_id", "folder", "name"], set_={"body": insert.excluded.body}
+    ),
+)
 
 _ADD_ROLL = rolls.insert().inline()
 _TRIM_ROLLS = rolls.delete().where(rolls.c.chat_id == _CHAT, rolls.c.position <= bindparam("edge"))
@@ -51,9 +66,9 @@ _MARK_UNDONE = (
 
 _ADD_STEP = undo_steps.insert().inline()
 _TRIM_STEPS = _trim(undo_steps, MAX_UNDO_STEPS)
-_STEP_FIELDS = ("snapshot", "summary", "first_number", "last_number")
+_STEP_FIELDS = ("way_back", "summary", "first_number", "last_number")
 _STEPS = (
-    select(*undo_steps.c[_STEP_FIELDS])
+    select(undo_steps.c.snapshot, *undo_steps.c[_STEP_FIELDS[1:]])
     .where(undo_steps.c.chat_id == _CHAT)
     .order_by(undo_steps.c.id.desc())
     .limit(bindparam("limit"))
@@ -86,7 +101,7 @@ _REDACT = [
     ),
     outbox.delete().where(outbox.c.chat_id == _CHAT, outbox.c.message_id == _MESSAGE),
 ]
-_ERASE = [table.delete().where(table.c.chat_id == _CHAT) for table in (rolls, undo_steps, secrets, upkeep)]
+_ERASE = [table.delete().where(table.c.chat_id == _CHAT) for table in (parts, rolls, undo_steps, secrets, upkeep)]
 _LARGEST_NUMBER = 2**63 - 1
 
 
@@ -101,8 +116,28 @@ class StoredMemory:
     def load(self) -> str | None:
         return self._chat.document
 
-    def save(self, document: str) -> None:
-        self._chat.set_document(document)
+    def part(self, folder: str, name: str) -> str | None:
+        row = self._transaction.row(_PART, chat=self._chat.id, folder=folder, name=name)
+        return row[0] if row else None
+
+    def folder(self, folder: str) -> dict[str, str]:
+        return dict(self._transaction.rows(_FOLDER, chat=self._chat.id, folder=folder))
+
+    def names(self, folder: str) -> list[str]:
+        return [name for (name,) in self._transaction.rows(_NAMES, chat=self._chat.id, folder=folder)]
+
+    def parts(self) -> dict[Key, str]:
+        return {(folder, name): body for folder, name, body in self._transaction.rows(_PARTS, chat=self._chat.id)}
+
+    def save(self, head: str, changes: Patch) -> None:
+        chat, transaction = self._chat.id, self._transaction
+        rows = [
+            {"chat_id": chat, "folder": folder, "name": name, "body": body} for (folder, name), body in changes.items()
+        ]
+        transaction.run_each(_KEEP_PART(transaction.dialect), [row for row in rows if row["body"] is not None])
+        gone = (key for key, body in changes.items() if body is None)
+        transaction.run_each(_DROP_PART, [{"chat": chat, "folder": folder, "name": name} for folder, name in gone])
+        self._chat.set_document(head)
         self._played()
 
     def _played(self) -> None:
@@ -150,7 +185,7 @@ class StoredMemory:
         self._transaction.run(
             _ADD_STEP,
             chat_id=self._chat.id,
-            snapshot=step.snapshot,
+            snapshot=step.way_back,
             summary=storable(step.summary),
             first_number=step.first_number,
             last_number=step.last_number,

@@ -10,7 +10,7 @@ from sqlalchemy import BindParameter, bindparam, null, select
 
 from bots.store import chats as chat_store
 from bots.store.chats import Chat
-from bots.store.schema import chats, notes, outbox, rolls, secrets, undo_steps
+from bots.store.schema import chats, notes, outbox, parts, rolls, secrets, undo_steps
 from bots.store.sql import Transaction
 
 KEPT = "kept:"
@@ -34,7 +34,10 @@ _HAND_OVER_TABLE = (
     .where(chats.c.id == _HEIR)
     .values({name: select(_GIVER.c[name]).where(_GIVER.c.id == _CHAT).scalar_subquery() for name in _TABLE_FIELDS}),
     _UPDATE.values(document=null(), gm=null(), logged=0),
-    *(table.update().where(table.c.chat_id == _CHAT).values(chat_id=_HEIR) for table in (rolls, undo_steps, secrets)),
+    *(
+        table.update().where(table.c.chat_id == _CHAT).values(chat_id=_HEIR)
+        for table in (parts, rolls, undo_steps, secrets)
+    ),
 )
 _HEIRS_NOTES = notes.alias()
 _HAND_OVER_MESSAGES = (
@@ -53,7 +56,7 @@ def played_addresses(transaction: Transaction, prefix: str) -> list[str]:
 
 
 def move(
-    transaction: Transaction, old_address: str, new_address: str, goes_on: Callable[[str], bool]
+    transaction: Transaction, old_address: str, new_address: str, goes_on: Callable[[Chat], bool]
 ) -> tuple[Chat, Chat | None]:
     """Give a chat its new address, and keep the old one leading to it. Doing it twice changes nothing.
 
@@ -63,7 +66,7 @@ def move(
     old, new = chat_store.lock(transaction, old_address), chat_store.lock(transaction, new_address)
     if old.id == new.id:
         return new, None
-    new_wins = old.document is None or (new.document is not None and goes_on(new.document))
+    new_wins = old.document is None or (new.document is not None and goes_on(new))
     chat, other = (new, old) if new_wins else (old, new)
     transaction.run(_HAND_OVER_MESSAGES[0], chat=other.id, heir=chat.id, shift=chat.posted)
     transaction.run(_HAND_OVER_MESSAGES[1], chat=other.id, heir=chat.id)

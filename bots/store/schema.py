@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
 
-REVISION = "0002"
+REVISION = "0003"
 """The newest migration, so that an up-to-date database opens without loading Alembic."""
 
 metadata = MetaData()
@@ -31,8 +31,17 @@ chats = Table(
     Column("holder", Text),  # The lease on this chat's outbox, which runs out at `not_before`.
     Column("not_before", Double, nullable=False),
     Column("rested_at", Double, nullable=False),  # When the chat may again send a whole burst.
-    Column("document", Text),
+    Column("document", Text),  # The table's head.
     sqlite_autoincrement=True,
+)
+
+parts = Table(
+    "parts",
+    metadata,
+    _chat(primary_key=True),
+    Column("folder", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("body", Text, nullable=False),  # JSON
 )
 
 events = Table(
@@ -67,7 +76,7 @@ undo_steps = Table(
     Column("summary", Text, nullable=False),
     Column("first_number", BigInteger, nullable=False),
     Column("last_number", BigInteger, nullable=False),
-    Column("snapshot", Text, nullable=False),
+    Column("snapshot", Text, nullable=False),  # The way back: the parts that it changed, as they were.
     Index("ix_undo_steps_chat", "chat_id", "id"),
 )
 

@@ -1,7 +1,7 @@
 """One transaction, and the little that differs between the two databases."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -36,6 +36,10 @@ class Transaction:
     def run(self, statement: Executable, /, **values: object) -> int:
         """Execute, and say how many rows changed."""
         return self._connection.execute(statement, values).rowcount
+
+    def run_each(self, statement: Executable, rows: Sequence[Mapping[str, object]]) -> None:
+        if rows:
+            self._connection.execute(statement, rows)
 
     def rows(self, statement: Executable, /, **values: object) -> Sequence[Any]:
         return self._connection.execute(statement, values).all()

@@ -60,7 +60,7 @@ class Context:
 
     async def refuse_tap(self, query: CallbackQuery, address: str, *, foreign: bool = False) -> None:
         notice = notices.not_yours if foreign else notices.stale_button
-        self.answer_tap(query, notice(self.incoming(query.user), await self.service.document(address)))
+        self.answer_tap(query, notice(self.incoming(query.user), await self.service.head(address)))
 
     def answer_tap(self, query: CallbackQuery, reply: Reply | None) -> None:
         """Stop the button's spinner, showing the reply to the tapper alone."""

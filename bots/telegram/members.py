@@ -52,7 +52,7 @@ class Members:
         Telegram is asked only where the group has played. Whoever is GM under their own name stays that.
         """
         address = address_of(PLATFORM, chat)
-        if f'"{player(chat)}"' not in (await self.service.document(address) or ""):
+        if f'"{player(chat)}"' not in (await self.service.head(address) or ""):
             return tap
         standing = await self.standing(chat, user)
         if standing is None:

@@ -3,13 +3,11 @@
 import itertools
 import re
 from collections.abc import Iterable
-from copy import deepcopy
 
 import locales
 from bots.chat import notices, referee
 from bots.chat.model.in_memory import InMemory
 from bots.chat.model.incoming import Incoming
-from bots.chat.model.records import MAX_UNDO_STEPS
 from bots.chat.model.reply import plain_text
 from bots.chat.model.work import WorkNeededError
 from bots.store import chats
@@ -28,15 +26,13 @@ def is_single_use(command: str) -> bool:
 
 def copy_of(address: str, transaction: Transaction) -> InMemory:
     """As much of the chat as a button can depend on."""
-    copy = InMemory()
-    if chat := chats.peek(transaction, address):
-        copy.document, copy.steps = chat.document, StoredMemory(chat).undo_steps(MAX_UNDO_STEPS)[::-1]
-    return copy
+    chat = chats.peek(transaction, address)
+    return InMemory.copy_of(StoredMemory(chat)) if chat else InMemory()
 
 
 def among(commands: Iterable[str], table: InMemory, *, private: bool) -> set[str]:
     """Those that the referee calls stale, and that work for nobody at the table."""
-    players = notices.readable(table.document).players
+    players = notices.readable(table.load()).players
     stale = [notices.stale_button(Incoming(default_language=code), None).headline for code in locales.LANGUAGES]
     trials = itertools.count(1)
 
@@ -46,7 +42,7 @@ def among(commands: Iterable[str], table: InMemory, *, private: bool) -> set[str
             if next(trials) > MAX_TRIALS:
                 return False
             try:
-                reply = referee.answer(Incoming(text=command, sender=player, private=private), deepcopy(table))
+                reply = referee.answer(Incoming(text=command, sender=player, private=private), InMemory.copy_of(table))
             except WorkNeededError:
                 return False
             if reply is None or not reply.failed:

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar
 from pydantic import BaseModel, Field
 
 from engine.bounds import Money, Name, PlayerId, Serial
+from engine.filing import Folder
 from engine.shelf import Shelf
 
 MINUTE = 60
@@ -82,7 +83,7 @@ class Contents(BaseModel):
 Page = Annotated[tuple[Entry, ...], Field(max_length=PAGE_SIZE)]
 
 
-class Campaign(BaseModel):
+class Campaign(Folder):
     """It is taken back by `/undo` together with the sheets and the fights."""
 
     SECRET: ClassVar[frozenset[str]] = frozenset({"gm_contents", "gm_pages", "gm_library", "gm_library_size"})

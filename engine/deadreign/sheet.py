@@ -118,6 +118,7 @@ class Body(BaseModel):
 
 
 class Sheet(Character):
+    BRIEF: ClassVar[frozenset[str]] = Character.BRIEF | {"now", "hp", "sdc", "breed", "ordinary", "attacks", "hth"}
     PACKED: ClassVar[frozenset[str]] = Character.PACKED | {"frozen", "thrifty"}
 
     hp: int | None = None

@@ -86,6 +86,10 @@ class Throws:
     faces: dict[str, list[int]] = field(default_factory=dict)
     cards: list[str] = field(default_factory=list)
 
+    @property
+    def count(self) -> int:
+        return sum(map(len, self.faces.values()))
+
 
 @dataclass(slots=True)
 class _Play:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum, auto
+from typing import ClassVar
 
 from pydantic import Field
 
@@ -54,6 +55,8 @@ class Rank(StrEnum):
 
 
 class Sheet(Character):
+    BRIEF: ClassVar[frozenset[str]] = Character.BRIEF | {"wild_card", "condition", "fatigue", "support"}
+
     wild_card: bool = False
     wild_die: int = WILD_SIDES
     traits: dict[str, TraitDie] = Field(default_factory=dict)

@@ -122,7 +122,7 @@ class Chat:
         source = ScriptedSource(dice, cards) if scripted else self.source
         interest = referee.glance(incoming).interest
         if interest is referee.Interest.NONE or (
-            interest is referee.Interest.MAYBE and not referee.concerns(incoming, memory.document)
+            interest is referee.Interest.MAYBE and not referee.concerns(incoming, memory)
         ):
             return None
         try:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from bots.chat.dispatch.addressing import unprefixed
 from bots.chat.dispatch.open_table import OpenTable
 from bots.chat.dispatch.registry import Registry
-from bots.chat.dispatch.runner import Runner, translator_at
+from bots.chat.dispatch.runner import Runner
+from bots.chat.dispatch.scenes import translator_at
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.in_memory import InMemory
 from bots.chat.model.incoming import Incoming
@@ -13,8 +14,7 @@ from bots.chat.model.records import Memory
 from bots.chat.model.reply import Button, Reply
 from bots.chat.toolkit.vocabulary import FORGET
 from engine.dice.source import SYSTEM_SOURCE
-from engine.errors import Kind, Refusal
-from engine.formats import NewerTableError, UnreadableTableError
+from engine.errors import Kind, NewerTableError, Refusal, UnreadableTableError
 from engine.table import Table
 
 
@@ -46,4 +46,6 @@ def answer(incoming: Incoming, memory: Memory, registry: Registry, error: Unread
         reply = runner.explain(refusal)
     if reply.result.get("erased"):
         memory.erase()
-    return replace(reply, language=t.language)
+    return replace(
+        reply, language=t.language, result={**reply.result, "unreadable": True} if reply.failed else reply.result
+    )

@@ -14,7 +14,7 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.sheets import refusals
 from engine.dice.limits import DiceReason
 from engine.effects import EffectReason
-from engine.errors import Kind, Reason, Refusal
+from engine.errors import BoundsReason, Kind, Reason, Refusal
 from engine.packing import PackingReason
 from engine.roster import RosterReason
 from engine.screen import ScreenReason
@@ -40,6 +40,7 @@ SHARED_REFUSALS: Mapping[Reason, str] = {
     DiceReason.TOO_MANY_DIGITS: N_("Numbers and totals can have up to {limit} digits."),
     DiceReason.TOO_LONG: N_("The rolls of one message can be up to {limit} characters long."),
     DiceReason.TOO_HARD: N_("Those odds take too long to work out exactly. Try fewer dice."),
+    BoundsReason.PAST_THE_LIMITS: N_("That is more than a table can hold, so nothing was changed."),
     RosterReason.UNKNOWN_NAME: N_("There is no “{name}” here.\nSee who is: `/status`"),
     RosterReason.NO_CHARACTER: N_("That needs a character.\nTake a ready one, `/heroes`, or make your own: `/char`"),
     RosterReason.NAME_TAKEN: N_("The name {name} is taken.\nPick another, or free it with `/remove`."),

@@ -8,8 +8,7 @@ from bots.chat.model.incoming import Incoming
 from bots.chat.model.reply import Button
 from bots.chat.text.translator import Translator
 from bots.chat.toolkit.vocabulary import OFF, SCREEN
-from engine.errors import Kind
-from engine.formats import UnreadableTableError
+from engine.errors import Kind, UnreadableTableError
 
 
 class Places:

@@ -1,9 +1,6 @@
 """Plays one message's commands on one table, and keeps what `/undo` and `/fix` need to play them again."""
 
-import base64
 import json
-import zlib
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -14,16 +11,14 @@ from bots.chat.model.incoming import Incoming
 from bots.chat.model.records import UndoStep
 from bots.chat.model.reply import Reply, clip
 from bots.chat.text.layout import dotted
+from bots.chat.text.references import reference_in
 from bots.chat.text.translator import figure
 from bots.chat.toolkit.command import Command
 from engine.dice.source import Throws
-from engine.journal import Entry, Move
-from engine.table import Table
+from engine.history import Entry, Move, digest
+from engine.table import Table, is_recent, is_undone, recent_beside
 
 MAX_TITLE = 120
-MAX_KEPT_TEXT = 1000
-MAX_KEPT_THROWS = 1000
-"""A message past either is not kept whole, so nothing at or before it can be fixed."""
 _JSON = json.JSONEncoder(default=str)
 
 
@@ -34,29 +29,18 @@ def outcome_of(reply: Reply) -> str:
     return dotted(", ".join(total for total in totals if total not in shown), reply.headline)
 
 
-def delta(before: str, after: str) -> str:
-    """`before`, in the few bytes that it takes given `after`."""
-    packer = zlib.compressobj(memLevel=3, zdict=after.encode())
-    return base64.b64encode(packer.compress(before.encode()) + packer.flush()).decode()
-
-
-def undelta(text: str, after: str) -> str:
-    """Raises `zlib.error` unless `after` is what it was."""
-    return zlib.decompressobj(zdict=after.encode()).decompress(base64.b64decode(text)).decode()
-
-
 class Recording:
-    """`snapshot` gives the games as the message found them. It is asked only if a sheet or a fight then changes."""
+    """It starts from the table as it now is."""
 
-    def __init__(self, table: Table, incoming: Incoming, snapshot: Callable[[], str], *, screened: bool) -> None:
-        self.table, self._snapshot = table, snapshot
-        self._first_board = self._board = table.board()
-        self._recent = table.recent()
+    def __init__(self, table: Table, incoming: Incoming, *, screened: bool) -> None:
+        self.table = table
+        self._first = self.parts = table.snapshot()
         self._summary, self._whole = "", True
         self.entry = Entry(
             sender=incoming.sender,
             name=incoming.name or table.name_of(incoming.sender),
             title="",
+            at=incoming.at,
             message_ids=[incoming.message_id] if incoming.message_id else [],
             private=incoming.private,
             screened=screened,
@@ -72,8 +56,8 @@ class Recording:
         settings = dict(table.settings)
         reply = perform(replace(ctx, dice=ctx.dice.noting(throws, earlier)), request)
         thrown, cards = throws.faces, throws.cards
-        before, self._board = self._board, table.board()
-        changed = before != self._board
+        before, self.parts = self.parts, table.snapshot(checked=True)
+        changed = any(map(is_undone, before.differing(self.parts)))
         attempted = bool(command.action and not (command.passive or reply.panel) and (thrown or request.rest))
         fixable = attempted and command.action and command.action.odds
         if (thrown or changed or fixable) and table.next_number == number:
@@ -87,7 +71,7 @@ class Recording:
             ticket=ctx.number,
             numbers=[*reissued[: len(reissued) - len(table.reissue)], *range(last_number + 1, table.last_number + 1)],
             throws=throws,
-            digest=zlib.crc32(_JSON.encode(reply.result).encode()),
+            digest=digest(_JSON.encode(reply.result)),
             actors=list(dict.fromkeys(each.actor for each in reply.figures if each.actor)),
             title=clip(outcome_of(reply), MAX_TITLE),
         )
@@ -95,28 +79,34 @@ class Recording:
             entry.lasting, entry.title = True, entry.title or ctx.t.command(request.words)
         if thrown or cards or changed or attempted or (command.action and move.numbers):
             entry.moves.append(move)
+            entry.actors = list(dict.fromkeys([*entry.actors, *move.actors]))
             entry.title = clip(dotted(ctx.t.command(request.words), reply.headline), MAX_TITLE)
         if changed:
             table.game, self._summary = table.game or ctx.game_id, entry.title
+            entry.taps += [] if reference_in(request.line) is None else [digest(request.line)]
         entry.attempted |= attempted
         entry.rolled |= bool(thrown or cards or command.secret)
-        self._whole &= len(ctx.dice.thrown) <= MAX_KEPT_THROWS and not command.secret
+        self._whole &= not command.secret
         return reply, move
 
+    @property
+    def changed(self) -> bool:
+        """A sheet, a fight or the campaign differs from what it was."""
+        return any(map(is_undone, self._first.differing(self.parts)))
+
     def finish(self) -> tuple[Entry | None, UndoStep | None]:
-        """The message for the journal, unless it only looked; and its undo step, if it changed a sheet or a fight."""
-        table, entry, step = self.table, self.entry, None
-        if self._board != self._first_board:
+        """The message for the history, unless it only looked; and its undo step, if it changed anything."""
+        entry, step, keys = self.entry, None, self._first.differing(self.parts)
+        if self.changed:
             entry.stepped, entry.title = True, self._summary
             step = UndoStep(
-                snapshot=self._snapshot(),
+                way_back=self._first.way_back(keys | recent_beside(keys)),
                 summary="" if entry.screened else self._summary,
                 first_number=entry.moves[0].number,
                 last_number=entry.moves[-1].number,
             )
-        elif (recent := table.recent()) != self._recent:
-            entry.delta = delta(self._recent, recent)
-        if not (entry.moves or entry.rolled or entry.delta or entry.lasting):
+        elif any(map(is_recent, keys)):
+            entry.remembered, entry.before = True, self._first.way_back(keys)
+        if not (entry.moves or entry.rolled or entry.remembered or entry.lasting):
             return None, None
-        whole = self._whole and sum(len(move.line) for move in entry.moves) <= MAX_KEPT_TEXT
-        return entry if whole else replace(entry, moves=[]), step
+        return entry if self._whole else replace(entry, moves=[]), step

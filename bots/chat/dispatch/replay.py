@@ -1,23 +1,23 @@
-"""Takes the table back through its journal, and plays messages again on the dice that they had."""
+"""Takes the table back through its history, and plays messages again on the dice that they had."""
 
 import re
-import zlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bots.chat.dispatch.context import ChatContext
-from bots.chat.dispatch.recording import Recording, undelta
+from bots.chat.dispatch.recording import Recording
 from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.records import UndoStep
 from bots.chat.model.reply import Reply
 from engine.dice import Dice
 from engine.dice.source import Throws
-from engine.errors import Kind, Refusal
-from engine.journal import Entry, Move
-from engine.table import GameId, Table
+from engine.errors import Refusal
+from engine.history import Entry, Move
+from engine.parts import patch_of
+from engine.table import GameId
 
-MAX_EFFORT = 2000
+MAX_EFFORT = 600
 """The most that one message may play again: about a second's work."""
 _REFERENCE = re.compile(r"\^([0-9]+)")
 
@@ -64,24 +64,19 @@ def request_of(registry: Registry, move: Move) -> Request:
     return Request(found.words, move.line, move.start)
 
 
-def effort(table: Table, entries: Iterable[Entry]) -> int:
-    """What playing these again costs. Each command goes over every sheet, and then over its own dice."""
-    sheets = sum(len(table.state(game).characters) + len(table.state(game).backstage) for game in GameId)
-    return sum(sheets + sum(map(len, move.throws.faces.values())) for entry in entries for move in entry.moves)
+def effort(entries: Iterable[Entry]) -> int:
+    """What playing these again costs, in plain commands. The size of the table is no part of it."""
+    return sum(1 + (len(move.line) + 10 * move.throws.count) // 400 for entry in entries for move in entry.moves)
 
 
 def rewind(ctx: ChatContext, entries: Sequence[Entry]) -> None:
-    """Put the games back as they were before these, the journal's last entries."""
-    steps = ctx.memory.undo_steps(sum(each.stepped for each in entries))
-    first = next((place for place, each in enumerate(entries) if each.stepped), len(entries))
-    if steps:
-        ctx.table.rewind(steps[-1].snapshot)
-    try:
-        for entry in reversed(entries[:first]):
-            if entry.delta:
-                ctx.table.recall(undelta(entry.delta, ctx.table.recent()))
-    except zlib.error:
-        raise Complaint(Kind.RULE, "It is too late to fix that roll.") from None
+    """Put the games back as they were before these, the history's last entries."""
+    parts, steps = ctx.table.snapshot(), iter(ctx.memory.undo_steps(sum(each.stepped for each in entries)))
+    for entry in reversed(entries):
+        step = next(steps, None) if entry.stepped else None
+        if way_back := step.way_back if step else entry.before:
+            parts = parts.patched(patch_of(way_back))
+    ctx.table.rewind(parts)
 
 
 def redirected(entry: Entry, old: Sequence[int], new: int) -> Entry:
@@ -97,9 +92,9 @@ def replay(ctx: ChatContext, entry: Entry, change: Amendment | None = None) -> R
     """Play a message again. Raises `DivergedError`, leaving the table half-changed, if any but `change` differs."""
     if not entry.moves:
         raise DivergedError
-    incoming = replace(ctx.incoming, sender=entry.sender, name=entry.name, private=entry.private)
-    snapshot, changed, afresh = ctx.table.snapshot(), None, False
-    recording = Recording(ctx.table, incoming, lambda: snapshot, screened=entry.screened)
+    incoming = replace(ctx.incoming, sender=entry.sender, name=entry.name, private=entry.private, at=entry.at)
+    changed, afresh = None, False
+    recording = Recording(ctx.table, incoming, screened=entry.screened)
     recording.entry.message_ids = [*entry.message_ids, *(recording.entry.message_ids if change else ())]
     then = replace(ctx, incoming=replace(incoming, answered_text=""), screened=entry.screened, above=[])
     for move in entry.moves:

@@ -33,9 +33,10 @@ from bots.chat.text.layout import dotted, faint, rows
 from bots.chat.text.translator import N_, signed
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
+from engine import history
 from engine.dice import Dice
 from engine.errors import Kind, Refusal
-from engine.journal import Entry, Move, appended
+from engine.history import Entry, Move
 from engine.screen import behind_screen
 from engine.table import GameId
 
@@ -48,6 +49,10 @@ class _Roll(NamedTuple):
     place: int
     entry: Entry
     move: Move
+
+
+def _since(ctx: ChatContext, place: int) -> list[Entry]:
+    return history.whole(ctx.table, ctx.table.history[place:])
 
 
 def _command(ctx: ChatContext, move: Move) -> Command[Any]:
@@ -77,7 +82,7 @@ def _whose(scanner: Scanner, entries: Sequence[Entry]) -> str | None:
 
 def _roll(ctx: ChatContext, scanner: Scanner, reference: int | None) -> _Roll:
     """A button's own roll, or else the last of the one named or of the sender."""
-    entries = [(place, each) for place, each in enumerate(ctx.table.journal) if each.screened == ctx.screened]
+    entries = [(place, each) for place, each in enumerate(_since(ctx, 0)) if each.screened == ctx.screened]
     name = _whose(scanner, [each for _, each in entries])
     for place, entry in reversed(entries):
         its_roller = entry.name == name if name else entry.sender == ctx.player
@@ -119,6 +124,8 @@ def _amended(fix: Scanner, ctx: ChatContext, request: Request) -> Request:
 def _built_on(ctx: ChatContext, entry: Entry) -> Complaint:
     shown = entry.title if entry.screened <= ctx.screened else ctx.t.say("a change behind the screen")
     text = N_("That roll can no longer be fixed: a later move has built on it.\n{move}")
+    if not entry.moves:
+        text = N_("That roll can no longer be fixed: I no longer have the text of a later move.\n{move}")
     return Complaint(Kind.RULE, text, move=dotted(entry.name, shown))
 
 
@@ -176,8 +183,8 @@ def _fix(ctx: ChatContext, args: Args) -> Reply:
     if not (text := scanner.typed[scanner.position :].strip()):
         return _offer(ctx, roll)
     alone = roll.entry.inert and request_of(ctx.registry, roll.move).words is vocabulary.ROLL
-    later = [] if alone else table.journal[roll.place + 1 :]
-    if len(roll.move.versions) >= MAX_FIXES or effort(table, _to_play_again(later)) > MAX_EFFORT:
+    later = [] if alone else _since(ctx, roll.place + 1)
+    if len(roll.move.versions) >= MAX_FIXES or effort(_to_play_again(later)) > MAX_EFFORT:
         raise Complaint(Kind.RULE, "It is too late to fix that roll.")
     _refuse_if_answered(ctx, roll, later)
     rewind(ctx, [roll.entry, *later])
@@ -201,7 +208,7 @@ def _fix(ctx: ChatContext, args: Args) -> Reply:
     if (roll.entry.stepped or played[0].step) and any(each.step for each in played[1:]):
         title = dotted(t.command(vocabulary.FIX), move.title)
         note = Entry(sender=ctx.sender, name=ctx.name, title=title, screened=ctx.screened, lasting=True)
-        table.journal = appended(table.journal, note)
+        history.append(table, note)
     seated = table.players.get(roll.entry.sender or "")
     if seated and not ctx.screened and seated.last_roll == roll.move.line:
         seated.last_roll = move.line
@@ -214,7 +221,8 @@ def _fix(ctx: ChatContext, args: Args) -> Reply:
 
 
 def _keep(ctx: ChatContext, place: int, old: Sequence[Entry], played: Sequence[Replayed]) -> None:
-    ctx.table.journal[place : place + len(old)] = [each.entry for each in played if each.entry]
+    kept, again = ctx.table.history, (each.entry for each in played if each.entry)
+    history.keep(ctx.table, [*kept[:place], *again, *kept[place + len(old) :]])
     for entry in old:
         if entry.stepped:
             ctx.memory.drop_undo()
@@ -226,10 +234,10 @@ def _keep(ctx: ChatContext, place: int, old: Sequence[Entry], played: Sequence[R
 def _usual_fixes(ctx: ChatContext, roll: _Roll) -> Iterator[str]:
     """Those that this very roll would take: a range is no use to a sword."""
     usual = _command(ctx, roll.move).usual_fixes
-    if not usual or len(usual) * effort(ctx.table, [roll.entry]) > MAX_EFFORT:
+    if not usual or len(usual) * effort([roll.entry]) > MAX_EFFORT:
         return
     then = ctx.rehearsal(Dice())
-    rewind(then, ctx.table.journal[roll.place :])
+    rewind(then, _since(ctx, roll.place))
     for words, value in usual:
         text = ctx.t.option(words, "" if value is None else str(value))
         with suppress(Refusal, Complaint, DivergedError):

@@ -13,8 +13,7 @@ from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.actors import SOME_NAME
 from bots.chat.toolkit.command import Command
 from engine.bounds import MAX_NAME
-from engine.errors import Kind
-from engine.formats import UnreadableTableError
+from engine.errors import Kind, UnreadableTableError
 from engine.screen import reveal
 from engine.table import GameId, Table
 

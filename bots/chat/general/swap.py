@@ -7,7 +7,7 @@ from bots.chat.text.layout import plain, rows
 from bots.chat.text.translator import N_, Translator
 from bots.chat.text.words import Words
 from bots.chat.toolkit.command import Command
-from engine.formats import UnreadableTableError
+from engine.errors import UnreadableTableError
 from engine.table import GameId, Table
 
 MAX_NAMES_UNITS = 200

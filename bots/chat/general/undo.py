@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bots.chat.dispatch.context import ChatContext
-from bots.chat.dispatch.replay import MAX_EFFORT, DivergedError, effort, replay
+from bots.chat.dispatch.replay import MAX_EFFORT, DivergedError, effort, replay, rewind
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.records import UndoStep
 from bots.chat.model.reply import Reply, clip
@@ -13,27 +13,31 @@ from bots.chat.text.layout import plain, rows
 from bots.chat.text.translator import N_
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
+from engine import history
 from engine.errors import Kind
-from engine.journal import Entry
+from engine.history import Entry
+from engine.parts import patch_of
 
 MAX_LABEL = 40
 
 
 def _undo(ctx: ChatContext, args: Args) -> Reply:
     table = ctx.table
-    place = max((place for place, each in enumerate(table.journal) if each.stepped), default=-1)
-    entry, later = table.journal[place] if place >= 0 else None, table.journal[place + 1 :]
+    place = max((place for place, each in enumerate(table.history) if each.stepped), default=-1)
+    entry = history.whole(table, [table.history[place]])[0] if place >= 0 else None
+    later = history.whole(table, table.history[place + 1 :])
     if not (entry and entry.sender is not None and entry.sender == ctx.sender and not entry.rolled):
         table.require_gm(ctx.sender)
     step = next(iter(ctx.memory.undo_steps(1)), None)
     name = entry.title if entry and entry.screened and ctx.screened else step.summary if step else ""
     if step and args.reference is None:
         _refuse_a_surprise(ctx, step, name or ctx.t.say("a change behind the screen"), later)
-    if step is None or not (args.reference is None or _first(step) <= args.reference <= _last(step)):
+    if step is None or not (args.reference is None or step.first_number <= args.reference <= step.last_number):
         args.expect(None)
         raise Complaint(Kind.RULE, "There is nothing to take back.\nOnly changes to sheets and fights can be undone.")
-    table.rewind(step.snapshot)
-    table.journal = [*table.journal[: max(place, 0)], *_played_on(ctx, later)]
+    rewind(ctx, later)
+    table.rewind(table.snapshot().patched(patch_of(step.way_back)))
+    history.keep(table, [*table.history[: max(place, 0)], *_played_on(ctx, later)])
     ctx.memory.drop_undo()
     ctx.memory.mark_undone(step.first_number, step.last_number)
     for number in (each for move in (entry.moves if entry else ()) for each in move.versions):
@@ -45,19 +49,12 @@ def _undo(ctx: ChatContext, args: Args) -> Reply:
     )
 
 
-def _first(step: UndoStep) -> int:
-    return min(step.first_number, _last(step))
-
-
-def _last(step: UndoStep) -> int:
-    """A step of format 1 may have taken no number."""
-    return max(step.last_number, 1)
-
-
 def _refuse_a_surprise(ctx: ChatContext, step: UndoStep, name: str, later: Sequence[Entry]) -> None:
     """Ask first if the last thing that happened is not the last change, or was on the other side of the screen."""
     t, here = ctx.t, [each for each in later if each.screened == ctx.screened]
-    offer = [ctx.button(t.say("Undo: {change}", change=clip(name, MAX_LABEL)), vocabulary.UNDO, reference=_last(step))]
+    offer = [
+        ctx.button(t.say("Undo: {change}", change=clip(name, MAX_LABEL)), vocabulary.UNDO, reference=step.last_number)
+    ]
     if idle := next((each for each in reversed(here) if each.attempted or _lasts(each, ctx.sender)), None):
         text = N_("The last move changed nothing, so there is nothing of it to undo.\n{move}\nBefore it: {change}")
         if not idle.attempted:
@@ -73,9 +70,9 @@ def _lasts(entry: Entry, sender: str | None) -> bool:
 
 def _played_on(ctx: ChatContext, later: Sequence[Entry]) -> list[Entry]:
     """The later rolls that come out the same without the change. They stay open to a Benny and to `/fix`."""
-    kept, too_many = [], effort(ctx.table, (each for each in later if each.delta)) > MAX_EFFORT
+    kept, too_many = [], effort(each for each in later if each.remembered) > MAX_EFFORT
     for entry in later:
-        if not entry.delta:
+        if not entry.remembered:
             kept.append(replace(entry, attempted=False, lasting=False))
             continue
         closed = Entry(sender=entry.sender, name=entry.name, title="", screened=entry.screened, rolled=True)

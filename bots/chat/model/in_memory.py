@@ -1,7 +1,8 @@
 """A chat's memory that lasts only as long as the object: for trying a message out, and for tests."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import Self
 
 from bots.chat.model.records import (
     MAX_GROUPS_LED,
@@ -9,27 +10,60 @@ from bots.chat.model.records import (
     MAX_SECRETS,
     MAX_UNDO_STEPS,
     LogEntry,
+    Memory,
     Secret,
     UndoStep,
+    table_in,
 )
+from engine.parts import Key, Patch
 
 
 class InMemory:
     """`others` are the chats that it can see, as chats in one database see each other."""
 
     def __init__(self, document: str | None = None, others: Sequence["InMemory"] = ()) -> None:
-        self.document = document
+        self._head, self._saved = document, False
+        self._parts: dict[Key, str] = {}
         self.others = others
         self._gm: str | None = None
         self.logged: list[LogEntry] = []
         self.steps: list[UndoStep] = []
         self.secrets: list[Secret] = []
 
-    def load(self) -> str | None:
-        return self.document
+    @classmethod
+    def copy_of(cls, memory: Memory) -> Self:
+        """As much of a chat as a command can depend on."""
+        copy = cls(memory.load())
+        copy._parts, copy.steps = memory.parts(), memory.undo_steps(MAX_UNDO_STEPS)[::-1]
+        return copy
 
-    def save(self, document: str) -> None:
-        self.document = document
+    @property
+    def document(self) -> str | None:
+        """The whole table."""
+        return table_in(self).dump() if self._saved or self._parts else self._head
+
+    @document.setter
+    def document(self, document: str | None) -> None:
+        self._head, self._parts, self._saved = document, {}, False
+
+    def load(self) -> str | None:
+        return self._head
+
+    def part(self, folder: str, name: str) -> str | None:
+        return self._parts.get((folder, name))
+
+    def folder(self, folder: str) -> dict[str, str]:
+        return {name: text for (where, name), text in self._parts.items() if where == folder}
+
+    def names(self, folder: str) -> Collection[str]:
+        return self.folder(folder).keys()
+
+    def parts(self) -> dict[Key, str]:
+        return dict(self._parts)
+
+    def save(self, head: str, changes: Patch) -> None:
+        self._head, self._saved = head, True
+        self._parts = {key: text for key, text in {**self._parts, **changes}.items() if text is not None}
 
     def log(self, entries: Sequence[LogEntry]) -> None:
         self.logged = [*self.logged, *entries][-MAX_LOG_ENTRIES:]
@@ -67,7 +101,7 @@ class InMemory:
         return self._gm
 
     def led_by(self, player: str) -> dict[int, str | None]:
-        led = [(key, chat.document) for key, chat in enumerate(self.others, 1) if chat.gm() == player]
+        led = [(key, chat.load()) for key, chat in enumerate(self.others, 1) if chat.gm() == player]
         return dict(led[::-1][:MAX_GROUPS_LED])
 
     def other(self, key: int) -> "InMemory | None":

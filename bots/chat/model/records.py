@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from engine.parts import Cabinet, Fetched, Key, Parts, Patch
+from engine.table import Table
+
 MAX_LOG_ENTRIES = 1000
 MAX_UNDO_STEPS = 20
 MAX_SECRETS = 100
@@ -28,9 +31,9 @@ class LogEntry:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class UndoStep:
-    """The sheets and fights as they were before one message, and the roll numbers which that message took."""
+    """What one message changed, as it was before, and the roll numbers which that message took."""
 
-    snapshot: str
+    way_back: str
     summary: str
     first_number: int
     last_number: int
@@ -48,13 +51,16 @@ class Secret:
     message_id: str | None = None
 
 
-class Memory(Protocol):
+class Memory(Cabinet, Protocol):
     """One chat's records, locked against other workers. The referee writes only after a message has succeeded."""
 
     def load(self) -> str | None:
-        """The table's JSON document, or None for a new chat."""
+        """The table's head, or None for a new chat."""
 
-    def save(self, document: str) -> None: ...
+    def parts(self) -> dict[Key, str]:
+        """All of them."""
+
+    def save(self, head: str, changes: Patch) -> None: ...
 
     def log(self, entries: Sequence[LogEntry]) -> None: ...
 
@@ -86,10 +92,10 @@ class Memory(Protocol):
         """Note who is now this group's GM, for `led_by`."""
 
     def gm(self) -> str | None:
-        """Who was last seated. It is known even when the document cannot be read."""
+        """Who was last seated. It is known even when the table cannot be read."""
 
     def led_by(self, player: str) -> dict[int, str | None]:
-        """The keys and documents of up to `MAX_GROUPS_LED` other chats whose GM is `player`, the last played first."""
+        """The keys and heads of up to `MAX_GROUPS_LED` other chats whose GM is `player`, the last played first."""
 
     def other(self, key: int) -> "Memory | None":
         """Another chat, locked too. Asked only from a private chat, so two chats never wait for each other."""
@@ -101,4 +107,9 @@ class Memory(Protocol):
         """Blank the captions of the log entries and secrets that this message made."""
 
     def erase(self) -> None:
-        """Delete the document, log, undo steps, secrets and GM seat. The event ids stay, so nothing runs twice."""
+        """Delete the table, log, undo steps, secrets and GM seat. The event ids stay, so nothing runs twice."""
+
+
+def table_in(memory: Memory) -> Table:
+    """Opening it, and any later reading, may raise `UnreadableTableError`."""
+    return Table.open(memory.load(), Parts(Fetched(memory)))
