@@ -6,6 +6,7 @@
 True
 """
 
+from engine.deadreign import unseen
 from engine.deadreign.attacks import Attacked, make_attacks
 from engine.deadreign.body import Finisher, Lands, Protection, where_it_lands
 from engine.deadreign.care import Care, ComaRoll, adjust, bandage, bleed, heal, pass_time, roll_coma, stabilise
@@ -135,5 +136,6 @@ __all__ = [
     "stabilise",
     "start_fight",
     "to_strike",
+    "unseen",
     "where_it_lands",
 ]

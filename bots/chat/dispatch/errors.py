@@ -16,6 +16,7 @@ from engine.dice.limits import DiceReason
 from engine.effects import EffectReason
 from engine.errors import BoundsReason, Kind, Reason, Refusal
 from engine.packing import PackingReason
+from engine.projection import ProjectionReason
 from engine.roster import RosterReason
 from engine.screen import ScreenReason
 from engine.seats import SeatReason
@@ -49,6 +50,9 @@ SHARED_REFUSALS: Mapping[Reason, str] = {
     RosterReason.EMPTY_GROUP: N_("A group needs at least one member.\nLike this: `/npc Bandit x3`"),
     **refusals.REFUSALS,
     EffectReason.TOO_MANY_EFFECTS: N_("A character can be under up to {limit} effects at once."),
+    ProjectionReason.VEILED: N_(
+        "That does not go with the sheet of {name}.\nThe GM can see why in a private chat, behind `/screen`."
+    ),
     ScreenReason.STILL_HIDDEN: N_(
         "{name} is still hidden, and that would show them to the players.\nBring them on first: `/reveal {name}`"
     ),

@@ -20,7 +20,10 @@ def perform(ctx: ChatContext, request: Request) -> Reply:
     if not ctx.screened:
         if ctx.is_gm:
             bring_on_the_named(ctx, request)
-        return ctx.call(request)
+        try:
+            return ctx.call(request)
+        except Refusal as refusal:
+            raise (sight.refusal(refusal) if (sight := ctx.sight()) else refusal) from None
     with behind_screen([ctx.table.state(game) for game in GameId]):
         command, ctx, args = ctx.read(request)
         reply = command.run(ctx, args)

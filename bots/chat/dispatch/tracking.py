@@ -15,10 +15,10 @@ def tracker_of(place: OpenTable, incoming: Incoming, registry: Registry) -> Trac
     now = scene_at(place.table, incoming, registry)
     games = sorted(registry.games.values(), key=lambda game: game.id is not now.game_id)
     for game in games:
-        if tracker := game.tracker(replace(now, game_id=game.id)):
+        if tracker := game.tracker(replace(now, game_id=game.id).projected()):
             return tracker
     before = replace(now, table=place.as_found())
     for game in games:
-        if last := game.tracker(replace(before, game_id=game.id)):
+        if last := game.tracker(replace(before, game_id=game.id).projected()):
             return replace(last, headline=now.t.say("The fight is over"), body=(faint(last.headline),), over=True)
     return None

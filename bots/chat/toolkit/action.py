@@ -15,7 +15,7 @@ Outcome = TypeVar("Outcome")
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class View(Scene):
-    """The scene after play, and the words that led to it, for a label or a button that says them again."""
+    """The scene after play as the reply may show it, and the words that led to it, for a label or a button."""
 
     args: Args
 
@@ -25,10 +25,11 @@ class View(Scene):
         return self.args.label
 
 
-def view_of(scene: Scene, args: Args) -> View:
-    return View(
+def _projected(scene: Scene, args: Args, outcome: Outcome) -> tuple[View, Outcome]:
+    sight = scene.sight()
+    view = View(
         incoming=scene.incoming,
-        table=scene.table,
+        table=sight.table(scene.table) if sight else scene.table,
         t=scene.t,
         game_id=scene.game_id,
         playing=scene.playing,
@@ -36,6 +37,12 @@ def view_of(scene: Scene, args: Args) -> View:
         above=scene.above,
         args=args,
     )
+    return view, sight.of(outcome) if sight else outcome
+
+
+def showing(show: Callable[[View, Args], Reply]) -> Callable[[Context, Args], Reply]:
+    """The handler of a command that only shows the table, and so gets only the projection."""
+    return lambda ctx, args: show(_projected(ctx, args, None)[0], args)
 
 
 @dataclass(frozen=True)
@@ -47,13 +54,13 @@ class Action(Generic[Intent, Outcome]):
     play: Callable[[Context, Intent], Outcome]
     """Calls the engine."""
     show: Callable[[View, Outcome], Reply]
-    """Changes nothing."""
+    """Changes nothing, and gets only the projection of the table and of the outcome."""
     figures: Callable[[Outcome], Iterable[Figure]] | None = None
     """Who rolled which totals, for the log and for `/fix NAME`."""
     odds: Callable[[Context, Intent], Reply] | None = None
     """Rolls nothing. `/odds` has first played the intent on a copy, so whatever `play` refuses is refused already."""
 
     def __call__(self, ctx: Context, args: Args) -> Reply:
-        outcome = self.play(ctx, self.read(ctx, args))
-        reply = self.show(view_of(ctx, args), outcome)
+        view, outcome = _projected(ctx, args, self.play(ctx, self.read(ctx, args)))
+        reply = self.show(view, outcome)
         return replace(reply, figures=tuple(self.figures(outcome))) if self.figures else reply

@@ -1,7 +1,7 @@
 """What reading and showing may look at. Neither changes any of it."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.incoming import Incoming
@@ -9,8 +9,8 @@ from bots.chat.model.reply import Button
 from bots.chat.text.translator import Translator
 from bots.chat.text.words import Words
 from engine.errors import Kind
+from engine.projection import Sight, is_open
 from engine.roster import Character, GameState, Veil
-from engine.seats import Setting
 from engine.table import GameId, Table
 
 
@@ -67,9 +67,17 @@ class Scene:
 
     def sees(self, sheet: Character) -> bool:
         """Whether this reply may show the sheet's figures. The whole group reads a reply there, even one to the GM."""
-        if sheet.owner is not None or self.state.screened or self.incoming.private:
+        if self.incoming.private or is_open(self.table, sheet):
             return True
-        return sheet.veil is Veil.OPEN and not (self.table.is_on(Setting.HIDE_CAST) and self.state.find(sheet.name))
+        return sheet.veil is Veil.OPEN and self.state.find(sheet.name) is None
+
+    def sight(self) -> Sight | None:
+        """The projection for this reply. A private chat needs none: it holds its user's own table, or is the screen."""
+        return None if self.incoming.private else Sight(self.table, self.game_id, for_gm=self.is_gm)
+
+    def projected(self) -> Self:
+        """This scene with the table as its reply may show it."""
+        return replace(self, table=sight.table(self.table)) if (sight := self.sight()) else self
 
     def require_seen(self, *sheets: Character | None) -> None:
         """Refuse a reply, such as odds, that would give these sheets' figures away."""

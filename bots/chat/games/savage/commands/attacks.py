@@ -206,9 +206,9 @@ def _reload(ctx: Context, intent: Loading) -> Loading:
 
 
 def _show_reload(view: View, done: Loading) -> Reply:
-    t, weapon = view.t, done.sheet.weapon(done.weapon or "")
+    t = view.t
     reply = Reply(headline=f"🔄 {done.sheet.name}: {t.say('reloaded')}", tone=Tone.GOOD)
-    if (ammo := weapon.ammo) and view.sees(done.sheet):
+    if view.sees(done.sheet) and (ammo := (weapon := done.sheet.weapon(done.weapon or "")).ammo):
         spare = "" if ammo.spare is None else t.say("spare: {count}", count=ammo.spare)
         caption = dotted(weapon.name, t.say("Shots left: {count}", count=ammo.left), spare)
         reply = replace(reply, caption=caption, result={"ammo": ammo.left, "spare": ammo.spare})

@@ -11,19 +11,15 @@ from bots.chat.text.dice import chain
 from bots.chat.text.layout import dotted, joined, plain
 from bots.chat.text.translator import Term, Translator, figure, signed
 from bots.chat.toolkit.scene import Scene
-from engine.savage import Attempt, BonusDie, Cause, Check, Modifier, PowerId, Result, Situation, Status, TraitRoll
+from engine.savage import Attempt, BonusDie, Cause, Check, Modifier, Result, TraitRoll
 from engine.savage.rolls import USUAL_TARGET, WILD_SIDES, Faces
-from engine.savage.rulebook import RULES
+from engine.savage.unseen import UNSEEN
 
 MOST_IN_DETAIL = 12
 """Past this many rolls in a reply, only their totals and verdicts are shown."""
 ICONS = {Tone.DIRE: "‼️", Tone.BAD: "❌", Tone.NEUTRAL: "🎲", Tone.GOOD: "✅", Tone.GREAT: "🌟"}
 
 _UNSEEN = Term("savage modifier", "the GM's figures")
-_IN_THE_OPEN = frozenset(
-    {*Situation, *Status, Cause.GIVEN, Cause.JOKER, Cause.SUPPORT, Cause.CLUB, Cause.CASTERS_RAISE}
-)
-_OF_A_TARGET = frozenset({row.id for row in RULES.rows if row.against} | {Cause.SCALE, PowerId.DEFLECTION})
 
 
 def sees(scene: Scene, name: str | None) -> bool:
@@ -43,10 +39,10 @@ def modifiers_text(
     scene: Scene, modifiers: Iterable[Modifier], actor: str | None = None, at: Iterable[str | None] = ()
 ) -> str:
     """Each by name. Those from an unseen sheet, the actor's or a target's, are one sum."""
-    t, own, theirs = scene.t, sees(scene, actor), all(sees(scene, name) for name in at)
+    t = scene.t
     texts, unseen = [], 0
     for each in modifiers:
-        if each.cause in _IN_THE_OPEN or (own and (theirs or each.cause not in _OF_A_TARGET)):
+        if each.cause != UNSEEN:
             texts.append(f"{content_words.name_of(t, each.cause, each.label)} {signed(each.value)}")
         else:
             unseen += each.value
