@@ -69,6 +69,10 @@ class Character(Filed):
         return True
 
     @property
+    def dead(self) -> bool:
+        return False
+
+    @property
     def friendly(self) -> bool:
         """On the heroes' side. An ally's owner is whoever commands it."""
         return self.owner is not None

@@ -9,7 +9,6 @@ from typing import Any, Literal, Self
 from pydantic import Field, ValidationError
 
 from engine import formats
-from engine.campaign.state import Campaign
 from engine.deadreign.table import DeadReignTable
 from engine.filing import Folder
 from engine.history import Entry, Records
@@ -39,7 +38,6 @@ class Table(Lazy, SavageTable, DeadReignTable):
     """That group's key in the store."""
     title: str = ""
     """A group's name, to tell it from its GM's others."""
-    campaign: Campaign = Field(default_factory=Campaign)
     history: list[Entry] = Field(default_factory=list)
     records: Records = Field(default_factory=Records)
     pasted: list[str] = Field(default_factory=list)

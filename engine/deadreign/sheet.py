@@ -187,6 +187,10 @@ class Sheet(Character):
         return self.state is State.OK
 
     @property
+    def dead(self) -> bool:
+        return self.state is State.DEAD
+
+    @property
     def attacks_a_round(self) -> int:
         return self.attacks or (TRAINED_ATTACKS if self.hth else UNTRAINED_ATTACKS)
 

@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
+from engine.campaign.table import CampaignTable
 from engine.deadreign.state import DeadReignState
-from engine.seats import Seats
 
 
-class DeadReignTable(Seats):
+class DeadReignTable(CampaignTable):
     deadreign: DeadReignState = Field(default_factory=DeadReignState)

@@ -88,6 +88,10 @@ class Sheet(Character):
         return self.condition.life is Life.UP and self.fatigue < COLLAPSE_FATIGUE
 
     @property
+    def dead(self) -> bool:
+        return self.condition.life is Life.DEAD
+
+    @property
     def takes_turns(self) -> bool:
         """One who is Bleeding Out still has a turn, to roll Vigor in."""
         return self.standing or self.condition.life is Life.BLEEDING

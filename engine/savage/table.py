@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
+from engine.campaign.table import CampaignTable
 from engine.savage.state import SavageState
-from engine.seats import Seats
 
 
-class SavageTable(Seats):
+class SavageTable(CampaignTable):
     savage: SavageState = Field(default_factory=SavageState)
