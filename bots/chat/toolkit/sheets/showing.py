@@ -33,6 +33,18 @@ def title(sheets: Sequence[Character]) -> str:
     return f"{sheets[0].group} ×{len(sheets)}" if sheets[1:] else sheets[0].name
 
 
+def span(sheets: Sequence[Character]) -> str:
+    """Their names, with a range only over numbers that follow each other: `Bandit1, Bandit3…Bandit5`."""
+    runs: list[list[Character]] = []
+    for each in sheets:
+        last = runs[-1][-1] if runs else None
+        if last and last.group and each.name == f"{last.group}{int(last.name.removeprefix(last.group)) + 1}":
+            runs[-1].append(each)
+        else:
+            runs.append([each])
+    return ", ".join(f"{first.name}…{rest[-1].name}" if rest else first.name for first, *rest in runs)
+
+
 def called(sheets: Sequence[Character]) -> str:
     """As a command names them."""
     return quoted(sheets[0].group if sheets[1:] and sheets[0].group else sheets[0].name)
