@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 from pydantic import BaseModel, Field
 
+from engine.calls import Calls
 from engine.errors import ForbiddenError, LimitError, Reason, RuleError
 from engine.roster import C, Character, GameState, RosterReason
 
@@ -37,6 +38,7 @@ class Player(BaseModel):
     """The command to repeat for `/again`."""
     last_message: str | None = None
     """The id of the message that held it."""
+    calls: Calls = Field(default_factory=Calls)
 
 
 class Seats(BaseModel):

@@ -12,6 +12,7 @@ from bots.chat.general import (
     manual,
     odds,
     pad,
+    remind,
     roll,
     rules,
     saved,
@@ -39,7 +40,7 @@ REGISTRY = Registry(
             *(lots.COIN, lots.PICK, lots.SHUFFLE),
         ),
         Term("help topic", "Between the fights"): campaign.COMMANDS,
-        Term("help topic", "Play over days"): days.COMMANDS,
+        Term("help topic", "Play over days"): (remind.REMIND, *days.COMMANDS),
         Term("help topic", "For the GM"): (
             gm.GM,
             undo.UNDO,

@@ -202,13 +202,14 @@ class Service:
             return await loop.run_in_executor(self._job_threads, self._odds_pool.run, job, deadline)
 
     async def _commit(self, arrival: Arrival, author: Author, status: Status = Status.ANSWERED) -> Handled:
-        def work(transaction: Transaction) -> tuple[Handled, Claim, float]:
+        def work(transaction: Transaction) -> tuple[Handled, list[Claim], float]:
             started = time.thread_time()
             return *_transact(arrival, author, status, transaction), time.thread_time() - started
 
-        handled, claim, seconds = await self.db.write(work)
+        handled, claims, seconds = await self.db.write(work)
         self.flood.charge(arrival.address, arrival.incoming.sender, seconds)
-        self.sender.follow(claim)
+        for claim in claims:
+            self.sender.follow(claim)
         return handled
 
     async def _apologise(self, arrival: Arrival, error: Exception) -> Handled:
@@ -224,24 +225,31 @@ class Service:
         return Handled(Status.BUG)
 
 
-def _transact(arrival: Arrival, author: Author, status: Status, transaction: Transaction) -> tuple[Handled, Claim]:
+def _transact(
+    arrival: Arrival, author: Author, status: Status, transaction: Transaction
+) -> tuple[Handled, list[Claim]]:
     """The event's id, the table, the log and the reply are committed together, or not at all."""
     chat = chats.lock(transaction, arrival.address)
     now = time.time()
     if not events.record(transaction, f"{arrival.platform}:{arrival.key}", now, for_good=arrival.for_good):
         transaction.abandon()
-        return Handled(Status.REPEATED), None
+        return Handled(Status.REPEATED), []
     reply = author(chat) if arrival.admit(chat) else None
     if reply is None:
         if not chat.touched:
             transaction.abandon()
-        return Handled(Status.SILENT), None
+        return Handled(Status.SILENT), []
     fate = arrival.conclude(chat, reply)
-    if fate is Fate.POST:
-        return Handled(status), outbox.post(chat, reply, arrival.route, arrival.token, arrival.incoming.message_id, now)
     if fate is Fate.DISCARD:
         transaction.abandon()
-    return Handled(status, reply), None
+        return Handled(status, reply), []
+    claims = []
+    if reply.aside and chat.screened and (route := arrival.conclude_aside(chat.screened, reply.aside)) is not None:
+        claims.append(outbox.post(chat.screened, reply.aside, route, None, None, now))
+    if fate is Fate.HAND_BACK:
+        return Handled(status, reply), claims
+    claims.append(outbox.post(chat, reply, arrival.route, arrival.token, arrival.incoming.message_id, now))
+    return Handled(status), claims
 
 
 def _concerns(arrival: Arrival, transaction: Transaction) -> bool:

@@ -67,6 +67,8 @@ class Chat:
     touched: bool = False
     erased_notes: dict[str, str] | None = None
     """What `erase_notes` took, so that an adapter can take back what they stood for."""
+    screened: "Chat | None" = None
+    """The group that this private chat has opened, behind the screen."""
     _document_changed: bool = False
 
     def touch(self) -> None:

@@ -242,7 +242,7 @@ class StoredMemory:
     def other(self, key: int) -> "StoredMemory | None":
         # One object for each row, or the later of two copies would overwrite the other's changes.
         if key not in self._led and key != self._chat.id and (group := chats.lock_id(self._transaction, key)):
-            self._led[key] = StoredMemory(group)
+            self._led[key], self._chat.screened = StoredMemory(group), group
         return self._led.get(key)
 
     def redact(self, message_id: str) -> None:

@@ -5,7 +5,7 @@ from bots.chat.dispatch.upgrading import upgrade
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.records import Memory, table_in
 from engine import history
-from engine.table import Table, is_undone
+from engine.table import Table
 
 _BLANK = Table().head()
 
@@ -22,13 +22,13 @@ class OpenTable:
             self.table = table_in(memory)
         self._head, self._found, self._gm = memory.load(), self.table.snapshot(), self.table.gm
         self._recording: Recording | None = None
+        self.rewound = False
+        """An earlier table has taken this one's place."""
 
     @property
     def changed(self) -> bool:
-        """A sheet, a fight or the campaign is not as the message found it."""
-        if self._recording:
-            return self._recording.changed
-        return any(map(is_undone, self.table.snapshot().changes))
+        """A sheet, a fight or the campaign has."""
+        return self.rewound or (self._recording is not None and self._recording.changed)
 
     def as_found(self) -> Table:
         return Table.open(self._head, self._found)

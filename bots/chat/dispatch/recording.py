@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bots.chat.dispatch.context import ChatContext
+from bots.chat.dispatch.presence import welcome_back
 from bots.chat.dispatch.registry import Request
 from bots.chat.dispatch.screen import perform
 from bots.chat.model.incoming import Incoming
@@ -55,6 +56,7 @@ class Recording:
         number, reissued, last_number = table.next_number, list(table.reissue), table.last_number
         settings = dict(table.settings)
         reply = perform(replace(ctx, dice=ctx.dice.noting(throws, earlier)), request)
+        reply = welcome_back(ctx, command, reply)
         thrown, cards = throws.faces, throws.cards
         before, self.parts = self.parts, table.snapshot(checked=True)
         changed = any(map(is_undone, before.differing(self.parts)))

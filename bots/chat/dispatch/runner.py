@@ -7,6 +7,7 @@ from typing import Any
 
 from bots.chat.dispatch import questions, repeating
 from bots.chat.dispatch.addressing import Mark, Written, unprefixed
+from bots.chat.dispatch.aftermath import with_aftermath
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.errors import error_reply
 from bots.chat.dispatch.logbook import log_entry
@@ -15,7 +16,6 @@ from bots.chat.dispatch.places import Places
 from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.dispatch.scenes import scene_at, translator_at
 from bots.chat.dispatch.story import Story, TalkError, UnknownCommandError
-from bots.chat.dispatch.tracking import tracker_of
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.records import LogEntry
@@ -61,11 +61,8 @@ class Runner:
             raise TalkError
         if self._entries:
             home.memory.log(self._entries)
+        reply = with_aftermath(self._named(combined(replies)), self._incoming, self._places, self._registry)
         self._places.commit()
-        reply = self._named(combined(replies))
-        rewound = self._command is not None and self._command.rewinds and not self._places.away
-        if self._incoming.keeps_tracker and (home.changed or rewound):
-            return replace(reply, tracker=tracker_of(home, self._incoming, self._registry))
         return reply
 
     def explain(self, error: Refusal | Complaint) -> Reply:
@@ -108,6 +105,7 @@ class Runner:
         thrown_before = len(self._dice.thrown)
         if command.rewinds:
             reply = ctx.call(request)
+            place.rewound = not reply.panel
         else:
             reply = place.recording(incoming, screened=ctx.screened).play(ctx, command, request)[0]
         if stakes and stakes != questions.stakes(ctx.table):

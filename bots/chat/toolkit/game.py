@@ -7,6 +7,7 @@ from enum import Enum, auto
 from bots.chat.model.reply import Button, Tracker
 from bots.chat.text.translator import Term
 from bots.chat.text.words import Words
+from bots.chat.toolkit.awaited import Awaited
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -70,6 +71,8 @@ class Game:
     """Commands, one a line and marked with `N_`, that make the characters which the examples name."""
     tracker: Callable[[Scene], Tracker | None] = lambda scene: None
     """The fight as the group may see it; None when there is none."""
+    awaited: Callable[[Scene], Sequence[Awaited]] = lambda scene: ()
+    """What play is waiting for, the most urgent first."""
     check_named: Callable[[Scene, str], NamedCheck | None] = lambda scene, line: None
     """The trait or skill that a line, as typed and with no prefix, starts with in full."""
 

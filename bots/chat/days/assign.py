@@ -1,0 +1,66 @@
+"""`/assign`: a character passes to another player."""
+
+from bots.chat.days.absence import listed
+from bots.chat.days.players import PLAYER, names_of, others, player_named
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Reply
+from bots.chat.parse import names
+from bots.chat.parse.names import quoted
+from bots.chat.parse.options import Args, Option
+from bots.chat.text.layout import rows
+from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
+from bots.chat.toolkit import asking, buttons, vocabulary
+from bots.chat.toolkit.actors import SOME_NAME, controlled
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
+from engine.errors import Kind
+from engine.handover import hand_over
+from engine.roster import Veil
+from engine.seats import Setting
+
+NAME = Option(None, names.character, SOME_NAME, first=True)
+
+
+def _assign(ctx: Context, args: Args) -> Reply:
+    t, state, name = ctx.t, ctx.state, args.get(NAME)
+    if name is None:
+        theirs = [each.name for each in state.heroes() if ctx.table.may_control(ctx.sender, each)]
+        choices = [ctx.button(each, args.words, quoted(each)) for each in theirs[: names.MAX_CHOICES]]
+        raise Complaint(Kind.SYNTAX, "Name the character, and then the player who gets it.", buttons=choices)
+    sheets = controlled(ctx, state.named(name))
+    if any(each.veil is Veil.HIDDEN for each in sheets):
+        reveal = ctx.button(t.say("Reveal {name}", name=name), vocabulary.REVEAL, quoted(name))
+        raise Complaint(Kind.RULE, "The players don't know of {name} yet.", name=name, buttons=[reveal])
+    if (player := player_named(ctx, args)) is None:
+        takers = names_of(ctx, (others(ctx) | {ctx.player}) - {sheets[0].owner})[: names.MAX_CHOICES]
+        choices = [ctx.button(each, args.words, quoted(name), quoted(each)) for each in takers]
+        raise Complaint(
+            Kind.SYNTAX, "Who gets {name}? It must be one who has used me here.", name=name, buttons=choices
+        )
+    if any(each.owner is None and (each.veil is Veil.VEILED or ctx.table.is_on(Setting.HIDE_CAST)) for each in sheets):
+        asking.confirm(
+            args, N_("{name} is of the GM's cast. Make it this player's ally, with an open sheet?"), name=name
+        )
+    for each in sheets:
+        hand_over(state, each, player)
+    taker = ctx.table.name_of(player) or t.say("Someone")
+    how = t.line("To play it, add `{option}` to a command.", option=f"{t.word(vocabulary.AS)} {quoted(name)}")
+    return Reply(
+        headline=t.say("{player} plays {names}", names=listed(sheets), player=taker),
+        body=() if state.active_of(player) is sheets[0] else (how,),
+        buttons=rows([ctx.button(t.say("Sheet"), vocabulary.SHEET, quoted(name)), buttons.undo(ctx)]),
+        result={"assigned": [each.name for each in sheets], "player": taker},
+    )
+
+
+ASSIGN = Command(
+    words=Words("command", "assign, reassign"),
+    run=_assign,
+    summary=N_("Hand a character to another player"),
+    examples=(N_("/assign Wolf me"),),
+    options=(NAME, asking.YES, PLAYER),
+    keywords=Words(
+        "keywords", "transfer, take over, new owner, change owner, give character, play for, another player"
+    ),
+)
