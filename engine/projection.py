@@ -9,7 +9,7 @@ asked for, and nothing is copied at all while no sheet is veiled.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import fields, is_dataclass, replace
 from enum import auto
 from functools import cache, cached_property, singledispatch
@@ -22,6 +22,7 @@ from engine.counters import Counter
 from engine.dice import Rolled
 from engine.dice.tree import Pool, with_pools
 from engine.errors import Reason, Refusal
+from engine.filing import Folder
 from engine.roster import C, Character, GameState, Veil
 from engine.seats import Seats, Setting
 
@@ -125,7 +126,7 @@ class Sight:
 class _Part:
     """Stands for a model, whose own methods then work on the projected fields."""
 
-    _whole: BaseModel
+    _whole: Folder
     _sight: Sight
 
     def __init__(self, whole: object, sight: Sight) -> None:
@@ -141,7 +142,9 @@ class _Part:
         if name in _plan(kind):
             vars(self)[name] = value = self._sight.part(self._whole, name)
             return value
-        if hasattr(BaseModel, name):
+        if name == "table":
+            return self._sight.table(self._whole.table)
+        if hasattr(Folder, name) and name != "RECENT":
             raise AttributeError(name)
         member = getattr(kind, name)
         return member.__get__(self, kind) if hasattr(member, "__get__") else member
@@ -179,6 +182,12 @@ def telling(*reasons: Reason) -> None:
 def veiled(value: object) -> Any:
     """What is left of a veiled sheet's figure. That is nothing, unless `veiled.register` says what for its type."""
     return type(value)() if type(value) in (bool, int, str, tuple, list, dict) else None
+
+
+@singledispatch
+def withdraw(state: GameState[Any], names: Collection[str]) -> None:
+    """Take the veiled out of a projected game, for it to be played without them. A game may have more to drop."""
+    state.remove(names)
 
 
 def _is_figure(value: object) -> bool:

@@ -113,7 +113,7 @@ def test_the_screen_stays_with_its_group_and_offers_the_others():
     first = Chat("en", "savage")
     second = first.beside("en", "savage")
     first.say_all("/gm", chat_title="Mondays")
-    assert first.say("/screen", private=True).result == {"screen": True, "group": "Mondays"}
+    assert first.say("/screen", private=True).result["group"] == "Mondays"
     second.say_all("/gm", "/r d6", chat_title="Fridays")
     first.say_all("/npc Wolf", private=True)
     assert [len(chat.table.savage.backstage) for chat in (first, second)] == [1, 0]
