@@ -50,7 +50,8 @@ def anonymous(data: Any) -> Any:
     """Without the ids of those who rolled."""
     if isinstance(data, dict):
         return {
-            key: "" if key in _PLAYER_IDS and isinstance(value, str) else anonymous(value) for key, value in data.items()
+            key: "" if key in _PLAYER_IDS and isinstance(value, str) else anonymous(value)
+            for key, value in data.items()
         }
     return [anonymous(each) for each in data] if isinstance(data, list) else data
 
@@ -119,7 +120,16 @@ def refusing(damaged: Reason, newer: Reason) -> Iterator[None]:
         yield
     except NewerTableError:
         raise NotationError(newer) from None
-    except (DamagedTableError, zlib.error, ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
+    except (
+        DamagedTableError,
+        zlib.error,
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        OverflowError,
+        RecursionError,
+    ):
         raise NotationError(damaged) from None
 
 

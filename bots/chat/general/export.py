@@ -122,7 +122,9 @@ def _over_a_fight(ctx: ChatContext, args: Args) -> Complaint:
     t, typed = ctx.t, args.scanner.typed
     agreed = f"{typed[: args.scanner.start].strip()} {t.word(vocabulary.YES)} {typed[args.scanner.start :].strip()}"
     return ask(
-        N_("A fight is on, and the export would take its place.\nEnd it and paste again, or let the export replace it."),
+        N_(
+            "A fight is on, and the export would take its place.\nEnd it and paste again, or let the export replace it."
+        ),
         [
             Button(t.say(Term("button", "Yes, do it")), ctx.incoming.text.replace(typed, agreed)),
             ctx.button(t.say("End the fight"), vocabulary.END),
