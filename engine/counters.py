@@ -3,14 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from engine.bounds import Amount
+
 
 @dataclass(frozen=True, slots=True)
 class Counter:
     """`spare` is what refills draw on; with None there is always more."""
 
-    left: int
-    full: int
-    spare: int | None = None
+    left: Amount
+    full: Amount
+    spare: Amount | None = None
 
     @property
     def refill(self) -> int:

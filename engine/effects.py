@@ -9,7 +9,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum, auto
+from typing import Annotated
 
+from pydantic import Field
+
+from engine.bounds import Figure, Several, Word
 from engine.errors import LimitError, Reason
 
 OWN = "own"
@@ -17,6 +21,9 @@ OWN = "own"
 MAX_EFFECTS = 30
 MAX_ROWS = 8
 MAX_COUNT = 10**9
+MAX_VALUE = 10**6
+
+Value = Annotated[int, Field(ge=-MAX_VALUE, le=MAX_VALUE)]
 
 
 class EffectReason(Reason):
@@ -27,9 +34,9 @@ class EffectReason(Reason):
 class Modifier:
     """A number with the id of what gave it and, for a table's own effect, the table's word for it."""
 
-    cause: str
-    value: int
-    label: str = ""
+    cause: Word
+    value: Figure
+    label: Word = ""
 
 
 def net(modifiers: Iterable[Modifier]) -> int:
@@ -40,22 +47,22 @@ def net(modifiers: Iterable[Modifier]) -> int:
 class Effect:
     """One row: whoever holds `id` has `value` added to `stat`. An id may have several rows."""
 
-    id: str
-    stat: str
-    value: int = 1
+    id: Word
+    stat: Word
+    value: Value = 1
     _: KW_ONLY
-    traits: tuple[str, ...] = ()
+    traits: Several[Word] = ()
     """It counts only for one of these traits."""
-    when: tuple[str, ...] = ()
+    when: Several[Word] = ()
     """It counts only if one of these is a tag of the roll, or is held by the roller."""
-    unless: tuple[str, ...] = ()
+    unless: Several[Word] = ()
     against: bool = False
     """It changes the rolls that are made at its holder, and not the holder's own."""
-    rival: str = ""
+    rival: Word = ""
     """It is not added to that id, nor to others with the same rival: only the strongest counts."""
-    cancels: tuple[str, ...] = ()
+    cancels: Several[Word] = ()
     """It only takes back what these ids gave, up to its value."""
-    least: int = 0
+    least: Value = 0
     """What one that cancels is worth when there is less than this to take back."""
 
 
@@ -79,17 +86,17 @@ class Until(StrEnum):
 class Held:
     """An effect as a sheet stores it. `level` multiplies the values of its rows."""
 
-    id: str
-    level: int = 1
+    id: Word
+    level: Value = 1
     _: KW_ONLY
     until: Until = Until.REMOVED
-    count: int = 0
-    source: str | None = None
+    count: Annotated[int, Field(ge=0, le=MAX_COUNT)] = 0
+    source: Word | None = None
     """The character who keeps it up."""
-    label: str = ""
-    subject: str = ""
+    label: Word = ""
+    subject: Word = ""
     """What it was put on, where one id can be held for several things at once."""
-    rows: tuple[Effect, ...] = ()
+    rows: Annotated[tuple[Effect, ...], Field(max_length=MAX_ROWS)] = ()
     """Rows that no rulebook has, because they were settled when the effect was made."""
 
     @property

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from enum import StrEnum, auto
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from engine.bounds import Name, PlayerId, Serial, Word
 from engine.calls import Calls
 from engine.errors import ForbiddenError, LimitError, Reason, RuleError
 from engine.roster import C, Character, GameState, RosterReason
@@ -12,6 +14,9 @@ from engine.roster import C, Character, GameState, RosterReason
 MAX_SHORTCUTS = 100
 MAX_PLAYERS = 300
 """Past this many, the longest-idle players with nothing saved are forgotten."""
+MAX_SEATS = 10_000
+"""With those who have saved something."""
+LONGEST_LINE = 20_000
 
 
 class SeatReason(Reason):
@@ -32,11 +37,11 @@ _ON_BY_DEFAULT = frozenset({Setting.BARE})
 
 
 class Player(BaseModel):
-    name: str = ""
-    shortcuts: dict[str, str] = Field(default_factory=dict)
-    last_roll: str | None = None
+    name: Word = ""
+    shortcuts: dict[Name, Word] = Field(default_factory=dict, max_length=MAX_SHORTCUTS)
+    last_roll: Annotated[str, Field(max_length=LONGEST_LINE)] | None = None
     """The command to repeat for `/again`."""
-    last_message: str | None = None
+    last_message: Word | None = None
     """The id of the message that held it."""
     calls: Calls = Field(default_factory=Calls)
 
@@ -44,11 +49,11 @@ class Player(BaseModel):
 class Seats(BaseModel):
     """The part of a table that `/undo` never rewinds."""
 
-    gm: str | None = None
-    players: dict[str, Player] = Field(default_factory=dict)
+    gm: PlayerId | None = None
+    players: dict[PlayerId, Player] = Field(default_factory=dict, max_length=MAX_SEATS)
     """The most recently active come last."""
-    settings: dict[Setting, bool] = Field(default_factory=dict)
-    last_number: int = 0
+    settings: dict[Setting, bool] = Field(default_factory=dict, max_length=len(Setting))
+    last_number: Serial = 0
     reissue: list[int] = Field(default_factory=list, exclude=True)
     """While a command is played again: the numbers that it took before, which it gets again."""
 
@@ -73,6 +78,8 @@ class Seats(BaseModel):
         seated.name = name or seated.name
         if len(self.players) > MAX_PLAYERS:
             idle = next((key for key, each in self.players.items() if not each.shortcuts and key != self.gm), player)
+            if idle == player and len(self.players) > MAX_SEATS:
+                idle = next(key for key in self.players if key != self.gm)
             if idle != player:
                 del self.players[idle]
         return seated

@@ -8,13 +8,25 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from engine.bounds import Name, Serial
+from engine.campaign import labels
 from engine.campaign.calendar import LAST_DAY
 from engine.campaign.journal import Journal
 from engine.campaign.library import KINDS, Library
-from engine.campaign.state import DAY, MAX_ENTRIES, MAX_SUPPLIES, Campaign, Entry, Event, Key, Ration, Stored
+from engine.campaign.state import (
+    DAY,
+    MAX_ENTRIES,
+    MAX_IN_LIBRARY,
+    MAX_SUPPLIES,
+    Campaign,
+    Entry,
+    Event,
+    Key,
+    Ration,
+    SecretLabels,
+    Stored,
+)
 
 EXPORTED_ENTRIES = 100
-MAX_IN_LIBRARY = 5000
 MAX_SESSION = 10**9
 
 
@@ -33,6 +45,7 @@ class Carried(BaseModel):
     supplies: dict[Name, Ration] = Field(default_factory=dict, max_length=MAX_SUPPLIES)
     open: Side = Field(default_factory=Side)
     secret: Side = Field(default_factory=Side)
+    secret_labels: SecretLabels = Field(default_factory=list)
     left_out: Serial = 0
     """How many older entries it does not have."""
 
@@ -54,6 +67,7 @@ def carried(campaign: Campaign, *, secrets: bool, latest: int | None = None) -> 
         supplies=dict(campaign.supplies),
         open=sides[False],
         secret=sides[True],
+        secret_labels=list(campaign.gm_labels) if secrets else [],
         left_out=left_out,
     )
 
@@ -66,6 +80,8 @@ def unload(campaign: Campaign, load: Carried) -> None:
     campaign.clock, campaign.session = load.clock, load.session
     campaign.currency = load.currency or campaign.currency
     campaign.supplies = dict(islice((load.supplies | campaign.supplies | load.supplies).items(), MAX_SUPPLIES))
+    for name, label, seconds in load.secret_labels:
+        labels.put_secretly(campaign, name, label, seconds or None)
     for secret, side in ((False, load.open), (True, load.secret)):
         _add_library(Library(campaign, screened=secret), side.library)
         _add_entries(campaign, side.entries, secret=secret)

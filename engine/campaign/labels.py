@@ -1,11 +1,12 @@
 """A table's own effects: a label on a sheet, with modifiers or without, for rounds, for game time or for good."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from engine.bounds import MAX_NAME
+from engine.campaign.journal import Journal
 from engine.campaign.reasons import CampaignReason
-from engine.campaign.state import MINUTE
+from engine.campaign.state import MAX_SECRET_LABELS, MINUTE, Campaign, Event, SecretLabel
 from engine.campaign.table import CampaignTable
 from engine.effects import MAX_COUNT, MAX_ROWS, OWN, Effect, Held, Modifier, Moment, Until, aged, elapse, gain
 from engine.errors import LimitError, NotFoundError, RuleError
@@ -27,10 +28,7 @@ def row(stat: str, value: int, trait: str | None = None) -> Effect:
     return Effect(OWN, stat, _modest(value, MAX_MODIFIER), traits=(trait,) if trait else ())
 
 
-def put(
-    sheet: Character, label: str, rows: Sequence[Effect] = (), *, rounds: int | None = None, seconds: int | None = None
-) -> Held:
-    """In place of any of that label. `rounds` counts the present one."""
+def _made(label: str, rows: Sequence[Effect], rounds: int | None, seconds: int | None) -> Held:
     if len(label) > MAX_NAME:
         raise LimitError(RosterReason.NAME_TOO_LONG, limit=MAX_NAME)
     if len(rows) > MAX_ROWS:
@@ -42,18 +40,54 @@ def put(
         until, count = Until.TIME, _modest(seconds, MAX_COUNT)
     if until is not Until.REMOVED and count < 1:
         raise RuleError(CampaignReason.LASTS_NO_TIME)
-    held = Held(OWN, until=until, count=count, label=label, rows=tuple(rows))
-    sheet.effects = gain(sheet.effects, held)
+    return Held(OWN, until=until, count=count, label=label, rows=tuple(rows))
+
+
+def put(
+    sheet: Character, label: str, rows: Sequence[Effect] = (), *, rounds: int | None = None, seconds: int | None = None
+) -> Held:
+    """In place of any of that label. `rounds` counts the present one."""
+    sheet.effects = gain(sheet.effects, held := _made(label, rows, rounds, seconds))
     return held
 
 
-def take_off(sheet: Character, name: str) -> None:
+def take_off(sheet: Character, name: str) -> Held:
     """What has that label or else that id: an effect of the table's, or one of the game's."""
-    found = [each for each in sheet.effects if each.label.casefold() == name.casefold()]
+    found = [each for each in sheet.effects if name and each.label.casefold() == name.casefold()]
     found = found or [each for each in sheet.effects if each.id == name and not each.label]
     if not found:
         raise NotFoundError(CampaignReason.NO_SUCH_LABEL, name=sheet.name)
     sheet.effects = tuple(each for each in sheet.effects if each not in found)
+    return found[0]
+
+
+def put_secretly(campaign: Campaign, name: str, label: str, seconds: int | None) -> Held:
+    """A label that only the GM knows of lies apart from its sheet. It changes no roll."""
+    held = _made(label, (), None, seconds)
+    take_secret(campaign, name, label)
+    if len(campaign.gm_labels) >= MAX_SECRET_LABELS:
+        raise LimitError(CampaignReason.TOO_MANY_SECRET_LABELS, limit=MAX_SECRET_LABELS)
+    campaign.gm_labels = [*campaign.gm_labels, SecretLabel(name, label, held.count)]
+    return held
+
+
+def take_secret(campaign: Campaign, name: str, label: str) -> Held | None:
+    found = [each for each in campaign.gm_labels if (each.name, each.label.casefold()) == (name, label.casefold())]
+    if found:
+        campaign.gm_labels = [each for each in campaign.gm_labels if each not in found]
+    return _held(found[0]) if found else None
+
+
+def secrets_of(campaign: Campaign, name: str) -> list[Held]:
+    return [_held(each) for each in campaign.gm_labels if each.name == name]
+
+
+def _held(secret: SecretLabel) -> Held:
+    return _made(secret.label, (), None, secret.seconds or None)
+
+
+def rename(campaign: Campaign, renamed: Mapping[str, str]) -> None:
+    campaign.gm_labels = [each._replace(name=renamed.get(each.name, each.name)) for each in campaign.gm_labels]
 
 
 def of(sheet: Character) -> list[Held]:
@@ -84,6 +118,18 @@ def age(table: CampaignTable, state: GameState[Any], seconds: int) -> None:
         return tuple(each for each in held if not (roundless and each.id == OWN and each.until is Until.ROUND_ENDS))
 
     _sift(table, state, left)
+    _age_secrets(table, state, seconds)
+
+
+def _age_secrets(table: CampaignTable, state: GameState[Any], seconds: int) -> None:
+    """The group is not told when one runs out, so the GM's journal has it."""
+    campaign = table.campaign
+    over = [each for each in campaign.gm_labels if 0 < each.seconds <= seconds]
+    left = (each for each in campaign.gm_labels if each not in over)
+    campaign.gm_labels = [each._replace(seconds=max(each.seconds - seconds, 0)) for each in left]
+    for each in over:
+        Journal(campaign, secret=True).record(Event.LAPSED, [each.name], each.label)
+        table.passing().ended += [(each.name, _held(each))] if state.screened else []
 
 
 def _sift(table: CampaignTable, state: GameState[Any], left: Callable[[Character], tuple[Held, ...]]) -> None:

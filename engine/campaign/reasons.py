@@ -26,6 +26,7 @@ class CampaignReason(Reason):
     TOO_LARGE_A_NUMBER = auto()
     LASTS_NO_TIME = auto()
     NO_SUCH_LABEL = auto()
+    TOO_MANY_SECRET_LABELS = auto()
 
     TOO_FEW_ROWS = auto()
     TOO_MANY_ROWS = auto()

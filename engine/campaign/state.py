@@ -1,14 +1,17 @@
 """What a table remembers of its campaign. Whatever starts with `gm_` is the GM's alone."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Annotated, ClassVar
+from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, Field
 
 from engine.bounds import Money, Name, PlayerId, Serial
+from engine.effects import MAX_COUNT
 from engine.filing import Folder
-from engine.shelf import Shelf
+from engine.projection import shown
+from engine.shelf import APART
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -20,9 +23,11 @@ MAX_ENTRIES = 5000
 """On each side of the screen."""
 LONGEST_ENTRY = 1000
 PAGE_SIZE = 200
+MAX_IN_LIBRARY = 5000
 MAX_SUPPLIES = 20
 MAX_RATION = 1000
 MAX_TAKEN = 30
+MAX_SECRET_LABELS = 100
 
 Count = Annotated[int, Field(ge=0, le=MAX_ENTRIES)]
 Key = Annotated[str, Field(max_length=100)]
@@ -43,6 +48,8 @@ class Event(StrEnum):
     """How much experience; nothing for an Advance."""
     FOUND = auto()
     BOUGHT = auto()
+    LAPSED = auto()
+    """A secret label that ran out."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -80,13 +87,21 @@ class Contents(BaseModel):
     last_number: Serial = 0
 
 
+class SecretLabel(NamedTuple):
+    name: Name
+    label: Name
+    seconds: Annotated[int, Field(ge=0, le=MAX_COUNT)] = 0
+    """That it has left; with none it lasts until it is taken off."""
+
+
+SecretLabels = Annotated[list[SecretLabel], Field(max_length=MAX_SECRET_LABELS)]
 Page = Annotated[tuple[Entry, ...], Field(max_length=PAGE_SIZE)]
+Pages = Annotated[dict[Key, Page], APART, Field(max_length=MAX_ENTRIES)]
+Entries = Annotated[dict[Key, Stored], APART, Field(max_length=MAX_IN_LIBRARY)]
 
 
 class Campaign(Folder):
     """It is taken back by `/undo` together with the sheets and the fights."""
-
-    SECRET: ClassVar[frozenset[str]] = frozenset({"gm_contents", "gm_pages", "gm_library", "gm_library_size"})
 
     clock: Serial = 0
     """Seconds of game time since the start of day 1."""
@@ -98,14 +113,15 @@ class Campaign(Folder):
     taken: list[Serial] = Field(default_factory=list, max_length=MAX_TAKEN)
     """The latest rolls on dice tables whose finds somebody has taken."""
     contents: Contents = Field(default_factory=Contents)
-    pages: Shelf[Page] = Field(default_factory=dict)
-    library: Shelf[Stored] = Field(default_factory=dict)
+    pages: Pages = Field(default_factory=dict)
+    library: Entries = Field(default_factory=dict)
     """Each entry's JSON, under `KIND:NAME`."""
     library_size: Serial = 0
     gm_contents: Contents = Field(default_factory=Contents)
-    gm_pages: Shelf[Page] = Field(default_factory=dict)
-    gm_library: Shelf[Stored] = Field(default_factory=dict)
+    gm_pages: Pages = Field(default_factory=dict)
+    gm_library: Entries = Field(default_factory=dict)
     gm_library_size: Serial = 0
+    gm_labels: SecretLabels = Field(default_factory=list)
 
     @property
     def day(self) -> int:
@@ -116,3 +132,10 @@ class Campaign(Folder):
         """What counts against `MAX_BYTES`."""
         leaves = (*self.contents.leaves, *self.gm_contents.leaves)
         return self.library_size + self.gm_library_size + sum(each.size for each in leaves)
+
+
+def _blank(name: str) -> Callable[[Campaign, object], object]:
+    return lambda campaign, sight: Campaign.model_fields[name].get_default(call_default_factory=True)
+
+
+shown(Campaign, **{name: _blank(name) for name in Campaign.model_fields if name.startswith("gm_")})

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bots.chat.campaign import recap
 from bots.chat.toolkit.command import Command
 
-COMMANDS: tuple[Command[Any], ...] = ()
+COMMANDS: tuple[Command[Any], ...] = (recap.RECAP_COMMAND,)

@@ -26,6 +26,7 @@ REFUSALS: Mapping[Reason, str] = {
     Why.TOO_LARGE_A_NUMBER: N_("That number can be up to {limit}."),
     Why.LASTS_NO_TIME: N_("An effect must last some time."),
     Why.NO_SUCH_LABEL: N_("{name} is under no such effect."),
+    Why.TOO_MANY_SECRET_LABELS: N_("There can be up to {limit} secret labels.\nSee what could go: `/effect`"),
     Why.TOO_FEW_ROWS: N_("A table needs at least two rows, each on a line of its own."),
     Why.TOO_MANY_ROWS: N_("A table can have up to {limit} rows."),
     Why.ROW_TOO_LONG: N_("A row can be up to {limit} characters long, and “{text}” is longer."),

@@ -57,7 +57,8 @@ def _save(ctx: ChatContext, args: Args) -> Reply:
     name, body = args.get(NEW_NAME), args.get(BODY)
     if name is None or body is None:
         raise Complaint(Kind.SYNTAX, "Give a name, then the roll.")
-    if _is_taken(ctx, name, insisting=args.scanner.typed[args.given[0].start] in QUOTES):
+    insisting = args.scanner.typed[args.given[0].start] in QUOTES
+    if _is_taken(ctx, name, insisting=insisting):
         raise Complaint(
             Kind.RULE, "“{text}” already means something.\nPick another name: `/save sword 1d20+5`", text=name
         )
@@ -66,8 +67,9 @@ def _save(ctx: ChatContext, args: Args) -> Reply:
     if len(body) > MAX_BODY:
         raise Complaint(Kind.LIMIT, "A saved roll can be up to {limit} characters long.", limit=MAX_BODY)
     name = names.existing(name, ctx.shortcuts)
-    with inside(ctx, ctx.t.command(vocabulary.SAVE, name)):
-        _check_body(ctx, body, {**ctx.shortcuts, name: body})
+    if not insisting:  # An export quotes, and must paste back even if the roll names one who is gone.
+        with inside(ctx, ctx.t.command(vocabulary.SAVE, name)):
+            _check_body(ctx, body, {**ctx.shortcuts, name: body})
     ctx.table.save_shortcut(ctx.player, name, body)
     return Reply(
         caption=ctx.name,

@@ -1,0 +1,98 @@
+"""Awards of experience: who gets one, the journal's entry, and `/xp` for a game that counts points."""
+
+from collections.abc import Callable
+from typing import Generic, NamedTuple
+
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Button, Line, Reply, Tone
+from bots.chat.parse import names, values
+from bots.chat.parse.options import Args, Option, flag
+from bots.chat.text.layout import rows
+from bots.chat.text.translator import N_, signed
+from bots.chat.text.words import Words
+from bots.chat.toolkit import actors, buttons
+from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.campaign import record
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
+from engine.campaign import heroes
+from engine.campaign.reasons import CampaignReason
+from engine.campaign.state import Event
+from engine.errors import Kind, LimitError
+from engine.roster import C, Character, GameState
+
+MAX_AWARD = 1_000_000
+MOST_BUTTONS = 7
+XP = Words("command", "xp, exp, experience, award, give xp")
+KEYWORDS = Words("keywords", "experience points, reward, level, earn")
+NAMES = Option(None, names.character, actors.SOME_NAME, repeats=True)
+EACH = flag(Words("word for a share that each one gets", "each, apiece"))
+_POINTS = Option(None, values.integer, "500")
+_IN_POINTS = flag(Words("word after a number of experience points", "xp, exp, experience"))
+
+
+def recipients(state: GameState[C], called: list[str]) -> list[C]:
+    """Those named, or else all the heroes."""
+    named = {each.name: each for name in called for each in state.named(name)}
+    return list(named.values()) or heroes.somebody(state)
+
+
+def awarded(ctx: Context, sheets: list[C], points: int | None = None) -> None:
+    """Write an award in the journal: so many points or, with none, an Advance."""
+    players: list[Character] = [each for each in sheets if each.owner is not None]
+    if players:
+        record(ctx, Event.AWARD, players, "" if points is None else signed(points))
+
+
+class Award(NamedTuple, Generic[C]):
+    """With no points it only shows what they have."""
+
+    sheets: list[C]
+    points: int
+
+
+def _read(scene: Scene, args: Args) -> Award[C]:
+    points = args.get(_POINTS, 0)
+    if points:
+        scene.table.require_gm(scene.sender)
+    elif any(each.option is not NAMES for each in args.given):
+        raise Complaint(Kind.SYNTAX, "How much experience?")
+    if abs(points) > MAX_AWARD:
+        raise LimitError(CampaignReason.TOO_LARGE_A_NUMBER, limit=MAX_AWARD)
+    return Award(recipients(scene.state, args.all(NAMES)), points)
+
+
+def xp_command(
+    grant: Callable[[Context, C, int], object], report: Callable[[View, C, int], tuple[Line, Button | None]]
+) -> Command[Context]:
+    """`grant` adds the points, which may be below nought. `report` is then that sheet's line, and its next step."""
+
+    def play(ctx: Context, award: Award[C]) -> Award[C]:
+        if award.points:
+            for each in award.sheets:
+                grant(ctx, each, award.points)
+            awarded(ctx, award.sheets, award.points)
+        return award
+
+    def show(view: View, award: Award[C]) -> Reply:
+        t, (sheets, points) = view.t, award
+        reports = [report(view, each, points) for each in sheets if view.sees(each)]
+        offers = [button for _, button in reports if button][:MOST_BUTTONS]
+        return Reply(
+            headline=f"⭐ {t.say('Experience')} {signed(points) if points else ''}".strip(),
+            caption=view.label,
+            tone=Tone.GOOD if points > 0 else Tone.NEUTRAL,
+            body=tuple(line for line, _ in reports),
+            buttons=rows([*offers, buttons.undo(view) if points else None]),
+            result={"awarded": [each.name for each in sheets if points]},
+        )
+
+    return Command(
+        words=XP,
+        run=Action[Award[C], Award[C]](_read, play, show),
+        summary=N_("Award experience, to all the heroes or to some"),
+        examples=(N_("/xp 500"), N_("/xp")),
+        options=(_POINTS, NAMES, actors.EVERYONE, EACH, _IN_POINTS),
+        keywords=KEYWORDS,
+    )

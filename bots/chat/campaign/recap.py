@@ -1,0 +1,158 @@
+"""`/recap`: where we were, one session's entries, or a search."""
+
+import heapq
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from bots.chat.campaign.chronicle import when
+from bots.chat.campaign.effects import SECRET_ICON, time_left
+from bots.chat.campaign.refusals import REFUSALS
+from bots.chat.model.reply import Line, Reply, clip
+from bots.chat.parse import values
+from bots.chat.parse.options import Args, Option
+from bots.chat.text.folding import fold
+from bots.chat.text.layout import dotted, plain, rows, strong
+from bots.chat.text.politeness import without_tail
+from bots.chat.text.translator import N_, Term
+from bots.chat.text.words import Words
+from bots.chat.toolkit import sums, vocabulary
+from bots.chat.toolkit.action import View, showing
+from bots.chat.toolkit.campaign import RECAP
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.entries import entry_lines
+from bots.chat.toolkit.scene import Scene
+from engine.campaign import labels
+from engine.campaign.journal import Journal
+from engine.campaign.state import Entry
+from engine.roster import Character
+
+SHOWN = 10
+MOST_HEROES = 12
+MOST_WORDS = 8
+_SHORTEST_STEM = 4
+_WHAT = Option(None, values.rest, Term("placeholder in help", "SESSION or WORD"))
+_SESSION = Words("word before a session's number", "session")
+_ENDINGS = Words("endings that a word loses in a search", "s, ed, ing")
+_PAGE = re.compile(r" ?\^([0-9]{1,4})$")
+
+
+def _journals(scene: Scene) -> list[tuple[bool, Journal]]:
+    sides = (False, True) if scene.state.screened else (False,)
+    return [(secret, Journal(scene.table.campaign, secret=secret)) for secret in sides]
+
+
+def _page(scene: Scene, of: Callable[[Journal], Iterator[Entry]], page: int) -> tuple[list[tuple[Entry, bool]], bool]:
+    """The entries of both journals as one, the oldest first, each with whether it is secret; and if there are older."""
+
+    def marked(secret: bool, journal: Journal) -> Iterator[tuple[Entry, bool]]:
+        return ((each, secret) for each in of(journal))
+
+    sides = [marked(*each) for each in reversed(_journals(scene))]
+    newest = heapq.merge(*sides, key=lambda each: (each[0].session, each[0].day), reverse=True)
+    found = list(islice(newest, (page - 1) * SHOWN, page * SHOWN + 1))
+    return found[:SHOWN][::-1], len(found) > SHOWN
+
+
+def _root(word: str) -> str:
+    stems = (word.removesuffix(ending) for ending in _ENDINGS.keys)
+    return min((each for each in stems if len(each) >= _SHORTEST_STEM), key=len, default=word)
+
+
+def _fits(typed: str) -> Callable[[str], bool]:
+    """Each word must be in the text, in any case and, if it is long enough, with any ending."""
+    words = [word.strip('"«»“”,.?!') for word in fold(typed).split()[:MOST_WORDS]]
+    roots = [_root(word) for word in words]
+
+    def fits(text: str) -> bool:
+        folded = text.lower().replace("\N{CYRILLIC SMALL LETTER IO}", "\N{CYRILLIC SMALL LETTER IE}")
+        return all(each in folded for each in roots)
+
+    return fits
+
+
+def _hero(scene: Scene, sheet: Character) -> Line:
+    t = scene.t
+    secrets = labels.secrets_of(scene.table.campaign, sheet.name) if scene.state.screened else []
+    facts = dotted(
+        t.say(Term("recap", "away")) if sheet.away else None,
+        t.say(Term("recap", "dead")) if sheet.dead else None if sheet.standing else t.say(Term("recap", "down")),
+        f"{sums.ICON} {sums.text(scene, sheet.money)}" if sheet.money else None,
+        *(each.label + time_left(t, each) for each in labels.of(sheet)),
+        *(f"{SECRET_ICON} {each.label}{time_left(t, each)}" for each in secrets),
+    )
+    return (*strong(sheet.name), *(plain(f": {clip(facts, 100)}") if facts else ()))
+
+
+def _table(scene: Scene) -> Iterator[Line]:
+    t, state = scene.t, scene.state
+    heroes = state.heroes()
+    yield from (_hero(scene, each) for each in heroes[:MOST_HEROES])
+    if heroes[MOST_HEROES:]:
+        yield t.line("…and {count} more", count=len(heroes) - MOST_HEROES)
+    if state.money:
+        yield plain(f"{t.say('The party')}: {sums.ICON} {sums.text(scene, state.money)}")
+    if (number := state.round_number()) is not None:
+        yield strong(f"⚔ {t.say('A fight is on: round {number}', number=number)}")
+
+
+def _session_named(text: str) -> int | None:
+    folded = fold(text)
+    number = folded[_SESSION.end(folded) or 0 :].strip()
+    return int(number) if re.fullmatch("[0-9]{1,9}", number) else None
+
+
+def _recap(view: View, args: Args) -> Reply:
+    t, campaign, typed = view.t, view.table.campaign, args.get(_WHAT, "")
+    tapped = _PAGE.search(typed)
+    text = without_tail(typed[: tapped.start()] if tapped else typed).strip()
+    page, session = max(int(tapped[1]) if tapped else args.reference or 1, 1), _session_named(text)
+    top, headline, nothing = (
+        list[Line](),
+        when(view),
+        t.line("The journal is empty. Write in it: `/note party: the mine is flooded`"),
+    )
+    if session is not None and 1 <= session <= campaign.session:
+        entries, more = _page(view, lambda journal: journal.latest(session), page)
+        headline, nothing = t.say("Session {number}", number=session), t.line("Nothing was written in that session.")
+    elif text:
+        session, fits = None, _fits(text)
+        entries, more = _page(view, lambda journal: journal.search(fits), page)
+        headline, nothing = (
+            t.say("In the journal: {text}", text=clip(text, 40)),
+            t.line("Nothing like that is written."),
+        )
+    else:
+        entries, more = _page(view, Journal.latest, page)
+        top = list(_table(view)) if page == 1 else []
+    steps = (session - 1, session + 1) if session else (campaign.session - 1,)
+    offers = [
+        view.button(t.say("Earlier…"), RECAP, clip(text, 100), reference=page + 1) if more else None,
+        *(
+            view.button(t.say("Session {number}", number=each), RECAP, each)
+            for each in steps
+            if 1 <= each <= campaign.session
+        ),
+        view.button(t.say("Show the fight"), vocabulary.INIT)
+        if top and view.state.round_number() is not None
+        else None,
+        view.button(t.say("Everyone's state"), vocabulary.STATUS) if top else None,
+    ]
+    return Reply(
+        headline=f"📖 {headline}",
+        body=(*top, *(entry_lines(view, entries) or [nothing])),
+        buttons=rows(offers),
+        result={"session": campaign.session, "day": campaign.day, "entries": [each.text for each, _ in entries]},
+        panel=page > 1,
+    )
+
+
+RECAP_COMMAND = Command(
+    words=RECAP,
+    run=showing(_recap),
+    summary=N_("Where we were: the heroes and the journal. With a number, that session; with a word, a search"),
+    examples=(N_("/recap"), N_("/recap 1"), N_("/recap sheriff")),
+    options=(_WHAT,),
+    keywords=Words("keywords", "where were we, last time, what happened, summary, story so far, chronicle, previously"),
+    refusals=REFUSALS,
+)

@@ -1,0 +1,52 @@
+"""The campaign's library and journal, as a scene may use them."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from bots.chat.model.reply import Button
+from bots.chat.parse.names import quoted
+from bots.chat.parse.scanner import Surroundings
+from bots.chat.text.words import Words
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.scene import Scene
+from engine.campaign.journal import Journal
+from engine.campaign.library import Library
+from engine.campaign.state import Event
+from engine.roster import Character
+
+PARTY = Words("sheet option", "party")
+RECAP = Words("command", "recap, journal, diary")
+TIME = Words("command", "time")
+MONEY = Words("command", "money, cash, purse")
+
+
+def library_of(scene: Surroundings) -> Library:
+    is_gm = scene.table.gm is not None and scene.table.gm == scene.sender
+    return Library(scene.table.campaign, screened=scene.state.screened, gm=is_gm)
+
+
+def reveal_button(scene: Scene, name: str) -> Button | None:
+    """For an entry of the library that has just been made behind the screen."""
+    label = scene.t.say("Reveal {name}", name=name)
+    return scene.button(label, vocabulary.REVEAL, quoted(name)) if scene.state.screened else None
+
+
+def today(scene: Scene) -> str:
+    """The real date, if the platform has told it."""
+    return datetime.fromtimestamp(scene.incoming.at, UTC).date().isoformat() if scene.incoming.at else ""
+
+
+def journal_of(scene: Scene, *, secret: bool | None = None) -> Journal:
+    """The one to write in: behind the screen, the GM's own. No command begins session 1, so it is dated here."""
+    campaign, secret = scene.table.campaign, scene.state.screened if secret is None else secret
+    journal = Journal(campaign, secret=secret)
+    if not secret and campaign.session == 1 and not journal and (date := today(scene)):
+        journal.record(Event.SESSION, text=date)
+    return journal
+
+
+def record(scene: Scene, event: Event, sheets: Iterable[Character], text: str = "", *, price: int = 0) -> None:
+    """An automatic entry about these heroes or, with none, the party. The cast's doings are not the journal's."""
+    sheets = list(sheets)
+    if all(each.owner is not None for each in sheets):
+        journal_of(scene).record(event, [each.name for each in sheets], text, price=price)

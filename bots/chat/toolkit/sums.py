@@ -1,0 +1,194 @@
+"""Reads and shows sums of money. A currency's sign and its words in every language are one name."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bots.chat.model.complaint import Complaint
+from bots.chat.parse import values
+from bots.chat.parse.likeness import matching
+from bots.chat.parse.scanner import Scanner, Surroundings
+from bots.chat.text.folding import LETTER, THAI, fold
+from bots.chat.text.numbers import MINUS, PLUS
+from bots.chat.text.translator import Term, Translator
+from bots.chat.text.words import Words
+from engine.campaign.money import CENTS
+from engine.campaign.state import Campaign
+from engine.dice.limits import whole_number
+from engine.errors import Kind
+from locales import facts
+
+ICON = "💰"
+ANY_MONEY = Words("word for money in any currency", "money, cash")
+_IN_OWN_WORDS = Term("sum in a currency that the table named", "{sum} {currency}")
+_SHORTEST_NAME = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Currency:
+    id: str
+    """As it is stored: its sign, if it has one."""
+    words: Words
+    shown: Callable[[Translator, str, int], str]
+    """Given the sum in figures, and a whole number that takes the same grammar."""
+
+
+def _fixed(template: Term) -> Callable[[Translator, str, int], str]:
+    return lambda t, figures, n: t.say(template, sum=figures)
+
+
+EVERYDAY = (
+    Currency("$", Words("currency", "dollars, dollar, bucks, usd"), _fixed(Term("sum", "${sum}"))),
+    Currency("₽", Words("currency", "roubles, rouble, rubles, ruble, rub"), _fixed(Term("sum", "{sum} ₽"))),
+    Currency("\N{THAI CURRENCY SYMBOL BAHT}", Words("currency", "baht, thb"), _fixed(Term("sum", "{sum} baht"))),
+)
+"""These are money even among things, until the table has named its own."""
+_KNOWN = (
+    *EVERYDAY,
+    Currency("€", Words("currency", "euros, euro"), _fixed(Term("sum", "{sum} €"))),
+    Currency("£", Words("currency", "pounds, pound"), _fixed(Term("sum", "£{sum}"))),
+    Currency("gold", Words("currency", "gold, gp, gold pieces, gold coins"), _fixed(Term("sum", "{sum} gold"))),
+    Currency(
+        "silver", Words("currency", "silver, sp, silver pieces, silver coins"), _fixed(Term("sum", "{sum} silver"))
+    ),
+    Currency(
+        "coins", Words("currency", "coins, coin"), lambda t, sum, n: t.plural("{sum} coin", "{sum} coins", n, sum=sum)
+    ),
+    Currency(
+        "credits",
+        Words("currency", "credits, credit"),
+        lambda t, sum, n: t.plural("{sum} credit", "{sum} credits", n, sum=sum),
+    ),
+)
+_SIGN = re.compile(r"([-+]) ?")
+_FIGURES = re.compile(
+    r"(?P<whole>[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?: [0-9]{3})+)(?![0-9])|[0-9]+)(?:[.,](?P<part>[0-9]+))?"
+    r"(?![0-9]|[dk][0-9%])"
+)
+_MORE_FIGURES = re.compile(r"[.,][0-9]")
+_WORD = re.compile(rf"[{LETTER}{THAI}]+")
+_COLON = re.compile(r":? ?")
+
+
+class Sum(NamedTuple):
+    hundredths: int
+    sign: int = 0
+    """1 or −1 if it was written with one."""
+    currency: str = ""
+    """As it would be stored. Empty when none was named."""
+    typed: str = ""
+    """The word or the sign that named it."""
+
+
+def _name(scanner: Scanner) -> tuple[str, str] | None:
+    """The currency that is next, and its word as typed. One that the table made up answers in any of its cases."""
+    start, text, own = scanner.position, scanner.folded, scanner.scene.table.campaign.currency
+    ends = [(each.words.end(text, start) or 0, each.id) for each in _KNOWN]
+    ends += ((start + 1, each.id) for each in _KNOWN if len(each.id) == 1 and text.startswith(each.id, start))
+    ends.append((ANY_MONEY.end(text, start) or 0, ""))
+    if own and (word := _WORD.match(text, start)) and _is_own(word[0], fold(own)):
+        ends.append((word.end(), own))
+    elif own and re.compile(rf"{re.escape(fold(own))}(?![{LETTER}])").match(text, start):
+        ends.append((start + len(own), own))
+    end, currency = max(ends, key=lambda each: each[0])
+    scanner.position = end or start
+    return (currency, scanner.typed[start:end]) if end else None
+
+
+def _is_own(word: str, own: str) -> bool:
+    shorter, longer = sorted((word, own), key=len)
+    near = len(shorter) >= _SHORTEST_NAME and len(longer) - len(shorter) < _SHORTEST_NAME
+    return word == own or (near and bool(matching(longer, [shorter]) or matching(shorter, [longer])))
+
+
+def currency_of(scene: Surroundings, word: str) -> str:
+    """What to store for a word that is the money's name, known or not."""
+    scanner = Scanner(scene, word)
+    named = _name(scanner)
+    return named[0] if named and scanner.position == len(word) else word
+
+
+def _sign(scanner: Scanner) -> int:
+    if found := scanner.match(_SIGN):
+        return -1 if found[1] == "-" else 1
+    sign = -1 if scanner.match(MINUS.pattern) else 1 if scanner.match(PLUS.pattern) else 0
+    if sign:
+        scanner.skip_space()
+    return sign
+
+
+def _figures(scanner: Scanner) -> int | None:
+    """A comma before three digits groups thousands, and before one or two is decimal."""
+    start = scanner.position
+    if (found := scanner.match(_FIGURES, dice=True)) is None:
+        number = values.number(scanner)
+        return None if number is None else number * CENTS
+    part = found["part"] or ""
+    if len(part) > 2 or _MORE_FIGURES.match(scanner.folded, scanner.position):
+        scanner.position = start
+        raise Complaint(Kind.SYNTAX, "“{text}” is no sum.\nWrite it like 1200 or 7.50.", text=scanner.typed[start:])
+    return whole_number(re.sub("[ ,]", "", found["whole"])) * CENTS + int(part.ljust(2, "0"))
+
+
+def read(scanner: Scanner) -> Sum | None:
+    """`50`, `-7.5`, `$1,200`, `+50 dollars` or `dollars -5`."""
+    sign = _sign(scanner)
+    if named := _name(scanner):
+        scanner.match(_COLON)
+        sign = sign or _sign(scanner)
+    if (hundredths := _figures(scanner)) is None:
+        return None
+    end = scanner.position
+    scanner.skip_space()
+    if not (named and named[0]) and (after := _name(scanner)):
+        named, end = after, scanner.position
+    scanner.position, scanner.guessed = end, scanner.guessed and not named
+    return Sum(hundredths, sign, *(named or ()))
+
+
+def is_money(campaign: Campaign, given: Sum) -> bool:
+    """Whether a sum that stands among things is the table's money. A second currency is a thing."""
+    if not (given.typed and given.currency):
+        return bool(given.typed)
+    return (
+        given.currency == campaign.currency
+        if campaign.currency
+        else any(given.currency == each.id for each in EVERYDAY)
+    )
+
+
+def adopt(campaign: Campaign, given: Sum) -> None:
+    """The money's name is whatever the table first wrote."""
+    if given.currency and not campaign.currency:
+        campaign.currency = given.currency
+
+
+def figures(t: Translator, hundredths: int) -> str:
+    whole, part = divmod(hundredths, CENTS)
+    point = facts(t.language).decimal_point
+    grouped = f"{whole:,}".replace(",", "," if point == "." else "\N{NO-BREAK SPACE}")
+    return f"{grouped}{point}{part:02}" if part else grouped
+
+
+def text(scene: Surroundings, hundredths: int) -> str:
+    t, own = scene.t, scene.table.campaign.currency
+    shown = figures(t, hundredths)
+    if known := next((each for each in _KNOWN if each.id == own), None):
+        return known.shown(t, shown, 2 if hundredths % CENTS else hundredths // CENTS)
+    return t.say(_IN_OWN_WORDS, sum=shown, currency=own) if own else shown
+
+
+def changed(scene: Surroundings, before: int, after: int) -> str:
+    return f"{figures(scene.t, before)} → {text(scene, after)}"
+
+
+def number(hundredths: int) -> int | float:
+    """For a `result`."""
+    return hundredths / CENTS if hundredths % CENTS else hundredths // CENTS
+
+
+def written(hundredths: int) -> str:
+    """For a command, in any language."""
+    whole, part = divmod(hundredths, CENTS)
+    return f"{whole}.{part:02}" if part else str(whole)
