@@ -99,6 +99,10 @@ class Block:
         """The last character before this one that is no space."""
         return self._folded[max(position - 2, 0) : position].strip()[-1:]
 
+    def inside(self, position: int) -> bool:
+        """It is in brackets."""
+        return bool(self._inside[position])
+
     def starts_line(self, position: int) -> bool:
         return position == 0 or self.lines[position - 1] == "\n"
 

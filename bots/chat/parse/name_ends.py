@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from bots.chat.parse.kinds import of_the_kind
 from bots.chat.parse.likeness import folded, matching
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import LETTER, THAI, THAI_TAIL
@@ -13,6 +14,7 @@ _MOST_WORDS = 4
 _INSIDE_A_WORD = re.compile(rf"[{LETTER}][{LETTER}]|[^ ][0-9]|.[{THAI_TAIL}]")
 _LOOSE_WORD = re.compile(rf"[{THAI}]{{1,{2 * MAX_NAME}}}[0-9]*|[^ ,#^+:=]+?(?=$|[ ,#^+:=]|-[0-9])")
 _THAI_THEN_DIGITS = re.compile(rf"(?<=[{THAI}])[0-9]+")
+_CALIBRE = re.compile(r"\.[0-9]+|[0-9][0-9.]*-?[^\W\d]{2,}")
 _ONLY_ARITHMETIC = re.compile(r"[0-9]* ?(?:[-+*/]|$)")
 
 
@@ -49,12 +51,20 @@ def _loose_word(scanner: Scanner) -> str:
     return scanner.typed[found.start() : end]
 
 
+def _by_a_figure(word: str, names: Collection[str]) -> list[str] | None:
+    """A word of a name that is no number, though it starts like one: `9mm`, `.45`."""
+    is_a_word = _CALIBRE.fullmatch(whole := folded(word).whole)
+    return [name for name in names if is_a_word and whole in folded(name).whole.split()] or None
+
+
 def loose_name(scanner: Scanner, names: Collection[str]) -> list[str] | None:
     """The names that fit the most words from here on; None when no word is here."""
     start, scanner.guessed = scanner.position, True
-    if not _loose_word(scanner)[:1].isalpha():
-        return None
-    found, end = matching(scanner.typed[start : scanner.position], names), scanner.position
+    if not (word := _loose_word(scanner))[:1].isalpha():
+        return _by_a_figure(word, names)
+    found, end = matching(word, names), scanner.position
+    if not found and (alike := of_the_kind(word, names))[0]:
+        found, end = alike[0], start + alike[1]
     for _ in range(_MOST_WORDS - 1):
         if not (any(" " in name for name in found) and scanner.folded.startswith(" ", end)):
             break

@@ -16,7 +16,7 @@ HEADINGS = {
 }
 NAMES = {"en": ["Odile Marsh", "Tam", "Old Man Crow"], "ru": ["Вера", "Дед Мазай"], "th": ["มะลิ แสงทอง", "ต้น"]}
 OWN_SKILLS = {"en": ["Street Lore", "Language (French)"], "ru": ["Знание улиц", "Плавание"], "th": ["ว่ายน้ำ"]}
-OWN_EDGES = {"en": ["Swamp Born", "Vow (Minor)"], "ru": ["Дитя болот", "Клятва (мелкая)"], "th": ["ลูกน้ำเค็ม"]}
+OWN_EDGES = {"en": ["Swamp Born", "Oath (Minor)"], "ru": ["Дитя болот", "Зарок (мелкий)"], "th": ["ลูกน้ำเค็ม"]}
 THINGS = {"en": ["rope", "tinder box", "oil"], "ru": ["верёвка", "мешок трав", "масло"], "th": ["เชือก", "ไฟฉาย"]}
 MELEE = {"en": ["Long sword", "Bite"], "ru": ["длинный меч", "серп"], "th": ["ดาบยาว", "มีด"]}
 GUNS = {"en": ["Service revolver", "Colt"], "ru": ["старый наган", "Кольт"], "th": ["ปืนพก", "ลูกซอง"]}

@@ -35,7 +35,9 @@ _bonus_named = values.one_of(
     | {each: f"knacks.{knack}" for each, knack in _OTHER_WORDS.items()}
 )
 _ATTACKS = Words(
-    "deadreign stat block", "attacks per melee, attacks per melee round, attacks per round, number of attacks, apm"
+    "deadreign stat block",
+    "attacks per melee, attacks per melee round, attacks per round, number of attacks, apm, atks, # of atks, of atks, "
+    "# of attacks, of attacks, no of atks, actions per melee",
 )
 _TIMES = Words("deadreign stat block", "times per melee, times per round, times")
 _LEVEL = Words("deadreign stat block", "experience level, level of experience, level")
@@ -105,6 +107,7 @@ def _attacks(scanner: Scanner) -> Changes | None:
     if scanner.word(_ATTACKS):
         scanner.match(BEFORE_VALUE)
         count = options.number(scanner)
+        scanner.word(_TIMES)
     elif scanner.folded[scanner.position].isdigit():
         count = options.number(scanner)
         count = count if scanner.word(_ATTACKS) or scanner.word(words.ATTACKS) else None

@@ -8,6 +8,11 @@ from bots.chat.toolkit.sheets.fields import OFF, Changes, SheetField, running
 
 _SHOTS = Words("sheet option", "shots, ammo, payload, rounds, magazine")
 _BULLETS = Words("word for shots, which alone may say that a weapon is a gun", "bullets")
+_A_LOAD_OF = Words(
+    "words after the number of shots that a gun holds",
+    "round magazine, round mag, round clip, round drum, round cylinder, rounds per magazine, rounds per clip, round, "
+    "shot, shells",
+)
 _LOAD = running(values.integer, "6", out_of=True)
 
 
@@ -19,11 +24,13 @@ def _bullets(scanner: Scanner) -> object:
 
 
 def shots_last(scanner: Scanner) -> Changes | None:
-    """`15 rounds`, or `Payload: 15 rounds`, as a stat block has it."""
+    """`15 rounds`, `15-round magazine` or `Payload: 15 rounds`, as a stat block has it."""
     if scanner.word(_SHOTS) or scanner.word(_BULLETS):
         scanner.match(BEFORE_VALUE)
     count = values.number(scanner)
-    return Changes({"ammo.shots": (count, None)}) if count and scanner.word(_SHOTS) else None
+    scanner.position += scanner.folded.startswith("-", scanner.position)
+    counted = count and (scanner.word(_A_LOAD_OF) or scanner.word(_SHOTS))
+    return Changes({"ammo.shots": (count, None)}) if counted else None
 
 
 AMMUNITION = (

@@ -10,6 +10,7 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Line, Reply
 from bots.chat.parse import names
 from bots.chat.parse.block import MOST_WORDS_IN_A_NAME
+from bots.chat.parse.kinds import of_the_kind
 from bots.chat.parse.likeness import matching, singular
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
@@ -159,16 +160,17 @@ class Arming(Generic[C]):
             raise Complaint(Kind.SYNTAX, "Give the weapon a name and its damage.")
         sheets: list[C] = actors.controlled(scene, holders(scene, args.get(actors.ACTOR), args))
         carried = {each.name: each for sheet in reversed(sheets) for each in weapons.carried(sheet)}
-        if "damage" not in changes and name and len(meant := matching(name, carried)) == 1:
+        if (
+            "damage" not in changes
+            and name
+            and len(meant := matching(name, carried) or of_the_kind(name, carried)[0]) == 1
+        ):
             name = meant[0]
         name = names.existing(name, carried)
-        kind = (
-            None
-            if name in carried or "damage" not in changes or _is_exported(scene, args)
-            else weapons.kind(name, changes)
-        )
+        exported = is_exported(scene) and actors.ACTOR in args and args.scanner.typed[args.given[0].opening] == '"'
+        kind = Changes() if name in carried or "damage" not in changes or exported else weapons.kind(name, changes)
         changes = Changes({**(kind or {}), **changes})
-        return Order(sheets, name, changes, off or _OFF in args, guessed=kind is not None, before=carried.get(name))
+        return Order(sheets, name, changes, off or _OFF in args, guessed=kind is None, before=carried.get(name))
 
     def _play(self, ctx: Context, order: Order[C]) -> Order[C]:
         weapons, name = self._weapons, order.name
@@ -211,6 +213,12 @@ class Arming(Generic[C]):
             kind, other = showing.other_kind(view, weapons, sheets, name)
             body.append(faint(t.say("I took {kinds}", kinds=f"{name}: {kind}")))
             reply = replace(reply, buttons=((other,), *reply.buttons))
+        owner = (vocabulary.AS, showing.called(sheets))
+        refinements = (
+            view.button(f"+ {t.word(each)}", vocabulary.WEAPON, f'"{name}"', each, *owner)
+            for each in (() if order.before else weapons.refinements(carried[name]))
+        )
+        reply = replace(reply, buttons=(*reply.buttons, *rows(refinements)))
         return replace(reply, headline=name, body=tuple(body))
 
     def _offers(self, view: View, sheets: list[C]) -> list[Button]:
@@ -232,7 +240,6 @@ class Arming(Generic[C]):
         ]
 
 
-def _is_exported(scene: Scene, args: Args) -> bool:
-    """An export, of any format, opens with its game and quotes each weapon. What it leaves unsaid is the default."""
-    quoted = args.scanner.typed[args.scanner.start :].lstrip().startswith('"')
-    return quoted and actors.ACTOR in args and vocabulary.GAME.end(fold(scene.incoming.text), 1) is not None
+def is_exported(scene: Scene) -> bool:
+    """An export, of any format, opens with its game. What it leaves unsaid is the default."""
+    return vocabulary.GAME.end(fold(scene.incoming.text), 1) is not None

@@ -6,47 +6,49 @@ from typing import Any, Generic
 
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply
-from bots.chat.parse import names, values
+from bots.chat.parse import names
 from bots.chat.parse.block_text import tidied
 from bots.chat.parse.option_reader import read_options
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import Args, Given, Option, flag
 from bots.chat.parse.scanner import Scanner
-from bots.chat.text.folding import clean
+from bots.chat.text.folding import clean, fold
 from bots.chat.text.layout import faint, rows
 from bots.chat.text.politeness import without_tail
+from bots.chat.text.translator import N_
 from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import SOME_NAME
+from bots.chat.toolkit.asking import YES, confirmed
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets import drafts, showing
+from bots.chat.toolkit.sheets import drafts, groups, showing, side_arms
+from bots.chat.toolkit.sheets.arming import is_exported
 from bots.chat.toolkit.sheets.drafts import Draft, Written
 from bots.chat.toolkit.sheets.fields import ADD, OFF, Changes
 from bots.chat.toolkit.sheets.kit import SheetKit
-from bots.chat.toolkit.sheets.pasted_things import as_name
+from bots.chat.toolkit.sheets.naming import Head, Naming
+from bots.chat.toolkit.sheets.new_names import PLACEHOLDER, inside_thai, own_name
 from bots.chat.toolkit.sheets.pasting import read_blocks
-from engine.bounds import MAX_NAME
 from engine.errors import Kind, Refusal
 from engine.roster import C
 
 TEMPLATE_WIDTH = 40
-PLACEHOLDER = Words("the name in a template", "Name")
+FIELDS_OF_A_WHOLE_SHEET = 4
+ALLY = Words("command", "ally, companion")
+_KEYWORDS = {
+    vocabulary.CHAR: Words(
+        "keywords", "new character, add a skill, change my sheet, edit, stats, paste a sheet, trait"
+    ),
+    vocabulary.NPC: Words(
+        "keywords", "add enemies, more foes, reinforcements, villain, boss, stat block, mob, minions"
+    ),
+    ALLY: Words("keywords", "sidekick, pet, hireling, follower, henchman, friendly, our side"),
+}
 UNCLAIMED = flag(vocabulary.FREE)
-_GROUP = Option(None, names.new_group, first=True)
-_GROUP_SIZE = Option(None, values.head_count, "x3")
+_SIZE = Option(None, groups.size, "x3")
 _ADDITION = Option(None, lambda scanner: _verb(scanner, ADD) or None, repeats=True)
-_LATE_NAME = Option(None, lambda scanner: _after_a_count(scanner), fallback=True)
-
-
-def _after_a_count(scanner: Scanner) -> str | None:
-    """`x3 Bandit`."""
-    start, scanner.position = scanner.position, scanner.start
-    scanner.skip_space()
-    counted = values.head_count(scanner) is not None and start - scanner.position <= 1
-    scanner.position = start
-    return names.new_character(scanner) if counted else None
 
 
 def _verb(scanner: Scanner, words: Words) -> bool:
@@ -56,20 +58,27 @@ def _verb(scanner: Scanner, words: Words) -> bool:
     return found and scanner.position < len(scanner.typed)
 
 
-def own_name(scene: Scene) -> str:
-    """The sender's own, for a character who was given none."""
-    return as_name(clean(scene.name))[:MAX_NAME].strip() or scene.t.say("Someone")
+def _whole_word_end(words: Words, folded: str) -> int:
+    return end if (end := words.end(folded)) and folded[end : end + 1] in (" ", "\n") else 0
+
+
+def _opened_with(args: Args, words: Words) -> str:
+    scanner = args.scanner
+    return f"/{scanner.lines[: scanner.start]} {scanner.scene.t.word(words)} {scanner.lines[scanner.start :].strip()}"
 
 
 class Enlisting(Generic[C]):
+    """`CHAR` makes the sender's own character, `ALLY` one on the heroes' side, and any other word one of the cast."""
+
     def __init__(self, kit: SheetKit[C], words: Words) -> None:
         self._kit, self._words, self._hero = kit, words, words is vocabulary.CHAR
-        self._name = Option(None, self._read_name, SOME_NAME, first=True)
+        self._naming = Naming(kit, hero=self._hero)
+        self._head = Option(None, self._read_head, SOME_NAME, first=True)
         self._block = Option(None, self._read_block, first=True)
         self._removal = Option(None, self._read_removal)
-        fields = self._edits = (*kit.fields.options, self._removal, _ADDITION)
-        cast: tuple[Option[Any], ...] = (_GROUP, self._name, _GROUP_SIZE, _LATE_NAME, *fields)
-        self._options: tuple[Option[Any], ...] = (self._name, *fields, UNCLAIMED) if self._hero else cast
+        self._weapon = Option(None, lambda scanner: side_arms.read(scanner, kit), repeats=True, fallback=True)
+        self._edits = (self._weapon, *kit.fields.options, self._removal, _ADDITION)
+        self._options: tuple[Option[Any], ...] = (self._head, *self._edits, UNCLAIMED if self._hero else _SIZE, YES)
 
     def command(self, *, summary: str, examples: tuple[str, ...]) -> Command[Context]:
         return Command(
@@ -77,6 +86,7 @@ class Enlisting(Generic[C]):
             run=Action(self._read, self._play, self._show),
             summary=summary,
             examples=examples,
+            keywords=_KEYWORDS.get(self._words),
             options=(self._block, *self._options),
             takes_block=True,
             menu=self._hero,
@@ -95,10 +105,15 @@ class Enlisting(Generic[C]):
         return text
 
     def _reads_as_options(self, scanner: Scanner) -> bool:
-        """Not if the second word of a name would be taken for a switch, or for the start of a skill below it."""
+        """Not with a weapon or a new name of several words, whose lines tell more than their order does.
+
+        Nor if a name's second word would be taken for a switch, or for the start of a skill below it.
+        """
         try:
             args = read_options(Scanner(scanner.scene, scanner.lines, scanner.start), self._words, self._options)
         except (Complaint, Refusal):
+            return False
+        if self._weapon in args or ((head := args.get(self._head)) and " " in head.name and not head.exact):
             return False
         for each in args.given[1:]:
             text = scanner.lines[each.opening : each.end]
@@ -120,24 +135,23 @@ class Enlisting(Generic[C]):
         scanner.position += len(what)
         return fields.changes_of(given)
 
-    def _read_name(self, scanner: Scanner) -> str | None:
+    def _read_head(self, scanner: Scanner) -> Head | None:
         """What reads as an edit of the sender's character is one, so `/char quick` makes nobody called Quick."""
-        scene, start, fields = scanner.scene, scanner.position, self._kit.fields
-        if not self._hero and values.head_count(scanner) is not None:
+        scene, start, head = scanner.scene, scanner.position, self._naming.read(scanner)
+        if not (self._hero and head) or head.start > start:
+            return head
+        own, field = scene.state.active_of(scene.sender), self._kit.fields.read(Scanner(scene, scanner.typed, start))
+        if scene.state.find(head.name) and not (field and field.end > scanner.position):
+            return head
+        after = Scanner(scene, scanner.typed, start)
+        verb = _verb(after, OFF) or _verb(after, ADD)
+        if own and verb and not inside_thai(after, after.position):
             return None
-        scanner.position = start
-        field = fields.read(scanner) if self._hero else None
-        name = names.new_character(scanner)
-        if self._hero and name and scene.state.active_of(scene.sender) and not scene.state.find(name):
-            after = Scanner(scene, scanner.typed, start)
-            if (_verb(after, OFF) or _verb(after, ADD)) and (
-                after.position >= scanner.position or self._edits_from(scanner, start)
-            ):
-                return None
-        if field is None or (name and scene.state.find(name) and field.end <= scanner.position):
-            return name
-        whole = field.end > scanner.position or scene.state.active_of(scene.sender)
-        return None if whole and self._edits_from(scanner, start) else name
+        if own:
+            is_an_edit = verb or self._naming.starts_an_option(scanner, start)
+        else:
+            is_an_edit = field is not None and " " in scanner.typed[start : field.end]
+        return None if is_an_edit and self._edits_from(scanner, start) else head
 
     def _edits_from(self, scanner: Scanner, start: int) -> bool:
         with suppress(Complaint, Refusal):
@@ -147,27 +161,59 @@ class Enlisting(Generic[C]):
 
     def _read(self, scene: Scene, args: Args) -> list[Draft]:
         if (block := args.get(self._block)) is not None:
-            return self._pasted(scene, block)
-        only_named = not any(each.option in self._kit.fields.row_of for each in args.given)
-        if only_named and (answered := clean(scene.incoming.answered_text)):
+            return self._pasted(scene, args, block)
+        edits = [each for each in args.given if each.option in self._edits]
+        if not edits and (answered := clean(scene.incoming.answered_text)):
             with suppress(*([Complaint] if args.given else [])):
-                return self._pasted(scene, f"{args.scanner.typed[args.scanner.start :].strip()}\n{answered}")
-        if not args.given:
+                return self._pasted(scene, args, f"{args.scanner.typed[args.scanner.start :].strip()}\n{answered}")
+        head = args.get(self._head)
+        if not (edits or (head and (head.name or self._hero)) or _SIZE in args):
             return []
-        name, count = args.get(_GROUP) or (args.get(self._name) or args.get(_LATE_NAME), None)
-        if name is None and not (self._hero and scene.state.active_of(scene.player)):
+        if not (head and (head.name or self._hero)) and not (self._hero and scene.state.active_of(scene.player)):
             raise Complaint(Kind.SYNTAX, "The name comes first.")
+        sizes = [each for each in (args.get(_SIZE), head and head.size) if each]
         draft = Draft(
-            name=name or "",
-            count=args.get(_GROUP_SIZE) if count is None else count,
+            count=sizes[0].heads if sizes else None,
+            adds=any(each.adds or groups.MORE.end(args.scanner.folded) for each in sizes),
+            sure=YES in args or is_exported(scene),
+            readings=(_opened_with(args, groups.MORE), confirmed(args, "").command),
             changes=Changes(self._kit.fields.changes(args.given) | args.get(self._removal, Changes())),
+            weapons=dict(args.all(self._weapon)),
             unclaimed=UNCLAIMED in args,
+            restated=self._restates(edits) and not is_exported(scene),
         )
+        draft.name = self._meant(scene, args, head, draft) if head else ""
         self._ask_set_or_add(scene, args, self._named(scene, draft))
         return [draft]
 
-    def _pasted(self, scene: Scene, text: str) -> list[Draft]:
-        found = read_blocks(scene, self._kit, text)
+    def _restates(self, edits: list[Given]) -> bool:
+        """So many of a sheet's own figures are that sheet given again, unless a word such as `anew` starts it over."""
+        rows = [row for each in edits if (row := self._kit.fields.row_of.get(each.option))]
+        starts_over = any(row.played and row.form is None and row.off is ... for row in rows)
+        return sum(not row.played for row in rows) >= FIELDS_OF_A_WHOLE_SHEET and not starts_over
+
+    def _meant(self, scene: Scene, args: Args, head: Head, draft: Draft) -> str:
+        """The full name, once it is sure that nobody would be made on a guess."""
+        bare = not args.given[1:]
+        if self._hero and not (draft.unclaimed or draft.sure):
+            head = self._naming.found(scene, head, bare=bare)
+        elif draft.adds or any(path.startswith("shifts.") for path in draft.changes):
+            head = self._naming.among_the_cast(scene, head)
+        self._naming.ask_where_it_ends(args, head)
+        if self._hero and bare and scene.state.active_of(scene.sender) and not scene.state.called(head.name):
+            self._naming.ask_if_new(scene, args, head)
+        return head.name
+
+    def _pasted(self, scene: Scene, args: Args, text: str) -> list[Draft]:
+        """A foe's may open with `more` or `yes`, which say what its count means."""
+        t, folded = scene.t, "" if self._hero else fold(text)
+        adds, sure = (_whole_word_end(each, folded) for each in (groups.MORE, vocabulary.YES))
+        text = text[adds or sure :]
+        found = read_blocks(scene, self._kit, text, cast=not self._hero)
+        for each in found:
+            each.adds, each.sure = each.adds or bool(adds), bool(sure)
+            each.count = 1 if each.adds and each.count is None else each.count
+            each.readings = t.command(self._words, groups.MORE, text), t.command(self._words, vocabulary.YES, text)
         if not all(each.changes or each.weapons or each.gear for each in found):
             raise Complaint(Kind.SYNTAX, "I find nothing of a sheet in that: no figure, no skill and no weapon.")
         if self._hero and (found[1:] or found[0].count):
@@ -179,9 +225,10 @@ class Enlisting(Generic[C]):
     def _named(self, scene: Scene, draft: Draft) -> Draft:
         """With no name, or the template's, it is the sender's character or else is named for the sender."""
         own = scene.state.active_of(scene.sender)
-        unfilled = key_of(draft.name) in PLACEHOLDER.keys and not (draft.unclaimed or scene.state.find(draft.name))
+        unfilled = draft.pasted and key_of(draft.name) in PLACEHOLDER.keys and not scene.state.find(draft.name)
         if self._hero and (unfilled or not draft.name):
-            draft.name = own.name if own else own_name(scene)
+            draft.name, draft.nameless = own.name if own else own_name(scene), own is None
+        draft.ally = self._words is ALLY
         draft.name = names.existing(draft.name, names.roster_names(scene))
         return draft
 
@@ -228,3 +275,9 @@ class Enlisting(Generic[C]):
             copyable=hero if self._hero else t.say(kit.cast_template),
             buttons=rows([showing.take_a_hero(view), create] if self._hero else [showing.pick_foes(view)]),
         )
+
+
+def ally_command(kit: SheetKit[C], example: str) -> Command[Context]:
+    """`example` is marked with `N_`."""
+    summary = N_("Make or change a companion on the heroes' side, whom you command")
+    return Enlisting(kit, ALLY).command(summary=summary, examples=(example,))

@@ -23,12 +23,17 @@ from engine.errors import Kind, Refusal
 OFF = Words("sheet option", "off, remove")
 ADD = Words("word before what is added to a sheet", "add")
 _SPACED_SUM = re.compile(" [+x] [0-9]")
-_SLASH = re.compile(" ?/ ?")
+_SLASH = re.compile(r" ?/ ?(?=[0-9])")
 Label = Words | str
 
 
 class Changes(dict[str, Any]):
     """Values by their paths. A reader that gives these, and not one value, says for itself where they go."""
+
+    def spelt_as(self, others: "Changes") -> "Changes":
+        """With each path as the others have it, since names that differ only in case are one."""
+        known = {fold(path): path for path in others}
+        return Changes({known.get(fold(path), path): value for path, value in self.items()})
 
     def nested(self) -> dict[str, Any]:
         """As the keywords of the game's edit: `pools.hp` is `pools={"hp": …}`."""
@@ -189,6 +194,7 @@ class Fields:
         self.rows = rows
         self.row_of = {option: row for row in rows for option in row.options()}
         self.options = tuple(self.row_of)
+        self.words = tuple(dict.fromkeys(row.words for row in rows if row.words))
 
     def with_readers(self, readers: Iterable[Reader[Changes]]) -> "Fields":
         return Fields(*self.rows, *(SheetField("", None, Form(each)) for each in readers))
@@ -203,10 +209,19 @@ class Fields:
 
     def read(self, scanner: Scanner) -> Given | None:
         """The longest reading at the cursor, loose ones aside. The cursor stays where it is."""
+        letter = scanner.folded[scanner.position : scanner.position + 1]
+        return self._longest(scanner, self._by_letter.get(letter, self._by_letter[""]))
+
+    def read_loosely(self, scanner: Scanner) -> Given | None:
+        """The same of the loose readings alone."""
+        return self._longest(scanner, [each for each in self.options if each.fallback])
+
+    @staticmethod
+    def _longest(scanner: Scanner, options: Sequence[Option[Any]]) -> Given | None:
         start, best = scanner.position, None
         if start >= len(scanner.typed):
             return None
-        for option in self._by_letter.get(scanner.folded[start : start + 1], self._by_letter[""]):
+        for option in options:
             if option.words is None or scanner.word(option.words):
                 if option.words and not option.is_flag:
                     scanner.match(BEFORE_VALUE)
@@ -225,7 +240,7 @@ class Fields:
         """What these options set."""
         changes, own = Changes(), [each for each in given if each.option in self.row_of]
         for each in sorted(own, key=lambda each: self.rows.index(self.row_of[each.option])):
-            more = self.changes_of(each)
+            more = self.changes_of(each).spelt_as(changes)
             if self.row_of[each.option].rivals and any(changes.get(path, new) != new for path, new in more.items()):
                 raise Complaint(Kind.SYNTAX, "These options contradict each other.")
             changes |= more

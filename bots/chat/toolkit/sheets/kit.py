@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Generic
 
 from bots.chat.model.reply import Bar, Line, Reply
-from bots.chat.parse.block import Headings
+from bots.chat.parse.block import MOST_WORDS_IN_A_NAME, Headings
 from bots.chat.text.translator import Term, Translator
 from bots.chat.text.words import Words, pattern_of
 from bots.chat.toolkit.scene import Scene
@@ -30,9 +30,11 @@ class Armoury(Generic[C]):
     """Adds a weapon just as it is."""
     line: Callable[[Translator, Any], Line]
     kind: Callable[[str, Changes], Changes | None]
-    """What a new weapon's name says of its kind, which may be nothing; None when the changes tell it."""
+    """What to add to a new weapon's changes, going by them and its name; None when nothing tells its kind."""
     readings: Callable[[Any], tuple[Term, Term, Words]]
-    """What kind a weapon is, the other that it could be, and the option that makes it so."""
+    """What kind such a weapon was taken for, the other that it could be, and the option that makes it so."""
+    refinements: Callable[[Any], Sequence[Words]] = lambda weapon: ()
+    """The switches that `/weapon` offers for a new weapon."""
     usual: str
     """Weapons to offer, one a line as `/weapon` takes them, marked with `N_`."""
 
@@ -58,16 +60,18 @@ class SheetKit(Generic[C]):
     cast_template: str
     turn: Callable[[Scene], str | None] = lambda scene: None
     """Whose sheet the GM means by `/sheet` alone."""
+    name_words: int = MOST_WORDS_IN_A_NAME
+    """How many words a new name can have without quotes."""
 
     @cached_property
     def headings(self) -> Headings:
-        labels = (row.words for row in self.fields.rows if row.words and " " in "".join(row.words.languages))
+        labels = (words for words in self.fields.words if " " in "".join(words.languages))
         return Headings((*SHARED_HEADINGS, *self.block.lists), labels)
 
     @cached_property
     def field_start(self) -> re.Pattern[str]:
         """Matches wherever a field of a block could start, and in few other places."""
-        words = (*(row.words for row in self.fields.rows if row.words), *self.block.labels)
+        words = (*self.fields.words, *self.block.labels)
         known = pattern_of(spelling for each in words for spelling in each.languages)
         return re.compile(f"{self.block.unlabelled}|{known.pattern}")
 
@@ -75,6 +79,15 @@ class SheetKit(Generic[C]):
     def field_words(self) -> frozenset[str]:
         """The keys of the words for figures. Dice after one are no weapon's."""
         return frozenset(key for row in self.fields.rows if row.words and row.form for key in row.words.keys)
+
+    @cached_property
+    def label_keys(self) -> frozenset[str]:
+        """Those, and the keys of the game's own skills and the like."""
+        return self.field_words.union(*(each.keys for each in self.block.labels))
+
+    def is_labelled(self, folded: str, position: int = 0) -> bool:
+        """One of the game's own skills or the like starts here."""
+        return any(each.end(folded, position) for each in self.block.labels)
 
     @cached_property
     def pasted_fields(self) -> Fields:

@@ -9,7 +9,7 @@ from bots.chat.parse.block_text import BULLET
 from bots.chat.parse.likeness import singular
 from bots.chat.parse.scanner import QUOTES, Scanner
 from bots.chat.text.folding import THAI
-from bots.chat.toolkit.sheets import statblock
+from bots.chat.toolkit.sheets import groups, statblock
 from bots.chat.toolkit.sheets.drafts import Draft
 from bots.chat.toolkit.sheets.pasted_things import as_name
 from engine.bounds import MAX_NAME
@@ -17,7 +17,7 @@ from engine.bounds import MAX_NAME
 WORD_START = re.compile(rf"(?<![^ (\[])[^ ]|(?<=[{THAI}])[a-z]")
 _EMPTY_BRACKETS = re.compile(r"[(\[][ ,;]*[)\]]")
 _HEAD_COUNT = re.compile(r"([0-9]{1,3}) (?=\S+$)")
-_NO_TITLE = re.compile(rf"[:;,%{BULLET}]|[.!?…]$|(?<![{TIMES}*])(?<![{TIMES}*][0-9])[0-9]")
+_NO_TITLE = re.compile(rf"[:;%{BULLET}]|,(?! [^\W\d]+(?: \(|$))|[.!?…]$|(?<![{TIMES}*])(?<![{TIMES}*][0-9])[0-9]")
 
 
 def title(scanner: Scanner, block: statblock.StatBlock, draft: Draft) -> str:
@@ -27,8 +27,8 @@ def title(scanner: Scanner, block: statblock.StatBlock, draft: Draft) -> str:
         if (start := found.start()) < kept_from:
             continue
         scanner.position = start
-        if (count := values.head_count(scanner)) is not None:
-            draft.count = count
+        if (size := groups.size(scanner)) and (start or not size.adds):
+            draft.count, draft.adds = size
         else:
             scanner.position = start
             if (mark := values.one_of(block.marks)(scanner)) is None:
@@ -42,7 +42,7 @@ def title(scanner: Scanner, block: statblock.StatBlock, draft: Draft) -> str:
 
 
 def is_title(line: str) -> bool:
-    """Short, and neither a sentence nor a figure."""
+    """Short, and neither a sentence, a list nor a figure. `Snake, Venomous` is one."""
     words = len(line.partition("(")[0].split())
     return 0 < words <= MOST_WORDS_IN_A_NAME and len(line) <= 2 * MAX_NAME and not _NO_TITLE.search(line)
 

@@ -2,14 +2,17 @@
 
 import re
 from contextlib import suppress
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from bots.chat.model.complaint import Complaint
+from bots.chat.parse import names
 from bots.chat.parse.block import MOST_WORDS_IN_A_NAME, Block
 from bots.chat.parse.block_text import BULLET, tidied
+from bots.chat.parse.kinds import kinds_of
 from bots.chat.parse.options import Given
 from bots.chat.parse.scanner import Scanner, Surroundings
+from bots.chat.text.folding import fold
 from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit.sheets import pasted_names, pasted_things
 from bots.chat.toolkit.sheets.drafts import Draft
@@ -17,7 +20,17 @@ from bots.chat.toolkit.sheets.fields import Changes
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.pasted_fields import SECOND_FIGURE, FieldFinder
 from bots.chat.toolkit.sheets.pasted_things import as_name
-from bots.chat.toolkit.sheets.statblock import ABILITIES, FIGURES, GEAR, NAME, NOTED, NOTES, SKILLS, WEAPONS
+from bots.chat.toolkit.sheets.statblock import (
+    ABILITIES,
+    FIGURES,
+    GEAR,
+    NAME,
+    NOTED,
+    NOTES,
+    ON_THE_SHEET,
+    SKILLS,
+    WEAPONS,
+)
 from engine.bounds import MAX_NAME
 from engine.errors import Refusal
 
@@ -41,28 +54,42 @@ _DASH_FOR_A_COLON = re.compile(r"(?<=[^0-9 ] )[-–—](?= [-+−–]?[^\W\d_]?\
 _SUBTITLE = re.compile(r"(?<=\S)(?:,| [-–—|]) (?![^(]*\))")
 _PUNCTUATED = re.compile("[(:]| [-–—] [0-9]")
 _LONE_DIE = re.compile(r"[(:,] ?[dk][0-9]+ ?[,)]")
-_REMARK = re.compile(r"[(\[](.*)[)\]]")
+_WORD = re.compile("[^ ]+")
+_BRACKETED_LABEL = re.compile(r"((?<![^ \n])[^\W\d][^\d\n():,;]{0,30}?) ?\(([^\d\n()]{1,20})\)(?=: ?[0-9]++(?! ?%))")
 
 
-def read_blocks(scene: Surroundings, kit: SheetKit[Any], text: str) -> list[Draft]:
-    """The sheets in a text, whose first line is what was left of the command's own."""
-    labels = {key for row in kit.weapons.fields.rows if row.words for key in row.words.keys}
-    whole = _Reading(scene, kit, tidied(text, lambda cell: key_of(cell) in labels))
+def read_blocks(scene: Surroundings, kit: SheetKit[Any], text: str, *, cast: bool = True) -> list[Draft]:
+    """The sheets in a text, whose first line is what was left of the command's own. `cast` is for foes."""
+    labels = {key for words in kit.weapons.fields.words for key in words.keys}
+    whole = _Reading(scene, kit, _plain_labels(kit, tidied(text, lambda cell: key_of(cell) in labels)), cast=cast)
     if not (cuts := pasted_names.cuts(whole.block, whole.finder.opening)):
         return [whole.read()]
     parts = (whole.block.lines[start:end].rstrip() for start, end in pairwise([0, *cuts, len(whole.block.lines)]))
-    return [_Reading(scene, kit, part).read() for part in parts]
+    return [_Reading(scene, kit, part, cast=cast).read() for part in parts]
+
+
+def _plain_labels(kit: SheetKit[Any], lines: str) -> str:
+    """`S.D.C. (Physical): 34` without its brackets. Those of `Hit Points (Head): 9` name another field, and stay."""
+
+    def plain(found: re.Match[str]) -> str:
+        label, remark = fold(found[1]), found[2]
+        is_a_field = any(key_of(label[at.start() :]) in kit.label_keys for at in _WORD.finditer(label))
+        another = key_of(remark) in kit.label_keys and not remark.isupper()
+        return found[1] if is_a_field and not another else found[0]
+
+    return _BRACKETED_LABEL.sub(plain, lines)
 
 
 class _Reading:
     """Each step takes what stands at a position, and gives the position after it."""
 
-    def __init__(self, scene: Surroundings, kit: SheetKit[Any], lines: str) -> None:
+    def __init__(self, scene: Surroundings, kit: SheetKit[Any], lines: str, *, cast: bool) -> None:
+        self._cast = cast
         self.block = Block(lines, kit.headings)
         self._scene, self._kit, self._fields = scene, kit, kit.pasted_fields
         self.finder = FieldFinder(Scanner(scene, _DASH_FOR_A_COLON.sub(":", lines)), self.block, kit)
         self._scanner = self.finder.scanner
-        self._draft = Draft(pasted=True)
+        self._draft = Draft(pasted=True, restated=True)
         self._section: Words = FIGURES
         self._flows = False
 
@@ -70,7 +97,8 @@ class _Reading:
         block, draft = self.block, self._draft
         position = self._title(0) if block.lines[:1] != "\n" else 0
         first = block.next_entry(position)
-        has_name = any(words is NAME for words, _ in block.headings.values())
+        labelled = (self._bare_heading(at + 1) for at in block.breaks(-1, len(block.lines)))
+        has_name = any(each and each[0] is NAME for each in chain(block.headings.values(), labelled))
         if not (draft.name or has_name) and block.before(first) != BULLET:
             position = self._title(first, sure=False)
         while (position := block.next_entry(position)) < len(block.lines):
@@ -86,14 +114,17 @@ class _Reading:
         end = self.finder.next_label(start, self.finder.next_field(start, line_end, any_skill=sure))
         scanner, trial = self._entry(start, end), Draft()
         name, *subtitle = _SUBTITLE.split(pasted_names.title(scanner, self._kit.block, trial), maxsplit=1)
+        if self._cast and subtitle and " " not in subtitle[0] and f"{name}, {subtitle[0]}" in scanner.typed:
+            name, subtitle = f"{name}, {subtitle[0]}", []
         wordy = name.count(" ") >= MOST_WORDS_IN_A_NAME or len(name) > MAX_NAME
         if not sure and (wordy or (end == line_end and self._is_an_entry(start))):
             return start
         if self._draft.name and name and key_of(name) != key_of(self._draft.name):
             self._note(start, end)
         elif subtitle:
-            self._keep(subtitle[0])
+            self._keep(subtitle[0], unapplied=self._has_a_figure(subtitle[0]))
         self._draft.name, self._draft.count = self._draft.name or name, self._draft.count or trial.count
+        self._draft.adds |= trial.adds
         self._draft.changes |= trial.changes
         return end
 
@@ -116,10 +147,10 @@ class _Reading:
             self._section = FIGURES
             return self._title(block.next_entry(heading[1]))
         if self._section is NOTES:
-            return self._note(start, block.paragraph_end(start, self.finder.opens, flows=False), read=True)
+            return self._note(start, block.paragraph_end(start, self.finder.opens, flows=False))
         if self._section is not ABILITIES and self._leaves_the_list(start):
             self._section, self._flows = FIGURES, False
-        return self._figures(start) or self._listed_entry(start) or self._unread(start)
+        return self._figures(start) or self._armour(start) or self._listed_entry(start) or self._unread(start)
 
     def _bare_heading(self, start: int) -> tuple[Words, int] | None:
         """One with no colon, before a list on its own line, or a field's word with no number after it."""
@@ -167,15 +198,27 @@ class _Reading:
             self._set(self._fields.changes_of(given), given.opening, given.end)
         return self._rest(run[-1].opening, run[-1].end)
 
+    def _armour(self, start: int) -> int | None:
+        """A name and then the two figures of armour that wears out: `Leathers, A.R. 10, S.D.C. 35`."""
+        block, line_end = self.block, min(self.block.line_end(start), start + LONGEST_ENTRY)
+        figure = self.finder.next_field(start, min(block.stop(start) + len(", ."), line_end))
+        if not (first := self.finder.run(figure)[0]) or figure == start or block.inside(figure):
+            return None
+        second = first[1] if first[1:] else self.finder.reading(block.next_entry(first[0].end))
+        if not second or second.end > line_end or len(self._kit.block.worn(block.flat[figure : second.end])) <= 1:
+            return None
+        return self._thing(start, max(second.end, min(block.stop(second.end - 1), line_end)))
+
     def _set(self, changes: Changes, start: int, end: int) -> None:
         """A field that the block has already given another value keeps the first."""
         said, noted = self._draft.changes, changes.get(NOTED)
+        changes = changes.spelt_as(said)
         if any(said.get(path, value) != value for path, value in changes.items() if path != NOTED):
-            self._note(start, end)
+            self._keep(self.block.flat[start:end], unapplied=True)
             return
         said |= {path: value for path, value in changes.items() if path != NOTED}
         if noted:
-            self._note(start, end, read=True)
+            self._note(start, end, applied=start + noted if type(noted) is int else end)
 
     def _rest(self, start: int, end: int) -> int:
         """What follows a field in its entry is a note. `(+3)` is only what the figure gives."""
@@ -185,13 +228,17 @@ class _Reading:
         second = SECOND_FIGURE.match(folded, end)
         remark = block.bracket_end(second.end() if second else end) or (second.end() if second else end)
         if self._section is ABILITIES and _DESCRIBED.match(block.flat, remark):
-            return self._note(start, self._ability_end(start), read=True)
+            return self._note(start, self._ability_end(start), applied=end)
+        inner = self.finder.reading(opening := end + 1 + folded.startswith(" ", end)) if remark > end else None
+        if inner and inner.end >= remark - 1 and folded[opening].isalpha():  # Attacks: 5 (Hand to Hand: Expert)
+            self._set(self._fields.changes_of(inner), opening, remark - 1)
+            return remark
         if remark > end:
-            return self._note(start, remark, read=True)
+            return self._note(start, remark, applied=end)
         if block.at_an_end(end) or self.finder.reading(block.next_entry(end)) or self._section is SKILLS:
             return end
         stop = self.finder.next_field(block.next_entry(end), min(block.stop(end), block.line_end(end)))
-        return end if self._is_an_entry(block.next_entry(end)) else self._note(start, stop)
+        return end if self._is_an_entry(block.next_entry(end)) else self._note(start, stop, applied=end)
 
     def _listed(self, section: Words, start: int, end: int) -> tuple[Changes, int] | None:
         if section is SKILLS and not _RATING.search(self._scanner.latin, start, min(end, start + 2 * MAX_NAME)):
@@ -263,6 +310,8 @@ class _Reading:
         arm = pasted_things.weapon_in(scanner, fields)
         if arm is None or key_of(arm.name) in self._kit.field_words:
             return None
+        if strict and self._kit.is_labelled(fold(arm.name)) and not kinds_of(arm.name):  # Fighting N/A (2d6 damage)
+            return None
         if (
             strict
             and arm.unread
@@ -270,14 +319,30 @@ class _Reading:
         ):
             return None
         name, count = pasted_things.counted(arm.name, after=False)
-        if self._draft.weapons.setdefault(name, arm.changes) != arm.changes or end - start > LONGEST_ENTRY:
+        name = names.existing(name, self._draft.weapons)
+        theirs = [path for path in arm.changes if path.startswith(ON_THE_SHEET)]
+        wielder = {path.removeprefix(ON_THE_SHEET): arm.changes.pop(path) for path in theirs}
+        if not self._add_weapon(name, arm.changes) or end - start > LONGEST_ENTRY:
             return self._note(start, end)
+        self._set(Changes(wielder), start, end)
         end = start + arm.end if arm.end < len(scanner.typed) else end
         if count > 1:
             self._draft.gear[name] = count
         if arm.unread:
-            self._keep(f"{name}: {', '.join(arm.unread)}")
+            self._keep(
+                f"{name}: {', '.join(arm.unread)}", unapplied=any(_DIGIT.search(fold(each)) for each in arm.unread)
+            )
         return end
+
+    def _add_weapon(self, name: str, changes: Changes) -> bool:
+        """One given twice with the same damage, as for a spear that is also thrown, is of its plainer entry's kind."""
+        had = self._draft.weapons.setdefault(name, changes)
+        plain, other = sorted((had, changes), key=len)
+        if any(other.get(path, value) != value for path, value in plain.items() if path != "skill"):
+            return False
+        if had is not changes:
+            self._draft.weapons[name] = Changes(other | (self._kit.weapons.kind(name, plain) or {}) | plain)
+        return True
 
     def _detail(self, position: int) -> Given | None:
         self._scanner.position = position
@@ -289,15 +354,16 @@ class _Reading:
     def _thing(self, start: int, end: int) -> int:
         if end - start > LONGEST_ENTRY or pasted_things.ONLY_DICE.fullmatch(self._scanner.latin, start, end):
             return self._note(start, end)
-        remark = _REMARK.search(text := as_name(self.block.flat[start:end]))
-        worn = self._kit.block.worn(remark[1] if remark else text)
+        worn = self._kit.block.worn(text := as_name(self.block.flat[start:end]))
         self._draft.changes = Changes(worn | self._draft.changes)
         text, count = pasted_things.counted(text, after=not worn)
         name = text if len(text) <= MAX_NAME else text.partition("(")[0].strip()
         if not 0 < len(name) <= MAX_NAME or name.partition("(")[0].count(" ") > MOST_WORDS_IN_A_NAME + 1:
             return self._note(start, end)
-        self._draft.gear[name] = self._draft.gear.get(name, 0) + count
-        return end if name == text else self._note(start, end, read=True)
+        known = names.existing(name, self._draft.gear)
+        self._draft.gear[known] = self._draft.gear.get(known, 0) + count
+        bracket = self.block.flat.find("(", start, end)
+        return end if name == text else self._note(start, end, applied=end if worn else bracket)
 
     def _unread(self, start: int) -> int:
         block = self.block
@@ -311,11 +377,19 @@ class _Reading:
     def _starts_an_entry(self, position: int) -> bool:
         return self.finder.opens(position) or self._is_an_entry(position)
 
-    def _note(self, start: int, end: int, *, read: bool = False) -> int:
-        self._keep(self.block.flat[start:end], read=read)
+    def _note(self, start: int, end: int, *, applied: int | None = None) -> int:
+        """All up to `applied` has become fields."""
+        text = self.block.flat[start:end]
+        left = self._has_a_figure(text) if applied is None else _DIGIT.search(self._scanner.folded, applied, end)
+        self._keep(text, unapplied=bool(left))
         return end
 
-    def _keep(self, text: str, *, read: bool = False) -> None:
+    def _has_a_figure(self, text: str) -> bool:
+        """A number, or a field's label as in `Pace: varies`."""
+        label, colon, _ = text.partition(":")
+        return bool(_DIGIT.search(fold(text))) or (bool(colon) and key_of(label) in self._kit.label_keys)
+
+    def _keep(self, text: str, *, unapplied: bool) -> None:
         if any(map(str.isalnum, text := text.strip(" ,;/|"))):
             self._draft.notes.append(text)
-            self._draft.unread += [] if read else [text]
+            self._draft.unapplied += [text] if unapplied else []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from bots.chat.model.reply import Button, Line, Reply, Span, clip
@@ -15,15 +16,19 @@ from bots.chat.toolkit import actors, buttons, vocabulary
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets import unapplied
 from bots.chat.toolkit.sheets.drafts import Written
 from bots.chat.toolkit.sheets.kit import Armoury, SheetKit
+from bots.chat.toolkit.sheets.new_names import how_to_rename
 from engine.errors import NotFoundError
 from engine.roster import C, Character, RosterReason
 
 BESTIARY = Words("command", "bestiary, foes")
 NOTE = Words("command", "note, notes")
 NOTES_ON_A_CARD = 3
-MOST_UNREAD = 12
+MOST_BUTTONS = 8
+MOST_READINGS = 3
+MOST_GUESSES = 2
 SHORT_NOTE = 80
 LONGEST_LINE = 600
 _WHO = Option(None, names.target, actors.SOME_NAME)
@@ -95,18 +100,15 @@ def shown(scene: Scene, kit: SheetKit[C], sheets: Sequence[C], *, notes: bool = 
     t, sheet = scene.t, sheets[0]
     if not all(map(scene.sees, sheets)):
         body, keys = tuple(kit.states(scene, sheets)), kit.card(scene, sheets).buttons
-        return Reply(headline=title(sheets), body=body, buttons=keys, result=result(scene, kit, sheet))
+        return with_first(Reply(headline=title(sheets), body=body, buttons=keys, result=result(scene, kit, sheet)), ())
     card, lines = kit.card(scene, sheets), [plain(clip(f"🎒 {things(sheet.gear)}", LONGEST_LINE))] if sheet.gear else []
     lines += (faint(f"✎ {clip(each, SHORT_NOTE)}") for each in sheet.notes[:NOTES_ON_A_CARD] if notes)
-    hidden = sheet.notes[NOTES_ON_A_CARD:] or any(len(each) > SHORT_NOTE for each in sheet.notes)
+    hidden = sheet.notes[NOTES_ON_A_CARD if notes else 0 :] or any(len(each) > SHORT_NOTE for each in sheet.notes)
     label = t.say("Notes: {count}", count=len(sheet.notes))
     more = scene.button(label, NOTE, vocabulary.AS, quoted(sheet.name)) if hidden else None
+    keys = rows([*[*chain(*card.buttons)][: MOST_BUTTONS - bool(more)], more])
     return replace(
-        card,
-        headline=title(sheets),
-        body=(*card.body, *lines),
-        buttons=(*card.buttons, *rows([more])),
-        result=result(scene, kit, sheet),
+        card, headline=title(sheets), body=(*card.body, *lines), buttons=keys, result=result(scene, kit, sheet)
     )
 
 
@@ -114,7 +116,7 @@ def next_steps(scene: Scene, weapons: Armoury[C], sheets: Sequence[C]) -> list[B
     """From a new sheet towards a fight."""
     t, state, sheet = scene.t, scene.state, sheets[0]
     leads, fighting = scene.table.may_lead(scene.sender), state.round_number() is not None
-    unarmed = sheet.owner is not None and not weapons.carried(sheet)
+    unarmed = weapons.usual and sheet is state.active_of(scene.sender) and not weapons.carried(sheet)
     arm = scene.button(t.say("Pick a weapon"), vocabulary.WEAPON) if unarmed else None
     if state.screened:
         return [arm]
@@ -125,14 +127,15 @@ def next_steps(scene: Scene, weapons: Armoury[C], sheets: Sequence[C]) -> list[B
         return [arm, scene.button(t.say("Start the fight"), vocabulary.INIT) if leads else None]
     if sheet.owner is None:
         return [None if scene.is_gm else take_a_hero(scene)]
-    return [arm, *([scene.button(t.say("Practice fight"), vocabulary.PRACTICE), pick_foes(scene)] if leads else [])]
+    practice = scene.button(t.say("Practice fight"), vocabulary.PRACTICE) if scene.table.gm is None else None
+    return [arm, practice, pick_foes(scene) if leads else None]
 
 
 def with_first(reply: Reply, first: Sequence[Button | None]) -> Reply:
-    """With these buttons ahead of its own, none of them twice."""
-    commands = {each.command for each in first if each}
-    own = (tuple(each for each in row if each.command not in commands) for row in reply.buttons)
-    return replace(reply, buttons=(*rows(first), *filter(None, own)))
+    """With these buttons ahead of its own, none of them twice, and no more than a sheet may have."""
+    offered = {each.command: each for each in reversed([*first, *chain(*reply.buttons)]) if each}
+    order = dict.fromkeys(each.command for each in (*first, *chain(*reply.buttons)) if each)
+    return replace(reply, buttons=rows(offered[command] for command in list(order)[:MOST_BUTTONS]))
 
 
 def other_kind(scene: Scene, weapons: Armoury[C], sheets: Sequence[C], name: str) -> tuple[str, Button]:
@@ -143,14 +146,27 @@ def other_kind(scene: Scene, weapons: Armoury[C], sheets: Sequence[C], name: str
 
 
 def written(scene: Scene, kit: SheetKit[C], outcomes: Sequence[Written[C]]) -> Reply:
-    return combined([_written(scene, kit, each) for each in outcomes])
+    """What a paste left unapplied comes first, however many sheets follow."""
+    reply = combined([_written(scene, kit, each) for each in outcomes])
+    pasted = [each for each in outcomes if each.draft.pasted and all(map(scene.sees, each.sheets))]
+    entries = [(each.sheets, entry) for each in pasted for entry in each.draft.unapplied]
+    texts = [f"{title(sheets)}: {entry}" if outcomes[1:] else entry for sheets, entry in entries]
+    offers = (unapplied.reading(scene, kit, called(sheets), entry) for sheets, entry in entries[:MOST_BUTTONS])
+    result = {**reply.result, "unapplied": [entry for _, entry in entries]} if pasted else reply.result
+    reply = replace(reply, body=(*unapplied.lines(scene.t, texts), *reply.body), result=result)
+    return with_first(reply, [*filter(None, offers)][:MOST_READINGS])
 
 
 def _written(scene: Scene, kit: SheetKit[C], outcome: Written[C]) -> Reply:
-    t, sheets, seen = scene.t, outcome.sheets, all(map(scene.sees, outcome.sheets))
-    reply = shown(scene, kit, sheets, notes=outcome.before is None and not outcome.draft.unread)
-    first = [] if outcome.before or outcome.draft.unclaimed else next_steps(scene, kit.weapons, sheets)
+    t, draft, sheets = scene.t, outcome.draft, outcome.sheets
+    reply = shown(scene, kit, sheets, notes=False)
+    first = [] if outcome.before or draft.unclaimed else next_steps(scene, kit.weapons, sheets)
     top: list[Line] = []
+    if draft.adds and sheets[0].group:
+        everyone = scene.state.called(sheets[0].group)
+        reply = replace(reply, headline=f"{sheets[0].group} +{len(sheets)}")
+        top.append(t.line("New: *{names}*. There are {count} in all.", names=span(sheets), count=len(everyone)))
+        first.append(buttons.undo(scene))
     if outcome.revived:
         top.append(strong(t.say("Back on their feet, unharmed: {names}", names=", ".join(outcome.revived))))
         first.insert(0, buttons.undo(scene))
@@ -159,20 +175,22 @@ def _written(scene: Scene, kit: SheetKit[C], outcome: Written[C]) -> Reply:
         top.append(t.line("You now play this one, not {name}.", name=outcome.replaces))
         back = scene.button(t.say("Play {name}", name=outcome.replaces), vocabulary.CHAR, quoted(outcome.replaces))
         first[:0] = (buttons.undo(scene), back)
-    if not seen:
-        return with_first(replace(reply, body=(*top, *reply.body)), first)
+    if draft.nameless:
+        top.append(how_to_rename(scene))
+    working = tuple(_rolls(scene, kit, outcome))
+    if not all(map(scene.sees, sheets)):
+        return with_first(replace(reply, working=working, body=(*top, *reply.body)), first)
     if outcome.before and (changed := _differences(scene, kit, outcome.before, sheets[0])):
         top.append(strong(clip(changed, LONGEST_LINE)))
     guesses = {name: other_kind(scene, kit.weapons, sheets, name) for name in outcome.guessed}
     kinds = dotted(*(f"{name}: {kind}" for name, (kind, _) in guesses.items()))
-    below = [*([faint(t.say("I took {kinds}", kinds=kinds))] if kinds else []), *_unread(scene, outcome.draft.unread)]
-    reply = replace(
-        reply,
-        working=tuple(_rolls(scene, kit, outcome)),
-        body=(*top, *reply.body, *below),
-        buttons=(*reply.buttons, *rows((button for _, button in list(guesses.values())[:NOTES_ON_A_CARD]), 1)),
+    below = (
+        t.say("I took {kinds}", kinds=kinds) if kinds else "",
+        unapplied.prose(t, [each for each in draft.notes if each not in draft.unapplied]),
+        t.say("Wounds and spent points stay as they were.") if draft.restated and outcome.before else "",
     )
-    return with_first(reply, first)
+    reply = replace(reply, working=working, body=(*top, *reply.body, *map(faint, filter(None, below))))
+    return with_first(reply, [*first, *(button for _, button in list(guesses.values())[:MOST_GUESSES])])
 
 
 def _differences(scene: Scene, kit: SheetKit[C], before: C, after: C) -> str:
@@ -188,17 +206,13 @@ def _differences(scene: Scene, kit: SheetKit[C], before: C, after: C) -> str:
 def _rolls(scene: Scene, kit: SheetKit[C], outcome: Written[C]) -> Iterator[Line]:
     t, labels = scene.t, {row.path: row.words for row in kit.fields.rows}
     for name, path, rolled in outcome.rolls:
-        label = dotted(name if outcome.sheets[1:] else "", t.word(words) if (words := labels.get(path)) else "")
+        if path and not all(map(scene.sees, outcome.sheets)):
+            continue
+        label = dotted(
+            name if outcome.sheets[1:] or not path else "", t.word(words) if (words := labels.get(path)) else ""
+        )
         dice = f"{label} {notation(t, rolled.roll.expression)} "
         yield (Span(dice), *working(rolled), Span(" = "), *strong(str(rolled.total)))
-
-
-def _unread(scene: Scene, unread: Sequence[str]) -> Iterator[Line]:
-    if unread:
-        yield strong(scene.t.say("Kept only as notes:"))
-    yield from (plain(f"✎ {clip(each, SHORT_NOTE)}") for each in unread[:MOST_UNREAD])
-    if unread[MOST_UNREAD:]:
-        yield scene.t.line("…and {count} more", count=len(unread) - MOST_UNREAD)
 
 
 def sheet_command(kit: SheetKit[C], *, summary: str, examples: tuple[str, ...]) -> Command[Context]:

@@ -8,7 +8,12 @@ from bots.chat.text.words import Words
 from bots.chat.toolkit.sheets.fields import Changes
 
 NOTED = "noted"
-"""The path that a reader sets when its text says more than its changes do, and so is kept as a note as well."""
+"""The path that a reader sets when its text says more than its changes do, and so is kept as a note as well.
+
+A number there is how much of the text was applied.
+"""
+ON_THE_SHEET = "sheet."
+"""Before the path of what a weapon's entry says of its wielder, such as the die of its skill."""
 
 NAME = Words("stat block heading", "name, character name")
 FIGURES = Words(
@@ -37,6 +42,6 @@ class StatBlock:
     marks: Mapping[Words, Changes] = field(default_factory=dict)
     """What may stand beside the name."""
     worn: Callable[[str], Changes]
-    """What a thing among the gear does for the sheet, going by the remark in its brackets or else its name."""
+    """What a thing among the gear does for the sheet, going by its whole text."""
     finish: Callable[[Changes], Changes] = lambda changes: changes
     """Settles what several parts of a block say about one field."""

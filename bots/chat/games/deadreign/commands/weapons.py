@@ -1,6 +1,9 @@
 """This game's part in `/weapon`."""
 
+import re
+
 from bots.chat.games.deadreign import fields, sheet_card, words
+from bots.chat.text.folding import fold
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit.sheets.arming import BLADES, BOWS, CLUBS, GUNS, Arming, kind_by_name
@@ -8,20 +11,22 @@ from bots.chat.toolkit.sheets.fields import Changes
 from bots.chat.toolkit.sheets.kit import Armoury
 from engine.deadreign import Sheet, Weapon, editing
 
-_GUN, _BLADE = Term("kind of weapon", "a gun"), Term("kind of weapon", "a blade")
-_BLUNT = Term("kind of weapon", "blunt")
+_SMALL_CALIBRE = re.compile(r"(?<![0-9])\.(?:22|25|32)(?![0-9])")
+_GUN, _BLUNT = Term("kind of weapon", "a gun"), Term("kind of weapon", "blunt")
 _BY_NAME = {CLUBS: Changes(), BLADES: Changes(blade=True), GUNS: Changes(gun=True), BOWS: Changes(gun=True)}
 _TELLING = frozenset({"blunt", "blade", "gun", "lowcal", "heavy", "range", "ammo.shots"})
 
 
 def _kind(name: str, changes: Changes) -> Changes | None:
-    return None if changes.keys() & _TELLING else kind_by_name(name, _BY_NAME) or Changes()
+    """D37: a gun named for a small calibre is one."""
+    kind = Changes() if changes.keys() & _TELLING else kind_by_name(name, _BY_NAME)
+    small = _SMALL_CALIBRE.search(fold(name)) and not changes.keys() & {"blunt", "blade", "heavy", "lowcal"}
+    return Changes(lowcal=True) if small else kind
 
 
-def _readings(weapon: Weapon) -> tuple[Term, Term, Words]:
-    if weapon.gun or weapon.blade:
-        return _GUN if weapon.gun else _BLADE, _BLUNT, fields.BLUNT
-    return (_BLUNT, _GUN, words.GUN) if kind_by_name(weapon.name, _BY_NAME) is None else (_BLUNT, _BLADE, words.BLADE)
+def _refinements(weapon: Weapon) -> list[Words]:
+    is_a_bow = kind_by_name(weapon.name, {BOWS: True})
+    return [words.LOWCAL] if weapon.gun and not (weapon.lowcal or weapon.heavy or is_a_bow) else []
 
 
 ARMOURY = Armoury[Sheet](
@@ -34,7 +39,8 @@ ARMOURY = Armoury[Sheet](
     take=editing.arm,
     line=sheet_card.weapon_line,
     kind=_kind,
-    readings=_readings,
+    readings=lambda weapon: (_BLUNT, _GUN, words.GUN),
+    refinements=_refinements,
     usual=N_("bat 2d6\nmachete 2d6\ncrowbar 2d4\npistol 3d6 range 40m\nshotgun 5d6 range 30m"),
 )
 WEAPON = Arming(ARMOURY).command(

@@ -19,11 +19,13 @@ _KINDS = {
 
 def _kind(name: str, changes: Changes) -> Changes | None:
     """Its name goes before its ranges, since a book prints those of a knife too."""
-    if "skill" in changes:
-        return None
-    skill = fields.skill_by_name(name)
-    fired = changes.get("rof", 1) > 1 or "ammo.shots" in changes or changes["damage"].shotgun
-    return Changes(skill=skill) if skill and not fired else Changes()
+    if changes.keys() & {"skill", "ammo.shots"} or changes.get("rof", 1) > 1 or changes["damage"].shotgun:
+        return Changes()
+    if skill := fields.skill_by_name(name):
+        return Changes(skill=skill)
+    if changes["damage"].strength:
+        return None if "ranges" in changes else Changes(skill=Trait.FIGHTING)
+    return Changes() if "ranges" in changes else None
 
 
 def _readings(weapon: Weapon) -> tuple[Term, Term, Words]:
