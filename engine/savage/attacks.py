@@ -6,27 +6,35 @@ from engine.dice import Dice
 from engine.effects import net
 from engine.errors import RuleError
 from engine.savage import sides, turns
-from engine.savage.aiming import Attack, Attacks, plan_attack, spread
+from engine.savage.aiming import Attack, Attacks, plan_attack, reach_of, spread
 from engine.savage.blows import Hit, deal, dealt_by
 from engine.savage.checks import Attempt, attempt_of, exposes, make
+from engine.savage.conditions import put
 from engine.savage.damage import Damage
 from engine.savage.ledger import Mark
 from engine.savage.reasons import SavageReason
-from engine.savage.recent_rolls import Memo, Strike
+from engine.savage.recent_rolls import Deviation, Memo, Reach, Strike
 from engine.savage.rolls import USUAL_TARGET, Check, Result
+from engine.savage.rulebook import Status
 from engine.savage.sheet import Sheet
 from engine.savage.state import SavageState
 from engine.savage.table import SavageTable
+from engine.savage.traces import redoing
+from engine.savage.traits import Trait
 from engine.savage.weapons import Weapon
+
+DEVIATION_SIDES = 6
+HOURS = 12
 
 
 @dataclass(frozen=True, slots=True)
 class Shot:
-    """One die of an attack, with its mark's own modifiers. `hit` is None for a miss, or when the damage is unknown."""
+    """An attack on one mark, with the mark's own modifiers. `hit` is None unless it `lands` known damage."""
 
     mark: Mark
     result: Result
     hit: Hit | None
+    lands: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,9 +67,10 @@ def _lined_up(attacks: Attacks) -> tuple[Attacks, list[str]]:
     attacks = spread([(sheet, asked) for sheet, asked in attacks if not (sheet and sheet.name in left_out)])
     for sheet, asked in attacks:
         sides.require_able(sheet)
+        in_the_blast = reach_of(sheet, asked) is Reach.AREA
         for target in asked.targets:
             if isinstance(target, Sheet):
-                sides.require_target(sheet, target)
+                sides.require_target(None if in_the_blast else sheet, target)
     return attacks, left_out
 
 
@@ -111,9 +120,17 @@ def _results(memo: Memo, strike: Strike) -> list[Result]:
     ]
 
 
+def landing(strike: Strike, results: list[Result]) -> list[Result | None]:
+    """Each result that hits, as its damage goes by. S37: in suppressive fire it takes a raise, which adds nothing."""
+    if strike.reach is not Reach.SUPPRESSION:
+        return [each if each.success else None for each in results]
+    hits = [index for index, each in enumerate(results) if each.raises][: strike.most_hits]
+    return [replace(each, raises=0) if index in hits else None for index, each in enumerate(results)]
+
+
 def damages_after(strike: Strike, results: list[Result]) -> list[Damage | None]:
     """S13: each hit rolls the damage. S28: on a Joker the first may be doubled."""
-    damages = [strike.damage and strike.damage.after(result) for result in results]
+    damages = [strike.damage.after(each) if strike.damage and each else None for each in landing(strike, results)]
     first = next((each for each in damages if each and strike.doubles), None)
     return [replace(each, doubled=strike.doubles) if each and each is first else each for each in damages]
 
@@ -127,7 +144,27 @@ def conclude_strike(table: SavageTable, memo: Memo, strike: Strike, dice: Dice) 
     if edge and not spent:
         used.pop(edge, None)
         used |= {edge: memo.origin} if any(damages) else {}
+    if strike.reach is Reach.SUPPRESSION:
+        _pin_down(table.savage, memo, strike, results)
+    if strike.reach is Reach.AREA:
+        missed = None if results[0].success else strike.deviation or _deviation(memo, dice)
+        memo.sequel = strike = replace(strike, deviation=missed)
     return _attacked(memo, strike, results, deal(table, memo, strike.marks, damages, dice))
+
+
+def _pin_down(state: SavageState, memo: Memo, strike: Strike, results: list[Result]) -> None:
+    with redoing(state, memo):
+        for mark, result in zip(strike.marks, results, strict=True):
+            if result.success and mark.name and mark.on_sheet:
+                put(state.get(mark.name), Status.DISTRACTED)
+
+
+def _deviation(memo: Memo, dice: Dice) -> Deviation:
+    """S37: a d6 for what is thrown and two for what is fired, which do not ace, and a d12."""
+    count = 1 if attempt_of(memo).roll.check.trait == Trait.ATHLETICS else 2
+    dice = dice.of(memo.actor, "deviation")
+    dice.ask(count + 1)
+    return Deviation(tuple(dice.throw(DEVIATION_SIDES) for _ in range(count)), dice.throw(HOURS))
 
 
 def standing_strike(state: SavageState, memo: Memo, strike: Strike) -> Attacked:
@@ -136,8 +173,9 @@ def standing_strike(state: SavageState, memo: Memo, strike: Strike) -> Attacked:
 
 
 def _attacked(memo: Memo, strike: Strike, results: list[Result], hits: dict[int, Hit]) -> Attacked:
-    shots = enumerate(zip(strike.marks, results, strict=True))
-    return Attacked(attempt_of(memo), strike, tuple(Shot(mark, result, hits.get(at)) for at, (mark, result) in shots))
+    aimed = enumerate(zip(strike.marks, results, landing(strike, results), strict=True))
+    shots = (Shot(mark, result, hits.get(at), lands is not None) for at, (mark, result, lands) in aimed)
+    return Attacked(attempt_of(memo), strike, tuple(shots))
 
 
 def reload(state: SavageState, sheet: Sheet, weapon: str | None = None) -> Weapon:

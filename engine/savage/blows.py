@@ -23,7 +23,7 @@ from engine.savage.state import SavageState
 from engine.savage.stats import Stat, Tag
 from engine.savage.table import SavageTable
 from engine.savage.traits import Trait
-from engine.savage.weapons import DamageDice
+from engine.savage.weapons import DamageDice, Weapon
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,19 +52,23 @@ def plan_blows(
     bonus_dice: Sequence[int] = (),
     ap: int = 0,
     heavy: bool = False,
+    weapon: Weapon | None = None,
     declared: Sequence[Held] = (),
     tags: Collection[Tag] = (),
 ) -> tuple[Damage, tuple[Mark, ...]]:
     """The damage roll that these dice come to in this character's hands, and the marks with what each adds to it.
 
     S13: wounds take nothing off. A plain number is not the character's doing, so nothing of theirs adds to it.
+    S35: one who is too weak for the `weapon` that the dice are of adds no larger die than their Strength.
     """
     dice.verify()
     require_distinct(declared)
     at_range = dice.at_range(sum(each.level for each in declared if each.id == Situation.RANGE))
-    notation = at_range.notation(sheet.die(Trait.STRENGTH) if sheet else None)
+    might = sheet.might() if sheet and weapon else None
+    wielded = at_range.at_most(might.sides) if weapon and might and weapon.steps_short(might) else at_range
+    notation = wielded.notation(sheet.die(Trait.STRENGTH) if sheet else None)
     held = [*declared, *(state.held_by(sheet) if has_dice(notation) else ())]
-    given = [Modifier(Cause.GIVEN, modest(bonus))]
+    given, said = [Modifier(Cause.GIVEN, modest(bonus))], {each.id for each in declared}
     facing = (state.get(mark.name).held if mark.name and mark.on_sheet else () for mark in marks)
     shared, own = in_common(
         [RULES.modifiers(Stat.DAMAGE, held, tags=tags, facing=each, given=given) for each in facing]
@@ -74,7 +78,10 @@ def plan_blows(
         shared,
         modest(ap),
         bonus=plan_bonus_dice(bonus_dice, held),
-        heavy=heavy,
+        heavy=heavy or Situation.HEAVY_WEAPON in said,
+        nonlethal=Situation.NONLETHAL in said,
+        disarms=Situation.DISARM in said,
+        outweighed=at_range.added_die if wielded != at_range else None,
         wound_cap=state.plays_by(SettingRule.WOUND_CAP),
     )
     return damage, tuple(

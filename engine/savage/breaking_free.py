@@ -1,4 +1,4 @@
-"""Rolls to be rid of a condition or a power, or to keep it off (S24, S29)."""
+"""Rolls to be rid of a condition or a power, or to keep it off (S24, S29, S36)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -31,19 +31,22 @@ class _Way:
     troubles: tuple[str, ...] = ()
     """The roll is only for one who has any of these, the worst first."""
     needless: SavageReason = SavageReason.NO_SUCH_EFFECT
+    threat: Status | None = None
+    """What a failure brings, where the roll is to keep something off."""
 
 
 _WAYS: dict[str, _Way] = {
     Status.STUNNED: _Way(Trait.VIGOR, (Tag.UNSTUN,), (Status.STUNNED,), SavageReason.NOT_STUNNED),
     Status.ENTANGLED: _Way(Trait.ATHLETICS, (), (Status.BOUND, Status.ENTANGLED), SavageReason.NOT_ENTANGLED),
     PowerId.LOWER: _Way(Trait.SPIRIT, (Tag.RECOVERY,), (PowerId.LOWER,)),
-    PowerId.STUN: _Way(Trait.VIGOR, (Tag.RESIST,)),
+    PowerId.STUN: _Way(Trait.VIGOR, (Tag.RESIST,), threat=Status.STUNNED),
+    Status.PRONE: _Way(Trait.ATHLETICS, (Tag.RESIST,), threat=Status.PRONE),
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Struggled:
-    """`what` is Stunned, Entangled (for the Bound too), `lower`, or the power `stun`. `left` is None once free."""
+    """`what` is Stunned, Entangled (for the Bound too), `lower`, `stun` or Prone. `left` is None once free."""
 
     attempt: Attempt
     what: str
@@ -83,14 +86,15 @@ def conclude_struggle(state: SavageState, memo: Memo, sequel: Struggle) -> Strug
     attempt, sheet = attempt_of(memo), state.get(memo.actor or "")
     with redoing(state, memo):
         _apply(sheet, sequel.what, attempt.roll.best)
-    troubles = _WAYS[sequel.what].troubles or (Status.STUNNED,)
+    way = _WAYS[sequel.what]
+    troubles = (way.threat,) if way.threat else way.troubles
     return Struggled(attempt, sequel.what, next(filter(sheet.has, troubles), None))
 
 
 def _apply(sheet: Sheet, what: str, result: Result) -> None:
-    if what == PowerId.STUN:
+    if threat := _WAYS[what].threat:
         if not result.success:
-            put(sheet, Status.STUNNED)
+            put(sheet, threat)
     elif result.success and sheet.has(Status.BOUND) and what == Status.ENTANGLED and not result.raises:
         put(sheet, Status.ENTANGLED)
     elif result.success:

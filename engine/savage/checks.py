@@ -23,6 +23,7 @@ from engine.savage.state import SavageState
 from engine.savage.stats import REACTIONS, Stat, Tag
 from engine.savage.table import SavageTable
 from engine.savage.traits import ARCANE_SKILLS, UNTRAINED, Trait, trait_sides
+from engine.savage.turns import count_action
 
 HINDRANCE = -2
 Modifiers = tuple[Modifier, ...]
@@ -67,6 +68,9 @@ def plan(
         given.append(Modifier(Cause.SCALE, at.scale - (sheet.scale if sheet else 0)))
     own = state.held_by(sheet)
     held = [Held(Cause.UNSKILLED)] if ask.unskilled or not die else []
+    reaction = any(tag in REACTIONS for tag in tags)
+    if reaction or ask.level(Situation.RUNNING) is not None:
+        own = [each for each in own if each.id != Situation.RUNNING]  # S38: it hinders actions, and only once.
     held += (*_situations(ask, tags), *(sheet.burdens() if sheet else ()), *own)
     return Check(
         (die or UNTRAINED).sides,
@@ -77,14 +81,16 @@ def plan(
         ask.trait,
         bonus=bonus_dice(ask.bonus_dice, [*ask.declared, *own]),
         steps=RULES.modifiers(Stat.DIE_TYPE, own, trait=ask.trait) if rated and own else (),
-        reaction=any(tag in REACTIONS for tag in tags),
+        reaction=reaction,
     )
 
 
 def _situations(ask: Ask, tags: Collection[Tag]) -> tuple[Held, ...]:
     """Those declared, each once. S19, S27: autofire has Recoil, which Fighting and the arcane skills never do."""
     require_distinct(ask.declared)
-    by_hand = Tag.MELEE in tags or (Tag.SHOT not in tags and ask.trait in (None, Trait.FIGHTING))
+    by_hand = (
+        Tag.MELEE in tags or Tag.HANDS_ON in tags or (Tag.SHOT not in tags and ask.trait in (None, Trait.FIGHTING))
+    )
     if not by_hand and any(each.id in MELEE_ONLY for each in ask.declared):
         raise RuleError(SavageReason.MELEE_ONLY)
     kicks = ask.autofire and ask.count > 1 and ask.trait not in (Trait.FIGHTING, *ARCANE_SKILLS)
@@ -174,6 +180,7 @@ def make(
     if sheet is not None and exposes(check):
         put(sheet, Status.VULNERABLE)
     if sheet is not None and not check.reaction:
+        count_action(state, sheet, check, plain=isinstance(sequel, Plain))
         sheet.support = 0
         for each in state.memos:
             each.closed |= isinstance(each.sequel, Help) and each.sequel.ally == sheet.name

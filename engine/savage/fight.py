@@ -9,6 +9,7 @@ from engine.errors import LimitError, NotFoundError, RuleError
 from engine.savage import bennies
 from engine.savage.cards import JOKER_CARD, Deck, Draw, worth
 from engine.savage.edges import Edge, with_edges
+from engine.savage.ledger import Ledger
 from engine.savage.reasons import MAX_COMBATANTS, SavageReason
 from engine.savage.rounds import Combatant, Fight, TaskState
 from engine.savage.sheet import Sheet
@@ -51,15 +52,21 @@ def acting_order(state: SavageState) -> list[str]:
     return [name for name in state.fight.order if state.takes_turns(name)] if state.fight else []
 
 
-def _card_holders(state: SavageState, name: str) -> list[str]:
+def holders(state: SavageState) -> list[str]:
+    """Those on Hold who can still act."""
+    return [each.name for each in current(state).combatants if each.holding and state.takes_turns(each.name)]
+
+
+def card_holders(state: SavageState, name: str) -> list[str]:
     """S20: a group's Extras share a card, and each of its Wild Cards has its own."""
     sheets = [] if state.find(name) else state.called(name)
     return list(dict.fromkeys(each.name if each.wild_card else name for each in sheets)) or [name]
 
 
 def everyone(state: SavageState, but: Collection[str] = ()) -> list[Entrant]:
-    """All who can take a turn, in the order they were made."""
-    sheets = [each for each in state.characters if each.takes_turns and each.name not in but and each.group not in but]
+    """All who can take a turn and are not away, in the order they were made."""
+    here = (each for each in state.characters if each.takes_turns and not each.away)
+    sheets = [each for each in here if each.name not in but and each.group not in but]
     names = (each.name if each.wild_card else each.group or each.name for each in sheets)
     return [Entrant(name) for name in dict.fromkeys(names)]
 
@@ -99,7 +106,7 @@ def _slot_in(fight: Fight, name: str) -> None:
 def _admit(state: SavageState, entrants: Iterable[Entrant]) -> list[Combatant]:
     """Add those who are not in the fight yet. One who is in it with no card, having been down, is dealt in again."""
     fight, admitted = current(state), list[Combatant]()
-    wanted = [(name, entrant) for entrant in entrants for name in _card_holders(state, entrant.name)]
+    wanted = [(name, entrant) for entrant in entrants for name in card_holders(state, entrant.name)]
     for name, entrant in wanted:
         combatant = fight.find(name)
         if combatant is None:
@@ -135,7 +142,7 @@ def _in_hand(state: SavageState) -> list[str]:
 
 def _give_card(state: SavageState, combatant: Combatant, draw: Draw, dealt: Dealt) -> None:
     lucky = draw.kept == JOKER_CARD != combatant.card
-    combatant.card, dealt.draws[combatant.name] = draw.kept, draw
+    combatant.card, combatant.surprised, dealt.draws[combatant.name] = draw.kept, False, draw
     if lucky:
         sheets, pool = state.members(combatant.name), state.gm_bennies
         dealt.rewarded[combatant.name] = bennies.reward_joker(state, sheets[0]) if sheets else []
@@ -172,7 +179,7 @@ def _deal_round(table: SavageTable, dice: Dice) -> Dealt:
     if dealt.shuffled:
         state.deck = Deck()
     for combatant in fight.combatants:
-        combatant.card, combatant.had_turn = None, False
+        combatant.card, combatant.had_turn, combatant.surprised = None, False, False
         combatant.holding &= state.takes_turns(combatant.name)
     for combatant in fight.combatants:
         if not combatant.holding and state.takes_turns(combatant.name):
@@ -256,7 +263,7 @@ def drop(table: SavageTable, name: str) -> None:
 def end(table: SavageTable) -> None:
     """S23: whatever counts turns or rounds ends with the fight."""
     state = table.savage
-    state.fight, state.targets, state.turn_number = None, {}, table.take_number()
+    state.fight, state.targets, state.actions, state.turn_number = None, {}, {}, table.take_number()
     state.pass_time(Moment.FIGHT_ENDS)
     state.settle_all()
 
@@ -267,7 +274,7 @@ def new_session(table: SavageTable) -> list[str]:
     end(table)
     fallen = [each.name for each in state.cast() if not each.standing]
     state.remove(fallen)
-    state.memos, state.dread, state.deck = [], {}, Deck()
+    state.memos, state.ledger, state.dread, state.deck = [], Ledger(), {}, Deck()
     bennies.reset(state)
     for sheet in state.sheets:
         sheet.condition, sheet.support = replace(sheet.condition, shaken=False), 0

@@ -91,10 +91,12 @@ def wounded(condition: Condition, wounds: int, body: Body) -> Condition:
     return replace(condition, wounds=body.carries + (not body.wild_card), life=life)
 
 
-def struck(condition: Condition, blow: Impact, *, soaked: int, body: Body) -> Condition:
-    """S16: a Soak cancels wounds, and cancelling them all ends Shaken too."""
+def struck(condition: Condition, blow: Impact, *, soaked: int, body: Body, nonlethal: bool = False) -> Condition:
+    """S16: a Soak cancels wounds, and cancelling them all ends Shaken too. S36: one who is knocked out is stable."""
     shaken = blow.shaken and not (soaked and soaked >= blow.wounds)
-    return wounded(replace(condition, shaken=shaken), max(blow.wounds - soaked, 0), body)
+    after = wounded(replace(condition, shaken=shaken), max(blow.wounds - soaked, 0), body)
+    knocked_out = nonlethal and after.life is Life.DOWN and condition.life is not Life.DOWN
+    return replace(after, life=Life.STABLE) if knocked_out else after
 
 
 def healed(condition: Condition, wounds: int) -> Condition:

@@ -1,21 +1,21 @@
-"""What has happened to each body this round.
+"""What has happened to each body this round, or since a blow that a hero has yet to Soak.
 
 A Soak or a Benny can change a blow after others have landed. So a sheet's condition is never edited: it is worked out
 again from how the round found it and everything since, in order.
 """
 
 from bisect import insort
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from typing import Literal, TypeVar
+from typing import Literal, Self, TypeVar
 
 from pydantic import BaseModel, Field
 
 from engine.effects import Modifier
 from engine.savage import harm
 from engine.savage.damage import Damage, Toughness
-from engine.savage.harm import Body, Condition, Impact
+from engine.savage.harm import Body, Condition, Impact, Life
 from engine.savage.modifiers import Cause
 from engine.savage.rolls import Check, Result, TraitRoll
 from engine.savage.rulebook import RULES
@@ -57,6 +57,8 @@ class Blow(BaseModel):
     soak: TraitRoll | None = None
     screened: bool = False
     """It was rolled behind the screen, and can be rerolled only there."""
+    passed: bool = False
+    """Its target has acted since, and so let the Soak go."""
 
     @property
     def target(self) -> str | None:
@@ -65,7 +67,16 @@ class Blow(BaseModel):
     def impact(self, *, shaken: bool) -> Impact | None:
         """None when the Toughness is not known."""
         toughness = self.mark.toughness
-        return toughness and self.damage.impact(self.total, toughness, shaken=shaken)
+        return self.damage.impact(self.total, toughness, shaken=shaken) if toughness else None
+
+    def carried_over(self) -> Self:
+        """As it outlives its round: what it does stays, but not who rolled it or with what, so no Benny redoes it."""
+        met = self.mark.toughness and replace(self.mark.toughness, total=self.mark.toughness.against(self.damage.ap))
+        mark = Mark(self.mark.name, self.mark.on_sheet, toughness=met)
+        damage = replace(
+            self.damage, dice="0", modifiers=(), ap=0, raised=False, bonus=(), doubled=None, outweighed=None
+        )
+        return self.model_copy(update={"ticket": 0, "player": "", "attacker": None, "mark": mark, "damage": damage})
 
 
 class Care(StrEnum):
@@ -106,6 +117,12 @@ class Step:
         """S16: the success and each raise of a Soak cancel one wound."""
         return min(self.soak.best.degree, self.impact.wounds) if self.soak and self.impact else 0
 
+    @property
+    def maims(self) -> bool:
+        """S42: it is a blow that has left a wound, and not by Shaking twice."""
+        alone = self.entry.impact(shaken=False) if isinstance(self.entry, Blow) else None
+        return alone is not None and alone.wounds > self.cancelled
+
 
 _OF_WOUNDS = frozenset({Cause.WOUNDS, *(row.id for row in RULES.rows if Cause.WOUNDS in row.cancels)})
 
@@ -126,7 +143,9 @@ def step(entry: Entry, before: Condition, sheet: Sheet) -> Step:
         return Step(entry, before, before)
     if soak is not None:
         soak = replace(soak, check=under_wounds(soak.check, sheet, before.wounds))
-    after = harm.struck(before, impact, soaked=soak.best.degree if soak else 0, body=sheet.body)
+    after = harm.struck(
+        before, impact, soaked=soak.best.degree if soak else 0, body=sheet.body, nonlethal=entry.damage.nonlethal
+    )
     return Step(entry, before, after, impact, soak)
 
 
@@ -155,6 +174,21 @@ class Ledger(BaseModel):
                 yield (done := step(entry, condition, sheet))
                 condition = done.after
 
+    def open_blows(self, sheet: Sheet) -> list[Step]:
+        """The blows that the character can still Soak, the oldest first. Wounds that are healed need no Soak."""
+        found: list[Step] = []
+        for each in self.steps(sheet):
+            if (
+                isinstance(each.entry, Blow)
+                and each.impact
+                and each.impact.wounds
+                and not (each.soak or each.entry.passed)
+            ):
+                found.append(each)
+            if not each.after.wounds or each.after.life is Life.DEAD:
+                found.clear()
+        return found
+
     def add(self, entry: Entry, sheet: Sheet | None) -> Step | None:
         """Put an entry in its place in time, which for a rerolled attack is not the end. Gives what it does there."""
         insort(self.entries, entry, key=lambda each: each.origin)
@@ -182,11 +216,19 @@ class Ledger(BaseModel):
         self.entries = [each for each in self.entries if not (each.origin == origin and isinstance(each, kind))]
         return gone
 
-    def fold_oldest(self, sheet: Sheet | None) -> None:
-        """Make the oldest entry, which is on this sheet, a part of how it was found."""
+    def fold(self, entry: Entry, sheet: Sheet | None) -> None:
+        """Make an entry, which is the oldest on this sheet, a part of how it was found."""
         if sheet is not None:
             self.opening[sheet.name] = next(self.steps(sheet)).after
-        del self.entries[0]
+        self.entries = [each for each in self.entries if each is not entry]
+
+    def carried_over(self, names: Collection[str]) -> "Ledger":
+        """What has happened to these characters alone, for a later round."""
+        entries = (each for each in self.entries if each.target in names)
+        return Ledger(
+            opening={name: found for name, found in self.opening.items() if name in names},
+            entries=[each.carried_over() if isinstance(each, Blow) else each for each in entries],
+        )
 
     def close(self, name: str) -> None:
         self.entries = [each for each in self.entries if each.target != name]

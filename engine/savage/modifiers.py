@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from engine.effects import Effect, Held
 from engine.errors import RuleError
 from engine.savage.reasons import MAX_NUMBER, SavageReason
-from engine.savage.stats import REACTIONS, Stat
+from engine.savage.stats import REACTIONS, Stat, Tag
 
 
 class Cause(StrEnum):
@@ -30,10 +30,14 @@ class Cause(StrEnum):
     CRITICAL_FAILURE = auto()
     REROLL = auto()
     """A bare number that the player gives to one reroll."""
+    TOO_WEAK = auto()
+    """S35: each step below a gun's Minimum Strength."""
+    UNARMORED = auto()
+    PUSHED_HARD = auto()
 
 
 class Situation(StrEnum):
-    """What a player says of one roll (S12, S19, S25, S30)."""
+    """What a player says of one roll (S12, S19, S25, S30, S35 to S37)."""
 
     RANGE = auto()
     COVER = auto()
@@ -55,11 +59,34 @@ class Situation(StrEnum):
     MOVED = auto()
     CONVICTION = auto()
     NO_KIT = auto()
+    DISARM = auto()
+    NONLETHAL = auto()
+    BLUNT = auto()
+    TWO_WEAPONS = auto()
+    IN_MELEE = auto()
+    SWEEPING = auto()
+    TWO_HANDED = auto()
+    BOTH_BARRELS = auto()
+    TWO_ROUNDS = auto()
+    """A Double Tap."""
+    THREE_ROUNDS = auto()
+    RAPID_SHOTS = auto()
+    SUPPRESSING = auto()
+    AREA = auto()
+    HEAVY_WEAPON = auto()
 
 
-CALLED_SHOTS = (Situation.HEAD, Situation.LIMB, Situation.HAND)
+CALLED_SHOTS = (Situation.HEAD, Situation.LIMB, Situation.HAND, Situation.DISARM)
 AIM_CANCELS = (Situation.RANGE, Situation.COVER, *CALLED_SHOTS, Cause.SCALE)
-MELEE_ONLY = (Situation.WILD_ATTACK, Situation.DESPERATE, Situation.GANG_UP, Situation.UNARMED_DEFENDER)
+MELEE_ONLY = (
+    *(Situation.WILD_ATTACK, Situation.DESPERATE, Situation.GANG_UP, Situation.UNARMED_DEFENDER),
+    *(Situation.TWO_WEAPONS, Situation.SWEEPING),
+)
+SALVOS = {Situation.BOTH_BARRELS: 2, Situation.TWO_ROUNDS: 2, Situation.THREE_ROUNDS: 3}
+"""S37: the shots that each fires with its one die."""
+GUNS_ONLY = (*SALVOS, Situation.RAPID_SHOTS, Situation.SUPPRESSING)
+ACTION_PENALTY = 2
+MOST_ACTIONS = 3
 
 ROWS = (
     Effect(Cause.UNSKILLED, Stat.TRAIT, -2),
@@ -78,7 +105,7 @@ ROWS = (
     Effect(Situation.RANGE, Stat.TRAIT, -1),
     Effect(Situation.COVER, Stat.TRAIT, -1),
     Effect(Situation.LIGHT, Stat.TRAIT, -1),
-    Effect(Situation.ACTIONS, Stat.TRAIT, -2),
+    Effect(Situation.ACTIONS, Stat.TRAIT, -ACTION_PENALTY),
     Effect(Situation.RECOIL, Stat.TRAIT, -2),
     Effect(Situation.WILD_ATTACK, Stat.TRAIT, +2),
     Effect(Situation.WILD_ATTACK, Stat.DAMAGE, +2),
@@ -98,16 +125,30 @@ ROWS = (
     Effect(Situation.RUNNING, Stat.TRAIT, -2),
     Effect(Situation.CONVICTION, Stat.BONUS_DIE, 6),
     Effect(Situation.NO_KIT, Stat.TRAIT, -1),
+    Effect(Cause.TOO_WEAK, Stat.TRAIT, -1),
+    Effect(Cause.UNARMORED, Stat.TRAIT, +2),
+    Effect(Cause.PUSHED_HARD, Stat.TRAIT, -2),
+    Effect(Situation.DISARM, Stat.TRAIT, -4),
+    Effect(Situation.NONLETHAL, Stat.TRAIT, -1, unless=(Situation.BLUNT, Tag.UNARMED)),
+    Effect(Situation.TWO_WEAPONS, Stat.TRAIT, +1),
+    Effect(Situation.SWEEPING, Stat.TRAIT, -2, unless=(Situation.TWO_HANDED,)),
+    Effect(Situation.BOTH_BARRELS, Stat.DAMAGE, +4),
+    Effect(Situation.TWO_ROUNDS, Stat.TRAIT, +1),
+    Effect(Situation.TWO_ROUNDS, Stat.DAMAGE, +1),
+    Effect(Situation.THREE_ROUNDS, Stat.TRAIT, +1),
+    Effect(Situation.THREE_ROUNDS, Stat.DAMAGE, +1),
 )
 
 USUAL_STEPS = (-4, -2, 2, 4)
 RANGE_PENALTIES = (0, 2, 4, 8)
 MOST_GANG_UP = 4
+KEEPING_A_WEAPON = -4
+"""S36: on the Strength roll of one who is being disarmed."""
 _NUMBERS: dict[Situation, Container[int]] = {
     Situation.RANGE: RANGE_PENALTIES,
     Situation.COVER: (2, 4, 6, 8),
     Situation.LIGHT: (2, 4, 6),
-    Situation.ACTIONS: (1, 2, 3),
+    Situation.ACTIONS: range(1, MOST_ACTIONS + 1),
     Situation.DESPERATE: (2, 4),
     Situation.GANG_UP: range(MAX_NUMBER + 1),
 }

@@ -137,7 +137,7 @@ def attack_odds(
     grades = check_odds(check, targets_of(strike))
     harm: dict[int | None, float] = defaultdict(float)
     if check.count == 1 and strike.damage and (toughness := strike.marks[0].toughness):
-        for (rolled,), chance in grades.items():
+        for (rolled, *_), chance in grades.items():
             (damage,) = damages_after(strike, [rolled.result])
             damage = damage and damage.adding(strike.marks[0].damage_modifiers)
             for wounds, share in damage_odds(damage, toughness, shaken=shaken).items() if damage else [(None, 1.0)]:

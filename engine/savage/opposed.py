@@ -1,12 +1,13 @@
-"""Opposed rolls (S8) and Tests (S26): the attacker finishes first, and only then does the defender roll."""
+"""Opposed rolls (S8), with Tests (S26), grapples and pushes (S36): the defender rolls once the attacker is done."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from engine.dice import Dice
 from engine.errors import ForbiddenError, RuleError
-from engine.savage import turns
+from engine.savage import grappling, turns
 from engine.savage.ask import Ask
+from engine.savage.breaking_free import Struggled
 from engine.savage.checks import Attempt, attempt_of, make, plan, single
 from engine.savage.conditions import put
 from engine.savage.frights import require_fearful
@@ -22,6 +23,8 @@ from engine.savage.stats import Tag
 from engine.savage.table import SavageTable
 from engine.savage.traces import redoing
 from engine.savage.traits import Trait, attribute_of
+
+TESTS = (Status.DISTRACTED, Status.VULNERABLE)
 
 
 class Side(StrEnum):
@@ -40,7 +43,7 @@ class Contest:
     """An opposed roll so far. `verdict` is None while the defender is awaited.
 
     `challenge` and `defence` are the rolls that this move made, if it made them. A `test` is for that condition,
-    and says what it `imposed` on a defender who lost, and whether it left them `shaken` too.
+    and says what it `imposed` on a defender who lost. One who lost a push has rolled for their `footing`.
     """
 
     attacker: str | None
@@ -50,14 +53,16 @@ class Contest:
     defence: Attempt | None = None
     verdict: Victory | None = None
     test: Status | None = None
+    imposed: Status | None = None
+    footing: Struggled | None = None
 
     @property
-    def imposed(self) -> Status | None:
-        return self.test if self.verdict and self.verdict.winner is Side.ATTACKER else None
+    def won(self) -> bool:
+        return self.verdict is not None and self.verdict.winner is Side.ATTACKER
 
     @property
     def shaken(self) -> bool:
-        return bool(self.imposed and self.verdict and self.verdict.raises)
+        return bool(self.imposed in TESTS and self.verdict and self.verdict.raises)
 
 
 def decide(attack: Result, defence: Result | None) -> Victory | None:
@@ -80,7 +85,9 @@ def plan_defence(
     if attack == Trait.INTIMIDATION:
         require_fearful(sheet)
         tags.append(Tag.INTIMIDATED)
-    if test and ask.trait is None:
+    if test in grappling.TRAITS:
+        ask = grappling.with_trait(state, sheet, ask, test)
+    elif test and ask.trait is None:
         ask = replace(ask, trait=attribute_of(attack))
     return plan(state, sheet, single(ask), tags=tags)
 
@@ -101,8 +108,11 @@ def _plan(
         require_able(attacker)
         require_standing(defender)
         defence = defence or (Ask() if defender else None)
+    tags = [Tag.TEST] if test else []
+    if test in grappling.TRAITS:
+        ask, tags = grappling.with_trait(state, attacker, ask, test), [Tag.TEST, Tag.HANDS_ON]
     answer = None if defence is None else plan_defence(state, defender, defence, ask.trait, test)
-    check = plan(state, attacker, single(ask), tags=[Tag.TEST] if test else [], at=defender if test else None)
+    check = plan(state, attacker, single(ask), tags=tags, at=defender if test else None)
     return check, answer, Challenge(defender.name if defender else None, defence, test=test)
 
 
@@ -183,21 +193,36 @@ def resist(
     check = plan_resist(table.savage, challenge, defender, ask)
     if isinstance(challenge, Memo):
         challenge.sequel = Challenge(answered=True)
-    return conclude_resistance(table.savage, make(table, player, defender, check, sequel, dice), sequel)
+    return conclude_resistance(table, make(table, player, defender, check, sequel, dice), sequel, dice)
 
 
-def conclude_resistance(state: SavageState, memo: Memo, sequel: Resistance) -> Contest:
-    """The outcome of a defender's roll. One who loses a Test has its condition, and with a raise is Shaken too."""
-    defence, attack = attempt_of(memo), sequel.attack
-    contest = Contest(attacker=sequel.attacker, defender=memo.actor, attack=attack, defence=defence, test=sequel.test)
-    contest = replace(contest, verdict=decide(attack, defence.roll.best))
-    if sequel.test and memo.actor:
-        with redoing(state, memo):
-            if contest.imposed:
-                put(state.get(memo.actor), contest.imposed)
-            if contest.shaken:
-                state.record(ConditionChange(origin=memo.origin, target=memo.actor, care=Care.SHAKE))
+def _judged(state: SavageState, memo: Memo, sequel: Resistance) -> Contest:
+    """One who loses a Test has its condition, and with a raise is Shaken too. One who loses a grapple is held."""
+    defence, attack, test = attempt_of(memo), sequel.attack, sequel.test
+    verdict, sheet = decide(attack, defence.roll.best), state.find(memo.actor or "")
+    contest = Contest(
+        attacker=sequel.attacker, defender=memo.actor, attack=attack, defence=defence, test=test, verdict=verdict
+    )
+    if test in (None, grappling.PUSH):
+        return contest
+    with redoing(state, memo):
+        if verdict and contest.won:
+            imposed = grappling.grip(sheet, verdict.raises) if test is grappling.GRAPPLE else test
+            contest = replace(contest, imposed=imposed)
+        if sheet and contest.imposed:
+            put(sheet, contest.imposed)
+        if sheet and contest.shaken:
+            state.record(ConditionChange(origin=memo.origin, target=sheet.name, care=Care.SHAKE))
     return contest
+
+
+def conclude_resistance(table: SavageTable, memo: Memo, sequel: Resistance, dice: Dice) -> Contest:
+    """The outcome of a defender's roll, in place of any that it had before."""
+    contest = _judged(table.savage, memo, sequel)
+    if sequel.test is not grappling.PUSH or memo.actor is None:
+        return contest
+    footing = grappling.footing(table, memo, contest.verdict.raises if contest.verdict and contest.won else None, dice)
+    return replace(contest, footing=footing, imposed=Status.PRONE if footing and footing.left else None)
 
 
 def swap_test(table: SavageTable, player: str | None, number: int | None = None) -> Contest:
@@ -205,13 +230,18 @@ def swap_test(table: SavageTable, player: str | None, number: int | None = None)
     state = table.savage
     for memo in reversed(state.recalled):
         sequel = memo.sequel
-        if isinstance(sequel, Resistance) and sequel.test and number in (None, memo.number) and not memo.closed:
+        if (
+            isinstance(sequel, Resistance)
+            and sequel.test in TESTS
+            and number in (None, memo.number)
+            and not memo.closed
+        ):
             attacker = state.find(sequel.attacker or "")
             if not (sequel.tester == player or table.may_lead(player) or (attacker and attacker.owner == player)):
                 raise ForbiddenError(SavageReason.NOT_YOUR_ROLL)
             other = Status.VULNERABLE if sequel.test is Status.DISTRACTED else Status.DISTRACTED
             memo.sequel = sequel = replace(sequel, test=other)
-            if (contest := conclude_resistance(state, memo, sequel)).imposed:
+            if (contest := _judged(state, memo, sequel)).imposed:
                 return contest
             break
     raise RuleError(SavageReason.NOTHING_TO_SWAP if number is None else SavageReason.STALE)

@@ -100,6 +100,14 @@ class SavageReason(Reason):
     TASK_IS_ON = auto()
     TASK_IS_OVER = auto()
     NO_CARD = auto()
+    NO_SWEEP = auto()
+    NO_DOUBLE_TAP = auto()
+    NO_RAPID_FIRE = auto()
+    GUNS_ONLY = auto()
+    ONE_SALVO = auto()
+    ONE_WAY_AT_MANY = auto()
+    HAS_RUN = auto()
+    CANNOT_MOVE = auto()
 
 
 def modest(number: int) -> int:

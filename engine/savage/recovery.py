@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.dice import Dice
+from engine.effects import Held
 from engine.errors import RuleError
 from engine.savage import bennies
 from engine.savage.ask import Ask
 from engine.savage.checks import Attempt, attempt_of, make, plan, single
 from engine.savage.harm import COLLAPSE_FATIGUE, Injury, Life, fate
 from engine.savage.ledger import Blow, Care, ConditionChange, Step, under_wounds
+from engine.savage.modifiers import Cause
 from engine.savage.reasons import SavageReason, modest
 from engine.savage.recent_rolls import Memo, Rally, Soaking, Survival
 from engine.savage.rolls import Check
+from engine.savage.setting_rules import SettingRule
 from engine.savage.sheet import Sheet
 from engine.savage.sides import require_alive, require_standing
 from engine.savage.state import SavageState
@@ -50,19 +53,10 @@ def _plan(state: SavageState, sheet: Sheet, ask: Ask, trait: Trait, tag: Tag) ->
     return plan(state, sheet, single(replace(ask, trait=ask.trait or trait)), tags=(tag,))
 
 
-def open_blows(state: SavageState, sheet: Sheet) -> list[Step]:
-    """The blows that the character can still Soak, the oldest first. Wounds that are healed need no Soak."""
-    found: list[Step] = []
-    for step in state.ledger.steps(sheet):
-        if isinstance(step.entry, Blow) and step.impact and step.impact.wounds and step.soak is None:
-            found.append(step)
-        if not step.after.wounds or step.after.life is Life.DEAD:
-            found.clear()
-    return found
-
-
 def plan_soak(state: SavageState, sheet: Sheet, blow: Step | None, ask: Ask) -> Check:
     """S16: a Vigor roll, without the penalty of this blow's wounds or of any since."""
+    if state.plays_by(SettingRule.UNARMORED_HERO) and not sheet.armored:
+        ask = ask.declaring(Held(Cause.UNARMORED))
     check = _plan(state, sheet, ask, Trait.VIGOR, Tag.SOAK)
     return check if blow is None else under_wounds(check, sheet, blow.before.wounds)
 
@@ -73,7 +67,7 @@ def soak(
     """Spend a Benny on the blow with that number, or else on the oldest that is open."""
     state = table.savage
     require_alive(sheet)
-    for step in open_blows(state, sheet):
+    for step in state.ledger.open_blows(sheet):
         if isinstance(step.entry, Blow) and number in (None, step.entry.number):
             bennies.spend(state, sheet)
             sequel = Soaking(step.entry.origin, step.entry.shot)

@@ -22,6 +22,7 @@ from engine.savage.opposed import Contest
 from engine.savage.reasons import SavageReason, modest
 from engine.savage.recent_rolls import (
     NOBODY,
+    Alert,
     Challenge,
     Dread,
     Help,
@@ -39,8 +40,10 @@ from engine.savage.recent_rolls import (
 from engine.savage.recovery import Rallied, Soaked, Survived
 from engine.savage.rolls import TraitRoll, roll_trait, supersedes
 from engine.savage.rulebook import RULES
+from engine.savage.setting_rules import SettingRule
 from engine.savage.state import SavageState
 from engine.savage.stats import Stat, Tag
+from engine.savage.surprise import Noticed, conclude_alert
 from engine.savage.table import SavageTable
 from engine.savage.tasks import TaskProgress, conclude_task_roll
 
@@ -53,6 +56,7 @@ Outcome = (
     | Rallied
     | Survived
     | Struggled
+    | Noticed
     | Cast
     | Treated
     | Feared
@@ -109,9 +113,9 @@ def blows_of(state: SavageState, memo: Memo) -> list[Blow]:
     return [blow for blow in state.ledger.blows() if blow.origin == memo.origin and blow.damage.is_rolled]
 
 
-def obstacle(memo: Memo) -> SavageReason | None:
+def obstacle(state: SavageState, memo: Memo) -> SavageReason | None:
     """Why a Benny cannot reroll this, if it cannot."""
-    if memo.roll is not None and memo.roll.critical_failure:
+    if memo.roll is not None and memo.roll.critical_failure and not state.plays_by(SettingRule.DUMB_LUCK):
         return SavageReason.CRITICAL_STANDS
     if isinstance(memo.sequel, Challenge) and memo.sequel.answered:
         return SavageReason.DEFENDER_HAS_ROLLED
@@ -152,7 +156,7 @@ def reroll(
 
     S34: an Edge pays for one that is `free`.
     """
-    if reason := obstacle(memo):
+    if reason := obstacle(table.savage, memo):
         raise RuleError(reason)
     _pay(table, player, memo.player, memo.actor, free=free)
     if isinstance(memo.sequel, Spell):
@@ -167,7 +171,6 @@ def reroll(
 
 
 _CONCLUSIONS: dict[type, Callable[[SavageState, Memo, Any], Outcome]] = {
-    Resistance: opposed.conclude_resistance,
     Help: checks.conclude_support,
     Soaking: recovery.conclude_soak,
     Rally: recovery.conclude_rally,
@@ -189,6 +192,10 @@ def _conclude(table: SavageTable, memo: Memo, dice: Dice, *, changed: bool) -> O
             return conclude_spell(table, memo, sequel, dice) if changed else standing_spell(state, memo, sequel)
         case Challenge():
             return opposed.conclude_challenge(table, memo, sequel, dice)
+        case Resistance():
+            return opposed.conclude_resistance(table, memo, sequel, dice)
+        case Alert():
+            return conclude_alert(table, memo, sequel, dice)
     conclude = _CONCLUSIONS.get(type(sequel))
     return conclude(state, memo, sequel) if conclude else attempt_of(memo)
 

@@ -98,9 +98,9 @@ class TraitRoll:
         return [each + modifier for each in sums[: len(self.dice)]]
 
     def results(self, targets: Sequence[int] = ()) -> list[Result]:
-        """S6: each die judged alone, best first, against its own target or else the check's."""
-        critical = self.critical_failure
-        pairs = zip(self.totals, targets or [self.check.target] * len(self.dice), strict=True)
+        """S6: each die judged alone, best first, against its own target or else the check's. A lone die meets all."""
+        critical, targets = self.critical_failure, targets or [self.check.target] * len(self.dice)
+        pairs = zip(self.totals * (len(targets) if len(self.dice) == 1 else 1), targets, strict=True)
         return [judge(total, target, critical_failure=critical) for total, target in pairs]
 
     @property
@@ -119,7 +119,7 @@ def roll_trait(check: Check, dice: Dice) -> TraitRoll:
 
 
 def supersedes(fresh: TraitRoll, old: TraitRoll, targets: Sequence[int] = ()) -> bool:
-    """S11: the better roll is kept, but a critical failure on the reroll stands.
+    """S11: the better roll is kept, but a critical failure on the reroll stands. S42: any roll betters one.
 
     Of several dice, better means more successes, then more raises, then a higher sum.
     """
@@ -128,4 +128,4 @@ def supersedes(fresh: TraitRoll, old: TraitRoll, targets: Sequence[int] = ()) ->
         results = roll.results(targets)
         return sum(each.success for each in results), sum(each.raises for each in results), sum(roll.totals)
 
-    return fresh.critical_failure or worth(fresh) > worth(old)
+    return fresh.critical_failure or old.critical_failure or worth(fresh) > worth(old)

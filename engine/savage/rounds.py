@@ -1,5 +1,6 @@
 """What is stored of a fight: who is in it, whose turn it is, and its Dramatic Task."""
 
+from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from pydantic import BaseModel, Field
@@ -16,6 +17,21 @@ class Combatant(BaseModel):
     holding: bool = False
     had_turn: bool = False
     """S23: it has acted this round, or been passed."""
+    surprised: bool = False
+    """S38: it has no card in the first round."""
+
+
+@dataclass(frozen=True, slots=True)
+class Actions:
+    """S36: how many a character has `declared` for this turn, and `made`. A free off-hand attack is neither."""
+
+    declared: int = 1
+    made: int = 0
+    off_hand: bool = False
+
+    @property
+    def left(self) -> int:
+        return max(self.declared - self.made, 0)
 
 
 class TaskState(StrEnum):

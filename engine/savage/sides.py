@@ -55,7 +55,14 @@ def last_target(state: SavageState, sheet: Sheet) -> str | None:
     return last if (victim.standing if victim else last in state.bare_names()) else None
 
 
+def heroes_stand(state: SavageState) -> bool:
+    """Someone on their side is in the fight, and still up."""
+    return any(
+        each.friendly and each.standing and state.fight and state.fight.place_of(each) for each in state.characters
+    )
+
+
 def decided(state: SavageState) -> bool:
     """One side of the fight has nobody left standing."""
     fighting = [each for each in state.characters if state.fight and state.fight.place_of(each)]
-    return {each.owner is None for each in fighting} != {each.owner is None for each in fighting if each.standing}
+    return {each.friendly for each in fighting} != {each.friendly for each in fighting if each.standing}

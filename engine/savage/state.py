@@ -14,7 +14,7 @@ from engine.savage.modifiers import Cause
 from engine.savage.powers import OwnPower
 from engine.savage.reasons import MAX_BENNIES
 from engine.savage.recent_rolls import Challenge, Help, Memo, Soaking
-from engine.savage.rounds import Fight
+from engine.savage.rounds import Actions, Fight
 from engine.savage.setting_rules import SettingRule
 from engine.savage.sheet import Sheet
 
@@ -29,7 +29,9 @@ _NAME_FIELDS = frozenset(
 class SavageState(GameState[Sheet]):
     """The sheets and the fight."""
 
-    RECENT: ClassVar[frozenset[str]] = frozenset({"memos", "ledger", "targets", "moved", "turn_number", "dread"})
+    RECENT: ClassVar[frozenset[str]] = frozenset(
+        {"memos", "ledger", "targets", "moved", "turn_number", "dread", "actions"}
+    )
     ROLLS: ClassVar[frozenset[str]] = frozenset({"memos"})
 
     fight: Fight | None = None
@@ -50,6 +52,8 @@ class SavageState(GameState[Sheet]):
     """The number of each character's last attack or try at recovery. Older buttons for those are stale."""
     dread: dict[str, tuple[Held, ...]] = Field(default_factory=dict)
     """What each character's last Fear roll adds on the Fear table."""
+    actions: dict[str, Actions] = Field(default_factory=dict)
+    """Of each character who has made some in a turn that is not over."""
     turn_number: int = 0
     """Taken when the turn, or who is next, last changed. Older buttons for a turn are stale."""
     lapsed: list[tuple[str, Held]] = Field(default_factory=list, exclude=True)
@@ -60,7 +64,7 @@ class SavageState(GameState[Sheet]):
 
     @property
     def players(self) -> int:
-        return len({(hero.owner, hero.name if hero.free else "") for hero in self.heroes()})
+        return len({(hero.owner, hero.name if hero.free else "") for hero in self.present()})
 
     @property
     def gm_bennies(self) -> int:
@@ -137,7 +141,9 @@ class SavageState(GameState[Sheet]):
         """S23: a turn that was had ends as the marker leaves, and one that was not begins as it comes."""
         if fight := self.fight:
             if (leaving := fight.find(fight.turn)) and leaving.had_turn:
-                self.pass_time(Moment.TURN_ENDS, self.members(leaving.name))
+                self.pass_time(Moment.TURN_ENDS, done := self.members(leaving.name))
+                for each in done:
+                    self.actions.pop(each.name, None)
             fight.turn = name
             if (coming := fight.find(name)) and not coming.had_turn:
                 self.pass_time(Moment.TURN_BEGINS, self.members(name))
@@ -175,9 +181,10 @@ class SavageState(GameState[Sheet]):
         """Before a new move: drop blows on no sheet that nothing remembers, and settle what the ledger can't hold."""
         remembered = {memo.origin for memo in self.memos}
         self.ledger.entries = [each for each in self.ledger.entries if each.target or each.origin in remembered]
+        waiting = {each.name for each in self.yet_to_soak()} if len(self.ledger.entries) > MAX_ENTRIES else ()
         while len(self.ledger.entries) > MAX_ENTRIES:
-            oldest = self.ledger.entries[0]
-            self.ledger.fold_oldest(self.anyone(oldest.target))
+            oldest = min(self.ledger.entries, key=lambda each: each.target in waiting)
+            self.ledger.fold(oldest, self.anyone(oldest.target))
             for memo in self.memos:
                 reaches_back = memo.sequel.origin if isinstance(memo.sequel, Soaking) else memo.origin
                 memo.closed |= reaches_back <= oldest.origin and not memo.harmless
@@ -188,8 +195,14 @@ class SavageState(GameState[Sheet]):
         for memo in self.memos:
             memo.closed |= memo.touches(name)
 
+    def yet_to_soak(self) -> list[Sheet]:
+        """The players' characters who have a blow to Soak."""
+        struck = filter(None, map(self.find, self.ledger.opening))
+        return [each for each in struck if each.friendly and self.ledger.open_blows(each)]
+
     def settle_all(self) -> None:
-        self.ledger = Ledger()
+        """No Benny reaches back past this. S16: a hero's Soak still does."""
+        self.ledger = self.ledger.carried_over({each.name for each in self.yet_to_soak()})
         for memo in self.memos:
             memo.closed |= not memo.harmless
 
@@ -202,6 +215,7 @@ class SavageState(GameState[Sheet]):
             self.leave_fight(name)
             self.bare_bennies.pop(name, None)
             self.dread.pop(name, None)
+            self.actions.pop(name, None)
         self.end_powers_of(gone)
         for blow in self.ledger.blows():
             if blow.attacker in gone:
@@ -226,7 +240,7 @@ class SavageState(GameState[Sheet]):
         self.ledger = Ledger.model_validate(renamed(self.ledger.model_dump()))
         self.memos = [Memo.model_validate(renamed(memo.model_dump())) for memo in self.memos]
         self.targets = {who: renamed(whom, "target") for who, whom in self.targets.items()}
-        by_name: list[dict[str, Any]] = [self.ledger.opening, self.targets, self.moved, self.dread]
+        by_name: list[dict[str, Any]] = [self.ledger.opening, self.targets, self.moved, self.dread, self.actions]
         for each in (*by_name, self.fight.doubled if self.fight else {}):
             if old in each:
                 each[new] = each.pop(old)

@@ -48,6 +48,8 @@ class Tag(StrEnum):
     SINGLE_SHOT = auto()
     UNARMED = auto()
     TEST = auto()
+    HANDS_ON = auto()
+    """A grapple or a push."""
     POWER = auto()
     """One that is cast against its target."""
     REROLL = auto()

@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 
-from engine.effects import Moment
+from engine.effects import Moment, net
 from engine.savage.ledger import Mark
-from engine.savage.rounds import Fight
+from engine.savage.modifiers import ACTION_PENALTY, MOST_ACTIONS, Situation
+from engine.savage.rolls import Check
+from engine.savage.rounds import Actions, Fight
+from engine.savage.rulebook import RULES
 from engine.savage.sheet import Sheet
 from engine.savage.state import SavageState
+from engine.savage.stats import Stat
 from engine.savage.table import SavageTable
 
 
@@ -28,15 +32,46 @@ def cut_in(state: SavageState, name: str, *, acts: bool = False) -> bool:
             fight.order.remove(combatant.name)
             fight.order.insert(fight.order.index(fight.turn) if fight.turn else len(fight.order), combatant.name)
         state.move_marker(combatant.name)
-    combatant.holding = False
+    combatant.holding = combatant.surprised = False
     combatant.had_turn |= acts
     return moves
 
 
 def act(table: SavageTable, sheet: Sheet | None) -> None:
-    """S23: an attack, a power, a Test or Defend takes the turn. It comes first, since it ends the turn before."""
-    if sheet is not None and cut_in(table.savage, sheet.name, acts=True):
+    """S23: an attack, a power, a Test or Defend takes the turn. It comes first, since it ends the turn before.
+
+    S16: a hero who acts lets go of any Soak.
+    """
+    if sheet is None:
+        return
+    for blow in table.savage.ledger.blows() if sheet.friendly else ():
+        blow.passed |= blow.target == sheet.name
+    if cut_in(table.savage, sheet.name, acts=True):
         outdate_buttons(table)
+
+
+def count_action(state: SavageState, sheet: Sheet, check: Check, *, plain: bool) -> None:
+    """S36: note a roll among the turn's actions. A `plain` check is one only where it says so."""
+    declared = 1 - net(each for each in check.modifiers if each.cause == Situation.ACTIONS) // ACTION_PENALTY
+    if check.reaction or (plain and declared == 1) or not (state.fight and state.fight.place_of(sheet)):
+        return
+    had = state.actions.get(sheet.name, Actions())
+    free = any(each.cause == Situation.OFF_HAND for each in check.modifiers) and has_second_hand(sheet, check.trait)
+    free &= not had.off_hand
+    state.actions[sheet.name] = Actions(
+        max(had.declared, declared - free), min(had.made + (not free), MOST_ACTIONS), had.off_hand or free
+    )
+
+
+def has_second_hand(sheet: Sheet, trait: str | None) -> bool:
+    """S36: an off-hand attack with that skill is no further action."""
+    return bool(RULES.modifiers(Stat.OFF_HAND_ATTACK, sheet.held, trait=trait))
+
+
+def unfinished(state: SavageState, name: str | None) -> Actions | None:
+    """The actions of a place in the fight, while some that were declared are still to be made."""
+    able = (each for each in state.members(name) if each.name in state.actions and each.standing)
+    return next((state.actions[each.name] for each in able if state.actions[each.name].left), None)
 
 
 def supposing(state: SavageState, sheet: Sheet | None) -> SavageState:
@@ -63,7 +98,7 @@ def end_round(state: SavageState, fight: Fight) -> None:
     rest = [each for each in state.sheets if each.name not in done]
     for moment in (Moment.TURN_BEGINS, Moment.TURN_ENDS, Moment.ROUND_ENDS):
         state.pass_time(moment, rest)
-    fight.round, fight.doubled = fight.round + 1, {}
+    fight.round, fight.doubled, state.actions = fight.round + 1, {}, {}
     state.settle_all()
 
 

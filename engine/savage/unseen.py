@@ -19,19 +19,20 @@ from engine.savage.opposed import Contest
 from engine.savage.powers import PowerId
 from engine.savage.reasons import SavageReason as Why
 from engine.savage.recent_rolls import Memo, Spell, Strike
-from engine.savage.recovery import Soaked, open_blows
+from engine.savage.recovery import Soaked
 from engine.savage.rerolls import Rerolled
 from engine.savage.rolls import RAISE_STEP, WILD_SIDES, TraitRoll
 from engine.savage.rounds import Combatant
 from engine.savage.rulebook import RULES, Status
+from engine.savage.running import Ran
 from engine.savage.sheet import Sheet
 from engine.savage.state import SavageState
 
 UNSEEN = "unseen"
 """The cause of the one modifier that stands for all those of a veiled sheet."""
-_STATUSES = frozenset(Status)
+_STATUSES = frozenset({*Status, Situation.RUNNING})
 _IN_THE_OPEN = frozenset(
-    {*Situation, *Status, Cause.GIVEN, Cause.JOKER, Cause.SUPPORT, Cause.CLUB, Cause.CASTERS_RAISE}
+    {*Situation, *Status, Cause.GIVEN, Cause.JOKER, Cause.SUPPORT, Cause.CLUB, Cause.CASTERS_RAISE, Cause.PUSHED_HARD}
 )
 _OF_A_TARGET = frozenset({row.id for row in RULES.rows if row.against} | {Cause.SCALE, PowerId.DEFLECTION})
 
@@ -71,7 +72,9 @@ def _trait_roll(roll: TraitRoll) -> TraitRoll:
 def _damage(damage: Damage) -> Damage:
     """Its dice say only whether there are any."""
     dice, doubled = "d6" if damage.is_rolled else "0", damage.doubled and UNSEEN
-    return Damage(dice, _summed(damage.modifiers), raised=damage.raised, bonus=damage.bonus, doubled=doubled)
+    return replace(
+        damage, dice=dice, modifiers=_summed(damage.modifiers), ap=0, doubled=doubled, outweighed=None, heavy=False
+    )
 
 
 @veiled.register
@@ -85,7 +88,8 @@ def _marks(marks: Iterable[Mark]) -> tuple[Mark, ...]:
 
 @veiled.register
 def _strike(strike: Strike) -> Strike:
-    return Strike(_marks(strike.marks), veiled(strike.damage), None, strike.ranged)
+    seen = Strike(_marks(strike.marks), veiled(strike.damage), None, strike.ranged)
+    return replace(seen, reach=strike.reach, deviation=strike.deviation)
 
 
 @veiled.register
@@ -118,11 +122,16 @@ def _is_counted(hit: Hit, sight: Sight) -> bool:
     return not sight.hides(hit.mark.name) or (hit.damage.is_rolled and sight.is_player(hit.attacker))
 
 
+def _met(damage: Damage, toughness: Toughness) -> Toughness:
+    """All that a blow shows of it: the number, and whether it bounced off."""
+    return Toughness(toughness.against(damage.ap), heavy=damage.bounces_off(toughness))
+
+
 def _hit_mark(hit: Hit, sight: Sight) -> Mark:
     mark, toughness = _mark(sight, hit.mark, hit.attacker), hit.mark.toughness
     if mark is hit.mark or toughness is None or not _is_counted(hit, sight):
         return mark
-    return replace(mark, toughness=Toughness(toughness.against(hit.damage.ap)))
+    return replace(mark, toughness=_met(hit.damage, toughness))
 
 
 def _damage_at(sight: Sight, damage: Damage, hit: Hit) -> Damage:
@@ -180,7 +189,7 @@ def _rerolled(rerolled: Rerolled, sight: Sight, roll: TraitRoll) -> TraitRoll:
 
 def _blows_on(sight: Sight, sheet: Sheet) -> Iterator[Blow]:
     """Each against a Toughness that its own total gives: for one wound if it can be Soaked, and otherwise for none."""
-    wounding = {id(step.entry) for step in open_blows(sight.state, sheet)}
+    wounding = {id(step.entry) for step in sight.state.ledger.open_blows(sheet)}
     for step in sight.state.ledger.steps(sheet):
         if isinstance(blow := step.entry, Blow) and step.impact:
             wounds = id(blow) in wounding
@@ -204,7 +213,7 @@ def _blow_mark(blow: Blow, sight: Sight) -> Mark:
     mark, toughness = _mark(sight, blow.mark, blow.attacker), blow.mark.toughness
     if mark is blow.mark or toughness is None or sight.hides(mark.name):
         return mark
-    return replace(mark, toughness=Toughness(toughness.against(blow.damage.ap), hardy=toughness.hardy))
+    return replace(mark, toughness=replace(_met(blow.damage, toughness), hardy=toughness.hardy))
 
 
 shown(Mark, to_hit=lambda mark, sight: _mark(sight, mark, None).to_hit)
@@ -247,6 +256,7 @@ shown(
     },
 )
 shown(Combatant, edges=lambda it, sight: [] if any(map(sight.hides, sight.state.members(it.name))) else it.edges)
+theirs(Ran, "name", "sides", "face", "pace")
 theirs(Memo, "actor", "roll")
 shown(
     Memo,
@@ -265,5 +275,13 @@ shown(
 telling(
     *(Why.NO_SUCH_WEAPON, Why.NO_RANGED_WEAPON, Why.RATE_OF_FIRE, Why.NO_FRENZY, Why.OUT_OF_RANGE, Why.TOO_FEW_SHOTS),
     *(Why.ALREADY_LOADED, Why.NO_SPARE, Why.SHOTS_NOT_COUNTED, Why.NO_POINTS, Why.TOO_FEW_POINTS),
-    *(Why.POINTS_ARE_FULL, Why.IS_FEARLESS, Why.NO_BENNIES),
+    *(
+        Why.POINTS_ARE_FULL,
+        Why.IS_FEARLESS,
+        Why.NO_BENNIES,
+        Why.NO_SWEEP,
+        Why.NO_DOUBLE_TAP,
+        Why.NO_RAPID_FIRE,
+        Why.GUNS_ONLY,
+    ),
 )

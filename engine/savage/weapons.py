@@ -15,7 +15,6 @@ from engine.savage.traits import TRAIT_SIDES, UNTRAINED, Trait, TraitDie, trait_
 WEAPON_SKILLS = (Trait.FIGHTING, Trait.SHOOTING, Trait.ATHLETICS)
 EXTREME_RANGE = 4
 """Times the long range."""
-AMMO_BY_RATE = (1, 5, 10, 20, 40, 50)
 FURTHEST_THROW = 5
 """The longest short range of what is thrown."""
 _SHOTGUN_DICE = dict(zip(RANGE_PENALTIES, (3, 2, 1, 1), strict=True))
@@ -131,7 +130,3 @@ class Weapon:
         if distance > bands[-1]:
             raise RuleError(SavageReason.OUT_OF_RANGE, weapon=self.name, limit=bands[-1])
         return next(penalty for reach, penalty in zip(bands, RANGE_PENALTIES, strict=True) if distance <= reach)
-
-
-def ammo_for(rate: int) -> int:
-    return AMMO_BY_RATE[min(rate, len(AMMO_BY_RATE)) - 1]

@@ -8,8 +8,9 @@ from typing import Any
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import DOUBLE_QUOTES
-from bots.chat.toolkit import vocabulary
+from bots.chat.parse.scanner import DOUBLE_QUOTES, QUOTES
+from bots.chat.text.translator import N_
+from bots.chat.toolkit import asking, vocabulary
 from bots.chat.toolkit.actors import EVERYONE, SOME_NAME
 from bots.chat.toolkit.scene import Scene
 from engine.bounds import MAX_NAME
@@ -24,7 +25,7 @@ FIGHTERS = Option(None, names.combatant, SOME_NAME, repeats=True)
 
 def entry_options(*details: Option[Any]) -> tuple[Option[Any], ...]:
     """The options of `/init` and `/join`, given those that may follow a name in this game."""
-    return (_ENTRANT, *details, EVERYONE, _EXCEPT)
+    return (_ENTRANT, *details, EVERYONE, _EXCEPT, asking.YES)
 
 
 def own_name(scene: Scene) -> str:
@@ -34,17 +35,43 @@ def own_name(scene: Scene) -> str:
     return names.existing(re.sub(f"[{DOUBLE_QUOTES}]", "", scene.name)[:MAX_NAME].strip() or "?", names.everyone(scene))
 
 
+def has_names(args: Args) -> bool:
+    return _ENTRANT in args
+
+
+def require_known(scene: Scene, args: Args) -> None:
+    """Beside sheets, a word that is nobody's name is more likely a stray one. In quotes it is plainly a name."""
+    known, typed = names.everyone(scene), args.scanner.typed
+    strange = [
+        each
+        for each in args.given
+        if each.option is _ENTRANT and each.value not in known and typed[each.start] not in QUOTES
+    ]
+    if not (strange and scene.state.characters) or asking.YES in args:
+        return
+    t, called = scene.t, ", ".join(each.value for each in strange)
+    kept = (typed[each.opening : each.end] for each in args.given if each not in strange)
+    offers = [
+        scene.button(t.say("Leave that out"), args.words, *kept),
+        asking.confirmed(args, t.say("Enter with no sheet")),
+    ]
+    raise asking.ask(N_("Nobody here is called “{text}”.\nIs that one more fighter?"), offers, text=called)
+
+
 def entrants(
     scene: Scene,
     args: Args,
     details: Sequence[Option[Any]],
     everyone: Callable[[set[str]], Iterable[str]],
     places: Callable[[str], Iterable[str]] = lambda name: [name],
+    *,
+    with_everyone: bool = False,
 ) -> dict[str, Args]:
     """Each place in the fight, with the part of the command that holds its `details`.
 
-    With no names, or with `all`, that is `everyone` but the exceptions which it is given. `places` turns a name into
-    the places that it takes, such as a group's members. Details before any name are the sender's own.
+    With no names, with `all` or `with_everyone`, that is `everyone` but the exceptions which it is given. `places`
+    turns a name into the places that it takes, such as a group's members.
+    Details before any name are the sender's own.
     """
     opening, *parts = args.parts()
     if any(option in opening for option in details):
@@ -63,6 +90,6 @@ def entrants(
             raise NotFoundError(RosterReason.UNKNOWN_NAME, name=name)
         else:
             left_out.update(places_of(name))
-    if EVERYONE in args or not listed:
+    if with_everyone or EVERYONE in args or not listed:
         listed = dict.fromkeys(everyone(left_out or set()), opening) | listed
     return {name: part for name, part in listed.items() if name not in (left_out or ())}

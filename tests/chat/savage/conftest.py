@@ -7,7 +7,7 @@ from tests.support.chat import Chat
 def chat():
     chat = Chat("en", "savage")
     chat.say_all(
-        "/char Anna fighting d8 shooting d8 strength d6 vigor d6 spirit d8",
+        "/char Anna fighting d8 shooting d8 strength d6 vigor d6 spirit d8 soldier",
         "/weapon sword str+d8",
         "/weapon rifle 2d8 rof 3",
     )

@@ -23,6 +23,8 @@ MOVES = (
     *("/remove {0}", "/npc Bandit x3", "/npc {0} wildcard", "/npc {0} extra", "/npc {0} healthy", "/npc {0} bleeding"),
     *("/moves", "/defend", "/stunned {0}", "/bound {0}", "/test taunt vs {0}", "/cast stun vs {0}", "/cast protection"),
     *("/cast blast vs {0}", "/fear {0}", "/aid {0}", "/task 3 2", "/benny card", "/rest 5 days", "/condition {0}"),
+    *("/grapple {0}", "/push {0}", "/run", "/suppress vs {0}", "/attack area damage 2d6 vs {0}", "/moves more"),
+    *("/attack vs {0} two actions", "/attack vs {0} disarm nonlethal +4", "/init surprised {0} yes", "/set gritty on"),
 )
 
 
@@ -37,7 +39,7 @@ class Fights(RuleBasedStateMachine):
         self.chat.say_all(
             "/npc Bandit x3 fighting d6 strength d8\n/npc Boss wildcard fighting d10 strength d12", by="GM"
         )
-        self.chat.say_all(*["/gm"] * with_gm, "/init all Crowd hesitant", by="GM")
+        self.chat.say_all(*["/gm"] * with_gm, '/init all "Crowd" hesitant', by="GM")
 
     def play(self, text, by, undo=False):
         """An error changes nothing, and `/undo` puts back exactly what a change did."""

@@ -126,18 +126,19 @@ def test_s16_soak_counts_the_wounds_past_the_fourth(table):
     assert anna.condition == Condition(3, True)
 
 
-def test_s16_blows_close_with_the_round_and_healed_wounds_need_no_soak(table):
+def test_s16_a_foes_blows_close_with_the_round_and_healed_wounds_need_no_soak(table):
     anna = hero(table, vigor=8)
     blow(table, anna, 10)
     savage.heal(table, anna, 1)
     with refused(SavageReason.NOTHING_TO_SOAK):
         soaked(table, anna)
+    boss = npc(table, "Boss", wild_card=True, vigor=8)
     with scripted(["2S", "3S"]) as dice:
-        fight.begin(table, [Entrant("Anna")], dice)
-        blow(table, anna, 10)
+        fight.begin(table, [Entrant("Boss")], dice)
+        blow(table, boss, 10)
         fight.next_round(table, dice)
     with refused(SavageReason.NOTHING_TO_SOAK):
-        soaked(table, anna)
+        soaked(table, boss)
 
 
 def test_s17_a_spirit_roll_or_a_benny_ends_shaken(table):

@@ -85,12 +85,13 @@ def test_the_odds_of_an_attack_agree_with_brute_force(seed):
     played = brute_force(lambda dice: grade(savage.roll_trait(check, dice).best))
     assert {each: played.get(each, 0) for (each,) in grades} == close({each: grades[(each,)] for (each,) in grades})
     expected, toughness = defaultdict(float), orc.toughness.total
+    tank = Edge.HEAVY_ARMOR in orc.edges
     for how, chance in played.items():
         damage = strike.damage.after(how.result)
         totals = brute_force(lambda dice, damage=damage: savage.roll_damage(damage, dice).total) if damage else {-1: 1}
         for total, share in totals.items():
             wounds = max((total - toughness) // 4, shaken and Edge.HARDY not in orc.edges)
-            expected[min(wounds, MOST_WOUNDS) if total >= toughness else None] += chance * share
+            expected[min(wounds, MOST_WOUNDS) if total >= toughness and not tank else None] += chance * share
     assert {wounds: expected[wounds] for wounds in harm} == close(harm)
     assert sum(harm.values()) == pytest.approx(1)
 

@@ -1,7 +1,20 @@
 """Savage Worlds in the chat."""
 
 from bots.chat.games.savage import buttons, character_refusals, character_topics, readers
-from bots.chat.games.savage.commands import attacks, checks, damage, fight, opposed, recovery, rerolls, sheets
+from bots.chat.games.savage.awaited import awaited
+from bots.chat.games.savage.commands import (
+    attacks,
+    checks,
+    damage,
+    entering,
+    fight,
+    grappling,
+    opposed,
+    recovery,
+    rerolls,
+    running,
+    sheets,
+)
 from bots.chat.games.savage.refusals import REFUSALS
 from bots.chat.games.savage.render import turns
 from bots.chat.games.savage.rule_cards import RULES
@@ -23,13 +36,16 @@ GAME = Game(
             *(attacks.ATTACK, damage.DAMAGE, attacks.RELOAD, recovery.SOAK, recovery.UNSHAKE, recovery.SURVIVE),
             *character_topics.WOUNDS,
         ),
+        Term("savage topic", "Manoeuvres"): (
+            *(opposed.TEST, opposed.INSTEAD, grappling.GRAPPLE, grappling.PUSH, attacks.SUPPRESS, running.RUN),
+        ),
         Term("savage topic", "Conditions and powers"): (
-            *(opposed.TEST, opposed.INSTEAD, recovery.UNSTUN, recovery.ESCAPE),
+            *(recovery.UNSTUN, recovery.ESCAPE),
             *character_topics.CONDITIONS_AND_POWERS,
         ),
         Term("savage topic", "Sheets"): (*character_topics.SHEETS, fight.SESSION),
         Term("savage topic", "Action cards"): (
-            *(fight.INIT, fight.NEXT, fight.MOVES, fight.ROUND, fight.HOLD, fight.JOIN, fight.DROP, fight.END),
+            *(entering.INIT, fight.NEXT, fight.MOVES, fight.ROUND, fight.HOLD, entering.JOIN, fight.DROP, fight.END),
             *character_topics.CARDS,
         ),
         **character_topics.OTHERS,
@@ -39,6 +55,7 @@ GAME = Game(
     pad=buttons.keys,
     export=sheets.export,
     tracker=turns.tracker,
+    awaited=awaited,
     check_named=readers.check_named,
     first_roll=N_("/check d8"),
     demo=N_(

@@ -12,12 +12,12 @@ from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import View
 from bots.chat.toolkit.buttons import acting_as, fix
 from bots.chat.toolkit.scene import Scene
-from engine.savage import Attempt, Hit, Life, PowerId, SavageState, Sheet, Status, Trait, Weapon, bennies
+from engine.savage import Attempt, Hit, Life, PowerId, SavageState, SettingRule, Sheet, Status, Trait, Weapon, bennies
 from engine.savage.breaking_free import troubled
 from engine.savage.ledger import Blow
-from engine.savage.recovery import open_blows
 from engine.savage.rerolls import obstacle
 from engine.savage.traits import ATTRIBUTES, CORE_SKILLS, TRAIT_SIDES
+from engine.savage.turns import unfinished
 
 MAX_NAMED = 6
 """Of any one kind of button that names a character."""
@@ -45,13 +45,14 @@ def due(state: SavageState) -> str | None:
     if (going := state.fight) is None:
         return None
     place = going.find(going.turn)
-    return going.turn if place and not place.had_turn and state.takes_turns(place.name) else state.after(going.turn)
+    stays = place and (not place.had_turn or unfinished(state, place.name)) and state.takes_turns(place.name)
+    return going.turn if stays else state.after(going.turn)
 
 
 def packed(offers: Offers) -> Rows:
     """As many to a row as a phone has room for."""
     found: list[list[Button]] = []
-    for button in filter(None, offers):
+    for button in dict.fromkeys(filter(None, offers)):
         row = [*found[-1], button] if found else []
         if row and len(row) <= MOST_IN_A_ROW and len(row) * max(len(each.label) for each in row) <= ROW_LETTERS:
             found[-1] = row
@@ -84,7 +85,7 @@ def can_pay(scene: Scene, actor: str | None) -> bool:
 def benny(scene: Scene, attempt: Attempt, label: str | None = None) -> Button | None:
     """A reroll, if one is allowed and can be paid for."""
     memo = next((each for each in scene.table.savage.recalled if each.number == attempt.number), None)
-    if memo is None or obstacle(memo) or not can_pay(scene, attempt.actor):
+    if memo is None or obstacle(scene.table.savage, memo) or not can_pay(scene, attempt.actor):
         return None
     return scene.button(label or scene.t.say(Term("savage button", "Benny")), words.BENNY, reference=attempt.number)
 
@@ -102,18 +103,33 @@ def benny_on_damage(scene: Scene, hit: Hit, label: str | None = None) -> Button 
     return scene.button(label or scene.t.say("Benny: damage"), words.BENNY, words.ON_DAMAGE, reference=hit.ticket)
 
 
+def soak(scene: Scene, sheet: Sheet, hits: Sequence[Hit] = ()) -> Button | None:
+    """Of the first open one of `hits`, else of the sheet's oldest blow."""
+    blows = [step.entry.number for step in scene.table.savage.ledger.open_blows(sheet) if isinstance(step.entry, Blow)]
+    blows = [hit.number for hit in hits if hit.number in blows] or blows
+    if not (blows and can_pay(scene, sheet.name)):
+        return None
+    return scene.button(
+        scene.t.say("Soak: {name}", name=sheet.name), words.SOAK, quoted(sheet.name), reference=blows[0]
+    )
+
+
+def _injury(scene: Scene, sheet: Sheet) -> Button | None:
+    """S42: for a wound that has come since the character last moved or rolled one."""
+    state = scene.table.savage
+    if not state.plays_by(SettingRule.GRITTY) or sheet.condition.life is Life.DEAD or not sheet.condition.wounds:
+        return None
+    fresh = (step for step in state.ledger.steps(sheet) if step.entry.origin > state.moved.get(sheet.name, 0))
+    return for_one(scene, N_("Injury: {name}"), words.INJURY, sheet.name) if any(step.maims for step in fresh) else None
+
+
 def after_harm(scene: Scene, sheets: Sequence[Sheet], hits: Sequence[Hit] = ()) -> list[Button]:
-    """For each Wild Card: a Soak of the first open one of `hits`, else of its oldest blow; the roll to survive."""
-    state, t, offers = scene.table.savage, scene.t, []
+    """For each Wild Card: a Soak, the roll to survive and, in a gritty game, an injury."""
+    state, offers = scene.table.savage, list[Button | None]()
     for sheet in [each for each in sheets if each.wild_card][:MAX_NAMED]:
-        name = quoted(sheet.name)
-        blows = [step.entry.number for step in open_blows(state, sheet) if isinstance(step.entry, Blow)]
-        blows = [hit.number for hit in hits if hit.number in blows] or blows
-        if blows and can_pay(scene, sheet.name):
-            offers.append(scene.button(t.say("Soak: {name}", name=sheet.name), words.SOAK, name, reference=blows[0]))
-        if sheet.dying and not (state.fight and sheet.condition.life is Life.BLEEDING):
-            offers.append(survive(scene, sheet))
-    return offers
+        rolls_now = sheet.dying and not (state.fight and sheet.condition.life is Life.BLEEDING)
+        offers += [soak(scene, sheet, hits), survive(scene, sheet) if rolls_now else None, _injury(scene, sheet)]
+    return [each for each in offers if each]
 
 
 def survive(scene: Scene, sheet: Sheet) -> Button:

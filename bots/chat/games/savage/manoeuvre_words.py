@@ -20,6 +20,24 @@ MANOEUVRES: dict[Situation, Words] = {
     Situation.MOVED: Words("savage manoeuvre", "moved, moving"),
     Situation.CONVICTION: Words("savage manoeuvre", "Conviction"),
     Situation.NO_KIT: Words("savage manoeuvre", "no kit, without a kit"),
+    Situation.DISARM: Words("savage manoeuvre", "Disarm, disarming"),
+    Situation.NONLETHAL: Words("savage manoeuvre", "nonlethal, non-lethal, knock out"),
+    Situation.BLUNT: Words("savage manoeuvre", "blunt"),
+    Situation.TWO_WEAPONS: Words("savage manoeuvre", "two weapons, 2 weapons"),
+    Situation.IN_MELEE: Words("savage manoeuvre", "in melee, into melee, in close combat"),
+    Situation.SWEEPING: Words("savage manoeuvre", "Sweep, sweeping"),
+    Situation.TWO_HANDED: Words("savage manoeuvre", "two-handed, two hands, 2 hands, both hands"),
+    Situation.BOTH_BARRELS: Words("savage manoeuvre", "both barrels, double barrel"),
+    Situation.TWO_ROUNDS: Words("savage manoeuvre", "Double Tap"),
+    Situation.THREE_ROUNDS: Words("savage manoeuvre", "three-round burst, 3-round burst, 3rb"),
+    Situation.RAPID_SHOTS: Words("savage manoeuvre", "Rapid Fire"),
+    Situation.SUPPRESSING: Words("savage manoeuvre", "Suppressive Fire, suppress, suppressing"),
+    Situation.AREA: Words(
+        "savage manoeuvre",
+        "area, SBT, MBT, LBT, cone, ~area effect, ~small blast template, ~medium blast template, "
+        "~large blast template, ~small burst template, ~medium burst template, ~large burst template, ~cone template",
+    ),
+    Situation.HEAVY_WEAPON: Words("savage manoeuvre", "heavy, heavy weapon, HW"),
 }
 
 MODIFIERS: dict[str, Term] = {
@@ -39,6 +57,9 @@ MODIFIERS: dict[str, Term] = {
     Cause.CASTERS_RAISE: Term("savage modifier", "the caster's raise"),
     Cause.FEAR_PENALTY: Term("savage modifier", "Fear penalty"),
     Cause.CRITICAL_FAILURE: Term("savage modifier", "critical failure"),
+    Cause.TOO_WEAK: Term("savage modifier", "Minimum Strength"),
+    Cause.UNARMORED: Term("savage modifier", "Unarmored Hero"),
+    Cause.PUSHED_HARD: Term("savage modifier", "the pusher's raise"),
     Situation.RANGE: Term("savage modifier", "range"),
     Situation.COVER: Term("savage modifier", "cover"),
     Situation.LIGHT: Term("savage modifier", "poor light"),

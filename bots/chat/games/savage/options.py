@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from bots.chat.games.savage import content_words, readers, words
+from bots.chat.games.savage import readers, words
+from bots.chat.games.savage.manoeuvre_words import MANOEUVRES
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
@@ -14,7 +15,7 @@ from bots.chat.toolkit import actors as cast
 from engine.effects import Held, net
 from engine.errors import Kind
 from engine.savage import Ask, Cause, Modifier, Situation, Stat, TraitDie, declare
-from engine.savage.modifiers import CALLED_SHOTS
+from engine.savage.modifiers import SALVOS
 from engine.savage.rulebook import RULES
 
 WHO = Option(None, names.target, cast.SOME_NAME)
@@ -60,7 +61,7 @@ def _counted(what: Situation, named: Words, sample: str, *, either_way: bool = F
 
 
 def _manoeuvres(*situations: Situation, slot: Situation | None = None) -> Declarations:
-    found = (_steps(what, {content_words.MANOEUVRES[what]: 1}, slot) for what in situations)
+    found = (_steps(what, {MANOEUVRES[what]: 1}, slot) for what in situations)
     return {option: held for each in found for option, held in each.items()}
 
 
@@ -93,19 +94,32 @@ _ANY_ROLL = (
 _CONVICTION = _manoeuvres(Situation.CONVICTION)
 _ON_DAMAGE = (
     _manoeuvres(Situation.WILD_ATTACK, Situation.THE_DROP)
-    | _counted(Situation.DESPERATE, content_words.MANOEUVRES[Situation.DESPERATE], "2")
-    | _manoeuvres(*CALLED_SHOTS, slot=Situation.HEAD)
+    | _counted(Situation.DESPERATE, MANOEUVRES[Situation.DESPERATE], "2")
+    | _manoeuvres(Situation.HEAD, Situation.LIMB, Situation.HAND, slot=Situation.HEAD)
     | _RANGES
 )
+_GANG_UP = _counted(Situation.GANG_UP, MANOEUVRES[Situation.GANG_UP], "2")
 _ON_ATTACKS = (
-    _counted(Situation.GANG_UP, content_words.MANOEUVRES[Situation.GANG_UP], "2")
+    _GANG_UP
     | _manoeuvres(Situation.AIM, Situation.UNARMED_DEFENDER, Situation.MOVED)
     | _steps(Situation.COVER, _COVERS)
     | _counted(Situation.COVER, words.COVER, "4")
     | _steps(Situation.RECOIL, {Words("savage option", "recoil"): 1})
 )
 _NO_KIT = _manoeuvres(Situation.NO_KIT)
-_DECLARATIONS = _ON_DAMAGE | _ON_ATTACKS | _ANY_ROLL | _CONVICTION | _NO_KIT
+_OF_A_BLOW = (
+    _manoeuvres(Situation.DISARM, slot=Situation.HEAD)
+    | _manoeuvres(Situation.NONLETHAL, Situation.HEAVY_WEAPON)
+    | _manoeuvres(*SALVOS, slot=Situation.BOTH_BARRELS)
+)
+_RAPID_FIRE = _manoeuvres(Situation.RAPID_SHOTS)
+_OF_AN_ATTACK = (
+    _manoeuvres(Situation.TWO_WEAPONS, Situation.IN_MELEE)
+    | _RAPID_FIRE
+    | _manoeuvres(Situation.SWEEPING, Situation.AREA, Situation.SUPPRESSING, slot=Situation.AREA)
+    | _manoeuvres(Situation.BLUNT, Situation.TWO_HANDED)
+)
+_DECLARATIONS = _ON_DAMAGE | _ON_ATTACKS | _ANY_ROLL | _CONVICTION | _NO_KIT | _OF_A_BLOW | _OF_AN_ATTACK
 
 BONUS_OPTIONS: Options = (cast.MODIFIER, BONUS_DICE, *_CONVICTION)
 """What any roll takes, even one that is forced on a character."""
@@ -113,7 +127,11 @@ ROLL_OPTIONS: Options = (DICE, TRAIT, UNSKILLED, *BONUS_OPTIONS, EXTRA, GROUP, W
 CHECK_OPTIONS: Options = (*ROLL_OPTIONS, TARGET_NUMBER)
 """Without the situations, which help lists last."""
 SITUATION_OPTIONS: Options = (*_ON_DAMAGE, *_ON_ATTACKS, *_ANY_ROLL)
-DAMAGE_OPTIONS: Options = (*BONUS_OPTIONS, *_ON_DAMAGE)
+WEAPON_OPTIONS: Options = (*_OF_A_BLOW, *_OF_AN_ATTACK)
+"""What only an attack takes."""
+RAPID_FIRE: Options = tuple(_RAPID_FIRE)
+DAMAGE_OPTIONS: Options = (*BONUS_OPTIONS, *_ON_DAMAGE, *_OF_A_BLOW)
+GRAPPLING_OPTIONS: Options = (*_GANG_UP, *_ANY_ROLL)
 HEALING_OPTIONS: Options = (*_NO_KIT, *_ANY_ROLL)
 
 

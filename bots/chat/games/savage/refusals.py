@@ -52,7 +52,10 @@ REFUSALS: dict[Reason, str] = {
     Why.TOO_LATE: N_("It is too late for a Benny: what came of that roll is settled."),
     Why.STALE: N_("That button has had its turn: the game has moved on."),
     Why.NOTHING_TO_RESIST: N_("No opposed roll is waiting for a defender.\nStart one: `/opposed d8`"),
-    Why.NOTHING_TO_SOAK: N_("{name} has no fresh wounds to Soak.\nEach blow can be soaked once, until the round ends."),
+    Why.NOTHING_TO_SOAK: N_(
+        "{name} has no fresh wounds to Soak.\nEach blow can be soaked once: "
+        "by a hero until they next act, by a foe until the round ends."
+    ),
     Why.NOT_SHAKEN: N_("{name} is not Shaken."),
     Why.NOT_DYING: N_("{name} has no roll to make: it is for a Wild Card who has just fallen or is Bleeding Out."),
     Why.NO_FIGHT: N_("No fight is on.\nStart one: `/init`"),
@@ -77,10 +80,24 @@ REFUSALS: dict[Reason, str] = {
         "Range, cover, light, actions, a called shot and each manoeuvre count once.\nKeep the one that applies."
     ),
     Why.MELEE_ONLY: N_(
-        "Wild Attack, Desperate Attack, Gang Up, Unarmed Defender and Frenzy are for melee.\n"
+        "Wild Attack, Desperate Attack, Gang Up, Unarmed Defender, two weapons, Sweep and Frenzy are for melee.\n"
         "Leave it out, or name a melee weapon."
     ),
     Why.NO_FRENZY: N_("{name} has no Frenzy on the sheet.\nAdd it like this: `/char frenzy`"),
+    Why.NO_SWEEP: N_("{name} needs the Sweep Edge for that: `/rule S36`\nAdd it like this: `/char sweep`"),
+    Why.NO_DOUBLE_TAP: N_(
+        "{name} needs the Double Tap Edge for that: `/rule S37`\nAdd it like this: `/char double tap`"
+    ),
+    Why.NO_RAPID_FIRE: N_(
+        "{name} needs the Rapid Fire Edge for that: `/rule S37`\nAdd it like this: `/char rapid fire`"
+    ),
+    Why.GUNS_ONLY: N_("That is for a weapon that shoots.\nLeave it out, or name one."),
+    Why.ONE_SALVO: N_(
+        "Both barrels, a Double Tap and a burst of three are each one roll at Rate of Fire 1.\nKeep one of them, alone."
+    ),
+    Why.ONE_WAY_AT_MANY: N_("A Sweep, an area weapon and suppressive fire don't go together.\nKeep one of them."),
+    Why.HAS_RUN: N_("{name} has run in this turn already."),
+    Why.CANNOT_MOVE: N_("{name} is Entangled or Bound, and can't move.\nBreak free first: `/escape {name}`"),
     Why.IS_STUNNED: N_("{name} is Stunned and can't act.\nA Vigor roll ends it: `/unstun {name}`"),
     Why.NOBODY_CAN_ACT: N_("They are all Shaken or Stunned.\nShake it off first: `/unshake`"),
     Why.NOT_STUNNED: N_("{name} is not Stunned."),

@@ -21,6 +21,8 @@ from engine.savage import (
     Sheet,
     fight,
 )
+from engine.savage.recent_rolls import Reach
+from engine.savage.surprise import Ambush
 
 
 class RollResult(TypedDict):
@@ -41,9 +43,18 @@ class HitResult(TypedDict):
     target: str | None
 
 
+class DeviationResult(TypedDict):
+    distance: int
+    direction: int
+
+
 class AttackResult(RollsResult):
+    """An area weapon and suppressive fire have one of `rolls`, however many targets there are."""
+
     damage: list[HitResult]
     ammo: NotRequired[int]
+    deviation: NotRequired[DeviationResult]
+    distracted: NotRequired[list[str]]
 
 
 class CastResult(RollsResult):
@@ -130,10 +141,21 @@ def hit(scene: Scene, blow: Hit) -> HitResult:
     return {"total": blow.total, "shaken": shaken, "wounds": wounds if counted else None, "target": blow.mark.name}
 
 
+def _rolled(outcome: Attacked) -> list[Result]:
+    results = [shot.result for shot in outcome.shots]
+    if outcome.strike.reach in (None, Reach.SWEEP):
+        return results
+    return results[:1] if len(set(results)) == 1 else [outcome.attempt.roll.best]
+
+
 def attacks(scene: Scene, outcomes: Sequence[Attacked]) -> AttackResult:
     shots, last = [shot for each in outcomes for shot in each.shots], outcomes[-1]
     dealt = [hit(scene, shot.hit) for shot in shots if shot.hit]
-    result: AttackResult = {"rolls": rolls(shot.result for shot in shots)["rolls"], "damage": dealt}
+    result: AttackResult = {"rolls": rolls(each for one in outcomes for each in _rolled(one))["rolls"], "damage": dealt}
+    if missed := last.strike.deviation:
+        result["deviation"] = {"distance": sum(missed.faces), "direction": missed.hour}
+    if last.strike.reach is Reach.SUPPRESSION:
+        result["distracted"] = [shot.mark.name for shot in shots if shot.result.success and shot.mark.name]
     if last.ammo is not None and scene.sees(scene.table.savage.get(last.attempt.actor or "")):
         result["ammo"] = last.ammo
     return result
@@ -173,8 +195,10 @@ def figures(outcome: object) -> list[Figure]:
             return [Figure(outcome.attacker, outcome.total)]
         case Frightened():
             return [Figure(None, outcome.total)]
+        case Ambush():
+            return figures(outcome.noticed)
         case Contest():
-            return figures([outcome.challenge, outcome.defence])
+            return figures([outcome.challenge, outcome.defence, outcome.footing])
         case Rerolled(outcome=inner) | RerolledDamage(hit=inner):
             return figures(inner)
     return figures(attempt) if (attempt := getattr(outcome, "attempt", None)) else []

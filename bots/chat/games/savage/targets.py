@@ -11,7 +11,7 @@ from bots.chat.parse.scanner import Scanner
 from bots.chat.text.translator import N_, Term
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
-from bots.chat.toolkit.buttons import with_each
+from bots.chat.toolkit.buttons import retyped, with_each
 from bots.chat.toolkit.scene import Scene
 from engine.errors import Kind
 from engine.roster import MAX_CHARACTERS
@@ -48,11 +48,17 @@ def stated(args: Args, name: str | None = None) -> Mark:
 def require_no_actor_among(args: Args) -> None:
     """In `/attack Boss vs Anna` the first name is more likely to be the attacker's than a second target's."""
     given = [each for each in args.given if each.option.slot == TARGET.slot]
-    if any(each.option.words for each in given) and not (first := given[0]).option.words and cast.ACTOR not in args:
-        t, name = args.scanner.scene.t, names.quoted(first.value)
-        readings = (t.option(word, name) for word in (vocabulary.AS, vocabulary.VS))
-        offers = [Button(each, args.scanner.retyped(first.opening, first.end, each)) for each in readings]
-        raise Complaint(Kind.SYNTAX, "Is {name} the target, or the one who rolls?", name=first.value, buttons=offers)
+    if any(each.option.words for each in given) and not given[0].option.words and cast.ACTOR not in args:
+        raise actor_or_target(args)
+
+
+def actor_or_target(args: Args) -> Complaint:
+    """Asks about the bare name that stands beside a target."""
+    first = next(each for each in args.given if each.option.slot == TARGET.slot and not each.option.words)
+    t, name = args.scanner.scene.t, names.quoted(first.value)
+    readings = (t.option(word, name) for word in (vocabulary.AS, vocabulary.VS))
+    offers = [Button(each, args.scanner.retyped(first.opening, first.end, each)) for each in readings]
+    return Complaint(Kind.SYNTAX, "Is {name} the target, or the one who rolls?", name=first.value, buttons=offers)
 
 
 def called(args: Args) -> list[str]:
@@ -75,6 +81,15 @@ def resolved(scene: Scene, args: Args, aimed_at: Sequence[str]) -> list[Sheet | 
 def whom(args: Args, choices: Iterable[str], *, to_help: bool = False) -> Complaint:
     text = N_("Who is it for?") if to_help else N_("Who is the target?")
     return Complaint(Kind.NOT_FOUND, text, buttons=with_each(args, vocabulary.VS, choices))
+
+
+def which_ones(args: Args, enemies: Sequence[Sheet]) -> Complaint:
+    """Asks whom one roll at many is for: all the enemies, a group of them, or one."""
+    groups = dict.fromkeys(each.group for each in enemies if each.group)
+    everyone = retyped(args, args.scanner.scene.t.say("everyone"), vocabulary.VS, words.EVERY_ENEMY)
+    offers = [everyone, *with_each(args, vocabulary.VS, [*groups, *(each.name for each in enemies)])]
+    text = N_("Who is caught in it?\nName as many as you like: `vs Bandit1 Bandit2`")
+    return Complaint(Kind.NOT_FOUND, text, buttons=offers[: names.MAX_CHOICES])
 
 
 def which(args: Args, members: Iterable[Sheet | Mark]) -> Complaint:

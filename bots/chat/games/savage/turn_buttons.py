@@ -9,46 +9,44 @@ from bots.chat.text.layout import rows
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
-from bots.chat.toolkit.buttons import acting_as
 from bots.chat.toolkit.scene import Scene
 from engine import savage
-from engine.savage import Attack, Edge, SavageState, Sheet, Situation, Stat, Status, TaskState, Trait, fight, sides
+from engine.savage import Attack, SavageState, Sheet, Status, TaskState, fight, sides
 from engine.savage.aiming import choose_weapon
-from engine.savage.power_points import kept_up
+from engine.savage.modifiers import MOST_ACTIONS
 from engine.savage.recent_rolls import TaskRoll
+from engine.savage.turns import unfinished
 
 MAX_ENEMIES = 12
 MAX_POWERS = 3
-USUAL_IN_MELEE: tuple[tuple[Words, int | None], ...] = (
-    (content_words.MANOEUVRES[Situation.WILD_ATTACK], None),
-    (content_words.MANOEUVRES[Situation.GANG_UP], 1),
-    (content_words.MANOEUVRES[Situation.HEAD], None),
-)
-USUAL_AT_RANGE: tuple[tuple[Words, int | None], ...] = (
-    (content_words.MANOEUVRES[Situation.AIM], None),
-    (words.COVER, None),
-    (words.MEDIUM_RANGE, None),
-)
-_TESTS = (Trait.TAUNT, Trait.INTIMIDATION, Trait.ATHLETICS)
+
+
+def further(state: SavageState, sheet: Sheet) -> Words | None:
+    """S36: the word that gives a further action the penalty of those before it."""
+    actions = state.actions.get(sheet.name)
+    return (
+        (words.TWO_ACTIONS, words.THREE_ACTIONS)[actions.declared == MOST_ACTIONS] if actions and actions.left else None
+    )
 
 
 def _attacks(scene: Scene, able: Sequence[Sheet]) -> buttons.Rows:
     """One for each enemy, after a group's at them all. An empty gun is loaded first, and the Shaken roll Spirit."""
     t, enemies = scene.t, scene.table.savage.enemies_of(able[0])[:MAX_ENEMIES]
-    weapon = choose_weapon(able[0], Attack())
+    weapon, again = choose_weapon(able[0], Attack()), further(scene.table.savage, able[0])
     if weapon and weapon.ammo and not weapon.ammo.left and not able[1:] and scene.sees(able[0]):
         if able[0].condition.shaken:
             return ()
-        unarmed = buttons.once(scene, f"⚔ {t.say('bare hands')}", vocabulary.ATTACK, words.UNARMED)
+        unarmed = buttons.once(scene, f"⚔ {t.say('bare hands')}", vocabulary.ATTACK, words.UNARMED, again)
         return rows([buttons.reload(scene, able[0], weapon) if weapon.ammo.refill else None, unarmed])
     first = words.RALLYING if any(each.condition.shaken for each in able) else None
     by = "⚔" if able[0].owner is not None else f"{(able[0].group if able[1:] else able[0].name)} →"
     offers = [
-        buttons.once(scene, f"{by} {each.name}", vocabulary.ATTACK, *_aim(scene, each), first) for each in enemies
+        buttons.once(scene, f"{by} {each.name}", vocabulary.ATTACK, *_aim(scene, each), first, again)
+        for each in enemies
     ]
-    if able[1:] and enemies[1:]:
+    if (able[1:] or (weapon and weapon.area)) and enemies[1:]:
         label = f"{by} {t.say('everyone')}"
-        offers.insert(0, buttons.once(scene, label, vocabulary.ATTACK, vocabulary.VS, words.EVERY_ENEMY, first))
+        offers.insert(0, buttons.once(scene, label, vocabulary.ATTACK, vocabulary.VS, words.EVERY_ENEMY, first, again))
     return buttons.packed(offers)
 
 
@@ -63,10 +61,16 @@ def _aim(scene: Scene, enemy: Sheet) -> tuple[str | Words, ...]:
     return vocabulary.VS, quoted(enemy.name)
 
 
-def _powers(scene: Scene, able: Sequence[Sheet]) -> list[Button]:
+def powers(scene: Scene, able: Sequence[Sheet]) -> list[Button]:
     t, known = scene.t, savage.known_powers(scene.table.savage)
     return [
-        buttons.once(scene, f"✨ {content_words.name_of(t, power)}", words.CAST, terms.power_word(t, power))
+        buttons.once(
+            scene,
+            f"✨ {content_words.name_of(t, power)}",
+            words.CAST,
+            terms.power_word(t, power),
+            further(scene.table.savage, sheet),
+        )
         for sheet in able
         if len(able) == 1 and scene.sees(sheet) and not sheet.has(Status.BOUND)
         for power in sheet.powers
@@ -74,14 +78,14 @@ def _powers(scene: Scene, able: Sequence[Sheet]) -> list[Button]:
     ]
 
 
-def _able(state: SavageState, name: str | None) -> list[Sheet]:
+def able_of(state: SavageState, name: str | None) -> list[Sheet]:
     return [each for each in state.members(name) if each.standing and not sides.sits_out(each)]
 
 
-def _acts(scene: Scene, name: str) -> buttons.Rows:
+def acts_of(scene: Scene, name: str) -> buttons.Rows:
     """What takes the turn, and the rolls to recover, each of which is offered once a turn."""
     t, state = scene.t, scene.table.savage
-    going, able = fight.current(state), _able(state, name)
+    going, able = fight.current(state), able_of(state, name)
     began = state.turn_number if going.turn == name else scene.table.next_number
     unmoved = [each for each in state.members(name) if state.moved.get(each.name, 0) < began]
     needs = [buttons.survive(scene, each) for each in unmoved if each.dying] + buttons.struggles(scene, name, unmoved)
@@ -98,19 +102,19 @@ def _acts(scene: Scene, name: str) -> buttons.Rows:
         return (*efforts, *_attacks(scene, able), *rows(needs))
     if not state.enemies_of(able[0]) and able[0].owner is not None and not state.bare_names():
         needs.append(scene.button(t.say("Add foes"), vocabulary.NPC))
-    return (*_attacks(scene, [*able, *untried]), *rows(_powers(scene, able)[:MAX_POWERS], 3), *rows(needs))
+    return (*rows(powers(scene, able)[:MAX_POWERS], 3), *_attacks(scene, [*able, *untried]), *rows(needs))
 
 
-def _next(scene: Scene) -> Button:
+def next_turn(scene: Scene) -> Button:
     state = scene.table.savage
     last = state.after(fight.current(state).turn if is_over(state) else buttons.due(state)) is None
     label = Term("savage button", "Next round") if last else Term("savage button", "Next")
     return buttons.once(scene, scene.t.say(label), vocabulary.NEXT)
 
 
-def _hold(scene: Scene, name: str) -> Button | None:
+def hold(scene: Scene, name: str) -> Button | None:
     state = scene.table.savage
-    can_hold = _able(state, name) or not state.members(name)
+    can_hold = (able_of(state, name) or not state.members(name)) and not unfinished(state, name)
     label = scene.t.say(Term("savage button", "Hold"))
     return buttons.once(scene, label, vocabulary.HOLD, quoted(name)) if can_hold else None
 
@@ -139,55 +143,26 @@ def onward(scene: Scene, answers: buttons.Offers = ()) -> buttons.Rows:
     if is_over(state):
         label = Term("savage button", "End the task") if only_a_task(state) else Term("savage button", "End the fight")
         end = buttons.once(scene, t.say(label), vocabulary.END)
-        dying = _acts(scene, name) if name and not _able(state, name) else ()
-        won = any(each.standing for each in state.heroes())
+        dying = acts_of(scene, name) if name and not able_of(state, name) else ()
+        won = sides.heroes_stand(state)
         return (
             *rows([end] if won else []),
             *buttons.packed(answers),
             *dying,
-            *rows([_next(scene), None if won else end]),
+            *rows([next_turn(scene), None if won else end]),
         )
-    waiting = [each.name for each in going.combatants if each.holding and state.takes_turns(each.name)]
     held = rows(
         buttons.for_one(scene, N_("Act now: {name}"), vocabulary.HOLD, each, vocabulary.OFF)
-        for each in waiting[: buttons.MAX_NAMED]
+        for each in fight.holders(state)[: buttons.MAX_NAMED]
     )
-    acts = _acts(scene, name) if name else ()
-    more = buttons.once(scene, t.say("Other moves…"), words.MOVES) if name and _able(state, name) else None
-    closing = [_next(scene), _hold(scene, name), more] if name and name == going.turn else [more or _next(scene)]
+    if name is None:
+        return (*held, *buttons.packed([next_turn(scene), *answers]))
+    acts = acts_of(scene, name)
+    answers = [*answers, *(buttons.soak(scene, each) for each in state.members(name) if each.friendly)]
+    more = buttons.once(scene, t.say("Other moves…"), words.MOVES) if able_of(state, name) else None
+    closing = [next_turn(scene), hold(scene, name), more] if name == going.turn else [more or next_turn(scene)]
     return (
         (*acts, *buttons.packed([*answers, *closing]), *held)
         if acts
         else (*buttons.packed([*closing, *answers]), *held)
     )
-
-
-def other_moves(scene: Scene, name: str) -> buttons.Rows:
-    """Manoeuvres, Tests, powers and the rest, for the one on turn."""
-    t, able = scene.t, _able(scene.table.savage, name)
-    closing = rows([_next(scene), _hold(scene, name)])
-    if not able:
-        return (*_acts(scene, name), *closing)
-    sheet, seen = able[0], scene.sees(able[0])
-    weapon = choose_weapon(sheet, Attack()) if seen else None
-    usual = [*(USUAL_AT_RANGE if weapon and weapon.ranged else USUAL_IN_MELEE), *(() if seen else USUAL_AT_RANGE)]
-    usual += [(words.ROF, weapon.rof)] if weapon and weapon.rof > 1 else []
-    usual += [(content_words.EDGES[Edge.FRENZY], None)] if seen and sheet.total(Stat.FRENZY_DICE) else []
-    ways = [t.option(word, str(number or "")) for word, number in usual]
-    ways += [quoted(each.name) for each in sheet.weapons if seen and each is not weapon][:3]
-    tests = sorted(_TESTS, key=lambda skill: not (seen and skill in sheet.traits))[:2] if not able[1:] else []
-    spent = weapon if weapon and weapon.ammo and weapon.ammo.refill else None
-    others = [
-        *(
-            buttons.once(scene, t.say("Test: {skill}", skill=word), words.TEST, word)
-            for word in (terms.trait_word(t, each) for each in tests)
-        ),
-        buttons.once(scene, t.say(Term("savage button", "Defend")), words.DEFEND),
-        buttons.once(scene, t.say("Stand up"), words.STAND, quoted(name)) if sheet.has(Status.PRONE) else None,
-        buttons.reload(scene, sheet, spent) if spent else None,
-        buttons.once(scene, t.say("Maintain"), words.MAINTAIN, *acting_as(sheet))
-        if seen and kept_up(scene.table.savage, sheet)
-        else None,
-    ]
-    manoeuvres = rows((buttons.once(scene, f"⚔ {way}", vocabulary.ATTACK, way) for way in ways), 3)
-    return (*closing, *manoeuvres, *rows(_powers(scene, able), 3), *rows(others))

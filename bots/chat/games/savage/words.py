@@ -19,6 +19,10 @@ INSTEAD = Words("command", "instead")
 MOVES = Words("command", "moves, manoeuvres, maneuvers")
 DEFEND = Words("command", "defend, defending, full defense, full defence")
 CONDITION = Words("command", "condition, conditions")
+GRAPPLE = Words("command", "grapple, grab")
+PUSH = Words("command", "push, shove")
+RUN = Words("command", "run, sprint")
+SUPPRESS = Words("command", "suppress, suppressive fire, covering fire")
 STAND = Words("command", "stand, stand up")
 UNSTUN = Words("command", "unstun")
 ESCAPE = Words("command", "escape, break free")
@@ -57,6 +61,8 @@ MEDIUM_RANGE = Words("savage option", "medium range, range medium, medium")
 DARK = Words("savage option", "dark, darkness")
 TWO_ACTIONS = Words("savage option", "two actions, 2 actions")
 THREE_ACTIONS = Words("savage option", "three actions, 3 actions")
+
+THE_HEROES = Words("savage option, among the entrants of a fight", "heroes, the heroes, party, the party, players")
 
 STATS = {
     Stat.TRAIT: Words("savage option", "all traits, all, traits, rolls"),

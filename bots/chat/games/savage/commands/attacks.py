@@ -1,4 +1,4 @@
-"""`/attack`: the roll, the damage and the target's sheet in one reply. And `/reload`."""
+"""`/attack`: the roll, the damage and the target's sheet in one reply. And `/suppress` and `/reload`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,13 +9,16 @@ from bots.chat.games.savage import (
     actors,
     buttons,
     content_words,
+    move_buttons,
     options,
     readers,
     results,
+    setting_rules,
     targets,
     turn_buttons,
     words,
 )
+from bots.chat.games.savage.manoeuvre_words import MANOEUVRES
 from bots.chat.games.savage.render import attacks, checks, conditions, odds, rolls, turns
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, Tone
@@ -32,10 +35,12 @@ from bots.chat.toolkit.buttons import retyped
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets.arming import BLADES, kind_by_name
 from engine import savage
 from engine.errors import Kind
-from engine.savage import Ask, Attack, Edge, Rallied, Sheet, Situation, sides
-from engine.savage.aiming import Attacks, choose_weapon, dice_of, plan_attack
+from engine.savage import Ask, Attack, Edge, Rallied, Sheet, Situation, Stat, declare, sides
+from engine.savage.aiming import Attacks, choose_weapon, dice_of, plan_attack, reach_of
+from engine.savage.modifiers import MOST_ACTIONS
 from engine.savage.turns import act
 
 EVERY_ENEMY = Option(
@@ -53,6 +58,15 @@ RALLYING = flag(words.RALLYING)
 WITH_BENNY = flag(words.WITH_BENNY)
 UNSHAKEN = flag(Words("savage option", "unshaken, not shaken"))
 """It says what a group does anyway."""
+SWEEP = Words("command", "sweep")
+DISARM = Words("command", "disarm")
+_SAID_BY_THE_COMMAND = {words.SUPPRESS: Situation.SUPPRESSING, SWEEP: Situation.SWEEPING, DISARM: Situation.DISARM}
+_IS_BLUNT = {
+    BLADES: False,
+    Words(
+        "names of blunt weapons", "club, cudgel, bat, baton, hammer, maul, mace, staff, crowbar, pipe, butt, knuckles"
+    ): True,
+}
 
 
 class Attacking(NamedTuple):
@@ -63,8 +77,11 @@ class Attacking(NamedTuple):
     with_benny: bool = False
 
 
-def _aimed(scene: Scene, args: Args, sheet: Sheet | None) -> tuple[str, ...]:
-    """The targets that are named or, in a fight, the attacker's last. With enemies about and neither, it asks."""
+def _aimed(scene: Scene, args: Args, sheet: Sheet | None, *, at_many: bool) -> tuple[str, ...]:
+    """The targets that are named or, in a fight, the attacker's last. With enemies about and neither, it asks.
+
+    One roll `at_many` never takes the last target for granted.
+    """
     state, named = scene.table.savage, targets.called(args)
     enemies = [each.name for each in state.enemies_of(sheet)] if sheet else []
     if EVERY_ENEMY in args:
@@ -80,16 +97,17 @@ def _aimed(scene: Scene, args: Args, sheet: Sheet | None) -> tuple[str, ...]:
         return tuple(named)
     if args.reference is not None and len(enemies) == 1:
         return tuple(enemies)
-    if args.reference is None and (last := sides.last_target(state, sheet)):
+    if args.reference is None and not at_many and (last := sides.last_target(state, sheet)):
         return (last,)
     if enemies:
-        raise targets.whom(args, enemies)
+        raise targets.which_ones(args, state.enemies_of(sheet)) if at_many else targets.whom(args, enemies)
     return ()
 
 
 def _model(args: Args) -> Attack:
+    ask, said = options.ask_of(args), _SAID_BY_THE_COMMAND.get(args.words)
     return Attack(
-        ask=options.ask_of(args),
+        ask=ask.declaring(declare(said)) if said and ask.level(said) is None else ask,
         weapon=args.get(targets.WEAPON),
         unarmed=UNARMED in args,
         ranged=args.words is vocabulary.SHOT,
@@ -107,23 +125,34 @@ def _with_wild(scene: Scene, args: Args, sheet: Sheet | None, attack: Attack) ->
     if plan_attack(scene.table.savage, sheet, attack)[1].ranged:
         return replace(attack, ask=replace(attack.ask, wild_card=True))
     given = next(each for each in args.given if each.option is WILD)
-    readings = map(scene.t.word, (content_words.MANOEUVRES[Situation.WILD_ATTACK], words.WILD))
+    readings = map(scene.t.word, (MANOEUVRES[Situation.WILD_ATTACK], words.WILD))
     offers = [Button(each, args.scanner.retyped(given.opening, given.end, each)) for each in readings]
     raise Complaint(Kind.SYNTAX, "A Wild Attack, or with the Wild Die?", buttons=offers)
+
+
+def _with_bluntness(sheet: Sheet | None, attack: Attack) -> Attack:
+    """S36: a club need not be marked as blunt."""
+    ask = attack.ask
+    if ask.level(Situation.NONLETHAL) is None or ask.level(Situation.BLUNT) is not None:
+        return attack
+    weapon = choose_weapon(sheet, attack)
+    is_blunt = weapon and kind_by_name(weapon.name, _IS_BLUNT)
+    return replace(attack, ask=ask.declaring(declare(Situation.BLUNT))) if is_blunt else attack
 
 
 def _require_enough_dice(scene: Scene, args: Args, sheet: Sheet | None, attack: Attack) -> None:
     """One die at several targets: offer an action for each, and autofire if the weapon has it."""
     count = len(attack.targets)
-    if (
-        dice_of(sheet, attack) > 1
-        or attack.ask.level(Situation.ACTIONS) is not None
-        or not 1 < count <= attacks.MOST_ACTIONS
-    ):
+    if dice_of(sheet, attack) > 1 or attack.ask.level(Situation.ACTIONS) is not None or not 1 < count <= MOST_ACTIONS:
         return
     weapon = choose_weapon(sheet, attack) if sheet and scene.sees(sheet) else None
-    ways = [scene.t.word(words.TWO_ACTIONS if count < attacks.MOST_ACTIONS else words.THREE_ACTIONS)]
+    ways = [scene.t.word(words.TWO_ACTIONS if count < MOST_ACTIONS else words.THREE_ACTIONS)]
     ways += [scene.t.option(words.ROF, str(count))] if weapon and weapon.rof >= count else []
+    ways += (
+        [scene.t.word(MANOEUVRES[Situation.SWEEPING])]
+        if weapon and not weapon.ranged and sheet and sheet.total(Stat.MAY_SWEEP)
+        else []
+    )
     text = N_("One attack has one target, and this names {count}.\nEach further action is −2 on all of them.")
     raise Complaint(Kind.SYNTAX, text, count=count, buttons=[retyped(args, way, way) for way in ways])
 
@@ -139,13 +168,14 @@ def _read(scene: Scene, args: Args) -> Attacking:
     with actors.discreetly(scene, *attackers):
         model = _with_wild(scene, args, attackers[0], model) if WILD in args else model
         for sheet in attackers:
-            aimed = resolved(named := _aimed(scene, args, sheet))
+            at_many = reach_of(sheet, model) is not None
+            aimed = resolved(named := _aimed(scene, args, sheet, at_many=at_many))
             attack = replace(model, targets=aimed, at_group=len(aimed) > 1 and (len(named) == 1 or EVERY_ENEMY in args))
-            if attack.at_group and len(attackers) * dice_of(sheet, attack) == 1:
+            if attack.at_group and not at_many and len(attackers) * dice_of(sheet, attack) == 1:
                 raise targets.which(args, aimed)
-            if len(attackers) == 1:
+            if len(attackers) == 1 and not at_many:
                 _require_enough_dice(scene, args, sheet, attack)
-            planned.append((sheet, attack))
+            planned.append((sheet, _with_bluntness(sheet, attack)))
     if RALLYING in args and WITH_BENNY in args:
         raise options.contradiction()
     shaken = [each for each in sheets if each.condition.shaken and (RALLYING in args or WITH_BENNY in args)]
@@ -215,10 +245,12 @@ def _show_reload(view: View, done: Loading) -> Reply:
     return turns.carried_on(view, reply)
 
 
+_ATTACKING = Action(_read, _play, _show, results.figures, _odds)
+
 ATTACK = Command(
     words=vocabulary.ATTACK,
-    also=(vocabulary.SHOT,),
-    run=Action(_read, _play, _show, results.figures, _odds),
+    also=(vocabulary.SHOT, SWEEP, DISARM),
+    run=_ATTACKING,
     summary=N_("Attack: the roll, the damage and the wounds at once"),
     examples=(
         N_("/attack vs Bandit1"),
@@ -228,6 +260,8 @@ ATTACK = Command(
         N_("/attack rifle aim head vs Wolf +2 to damage"),
         N_("/attack rifle rof 3 vs Bandit1 Bandit2 Bandit3"),
         N_("/attack as Bandit vs Anna"),
+        N_("/attack vs Wolf disarm nonlethal"),
+        N_("/attack area damage 3d6 vs Bandit Wolf"),
         N_("/attack d8 parry 6 damage 2d6 toughness 5"),
     ),
     options=(
@@ -245,16 +279,33 @@ ATTACK = Command(
         *(DAMAGE, DAMAGE_BONUS, DAMAGE_DICE, targets.AP, targets.PARRY, DISTANCE, FRENZY),
         *targets.STATED,
         *options.SITUATION_OPTIONS,
+        *options.WEAPON_OPTIONS,
         *(options.TO_HIT, RALLYING, WITH_BENNY, UNSHAKEN),
     ),
     usual_fixes=(
-        *turn_buttons.USUAL_IN_MELEE,
-        *turn_buttons.USUAL_AT_RANGE,
+        *move_buttons.USUAL_IN_MELEE,
+        *move_buttons.USUAL_AT_RANGE,
         (words.DARK, None),
         (words.TWO_ACTIONS, None),
     ),
     rolls=True,
     menu=True,
+    switches=setting_rules.SWITCHES,
+)
+SUPPRESS = Command(
+    words=words.SUPPRESS,
+    run=_ATTACKING,
+    summary=N_("Suppressive fire: one roll leaves many Distracted, and a raise hits"),
+    examples=(N_("/suppress vs Bandit"), N_("/suppress rifle rof 2 vs Bandit1 Wolf cover")),
+    keywords=Words("keywords", "suppress, suppressive, covering fire, pin down, spray, keep their heads down, barrage"),
+    options=(
+        *(targets.TARGET, EVERY_ENEMY, targets.WEAPON, targets.ANOTHER_TARGET, options.SHOTS, cast.ACTOR),
+        *(options.DICE, options.EXTRA, DAMAGE, DAMAGE_BONUS, targets.AP, DISTANCE),
+        *options.BONUS_OPTIONS,
+        *(*targets.STATED, *options.SITUATION_OPTIONS, *options.RAPID_FIRE),
+    ),
+    usual_fixes=((words.COVER, None), (words.MEDIUM_RANGE, None), (words.DARK, None)),
+    rolls=True,
 )
 RELOAD = Command(
     words=vocabulary.RELOAD,

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bots.chat.games.savage import actors, content_words, options, readers, results, terms, words
+from bots.chat.games.savage import actors, options, readers, results, terms, words
 from bots.chat.games.savage.actors import Rolling
+from bots.chat.games.savage.manoeuvre_words import MANOEUVRES
 from bots.chat.games.savage.render import checks, odds
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply
@@ -131,7 +132,7 @@ CHECK = Command(
         *options.SITUATION_OPTIONS,
     ),
     rolls=True,
-    usual_fixes=((words.DARK, None), (words.TWO_ACTIONS, None), (content_words.MANOEUVRES[Situation.CONVICTION], None)),
+    usual_fixes=((words.DARK, None), (words.TWO_ACTIONS, None), (MANOEUVRES[Situation.CONVICTION], None)),
     short_form=readers.SHORT_FORM,
     own_dice=TRAIT_SIDES,
     menu=True,

@@ -1,15 +1,20 @@
-"""Action cards and turns: `/init`, `/next`, `/moves`, `/round`, `/hold`, `/join`, `/drop`, `/end` and `/session`."""
+"""Turns and rounds: `/next`, `/moves`, `/round`, `/hold`, `/drop`, `/end` and `/session`."""
 
-import re
 from typing import NamedTuple
 
-from bots.chat.games.savage import actors, buttons, content_words, options, sheet_card, turn_buttons, words
+from bots.chat.games.savage import (
+    actors,
+    buttons,
+    move_buttons,
+    sheet_card,
+    turn_buttons,
+    words,
+)
 from bots.chat.games.savage.render import rolls, turns
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import faint, plain
 from bots.chat.text.translator import N_
 from bots.chat.toolkit import actors as cast
@@ -19,56 +24,11 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine.errors import Kind
-from engine.savage import Edge, fight, sides
-from engine.savage.edges import CARD_EDGES
-from engine.savage.fight import Dealt, Entrant
+from engine.savage import fight, sides
+from engine.savage.fight import Dealt
 
-_LETTERS = {"q": Edge.QUICK, "l": Edge.LEVEL_HEADED, "i": Edge.IMPROVED_LEVEL_HEADED, "h": Edge.HESITANT}
-_EDGE_LETTERS = re.compile(r"-([qlih]{1,3})(?![a-z])")
-
-
-def _edge_letters(scanner: Scanner) -> list[Edge] | None:
-    found = scanner.match(_EDGE_LETTERS)
-    return found and [_LETTERS[letter] for letter in found[1]]
-
-
-EDGES = {flag(content_words.EDGES[edge]): edge for edge in CARD_EDGES}
-EDGE_LETTERS = Option(None, _edge_letters, "-q -l -i -h", repeats=True)
 WHO = Option(None, names.combatant, cast.SOME_NAME)
 RELEASE = flag(vocabulary.OFF)
-_DETAILS: options.Options = (*EDGES, EDGE_LETTERS)
-_ENTRY_OPTIONS = entrants.entry_options(*_DETAILS)
-
-
-def _entrants(scene: Scene, args: Args) -> list[Entrant]:
-    def edges(part: Args) -> tuple[Edge, ...]:
-        named = (EDGES[each.option] for each in part.given if each.option in EDGES)
-        return (*named, *(edge for letters in part.all(EDGE_LETTERS) for edge in letters))
-
-    state = scene.table.savage
-    found = entrants.entrants(scene, args, _DETAILS, lambda but: (each.name for each in fight.everyone(state, but)))
-    return [Entrant(name, edges(part)) for name, part in found.items()]
-
-
-def _read_start(scene: Scene, args: Args) -> list[Entrant] | None:
-    """In a fight it is `/join` or, alone, only shows the order."""
-    if scene.table.savage.fight:
-        return _read_join(scene, args) if args.given else None
-    scene.table.require_gm(scene.sender)
-    return _entrants(scene, args)
-
-
-def _read_join(scene: Scene, args: Args) -> list[Entrant] | None:
-    fight.current(scene.table.savage)
-    own = scene.table.savage.active_of(scene.sender)
-    joining = [Entrant(own.name)] if own and not args.given else _entrants(scene, args)
-    cast.require_fighters(scene, [each.name for each in joining])
-    return joining
-
-
-def _enter(ctx: Context, joining: list[Entrant] | None) -> Dealt | None:
-    enter = fight.join if ctx.table.savage.fight else fight.begin
-    return None if joining is None else enter(ctx.table, joining, ctx.dice)
 
 
 def _read_next(scene: Scene, args: Args) -> str | None:
@@ -114,7 +74,7 @@ def _round(ctx: Context, intent: None) -> Dealt:
 
 def _end(ctx: Context, intent: None) -> turns.Ended:
     state = ctx.table.savage
-    won = sides.decided(state) and any(each.standing for each in state.heroes())
+    won = sides.decided(state) and sides.heroes_stand(state)
     ended = turns.Ended(fight.current(state).round, won, turn_buttons.only_a_task(state))
     fight.end(ctx.table)
     return ended
@@ -203,15 +163,8 @@ MOVES = Command(
     words=words.MOVES,
     run=Action(_read_moves, _step_up, turns.other_moves),
     summary=N_("Begin the next turn, with buttons for manoeuvres, Tests and powers"),
-    examples=(N_("/moves"),),
-)
-INIT = Command(
-    words=vocabulary.INIT,
-    run=Action(_read_start, _enter, turns.entered),
-    summary=N_("Deal action cards and start a fight, or show the one that is on"),
-    examples=(N_("/init"), N_("/init Vera quick Goblins"), N_("/init Vera -l Goblins -h")),
-    options=_ENTRY_OPTIONS,
-    menu=True,
+    examples=(N_("/moves"), N_("/moves more")),
+    options=(move_buttons.MORE,),
 )
 NEXT = Command(
     words=vocabulary.NEXT,
@@ -232,13 +185,6 @@ HOLD = Command(
     summary=N_("Hold your turn to act later; an attack ends the wait"),
     examples=(N_("/hold"), N_("/hold Boris")),
     options=(WHO, RELEASE, cast.ACTOR),
-)
-JOIN = Command(
-    words=vocabulary.JOIN,
-    run=Action(_read_join, _enter, turns.entered),
-    summary=N_("Deal a latecomer into the fight"),
-    examples=(N_("/join Goblins"), N_("/join Vera quick")),
-    options=_ENTRY_OPTIONS,
 )
 DROP = Command(
     words=vocabulary.DROP,

@@ -20,14 +20,13 @@ from engine import savage
 from engine.errors import Kind, NotFoundError, RuleError
 from engine.savage import Ask, Contest, SavageReason, Sheet, Side, Status
 from engine.savage.checks import attempt_of
+from engine.savage.opposed import TESTS
 from engine.savage.recent_rolls import Challenge, Memo, Resistance
 
 AGAINST = flag(words.AGAINST, divides=True)
 TOTAL = Option(words.AGAINST, values.number, "7")
 
-CONDITIONS = {
-    flag(content_words.CONDITIONS[each], slot="test"): each for each in (Status.DISTRACTED, Status.VULNERABLE)
-}
+CONDITIONS = {flag(content_words.CONDITIONS[each], slot="test"): each for each in TESTS}
 
 
 class Opposing(NamedTuple):
@@ -95,7 +94,7 @@ def _against_each(args: Args, enemies: Sequence[Sheet]) -> list[Button]:
     return list(offers)[:MAX_CHOICES]
 
 
-def _play(ctx: Context, intent: Opposing) -> Contest:
+def play(ctx: Context, intent: Opposing) -> Contest:
     attacker, ask, defender, defence, test = intent
     with actors.discreetly(ctx, defender):
         return savage.oppose(
@@ -105,7 +104,11 @@ def _play(ctx: Context, intent: Opposing) -> Contest:
 
 def _read_swap(scene: Scene, args: Args) -> int | None:
     """A condition that the Test has left already needs no swap."""
-    tests = [memo for memo in scene.table.savage.recalled if isinstance(memo.sequel, Resistance) and memo.sequel.test]
+    tests = [
+        memo
+        for memo in scene.table.savage.recalled
+        if isinstance(memo.sequel, Resistance) and memo.sequel.test in TESTS
+    ]
     meant = next((memo.sequel for memo in reversed(tests) if args.reference in (None, memo.number)), None)
     if isinstance(meant, Resistance) and meant.test is _condition(args):
         raise RuleError(SavageReason.NOTHING_TO_SWAP if args.reference is None else SavageReason.STALE)
@@ -116,7 +119,7 @@ def _swap(ctx: Context, number: int | None) -> Contest:
     return savage.swap_test(ctx.table, ctx.sender, number)
 
 
-def _odds(ctx: Context, intent: Opposing) -> Reply:
+def odds_of(ctx: Context, intent: Opposing) -> Reply:
     ctx.require_seen(intent.attacker, intent.defender)
     attack, defence = savage.plan_contest(ctx.table.savage, *intent)
     if defence is None:
@@ -166,7 +169,7 @@ def _resist_odds(ctx: Context, intent: Resisting) -> Reply:
 
 
 _ROLL_OPTIONS = (*options.ROLL_OPTIONS, cast.ACTOR)
-_OPPOSING = Action(_read, _play, opposed.contested, results.figures, _odds)
+_OPPOSING = Action(_read, play, opposed.contested, results.figures, odds_of)
 
 OPPOSED = Command(
     words=words.OPPOSED,

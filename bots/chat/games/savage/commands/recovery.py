@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 from bots.chat.games.savage import actors, content_words, options, results, terms, words
@@ -55,7 +54,7 @@ class Recovering(NamedTuple):
 
 
 def _read_soak(scene: Scene, args: Args) -> Recovering:
-    sheet = actors.one_in_need(scene, args, partial(recovery.open_blows, scene.table.savage))
+    sheet = actors.one_in_need(scene, args, scene.table.savage.ledger.open_blows)
     return Recovering([sheet], options.ask_of(args), args.reference)
 
 
@@ -66,7 +65,7 @@ def _soak(ctx: Context, intent: Recovering) -> list[Soaked]:
 
 def _soak_odds(ctx: Context, intent: Recovering) -> Reply:
     state, sheet = ctx.table.savage, intent.sheets[0]
-    return odds.of_check(ctx, sheet, recovery.plan_soak(state, sheet, recovery.open_blows(state, sheet)[0], intent.ask))
+    return odds.of_check(ctx, sheet, recovery.plan_soak(state, sheet, state.ledger.open_blows(sheet)[0], intent.ask))
 
 
 def _read(scene: Scene, args: Args) -> Recovering:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bots.chat.games.savage import buttons, content_words, results, terms, words
+from bots.chat.games.savage.manoeuvre_words import MANOEUVRES
 from bots.chat.games.savage.render import blows, checks, conditions, rolls, turns
 from bots.chat.model.reply import Button, Line, Reply, Tone
 from bots.chat.parse.names import quoted
@@ -12,15 +13,20 @@ from bots.chat.text.layout import dotted, faint, joined, plain, strong
 from bots.chat.text.translator import N_, Term, Translator, figure
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import View
+from bots.chat.toolkit.buttons import acting_as
 from bots.chat.toolkit.scene import Scene
-from engine.savage import Attacked, Hit, Mark, Rallied, Result, Shot, Status
-from engine.savage.recent_rolls import Strike
+from engine.savage import Attacked, Hit, Mark, Rallied, Result, Shot, Situation, Status
+from engine.savage.aiming import REACHES
+from engine.savage.attacks import DEVIATION_SIDES, HOURS
+from engine.savage.modifiers import MOST_ACTIONS
+from engine.savage.recent_rolls import Deviation, Reach, Strike
 from engine.savage.rolls import USUAL_TARGET
+from engine.savage.turns import has_second_hand
 
 _HIT = Term("savage verdict", "Hit")
 _RAISED = Term("savage verdict", "Hit with a raise")
 _MISS = Term("savage verdict", "Miss")
-MOST_ACTIONS = 3
+_WAYS = {reach: what for what, reach in REACHES.items()}
 
 
 class Charge(NamedTuple):
@@ -36,7 +42,9 @@ def weapon_name(scene: Scene, actor: str | None, strike: Strike) -> str:
     return scene.t.say("bare hands") if strike.weapon == "" else strike.weapon or ""
 
 
-def verdict(t: Translator, result: Result) -> str:
+def verdict(t: Translator, result: Result, reach: Reach | None = None) -> str:
+    if reach is Reach.SUPPRESSION and result.success and not result.raises:
+        return content_words.name_of(t, Status.DISTRACTED)
     return t.say(
         terms.CRITICAL if result.critical_failure else _RAISED if result.raises else _HIT if result.success else _MISS
     )
@@ -54,9 +62,25 @@ def _to_hit(view: View, actor: str | None, shot: Shot) -> Line:
     return joined([own, () if shot.result.critical_failure else line])
 
 
+def _blast_working(view: View, outcome: Attacked) -> list[Line]:
+    """An area weapon's one roll, and then the damage to each."""
+    t, first = view.t, outcome.shots[0]
+    note = (
+        t.say("{raises}: +d6 damage", raises=terms.raises_text(t, first.result.raises)) if first.result.raises else ""
+    )
+    lines = [
+        rolls.dice_line(view, outcome.attempt.actor, outcome.attempt.roll),
+        joined([_to_hit(view, outcome.attempt.actor, first), rolls.text_line(note)]),
+        *blows.damage_lines(view, [shot.hit for shot in outcome.shots if shot.hit]),
+    ]
+    return list(filter(None, lines))
+
+
 def _working(view: View, outcomes: Sequence[Attacked], shots: Sequence[Shot]) -> list[Line]:
     """Each attacker's dice, then each shot and its damage. Too many shots for that get their totals."""
     t, lines = view.t, list[Line]()
+    if outcomes[0].strike.reach is Reach.AREA and not outcomes[MOST_ACTIONS:]:
+        return [line for each in outcomes for line in _blast_working(view, each)]
     if len(shots) > rolls.MOST_IN_DETAIL:
         hits = [shot.hit for shot in shots if shot.hit]
         totals = t.line("To hit: {totals}", totals=", ".join(figure(shot.result.total) for shot in shots))
@@ -70,8 +94,9 @@ def _working(view: View, outcomes: Sequence[Attacked], shots: Sequence[Shot]) ->
         actor, at = each.attempt.actor, [mark.name for mark in each.strike.marks]
         lines += [] if together else [rolls.dice_line(view, actor, each.attempt.roll, at)]
         for shot in each.shots:
-            note = verdict(t, shot.result) if shots[1:] else terms.raises_text(t, shot.result.raises)
-            if note and shot.hit and not shots[1:]:
+            told = shot.result if shot.lands else replace(shot.result, raises=0)
+            note = verdict(t, told, each.strike.reach) if shots[1:] else terms.raises_text(t, shot.result.raises)
+            if note and shot.hit and shot.hit.damage.raised and not shots[1:]:
                 note = t.say("{raises}: +d6 damage", raises=note)
             dice = rolls.detail(view, each.attempt, at) if together and shot is each.shots[0] else ()
             line = joined([_to_hit(view, actor, shot), rolls.text_line(note), dice])
@@ -81,19 +106,53 @@ def _working(view: View, outcomes: Sequence[Attacked], shots: Sequence[Shot]) ->
     return list(filter(None, lines))
 
 
-def _verdict(view: View, who: str, shots: Sequence[Shot]) -> Reply:
+def _verdict(view: View, who: str, shots: Sequence[Shot], reach: Reach | None) -> Reply:
     t, found = view.t, blows.fates(view, (shot.hit for shot in shots if shot.hit))
-    hits = sum(shot.result.success for shot in shots)
+    hits = sum(shot.lands for shot in shots)
     tally = t.say("{hits} of {count} hit", hits=hits, count=len(shots)) if shots[1:] else verdict(t, shots[0].result)
+    pinned = blows.Fate(blows.Harm.DISTRACTED, content_words.name_of(t, Status.DISTRACTED))
+    for name in (shot.mark.name for shot in shots if reach is Reach.SUPPRESSION and shot.result.success):
+        if name not in found or found[name].harm is blows.Harm.UNHARMED:
+            found[name] = pinned
     if all(shot.result.critical_failure for shot in shots):
         return Reply(headline=f"{rolls.ICONS[Tone.DIRE]} {who}: {t.say(terms.CRITICAL)}", tone=Tone.DIRE)
     if shots[1:] and not hits:
-        tally = t.say("All miss")
+        tally = t.say(_MISS) if reach is Reach.AREA else "" if found else t.say("All miss")
     if not found:
         return blows.verdict(view, {None: blows.Fate(blows.Harm.HIT if hits else blows.Harm.MISS, tally)}, who)
-    if fate := found.get(None):
+    if (fate := found.get(None)) and fate is not pinned:
         found[None] = fate._replace(text=dotted(tally if shots[1:] else t.say(_HIT), fate.text))
     return replace(blows.verdict(view, found, who), caption=tally if shots[1:] and not fate else "")
+
+
+def _deviation_line(t: Translator, deviation: Deviation) -> Line:
+    faces, hour = deviation.faces, deviation.hour
+    text = N_("It comes down *{distance}″* away, towards *{hour}* o'clock.")
+    dice = dotted(f"{t.dice(DEVIATION_SIDES, len(faces))}: {' + '.join(map(str, faces))}", f"{t.dice(HOURS)}: {hour}")
+    return joined([t.line(text, distance=sum(faces), hour=hour), faint(dice)], " ")
+
+
+def _off_hand(view: View, outcome: Attacked) -> Button | None:
+    """S36: the attack that Two-Fisted or Two-Gun Kid adds to the turn, with a second such weapon if there is one."""
+    t, state, trait = view.t, view.table.savage, outcome.attempt.roll.check.trait
+    sheet, made = state.find(outcome.attempt.actor or ""), state.actions.get(outcome.attempt.actor or "")
+    if not (sheet and made and has_second_hand(sheet, trait)) or made.off_hand or made.declared == MOST_ACTIONS:
+        return None
+    if not (enemies := state.enemies_of(sheet)):
+        return None
+    same = [each.name for each in enemies if each.name == outcome.strike.marks[0].name]
+    alike = [each.name for each in sheet.weapons if each.skill == trait and each.name != outcome.strike.weapon]
+    word, weapon = MANOEUVRES[Situation.OFF_HAND], next(iter(alike), outcome.strike.weapon)
+    return buttons.once(
+        view,
+        f"⚔ {t.word(word)}",
+        vocabulary.ATTACK,
+        quoted(weapon) if weapon else words.UNARMED,
+        word,
+        words.THREE_ACTIONS if made.declared > 1 else None,
+        *acting_as(sheet),
+        *((vocabulary.VS, quoted(same[0])) if same else ()),
+    )
 
 
 def _notes(view: View, outcomes: Sequence[Attacked], shots: Sequence[Shot]) -> list[Line]:
@@ -104,13 +163,17 @@ def _notes(view: View, outcomes: Sequence[Attacked], shots: Sequence[Shot]) -> l
         lines.append(conditions.named(exposed, content_words.name_of(t, Status.VULNERABLE)))
     if last.ammo is not None and rolls.sees(view, last.attempt.actor):
         lines.append(faint(t.say("Shots left: {count}", count=last.ammo)))
+    lines += (
+        _deviation_line(t, each.strike.deviation) for each in outcomes[: rolls.MOST_IN_DETAIL] if each.strike.deviation
+    )
     if last.left_out:
         lines.append(faint(t.say("Shaken or Stunned, and left out: {names}", names=", ".join(last.left_out))))
     if shaken := terms.names_text(each.name for each in sheets if each.condition.shaken):
         lines.append(faint(t.say("Still Shaken: {names}", names=shaken)))
-    if shot := next((each for each in shots if each.result.success and each.hit is None), None):
+    if shot := next((each for each in shots if each.lands and each.hit is None), None):
         aimed = (vocabulary.VS, quoted(shot.mark.name)) if shot.mark.on_sheet and shot.mark.name else ()
-        command = t.command(vocabulary.DAMAGE, t.dice(6, 2), words.RAISE if shot.result.raises else None, *aimed)
+        raised = shot.result.raises and last.strike.reach is not Reach.SUPPRESSION
+        command = t.command(vocabulary.DAMAGE, t.dice(6, 2), words.RAISE if raised else None, *aimed)
         lines.append(t.line("Now the damage, like this: `{command}`", command=command))
     return lines
 
@@ -119,7 +182,7 @@ def _answers(view: View, outcomes: Sequence[Attacked], hits: Sequence[Hit]) -> l
     """A Benny on the attack is offered while a better roll could do more."""
     t, state, last = view.t, view.table.savage, outcomes[-1]
     alone = len({each.attempt.actor for each in outcomes}) == 1
-    offers = blows.answers(view, hits, bennies=alone)
+    offers = [_off_hand(view, last) if alone else None, *blows.answers(view, hits, bennies=alone)]
     out = {each.name for each in state.characters if not each.can_be_attacked}
     for each in outcomes[:MOST_ACTIONS] if alone else ():
         if not all(shot.result.raises or shot.mark.name in out for shot in each.shots):
@@ -144,12 +207,13 @@ def _rally_line(view: View, rally: Rallied) -> Line:
 
 
 def attacked(view: View, outcomes: Sequence[Attacked], rallied: Sequence[Rallied] = ()) -> Reply:
-    first, actor = outcomes[0], outcomes[0].attempt.actor
+    t, first, actor = view.t, outcomes[0], outcomes[0].attempt.actor
     shots = [shot for each in outcomes for shot in each.shots]
+    hits = [shot.hit for shot in shots if shot.hit]
     sheet, actors = view.table.savage.find(actor or ""), {each.attempt.actor for each in outcomes}
     who = (sheet.group if sheet and len(actors) > 1 else actor) or view.name
     reply, free = (
-        _verdict(view, who, shots),
+        _verdict(view, who, shots, first.strike.reach),
         terms.names_text(each.attempt.actor for each in rallied if each.attempt.roll.best.success),
     )
     reply = replace(
@@ -157,6 +221,7 @@ def attacked(view: View, outcomes: Sequence[Attacked], rallied: Sequence[Rallied
         caption=dotted(
             blows.route(who, (shot.mark for shot in shots)),
             weapon_name(view, actor, first.strike),
+            t.word(MANOEUVRES[_WAYS[first.strike.reach]]) if first.strike.reach else "",
             rolls.check_name(view, actor, first.attempt.roll.check),
             reply.caption,
             view.label,
@@ -168,8 +233,9 @@ def attacked(view: View, outcomes: Sequence[Attacked], rallied: Sequence[Rallied
         body=(
             *reply.body,
             *rolls.body(conditions.named(free, view.t.say(checks.RALLIED)) if free else ()),
+            *blows.disarming_lines(view, hits),
             *_notes(view, outcomes, shots),
         ),
         result=results.attacks(view, outcomes),
     )
-    return turns.carried_on(view, reply, _answers(view, outcomes, [shot.hit for shot in shots if shot.hit]))
+    return turns.carried_on(view, reply, _answers(view, outcomes, hits))

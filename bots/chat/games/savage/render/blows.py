@@ -6,16 +6,18 @@ from dataclasses import replace
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from bots.chat.games.savage import buttons, content_words, results, terms
+from bots.chat.games.savage import buttons, content_words, results, terms, words
 from bots.chat.games.savage.render import conditions, rolls, turns
 from bots.chat.model.reply import Button, Line, Reply, Span, Tone
 from bots.chat.text.dice import notation, working
 from bots.chat.text.layout import dotted, joined, plain, strong
-from bots.chat.text.translator import N_, Term, Translator, figure
+from bots.chat.text.translator import N_, Term, Translator, figure, signed
 from bots.chat.toolkit.action import View
+from bots.chat.toolkit.buttons import acting_as
 from bots.chat.toolkit.scene import Scene
 from engine.dice import parse_expression
-from engine.savage import Damage, DamageRoll, Hit, Mark
+from engine.savage import Cause, Damage, DamageRoll, Edge, Hit, Life, Mark, Sheet, Trait
+from engine.savage.modifiers import KEEPING_A_WEAPON
 
 NO_EFFECT = Term("savage verdict", "no effect")
 
@@ -28,8 +30,10 @@ class Harm(IntEnum):
     HIT = auto()
     TOUCHED = auto()
     """By a power that does no damage."""
+    DISTRACTED = auto()
     SHAKEN = auto()
     WOUNDED = auto()
+    KNOCKED_OUT = auto()
     OUT = auto()
 
 
@@ -38,8 +42,10 @@ _LOOKS = {
     Harm.UNHARMED: ("🛡", Tone.NEUTRAL),
     Harm.HIT: ("🎯", Tone.GOOD),
     Harm.TOUCHED: ("✨", Tone.GOOD),
+    Harm.DISTRACTED: ("💥", Tone.GOOD),
     Harm.SHAKEN: ("💫", Tone.GOOD),
     Harm.WOUNDED: ("🩸", Tone.GREAT),
+    Harm.KNOCKED_OUT: ("😵", Tone.GREAT),
     Harm.OUT: ("💀", Tone.GREAT),
 }
 
@@ -61,7 +67,8 @@ def effect(view: View, hits: Sequence[Hit]) -> Fate:
         )
     if any(impact.landed and not soaked for impact, soaked in impacts):
         return Fate(Harm.SHAKEN, t.say(terms.SHAKEN))
-    return Fate(Harm.UNHARMED, t.say(NO_EFFECT))
+    bounced = mark.toughness and all(hit.damage.bounces_off(mark.toughness) for hit in hits)
+    return Fate(Harm.UNHARMED, dotted(t.say(NO_EFFECT), content_words.name_of(t, Edge.HEAVY_ARMOR) if bounced else ""))
 
 
 def fates(view: View, hits: Iterable[Hit]) -> dict[str | None, Fate]:
@@ -72,7 +79,9 @@ def fates(view: View, hits: Iterable[Hit]) -> dict[str | None, Fate]:
     for name, fate in found.items():
         if fate.harm is Harm.WOUNDED and (sheet := view.table.savage.find(name or "")):
             both = dotted(fate.text, view.t.say(terms.SHAKEN))
-            if not sheet.standing:
+            if sheet.condition.life is Life.STABLE and all(hit.damage.nonlethal for hit in by_name[name]):
+                found[name] = Fate(Harm.KNOCKED_OUT, view.t.say("knocked out"))
+            elif not sheet.standing:
                 found[name] = Fate(Harm.OUT, "")
             elif conditions.state_text(view, sheet) == both:
                 found[name] = fate._replace(text=both)
@@ -112,7 +121,9 @@ def added_text(scene: Scene, damage: Damage, actor: str | None, at: str | None) 
     """All that is added to the damage dice, by name."""
     t = scene.t
     doubled = content_words.name_of(t, damage.doubled) if damage.doubled and rolls.sees(scene, actor) else ""
+    too_weak = content_words.name_of(t, Cause.TOO_WEAK)
     return dotted(
+        f"{too_weak} ↓{t.dice(damage.outweighed)}" if damage.outweighed else "",
         *(rolls.bonus_name(t, die) for die in damage.bonus),
         rolls.modifiers_text(scene, damage.modifiers, actor, [at]),
         f"{doubled} ×2".strip() if damage.doubled else "",
@@ -154,6 +165,25 @@ def damage_lines(view: View, hits: Sequence[Hit]) -> list[Line]:
     ]
 
 
+def _disarmed(view: View, hits: Sequence[Hit]) -> list[str]:
+    """S36: those whom a blow at the weapon has Shaken or wounded, and who still stand."""
+    struck = (hit.mark.name for hit in hits if hit.damage.disarms and hit.impact and hit.impact.landed)
+    return [
+        sheet.name for name in dict.fromkeys(struck) if (sheet := view.table.savage.find(name or "")) and sheet.standing
+    ]
+
+
+def disarming_lines(view: View, hits: Sequence[Hit]) -> list[Line]:
+    called = terms.names_text(_disarmed(view, hits))
+    return [conditions.named(called, view.t.say("Strength at −4, or the weapon is dropped"))] if called else []
+
+
+def _keep_the_weapon(view: View, sheet: Sheet) -> Button:
+    t, strength = view.t, words.TRAITS[Trait.STRENGTH]
+    label = f"{sheet.name}: {t.word(strength)} {signed(KEEPING_A_WEAPON)}"
+    return view.button(label, words.CHECK, strength, str(KEEPING_A_WEAPON), *acting_as(sheet))
+
+
 def answers(view: View, hits: Sequence[Hit], *, bennies: bool = True) -> list[Button | None]:
     """A Soak for each Wild Card who is wounded, and a Benny on each blow that could still do more."""
     t, state = view.t, view.table.savage
@@ -161,6 +191,7 @@ def answers(view: View, hits: Sequence[Hit], *, bennies: bool = True) -> list[Bu
     offers: list[Button | None] = [
         *buttons.after_harm(view, [state.get(name) for name in dict.fromkeys(landed) if name], hits)
     ]
+    offers += [_keep_the_weapon(view, state.get(name)) for name in _disarmed(view, hits)[: buttons.MAX_NAMED]]
     out = {each.name for each in state.characters if not each.can_be_attacked}
     for hit in [each for each in hits if bennies and each.mark.name not in out][: buttons.MAX_NAMED]:
         shared = sum(each.mark.name == hit.mark.name for each in hits) > 1
@@ -187,7 +218,8 @@ def hurt(view: View, hits: Sequence[Hit]) -> Reply:
     if first.mark.name is None and first.impact:
         found[None] = Fate(found[None].harm, dotted(figure(first.total), found[None].text))
     reply = replace(
-        verdict(view, found, who),
+        said := verdict(view, found, who),
+        body=(*said.body, *disarming_lines(view, hits)),
         caption=dotted(route(who, (hit.mark for hit in hits)), what(view, first.damage, first.attacker), view.label),
         working=tuple(damage_lines(view, hits)),
         result={**results.hit(view, first), "damage": [results.hit(view, hit) for hit in hits]},

@@ -16,7 +16,7 @@ from bots.chat.toolkit.context import Context
 from engine.errors import Kind
 from engine.savage import Check, Damage, Grade, Mark, Sheet, Side, Victory, check_odds
 from engine.savage.odds import MOST_RAISES, MOST_WOUNDS, attack_odds, damage_odds, opposed_odds
-from engine.savage.recent_rolls import Strike
+from engine.savage.recent_rolls import Reach, Strike
 
 FEW_DICE = 2
 """The odds of more trait dice are worked out in another process."""
@@ -121,6 +121,9 @@ def _is_shaken(ctx: Context, mark: Mark) -> bool:
 def of_attack(ctx: Context, sheet: Sheet | None, check: Check, strike: Strike, means: str = "") -> Reply:
     t, mark = ctx.t, strike.marks[0]
     ctx.require_seen(sheet, *(_victim(ctx, each) for each in strike.marks))
+    whole = strike
+    if strike.reach in (Reach.AREA, Reach.SUPPRESSION):
+        strike = replace(strike, marks=strike.marks[:1])
     grades, harm = ctx.compute(partial(attack_odds, check, strike, shaken=_is_shaken(ctx, mark)))
     numbers = ", ".join(map(figure, dict.fromkeys(each.to_hit or 0 for each in strike.marks)))
     own = (
@@ -130,9 +133,9 @@ def of_attack(ctx: Context, sheet: Sheet | None, check: Check, strike: Strike, m
     )
     needs = t.say("Parry {number}", number=numbers) if mark.by_parry else t.say("target {number}", number=numbers)
     notes = [plain(dotted(needs, _added(ctx, check), *own))]
-    route = blows.route(sheet.name if sheet else ctx.name, strike.marks)
+    route = blows.route(sheet.name if sheet else ctx.name, whole.marks)
     what = dotted(route, means or attacks.weapon_name(ctx, None, strike), rolls.check_name(ctx, None, check))
-    reply = graded(ctx, what, grades, notes, lambda grade: attacks.verdict(t, grade.result))
+    reply = graded(ctx, what, grades, notes, lambda grade: attacks.verdict(t, grade.result, strike.reach))
     if not harm:
         return reply
     bars = (
@@ -140,7 +143,11 @@ def of_attack(ctx: Context, sheet: Sheet | None, check: Check, strike: Strike, m
     )
     return replace(
         reply,
-        body=(*reply.body, plain(t.say("With the damage, misses counted:")), *bars),
+        body=(
+            *reply.body,
+            plain(dotted(mark.name if whole.marks[1:] else "", t.say("With the damage, misses counted:"))),
+            *bars,
+        ),
         result={**reply.result, "wound_chance": round(sum(share for wounds, share in harm.items() if wounds), 12)},
     )
 

@@ -1,15 +1,19 @@
-"""How an opposed roll or a Test is told."""
+"""How an opposed roll is told: a plain one, a Test, a grapple or a push."""
 
 from bots.chat.games.savage import buttons, content_words, results, terms, words
 from bots.chat.games.savage.render import rolls, turns
 from bots.chat.model.reply import Line, Reply, Tone
-from bots.chat.text.layout import dotted, faint, rows
+from bots.chat.text.layout import dotted, faint, plain, rows
 from bots.chat.text.translator import N_, Term, figure
 from bots.chat.toolkit.action import View
-from engine.savage import Attempt, Contest, Side, Status
+from engine.savage import Attempt, Contest, Side, Status, grappling
+from engine.savage.opposed import TESTS
 from engine.savage.rolls import USUAL_TARGET
 
 WINS = {Side.ATTACKER: N_("The attacker wins"), Side.DEFENDER: N_("The defender wins")}
+NAMES = {grappling.GRAPPLE: Term("savage", "Grapple"), grappling.PUSH: Term("savage", "Push")}
+_TEST = Term("savage", "Test")
+_ICONS: dict[Status | None, str] = {grappling.GRAPPLE: "🤼", grappling.PUSH: "💪"}
 
 
 def _side_lines(
@@ -34,13 +38,23 @@ def _verdict(view: View, contest: Contest) -> tuple[str, Tone]:
     if contest.imposed and contest.defender:
         suffered = dotted(content_words.name_of(t, contest.imposed), t.say(terms.SHAKEN) if contest.shaken else "")
         return (
-            f"{'💫' if contest.shaken else '🎭'} {contest.defender}: {suffered}",
+            f"{'💫' if contest.shaken else _ICONS.get(contest.test, '🎭')} {contest.defender}: {suffered}",
             Tone.GREAT if contest.shaken else Tone.GOOD,
         )
+    if contest.test is grappling.PUSH and contest.won and contest.defender:
+        feet = t.say("pushed back, but stays up") if contest.footing else t.say("pushed back")
+        return f"💪 {contest.defender}: {feet}", Tone.GOOD
     tone = Tone.GOOD if verdict.winner is (Side.ATTACKER if contest.challenge else Side.DEFENDER) else Tone.BAD
     name = contest.attacker if verdict.winner is Side.ATTACKER else contest.defender
     winner = t.say(WINS[verdict.winner]) + (f": {name}" if name else "")
     return f"🏆 {dotted(winner, terms.raises_text(t, verdict.raises))}", tone
+
+
+def _with_no_sheet(view: View, contest: Contest) -> str:
+    """What the table must play for a defender who lost."""
+    if contest.imposed:
+        return content_words.name_of(view.t, contest.imposed)
+    return view.t.say("Now Athletics, at −2 after a raise, or fall Prone.")
 
 
 def contested(view: View, contest: Contest) -> Reply:
@@ -51,15 +65,21 @@ def contested(view: View, contest: Contest) -> Reply:
     offers, notes = [buttons.benny(view, challenge)] if challenge else [], []
     if defence:
         lines += _side_lines(view, Term("savage", "Defender"), contest.defender, defence.roll.best.total, defence, None)
-        held = contest.test and not contest.imposed
+        held = contest.test and not contest.won
         offers.append(None if held else buttons.benny(view, defence, t.say("Benny: defender")))
+        if footing := contest.footing:
+            made = footing.attempt
+            lines += _side_lines(view, Term("savage", "Footing"), made.actor, made.roll.best.total, made, None)
+            offers.append(buttons.benny(view, made, t.say("Benny: footing")) if footing.left else None)
+        elif contest.won and contest.defender is None and contest.test in grappling.TRAITS:
+            notes.append(plain(_with_no_sheet(view, contest)))
     elif contest.verdict is None and challenge:
         notes.append(faint(t.say("The attacker may spend a Benny first. Then the defender rolls.")))
         offers += buttons.answers(view, challenge, contest.defender)
     elif not contest.attack.critical_failure:
         target = challenge.roll.check.target if challenge else USUAL_TARGET
         notes.append(faint(t.say("Below {target}, so the defender need not roll.", target=target)))
-    if contest.imposed and contest.defender and defence:
+    if contest.imposed in TESTS and contest.defender and defence:
         other = content_words.CONDITIONS[
             Status.VULNERABLE if contest.imposed is Status.DISTRACTED else Status.DISTRACTED
         ]
@@ -69,7 +89,7 @@ def contested(view: View, contest: Contest) -> Reply:
         )
     headline, tone = _verdict(view, contest)
     sides = " → ".join(filter(None, [contest.attacker or (view.name if challenge else ""), contest.defender]))
-    what = t.say(Term("savage", "Test")) if contest.test else t.say("Opposed roll")
+    what = t.say(NAMES.get(contest.test, _TEST)) if contest.test else t.say("Opposed roll")
     reply = Reply(
         headline=headline,
         tone=tone,

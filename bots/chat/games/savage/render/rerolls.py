@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bots.chat.games.savage import results, terms
-from bots.chat.games.savage.render import attacks, blows, checks, conditions, opposed, powers, rolls
+from bots.chat.games.savage.render import attacks, blows, checks, conditions, opposed, powers, rolls, surprise
 from bots.chat.model.reply import Reply
 from bots.chat.text.layout import dotted, faint
 from bots.chat.text.translator import figure
@@ -12,6 +12,7 @@ from engine.savage import Attacked, Cast, Contest, Hit, Rerolled, RerolledDamage
 from engine.savage.attacks import standing_strike
 from engine.savage.recent_rolls import Spell, Strike
 from engine.savage.rerolls import Outcome
+from engine.savage.surprise import Noticed
 
 
 def _kept(view: View, outcome: Outcome) -> Reply:
@@ -22,6 +23,8 @@ def _kept(view: View, outcome: Outcome) -> Reply:
             return opposed.contested(view, outcome)
         case Cast():
             return powers.was_cast(view, outcome)
+        case Noticed():
+            return surprise.noticed_again(view, outcome)
     return checks.rolled(view, [outcome])
 
 

@@ -5,19 +5,21 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from bots.chat.games.savage import buttons, results, terms, turn_buttons
+from bots.chat.games.savage import buttons, move_buttons, results, terms, turn_buttons, words
 from bots.chat.games.savage.render import conditions, rolls
-from bots.chat.model.reply import Bar, Line, Reply, Span, Style, Tone, Tracker
+from bots.chat.model.reply import Bar, Button, Line, Reply, Span, Style, Tone, Tracker
 from bots.chat.parse.names import quoted
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.text.translator import Term, Translator, signed
 from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.action import View
 from bots.chat.toolkit.scene import Scene
 from engine.savage import SavageState, TaskState, fight, sides
 from engine.savage.cards import JOKER_CARD, Draw
 from engine.savage.fight import Dealt
 from engine.savage.recovery import needs_healing
 from engine.savage.rounds import Combatant, Fight
+from engine.savage.turns import unfinished
 
 COMING_UP = 3
 
@@ -35,6 +37,7 @@ TASK_ENDS = {
     TaskState.LOST: Term("savage verdict", "The task is lost"),
 }
 _HOLDING = Term("savage state", "on hold")
+_SURPRISED = Term("savage state", "surprised")
 
 
 def card_name(t: Translator, card: str) -> str:
@@ -45,7 +48,7 @@ def card_name(t: Translator, card: str) -> str:
 
 def _summary(scene: Scene, combatant: Combatant) -> str:
     t, sheets = scene.t, scene.table.savage.members(combatant.name)
-    holding = t.say(_HOLDING) if combatant.holding else ""
+    holding = t.say(_HOLDING) if combatant.holding else t.say(_SURPRISED) if combatant.surprised else ""
     standing = [each for each in sheets if each.standing or each.name == combatant.name]
     if len(standing) == 1:
         return dotted(holding, conditions.state_text(scene, standing[0]))
@@ -108,10 +111,20 @@ def task_text(t: Translator, going: Fight, *, with_end: bool = True) -> str:
     return dotted(count, t.say("rounds left: {count}", count=task.last_round - going.round + 1))
 
 
+def _on_hold(scene: Scene) -> str:
+    state = scene.table.savage
+    waiting = terms.names_text(_counted(state, name) for name in fight.holders(state))
+    return scene.t.say("On hold: {names}", names=waiting) if waiting else ""
+
+
 def _headline(scene: Scene) -> str:
     t, state = scene.t, scene.table.savage
-    name = buttons.due(state)
-    return t.say("Turn: {name}", name=_counted(state, name)) if name else t.say("Nobody else has a turn")
+    if (name := buttons.due(state)) is None:
+        return _on_hold(scene) or t.say("Nobody else has a turn")
+    turn, actions = t.say("Turn: {name}", name=_counted(state, name)), unfinished(state, name)
+    return dotted(
+        turn, t.say("action {number} of {count}", number=actions.made + 1, count=actions.declared) if actions else ""
+    )
 
 
 def _decision(scene: Scene) -> str:
@@ -119,7 +132,7 @@ def _decision(scene: Scene) -> str:
     state = scene.table.savage
     if not (state.fight and sides.decided(state)):
         return ""
-    won = any(each.standing and each.owner is not None for name in state.fighters() for each in state.members(name))
+    won = sides.heroes_stand(state)
     return f"🏆 {scene.t.say('No foe is left standing')}" if won else scene.t.say("No hero is left standing")
 
 
@@ -132,7 +145,7 @@ def _order(scene: Scene, draws: Mapping[str, Draw]) -> tuple[Line, ...]:
     )
 
 
-def _prompt(scene: Scene, lines: Iterable[Line]) -> Reply:
+def _prompt(scene: Scene, lines: Iterable[Line], answers: buttons.Offers = ()) -> Reply:
     state = scene.table.savage
     going = fight.current(state)
     task = {"tokens": going.task.tokens, "state": going.task.state.value} if going.task else {}
@@ -140,18 +153,27 @@ def _prompt(scene: Scene, lines: Iterable[Line]) -> Reply:
         headline=_headline(scene),
         caption=scene.t.say("Round {number}", number=going.round),
         body=(*lines, *conditions.ended_lines(scene, state.lapsed)),
-        buttons=turn_buttons.onward(scene),
+        buttons=turn_buttons.onward(scene, answers),
         result={**results.order(state), **task},
     )
 
 
-def entered(scene: Scene, dealt: Dealt | None) -> Reply:
+def _left_out(scene: Scene, dealt: Dealt) -> list[Button]:
+    """A fight that has begun without any of the heroes offers to deal them in."""
+    state = scene.table.savage
+    going, heroes = fight.current(state), [each for each in state.present() if each.takes_turns]
+    if going.round > 1 or not (dealt.draws and heroes) or any(map(going.place_of, heroes)):
+        return []
+    return [scene.button(scene.t.say("Deal the heroes in"), vocabulary.JOIN, words.THE_HEROES)]
+
+
+def entered(scene: Scene, dealt: Dealt | None, answers: buttons.Offers = ()) -> Reply:
     """The whole round, with whatever has just been dealt."""
     dealt = dealt or Dealt()
     t, state = scene.t, scene.table.savage
     lines = [*_order(scene, dealt.draws), *_deal_notes(scene, dealt)]
     if not dealt.task_lost:
-        return _prompt(scene, lines)
+        return _prompt(scene, lines, [*_left_out(scene, dealt), *answers])
     tokens = plain(task_text(t, fight.current(state), with_end=False))
     reply = _prompt(scene, [tokens, *(_deal_notes(scene, dealt) if turn_buttons.is_over(state) else lines[1:])])
     return replace(reply, headline=f"⌛ {t.say(TASK_ENDS[TaskState.LOST])}", tone=Tone.DIRE)
@@ -165,8 +187,8 @@ def passed(scene: Scene, dealt: Dealt | None) -> Reply:
     going, lines = fight.current(state), list[Line]()
     places = list(filter(None, map(going.find, fight.acting_order(state))))
     lines += (_place_line(scene, each) for each in places if each.name == buttons.due(state))
-    if holding := ", ".join(_counted(state, each.name) for each in places if each.holding):
-        lines.append(plain(t.say("On hold: {names}", names=holding)))
+    if holding := _on_hold(scene):
+        lines.append(plain(holding))
     coming = [
         _counted(state, each.name)
         for each in places
@@ -176,8 +198,9 @@ def passed(scene: Scene, dealt: Dealt | None) -> Reply:
     return _prompt(scene, [*lines, faint(then)])
 
 
-def other_moves(scene: Scene, name: str) -> Reply:
-    return replace(passed(scene, None), buttons=turn_buttons.other_moves(scene, name))
+def other_moves(view: View, name: str) -> Reply:
+    moves = move_buttons.rarer if move_buttons.MORE in view.args else move_buttons.usual
+    return replace(passed(view, None), buttons=moves(view, name))
 
 
 def carried_on(scene: Scene, reply: Reply, answers: buttons.Offers = ()) -> Reply:
@@ -188,7 +211,7 @@ def carried_on(scene: Scene, reply: Reply, answers: buttons.Offers = ()) -> Repl
         told = any(not isinstance(line, Bar) and line[0].text == _counted(state, place.name) for line in reply.body)
         lines.append(joined([strong(f"▸ {_headline(scene)}"), rolls.text_line("" if told else _summary(scene, place))]))
     elif state.fight and not turn_buttons.is_over(state):
-        lines.append(faint(scene.t.say("Everyone has had a turn.")))
+        lines.append(faint(_on_hold(scene) or scene.t.say("Everyone has had a turn.")))
     elif decision := _decision(scene):
         lines.append(strong(decision))
     return replace(reply, body=(*reply.body, *lines), buttons=turn_buttons.onward(scene, answers))
@@ -202,9 +225,9 @@ class Ended(NamedTuple):
 
 def ended(scene: Scene, outcome: Ended) -> Reply:
     rounds, won, only_a_task = outcome
-    t, heroes = scene.t, scene.table.savage.heroes()
+    t, heroes = scene.t, [each for each in scene.table.savage.heroes() if not each.away]
     hurt = [each for each in heroes if conditions.state_text(scene, each)]
-    offers = [buttons.survive(scene, each) for each in hurt if each.dying]
+    offers = buttons.after_harm(scene, hurt)
     offers += (
         scene.button(t.say("Aid: {name}", name=each.name), vocabulary.AID, quoted(each.name))
         for each in hurt

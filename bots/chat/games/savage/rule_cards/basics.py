@@ -92,6 +92,7 @@ CARDS = (
             ),
         ),
         (RULING, N_("A critical failure loses. An attacker who misses 4 gives the defender no raises.")),
+        (RULING, N_("The defender may still spend Bennies.")),
     ),
     card(
         9,
@@ -116,7 +117,7 @@ CARDS = (
                 "Support together gives at most +4."
             ),
         ),
-        (RULING, N_("Soak, recovery and resisting neither get Support nor spend it.")),
+        (RULING, N_("Soak, recovery and resisting, Fear included, neither get Support nor spend it.")),
     ),
     card(
         11,
@@ -131,6 +132,28 @@ CARDS = (
             ),
         ),
         (RULING, N_("If a redone attack is the better one, its damage is rolled afresh.")),
+        (
+            RULING,
+            N_(
+                "Of several dice, the better roll has more successes, then more raises, then the higher sum. The GM's"
+                " Wild Cards spend their own Bennies first, and a roll with no sheet is redone for free."
+            ),
+        ),
+        (
+            RULING,
+            N_(
+                "A Benny also redoes conditions, Fatigue, Power Points, healing and tokens. It is too late once the "
+                "round is over, or what the roll brought has run out or been changed. A roll made behind the screen "
+                "is redone only there."
+            ),
+        ),
+        (
+            RULING,
+            N_(
+                "For a name with no sheet, `/bennies` counts by hand from 0 until the next session. It takes a new "
+                "name only from the fight, or at a table with no sheets."
+            ),
+        ),
     ),
     card(
         12,
@@ -143,6 +166,14 @@ CARDS = (
                 "Parry. A shot must reach 4, at −2 for medium range, −4 for long and −8 for extreme."
             ),
         ),
+        (
+            RULING,
+            N_(
+                "A bonus counts towards those halves only on a d12. A Parry or Toughness typed on a sheet holds its "
+                "armour, Size and Edges, but no condition, power or injury, and then moves with the sheet."
+            ),
+        ),
+        (RULING, N_("A melee weapon that is used at range, or named with Athletics, is thrown: Athletics against 4.")),
     ),
     card(
         13,
@@ -168,6 +199,7 @@ CARDS = (
             ),
         ),
         (RULING, N_("I let the Shaken act and only remind you: what they may do is the GM's call.")),
+        (RULING, N_("An attack by the turn's buttons rolls Spirit first, and is made only if that ends Shaken.")),
     ),
     card(
         15,
@@ -182,6 +214,7 @@ CARDS = (
             ),
         ),
         (RULING, N_("Healing one wound puts the fallen back on their feet.")),
+        (RULING, N_("The wound penalty stops at −3. The Incapacitated can't attack or give Support.")),
     ),
     card(
         16,
@@ -197,8 +230,30 @@ CARDS = (
         (
             RULING,
             N_(
-                "A blow can be soaked once, until the round ends. Later blows are then worked out again, as if the "
-                "Soak had come at once."
+                "A blow can be soaked once. A hero may do so until they next attack, cast, Test, Defend or roll to "
+                "survive, or a new session begins, even if the round or the fight is over. A foe may until the round "
+                "ends."
+            ),
+        ),
+        (
+            RULING,
+            N_(
+                "Later blows are then worked out again, as if the Soak had come at once, and it is judged under the "
+                "wounds that came before its own blow. Rolls made in the meantime stand."
+            ),
+        ),
+        (
+            RULING,
+            N_(
+                "An attack that a Benny turns into a hit lands where the attack was. A Soak stays with its blow when "
+                "the attacker rerolls, and if the blow is taken back, so is its Benny."
+            ),
+        ),
+        (
+            RULING,
+            N_(
+                "Stating a sheet's harm by hand closes its blows. Only the latest 60 blows and changes stay open, and"
+                " a hero's are the last to close."
             ),
         ),
     ),
@@ -222,6 +277,13 @@ CARDS = (
         (
             PUBLISHED,
             N_("One who is Bleeding Out rolls Vigor each turn: a failure is death, and a raise stops the bleeding."),
+        ),
+        (
+            RULING,
+            N_(
+                "These rolls are offered, never made unasked. The sheet keeps how long the worst injury lasts, and "
+                "S32 says what it is. A day's injury ends with a day's rest or a new session."
+            ),
         ),
     ),
     card(
@@ -249,6 +311,13 @@ CARDS = (
                 "♥ ♦ ♣. A group of Extras shares one card."
             ),
         ),
+        (
+            RULING,
+            N_(
+                "The fallen get no card unless they are Bleeding Out, and nor does a hero who is away. Names given "
+                "during a fight are dealt in. A name with no sheet goes in quotes."
+            ),
+        ),
     ),
     card(
         21,
@@ -263,6 +332,13 @@ CARDS = (
                 " it."
             ),
         ),
+        (
+            RULING,
+            N_(
+                "A hero who is away gets no Benny. A name with no sheet is on neither side, so its Joker gives none. "
+                "Damage typed as a plain number gets no +2."
+            ),
+        ),
     ),
     card(
         22,
@@ -274,6 +350,14 @@ CARDS = (
                 "Quick redraws a 5 or lower. Level Headed takes the better of 2 cards, and Improved Level Headed of 3. "
                 "Hesitant takes the worse of 2, but keeps a Joker. One who holds goes on holding into the next round, "
                 "and gets no card."
+            ),
+        ),
+        (
+            RULING,
+            N_(
+                "Quick looks at the card that Level Headed picked, and Hesitant goes with neither. After one who held"
+                " has acted, the turn goes back to whoever was interrupted. In a practice fight the hero starts on "
+                "Hold."
             ),
         ),
     ),
