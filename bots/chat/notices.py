@@ -3,44 +3,71 @@
 from dataclasses import replace
 
 from bots.chat.catalogue import REGISTRY
+from bots.chat.dispatch.addressing import unprefixed
 from bots.chat.dispatch.scenes import translator_at
 from bots.chat.general.settings import language_buttons
-from bots.chat.general.start import first_steps
+from bots.chat.general.start import PIN_OFFER, asking_to_pin, first_steps, how_to_begin
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.reply import Button, Reply, Tone
-from bots.chat.text.layout import split_lines
-from bots.chat.text.translator import N_, translator
+from bots.chat.text.folding import clean
+from bots.chat.text.translator import N_, Translator, translator
 from bots.chat.toolkit import vocabulary
 from engine.errors import Kind, UnreadableTableError
 from engine.table import GameId, Table
 from locales import SOURCE_LANGUAGE
 
+LONGEST_INTRODUCTION = 40
+
 
 def welcome(incoming: Incoming, table: Table) -> Reply:
     t = translator_at(table, incoming)
-    example = t.say(REGISTRY.game_of(table, t.language).first_roll)
-    body = [t.line("Tap a button, or type `{example}` or just `2d6+3`.", example=example)]
-    if incoming.hard_of_hearing:
-        body += split_lines(
-            t.line(
-                "*Privacy mode is on*, so I miss most commands here.\n"
-                "Make me an admin of this group (I need no rights). Or my owner can turn it off in BotFather with "
-                "`/setprivacy`; then remove me and add me again."
-            )
-        )
-    buttons = (*first_steps(t), *language_buttons(vocabulary.START))
+    if incoming.promoted:
+        return _thanks(t, incoming)
     return Reply(
         headline=t.say("Hello! I roll dice and keep the sheets."),
-        body=tuple(body),
-        buttons=buttons,
+        body=how_to_begin(t, incoming, REGISTRY.game_of(table, t.language)),
+        buttons=(*first_steps(t, table), *language_buttons(vocabulary.START), *asking_to_pin(t, incoming)),
         language=t.language,
     )
+
+
+def _thanks(t: Translator, incoming: Incoming) -> Reply:
+    cannot, can = (
+        t.line("To pin a fight I also need the right to pin messages."),
+        t.line("I will keep each fight pinned."),
+    )
+    return Reply(
+        headline=t.say("I am an admin here, thank you"),
+        body=(t.line("Every command typed here reaches me."), cannot if incoming.pin_link else can),
+        buttons=asking_to_pin(t, incoming),
+        language=t.language,
+    )
+
+
+def introduces(text: str) -> bool:
+    """Whether it asks for `/start` or the first page of `/help`, which say what the bot hears and may do."""
+    request = REGISTRY.by_word(unprefixed(clean(text[:LONGEST_INTRODUCTION])))
+    if request is None:
+        return False
+    return request.words is vocabulary.START or (request.words is vocabulary.HELP and not request.rest)
+
+
+def name_of(command: str) -> str:
+    """The English word of a button's command."""
+    request = REGISTRY.by_word(unprefixed(command))
+    return translator(SOURCE_LANGUAGE).word(request.words) if request else ""
+
+
+def pin_offer(language: str) -> str:
+    return translator(language).say(PIN_OFFER)
 
 
 def hint(incoming: Incoming, table: Table) -> Reply:
     t = translator_at(table, incoming)
     return Reply(
-        body=(t.line("I roll dice: send `2d6+3`, or tap a button."),), buttons=first_steps(t), language=t.language
+        body=(t.line("I roll dice: send `2d6+3`, or tap a button."),),
+        buttons=first_steps(t, table),
+        language=t.language,
     )
 
 
@@ -74,6 +101,11 @@ def stale_button(incoming: Incoming, document: str | None) -> Reply:
     return _trouble(incoming, document, Kind.RULE, N_("That button has had its turn: the game has moved on."))
 
 
+def of_another_campaign(language: str) -> Reply:
+    text = N_("That button belongs to another campaign than the one played here.")
+    return _trouble(Incoming(default_language=language), None, Kind.RULE, text)
+
+
 def not_yours(incoming: Incoming, document: str | None) -> Reply:
     return _trouble(incoming, document, Kind.FORBIDDEN, N_("That button is another player's."))
 
@@ -81,10 +113,11 @@ def not_yours(incoming: Incoming, document: str | None) -> Reply:
 def menu(language: str, game: str = "") -> list[tuple[str, str]]:
     """Telegram's menu takes Latin names only, so these are the English words, described in `language`.
 
-    With a `game` it has that game's commands alone.
+    With a `game`, or several with commas between, it has their commands alone.
     """
     t, english = translator(language), translator(SOURCE_LANGUAGE)
-    games = [REGISTRY.games[GameId(game)]] if game else [REGISTRY.game_of(Table(), language), *REGISTRY.games.values()]
+    chosen = [REGISTRY.games[GameId(each)] for each in game.split(",") if each]
+    games = chosen or [REGISTRY.game_of(Table(), language), *REGISTRY.games.values()]
     commands = [*REGISTRY.general, *(command for each in games for command in each.commands)]
     entries: dict[str, str] = {}
     for command in commands:

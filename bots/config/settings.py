@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import re
+from collections.abc import Callable
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
@@ -106,6 +107,8 @@ class Settings(BaseSettings):
 
     database_url: SecretStr = Field(default_factory=_default_database)
     public_url: Address | None = None
+    page: bool = True
+    tunnel_wait_seconds: Rate = 30
     host: str = "0.0.0.0"
     port: int = Field(default=8000, ge=0, le=65535)
     metrics_token: Credential | None = None
@@ -117,6 +120,8 @@ class Settings(BaseSettings):
     telegram_chat_per_second: Rate = 1
     telegram_group_per_minute: Rate = 20
     telegram_total_per_second: Rate = 30
+
+    _tunnel_url: str = ""
 
     @field_validator("*", mode="before")
     @classmethod
@@ -153,6 +158,18 @@ class Settings(BaseSettings):
     @property
     def line_on(self) -> bool:
         return self.line_channel_secret is not None
+
+    @property
+    def page_origin(self) -> Callable[[], str] | None:
+        """For `Incoming.page`."""
+        return self._origin if self.page else None
+
+    def _origin(self) -> str:
+        return self.public_url or self._tunnel_url
+
+    def reached_through(self, tunnel_url: str) -> None:
+        """A trial's tunnel has come up."""
+        self._tunnel_url = tunnel_url
 
     @property
     def own_host(self) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, BinaryIO
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt, StrictBool, StrictInt, ValidationError
 
-from bots.chat.model.reply import Reply, plain_text
+from bots.chat.model.reply import Button, Reply, plain_text
 from bots.console.session import MAX_TOPIC, PLAYER_PREFIX, Seat, Session
 from engine.dice.source import ScriptedSource
 
@@ -63,6 +63,11 @@ def answer(session: Session, seat: Seat, line: bytes) -> dict[str, Any]:
 def _shown(reply: Reply | None) -> dict[str, Any]:
     if reply is None:
         return {"text": None, "buttons": [], "result": {}, "mentions": []}
-    buttons = [{"label": button.label, "command": button.command} for row in reply.buttons for button in row]
+    buttons = [_key(button) for row in reply.buttons for button in row]
     mentions = [mention.player.removeprefix(PLAYER_PREFIX) for mention in reply.mentions]
     return {"text": plain_text(reply), "buttons": buttons, "result": reply.result, "mentions": mentions}
+
+
+def _key(button: Button) -> dict[str, object]:
+    extras = {"url": button.url, "private": button.private}
+    return {"label": button.label, "command": button.command} | {name: each for name, each in extras.items() if each}

@@ -14,7 +14,7 @@ from bots.chat.model.reply import Button
 from bots.chat.text.translator import N_
 from bots.config.language import say
 from bots.console import view
-from bots.console.session import DEFAULT_CHAT, Seat, Session
+from bots.console.session import DEFAULT_CHAT, MAX_TOPIC, Seat, Session
 
 HISTORY_LINES = 1000
 GREETING = N_("Try /start or 2d6+3. A number taps a button, :help has more, :quit leaves.")
@@ -24,6 +24,7 @@ HELP = {
     ":as Anna": N_("be Anna from now on"),
     ":private": N_("talk to the bot in private"),
     ":group [NAME]": N_("go back to the group, or to another one"),
+    ":topic [NAME]": N_("go to a topic of the group, or out of the topics"),
     "text \\": N_("go on in the next line; pasted lines are one message too"),
     ":quit": N_("leave (or Ctrl-D). The table is kept"),
     "/help": N_("the bot's own commands"),
@@ -75,7 +76,8 @@ class Terminal:
         if not self._interactive:
             return ""
         seat = self._seat
-        place = " (private)" if seat.private else "" if seat.chat == DEFAULT_CHAT else f" in {seat.chat}"
+        group = ("" if seat.chat == DEFAULT_CHAT else f" in {seat.chat}") + (f" #{seat.topic}" if seat.topic else "")
+        place = " (private)" if seat.private else group
         return "… " if going_on else view.harmless(f"{seat.player}{place}> ").plain
 
     def _take(self, line: str) -> None:
@@ -95,7 +97,10 @@ class Terminal:
         elif word == "private":
             self._seat, self._buttons = replace(self._seat, private=True), []
         elif word == "group":
-            self._seat, self._buttons = replace(self._seat, chat=argument or self._seat.chat, private=False), []
+            seat = replace(self._seat, chat=argument, topic="") if argument else self._seat
+            self._seat, self._buttons = replace(seat, private=False), []
+        elif word == "topic":
+            self._seat, self._buttons = replace(self._seat, topic=argument[:MAX_TOPIC], private=False), []
         else:
             self._note("\n".join(f"{typed:14}{say(meaning)}" for typed, meaning in HELP.items()))
 
@@ -105,8 +110,11 @@ class Terminal:
             if not 1 <= int(text) <= len(self._buttons):
                 self._note(say("There is no button {number}.", number=text))
                 return
-            text = self._buttons[int(text) - 1].command
-            self._note(f"> {text}")
+            button = self._buttons[int(text) - 1]
+            self._note(button.url or f"> {button.command}")
+            if button.url:
+                return
+            seat, text = replace(seat, private=seat.private or button.private), button.command
         if reply := self._session.say(seat, text, addressed=True):
             self._buttons = [button for row in reply.buttons for button in row] or self._buttons
             self._console.print(view.render(reply, styled=self._console.color_system is not None), end="\n\n")

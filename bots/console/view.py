@@ -27,7 +27,8 @@ def render(reply: Reply, *, styled: bool) -> Text:
     lines = _styled(reply) if styled else [harmless(plain_text(reply))]
     numbers = count(1)
     for row in reply.buttons:
-        keys = (Text.assemble((f"[{next(numbers)}]", "bold blue"), " ", harmless(button.label)) for button in row)
+        labels = (f"{button.label}: {button.url}" if button.url else button.label for button in row)
+        keys = (Text.assemble((f"[{next(numbers)}]", "bold blue"), " ", harmless(label)) for label in labels)
         lines.append(Text("  ").join(keys))
     return Text("\n").join(lines)
 

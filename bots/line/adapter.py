@@ -11,7 +11,7 @@ from linebot.v3 import SignatureValidator
 from bots.config.language import say
 from bots.config.settings import Settings, StartupError, reveal
 from bots.line import rich_menu
-from bots.line.api import Api, LineError, attempt
+from bots.line.api import Api, LineError
 from bots.line.arrivals import Lookups, arrivals, note_removal
 from bots.line.carrier import LineCarrier
 from bots.line.events import PLATFORM, read_batch
@@ -39,7 +39,7 @@ class LineAdapter:
 
     async def start(self) -> None:
         try:
-            await attempt(self._api.messaging.get_bot_info(_request_timeout=START_SECONDS))
+            await self._api.basic_id(START_SECONDS)
         except LineError as error:
             if error.token_rejected:
                 advice = say('Copy "Channel access token" again, from the bottom of the channel\'s Messaging API tab.')
@@ -59,8 +59,7 @@ class LineAdapter:
         if (events := read_batch(text)) is None:
             return HTTPStatus.BAD_REQUEST
         events.sort(key=lambda event: event.timestamp)
-        language = self._settings.line_language
-        batch = [arrival for event in events for arrival in arrivals(event, language, self._lookups)]
+        batch = [arrival for event in events for arrival in arrivals(event, self._settings, self._lookups)]
         if len(batch) == 1:
             await self._service.handle(batch[0])
         else:

@@ -79,6 +79,13 @@ class Api:
         self._client, self._replier = AsyncApiClient(configuration), _Replier(configuration)
         self.messaging = AsyncMessagingApi(self._client)
         self.blobs = AsyncMessagingApiBlob(self._client)
+        self._basic_id = ""
+
+    async def basic_id(self, seconds: float = CALL_SECONDS) -> str:
+        """The id that links name the bot by. LINE is asked until it has answered once."""
+        if not self._basic_id:
+            self._basic_id = (await attempt(self.messaging.get_bot_info(_request_timeout=seconds))).basic_id
+        return self._basic_id
 
     async def reply(self, token: str, messages: Sequence[Json]) -> None:
         """`reply_message` without its models, which cost more CPU than the roll and would only become these values."""

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 
 from bots.chat.model.incoming import Event, Incoming
 from bots.chat.model.reply import Reply
+from bots.config.settings import Settings
 from bots.line import groups
 from bots.line.api import Api
 from bots.line.events import PLATFORM, LineEvent, happenings, user_id_of
@@ -103,16 +104,12 @@ class _Message(_Answered):
         gm, _ = await self._standing()
         return gm if gm and gm != self.incoming.sender and await self._has_left(gm) else None
 
-    def admit(self, chat: Chat) -> bool:
-        """A database of format 1 knows the messages that it has handled by their events' ids."""
-        return super().admit(chat) and (not self.event.redelivered or _record(chat, self.event.webhook_event_id))
-
 
 @dataclass(kw_only=True)
 class _Unsend(_LineArrival):
     def admit(self, chat: Chat) -> bool:
         """The message counts as handled from now on, so if it has yet to come it never runs."""
-        if _record(chat, _message_key(self.incoming.message_id)):
+        if events.record(chat.transaction, f"{PLATFORM}:{_message_key(self.incoming.message_id)}", time.time()):
             chat.touch()
         return True
 
@@ -131,11 +128,11 @@ class _MemberLeft(_LineArrival):
         return self._stands
 
 
-def arrivals(event: LineEvent, language: str, lookups: Lookups) -> Iterator[Arrival]:
+def arrivals(event: LineEvent, settings: Settings, lookups: Lookups) -> Iterator[Arrival]:
     """One as a rule; several when members leave together."""
     kinds = {Event.TEXT: _Message, Event.JOINED: _Join, Event.UNSENT: _Unsend, Event.MEMBER_LEFT: _MemberLeft}
     route = {"quote": event.message and event.message.quote_token, "private": event.source.private}
-    for index, incoming in enumerate(happenings(event, language)):
+    for index, incoming in enumerate(happenings(event, settings)):
         own_key = f"{event.webhook_event_id}/{index}" if index else event.webhook_event_id
         yield kinds[incoming.event](
             platform=PLATFORM,
@@ -162,8 +159,3 @@ def _is_delayed(event: LineEvent) -> bool:
 
 def _message_key(message_id: str | None) -> str:
     return f"message:{message_id}"
-
-
-def _record(chat: Chat, key: str) -> bool:
-    """Mark an event as handled. False if it already was."""
-    return events.record(chat.transaction, f"{PLATFORM}:{key}", time.time())

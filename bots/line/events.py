@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 from pydantic.alias_generators import to_camel
 
 from bots.chat.model.incoming import Event, Incoming
+from bots.config.settings import Settings
 
 PLATFORM = "line"
 
@@ -119,7 +120,7 @@ def user_id_of(player: str) -> str:
     return player.removeprefix(f"{PLATFORM}:")
 
 
-def happenings(event: LineEvent, language: str) -> Iterator[Incoming]:
+def happenings(event: LineEvent, settings: Settings) -> Iterator[Incoming]:
     """What the referee should hear of an event, still without names. In standby that is only what needs no answer."""
     source = event.source
     heard = partial(
@@ -127,7 +128,8 @@ def happenings(event: LineEvent, language: str) -> Iterator[Incoming]:
         sender=player(source.user_id),
         at=event.moment,
         private=source.private,
-        default_language=language,
+        default_language=settings.line_language,
+        page=settings.page_origin,
         only_bot=True,
     )
     if event.type == "unsend" and event.unsend:

@@ -140,6 +140,8 @@ def _track(gauge: Gauge) -> Json:
 
 def action(button: Button) -> Json:
     """A message action, because LINE promises to say who tapped only when the tap is a message."""
+    if button.url:
+        return {"type": "uri", "uri": button.url}
     return {"type": "message", "text": button.command}
 
 

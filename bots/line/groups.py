@@ -1,4 +1,4 @@
-"""What LINE can tell of a group. It is asked only when the GM's seat is at stake, so nothing is cached."""
+"""What LINE can tell of a group. It is asked only for the GM's seat and before a mention, so nothing is cached."""
 
 from http import HTTPStatus
 
@@ -7,6 +7,8 @@ from bots.line.events import Source
 
 PATIENCE_SECONDS = 1.0
 """Out of the two seconds that LINE waits for the bot."""
+MENTION_SECONDS = 0.3
+"""A result waits no longer than this for its mentions."""
 
 
 async def title(api: Api, chat: Source) -> str:
@@ -27,3 +29,12 @@ async def has_left(api: Api, chat: Source, user_id: str) -> bool:
     except LineError as error:
         return error.status == HTTPStatus.NOT_FOUND
     return False
+
+
+async def is_there(api: Api, chat: str, user_id: str) -> bool:
+    """Only LINE's own word counts here too: one mention of somebody who has left, and it refuses the whole reply."""
+    try:
+        await api.member_name(chat, user_id, room=chat.startswith("R"), seconds=MENTION_SECONDS)
+    except LineError:
+        return False
+    return True

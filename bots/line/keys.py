@@ -6,6 +6,7 @@ are bubbles beside the card: a swipe reaches them at any time, and they take no 
 
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from bots.chat.model.reply import Button, Reply, units
@@ -20,6 +21,7 @@ WRAPPED_ROW_LETTERS = 60
 KEY_MARGIN_LETTERS = 2
 NARROWEST_KEY_LETTERS = 6
 MAX_ACTION_UNITS = 300
+MAX_URI = 1000
 MAX_QUICK_REPLIES = 13
 MAX_SHORT_LABEL = 20
 
@@ -52,6 +54,8 @@ def laid_out(reply: Reply) -> list[Row]:
 
 def _can_be_tapped(button: Button) -> bool:
     """A command cut short would do something else, so a button that LINE cannot carry is left out."""
+    if button.url:
+        return len(button.url) <= MAX_URI
     return bool(button.command.strip()) and units(button.command) <= MAX_ACTION_UNITS
 
 
@@ -75,7 +79,7 @@ def quick_replies(reply: Reply, standing: Sequence[Button] = ()) -> list[Button]
     if not offered:
         return []
     shortened = list(map(short_label, {button.label for row in (*rows, standing) for button in row}))
-    candidates = (Button(short_label(button.label), button.command) for button in offered)
+    candidates = (replace(button, label=short_label(button.label)) for button in offered)
     return [button for button in candidates if shortened.count(button.label) == 1][:MAX_QUICK_REPLIES]
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from bots.chat.model.reply import Bar, Button, Line, Reply, clip, plain_text, row_text
+from bots.chat.model.reply import Bar, Button, Line, Mention, Reply, clip, mention_line, plain_text, row_text
 from bots.line import flex, keys
+from bots.line.events import user_id_of
 from bots.line.flex import Json
 
 MAX_MESSAGES = 5
@@ -30,7 +31,8 @@ def messages(reply: Reply, quote_token: str | None = None) -> list[Json]:
     it can quote what was typed and its example can be copied.
     """
     copyable = [text_message(reply.copyable)] if reply.copyable.strip() else []
-    key_rows, rows = keys.laid_out(reply), [*flex.heading(reply), *flex.working(reply.working), *flex.rows(reply.body)]
+    body = (*reply.body, *map(mention_line, reply.mentions))
+    key_rows, rows = keys.laid_out(reply), [*flex.heading(reply), *flex.working(reply.working), *flex.rows(body)]
     size, key_boxes = "kilo" if _is_narrow(reply, key_rows) else "mega", list(map(flex.keys, key_rows))
     rows = rows if key_rows or not reply.failed else []
     if rows and len(key_boxes) <= keys.CARD_ROWS and _fits(rows + key_boxes):
@@ -51,6 +53,16 @@ def bare_text(reply: Reply) -> str:
 
 def text_message(words: str, quote_token: str | None = None) -> Json:
     return {"type": "text", "text": clip(words, MAX_TEXT_UNITS), **({"quoteToken": quote_token} if quote_token else {})}
+
+
+def calling(mentions: Sequence[Mention]) -> Json:
+    """The one kind of message that can notify. Braces in a name are doubled, so that they stand for nothing."""
+    lines, users = [], {}
+    for number, mention in enumerate(mentions):
+        before, _, after = (span.text.replace("{", "{{").replace("}", "}}") for span in mention_line(mention))
+        lines.append(f"{before}{{p{number}}}{after}")
+        users[f"p{number}"] = {"type": "mention", "mentionee": {"type": "user", "userId": user_id_of(mention.player)}}
+    return {"type": "textV2", "text": "\n".join(lines), "substitution": users}
 
 
 def with_quick_replies(message: Json, buttons: Sequence[Button]) -> Json:

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from bots.store.chats import Note
-from bots.store.outbox import Parcel
+from bots.chat.model.reply import Reply
+from bots.store.chats import Chat, Note
+from bots.store.outbox import Claim, Parcel
 from bots.store.upkeep import Chore
 
 
@@ -53,6 +54,12 @@ class Carrier(Protocol):
     """Takes replies to a platform. Calls for one chat never overlap."""
 
     def pace(self, chat: str) -> Pace: ...
+
+    def tell(self, chat: Chat, reply: Reply) -> Claim:
+        """Post what answers no message, where its campaign is played. A reply may hold nothing but a tracker.
+
+        Called inside the transaction that has locked the chat. Hand the claim to the sender after the commit.
+        """
 
     def fit(self, parcels: Sequence[Parcel]) -> int:
         """How many of these, from the first, one call can carry: at least one. Asked only about two or more.

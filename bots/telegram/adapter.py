@@ -14,12 +14,13 @@ from bots.config.settings import Settings, StartupError
 from bots.service.routes import same_secret
 from bots.service.service import Service
 from bots.service.tasks import Tasks
-from bots.telegram import PLATFORM, moved_groups, registration
+from bots.telegram import PLATFORM, registration
 from bots.telegram.api import connect, seconds_asked
 from bots.telegram.carrier import TelegramCarrier
 from bots.telegram.context import Context
 from bots.telegram.dispatch import dispatch
 from bots.telegram.keeper import TelegramKeeper
+from bots.telegram.moved_groups import Moves
 from bots.telegram.polling import LONGEST_RETRY_SECONDS, Poller
 from bots.telegram.posting import Poster
 from bots.telegram.updates import User
@@ -38,7 +39,8 @@ class TelegramAdapter:
         self._service = service
         self._secret = settings.telegram_secret
         self._bot = connect(settings)
-        poster = Poster(self._bot, service, settings)
+        self._moves = Moves(self._bot, service, settings.telegram_language)
+        poster = Poster(self._bot, service, settings, self._moves)
         self.carrier = TelegramCarrier(poster)
         service.upkeep.keepers[PLATFORM] = TelegramKeeper(poster, service, settings.telegram_language)
         self._context: Context | None = None
@@ -87,7 +89,7 @@ class TelegramAdapter:
             me = User.model_validate((await self._bot.get_me()).to_dict())
         except InvalidToken:
             raise StartupError(say("Telegram rejected TELEGRAM_BOT_TOKEN. Copy it again from @BotFather.")) from None
-        self._context = Context(self._bot, self._service, me, self._settings.telegram_language)
+        self._context = Context(self._bot, self._service, me, self._settings, self._moves)
         self._known.set()
         if url := registration.webhook_url(self._settings):
             await registration.set_webhook(self._bot, url, self._secret)
@@ -95,7 +97,7 @@ class TelegramAdapter:
             self._poller = Poller(self._bot, partial(dispatch, self._context))
             self._tasks.spawn(self._poller.run())
         self._tasks.spawn(registration.introduce(self._bot, self._settings.telegram_language))
-        self._tasks.spawn(moved_groups.follow(self._bot, self._service, self._settings.telegram_language))
+        self._tasks.spawn(self._moves.catch_up())
         log.info("Connected to Telegram", extra={"bot": me.username, "mode": "webhook" if url else "polling"})
 
     async def _keep_trying(self, error: TelegramError) -> None:

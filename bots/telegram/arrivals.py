@@ -2,23 +2,26 @@
 
 import hashlib
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import cast
 
+from bots.chat import notices
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.reply import Reply
 from bots.service.arrival import Arrival, Fate
 from bots.store import outbox
 from bots.store.chats import Chat, Note
 from bots.store.events import DAY
+from bots.store.upkeep import Chore
 from bots.telegram import PLATFORM, chores, keyboard, payloads
-from bots.telegram.members import Members, Standing
+from bots.telegram.members import JOINED_DEAF, Footing, Members, Standing
 from bots.telegram.posting import Route
 
 CORRECTION_SECONDS = 2 * DAY
 """How long a message that was an error can be put right by editing it."""
-SAME_JOIN_SECONDS = 5
-WELCOMED = "welcomed"
+TOLD = "told"
+"""The note of what the bot last knew of its rights, when it spoke of them."""
 
 
 @dataclass(kw_only=True)
@@ -26,9 +29,14 @@ class TelegramArrival(Arrival):
     members: Members
     platform: str = PLATFORM
     user_id: int | None = None
+    footing: Footing | None = None
+    """Looked up only for a reply that speaks of it."""
 
     async def complete(self, *, asks_admin: bool) -> Incoming:
         incoming, chat = self.incoming, int(self.chat)
+        if not incoming.private and notices.introduces(incoming.text):
+            self.footing = await self.members.footing(chat)
+            incoming = self.members.with_footing(incoming, self.footing)
         if not asks_admin or incoming.private or incoming.admin:
             return incoming
         standing = await self.members.standing(chat, self.user_id) if self.user_id else Standing()
@@ -39,21 +47,24 @@ class TelegramArrival(Arrival):
 
     def conclude(self, chat: Chat, reply: Reply) -> Fate:
         fate = self._fate(reply)
-        left = [*chores.after(chat, int(self.chat), reply, cast(Route, self.route))]
+        left = [*chores.after(chat, int(self.chat), reply, cast(Route, self.route)), *self._of_footing(chat)]
         outbox.keep(chat, [*left, *payloads.notes_for(reply)] if fate is Fate.POST else left, time.time())
         return fate
 
+    def conclude_aside(self, group: Chat, aside: Reply) -> Route | None:
+        return chores.unasked(group, aside)
+
+    def _of_footing(self, chat: Chat) -> Iterator[Note | Chore]:
+        if self.footing is None:
+            return
+        yield Note(TOLD, self.footing.summary, chores.SHOWN_SECONDS)
+        if not self.footing.admin:
+            yield Note(JOINED_DEAF, "" if self.footing.hears else "yes", chores.SHOWN_SECONDS)
+        if self.footing.may_pin and chat.note(chores.unpinned_key(int(self.chat))):
+            yield chores.pin_the_waiting(int(self.chat))
+
     def _fate(self, reply: Reply) -> Fate:
         return Fate.POST
-
-
-def welcomed(date: int) -> Note:
-    return Note(WELCOMED, str(date), DAY)
-
-
-def _just_welcomed(chat: Chat, date: int) -> bool:
-    last = chat.note(WELCOMED)
-    return last is not None and abs(date - int(last)) <= SAME_JOIN_SECONDS
 
 
 @dataclass(kw_only=True)
@@ -91,6 +102,10 @@ class Tapped(TelegramArrival):
     message: int
     single_use: keyboard.Keyboard
     """The message's whole keyboard, if the tapped button works only once."""
+    campaign: int
+    """The one that the button was made in."""
+    strayed: bool = False
+    """Its message now lies where another campaign is played, so it did nothing."""
 
     async def complete(self, *, asks_admin: bool) -> Incoming:
         if self.user_id and not self.incoming.private:
@@ -99,27 +114,18 @@ class Tapped(TelegramArrival):
         return await super().complete(asks_admin=asks_admin)
 
     def conclude(self, chat: Chat, reply: Reply) -> Fate:
+        harmless = self.incoming.private or reply.failed or reply.result.get("command") == "campaign"
+        self.strayed = reply.campaign != self.campaign and not harmless
+        if self.strayed:
+            return Fate.DISCARD
         if self.single_use:
-            outbox.keep(chat, [chores.drop_spent_buttons(int(self.chat), self.message, self.single_use)], time.time())
+            tidying = chores.drop_spent_buttons(int(self.chat), self.message, self.single_use, self.incoming.topic)
+            outbox.keep(chat, [tidying], time.time())
         return super().conclude(chat, reply)
 
     def _fate(self, reply: Reply) -> Fate:
         alone = reply.whisper or (reply.failed and sum(map(len, reply.buttons)) < 2)
         return Fate.HAND_BACK if alone else Fate.POST
-
-
-@dataclass(kw_only=True)
-class Started(Typed):
-    """The `/start` that a link sends to the group which it has added the bot to. One greeting is enough."""
-
-    date: int
-
-    def admit(self, chat: Chat) -> bool:
-        return super().admit(chat) and not _just_welcomed(chat, self.date)
-
-    def conclude(self, chat: Chat, reply: Reply) -> Fate:
-        chat.keep_note(welcomed(self.date))
-        return super().conclude(chat, reply)
 
 
 @dataclass(kw_only=True)
@@ -130,25 +136,3 @@ class Inline(TelegramArrival):
 
     def conclude(self, chat: Chat, reply: Reply) -> Fate:
         return Fate.DISCARD if reply.failed else Fate.POST
-
-
-@dataclass(kw_only=True)
-class Joined(TelegramArrival):
-    """Telegram tells of one joining twice, as a change of membership and as a message. One welcome is enough."""
-
-    date: int
-    is_admin: bool = False
-
-    async def complete(self, *, asks_admin: bool) -> Incoming:
-        """Privacy mode is asked afresh, as the operator may have turned it off since the start."""
-        if self.is_admin:
-            return replace(self.incoming, hard_of_hearing=False)
-        hears = await self.members.hears_everything()
-        return self.incoming if hears is None else replace(self.incoming, hard_of_hearing=not hears)
-
-    def admit(self, chat: Chat) -> bool:
-        return not _just_welcomed(chat, self.date)
-
-    def conclude(self, chat: Chat, reply: Reply) -> Fate:
-        chat.keep_note(welcomed(self.date))
-        return super().conclude(chat, reply)

@@ -1,18 +1,22 @@
 """Takes the outbox's replies to Telegram: merged where they pile up, and a panel in place of the last."""
 
 import itertools
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
 from telegram.error import BadRequest
 
+from bots.chat import notices
+from bots.chat.model.reply import Reply, leads_to_private, with_private_links
 from bots.service.platform import Pace
-from bots.store.chats import Note
+from bots.store import outbox
+from bots.store.chats import Chat, Note
 from bots.store.events import DAY
-from bots.store.outbox import Parcel
+from bots.store.outbox import Claim, Parcel
 from bots.store.upkeep import Chore
-from bots.telegram import chores, keyboard, render
+from bots.telegram import chores, keyboard, links, render
 from bots.telegram.api import says
 from bots.telegram.posting import Content, Poster, Route
 
@@ -25,6 +29,10 @@ class TelegramCarrier:
 
     def pace(self, chat: str) -> Pace:
         return self._poster.pace(chat)
+
+    def tell(self, chat: Chat, reply: Reply) -> Claim:
+        route = chores.unasked(chat, reply)
+        return None if route is None else outbox.post(chat, reply, route, None, None, time.time())
 
     def fit(self, parcels: Sequence[Parcel]) -> int:
         """Results of one topic or thread share a message. Of taps in a row on a panel, only the last needs showing."""
@@ -47,7 +55,9 @@ class TelegramCarrier:
         async with self._poster.calling(chat):
             if plain:
                 return await self._show(int(chat), route, Content(render.bare(replies), [], html=False), None)
-            content, left_over = Content(render.html(replies), keyboard.of(replies)), keyboard.Keyboard()
+            rows = keyboard.of([await self._linked(reply) for reply in replies])
+            content, left_over = Content(render.html(replies), rows), keyboard.Keyboard()
+            notifies = any(reply.mentions for reply in replies)
             while True:
                 try:
                     kept = await self._show(int(chat), route, content, owner)
@@ -57,10 +67,18 @@ class TelegramCarrier:
                     if len(replies) == 1 and content.rows and says(error, "markup", "button"):
                         rows, rest = keyboard.halves(content.rows)
                         content, left_over = replace(content, rows=rows), rest + left_over
+                    elif notifies:
+                        content, notifies = replace(content, text=render.html(replies, notify=False)), False
                     elif len(replies) == 1 and content.html and says(error, "entit"):
                         content = replace(content, text=render.bare(replies), html=False)
                     else:
                         raise
+
+    async def _linked(self, reply: Reply) -> Reply:
+        if not leads_to_private(reply):
+            return reply
+        username = await self._poster.username()
+        return with_private_links(reply, lambda command: links.to_private(username, notices.name_of(command)))
 
     async def _show(self, chat: int, route: Route, content: Content, owner: str | None) -> list[Note]:
         if "inline" in route:

@@ -11,13 +11,12 @@ from telegram.error import TelegramError
 from bots.chat import notices
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.reply import Reply, units
-from bots.service.arrival import address_of
+from bots.config.settings import Settings
 from bots.service.service import Service
-from bots.store import chats
-from bots.store.sql import Transaction, storable
-from bots.telegram import PLATFORM, payloads, render
-from bots.telegram.arrivals import WELCOMED, welcomed
+from bots.store.sql import storable
+from bots.telegram import payloads, render
 from bots.telegram.members import Members
+from bots.telegram.moved_groups import Moves
 from bots.telegram.updates import CallbackQuery, Chat, User, player
 
 log = logging.getLogger(__name__)
@@ -31,11 +30,12 @@ class Context:
     bot: Bot
     service: Service
     me: User
-    language: str
+    settings: Settings
+    moves: Moves
 
     @property
     def members(self) -> Members:
-        return Members(self.bot, self.service)
+        return Members(self.bot, self.service, self.me)
 
     def incoming(self, user: User | None, chat: Chat | None = None, **facts: Any) -> Incoming:
         """With no chat it is inline mode's, which is played at the user's private table."""
@@ -46,7 +46,8 @@ class Context:
             sender=player(user.id) if user else None,
             name=user.first_name if user else "",
             app_language=user.language_code if user else None,
-            default_language=self.language,
+            default_language=self.settings.telegram_language,
+            page=self.settings.page_origin if chat else None,
             **facts,
         )
 
@@ -78,18 +79,3 @@ class Context:
                 log.info("A query could not be answered", extra={"cause": type(error).__name__})
 
         self.service.spawn(call())
-
-    async def move(self, old_id: int, new_id: int, date: int) -> None:
-        """Telegram also tells of the move as a joining of the new chat, which needs no welcome."""
-        new_address = address_of(PLATFORM, new_id)
-        await self.service.move(address_of(PLATFORM, old_id), new_address, self.language)
-        await self.service.db.write(lambda transaction: chats.lock(transaction, new_address).keep_note(welcomed(date)))
-
-    async def forget_welcome(self, address: str) -> None:
-        """The bot was removed, so adding it again is a new joining, however soon."""
-
-        def forget(transaction: Transaction) -> None:
-            if chat := chats.lock_known(transaction, address):
-                chat.drop_note(WELCOMED)
-
-        await self.service.db.write(forget)

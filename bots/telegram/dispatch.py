@@ -7,15 +7,17 @@ from functools import partial
 
 from pydantic import ValidationError
 
+from bots.chat import notices
 from bots.chat.model.incoming import Event, Incoming
 from bots.service.arrival import address_of
 from bots.store.database import UnavailableError
-from bots.telegram import PLATFORM, inline, spent
-from bots.telegram.arrivals import Joined, Started, Tapped, TelegramArrival, Typed
+from bots.telegram import PLATFORM, greetings, inline, links, payloads, spent
+from bots.telegram.arrivals import Tapped, TelegramArrival, Typed
 from bots.telegram.context import Context
+from bots.telegram.greetings import Joined, Started
+from bots.telegram.members import Footing
 from bots.telegram.posting import Route
 from bots.telegram.updates import (
-    ADMINS,
     CallbackQuery,
     Chat,
     MemberChange,
@@ -67,13 +69,14 @@ async def _message(context: Context, key: str, message: Message, *, edited: bool
     chat = message.chat
     if not (chat.private or chat.group):
         return
+    context.moves.heard_from(chat)
     if text := message.own_words:
         if not (message.via_bot and message.via_bot.id == context.me.id):
             await context.service.handle(_typed(context, key, message, text, edited))
     elif new_id := message.migrate_to_chat_id:
-        await context.move(chat.id, new_id, message.date)
+        await context.moves.move(chat.id, new_id)
     elif old_id := message.migrate_from_chat_id:
-        await context.move(old_id, chat.id, message.date)
+        await context.moves.move(old_id, chat.id)
     elif any(member.id == context.me.id for member in message.new_chat_members):
         await _welcome(context, key, chat, message.user, message.date)
     elif message.left_chat_member:
@@ -88,7 +91,7 @@ def _typed(context: Context, key: str, message: Message, text: str, edited: bool
     incoming = context.incoming(
         user,
         chat,
-        text=text,
+        text=links.followed(text) if chat.private else text,
         message_id=str(message.message_id),
         at=message.edit_date or message.date,
         topic=str(message.topic or ""),
@@ -130,7 +133,8 @@ async def _tap(context: Context, query: CallbackQuery, message: Message) -> None
     topic = str(message.topic or "")
     incoming = context.incoming(query.user, chat, at=time.time(), topic=topic, addressed=True, can_whisper=True)
     address = address_of(PLATFORM, chat.id)
-    command = await context.command_in(address, query.data)
+    campaign, payload = payloads.campaign_of(query.data)
+    command = await context.command_in(address, payload)
     if command is None:
         await context.refuse_tap(query, address)
         return
@@ -143,26 +147,45 @@ async def _tap(context: Context, query: CallbackQuery, message: Message) -> None
         route=_route(message, incoming) | {"tapped": message.message_id},
         user_id=query.user.id,
         message=message.message_id,
-        single_use=markup.model_dump()["inline_keyboard"] if markup else [],
+        single_use=markup.model_dump(exclude_none=True)["inline_keyboard"] if markup else [],
+        campaign=campaign,
     )
-    context.answer_tap(query, (await context.service.handle(arrival)).reply)
+    handled = await context.service.handle(arrival)
+    if arrival.strayed and handled.reply:
+        context.answer_tap(query, notices.of_another_campaign(handled.reply.language))
+    else:
+        context.answer_tap(query, handled.reply)
 
 
 async def _membership(context: Context, key: str, change: MemberChange) -> None:
-    old, new = change.old_chat_member, change.new_chat_member
-    if not change.chat.group or old.present == new.present:
+    chat, old, new = change.chat, change.old_chat_member, change.new_chat_member
+    if not chat.group:
         return
-    if not new.present:
-        await _member_left(context, key, change.chat, new.user)
-    elif new.user.id == context.me.id:
-        await _welcome(context, key, change.chat, change.user, change.date, is_admin=new.status in ADMINS)
+    context.moves.heard_from(chat)
+    if old.present and not new.present:
+        await _member_left(context, key, chat, new.user)
+    elif new.present and new.user.id == context.me.id:
+        admin, may_pin = new.rights
+        rights = Footing(admin=True, hears=True, may_pin=may_pin) if admin else None
+        if not old.present or new.rights > old.rights:
+            await _welcome(context, key, chat, change.user, change.date, rights=rights, promoted=old.present)
+        elif new.rights < old.rights:
+            await context.service.db.write(partial(greetings.forget_rights, address_of(PLATFORM, chat.id)))
 
 
 async def _welcome(
-    context: Context, key: str, chat: Chat, by: User | None, date: int, *, is_admin: bool = False
+    context: Context,
+    key: str,
+    chat: Chat,
+    by: User | None,
+    date: int,
+    *,
+    rights: Footing | None = None,
+    promoted: bool = False,
 ) -> None:
-    deaf = not context.me.can_read_all_group_messages
-    incoming = context.incoming(by, chat, event=Event.JOINED, hard_of_hearing=deaf)
+    if chat.type == "supergroup":
+        await context.moves.trace(chat)
+    incoming = context.incoming(by, chat, event=Event.JOINED, promoted=promoted)
     route = {"chat": chat.id, "sender": incoming.sender}
     await context.service.handle(
         Joined(
@@ -172,14 +195,14 @@ async def _welcome(
             incoming=incoming,
             route=route,
             date=date,
-            is_admin=is_admin,
+            rights=rights,
         )
     )
 
 
 async def _member_left(context: Context, key: str, chat: Chat, member: User) -> None:
     if member.id == context.me.id:
-        await context.forget_welcome(address_of(PLATFORM, chat.id))
+        await context.service.db.write(partial(greetings.forget_joining, address_of(PLATFORM, chat.id)))
         return
     incoming = context.incoming(member, chat, event=Event.MEMBER_LEFT)
     await context.service.handle(

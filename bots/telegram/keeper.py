@@ -1,13 +1,13 @@
 """Does a Telegram chat's chores: the fight's tracker and its pin, spent buttons, and the chat's own menu."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
-from telegram import BotCommandScopeChat, InlineKeyboardMarkup
+from telegram import BotCommandScopeChat
 from telegram.error import BadRequest
 
+from bots.chat.model.incoming import Incoming
 from bots.service.arrival import address_of
 from bots.service.platform import Pace, RefusedError, TryLaterError
 from bots.service.service import Service
@@ -16,12 +16,10 @@ from bots.store.upkeep import Chore
 from bots.telegram import PLATFORM, chores, keyboard, payloads, registration, spent
 from bots.telegram.api import says
 from bots.telegram.posting import Content, Poster
+from bots.telegram.trackers import Job, Left, Trackers
 
 CROWDED_SECONDS = 2.0
 MORE = "⋯"
-
-Job = Mapping[str, Any]
-Left = list[Note | Chore]
 
 
 class TelegramKeeper:
@@ -29,9 +27,12 @@ class TelegramKeeper:
         self._poster = poster
         self._service = service
         self._language = default_language
+        trackers = Trackers(poster)
         self._kinds = {
-            "tracker": self._track,
-            "pin": self._pin,
+            "tracker": trackers.track,
+            "pin": trackers.pin,
+            "right": trackers.pin_the_waiting,
+            "offer": trackers.show_offer,
             "spent": self._drop_spent_buttons,
             "more": self._post_more_buttons,
             "menu": self._set_menu,
@@ -56,53 +57,20 @@ class TelegramKeeper:
         async with self._poster.calling(chat):
             return await work(int(chat), job)
 
-    async def _track(self, chat: int, job: Job) -> Left:
-        key, content = chores.tracker_key(chat, job["fight"]), Content(job["text"], [])
-        message = int(await self._poster.note(chat, key) or 0)
-        pinned = int(await self._poster.note(chat, chores.pinned_key(chat)) or 0)
-        if not (message and await self._edited(chat, message, content)):
-            if job["over"]:
-                return []
-            message = await self._poster.post(chat, job["place"], content, quietly=True)
-        left: Left = [Note(key, str(message), chores.SHOWN_SECONDS)]
-        wanted = message if not job["over"] else 0 if pinned == message else pinned
-        if wanted != pinned:
-            left += [chores.pin(chat, each, on=each == wanted) for each in (wanted, pinned) if each]
-        return [*left, Note(chores.pinned_key(chat), str(wanted or ""), chores.SHOWN_SECONDS)]
-
-    async def _edited(self, chat: int, message: int, content: Content) -> bool:
-        """False when the message is gone."""
-        try:
-            await self._poster.edit(content, chat_id=chat, message_id=message)
-        except BadRequest as error:
-            if says(error, "not found", "can't be edited", "message_id_invalid"):
-                return False
-            raise
-        return True
-
-    async def _pin(self, chat: int, job: Job) -> Left:
-        """Without the right to pin it is refused, and the tracker stays as it is."""
-        await self._poster.take_slot()
-        if job["on"]:
-            await self._poster.bot.pin_chat_message(chat, job["message"], disable_notification=True)
-        else:
-            await self._poster.bot.unpin_chat_message(chat, job["message"])
-        return []
-
     async def _drop_spent_buttons(self, chat: int, job: Job) -> Left:
         """A panel is left alone, since its keyboard may be another by now."""
         if await self._poster.note(chat, chores.panel_key(chat, job["message"])):
             return []
         commands = {}
-        for data in (key["callback_data"] for row in job["rows"] for key in row):
-            commands[data] = await self._poster.note(chat, data) if data.startswith(payloads.STORED) else data
+        for data in (key.get("callback_data", "") for row in job["rows"] for key in row):
+            _, bare = payloads.campaign_of(data)
+            commands[data] = await self._poster.note(chat, bare) if bare.startswith(payloads.STORED) else bare
         table = await self._service.db.read(partial(spent.copy_of, address_of(PLATFORM, chat)))
-        used = await asyncio.to_thread(spent.among, filter(None, commands.values()), table, private=chat > 0)
+        tap = Incoming(private=chat > 0, topic=job.get("topic", ""))
+        used = await asyncio.to_thread(spent.among, filter(None, commands.values()), table, tap)
         if used:
-            rows = [[key for key in row if commands[key["callback_data"]] not in used] for row in job["rows"]]
-            markup = InlineKeyboardMarkup.de_json({"inline_keyboard": [*filter(None, rows)]}) if any(rows) else None
-            await self._poster.take_slot()
-            await self._poster.bot.edit_message_reply_markup(chat, job["message"], reply_markup=markup)
+            rows = [[key for key in row if commands[key.get("callback_data", "")] not in used] for row in job["rows"]]
+            await self._poster.set_keyboard(chat, job["message"], [*filter(None, rows)])
         return []
 
     async def _post_more_buttons(self, chat: int, job: Job) -> Left:

@@ -12,8 +12,8 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Prefix
 
-from bots.chat.model.reply import Reply
-from bots.telegram.payloads import payload
+from bots.chat.model.reply import Button, Reply
+from bots.telegram.payloads import payload, prefix_of
 
 MAX_BUTTONS = 100
 MAX_ROW_BUTTONS = 8
@@ -38,13 +38,14 @@ def of(replies: Sequence[Reply], prefix: str = "") -> Keyboard:
     rows: Keyboard = []
     for mark, reply in zip(marks(replies), replies, strict=True):
         labels = [mark + button.label for row in reply.buttons for button in row]
+        start = prefix or prefix_of(reply)
         for row in reply.buttons:
-            keys = [
-                {"text": _told_apart(mark + button.label, labels), "callback_data": payload(button.command, prefix)}
-                for button in row
-            ]
-            rows += _packed(keys)
+            rows += _packed([{"text": _told_apart(mark + key.label, labels), **_deed(key, start)} for key in row])
     return rows
+
+
+def _deed(button: Button, prefix: str) -> dict[str, str]:
+    return {"url": button.url} if button.url else {"callback_data": payload(button.command, prefix)}
 
 
 def fits(replies: Sequence[Reply]) -> bool:

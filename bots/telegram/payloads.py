@@ -1,10 +1,12 @@
 """What a button carries. A payload is only ever a command run as its tapper, so forging one gains nothing.
 
-Telegram allows 64 bytes. A longer command is kept as a note of its chat, and the payload is the note's key.
+Telegram allows 64 bytes. A longer command is kept as a note of its chat, and the payload is the note's key. The
+buttons of any campaign but a chat's first start with its number.
 """
 
 import base64
 import hashlib
+import re
 
 from bots.chat.model.reply import Reply
 from bots.store.chats import Note
@@ -13,6 +15,7 @@ from bots.store.events import DAY
 MAX_PAYLOAD_BYTES = 64
 STORED = "#"
 STORED_SECONDS = 90 * DAY
+_CAMPAIGN = re.compile("([0-9]{1,18}):")
 
 
 def payload(command: str, prefix: str = "") -> str:
@@ -23,8 +26,19 @@ def payload(command: str, prefix: str = "") -> str:
     return prefix + STORED + base64.urlsafe_b64encode(digest).decode()
 
 
+def prefix_of(reply: Reply) -> str:
+    return f"{reply.campaign}:" if reply.campaign else ""
+
+
+def campaign_of(data: str) -> tuple[int, str]:
+    """The campaign that a button was made in, and the rest of its payload."""
+    found = _CAMPAIGN.match(data)
+    return (int(found[1]), data[found.end() :]) if found else (0, data)
+
+
 def notes_for(reply: Reply, prefix: str = "") -> list[Note]:
     """What must be stored before this reply's buttons are shown."""
+    prefix = prefix or prefix_of(reply)
     keys = {payload(b.command, prefix).removeprefix(prefix): b.command for row in reply.buttons for b in row}
     return [Note(key, command, STORED_SECONDS) for key, command in keys.items() if key.startswith(STORED)]
 

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any, TypedDict
 
-from telegram import Bot
+from telegram import Bot, InlineKeyboardMarkup
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, RetryAfter, TelegramError
 
 from bots.config.settings import Settings
@@ -17,6 +17,7 @@ from bots.service.platform import GoneError, Pace, RefusedError, TryLaterError
 from bots.service.service import Service
 from bots.telegram import PLATFORM, keyboard
 from bots.telegram.api import call, says, seconds_asked
+from bots.telegram.moved_groups import Moves
 
 log = logging.getLogger(__name__)
 
@@ -58,10 +59,11 @@ class Content:
 
 
 class Poster:
-    def __init__(self, bot: Bot, service: Service, settings: Settings) -> None:
+    def __init__(self, bot: Bot, service: Service, settings: Settings, moves: Moves) -> None:
         self.bot = bot
         self._service = service
-        self._language = settings.telegram_language
+        self._moves = moves
+        self._username = ""
         gap = 1 / settings.telegram_chat_per_second if settings.telegram_chat_per_second else 0.0
         self._private_pace = self._group_pace = Pace(gap)
         if per_minute := settings.telegram_group_per_minute:
@@ -76,14 +78,17 @@ class Poster:
     async def note(self, chat: int, key: str) -> str | None:
         return await self._service.note(address_of(PLATFORM, chat), key)
 
+    async def username(self) -> str:
+        self._username = self._username or (await self.bot.get_me()).username or ""
+        return self._username
+
     @asynccontextmanager
     async def calling(self, chat: str) -> AsyncIterator[None]:
         """Turns the SDK's errors into the outbox's."""
         try:
             yield
         except ChatMigrated as migrated:
-            old, new = address_of(PLATFORM, chat), address_of(PLATFORM, migrated.new_chat_id)
-            await self._service.move(old, new, self._language)
+            await self._moves.move(int(chat), migrated.new_chat_id)
             raise TryLaterError(0) from None
         except RetryAfter as error:
             raise TryLaterError(seconds_asked(error)) from None
@@ -127,6 +132,11 @@ class Poster:
         except BadRequest as error:
             if not says(error, "not modified"):
                 raise
+
+    async def set_keyboard(self, chat: int, message: int, rows: keyboard.Keyboard) -> None:
+        markup = InlineKeyboardMarkup.de_json({"inline_keyboard": rows}) if rows else None
+        await self.take_slot()
+        await self.bot.edit_message_reply_markup(chat, message, reply_markup=markup)
 
     @property
     def crowded(self) -> bool:

@@ -6,19 +6,22 @@ from dataclasses import replace
 from html import escape
 
 from bots.chat.model.reply import (
+    MAX_MENTIONS,
     MAX_REPLY_UNITS,
     Bar,
     Line,
+    Mention,
     Reply,
     Span,
     Style,
     Tracker,
     clip,
+    mention_line,
     plain_text,
     row_text,
     units,
 )
-from bots.telegram import keyboard
+from bots.telegram import PLATFORM, keyboard
 
 MAX_TEXT_UNITS = 4096
 MAX_ENTITIES = 100
@@ -35,11 +38,12 @@ _WORD_JOINER = "\u2060"
 _AND_SO_ON: Line | Bar = (Span("…"),)
 
 
-def html(replies: Sequence[Reply]) -> str:
+def html(replies: Sequence[Reply], *, notify: bool = True) -> str:
     """The text of one message. It is within Telegram's limits for a single reply, and for as many as `fit` allows."""
     if len(replies) == 1 and _entities(replies[0]) > MAX_ENTITIES:
-        return _html(replies[0], styled=False)
-    return "\n\n".join(mark + _html(reply) for mark, reply in zip(keyboard.marks(replies), replies, strict=True))
+        return _html(replies[0], notify=notify, styled=False)
+    marked = zip(keyboard.marks(replies), replies, strict=True)
+    return "\n\n".join(mark + _html(reply, notify=notify) for mark, reply in marked)
 
 
 def bare(replies: Sequence[Reply]) -> str:
@@ -61,12 +65,13 @@ def tracker(state: Tracker) -> str:
 
 def fit(replies: Sequence[Reply]) -> int:
     """How many of these, from the first, can share a message: at least one."""
-    length = entities = 0
+    length = entities = mentions = 0
     for count, reply in enumerate(replies):
         length += units(_unmention(plain_text(reply))) + len("\n\n① ")
         entities += _entities(reply)
+        mentions += len(reply.mentions)
         full = count == MAX_MERGED or length > MAX_TEXT_UNITS or entities > MAX_ENTITIES
-        if full or not keyboard.fits(replies[: count + 1]):
+        if full or mentions > MAX_MENTIONS or not keyboard.fits(replies[: count + 1]):
             return max(count, 1)
     return len(replies)
 
@@ -84,11 +89,11 @@ def _is_folded(working: Sequence[Line]) -> bool:
 
 def _entities(reply: Reply) -> int:
     lines = (row for row in (*reply.working, *reply.body) if not isinstance(row, Bar))
-    blocks = bool(reply.headline) + _is_folded(reply.working) + bool(reply.copyable)
+    blocks = bool(reply.headline) + _is_folded(reply.working) + bool(reply.copyable) + len(reply.mentions)
     return blocks + sum(span.style in _TAGS for line in lines for span in line)
 
 
-def _html(reply: Reply, *, styled: bool = True) -> str:
+def _html(reply: Reply, *, notify: bool, styled: bool = True) -> str:
     """Unstyled, only the headline and the blocks are marked up, and dropped dice stand between tildes."""
     text = plain_text(reply)
     # With no room for the joiners, each at-sign becomes its full-width twin, which mentions nobody either.
@@ -103,9 +108,17 @@ def _html(reply: Reply, *, styled: bool = True) -> str:
         working = "\n".join(map(line, reply.working))
         lines.append(f"<blockquote expandable>{working}</blockquote>" if _is_folded(reply.working) else working)
     lines += map(line, reply.body)
+    lines += (_call(mention, at) if notify else line(mention_line(mention)) for mention in reply.mentions)
     if reply.copyable:
         lines.append(f"<pre>{escape(reply.copyable, quote=False)}</pre>")
     return "\n".join(lines)
+
+
+def _call(mention: Mention, at: str) -> str:
+    """An anonymous admin or a channel is no user, and cannot be notified."""
+    before, name, after = (_span(span, at) for span in mention_line(mention))
+    user = mention.player.removeprefix(f"{PLATFORM}:")
+    return before + (f'<a href="tg://user?id={user}">{name}</a>' if user.isdecimal() else name) + after
 
 
 def _span(span: Span, at: str) -> str:

@@ -1,8 +1,8 @@
 """Which buttons have had their turn. One keyboard can hold several players' buttons, so each is tried on its own."""
 
 import itertools
-import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 import locales
 from bots.chat import notices, referee
@@ -10,6 +10,7 @@ from bots.chat.model.in_memory import InMemory
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.reply import plain_text
 from bots.chat.model.work import WorkNeededError
+from bots.chat.text.references import reference_in
 from bots.store import chats
 from bots.store.memory import StoredMemory
 from bots.store.sql import Transaction
@@ -17,11 +18,9 @@ from bots.store.sql import Transaction
 MAX_TRIALS = 100
 """For one keyboard. The buttons that are not reached stay."""
 
-_SINGLE_USE = re.compile(r" \^[0-9]+$", re.MULTILINE)
-
 
 def is_single_use(command: str) -> bool:
-    return _SINGLE_USE.search(command) is not None
+    return any(reference_in(line) is not None for line in command.split("\n"))
 
 
 def copy_of(address: str, transaction: Transaction) -> InMemory:
@@ -30,7 +29,7 @@ def copy_of(address: str, transaction: Transaction) -> InMemory:
     return InMemory.copy_of(StoredMemory(chat)) if chat else InMemory()
 
 
-def among(commands: Iterable[str], table: InMemory, *, private: bool) -> set[str]:
+def among(commands: Iterable[str], table: InMemory, tap: Incoming) -> set[str]:
     """Those that the referee calls stale, and that work for nobody at the table."""
     players = notices.readable(table.load()).players
     stale = [notices.stale_button(Incoming(default_language=code), None).headline for code in locales.LANGUAGES]
@@ -42,7 +41,7 @@ def among(commands: Iterable[str], table: InMemory, *, private: bool) -> set[str
             if next(trials) > MAX_TRIALS:
                 return False
             try:
-                reply = referee.answer(Incoming(text=command, sender=player, private=private), InMemory.copy_of(table))
+                reply = referee.answer(replace(tap, text=command, sender=player), InMemory.copy_of(table))
             except WorkNeededError:
                 return False
             if reply is None or not reply.failed:

@@ -71,7 +71,8 @@ class Answered(BaseModel):
 
 class Key(BaseModel):
     text: str = ""
-    callback_data: str = ""
+    callback_data: str | None = None
+    url: str | None = None
 
 
 class Markup(BaseModel):
@@ -142,6 +143,12 @@ class Member(BaseModel):
     user: User
     status: str
     is_member: bool = False
+    can_pin_messages: bool = False
+
+    @property
+    def rights(self) -> tuple[bool, bool]:
+        """Whether they are an admin, and one who may pin."""
+        return self.status in ADMINS, self.status in ADMINS and self.can_pin_messages
 
     @property
     def present(self) -> bool:

@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from tests.fakes import specs
 from tests.fakes.line_events import BOT_ID, Answer, LineEvents
-from tests.fakes.line_limits import check_action, check_messages, check_survives_sdk
+from tests.fakes.line_limits import check_action, check_messages, check_survives_sdk, mentioned
 from tests.fakes.server import Call, Fake, Refused, post, require
 
 SECRET = "0123456789abcdef0123456789abcdef"
@@ -69,6 +69,8 @@ class FakeLine(Fake, LineEvents):
         """Public origins, each with the loopback origin that it leads to. No other public address is ever called."""
         self.unresolved = set()
         """Host names that LINE cannot resolve yet."""
+        self.refusals_spend_tokens = False
+        """Whether a reply that is refused for a mention uses its token up, which LINE does not say."""
         self.chat_mode = "bot"
         self.rich_menus, self.rich_menu_images = {}, {}
         self.default_rich_menu = None
@@ -146,6 +148,11 @@ class FakeLine(Fake, LineEvents):
         require(not token.standby, "a reply in standby mode")
         quoted = {self.quote_tokens.get(message["quoteToken"]) for message in messages if "quoteToken" in message}
         require(quoted <= {token.chat}, "Quote token is invalid")
+        called = [self.users.get(user) for message in messages for user in mentioned(message)]
+        require(not called or token.chat.type != "user", "a mention outside a group")
+        if any(user is None or user in token.chat.gone for user in called):
+            token.spent = self.refusals_spend_tokens
+            raise Refused(400, "The mentioned user is not found in the group.")
         token.spent, token.answer = True, Answer(token.chat, messages)
         token.chat.replies.append(token.answer)
         return {"sentMessages": [{"id": str(next(self._ids))} for _ in messages]}

@@ -4,7 +4,7 @@ import itertools
 import time
 from dataclasses import dataclass, field
 
-from tests.fakes.line_limits import buttons_of, front_rows, shown
+from tests.fakes.line_limits import buttons_of, front_rows, mentioned, shown, target
 from tests.fakes.server import units
 
 BOT_ID = f"U{'b07':0>32}"
@@ -48,6 +48,10 @@ class Answer:
         return "\n".join(filter(None, map(shown, self.messages)))
 
     @property
+    def mentions(self):
+        return [user for message in self.messages for user in mentioned(message)]
+
+    @property
     def alt_text(self):
         """What a notification and the chat list show."""
         return "\n".join(message.get("altText") or message["text"] for message in self.messages)
@@ -55,7 +59,7 @@ class Answer:
     @property
     def buttons(self):
         """(label, the text that a tap sends), for the Flex buttons."""
-        return [(label, action["text"]) for message in self.messages for label, action in buttons_of(message)]
+        return [(label, target(action)) for message in self.messages for label, action in buttons_of(message)]
 
     @property
     def on_card(self):
@@ -70,7 +74,7 @@ class Answer:
     def quick_replies(self):
         """Only the last message's are shown."""
         items = self.messages[-1].get("quickReply", {}).get("items", [])
-        return [(item["action"]["label"], item["action"]["text"]) for item in items]
+        return [(item["action"]["label"], target(item["action"])) for item in items]
 
     def command(self, label):
         """What the button with that label sends, else the first whose label contains it."""

@@ -10,6 +10,9 @@ MAX_MESSAGES = 5
 MAX_TEXT = 5000
 MAX_ALT_TEXT = 1500
 MAX_ACTION_TEXT = 300
+MAX_URI = 1000
+MAX_MENTIONS = 20
+PLACEHOLDER = re.compile(r"\{\{|\}\}|\{(\w{1,20})\}", re.ASCII)
 MAX_LABEL = 40
 MAX_QUICK_LABEL = 20
 MAX_QUICK_REPLIES = 13
@@ -39,8 +42,10 @@ def check_messages(messages):
     require(1 <= len(messages) <= MAX_MESSAGES, "Size must be between 1 and 5")
     for message in messages:
         require(not re.search("[\ud800-\udfff]", json.dumps(message, ensure_ascii=False)), "a lone surrogate")
-        require(message["type"] in ("text", "flex"), f"the fake does not know {message['type']} messages")
-        if message["type"] == "text":
+        require(message["type"] in ("text", "textV2", "flex"), f"the fake does not know {message['type']} messages")
+        if message["type"] == "textV2":
+            _check_substitution(message)
+        if message["type"] != "flex":
             require(message["text"].strip() and units(message["text"]) <= MAX_TEXT, "text: length must be 1 to 5000")
         else:
             require(message["altText"].strip() and units(message["altText"]) <= MAX_ALT_TEXT, "altText's length")
@@ -53,8 +58,22 @@ def check_messages(messages):
                 check_action(item["action"], MAX_QUICK_LABEL)
 
 
+def _check_substitution(message):
+    keys = {key for key in PLACEHOLDER.findall(message["text"]) if key}
+    require(not re.search("[{}]", PLACEHOLDER.sub("", message["text"])), "a brace that is not doubled")
+    require(keys == message.get("substitution", {}).keys(), "placeholders and substitutions differ")
+    require(len(mentioned(message)) <= MAX_MENTIONS, "over 20 mentions")
+
+
+def mentioned(message):
+    """The ids of the users whom a message notifies."""
+    return [each["mentionee"]["userId"] for each in message.get("substitution", {}).values()]
+
+
 def check_action(action, longest_label):
     require(graphemes(action.get("label", "")) <= longest_label and action.get("label") != "", "a label's length")
+    if action["type"] == "uri":
+        require(re.match("https?://", action["uri"]) and len(action["uri"]) <= MAX_URI, "an action's uri")
     if key := {"message": "text", "postback": "data"}.get(action["type"]):
         require(action.get(key, "").strip() and units(action[key]) <= MAX_ACTION_TEXT, f"an action's {key}: 1 to 300")
 
@@ -122,6 +141,8 @@ def shown(node):
         return ""
     if node["type"] == "flex":
         return shown(node["contents"])
+    if node["type"] == "textV2":
+        return PLACEHOLDER.sub(lambda found: "@" if found[1] else found[0][0], node["text"])
     children = [*(node[block] for block in BLOCKS if block in node), *node.get("contents", [])]
     if node["type"] in ("text", "span"):
         text = "".join(map(shown, children)) or node["text"]
@@ -137,10 +158,15 @@ def buttons_of(message):
     ]
 
 
+def target(action):
+    """The text that a tap sends, or the address that it opens."""
+    return action.get("text") or action["uri"]
+
+
 def front_rows(message):
     """The rows of (label, text) in a Flex message's first bubble."""
     if message["type"] != "flex":
         return []
     boxes = (part for part in components(_bubbles(message["contents"])[0]) if part.get("layout") == "horizontal")
     rows = (buttons_of({"type": "flex", "contents": box}) for box in boxes)
-    return [[(label, action["text"]) for label, action in row] for row in rows if row]
+    return [[(label, target(action)) for label, action in row] for row in rows if row]

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 
 from tests.fakes import specs
 from tests.fakes.server import Call, Fake, Refused, post, require
-from tests.fakes.telegram_events import BOT, BOT_ID, Message, TelegramEvents
+from tests.fakes.telegram_events import BOT, BOT_ID, Message, TelegramEvents, admin_rights
 from tests.fakes.telegram_limits import checked_keyboard, checked_text
 
 TOKEN = f"{BOT_ID}:AAFakeTokenThatOnlyTheLoopbackFakeKnows"
@@ -19,10 +19,6 @@ STRING_PARAMS = {
 }
 REAL_RATES = {"chat": (3, 3.0), "group": (20, 60.0), "all": (30, 1.0)}
 """At most so many messages in so many seconds. A chat's one a second allows a short burst."""
-ADMIN_RIGHTS = (
-    *("can_manage_chat", "can_delete_messages", "can_manage_video_chats", "can_restrict_members", "can_change_info"),
-    *("can_promote_members", "can_invite_users", "can_post_stories", "can_edit_stories", "can_delete_stories"),
-)
 STALE_QUERY = "Bad Request: query is too old and response timeout expired or query ID is invalid"
 
 
@@ -168,6 +164,8 @@ class FakeTelegram(Fake, TelegramEvents):
             if not reply.get("allow_sending_without_reply"):
                 raise Refused(400, "Bad Request: message to be replied not found")
             reply_to = None
+        if any(entity["user"]["id"] not in self.users for entity in entities if entity["type"] == "text_mention"):
+            raise Refused(400, "Bad Request: user not found")
         self._count_against_rates(chat)
         sent = Message(next(self._ids), chat, text, entities, keyboard, params, topic, reply_to)
         sent.quiet = params.get("disable_notification", False)
@@ -238,8 +236,7 @@ class FakeTelegram(Fake, TelegramEvents):
         user = BOT if user_id == BOT_ID else self.users[user_id].json()
         if user_id in chat.gone or user_id not in chat.admins:
             return {"status": "left" if user_id in chat.gone else "member", "user": user}
-        rights = dict.fromkeys(ADMIN_RIGHTS, True)
-        rights |= {"can_be_edited": False, "is_anonymous": user_id in chat.anonymous}
+        rights = admin_rights(anonymous=user_id in chat.anonymous, may_pin=chat.may_pin or user_id != BOT_ID)
         title = {"custom_title": title} if (title := chat.anonymous.get(user_id)) else {}
         return {"status": "administrator", "user": user, **rights, **title}
 

@@ -12,6 +12,15 @@ BOT_USERNAME = "taokost_test_bot"
 BOT = {"id": BOT_ID, "is_bot": True, "first_name": "Taokost", "username": BOT_USERNAME}
 ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group", "username": "GroupAnonymousBot"}
 ENTITY = re.compile(r"(?<!\S)(?:(/[A-Za-z0-9_]{1,64}(?:@\w+)?)(?!\w)|@[A-Za-z]\w{3,31})")
+ADMIN_RIGHTS = (
+    *("can_manage_chat", "can_delete_messages", "can_manage_video_chats", "can_restrict_members", "can_change_info"),
+    *("can_promote_members", "can_invite_users", "can_post_stories", "can_edit_stories", "can_delete_stories"),
+)
+
+
+def admin_rights(*, anonymous=False, may_pin=True):
+    own = {"can_be_edited": False, "is_anonymous": anonymous, "can_pin_messages": may_pin}
+    return dict.fromkeys(ADMIN_RIGHTS, True) | own
 
 
 @dataclass(eq=False)
@@ -96,6 +105,15 @@ class Message:
     @property
     def thread(self):
         return self.chat.threads.get(self.id)
+
+    @property
+    def mentions(self):
+        """The ids of the users whom it names by a link."""
+        return [entity["user"]["id"] for entity in self.entities if entity["type"] == "text_mention"]
+
+    @property
+    def links(self):
+        return [button["url"] for row in self.keyboard for button in row if "url" in button]
 
     @property
     def labels(self):
@@ -195,14 +213,17 @@ class TelegramEvents:
     def inline_query(self, user, text):
         return self.update(inline_query={"id": self._query_id(), "from": user.json(), "query": text, "offset": ""})
 
-    def bot_status(self, chat, user, old, new):
-        """`user` changes the bot's membership, as `my_chat_member` tells it."""
+    def bot_status(self, chat, user, old, new, *, may_pin=None):
+        """`user` changes the bot's membership, as `my_chat_member` tells it, and perhaps its right to pin."""
 
         def member(status):
-            return {"status": status, "user": BOT, **({"until_date": 0} if status == "kicked" else {})}
+            extras = {"kicked": {"until_date": 0}, "administrator": admin_rights(may_pin=chat.may_pin)}
+            return {"status": status, "user": BOT, **extras.get(status, {})}
 
-        chat.kicked = new in ("kicked", "left")
-        change = {"old_chat_member": member(old), "new_chat_member": member(new)}
+        change = {"old_chat_member": member(old)}
+        chat.kicked, chat.may_pin = new in ("kicked", "left"), chat.may_pin if may_pin is None else may_pin
+        chat.admins = chat.admins | {BOT_ID} if new == "administrator" else chat.admins - {BOT_ID}
+        change["new_chat_member"] = member(new)
         return self.update(
             my_chat_member={"chat": chat.json(), "from": user.json(), "date": int(time.time()), **change}
         )

@@ -6,6 +6,7 @@ from tests.fakes.server import require, units
 
 MAX_TEXT = 4096
 MAX_ENTITIES = 100
+MAX_MENTIONS = 5
 MAX_ROW_BUTTONS = 8
 MAX_BUTTONS = 100
 MAX_CALLBACK_BYTES = 64
@@ -40,14 +41,21 @@ def parse_html(html):
         elif not closing:
             require(tag in TAGS, f"Bad Request: can't parse entities: unsupported start tag {tag}")
             require(tag != "blockquote" or all(tag != outer for outer, *_ in opened), "quotations cannot be nested")
-            opened.append((tag, units(text), "expandable_blockquote" if " expandable" in token[0] else TAGS[tag]))
+            require(tag != "a" or not {"code", "pre"} & {outer for outer, *_ in opened}, "a link inside code")
+            opened.append((tag, units(text), _entity(tag, token[0])))
         else:
             require(opened and opened[-1][0] == tag, f"Bad Request: can't parse entities: unmatched end tag {tag}")
             _, start, kind = opened.pop()
             if length := units(text) - start:
-                entities.append({"type": kind, "offset": start, "length": length})
+                entities.append({**kind, "offset": start, "length": length})
     require(not opened, "Bad Request: can't parse entities: can't find end tag")
     return text, entities
+
+
+def _entity(tag, opening):
+    if user := re.fullmatch(r'<a href="tg://user\?id=([0-9]+)">', opening):
+        return {"type": "text_mention", "user": {"id": int(user[1]), "is_bot": False, "first_name": "Player"}}
+    return {"type": "expandable_blockquote" if " expandable" in opening else TAGS[tag]}
 
 
 def checked_text(params, key="text"):
@@ -59,6 +67,7 @@ def checked_text(params, key="text"):
     require(not re.search("[\ud800-\udfff]", text), "Bad Request: text must be encoded in UTF-8")
     require(units(text) <= MAX_TEXT, "Bad Request: message is too long")
     require(len(entities) <= MAX_ENTITIES, "more than 100 entities")
+    require(sum(each["type"] == "text_mention" for each in entities) <= MAX_MENTIONS, "some would not be notified")
     require(all(e["offset"] + e["length"] <= units(text) for e in entities), "an entity ends beyond the text")
     return text, entities
 
@@ -73,5 +82,6 @@ def checked_keyboard(params):
             require(button.get("text", "").strip(), "a button has no text")
             require(len(button.keys() - {"text", "style"}) == 1, "a button must do exactly one thing")
             require(1 <= len(button.get("callback_data", "-").encode()) <= MAX_CALLBACK_BYTES, "BUTTON_DATA_INVALID")
+            require(button.get("url", "http://").startswith(("http://", "https://")), "BUTTON_URL_INVALID")
             require(1 <= len(button.get("copy_text", {}).get("text", "-")) <= MAX_COPY_TEXT, "BUTTON_COPY_TEXT_INVALID")
     return rows

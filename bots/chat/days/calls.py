@@ -3,13 +3,15 @@
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 
-from bots.chat.model.reply import MAX_MENTIONS, Mention, clip
+from bots.chat.model.reply import MAX_MENTIONS, Button, Mention, clip
+from bots.chat.text.layout import rows
 from bots.chat.toolkit.awaited import Awaited
 from bots.chat.toolkit.scene import Scene
 from engine.calls import Calls
 from engine.roster import Veil
 
 MAX_WHY = 80
+MOST_BUTTONS = 8
 
 
 def in_the_open(scene: Scene, awaited: Iterable[Awaited]) -> list[Awaited]:
@@ -34,6 +36,15 @@ def by_name(awaited: Iterable[Awaited]) -> dict[str, str]:
     for each in awaited:
         whats.setdefault(each.name, {})[each.what] = None
     return {name: ", ".join(each) for name, each in whats.items()}
+
+
+def buttons(awaited: Iterable[Awaited]) -> tuple[tuple[Button, ...], ...]:
+    """One for each character's each kind of thing."""
+    offers: dict[str, Button] = {}
+    for each in awaited:
+        label = f"{each.name}: {each.what}"
+        offers.setdefault(label, Button(label, each.button.command))
+    return rows(list(offers.values())[:MOST_BUTTONS])
 
 
 def call(scene: Scene, awaited: Sequence[Awaited]) -> tuple[Mention, ...]:

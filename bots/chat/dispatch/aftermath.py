@@ -38,10 +38,15 @@ def _told(reply: Reply, incoming: Incoming, place: OpenTable, registry: Registry
     scene = scene_at(place.table, incoming, registry)
     if incoming.keeps_tracker:
         reply = replace(reply, tracker=_tracker(scene, place, registry))
-    if incoming.private:
+    if incoming.private or reply.whisper:
         return reply
-    awaited = calls.in_the_open(scene, registry.games[scene.game_id].awaited(scene))
-    return replace(reply, mentions=calls.call(scene, awaited))
+    awaited = calls.in_the_open(scene, registry.games[scene.game_id].awaited(scene.projected()))
+    mentions = calls.call(scene, awaited)
+    if not mentions:
+        return reply
+    called = {each.player for each in mentions}
+    theirs = calls.buttons(each for each in awaited if calls.answerer(scene, each.name) in called)
+    return replace(reply, mentions=mentions, buttons=reply.buttons or theirs, panel=False)  # An edit notifies nobody.
 
 
 def _tracker(now: Scene, place: OpenTable, registry: Registry) -> Tracker | None:

@@ -3,7 +3,7 @@
 from bots.chat.days import calls
 from bots.chat.dispatch.aftermath import reaches_the_group
 from bots.chat.dispatch.context import ChatContext
-from bots.chat.model.reply import Button, Reply
+from bots.chat.model.reply import Reply
 from bots.chat.parse.options import Args
 from bots.chat.text.layout import faint, plain, rows, strong
 from bots.chat.text.translator import N_
@@ -11,12 +11,10 @@ from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
 
-MOST_BUTTONS = 8
-
 
 def _remind(ctx: ChatContext, args: Args) -> Reply:
     t, table = ctx.t, ctx.table
-    awaited = calls.in_the_open(ctx, ctx.game.awaited(ctx))
+    awaited = calls.in_the_open(ctx, ctx.game.awaited(ctx.projected()))
     if not awaited:
         status = ctx.button(t.say("At the table"), vocabulary.STATUS)
         return Reply(headline=t.say("Nobody is awaited"), buttons=rows([status]), result={"awaited": []})
@@ -26,15 +24,11 @@ def _remind(ctx: ChatContext, args: Args) -> Reply:
     players = {calls.answerer(ctx, name) for name in whats} - {ctx.sender, *(each.player for each in mentions)}
     if any(table.players[each].calls.wanted for each in players if each in table.players) and not ctx.incoming.private:
         body.append(faint(t.say("I remind each player at most once an hour.")))
-    offers: dict[str, Button] = {}
-    for each in awaited:
-        label = f"{each.name}: {each.what}"
-        offers.setdefault(label, Button(label, each.button.command))
     return Reply(
         headline=t.say("Waiting for"),
         body=tuple(body),
         mentions=mentions,
-        buttons=rows(list(offers.values())[:MOST_BUTTONS]),
+        buttons=calls.buttons(awaited),
         result={"awaited": list(whats)},
     )
 

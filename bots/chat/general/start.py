@@ -2,27 +2,54 @@
 
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.general.settings import LANGUAGE, WHICH_GAME, language_buttons
-from bots.chat.model.reply import Button, Reply
+from bots.chat.model.incoming import Incoming
+from bots.chat.model.reply import Button, Line, Reply
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
-from bots.chat.text.layout import rows
+from bots.chat.text.layout import rows, split_lines
 from bots.chat.text.translator import N_, Translator, translator
+from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.game import Game
+from engine.table import Table
 
 _DEEP_LINK = Option(None, values.rest, fallback=True)
 """Telegram appends whatever the link that added the bot carried."""
+PIN_OFFER = N_("📌 Let me pin the fight")
 
 
-def first_steps(t: Translator) -> tuple[tuple[Button, ...], ...]:
+def first_steps(t: Translator, table: Table) -> tuple[tuple[Button, ...], ...]:
+    """A table that has a GM is past practising."""
     return rows(
         [
             Button(t.say("🎲 Roll"), t.command(vocabulary.PAD)),
             Button(t.say("Take a hero"), t.command(vocabulary.HEROES)),
-            Button(t.say("⚔ Practice fight"), t.command(vocabulary.PRACTICE)),
+            Button(t.say("⚔ Practice fight"), t.command(vocabulary.PRACTICE)) if table.gm is None else None,
             Button(t.say("Help"), t.command(vocabulary.HELP)),
         ]
     )
+
+
+def how_to_begin(t: Translator, incoming: Incoming, game: Game) -> tuple[Line, ...]:
+    """It advises typing only what would reach the bot."""
+    if incoming.hard_of_hearing:
+        return privacy_warning(t, incoming)
+    return (t.line("Tap a button, or type `{example}` or just `2d6+3`.", example=t.say(game.first_roll)),)
+
+
+def privacy_warning(t: Translator, incoming: Incoming) -> tuple[Line, ...]:
+    text = t.line(
+        "*Privacy mode is on*, so only buttons and commands with my name are sure to reach me: `{example}`\n"
+        "For the rest, make me an admin of this group. Or my owner can turn it off in BotFather with `/setprivacy`; "
+        "then remove me and add me again.",
+        example=f"/roll{incoming.handle} {t.dice(6, 2)}+3",
+    )
+    return tuple(split_lines(text))
+
+
+def asking_to_pin(t: Translator, incoming: Incoming) -> tuple[tuple[Button, ...], ...]:
+    return rows([Button(t.say(PIN_OFFER), "", incoming.pin_link)] if incoming.pin_link else [])
 
 
 def _start(ctx: ChatContext, args: Args) -> Reply:
@@ -34,11 +61,12 @@ def _start(ctx: ChatContext, args: Args) -> Reply:
     game = ctx.registry.game_of(ctx.table, t.language)
     others = (each for each in ctx.registry.games.values() if each is not game and not chosen)
     games = (Button(t.say("Play {game}", game=each.title), t.command(args.words, each.words)) for each in others)
+    languages = () if language or chosen else language_buttons(args.words)
     return Reply(
         caption=t.say(game.title),
         headline=t.say("Ready to roll") if language or chosen else t.say("Hello! I roll dice and keep the sheets."),
-        body=(t.line("Tap a button, or type `{example}` or just `2d6+3`.", example=t.say(game.first_roll)),),
-        buttons=(*first_steps(t), *rows(games), *(() if language or chosen else language_buttons(args.words))),
+        body=how_to_begin(t, ctx.incoming, game),
+        buttons=(*first_steps(t, ctx.table), *rows(games), *languages, *asking_to_pin(t, ctx.incoming)),
         panel=True,
     )
 
@@ -49,5 +77,6 @@ START = Command(
     summary=N_("A first roll, a ready hero or a practice fight"),
     examples=(N_("/start"),),
     options=(LANGUAGE, WHICH_GAME, _DEEP_LINK),
+    keywords=Words("keywords", "begin, get started, first steps, new here, hello, how to start, tutorial, set up"),
     personal=True,
 )

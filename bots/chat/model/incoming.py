@@ -1,5 +1,6 @@
 """What an adapter hands to the referee."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -10,7 +11,7 @@ class Event(Enum):
     TEXT = auto()
     """A typed message or a tapped button."""
     JOINED = auto()
-    """The bot was added to a group, or followed."""
+    """The bot was added to a group, or given rights there, or followed."""
     MEMBER_LEFT = auto()
     """`sender` left the group."""
     UNSENT = auto()
@@ -60,4 +61,17 @@ class Incoming:
     inline: bool = False
     """The answer lands in a chat that the bot is not in, so only rolls run and no buttons come back."""
     hard_of_hearing: bool = False
-    """With `JOINED`: Telegram's privacy mode keeps most of the group's messages from the bot."""
+    """Telegram's privacy mode keeps most of the group's messages from the bot.
+
+    This and the next two are known with `JOINED`, and where `notices.introduces` the bot.
+    """
+    handle: str = ""
+    """What addresses a command to this bot, as `@ourbot` does."""
+    pin_link: str = ""
+    """The link by which an admin lets the bot pin its tracker, if it may not."""
+    promoted: bool = False
+    """With `JOINED`: the bot was there already, and has been made an admin or given the right to pin."""
+    page: Callable[[], str] | None = None
+    """Gives the address that the table's page is served under, or nothing if there is none. None when it is off."""
+    file: str = ""
+    """A campaign that was uploaded on the page."""

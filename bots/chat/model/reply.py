@@ -1,7 +1,7 @@
 """A reply that belongs to no platform. Every string in it is plain text, which adapters must escape."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
@@ -65,6 +65,10 @@ class Button:
 
     label: str
     command: str
+    url: str = ""
+    """A tap opens this instead, and `command` is empty."""
+    private: bool = False
+    """A tap opens the private chat with the bot, for `command` to be sent there."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +139,16 @@ class Reply:
     @property
     def failed(self) -> bool:
         return "error" in self.result
+
+
+def leads_to_private(reply: Reply) -> bool:
+    return any(button.private for row in reply.buttons for button in row)
+
+
+def with_private_links(reply: Reply, link: Callable[[str], str]) -> Reply:
+    """With each button that leads to the private chat as the address that `link` gives for its command."""
+    rows = ([Button(b.label, "", link(b.command)) if b.private else b for b in row] for row in reply.buttons)
+    return replace(reply, buttons=tuple(map(tuple, rows)))
 
 
 def units(text: str) -> int:

@@ -3,9 +3,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bots.chat import notices, referee
-from bots.chat.model.in_memory import InMemory
-from bots.chat.model.incoming import Event, Incoming
-from bots.chat.model.reply import plain_text, units
+from bots.chat.model.reply import units
 from tests.fakes.telegram_events import BOT, BOT_USERNAME
 from tests.support.database import query
 
@@ -136,22 +134,8 @@ def test_an_error_can_be_put_right_by_editing_once(bot, telegram, group, anna):
     assert rolls(bot, group) == 1
 
 
-@pytest.mark.parametrize(("privacy", "status", "deaf"), [(0, "member", 0), (1, "member", 1), (1, "administrator", 0)])
-def test_one_welcome_that_notices_privacy_mode(bot, telegram, group, anna, monkeypatch, privacy, status, deaf):
-    monkeypatch.setattr(telegram, "privacy", bool(privacy))
-    joined = telegram.bot_status(group, anna, "left", status)
-    told_again = telegram.message(group, anna, new_chat_members=[BOT], date=joined["my_chat_member"]["date"])
-    welcomes = [
-        plain_text(referee.answer(Incoming(event=Event.JOINED, default_language="ru", hard_of_hearing=h), InMemory()))
-        for h in (False, True)
-    ]
-    assert welcomes[0] != welcomes[1]
-    assert bot.send(group, joined, told_again).text.replace("\u2060", "") == welcomes[deaf]
-
-
 def test_only_joining_is_welcomed(bot, telegram, group, anna, boris):
     assert bot.send(group, telegram.message(group, anna, new_chat_members=[BOT]))
-    assert bot.send(group, telegram.bot_status(group, anna, "member", "administrator")) is None
     assert bot.send(group, telegram.message(group, anna, new_chat_members=[boris.json()])) is None
     bot.send(group, telegram.bot_kicked(group, anna))
     assert bot.send(group, telegram.bot_status(group, anna, "kicked", "member"))
