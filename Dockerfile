@@ -15,6 +15,8 @@ USER 10001
 # The volume holds the .env that `setup` writes and, unless DATABASE_URL is set, the SQLite file. DATABASE_URL is not
 # set here, so that a host which ignores volumes is still refused.
 ENV XDG_DATA_HOME=/data
+# So that no advice sends its user to a tunnel, which it has no program for.
+ENV TAOKOST_IMAGE=1
 WORKDIR /data
 VOLUME /data
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from tests.fakes.line import ACCESS_TOKEN, SECRET, FakeLine
 from tests.fakes.server import WAIT_SECONDS
 from tests.fakes.telegram import TOKEN, FakeTelegram
 from tests.support.database import count, free_port, postgres_binaries
@@ -69,6 +70,15 @@ def test_the_image_sets_up_serves_reports_its_health_and_keeps_all_on_its_volume
             assert server.terminate() == 0
         assert run(HEALTH, tmp_path, image) == 1
     assert count(f"sqlite:///{tmp_path}/taokost/taokost.db", "rolls") == 1
+
+
+def test_the_image_advises_no_tunnel(image, tmp_path):
+    with FakeLine() as line:
+        how = {"env": environment(LINE_API_URL=line.url, **image), "cwd": tmp_path, "timeout": WAIT_SECONDS}
+        typed = f"{SECRET}\n{ACCESS_TOKEN}\n"
+        said = subprocess.check_output((*ENTRYPOINT, "setup", "line"), input=typed, encoding="utf-8", **how)
+    assert ("PUBLIC_URL" in said, "tunnel" in said) == (True, False)
+    assert said.index("OpenChat") < said.index("1. ")
 
 
 def test_compose_on_postgres_is_healthy_while_the_database_is(image, tmp_path, postgres, postgres_url):

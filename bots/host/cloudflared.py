@@ -15,8 +15,10 @@ from bots.config.settings import Settings, StartupError
 DOMAIN = ".trycloudflare.com"
 ADDRESS = re.compile(rf"https://(?!api\.)[a-z0-9-]+{re.escape(DOMAIN)}")
 """Its errors quote the address of the service that hands these out."""
+CONNECTED = "Registered tunnel connection"
 ADDRESS_SECONDS = 45.0
 STOP_SECONDS = 3.0
+IMAGE_VARIABLE = "TAOKOST_IMAGE"
 DOWNLOADS = "https://github.com/cloudflare/cloudflared/releases/latest"
 INSTALLERS = {"darwin": "brew install cloudflared", "win32": "winget install --id Cloudflare.cloudflared"}
 
@@ -25,10 +27,17 @@ def is_tunnel(url: str) -> bool:
     return (urlsplit(url).hostname or "").endswith(DOMAIN)
 
 
+def is_out_of_reach() -> bool:
+    """The project's image has no `cloudflared`, and its user cannot install one."""
+    return IMAGE_VARIABLE in os.environ
+
+
 def find() -> str:
     """The program's path, or a `StartupError` that says how to get it."""
     if program := shutil.which("cloudflared"):
         return program
+    if is_out_of_reach():
+        raise StartupError(say("This image has no tunnel. Give the container a public HTTPS address instead."))
     text = say(
         "--tunnel needs cloudflared, a free program that needs no account. Install it, then run this again: {how}",
         how=INSTALLERS.get(sys.platform, DOWNLOADS),
@@ -50,6 +59,19 @@ class Tunnel:
                         return found[0]
         text = say(
             "cloudflared gave no address. Check this machine's network. It said: {words}", words=self._last_words
+        )
+        raise StartupError(text)
+
+    async def connected(self) -> None:
+        """Wait until it has reached Cloudflare. Raises `StartupError`."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(ADDRESS_SECONDS):
+                async for line in self._lines():
+                    if CONNECTED in line:
+                        return
+        text = say(
+            "cloudflared could not connect. This machine's network must let TCP out on port 7844. It said: {words}",
+            words=self._last_words,
         )
         raise StartupError(text)
 
@@ -75,6 +97,7 @@ async def opened(program: str, origin: str) -> AsyncIterator[Tunnel]:
             program,
             # A named tunnel's configuration file would take the requests.
             *("tunnel", "--config", os.devnull, "--no-autoupdate", "--grace-period", "1s", "--url", origin),
+            *("--protocol", "http2"),  # Left alone it tries only QUIC, and many networks let no UDP out.
             stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,

@@ -18,6 +18,7 @@ import uvicorn
 from bots.chat import referee
 from bots.config.language import say
 from bots.config.settings import Settings, StartupError, reveal
+from bots.host import cloudflared
 from bots.service import logs, routes
 from bots.service.odds_pool import OddsPool
 from bots.service.platform import Adapter
@@ -103,7 +104,7 @@ async def _alone(worker: Worker, stop: asyncio.Event) -> None:
     """At a terminal there is a person, to whom a JSON log says little."""
     if sys.stdout.isatty():
         print(say("The bot is running. Leave this window open; Ctrl-C stops it."))
-        if any(adapter.platform == "line" for adapter in worker.adapters):
+        if any(adapter.platform == "line" for adapter in worker.adapters) and not cloudflared.is_out_of_reach():
             print(say("LINE reaches it only at a public address. If this computer has none: {taokost} serve --tunnel"))
     await stop.wait()
 

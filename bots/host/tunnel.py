@@ -17,8 +17,8 @@ from bots.host.doctor import line as doctor
 from bots.host.doctor.finding import Finding, Level, note, problem, show, unresolved
 from bots.line.api import Api, LineError
 
-PAUSES = (1, 2, 3, 5, 5, 10, 10, 15, 20, 30)
-"""Seconds before each test of a new address, which takes a while to resolve. LINE allows 60 tests an hour."""
+PAUSES = (0, 2, 3, 5, 10, 10, 15, 20, 30)
+"""Seconds before each test of a new address. LINE allows 60 tests an hour."""
 YES = Term("consent", "y, yes")
 
 
@@ -64,7 +64,7 @@ async def _accompany(
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))  # The terminal was closed.
     async with doctor.connected(settings) as api:
         try:
-            await _first(stop.wait(), _through_tunnel(api, program, origin))
+            await _first(stop.wait(), _through_tunnel(settings, api, program, origin))
         except LineError as error:
             raise _stopped_by(doctor.failure(error)) from None
         except StartupError:
@@ -75,15 +75,23 @@ async def _accompany(
                 await _give_back(api, borrowed)
 
 
-async def _through_tunnel(api: Api, program: str, origin: str) -> None:
+async def _through_tunnel(settings: Settings, api: Api, program: str, origin: str) -> None:
     print(say("Opening a tunnel. This can take a minute."), flush=True)
     async with cloudflared.opened(program, origin) as tunnel:
-        url = f"{await tunnel.address()}/line"
-        await _first(tunnel.watch(), _be_the_webhook(api, url))
+        address = await tunnel.address()
+        await tunnel.connected()
+        await _first(tunnel.watch(), _be_the_webhook(settings, api, address))
 
 
-async def _be_the_webhook(api: Api, url: str) -> None:
-    """Until it is cancelled. The webhook is touched only once LINE has reached the tunnel."""
+async def _be_the_webhook(settings: Settings, api: Api, address: str) -> None:
+    """Until it is cancelled. The webhook is touched only once LINE has reached the tunnel.
+
+    A new name takes up to 25 seconds to exist, and whoever looks it up before that may remember for half an hour that
+    it does not. So nobody is told of it at first.
+    """
+    await asyncio.sleep(settings.tunnel_wait_seconds)
+    settings.reached_through(address)
+    url = f"{address}/line"
     if (tested := await _reached(api, url)).level is Level.PROBLEM:
         raise _stopped_by(tested)
     await api.set_webhook(url)

@@ -21,20 +21,24 @@ print("INF Requesting new quick Tunnel on trycloudflare.com...", file=sys.stderr
 if {offline}:
     sys.exit('failed to request quick Tunnel: Post "https://api.trycloudflare.com/tunnel": no such host')
 print("INF |  {address}  |", file=sys.stderr)
+if "http2" not in sys.argv or {blocked}:
+    sys.exit("ERR Failed to dial a connection to the edge")
 print("INF Registered tunnel connection\\n" * 20_000, end="", file=sys.stderr)  # More than a pipe holds.
 time.sleep(600)
 """
 
 
 class Cloudflared:
-    """`env` is a path on which it is the only program."""
+    """`env` is a path on which it is the only program, and spares a trial the wait for its name."""
 
-    def __init__(self, folder, *, offline=False):
+    def __init__(self, folder, *, offline=False, blocked=False):
         self._program = Path(folder, "bin", "cloudflared")
         self._program.parent.mkdir(exist_ok=True)
-        self._program.write_text(PROGRAM.format(python=sys.executable, address=ADDRESS, offline=offline))
+        self._program.write_text(
+            PROGRAM.format(python=sys.executable, address=ADDRESS, offline=offline, blocked=blocked)
+        )
         self._program.chmod(0o755)
-        self.env = {"PATH": str(self._program.parent)}
+        self.env = {"PATH": str(self._program.parent), "TUNNEL_WAIT_SECONDS": 0}
 
     @property
     def started(self):

@@ -12,7 +12,7 @@ from linebot.v3.messaging import GetWebhookEndpointResponse, TestWebhookEndpoint
 
 from bots.config.language import say
 from bots.config.settings import Settings, reveal
-from bots.host.cloudflared import is_tunnel
+from bots.host.cloudflared import is_out_of_reach, is_tunnel
 from bots.host.doctor.finding import Finding, note, ok, problem, unresolved, warning
 from bots.line.api import CALL_SECONDS, Api, LineError, attempt
 
@@ -89,6 +89,13 @@ def switched_off() -> Finding:
     )
 
 
+def for_a_server() -> str:
+    return say(
+        'LINE needs a public HTTPS address that leads to this server. Set PUBLIC_URL to it, and "Webhook URL" in the '
+        "LINE Developers Console to it + /line."
+    )
+
+
 def verdict(url: str, test: TestWebhookEndpointResponse) -> Finding:
     if test.success:
         return ok(say("LINE reaches {url}, and its signature is accepted there.", url=url))
@@ -109,6 +116,8 @@ async def _webhook(api: Api, public_url: str | None) -> AsyncIterator[Finding]:
     wanted = f"{public_url}/line" if public_url else None
     if wanted:
         advice = say('LINE Developers Console, Messaging API tab: set "Webhook URL" to {url}', url=wanted)
+    elif is_out_of_reach():
+        advice = for_a_server()
     else:
         advice = say(
             'For a trial run {taokost} serve --tunnel. For a server, set "Webhook URL" to its address + /line.'

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from bots.config.language import say
 from bots.config.settings import CHANNEL_SECRET, Settings, are_swapped, load_settings, unwrapped
+from bots.host import cloudflared
 from bots.host.doctor import line as doctor
 from bots.host.doctor.finding import Finding, Level, note, ok
 from bots.host.setup import steps
@@ -19,6 +20,7 @@ NAMED = re.compile(r"^(?:export\s+)?LINE_CHANNEL_\w+?\s*=")
 
 def run() -> None:
     steps.begin(say("Connecting LINE. It takes about five minutes, and costs nothing."))
+    print(say("LINE OpenChat takes no bot. If you play there, make an ordinary LINE group for the game."), end="\n\n")
     steps.tell(
         [
             say(
@@ -55,6 +57,9 @@ def run() -> None:
         print(say("Start the bot in this folder, and leave it running: {taokost} serve"))
         url = f"{settings.public_url}/line"
         print(say('LINE Developers Console, Messaging API tab: set "Webhook URL" to {url}', url=url))
+        print(doctor.switched_off().advice)
+    elif cloudflared.is_out_of_reach():
+        print(doctor.for_a_server())
         print(doctor.switched_off().advice)
     else:
         print(say("To try it from this computer, run in this folder: {taokost} serve --tunnel"))

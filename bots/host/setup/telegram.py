@@ -10,6 +10,7 @@ from bots.config.settings import Settings, load_settings
 from bots.host.doctor import telegram as doctor
 from bots.host.doctor.finding import Finding
 from bots.host.setup import steps
+from bots.telegram import links
 from bots.telegram.api import connect
 
 TOKEN = re.compile(r"\d{3,}:[\w-]{8,}", re.ASCII)
@@ -33,7 +34,9 @@ def run() -> None:
     steps.save({"TELEGRAM_BOT_TOKEN": token}, findings)
     print(say("Start the bot in this folder, and leave it running: {taokost} serve"))
     print(say("Then add it to your group with this link:"))
-    print(f"https://t.me/{username}?startgroup=play")
+    print(links.to_group(username))
+    print(say("If you are an admin there, use this one instead. It also lets the bot pin the fight:"))
+    print(links.to_group(username, pinning=True))
 
 
 async def _check(settings: Settings) -> tuple[str, list[Finding]]:

@@ -1,15 +1,18 @@
 """`taokost serve --tunnel`, with a stand-in for the tunnel program."""
 
+import asyncio
 import os
 import signal
 from urllib.parse import urlsplit
 
 import pytest
 
+from bots.host import tunnel
 from tests.fakes.cloudflared import ADDRESS, Cloudflared
 from tests.fakes.line import ACCESS_TOKEN
 from tests.fakes.server import WAIT_SECONDS
 from tests.support.process import COMMAND, ServerProcess
+from tests.support.served import settings_for
 
 REAL = "https://dice.invalid/line"
 READY = "The webhook is set"
@@ -92,6 +95,28 @@ def test_a_tunnel_that_gets_no_address(line, tmp_path):
     assert (status, line.webhook_url) == (1, None)
     assert "gave no address" in output.splitlines()[-1]
     assert "no such host" in output.splitlines()[-1]
+
+
+def test_line_is_not_asked_about_a_tunnel_that_never_connects(line, tmp_path):
+    status, output = trial(line, Cloudflared(tmp_path, blocked=True)).run_to_the_end()
+    assert (status, line.calls_of("test_webhook_endpoint")) == (1, [])
+    assert "7844" in output.splitlines()[-1]
+
+
+def test_nobody_hears_of_a_new_name_before_it_has_had_time_to_exist(line, monkeypatch):
+    settings, steps = settings_for(line), []
+
+    async def sleep(seconds):
+        steps.append((seconds, settings.page_origin()))
+
+    async def reached(api, url):
+        raise LookupError(settings.page_origin())
+
+    monkeypatch.setattr(asyncio, "sleep", sleep)
+    monkeypatch.setattr(tunnel, "_reached", reached)
+    with pytest.raises(LookupError, match=ADDRESS):
+        asyncio.run(tunnel._be_the_webhook(settings, None, ADDRESS))
+    assert steps == [(30, "")]
 
 
 def test_without_the_program_or_without_line_it_says_what_to_get(line, telegram, cloudflared, tmp_path):
