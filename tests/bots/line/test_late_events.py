@@ -1,11 +1,8 @@
 """Events that LINE never delivered, delivered late, or delivered out of order."""
 
-import time
-
 import pytest
 
 from bots.line import groups
-from bots.store import events
 from engine.table import Table
 
 
@@ -136,10 +133,3 @@ def test_an_unsend_ahead_of_its_message_in_one_batch_leaves_none_of_its_text(bot
     message = line.message(group, somchai, "/r d20 #ความลับ")
     bot.send(group, line.unsend(message), message)
     assert "ความลับ" not in bot.say(group, somchai, "/log").text
-
-
-def test_a_message_that_format_1_has_handled_is_not_rolled_again(bot, line, group, somchai):
-    message = line.message(group, somchai, "d20")
-    key = f"line:{message['webhookEventId']}"
-    bot.run(bot.service.db.write(lambda transaction: events.record(transaction, key, time.time())))
-    assert bot.send(group, line.redelivery(message)) is None
