@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from bots.chat.catalogue import REGISTRY
-from bots.chat.dispatch.addressing import unprefixed
 from bots.chat.dispatch.scenes import translator_at
 from bots.chat.general.settings import language_buttons
 from bots.chat.general.start import PIN_OFFER, asking_to_pin, first_steps, how_to_begin
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.text.folding import clean
+from bots.chat.text.prefixes import unprefixed
 from bots.chat.text.translator import N_, Translator, translator
 from bots.chat.toolkit import vocabulary
 from engine.errors import Kind, UnreadableTableError

@@ -8,13 +8,13 @@ from itertools import product
 from bots.chat import notices
 from bots.chat.catalogue import REGISTRY
 from bots.chat.dispatch import damaged
-from bots.chat.dispatch.addressing import Manner, has_prefix, manner_of, unprefixed
+from bots.chat.dispatch.hearing.cutting import Manner, manner_of
+from bots.chat.dispatch.hearing.judging import TalkError
+from bots.chat.dispatch.hearing.talk import could_concern
 from bots.chat.dispatch.open_table import OpenTable
+from bots.chat.dispatch.resolving.resolver import resolve
 from bots.chat.dispatch.runner import Runner
 from bots.chat.dispatch.scenes import scene_at
-from bots.chat.dispatch.shortcuts import resolve
-from bots.chat.dispatch.story import TalkError
-from bots.chat.dispatch.talk import could_concern
 from bots.chat.general import roll
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.in_memory import InMemory
@@ -24,6 +24,7 @@ from bots.chat.model.reply import MAX_BUTTONS, Button, Reply, clip
 from bots.chat.model.work import Worked
 from bots.chat.text.folding import clean, fold
 from bots.chat.text.layout import fitted, rows
+from bots.chat.text.prefixes import has_prefix, unprefixed
 from bots.chat.text.translator import translator
 from bots.chat.toolkit.vocabulary import GM, ROLL
 from engine import history
@@ -71,10 +72,15 @@ def glance(incoming: Incoming) -> Glance:
 
 
 def concerns(incoming: Incoming, memory: Memory) -> bool:
-    """Whether `answer` would have anything to say, in that chat. It writes nothing."""
-    manner = _manner(_cleaned(incoming), notices.readable(memory.load()))
-    if manner is Manner.TENTATIVE:
-        return answer(incoming, InMemory.copy_of(memory)) is not None
+    """Whether the message is for the bot, in that chat. It is read, and not played."""
+    incoming = _cleaned(incoming)
+    manner = _manner(incoming, notices.readable(memory.load()))
+    if manner is not Manner.TENTATIVE or incoming.addressed or incoming.private:
+        return manner is not None
+    with suppress(UnreadableTableError):
+        home = OpenTable(InMemory.copy_of(memory), group=True)
+        return Runner(incoming, home, REGISTRY, SYSTEM_SOURCE, None).hears_a_command()
+    return False
     return manner is not None
 
 

@@ -74,7 +74,7 @@ def test_a_roll_and_its_fix_end_as_the_roll_typed_with_it_on_the_same_dice(game,
             chat.memory.document, chat.source = start, ScriptedSource(faces(seed))
         wanted = typed.say_all(roll.format(change), by=by)
         fixed.say_all(roll.format(""), by=by)
-        assert fixed.say_all(f"/fix {change}", by=by).result == wanted.result, (seed, change)
+        assert fixed.say_all(f"/fix {change}", by=by).result == wanted.result | {"command": "fix"}, (seed, change)
         assert games_of(fixed.table) == games_of(typed.table), (seed, change)
 
 
@@ -174,7 +174,7 @@ def test_undo_after_a_miss_offers_the_change_before_it_once(game, miss, dice):
     offer = chat.say("/undo", "GM")
     assert error(offer) == "rule"
     assert "Chief" in chat.button("Undo").label
-    assert chat.tap("Undo", "GM", reply=offer).result == {"undone": True}
+    assert chat.tap("Undo", "GM", reply=offer).result == {"command": "undo", "undone": True}
     assert error(chat.tap("Undo", "GM", reply=offer)) == "rule"
     assert not chat.say("/sheet Chief", "GM").failed
 
@@ -184,7 +184,7 @@ def test_undo_passes_over_plain_rolls_and_checks(game, check):
     chat = table(game)
     chat.say_all("/remove Chief", by="GM")
     chat.say_all(check, "/r d6", "/status", by="Ann")
-    assert chat.say("/undo", "GM").result == {"undone": True}
+    assert chat.say("/undo", "GM").result == {"command": "undo", "undone": True}
 
 
 def test_a_roll_that_the_undone_change_had_a_part_in_is_closed_with_it():

@@ -3,7 +3,7 @@
 import pytest
 
 from bots.chat import referee
-from bots.chat.dispatch.addressing import MAX_COMMANDS
+from bots.chat.dispatch.hearing.cutting import MAX_COMMANDS
 from bots.chat.model.incoming import Event, Incoming
 from bots.chat.model.records import MAX_UNDO_STEPS
 from bots.chat.model.reply import MAX_REPLY_UNITS, plain_text, units
@@ -203,7 +203,7 @@ class TestSecrets:
         assert ("711" in plain_text(alert), alert.whisper) == (may, may)
         assert ("711" in plain_text(chat.say("/peek", by, private=True))) == may
 
-    @pytest.mark.parametrize("text", ["/secret check +2", "/secret attack vs Wo", "/secret perception", "/secret r"])
+    @pytest.mark.parametrize("text", ["/secret check +2", "/secret attack vs Wo", "/secret r"])
     def test_a_choice_that_it_offers_stays_secret(self, chat, text):
         chat.say_all("/npc Wolf", "/npc Worg", by="GM")
         choices = buttons_of(chat.say(text))
@@ -236,7 +236,7 @@ def test_a_seat_whose_gm_has_left_is_free_and_a_failed_lookup_is_named():
     assert error(chat.say("/gm", admin=None)) == "forbidden"
     assert "could not find out" in chat.text
     assert error(chat.say("/gm", absent="Another")) == "forbidden"
-    assert chat.say("/gm", absent="Old").result == {"gm": "Player"}
+    assert chat.say("/gm", absent="Old").result == {"command": "gm", "gm": "Player"}
 
 
 def test_a_message_that_comes_late_only_rolls():

@@ -3,14 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bots.chat.dispatch.addressing import unprefixed
 from bots.chat.dispatch.registry import Registry, Request
-from bots.chat.dispatch.shortcuts import resolve
+from bots.chat.dispatch.resolving.resolver import resolve
+from bots.chat.dispatch.visiting import empty_beside, may_visit, whose_it_is, with_buttons_that_work
 from bots.chat.model.records import Memory
 from bots.chat.model.reply import Reply
 from bots.chat.parse.option_reader import read_options
 from bots.chat.parse.options import Args
 from bots.chat.parse.scanner import Scanner
+from bots.chat.text.prefixes import unprefixed
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.game import Game
@@ -42,8 +43,13 @@ class ChatContext(Context):
         """The request's command, the context for it and its options."""
         command, game = self.registry.pick(request.words, self.game)
         ctx = self if game.id is self.game_id else replace(self, game_id=game.id)
+        if self.table.game is not None and self.registry.is_foreign(request.words, self.playing):
+            if not may_visit(command, request):
+                raise whose_it_is(self, request, self.registry)
+            ctx = replace(ctx, table=empty_beside(self.table))
         return command, ctx, read_options(Scanner(ctx, request.line, request.start), request.words, command.options)
 
     def call(self, request: Request) -> Reply:
         command, ctx, args = self.read(request)
-        return command.run(ctx, args)
+        reply = command.run(ctx, args)
+        return reply if ctx.table is self.table else with_buttons_that_work(reply, self, self.registry)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bots.chat.dispatch.addressing import unprefixed
 from bots.chat.dispatch.open_table import OpenTable
 from bots.chat.dispatch.registry import Registry
 from bots.chat.dispatch.runner import Runner
@@ -12,6 +11,8 @@ from bots.chat.model.in_memory import InMemory
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.records import Memory
 from bots.chat.model.reply import Button, Reply
+from bots.chat.text.prefixes import unprefixed
+from bots.chat.text.references import without_reference
 from bots.chat.toolkit.vocabulary import FORGET
 from engine.dice.source import SYSTEM_SOURCE
 from engine.errors import Kind, NewerTableError, Refusal, UnreadableTableError
@@ -25,7 +26,7 @@ def answer(incoming: Incoming, memory: Memory, registry: Registry, error: Unread
     if blank.gm is not None:
         blank.seat(blank.gm, "…")
     stand_in = OpenTable(InMemory(blank.dump()), group=False)
-    runner = Runner(replace(incoming, text=incoming.text.partition("^")[0]), stand_in, registry, SYSTEM_SOURCE, None)
+    runner = Runner(replace(incoming, text=without_reference(incoming.text)), stand_in, registry, SYSTEM_SOURCE, None)
     t = translator_at(blank, incoming)
     try:
         if isinstance(error, NewerTableError):

@@ -4,26 +4,25 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import groupby
 from typing import Any
 
+from bots.chat.model.complaint import Complaint
 from bots.chat.parse.option_reader import read_options
 from bots.chat.parse.options import Args
 from bots.chat.parse.rolls.draft import RollText
 from bots.chat.parse.rolls.reader import opens_with_a_roll, opens_with_spoken_dice
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.alphabet import DIE, latin
-from bots.chat.text.folding import LETTER, fold, script
+from bots.chat.text.folding import LETTER, fold
 from bots.chat.text.translator import Term, translator
-from bots.chat.text.words import Words, key_of, nearest, pattern_of
+from bots.chat.text.words import Words, key_of, pattern_of
 from bots.chat.toolkit.command import Command, Switch
 from bots.chat.toolkit.game import Game
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.vocabulary import FIX, PAD, ROLL, ROLL_VERBS
-from engine.errors import Reason
+from engine.errors import Reason, Refusal
 from engine.table import GameId, Table
 
-MOST_SUGGESTIONS = 3
 _USUAL_GAME = Term("the game that this language's chats play until they choose", "savage")
 _FARTHEST_VERB = 60
 _TWO_LETTERS = re.compile(f"[{LETTER}]{{2}}")
@@ -90,23 +89,6 @@ class Registry:
     def spellings(self) -> dict[str, tuple[Words, str]]:
         """Each command word in each language."""
         return {word: (words, language) for words in self._by_words for word, language in words.languages.items()}
-
-    def suggestions(self, word: str) -> list[tuple[str, str]]:
-        """The nearest command words in the same script, fit to be printed, each with its language.
-
-        One that is a single slip away stands alone.
-        """
-        alike = [each for each in self._by_script.get(script(word), ()) if len(each) > 1]
-        found: dict[Words, tuple[str, str]] = {}
-        while len(found) < MOST_SUGGESTIONS and (near := nearest(word, alike, typos=None)):
-            words, language = self.spellings[near]
-            found[words] = near if near in words.printable else words.spellings(language)[0], language
-            alike = [] if nearest(word, [near], typos=1) else [each for each in alike if each not in words.languages]
-        return list(found.values())
-
-    @cached_property
-    def _by_script(self) -> dict[str, list[str]]:
-        return {name: list(words) for name, words in groupby(sorted(self.spellings, key=script), key=script)}
 
     @cached_property
     def _keys(self) -> dict[str, tuple[Words, str | None]]:
@@ -181,6 +163,13 @@ class Registry:
         scanner = Scanner(replace(scene, game_id=game.id), request.line, request.start)
         return read_options(scanner, request.words, command.options)
 
+    def reads(self, request: Request, scene: Scene) -> bool:
+        """Its options read, and none of them is a new name, which any word could be."""
+        try:
+            return not any(each.coined for each in self.args_of(request, scene).given)
+        except (Complaint, Refusal):
+            return False
+
     def is_foreign(self, words: Words, game_id: GameId) -> bool:
         """Only another game has the word."""
         return self.pick(words, self.games[game_id])[1].id is not game_id
@@ -192,7 +181,7 @@ class Registry:
         return self.games[table.game or GameId(translator(language).say(_USUAL_GAME))]
 
     def pick(self, words: Words, playing: Game) -> tuple[Command[Any], Game]:
-        """The command for a word and the game it acts on: the chat's own, unless only another game has the word."""
+        """The command for a word and the game it acts on: the chat's own, or else another's, as a visitor."""
         commands = self._by_words[words]
         game = playing if playing in commands else next(iter(commands))
         return commands[game], game or playing

@@ -1,6 +1,5 @@
 """Takes the table back through its history, and plays messages again on the dice that they had."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -10,6 +9,7 @@ from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.records import UndoStep
 from bots.chat.model.reply import Reply
+from bots.chat.text.references import reference_in, with_reference
 from engine.dice import Dice
 from engine.dice.source import Throws
 from engine.errors import Refusal
@@ -19,7 +19,6 @@ from engine.table import GameId
 
 MAX_EFFORT = 600
 """The most that one message may play again: about a second's work."""
-_REFERENCE = re.compile(r"\^([0-9]+)")
 
 
 class DivergedError(Exception):
@@ -83,7 +82,7 @@ def redirected(entry: Entry, old: Sequence[int], new: int) -> Entry:
     """For a message that was a tap on a button of a roll which has now taken other numbers."""
 
     def line(move: Move) -> str:
-        return _REFERENCE.sub(lambda found: f"^{new}" if int(found[1]) in old else found[0], move.line)
+        return with_reference(move.line, new) if reference_in(move.line) in old else move.line
 
     return replace(entry, moves=[replace(move, line=line(move)) for move in entry.moves])
 

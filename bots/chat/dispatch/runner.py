@@ -1,30 +1,34 @@
 """Plays one message's commands in order, as one all-or-nothing step."""
 
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import Any
 
 from bots.chat.dispatch import questions, repeating
-from bots.chat.dispatch.addressing import Mark, Written, unprefixed
 from bots.chat.dispatch.aftermath import with_aftermath
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.errors import error_reply
+from bots.chat.dispatch.hearing.cutting import Mark, Written
+from bots.chat.dispatch.hearing.judging import Story, TalkError
 from bots.chat.dispatch.logbook import log_entry
+from bots.chat.dispatch.lookup.misses import is_a_miss, with_offers
 from bots.chat.dispatch.open_table import OpenTable
 from bots.chat.dispatch.places import Places
 from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.dispatch.scenes import scene_at, translator_at
-from bots.chat.dispatch.story import Story, TalkError, UnknownCommandError
-from bots.chat.model.complaint import Complaint
+from bots.chat.model.complaint import Complaint, UnknownCommandError
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.records import LogEntry
 from bots.chat.model.reply import Reply
 from bots.chat.model.work import Worked
+from bots.chat.parse.options import stale_tap
 from bots.chat.text.folding import fold
 from bots.chat.text.layout import combined
+from bots.chat.text.prefixes import unprefixed
 from bots.chat.text.references import reference_in, without_reference
 from bots.chat.text.translator import Translator
+from bots.chat.text.words import language_of
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.vocabulary import FIX, OFF, ON, SCREEN
 from engine.dice import Dice, Source
@@ -44,12 +48,14 @@ class Runner:
         self.story = Story(incoming, registry, bare=home.table.is_on(Setting.BARE))
         self._entries: list[LogEntry] = []
         self._command: Command[Any] | None = None
-        self._speaks_for = home.table
+        self._place, self._line = home, ""
+        """Where the present command is played, and as it was typed."""
+        self._request: Request | None = None
         self._above: list[str] = []
 
     @property
     def t(self) -> Translator:
-        return translator_at(self._speaks_for, self._incoming)
+        return translator_at(self._place.table, self._incoming)
 
     def play(self) -> Reply:
         """Run every command and write what they did, or raise having written nothing."""
@@ -65,8 +71,28 @@ class Runner:
         self._places.commit()
         return reply
 
+    def hears_a_command(self) -> bool:
+        """Whether the message is more than talk. It is only read, and nothing is played."""
+        try:
+            return any(request for written in self.story.written for request in self._requests(written))
+        except (Refusal, Complaint):
+            return True
+
     def explain(self, error: Refusal | Complaint) -> Reply:
-        return self._named(error_reply(self.t, error, self._registry, self._command))
+        """The error in words. A miss also offers what may have been meant, unless its roll was to be secret."""
+        if isinstance(error, UnknownCommandError):
+            self._command, table = None, self._place.table
+            table.heard_language = language_of(self._line) or table.heard_language
+        reply = error_reply(self.t, error, self._registry, self._command)
+        secret = self._command is not None and self._command.secret
+        if is_a_miss(error) and self._line and not (self._incoming.inline or secret):
+            with self._with_the_cast_in_reach():
+                reply = with_offers(reply, error, self._context(), self._line, self._request)
+        return self._named(reply)
+
+    def _with_the_cast_in_reach(self) -> AbstractContextManager[None]:
+        table = self._place.table
+        return nullcontext() if self._place is self._home else behind_screen([table.state(game) for game in GameId])
 
     def _named(self, reply: Reply) -> Reply:
         return replace(reply, result={**reply.result, "command": self._command.name}) if self._command else reply
@@ -82,12 +108,9 @@ class Runner:
         place = self._places.open(self.t, personal=request is not None and registry.is_personal(request.words))
         table, tapped = place.table, request and reference_in(written.line)  # A button means its command.
         shortcuts = {} if tapped else table.shortcuts_of(sender) | self._home.table.shortcuts_of(sender)
-        try:
-            with behind_screen([table.state(game) for game in GameId]) if place is not self._home else nullcontext():
-                request = self.story.request(written, scene_at(table, self._incoming, registry), shortcuts)
-        except UnknownCommandError as error:
-            self._speaks_for.heard_language = error.language or self._speaks_for.heard_language
-            raise
+        self._place, self._line, self._request = place, written.line, None
+        with self._with_the_cast_in_reach():
+            request = self.story.request(written, scene_at(table, self._incoming, registry), shortcuts)
         if request is None:
             self._command = last
         else:
@@ -99,17 +122,17 @@ class Runner:
         command, ctx = self._begin(request, place)
         self._require_a_fit_message(command, only=only)
         if place.has_had(incoming.sender, request.line):
-            raise Complaint(Kind.RULE, "That button has had its turn: the game has moved on.")
+            raise stale_tap()
         order = None if command.passive else questions.as_an_order(request, ctx, self._registry)
-        stakes = (order or self.story.must_change_nothing) and questions.stakes(ctx.table)
+        stakes = order and questions.stakes(ctx.table)
         thrown_before = len(self._dice.thrown)
         if command.rewinds:
             reply = ctx.call(request)
             place.rewound = not reply.panel
         else:
             reply = place.recording(incoming, screened=ctx.screened).play(ctx, command, request)[0]
-        if stakes and stakes != questions.stakes(ctx.table):
-            raise questions.only_asked(ctx, command, order) if order else TalkError
+        if order and stakes != questions.stakes(ctx.table):
+            raise questions.only_asked(ctx, command, order)
         thrown = self._dice.thrown[thrown_before:]
         if thrown or (request.words is FIX and not reply.panel):
             number = home.take_number() if ctx.screened else ctx.number  # The players cannot read the GM's own log.
@@ -121,18 +144,24 @@ class Runner:
     def _begin(self, request: Request, place: OpenTable) -> tuple[Command[Any], ChatContext]:
         """Take note of the sender, their language and the chat's title."""
         incoming, table = self._incoming, place.table
-        self._speaks_for, table.heard_language = table, request.language or table.heard_language
+        self._place, self._request = place, request
+        table.heard_language = request.language or table.heard_language
         if incoming.sender is not None:
             self._home.table.seat(incoming.sender, incoming.name)
         if incoming.chat_title and not incoming.private:
             table.title = incoming.chat_title
-        playing = self._registry.game_of(table, self.t.language)
-        self._command, game = self._registry.pick(request.words, playing)
-        return self._command, ChatContext(
-            incoming=incoming,
+        ctx = self._context()
+        self._command, game = self._registry.pick(request.words, ctx.game)
+        return self._command, ctx if game is ctx.game else replace(ctx, game_id=game.id)
+
+    def _context(self) -> ChatContext:
+        place, table, t = self._place, self._place.table, self.t
+        playing = self._registry.game_of(table, t.language)
+        return ChatContext(
+            incoming=self._incoming,
             table=table,
-            t=self.t,
-            game_id=game.id,
+            t=t,
+            game_id=playing.id,
             playing=playing.id,
             number=table.next_number,
             above=self._above,

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import replace
 
-from bots.chat.dispatch.addressing import MAX_COMMANDS
 from bots.chat.dispatch.context import ChatContext
+from bots.chat.dispatch.hearing.cutting import MAX_COMMANDS
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import MAX_REPLY_UNITS, Button, Reply, Tone, units
 from bots.chat.parse.options import Args, Option
@@ -179,6 +179,7 @@ def _forget(ctx: ChatContext, args: Args) -> Reply:
 
 EXPORT = Command(
     words=Words("command", "export"),
+    keywords=Words("keywords", "backup, back up, download, move to another chat, transfer, save the game"),
     run=_export,
     summary=N_(
         "The table as commands, to paste into any other chat, with the journal's latest 100 entries."
@@ -190,6 +191,7 @@ EXPORT = Command(
 )
 RESUME = Command(
     words=Words("command", "resume"),
+    keywords=Words("keywords", "import, restore, load the game"),
     run=_resume,
     summary=N_("An export's last line: it brings back the fight and all else that is not on a sheet"),
     examples=(N_("/resume"),),
@@ -197,6 +199,7 @@ RESUME = Command(
 )
 FORGET = Command(
     words=vocabulary.FORGET,
+    keywords=Words("keywords", "erase everything, wipe, reset everything, delete all data, start over"),
     run=_forget,
     summary=N_("Erase everything that I keep about this chat"),
     examples=(N_("/forget"),),

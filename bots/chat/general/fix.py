@@ -19,8 +19,8 @@ from bots.chat.dispatch.replay import (
     request_of,
     rewind,
 )
+from bots.chat.dispatch.resolving.saved_rolls import added
 from bots.chat.dispatch.screen import bring_on_the_named, is_spelt_out
-from bots.chat.dispatch.shortcuts import added
 from bots.chat.general.roll import short_forms
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply
@@ -31,6 +31,7 @@ from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, faint, rows
 from bots.chat.text.translator import N_, signed
+from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
 from engine import history
@@ -260,6 +261,7 @@ def _offer(ctx: ChatContext, roll: _Roll) -> Reply:
 
 FIX = Command(
     words=vocabulary.FIX,
+    keywords=Words("keywords", "forgot the bonus, forgot the modifier, correct the roll, add to the roll"),
     run=_fix,
     summary=N_("Change your last roll, and keep its dice"),
     examples=(N_("/fix +2"), N_("/fix")),

@@ -7,6 +7,7 @@ from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
 from bots.chat.text.layout import faint, plain
 from bots.chat.text.translator import N_, Translator
+from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
 
@@ -36,6 +37,7 @@ def _entry(t: Translator, entry: LogEntry, room: int) -> Line:
 
 LOG = Command(
     words=vocabulary.LOG,
+    keywords=Words("keywords", "last rolls, previous rolls, recent rolls, roll history"),
     run=_log,
     summary=N_("The last rolls"),
     examples=(N_("/log"), N_("/log 20")),

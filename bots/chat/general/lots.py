@@ -126,6 +126,7 @@ class _Picking(Action[list[str], str]):
 
 COIN = Command(
     words=Words("command", "coin, flip"),
+    keywords=Words("keywords", "heads, tails, toss a coin"),
     run=Action[list[str], str](_sides, lambda ctx, sides: pick(sides, ctx.dice), _show_coin),
     summary=N_("Flip a coin"),
     examples=(N_("/coin"),),
@@ -135,6 +136,7 @@ COIN = Command(
 )
 PICK = Command(
     words=Words("command", "pick, choose, random"),
+    keywords=Words("keywords", "at random, random one, draw lots, decide"),
     run=_Picking(_things, lambda ctx, things: pick(things, ctx.dice), _show_pick),
     summary=N_("Pick one thing from a list"),
     examples=(N_("/pick left door, right door, stairs"),),
@@ -144,6 +146,7 @@ PICK = Command(
 )
 SHUFFLE = Command(
     words=Words("command", "shuffle"),
+    keywords=Words("keywords", "random order, mix up"),
     run=Action[list[str], list[str]](_things, lambda ctx, things: shuffled(things, ctx.dice), _show_order),
     summary=N_("Put a list in random order"),
     examples=(N_("/shuffle Anna, Boris, Vera"),),

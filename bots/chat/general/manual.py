@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bots.chat.dispatch.addressing import first_word, unprefixed
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.open_table import OpenTable
 from bots.chat.dispatch.runner import Runner
@@ -17,8 +16,9 @@ from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import code, faint, plain, rows
+from bots.chat.text.prefixes import first_word, unprefixed
 from bots.chat.text.translator import N_, Term, Translator
-from bots.chat.text.words import nearest, usual_typos
+from bots.chat.text.words import Words, nearest, usual_typos
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
 from engine.dice import RandomSource
@@ -145,6 +145,7 @@ def _options_page(ctx: ChatContext, command: Command[Any]) -> Reply:
 
 HELP = Command(
     words=vocabulary.HELP,
+    keywords=Words("keywords", "commands, manual, instructions, guide, what can you do, how does it work"),
     run=_help,
     summary=N_("What I can do, or one command with examples"),
     examples=(N_("/help"), N_("/help roll")),

@@ -14,6 +14,7 @@ from bots.chat.parse.options import Args, Option
 from bots.chat.text.dice import notation
 from bots.chat.text.layout import combined, dotted, plain, rows
 from bots.chat.text.translator import N_, Term, Translator, figure
+from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.chances import chances
 from bots.chat.toolkit.command import Command
@@ -89,6 +90,7 @@ def _range(band: Band) -> str:
 
 ODDS = Command(
     words=vocabulary.ODDS,
+    keywords=Words("keywords", "probability, likely, likelihood, how good are my chances"),
     run=_odds,
     summary=N_("Exact odds of a roll or a check"),
     examples=(N_("/odds 2d6+3"), N_("/odds d20+5 >= 15"), N_("/odds check d8"), N_("/odds skill 55")),

@@ -7,6 +7,7 @@ from bots.chat.model.reply import Button, Reply
 from bots.chat.parse.options import Args
 from bots.chat.text.layout import dotted, faint, rows
 from bots.chat.text.translator import N_, signed
+from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.actors import MODIFIER, modifier
 from bots.chat.toolkit.command import Command
@@ -55,6 +56,7 @@ def _width(keys: Sequence[Button]) -> int:
 
 PAD = Command(
     words=vocabulary.PAD,
+    keywords=Words("keywords", "buttons, keyboard, keypad, dice tray, menu"),
     run=_pad,
     summary=N_("Roll by tapping"),
     examples=(N_("/pad"), N_("/pad +2")),

@@ -18,6 +18,7 @@ from bots.chat.text.dice import notation
 from bots.chat.text.folding import clean
 from bots.chat.text.layout import combined
 from bots.chat.text.translator import N_, Translator
+from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action
 from bots.chat.toolkit.command import Command
@@ -97,6 +98,7 @@ def _again(ctx: ChatContext, args: Args) -> Reply:
 
 ROLL = Command(
     words=vocabulary.ROLL,
+    keywords=Words("keywords", "throw dice, roll a die, dice roll, random number"),
     run=_Rolling(_read, _play, show, figures=lambda outcome: [Figure(None, each.total) for each in outcome.results]),
     summary=N_("Roll any dice"),
     examples=(
@@ -114,5 +116,10 @@ ROLL = Command(
     menu=True,
 )
 AGAIN = Command(
-    words=vocabulary.AGAIN, run=_again, summary=N_("Make your last roll once more"), examples=(N_("/again"),), menu=True
+    words=vocabulary.AGAIN,
+    keywords=Words("keywords", "once more, same roll, one more time"),
+    run=_again,
+    summary=N_("Make your last roll once more"),
+    examples=(N_("/again"),),
+    menu=True,
 )

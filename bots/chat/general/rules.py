@@ -10,7 +10,7 @@ from bots.chat.parse.options import Args, Option
 from bots.chat.text.layout import dotted, rows, split_lines
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_, Term
-from bots.chat.text.words import key_of, nearest, usual_typos
+from bots.chat.text.words import Words, key_of, nearest, usual_typos
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.game import Game, Origin, RuleCard
@@ -97,6 +97,7 @@ def _card(ctx: ChatContext, game: Game, card: RuleCard, related: Sequence[RuleCa
 
 RULE = Command(
     words=vocabulary.RULE,
+    keywords=Words("keywords", "explain, what is, how does, rulebook, meaning"),
     run=_rule,
     summary=N_("Look a rule up"),
     examples=(N_("/rule"), N_("/rule damage")),

@@ -1,9 +1,8 @@
 """`/save`, `/saved` and `/unsave`: each player's own shortcuts."""
 
-from bots.chat.dispatch.addressing import unprefixed
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.registry import Request
-from bots.chat.dispatch.shortcuts import shortcut_at
+from bots.chat.dispatch.resolving.saved_rolls import shortcut_at
 from bots.chat.general.wrapping import inside
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, clip
@@ -12,6 +11,7 @@ from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import QUOTES, Scanner
 from bots.chat.text.folding import fold
 from bots.chat.text.layout import code, plain, rows
+from bots.chat.text.prefixes import unprefixed
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit import vocabulary
@@ -124,6 +124,7 @@ def _unsave(ctx: ChatContext, args: Args) -> Reply:
 
 SAVE = Command(
     words=vocabulary.SAVE,
+    keywords=Words("keywords", "macro, shortcut, remember this roll, alias"),
     run=_save,
     summary=N_("Save a roll or a command under a name of your own"),
     examples=(N_("/save sword 1d20+5"), N_("/save nerve check d8+1")),
@@ -132,6 +133,7 @@ SAVE = Command(
 )
 SAVED = Command(
     words=Words("command", "saved"),
+    keywords=Words("keywords", "my macros, my shortcuts, list saved rolls"),
     run=_saved,
     summary=N_("Your saved rolls"),
     examples=(N_("/saved"),),
@@ -140,6 +142,7 @@ SAVED = Command(
 )
 UNSAVE = Command(
     words=Words("command", "unsave"),
+    keywords=Words("keywords", "delete macro, remove shortcut, delete saved roll"),
     run=_unsave,
     summary=N_("Delete a saved roll"),
     examples=(N_("/unsave sword"),),

@@ -9,6 +9,7 @@ from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.layout import plain, rows
 from bots.chat.text.translator import N_, Translator
+from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.actors import SOME_NAME
 from bots.chat.toolkit.command import Command
@@ -85,6 +86,7 @@ def _reveal(ctx: ChatContext, args: Args) -> Reply:
 
 SCREEN = Command(
     words=vocabulary.SCREEN,
+    keywords=Words("keywords", "prepare in private, prep, GM screen, hide from players, backstage"),
     run=_screen,
     summary=N_("In a private chat: prepare your group's cast unseen"),
     examples=(N_("/screen"), N_("/screen off")),
@@ -93,6 +95,7 @@ SCREEN = Command(
 )
 REVEAL = Command(
     words=vocabulary.REVEAL,
+    keywords=Words("keywords", "show the players, bring on, unhide, appears"),
     run=_reveal,
     summary=N_("Let the players know of a foe made behind the screen"),
     examples=(N_("/reveal Wolf"),),

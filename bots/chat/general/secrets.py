@@ -9,6 +9,7 @@ from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
 from bots.chat.text.layout import DOT, MAX_CAPTION, dotted, faint, plain, rows, split_lines, strong
 from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
 from engine.errors import Kind
@@ -91,6 +92,7 @@ def _peek(ctx: ChatContext, args: Args) -> Reply:
 
 SECRET = Command(
     words=vocabulary.SECRET,
+    keywords=Words("keywords", "hidden roll, private roll, secretly"),
     run=_secret,
     summary=N_("A roll that only you and the GM can read"),
     examples=(N_("/secret 1d20+5"), N_("/secret check d8")),
@@ -100,6 +102,7 @@ SECRET = Command(
 )
 BLIND = Command(
     words=vocabulary.BLIND,
+    keywords=Words("keywords", "only the GM sees, without seeing"),
     run=_secret,
     summary=N_("A roll that the GM alone can read, and not you"),
     examples=(N_("/blind 1d20+5"), N_("/blind check d8")),
@@ -109,6 +112,7 @@ BLIND = Command(
 )
 PEEK = Command(
     words=vocabulary.PEEK,
+    keywords=Words("keywords", "see the secret roll, show secret result"),
     run=_peek,
     summary=N_("Read your secret rolls, in a private chat"),
     examples=(N_("/peek"),),

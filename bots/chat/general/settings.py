@@ -147,6 +147,7 @@ def _flip(t: Translator, switch: Switch, on: bool) -> Button:
 
 LANG = Command(
     words=vocabulary.LANG,
+    keywords=Words("keywords", "English, Russian, Thai, speak, translate"),
     run=_lang,
     summary=N_("Fix the language that I answer in"),
     examples=(N_("/lang en"), N_("/lang auto")),
@@ -155,6 +156,7 @@ LANG = Command(
 )
 GAME = Command(
     words=vocabulary.GAME,
+    keywords=Words("keywords", "system, ruleset, switch game, Savage Worlds, Dead Reign, DnD, Cthulhu"),
     run=_choose_game,
     summary=N_("Choose the game; each keeps its own sheets"),
     examples=(N_("/game savage"), N_("/game deadreign")),
@@ -163,6 +165,7 @@ GAME = Command(
 )
 SET = Command(
     words=vocabulary.SET,
+    keywords=Words("keywords", "options, house rules, setting rules, configure, turn on, turn off"),
     run=_set,
     summary=N_("Table settings and house rules"),
     examples=(N_("/set bare off"), N_("/set")),

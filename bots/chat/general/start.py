@@ -73,6 +73,7 @@ def _start(ctx: ChatContext, args: Args) -> Reply:
 
 START = Command(
     words=vocabulary.START,
+    keywords=Words("keywords", "begin, get started, hello, new here, tutorial"),
     run=_start,
     summary=N_("A first roll, a ready hero or a practice fight"),
     examples=(N_("/start"),),

@@ -68,6 +68,7 @@ def _rows(t: Translator, name: str, theirs: Luck, tally: Tally) -> list[Line | B
 
 STATS = Command(
     words=Words("command", "stats"),
+    keywords=Words("keywords", "luck, unlucky, lucky, statistics, are the dice fair, rigged"),
     run=_stats,
     summary=N_("Each player's luck against fair dice"),
     examples=(N_("/stats"),),

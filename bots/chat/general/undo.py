@@ -11,6 +11,7 @@ from bots.chat.model.reply import Reply, clip
 from bots.chat.parse.options import Args
 from bots.chat.text.layout import plain, rows
 from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
 from engine import history
@@ -94,6 +95,7 @@ def _played_on(ctx: ChatContext, later: Sequence[Entry]) -> list[Entry]:
 
 UNDO = Command(
     words=vocabulary.UNDO,
+    keywords=Words("keywords", "revert, take back, go back, oops, mistake, cancel, rollback"),
     run=_undo,
     summary=N_("Take back the last change to the sheets or the fight"),
     examples=(N_("/undo"),),

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from bots.chat.dispatch.addressing import unprefixed
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
+from bots.chat.text.prefixes import unprefixed
 from bots.chat.toolkit import vocabulary
 
 

@@ -15,3 +15,11 @@ class Complaint(Exception):
         self.message = message
         self.buttons = buttons
         self.facts = facts
+
+
+class MisreadError(Complaint):
+    """A word was not understood. Its buttons are guesses, which the look-up tries out and adds to."""
+
+
+class UnknownCommandError(MisreadError):
+    """The line has no command of the chat's game."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 from typing import Any
 
-from bots.chat.model.complaint import Complaint
+from bots.chat.model.complaint import Complaint, MisreadError
 from bots.chat.model.reply import Button
 from bots.chat.parse import values
 from bots.chat.parse.likeness import folded, matching, singular
@@ -16,11 +16,11 @@ from bots.chat.text.alphabet import DIE
 from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.numbers import CARDINALS, ORDINALS
 from bots.chat.text.politeness import PARTICLES, without_closing
+from bots.chat.text.translator import N_
 from bots.chat.text.words import Words, nearest, usual_typos
 from engine.bounds import MAX_NAME
 from engine.errors import Kind, LimitError, NotFoundError
 from engine.roster import Character, RosterReason
-from engine.table import GameId
 
 MAX_CHOICES = 12
 _SHORTEST_SLIP = 4
@@ -82,38 +82,29 @@ class UnknownNameError(NotFoundError):
             offered = [near, *(each.name for each in scene.state.characters if each.group == near and each.standing)]
         else:
             own, sheets = scene.state.active_of(scene.sender), {each.name: each for each in scene.state.characters}
-            groups = scene.state.groups()
+            groups, foes = scene.state.groups(), {each.name for each in scene.state.enemies_of(own)} if own else ()
             offered = sorted(
                 (name for name in self._names if name not in groups),
-                key=lambda name: (name != near, name in sheets and (sheets[name] is own or not sheets[name].standing)),
+                key=lambda name: (
+                    name != near,
+                    name in sheets and (sheets[name] is own or not sheets[name].standing),
+                    name not in foes,
+                ),
             )
         return choices(self._scanner, self.start, self.end, offered)
 
-    def elsewhere(self) -> list[str]:
-        """The characters of the other game that it names."""
-        scene = self._scanner.scene
-        others = (state for state in map(scene.table.state, GameId) if state is not scene.state)
-        return matching(self.typed, [each.name for state in others for each in state.characters])
-
     def question(self) -> Exception:
-        if not self.near(1) and (elsewhere := self.elsewhere()):
-            return Complaint(
-                Kind.RULE,
-                "{name} has a sheet in the other game, and this is not one of its commands.\n"
-                "Choose the game with `/game`, and see its commands with `/help`.",
-                name=elsewhere[0],
-            )
         if near := self.near():
-            return Complaint(
+            return MisreadError(
                 Kind.NOT_FOUND,
-                "There is no “{text}” here. Did you mean {name}?",
+                N_("There is no “{text}” here. Did you mean {name}?"),
                 text=self.typed,
                 name=near,
                 buttons=self.buttons(),
             )
         if buttons := self.buttons():
-            return Complaint(
-                Kind.NOT_FOUND, "There is no “{text}” here.\nOne of these?", text=self.typed, buttons=buttons
+            return MisreadError(
+                Kind.NOT_FOUND, N_("There is no “{text}” here.\nOne of these?"), text=self.typed, buttons=buttons
             )
         return self
 

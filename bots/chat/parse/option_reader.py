@@ -6,16 +6,17 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bots.chat.model.complaint import Complaint
+from bots.chat.model.complaint import Complaint, MisreadError
 from bots.chat.parse import values
 from bots.chat.parse.names import UnknownNameError, character, roster_names
 from bots.chat.parse.options import BEFORE_VALUE, Args, Given, Option
 from bots.chat.parse.questions import misread, needs_a_value, one_too_many, other_step
 from bots.chat.parse.scanner import Scanner
 from bots.chat.parse.small_words import AND, MEANS, small_word_end
-from bots.chat.text.folding import THAI
+from bots.chat.text.folding import LETTER, THAI, THAI_TAIL
 from bots.chat.text.politeness import filler_end, without_tail
 from bots.chat.text.references import REFERENCE
+from bots.chat.text.translator import N_
 from bots.chat.text.words import Words, key_of
 from engine.errors import Kind, LimitError, Refusal
 
@@ -24,6 +25,8 @@ MOST_SMALL_WORDS = 12
 """Besides one for each option."""
 
 _GAP = re.compile(r"[ ,;]*(?:\?+$)?")
+_SHORTEST_GLEANED = 3
+_PASSED_OVER = re.compile(rf"[\u0e40-\u0e44]?[{THAI}][{THAI_TAIL}]*|#.*|[{LETTER}]{{3,}}|[^ ,;{THAI}]+")
 _INSIDE_THAI = re.compile(f"[{THAI}]{{2}}")
 
 Failure = tuple[Option[Any], Exception]
@@ -47,6 +50,14 @@ def read_options(scanner: Scanner, words: Words, options: Sequence[Option[Any]])
     return Args(words, scanner, tuple(reading.given), label, reference)
 
 
+def gleaned(scanner: Scanner, options: Sequence[Option[Any]]) -> list[Given]:
+    """The options that read, passing over every word that does not. None of them is a new name."""
+    reading = _Reading(scanner, [each for each in options if not each.fallback])
+    while scanner.match(_GAP) and scanner.position < len(scanner.typed):
+        reading.glean()
+    return reading.given
+
+
 class _Reading:
     def __init__(self, scanner: Scanner, options: Sequence[Option[Any]]) -> None:
         self._scanner, self._options = scanner, options
@@ -61,11 +72,7 @@ class _Reading:
     def step(self) -> None:
         """Take the option at the cursor, or pass over a word that means nothing."""
         scanner, start = self._scanner, self._scanner.position
-        self._open = [
-            each
-            for each in self._options
-            if (each.repeats or each not in self._used) and not (each.first and self.given)
-        ]
+        self._open = self._unused()
         errors: list[Failure] = []
         best = _best(self._readings(start, [each for each in self._open if not each.fallback], errors))
         if best and best.guessed and (self._cuts_a_word(best.end) or self._is_a_word(start, best, errors)):
@@ -79,13 +86,29 @@ class _Reading:
         if (small := small_word_end(scanner.folded, start)) and self._means_nothing(start, small, best):
             scanner.position, self._passed = small, self._passed + 1
             if self._passed > MOST_SMALL_WORDS + len(self.given):
-                raise Complaint(Kind.SYNTAX, "I can't read “{text}” here.", text=scanner.typed[start:])
+                raise MisreadError(Kind.SYNTAX, N_("I can't read “{text}” here."), text=scanner.typed[start:])
             return
         if best is None and not self._flag_before_a_name(start, errors):
             raise self._unreadable(start, errors)
         if best is not None:
             self._refuse_a_slip(best, errors)
             self._take(best)
+
+    def glean(self) -> None:
+        """Take the option at the cursor unless it may be there by chance, or else pass over a word or a Thai letter."""
+        scanner, start = self._scanner, self._scanner.position
+        self._open = self._unused()
+        best = _best(each for each in self._readings(start, self._open, []) if not each.coined)
+        by_chance = best and scanner.folded[start : best.end].isalpha() and best.end - start < _SHORTEST_GLEANED
+        if best and not by_chance and not (best.guessed and self._cuts_a_word(best.end)):
+            self._take(best)
+        else:
+            scanner.position = start
+            scanner.match(_PASSED_OVER)
+
+    def _unused(self) -> list[Option[Any]]:
+        unused = (each for each in self._options if each.repeats or each not in self._used)
+        return [each for each in unused if not (each.first and self.given)]
 
     def _cuts_a_word(self, end: int) -> bool:
         """Many Thai words begin with a number's, so one counts only when what follows it can be read."""
@@ -279,7 +302,7 @@ class _Reading:
             if option.words and (end := option.words.end(scanner.folded, start)):
                 return needs_a_value(scanner, start, end, t.option(option.words, option.sample))
         unknown = [each for each in self._unknown if each.end > start]
-        if slip := next((each for each in unknown if each.near() or each.elsewhere()), None):
+        if slip := next((each for each in unknown if each.near()), None):
             return slip.question()
         small = small_word_end(scanner.folded, start)
         value_at = small + scanner.folded.startswith(" ", small) if small else start

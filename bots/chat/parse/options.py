@@ -107,4 +107,8 @@ class Args:
     def expect(self, number: int | None) -> None:
         """Refuse a button that was made for another roll than the one it would now continue."""
         if self.reference is not None and self.reference != number:
-            raise Complaint(Kind.RULE, "That button has had its turn: the game has moved on.")
+            raise stale_tap()
+
+
+def stale_tap() -> Complaint:
+    return Complaint(Kind.RULE, "That button has had its turn: the game has moved on.")

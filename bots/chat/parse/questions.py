@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bots.chat.model.complaint import Complaint
+from bots.chat.model.complaint import Complaint, MisreadError
 from bots.chat.model.reply import Button, clip
 from bots.chat.parse.names import UnknownNameError
 from bots.chat.parse.scanner import Scanner
 from bots.chat.parse.small_words import AND
-from bots.chat.text.translator import signed
+from bots.chat.text.translator import N_, signed
 from bots.chat.text.words import Words, nearest, usual_typos
 from engine.errors import Kind
 
@@ -23,9 +23,9 @@ def _without(scanner: Scanner, start: int, end: int) -> Button:
 
 
 def one_too_many(scanner: Scanner, start: int, end: int) -> Complaint:
-    return Complaint(
+    return MisreadError(
         Kind.SYNTAX,
-        "“{text}” is one too many: that is already given.",
+        N_("“{text}” is one too many: that is already given."),
         text=scanner.typed[start:end],
         buttons=[_without(scanner, start, end)],
     )
@@ -76,8 +76,8 @@ def misread(
     spellings = (spelling for each in words for spelling in each.printable)
     if not values and len(word) > 2 and (near := nearest(word, spellings, typos=usual_typos(word))):
         button = Button(near, scanner.retyped(start, end, near))
-        return Complaint(
-            Kind.SYNTAX, "I don't know “{text}”.\nDid you mean “{word}”?", text=word, word=near, buttons=[button]
+        return MisreadError(
+            Kind.SYNTAX, N_("I don't know “{text}”.\nDid you mean “{word}”?"), text=word, word=near, buttons=[button]
         )
     unknown = errors[0] if errors and isinstance(errors[0], UnknownNameError) else None
     if not values and errors and (unknown is None or len(samples) <= _FEW_OPTIONS):
@@ -88,14 +88,15 @@ def misread(
     unknown = None if has_a_name and not word[0].isupper() else unknown
     buttons = [Button(text, scanner.retyped(start, last, text)) for text, last in phrases.items()][:MOST_READINGS]
     if not buttons:
-        buttons = [*(unknown.buttons() if unknown else ()), *_as_a_note(scanner, start), _without(scanner, start, end)]
+        names = unknown.buttons() if unknown else []
+        buttons = [*names[:2], _without(scanner, start, end), *_as_a_note(scanner, start), *names[2:]]
     kind = Kind.NOT_FOUND if unknown and not values and word[0].isalpha() and not word.islower() else Kind.SYNTAX
     if not samples:
-        return Complaint(kind, "I can't read “{text}” here.", text=word, buttons=buttons)
+        return MisreadError(kind, N_("I can't read “{text}” here."), text=word, buttons=buttons)
     shown = list(dict.fromkeys(samples))
-    return Complaint(
+    return MisreadError(
         kind,
-        "I can't read “{text}” here.\nThis command takes: `{options}`",
+        N_("I can't read “{text}” here.\nThis command takes: `{options}`"),
         text=word,
         options=", ".join(shown[:MOST_SAMPLES]) + "…" * (len(shown) > MOST_SAMPLES),
         buttons=buttons,

@@ -10,6 +10,7 @@ from bots.chat.text.words import Words
 from bots.chat.toolkit.awaited import Awaited
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.hints import Hint, Lack
 from bots.chat.toolkit.scene import Scene
 from engine.errors import Reason
 from engine.table import GameId
@@ -75,6 +76,8 @@ class Game:
     """What play is waiting for, the most urgent first."""
     check_named: Callable[[Scene, str], NamedCheck | None] = lambda scene, line: None
     """The trait or skill that a line, as typed and with no prefix, starts with in full."""
+    hints: Sequence[Hint] = ()
+    lacks: Sequence[Lack] = ()
 
     @property
     def commands(self) -> list[Command[Context]]:

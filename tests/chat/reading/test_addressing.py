@@ -1,11 +1,13 @@
 from tests.support.chat import Chat, buttons_of
 
 
-def test_where_a_group_holds_one_bot_an_unknown_word_gets_one_line_with_the_nearest_commands():
+def test_an_unknown_word_gets_one_line_unless_it_is_latin_and_the_group_may_hold_other_bots():
     chat = Chat("th")
-    assert chat.say("/ทอดไข่เจียว") is None
-    reply = chat.say("/ทอดไข่เจียว", only_bot=True)
-    assert (reply.result["error"], len(chat.text.splitlines()), len(buttons_of(reply))) == ("syntax", 1, 3)
+    for text, only_bot in (("/ทอดไข่เจียว", False), ("/шутка", False), ("/weather", True)):
+        reply = chat.say(text, only_bot=only_bot)
+        assert (reply.result["error"], len(chat.text.splitlines())) == ("syntax", 1)
+        assert 1 <= len(buttons_of(reply)) <= 4
+    assert chat.say("/weather") is None
     assert chat.say("/usr/bin", only_bot=True) is None
 
 

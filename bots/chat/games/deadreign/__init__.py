@@ -17,6 +17,7 @@ from bots.chat.games.deadreign.commands import (
     saves,
     sheets,
 )
+from bots.chat.games.deadreign.hints import HINTS, LACKS
 from bots.chat.games.deadreign.pad import pad
 from bots.chat.games.deadreign.refusals import REFUSALS
 from bots.chat.games.deadreign.render.turns import tracker
@@ -72,6 +73,8 @@ GAME = Game(
     tracker=tracker,
     check_named=check_named,
     export=sheets.export,
+    hints=HINTS,
+    lacks=LACKS,
     first_roll=N_("/skill 55"),
     demo=N_(
         "/char Ann hp 20 sdc 15 attacks 4 hth wp 2 prowl 45% bleeding stuck knife\n/weapon machete 2d6 blade\n"

@@ -15,6 +15,7 @@ from bots.chat.games.savage.commands import (
     running,
     sheets,
 )
+from bots.chat.games.savage.hints import HINTS, LACKS
 from bots.chat.games.savage.refusals import REFUSALS
 from bots.chat.games.savage.render import turns
 from bots.chat.games.savage.rule_cards import RULES
@@ -57,6 +58,8 @@ GAME = Game(
     tracker=turns.tracker,
     awaited=awaited,
     check_named=readers.check_named,
+    hints=HINTS,
+    lacks=LACKS,
     first_roll=N_("/check d8"),
     demo=N_(
         "/char Boris strength d8 fighting d8\n"

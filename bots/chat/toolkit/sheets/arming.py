@@ -114,7 +114,14 @@ class Arming(Generic[C]):
         fields = self._weapons.fields.options
         options: tuple[Option[Any], ...] = (self._name, self._late_name, *fields, actors.ACTOR, _OFF)
         run = Action(self._read, self._play, self._show)
-        return Command(words=vocabulary.WEAPON, run=run, summary=summary, examples=examples, options=options)
+        return Command(
+            words=vocabulary.WEAPON,
+            keywords=Words("keywords", "equip, wield, draw my, new gun, add a sword, switch weapon, arm"),
+            run=run,
+            summary=summary,
+            examples=examples,
+            options=options,
+        )
 
     def _read_name(self, scanner: Scanner) -> tuple[str, bool] | None:
         """A word, a quoted phrase or a carried weapon's whole name, and whether `off` comes with it."""

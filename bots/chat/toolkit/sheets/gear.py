@@ -216,6 +216,7 @@ def _show_gear(view: View, order: Stocking) -> Reply:
 
 GEAR = Command(
     words=GEAR_WORDS,
+    keywords=Words("keywords", "equipment, backpack, bag, loot, pick up, found, carrying, belongings, drop item"),
     run=Action(_read_gear, _stock, _show_gear),
     summary=N_("What a character or the party carries"),
     examples=(N_("/gear rope, bandage 3"), N_("/gear"), N_("/gear party coins +20")),
@@ -240,6 +241,7 @@ class Giving(Generic[C]):
     def command(self, example: str) -> Command[Context]:
         return Command(
             words=Words("command", "give, hand over"),
+            keywords=Words("keywords", "pass to, lend, hand to, share, gift, pay each"),
             run=Action(self._read, self._play, self._show),
             summary=N_("Hand a thing or a weapon to another character"),
             examples=(example,),

@@ -12,6 +12,7 @@ from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import plain
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_, Term
+from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
@@ -103,6 +104,7 @@ def _show(view: View, outcome: tuple[Noting, str]) -> Reply:
 
 NOTE = Command(
     words=showing.NOTE,
+    keywords=Words("keywords", "write down, jot, remember that, memo, diary"),
     run=Action(_read, _play, _show),
     summary=N_("Write a note on a sheet, or read them"),
     examples=(N_("/note owes the smith 5 coins"), N_("/note"), N_("/note as Wolf: limps")),

@@ -14,6 +14,7 @@ from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import clean
 from bots.chat.text.layout import dotted, faint, plain, rows, strong
 from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
@@ -76,6 +77,7 @@ class Shelves(Generic[C]):
         return (
             Command(
                 words=vocabulary.HEROES,
+                keywords=Words("keywords", "ready character, premade, pregenerated, sample character, archetype"),
                 run=Action(self._read_hero, self._take, self._show_heroes),
                 summary=N_("Take a ready hero with a tap"),
                 examples=(N_("/heroes"), hero),
@@ -83,6 +85,7 @@ class Shelves(Generic[C]):
             ),
             Command(
                 words=showing.BESTIARY,
+                keywords=Words("keywords", "monster list, ready enemies, creatures, kinds of zombie, monster manual"),
                 run=Action(self._read_foes, self._summon, self._show_foes),
                 summary=N_("Ready foes, alone or in a pack"),
                 examples=(N_("/bestiary"), foes),
@@ -90,6 +93,7 @@ class Shelves(Generic[C]):
             ),
             Command(
                 words=vocabulary.PRACTICE,
+                keywords=Words("keywords", "demo, try a fight, sample fight, training, test fight"),
                 run=self._practice,
                 summary=N_("A hero, some foes and a fight, all at once"),
                 examples=(N_("/practice"),),

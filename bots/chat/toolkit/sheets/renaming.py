@@ -58,6 +58,7 @@ def _show(view: View, change: tuple[str, str]) -> Reply:
 
 RENAME = Command(
     words=Words("command", "rename"),
+    keywords=Words("keywords", "change name, call me, new name, is now called"),
     run=Action(_read, _play, _show),
     summary=N_("Give a character or a group another name"),
     examples=(N_("/rename Wolf Grey Wolf"), N_("/rename Marta")),

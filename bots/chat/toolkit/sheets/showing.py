@@ -223,4 +223,12 @@ def sheet_command(kit: SheetKit[C], *, summary: str, examples: tuple[str, ...]) 
         return shown(ctx, kit, sheets)
 
     options = (_WHO, actors.ACTOR)
-    return Command(words=vocabulary.SHEET, run=run, summary=summary, examples=examples, options=options, menu=True)
+    return Command(
+        words=vocabulary.SHEET,
+        keywords=Words("keywords", "my stats, my skills, show character, who am I, how much health, character card"),
+        run=run,
+        summary=summary,
+        examples=examples,
+        options=options,
+        menu=True,
+    )

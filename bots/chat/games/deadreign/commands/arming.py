@@ -9,6 +9,7 @@ from bots.chat.model.reply import Reply
 from bots.chat.parse.options import Args
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import ACTOR
@@ -76,6 +77,7 @@ def _show_reloaded(view: View, reloaded: Reloaded) -> Reply:
 
 PULL = Command(
     words=words.UNSTICK,
+    keywords=Words("keywords", "stuck, yank, retrieve"),
     also=(words.PICK_UP,),
     run=Action(_read, lambda ctx, whose: recover(ctx.table, *whose), _show_recovered),
     summary=N_("Pull a stuck blade out or pick a thrown weapon up, for 1 attack"),
@@ -84,6 +86,7 @@ PULL = Command(
 )
 RELOAD = Command(
     words=vocabulary.RELOAD,
+    keywords=Words("keywords", "ammo, magazine, bullets, out of ammo, load"),
     run=Action(_read, _reload, _show_reloaded),
     summary=N_("Reload a gun: 1 attack with Modern W.P., else 2"),
     examples=(N_("/reload"), N_("/reload pistol")),

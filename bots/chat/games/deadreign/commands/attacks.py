@@ -15,6 +15,7 @@ from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args
 from bots.chat.text.layout import dotted, faint, rows
 from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import ACTOR
@@ -151,6 +152,7 @@ _ATTACK: Action[Assault, Assault | list[Attacked]] = Action(
 
 STRIKE = Command(
     words=words.STRIKE,
+    keywords=Words("keywords", "melee, smash, swing, bash, chop, attack with, kill, headbutt"),
     also=(vocabulary.ATTACK, words.SLASH, words.PUNCH, words.GANG_UP),
     run=_ATTACK,
     summary=N_("Melee attack: To Strike, damage and the target's sheet at once"),
@@ -168,6 +170,7 @@ STRIKE = Command(
 )
 SHOOT = Command(
     words=words.SHOOT,
+    keywords=Words("keywords", "gun, headshot, burst, snipe, pull the trigger, open fire"),
     also=(vocabulary.SHOT, words.AIMED_SHOT),
     run=_ATTACK,
     summary=N_("Shoot: hits at 8, with every gun modifier by name"),
@@ -181,6 +184,7 @@ SHOOT = Command(
 )
 THROW = Command(
     words=words.THROW,
+    keywords=Words("keywords", "toss, hurl, lob, grenade, molotov"),
     run=_ATTACK,
     summary=N_("Throw a weapon, which then has to be picked up"),
     examples=(N_("/throw machete vs Zed1"), N_("/throw 1d4 vs Zed2")),

@@ -22,6 +22,7 @@ from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, plain
 from bots.chat.text.translator import N_, Term
+from bots.chat.text.words import Words
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import EVERYONE
 from bots.chat.toolkit.command import Command
@@ -132,6 +133,7 @@ def skill_odds(ctx: Context, trial: Trial) -> Reply:
 TRY = Action(_read, _play, _show, odds=skill_odds)
 SKILL = Command(
     words=words.SKILL,
+    keywords=Words("keywords", "skill roll, percentile, try to, check, percent"),
     run=TRY,
     summary=N_("Skill check: 1D100, lower than the Skill total"),
     examples=(N_("/skill 55"), N_("/skill 45% -10 #climbing")),

@@ -10,6 +10,7 @@ from bots.chat.model.reply import Button, Line, Reply, Tone
 from bots.chat.parse.options import Args, flag
 from bots.chat.text.layout import dotted, faint, rows
 from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.buttons import undo
@@ -122,6 +123,7 @@ def _show_rest(view: View, rested: Rested | None) -> Reply:
 
 TIME = Command(
     words=words.TIME,
+    keywords=Words("keywords", "passes, later, skip ahead, what day, hours, days, week, calendar, clock"),
     run=Action(_read, _pass_time, _show_time),
     summary=N_("Let time pass, for the bleeding and the dying"),
     examples=(N_("/time 10 min"), N_("/time 2 h")),
@@ -129,6 +131,7 @@ TIME = Command(
 )
 REST = Command(
     words=vocabulary.REST,
+    keywords=Words("keywords", "sleep, camp, night, nap, take a break"),
     run=Action(_read, _rest, _show_rest),
     summary=N_("Rest: 2 H.P. and 4 S.D.C. a day, and more with a doctor"),
     examples=(N_("/rest"), N_("/rest 3 days"), N_("/rest 1 week doctor")),

@@ -141,6 +141,7 @@ def _odds(ctx: Context, rescue: Rescue) -> Reply:
 
 COMA = Command(
     words=words.COMA,
+    keywords=Words("keywords", "dying, revive, CPR, unconscious, save his life"),
     run=Action(_read, _play, _show, odds=_odds),
     summary=N_("Stabilise the dying: two of three 1D100, once an hour"),
     examples=(N_("/coma doctor"), N_("/coma 40 +5")),

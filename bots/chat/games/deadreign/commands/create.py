@@ -12,6 +12,7 @@ from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.buttons import undo
@@ -101,6 +102,7 @@ def _show_levelled(view: View, levelled: list[Levelled]) -> Reply:
 
 CREATE = Command(
     words=vocabulary.CREATE,
+    keywords=Words("keywords", "make a character, build a character, generate, character creation, new hero"),
     run=Action(_read_name, _create, _show_created),
     summary=N_("Roll a new survivor: eight attributes and H.P."),
     examples=(N_("/create Bob"),),
@@ -108,6 +110,7 @@ CREATE = Command(
 )
 LEVEL_UP = Command(
     words=words.LEVEL_UP,
+    keywords=Words("keywords", "gain a level, next level, advance"),
     run=Action(
         _read_levelling,
         lambda ctx, sheets: [level_up(ctx.table.deadreign, each, ctx.dice) for each in sheets],

@@ -22,6 +22,7 @@ from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, Term
+from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.buttons import fix
@@ -189,6 +190,7 @@ def _figures(inflicted: Inflicted) -> list[Figure]:
 
 DAMAGE = Command(
     words=vocabulary.DAMAGE,
+    keywords=Words("keywords", "takes damage, hurt, lose health, wounded, fall, explosion"),
     also=(words.OUCH,),
     run=Action(_read, lambda ctx, hurt: (hurt, inflict(ctx.table, hurt, ctx.dice)), _show, _figures, _odds),
     summary=N_("Damage by itself: off the S.D.C. first, then the H.P."),

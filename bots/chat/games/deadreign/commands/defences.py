@@ -14,6 +14,7 @@ from bots.chat.model.reply import Reply
 from bots.chat.parse.options import Args, flag
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import ACTOR, actors, controlled, in_need, single
@@ -129,24 +130,28 @@ _defence = partial(Command[Context], run=_DEFEND, rolls=True, answers=True)
 
 PARRY = _defence(
     words=words.PARRY,
+    keywords=Words("keywords", "deflect, defend, guard, ward off"),
     summary=N_("Parry the oldest hit on you, for 1 attack"),
     examples=(N_("/parry +2 vs 15"), N_("/parry always")),
     options=(*_OPTIONS, replace(WEAPON, sample="")),
 )
 DODGE = _defence(
     words=words.DODGE,
+    keywords=Words("keywords", "evade, duck, sidestep, jump aside"),
     summary=N_("Dodge a hit or a bullet, for 1 attack of the next round"),
     examples=(N_("/dodge +3 vs 15"), N_("/dodge vs 12 bullet 10m")),
     options=(*_OPTIONS, options.DISTANCE, options.POINT_BLANK_RANGE),
 )
 ENTANGLE = _defence(
     words=words.ENTANGLE,
+    keywords=Words("keywords", "trap the arm, catch the weapon, pin"),
     summary=N_("Catch the attacker's weapon or arm, for 1 attack of the next round"),
     examples=(N_("/entangle vs 15"),),
     options=_OPTIONS,
 )
 TAKE = Command(
     words=words.TAKE,
+    keywords=Words("keywords", "no defence, let it hit, accept the hit"),
     run=Action(_read, _play, _show),
     summary=N_("Take the oldest hit on you with no defence"),
     examples=(N_("/take vs 15"),),

@@ -15,6 +15,7 @@ from bots.chat.model.reply import Reply
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.layout import dotted, faint
 from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import EVERYONE, require_fighters
@@ -205,6 +206,9 @@ def _show_session(view: View, begun: tuple[Closed, list[str]]) -> Reply:
 _TURN = Action(_read_turn, _pass_turn, _show_turn)
 INIT = Command(
     words=vocabulary.INIT,
+    keywords=Words(
+        "keywords", "start a fight, battle, turn order, whose turn, who is next, who goes first, deal cards, encounter"
+    ),
     run=Action(_read_init, _enter, fight_card),
     summary=N_("Roll Initiative and start a fight; during one, show it"),
     examples=(N_("/init"), N_("/init Ann +2 Bob sneak Zed"), N_("/init except Zed2")),
@@ -213,6 +217,7 @@ INIT = Command(
 )
 NEXT = Command(
     words=vocabulary.NEXT,
+    keywords=Words("keywords", "done, my turn is over, finished, next player, skip turn, move"),
     run=_TURN,
     summary=N_("Spend 1 attack on anything else, and pass the turn"),
     examples=(N_("/next"),),
@@ -220,6 +225,7 @@ NEXT = Command(
 )
 HOLD = Command(
     words=vocabulary.HOLD,
+    keywords=Words("keywords", "delay, ready an action, hold action, act later, interrupt"),
     run=_TURN,
     summary=N_("Pass the turn and keep the attack for later in the round"),
     examples=(N_("/hold"),),
@@ -227,6 +233,7 @@ HOLD = Command(
 )
 ROUND = Command(
     words=vocabulary.ROUND,
+    keywords=Words("keywords", "next round, new round, deal again"),
     run=Action(_read_round, lambda ctx, first: rounds.next_round(ctx.table, ctx.dice, ambushers=first), fight_card),
     summary=N_("The next Melee Round, with new Initiative"),
     examples=(N_("/round"), N_("/round Ann sneak")),
@@ -234,6 +241,7 @@ ROUND = Command(
 )
 JOIN = Command(
     words=vocabulary.JOIN,
+    keywords=Words("keywords", "enter the fight, add to the fight, latecomer, jump in"),
     run=Action(_read_join, _enter, fight_card),
     summary=N_("Join the fight, rolling for a place in it"),
     examples=(N_("/join Bob +1"),),
@@ -241,6 +249,7 @@ JOIN = Command(
 )
 DROP = Command(
     words=vocabulary.DROP,
+    keywords=Words("keywords", "flee, run away, retreat, leave the fight, surrender"),
     run=Action(_read_drop, _end, _show_end),
     summary=N_("Leave the fight, keeping the sheet"),
     examples=(N_("/drop Zed2"),),
@@ -248,6 +257,7 @@ DROP = Command(
 )
 END = Command(
     words=vocabulary.END,
+    keywords=Words("keywords", "fight is over, stop the fight, finish combat, victory, we won"),
     run=Action(_as_gm, _end, _show_end),
     destructive=True,
     summary=N_("End the fight; unanswered hits are taken"),
@@ -255,6 +265,7 @@ END = Command(
 )
 SCENE = Command(
     words=words.SCENE,
+    keywords=Words("keywords", "new location, move on, change of scene, cut to"),
     run=Action(_as_gm, _new_scene, _show_scene),
     destructive=True,
     summary=N_("A new scene: Horror Factor counts again, and the unconscious wake"),
@@ -262,6 +273,7 @@ SCENE = Command(
 )
 SESSION = Command(
     words=vocabulary.SESSION,
+    keywords=Words("keywords", "new session, start the session, next game, game night, end session"),
     run=Action(_as_gm, lambda ctx, _: rounds.new_session(ctx.table, ctx.dice), _show_session),
     destructive=True,
     summary=N_("A new evening: the scene and the fight end, and fallen enemies are cleared"),

@@ -14,6 +14,7 @@ from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option
 from bots.chat.text.layout import dotted, rows
 from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.buttons import fix, retyped
@@ -111,6 +112,7 @@ def _show(view: View, aided: Aided | Tried) -> Reply:
 
 AID = Command(
     words=vocabulary.AID,
+    keywords=Words("keywords", "treat, patch up, stitch, medic"),
     also=(vocabulary.ASSIST,),
     run=Action(_read, _play, _show, odds=lambda ctx, aid: skill_odds(ctx, aid.trial)),
     summary=N_("First Aid on a friend: a Skill check that stops bleeding"),

@@ -192,6 +192,7 @@ def _show_adjusted(view: View, adjusted: tuple[Adjustment, list[Changed]]) -> Re
 
 BLEED = Command(
     words=words.BLEED,
+    keywords=Words("keywords", "bleeding, blood loss, open wound"),
     run=Action(_own_patients, _bleed, _show_bleeding),
     summary=N_("Start bleeding: 1 H.P. a minute"),
     examples=(N_("/bleed Ann"),),
@@ -199,6 +200,7 @@ BLEED = Command(
 )
 BANDAGE = Command(
     words=words.BANDAGE,
+    keywords=Words("keywords", "tourniquet, dress the wound, bind"),
     run=Action(_read_bandage, _bandage, _show_bandaged),
     summary=N_("Stop the bleeding"),
     examples=(N_("/bandage Ann"),),
@@ -206,6 +208,7 @@ BANDAGE = Command(
 )
 HEAL = Command(
     words=vocabulary.HEAL,
+    keywords=Words("keywords", "cure, restore health, medicine, recover"),
     run=Action(_read_healing, _heal, _show_healing),
     summary=N_("Give points back: to the H.P. first, then the S.D.C."),
     examples=(N_("/heal Ann 5"), N_("/heal Ann 2d6 sdc"), N_("/heal all full")),
@@ -213,6 +216,7 @@ HEAL = Command(
 )
 HP = Command(
     words=words.CHANGE_HP,
+    keywords=Words("keywords", "hit points, set health, life"),
     also=(words.CHANGE_SDC,),
     run=Action(_read_adjustment, _adjust, _show_adjusted),
     summary=N_("Change the H.P. alone, or with /sdc the S.D.C."),

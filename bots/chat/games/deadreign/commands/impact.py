@@ -10,6 +10,7 @@ from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.parse.options import Args
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, Translator
+from bots.chat.text.words import Words
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import controlled
 from bots.chat.toolkit.buttons import fix
@@ -97,6 +98,7 @@ def _odds(ctx: Context, intent: Softening) -> Reply:
 
 IMPACT = Command(
     words=words.IMPACT,
+    keywords=Words("keywords", "soften, tumble, halve the damage"),
     run=Action(_read, _play, _show, odds=_odds),
     summary=N_("Roll with a blunt blow to halve its damage"),
     examples=(N_("/impact +2 vs 15"),),

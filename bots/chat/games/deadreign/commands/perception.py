@@ -145,6 +145,7 @@ def _odds(ctx: Context, look: Look) -> Reply:
 
 PERCEPTION = Command(
     words=words.PERCEPTION,
+    keywords=Words("keywords", "look around, listen, notice, scout, keep watch, examine"),
     run=Action(_read, _play, _show, odds=_odds),
     summary=N_("Perception: 1D20 against how hard it is, or against one who hides"),
     examples=(N_("/perception 14"), N_("/perception dark all"), N_("/perception 45% vs 60%")),

@@ -169,6 +169,7 @@ _SAVE = Action(_read, _play, _show, odds=_odds)
 _OPTIONS = (TARGET, AGAINST, DIFFICULTY, *options.BONUSES, *ACTORS, EVERYONE)
 HORROR = Command(
     words=words.HORROR,
+    keywords=Words("keywords", "fear, terror, scared, fright, panic"),
     run=Action(_read_horror, _play_horror, _show_horror, odds=_horror_odds),
     summary=N_("Save vs Horror Factor: one pass lasts the scene"),
     examples=(N_("/horror 12"), N_("/horror vs Zed all")),
@@ -179,6 +180,7 @@ HORROR = Command(
 )
 INSANITY = Command(
     words=words.INSANITY,
+    keywords=Words("keywords", "madness, go mad, trauma, phobia, breakdown"),
     run=_SAVE,
     summary=N_("Save vs Insanity: 1D20, passing at 12"),
     examples=(N_("/insanity"), N_("/insanity 14 +2")),
@@ -188,6 +190,7 @@ INSANITY = Command(
 )
 SAVE = Command(
     words=words.SAVE_VS,
+    keywords=Words("keywords", "poison, disease, infection, drug, toxin, resist"),
     run=_SAVE,
     summary=N_("Save vs poison, drugs or disease: 1D20, at the target or more"),
     examples=(N_("/save vs poison"), N_("/save vs disease +2 all"), N_("/save vs 15")),

@@ -15,7 +15,7 @@ from bots.chat.parse.options import Args
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import rows
 from bots.chat.text.translator import N_
-from bots.chat.text.words import key_of
+from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
@@ -117,6 +117,9 @@ NPC = Enlisting(KIT, vocabulary.NPC).command(
 SHEET = sheet_command(KIT, summary=N_("Show a sheet, with its H.P. and S.D.C."), examples=(N_("/sheet Ann"),))
 STATUS = Command(
     words=vocabulary.STATUS,
+    keywords=Words(
+        "keywords", "everyone, characters, who is here, who is hurt, who is alive, roster, overview, health"
+    ),
     run=_status,
     summary=N_("Everyone's H.P. and S.D.C., a row each"),
     examples=(N_("/status"),),

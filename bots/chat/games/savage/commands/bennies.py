@@ -150,6 +150,7 @@ def _show(view: View, done: Counted) -> Reply:
 
 BENNIES = Command(
     words=words.BENNIES,
+    keywords=Words("keywords", "how many Bennies, award a Benny, reward, chips, tokens"),
     also=(GIVE, HAND_OUT, TAKE),
     run=Action(_read, _play, _show),
     summary=N_("Show, give or take Bennies"),

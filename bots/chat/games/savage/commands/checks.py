@@ -115,6 +115,7 @@ def _support_odds(ctx: Context, intent: Helping) -> Reply:
 
 CHECK = Command(
     words=words.CHECK,
+    keywords=Words("keywords", "trait roll, skill roll, attribute roll, skill, group roll"),
     run=Action(_read, _play, checks.rolled, results.figures, _odds),
     passive=True,
     summary=N_("A trait roll, with the Wild Die"),
@@ -139,6 +140,7 @@ CHECK = Command(
 )
 SUPPORT = Command(
     words=Words("command", "support"),
+    keywords=Words("keywords", "help a friend, aid another, back up, lend a hand"),
     also=(vocabulary.ASSIST,),
     run=Action(_read_support, _support, checks.rolled, results.figures, _support_odds),
     summary=N_("Roll to help an ally's next trait roll"),

@@ -218,6 +218,7 @@ def _show_effect(view: View, done: Affecting) -> Reply:
 
 CONDITION = Command(
     words=words.CONDITION,
+    keywords=Words("keywords", "knocked down, lie down, get up, tied up, status effect"),
     also=(*_NAMED, words.STAND),
     run=Action(_read, _mark, _show),
     summary=N_("Put a condition on, or take it off"),
@@ -232,6 +233,7 @@ CONDITION = Command(
 )
 DEFEND = Command(
     words=words.DEFEND,
+    keywords=Words("keywords", "block, parry, guard, brace, take cover"),
     run=Action(_read_defence, _defend, _show_defence),
     summary=N_("Spend the turn on defence: +4 Parry until the next"),
     examples=(N_("/defend"), N_("/defend as Wolf")),
@@ -239,6 +241,9 @@ DEFEND = Command(
 )
 EFFECT = Command(
     words=Words("command", "effect, buff"),
+    keywords=Words(
+        "keywords", "bonus, penalty, modifier for a while, poisoned, cursed, blessed, drunk, infected, sick"
+    ),
     run=Action(_read_effect, _affect, _show_effect),
     summary=N_("Add a modifier of your own to a sheet, or end any effect"),
     examples=(

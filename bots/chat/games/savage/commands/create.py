@@ -138,6 +138,7 @@ def _key(view: View, sheet: Sheet, trait: str, *, up: bool) -> Button:
 
 CREATE = Command(
     words=vocabulary.CREATE,
+    keywords=Words("keywords", "make a character, build a character, generate, character creation, new hero"),
     run=Action(_read, _play, _show),
     summary=N_("Build a hero by buttons, with the points counted"),
     examples=(N_("/create Marta"), N_("/create")),

@@ -9,6 +9,7 @@ from bots.chat.model.reply import Reply
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action
@@ -59,6 +60,7 @@ def _odds(ctx: Context, intent: Hurting) -> Reply:
 
 DAMAGE = Command(
     words=vocabulary.DAMAGE,
+    keywords=Words("keywords", "hurt, deal damage, takes damage, explosion"),
     run=Action(_read, _play, blows.hurt, results.figures, _odds),
     summary=N_("Roll damage against a target or a Toughness"),
     examples=(

@@ -93,6 +93,7 @@ def _odds(ctx: Context, intent: Fearing) -> Reply:
 
 FEAR = Command(
     words=words.FEAR,
+    keywords=Words("keywords", "terror, horror, fright, scared, guts, nausea"),
     run=Action(_read, _play, _show, results.figures, _odds),
     summary=N_("A Spirit roll against Fear, and the Fear table"),
     examples=(N_("/fear -2"), N_("/fear all nausea"), N_("/fear table")),

@@ -185,6 +185,7 @@ def _show_injury(view: View, outcome: tuple[Sheet, Injured]) -> Reply:
 
 AID = Command(
     words=vocabulary.AID,
+    keywords=Words("keywords", "treat wounds, bandage, patch up, medic, stabilise, stop the bleeding"),
     run=Action(_read_aid, _aid, checks.rolled, results.figures, _aid_odds),
     summary=N_("Your Healing roll on anyone's wounds"),
     examples=(N_("/aid Anna"), N_("/aid Anna no kit as Boris")),
@@ -194,6 +195,7 @@ AID = Command(
 )
 REST = Command(
     words=vocabulary.REST,
+    keywords=Words("keywords", "sleep, camp, night, nap, take a break"),
     run=Action(_read_rest, _rest, _show_rest),
     summary=N_("Rest: Power Points come back, and after 5 days wounds may heal"),
     examples=(N_("/rest 2 h"), N_("/rest 5 days")),
@@ -201,6 +203,7 @@ REST = Command(
 )
 RECOVER = Command(
     words=words.RECOVER,
+    keywords=Words("keywords", "wounds heal, convalesce, get better"),
     run=Action(_read_mending, _mend, checks.rolled, results.figures, _mending_odds),
     summary=N_("Natural healing: a Vigor roll after 5 days of rest"),
     examples=(N_("/recover Anna"),),
@@ -208,6 +211,7 @@ RECOVER = Command(
 )
 INJURY = Command(
     words=words.INJURY,
+    keywords=Words("keywords", "injury table, crippled, maimed, scar"),
     run=Action(_read_injury, _injure, _show_injury),
     summary=N_("Roll an injury onto the sheet"),
     examples=(N_("/injury Ogre"),),

@@ -11,6 +11,7 @@ from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option
 from bots.chat.text.layout import rows
 from bots.chat.text.translator import N_, signed
+from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
@@ -104,6 +105,7 @@ def _show_fatigue(view: View, change: Adjustment) -> Reply:
 
 WOUND = Command(
     words=words.WOUND,
+    keywords=Words("keywords", "injure, wounded, take a wound"),
     run=Action(_read, _wound, _show_wounds),
     summary=N_("Add wounds by hand"),
     examples=(N_("/wound Anna 1"),),
@@ -111,6 +113,7 @@ WOUND = Command(
 )
 FATIGUE = Command(
     words=words.FATIGUE,
+    keywords=Words("keywords", "tired, exhausted, exhaustion, hungry, thirst"),
     run=Action(_read_fatigue, _tire, _show_fatigue),
     summary=N_("Add Fatigue, or with a minus take it off"),
     examples=(N_("/fatigue Anna 1"), N_("/fatigue Anna -1"), N_("/fatigue all")),
@@ -118,6 +121,7 @@ FATIGUE = Command(
 )
 HEAL = Command(
     words=vocabulary.HEAL,
+    keywords=Words("keywords", "cure, remove wounds, restore, potion"),
     run=Action(_read_healing, _heal, _show_wounds),
     summary=N_("Take wounds off and stop Bleeding Out"),
     examples=(N_("/heal Anna 1"), N_("/heal Ogre 0")),

@@ -11,6 +11,7 @@ from bots.chat.parse import values
 from bots.chat.parse.names import MAX_CHOICES, quoted
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit.action import Action
 from bots.chat.toolkit.command import Command
@@ -173,6 +174,7 @@ _OPPOSING = Action(_read, play, opposed.contested, results.figures, odds_of)
 
 OPPOSED = Command(
     words=words.OPPOSED,
+    keywords=Words("keywords", "contest, versus roll, arm wrestling, compete"),
     run=_OPPOSING,
     passive=True,
     summary=N_("An opposed roll: the attacker, then the defender"),
@@ -187,6 +189,7 @@ OPPOSED = Command(
 )
 RESIST = Command(
     words=words.RESIST,
+    keywords=Words("keywords", "fight back, oppose, withstand"),
     run=Action(_read_answer, _resist, opposed.contested, results.figures, _resist_odds),
     passive=True,
     answers=True,
@@ -196,6 +199,7 @@ RESIST = Command(
 )
 TEST = Command(
     words=words.TEST,
+    keywords=Words("keywords", "distract, feint, trip, throw sand, unnerve"),
     run=_OPPOSING,
     summary=N_("A Test: leave a foe Distracted or Vulnerable"),
     examples=(N_("/test taunt vs Wolf"), N_("/test athletics vs Bandit1 vulnerable")),
@@ -204,6 +208,7 @@ TEST = Command(
 )
 INSTEAD = Command(
     words=words.INSTEAD,
+    keywords=Words("keywords", "other condition, swap the condition"),
     run=Action(_read_swap, _swap, opposed.contested),
     summary=N_("Swap the condition that the last Test left"),
     examples=(N_("/instead vulnerable"),),

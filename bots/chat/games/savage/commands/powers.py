@@ -242,6 +242,7 @@ def _show_powers(view: View, done: Defining) -> Reply:
 
 CAST = Command(
     words=words.CAST,
+    keywords=Words("keywords", "magic, use a power, miracle, pray, conjure, fireball"),
     run=Action(_read, _cast, powers.was_cast, results.figures, _odds),
     summary=N_("Cast a power: the roll, the Power Points and what it does"),
     examples=(
@@ -262,6 +263,7 @@ CAST = Command(
 )
 MAINTAIN = Command(
     words=words.MAINTAIN,
+    keywords=Words("keywords", "keep up, sustain, prolong, extend the power"),
     run=Action(_read_upkeep, _maintain, _show_upkeep),
     summary=N_("Renew lasting powers, for a Power Point each"),
     examples=(N_("/maintain"), N_("/maintain protection vs Boris")),
@@ -269,6 +271,7 @@ MAINTAIN = Command(
 )
 DEFINE = Command(
     words=Words("command", "power, powers"),
+    keywords=Words("keywords", "spell list, my spells, custom power, new spell, homebrew power"),
     run=Action(_read_definition, _define, _show_powers),
     summary=N_("List the powers, or make one of your own"),
     examples=(N_("/power"), N_("/power flame cost 2 damage 2d6")),

@@ -144,6 +144,7 @@ _RECOVERING = Action(_read, _play, _show, results.figures, _odds)
 
 SOAK = Command(
     words=words.SOAK,
+    keywords=Words("keywords", "absorb, shrug off, cancel wounds, negate"),
     run=Action(_read_soak, _soak, checks.rolled, results.figures, _soak_odds),
     answers=True,
     summary=N_("Spend a Benny and roll Vigor to cancel fresh wounds"),
@@ -152,6 +153,7 @@ SOAK = Command(
 )
 UNSHAKE = Command(
     words=words.UNSHAKE,
+    keywords=Words("keywords", "recover from Shaken, snap out, shake it off"),
     run=_RECOVERING,
     summary=N_("Stop being Shaken, by a Spirit roll or a Benny"),
     examples=(N_("/unshake"), N_("/unshake benny"), N_("/unshake Anna +2"), N_("/unshake lower")),
@@ -159,6 +161,7 @@ UNSHAKE = Command(
 )
 SURVIVE = Command(
     words=words.SURVIVE,
+    keywords=Words("keywords", "death roll, dying, bleeding out, incapacitated, death save"),
     run=Action(_read_survival, _survive, checks.rolled, results.figures, _survival_odds),
     answers=True,
     summary=N_("The Vigor roll of one who is Incapacitated or Bleeding Out"),
@@ -167,6 +170,7 @@ SURVIVE = Command(
 )
 UNSTUN = Command(
     words=words.UNSTUN,
+    keywords=Words("keywords", "recover from Stunned, come round"),
     run=_RECOVERING,
     summary=N_("Stop being Stunned, by a Vigor roll"),
     examples=(N_("/unstun"), N_("/unstun Wolf")),
@@ -174,6 +178,7 @@ UNSTUN = Command(
 )
 ESCAPE = Command(
     words=words.ESCAPE,
+    keywords=Words("keywords", "wriggle out, get loose, untie, struggle"),
     run=_RECOVERING,
     summary=N_("Break free when Entangled or Bound"),
     examples=(N_("/escape"), N_("/escape Wolf strength")),

@@ -155,6 +155,7 @@ def _show(view: View, outcome: Rerolled | RerolledDamage | Dealt | Regained) -> 
 
 BENNY = Command(
     words=words.BENNY,
+    keywords=Words("keywords", "spend a Benny, use a Benny, try again, chip"),
     also=(words.REROLL,),
     run=Action(_read, _play, _show, results.figures),
     summary=N_("Spend a Benny to reroll your last roll"),

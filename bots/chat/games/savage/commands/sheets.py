@@ -13,6 +13,7 @@ from bots.chat.parse import names
 from bots.chat.parse.options import Args
 from bots.chat.text.layout import faint, rows
 from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
@@ -122,6 +123,9 @@ NPC = Enlisting(KIT, vocabulary.NPC).command(
 SHEET = sheet_command(KIT, summary=N_("Show a sheet"), examples=(N_("/sheet"), N_("/sheet Bandit1")))
 STATUS = Command(
     words=vocabulary.STATUS,
+    keywords=Words(
+        "keywords", "everyone, characters, who is here, who is hurt, who is alive, roster, overview, health"
+    ),
     run=_status,
     summary=N_("Everyone's wounds and Bennies"),
     examples=(N_("/status"),),

@@ -98,6 +98,7 @@ def _show_card(view: View, draw: Draw) -> Reply:
 
 TASK = Command(
     words=words.TASK,
+    keywords=Words("keywords", "defuse, countdown, against the clock, skill challenge"),
     run=Action(_read, _play, _show, results.figures, _odds),
     summary=N_("A Dramatic Task: set its tokens and rounds, then roll at it"),
     examples=(N_("/task 6 4"), N_("/task thievery"), N_("/task")),
@@ -105,6 +106,7 @@ TASK = Command(
 )
 CARD = Command(
     words=Words("command", "card, draw"),
+    keywords=Words("keywords", "deck, playing card, pull a card, joker"),
     run=Action(lambda scene, args: None, _draw, _show_card),
     summary=N_("Draw a loose card from the action deck"),
     examples=(N_("/card"),),

@@ -1,18 +1,19 @@
-"""Decides whether a message is meant for the bot, and cuts it into commands and the story around them."""
+"""Cuts a message into what could be commands and the story around them, with no table at hand."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import islice
 
+from bots.chat.dispatch.hearing.talk import is_talk, verb_at
 from bots.chat.dispatch.registry import Registry
-from bots.chat.dispatch.shortcuts import shortcut_at
-from bots.chat.dispatch.talk import is_talk, verb_at
+from bots.chat.dispatch.resolving.saved_rolls import shortcut_at
 from bots.chat.model.incoming import Incoming
 from bots.chat.parse.rolls.reader import is_bare_roll, opens_with_a_plain_die, opens_with_spoken_dice
-from bots.chat.text.folding import LETTER, THAI, fold
+from bots.chat.text.folding import fold
+from bots.chat.text.prefixes import first_word, has_prefix, unprefixed, unstopped
 from bots.chat.text.words import key_of, nearest
 from bots.chat.toolkit.vocabulary import FIX, SCREEN
 
@@ -20,9 +21,7 @@ MAX_COMMANDS = 50
 MAX_MESSAGE = 10_000
 SHORTEST_CORRECTED = 4
 
-_PREFIX = re.compile(r"[/／] ?|[!！]")
 _FOR_ANOTHER_BOT = re.compile(r"[^\s@#]+@[a-z]\w*(?!\S)")
-_WORD = re.compile(rf"[{LETTER}{THAI}]+")
 _BRACKETS = re.compile(r"\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\])+)\]\]")
 
 
@@ -60,24 +59,6 @@ class Written:
     after_story: bool = False
     more: list[str] = field(default_factory=list)
     """The lines under it, each either more of it or story."""
-
-
-def unprefixed(line: str) -> str:
-    found = _PREFIX.match(line)
-    return line[found.end() :] if found else line
-
-
-def has_prefix(text: str) -> bool:
-    return _PREFIX.match(text) is not None
-
-
-def unstopped(line: str) -> str:
-    return line if line.endswith("..") else line.removesuffix(".").rstrip()
-
-
-def first_word(line: str) -> str:
-    found = _WORD.match(fold(line))
-    return line[: found.end()] if found else ""
 
 
 def manner_of(incoming: Incoming, registry: Registry, shortcuts: Mapping[str, str], *, bare: bool) -> Manner | None:
@@ -178,6 +159,6 @@ def _in_brackets(line: str) -> Iterator[Written]:
             yield Written(inside, Mark.BRACKETS, sure=False, after_story=True)
 
 
-def one_slip_away(line: str, registry: Registry) -> bool:
-    long_words = (word for word in registry.spellings if len(key_of(word)) >= SHORTEST_CORRECTED)
+def one_slip_away(line: str, words: Iterable[str]) -> bool:
+    long_words = (word for word in words if len(key_of(word)) >= SHORTEST_CORRECTED)
     return bool((word := first_word(line)) and nearest(word, long_words, typos=1))

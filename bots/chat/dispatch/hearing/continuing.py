@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bots.chat.dispatch.addressing import unprefixed, unstopped
 from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
@@ -13,6 +12,7 @@ from bots.chat.parse.options import Args
 from bots.chat.parse.rolls.reader import read_roll, split_label
 from bots.chat.text.alphabet import DIE, latin
 from bots.chat.text.folding import LETTER, THAI, fold
+from bots.chat.text.prefixes import unprefixed, unstopped
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.vocabulary import ROLL, SCREEN
 from engine.errors import Kind, Refusal

@@ -3,30 +3,32 @@
 import re
 from dataclasses import replace
 
-from bots.chat.dispatch.addressing import (
+from bots.chat.dispatch.hearing.continuing import with_more
+from bots.chat.dispatch.hearing.cutting import (
     MAX_COMMANDS,
     MAX_MESSAGE,
-    SHORTEST_CORRECTED,
     Mark,
     Written,
-    first_word,
     one_slip_away,
     written_in,
 )
+from bots.chat.dispatch.hearing.talk import is_a_reminder, verb_at
 from bots.chat.dispatch.registry import Registry, Request
-from bots.chat.dispatch.shortcuts import named_check, resolve, shortcut_at
-from bots.chat.dispatch.story_lines import with_more
-from bots.chat.dispatch.talk import is_a_reminder, verb_at
-from bots.chat.model.complaint import Complaint
+from bots.chat.dispatch.resolving.resolver import resolve
+from bots.chat.dispatch.resolving.saved_rolls import shortcut_at
+from bots.chat.dispatch.resolving.traits import is_complete, named_check
+from bots.chat.model.complaint import Complaint, UnknownCommandError
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.reply import Button
 from bots.chat.parse.names import everyone
 from bots.chat.parse.options import Args
 from bots.chat.text.alphabet import DIE, latin
 from bots.chat.text.folding import fold
-from bots.chat.text.words import language_of, nearest
+from bots.chat.text.prefixes import first_word
+from bots.chat.text.translator import N_
+from bots.chat.text.words import language_of
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.vocabulary import ALL, AS, HELP, ROLL, VS
+from bots.chat.toolkit.vocabulary import ALL, AS, ROLL, VS
 from engine.errors import Kind, Refusal
 
 _A_WHOLE_WORD = re.compile(r"[^/\\]*")
@@ -41,8 +43,6 @@ class Story:
         self._incoming, self._registry = incoming, registry
         self.written = written_in(incoming, registry, bare=bare)
         self._told = False
-        self.must_change_nothing = False
-        """The last request came with no prefix and named no target, so it is talk if it changes a sheet."""
         self.half_meant = False
         """The last request may be talk that only looks like a command, and is if it cannot be played as written."""
 
@@ -59,7 +59,7 @@ class Story:
 
     def request(self, written: Written, scene: Scene, shortcuts: dict[str, str]) -> Request | None:
         """What it asks for; None when it is story."""
-        self.must_change_nothing = self.half_meant = False
+        self.half_meant = False
         told, registry = self._told or written.after_story, self._registry
         request = resolve(written.line, registry, shortcuts if written.mark is not Mark.NOTHING else {}, scene)
         if not (written.sure and request) and not (
@@ -97,10 +97,8 @@ class Story:
         if request and (written.sure or self._args(request, scene)):
             self.half_meant = written.mark is Mark.ADDRESS and len(self.written) == 1
             return request
-        if request is None and written.mark is Mark.SLASH:
-            self._refuse_a_misspelt_trait(written.line, scene)
-        if request is None and written.mark is not Mark.ADDRESS and self._is_for_us(written):
-            raise UnknownCommandError(written.line, scene, self._registry)
+        if request is None and written.mark is not Mark.ADDRESS and self._is_for_us(written, scene):
+            raise UnknownCommandError(Kind.SYNTAX, N_("I don't know the command “{text}”."), text=written.line)
         return None
 
     def _is_an_exclamation(self, line: str, request: Request, scene: Scene) -> bool:
@@ -111,29 +109,24 @@ class Story:
         options = [each.option.words for each in args.given]
         return ALL in options or not (named[1] or AS in options)
 
-    def _refuse_a_misspelt_trait(self, line: str, scene: Scene) -> None:
-        """The pad names the sender's own traits and skills."""
-        word, registry = first_word(line), self._registry
-        own = (first_word(each.label) for each in registry.games[scene.playing].pad(scene))
-        near = nearest(word, own, typos=1) if len(word) >= SHORTEST_CORRECTED else None
-        if near and named_check(meant := near + line[len(word) :], registry, scene):
-            raise Complaint(
-                Kind.SYNTAX,
-                "I don't know “{text}”. Did you mean “{word}”?",
-                text=word,
-                word=near,
-                buttons=[Button(f"/{near}", f"/{meant}")],
-            )
-
-    def _is_for_us(self, written: Written) -> bool:
-        """An unknown word after a prefix, which in most groups is for another bot."""
+    def _is_for_us(self, written: Written, scene: Scene) -> bool:
+        """An unknown word after a prefix. A Latin one is for another bot in most groups, unless it is near ours."""
+        line, registry = written.line, self._registry
         if written.sure:
             return True
         if written.mark is Mark.BANG:
-            return not (written.after_story or self._told) and one_slip_away(written.line, self._registry)
-        is_a_word = first_word(written.line) and _A_WHOLE_WORD.fullmatch(written.line.partition(" ")[0])
-        ours = self._incoming.only_bot or self._incoming.private or any(each.sure for each in self.written)
-        return bool(is_a_word and (ours or one_slip_away(written.line, self._registry)))
+            return not (written.after_story or self._told) and one_slip_away(line, registry.spellings)
+        if not (word := first_word(line)) or not _A_WHOLE_WORD.fullmatch(line.partition(" ")[0]):
+            return False
+        if (
+            language_of(word)
+            or self._incoming.only_bot
+            or self._incoming.private
+            or any(each.sure for each in self.written)
+        ):
+            return True
+        own_checks = (first_word(each.label) for each in registry.games[scene.playing].pad(scene))
+        return one_slip_away(line, registry.spellings) or one_slip_away(line, own_checks)
 
     def _is_a_roll(self, request: Request, scene: Scene) -> bool:
         command = self._registry.command_for(request, scene)
@@ -180,22 +173,4 @@ class Story:
         for_all = any(each.option.words is ALL for each in args.given)
         if command.answers or (command.own and not for_all):
             return not scene.is_gm
-        self.must_change_nothing = True
-        return not scene.state.fighters()
-
-
-class UnknownCommandError(Complaint):
-    """One line, with the nearest commands as buttons."""
-
-    def __init__(self, line: str, scene: Scene, registry: Registry) -> None:
-        word = first_word(line)
-        near = registry.suggestions(word)
-        self.language = language_of(word)
-        """That of the word, in which to answer while the chat's is free."""
-        if near:
-            said = Complaint(Kind.SYNTAX, "I don't know “{text}”. Did you mean “{word}”?", text=word, word=near[0][0])
-        else:
-            said = Complaint(Kind.SYNTAX, "I don't know the command “{text}”.", text=line)
-        buttons = [Button(f"/{each}", f"/{each}{line[len(word) :]}") for each, _ in near]
-        buttons = buttons or [scene.button(scene.t.say("Help"), HELP)]
-        super().__init__(said.kind, said.message, buttons=buttons, **said.facts)
+        return not (scene.state.fighters() or for_all) and is_complete(request)

@@ -1,0 +1,144 @@
+"""Ranks what a message may be after: the commands, hints, rules and lacks of the chat's game, and the table's names."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from bots.chat.dispatch.lookup.wording import SLIP, Fit, Term, Wording, empty_words, stem_of
+from bots.chat.dispatch.registry import Registry
+from bots.chat.parse.names import quoted
+from bots.chat.parse.small_words import QUESTIONS
+from bots.chat.text.prefixes import unprefixed
+from bots.chat.text.translator import translator
+from bots.chat.text.words import Words, key_of
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.game import Game, RuleCard
+from bots.chat.toolkit.hints import Lack
+from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.vocabulary import SET, SHEET
+from locales import LANGUAGES
+
+WORD, KEYWORD, RULE, SUMMARY, OPTION, NAME = 1.1, 1.0, 0.6, 0.35, 0.4, 0.3
+"""What a term is worth, by where it comes from."""
+_FIRST_WORD = 1.25
+_ASKED_ABOUT = 1.8
+"""A question is likelier to be after a rule."""
+_LEAST, _LEAST_SHARE = 0.2, 0.25
+_SHARED_BY_TOO_MANY = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Lead:
+    """A command, perhaps with the option that was recognised."""
+
+    words: Words
+    option: Words | str | None = None
+
+
+Goal = Lead | RuleCard | Lack
+
+
+class Entry(NamedTuple):
+    term: Term
+    worth: float
+    goal: Goal
+
+
+class Found(NamedTuple):
+    goal: Goal
+    score: float
+    opening_end: int | None
+    """Where the message's first word ends, if that is the one which led here."""
+    is_a_slip: bool = False
+    """That word is the command's own, misspelt."""
+
+
+def _entries(spellings: Iterable[str], worth: float, goal: Goal) -> Iterator[Entry]:
+    terms = dict.fromkeys(map(Term.of, spellings))
+    return (Entry(term, worth, goal) for term in terms if len("".join(term.words)) > 1)
+
+
+def _of_a_command(command: Command[Any]) -> Iterator[Entry]:
+    lead = Lead(command.words)
+    yield from _entries(command.words.languages, WORD, lead)
+    for words in command.also:
+        yield from _entries(words.languages, WORD, Lead(words))
+    yield from _entries(command.keywords.languages if command.keywords else (), KEYWORD, lead)
+    for switch in command.switches:
+        yield from _entries(switch.words.languages, KEYWORD, Lead(SET, switch.words))
+
+
+def _in_passing(command: Command[Any]) -> Iterator[Entry]:
+    """Its options' words and those of its summary."""
+    lead, summaries = Lead(command.words), (translator(code).say(command.summary) for code in LANGUAGES)
+    said = (word for summary in summaries for word in Term.of(summary).words if word not in empty_words())
+    yield from _entries((word for word in said if len(word) > 3), SUMMARY, lead)
+    options = (word for each in command.options if each.words for word in each.words.languages)
+    yield from _entries((word for word in options if len(word) > 2), OPTION, lead)
+
+
+@cache
+def _index(registry: Registry, game: Game) -> dict[str, list[Entry]]:
+    """By the stem of each term's longest word."""
+    commands = [*game.commands, *registry.general]
+    entries = [entry for command in commands for entry in _of_a_command(command)]
+    passing = [entry for command in commands for entry in _in_passing(command)]
+    shared = Counter(entry.term for entry in passing)
+    entries += (entry for entry in passing if shared[entry.term] < _SHARED_BY_TOO_MANY)
+    for hint in game.hints:
+        spellings = [*hint.option.languages, *(hint.keywords.languages if hint.keywords else ())]
+        entries += _entries(spellings, KEYWORD, Lead(hint.command, hint.option))
+    entries += (entry for lack in game.lacks for entry in _entries(lack.keywords.languages, WORD, lack))
+    entries += (entry for card in game.rules for entry in _entries(card.terms.languages, RULE, card))
+    index = defaultdict(list)
+    for entry in entries:
+        index[stem_of(max(entry.term.words, key=len))].append(entry)
+    return index
+
+
+def _of_the_table(scene: Scene, registry: Registry, game: Game) -> Iterator[Entry]:
+    """The sender's own checks, and the characters that they may look at."""
+    for key in game.pad(scene):
+        if (request := registry.by_word(unprefixed(key.command))) and Term.of(request.rest).words:
+            yield from _entries([request.rest], KEYWORD, Lead(request.words, request.rest))
+    for name in dict.fromkeys(each.group or each.name for each in scene.state.characters):
+        yield from _entries([name], NAME, Lead(SHEET, quoted(name)))
+
+
+def _slips(wording: Wording, registry: Registry, game: Game) -> Iterator[tuple[Lead, int]]:
+    for word, (words, _) in registry.spellings.items():
+        if (end := wording.slip_for(key_of(word))) and not registry.is_foreign(words, game.id):
+            yield Lead(words), end
+
+
+def ranked(wording: Wording, scene: Scene, registry: Registry) -> list[Found]:
+    """The likeliest first. A word counts for less the more goals it leads to."""
+    game = registry.games[scene.playing]
+    index, fits = _index(registry, game), defaultdict[Goal, Fit](dict)
+    entries = [
+        *(entry for stem in sorted(wording.stems()) for entry in index.get(stem, ())),
+        *_of_the_table(scene, registry, game),
+    ]
+    for term, worth, goal in entries:
+        for place, fit in wording.fit(term).items():
+            fits[goal][place] = max(fits[goal].get(place, 0), fit * worth)
+    slips = dict(_slips(wording, registry, game))
+    for lead, end in slips.items():
+        fits[lead] |= {place: max(fits[lead].get(place, 0), SLIP * WORD) for place in range(wording.start, end)}
+    totals, bests = Counter[int](), Counter[int]()
+    for places in fits.values():
+        for place, fit in places.items():
+            totals[place], bests[place] = totals[place] + fit, max(bests[place], fit)
+    asks = QUESTIONS.pattern.search(wording.text) is not None
+    found = []
+    for goal, places in fits.items():
+        score = sum(wording.weights[at] * fit * (bests[at] / totals[at]) ** 0.3 for at, fit in places.items())
+        end = next((at for at in range(wording.start, len(wording.text) + 1) if at not in places), 0)
+        score *= (_FIRST_WORD if end > wording.start else 1) * (
+            _ASKED_ABOUT if asks and isinstance(goal, RuleCard) else 1
+        )
+        found.append(Found(goal, score, end if end > wording.start else None, goal in slips))
+    found.sort(key=lambda each: -each.score)
+    return [each for each in found if each.score >= max(_LEAST, _LEAST_SHARE * found[0].score)]

@@ -1,0 +1,133 @@
+"""Where a term stands in a message, in any grammatical form, in any order of its words, or with a slip."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA, Prefix
+
+from bots.chat.parse.small_words import AND, LINKS, MEANS, QUESTIONS
+from bots.chat.text.folding import LETTER, THAI, THAI_TAIL, fold
+from bots.chat.text.politeness import PARTICLES
+from bots.chat.text.words import Words
+
+MOST_LETTERS = 160
+"""The rest of a longer message is not looked up."""
+SAME, FORM, SLIP = 1.0, 0.8, 0.65
+_EMPTY = Words(
+    "word that says nothing of what is wanted",
+    "I, me, we, our, us, you, your, he, she, it, his, her, is, are, am, be, do, does, can, want, let, this, that, or",
+)
+_VERB_PREFIXES = Words("prefixes that leave a verb's meaning much the same", "re")
+_EMPTY_WEIGHT = 0.25
+_THAI_WORD = 4.5
+"""So many Thai characters weigh as much as a word with spaces around it."""
+_SHORTEST_STEM, _LONG_STEM, _LONGEST_ENDING, _SHORTEST_SLIP = 4, 5, 5, 4
+_PIECE = re.compile(rf"[{LETTER}]+|[{THAI}]+")
+_THAI = re.compile(f"[{THAI}]")
+
+Fit = dict[int, float]
+"""How well each of the message's letters is accounted for, by its place."""
+
+
+class Term(NamedTuple):
+    """A word or a phrase, folded."""
+
+    words: tuple[str, ...]
+
+    @classmethod
+    def of(cls, text: str) -> "Term":
+        return cls(tuple(_PIECE.findall(fold(text))))
+
+
+@cache
+def empty_words() -> frozenset[str]:
+    lists = (AND, LINKS, MEANS, QUESTIONS, PARTICLES, _EMPTY)
+    return frozenset(key for words in lists for key in words.keys)
+
+
+def stem_of(word: str) -> str:
+    """What every word that could fit this one begins with, slips aside."""
+    return word[:2]
+
+
+def _is_a_form(typed: str, word: str) -> bool:
+    """`wounds` and `wounded`; the shorter the words, the less may differ."""
+    shared, (shorter, longer) = Prefix.similarity(typed, word), sorted((len(typed), len(word)))
+    if shared >= _LONG_STEM:
+        return shorter - shared < _LONGEST_ENDING - 1 and longer - shared <= _LONGEST_ENDING
+    if shared == _SHORTEST_STEM:
+        return shorter - shared <= 2 and longer - shared < _LONGEST_ENDING - (shorter > shared)
+    return shared == _SHORTEST_STEM - 1 and longer - shared <= 1 + (shorter == shared and longer > _LONG_STEM - 1)
+
+
+@lru_cache(maxsize=8192)
+def _likeness(typed: str, word: str) -> float:
+    if typed == word:
+        return SAME
+    if _is_a_form(typed, word):
+        return FORM
+    slips = 1 + (len(word) >= 2 * _SHORTEST_SLIP)
+    return SLIP if len(word) >= _SHORTEST_SLIP and OSA.distance(typed, word, score_cutoff=slips) <= slips else 0.0
+
+
+class Wording:
+    """One message. `names` are the table's own, which in unspaced Thai could seem to hold a term."""
+
+    def __init__(self, line: str, names: Iterable[str]) -> None:
+        text = fold(line[:MOST_LETTERS]).partition("#")[0]
+        for name in sorted(map(fold, names), key=len, reverse=True):
+            text = text.replace(name, "_" * len(name)) if _THAI.match(name) and len(name) > 2 else text
+        self.text = text
+        pieces = list(_PIECE.finditer(text))
+        self.start = pieces[0].start() if pieces else 0
+        self.opening = pieces[0][0] if pieces else ""
+        self._spaced = [each for each in pieces if not _THAI.match(each[0])]
+        self.weights = {place: 1 / _THAI_WORD for each in pieces for place in range(*each.span())}
+        """What each letter counts for, so that a word is worth about 1."""
+        self._bases: dict[str, list[tuple[re.Match[str], float]]] = {}
+        for each in self._spaced:
+            worth = _EMPTY_WEIGHT if each[0] in empty_words() else 1
+            self.weights |= dict.fromkeys(range(*each.span()), worth / len(each[0]))
+            self._bases.setdefault(each[0], []).append((each, SAME))
+            for prefix in _VERB_PREFIXES.keys:
+                if len(base := each[0].removeprefix(prefix)) >= _SHORTEST_STEM and base != each[0]:
+                    self._bases.setdefault(base, []).append((each, FORM))
+
+    def stems(self) -> set[str]:
+        """Those of every term that could begin to fit."""
+        thai = {self.text[each.start() :][:2] for each in _THAI.finditer(self.text)}
+        return thai | set(map(stem_of, self._bases))
+
+    def fit(self, term: Term) -> Fit:
+        """Empty unless each of the term's words is there."""
+        whole: Fit = {}
+        for word in term.words:
+            if not (found := self._in_thai(word) if _THAI.match(word) else self._among_spaced(word)):
+                return {}
+            whole |= found
+        return whole
+
+    def slip_for(self, word: str) -> int | None:
+        """Where the message's first word ends, if it is one slip from this one. In Thai more may follow at once."""
+        ends = (len(word), len(word) - 1, len(word) + 1) if _THAI.match(word) else ()
+        is_short = len(word) <= _SHORTEST_SLIP
+        for typed in (self.opening, *(self.opening[:end] for end in ends if not is_short)):
+            if len(word) > 2 and len(typed) > 2 and OSA.distance(typed, word, score_cutoff=1) == 1:
+                return self.start + len(typed)
+        return None
+
+    def _among_spaced(self, word: str) -> Fit:
+        best, found = 0.0, None
+        for typed, places in self._bases.items():
+            exact = typed in empty_words() or word in empty_words()
+            likeness = float(typed == word) if exact else _likeness(typed, word)
+            if likeness * places[0][1] > best:
+                best, found = likeness * places[0][1], places[0][0]
+        return dict.fromkeys(range(*found.span()), best) if found else {}
+
+    def _in_thai(self, word: str) -> Fit:
+        """A word starts after no vowel that is written before its letter, and ends before no mark of its own last."""
+        found = word in self.text and re.search(rf"(?<![\u0e40-\u0e44]){re.escape(word)}(?![{THAI_TAIL}])", self.text)
+        return dict.fromkeys(range(*found.span()), SAME) if found else {}
