@@ -103,7 +103,8 @@ def _roll(ctx: ChatContext, scanner: Scanner, reference: int | None) -> _Roll:
 def _is_a_roll(ctx: ChatContext, move: Move) -> bool:
     """As against a draw of lots or a deal of cards: it has odds, and so something that could change them."""
     command = _command(ctx, move)
-    return command.words is vocabulary.ROLL or bool(command.action and command.action.odds)
+    has_odds = bool(command.action and command.action.odds) and (command.rolls or bool(move.throws.faces))
+    return command.words is vocabulary.ROLL or has_odds
 
 
 def _amended(fix: Scanner, ctx: ChatContext, request: Request) -> Request:
