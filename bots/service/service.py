@@ -37,6 +37,7 @@ log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 1.0
 PRUNE_SECONDS = 600.0
+SENDING_SECONDS = 0.05
 WAITING_JOBS = 16
 WORTH_STARTING = 0.25
 """A job that has waited behind its own chat's is not started with less than this share of its time left."""
@@ -111,7 +112,12 @@ class Service:
         with self._turns.take(old_address) as old, self._turns.take(new_address) as new:
             await old.wait()
             await new.wait()
-            self.sender.follow(await self.db.write(partial(tables.move, old_address, new_address, language)))
+            while True:
+                try:
+                    self.sender.follow(await self.db.write(partial(tables.move, old_address, new_address, language)))
+                    return
+                except tables.SendingError:
+                    await asyncio.sleep(SENDING_SECONDS)
 
     async def prune(self) -> None:
         self.flood.forget_the_calm()

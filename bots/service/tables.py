@@ -8,7 +8,7 @@ from bots.chat.dispatch.scenes import translator_at
 from bots.chat.general import swap
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.records import table_in
-from bots.store import moving, outbox
+from bots.store import chats, moving, outbox
 from bots.store.chats import Chat
 from bots.store.memory import StoredMemory
 from bots.store.outbox import Claim
@@ -17,6 +17,10 @@ from engine.errors import NewerTableError, UnreadableTableError
 from engine.table import GameId
 
 log = logging.getLogger(__name__)
+
+
+class SendingError(Exception):
+    """A reply is on its way to the new address. If its row moved before that is recorded, it would be sent again."""
 
 
 def document_of(chat: Chat | None) -> str | None:
@@ -42,6 +46,9 @@ def log_unreadable(memory: StoredMemory) -> None:
 
 def move(old_address: str, new_address: str, language: str, transaction: Transaction) -> Claim:
     """Join the two addresses. If a table has to be set aside, the chat is told how to get it back."""
+    old, new = chats.lock(transaction, old_address), chats.lock(transaction, new_address)
+    if old.id != new.id and new.holder and new.not_before > time.time():
+        raise SendingError
     chat, kept = moving.move(transaction, old_address, new_address, _has_sheets_or_a_fight)
     if kept is None:
         return None

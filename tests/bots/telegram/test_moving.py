@@ -71,6 +71,14 @@ def test_a_timely_move_says_nothing_and_welcomes_nobody(bot, telegram, anna, old
     assert "Elder" in bot.say(new, anna, "/sheet").text
 
 
+def test_a_reply_that_is_on_its_way_during_the_move_is_posted_once(bot, telegram, anna, old):
+    new, notices = telegram.migrate(old, anna)
+    telegram.latency = 0.2
+    bot.send(new, telegram.message(new, anna, "/r d20 #in flight"), *notices)
+    bot.say(new, anna, "/r d20")
+    assert sum(each.text.count("in flight") for each in new.messages) == 1
+
+
 def test_unsent_replies_of_both_addresses_arrive(bot, telegram, anna, old):
     telegram.fail("sendMessage", times=math.inf)
     bot.deliver(telegram.message(old, anna, "/r d20 #first"))
