@@ -78,6 +78,5 @@ START = Command(
     summary=N_("A first roll, a ready hero or a practice fight"),
     examples=(N_("/start"),),
     options=(LANGUAGE, WHICH_GAME, _DEEP_LINK),
-    keywords=Words("keywords", "begin, get started, first steps, new here, hello, how to start, tutorial, set up"),
     personal=True,
 )
