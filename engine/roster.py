@@ -123,6 +123,10 @@ class GameState(Folder, Generic[C]):
         """The names in the fight, if there is one."""
         return []
 
+    def up_next(self) -> list[str]:
+        """The cast's places in the fight that a command with nobody named may act as."""
+        return []
+
     def round_number(self) -> int | None:
         """None outside a fight."""
         return None

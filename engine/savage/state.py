@@ -88,6 +88,10 @@ class SavageState(GameState[Sheet]):
     def fighters(self) -> list[str]:
         return list(self.fight.order) if self.fight else []
 
+    def up_next(self) -> list[str]:
+        places = (self.fight.turn, self.after(self.fight.turn)) if self.fight else ()
+        return [name for name in places if name and not any(each.friendly for each in self.members(name))]
+
     def round_number(self) -> int | None:
         return self.fight.round if self.fight else None
 

@@ -128,13 +128,21 @@ def known(names_at: Callable[[Surroundings], Collection[str]]) -> Reader[str]:
     return read
 
 
+def sheets_meant(scanner: Scanner) -> list[Any]:
+    """Those whose things the command may name. A text that can't be read by the likely ones is tried again with all."""
+    legible = scanner.scene.legible
+    found = legible if scanner.looks_at_all else [each for each in legible if each.name in scanner.likely]
+    scanner.passed_over |= len(found) < len(legible)
+    return found
+
+
 def belongings(scanner: Scanner, things: Callable[[Any], Iterable[str]]) -> list[str]:
     """The weapons, skills or the like that a command may mean, and that an error may therefore offer.
 
     Of a sheet that the group may not see, those are only the ones that the GM has just typed.
     """
     scene, found = scanner.scene, dict[str, None]()
-    for sheet in scene.legible:
+    for sheet in sheets_meant(scanner):
         found |= dict.fromkeys(name for name in things(sheet) if scene.sees(sheet) or _is_typed(scanner, name))
     return list(found)
 

@@ -34,6 +34,17 @@ Failure = tuple[Option[Any], Exception]
 
 def read_options(scanner: Scanner, words: Words, options: Sequence[Option[Any]]) -> Args:
     """Read to the end of the text, or raise an error that says what could not be read."""
+    start = scanner.position
+    try:
+        return _read_options(scanner, words, options)
+    except (Complaint, Refusal):
+        if scanner.looks_at_all or not scanner.passed_over:
+            raise
+    scanner.position, scanner.looks_at_all = start, True
+    return _read_options(scanner, words, options)
+
+
+def _read_options(scanner: Scanner, words: Words, options: Sequence[Option[Any]]) -> Args:
     reading = _Reading(scanner, options)
     label, reference, steps = "", None, 0
     scanner.match(BEFORE_VALUE)

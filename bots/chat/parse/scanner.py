@@ -55,6 +55,24 @@ class Scanner:
         """Set by a reader that takes any word at all, as for a new name."""
         self.reach: Callable[[int], int] = lambda position: position
         """How far the command's other options could read from a position, which tells whose a number is."""
+        self.looks_at_all = False
+        """Weapons, skills and the like are sought on every sheet, and not only on the `likely` ones."""
+        self.passed_over = False
+        """Some sheets were not looked at."""
+
+    @cached_property
+    def likely(self) -> set[str]:
+        """The characters that the command may well be about: the sender's, those on turn, and those that it spells out.
+
+        Of a group that is its first, since the rest are alike. No other sheet need be read.
+        """
+        state, sender = self.scene.state, self.scene.sender
+        own = state.played_by(sender or "")
+        on_turn = state.up_next() if not own or self.scene.table.gm == sender else []
+        firsts = {each.group or each.name: each.name for each in reversed(state.characters)}
+        named = {each.name: each.name for each in state.characters} | firsts
+        spelt = (name for called, name in named.items() if called in on_turn or fold(called) in self.folded)
+        return {*(each.name for each in own), *spelt}
 
     @cached_property
     def latin(self) -> str:

@@ -115,7 +115,7 @@ def _is_a_name(scanner: Scanner, start: int, found: str) -> bool:
     """A character may be called what a skill is, and is meant while no sheet has that skill."""
     scene, typed = scanner.scene, scanner.folded[start : scanner.position]
     called = any(fold(each.name) == typed for each in scene.state.characters)
-    return called and not any(each.die(found) for each in scene.legible)
+    return called and not any(each.die(found) for each in names.sheets_meant(scanner))
 
 
 def trait(scanner: Scanner) -> str | None:
