@@ -56,6 +56,8 @@ class Seats(BaseModel):
     last_number: Serial = 0
     reissue: list[int] = Field(default_factory=list, exclude=True)
     """While a command is played again: the numbers that it took before, which it gets again."""
+    issued: list[int] = Field(default_factory=list, exclude=True)
+    """The numbers taken since the table was opened."""
 
     def is_on(self, setting: Setting) -> bool:
         return self.settings.get(setting, setting in _ON_BY_DEFAULT)
@@ -66,6 +68,7 @@ class Seats(BaseModel):
 
     def take_number(self) -> int:
         """A number that this table gives to nothing else, for a roll or anything that a button continues."""
+        self.issued.append(self.next_number)
         if self.reissue:
             return self.reissue.pop(0)
         self.last_number += 1

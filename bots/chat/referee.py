@@ -81,7 +81,6 @@ def concerns(incoming: Incoming, memory: Memory) -> bool:
         home = OpenTable(InMemory.copy_of(memory), group=True)
         return Runner(incoming, home, REGISTRY, SYSTEM_SOURCE, None).hears_a_command()
     return False
-    return manner is not None
 
 
 def answer(

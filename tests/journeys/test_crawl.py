@@ -144,4 +144,4 @@ def test_each_platform_shows_every_button_and_a_tap_sends_its_command(platform, 
 
 
 def seat(bot, address, document):
-    bot.run(bot.service.db.write(lambda transaction: StoredMemory(chats.lock(transaction, address)).save(document)))
+    bot.run(bot.service.db.write(lambda transaction: StoredMemory(chats.lock(transaction, address)).save(document, {})))

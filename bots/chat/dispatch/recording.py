@@ -53,7 +53,7 @@ class Recording:
         """The dice that it had `earlier` fall as they did."""
         table, entry = self.table, self.entry
         throws = Throws()
-        number, reissued, last_number = table.next_number, list(table.reissue), table.last_number
+        number, issued = table.next_number, len(table.issued)
         settings = dict(table.settings)
         reply = perform(replace(ctx, dice=ctx.dice.noting(throws, earlier)), request)
         reply = welcome_back(ctx, command, reply)
@@ -62,16 +62,16 @@ class Recording:
         changed = any(map(is_undone, before.differing(self.parts)))
         attempted = bool(command.action and not (command.passive or reply.panel) and (thrown or request.rest))
         fixable = attempted and command.action and command.action.odds
-        if (thrown or changed or fixable) and table.next_number == number:
+        if (thrown or changed or fixable) and len(table.issued) == issued:
             table.take_number()
         move = Move(
             command=request.words.english.partition(",")[0],
             line=request.line,
             start=request.start,
             game=ctx.playing,
-            number=number,
+            number=table.issued[issued] if table.issued[issued:] else number,
             ticket=ctx.number,
-            numbers=[*reissued[: len(reissued) - len(table.reissue)], *range(last_number + 1, table.last_number + 1)],
+            numbers=table.issued[issued:],
             throws=throws,
             digest=digest(_JSON.encode(reply.result)),
             actors=list(dict.fromkeys(each.actor for each in reply.figures if each.actor)),

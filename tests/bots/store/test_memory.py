@@ -30,20 +30,29 @@ def secret(number, **fields):
 
 
 def step(number):
-    return UndoStep(snapshot=f'{{"n": {number}}}', summary="удар", first_number=number, last_number=number + 1)
+    return UndoStep(way_back=f'{{"n": {number}}}', summary="удар", first_number=number, last_number=number + 1)
 
 
 def test_each_chat_has_its_own_records(memory):
     with memory() as one:
         assert one.load() is None
-        one.save('{"я": 1}')
+        one.save('{"я": 1}', {("a", "б"): "1", ("a", "в"): "2", ("b", "б"): "3"})
+        one.save('{"я": 1}', {("a", "б"): "4", ("a", "в"): None})
         one.log([entry(1, message_id="m"), entry(2, thrown={1_000_000: (1000, 10**9), 6: (2, 7)})])
         one.push_undo(step(1))
         one.keep_secret(secret(3))
     with memory("t:2") as other:
         assert (other.load(), other.entries(9), other.undo_steps(1), other.secret(3)) == (None, [], [], None)
+        assert other.parts() == {}
     with memory() as one:
         assert one.load() == '{"я": 1}'
+        assert one.parts() == {("a", "б"): "4", ("b", "б"): "3"}
+        assert (one.part("a", "б"), one.part("a", "в"), one.folder("b"), one.names("a")) == (
+            "4",
+            None,
+            {"б": "3"},
+            ["б"],
+        )
         assert one.entries(9) == [entry(2, thrown={1_000_000: (1000, 10**9), 6: (2, 7)}), entry(1, message_id="m")]
         assert (one.secret(3), one.secret(4), one.secret(10**30)) == (secret(3), None, None)
 
@@ -91,13 +100,13 @@ def test_a_gm_reaches_the_group_last_played_in_for_as_long_as_they_lead_it(memor
     for address in ("t:1", "t:2"):
         with memory(address) as group:
             group.seat_gm("t:7")
-            group.save(address)
+            group.save(address, {})
     with memory("t:1") as group:
         group.log([entry(1)])
     with memory("t:7") as private:
         assert (private.led_by("t:8"), private.other(10**6)) == ({}, None)
         last, _ = private.led_by("t:7")
-        private.other(last).save("prepared")
+        private.other(last).save("prepared", {})
         assert (private.other(last).load(), private.other(last).gm()) == ("prepared", "t:7")
     with memory("t:1") as group:
         assert group.load() == "prepared"
@@ -127,13 +136,13 @@ def test_erasing_leaves_only_the_event_ids_and_other_chats(database, memory, dat
             chat.keep_note(Note("k", "v", 60))
             events.record(transaction, address, 0)
             one = StoredMemory(chat)
-            one.save("{}")
+            one.save("{}", {("a", "b"): "1"})
             one.log([entry(1)])
             one.push_undo(step(1))
             one.keep_secret(secret(1))
             one.seat_gm("t:7")
     with memory() as one:
         one.erase()
-    tables = ("rolls", "undo_steps", "secrets", "notes", "events")
-    assert [count(database_url, table) for table in tables] == [1, 1, 1, 1, 2]
+    tables = ("rolls", "undo_steps", "secrets", "notes", "parts", "events")
+    assert [count(database_url, table) for table in tables] == [1, 1, 1, 1, 1, 2]
     assert query(database_url, "SELECT document, gm FROM chats ORDER BY id") == [(None, None), ("{}", "t:7")]
