@@ -47,6 +47,8 @@ def part_of(path: Path) -> str:
     match path.relative_to(SOURCES).parent.parts:
         case ("chat", "games", part, *_) | ("chat", part, *_):
             return part
+        case ("web", *_):
+            return "web"
         case ("chat",):
             return "general"
     return "host"

@@ -91,6 +91,8 @@ def answer(
     Raises `WorkNeededError`, having written nothing, when a job must first be run elsewhere.
     """
     incoming = _tidied(incoming)
+    if incoming.event is Event.MEMBER_LEFT and incoming.sender is not None:
+        memory.guests.dismiss(incoming.sender)
     try:
         return _answer(incoming, OpenTable(memory, group=not incoming.private), source or SYSTEM_SOURCE, worked)
     except UnreadableTableError as error:

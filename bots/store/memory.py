@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import BindParameter, Executable, Table, bindparam, func, or_, select
 
+from bots.chat.model.guests import Guests
 from bots.chat.model.records import (
     MAX_GROUPS_LED,
     MAX_LOG_ENTRIES,
@@ -21,6 +22,7 @@ from bots.store.outbox import drop_waiting
 from bots.store.schema import chats as chat_rows
 from bots.store.schema import outbox, parts, rolls, secrets, undo_steps, upkeep
 from bots.store.sql import storable, upsert
+from bots.store.visits import StoredGuests
 from engine.parts import Key, Patch
 
 TRIM_LOG_EVERY = 50
@@ -112,6 +114,7 @@ class StoredMemory:
         self._chat = chat
         self._transaction = chat.transaction
         self._led: dict[int, StoredMemory] = {}
+        self.guests: Guests = StoredGuests(chat)
 
     def load(self) -> str | None:
         return self._chat.document
@@ -264,6 +267,7 @@ class StoredMemory:
         for statement in _ERASE:
             self._transaction.run(statement, chat=self._chat.id)
         drop_waiting(self._chat)
+        self.guests.dismiss()
         self._chat.set_document(None)
         self.seat_gm(None)
 

@@ -118,6 +118,32 @@ outbox = Table(
     Column("reply", Text, nullable=False),  # JSON, a `Reply`.
 )
 
+members = Table(
+    "members",
+    metadata,
+    _chat(primary_key=True),
+    Column("player", Text, primary_key=True, index=True),
+    sqlite_with_rowid=False,
+)
+
+visits = Table(
+    "visits",
+    metadata,
+    Column("key", Text, primary_key=True),  # The hash of a link's or a cookie's secret.
+    _chat(),
+    Column("player", Text, nullable=False, index=True),
+    Column("entered", Boolean, nullable=False),
+    Column("expires_at", Double, nullable=False, index=True),
+    sqlite_with_rowid=False,
+)
+
+signing = Table(
+    "signing",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("key", Text, nullable=False),
+)
+
 upkeep = Table(
     "upkeep",
     metadata,

@@ -6,7 +6,7 @@
 True
 """
 
-from engine.deadreign import unseen
+from engine.deadreign import soundness, unseen
 from engine.deadreign.attacks import Attacked, make_attacks
 from engine.deadreign.body import Finisher, Lands, Protection, where_it_lands
 from engine.deadreign.care import Care, ComaRoll, adjust, bandage, bleed, heal, pass_time, roll_coma, stabilise
@@ -131,6 +131,7 @@ __all__ = [
     "save",
     "shot_modifiers",
     "skill_check",
+    "soundness",
     "spend_turn",
     "spot",
     "stabilise",

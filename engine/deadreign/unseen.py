@@ -1,5 +1,6 @@
 """What the group may see of a veiled sheet in Dead Reign: its state in words, its faces and how they went."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from engine.deadreign.attacks import Attacked
@@ -18,7 +19,7 @@ from engine.deadreign.sheet import UNNAMED, Body, Breed, Sheet, Weapon
 from engine.deadreign.state import DeadReignState, Hit
 from engine.deadreign.strike import Plan, Strike
 from engine.deadreign.weapons import Recovered, Reloaded
-from engine.projection import Sight, mask, shown, telling, theirs, veiled
+from engine.projection import Sight, mask, shown, telling, theirs, veiled, withdraw
 
 LOW_HEALTH = 0.5
 """At this share of its H.P. a character looks badly hurt."""
@@ -163,6 +164,16 @@ def _fight(state: DeadReignState, sight: Sight) -> Fight | None:
         return fight
     places = {each.name: place for place, each in enumerate(fight.order())}
     return _Ordered.model_construct(**dict(sight.of(fight)), places=places)
+
+
+@withdraw.register
+def _withdraw(state: DeadReignState, names: Collection[str]) -> None:
+    """A hit of theirs that still waits has no dice left to throw."""
+    for hit in [each for each in state.waiting if each.attacker in names]:
+        state.waiting.remove(hit)
+        if hit.target not in names:
+            state.strike_out(state.get(hit.target), hit.number)
+    state.remove(names)
 
 
 shown(Attacked, plan=_plan, strike=_strike)

@@ -7,7 +7,7 @@ Result(total=11, success=True, raises=1, critical_failure=False)
 """
 
 from engine.effects import Modifier
-from engine.savage import bennies, casting, conditions, fight, power_points, sides, surprise, tasks, unseen
+from engine.savage import bennies, casting, conditions, fight, power_points, sides, soundness, surprise, tasks, unseen
 from engine.savage.aiming import Attack, plan_harm
 from engine.savage.ask import Ask
 from engine.savage.attacks import Attacked, Shot, attack, plan_attacks, reload
@@ -162,6 +162,7 @@ __all__ = [
     "roll_trait",
     "sides",
     "soak",
+    "soundness",
     "struggle",
     "support",
     "surprise",

@@ -7,11 +7,11 @@ from tests.support.chat import Chat, error, games_of
 FIGHTS = {
     "savage": [
         "/bennies Kim 2",
-        "/char Ann fighting d8\n/npc Orc x2\n/init Ann Orc Stranger quick",
+        '/char Ann fighting d8\n/npc Orc x2\n/init Ann Orc "Stranger" quick',
         "/damage 9 vs Ann",
         "/hold",
     ],
-    "deadreign": ["/char Ann hp 20 attacks 4\n/npc Orc x2 zombie\n/init Ann Orc Stranger +2", "/round"],
+    "deadreign": ['/char Ann hp 20 attacks 4\n/npc Orc x2 zombie\n/init Ann Orc "Stranger" +2', "/round"],
 }
 
 

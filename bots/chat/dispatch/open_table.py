@@ -21,6 +21,7 @@ class OpenTable:
             upgrade(memory, self.table)
             self.table = table_in(memory)
         self._head, self._found, self._gm = memory.load(), self.table.snapshot(), self.table.gm
+        self._seated = set(self.table.players)
         self._recording: Recording | None = None
         self.rewound = False
         """An earlier table has taken this one's place."""
@@ -54,5 +55,7 @@ class OpenTable:
             self.memory.push_undo(step)
         if changes or head not in (self._head, _BLANK):  # A blank table is a new chat's or a forgotten one's.
             self.memory.save(head, changes)
+        for player in table.players.keys() - self._seated if self._group else ():
+            self.memory.guests.admit(player)
         if self._group and table.gm != self._gm:
             self.memory.seat_gm(table.gm)

@@ -23,7 +23,7 @@ OFF = flag(vocabulary.OFF)
 NAMES = Option(None, names.character, SOME_NAME, repeats=True)
 
 
-def _title(t: Translator, table: Table) -> str:
+def title_of(t: Translator, table: Table) -> str:
     """A group whose name the platform never gave goes by who plays there."""
     heroes = [hero.name for game in GameId for hero in table.state(game).heroes()]
     people = heroes or [seated.name for seated in table.players.values() if seated.name]
@@ -34,7 +34,7 @@ def _groups(ctx: ChatContext) -> dict[int, str]:
     titles = {}
     for key, document in ctx.memory.led_by(ctx.player).items():
         with suppress(UnreadableTableError):
-            titles[key] = _title(ctx.t, Table.load(document))
+            titles[key] = title_of(ctx.t, Table.load(document))
     return titles
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Self
 
+from bots.chat.model.guests import Guests, NoGuests
 from bots.chat.model.records import (
     MAX_GROUPS_LED,
     MAX_LOG_ENTRIES,
@@ -25,6 +26,7 @@ class InMemory:
         self._head, self._saved = document, False
         self._parts: dict[Key, str] = {}
         self.others = others
+        self.guests: Guests = NoGuests()
         self._gm: str | None = None
         self.logged: list[LogEntry] = []
         self.steps: list[UndoStep] = []

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from bots.chat.model.guests import Guests
 from engine.parts import Cabinet, Fetched, Key, Parts, Patch
 from engine.table import Table
 
@@ -53,6 +54,8 @@ class Secret:
 
 class Memory(Cabinet, Protocol):
     """One chat's records, locked against other workers. The referee writes only after a message has succeeded."""
+
+    guests: Guests
 
     def load(self) -> str | None:
         """The table's head, or None for a new chat."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any
 
 from bots.chat.model.reply import Button, Tracker
 from bots.chat.text.translator import Term
@@ -12,6 +13,7 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.hints import Hint, Lack
 from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets.kit import SheetKit
 from engine.errors import Reason
 from engine.table import GameId
 
@@ -64,6 +66,8 @@ class Game:
     rules: Sequence[RuleCard]
     pad: Callable[[Scene], Sequence[Button]]
     """The sender's checks for the dice pad, the likeliest first. Each command must take a further `+2`."""
+    kit: SheetKit[Any]
+    """Its sheets, for the page to show and to make forms of."""
     export: Callable[[Scene], Sequence[str]]
     """Commands that rebuild every sheet in an empty chat, each short enough for one message."""
     first_roll: str

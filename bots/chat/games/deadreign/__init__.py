@@ -72,6 +72,7 @@ GAME = Game(
     pad=pad,
     tracker=tracker,
     check_named=check_named,
+    kit=sheets.KIT,
     export=sheets.export,
     hints=HINTS,
     lacks=LACKS,

@@ -54,6 +54,7 @@ GAME = Game(
     refusals={**REFUSALS, **character_refusals.REFUSALS},
     rules=RULES,
     pad=buttons.keys,
+    kit=sheets.KIT,
     export=sheets.export,
     tracker=turns.tracker,
     awaited=awaited,
