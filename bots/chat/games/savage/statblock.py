@@ -170,5 +170,6 @@ BLOCK = StatBlock(
     weapon_readers=(shots_last, _skill_and_its_die, _strength_and_its_die, _parry_after_its_figure),
     marks={Words("mark of a Wild Card beside a name", "wild card, wildcard, wc"): Changes(wild_card=True)},
     worn=_worn,
+    spares=True,
     finish=_finish,
 )

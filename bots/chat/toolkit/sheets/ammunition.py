@@ -1,9 +1,16 @@
-"""The rows of a gun that counts its shots, in any game."""
+"""The rows of a gun that counts its shots, and the gear that is its ammunition, in any game."""
+
+import re
+from collections.abc import Iterable
 
 from bots.chat.parse import values
+from bots.chat.parse.kinds import kinds_of
+from bots.chat.parse.likeness import matching
 from bots.chat.parse.options import BEFORE_VALUE
 from bots.chat.parse.scanner import Scanner
+from bots.chat.text.folding import THAI, fold
 from bots.chat.text.words import Words
+from bots.chat.toolkit.sheets.arming import BOWS
 from bots.chat.toolkit.sheets.fields import OFF, Changes, SheetField, running
 
 _SHOTS = Words("sheet option", "shots, ammo, payload, rounds, magazine")
@@ -13,6 +20,11 @@ _A_LOAD_OF = Words(
     "round magazine, round mag, round clip, round drum, round cylinder, rounds per magazine, rounds per clip, round, "
     "shot, shells",
 )
+_ROUNDS = Words("names of ammunition", "rounds, round, bullets, bullet, ammo, ammunition, cartridges, shells, shell")
+_ARROWS = Words("names of a bow's ammunition", "arrows, arrow, bolts, bolt")
+_CALIBRE = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
+_WORD = re.compile(rf"[{THAI}]{{2,}}|[^\W\d_]{{3,}}")
+_UNSPACED = re.compile(f"[{THAI}]")
 _LOAD = running(values.integer, "6", out_of=True)
 
 
@@ -31,6 +43,26 @@ def shots_last(scanner: Scanner) -> Changes | None:
     scanner.position += scanner.folded.startswith("-", scanner.position)
     counted = count and (scanner.word(_A_LOAD_OF) or scanner.word(_SHOTS))
     return Changes({"ammo.shots": (count, None)}) if counted else None
+
+
+def _fit(gun: str, thing: str) -> int:
+    """2 for a thing that names this gun, its kind or its calibre, 1 for plain `bullets`, and 0 for any other."""
+    gun, thing = fold(gun), fold(thing)
+    rest, is_ammunition = (_ARROWS if BOWS.pattern.search(gun) else _ROUNDS).pattern.subn(" ", thing)
+    calibre, own = set(_CALIBRE.findall(rest)), set(_CALIBRE.findall(gun))
+    if not is_ammunition:
+        return 0
+    if calibre and own:
+        return 2 * (not calibre.isdisjoint(own))
+    words = _WORD.findall(rest)
+    named = any(word in gun if _UNSPACED.match(word) else matching(word, gun.split()) for word in words)
+    return 2 if named or set(kinds_of(rest)) & set(kinds_of(gun)) else int(not (words or calibre))
+
+
+def rounds_for(gun: str, things: Iterable[str]) -> str | None:
+    """The thing that is this gun's ammunition by its name."""
+    fits = {thing: fit for thing in things if (fit := _fit(gun, thing))}
+    return max(fits, key=fits.__getitem__, default=None)
 
 
 AMMUNITION = (

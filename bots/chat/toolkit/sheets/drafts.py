@@ -7,13 +7,14 @@ from bots.chat.parse import names
 from bots.chat.text.folding import fold
 from bots.chat.toolkit import actors
 from bots.chat.toolkit.context import Context
-from bots.chat.toolkit.sheets import groups
+from bots.chat.toolkit.sheets import groups, purse
 from bots.chat.toolkit.sheets.fields import Changes, Fields, ToRoll
 from bots.chat.toolkit.sheets.kit import Armoury, SheetKit
 from engine import belongings
 from engine.dice import Expression
 from engine.dice.rolling import Rolled, roll
 from engine.errors import RuleError
+from engine.projection import Sight, shown
 from engine.roster import C, RosterReason
 
 
@@ -60,6 +61,19 @@ class Written(Generic[C]):
     """The new weapons whose kind nothing told."""
 
 
+def _public_draft(written: Written[C], sight: Sight) -> Draft:
+    draft = written.draft
+    return Draft(name=draft.name, adds=draft.adds) if sight.hides(written.sheets[0]) else draft
+
+
+shown(
+    Written,
+    draft=_public_draft,
+    rolls=lambda written, sight: [each for each in written.rolls if not (each[1] and sight.hides(each[0]))],
+    guessed=lambda written, sight: sight.figure(written.sheets[0], written.guessed),
+)
+
+
 def write(ctx: Context, kit: SheetKit[C], draft: Draft, *, hero: bool) -> Written[C]:
     state, known = ctx.state, ctx.state.called(draft.name)
     before = known[0].model_copy(deep=True) if known and not draft.adds else None
@@ -70,6 +84,8 @@ def write(ctx: Context, kit: SheetKit[C], draft: Draft, *, hero: bool) -> Writte
         changes = _rolled(ctx, written, sheet.name)
         if draft.restated and known:
             changes = _keeping(kit.fields, changes, sheet, typed=not draft.pasted)
+        if given := changes.pop(purse.MONEY.path, None):
+            purse.put(ctx.table.campaign, sheet, given)
         _equip(kit.weapons, written, sheet)  # First, since a printed Parry holds that of the shield and the weapon.
         kit.write(ctx, sheet, Changes(changes, new=not known, printed=draft.pasted))
     if draft.count:

@@ -180,17 +180,18 @@ class Enlisting(Generic[C]):
             changes=Changes(self._kit.fields.changes(args.given) | args.get(self._removal, Changes())),
             weapons=dict(args.all(self._weapon)),
             unclaimed=UNCLAIMED in args,
-            restated=self._restates(edits) and not is_exported(scene),
+            restated=self._restates(args, edits) and not is_exported(scene),
         )
         draft.name = self._meant(scene, args, head, draft) if head else ""
         self._ask_set_or_add(scene, args, self._named(scene, draft))
         return [draft]
 
-    def _restates(self, edits: list[Given]) -> bool:
-        """So many of a sheet's own figures are that sheet given again, unless a word such as `anew` starts it over."""
+    def _restates(self, args: Args, edits: list[Given]) -> bool:
+        """So many of a sheet's own figures, or labelled lines, are that sheet given again. `anew` starts it over."""
         rows = [row for each in edits if (row := self._kit.fields.row_of.get(each.option))]
         starts_over = any(row.played and row.form is None and row.off is ... for row in rows)
-        return sum(not row.played for row in rows) >= FIELDS_OF_A_WHOLE_SHEET and not starts_over
+        own, lines = sum(not row.played for row in rows), args.scanner.lines
+        return own >= (1 if "\n" in lines and lines.count(":") > 1 else FIELDS_OF_A_WHOLE_SHEET) and not starts_over
 
     def _meant(self, scene: Scene, args: Args, head: Head, draft: Draft) -> str:
         """The full name, once it is sure that nobody would be made on a guess."""
@@ -264,8 +265,8 @@ class Enlisting(Generic[C]):
         t, kit = view.t, self._kit
         fields = " ".join(part.replace(" ", "\0") for part in kit.fields.template(t))
         lines = textwrap.fill(fields, TEMPLATE_WIDTH, break_on_hyphens=False).replace("\0", " ")
-        hero = "\n".join((t.command(self._words, PLACEHOLDER), lines, t.say(kit.weapon_template)))
-        create = view.button(t.say("Make one step by step"), vocabulary.CREATE)
+        hero = "\n".join((t.command(self._words, PLACEHOLDER), lines, t.say(kit.weapon_template))).strip()
+        create = view.button(t.say("Make one step by step"), vocabulary.CREATE) if kit.builds else None
         return Reply(
             headline=t.say("Copy this, fill it in and send it"),
             body=(

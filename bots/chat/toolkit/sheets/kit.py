@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic
+from typing import Any, Generic, NoReturn
 
 from bots.chat.model.reply import Bar, Line, Reply
 from bots.chat.parse.block import MOST_WORDS_IN_A_NAME, Headings
@@ -12,6 +12,7 @@ from bots.chat.text.translator import Term, Translator
 from bots.chat.text.words import Words, pattern_of
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.fields import Changes, Fields
+from bots.chat.toolkit.sheets.purse import MONEY
 from bots.chat.toolkit.sheets.statblock import SHARED_HEADINGS, StatBlock
 from engine.roster import C
 
@@ -39,6 +40,20 @@ class Armoury(Generic[C]):
     """Weapons to offer, one a line as `/weapon` takes them, marked with `N_`."""
 
 
+def _unarmed(*_: object) -> NoReturn:
+    raise TypeError("With no fields, nothing reads as a weapon")
+
+
+NO_WEAPONS = Armoury[Any](
+    fields=Fields(),
+    blank=None,
+    carried=lambda sheet: [],
+    usual="",
+    **dict.fromkeys(("arm", "wield", "disarm", "take", "line", "kind", "readings"), _unarmed),
+)
+"""For a game whose sheets have none."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class SheetKit(Generic[C]):
     fields: Fields
@@ -62,6 +77,13 @@ class SheetKit(Generic[C]):
     """Whose sheet the GM means by `/sheet` alone."""
     name_words: int = MOST_WORDS_IN_A_NAME
     """How many words a new name can have without quotes."""
+
+    builds: bool = True
+    """The game has `/create`."""
+
+    def __post_init__(self) -> None:
+        """Every game's sheet has money."""
+        object.__setattr__(self, "fields", Fields(*dict.fromkeys((*self.fields.rows, MONEY))))
 
     @cached_property
     def headings(self) -> Headings:

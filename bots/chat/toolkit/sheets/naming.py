@@ -220,7 +220,7 @@ class Naming:
         t, span = scene.t, (named.opening, named.end)
         if not head.name:
             offers = [
-                scene.button(t.say("Make one step by step"), vocabulary.CREATE),
+                scene.button(t.say("Make one step by step"), vocabulary.CREATE) if self._kit.builds else None,
                 scene.button(t.say("Take a hero"), vocabulary.HEROES),
                 scene.button(t.say("Make my own"), args.words),
             ]

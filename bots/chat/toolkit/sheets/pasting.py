@@ -14,7 +14,8 @@ from bots.chat.parse.options import Given
 from bots.chat.parse.scanner import Scanner, Surroundings
 from bots.chat.text.folding import fold
 from bots.chat.text.words import Words, key_of
-from bots.chat.toolkit.sheets import pasted_names, pasted_things
+from bots.chat.toolkit.sheets import pasted_names, pasted_things, purse
+from bots.chat.toolkit.sheets.ammunition import rounds_for
 from bots.chat.toolkit.sheets.drafts import Draft
 from bots.chat.toolkit.sheets.fields import Changes
 from bots.chat.toolkit.sheets.kit import SheetKit
@@ -103,6 +104,9 @@ class _Reading:
             position = self._title(first, sure=False)
         while (position := block.next_entry(position)) < len(block.lines):
             position = max(self._step(position), position + 1)
+        for name, changes in draft.weapons.items() if self._kit.block.spares else ():
+            if "ammo.shots" in changes and "ammo.spare" not in changes and (rounds := rounds_for(name, draft.gear)):
+                changes["ammo.spare"] = draft.gear.pop(rounds)
         draft.changes = self._kit.block.finish(draft.changes)
         return draft
 
@@ -354,6 +358,9 @@ class _Reading:
     def _thing(self, start: int, end: int) -> int:
         if end - start > LONGEST_ENTRY or pasted_things.ONLY_DICE.fullmatch(self._scanner.latin, start, end):
             return self._note(start, end)
+        if given := purse.among_things(self._entry(start, end)):
+            self._set(Changes({purse.MONEY.path: given}), start, end)
+            return end
         worn = self._kit.block.worn(text := as_name(self.block.flat[start:end]))
         self._draft.changes = Changes(worn | self._draft.changes)
         text, count = pasted_things.counted(text, after=not worn)

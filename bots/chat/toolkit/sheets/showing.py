@@ -12,7 +12,8 @@ from bots.chat.parse.options import Args, Option
 from bots.chat.text.dice import notation, working
 from bots.chat.text.layout import combined, dotted, faint, plain, rows, strong
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, buttons, vocabulary
+from bots.chat.toolkit import actors, buttons, sums, vocabulary
+from bots.chat.toolkit.action import View, showing
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -20,6 +21,7 @@ from bots.chat.toolkit.sheets import unapplied
 from bots.chat.toolkit.sheets.drafts import Written
 from bots.chat.toolkit.sheets.kit import Armoury, SheetKit
 from bots.chat.toolkit.sheets.new_names import how_to_rename
+from engine.campaign import labels
 from engine.errors import NotFoundError
 from engine.roster import C, Character, RosterReason
 
@@ -92,7 +94,8 @@ def unseen(scene: Scene, sheets: Sequence[Character]) -> Reply:
 
 def result(scene: Scene, kit: SheetKit[C], sheet: C) -> dict[str, Any]:
     carried = {"weapons": [each.name for each in kit.weapons.carried(sheet)], "gear": sheet.gear, "notes": sheet.notes}
-    return {**kit.result(scene, sheet), **(carried if scene.sees(sheet) else {})}
+    more = {"money": sums.number(sheet.money), "effects": [each.label for each in labels.of(sheet)]}
+    return {**kit.result(scene, sheet), **(carried | more if scene.sees(sheet) else {})}
 
 
 def shown(scene: Scene, kit: SheetKit[C], sheets: Sequence[C], *, notes: bool = True) -> Reply:
@@ -102,6 +105,7 @@ def shown(scene: Scene, kit: SheetKit[C], sheets: Sequence[C], *, notes: bool = 
         body, keys = tuple(kit.states(scene, sheets)), kit.card(scene, sheets).buttons
         return with_first(Reply(headline=title(sheets), body=body, buttons=keys, result=result(scene, kit, sheet)), ())
     card, lines = kit.card(scene, sheets), [plain(clip(f"🎒 {things(sheet.gear)}", LONGEST_LINE))] if sheet.gear else []
+    lines += [plain(f"{sums.ICON} {sums.text(scene, sheet.money)}")] if sheet.money else []
     lines += (faint(f"✎ {clip(each, SHORT_NOTE)}") for each in sheet.notes[:NOTES_ON_A_CARD] if notes)
     hidden = sheet.notes[NOTES_ON_A_CARD if notes else 0 :] or any(len(each) > SHORT_NOTE for each in sheet.notes)
     label = t.say("Notes: {count}", count=len(sheet.notes))
@@ -148,7 +152,7 @@ def other_kind(scene: Scene, weapons: Armoury[C], sheets: Sequence[C], name: str
 def written(scene: Scene, kit: SheetKit[C], outcomes: Sequence[Written[C]]) -> Reply:
     """What a paste left unapplied comes first, however many sheets follow."""
     reply = combined([_written(scene, kit, each) for each in outcomes])
-    pasted = [each for each in outcomes if each.draft.pasted and all(map(scene.sees, each.sheets))]
+    pasted = [each for each in outcomes if each.draft.pasted]
     entries = [(each.sheets, entry) for each in pasted for entry in each.draft.unapplied]
     texts = [f"{title(sheets)}: {entry}" if outcomes[1:] else entry for sheets, entry in entries]
     offers = (unapplied.reading(scene, kit, called(sheets), entry) for sheets, entry in entries[:MOST_BUTTONS])
@@ -177,10 +181,7 @@ def _written(scene: Scene, kit: SheetKit[C], outcome: Written[C]) -> Reply:
         first[:0] = (buttons.undo(scene), back)
     if draft.nameless:
         top.append(how_to_rename(scene))
-    working = tuple(_rolls(scene, kit, outcome))
-    if not all(map(scene.sees, sheets)):
-        return with_first(replace(reply, working=working, body=(*top, *reply.body)), first)
-    if outcome.before and (changed := _differences(scene, kit, outcome.before, sheets[0])):
+    if outcome.before and scene.sees(sheets[0]) and (changed := _differences(scene, kit, outcome.before, sheets[0])):
         top.append(strong(clip(changed, LONGEST_LINE)))
     guesses = {name: other_kind(scene, kit.weapons, sheets, name) for name in outcome.guessed}
     kinds = dotted(*(f"{name}: {kind}" for name, (kind, _) in guesses.items()))
@@ -189,7 +190,9 @@ def _written(scene: Scene, kit: SheetKit[C], outcome: Written[C]) -> Reply:
         unapplied.prose(t, [each for each in draft.notes if each not in draft.unapplied]),
         t.say("Wounds and spent points stay as they were.") if draft.restated and outcome.before else "",
     )
-    reply = replace(reply, working=working, body=(*top, *reply.body, *map(faint, filter(None, below))))
+    reply = replace(
+        reply, working=tuple(_rolls(scene, kit, outcome)), body=(*top, *reply.body, *map(faint, filter(None, below)))
+    )
     return with_first(reply, [*first, *(button for _, button in list(guesses.values())[:MOST_GUESSES])])
 
 
@@ -204,29 +207,27 @@ def _differences(scene: Scene, kit: SheetKit[C], before: C, after: C) -> str:
 
 
 def _rolls(scene: Scene, kit: SheetKit[C], outcome: Written[C]) -> Iterator[Line]:
-    t, labels = scene.t, {row.path: row.words for row in kit.fields.rows}
+    t, words_of = scene.t, {row.path: row.words for row in kit.fields.rows}
     for name, path, rolled in outcome.rolls:
-        if path and not all(map(scene.sees, outcome.sheets)):
-            continue
         label = dotted(
-            name if outcome.sheets[1:] or not path else "", t.word(words) if (words := labels.get(path)) else ""
+            name if outcome.sheets[1:] or not path else "", t.word(words) if (words := words_of.get(path)) else ""
         )
         dice = f"{label} {notation(t, rolled.roll.expression)} "
         yield (Span(dice), *working(rolled), Span(" = "), *strong(str(rolled.total)))
 
 
 def sheet_command(kit: SheetKit[C], *, summary: str, examples: tuple[str, ...]) -> Command[Context]:
-    def run(ctx: Context, args: Args) -> Reply:
-        state, name = ctx.state, args.get(_WHO) or args.get(actors.ACTOR)
-        if not (sheets := state.named(name) if name else actors.actors(ctx, args, state, turn=kit.turn(ctx))):
+    def run(view: View, args: Args) -> Reply:
+        state, name = view.state, args.get(_WHO) or args.get(actors.ACTOR)
+        if not (sheets := state.named(name) if name else actors.actors(view, args, state, turn=kit.turn(view))):
             raise NotFoundError(RosterReason.NO_CHARACTER)
-        return shown(ctx, kit, sheets)
+        return shown(view, kit, sheets)
 
     options = (_WHO, actors.ACTOR)
     return Command(
         words=vocabulary.SHEET,
         keywords=Words("keywords", "my stats, my skills, show character, who am I, how much health, character card"),
-        run=run,
+        run=showing(run),
         summary=summary,
         examples=examples,
         options=options,

@@ -43,5 +43,7 @@ class StatBlock:
     """What may stand beside the name."""
     worn: Callable[[str], Changes]
     """What a thing among the gear does for the sheet, going by its whole text."""
+    spares: bool = False
+    """Ammunition among the gear becomes its gun's `spare`, since the game's reloading draws on nothing else."""
     finish: Callable[[Changes], Changes] = lambda changes: changes
     """Settles what several parts of a block say about one field."""
