@@ -63,7 +63,7 @@ def dice_of(sheet: Sheet | None, attack: Attack) -> int:
     if attack.ask.level(Situation.SUPPRESSING) is not None:
         return 1
     if attack.ask.level(Situation.RAPID_SHOTS) is not None:
-        return gunnery.rate_of_fire(choose_weapon(sheet, attack), attack.ask)
+        return gunnery.rate_of_fire(sheet, choose_weapon(sheet, attack), attack.ask)
     if not attack.frenzy:
         return attack.ask.count
     if not (dice := sheet.total(Stat.FRENZY_DICE) if sheet else USUAL_FRENZY):
@@ -160,9 +160,9 @@ def _asked(sheet: Sheet | None, attack: Attack, weapon: Weapon | None, *, ranged
         skill = Trait.ATHLETICS  # A blade at range is thrown, and so is a bomb that nothing is known of.
     ask = replace(ask, trait=ask.trait or skill, count=dice_of(sheet, attack), autofire=ranged)
     if attack.distance is not None:
-        if weapon is None:
+        if sheet is None or weapon is None:
             raise RuleError(SavageReason.NO_RANGES)
-        ask = ask.declaring(Held(Situation.RANGE, weapon.range_penalty(attack.distance)))
+        ask = ask.declaring(Held(Situation.RANGE, weapon.range_penalty(attack.distance, sheet.name)))
     if dice and dice.shotgun and ask.trait == Trait.SHOOTING:
         ask = ask.declaring(Held(Cause.SHOTGUN))
     if sheet and sheet.has(Status.BERSERK) and not ranged and ask.level(Situation.WILD_ATTACK) is None:
@@ -202,7 +202,7 @@ def plan_attack(state: SavageState, sheet: Sheet | None, attack: Attack) -> tupl
     if ranged and _wants_melee(attack):
         raise RuleError(SavageReason.MELEE_ONLY)
     ask = _asked(sheet, attack, weapon, ranged=ranged)
-    ask, rate = single(ask) if reach else ask, gunnery.rate_of_fire(weapon, attack.ask) if ranged else 1
+    ask, rate = single(ask) if reach else ask, gunnery.rate_of_fire(sheet, weapon, attack.ask) if ranged else 1
     ammo = gunnery.ammo_after(sheet, weapon, ask, rate) if ranged else None
     tags, pinning = [Tag.SHOT if ranged else Tag.MELEE], reach is Reach.SUPPRESSION
     if ask.trait in ARCANE_SKILLS:

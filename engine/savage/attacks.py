@@ -107,8 +107,6 @@ def attack(table: SavageTable, player: str | None, attacks: Attacks, dice: Dice)
         outcomes.append(replace(made, left_out=tuple(left_out)) if left_out else made)
         if sheet is not None:
             state.moved[sheet.name] = memo.number
-            if state.fight and (name := strike.marks[0].name):
-                state.targets[sheet.name] = name
     return outcomes
 
 
@@ -191,6 +189,8 @@ def reload(state: SavageState, sheet: Sheet, weapon: str | None = None) -> Weapo
     chosen, ammo = counted[0], counted[0].ammo
     if ammo is None or not ammo.refill:
         full = ammo is None or ammo.left >= ammo.full
-        raise RuleError(SavageReason.ALREADY_LOADED if full else SavageReason.NO_SPARE, weapon=chosen.name)
+        raise RuleError(
+            SavageReason.ALREADY_LOADED if full else SavageReason.NO_SPARE, name=sheet.name, weapon=chosen.name
+        )
     sheet.arm(loaded := replace(chosen, ammo=ammo.refilled()))
     return loaded

@@ -14,7 +14,7 @@ from engine.savage.conditions import put
 from engine.savage.ledger import Mark
 from engine.savage.modifiers import CALLED_SHOTS, MELEE_ONLY, Cause, Situation
 from engine.savage.reasons import MAX_BONUS_DICE, MAX_BONUS_SIDES, MAX_NUMBER, MAX_TRAIT_DICE, SavageReason, modest
-from engine.savage.recent_rolls import Help, Memo, Plain, Sequel
+from engine.savage.recent_rolls import Challenge, Help, Memo, Plain, Sequel, Spell, Strike
 from engine.savage.rolls import USUAL_TARGET, WILD_SIDES, BonusDie, Check, Result, TraitRoll, roll_trait
 from engine.savage.rulebook import RULES, Status
 from engine.savage.sheet import MOST_SUPPORT, Sheet
@@ -156,6 +156,18 @@ def exposes(check: Check) -> bool:
     return any(each.cause == Situation.WILD_ATTACK for each in check.modifiers)
 
 
+def _aimed_at(state: SavageState, sheet: Sheet, sequel: Sequel) -> str | None:
+    """Whom an attack, a Test or a power on an enemy is at."""
+    match sequel:
+        case Strike(marks=[first, *_]):
+            return first.name
+        case Spell(marks=[first, *_]) if (other := state.find(first.name or "")) and other.friendly != sheet.friendly:
+            return first.name
+        case Challenge(defender=defender, test=Status()):
+            return defender
+    return None
+
+
 def make(
     table: SavageTable,
     player: str | None,
@@ -177,6 +189,8 @@ def make(
         roll=roll_trait(check, dice.of(sheet.name if sheet else None, sequel.kind)),
         sequel=sequel,
     )
+    if sheet is not None and (target := _aimed_at(state, sheet, sequel)):
+        state.targets = {who: whom for who, whom in state.targets.items() if who != sheet.name} | {sheet.name: target}
     if sheet is not None and exposes(check):
         put(sheet, Status.VULNERABLE)
     if sheet is not None and not check.reaction:

@@ -77,7 +77,7 @@ def begin(table: SavageTable, entrants: Sequence[Entrant], dice: Dice) -> Dealt:
     if state.fight:
         end(table)
     state.settle_all()
-    state.fight = Fight(number=table.take_number())
+    state.fight, state.targets = Fight(number=table.take_number()), {}
     _admit(state, entrants)
     return _deal_round(table, dice)
 

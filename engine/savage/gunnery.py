@@ -17,14 +17,14 @@ def needs_a_gun(ask: Ask) -> bool:
     return any(each.id in GUNS_ONLY for each in ask.declared)
 
 
-def rate_of_fire(weapon: Weapon | None, ask: Ask) -> int:
+def rate_of_fire(sheet: Sheet | None, weapon: Weapon | None, ask: Ask) -> int:
     """The one that is asked for. With none, rapid fire and suppression use all that the weapon has."""
     rapid = ask.level(Situation.RAPID_SHOTS) is not None
     most = (weapon.rof if weapon else 1) + rapid
     all_out = rapid or ask.level(Situation.SUPPRESSING) is not None
     rate = most if all_out and not ask.autofire and ask.count == 1 else max(ask.count, 1)
-    if weapon and rate > most:
-        raise RuleError(SavageReason.RATE_OF_FIRE, rof=most)
+    if sheet and weapon and rate > most:
+        raise RuleError(SavageReason.RATE_OF_FIRE, name=sheet.name, rof=most)
     return rate
 
 
@@ -42,8 +42,8 @@ def shots_used(ask: Ask, rate: int) -> int:
 
 def ammo_after(sheet: Sheet | None, weapon: Weapon | None, ask: Ask, rate: int) -> int | None:
     """What the weapon would have left; None where shots are not counted."""
-    if weapon and weapon.skill is not Trait.SHOOTING and needs_a_gun(ask):
-        raise RuleError(SavageReason.GUNS_ONLY)
+    if sheet and weapon and weapon.skill is not Trait.SHOOTING and needs_a_gun(ask):
+        raise RuleError(SavageReason.GUNS_ONLY, name=sheet.name)
     needed = shots_used(ask, rate)
     if sheet is None or weapon is None or weapon.ammo is None:
         return None

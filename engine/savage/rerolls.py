@@ -78,6 +78,8 @@ class Rerolled:
 class RerolledDamage:
     hit: Hit
     old_total: int
+    attack: Attacked | None = None
+    """The attack that dealt it, as that now stands."""
 
 
 def _is_own(state: SavageState, player: str | None, roller: str | None, actor: str | None) -> bool:
@@ -215,4 +217,6 @@ def reroll_damage(
         blow.total, blow.damage = fresh.total, fresh.damage
     if blow.target is not None:
         state.ledger.replay(state.get(blow.target))
-    return RerolledDamage(hit_of(state, blow, fresh), old)
+    struck = (each for each in state.recalled if each.origin == blow.origin)
+    attacks = (standing_strike(state, each, each.sequel) for each in struck if isinstance(each.sequel, Strike))
+    return RerolledDamage(hit_of(state, blow, fresh), old, next(attacks, None))

@@ -49,7 +49,7 @@ def left_out(attackers: Sequence[Sheet | None]) -> list[str]:
 
 
 def last_target(state: SavageState, sheet: Sheet) -> str | None:
-    """Whom the character last attacked in this fight, if they are still in it."""
+    """Whom the character last went for, if they are still up."""
     last = state.targets.get(sheet.name, "")
     victim = state.find(last)
     return last if (victim.standing if victim else last in state.bare_names()) else None

@@ -47,7 +47,7 @@ class SavageState(GameState[Sheet]):
     """From both sides of the screen. A command may reach only those that are `recalled`."""
     ledger: Ledger = Field(default_factory=Ledger)
     targets: dict[str, str] = Field(default_factory=dict)
-    """Whom each character last attacked in this fight."""
+    """Whom each character last went for, in this fight if there is one. The latest comes last."""
     moved: dict[str, int] = Field(default_factory=dict)
     """The number of each character's last attack or try at recovery. Older buttons for those are stale."""
     dread: dict[str, tuple[Held, ...]] = Field(default_factory=dict)

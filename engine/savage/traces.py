@@ -15,7 +15,12 @@ from engine.savage.state import SavageState
 def redoing(state: SavageState, memo: Memo) -> Iterator[None]:
     """Take back what the roll did before, and note what it does now. Blows are for `blows.deal` to replace."""
     _take_back(state, memo)
-    before = [(sheet, sheet.effects, sheet.fatigue, sheet.points) for sheet in state.sheets]
+
+    def points_of(sheet: Sheet) -> int:
+        """Only the roller pays, so no other sheet is read."""
+        return sheet.points if sheet.name == memo.actor else 0
+
+    before = [(sheet, sheet.effects, sheet.fatigue, points_of(sheet)) for sheet in state.sheets]
     yield
     traces = [
         Trace(
@@ -23,10 +28,10 @@ def redoing(state: SavageState, memo: Memo) -> Iterator[None]:
             gained=tuple(each for each in sheet.effects if each not in effects),
             lost=tuple(each for each in effects if each not in sheet.effects),
             fatigue=sheet.fatigue - fatigue,
-            spent=points - sheet.points,
+            spent=points - points_of(sheet),
         )
         for sheet, effects, fatigue, points in before
-        if (effects, fatigue, points) != (sheet.effects, sheet.fatigue, sheet.points)
+        if (effects, fatigue, points) != (sheet.effects, sheet.fatigue, points_of(sheet))
     ]
     for trace in traces:
         for held in trace.lost:

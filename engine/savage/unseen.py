@@ -283,5 +283,6 @@ telling(
         Why.NO_DOUBLE_TAP,
         Why.NO_RAPID_FIRE,
         Why.GUNS_ONLY,
+        Why.NO_RANGES,
     ),
 )

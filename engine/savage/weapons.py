@@ -123,10 +123,10 @@ class Weapon:
         """S35: one who is too weak for it gets no bonus, but keeps a penalty."""
         return min(self.parry, 0) if self.parry and self.steps_short(might) else self.parry
 
-    def range_penalty(self, distance: int) -> int:
+    def range_penalty(self, distance: int, wielder: str) -> int:
         if self.ranges is None:
-            raise RuleError(SavageReason.NO_RANGES)
+            raise RuleError(SavageReason.NO_RANGES, name=wielder)
         bands = (*self.ranges, EXTREME_RANGE * self.ranges[-1])
         if distance > bands[-1]:
-            raise RuleError(SavageReason.OUT_OF_RANGE, weapon=self.name, limit=bands[-1])
+            raise RuleError(SavageReason.OUT_OF_RANGE, name=wielder, weapon=self.name, limit=bands[-1])
         return next(penalty for reach, penalty in zip(bands, RANGE_PENALTIES, strict=True) if distance <= reach)

@@ -28,10 +28,10 @@ def _defences(scene: Scene) -> list[Awaited]:
 
 
 def _after_harm(scene: Scene) -> list[Awaited]:
-    """One who is Bleeding Out in a fight rolls in their turn."""
+    """Nothing waits for a foe's Soak, which the round closes. One who is Bleeding Out rolls in their turn."""
     t, state, found = scene.t, scene.table.savage, []
     for sheet in (each for each in state.characters if each.wild_card):
-        if sheet.name in state.ledger.opening and (soak := buttons.soak(scene, sheet)):
+        if sheet.friendly and (soak := buttons.soak(scene, sheet)):
             key = f"soak:{state.ledger.open_blows(sheet)[0].entry.origin}:{sheet.name}"
             found.append(Awaited(name=sheet.name, what=t.say(_SOAK), key=key, button=soak))
         if sheet.dying and sheet.condition.life is Life.DOWN:

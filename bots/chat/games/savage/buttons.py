@@ -161,7 +161,7 @@ def struggles(scene: Scene, name: str, sheets: Sequence[Sheet]) -> list[Button]:
         ),
         (
             PowerId.LOWER,
-            [each for each in up if scene.sees(each)],
+            up,
             t.say("Shake off the power"),
             words.UNSHAKE,
             content_words.POWERS[PowerId.LOWER],
@@ -179,16 +179,16 @@ def reload(scene: Scene, sheet: Sheet, weapon: Weapon) -> Button:
         scene,
         scene.t.say("Reload"),
         vocabulary.RELOAD,
-        quoted(weapon.name) if scene.sees(sheet) else None,
+        quoted(weapon.name),
         *acting_as(sheet),
     )
 
 
 def sheet_changes(scene: Scene, sheet: Sheet) -> list[Button]:
     """A sheet's usual changes: a wound either way, a Benny either way, its conditions, and reloading."""
-    t, name, seen = scene.t, quoted(sheet.name), scene.sees(sheet)
-    counted, benny_word = sheet.wild_card and seen, t.say(terms.BENNY)
-    spent = next((each for each in sheet.weapons if each.ammo and each.ammo.refill and seen), None)
+    t, name = scene.t, quoted(sheet.name)
+    counted, benny_word = sheet.wild_card and scene.sees(sheet), t.say(terms.BENNY)
+    spent = next((each for each in sheet.weapons if each.ammo and each.ammo.refill), None)
     change = partial(scene.button, reference=scene.table.next_number)
     offers = [
         change(t.say("Wound +1"), words.WOUND, name),

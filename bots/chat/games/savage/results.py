@@ -13,7 +13,6 @@ from engine.savage import (
     Frightened,
     Hit,
     Life,
-    Mark,
     Rerolled,
     RerolledDamage,
     Result,
@@ -116,14 +115,6 @@ def state_of(scene: Scene, sheet: Sheet) -> StateResult:
     }
 
 
-def shows_number(scene: Scene, attacker: str | None, mark: Mark, *, rolled: bool = True) -> bool:
-    """An unseen target's Parry or Toughness is told only when a player's own roll had to beat it."""
-    state = scene.table.savage
-    target, sheet = state.anyone(mark.name) if mark.on_sheet else None, state.anyone(attacker)
-    by_a_player = sheet.owner is not None if sheet else not scene.is_gm
-    return target is None or scene.sees(target) or (rolled and by_a_player)
-
-
 def rolls(rolled: Iterable[Result]) -> RollsResult:
     return {
         "rolls": [
@@ -135,9 +126,9 @@ def rolls(rolled: Iterable[Result]) -> RollsResult:
     }
 
 
-def hit(scene: Scene, blow: Hit) -> HitResult:
+def hit(blow: Hit) -> HitResult:
     shaken, wounds = (blow.impact.shaken, blow.impact.wounds) if blow.impact else (None, None)
-    counted = shows_number(scene, blow.attacker, blow.mark, rolled=blow.damage.is_rolled)
+    counted = blow.mark.toughness is not None
     return {"total": blow.total, "shaken": shaken, "wounds": wounds if counted else None, "target": blow.mark.name}
 
 
@@ -148,21 +139,21 @@ def _rolled(outcome: Attacked) -> list[Result]:
     return results[:1] if len(set(results)) == 1 else [outcome.attempt.roll.best]
 
 
-def attacks(scene: Scene, outcomes: Sequence[Attacked]) -> AttackResult:
+def attacks(outcomes: Sequence[Attacked]) -> AttackResult:
     shots, last = [shot for each in outcomes for shot in each.shots], outcomes[-1]
-    dealt = [hit(scene, shot.hit) for shot in shots if shot.hit]
+    dealt = [hit(shot.hit) for shot in shots if shot.hit]
     result: AttackResult = {"rolls": rolls(each for one in outcomes for each in _rolled(one))["rolls"], "damage": dealt}
     if missed := last.strike.deviation:
         result["deviation"] = {"distance": sum(missed.faces), "direction": missed.hour}
     if last.strike.reach is Reach.SUPPRESSION:
         result["distracted"] = [shot.mark.name for shot in shots if shot.result.success and shot.mark.name]
-    if last.ammo is not None and scene.sees(scene.table.savage.get(last.attempt.actor or "")):
+    if last.ammo is not None:
         result["ammo"] = last.ammo
     return result
 
 
 def cast(scene: Scene, outcome: Cast) -> CastResult:
-    dealt = [hit(scene, each.hit) for each in outcome.touched if each.hit]
+    dealt = [hit(each.hit) for each in outcome.touched if each.hit]
     result: CastResult = {"rolls": rolls([outcome.attempt.roll.best])["rolls"], "damage": dealt}
     if scene.sees(scene.table.savage.get(outcome.attempt.actor or "")):
         result["spent"], result["power_points"] = outcome.spent, outcome.points

@@ -6,9 +6,11 @@ from bots.chat.games.savage import options, readers, words
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
+from bots.chat.parse.name_ends import whole_name
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.scanner import Reader, Scanner
 from bots.chat.text.translator import N_, Term
+from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.buttons import retyped, with_each
@@ -18,15 +20,45 @@ from engine.roster import MAX_CHARACTERS
 from engine.savage import Mark, Sheet, Toughness
 from engine.savage.reasons import modest
 
+_THAT_ONE = Words("word for the last target", "it, him, her, the same, same target")
+
 
 def _weapon(scanner: Scanner) -> str | None:
     carried = names.belongings(scanner, lambda sheet: (each.name for each in sheet.weapons))
     return names.known(lambda scene: carried)(scanner)
 
 
+def _last_target(scanner: Scanner) -> str | None:
+    """`him`: whom the sender's own characters last went for or, for one who runs it, the cast."""
+    if not scanner.word(_THAT_ONE):
+        return None
+    scene, state = scanner.scene, scanner.scene.table.savage
+    own = {each.name for each in state.played_by(scene.sender or "")}
+    if not own or scene.table.gm == scene.sender:
+        own |= {each.name for each in state.cast()}
+    return next((whom for who, whom in reversed(state.targets.items()) if who in own), None)
+
+
+def or_the_last(read: Reader[str]) -> Reader[str]:
+    """A name in full beats the pronoun, and the pronoun a name's mere start."""
+
+    def either(scanner: Scanner) -> str | None:
+        start = scanner.position
+        if (last := _last_target(scanner)) and not whole_name(
+            Scanner(scanner.scene, scanner.typed, start), names.everyone(scanner.scene)
+        ):
+            return last
+        scanner.position = start
+        return read(scanner)
+
+    return either
+
+
+victim = or_the_last(names.combatant)
+
 WEAPON = Option(None, _weapon, Term("placeholder in help", "WEAPON"))
-TARGET = Option(vocabulary.VS, names.combatant, cast.SOME_NAME, repeats=True, slot="target")
-ANOTHER_TARGET = Option(None, names.combatant, repeats=True, slot="target")
+TARGET = Option(vocabulary.VS, victim, cast.SOME_NAME, repeats=True, slot="target")
+ANOTHER_TARGET = Option(None, victim, repeats=True, slot="target")
 AP = Option(words.AP, values.number, "2")
 PARRY = Option(words.PARRY, values.number, "6")
 TOUGHNESS = Option(words.TOUGHNESS, readers.toughness, "8")

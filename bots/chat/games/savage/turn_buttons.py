@@ -15,6 +15,7 @@ from engine.savage import Attack, SavageState, Sheet, Status, TaskState, fight, 
 from engine.savage.aiming import choose_weapon
 from engine.savage.modifiers import MOST_ACTIONS
 from engine.savage.recent_rolls import TaskRoll
+from engine.savage.rounds import Fight
 from engine.savage.turns import unfinished
 
 MAX_ENEMIES = 12
@@ -33,7 +34,7 @@ def _attacks(scene: Scene, able: Sequence[Sheet]) -> buttons.Rows:
     """One for each enemy, after a group's at them all. An empty gun is loaded first, and the Shaken roll Spirit."""
     t, enemies = scene.t, scene.table.savage.enemies_of(able[0])[:MAX_ENEMIES]
     weapon, again = choose_weapon(able[0], Attack()), further(scene.table.savage, able[0])
-    if weapon and weapon.ammo and not weapon.ammo.left and not able[1:] and scene.sees(able[0]):
+    if weapon and weapon.ammo and not weapon.ammo.left and not able[1:]:
         if able[0].condition.shaken:
             return ()
         unarmed = buttons.once(scene, f"⚔ {t.say('bare hands')}", vocabulary.ATTACK, words.UNARMED, again)
@@ -134,6 +135,12 @@ def is_over(state: SavageState) -> bool:
     return sides.decided(state) or (task is not None and task.state is not TaskState.ON and not foes)
 
 
+def _lie_in_wait(going: Fight) -> bool:
+    """S38: those on Hold began the fight so, and nobody has moved yet."""
+    began = any(each.had_turn or (bool(each.card) == each.holding and not each.surprised) for each in going.combatants)
+    return going.round == 1 and not began
+
+
 def onward(scene: Scene, answers: buttons.Offers = ()) -> buttons.Rows:
     """The way on comes first, and then the `answers` to what has just happened."""
     t, state = scene.t, scene.table.savage
@@ -161,8 +168,5 @@ def onward(scene: Scene, answers: buttons.Offers = ()) -> buttons.Rows:
     answers = [*answers, *(buttons.soak(scene, each) for each in state.members(name) if each.friendly)]
     more = buttons.once(scene, t.say("Other moves…"), words.MOVES) if able_of(state, name) else None
     closing = [next_turn(scene), hold(scene, name), more] if name == going.turn else [more or next_turn(scene)]
-    return (
-        (*acts, *buttons.packed([*answers, *closing]), *held)
-        if acts
-        else (*buttons.packed([*closing, *answers]), *held)
-    )
+    moves = (*acts, *buttons.packed([*answers, *closing])) if acts else buttons.packed([*closing, *answers])
+    return (*held, *moves) if _lie_in_wait(going) else (*moves, *held)

@@ -38,7 +38,8 @@ from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.arming import BLADES, kind_by_name
 from engine import savage
 from engine.errors import Kind
-from engine.savage import Ask, Attack, Edge, Rallied, Sheet, Situation, Stat, declare, sides
+from engine.projection import theirs
+from engine.savage import Ask, Attack, Edge, Rallied, Sheet, Situation, Stat, Weapon, declare, sides
 from engine.savage.aiming import Attacks, choose_weapon, dice_of, plan_attack, reach_of
 from engine.savage.modifiers import MOST_ACTIONS
 from engine.savage.turns import act
@@ -145,7 +146,8 @@ def _require_enough_dice(scene: Scene, args: Args, sheet: Sheet | None, attack: 
     count = len(attack.targets)
     if dice_of(sheet, attack) > 1 or attack.ask.level(Situation.ACTIONS) is not None or not 1 < count <= MOST_ACTIONS:
         return
-    weapon = choose_weapon(sheet, attack) if sheet and scene.sees(sheet) else None
+    sheet = sheet and scene.projected().table.savage.get(sheet.name)
+    weapon = choose_weapon(sheet, attack) if sheet and sheet.weapons else None
     ways = [scene.t.word(words.TWO_ACTIONS if count < MOST_ACTIONS else words.THREE_ACTIONS)]
     ways += [scene.t.option(words.ROF, str(count))] if weapon and weapon.rof >= count else []
     ways += (
@@ -165,17 +167,16 @@ def _read(scene: Scene, args: Args) -> Attacking:
         actors.require_die(scene, args, None)
     attackers, model, planned = actors.rollers(scene, args, acting=True), _model(args), []
     resolved = cache(partial(targets.resolved, scene, args))
-    with actors.discreetly(scene, *attackers):
-        model = _with_wild(scene, args, attackers[0], model) if WILD in args else model
-        for sheet in attackers:
-            at_many = reach_of(sheet, model) is not None
-            aimed = resolved(named := _aimed(scene, args, sheet, at_many=at_many))
-            attack = replace(model, targets=aimed, at_group=len(aimed) > 1 and (len(named) == 1 or EVERY_ENEMY in args))
-            if attack.at_group and not at_many and len(attackers) * dice_of(sheet, attack) == 1:
-                raise targets.which(args, aimed)
-            if len(attackers) == 1 and not at_many:
-                _require_enough_dice(scene, args, sheet, attack)
-            planned.append((sheet, _with_bluntness(sheet, attack)))
+    model = _with_wild(scene, args, attackers[0], model) if WILD in args else model
+    for sheet in attackers:
+        at_many = reach_of(sheet, model) is not None
+        aimed = resolved(named := _aimed(scene, args, sheet, at_many=at_many))
+        attack = replace(model, targets=aimed, at_group=len(aimed) > 1 and (len(named) == 1 or EVERY_ENEMY in args))
+        if attack.at_group and not at_many and len(attackers) * dice_of(sheet, attack) == 1:
+            raise targets.which(args, aimed)
+        if len(attackers) == 1 and not at_many:
+            _require_enough_dice(scene, args, sheet, attack)
+        planned.append((sheet, _with_bluntness(sheet, attack)))
     if RALLYING in args and WITH_BENNY in args:
         raise options.contradiction()
     shaken = [each for each in sheets if each.condition.shaken and (RALLYING in args or WITH_BENNY in args)]
@@ -185,15 +186,14 @@ def _read(scene: Scene, args: Args) -> Attacking:
 def _play(ctx: Context, intent: Attacking) -> attacks.Charge:
     """If nobody shakes it off, the turn is spent on trying."""
     attackers, rallied = [sheet for sheet, _ in intent.attacks], list[Rallied]()
-    with actors.discreetly(ctx, *attackers):
-        for sheet in intent.shaken if intent.with_benny else ():
-            savage.unshake_with_benny(ctx.table, sheet)
-        if intent.shaken and not intent.with_benny:
-            act(ctx.table, intent.shaken[0])
-            rallied = savage.unshake(ctx.table, ctx.sender, intent.shaken, Ask(), ctx.dice)
-            if all(each and sides.sits_out(each) for each in attackers):
-                return attacks.Charge([], rallied)
-        return attacks.Charge(savage.attack(ctx.table, ctx.sender, intent.attacks, ctx.dice), rallied)
+    for sheet in intent.shaken if intent.with_benny else ():
+        savage.unshake_with_benny(ctx.table, sheet)
+    if intent.shaken and not intent.with_benny:
+        act(ctx.table, intent.shaken[0])
+        rallied = savage.unshake(ctx.table, ctx.sender, intent.shaken, Ask(), ctx.dice)
+        if all(each and sides.sits_out(each) for each in attackers):
+            return attacks.Charge([], rallied)
+    return attacks.Charge(savage.attack(ctx.table, ctx.sender, intent.attacks, ctx.dice), rallied)
 
 
 def _show(view: View, charge: attacks.Charge) -> Reply:
@@ -230,15 +230,22 @@ def _read_reload(scene: Scene, args: Args) -> Loading:
     return Loading(actors.sheet_of(scene, args), args.get(targets.WEAPON))
 
 
-def _reload(ctx: Context, intent: Loading) -> Loading:
-    with actors.discreetly(ctx, intent.sheet):
-        return Loading(intent.sheet, savage.reload(ctx.table.savage, *intent).name)
+class Loaded(NamedTuple):
+    sheet: Sheet
+    weapon: Weapon | None
 
 
-def _show_reload(view: View, done: Loading) -> Reply:
+theirs(Loaded, "sheet", "weapon")
+
+
+def _reload(ctx: Context, intent: Loading) -> Loaded:
+    return Loaded(intent.sheet, savage.reload(ctx.table.savage, *intent))
+
+
+def _show_reload(view: View, done: Loaded) -> Reply:
     t = view.t
     reply = Reply(headline=f"🔄 {done.sheet.name}: {t.say('reloaded')}", tone=Tone.GOOD)
-    if view.sees(done.sheet) and (ammo := (weapon := done.sheet.weapon(done.weapon or "")).ammo):
+    if (weapon := done.weapon) and (ammo := weapon.ammo):
         spare = "" if ammo.spare is None else t.say("spare: {count}", count=ammo.spare)
         caption = dotted(weapon.name, t.say("Shots left: {count}", count=ammo.left), spare)
         reply = replace(reply, caption=caption, result={"ammo": ammo.left, "spare": ammo.spare})

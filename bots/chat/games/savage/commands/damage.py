@@ -21,7 +21,7 @@ from engine.savage import Damage, Hit, Mark, Sheet
 
 DICE = Option(None, readers.damage, "2d6")
 RAISE = flag(words.RAISE)
-VICTIM = Option(None, names.character, repeats=True, slot="target")
+VICTIM = Option(None, targets.or_the_last(names.character), repeats=True, slot="target")
 
 
 class Hurting(NamedTuple):
@@ -34,19 +34,18 @@ def _read(scene: Scene, args: Args) -> Hurting:
     targets.require_no_actor_among(args)
     sheet = next(iter(actors.actors(scene, args)), None)
     called = [each.value for each in args.given if each.option in (targets.TARGET, VICTIM)]
-    with actors.discreetly(scene, sheet):
-        planned = savage.plan_harm(
-            scene.table.savage,
-            sheet,
-            targets=targets.resolved(scene, args, called),
-            weapon=args.get(targets.WEAPON),
-            dice=args.get(DICE),
-            bonus=cast.modifier(args),
-            ap=args.get(targets.AP),
-            raised=RAISE in args,
-            bonus_dice=options.sides_of(args, options.BONUS_DICE),
-            declared=options.declared(args),
-        )
+    planned = savage.plan_harm(
+        scene.table.savage,
+        sheet,
+        targets=targets.resolved(scene, args, called),
+        weapon=args.get(targets.WEAPON),
+        dice=args.get(DICE),
+        bonus=cast.modifier(args),
+        ap=args.get(targets.AP),
+        raised=RAISE in args,
+        bonus_dice=options.sides_of(args, options.BONUS_DICE),
+        declared=options.declared(args),
+    )
     return Hurting(sheet, *planned)
 
 

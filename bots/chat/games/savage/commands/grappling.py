@@ -6,7 +6,6 @@ from bots.chat.games.savage import actors, options, results, targets, words
 from bots.chat.games.savage.commands import opposed
 from bots.chat.games.savage.commands.opposed import Opposing
 from bots.chat.games.savage.render.opposed import contested
-from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
@@ -17,8 +16,8 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.scene import Scene
 from engine.savage import Sheet, grappling
 
-WHOM = Option(None, names.combatant, cast.SOME_NAME, slot="target")
-TARGET = Option(vocabulary.VS, names.combatant, slot="target")
+WHOM = Option(None, targets.victim, cast.SOME_NAME, slot="target")
+TARGET = Option(vocabulary.VS, targets.victim, slot="target")
 BY = {flag(words.TRAITS[each], slot="trait"): each for each in grappling.TRAITS[grappling.PUSH]}
 _OPTIONS: options.Options = (
     WHOM,

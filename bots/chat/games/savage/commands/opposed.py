@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bots.chat.games.savage import actors, buttons, content_words, options, results, words
+from bots.chat.games.savage import actors, buttons, content_words, options, results, targets, words
 from bots.chat.games.savage.render import odds, opposed
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply
-from bots.chat.parse import values
+from bots.chat.parse import names, values
 from bots.chat.parse.names import MAX_CHOICES, quoted
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.translator import N_
@@ -24,6 +24,7 @@ from engine.savage.checks import attempt_of
 from engine.savage.opposed import TESTS
 from engine.savage.recent_rolls import Challenge, Memo, Resistance
 
+WHO = Option(None, targets.or_the_last(names.target), cast.SOME_NAME)
 AGAINST = flag(words.AGAINST, divides=True)
 TOTAL = Option(words.AGAINST, values.number, "7")
 
@@ -47,7 +48,7 @@ class Resisting(NamedTuple):
 
 def _named(scene: Scene, part: Args) -> Sheet | None:
     """The character that one side names. A group that rolls as one goes by its first sheet."""
-    option = next((each for each in (options.WHO, cast.ACTOR) if each in part), None)
+    option = next((each for each in (WHO, cast.ACTOR) if each in part), None)
     if option is None:
         return None
     sheets = scene.table.savage.named(part.get(option, ""))
@@ -66,9 +67,9 @@ def _read(scene: Scene, args: Args) -> Opposing:
     (first, *rest), is_test = args.parts(), args.words is words.TEST
     if len(rest) > 1:
         raise Complaint(Kind.SYNTAX, "An opposed roll has two sides.")
-    if is_test and not rest and options.WHO in first:
+    if is_test and not rest and WHO in first:
         raise Complaint(Kind.SYNTAX, "Who is the target?", buttons=_as_target(args))
-    attacker = _named(scene, first) if options.WHO in first else actors.roller(scene, first, acting=is_test)
+    attacker = _named(scene, first) if WHO in first else actors.roller(scene, first, acting=is_test)
     ask, defender = options.ask_of(first), _named(scene, rest[0]) if rest else None
     cast.controlled(scene, [attacker] if attacker else [])
     actors.require_die(scene, first, attacker)
@@ -76,14 +77,14 @@ def _read(scene: Scene, args: Args) -> Opposing:
         if args.reference is None or enemies[1:]:
             raise Complaint(Kind.NOT_FOUND, "Who is the target?", buttons=_against_each(args, enemies))
         defender = enemies[0]
-    unrolled = (AGAINST, options.WHO, cast.ACTOR, *CONDITIONS)
+    unrolled = (AGAINST, WHO, cast.ACTOR, *CONDITIONS)
     defence = options.ask_of(rest[0]) if rest and any(each.option not in unrolled for each in rest[0].given) else None
     return Opposing(attacker, ask, defender, defence, _condition(args) or (Status.DISTRACTED if is_test else None))
 
 
 def _as_target(args: Args) -> list[Button]:
     """A Test's bare name is more likely its target than its maker."""
-    given, t = next(each for each in args.given if each.option is options.WHO), args.scanner.scene.t
+    given, t = next(each for each in args.given if each.option is WHO), args.scanner.scene.t
     bare = args.scanner.retyped(given.opening, given.end, "")
     return [Button(given.value, f"{bare} {t.word(words.AGAINST)} {quoted(given.value)}")]
 
@@ -97,10 +98,7 @@ def _against_each(args: Args, enemies: Sequence[Sheet]) -> list[Button]:
 
 def play(ctx: Context, intent: Opposing) -> Contest:
     attacker, ask, defender, defence, test = intent
-    with actors.discreetly(ctx, defender):
-        return savage.oppose(
-            ctx.table, ctx.sender, attacker, ask, ctx.dice, defender=defender, defence=defence, test=test
-        )
+    return savage.oppose(ctx.table, ctx.sender, attacker, ask, ctx.dice, defender=defender, defence=defence, test=test)
 
 
 def _read_swap(scene: Scene, args: Args) -> int | None:
@@ -184,7 +182,7 @@ OPPOSED = Command(
         N_("/opposed strength vs Boris"),
         N_("/opposed stealth vs Bandit1 notice"),
     ),
-    options=(options.WHO, *_ROLL_OPTIONS, AGAINST, *options.SITUATION_OPTIONS),
+    options=(WHO, *_ROLL_OPTIONS, AGAINST, *options.SITUATION_OPTIONS),
     rolls=True,
 )
 RESIST = Command(
@@ -203,7 +201,7 @@ TEST = Command(
     run=_OPPOSING,
     summary=N_("A Test: leave a foe Distracted or Vulnerable"),
     examples=(N_("/test taunt vs Wolf"), N_("/test athletics vs Bandit1 vulnerable")),
-    options=(options.WHO, *_ROLL_OPTIONS, AGAINST, *CONDITIONS, *options.SITUATION_OPTIONS),
+    options=(WHO, *_ROLL_OPTIONS, AGAINST, *CONDITIONS, *options.SITUATION_OPTIONS),
     rolls=True,
 )
 INSTEAD = Command(

@@ -59,8 +59,7 @@ def _read_soak(scene: Scene, args: Args) -> Recovering:
 
 
 def _soak(ctx: Context, intent: Recovering) -> list[Soaked]:
-    with actors.discreetly(ctx, *intent.sheets):
-        return [savage.soak(ctx.table, ctx.sender, intent.sheets[0], intent.ask, ctx.dice, number=intent.reference)]
+    return [savage.soak(ctx.table, ctx.sender, intent.sheets[0], intent.ask, ctx.dice, number=intent.reference)]
 
 
 def _soak_odds(ctx: Context, intent: Recovering) -> Reply:
@@ -89,9 +88,8 @@ def _play(ctx: Context, intent: Recovering) -> Sequence[Rallied | Struggled | Sh
         return savage.struggle(ctx.table, ctx.sender, intent.sheets, intent.trouble, intent.ask, ctx.dice)
     if not intent.with_benny:
         return savage.unshake(ctx.table, ctx.sender, intent.sheets, intent.ask, ctx.dice)
-    with actors.discreetly(ctx, *intent.sheets):
-        for sheet in intent.sheets:
-            savage.unshake_with_benny(ctx.table, sheet)
+    for sheet in intent.sheets:
+        savage.unshake_with_benny(ctx.table, sheet)
     return intent.sheets
 
 

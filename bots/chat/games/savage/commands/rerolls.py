@@ -119,15 +119,14 @@ def _read(scene: Scene, args: Args) -> Rerolling | Buying:
 
 
 def _play(ctx: Context, intent: Rerolling | Buying) -> Rerolled | RerolledDamage | Dealt | Regained:
-    with actors.discreetly(ctx, *ctx.table.savage.cast()):
-        if isinstance(intent, Buying):
-            if intent.card:
-                return fight.redraw(ctx.table, intent.sheet, ctx.dice)
-            return Regained(intent.sheet, savage.benny_for_points(ctx.table.savage, intent.sheet))
-        what, free, bonus = intent
-        if isinstance(what, Blow):
-            return savage.reroll_damage(ctx.table, ctx.sender, what, ctx.dice, free=free, bonus=bonus)
-        return savage.reroll(ctx.table, ctx.sender, what, ctx.dice, free=free, bonus=bonus)
+    if isinstance(intent, Buying):
+        if intent.card:
+            return fight.redraw(ctx.table, intent.sheet, ctx.dice)
+        return Regained(intent.sheet, savage.benny_for_points(ctx.table.savage, intent.sheet))
+    what, free, bonus = intent
+    if isinstance(what, Blow):
+        return savage.reroll_damage(ctx.table, ctx.sender, what, ctx.dice, free=free, bonus=bonus)
+    return savage.reroll(ctx.table, ctx.sender, what, ctx.dice, free=free, bonus=bonus)
 
 
 def _show(view: View, outcome: Rerolled | RerolledDamage | Dealt | Regained) -> Reply:

@@ -14,7 +14,6 @@ from bots.chat.text.translator import N_, Term, Translator, figure
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import View
 from bots.chat.toolkit.buttons import acting_as
-from bots.chat.toolkit.scene import Scene
 from engine.savage import Attacked, Hit, Mark, Rallied, Result, Shot, Situation, Status
 from engine.savage.aiming import REACHES
 from engine.savage.attacks import DEVIATION_SIDES, HOURS
@@ -36,15 +35,13 @@ class Charge(NamedTuple):
     rallied: list[Rallied]
 
 
-def weapon_name(scene: Scene, actor: str | None, strike: Strike) -> str:
-    if not rolls.sees(scene, actor):
-        return ""
-    return scene.t.say("bare hands") if strike.weapon == "" else strike.weapon or ""
+def weapon_name(t: Translator, strike: Strike) -> str:
+    return t.say("bare hands") if strike.weapon == "" else strike.weapon or ""
 
 
 def verdict(t: Translator, result: Result, reach: Reach | None = None) -> str:
-    if reach is Reach.SUPPRESSION and result.success and not result.raises:
-        return content_words.name_of(t, Status.DISTRACTED)
+    if reach is Reach.SUPPRESSION and result.success:
+        return t.say(_HIT) if result.raises else content_words.name_of(t, Status.DISTRACTED)
     return t.say(
         terms.CRITICAL if result.critical_failure else _RAISED if result.raises else _HIT if result.success else _MISS
     )
@@ -53,7 +50,7 @@ def verdict(t: Translator, result: Result, reach: Reach | None = None) -> str:
 def _to_hit(view: View, actor: str | None, shot: Shot) -> Line:
     """`9 against Parry 5`, with what only this target adds."""
     t, mark = view.t, shot.mark
-    if mark.by_parry and not results.shows_number(view, actor, mark):
+    if mark.to_hit is None:
         line = strong(figure(shot.result.total))
     else:
         text = N_("*{total}* against Parry {number}") if mark.by_parry else N_("*{total}* against {number}")
@@ -161,7 +158,7 @@ def _notes(view: View, outcomes: Sequence[Attacked], shots: Sequence[Shot]) -> l
     sheets = [sheet for each in outcomes if (sheet := view.table.savage.find(each.attempt.actor or ""))]
     if exposed := terms.names_text(each.attempt.actor for each in outcomes if each.exposed):
         lines.append(conditions.named(exposed, content_words.name_of(t, Status.VULNERABLE)))
-    if last.ammo is not None and rolls.sees(view, last.attempt.actor):
+    if last.ammo is not None:
         lines.append(faint(t.say("Shots left: {count}", count=last.ammo)))
     lines += (
         _deviation_line(t, each.strike.deviation) for each in outcomes[: rolls.MOST_IN_DETAIL] if each.strike.deviation
@@ -192,7 +189,7 @@ def _answers(view: View, outcomes: Sequence[Attacked], hits: Sequence[Hit]) -> l
     idle = next((each for each in map(state.get, last.left_out) if each.condition.shaken), None)
     if idle and state.moved.get(idle.name, 0) < state.turn_number:
         offers.append(buttons.for_one(view, N_("Unshake: {name}"), words.UNSHAKE, idle.group or idle.name))
-    if last.ammo == 0 and alone and (sheet := state.find(last.attempt.actor or "")) and view.sees(sheet):
+    if last.ammo == 0 and alone and (sheet := state.find(last.attempt.actor or "")):
         weapon = sheet.weapon(last.strike.weapon or "")
         offers += [buttons.reload(view, sheet, weapon)] if weapon.ammo and weapon.ammo.refill else []
     if last.attempt.actor and not state.cast() and last.strike.marks[0] == Mark(to_hit=USUAL_TARGET):
@@ -220,7 +217,7 @@ def attacked(view: View, outcomes: Sequence[Attacked], rallied: Sequence[Rallied
         reply,
         caption=dotted(
             blows.route(who, (shot.mark for shot in shots)),
-            weapon_name(view, actor, first.strike),
+            weapon_name(t, first.strike),
             t.word(MANOEUVRES[_WAYS[first.strike.reach]]) if first.strike.reach else "",
             rolls.check_name(view, actor, first.attempt.roll.check),
             reply.caption,
@@ -236,6 +233,6 @@ def attacked(view: View, outcomes: Sequence[Attacked], rallied: Sequence[Rallied
             *blows.disarming_lines(view, hits),
             *_notes(view, outcomes, shots),
         ),
-        result=results.attacks(view, outcomes),
+        result=results.attacks(outcomes),
     )
     return turns.carried_on(view, reply, _answers(view, outcomes, hits))

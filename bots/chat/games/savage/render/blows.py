@@ -18,6 +18,7 @@ from bots.chat.toolkit.scene import Scene
 from engine.dice import parse_expression
 from engine.savage import Cause, Damage, DamageRoll, Edge, Hit, Life, Mark, Sheet, Trait
 from engine.savage.modifiers import KEEPING_A_WEAPON
+from engine.savage.unseen import UNSEEN
 
 NO_EFFECT = Term("savage verdict", "no effect")
 
@@ -120,7 +121,7 @@ def verdict(view: View, found: Mapping[str | None, Fate], actor: str) -> Reply:
 def added_text(scene: Scene, damage: Damage, actor: str | None, at: str | None) -> str:
     """All that is added to the damage dice, by name."""
     t = scene.t
-    doubled = content_words.name_of(t, damage.doubled) if damage.doubled and rolls.sees(scene, actor) else ""
+    doubled = content_words.name_of(t, damage.doubled) if damage.doubled and damage.doubled != UNSEEN else ""
     too_weak = content_words.name_of(t, Cause.TOO_WEAK)
     return dotted(
         f"{too_weak} ↓{t.dice(damage.outweighed)}" if damage.outweighed else "",
@@ -142,11 +143,9 @@ def damage_line(view: View, hit: Hit, *, with_effect: bool = False) -> Line:
     """`Damage: [4] + [2] = 6 against Toughness 5`."""
     t, toughness = view.t, hit.mark.toughness
     dice = damage_dice(view, hit, hit.roll) if hit.roll and hit.roll.total == hit.total else strong(figure(hit.total))
-    if toughness is None or not results.shows_number(view, hit.attacker, hit.mark, rolled=hit.damage.is_rolled):
+    if toughness is None:
         line = t.line("Damage: {dice}", dice=dice)
-    elif (met := toughness.against(hit.damage.ap)) == toughness.total or not (
-        rolls.sees(view, hit.mark.name) and rolls.sees(view, hit.attacker)
-    ):
+    elif (met := toughness.against(hit.damage.ap)) == toughness.total:
         line = t.line("Damage: {dice} against Toughness {toughness}", dice=dice, toughness=met)
     else:
         text = N_("Damage: {dice} against Toughness {full} − AP {ap} = {toughness}")
@@ -222,6 +221,6 @@ def hurt(view: View, hits: Sequence[Hit]) -> Reply:
         body=(*said.body, *disarming_lines(view, hits)),
         caption=dotted(route(who, (hit.mark for hit in hits)), what(view, first.damage, first.attacker), view.label),
         working=tuple(damage_lines(view, hits)),
-        result={**results.hit(view, first), "damage": [results.hit(view, hit) for hit in hits]},
+        result={**results.hit(first), "damage": [results.hit(hit) for hit in hits]},
     )
     return turns.carried_on(view, reply, [*answers(view, hits), buttons.amend(view)])

@@ -134,7 +134,7 @@ def of_attack(ctx: Context, sheet: Sheet | None, check: Check, strike: Strike, m
     needs = t.say("Parry {number}", number=numbers) if mark.by_parry else t.say("target {number}", number=numbers)
     notes = [plain(dotted(needs, _added(ctx, check), *own))]
     route = blows.route(sheet.name if sheet else ctx.name, whole.marks)
-    what = dotted(route, means or attacks.weapon_name(ctx, None, strike), rolls.check_name(ctx, None, check))
+    what = dotted(route, means or attacks.weapon_name(t, strike), rolls.check_name(ctx, None, check))
     reply = graded(ctx, what, grades, notes, lambda grade: attacks.verdict(t, grade.result, strike.reach))
     if not harm:
         return reply

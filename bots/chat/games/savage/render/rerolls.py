@@ -8,8 +8,7 @@ from bots.chat.model.reply import Reply
 from bots.chat.text.layout import dotted, faint
 from bots.chat.text.translator import figure
 from bots.chat.toolkit.action import View
-from engine.savage import Attacked, Cast, Contest, Hit, Rerolled, RerolledDamage
-from engine.savage.attacks import standing_strike
+from engine.savage import Attacked, Cast, Contest, Rerolled, RerolledDamage
 from engine.savage.recent_rolls import Spell, Strike
 from engine.savage.rerolls import Outcome
 from engine.savage.surprise import Noticed
@@ -28,15 +27,10 @@ def _kept(view: View, outcome: Outcome) -> Reply:
     return checks.rolled(view, [outcome])
 
 
-def _kept_damage(view: View, hit: Hit) -> Reply:
+def _kept_damage(view: View, outcome: RerolledDamage) -> Reply:
     """After an attack, the result is that attack's as it now stands."""
-    state, reply = view.table.savage, blows.hurt(view, [hit])
-    origin = next(each.origin for each in state.ledger.blows() if each.number == hit.number)
-    for memo in state.recalled:
-        if memo.origin == origin and isinstance(memo.sequel, Strike):
-            attack = results.attacks(view, [standing_strike(state, memo, memo.sequel)])
-            return replace(reply, result={**reply.result, **attack})
-    return reply
+    reply = blows.hurt(view, [outcome.hit])
+    return replace(reply, result={**reply.result, **results.attacks([outcome.attack])}) if outcome.attack else reply
 
 
 def _targets(outcome: Outcome) -> list[str | None]:
@@ -53,7 +47,7 @@ def rerolled(view: View, outcome: Rerolled | RerolledDamage, *, free: bool) -> R
         worse = None if outcome.taken else rolls.dice_line(view, actor, outcome.fresh, _targets(outcome.outcome))
     else:
         hit = outcome.hit
-        reply, actor, old = _kept_damage(view, hit), hit.attacker, [outcome.old_total]
+        reply, actor, old = _kept_damage(view, outcome), hit.attacker, [outcome.old_total]
         worse = blows.damage_dice(view, hit, hit.roll) if hit.roll and hit.total <= outcome.old_total else None
     lines = [faint(t.say("The reroll replaces {old}.", old=", ".join(map(figure, old))))]
     if worse:

@@ -88,7 +88,7 @@ def _deal_notes(scene: Scene, dealt: Dealt) -> list[Line]:
     t, state, lines = scene.t, scene.table.savage, []
     for name, lucky in dealt.rewarded.items():
         lines.append(conditions.named(name, t.say("the Joker gives +2 to trait and damage rolls this round")))
-        if lucky := [each for each in lucky if state.find(each) and rolls.sees(scene, each)]:
+        if lucky:
             lines.append(plain(t.say("A Benny for each: {names}", names=", ".join(lucky))))
     if dealt.gm_rewarded:
         lines.append(plain(t.say("The GM's Bennies: {change}", change=signed(dealt.gm_rewarded))))
