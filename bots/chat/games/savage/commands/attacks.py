@@ -256,6 +256,7 @@ _ATTACKING = Action(_read, _play, _show, results.figures, _odds)
 
 ATTACK = Command(
     words=vocabulary.ATTACK,
+    keywords=Words("keywords", "hit, strike, shoot, stab, slash, punch, kick, swing, fire, throw at, kill, charge"),
     also=(vocabulary.SHOT, SWEEP, DISARM),
     run=_ATTACKING,
     summary=N_("Attack: the roll, the damage and the wounds at once"),
@@ -316,6 +317,7 @@ SUPPRESS = Command(
 )
 RELOAD = Command(
     words=vocabulary.RELOAD,
+    keywords=Words("keywords", "ammo, magazine, bullets, out of ammo, load"),
     run=Action(_read_reload, _reload, _show_reload),
     summary=N_("Load a weapon whose shots are counted"),
     examples=(N_("/reload"), N_("/reload rifle as Anna")),

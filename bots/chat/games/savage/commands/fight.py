@@ -17,6 +17,7 @@ from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.layout import faint, plain
 from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import entrants, vocabulary
 from bots.chat.toolkit.action import Action, View
@@ -154,6 +155,7 @@ def _show_session(view: View, cleared: list[str]) -> Reply:
 
 SESSION = Command(
     words=vocabulary.SESSION,
+    keywords=Words("keywords", "new session, start the session, next game, game night, end session"),
     run=Action(_read_session, _new_session, _show_session),
     summary=N_("A new evening: Bennies back, the fight over, fallen foes cleared"),
     examples=(N_("/session"),),
@@ -161,6 +163,7 @@ SESSION = Command(
 )
 MOVES = Command(
     words=words.MOVES,
+    keywords=Words("keywords", "what can I do, actions, special moves, combat options"),
     run=Action(_read_moves, _step_up, turns.other_moves),
     summary=N_("Begin the next turn, with buttons for manoeuvres, Tests and powers"),
     examples=(N_("/moves"), N_("/moves more")),
@@ -168,6 +171,7 @@ MOVES = Command(
 )
 NEXT = Command(
     words=vocabulary.NEXT,
+    keywords=Words("keywords", "done, my turn is over, finished, next player, skip turn, move"),
     run=Action(_read_next, _next, turns.passed),
     summary=N_("End the turn"),
     examples=(N_("/next"),),
@@ -175,12 +179,14 @@ NEXT = Command(
 )
 ROUND = Command(
     words=vocabulary.ROUND,
+    keywords=Words("keywords", "next round, new round, deal again"),
     run=Action(_read_lead, _round, turns.passed),
     summary=N_("Deal the next round"),
     examples=(N_("/round"),),
 )
 HOLD = Command(
     words=vocabulary.HOLD,
+    keywords=Words("keywords", "delay, ready an action, hold action, act later, interrupt"),
     run=Action(_read_hold, _hold, turns.passed),
     summary=N_("Hold your turn to act later; an attack ends the wait"),
     examples=(N_("/hold"), N_("/hold Boris")),
@@ -188,6 +194,7 @@ HOLD = Command(
 )
 DROP = Command(
     words=vocabulary.DROP,
+    keywords=Words("keywords", "flee, run away, retreat, leave the fight, surrender"),
     run=Action(_read_leavers, _drop, turns.entered),
     summary=N_("Take someone out of the fight"),
     examples=(N_("/drop Boris"),),
@@ -195,6 +202,7 @@ DROP = Command(
 )
 END = Command(
     words=vocabulary.END,
+    keywords=Words("keywords", "fight is over, stop the fight, finish combat, victory, we won"),
     run=Action(_read_lead, _end, turns.ended),
     summary=N_("End the fight"),
     examples=(N_("/end"),),
