@@ -6,8 +6,11 @@ import sys
 
 def main() -> None:
     """What the operator must put right is one line on stderr, and exit status 1."""
-    from bots.config.settings import StartupError
-    from bots.host.commands import app
+    from bots.config import loading
+
+    with loading.for_good():
+        from bots.config.settings import StartupError
+        from bots.host.commands import app
 
     for stream in (sys.stdin, sys.stdout, sys.stderr):  # Whatever the locale says: Thai and Cyrillic survive a pipe.
         if isinstance(stream, io.TextIOWrapper):

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 import locales
+from bots.config import loading
 from bots.config.language import say
 from bots.config.settings import Settings, StartupError, load_settings, reveal
 from bots.host.disk import require_lasting_database
@@ -98,14 +99,12 @@ def serve(
     """Serve every platform that has credentials."""
     settings = _settings()
     require_lasting_database(settings, temporary=temporary_disk)
-    if trial:
-        from bots.host import tunnel
-
-        tunnel.serve(settings)
-    else:
-        from bots.host import server
-
-        server.serve(settings)
+    with loading.for_good():
+        if trial:
+            from bots.host.tunnel import serve as run
+        else:
+            from bots.host.server import serve as run
+    run(settings)
 
 
 @app.command()
@@ -116,10 +115,11 @@ def chat(
     language: Language = "",
 ) -> None:
     """Play in the terminal, or from a pipe."""
-    from bots.console import json_lines
-    from bots.console.session import DEFAULT_CHAT, DEFAULT_PLAYER, Seat, Session
-    from bots.service.odds_pool import OddsPool
-    from bots.store.database import Database, UnavailableError
+    with loading.for_good():
+        from bots.console import json_lines
+        from bots.console.session import DEFAULT_CHAT, DEFAULT_PLAYER, Seat, Session
+        from bots.service.odds_pool import OddsPool
+        from bots.store.database import Database, UnavailableError
 
     settings = _settings()
     seat = Seat(chat=group or DEFAULT_CHAT, player=player or DEFAULT_PLAYER)

@@ -1,7 +1,6 @@
 """One worker: the platforms that have credentials, behind one port."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -16,6 +15,7 @@ from dataclasses import dataclass
 import uvicorn
 
 from bots.chat import referee
+from bots.config import loading
 from bots.config.language import say
 from bots.config.settings import Settings, StartupError, reveal
 from bots.host import cloudflared
@@ -88,10 +88,10 @@ def _stop_signal() -> Iterator[asyncio.Event]:
 
 async def _serve(settings: Settings, companion: Companion | None) -> None:
     with _stop_signal() as stop, OddsPool(warm=True) as odds_pool:
-        referee.rehearse()
+        with loading.for_good():
+            _adapter_makers(settings)
+            referee.rehearse()
         async with running(settings, odds_pool) as worker:
-            gc.collect()
-            gc.freeze()  # The SDKs' many classes need not be walked by every later collection.
             platforms = [adapter.platform for adapter in worker.adapters]
             database = worker.service.db.database.description
             log.info("Serving", extra={"platforms": platforms, "port": worker.port, "database": database})

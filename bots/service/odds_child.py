@@ -16,15 +16,14 @@ from engine.errors import Refusal
 
 MEMORY_BYTES = 256 * 1024 * 1024
 NICENESS = 5
-WARM_MODULES = ("icepool", "engine.table")
+ENGINE = "bots.service.odds_engine"
 UNFINISHED = b""
 
 
 def main(pool: Connection) -> None:
     """Say that it is ready, take a job and its seconds, and send the outcome back."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole terminal, and is the parent's to handle.
-    for module in WARM_MODULES:
-        importlib.import_module(module)
+    importlib.import_module(ENGINE)
     with suppress(EOFError, OSError):
         pool.send(None)
         job, seconds = pool.recv()

@@ -73,7 +73,7 @@ class OddsPool:
     def __init__(self, *, seconds: float = WORK_SECONDS, warm: bool = False, method: str = START_METHOD) -> None:
         self.seconds = seconds
         self._context = multiprocessing.get_context(method)
-        self._context.set_forkserver_preload([odds_child.__name__, *odds_child.WARM_MODULES])
+        self._context.set_forkserver_preload([odds_child.__name__, odds_child.ENGINE])
         self._starter = ThreadPoolExecutor(MAX_CHILDREN, thread_name_prefix="odds", initializer=_shield_from_ctrl_c)
         self._places = threading.Semaphore(MAX_CHILDREN)
         self._lock = threading.Lock()
