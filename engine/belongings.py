@@ -9,13 +9,7 @@ from typing import Any
 from engine.bounds import MAX_NAME
 from engine.counters import Counter
 from engine.errors import LimitError, NotFoundError, Reason, RuleError
-from engine.roster import Character, GameState, RosterReason
-
-MAX_COUNT = 999_999
-MAX_THINGS = 100
-MAX_NOTES = 4000
-"""Characters, in all of a sheet's notes."""
-LONGEST_NOTE = 1000
+from engine.roster import LONGEST_NOTE, MAX_COUNT, MAX_NOTES, MAX_THINGS, Character, GameState, RosterReason
 
 
 class BelongingsReason(Reason):

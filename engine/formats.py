@@ -25,6 +25,8 @@ def _from_format_1(table: Document) -> None:
 
 def _from_format_2(table: Document) -> None:
     """Its journal does not say whose each die was, so those rolls can be undone but no longer fixed."""
+    if table.get("last_number") or table.get("gm"):
+        table["places"] = [""]
     if "journal" in table:
         table["history"] = [each | {"moves": []} for each in table.pop("journal")]
         for entry in table["history"]:

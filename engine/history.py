@@ -3,10 +3,12 @@
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Protocol
+from typing import Annotated, Protocol
 
 from pydantic import Field
 
+from engine.bounds import MAX_SERIAL, Amount, Few, PlayerId, Serial, Word
+from engine.dice.limits import MAX_DICE_THROWN
 from engine.dice.source import Throws
 from engine.filing import Folder
 from engine.shelf import Shelf
@@ -14,49 +16,53 @@ from engine.shelf import Shelf
 MAX_ENTRIES = 20
 SHORT = 200
 """In characters typed and dice thrown."""
+LONGEST_LINE = 20_000
+
+Line = Annotated[str, Field(max_length=LONGEST_LINE)]
+WayBack = Annotated[str, Field(max_length=10_000_000)]
 
 
 @dataclass(slots=True, kw_only=True)
 class Move:
     """One command, with all that it takes to play it the same way."""
 
-    command: str
-    line: str
-    start: int
-    game: str
-    number: int
+    command: Word
+    line: Line
+    start: Amount
+    game: Word
+    number: Serial
     """What it is logged as."""
-    ticket: int
+    ticket: Serial
     """What its `±` button carries. It changes with each fix, so that no button works twice."""
-    versions: list[int] = field(default_factory=list)
+    versions: Few[Serial] = field(default_factory=list)
     """What its fixes are logged as."""
-    numbers: list[int] = field(default_factory=list)
+    numbers: Annotated[list[Serial], Field(max_length=MAX_DICE_THROWN)] = field(default_factory=list)
     """Those that it took."""
     throws: Throws = field(default_factory=Throws)
     """Those that a fix no longer needs included."""
-    digest: int = 0
+    digest: Amount = 0
     """Of its result, to tell whether it comes out the same again."""
-    actors: list[str] = field(default_factory=list)
-    title: str = ""
+    actors: Annotated[list[Word], Field(max_length=MAX_DICE_THROWN)] = field(default_factory=list)
+    title: Word = ""
 
 
 @dataclass(slots=True, kw_only=True)
 class Entry:
     """One message. With no `moves`, unless they are `filed`, it cannot be played again: it was secret, or unsent."""
 
-    sender: str | None
-    name: str
-    title: str
-    at: float = 0.0
-    moves: list[Move] = field(default_factory=list)
-    before: str = ""
+    sender: PlayerId | None
+    name: Word
+    title: Word
+    at: Annotated[float, Field(ge=-MAX_SERIAL, le=MAX_SERIAL)] = 0.0
+    moves: Few[Move] = field(default_factory=list)
+    before: WayBack = ""
     """The way back, if it changed the games' recent rolls and nothing else."""
-    filed: str = ""
+    filed: Word = ""
     """Its key in `Records`, where the whole of it is. Only a short plain roll is whole in the table's head."""
-    message_ids: list[str] = field(default_factory=list)
+    message_ids: Few[Word] = field(default_factory=list)
     """Its own, then those of its fixes."""
-    actors: list[str] = field(default_factory=list)
-    taps: list[int] = field(default_factory=list)
+    actors: Annotated[list[Word], Field(max_length=MAX_DICE_THROWN)] = field(default_factory=list)
+    taps: Few[Amount] = field(default_factory=list)
     """The `digest` of each button's command that changed the table."""
     private: bool = False
     screened: bool = False
@@ -77,7 +83,7 @@ class Entry:
 
 
 class Records(Folder):
-    entries: Shelf[Entry] = Field(default_factory=dict)
+    entries: Shelf[Entry] = Field(default_factory=dict, max_length=2 * MAX_ENTRIES)
 
 
 class Kept(Protocol):

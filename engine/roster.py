@@ -2,16 +2,26 @@
 
 from collections.abc import Callable, Collection
 from enum import StrEnum, auto
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from pydantic import Field
 
-from engine.bounds import MAX_NAME, Money
-from engine.effects import Held
+from engine.bounds import MAX_ITEMS, MAX_NAME, Money, Name, PlayerId
+from engine.effects import MAX_EFFECTS, Held
 from engine.errors import LimitError, NotFoundError, Reason, RuleError
 from engine.filing import Filed, Folder
 
 MAX_CHARACTERS = 200
+MAX_COUNT = 999_999
+MAX_THINGS = 100
+MAX_NOTES = 4000
+"""Characters, in all of a sheet's notes."""
+LONGEST_NOTE = 1000
+
+SheetName = Annotated[str, Field(max_length=2 * MAX_NAME)]
+"""A hidden one grows when the group takes its name."""
+Gear = Annotated[dict[Name, Annotated[int, Field(ge=1, le=MAX_COUNT)]], Field(max_length=MAX_THINGS)]
+Note = Annotated[str, Field(max_length=LONGEST_NOTE)]
 
 
 class RosterReason(Reason):
@@ -41,10 +51,10 @@ class Character(Filed):
     PACKED: ClassVar[frozenset[str]] = frozenset({"away", "ally", "money", "effects"})
     """The attributes that no sheet field writes, such as timed effects. An export packs them with the fight."""
 
-    name: str
-    owner: str | None = None
+    name: SheetName
+    owner: PlayerId | None = None
     """The player's id, or None for the GM's cast."""
-    group: str | None = None
+    group: SheetName | None = None
     free: bool = False
     """A player's character that was pasted in from an export, for its player to claim."""
     veil: Veil = Veil.OPEN
@@ -53,9 +63,9 @@ class Character(Filed):
     ally: bool = False
     """It is on the heroes' side, and its owner commands it, but it is nobody's own character."""
     money: Money = 0
-    gear: dict[str, int] = Field(default_factory=dict)
-    notes: list[str] = Field(default_factory=list)
-    effects: tuple[Held, ...] = ()
+    gear: Gear = Field(default_factory=dict)
+    notes: list[Note] = Field(default_factory=list, max_length=MAX_NOTES)
+    effects: tuple[Held, ...] = Field(default=(), max_length=MAX_EFFECTS)
     """Conditions, injuries, powers that were cast on it, and the table's own effects and labels."""
 
     @property
@@ -87,15 +97,15 @@ class GameState(Folder, Generic[C]):
     ROLLS: ClassVar[frozenset[str]] = frozenset()
     """Those of `RECENT` that hold each player's own last rolls, which an export leaves out."""
 
-    characters: list[C] = Field(default_factory=list)
+    characters: list[C] = Field(default_factory=list, max_length=MAX_ITEMS)
     """In the order they were made."""
-    active: dict[str, str] = Field(default_factory=dict)
+    active: dict[PlayerId, SheetName] = Field(default_factory=dict, max_length=MAX_ITEMS)
     """Each player's active character."""
-    stock: dict[str, int] = Field(default_factory=dict)
+    stock: Gear = Field(default_factory=dict)
     """The gear and counters of the whole party."""
     money: Money = 0
     """The party's."""
-    backstage: list[C] = Field(default_factory=list)
+    backstage: list[C] = Field(default_factory=list, max_length=MAX_CHARACTERS)
     """The hidden cast. No rule and no command sees them here; behind the screen they are among `characters`."""
     screened: bool = Field(default=False, exclude=True)
     """The GM is playing behind the screen. A roll remembered there is never recalled in the group, nor the reverse."""

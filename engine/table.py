@@ -4,18 +4,21 @@ import json
 from collections.abc import Iterable
 from enum import StrEnum, auto
 from functools import cache
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError, create_model
 
 from engine import formats
+from engine.bounds import Few, Name, Serial, Word
 from engine.deadreign.table import DeadReignTable
 from engine.filing import Folder
-from engine.history import Entry, Records
-from engine.lazy import Lazy, unreadable
+from engine.history import LONGEST_LINE, MAX_ENTRIES, Entry, Records
+from engine.lazy import Lazy, require_readable, unreadable
 from engine.parts import Key, Parts, Patch
 from engine.roster import GameState
 from engine.savage.table import SavageTable
+
+MAX_PLACES = 100
 
 
 class GameId(StrEnum):
@@ -28,19 +31,23 @@ class GameId(StrEnum):
 class Table(Lazy, SavageTable, DeadReignTable):
     version: Literal[3] = 3
     game: GameId | None = None
-    language: str | None = None
+    language: Name | None = None
     """Fixed by `/lang`."""
-    heard_language: str | None = None
+    heard_language: Name | None = None
     """That of the last command word which could belong to only one."""
     screen: bool = False
     """In a private chat: commands act on the group where its user is GM."""
-    screen_for: int | None = None
+    screen_for: Serial | None = None
     """That group's key in the store."""
-    title: str = ""
+    title: Word = ""
     """A group's name, to tell it from its GM's others."""
-    history: list[Entry] = Field(default_factory=list)
+    name: Name = ""
+    """The campaign's, once it has been given one."""
+    places: list[Word] = Field(default_factory=list, max_length=MAX_PLACES)
+    """The topics where it has been played, the latest last. The chat outside any topic is the empty one."""
+    history: list[Entry] = Field(default_factory=list, max_length=MAX_ENTRIES)
     records: Records = Field(default_factory=Records)
-    pasted: list[str] = Field(default_factory=list)
+    pasted: Few[Annotated[str, Field(max_length=LONGEST_LINE)]] = Field(default_factory=list)
     """The parts so far of a packed game that takes several pages."""
 
     def model_post_init(self, context: Any, /) -> None:
@@ -65,18 +72,22 @@ class Table(Lazy, SavageTable, DeadReignTable):
     def open(cls, head: str | None, parts: Parts) -> Self:
         """A stored table, of which only the head is read yet. Any later reading may raise `UnreadableTableError`.
 
-        What the head holds is not looked for in the parts, so a whole document is a head too.
+        In place of a head there may be a whole document, of any released format.
         """
-        table = cls.load(head)
+        try:
+            fields = _head().validate_json(head or "{}", extra="forbid").__dict__
+        except ValidationError:
+            table = cls.load(head)
+        else:
+            table = cls.__new__(cls)
+            table.__setstate__({"__dict__": fields, "__pydantic_fields_set__": set()})
         table.place(table, parts)
-        for name in _folders().keys() - table.model_fields_set:
-            del table.__dict__[name]
         return table
 
     @property
     def is_whole(self) -> bool:
         """It was read from one document, and not from a head."""
-        return not self.model_fields_set.isdisjoint(_folders())
+        return bool(self.model_fields_set)
 
     def _read(self, name: str) -> None:
         self.__dict__[name] = _folders()[name].opened(self.origin, name, self)
@@ -90,8 +101,11 @@ class Table(Lazy, SavageTable, DeadReignTable):
         """The whole document."""
         return self.model_dump_json()
 
-    def head(self) -> str:
-        return self.__pydantic_serializer__.to_json(self, exclude=set(_folders())).decode()
+    def head(self, *, checked: bool = False) -> str:
+        head = self.__pydantic_serializer__.to_json(self, exclude=set(_folders())).decode()
+        if checked:
+            require_readable(_head(), head)
+        return head
 
     def snapshot(self, *, checked: bool = False) -> Parts:
         """The parts as they now are. With `checked`, one that has come to break its model's bounds is refused."""
@@ -127,6 +141,9 @@ class Table(Lazy, SavageTable, DeadReignTable):
         """Changes exactly when a sheet, a fight or the campaign does."""
         return {key: text for key, text in self.snapshot().changes.items() if is_undone(key)}
 
+    def played_at(self, place: str) -> None:
+        self.places = [*(each for each in self.places if each != place), place][-MAX_PLACES:]
+
     def clear(self) -> None:
         self.__dict__.clear()
         self.__dict__.update(Table.open(None, _NOTHING).__dict__)
@@ -140,6 +157,12 @@ _NOTHING = Parts()
 def _folders() -> dict[str, type[Folder]]:
     kinds = {name: each.annotation for name, each in Table.model_fields.items()}
     return {name: kind for name, kind in kinds.items() if isinstance(kind, type) and issubclass(kind, Folder)}
+
+
+@cache
+def _head() -> TypeAdapter[BaseModel]:
+    fields: dict[str, Any] = {name: (each.annotation, each) for name, each in Table.model_fields.items()}
+    return TypeAdapter(create_model("Head", **{name: fields[name] for name in fields if name not in _folders()}))
 
 
 def _is_play(key: Key) -> bool:

@@ -4,8 +4,10 @@ from bots.chat import campaign, days
 from bots.chat.dispatch.registry import Registry
 from bots.chat.games import deadreign, savage
 from bots.chat.general import (
+    campaigns,
     export,
     fix,
+    forget,
     gm,
     log,
     lots,
@@ -22,7 +24,6 @@ from bots.chat.general import (
     settings,
     start,
     stats,
-    swap,
     undo,
 )
 from bots.chat.text.translator import Term
@@ -64,8 +65,8 @@ REGISTRY = Registry(
             page.PAGE,
             export.EXPORT,
             export.RESUME,
-            export.FORGET,
-            swap.SWAP,
+            campaigns.CAMPAIGN,
+            forget.FORGET,
         ),
     },
     games=(savage.GAME, deadreign.GAME),

@@ -1,4 +1,4 @@
-"""The way in for every adapter: one event and one chat's memory in, at most one reply out."""
+"""The way in for every adapter: one event and the memory of the campaign at its place in, at most one reply out."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from itertools import product
 
 from bots.chat import notices
 from bots.chat.catalogue import REGISTRY
-from bots.chat.dispatch import damaged
+from bots.chat.dispatch import damaged, events
 from bots.chat.dispatch.hearing.cutting import Manner, manner_of
 from bots.chat.dispatch.hearing.judging import TalkError
 from bots.chat.dispatch.hearing.talk import could_concern
@@ -15,7 +15,7 @@ from bots.chat.dispatch.open_table import OpenTable
 from bots.chat.dispatch.resolving.resolver import resolve
 from bots.chat.dispatch.runner import Runner
 from bots.chat.dispatch.scenes import scene_at
-from bots.chat.general import roll
+from bots.chat.general import campaigns, roll
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.in_memory import InMemory
 from bots.chat.model.incoming import Event, Incoming
@@ -27,7 +27,6 @@ from bots.chat.text.layout import fitted, rows
 from bots.chat.text.prefixes import has_prefix, unprefixed
 from bots.chat.text.translator import translator
 from bots.chat.toolkit.vocabulary import GM, ROLL
-from engine import history
 from engine.bounds import MAX_NAME
 from engine.dice import Source
 from engine.dice.source import SYSTEM_SOURCE
@@ -37,6 +36,7 @@ from engine.table import Table
 from locales import LANGUAGES
 
 INLINE_DICE = (20, 100, 6, 8, 10, 12, 4)
+_FOR_ADMINS = (GM, campaigns.WORDS, campaigns.NEW_CAMPAIGN)
 
 
 class Interest(Enum):
@@ -68,7 +68,7 @@ def glance(incoming: Incoming) -> Glance:
     if not (direct or (manner is Manner.COMMAND and any(map(has_prefix, incoming.text.split("\n"))))):
         return Glance(Interest.MAYBE)
     requests = (REGISTRY.by_word(unprefixed(line.strip())) for line in incoming.text.split("\n"))
-    return Glance(Interest.SURE, not incoming.private and any(each and each.words is GM for each in requests))
+    return Glance(Interest.SURE, not incoming.private and any(each and each.words in _FOR_ADMINS for each in requests))
 
 
 def concerns(incoming: Incoming, memory: Memory) -> bool:
@@ -91,25 +91,28 @@ def answer(
     Raises `WorkNeededError`, having written nothing, when a job must first be run elsewhere.
     """
     incoming = _tidied(incoming)
-    if incoming.event is Event.MEMBER_LEFT and incoming.sender is not None:
-        memory.guests.dismiss(incoming.sender)
+    if incoming.event in (Event.MEMBER_LEFT, Event.UNSENT):
+        for campaign in memory.campaigns():
+            events.take_note(incoming, campaign)
+        return None
     try:
-        return _answer(incoming, OpenTable(memory, group=not incoming.private), source or SYSTEM_SOURCE, worked)
+        reply = _answer(incoming, OpenTable(memory, group=not incoming.private), source or SYSTEM_SOURCE, worked)
     except UnreadableTableError as error:
-        if incoming.event is Event.UNSENT and incoming.message_id is not None:
-            memory.redact(incoming.message_id)
-        if incoming.event is Event.MEMBER_LEFT and memory.gm() == incoming.sender:
-            memory.seat_gm(None)
         heard = incoming.event is Event.TEXT and (incoming.private or _manner(incoming, Table()) is Manner.COMMAND)
-        return damaged.answer(incoming, memory, REGISTRY, error) if heard else None
+        reply = damaged.answer(incoming, memory, REGISTRY, error) if heard else None
+    return reply and _in_campaign(reply, memory.at(incoming.topic) if "campaign" in reply.result else memory, memory)
+
+
+def _in_campaign(reply: Reply, now: Memory, before: Memory) -> Reply:
+    """A message that has moved its place is answered in the campaign that it moved to."""
+    if now.key != before.key:
+        reply = replace(reply, game=notices.readable(now.load()).game or "")
+    return replace(reply, campaign=now.ordinal) if now.ordinal else reply
 
 
 def _answer(incoming: Incoming, home: OpenTable, source: Source, worked: Worked | None) -> Reply | None:
-    if incoming.event is Event.JOINED:
-        return notices.welcome(incoming, home.table)
     if incoming.event is not Event.TEXT:
-        _take_note(incoming, home)
-        return None
+        return notices.welcome(incoming, home.table)
     runner = Runner(incoming, home, REGISTRY, source, worked)
     if incoming.foreign or not runner.story.written:
         return notices.hint(incoming, home.table) if _manner(incoming, home.table) is Manner.HINT else None
@@ -163,28 +166,3 @@ def _tidied(incoming: Incoming) -> Incoming:
 
 def _manner(incoming: Incoming, table: Table) -> Manner | None:
     return manner_of(incoming, REGISTRY, table.shortcuts_of(incoming.sender), bare=table.is_on(Setting.BARE))
-
-
-def _take_note(incoming: Incoming, home: OpenTable) -> None:
-    table = home.table
-    if incoming.event is Event.MEMBER_LEFT and table.gm == incoming.sender:
-        table.gm = None
-    if incoming.event is Event.UNSENT and incoming.message_id is not None:
-        if table.screen_for and (group := home.memory.other(table.screen_for)):
-            with suppress(UnreadableTableError):
-                _withdraw(incoming.message_id, OpenTable(group, group=True))
-        _withdraw(incoming.message_id, home)
-    else:
-        home.commit()
-
-
-def _withdraw(message_id: str, place: OpenTable) -> None:
-    table = place.table
-    place.memory.redact(message_id)
-    fixed_with_it = (each.message_ids for each in table.history if message_id in each.message_ids)
-    messages = {message_id}.union(*fixed_with_it)
-    history.redact(table, message_id)
-    for seated in table.players.values():
-        if seated.last_message in messages:
-            seated.last_roll = seated.last_message = None
-    place.commit()

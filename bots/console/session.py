@@ -14,6 +14,7 @@ from bots.service.odds_pool import OddsPool
 from bots.store.database import Database, UnavailableError
 from bots.store.sql import storable
 from engine.dice.source import Source
+from engine.errors import UnreadableTableError
 from engine.table import Table
 
 DEFAULT_CHAT = "table"
@@ -73,12 +74,12 @@ class Session:
         except Exception as error:
             frames = [*traceback.format_tb(error.__traceback__), f"{type(error).__name__}\n"]
             sys.stderr.writelines(traceback.format_exception(error) if self._verbose else frames)
-            return notices.apology(incoming, direct.document_at(self._database, seat.address))
+            return notices.apology(incoming, direct.document_at(self._database, seat.address, incoming.topic))
 
     def _language_beside(self, seat: Seat) -> str:
         """A private chat starts in the language of its group."""
         try:
             table = Table.load(direct.document_at(self._database, seat.group_address))
-        except ValueError:
+        except UnreadableTableError:
             return self._language
         return table.language or table.heard_language or self._language

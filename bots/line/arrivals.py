@@ -46,7 +46,7 @@ class _LineArrival(Arrival):
 
         def read(transaction: Transaction) -> tuple[str | None, bool]:
             chat = chats.peek(transaction, self.address)
-            return (StoredMemory(chat).gm(), self.event.moment < chat.played_at) if chat else (None, False)
+            return (StoredMemory(chat).at("").gm(), self.event.moment < chat.played_at) if chat else (None, False)
 
         return await self.lookups.db.read(read)
 

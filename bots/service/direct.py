@@ -9,13 +9,13 @@ from bots.chat.model.reply import Reply
 from bots.chat.model.work import Worked, WorkNeededError
 from bots.service import tables
 from bots.service.odds_pool import OddsPool
-from bots.store import chats
+from bots.store import campaigns, chats
 from bots.store.database import Database
 from bots.store.memory import StoredMemory
 from bots.store.sql import storable
 from engine.dice.source import Source
 
-_TYPED = ("text", "name", "chat_title", "answered_text")
+_TYPED = ("text", "name", "chat_title", "answered_text", "topic")
 
 
 def scrub(incoming: Incoming) -> Incoming:
@@ -33,7 +33,7 @@ def play(
     def attempt(worked: Worked | None) -> Reply | None:
         with database.transaction() as transaction:
             chat = chats.lock(transaction, storable(address))
-            reply = referee.answer(scrub(incoming), StoredMemory(chat), source, worked)
+            reply = referee.answer(scrub(incoming), StoredMemory(chat).at(incoming.topic), source, worked)
             if reply is None and not chat.touched:
                 transaction.abandon()
             return reply
@@ -44,7 +44,7 @@ def play(
         return attempt(odds_pool.run(needed.job))
 
 
-def document_at(database: Database, address: str) -> str | None:
+def document_at(database: Database, address: str, place: str = "") -> str | None:
     """The chat's stored table, read without a lock."""
     with database.transaction(write=False) as transaction:
-        return tables.document_of(chats.peek(transaction, storable(address)))
+        return tables.document_of(campaigns.peek(transaction, storable(address), place))

@@ -25,7 +25,7 @@ from bots.service.odds_pool import JobError, OddsPool
 from bots.service.sender import Sender
 from bots.service.tasks import Tasks, Turn, Turns
 from bots.service.upkeep import Upkeep
-from bots.store import chats, events, outbox
+from bots.store import campaigns, chats, events, outbox
 from bots.store.chats import Chat
 from bots.store.database import Database, UnavailableError
 from bots.store.memory import StoredMemory
@@ -84,13 +84,13 @@ class Service:
         """Run something after the acknowledgement. Shutdown waits for it, so it must be short."""
         self._tasks.spawn(work)
 
-    async def document(self, address: str) -> str | None:
-        """The chat's whole table, read without a lock."""
-        return await self.db.read(lambda transaction: tables.document_of(chats.peek(transaction, address)))
+    async def document(self, address: str, place: str = "") -> str | None:
+        """The whole table that is played there, read without a lock."""
+        return await self.db.read(lambda transaction: tables.document_of(campaigns.peek(transaction, address, place)))
 
-    async def head(self, address: str) -> str | None:
+    async def head(self, address: str, place: str = "") -> str | None:
         """Its players, language and settings alone."""
-        chat = await self.db.read(lambda transaction: chats.peek(transaction, address))
+        chat = await self.db.read(lambda transaction: campaigns.peek(transaction, address, place))
         return chat.document if chat else None
 
     async def note(self, address: str, key: str) -> str | None:
@@ -100,9 +100,9 @@ class Service:
 
         return await self.db.read(find)
 
-    async def gm(self, address: str) -> str | None:
+    async def gm(self, address: str, place: str = "") -> str | None:
         def find(transaction: Transaction) -> str | None:
-            chat = chats.peek(transaction, address)
+            chat = campaigns.peek(transaction, address, place)
             return StoredMemory(chat).gm() if chat else None
 
         return await self.db.read(find)
@@ -178,7 +178,9 @@ class Service:
             await turn.wait()
             if verdict is Admission.DROP:
                 return Handled(Status.FLOODED)
-            return await self._commit(arrival, lambda chat: notices.slow_down(incoming, chat.document), Status.FLOODED)
+            return await self._commit(
+                arrival, lambda chat: notices.slow_down(incoming, _head(chat, incoming)), Status.FLOODED
+            )
         try:
             arrival.incoming = scrub(await arrival.complete(asks_admin=asks_admin))
             await turn.wait()
@@ -191,7 +193,7 @@ class Service:
         return handled
 
     def _answer(self, incoming: Incoming, worked: Worked | None, chat: Chat) -> Reply | None:
-        memory = StoredMemory(chat)
+        memory = StoredMemory(chat).at(incoming.topic)
         reply = referee.answer(incoming, memory, self.source, worked)
         if reply and reply.result.get("unreadable"):
             tables.log_unreadable(memory)
@@ -259,13 +261,17 @@ def _transact(
 
 
 def _concerns(arrival: Arrival, transaction: Transaction) -> bool:
-    chat = chats.peek(transaction, arrival.address)
+    chat = campaigns.peek(transaction, arrival.address, arrival.incoming.topic)
     return referee.concerns(arrival.incoming, StoredMemory(chat) if chat else InMemory())
+
+
+def _head(chat: Chat, incoming: Incoming) -> str | None:
+    return campaigns.at(chat, incoming.topic).document
 
 
 def _apology(incoming: Incoming, chat: Chat) -> Reply:
     try:
-        return notices.apology(incoming, chat.document)
+        return notices.apology(incoming, _head(chat, incoming))
     except Exception:  # The bug may be that the document can't be read.
         return notices.apology(incoming, None)
 

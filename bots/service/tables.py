@@ -5,7 +5,7 @@ import time
 
 from bots.chat import notices
 from bots.chat.dispatch.scenes import translator_at
-from bots.chat.general import swap
+from bots.chat.general.campaigns import both_kept
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.records import table_in
 from bots.store import chats, moving, outbox
@@ -45,16 +45,16 @@ def log_unreadable(memory: StoredMemory) -> None:
 
 
 def move(old_address: str, new_address: str, language: str, transaction: Transaction) -> Claim:
-    """Join the two addresses. If a table has to be set aside, the chat is told how to get it back."""
+    """Join the two addresses. If both had a table, the chat is told how to change between them."""
     old, new = chats.lock(transaction, old_address), chats.lock(transaction, new_address)
     if old.id != new.id and new.holder and new.not_before > time.time():
         raise SendingError
     chat, kept = moving.move(transaction, old_address, new_address, _has_sheets_or_a_fight)
-    if kept is None:
+    if not kept:
         return None
-    log.warning("A moved chat had two tables; one is set aside", extra={"chat": chat.id})
+    log.warning("A moved chat had two tables; both are its campaigns", extra={"chat": chat.id})
     t = translator_at(notices.readable(chat.document), Incoming(default_language=language))
-    return outbox.post(chat, swap.two_tables(t, document_of(chat), kept.document), {}, None, None, time.time())
+    return outbox.post(chat, both_kept(t, StoredMemory(chat).at("")), {}, None, None, time.time())
 
 
 def _has_sheets_or_a_fight(chat: Chat) -> bool:

@@ -1,7 +1,7 @@
 """A chat's row, which is the lock that orders everything in that chat, and the notes that adapters keep beside it."""
 
 import time
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 
 from sqlalchemy import Executable, bindparam, select
 
@@ -9,7 +9,7 @@ from bots.store.schema import chats, notes
 from bots.store.sql import Transaction, upsert
 
 _STATE = ("played_at", "logged", "posted", "holder", "not_before", "rested_at")
-_ROW = select(chats.c.moved_to, chats.c.id, chats.c.address, *chats.c[_STATE], chats.c.document)
+_ROW = select(chats.c.moved_to, chats.c.id, chats.c.address, *chats.c[_STATE], chats.c.places, chats.c.document)
 _BY_ID = chats.c.id == bindparam("chat")
 _BY_ADDRESS = chats.c.address == bindparam("address")
 
@@ -62,8 +62,13 @@ class Chat:
     holder: str | None
     not_before: float
     rested_at: float
+    places: str | None
     _: KW_ONLY
     document: str | None
+    home: "Chat | None" = None
+    """Of a further campaign: its chat."""
+    further: dict[int, "Chat"] = field(default_factory=dict)
+    """Of a chat: those of its further campaigns that have been opened."""
     touched: bool = False
     erased_notes: dict[str, str] | None = None
     """What `erase_notes` took, so that an adapter can take back what they stood for."""
@@ -71,10 +76,17 @@ class Chat:
     """The group that this private chat has opened, behind the screen."""
     _document_changed: bool = False
 
+    @property
+    def first(self) -> "Chat":
+        """The row of the chat itself."""
+        return self.home or self
+
     def touch(self) -> None:
         if not self.touched:
             self.touched = True
             self.transaction.before_commit.append(self._write)
+        if self.home:
+            self.home.touch()
 
     def set_document(self, document: str | None) -> None:
         if document != self.document:
@@ -119,6 +131,10 @@ def _fetch(transaction: Transaction, first: Executable, by_id: Executable, **key
 def peek(transaction: Transaction, address: str) -> Chat | None:
     """The chat as it stands, for reading only."""
     return _fetch(transaction, _READ_ADDRESS, _READ_ID, address=address)
+
+
+def peek_id(transaction: Transaction, chat_id: int) -> Chat | None:
+    return _fetch(transaction, _READ_ID, _READ_ID, chat=chat_id)
 
 
 def lock_known(transaction: Transaction, address: str) -> Chat | None:

@@ -17,7 +17,7 @@ from bots.chat.model.records import (
     Secret,
     UndoStep,
 )
-from bots.store import chats, moving
+from bots.store import campaigns, chats
 from bots.store.outbox import drop_waiting
 from bots.store.schema import chats as chat_rows
 from bots.store.schema import outbox, parts, rolls, secrets, undo_steps, upkeep
@@ -91,7 +91,7 @@ _SEAT = chat_rows.update().where(chat_rows.c.id == _CHAT).values(gm=bindparam("p
 _GM = select(chat_rows.c.gm).where(chat_rows.c.id == _CHAT)
 _LED_BY = (
     select(chat_rows.c.id, chat_rows.c.document)
-    .where(chat_rows.c.gm == bindparam("player"), chat_rows.c.id != _CHAT, ~chat_rows.c.address.startswith(moving.KEPT))
+    .where(chat_rows.c.gm == bindparam("player"), chat_rows.c.id != _CHAT)
     .order_by(chat_rows.c.played_at.desc())
     .limit(MAX_GROUPS_LED)
 )
@@ -103,12 +103,13 @@ _REDACT = [
     ),
     outbox.delete().where(outbox.c.chat_id == _CHAT, outbox.c.message_id == _MESSAGE),
 ]
-_ERASE = [table.delete().where(table.c.chat_id == _CHAT) for table in (parts, rolls, undo_steps, secrets, upkeep)]
+_ERASE = [table.delete().where(table.c.chat_id == _CHAT) for table in (parts, rolls, undo_steps, secrets)]
+_DROP_CHORES = upkeep.delete().where(upkeep.c.chat_id == _CHAT)
 _LARGEST_NUMBER = 2**63 - 1
 
 
 class StoredMemory:
-    """One locked chat's records. `bots.chat.model.records.Memory` states what each method does."""
+    """One campaign's records, in a locked chat. `bots.chat.model.records.Memory` states what each method does."""
 
     def __init__(self, chat: chats.Chat) -> None:
         self._chat = chat
@@ -244,29 +245,54 @@ class StoredMemory:
 
     def other(self, key: int) -> "StoredMemory | None":
         # One object for each row, or the later of two copies would overwrite the other's changes.
-        if key not in self._led and key != self._chat.id and (group := chats.lock_id(self._transaction, key)):
-            self._led[key], self._chat.screened = StoredMemory(group), group
+        chat = self._chat.first
+        if key not in self._led and key != chat.id and (found := campaigns.by_key(self._transaction, key, lock=True)):
+            self._led[key], chat.screened = StoredMemory(found), found.first
         return self._led.get(key)
+
+    @property
+    def key(self) -> int:
+        return self._chat.id
+
+    @property
+    def ordinal(self) -> int:
+        return self._chat.id if self._chat.home else 0
+
+    def campaigns(self) -> list["StoredMemory"]:
+        return [self._of(each) for each in campaigns.every(self._chat.first)]
+
+    def at(self, place: str) -> "StoredMemory":
+        return self._of(campaigns.at(self._chat.first, place))
+
+    def _of(self, campaign: chats.Chat) -> "StoredMemory":
+        return self if campaign is self._chat else StoredMemory(campaign)
+
+    def start_campaign(self) -> "StoredMemory":
+        return StoredMemory(campaigns.start(self._chat.first))
+
+    def take_place(self, place: str) -> None:
+        campaigns.take_place(self._chat, place)
 
     def redact(self, message_id: str) -> None:
         """Also drops the message's reply, if that has not gone out yet."""
         if sum(self._transaction.run(statement, chat=self._chat.id, message=message_id) for statement in _REDACT):
             self._chat.touch()
 
-    def swap_kept(self) -> str | None:
-        return moving.swap(self._chat)
-
     def opened(self) -> list[chats.Chat]:
         """This chat, and those that `other` has given."""
         return [self._chat, *(memory._chat for memory in self._led.values())]
 
     def erase(self) -> None:
-        """Also drops the adapter's notes and chores, the replies that wait for a token, and a table set aside."""
-        self._chat.erase_notes()
-        moving.drop_kept(self._chat)
+        """With a chat's last campaign go the adapter's notes and chores, and the replies that wait for a token."""
+        if self._chat.home:
+            campaigns.end(self._chat)
+            return
+        if len(campaigns.every(self._chat)) == 1:
+            self._chat.erase_notes()
+            self._transaction.run(_DROP_CHORES, chat=self._chat.id)
+            drop_waiting(self._chat)
         for statement in _ERASE:
             self._transaction.run(statement, chat=self._chat.id)
-        drop_waiting(self._chat)
         self.guests.dismiss()
         self._chat.set_document(None)
         self.seat_gm(None)

@@ -22,7 +22,7 @@ chats = Table(
     "chats",
     metadata,
     _serial(),
-    Column("address", Text, nullable=False, unique=True),  # "telegram:-100123", "line:C4af…", "console:a", "kept:7:…"
+    Column("address", Text, nullable=False, unique=True),  # "telegram:-100123", "line:C4af…", "console:a", "campaign:…"
     Column("moved_to", BigInteger),  # Set on the stub that a migrated group leaves at its old address.
     Column("gm", Text, index=True),
     Column("played_at", Double, nullable=False),
@@ -32,6 +32,8 @@ chats = Table(
     Column("not_before", Double, nullable=False),
     Column("rested_at", Double, nullable=False),  # When the chat may again send a whole burst.
     Column("document", Text),  # The table's head.
+    Column("home_id", BigInteger, index=True),  # Set on a further campaign: its chat's row.
+    Column("places", Text),  # JSON: for each topic that one of those has taken, its row.
     sqlite_autoincrement=True,
 )
 

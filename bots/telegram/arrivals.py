@@ -42,7 +42,7 @@ class TelegramArrival(Arrival):
         standing = await self.members.standing(chat, self.user_id) if self.user_id else Standing()
         if standing and standing.admin:
             return replace(incoming, admin=True)
-        absent = await self.members.absent_gm(chat, incoming.sender)
+        absent = await self.members.absent_gm(chat, incoming.topic, incoming.sender)
         return replace(incoming, admin=False if standing else None, absent=absent)
 
     def conclude(self, chat: Chat, reply: Reply) -> Fate:

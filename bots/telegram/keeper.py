@@ -65,8 +65,8 @@ class TelegramKeeper:
         for data in (key.get("callback_data", "") for row in job["rows"] for key in row):
             _, bare = payloads.campaign_of(data)
             commands[data] = await self._poster.note(chat, bare) if bare.startswith(payloads.STORED) else bare
-        table = await self._service.db.read(partial(spent.copy_of, address_of(PLATFORM, chat)))
         tap = Incoming(private=chat > 0, topic=job.get("topic", ""))
+        table = await self._service.db.read(partial(spent.copy_of, address_of(PLATFORM, chat), tap.topic))
         used = await asyncio.to_thread(spent.among, filter(None, commands.values()), table, tap)
         if used:
             rows = [[key for key in row if commands[key.get("callback_data", "")] not in used] for row in job["rows"]]

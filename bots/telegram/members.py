@@ -57,9 +57,9 @@ class Members:
             return next((_standing(admin) for admin in admins if admin.user.id == user), Standing())
         return None
 
-    async def absent_gm(self, chat: int, asker: str | None) -> str | None:
+    async def absent_gm(self, chat: int, topic: str, asker: str | None) -> str | None:
         """The GM, if they left while the bot was not told."""
-        gm = await self.service.gm(address_of(PLATFORM, chat))
+        gm = await self.service.gm(address_of(PLATFORM, chat), topic)
         user = (gm or "").removeprefix(f"{PLATFORM}:")
         if gm != asker and user.isdecimal():
             with suppress(TelegramError):
@@ -73,12 +73,12 @@ class Members:
         Telegram is asked only where the group has played. Whoever is GM under their own name stays that.
         """
         address = address_of(PLATFORM, chat)
-        if f'"{player(chat)}"' not in (await self.service.head(address) or ""):
+        if f'"{player(chat)}"' not in (await self.service.head(address, tap.topic) or ""):
             return tap
         standing = await self.standing(chat, user)
         if standing is None:
             return replace(tap, admin=None)
-        if not standing.anonymous or await self.service.gm(address) == tap.sender:
+        if not standing.anonymous or await self.service.gm(address, tap.topic) == tap.sender:
             return tap
         return replace(tap, sender=player(chat), name=standing.title or tap.chat_title, admin=True)
 

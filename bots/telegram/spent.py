@@ -11,7 +11,7 @@ from bots.chat.model.incoming import Incoming
 from bots.chat.model.reply import plain_text
 from bots.chat.model.work import WorkNeededError
 from bots.chat.text.references import reference_in
-from bots.store import chats
+from bots.store import campaigns
 from bots.store.memory import StoredMemory
 from bots.store.sql import Transaction
 
@@ -23,9 +23,9 @@ def is_single_use(command: str) -> bool:
     return any(reference_in(line) is not None for line in command.split("\n"))
 
 
-def copy_of(address: str, transaction: Transaction) -> InMemory:
-    """As much of the chat as a button can depend on."""
-    chat = chats.peek(transaction, address)
+def copy_of(address: str, topic: str, transaction: Transaction) -> InMemory:
+    """As much of the topic's campaign as a button can depend on."""
+    chat = campaigns.peek(transaction, address, topic)
     return InMemory.copy_of(StoredMemory(chat)) if chat else InMemory()
 
 

@@ -117,7 +117,7 @@ class Chat:
         incoming = replace(Incoming(text=text, sender=by, name=by or "", private=private), **fields)
         if private and by not in self._private:
             self._private[by] = self._new_chat()
-        memory = self._private[by] if private else self.memory
+        memory = self._private[by] if private else self.memory.at(incoming.topic)
         scripted = dice is not None or cards is not None
         source = ScriptedSource(dice, cards) if scripted else self.source
         interest = referee.glance(incoming).interest

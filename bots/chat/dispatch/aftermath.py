@@ -28,7 +28,9 @@ def with_aftermath(reply: Reply, incoming: Incoming, places: Places, registry: R
         aside = _told(Reply(mentions=reply.mentions), replace(incoming, private=False), group, registry)
         language = scene_at(group.table, incoming, registry).t.language
         told = aside.tracker or aside.mentions
-        return replace(reply, aside=replace(aside, language=language) if told else None, mentions=())
+        return replace(
+            reply, aside=replace(aside, language=language, campaign=group.memory.ordinal) if told else None, mentions=()
+        )
     return _told(reply, incoming, home, registry)
 
 

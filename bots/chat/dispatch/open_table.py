@@ -1,10 +1,14 @@
 """One chat's table while a message is played on it."""
 
+from collections.abc import Callable
+from functools import partial
+
 from bots.chat.dispatch.recording import Recording
 from bots.chat.dispatch.upgrading import upgrade
 from bots.chat.model.incoming import Incoming
-from bots.chat.model.records import Memory, table_in
+from bots.chat.model.records import Memory, UndoStep, table_in
 from engine import history
+from engine.parts import Patch
 from engine.table import Table
 
 _BLANK = Table().head()
@@ -19,6 +23,8 @@ class OpenTable:
         self.table = table_in(memory)
         if self.table.is_whole:
             upgrade(memory, self.table)
+            for player in self.table.players if group else ():
+                memory.guests.admit(player)
             self.table = table_in(memory)
         self._head, self._found, self._gm = memory.load(), self.table.snapshot(), self.table.gm
         self._seated = set(self.table.players)
@@ -46,11 +52,23 @@ class OpenTable:
         return self._recording
 
     def commit(self) -> None:
+        self.closed()()
+
+    def closed(self, place: str | None = None) -> Callable[[], None]:
+        """Finish the books, or refuse a table past its limits. `place` is where in its group the message was sent.
+
+        Gives the call that writes it all.
+        """
         table = self.table
         entry, step = self._recording.finish() if self._recording else (None, None)
         if entry:
             history.append(table, entry)
-        head, changes = table.head(), table.snapshot().changes
+        if place is not None and (entry or table.gm not in (None, self._gm)):
+            table.played_at(place)
+        return partial(self._write, table.head(checked=True), table.snapshot().changes, step)
+
+    def _write(self, head: str, changes: Patch, step: UndoStep | None) -> None:
+        table = self.table
         if step:
             self.memory.push_undo(step)
         if changes or head not in (self._head, _BLANK):  # A blank table is a new chat's or a forgotten one's.

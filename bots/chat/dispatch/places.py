@@ -36,6 +36,7 @@ class Places:
         return self.away
 
     def commit(self) -> None:
-        if self.away:
-            self.away.commit()
-        self.home.commit()
+        """Both or neither."""
+        writes = [self.away.closed()] if self.away else []
+        for write in (*writes, self.home.closed(None if self._incoming.private else self._incoming.topic)):
+            write()

@@ -65,10 +65,10 @@ class Runner:
         replies = [self._run(request, only=len(story.written) == 1) for request in requests]
         if not replies:
             raise TalkError
-        if self._entries:
-            home.memory.log(self._entries)
         reply = with_aftermath(self._named(combined(replies)), self._incoming, self._places, self._registry)
         self._places.commit()
+        if self._entries:
+            home.memory.log(self._entries)
         return reply
 
     def hears_a_command(self) -> bool:

@@ -1,4 +1,4 @@
-"""`/export`, the `/resume` that ends one, and `/forget`."""
+"""`/export`, and the `/resume` that ends one."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,10 +8,10 @@ from dataclasses import replace
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.hearing.cutting import MAX_COMMANDS
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import MAX_REPLY_UNITS, Button, Reply, Tone, units
+from bots.chat.model.reply import MAX_REPLY_UNITS, Button, Reply, units
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
-from bots.chat.text.layout import faint, plain, rows
+from bots.chat.text.layout import faint, rows
 from bots.chat.text.translator import N_, Term, Translator
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
@@ -157,26 +157,6 @@ def _resume(ctx: ChatContext, args: Args) -> Reply:
     return Reply(headline=t.say("The table is as it was."), buttons=rows([fight]), result={"resumed": True})
 
 
-def _forget(ctx: ChatContext, args: Args) -> Reply:
-    t, table = ctx.t, ctx.table
-    table.require_gm(ctx.sender)
-    if YES not in args:
-        erase = ctx.button(t.say("Yes, erase it all"), FORGET.words, vocabulary.YES, reference=table.take_number())
-        return Reply(
-            headline=t.say("Erase this chat's data?"),
-            tone=Tone.BAD,
-            body=(
-                plain(t.say("Sheets, fights, saved rolls, settings and the log all go, and that cannot be undone.")),
-            ),
-            buttons=rows([erase, ctx.button(t.say("Export first"), EXPORT.words)]),
-            result={"erased": False},
-        )
-    args.expect(table.last_number)
-    table.clear()
-    ctx.memory.erase()
-    return Reply(headline=t.say("This chat's data is erased."), result={"erased": True})
-
-
 EXPORT = Command(
     words=Words("command", "export"),
     keywords=Words("keywords", "backup, back up, download, move to another chat, transfer, save the game"),
@@ -196,16 +176,4 @@ RESUME = Command(
     summary=N_("An export's last line: it brings back the fight and all else that is not on a sheet"),
     examples=(N_("/resume"),),
     options=(YES, PART),
-)
-FORGET = Command(
-    words=vocabulary.FORGET,
-    keywords=Words("keywords", "erase everything, wipe, reset everything, delete all data, start over"),
-    run=_forget,
-    summary=N_("Erase everything that I keep about this chat"),
-    examples=(N_("/forget"),),
-    options=(YES,),
-    alone=True,
-    rewinds=True,
-    destructive=True,
-    personal=True,
 )

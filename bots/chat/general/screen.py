@@ -7,7 +7,7 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, clip
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.text.layout import plain, rows
+from bots.chat.text.layout import dotted, plain, rows
 from bots.chat.text.translator import N_, Translator
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
@@ -16,7 +16,7 @@ from bots.chat.toolkit.command import Command
 from engine.bounds import MAX_NAME
 from engine.errors import Kind, UnreadableTableError
 from engine.screen import reveal
-from engine.table import GameId, Table
+from engine.table import Table
 
 ON = flag(vocabulary.ON)
 OFF = flag(vocabulary.OFF)
@@ -25,9 +25,8 @@ NAMES = Option(None, names.character, SOME_NAME, repeats=True)
 
 def title_of(t: Translator, table: Table) -> str:
     """A group whose name the platform never gave goes by who plays there."""
-    heroes = [hero.name for game in GameId for hero in table.state(game).heroes()]
-    people = heroes or [seated.name for seated in table.players.values() if seated.name]
-    return clip(table.title or ", ".join(people) or t.say("a group with no name"), MAX_NAME)
+    people = [seated.name for seated in table.players.values() if seated.name]
+    return clip(dotted(table.name, table.title or ", ".join(people) or t.say("a group with no name")), MAX_NAME)
 
 
 def _groups(ctx: ChatContext) -> dict[int, str]:

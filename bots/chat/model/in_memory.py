@@ -20,12 +20,15 @@ from engine.parts import Key, Patch
 
 
 class InMemory:
-    """`others` are the chats that it can see, as chats in one database see each other."""
+    """`others` are the campaigns that it can see, as those in one database see each other."""
 
-    def __init__(self, document: str | None = None, others: Sequence["InMemory"] = ()) -> None:
+    def __init__(self, document: str | None = None, others: list["InMemory"] | None = None) -> None:
         self._head, self._saved = document, False
         self._parts: dict[Key, str] = {}
-        self.others = others
+        self.others = [] if others is None else others
+        self._first = 0
+        """The key of its chat's first campaign, if this is another."""
+        self._places: frozenset[str] = frozenset()
         self.guests: Guests = NoGuests()
         self._gm: str | None = None
         self.logged: list[LogEntry] = []
@@ -109,9 +112,31 @@ class InMemory:
     def other(self, key: int) -> "InMemory | None":
         return self.others[key - 1] if 0 < key <= len(self.others) else None
 
-    def swap_kept(self) -> str | None:
-        """Only a platform can make two chats one."""
-        return None
+    @property
+    def key(self) -> int:
+        return next((key for key, each in enumerate(self.others, 1) if each is self), 0)
+
+    @property
+    def ordinal(self) -> int:
+        return self.key if self._first else 0
+
+    def campaigns(self) -> list["InMemory"]:
+        first = self.others[self._first - 1] if self._first else self
+        return [first, *(each for each in self.others if each._first == first.key)] if self.key else [self]
+
+    def at(self, place: str) -> "InMemory":
+        every = self.campaigns()
+        return next((each for each in every if place in each._places), every[0])
+
+    def start_campaign(self) -> "InMemory":
+        self.others += [] if self.key else [self]
+        self.others.append(new := InMemory(others=self.others))
+        new._first = self._first or self.key
+        return new
+
+    def take_place(self, place: str) -> None:
+        for each in self.campaigns():
+            each._places = each._places | {place} if each is self else each._places - {place}
 
     def redact(self, message_id: str) -> None:
         self.logged = [replace(each, caption="") if each.message_id == message_id else each for each in self.logged]
@@ -119,4 +144,5 @@ class InMemory:
 
     def erase(self) -> None:
         self.document = self._gm = None
+        self._first, self._places = 0, frozenset()
         self.logged, self.steps, self.secrets = [], [], []

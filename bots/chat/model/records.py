@@ -11,7 +11,8 @@ from engine.table import Table
 MAX_LOG_ENTRIES = 1000
 MAX_UNDO_STEPS = 20
 MAX_SECRETS = 100
-MAX_GROUPS_LED = 12
+MAX_GROUPS_LED = 24
+MAX_CAMPAIGNS = 20
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -53,9 +54,17 @@ class Secret:
 
 
 class Memory(Cabinet, Protocol):
-    """One chat's records, locked against other workers. The referee writes only after a message has succeeded."""
+    """One campaign's records, locked against other workers. The referee writes only after a message has succeeded."""
 
     guests: Guests
+
+    @property
+    def key(self) -> int:
+        """What `other` finds it by."""
+
+    @property
+    def ordinal(self) -> int:
+        """0 for its chat's first campaign. Any other has a number that no other of that chat ever has."""
 
     def load(self) -> str | None:
         """The table's head, or None for a new chat."""
@@ -98,19 +107,31 @@ class Memory(Cabinet, Protocol):
         """Who was last seated. It is known even when the table cannot be read."""
 
     def led_by(self, player: str) -> dict[int, str | None]:
-        """The keys and heads of up to `MAX_GROUPS_LED` other chats whose GM is `player`, the last played first."""
+        """The keys and heads of up to `MAX_GROUPS_LED` other campaigns whose GM is `player`, the last played first."""
 
     def other(self, key: int) -> "Memory | None":
-        """Another chat, locked too. Asked only from a private chat, so two chats never wait for each other."""
+        """Another chat's campaign, locked too. Only a private chat asks, so two chats never wait for each other."""
 
-    def swap_kept(self) -> str | None:
-        """Change places with the table that was set aside when two chats became one. Gives its document, if any."""
+    def campaigns(self) -> Sequence["Memory"]:
+        """All of this chat's, the oldest first."""
+
+    def at(self, place: str) -> "Memory":
+        """The chat's campaign that is played in that topic: its first, unless another has taken the place."""
+
+    def start_campaign(self) -> "Memory":
+        """A further one of this chat, which is empty and played nowhere."""
+
+    def take_place(self, place: str) -> None:
+        """From now on this campaign is played in that topic."""
 
     def redact(self, message_id: str) -> None:
         """Blank the captions of the log entries and secrets that this message made."""
 
     def erase(self) -> None:
-        """Delete the table, log, undo steps, secrets and GM seat. The event ids stay, so nothing runs twice."""
+        """Delete the table, log, undo steps, secrets and GM seat. The event ids stay, so nothing runs twice.
+
+        Its places go back to the chat's first campaign, which is only emptied.
+        """
 
 
 def table_in(memory: Memory) -> Table:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bots.chat.model.incoming import Incoming
-from bots.chat.model.records import Secret, UndoStep
+from bots.chat.model.records import Secret
 from bots.chat.model.reply import Reply, plain_text
 from bots.config.settings import StartupError
 from bots.service import direct
@@ -27,6 +27,7 @@ def fill(url, addresses=("telegram:1", "line:C1")):
     with Database.open(url) as database:
         for address in addresses:
             direct.play(database, None, address, Incoming(text="/ทอย d20 атака", sender="t:7", name="Анна"))
+            direct.play(database, None, address, Incoming(text="/char Анна", sender="t:7", name="Анна"))
             with database.transaction() as transaction:
                 chat = chats.lock(transaction, address)
                 chat.keep_note(Note("key", "value", 60))
@@ -34,14 +35,12 @@ def fill(url, addresses=("telegram:1", "line:C1")):
                 events.record(transaction, address, 0, for_good=True)
                 outbox.post(chat, Reply(headline="ไทย"), {}, "token", "m", 1.5)
                 memory = StoredMemory(chat)
-                memory.push_undo(UndoStep(snapshot="{}", summary="s", first_number=1, last_number=1))
+                memory.guests.invite(chat.id, "t:7", "ru")
                 memory.keep_secret(Secret(number=1, roller="t:7", gm=None, caption="c", outcome="o"))
 
 
 def contents(url):
-    return {
-        name: sorted(query(url, f"SELECT * FROM {name}"), key=lambda row: row[:2]) for name in schema.metadata.tables
-    }
+    return {name: sorted(query(url, f"SELECT * FROM {name}"), key=repr) for name in schema.metadata.tables}
 
 
 @pytest.mark.parametrize("to_postgres", [True, False])

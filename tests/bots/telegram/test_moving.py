@@ -37,18 +37,18 @@ def test_a_move_that_was_never_told_is_found_at_the_start(bot, telegram, anna, o
     assert {call.chat for call in telegram.calls_of("getChatMemberCount")} == {old.id, left.id}
 
 
-def test_a_late_notice_keeps_both_tables_whole_and_says_how_to_swap(bot, telegram, anna, boris, old):
+def test_a_late_notice_keeps_both_tables_whole_as_two_campaigns(bot, telegram, anna, boris, old):
     bot.say(old, boris, "/gm")
     new, notices = telegram.migrate(old, anna)
     bot.say(new, anna, "/gm\n/char Younger\n/r d20 #since")
     told = bot.send(new, *notices)
-    assert told.text.count("Elder") == told.text.count("Younger") == told.text.count("/swap-table") == 1
+    assert told.text.count("Elder") == told.text.count("Younger") == 1
     assert "Younger" in bot.say(new, anna, "/sheet").text
-    assert bot.tap(told, boris, "Swap").alert
-    assert "Elder" in bot.tap(told, anna, "Swap").text
+    assert bot.tap(told, telegram.user(), "earlier").alert
+    assert "Elder" in bot.tap(told, anna, "earlier").text
     log = bot.say(new, anna, "/log").text
     assert ("before" in log, "since" in log, "Elder" in bot.say(new, anna, "/sheet").text) == (True, False, True)
-    assert "Younger" in bot.say(new, boris, "/swap-table").text
+    assert "Younger" in bot.say(new, boris, "/campaign main").text
     assert "since" in bot.say(new, anna, "/log").text
     bot.say(new, anna, "/undo")
     assert "Younger" not in bot.say(new, anna, "/status").text
@@ -57,12 +57,21 @@ def test_a_late_notice_keeps_both_tables_whole_and_says_how_to_swap(bot, telegra
 def test_a_few_rolls_give_way_to_the_campaign_and_are_kept_until_forgotten(bot, telegram, anna, old):
     new, notices = telegram.migrate(old, anna)
     bot.say(new, anna, "/r d20 #since")
-    assert "/swap-table" in bot.send(new, *notices).text
+    assert "earlier" in bot.send(new, *notices).text
     assert "Elder" in bot.say(new, anna, "/sheet").text
     assert count(bot.database_url, "rolls") == 2
-    bot.say(new, anna, "/forget yes")
+    bot.say(new, anna, "/forget all yes")
     assert query(bot.database_url, "SELECT id FROM chats WHERE document IS NOT NULL") == []
-    assert (count(bot.database_url, "rolls"), "only one" in bot.say(new, anna, "/swap-table").text) == (0, True)
+    assert (count(bot.database_url, "rolls"), count(bot.database_url, "parts")) == (0, 0)
+
+
+def test_every_campaign_moves_with_its_group(bot, telegram, anna, old):
+    bot.say(old, anna, "/campaign new Pirates")
+    bot.say(old, anna, "/char Sailor")
+    new, notices = telegram.migrate(old, anna)
+    assert bot.send(new, *notices) is None
+    assert "Sailor" in bot.say(new, anna, "/sheet").text
+    assert "Elder" in bot.say(new, anna, "/campaign main").text
 
 
 def test_a_timely_move_says_nothing_and_welcomes_nobody(bot, telegram, anna, old):
