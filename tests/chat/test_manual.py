@@ -8,7 +8,7 @@ import pytest
 from bots.chat import notices
 from bots.chat.catalogue import REGISTRY
 from bots.chat.model.reply import plain_text
-from bots.chat.reference import reference
+from bots.chat.reference import PAGES
 from bots.chat.text.translator import translator
 from bots.chat.toolkit.vocabulary import SCREEN
 from locales import LANGUAGES
@@ -102,6 +102,7 @@ def test_telegrams_menu_is_one_that_it_accepts(language):
     assert len(long) <= 512
 
 
-def test_the_command_reference_is_current():
-    page = Path(__file__).parents[2] / "docs" / "commands.md"
-    assert page.read_text("utf-8") == reference() + "\n", "run `make reference`"
+@pytest.mark.parametrize("name", PAGES)
+def test_the_generated_pages_are_current(name):
+    page = Path(__file__).parents[2] / "docs" / f"{name}.md"
+    assert page.read_text("utf-8") == PAGES[name]() + "\n", "run `make reference`"

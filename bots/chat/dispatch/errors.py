@@ -5,12 +5,14 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
+from bots.chat.dispatch.examples import with_own_names
 from bots.chat.dispatch.registry import Registry
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Line, Reply, Span, Style, Tone, clip, row_text
 from bots.chat.text.layout import rows, split_lines
-from bots.chat.text.translator import N_, Translator
+from bots.chat.text.translator import N_
 from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import refusals
 from engine.dice.limits import DiceReason
 from engine.effects import EffectReason
@@ -66,15 +68,17 @@ SHARED_REFUSALS: Mapping[Reason, str] = {
 }
 
 
-def error_reply(t: Translator, error: Refusal | Complaint, registry: Registry, command: Command[Any] | None) -> Reply:
+def error_reply(scene: Scene, error: Refusal | Complaint, registry: Registry, command: Command[Any] | None) -> Reply:
     """The cause, then what to do. An error that shows no command of its own gets an example of the one that failed."""
+    t = scene.t
     message = error.message if isinstance(error, Complaint) else _wording(error.reason, registry)
     facts = {name: _shortened(name, fact) for name, fact in error.facts.items()}
     cause, *advice = split_lines(t.line(message, **facts))
     buttons = error.buttons if isinstance(error, Complaint) else ()
     quoted = [text for line in (cause, *advice) for text in _quoted(line)]
     if command and error.kind in _NEED_AN_EXAMPLE and not (buttons or quoted):
-        advice.append(t.line("Like this: {example}", example=Span(t.say(command.examples[0]), Style.CODE)))
+        example = with_own_names(t.say(command.examples[0]), scene, registry)
+        advice.append(t.line("Like this: {example}", example=Span(example, Style.CODE)))
     return Reply(
         headline=row_text(cause),
         tone=Tone.ERROR,

@@ -40,6 +40,8 @@ class Request:
     start: int
     language: str | None = None
     """The word's language, when its script tells."""
+    kept: str = ""
+    """The name of the party's saved roll or the dice table that it came from."""
 
     @property
     def rest(self) -> str:
@@ -80,6 +82,16 @@ class Registry:
     @cached_property
     def switches(self) -> dict[str, Switch]:
         return {each.name: each for command in self.commands for each in command.switches}
+
+    def shared_rolls(self, scene: Scene) -> dict[str, str]:
+        return {
+            name: line for each in self.general if each.shared_rolls for name, line in each.shared_rolls(scene).items()
+        }
+
+    def own_names(self, scene: Scene) -> dict[str, Words]:
+        """Each name that stands for a command at this table, with that command."""
+        commands = (*self.general, *self.games[scene.playing].commands)
+        return {name: each.words for each in commands if each.answers_to for name in each.answers_to(scene)}
 
     def switches_of(self, game: Game) -> list[Switch]:
         """The general ones, then the game's own."""

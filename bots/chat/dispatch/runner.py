@@ -83,11 +83,12 @@ class Runner:
         if isinstance(error, UnknownCommandError):
             self._command, table = None, self._place.table
             table.heard_language = language_of(self._line) or table.heard_language
-        reply = error_reply(self.t, error, self._registry, self._command)
+        ctx = self._context()
+        reply = error_reply(ctx, error, self._registry, self._command)
         secret = self._command is not None and self._command.secret
         if is_a_miss(error) and self._line and not (self._incoming.inline or secret):
             with self._with_the_cast_in_reach():
-                reply = with_offers(reply, error, self._context(), self._line, self._request)
+                reply = with_offers(reply, error, ctx, self._line, self._request)
         return self._named(reply)
 
     def _with_the_cast_in_reach(self) -> AbstractContextManager[None]:

@@ -7,8 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from bots.chat.dispatch.context import ChatContext
+from bots.chat.dispatch.lookup.offers import Miss
 from bots.chat.dispatch.open_table import OpenTable
+from bots.chat.dispatch.resolving.traits import in_this_game
 from bots.chat.dispatch.runner import Runner
+from bots.chat.dispatch.visiting import whose_it_is
+from bots.chat.general.start import privacy_warning
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.in_memory import InMemory
 from bots.chat.model.incoming import Incoming
@@ -16,9 +20,9 @@ from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import code, faint, plain, rows
-from bots.chat.text.prefixes import first_word, unprefixed
+from bots.chat.text.prefixes import unprefixed
 from bots.chat.text.translator import N_, Term, Translator
-from bots.chat.text.words import Words, nearest, usual_typos
+from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
 from engine.dice import RandomSource
@@ -44,7 +48,7 @@ def _help(ctx: ChatContext, args: Args) -> Reply:
         if word in (numbers := [str(number) for number in range(1, len(topics) + 1)]):
             return _topic_page(ctx, *topics[numbers.index(word)])
         command = _command_called(ctx, unprefixed(word))
-        examples = dict(enumerate(command.examples, _OPTIONS_PAGE + 1))
+        examples = dict(enumerate(_examples(ctx, command), _OPTIONS_PAGE + 1))
         if args.reference in examples:
             page = _shown(ctx, command, examples[args.reference])
         else:
@@ -56,7 +60,11 @@ def _help(ctx: ChatContext, args: Args) -> Reply:
         caption=t.say(ctx.game.title),
         headline=t.say("Help"),
         body=(
-            t.line("`2d6+3` rolls any dice."),
+            *(
+                privacy_warning(t, ctx.incoming)
+                if ctx.incoming.hard_of_hearing
+                else [t.line("`2d6+3` rolls any dice.")]
+            ),
             t.line("`{example}` makes a check.", example=t.say(ctx.game.first_roll)),
             t.line("`{command}` rolls by tapping.", command=t.command(vocabulary.PAD)),
             t.line("`{command}` takes your sheet, pasted as it is.", command=t.command(vocabulary.CHAR)),
@@ -70,13 +78,16 @@ def _help(ctx: ChatContext, args: Args) -> Reply:
 
 
 def _command_called(ctx: ChatContext, typed: str) -> Command[Any]:
-    request, word = ctx.registry.by_word(typed), first_word(typed)
-    if request is None and (near := nearest(word, ctx.registry.spellings, typos=usual_typos(word))):
-        request = ctx.registry.by_word(near)
-    if request is None:
-        button = ctx.button(ctx.t.say("Help"), vocabulary.HELP)
-        raise Complaint(Kind.NOT_FOUND, "I don't know the command “{text}”.", text=typed, buttons=[button])
-    return ctx.registry.pick(request.words, ctx.game)[0]
+    """By its word or a slip for that. Any other words are looked up, and the commands that they lead to are offered."""
+    if request := ctx.registry.by_word(typed):
+        request = in_this_game(request, ctx.registry, ctx)
+        if ctx.table.game and ctx.registry.is_foreign(request.words, ctx.playing):
+            raise whose_it_is(ctx, request, ctx.registry)
+        return ctx.registry.pick(request.words, ctx.game)[0]
+    miss = Miss(ctx, typed)
+    if isinstance(words := miss.misspelt, Words) and (request := ctx.registry.by_word(ctx.t.word(words))):
+        return ctx.registry.pick(request.words, ctx.game)[0]
+    raise Complaint(Kind.NOT_FOUND, "I don't know the command “{text}”.", text=typed, buttons=miss.pages())
 
 
 def _topic_page(ctx: ChatContext, title: Term, commands: Sequence[Command[Any]]) -> Reply:
@@ -98,8 +109,20 @@ def options_shown(t: Translator, command: Command[Any]) -> list[str]:
     return list(dict.fromkeys(filter(None, (t.option(each.words, each.sample) for each in command.options))))
 
 
+def _examples(ctx: ChatContext, command: Command[Any]) -> list[str]:
+    """Of a general command, those that hold no other game's command or short form."""
+    registry = ctx.registry
+
+    def is_foreign(word: str) -> bool:
+        words = request.words if (request := registry.by_word(word)) else registry.short_form_in(word)
+        return words is not None and registry.is_foreign(words, ctx.playing)
+
+    fitting = [each for each in command.examples if not any(map(is_foreign, each.split()[1:]))]
+    return (command in registry.general and fitting) or list(command.examples)
+
+
 def _command_page(ctx: ChatContext, command: Command[Any]) -> Reply:
-    t, examples = ctx.t, [ctx.t.say(example) for example in command.examples]
+    t, examples = ctx.t, [ctx.t.say(example) for example in _examples(ctx, command)]
     taps = [
         ctx.button(f"▶ {each}", vocabulary.HELP, command.words, reference=number)
         for number, each in enumerate(examples[:EXAMPLES_TO_TAP], _OPTIONS_PAGE + 1)

@@ -23,6 +23,8 @@ from engine.errors import Kind, NotationError
 
 _SHORTEST_SLIP = 5
 _LIKE_A_SUFFIX = re.compile(rf"(?<![{LETTER}])(?:[a-z]{{1,2}}|[{LETTER}])$")
+_ANOTHER_BOTS = re.compile(r"[a-z]{1,3}[0-9]+:?")
+"""Such as the `tr6:` of `5xtr6:e10`."""
 _REPEATS_FIRST = re.compile(rf"(?<![{LETTER}0-9])(?:([0-9]+) ?[x#]|x ?([0-9]+) ) ?(?=[0-9]*[a-z]{{1,2}}[0-9])")
 
 
@@ -36,7 +38,7 @@ def requests_for(ctx: ChatContext, check: Check, label: str) -> list[Request]:
     command, inner, _ = ctx.read(Request(words, "", 0))
     options = [each for each in command.options if not each.fallback]
     note = Option(None, lambda scanner: _note_word(scanner, options), repeats=True, fallback=True)
-    head = f"{ctx.t.word(ROLL)} "  # For the buttons of a question.
+    head = f"{ctx.t.word(ROLL)} " + f"{count}x " * (count > 1)  # For the buttons of a question.
     typed = head + typed
     given = read_options(Scanner(inner, typed, len(head)), words, [*options, note]).given
     is_note = [each.option is note or (each.guessed and not each.option.words) for each in given]
@@ -81,6 +83,9 @@ def _note_word(scanner: Scanner, options: Sequence[Option[Any]]) -> bool | None:
     telling = any(len(found[0]) > 1 or found[0] in "+*/<>=" for found in any_phrase().finditer(text))
     spellings = (each for option in options if option.words for each in option.words.printable)
     slip = len(word) >= _SHORTEST_SLIP and nearest(word, spellings, typos=1) not in (None, word)
+    glued = scanner.folded[start - 1].isdigit() and word[:1].isascii() and word[:1].isalpha()  # `s8+2df`
+    if glued or _ANOTHER_BOTS.fullmatch(word):
+        return None
     return None if telling or slip or not word or (word != "-" and re.match("[-0-9]", text)) else True
 
 

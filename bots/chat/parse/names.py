@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -26,6 +27,8 @@ MAX_CHOICES = 12
 _SHORTEST_SLIP = 4
 _MOST_WORDS = 20
 _MEMBER_MARK = Words("word before a member's number", "number, no, nr")
+
+_SHORTEST_PLAYER = 3
 
 _MEMBER_NUMBER = re.compile(rf"[0-9]{{1,3}}(?![^ ,#^{THAI}]|,[0-9])")
 _PLACE_IN_FIGURES = re.compile(rf"([0-9]{{1,3}})(?:st|nd|rd|th|-[{LETTER}]{{1,3}})(?![{LETTER}0-9])")
@@ -156,7 +159,6 @@ def roster_names(scene: Surroundings) -> list[str]:
     return [each.name for each in scene.state.characters] + scene.state.groups()
 
 
-_on_the_roster = known(roster_names)
 _group = known(lambda scene: scene.state.groups())
 
 
@@ -202,6 +204,37 @@ def _member_by_place(scanner: Scanner) -> str | None:
         group = None
     scanner.position, scanner.guessed = scanner.position if group else end, group is None
     return _member(scanner, start, [group] if group else groups, number)
+
+
+def _players(scene: Surroundings) -> dict[str, str]:
+    """The players' own names, each with their character's."""
+    return {
+        scene.table.name_of(player): name for player, name in scene.state.active.items() if scene.table.name_of(player)
+    }
+
+
+_player = known(_players)
+
+
+def or_player(read: Reader[str]) -> Reader[str]:
+    """A reader of characters' names that also takes a player's own for their character's."""
+
+    def either(scanner: Scanner) -> str | None:
+        start = scanner.position
+        try:
+            return read(scanner)
+        except UnknownNameError as unknown:
+            scanner.position = start
+            with suppress(UnknownNameError):
+                if (player := _player(scanner)) and scanner.position - start >= min(len(player), _SHORTEST_PLAYER):
+                    scanner.guessed = True
+                    return _players(scanner.scene)[player]
+            raise unknown from None
+
+    return either
+
+
+_on_the_roster = or_player(known(roster_names))
 
 
 def character(scanner: Scanner) -> str | None:
@@ -259,7 +292,7 @@ def everyone(scene: Surroundings) -> list[str]:
     return [*roster_names(scene), *scene.state.bare_names()]
 
 
-anyone = known(everyone)
+anyone = or_player(known(everyone))
 
 
 def bare_name(scanner: Scanner) -> str | None:

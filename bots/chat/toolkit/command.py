@@ -10,6 +10,7 @@ from bots.chat.parse.options import Args, Option
 from bots.chat.text.words import Words
 from bots.chat.toolkit.action import Action
 from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
 from engine.errors import Reason
 from engine.seats import Setting
 from engine.table import Table
@@ -60,6 +61,12 @@ class Command(Generic[C]):
     """As `Game.refusals`, for a package's own reasons. Any one of its commands declares them for all."""
     switches: tuple[Switch, ...] = ()
     """The settings that change it. `/set` lists those of the general commands and of the chat's own game."""
+    gives_way: bool = False
+    """Its word could be a skill's name, as `search` could. A skill of that name on the sender's sheet comes first."""
+    shared_rolls: Callable[[Scene], Mapping[str, str]] | None = None
+    """The party's saved rolls, by name. Each runs as a bare word, if that is no command's."""
+    answers_to: Callable[[Scene], Collection[str]] | None = None
+    """Names that by themselves mean this command with that name, as a dice table's does. They are tried last."""
     rolls: bool = False
     """It is a roll in its own right: `/again` repeats it, and it can follow a roll verb, be secret or be inline."""
     passive: bool = False

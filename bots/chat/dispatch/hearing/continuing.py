@@ -32,7 +32,7 @@ def with_more(request: Request, more: Sequence[str], scene: Scene, registry: Reg
         return request, False
     command = registry.command_for(request, scene)
     takes_all = request.words is not ROLL and any(each.read is values.rest for each in command.options)
-    if command.takes_block or (takes_all and command.rolls and not request.rest):
+    if (command.takes_block and not request.kept) or (takes_all and command.rolls and not request.rest):
         return replace(request, line=unstopped("\n".join([request.line, *more]))), False
     if (takes_all or request.words is SCREEN) and (inner := registry.find(unprefixed(request.rest))):
         whole, told = with_more(inner, more, scene, registry)

@@ -107,7 +107,7 @@ class Story:
         if named is None or re.search("[0-9]", fold(line)) or (args := self._args(request, scene)) is None:
             return False
         options = [each.option.words for each in args.given]
-        return ALL in options or not (named[1] or AS in options)
+        return ALL in options or not (named.on_sheet or AS in options)
 
     def _is_for_us(self, written: Written, scene: Scene) -> bool:
         """An unknown word after a prefix. A Latin one is for another bot in most groups, unless it is near ours."""
@@ -147,7 +147,7 @@ class Story:
         if request.words is ROLL:
             return request if has_dice or (request.start and re.search("[0-9]", folded)) else None
         named = named_check(line, registry, scene)
-        telling = re.search("[0-9]", folded) or VS.pattern.search(folded) or (named and named[1])
+        telling = re.search("[0-9]", folded) or VS.pattern.search(folded) or (named and named.on_sheet)
         return request if request.start > 1 and (telling or self._args(request, scene)) else None
 
     def _is_a_statement(self, line: str, request: Request, scene: Scene) -> bool:
@@ -160,7 +160,9 @@ class Story:
             check, self.half_meant = registry.by_word(said), True
             return bool(check and check.start > 1 and registry.is_check(check.words))
         named = named_check(said, registry, scene)
-        if (not registry.by_word(said) and not (named and named[1])) or (args := self._args(request, scene)) is None:
+        if (not registry.by_word(said) and not (named and named.on_sheet)) or (
+            args := self._args(request, scene)
+        ) is None:
             return False
         if any(each.coined for each in args.given):
             return False

@@ -17,10 +17,10 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.game import Game, RuleCard
 from bots.chat.toolkit.hints import Lack
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.vocabulary import SET, SHEET
+from bots.chat.toolkit.vocabulary import ROLL, RULE, SET, SHEET
 from locales import LANGUAGES
 
-WORD, KEYWORD, RULE, SUMMARY, OPTION, NAME = 1.1, 1.0, 0.6, 0.35, 0.4, 0.3
+WORD, KEYWORD, CARD, SUMMARY, OPTION, NAME = 1.1, 1.0, 0.6, 0.35, 0.4, 0.3
 """What a term is worth, by where it comes from."""
 _FIRST_WORD = 1.25
 _ASKED_ABOUT = 1.8
@@ -91,7 +91,7 @@ def _index(registry: Registry, game: Game) -> dict[str, list[Entry]]:
         spellings = [*hint.option.languages, *(hint.keywords.languages if hint.keywords else ())]
         entries += _entries(spellings, KEYWORD, Lead(hint.command, hint.option))
     entries += (entry for lack in game.lacks for entry in _entries(lack.keywords.languages, WORD, lack))
-    entries += (entry for card in game.rules for entry in _entries(card.terms.languages, RULE, card))
+    entries += (entry for card in game.rules for entry in _entries(card.terms.languages, CARD, card))
     index = defaultdict(list)
     for entry in entries:
         index[stem_of(max(entry.term.words, key=len))].append(entry)
@@ -99,10 +99,14 @@ def _index(registry: Registry, game: Game) -> dict[str, list[Entry]]:
 
 
 def _of_the_table(scene: Scene, registry: Registry, game: Game) -> Iterator[Entry]:
-    """The sender's own checks, and the characters that they may look at."""
+    """The sender's own checks and saved rolls, the library, and the characters."""
     for key in game.pad(scene):
         if (request := registry.by_word(unprefixed(key.command))) and Term.of(request.rest).words:
             yield from _entries([request.rest], KEYWORD, Lead(request.words, request.rest))
+    for name, words in registry.own_names(scene).items():
+        yield from _entries([name], WORD, Lead(words, quoted(name)))
+    for name in (*scene.shortcuts, *registry.shared_rolls(scene)):
+        yield from _entries([name], WORD, Lead(ROLL, name))
     for name in dict.fromkeys(each.group or each.name for each in scene.state.characters):
         yield from _entries([name], NAME, Lead(SHEET, quoted(name)))
 
@@ -111,6 +115,19 @@ def _slips(wording: Wording, registry: Registry, game: Game) -> Iterator[tuple[L
     for word, (words, _) in registry.spellings.items():
         if (end := wording.slip_for(key_of(word))) and not registry.is_foreign(words, game.id):
             yield Lead(words), end
+
+
+def _by_score(found: Iterable[Found]) -> list[Found]:
+    return sorted(found, key=lambda each: -each.score)
+
+
+def _with_rule_as_its_card(found: list[Found]) -> list[Found]:
+    """`how does` leads to `/rule`, and the rest of the question to one of its cards."""
+    card = next((each for each in _by_score(found) if isinstance(each.goal, RuleCard)), None)
+    asking = next((each for each in found if each.goal == Lead(RULE)), None)
+    if not (card and asking):
+        return found
+    return [card._replace(score=card.score + asking.score), *(each for each in found if each not in (card, asking))]
 
 
 def ranked(wording: Wording, scene: Scene, registry: Registry) -> list[Found]:
@@ -127,7 +144,7 @@ def ranked(wording: Wording, scene: Scene, registry: Registry) -> list[Found]:
     slips = dict(_slips(wording, registry, game))
     for lead, end in slips.items():
         fits[lead] |= {place: max(fits[lead].get(place, 0), SLIP * WORD) for place in range(wording.start, end)}
-    totals, bests = Counter[int](), Counter[int]()
+    totals, bests = defaultdict[int, float](float), defaultdict[int, float](float)
     for places in fits.values():
         for place, fit in places.items():
             totals[place], bests[place] = totals[place] + fit, max(bests[place], fit)
@@ -140,5 +157,5 @@ def ranked(wording: Wording, scene: Scene, registry: Registry) -> list[Found]:
             _ASKED_ABOUT if asks and isinstance(goal, RuleCard) else 1
         )
         found.append(Found(goal, score, end if end > wording.start else None, goal in slips))
-    found.sort(key=lambda each: -each.score)
+    found = _by_score(_with_rule_as_its_card(found))
     return [each for each in found if each.score >= max(_LEAST, _LEAST_SHARE * found[0].score)]

@@ -25,9 +25,10 @@ def with_offers(
     reply: Reply, error: Complaint | Refusal, ctx: ChatContext, line: str, request: Request | None
 ) -> Reply:
     """`reply` says what went wrong with `line`, which was taken for `request` if for anything."""
-    miss = Miss(ctx, line)
+    known = ctx.registry.by_word(line)
+    miss = Miss(ctx, line, known.start if known and known.start >= len(first_word(line)) else 0)
     if said := _in_plainer_words(miss, ctx, line, request):
-        reply, request = error_reply(ctx.t, said, ctx.registry, None), None
+        reply, request = error_reply(ctx, said, ctx.registry, None), None
     if request is None or isinstance(error, UnknownCommandError):
         buttons = miss.buttons()
     else:
@@ -47,4 +48,6 @@ def _in_plainer_words(miss: Miss, ctx: ChatContext, line: str, request: Request 
         return Complaint(
             Kind.SYNTAX, "I don't know “{text}”. Did you mean “{word}”?", text=first_word(line), word=words
         )
+    if request is None and miss.leads_somewhere:
+        return Complaint(Kind.SYNTAX, "I don't understand “{text}”. One of these?", text=line)
     return None

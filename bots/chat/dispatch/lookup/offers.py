@@ -48,9 +48,13 @@ class Trial(Enum):
 class Miss:
     """A line that could not be run at this table."""
 
-    def __init__(self, ctx: ChatContext, line: str) -> None:
+    def __init__(self, ctx: ChatContext, line: str, known: int = 0) -> None:
         self._ctx, self._line = ctx, line.partition("\n")[0]
-        self._found = ranked(Wording(self._line, everyone(ctx)), ctx, ctx.registry)
+        self._found = ranked(Wording(self._line, everyone(ctx), known), ctx, ctx.registry)
+
+    @property
+    def leads_somewhere(self) -> bool:
+        return bool(self._found) and self._found[0].score >= _SURE
 
     @property
     def lack(self) -> Lack | None:
@@ -70,17 +74,21 @@ class Miss:
         """For a line with no command of this game."""
         return self._filled(self._offers(self._found)) or [self._ctx.button(self._ctx.t.say("Help"), HELP)]
 
+    def pages(self) -> list[Button]:
+        """For one who only wants to read: no button acts."""
+        return self._filled(self._offers(self._found, acting=False)) or self.buttons()
+
     def buttons_beside(self, request: Request, readings: Sequence[Button]) -> list[Button]:
         """For a command that failed: those of its `readings` that work, itself less what it cannot read, and others."""
-        ctx, command = self._ctx, self._command(request.words)
-        trials = {each: self._trial(ctx.resolve(each.command)) for each in readings[:_MOST_TRIED]}
+        command = self._command(request.words)
+        trials = {each: self._trial(each.command) for each in readings[:_MOST_TRIED]}
         own = [each for each, trial in trials.items() if trial is Trial.RUNS]
         takes_text = any(each.read is values.rest for each in command.options)
         kept = "" if takes_text or command.destructive else self._gleaned(request.words, request.rest)
         own = [each for each in own if all(word in each.command for word in kept.split())]
         if not (own or takes_text or command.destructive):
             shorter = self._request(request.words, kept)
-            own = [self._button(shorter)] if self._trial(shorter) is Trial.RUNS else []
+            own = [self._button(shorter)] if self._trial(shorter.line) is Trial.RUNS else []
         own = own or [each for each, trial in trials.items() if trial is Trial.ASKS][:1]
         others = [each for each in self._found if not self._is_its_own(each, command, request)]
         if others and others[0] is self._found[0]:
@@ -103,7 +111,7 @@ class Miss:
                 break
         return list(chosen.values())
 
-    def _offers(self, found: Sequence[Found]) -> Iterator[Button]:
+    def _offers(self, found: Sequence[Found], *, acting: bool = True) -> Iterator[Button]:
         """One for each, and then the help of the likeliest command."""
         ctx, offered = self._ctx, list[object]()
         for each in found:
@@ -115,7 +123,7 @@ class Miss:
                     yield ctx.button(ctx.t.say("Rule: {title}", title=goal.terms), RULE, goal.id)
                 case Lead() if offered.count(command := self._command(goal.words)) < _MOST_FOR_ONE_COMMAND:
                     offered.append(command)
-                    yield self._corrected(each, goal) or self._help(command)
+                    yield (acting and self._corrected(each, goal)) or self._help(command)
         yield from [self._help(each) for each in offered if isinstance(each, Command)][:1]
 
     def _corrected(self, found: Found, lead: Lead) -> Button | None:
@@ -125,12 +133,13 @@ class Miss:
             return None
         option = "" if lead.option is None else lead.option if isinstance(lead.option, str) else t.word(lead.option)
         whole = self._request(lead.words, f"{option} {self._line[found.opening_end :].strip()}")
-        if found.opening_end and self._may_take_it_all(whole, found) and self._trial(whole) is Trial.RUNS:
+        if found.opening_end and self._may_take_it_all(whole, found) and self._trial(whole.line) is Trial.RUNS:
             return self._button(whole)
         kept = self._gleaned(lead.words, f"{option} {self._line[found.opening_end or 0 :]}")
         is_plain = found is self._found[0] or f"/{command.name}" in command.examples
         for text in dict.fromkeys((kept, option)):
-            if (text or is_plain) and self._trial(request := self._request(lead.words, text)) is Trial.RUNS:
+            request = self._request(lead.words, text)
+            if (text or is_plain) and self._trial(request.line) is Trial.RUNS:
                 return self._button(request)
         return None
 
@@ -148,9 +157,10 @@ class Miss:
             scanner.typed[each.opening : each.end] for each in gleaned(scanner, self._command(words).options)
         )
 
-    def _trial(self, request: Request) -> Trial:
+    def _trial(self, line: str) -> Trial:
         try:
-            replace(self._ctx.rehearsal(Dice()), memory=InMemory(), above=[]).call(request)
+            ctx = replace(self._ctx.rehearsal(Dice()), memory=InMemory(), above=[])
+            ctx.call(ctx.resolve(line))
         except WorkNeededError:
             pass
         except (Complaint, Refusal) as error:

@@ -69,13 +69,17 @@ def _likeness(typed: str, word: str) -> float:
     if _is_a_form(typed, word):
         return FORM
     slips = 1 + (len(word) >= 2 * _SHORTEST_SLIP)
-    return SLIP if len(word) >= _SHORTEST_SLIP and OSA.distance(typed, word, score_cutoff=slips) <= slips else 0.0
+    return SLIP if len(word) > _LONG_STEM and OSA.distance(typed, word, score_cutoff=slips) <= slips else 0.0
 
 
 class Wording:
-    """One message. `names` are the table's own, which in unspaced Thai could seem to hold a term."""
+    """One message. `names` are the table's own, which in unspaced Thai could seem to hold a term.
 
-    def __init__(self, line: str, names: Iterable[str]) -> None:
+    Its first `known` letters are a command's word, and so no slip for another nor a form of one.
+    """
+
+    def __init__(self, line: str, names: Iterable[str], known: int = 0) -> None:
+        self._known = known
         text = fold(line[:MOST_LETTERS]).partition("#")[0]
         for name in sorted(map(fold, names), key=len, reverse=True):
             text = text.replace(name, "_" * len(name)) if _THAI.match(name) and len(name) > 2 else text
@@ -111,6 +115,8 @@ class Wording:
 
     def slip_for(self, word: str) -> int | None:
         """Where the message's first word ends, if it is one slip from this one. In Thai more may follow at once."""
+        if self._known:
+            return None
         ends = (len(word), len(word) - 1, len(word) + 1) if _THAI.match(word) else ()
         is_short = len(word) <= _SHORTEST_SLIP
         for typed in (self.opening, *(self.opening[:end] for end in ends if not is_short)):
@@ -121,7 +127,7 @@ class Wording:
     def _among_spaced(self, word: str) -> Fit:
         best, found = 0.0, None
         for typed, places in self._bases.items():
-            exact = typed in empty_words() or word in empty_words()
+            exact = places[0][0].end() <= self._known or typed in empty_words() or word in empty_words()
             likeness = float(typed == word) if exact else _likeness(typed, word)
             if likeness * places[0][1] > best:
                 best, found = likeness * places[0][1], places[0][0]

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 
 from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.dispatch.resolving.saved_rolls import shortcut_at, with_additions
 from bots.chat.dispatch.resolving.traits import in_this_game, named_check
 from bots.chat.dispatch.resolving.word_order import rejoined, reordered
+from bots.chat.parse import values
 from bots.chat.parse.names import everyone
 from bots.chat.parse.rolls.reader import split_label
 from bots.chat.parse.small_words import MEANS
@@ -27,47 +28,93 @@ def _lead_in() -> re.Pattern[str]:
 
 
 def resolve(line: str, registry: Registry, shortcuts: Mapping[str, str], scene: Scene) -> Request | None:
-    """What a line asks for: a saved roll, a command, a roll, a trait, or a command with its word further in.
+    """What a line asks for.
 
-    The longer name wins, and between equals the player's own.
+    That is the sender's saved roll; a command or a roll; a check on their sheet; the party's saved roll; a dice table;
+    any other trait; or a command whose word is further in. A longer name beats a command's word.
     """
-    request = registry.find(line)
-    if saved := _saved(line, request.start if request else 0, registry, shortcuts, scene):
-        return saved
-    if request is None:
-        named = named_check(line, registry, scene)
-        found = named[0] if named else rejoined(line, registry, scene) or reordered(line, registry, scene)
-        if found is None and (lead := _lead_in().match(fold(line))):
-            return resolve(line[lead.end() :], registry, shortcuts, scene)
-        return found
-    request = in_this_game(request, registry, scene)
-    if not request.start or not request.rest[:1].isalpha() or DIE.match(latin(fold(request.rest))):
-        return request
-    if request.words is ROLL:
-        rest = request.rest.lstrip(" :")
-        if DIE.search(latin(fold(split_label(rest)[0]))):
+    return _Resolver(registry, scene, shortcuts).request(line)
+
+
+@dataclass(frozen=True, slots=True)
+class _Resolver:
+    registry: Registry
+    scene: Scene
+    shortcuts: Mapping[str, str]
+    shares: bool = True
+    """The party's saved rolls count. Inside one of them they do not, or it could call itself."""
+
+    def request(self, line: str) -> Request | None:
+        registry, scene = self.registry, self.scene
+        request = registry.find(line)
+        if saved := self._saved(line, request.start if request else 0):
+            return saved
+        if request is None:
+            found = self._by_name(line) or rejoined(line, registry, scene) or reordered(line, registry, scene)
+            lead = None if found else _lead_in().match(fold(line))
+            return self.request(line[lead.end() :]) if lead else found
+        request = in_this_game(request, registry, scene)
+        if named := self._in_its_place(line, request):
+            return named
+        if not request.start or not request.rest[:1].isalpha() or DIE.match(latin(fold(request.rest))):
             return request
-        named, found = named_check(rest, registry, scene), _saved(rest, 0, registry, shortcuts, scene)
-        found = found or (named[0] if named and not registry.short_form_in(rest) else request)
-        return replace(found, language=found.language or request.language)
-    return rejoined(line, registry, scene) or _longer_than_its_word(line, request, registry, scene) or request
+        if request.words is ROLL:
+            return self._after_roll(request)
+        return rejoined(line, registry, scene) or self._longer_than_its_word(line, request) or request
 
+    def _saved(self, line: str, shortest: int) -> Request | None:
+        name = shortcut_at(line, self.shortcuts) if self.shortcuts else None
+        if name is None or len(name) < shortest:
+            return None
+        body = self.shortcuts[name]
+        return with_additions(
+            replace(self, shortcuts={}).request(body) or Request(ROLL, body, 0), name, line, self.registry
+        )
 
-def _saved(line: str, word: int, registry: Registry, shortcuts: Mapping[str, str], scene: Scene) -> Request | None:
-    name = shortcut_at(line, shortcuts) if shortcuts else None
-    if name is None or word > len(name):
-        return None
-    saved = resolve(shortcuts[name], registry, {}, scene) or Request(ROLL, shortcuts[name], 0)
-    return with_additions(saved, name, line, registry)
+    def _kept(self, line: str, shortest: int) -> Request | None:
+        """The party's saved roll, or else a dice table."""
+        shared = self.registry.shared_rolls(self.scene) if self.shares else {}
+        if request := replace(self, shortcuts=shared, shares=False)._saved(line, shortest):
+            return replace(request, kept=shortcut_at(line, shared) or "")
+        commands = self.registry.own_names(self.scene)
+        if (name := shortcut_at(line, commands)) is None or len(name) < shortest:
+            return None
+        word = self.scene.t.word(commands[name])
+        return Request(commands[name], f"{word} {line}", len(word), kept=name)
 
+    def _by_name(self, line: str) -> Request | None:
+        named = named_check(line, self.registry, self.scene)
+        if named is None:
+            return self._kept(line, 0)
+        return (None if named.on_sheet else self._kept(line, named.end)) or named.request
 
-def _longer_than_its_word(line: str, request: Request, registry: Registry, scene: Scene) -> Request | None:
-    """A trait's or a character's name may begin with a command's word, and so may `with the axe`."""
-    named = named_check(line, registry, scene)
-    if named and named[2] > request.start and registry.reads(named[0], scene):
-        return named[0]
-    folded = fold(line)
-    if _LEAD_IN.end(folded) == request.start and (done := reordered(request.rest, registry, scene)):
-        return done if registry.is_check(done.words) and registry.reads(done, scene) else None
-    names = (name for name in everyone(scene) if len(name) > request.start and folded.startswith(fold(name)))
-    return reordered(line, registry, scene) if any(names) or MEANS.end(folded) == request.start else None
+    def _in_its_place(self, line: str, request: Request) -> Request | None:
+        """`/search`, from one who has a skill of that name; or a table that is named with another game's word."""
+        registry, scene = self.registry, self.scene
+        if scene.table.game and registry.is_foreign(request.words, scene.playing):
+            return self._kept(line, request.start)
+        named = named_check(line, registry, scene) if registry.command_for(request, scene).gives_way else None
+        return named.request if named and named.on_sheet and named.end >= request.start else None
+
+    def _after_roll(self, roll: Request) -> Request:
+        """`/roll notice` or `/roll sword`. Beside dice or a short form, such a word is only a label."""
+        rest = roll.rest.lstrip(" :")
+        if DIE.search(latin(fold(split_label(rest)[0]))):
+            return roll
+        found = self._saved(rest, 0) or (None if self.registry.short_form_in(rest) else self._by_name(rest)) or roll
+        return replace(found, language=found.language or roll.language)
+
+    def _longer_than_its_word(self, line: str, request: Request) -> Request | None:
+        """A trait's, a table's or a character's name may begin with a command's word, and so may `with the axe`."""
+        registry, scene, folded = self.registry, self.scene, fold(line)
+        named = named_check(line, registry, scene)
+        if named and named.end > request.start and registry.reads(named.request, scene):
+            return named.request
+        command = registry.command_for(request, scene)
+        takes_any_text = not command.rolls or any(each.read is values.rest for each in command.options)
+        if takes_any_text and (kept := self._kept(line, request.start + 1)):
+            return kept
+        if _LEAD_IN.end(folded) == request.start and (done := reordered(request.rest, registry, scene)):
+            return done if registry.is_check(done.words) and registry.reads(done, scene) else None
+        names = (name for name in everyone(scene) if len(name) > request.start and folded.startswith(fold(name)))
+        return reordered(line, registry, scene) if any(names) or MEANS.end(folded) == request.start else None

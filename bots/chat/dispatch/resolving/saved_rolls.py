@@ -1,7 +1,7 @@
 """A saved roll's name at the start of a line, and what follows it added to the roll."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bots.chat.dispatch.registry import Registry, Request
@@ -17,7 +17,7 @@ from locales import SOURCE_LANGUAGE
 _RUNS_ON = re.compile(rf"[{LETTER}0-9]{{2}}|.[{THAI_TAIL}]")
 
 
-def shortcut_at(line: str, shortcuts: Mapping[str, str]) -> str | None:
+def shortcut_at(line: str, shortcuts: Iterable[str]) -> str | None:
     """The longest saved name that the line starts with."""
     folded = fold(line)
     names = (name for name in shortcuts if folded.startswith(fold(name)) and not _RUNS_ON.match(folded, len(name) - 1))

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.model.complaint import Complaint
@@ -16,22 +17,24 @@ from bots.chat.toolkit.scene import Scene
 from engine.errors import Refusal
 
 
-def named_check(line: str, registry: Registry, scene: Scene) -> tuple[Request, bool, int] | None:
-    """The check of the trait or skill that the line starts with, whether that is on the sender's sheet, and its end."""
+class Named(NamedTuple):
+    request: Request
+    on_sheet: bool
+    """The sender's own."""
+    end: int
+
+
+def named_check(line: str, registry: Registry, scene: Scene) -> Named | None:
+    """The check of the trait or skill that the line starts with."""
     small = small_word_end(fold(line), 0)
     games = sorted(registry.games.values(), key=lambda game: game.id is not scene.playing)
-    games = [game for game in games if scene.table.game in (None, game.id) or scene.table.state(game.id).characters]
+    games = games[:1] if scene.table.game else games
     for text in (line, line[small:].lstrip()) if small else (line,):
-        found = [
-            each
-            for game in games
-            if (each := game.check_named(replace(scene, game_id=game.id), text))
-            and (each.on_sheet or scene.table.game in (None, game.id))
-        ]
+        found = filter(None, (game.check_named(replace(scene, game_id=game.id), text) for game in games))
         if named := max(found, key=lambda each: each.on_sheet, default=None):
             language = language_of(text)
             word = translator(language or scene.t.language).word(named.words)
-            return Request(named.words, f"{word} {text}", len(word), language), named.on_sheet, named.end
+            return Named(Request(named.words, f"{word} {text}", len(word), language), named.on_sheet, named.end)
     return None
 
 
@@ -47,7 +50,7 @@ def in_this_game(request: Request, registry: Registry, scene: Scene) -> Request:
         if not is_complete(request) or _names_somebody(own, registry, scene):
             return own
     named = named_check(request.line, registry, scene)
-    return named[0] if named and named[2] >= request.start and registry.reads(named[0], scene) else request
+    return named.request if named and named.end >= request.start and registry.reads(named.request, scene) else request
 
 
 def is_complete(request: Request) -> bool:

@@ -32,7 +32,7 @@ def reordered(line: str, registry: Registry, scene: Scene) -> Request | None:
         if fold(line).startswith(fold(name)) and (
             named := named_check(line[len(name) :].lstrip(" ,:"), registry, scene)
         ):
-            verbs.append((name, named[0]))
+            verbs.append((name, named.request))
     for before, verb in verbs:
         found = _after_a_roll_verb(verb, registry, scene) if verb.words is ROLL else in_this_game(verb, registry, scene)
         if found is None or found.words is ROLL:
@@ -57,4 +57,4 @@ def _after_a_roll_verb(verb: Request, registry: Registry, scene: Scene) -> Reque
     if found and found.words is not ROLL:
         return in_this_game(found, registry, scene)
     named = named_check(verb.rest.lstrip(" :"), registry, scene)
-    return named and named[0]
+    return named and named.request

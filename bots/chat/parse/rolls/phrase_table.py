@@ -28,7 +28,7 @@ from bots.chat.parse.rolls.spoken import (
 )
 from bots.chat.text.alphabet import DIE, in_latin
 from bots.chat.text.folding import LETTER, THAI
-from bots.chat.text.numbers import UNREAD_NUMBER
+from bots.chat.text.numbers import MINUS, PLUS, UNREAD_NUMBER
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.words import Words
 
@@ -65,6 +65,7 @@ _TELLING = Words(
     "plus, minus, times, multiplied, divided, reroll, rerolling, wild die, squared, maximised, maximized",
 )
 
+PERCENTILE = 100
 _WORD = rf"(?<![{LETTER}])"
 _COUNT = rf"(?<![{LETTER}0-9.])(?P<count>[0-9]+)"
 
@@ -99,6 +100,12 @@ def _doubtful(draft: Draft, found: re.Match[str]) -> Readings:
 def _beside_the_roll(draft: Draft, found: re.Match[str]) -> Readings:
     """Where a note begins, this is more likely a slip in the roll."""
     return [] if draft.adjacent and (draft.last or not found[0][0].isalpha()) else None
+
+
+def _bonus_of_nothing(draft: Draft, found: re.Match[str]) -> Readings:
+    """`d20 bonus` has lost its number, and beside a d100 the word may ask for a bonus die."""
+    percentile = draft.last and any(pool.sides == PERCENTILE for pool in draft.last.pools())
+    return [] if percentile or (draft.last and draft.adjacent and not draft.words_follow(found.end())) else None
 
 
 def _link(draft: Draft, found: re.Match[str]) -> Readings:
@@ -157,6 +164,7 @@ def _phrases() -> list[tuple[re.Pattern[str], Phrase]]:
         ),
         (rf"(?:[-+*/]|{_WORD}x) *(?=[-+]? *(?:[0-9({{]|[dk] ?[0-9%]|df\b))", more_of_the_sum),
         (rf"{_WORD}(?:[kd][hl]|r[or])[sfr]+ *[0-9]", _doubtful),
+        (rf"{_WORD}(?:{in_latin(PLUS)}|{in_latin(MINUS)})", _bonus_of_nothing),
         (rf"{UNREAD_NUMBER}+|{_WORD}{in_latin(_TELLING)}(?!-)|{DIE.pattern}", _doubtful),
         (
             rf"[+*/<>=()!%;.\[\]{{}}0-9]|-(?! *[^-+ ])|(?<=[0-9])(?:[{LETTER}]{{1,3}}(?![{LETTER}])|[{LETTER}]+[0-9])"
