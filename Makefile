@@ -33,9 +33,9 @@ bench: .venv/dev
 catalogs: .venv/runtime
 	$(BIN)/python -m locales.update
 
-# Rewrites docs/commands.md from the command declarations.
+# Rewrites the manual's generated pages from the commands and the rule cards.
 reference: .venv/runtime
-	$(BIN)/python -m bots.chat.reference > docs/commands.md
+	for page in commands savage-worlds dead-reign; do $(BIN)/python -m bots.chat.reference $$page > docs/$$page.md; done
 
 .venv/runtime: requirements.txt pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
