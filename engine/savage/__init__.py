@@ -19,12 +19,12 @@ from engine.savage.damage import Damage, DamageRoll, Toughness, roll_damage
 from engine.savage.edges import Edge
 from engine.savage.frights import Feared, Fright, Frightened, fear, fright, plan_fear
 from engine.savage.harm import Condition, Impact, Injury, Life, Maim
-from engine.savage.healing import Injured, Rested, Treated, aid, injure, mend, plan_aid, plan_mend, rest
+from engine.savage.healing import Injured, Treated, aid, injure, mend, plan_aid, plan_mend
 from engine.savage.ledger import Mark
 from engine.savage.modifiers import Cause, Situation, declare
 from engine.savage.odds import Grade, check_odds
 from engine.savage.opposed import Contest, Side, Victory, awaiting, oppose, plan_contest, plan_resist, resist, swap_test
-from engine.savage.power_points import benny_for_points, define_power, forget_power, known_powers, maintain
+from engine.savage.power_points import benny_for_points, maintain
 from engine.savage.powers import Choice, Power, PowerId
 from engine.savage.reasons import SavageReason
 from engine.savage.recovery import (
@@ -40,6 +40,7 @@ from engine.savage.recovery import (
     wound,
 )
 from engine.savage.rerolls import Rerolled, RerolledDamage, blows_of, last_rolls, reroll, reroll_damage
+from engine.savage.resting import Rested, rest
 from engine.savage.revision import Revision, blank_hero, blank_npc, revise
 from engine.savage.rolls import BonusDie, Check, Result, TraitRoll, roll_trait
 from engine.savage.rounds import TaskState
@@ -127,15 +128,12 @@ __all__ = [
     "check_odds",
     "conditions",
     "declare",
-    "define_power",
     "fear",
     "fight",
-    "forget_power",
     "fright",
     "heal",
     "hurt",
     "injure",
-    "known_powers",
     "last_rolls",
     "maintain",
     "mark_of",

@@ -111,6 +111,7 @@ ROWS = (
     Effect(Edge.MAJOR_OUTSIDER, Stat.TRAIT, -2, traits=(Trait.PERSUASION,), rival=Edge.OUTSIDER),
     Effect(Edge.MENACING, Stat.TRAIT, +2, traits=(Trait.INTIMIDATION,)),
     Effect(Edge.HEALER, Stat.TRAIT, +2, traits=(Trait.HEALING,)),
+    Effect(Edge.HEALER, Stat.TRAIT, +2, when=(Tag.HEALING,)),
     Effect(Edge.CLUMSY, Stat.TRAIT, -2, traits=(Trait.ATHLETICS, Trait.STEALTH)),
     Effect(Edge.BRAWNY, Stat.SIZE, +1),
     Effect(Edge.BRAWNY, Stat.MIN_STRENGTH, +1),

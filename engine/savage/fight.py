@@ -274,7 +274,7 @@ def new_session(table: SavageTable) -> list[str]:
     end(table)
     fallen = [each.name for each in state.cast() if not each.standing]
     state.remove(fallen)
-    state.memos, state.ledger, state.dread, state.deck = [], Ledger(), {}, Deck()
+    state.memos, state.ledger, state.dread, state.deck, state.encounter = [], Ledger(), {}, Deck(), None
     bennies.reset(state)
     for sheet in state.sheets:
         sheet.condition, sheet.support = replace(sheet.condition, shaken=False), 0

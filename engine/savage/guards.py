@@ -13,7 +13,17 @@ class Shielding(StrEnum):
     SHIELD_COVER = auto()
 
 
-ROWS = (Effect(Shielding.SHIELD_COVER, Stat.TRAIT, -1, against=True, when=(Tag.SHOT,), rival=Situation.COVER),)
+ROWS = (
+    Effect(
+        Shielding.SHIELD_COVER,
+        Stat.TRAIT,
+        -1,
+        against=True,
+        when=(Tag.SHOT,),
+        unless=(Situation.IN_MELEE,),
+        rival=Situation.COVER,
+    ),
+)
 _BARE = Guard()
 
 

@@ -1,20 +1,18 @@
-"""Healing rolls, rest and injuries (S29, S30, S32)."""
+"""Healing rolls and injuries (S30, S32)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.dice import Dice
 from engine.effects import Held, gain
-from engine.errors import RuleError
 from engine.savage.ask import Ask
 from engine.savage.checks import Attempt, attempt_of, make, plan, single
 from engine.savage.harm import Injury, Life, Maim, fate
 from engine.savage.ledger import Care, ConditionChange
-from engine.savage.powers import POINTS_AN_HOUR
-from engine.savage.reasons import SavageReason
 from engine.savage.recent_rolls import Memo, Survival, Treatment
-from engine.savage.recovery import needs_healing, require_wounded, take_off
+from engine.savage.recovery import require_wounded, take_off
 from engine.savage.rolls import Check
+from engine.savage.setting_rules import SettingRule
 from engine.savage.sheet import Sheet
 from engine.savage.sides import require_able, require_alive
 from engine.savage.state import SavageState
@@ -23,8 +21,6 @@ from engine.savage.table import SavageTable
 from engine.savage.traces import redoing
 from engine.savage.traits import Trait
 
-HOURS_A_DAY = 24
-HOURS_TO_MEND = 5 * HOURS_A_DAY
 MOST_HEALED = 2
 _GUTS = (Maim.BROKEN, Maim.BROKEN, Maim.BATTERED, Maim.BATTERED, Maim.BUSTED, Maim.BUSTED)
 _HEAD = (Maim.SCAR, Maim.SCAR, Maim.SCAR, Maim.EYE, Maim.EYE, Maim.BRAIN)
@@ -41,14 +37,6 @@ class Treated:
     change: int
     stabilised: bool
     natural: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Rested:
-    points: dict[str, int]
-    """The Power Points that came back to each."""
-    may_heal: list[str]
-    """The wounded, if it was long enough for their Vigor roll."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +68,7 @@ def plan_mend(state: SavageState, sheet: Sheet, ask: Ask) -> Check:
 
 
 def mend(table: SavageTable, player: str | None, sheets: Sequence[Sheet], ask: Ask, dice: Dice) -> list[Treated]:
-    """Natural healing: a Vigor roll for each, after five days' rest."""
+    """Natural healing: a Vigor roll for each, after a long rest."""
     state, batch, outcomes = table.savage, table.next_number, []
     state.tidy()
     for sheet in sheets:
@@ -104,23 +92,14 @@ def conclude_treatment(state: SavageState, memo: Memo, sequel: Treatment) -> Tre
     return Treated(attempt, patient.name, change, sequel.bleeding and result.success, sequel.natural)
 
 
-def rest(table: SavageTable, sheets: Sequence[Sheet], hours: int) -> Rested:
-    """Power Points come back by the hour, and an injury for a day is gone after one."""
-    if hours < 1:
-        raise RuleError(SavageReason.AT_LEAST_ONE)
-    living, points = [each for each in sheets if each.condition.life is not Life.DEAD], {}
-    for sheet in living:
-        table.savage.settle(sheet.name)
-        if gained := sheet.regain(POINTS_AN_HOUR * hours):
-            points[sheet.name] = gained
-        if hours >= HOURS_A_DAY:
-            sheet.outlive_a_day()
-    return Rested(points, [each.name for each in living if needs_healing(each) and hours >= HOURS_TO_MEND])
-
-
 def injure(table: SavageTable, sheet: Sheet, dice: Dice) -> Injured:
-    """Roll an injury onto the sheet. It lasts as the roll to survive said, or for good, and that roll now stands."""
-    state, lasts = table.savage, sheet.condition.injury or Injury.PERMANENT
+    """Roll an injury onto the sheet. It lasts as the roll to survive said, and that roll now stands.
+
+    With no such roll it is for good or, S42, under Gritty Damage until the wounds are healed.
+    """
+    state = table.savage
+    gritty = state.plays_by(SettingRule.GRITTY) and sheet.standing and sheet.condition.wounds
+    lasts = Injury.UNTIL_HEALED if gritty else sheet.condition.injury or Injury.PERMANENT
     require_alive(sheet)
     for memo in state.memos:
         if memo.actor == sheet.name and memo.roll and isinstance(memo.sequel, Survival):

@@ -22,6 +22,8 @@ class Lexicon:
     edge: Callable[[str], str] = str
     """The id of the Edge or Hindrance that a name stands for, or else the name."""
     power: Callable[[str], str] = str
+    key: Callable[[str], str] = str.casefold
+    """What two spellings of one name share, whatever remark follows either."""
     guard: Callable[[str], Guard] = lambda thing: Guard()
 
 

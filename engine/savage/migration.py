@@ -5,9 +5,15 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from engine.campaign import library
+from engine.savage.guards import guard_of
+from engine.savage.lexicon import LEXICON
+from engine.savage.own_content import OWN_POWERS
+from engine.savage.powers import ROUNDS, PowerId
 from engine.savage.traits import UNTRAINED, Trait, TraitDie
 
 _BASE_DEFENCE = 2
+_LASTED = (PowerId.PROTECTION, PowerId.DEFLECTION, PowerId.SMITE, PowerId.BOOST)
 
 
 def from_format_1(state: dict[str, Any]) -> None:
@@ -52,4 +58,27 @@ def _know_skills(sheet: dict[str, Any]) -> None:
 
 
 def from_format_2(state: dict[str, Any], campaign: dict[str, Any]) -> None:
-    """Every field that format 3 adds has a default that changes no figure."""
+    for power in state.pop("powers", ()):
+        name = power.pop("name")
+        library.migrate(campaign, OWN_POWERS.id, name if "(" in name else LEXICON.power(name), power)
+    for sheet in (*state.get("characters", ()), *state.get("backstage", ())):
+        _count_gear_once(sheet)
+    for memo in state.get("memos", ()):
+        _say_what_it_leaves(memo)
+
+
+def _count_gear_once(sheet: dict[str, Any]) -> None:
+    """Format 2 counted no gear, so a Parry or a Toughness that was stated holds the shield and the armour already."""
+    guard = guard_of(sheet.get("gear", ()))
+    if sheet.get("parry_offset", 0) > 0:
+        sheet["parry_offset"] -= guard.parry
+    if sheet.get("toughness_offset", 0) > 0:
+        sheet["toughness_offset"] -= max(guard.armor - sheet.get("armor", 0), 0)
+
+
+def _say_what_it_leaves(memo: dict[str, Any]) -> None:
+    """A Benny on a casting of format 2 took the duration from the table of powers."""
+    spell = memo.get("sequel", {})
+    if spell.get("kind") == "spell" and spell["power"] in _LASTED:
+        lasting = {"until": ROUNDS.until, "count": ROUNDS.length, "source": memo["actor"]}
+        spell["leaves"] = {"id": spell["power"], "subject": spell.get("trait") or "", **lasting}

@@ -1,48 +1,18 @@
-"""The powers that a table knows, and Power Points outside a casting (S29)."""
+"""Power Points outside a casting, and keeping powers up (S29)."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from engine.bounds import MAX_NAME
-from engine.effects import Held
-from engine.errors import LimitError, NotFoundError, RuleError
-from engine.roster import RosterReason
+from engine.effects import Held, Until
+from engine.errors import RuleError
 from engine.savage import bennies
-from engine.savage.powers import POINTS_A_BENNY, POWER_ROUNDS, POWERS, OwnPower, Power
-from engine.savage.reasons import MAX_POWERS, SavageReason, modest
+from engine.savage.hero_reasons import HeroReason
+from engine.savage.powers import POINTS_A_BENNY, POWERS, ROUNDS, Power
+from engine.savage.reasons import SavageReason
+from engine.savage.setting_rules import SettingRule
 from engine.savage.sheet import Sheet
 from engine.savage.sides import require_alive, require_standing
 from engine.savage.state import SavageState
-from engine.savage.weapons import DamageDice
-
-
-def known_powers(state: SavageState) -> dict[str, Power]:
-    """By id or name: the game's, with whatever cost and damage the table gave them, and the table's own."""
-    known = dict(POWERS)
-    for own in state.powers:
-        usual = known.get(own.name) or Power(own.name, own.cost)
-        damage = own.damage or usual.damage
-        known[own.name] = replace(usual, cost=own.cost, damage=damage, hostile=usual.hostile or bool(damage))
-    return known
-
-
-def define_power(state: SavageState, name: str, cost: int, damage: str = "") -> Power:
-    """Make a power, in place of any of that name."""
-    if len(name) > MAX_NAME:
-        raise LimitError(RosterReason.NAME_TOO_LONG, limit=MAX_NAME)
-    if damage:
-        DamageDice(damage).verify()
-    others = [each for each in state.powers if each.name.casefold() != name.casefold()]
-    if len(others) >= MAX_POWERS:
-        raise LimitError(SavageReason.TOO_MANY_POWERS, limit=MAX_POWERS)
-    state.powers = [*others, OwnPower(name, max(modest(cost), 0), damage)]
-    return known_powers(state)[name]
-
-
-def forget_power(state: SavageState, name: str) -> None:
-    others = [each for each in state.powers if each.name.casefold() != name.casefold()]
-    if len(others) == len(state.powers):
-        raise NotFoundError(SavageReason.NO_SUCH_POWER, power=name)
-    state.powers = others
 
 
 def require_points(sheet: Sheet, cost: int, *, paid: int = 0) -> None:
@@ -63,25 +33,45 @@ def kept_up(state: SavageState, caster: Sheet) -> list[tuple[Sheet, Held]]:
 
 
 def maintain(
-    state: SavageState, caster: Sheet, power: str | None = None, target: Sheet | None = None
+    state: SavageState,
+    caster: Sheet,
+    power: str | None = None,
+    target: Sheet | None = None,
+    known: Callable[[str], Power | None] = POWERS.get,
 ) -> list[tuple[str, Held]]:
-    """Renew the caster's lasting powers, or those that are named, for a point each. Their rounds start again."""
+    """Renew the caster's lasting powers, or those that are named, for a point each. Their time starts again.
+
+    Where none is named, those that are counted in rounds go before those that last for minutes.
+    """
     require_standing(caster)
-    found = kept_up(state, caster)
-    found = [(sheet, held) for sheet, held in found if power in (None, held.id) and (target or sheet) is sheet]
+    found = [(sheet, held) for sheet, held in kept_up(state, caster) if (target or sheet) is sheet]
+    if power:
+        found = [(sheet, held) for sheet, held in found if (held.label or held.id).casefold() == power.casefold()]
+    else:
+        found = [(sheet, held) for sheet, held in found if held.until is not Until.TIME] or found
     if not found:
         raise RuleError(SavageReason.NOTHING_TO_MAINTAIN, name=caster.name)
-    require_points(caster, len(found))
-    spend(caster, len(found))
+    require_points(caster, upkeep(state, len(found)))
+    spend(caster, upkeep(state, len(found)))
+    renewed = []
     for sheet, held in found:
-        sheet.effects = tuple(replace(each, count=POWER_ROUNDS) if each is held else each for each in sheet.effects)
+        until, count = (now.lasts if (now := known(held.label or held.id)) else None) or ROUNDS
+        renewed.append((sheet.name, fresh := replace(held, until=until, count=count)))
+        sheet.effects = tuple(fresh if each is held else each for each in sheet.effects)
         state.outlive(sheet.name, held)
-    return [(sheet.name, replace(held, count=POWER_ROUNDS)) for sheet, held in found]
+    return renewed
+
+
+def upkeep(state: SavageState, powers: int) -> int:
+    """The points that it takes to renew that many."""
+    return 0 if state.plays_by(SettingRule.NO_POWER_POINTS) else powers
 
 
 def benny_for_points(state: SavageState, sheet: Sheet) -> int:
     """Gives the points that came back."""
     require_alive(sheet)
+    if state.plays_by(SettingRule.NO_POWER_POINTS):
+        raise RuleError(HeroReason.PLAYS_WITHOUT_POINTS)
     if sheet.power_points is None:
         raise RuleError(SavageReason.NO_POINTS, name=sheet.name)
     if not sheet.power_points.refill:

@@ -13,7 +13,6 @@ MAX_BENNIES = 99
 MAX_COMBATANTS = 50
 MAX_EDGES = 100
 MAX_POWERS = 100
-MAX_OWN_ROWS = 8
 MAX_BONUS_DICE = 4
 MAX_BONUS_SIDES = 20
 MAX_DISTANCE = 9999
@@ -67,8 +66,6 @@ class SavageReason(Reason):
     RANGES_OUT_OF_ORDER = auto()
     NO_RANGES = auto()
     OUT_OF_RANGE = auto()
-    TOO_MANY_POWERS = auto()
-    TOO_MANY_ROWS = auto()
     TOO_MANY_BONUS_DICE = auto()
     AT_LEAST_ONE = auto()
     SAID_TWICE = auto()

@@ -6,11 +6,12 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from engine.effects import Held
+from engine.bounds import Amount, Few, Figure, Name, PlayerId, Serial, Several, Word
+from engine.effects import Held, Modifier
 from engine.savage.ask import Ask
 from engine.savage.damage import Damage
 from engine.savage.ledger import Mark
-from engine.savage.powers import Choice
+from engine.savage.powers import Choice, Extra
 from engine.savage.rolls import Result, TraitRoll
 from engine.savage.rulebook import Status
 
@@ -35,8 +36,8 @@ class Reach(StrEnum):
 class Deviation:
     """S37: where an area weapon that missed came down: the d6s of its distance, and the hour on a clock's face."""
 
-    faces: tuple[int, ...]
-    hour: int
+    faces: Several[Amount]
+    hour: Annotated[int, Field(ge=1, le=12)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,15 +47,15 @@ class Strike:
     `ammo` is what the weapon has left after it, and `doubles` the Edge that doubles its first hit.
     """
 
-    marks: tuple[Mark, ...]
+    marks: Several[Mark]
     damage: Damage | None
-    weapon: str | None
+    weapon: Name | None
     ranged: bool
-    ammo: int | None = None
-    doubles: str | None = None
+    ammo: Amount | None = None
+    doubles: Word | None = None
     reach: Reach | None = None
     """With it there is one die, and a mark for each target."""
-    most_hits: int | None = None
+    most_hits: Amount | None = None
     deviation: Deviation | None = None
     kind: Literal["strike"] = "strike"
 
@@ -66,7 +67,7 @@ class Challenge:
     `test` is what it leaves a target that loses: a Test's condition, Entangled for a grapple, or Prone for a push.
     """
 
-    defender: str | None = None
+    defender: Name | None = None
     defence: Ask | None = None
     answered: bool = False
     test: Status | None = None
@@ -75,10 +76,10 @@ class Challenge:
 
 @dataclass(frozen=True, slots=True)
 class Resistance:
-    attacker: str | None
+    attacker: Name | None
     attack: Result
     test: Status | None = None
-    tester: str = ""
+    tester: PlayerId = ""
     """The player who made the Test, and may pick its condition."""
     kind: Literal["resistance"] = "resistance"
 
@@ -87,8 +88,8 @@ class Resistance:
 class Help:
     """Support, and how much of it the ally has been given."""
 
-    ally: str | None
-    given: int = 0
+    ally: Name | None
+    given: Figure = 0
     kind: Literal["help"] = "help"
 
 
@@ -96,8 +97,8 @@ class Help:
 class Soaking:
     """The blow that is soaked, by its roll and its shot."""
 
-    origin: int
-    shot: int
+    origin: Serial
+    shot: Amount
     kind: Literal["soaking"] = "soaking"
 
 
@@ -114,7 +115,7 @@ class Survival:
 
 @dataclass(frozen=True, slots=True)
 class Struggle:
-    what: str
+    what: Word
     kind: Literal["struggle"] = "struggle"
 
 
@@ -122,19 +123,25 @@ class Struggle:
 class Spell:
     """A casting. `cost` is what a success pays. Once a target has `resisted`, the caster can't reroll."""
 
-    power: str
-    cost: int
-    marks: tuple[Mark, ...]
+    power: Name
+    cost: Amount
+    marks: Several[Mark]
     damage: Damage | None = None
-    trait: str | None = None
+    trait: Name | None = None
     choice: Choice | None = None
     resisted: bool = False
+    extras: Annotated[tuple[Modifier, ...], Field(max_length=len(Extra))] = ()
+    """What it pays for beyond the power, each with its cost."""
+    leaves: Held | None = None
+    """The effect of a lasting power, before its rows are known."""
+    strained: bool = False
+    """S42: it was cast with no Power Points, so a failure Shakes the caster and ends their powers."""
     kind: Literal["spell"] = "spell"
 
 
 @dataclass(frozen=True, slots=True)
 class Treatment:
-    patient: str
+    patient: Name
     bleeding: bool
     natural: bool = False
     kind: Literal["treatment"] = "treatment"
@@ -151,8 +158,14 @@ class TaskRoll:
     """A roll at a Dramatic Task, the tokens that it has brought, and whether it has lost the task."""
 
     club: bool
-    gained: int = 0
+    gained: Figure = 0
     fatal: bool = False
+    encounter: bool = False
+    """S43: it is at the Quick Encounter or the Social Conflict, and not at the fight's task."""
+    against: Result | None = None
+    """In a Social Conflict, the Spirit roll that answered it."""
+    wounds: Annotated[int, Field(ge=0, le=4)] = 0
+    """What a dangerous encounter has done to its roller."""
     kind: Literal["labour"] = "labour"
 
 
@@ -160,7 +173,7 @@ class TaskRoll:
 class Alert:
     """S38: the Notice roll of one who is surprised, for the card of that place in the fight."""
 
-    name: str
+    name: Name
     kind: Literal["alert"] = "alert"
 
 
@@ -175,31 +188,31 @@ Sequel = Annotated[
 class Trace:
     """What a roll did to one sheet, but for its wounds and Shaken, which are in the ledger."""
 
-    name: str
-    gained: tuple[Held, ...] = ()
-    lost: tuple[Held, ...] = ()
-    fatigue: int = 0
-    spent: int = 0
+    name: Name
+    gained: Several[Held] = ()
+    lost: Several[Held] = ()
+    fatigue: Figure = 0
+    spent: Figure = 0
 
 
 class Memo(BaseModel):
     """Someone's last roll. For damage alone `roll` is None, and the ledger has the blows."""
 
-    origin: int
+    origin: Serial
     """The number that the roll was first given."""
-    number: int
+    number: Serial
     """What its buttons carry. It changes with each reroll, so that no button works twice."""
-    batch: int
+    batch: Serial
     """Shared by the rolls of one command."""
-    player: str
+    player: PlayerId
     """Who rolled; empty for a sender with no id."""
-    actor: str | None
+    actor: Name | None
     roll: TraitRoll | None
     sequel: Sequel = Plain()
     closed: bool = False
     """What hung on it is settled, so it is too late for a Benny."""
     screened: bool = False
-    traces: list[Trace] = Field(default_factory=list)
+    traces: Few[Trace] = Field(default_factory=list)
 
     @property
     def harmless(self) -> bool:
@@ -232,4 +245,6 @@ class Memo(BaseModel):
                 return patient == name
             case Resistance(test=test):
                 return self.actor == name and test is not None
+            case TaskRoll(encounter=encounter):
+                return self.actor == name and encounter
         return self.actor == name and isinstance(self.sequel, _OnOneself)

@@ -180,7 +180,6 @@ _CONCLUSIONS: dict[type, Callable[[SavageState, Memo, Any], Outcome]] = {
     Struggle: conclude_struggle,
     Dread: conclude_fear,
     Treatment: conclude_treatment,
-    TaskRoll: conclude_task_roll,
 }
 """For the sequels that throw no dice, and so can be done again whichever roll is kept."""
 
@@ -192,6 +191,8 @@ def _conclude(table: SavageTable, memo: Memo, dice: Dice, *, changed: bool) -> O
             return conclude_strike(table, memo, sequel, dice) if changed else standing_strike(state, memo, sequel)
         case Spell():
             return conclude_spell(table, memo, sequel, dice) if changed else standing_spell(state, memo, sequel)
+        case TaskRoll():
+            return conclude_task_roll(table, memo, sequel, dice)
         case Challenge():
             return opposed.conclude_challenge(table, memo, sequel, dice)
         case Resistance():

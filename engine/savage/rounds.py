@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from engine.bounds import Name
 from engine.savage.sheet import Sheet
+
+LONGEST_LABEL = 100
+MOST_SKILLS = 8
 
 
 class Combatant(BaseModel):
@@ -47,6 +52,9 @@ class Task(BaseModel):
     last_round: int
     tokens: int = 0
     failed: bool = False
+    label: Annotated[str, Field(max_length=LONGEST_LABEL)] = ""
+    skills: Annotated[tuple[Name, ...], Field(max_length=MOST_SKILLS)] = ()
+    """Those that were named for it."""
 
     @property
     def state(self) -> TaskState:

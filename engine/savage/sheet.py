@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum, auto
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from engine.bounds import MAX_NAME
+from engine.bounds import MAX_NAME, Name
+from engine.campaign.library import Library
 from engine.counters import Counter
 from engine.effects import Held, net
 from engine.errors import LimitError, NotFoundError
+from engine.projection import is_open
 from engine.roster import Character, RosterReason
 from engine.savage.damage import Toughness
 from engine.savage.edges import ALWAYS_ON, scale
@@ -28,11 +30,21 @@ from engine.savage.harm import (
 )
 from engine.savage.lexicon import LEXICON, Guard
 from engine.savage.modifiers import Cause
-from engine.savage.reasons import MAX_TRAITS, MAX_WEAPONS, SavageReason, modest
+from engine.savage.own_content import edges_called
+from engine.savage.reasons import (
+    MAX_BENNIES,
+    MAX_EDGES,
+    MAX_NUMBER,
+    MAX_POWERS,
+    MAX_TRAITS,
+    MAX_WEAPONS,
+    SavageReason,
+    modest,
+)
 from engine.savage.rolls import WILD_SIDES
 from engine.savage.rulebook import RULES, Status
 from engine.savage.stats import Stat
-from engine.savage.traits import ARCANE_SKILLS, ATTRIBUTES, CORE_SKILLS, UNTRAINED, Trait, TraitDie
+from engine.savage.traits import ARCANE_SKILLS, ATTRIBUTES, CORE_SKILLS, UNTRAINED, Number, Sides, Trait, TraitDie
 from engine.savage.weapons import DamageDice, Weapon
 
 BASE_DEFENCE = 2
@@ -44,6 +56,10 @@ ADVANCES_A_RANK = 4
 _STATUSES = frozenset(Status)
 _MAIMS = frozenset(Maim)
 _INNATE: dict[str, Held] = {edge: Held(edge) for edge in ALWAYS_ON}
+
+Offset = Annotated[int, Field(ge=-100 * MAX_NUMBER, le=100 * MAX_NUMBER)]
+"""A stated figure less a worked-out one, which many numbers add up to."""
+Bennies = Annotated[int, Field(ge=0, le=MAX_BENNIES)]
 
 
 class Rank(StrEnum):
@@ -58,29 +74,29 @@ class Sheet(Character):
     BRIEF: ClassVar[frozenset[str]] = Character.BRIEF | {"wild_card", "condition", "fatigue", "support"}
 
     wild_card: bool = False
-    wild_die: int = WILD_SIDES
-    traits: dict[str, TraitDie] = Field(default_factory=dict)
+    wild_die: Sides = WILD_SIDES
+    traits: dict[Name, TraitDie] = Field(default_factory=dict, max_length=MAX_TRAITS)
     """As rated. `die` gives what is rolled now."""
-    armor: int = 0
+    armor: Number = 0
     """As stated. `armored` gives what counts, since the gear may hold better."""
-    parry_offset: int = 0
+    parry_offset: Offset = 0
     """What a stated Parry has beyond the worked-out one, so that it moves with the sheet. See `state_parry`."""
-    toughness_offset: int = 0
-    size: int = 0
+    toughness_offset: Offset = 0
+    size: Number = 0
     """The ability Size N. Brawny, Obese and Small are added to it."""
-    pace: int = USUAL_PACE
-    advances: int = 0
-    edges: list[str] = Field(default_factory=list)
+    pace: Number = USUAL_PACE
+    advances: Number = 0
+    edges: list[Name] = Field(default_factory=list, max_length=MAX_EDGES)
     """Edges, Hindrances and abilities: each an id or a name, which stands for whatever it means today."""
-    powers: list[str] = Field(default_factory=list)
+    powers: list[Name] = Field(default_factory=list, max_length=MAX_POWERS)
     """Each a `PowerId`, or a name."""
     power_points: Counter | None = None
-    weapons: list[Weapon] = Field(default_factory=list)
-    bennies: int = 0
-    fixed_bennies: int | None = None
+    weapons: list[Weapon] = Field(default_factory=list, max_length=MAX_WEAPONS)
+    bennies: Bennies = 0
+    fixed_bennies: Bennies | None = None
     condition: Condition = Condition()
-    fatigue: int = 0
-    support: int = 0
+    fatigue: Annotated[int, Field(ge=0, le=COLLAPSE_FATIGUE)] = 0
+    support: Number = 0
     """The sum of the Support that waits for the next trait roll."""
 
     @property
@@ -108,8 +124,12 @@ class Sheet(Character):
 
     @property
     def innate(self) -> list[Held]:
-        """The Edges that apply by themselves, and a shield's cover."""
-        found = [_INNATE[id] for id in dict.fromkeys(map(LEXICON.edge, self.edges)) if id in _INNATE]
+        """The Edges that apply by themselves, the table's own among them, and a shield's cover."""
+        ids = dict.fromkeys(map(LEXICON.edge, self.edges))
+        found = [_INNATE[id] for id in ids if id in _INNATE]
+        if len(found) < len(ids) and self.table is not None:
+            behind = self.owner is None and (self.table.savage.screened or not is_open(self.table, self))
+            found += edges_called(Library(self.campaign, screened=behind), ids)
         return found + cover_of(self.guard) if self.gear else found
 
     @property

@@ -9,9 +9,9 @@ from pydantic import Field
 from engine.effects import Held, Moment, elapse
 from engine.roster import GameState, Veil
 from engine.savage.cards import JOKER_CARD, Deck
+from engine.savage.encounters import Encounter
 from engine.savage.ledger import Entry, Ledger, Step
 from engine.savage.modifiers import Cause
-from engine.savage.powers import OwnPower
 from engine.savage.reasons import MAX_BENNIES
 from engine.savage.recent_rolls import Challenge, Help, Memo, Soaking
 from engine.savage.rounds import Actions, Fight
@@ -38,7 +38,7 @@ class SavageState(GameState[Sheet]):
     setting_rules: tuple[SettingRule, ...] = ()
     """Those that are on."""
     deck: Deck = Field(default_factory=Deck)
-    powers: list[OwnPower] = Field(default_factory=list)
+    encounter: Encounter | None = None
     gm_bennies_gained: int = 0
     """Beyond the one for each player; below zero when they have been spent."""
     bare_bennies: dict[str, int] = Field(default_factory=dict)
@@ -104,7 +104,8 @@ class SavageState(GameState[Sheet]):
     def mentioned(self) -> set[str]:
         blows = (blow for blow in self.ledger.blows() if not blow.screened)
         casters = (held.source for each in self.characters if each.veil is not Veil.HIDDEN for held in each.effects)
-        return super().mentioned() | {name for name in (*(blow.attacker for blow in blows), *casters) if name}
+        swayed = self.encounter and self.encounter.defender
+        return super().mentioned() | {name for name in (*(blow.attacker for blow in blows), *casters, swayed) if name}
 
     def takes_turns(self, name: str) -> bool:
         return not self.called(name) or any(each.takes_turns for each in self.members(name))
@@ -221,6 +222,7 @@ class SavageState(GameState[Sheet]):
             self.dread.pop(name, None)
             self.actions.pop(name, None)
         self.end_powers_of(gone)
+        self.encounter = self.encounter and self.encounter.without(gone)
         for blow in self.ledger.blows():
             if blow.attacker in gone:
                 blow.attacker, blow.ticket = None, 0
@@ -241,6 +243,7 @@ class SavageState(GameState[Sheet]):
 
         super().rename(old, new)
         self.fight = self.fight and Fight.model_validate(renamed(self.fight.model_dump()))
+        self.encounter = self.encounter and Encounter.model_validate(renamed(self.encounter.model_dump()))
         self.ledger = Ledger.model_validate(renamed(self.ledger.model_dump()))
         self.memos = [Memo.model_validate(renamed(memo.model_dump())) for memo in self.memos]
         self.targets = {who: renamed(whom, "target") for who, whom in self.targets.items()}

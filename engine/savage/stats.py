@@ -52,6 +52,8 @@ class Tag(StrEnum):
     """A grapple or a push."""
     POWER = auto()
     """One that is cast against its target."""
+    HEALING = auto()
+    """A casting of that power."""
     REROLL = auto()
     SOAK = auto()
     UNSHAKE = auto()

@@ -2,11 +2,16 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Annotated
+
+from pydantic import Field
 
 from engine.errors import RuleError
 from engine.savage.reasons import MAX_NUMBER, SavageReason, modest
 
 TRAIT_SIDES = (4, 6, 8, 10, 12)
+Sides = Annotated[int, Field(ge=TRAIT_SIDES[0], le=TRAIT_SIDES[-1], multiple_of=2)]
+Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 
 
 class Trait(StrEnum):
@@ -78,8 +83,8 @@ def trait_sides(sides: int) -> int:
 class TraitDie:
     """S9: `d12+1` is a d12 with +1."""
 
-    sides: int
-    bonus: int = 0
+    sides: Sides
+    bonus: Number = 0
 
     def __post_init__(self) -> None:
         trait_sides(self.sides)

@@ -12,15 +12,16 @@ from engine.savage.checks import Attempt
 from engine.savage.damage import Damage, DamageRoll, Toughness
 from engine.savage.fight import Dealt
 from engine.savage.harm import COLLAPSE_FATIGUE, Condition, Impact
-from engine.savage.healing import Rested, Treated
+from engine.savage.healing import Treated
 from engine.savage.ledger import Blow, Ledger, Mark
 from engine.savage.modifiers import Cause, Situation
 from engine.savage.opposed import Contest
-from engine.savage.powers import PowerId
+from engine.savage.powers import Choice, PowerId
 from engine.savage.reasons import SavageReason as Why
 from engine.savage.recent_rolls import Memo, Spell, Strike
 from engine.savage.recovery import Soaked
 from engine.savage.rerolls import Rerolled
+from engine.savage.resting import Rested
 from engine.savage.rolls import RAISE_STEP, WILD_SIDES, TraitRoll
 from engine.savage.rounds import Combatant
 from engine.savage.rulebook import RULES, Status
@@ -31,6 +32,7 @@ from engine.savage.state import SavageState
 UNSEEN = "unseen"
 """The cause of the one modifier that stands for all those of a veiled sheet."""
 _STATUSES = frozenset({*Status, Situation.RUNNING})
+_TOLD = _STATUSES | {Choice.SHAKEN}
 _IN_THE_OPEN = frozenset(
     {*Situation, *Status, Cause.GIVEN, Cause.JOKER, Cause.SUPPORT, Cause.CLUB, Cause.CASTERS_RAISE, Cause.PUSHED_HARD}
 )
@@ -175,7 +177,7 @@ def _touched(sight: Sight, touched: Touched, actor: str | None) -> Touched:
 
 
 def _ended(sight: Sight, ended: Iterable[tuple[str, Held]]) -> list[tuple[str, Held]]:
-    return [(name, held) for name, held in ended if held.id in _STATUSES or not sight.hides(name)]
+    return [(name, held) for name, held in ended if held.id in _TOLD or not sight.hides(name)]
 
 
 def _rerolled(rerolled: Rerolled, sight: Sight, roll: TraitRoll) -> TraitRoll:

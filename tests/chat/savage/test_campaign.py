@@ -32,7 +32,7 @@ def mage(chat):
         ("/maintain", "rule"),
         ("/power bolt cost 0", "forbidden"),
         ("/power flame", "syntax"),
-        ("/effect Anna blessing", "syntax"),
+        ("/effect Anna +1 notice", "syntax"),
         ("/effect Boss curse -1 all", "forbidden"),
         ("/effect Anna blessing off", "not_found"),
         ("/prone Boris", "forbidden"),
@@ -166,7 +166,7 @@ def test_every_example_is_read(language):
     ],
 )
 def test_an_edge_goes_by_its_other_names(chat, name, edge):
-    assert chat.say(f"/char Anna {name}").result["edges"] == [edge]
+    assert chat.say(f"/char Anna {name}").result["edges"][-1] == edge
 
 
 def test_dead_shot_and_mighty_blow_each_double_once_a_round(chat):
@@ -209,7 +209,7 @@ def test_defending_is_a_command_like_the_other_conditions(chat):
 
 def test_rest_counts_whole_hours(mage):
     mage.say_all("/char Anna pp 0/20")
-    refuses(mage, "/rest 30 min", "rule")
+    assert mage.say("/rest 30 min").result["power_points"] == 0
     assert mage.say("/rest 1 h 90 min").result["power_points"] == 10
 
 

@@ -133,6 +133,9 @@ class Duel:
         self.orc.gear[shield] = 1
         return self
 
+    def casts(self, power):
+        return net(savage.plan_cast(self.state, self.ann, Casting(power=power))[0].modifiers)
+
     def raging(self):
         conditions.impose(self.table, self.ann, Status.BERSERK)
         return self

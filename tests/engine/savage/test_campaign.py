@@ -5,6 +5,8 @@ import json
 import pytest
 
 from engine import savage
+from engine.campaign import labels
+from engine.campaign.state import HOUR
 from engine.counters import Counter
 from engine.dice import Dice
 from engine.savage import (
@@ -116,8 +118,8 @@ def test_defend_lasts_until_the_next_turn_begins(table, ann, orc):
 
 
 def test_a_tables_own_effect_counts_its_rounds_and_the_end_clears_only_what_is_timed(table, ann, orc):
-    conditions.add_effect(ann, "Bless", [conditions.bonus(Stat.TRAIT, 1), conditions.bonus(Stat.PARRY, 2)], rounds=2)
-    conditions.add_effect(ann, "Ring", [conditions.bonus(Stat.TOUGHNESS, 1)])
+    labels.put(ann, "Bless", [labels.row(Stat.TRAIT, 1), labels.row(Stat.PARRY, 2)], rounds=2)
+    labels.put(ann, "Ring", [labels.row(Stat.TOUGHNESS, 1)])
     deal(table, "KS", "5H")
     next_round(table, "QS", "4H")
     assert (named(savage.plan(table.savage, ann, Ask(trait="taunt")).modifiers), ann.parry) == ({"Bless": 1}, 8)
@@ -126,9 +128,6 @@ def test_a_tables_own_effect_counts_its_rounds_and_the_end_clears_only_what_is_t
     assert ann.parry == 6
     fight.end(table)
     assert [each.label for each in ann.effects] == ["Ring"]
-    conditions.end_effect(ann, "ring")
-    with refused(SavageReason.NO_SUCH_EFFECT):
-        conditions.end_effect(ann, "ring")
 
 
 def test_a_groups_attack_leaves_out_its_shaken_and_stunned_and_shares_the_targets(table, ann):
@@ -314,7 +313,7 @@ def test_aid_only_stabilises_one_who_is_bleeding_out_and_a_benny_does_not_add_up
 
 def test_five_days_rest_offers_the_wounded_a_vigor_roll(table, ann, orc):
     savage.wound(table, ann, 1)
-    assert [savage.rest(table, [ann, orc], hours).may_heal for hours in (119, 120)] == [[], ["Ann"]]
+    assert [savage.rest(table, [ann, orc], hours * HOUR).may_heal for hours in (119, 120)] == [[], ["Ann"]]
     with scripted(d8=[5], d6=[1]) as dice:
         assert savage.mend(table, "Ann", [ann], Ask(), dice)[0].change == -1
 

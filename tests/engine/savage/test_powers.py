@@ -3,6 +3,8 @@
 import pytest
 
 from engine import savage
+from engine.campaign.library import Library
+from engine.campaign.state import HOUR
 from engine.dice import Dice
 from engine.effects import net
 from engine.savage import (
@@ -19,6 +21,7 @@ from engine.savage import (
     conditions,
     fight,
 )
+from engine.savage.own_content import OWN_POWERS, OwnPower, power_called
 from engine.table import Table
 from tests.engine.savage.playing import benny, deal, hero, named, next_round, npc, pass_turn, refused, saying, scripted
 
@@ -50,11 +53,11 @@ def circle():
     return Circle()
 
 
-def test_each_power_has_its_cost():
+def test_each_power_with_an_effect_has_its_cost():
     costs = {1: "bolt relief protection", 2: "burst deflection smite entangle confusion stun fear"}
     costs[3] = "blast healing boost lower"
     paid = {}
-    for power in PowerId:
+    for power in " ".join(costs.values()).split():
         paid[power] = (
             Circle()
             .cast(
@@ -244,14 +247,15 @@ def test_a_power_cast_before_the_fight_goes_into_it_and_ends_with_it(circle):
 def test_points_come_back_up_to_the_sheets():
     circle = Circle(points=2)
     assert (savage.benny_for_points(circle.state, circle.mira), circle.mira.bennies) == (5, 2)
-    assert savage.rest(circle.table, circle.state.characters, 2).points == {"Mira": 3}
+    assert savage.rest(circle.table, circle.state.characters, 2 * HOUR).points == {"Mira": 3}
     with refused(SavageReason.POINTS_ARE_FULL):
         savage.benny_for_points(circle.state, circle.mira)
 
 
 def test_a_tables_own_power_and_one_that_is_only_a_name(circle):
-    savage.define_power(circle.state, "Flame", 2, "2d6+1")
-    assert (circle.at_orc("Flame", RAISE, d6=[1, 1, 1]).touched[0].hit.total, circle.mira.points) == (4, 8)
+    Library(circle.table.campaign).put(OWN_POWERS, "Flame", OwnPower(2, "2d6+1"))
+    flame = power_called(Library(circle.table.campaign), "Flame")
+    assert (circle.at_orc("Flame", RAISE, d6=[1, 1, 1], known=flame).touched[0].hit.total, circle.mira.points) == (4, 8)
     with refused(SavageReason.NO_SUCH_POWER):
         circle.cast("Fly")
     circle.mira.powers = ["Fly"]

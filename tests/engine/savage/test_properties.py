@@ -122,7 +122,7 @@ def random_move(rng, table, dice):
         lambda: savage.survive(table, None, one, Ask(), dice),
         lambda: savage.injure(table, one, dice),
         lambda: savage.maintain(state, one),
-        lambda: savage.rest(table, [one], 24),
+        lambda: savage.rest(table, [one], 24 * 60 * 60),
         lambda: savage.tire(one, -2),
         lambda: savage.heal(table, one, 2),
         lambda: conditions.defend(table, [one]),

@@ -48,7 +48,10 @@ FACTS = {
     ],
     "outsider": [(lambda: D(E.OUTSIDER).check("persuasion"), -2)],
     "menacing": [(lambda: D(E.MENACING).check("intimidation"), 2)],
-    "healer": [(lambda: D(E.HEALER).check("healing"), 2)],
+    "healer": [
+        (lambda: D(E.HEALER).check("healing"), 2),
+        (lambda: [D(E.HEALER, **MAGE).casts(each) for each in ("healing", "relief")], [2, 0]),
+    ],
     "clumsy": [(lambda: [D(E.CLUMSY).check(each) for each in ("athletics", "stealth")], [-2, -2])],
     "brawny": [
         (lambda: D(E.BRAWNY).ann.toughness.total, 7),

@@ -3,14 +3,30 @@
 from bots.chat.text.translator import N_
 from engine.errors import Reason
 from engine.savage import SavageReason as Why
+from engine.savage.hero_reasons import HeroReason as Not
 
+NEEDS_COST = N_(
+    "I don't know what “{power}” costs. Add `cost 2` to the casting, or tell me once.\nLike this: `/power flame cost 2`"
+)
+OWN_REFUSALS: dict[Reason, str] = {
+    Not.NO_SUCH_AP: N_("A power's AP is 2, 4 or 6, for 1, 2 or 3 more points (S39)."),
+    Not.DOES_NO_DAMAGE: N_("More damage, AP and heavy are for a power that does damage (S39)."),
+    Not.POWER_IS_SECRET: N_(
+        "This power is still secret, and would show on the sheet of {name}.\nCast it in the group."
+    ),
+    Not.PLAYS_WITHOUT_POINTS: N_("This table plays without Power Points (S42)."),
+    Not.TOO_MANY_SKILLS: N_("A task names up to {limit} skills."),
+    Not.ENCOUNTER_IS_ON: N_("Another scene is on.\nTo see it: `/task`. To end it where it stands: `/task off`"),
+    Not.ENCOUNTER_IS_OVER: N_("That scene is over.\nTo start another: `/quick`"),
+    Not.HAS_ROLLED: N_("{name} has no check left in this Quick Encounter: each hero makes one (S43)."),
+    Not.NOTHING_TO_COUNT: N_("There is no plain check that could count for a task."),
+    Not.TOO_SHORT_A_FALL: N_("A fall of less than {least} yards or metres does no damage (S43)."),
+}
 REFUSALS: dict[Reason, str] = {
     Why.TOO_MANY_TRAITS: N_("A sheet holds up to {limit} traits.\nTake one off: `/char riding unskilled`"),
     Why.EDGES_CLASH: N_("Hesitant goes with neither Quick nor Level Headed."),
     Why.NOTHING_TO_HEAL: N_("{name} has no wounds.\nFatigue comes off like this: `/fatigue Anna -1`"),
     Why.TOO_MANY_EDGES: N_("A sheet holds up to {limit} Edges, Hindrances and abilities."),
-    Why.TOO_MANY_POWERS: N_("A sheet or a table holds up to {limit} powers."),
-    Why.TOO_MANY_ROWS: N_("One effect changes up to {limit} things."),
     Why.AT_LEAST_ONE: N_("Rounds, hours and tokens start at 1."),
     Why.IS_BOUND: N_("{name} is Bound and can't cast.\nBreak free first: `/escape {name}`"),
     Why.IS_FEARLESS: N_("{name} is Fearless: neither Fear nor Intimidation works."),
@@ -20,10 +36,7 @@ REFUSALS: dict[Reason, str] = {
     ),
     Why.NO_SUCH_EFFECT: N_("{name} has no such effect.\nTo see what there is: `/sheet {name}`"),
     Why.NO_SUCH_POWER: N_("I know no power “{power}”.\nMake one like this: `/power flame cost 2 damage 2d6`"),
-    Why.NEEDS_COST: N_(
-        "I don't know what “{power}” costs. Add `cost 2` to the casting, or tell me once.\n"
-        "Like this: `/power flame cost 2`"
-    ),
+    Why.NEEDS_COST: NEEDS_COST,
     Why.NEEDS_TRAIT: N_("Name the trait that it changes.\nLike this: `/cast boost fighting`"),
     Why.NOT_FOR_THIS_POWER: N_("This power has no such choice.\nWhat each one does: `/rule powers`"),
     Why.NO_POINTS: N_("{name} has no Power Points.\nGive them like this: `/char pp 10`"),

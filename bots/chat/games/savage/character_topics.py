@@ -2,22 +2,44 @@
 
 from collections.abc import Sequence
 
-from bots.chat.games.savage.commands import bennies, conditions, fear, healing, health, powers, sheets, tasks
+from bots.chat.games.savage.commands import (
+    bennies,
+    conditions,
+    encounters,
+    fear,
+    healing,
+    health,
+    own_content,
+    powers,
+    resting,
+    sheets,
+    tasks,
+)
 from bots.chat.text.translator import Term
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 
-CHECKS = (bennies.BENNIES, fear.FEAR, tasks.TASK)
-WOUNDS = (health.WOUND, health.FATIGUE, health.HEAL, healing.AID, healing.REST, healing.RECOVER, healing.INJURY)
+CHECKS = (bennies.BENNIES, fear.FEAR, tasks.TASK, encounters.QUICK, encounters.SOCIAL)
+WOUNDS = (
+    health.WOUND,
+    health.FATIGUE,
+    health.HEAL,
+    healing.AID,
+    resting.REST,
+    resting.TIME,
+    healing.RECOVER,
+    healing.INJURY,
+    encounters.FALL,
+)
 CONDITIONS_AND_POWERS = (
     conditions.CONDITION,
     conditions.DEFEND,
     conditions.EFFECT,
     powers.CAST,
     powers.MAINTAIN,
-    powers.DEFINE,
+    own_content.POWER,
 )
-SHEETS = sheets.COMMANDS
+SHEETS = (*sheets.COMMANDS, own_content.EDGE)
 CARDS = (tasks.CARD,)
 OTHERS: dict[Term, Sequence[Command[Context]]] = {}
 """Topics of their own."""

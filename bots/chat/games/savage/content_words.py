@@ -2,11 +2,13 @@
 
 from bots.chat.games.savage.hindrance_words import ARCANE_BACKGROUND, BACKGROUNDS, HINDRANCES
 from bots.chat.games.savage.manoeuvre_words import MANOEUVRES, MODIFIERS
+from bots.chat.games.savage.words import AP
 from bots.chat.text.translator import Term, Translator
 from bots.chat.text.words import Words
 from engine.effects import OWN
 from engine.savage import Edge, Fright, Maim, PowerId, Rank, Status
 from engine.savage.guards import Shielding
+from engine.savage.powers import Choice, Extra, Strain
 
 EDGES: dict[str, Words] = {
     Edge.QUICK: Words("savage edge", "Quick"),
@@ -103,6 +105,52 @@ POWERS: dict[str, Words] = {
     PowerId.CONFUSION: Words("savage power", "Confusion"),
     PowerId.STUN: Words("savage power", "Stun"),
     PowerId.FEAR: Words("savage power", "Fear"),
+    PowerId.ARCANE_PROTECTION: Words("savage power", "Arcane Protection"),
+    PowerId.BANISH: Words("savage power", "Banish"),
+    PowerId.BARRIER: Words("savage power", "Barrier"),
+    PowerId.BEAST_FRIEND: Words("savage power", "Beast Friend"),
+    PowerId.BLIND: Words("savage power", "Blind"),
+    PowerId.BURROW: Words("savage power", "Burrow"),
+    PowerId.DAMAGE_FIELD: Words("savage power", "Damage Field"),
+    PowerId.DARKSIGHT: Words("savage power", "Darksight"),
+    PowerId.DETECT_ARCANA: Words("savage power", "Detect Arcana, ~detect"),
+    PowerId.CONCEAL_ARCANA: Words("savage power", "Conceal Arcana, ~conceal"),
+    PowerId.DISGUISE: Words("savage power", "Disguise"),
+    PowerId.DISPEL: Words("savage power", "Dispel"),
+    PowerId.DIVINATION: Words("savage power", "Divination"),
+    PowerId.DRAIN_POWER_POINTS: Words("savage power", "Drain Power Points, ~drain"),
+    PowerId.ELEMENTAL_MANIPULATION: Words("savage power", "Elemental Manipulation"),
+    PowerId.EMPATHY: Words("savage power", "Empathy"),
+    PowerId.ENVIRONMENTAL_PROTECTION: Words("savage power", "Environmental Protection"),
+    PowerId.FARSIGHT: Words("savage power", "Farsight"),
+    PowerId.FLY: Words("savage power", "Fly"),
+    PowerId.GROWTH: Words("savage power", "Growth"),
+    PowerId.SHRINK: Words("savage power", "Shrink"),
+    PowerId.HAVOC: Words("savage power", "Havoc"),
+    PowerId.ILLUSION: Words("savage power", "Illusion"),
+    PowerId.INTANGIBILITY: Words("savage power", "Intangibility"),
+    PowerId.INVISIBILITY: Words("savage power", "Invisibility"),
+    PowerId.LIGHT: Words("savage power", "Light"),
+    PowerId.DARKNESS: Words("savage power", "Darkness"),
+    PowerId.MIND_LINK: Words("savage power", "Mind Link"),
+    PowerId.MIND_READING: Words("savage power", "Mind Reading"),
+    PowerId.MIND_WIPE: Words("savage power", "Mind Wipe"),
+    PowerId.OBJECT_READING: Words("savage power", "Object Reading"),
+    PowerId.PUPPET: Words("savage power", "Puppet"),
+    PowerId.RESURRECTION: Words("savage power", "Resurrection"),
+    PowerId.SHAPE_CHANGE: Words("savage power", "Shape Change"),
+    PowerId.SLOTH: Words("savage power", "Sloth"),
+    PowerId.SPEED: Words("savage power", "Speed"),
+    PowerId.SLUMBER: Words("savage power", "Slumber"),
+    PowerId.SOUND: Words("savage power", "Sound"),
+    PowerId.SILENCE: Words("savage power", "Silence"),
+    PowerId.SPEAK_LANGUAGE: Words("savage power", "Speak Language"),
+    PowerId.SUMMON_ALLY: Words("savage power", "Summon Ally"),
+    PowerId.TELEKINESIS: Words("savage power", "Telekinesis"),
+    PowerId.TELEPORT: Words("savage power", "Teleport"),
+    PowerId.WALL_WALKER: Words("savage power", "Wall Walker"),
+    PowerId.WARRIORS_GIFT: Words("savage power", "Warrior's Gift"),
+    PowerId.ZOMBIE: Words("savage power", "Zombie"),
 }
 
 RANKS: dict[Rank, Words] = {
@@ -147,11 +195,28 @@ NAMES: dict[str, Words | Term] = {
 }
 
 
+EXTRAS: dict[Extra, Words] = {
+    Extra.MORE_DAMAGE: Words("savage power modifier", "more damage, extra damage"),
+    Extra.HEAVY_DAMAGE: Words("savage power modifier", "heavy, heavy weapon"),
+    Extra.SELECTIVE: Words("savage power modifier", "selective"),
+    Extra.DOUBLE_RANGE: Words("savage power modifier", "double range"),
+}
+_WITHOUT_ROWS: dict[str, Words | Term] = {
+    **HINDRANCES,
+    **{str(extra): named for extra, named in EXTRAS.items()},
+    Choice.SHAKEN: Term("savage state", "Shaken"),
+    Extra.ARMOR_PIERCING: AP,
+    Extra.RECIPIENTS: Term("savage power modifier", "more recipients"),
+    Strain.POWERS_COST: Term("savage modifier", "the power's cost"),
+    Strain.KEPT_UP: Term("savage modifier", "powers kept up"),
+}
+
+
 def name_of(t: Translator, id: str, label: str = "") -> str:
     """What a modifier's cause or an effect is called. A table's own, and one that has no rows, is as it was typed."""
     if id in BACKGROUNDS:
         return f"{t.word(ARCANE_BACKGROUND)} ({t.word(BACKGROUNDS[id])})"
-    name = None if id == OWN else NAMES.get(id) or HINDRANCES.get(id)
+    name = None if id == OWN else NAMES.get(id) or _WITHOUT_ROWS.get(id)
     if name is None:
         return label or id
     return t.word(name) if isinstance(name, Words) else t.say(name)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cache
 
 from bots.chat.games.savage import meanings, readers, words
 from bots.chat.games.savage.content_words import CONDITIONS, EDGES, POWERS
@@ -11,13 +10,14 @@ from bots.chat.games.savage.hindrance_words import ARCANE_BACKGROUND, BACKGROUND
 from bots.chat.games.savage.terms import die_text
 from bots.chat.games.savage.words import TRAITS
 from bots.chat.model.complaint import Complaint
-from bots.chat.parse import names, values
+from bots.chat.parse import values
 from bots.chat.parse.scanner import DOUBLE_QUOTES, Scanner
 from bots.chat.text.alphabet import DIE
 from bots.chat.text.dice import notation
 from bots.chat.text.folding import THAI
 from bots.chat.text.translator import N_, Term, Translator
-from bots.chat.text.words import Words, key_of, nearest, pattern_of
+from bots.chat.text.words import Words, key_of, nearest
+from bots.chat.toolkit.sheets import new_names
 from bots.chat.toolkit.sheets.ammunition import AMMUNITION
 from bots.chat.toolkit.sheets.arming import BLADES, BOWS, CLUBS, GUNS, kind_by_name
 from bots.chat.toolkit.sheets.fields import OFF, Changes, Fields, Form, SheetField, listed_off, played, running
@@ -71,7 +71,7 @@ def _rating(scanner: Scanner) -> Changes | None:
     if (found := rated(scanner, trait)) is None:
         scanner.position = end
         scanner.skip_space()
-        if key_of(typed) in _ALSO_A_POWER.keys and (power := values.one_of({POWERS[id]: id for id in POWERS})(scanner)):
+        if key_of(typed) in _ALSO_A_POWER.keys and (power := known_power(scanner)):
             return Changes({f"powers.{power}": not scanner.word(OFF)})
         example = f"{typed} {scanner.scene.t.dice(8)}"
         raise Complaint(Kind.SYNTAX, "“{text}” needs a value.\nLike this: `{example}`", text=typed, example=example)
@@ -114,18 +114,6 @@ def _armor(scanner: Scanner) -> object:
     return _COUNT.read(scanner) if scanner.folded.startswith("-", scanner.position) else readers.armor(scanner)
 
 
-@cache
-def _edge_names() -> tuple[re.Pattern[str], dict[str, str]]:
-    spellings = {spelling: edge for edge, each in EDGES.items() for spelling in each.languages}
-    return pattern_of(spellings), {key_of(spelling): edge for spelling, edge in spellings.items()}
-
-
-def known_edge(scanner: Scanner) -> str | None:
-    pattern, edges = _edge_names()
-    found = scanner.match(pattern)
-    return found and edges[key_of(found[0])]
-
-
 def _other_names(sheets: Iterable[Sheet]) -> Iterator[str]:
     for sheet in sheets:
         for edge in sheet.edges:
@@ -150,10 +138,10 @@ def id_of(name: str, known: dict[str, Words]) -> str:
 
 def _named(path: str, known: dict[str, Words]) -> Form:
     """Any name at all after the row's own word, and after commas more that the game knows."""
-    whole = values.one_of({each: id for id, each in known.items()})
+    whole = meanings.reader_of(known)
 
     def read(scanner: Scanner) -> Changes | None:
-        start, name = scanner.position, names.new_name(scanner)
+        start, name = scanner.position, new_names.phrase(scanner, SHEET)
         end, scanner.position = scanner.position, start
         if (id := whole(scanner)) is None or scanner.position < end:
             id, scanner.position = name and id_of(name, known), end
@@ -239,6 +227,8 @@ EDGE = Words("savage option", "edge, ability")
 HINDRANCE = Words("savage option", "hindrance")
 POWER = Words("savage option", "power, spell, powers")
 _SPOKEN_FOR = HINDRANCES | BACKGROUNDS
+known_edge = meanings.reader_of(EDGES)
+known_power = meanings.reader_of(POWERS)
 _ALSO_A_POWER = Words("a trait's name that is also the word for a power", "-")
 _COUNT = running(values.integer, "1")
 _STATUSES = {each: status for status, each in CONDITIONS.items() if status not in EDGES}

@@ -7,8 +7,9 @@ from functools import cache, lru_cache
 from bots.chat.games.savage import words
 from bots.chat.games.savage.content_words import EDGES, POWERS
 from bots.chat.games.savage.hindrance_words import ARCANE_BACKGROUND, BACKGROUNDS, HINDRANCES, MAJOR
+from bots.chat.parse.scanner import Reader, Scanner
 from bots.chat.text.folding import LETTER, fold
-from bots.chat.text.words import Words, key_of
+from bots.chat.text.words import Words, key_of, pattern_of
 from engine.savage import hindrances
 from engine.savage.lexicon import LEXICON, Guard
 
@@ -86,4 +87,21 @@ def guard(thing: str) -> Guard:
     return Guard(armor=int(alone[1]) if alone else _figure(folded, words.ARMOR) or 0)
 
 
-LEXICON.edge, LEXICON.power, LEXICON.guard = edge, power, guard
+@lru_cache(maxsize=_REMEMBERED)
+def key(name: str) -> str:
+    return key_of(_REMARK.split(name)[0]) or name
+
+
+def reader_of(known: Mapping[str, Words]) -> Reader[str]:
+    """A reader for the id of the longest of many names, with one pattern for them all."""
+    prepared = cache(lambda: (pattern_of(each for words in known.values() for each in words.languages), _by_key(known)))
+
+    def read(scanner: Scanner) -> str | None:
+        pattern, ids = prepared()
+        found = scanner.match(pattern)
+        return found and ids[key_of(found[0])]
+
+    return read
+
+
+LEXICON.edge, LEXICON.power, LEXICON.key, LEXICON.guard = edge, power, key, guard

@@ -11,6 +11,7 @@ from bots.chat.text.layout import dotted, joined, plain, rows, strong
 from bots.chat.text.translator import Translator, signed
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets.showing import span
 from engine.savage import DamageDice, Sheet, Weapon
 from engine.savage.rolls import WILD_SIDES
 from engine.savage.traits import ATTRIBUTES
@@ -84,8 +85,7 @@ def states(scene: Scene, sheets: Sequence[Sheet]) -> list[Line]:
     """A line each, but for the members of a group who follow each other and are alike."""
     lines = []
     for (_, text), run in groupby(sheets, lambda each: (each.group or each.name, _status_text(scene, each))):
-        first, *rest = (each.name for each in run)
-        lines.append(conditions.named(f"{first}…{rest[-1]}" if rest else first, text))
+        lines.append(conditions.named(span(list(run)), text))
     return lines
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from bots.chat.games.savage import content_words, words
 from bots.chat.parse.names import quoted
 from bots.chat.text.translator import Term, Translator, signed
-from engine.effects import OWN, Held, Until
-from engine.savage import Stat, TraitDie
+from engine.effects import Held
+from engine.savage import TraitDie
 
 EXTRA = Term("savage", "Extra")
 WILD_CARD = Term("savage", "Wild Card")
@@ -14,8 +14,6 @@ BENNY = Term("savage", "Benny")
 SHAKEN = Term("savage state", "Shaken")
 CRITICAL = Term("savage verdict", "Critical failure")
 MOST_NAMES = 3
-
-_COUNTED = (Until.ROUND_ENDS, Until.SOURCES_TURN)
 
 
 def trait_name(t: Translator, trait: str) -> str:
@@ -53,12 +51,3 @@ def names_text(called: Iterable[str | None]) -> str:
 def effect_name(t: Translator, held: Held) -> str:
     name = content_words.name_of(t, held.id, held.label)
     return f"{name} ({trait_name(t, held.subject)})" if held.subject and held.rows else name
-
-
-def effect_text(t: Translator, held: Held) -> str:
-    """With what a table's own effect does, and the rounds that are left."""
-    does = ", ".join(
-        f"{trait_name(t, row.traits[0]) if row.traits else t.word(words.STATS[Stat(row.stat)])} {signed(row.value)}"
-        for row in (held.rows if held.id == OWN else ())
-    )
-    return effect_name(t, held) + (does and f" ({does})") + (f" ⏳{held.count}" if held.until in _COUNTED else "")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bots.chat.games.savage import buttons, content_words, terms, words
+from bots.chat.games.savage import buttons, hero_buttons, words
 from bots.chat.model.reply import Button
 from bots.chat.parse.names import quoted
 from bots.chat.text.layout import rows
@@ -10,7 +10,6 @@ from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.scene import Scene
-from engine import savage
 from engine.savage import Attack, SavageState, Sheet, Status, TaskState, fight, sides
 from engine.savage.aiming import choose_weapon
 from engine.savage.modifiers import MOST_ACTIONS
@@ -63,20 +62,7 @@ def _aim(scene: Scene, enemy: Sheet) -> tuple[str | Words, ...]:
 
 
 def powers(scene: Scene, able: Sequence[Sheet]) -> list[Button]:
-    t, known = scene.t, savage.known_powers(scene.table.savage)
-    return [
-        buttons.once(
-            scene,
-            f"✨ {content_words.name_of(t, power)}",
-            words.CAST,
-            terms.power_word(t, power),
-            further(scene.table.savage, sheet),
-        )
-        for sheet in able
-        if len(able) == 1 and scene.sees(sheet) and not sheet.has(Status.BOUND)
-        for power in sheet.powers
-        if power in known and known[power].cost <= sheet.points
-    ]
+    return hero_buttons.powers(scene, able[0], further(scene.table.savage, able[0])) if len(able) == 1 else []
 
 
 def able_of(state: SavageState, name: str | None) -> list[Sheet]:
@@ -98,7 +84,7 @@ def acts_of(scene: Scene, name: str) -> buttons.Rows:
         rolled = any(
             isinstance(memo.sequel, TaskRoll) and memo.actor == name and memo.origin > began for memo in state.memos
         )
-        skills = [] if rolled else buttons.choices(scene, able[0])[:4]
+        skills = [] if rolled else hero_buttons.skills(scene, able[0], going.task)
         efforts = rows(buttons.once(scene, f"⏱ {label}", words.TASK, text) for label, text in skills)
         return (*efforts, *_attacks(scene, able), *rows(needs))
     if not state.enemies_of(able[0]) and able[0].owner is not None and not state.bare_names():

@@ -14,6 +14,7 @@ from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -56,6 +57,18 @@ COUNT = Option(None, values.number)
 GM = flag(words.GM)
 A_BENNY = flag(Words("savage option, what is handed out", "benny, bennies"))
 RESET = flag(Words("savage option", "reset"))
+
+
+def require_plain_intent(scene: Scene, args: Args) -> None:
+    """The GM's `/benny NAME`, of a player's character, is more likely to give a Benny than to spend one."""
+    name = args.get(options.WHO)
+    if not (name and scene.is_gm and args.words is words.BENNY and len(args.given) == 1 and args.reference is None):
+        return
+    if any(each.owner not in (None, scene.sender) for each in scene.table.savage.called(name)):
+        t, who = scene.t, names.quoted(name)
+        give = scene.button(t.say("Give one"), words.BENNIES, who, "+1")
+        spend = scene.button(t.say("Spend it on a reroll"), words.REROLL, who)
+        raise ask(N_("Give {name} a Benny, or spend theirs?"), [give, spend], name=name)
 
 
 def _holders(scene: Scene, args: Args) -> list[Holder]:

@@ -5,16 +5,13 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from bots.chat.games.savage import actors, content_words, options, readers, results, terms, words
+from bots.chat.games.savage import actors, content_words, meanings, options, results, terms, words
+from bots.chat.games.savage.effects import EFFECTS
 from bots.chat.games.savage.render import conditions, rolls, turns
-from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Button, Reply
-from bots.chat.parse import names, values
-from bots.chat.parse.likeness import matching
-from bots.chat.parse.names import MAX_CHOICES, quoted
+from bots.chat.model.reply import Reply
+from bots.chat.parse import values
+from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import Scanner
-from bots.chat.parse.small_words import small_word_end
 from bots.chat.text.layout import dotted, rows
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
@@ -26,9 +23,7 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
-from engine.effects import Effect
-from engine.errors import Kind
-from engine.savage import Edge, Sheet, Stat, Status
+from engine.savage import Edge, Sheet, Status
 
 OFF = flag(vocabulary.OFF)
 _NAMED: dict[Words, Status | None] = {words.SHAKEN: None} | {
@@ -38,8 +33,6 @@ _NAMED: dict[Words, Status | None] = {words.SHAKEN: None} | {
 WHICH = Option(
     None, values.one_of({named: named for named in _NAMED}), Term("placeholder in help", "CONDITION"), repeats=True
 )
-ROUNDS = Option(words.ROUNDS, values.number, "3", either_way=True)
-LABEL = Option(None, names.new_name, Term("placeholder in help", "LABEL"), fallback=True)
 _WHOM = (options.WHO, cast.ACTOR, cast.TARGET, cast.EVERYONE)
 
 
@@ -86,7 +79,11 @@ def _toggles(view: View, sheets: Sequence[Sheet]) -> Reply:
     )
     for named, status in _NAMED.items():
         has = first.condition.shaken if status is None else first.has(status)
-        if has or status is not Status.BERSERK or (view.sees(first) and Edge.BERSERK in first.edges):
+        if (
+            has
+            or status is not Status.BERSERK
+            or (view.sees(first) and Edge.BERSERK in map(meanings.edge, first.edges))
+        ):
             label = f"{'✓ ' * has}{view.t.word(named)}"
             offers.append(
                 view.button(label, named, name, vocabulary.OFF if has else None, reference=view.table.next_number)
@@ -126,96 +123,6 @@ def _show_defence(view: View, done: Marking) -> Reply:
     )
 
 
-_stat = values.one_of({named: stat for stat, named in words.STATS.items()})
-
-
-def _changes(scanner: Scanner, *, loosely: bool) -> tuple[Stat, str | None] | None:
-    start = scanner.position
-    if stat := _stat(scanner):
-        return stat, None
-    scanner.position = start
-    trait = readers.trait(scanner) if loosely else readers.whole_trait(scanner, readers.own_skills(scanner))
-    return (Stat.TRAIT, trait) if trait else None
-
-
-def _row(scanner: Scanner) -> Effect | None:
-    """`+1 notice`, `+2 to parry`, or `damage +2`."""
-    start = scanner.position
-    if (value := values.signed(scanner)) is not None:
-        scanner.skip_space()
-        scanner.position = small_word_end(scanner.folded, scanner.position) or scanner.position
-        scanner.skip_space()
-        what = _changes(scanner, loosely=True)
-    else:
-        scanner.position = start
-        what = _changes(scanner, loosely=False)
-        scanner.skip_space()
-        value = values.signed(scanner)
-    scanner.guessed = False
-    return None if what is None or value is None else savage.conditions.bonus(what[0], value, what[1])
-
-
-ROW = Option(None, _row, Term("placeholder in help", "+1 TRAIT"), repeats=True)
-
-
-class Affecting(NamedTuple):
-    """With no `rows` it is taken off."""
-
-    sheets: list[Sheet]
-    label: str
-    rows: list[Effect]
-    rounds: int | None
-
-
-def _what_for(scene: Scene, args: Args) -> Complaint:
-    """A number with nothing to add it to."""
-    end = next(each.end for each in args.given if each.option is cast.MODIFIER)
-    offers = [
-        Button(word, args.scanner.retyped(end, end, f" {word}")) for word in map(scene.t.word, words.STATS.values())
-    ]
-    return Complaint(Kind.SYNTAX, "What does it change? Name a trait, or pick one of these.", buttons=offers)
-
-
-def _read_effect(scene: Scene, args: Args) -> Affecting:
-    sheets, label, given = actors.subjects(scene, args), args.get(LABEL), args.all(ROW)
-    if cast.MODIFIER in args:
-        raise _what_for(scene, args)
-    if OFF in args and (given or ROUNDS in args):
-        raise options.contradiction()
-    if OFF not in args:
-        if not (label and given):
-            raise Complaint(Kind.SYNTAX, "An effect needs a name, and a number for what it changes.")
-        return Affecting(sheets, label, given, args.get(ROUNDS))
-    held = {content_words.name_of(scene.t, each.id, each.label): each for sheet in sheets for each in sheet.effects}
-    if len(found := matching(label, held) if label else []) == 1:
-        label = held[found[0]].label or held[found[0]].id
-        sheets = [sheet for sheet in sheets if any(label in (each.label, each.id) for each in sheet.effects)]
-    elif held and all(map(scene.sees, sheets)):
-        start, end = next(
-            ((each.opening, each.end) for each in args.given if each.option is LABEL), (args.given[-1].end,) * 2
-        )
-        offers = [Button(name, args.scanner.retyped(start, end, f" {quoted(name)}")) for name in held]
-        raise Complaint(Kind.NOT_FOUND, "Which effect is to end?", buttons=offers[:MAX_CHOICES])
-    return Affecting(sheets, label or "", [], None)
-
-
-def _affect(ctx: Context, intent: Affecting) -> Affecting:
-    for sheet in intent.sheets:
-        if intent.rows:
-            savage.conditions.add_effect(sheet, intent.label, intent.rows, intent.rounds)
-        else:
-            savage.conditions.end_effect(sheet, intent.label)
-    return intent
-
-
-def _show_effect(view: View, done: Affecting) -> Reply:
-    t = view.t
-    what = t.say("no longer {condition}", condition=content_words.name_of(t, done.label))
-    if done.rows:
-        what = terms.effect_text(t, done.sheets[0].effects[-1])
-    return replace(_changed(view, done.sheets, "✨", what), buttons=rows([undo(view)]))
-
-
 CONDITION = Command(
     words=words.CONDITION,
     keywords=Words("keywords", "knocked down, lie down, get up, tied up, status effect"),
@@ -239,17 +146,9 @@ DEFEND = Command(
     examples=(N_("/defend"), N_("/defend as Wolf")),
     options=(options.WHO, cast.ACTOR, OFF),
 )
-EFFECT = Command(
-    words=Words("command", "effect, buff"),
-    keywords=Words(
-        "keywords", "bonus, penalty, modifier for a while, poisoned, cursed, blessed, drunk, infected, sick"
-    ),
-    run=Action(_read_effect, _affect, _show_effect),
-    summary=N_("Add a modifier of your own to a sheet, or end any effect"),
-    examples=(
-        N_("/effect Anna blessing +1 notice"),
-        N_("/effect Boris shield +2 parry 3 rounds"),
-        N_("/effect Wolf poison -1 all"),
-    ),
-    options=(options.WHO, LABEL, ROW, ROUNDS, OFF, cast.ACTOR, cast.EVERYONE, cast.MODIFIER),
+EFFECT = replace(EFFECTS, report=lambda view, sheets, what: _changed(view, sheets, "✨", what)).command(
+    N_("/effect Anna blessing +1 notice"),
+    N_("/effect Boris shield +2 parry 3 rounds"),
+    N_("/effect Wolf poison -1 all"),
+    N_("/effect Boris bitten 6 hours"),
 )

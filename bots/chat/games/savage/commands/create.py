@@ -20,7 +20,7 @@ from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets.enlisting import own_name
+from bots.chat.toolkit.sheets.new_names import own_name
 from engine.bounds import MAX_NAME
 from engine.errors import Kind, RuleError
 from engine.roster import RosterReason

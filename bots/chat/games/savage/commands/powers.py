@@ -1,68 +1,67 @@
-"""`/cast`, `/maintain`, and `/power` for a table's own."""
+"""`/cast` and `/maintain`."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from bots.chat.games.savage import actors, content_words, options, readers, results, targets, terms, words
+from bots.chat.games.savage import actors, content_words, fields, options, readers, results, targets, terms, words
+from bots.chat.games.savage.character_refusals import NEEDS_COST
+from bots.chat.games.savage.effects import EFFECTS
 from bots.chat.games.savage.render import conditions, odds, powers, rolls, turns
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
-from bots.chat.text.dice import notation
 from bots.chat.text.folding import fold
-from bots.chat.text.layout import dotted, rows
+from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
-from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
-from bots.chat.toolkit.buttons import retyped, undo
+from bots.chat.toolkit.buttons import retyped
+from bots.chat.toolkit.campaign import library_of
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
-from engine.dice import parse_expression
 from engine.effects import Held
 from engine.errors import Kind
 from engine.savage import Cast, Casting, Choice, Mark, Power, Sheet, Status, Trait
 from engine.savage.casting import strike_of
+from engine.savage.own_content import OWN_POWERS, power_called
+from engine.savage.power_points import upkeep
 from engine.savage.traits import ATTRIBUTES
 
-_SOME_POWER = Term("placeholder in help", "POWER")
-_usual_power = values.one_of({named: power for power, named in content_words.POWERS.items()})
+SOME_POWER = Term("placeholder in help", "POWER")
+MOST_OFFERED = 14
 
 
-def _powers_by_name(scanner: Scanner) -> dict[str, str]:
-    """Each spelling of the game's powers, the table's own, and those that sheets have only by name."""
-    usual = {spelling: power for power, named in content_words.POWERS.items() for spelling in named.languages}
-    own = [each.name for each in scanner.scene.table.savage.powers]
+def _own_names(scanner: Scanner) -> list[str]:
+    """The table's own powers, and those that sheets have only by name."""
+    own = library_of(scanner.scene).nameable(OWN_POWERS, scanner.typed)
     own += names.belongings(scanner, lambda sheet: sheet.powers)
-    return usual | {name: name for name in own if name not in content_words.POWERS}
+    return list({name.casefold(): name for name in reversed(own) if name not in content_words.POWERS}.values())
 
 
-def _power(scanner: Scanner) -> str | None:
-    start, known = scanner.position, _powers_by_name(scanner)
-    usual, end = _usual_power(scanner), scanner.position
+def read_power(scanner: Scanner) -> str | None:
+    """The id of one of the game's, or a name."""
+    start, own = scanner.position, _own_names(scanner)
+    usual, end = fields.known_power(scanner), scanner.position
     scanner.position = start
-    own = {name: power for name, power in known.items() if power not in content_words.POWERS}
     if usual and not any(scanner.folded.startswith(fold(name), start) and start + len(name) > end for name in own):
         scanner.position = end
         return usual
-    printed = {content_words.name_of(scanner.scene.t, power): power for power in known.values()}
+    printed = {content_words.name_of(scanner.scene.t, power): power for power in (*content_words.POWERS, *own)}
     name = names.known(lambda scene: printed)(scanner)
     return name and printed[name]
 
 
-POWER = Option(None, _power, _SOME_POWER)
-NEW_POWER = Option(None, names.new_name, _SOME_POWER, fallback=True)
-USUAL_POWER = Option(None, _usual_power)
+POWER = Option(None, read_power, SOME_POWER)
 COST = Option(words.COST, values.number, "2")
 SHORT = Option(Words("savage option, of a casting", "short, shorting"), values.number, "2")
 TRAIT = Option(None, readers.trait, Term("placeholder in help", "TRAIT"), repeats=True)
-DAMAGE = Option(words.ON_DAMAGE, values.unspaced_dice, "2d6")
-OFF = flag(vocabulary.OFF)
+EXTRAS = {flag(named): extra for extra, named in content_words.EXTRAS.items()}
 _CHOICES = {
     Choice.MELEE: Words("savage option, of a casting", "melee"),
     Choice.SHOTS: Words("savage option, of a casting", "shots, ranged"),
@@ -79,9 +78,16 @@ class Casts(NamedTuple):
 
 
 def _which_power(scene: Scene, args: Args, sheet: Sheet) -> Complaint:
-    powers = (sheet.powers if scene.sees(sheet) else []) or list(savage.known_powers(scene.table.savage))
+    known = sheet.powers if scene.sees(sheet) else []
+    powers = known or list(dict.fromkeys([*library_of(scene).names(OWN_POWERS), *content_words.POWERS]))
     offers = [retyped(args, content_words.name_of(scene.t, each), terms.power_word(scene.t, each)) for each in powers]
-    return Complaint(Kind.SYNTAX, "Which power?", buttons=offers[: len(content_words.POWERS)])
+    return Complaint(Kind.SYNTAX, "Which power?", buttons=offers[:MOST_OFFERED])
+
+
+def _at_what_cost(scene: Scene, args: Args, power: str) -> Complaint:
+    t = scene.t
+    offers = [retyped(args, t.option(words.COST, cost), words.COST, cost) for cost in "2358"]
+    return Complaint(Kind.SYNTAX, NEEDS_COST, power=content_words.name_of(t, power), buttons=offers)
 
 
 def _traits(scene: Scene, args: Args, power: Power | None) -> tuple[str | None, str | None]:
@@ -114,7 +120,12 @@ def _aimed(scene: Scene, args: Args, sheet: Sheet, power: Power | None) -> list[
         if args.reference is not None and not enemies[1:]:
             return [*enemies]
         raise targets.whom(args, (each.name for each in enemies))
-    if power and not power.hostile and args.reference is not None and allies[1:]:
+    if (
+        power
+        and not (power.hostile or power.personal or power.on_the_dead)
+        and args.reference is not None
+        and allies[1:]
+    ):
         raise targets.whom(args, (each.name for each in allies), to_help=True)
     return []
 
@@ -124,7 +135,9 @@ def _read(scene: Scene, args: Args) -> Casts:
     sheet = actors.sheet_of(scene, args, acting=True)
     if (name := args.get(POWER)) is None:
         raise _which_power(scene, args, sheet)
-    power = savage.known_powers(scene.table.savage).get(name)
+    power = power_called(library_of(scene), name)
+    if COST not in args and (power is None or power.cost is None):
+        raise _at_what_cost(scene, args, name)
     changed, skill = _traits(scene, args, power)
     casting = Casting(
         power=name,
@@ -134,21 +147,29 @@ def _read(scene: Scene, args: Args) -> Casts:
         short=args.get(SHORT, 0),
         trait=changed,
         choice=args.get(CHOICE),
+        extras=[extra for option, extra in EXTRAS.items() if option in args],
+        ap=args.get(targets.AP, 0),
+        known=power,
     )
     return Casts(sheet, casting)
 
 
 def _cast(ctx: Context, intent: Casts) -> Cast:
-    with actors.discreetly(ctx, intent.sheet):
-        return savage.cast(ctx.table, ctx.sender, *intent, ctx.dice)
+    """To cast a secret power in the group is to show it."""
+    sheet, casting = intent
+    if casting.known and not ctx.state.screened:
+        library_of(ctx).reveal(OWN_POWERS, casting.known.id)
+        casting = replace(casting, known=replace(casting.known, secret=False))
+    return savage.cast(ctx.table, ctx.sender, sheet, casting, ctx.dice)
 
 
 def _odds(ctx: Context, intent: Casts) -> Reply:
-    check, spell = savage.plan_cast(ctx.table.savage, *intent)
+    power = intent.casting.known and replace(intent.casting.known, secret=False)
+    check, spell = savage.plan_cast(ctx.table.savage, intent.sheet, replace(intent.casting, known=power))
     name = content_words.name_of(ctx.t, spell.power)
     if spell.damage:
         return odds.of_attack(ctx, intent.sheet, check, strike_of(check, spell), name)
-    hostile = (power := savage.known_powers(ctx.table.savage).get(spell.power)) and power.hostile
+    hostile = power and power.hostile
     ctx.require_seen(*(ctx.table.savage.find(mark.name or "") for mark in spell.marks if hostile))
     reply = odds.of_check(ctx, intent.sheet, check)
     return replace(reply, caption=dotted(reply.caption, name))
@@ -163,6 +184,7 @@ class Keeping(NamedTuple):
 class Kept(NamedTuple):
     sheet: Sheet
     powers: list[tuple[str, Held]]
+    spent: int
 
 
 def _read_upkeep(scene: Scene, args: Args) -> Keeping:
@@ -172,72 +194,19 @@ def _read_upkeep(scene: Scene, args: Args) -> Keeping:
 
 
 def _maintain(ctx: Context, intent: Keeping) -> Kept:
-    with actors.discreetly(ctx, intent.sheet):
-        return Kept(intent.sheet, savage.maintain(ctx.table.savage, *intent))
+    renewed = savage.maintain(ctx.table.savage, *intent, partial(power_called, library_of(ctx)))
+    return Kept(intent.sheet, renewed, upkeep(ctx.table.savage, len(renewed)))
 
 
 def _show_upkeep(view: View, kept: Kept) -> Reply:
-    lines = [
-        conditions.named(name, terms.effect_text(view.t, held)) for name, held in kept.powers if rolls.sees(view, name)
-    ]
+    lines = [conditions.named(name, EFFECTS.text(view.t, held)) for name, held in kept.powers if rolls.sees(view, name)]
     reply = Reply(
         headline=f"✨ {kept.sheet.name}: {view.t.say('powers renewed')}",
         tone=Tone.GOOD,
-        body=rolls.body(*lines, conditions.points_line(view, kept.sheet, -len(kept.powers))),
-        result={**results.state_of(view, kept.sheet), **({"spent": len(kept.powers)} if view.sees(kept.sheet) else {})},
+        body=rolls.body(*lines, conditions.points_line(view, kept.sheet, -kept.spent)),
+        result={**results.state_of(view, kept.sheet), **({"spent": kept.spent} if view.sees(kept.sheet) else {})},
     )
     return turns.carried_on(view, reply)
-
-
-class Defining(NamedTuple):
-    """With no `cost` it is forgotten, and with no `name` the powers are only listed."""
-
-    name: str | None = None
-    cost: int | None = None
-    damage: str = ""
-
-
-def _read_definition(scene: Scene, args: Args) -> Defining:
-    """Anyone may add a power. To change one that the table knows is the GM's."""
-    known = savage.known_powers(scene.table.savage)
-    if not args.given:
-        return Defining()
-    if (USUAL_POWER in args) == (NEW_POWER in args):
-        raise Complaint(Kind.SYNTAX, "A power needs one name, in quotes if it has several words, and its cost.")
-    name = args.get(USUAL_POWER) or names.existing(args.get(NEW_POWER, ""), _powers_by_name(args.scanner).values())
-    if old := known.get(name):
-        scene.table.require_gm(scene.sender)
-    if OFF in args:
-        return Defining(name)
-    cost = old.cost if old and DAMAGE in args and COST not in args else args.get(COST)
-    if cost is None:
-        raise Complaint(Kind.SYNTAX, "A power needs one name, in quotes if it has several words, and its cost.")
-    return Defining(name, cost, str(args.get(DAMAGE) or (old.damage if old else "")))
-
-
-def _define(ctx: Context, intent: Defining) -> Defining:
-    if intent.name and intent.cost is None:
-        savage.forget_power(ctx.table.savage, intent.name)
-    elif intent.name and intent.cost is not None:
-        savage.define_power(ctx.table.savage, intent.name, intent.cost, intent.damage)
-    return intent
-
-
-def _show_powers(view: View, done: Defining) -> Reply:
-    t, known = view.t, savage.known_powers(view.table.savage)
-
-    def described(power: Power) -> str:
-        dice = power.damage and t.say("Damage {dice}", dice=notation(t, parse_expression(power.damage)))
-        return dotted(t.option(words.COST, str(power.cost)), dice)
-
-    result = {"powers": {name: power.cost for name, power in known.items()}}
-    if done.name is None:
-        lines = (conditions.named(content_words.name_of(t, name), described(power)) for name, power in known.items())
-        return Reply(headline=f"✨ {t.say(Term('savage', 'Powers'))}", body=tuple(lines), result=result)
-    name, power = content_words.name_of(t, done.name), known.get(done.name)
-    offer = view.button(f"✨ {name}", words.CAST, terms.power_word(t, done.name)) if power else None
-    what = described(power) if power else t.say("no longer a power here")
-    return Reply(headline=f"✨ {name}: {what}", buttons=rows([offer, undo(view)]), result=result)
 
 
 CAST = Command(
@@ -250,11 +219,13 @@ CAST = Command(
         N_("/cast protection"),
         N_("/cast blast vs Bandit"),
         N_("/cast boost fighting vs Boris"),
+        N_("/cast bolt more damage ap 2 vs Wolf"),
         N_("/cast stun vs Wolf cost 3 short 1"),
     ),
     options=(
         *(POWER, targets.TARGET, targets.ANOTHER_TARGET, COST, SHORT, CHOICE, TRAIT, cast.ACTOR),
-        *(options.DICE, options.TARGET_NUMBER, targets.TOUGHNESS),
+        *EXTRAS,
+        *(targets.AP, options.DICE, options.TARGET_NUMBER, targets.TOUGHNESS),
         *options.BONUS_OPTIONS,
         *options.SITUATION_OPTIONS,
     ),
@@ -268,12 +239,4 @@ MAINTAIN = Command(
     summary=N_("Renew lasting powers, for a Power Point each"),
     examples=(N_("/maintain"), N_("/maintain protection vs Boris")),
     options=(POWER, options.WHO, cast.TARGET, cast.ACTOR),
-)
-DEFINE = Command(
-    words=Words("command", "power, powers"),
-    keywords=Words("keywords", "spell list, my spells, custom power, new spell, homebrew power"),
-    run=Action(_read_definition, _define, _show_powers),
-    summary=N_("List the powers, or make one of your own"),
-    examples=(N_("/power"), N_("/power flame cost 2 damage 2d6")),
-    options=(USUAL_POWER, NEW_POWER, COST, DAMAGE, OFF),
 )

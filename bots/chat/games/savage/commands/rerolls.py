@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bots.chat.games.savage import actors, options, results, terms, words
+from bots.chat.games.savage.commands.bennies import require_plain_intent
 from bots.chat.games.savage.render import conditions, rerolls, rolls, turns
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, Tone
@@ -98,6 +99,7 @@ def _two_readings(scene: Scene, args: Args) -> Complaint:
 
 
 def _read(scene: Scene, args: Args) -> Rerolling | Buying:
+    require_plain_intent(scene, args)
     spends = sum(each in args for each in (CARD, POINTS, ON_DAMAGE, ON_ATTACK))
     if spends > 1 or ((CARD in args or POINTS in args) and (FREE in args or cast.MODIFIER in args)):
         raise options.contradiction()

@@ -18,7 +18,7 @@ from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets.enlisting import Enlisting
+from bots.chat.toolkit.sheets.enlisting import Enlisting, ally_command
 from bots.chat.toolkit.sheets.export import exported
 from bots.chat.toolkit.sheets.fields import Changes
 from bots.chat.toolkit.sheets.gear import GEAR, Giving
@@ -131,7 +131,8 @@ STATUS = Command(
     examples=(N_("/status"),),
     menu=True,
 )
+ALLY = ally_command(KIT, N_("/ally Hound fighting d6"))
 GIVE = Giving(ARMOURY).command(N_("/give Boris sword"))
 READY = Shelves(KIT, GameId.SAVAGE, _ambush).commands(hero=N_("/heroes Bram"), foes=N_("/bestiary Goblin x3"))
-COMMANDS = (CHAR, NPC, WEAPON, SHEET, STATUS, GEAR, GIVE, NOTE, RENAME, *READY, CREATE)
+COMMANDS = (CHAR, NPC, WEAPON, SHEET, STATUS, GEAR, GIVE, NOTE, RENAME, *READY, ALLY, CREATE)
 export = partial(exported, KIT)

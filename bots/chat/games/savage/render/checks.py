@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 
 from bots.chat.games.savage import buttons, content_words, options, results, terms, words
-from bots.chat.games.savage.render import conditions, rolls, turns
+from bots.chat.games.savage.render import conditions, encounters, rolls, turns
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.text.layout import dotted, joined, plain, rows, strong
 from bots.chat.text.translator import N_, Term, Translator, figure, signed
+from bots.chat.text.words import Words
 from bots.chat.toolkit.action import View
 from bots.chat.toolkit.buttons import acting_as, again
 from engine.savage import (
@@ -24,8 +25,10 @@ from engine.savage import (
     Survived,
     TaskProgress,
     TaskState,
+    Trait,
     Treated,
     fight,
+    tasks,
 )
 from engine.savage.recovery import needs_healing
 
@@ -36,6 +39,7 @@ FATES = {
 }
 RALLIED = Term("savage verdict", "No longer Shaken")
 _STILL_SHAKEN = Term("savage verdict", "Still Shaken")
+COUNT_IT = Words("savage option, of a task", "count")
 _FATE_ICONS = {Life.DEAD: "💀", Life.BLEEDING: "🩸"}
 
 Rolled = Attempt | Supported | Soaked | Rallied | Survived | Struggled | Treated | Feared | TaskProgress
@@ -60,6 +64,8 @@ class Told:
     """It is a part of a fight, so its reply carries the next moves."""
     lines: Sequence[Line] = ()
     offers: buttons.Offers = ()
+    onward: buttons.Offers = ()
+    """What may be rolled next. Of many rolls, only the last one's are shown."""
     result: Mapping[str, object] = field(default_factory=dict)
 
 
@@ -136,6 +142,58 @@ def _feared(view: View, outcome: Feared) -> Told:
     )
 
 
+def _tokens_text(t: Translator, gained: int) -> str:
+    return t.say("Tokens {change}", change=signed(gained)) if gained else t.say("no progress")
+
+
+def _laboured(view: View, outcome: TaskProgress) -> Told:
+    t, state = view.t, outcome.state
+    return Told(
+        _tokens_text(t, outcome.gained) if state is TaskState.ON else t.say(turns.TASK_ENDS[state]),
+        t.say(Term("savage", "Dramatic Task")),
+        icon=encounters.ICONS.get(state, ""),
+        final=state is TaskState.WON,
+        in_turn=True,
+        lines=[plain(turns.task_text(t, fight.current(view.table.savage), with_end=False))],
+        result={"tokens": outcome.tokens, "state": state.value},
+    )
+
+
+def _encountered(view: View, outcome: TaskProgress) -> Told:
+    t, encounter, sequel, lines = view.t, view.table.savage.encounter, outcome.sequel, list[Line]()
+    assert encounter is not None  # A roll at it was made a moment ago.
+    if sequel.against:
+        answer = f"{encounter.defender}: {terms.trait_name(t, Trait.SPIRIT)} {figure(sequel.against.total)}"
+        lines.append(joined([plain(answer), rolls.detail(view, outcome.answer) if outcome.answer else ()]))
+    lines += encounters.standing(t, encounter)
+    lines += [strong(f"{encounters.ICONS[encounter.state]} {end}")] if (end := encounters.ending(t, encounter)) else []
+    sheet = view.table.savage.find(outcome.attempt.actor or "")
+    harmed = sheet if encounter.dangerous and not outcome.attempt.roll.best.raises else None
+    mishap = terms.wounds_text(t, sequel.wounds) or t.say("Fatigue {level}", level=signed(1))
+    return Told(
+        dotted(_tokens_text(t, outcome.gained), mishap if harmed else ""),
+        encounters.title(t, encounter),
+        about=harmed.name if harmed else None,
+        lines=lines,
+        offers=[buttons.survive(view, harmed)] if harmed and harmed.dying else (),
+        onward=encounters.offers(view, encounter),
+        result=encounters.result(encounter),
+    )
+
+
+def _countable(view: View, attempt: Attempt) -> Told:
+    """A plain check earns no token by itself."""
+    state = view.table.savage
+    if not (state.fight or state.encounter) or tasks.going(state) is None:
+        return Told()
+    if not any(memo.number == attempt.number and tasks.countable(state, memo) for memo in state.recalled):
+        return Told()
+    t, name = view.t, attempt.actor or view.name
+    return Told(
+        offers=[view.button(t.say("For the task: {name}", name=name), words.TASK, COUNT_IT, reference=attempt.number)]
+    )
+
+
 def told(view: View, outcome: Rolled) -> Told:
     t = view.t
     match outcome:
@@ -177,18 +235,9 @@ def told(view: View, outcome: Rolled) -> Told:
                 in_turn=True,
                 offers=[roll, *buttons.after_harm(view, [view.table.savage.get(actor)])],
             )
-        case TaskProgress(_, gained, tokens, _, state):
-            over = t.say(turns.TASK_ENDS[state]) if state is not TaskState.ON else ""
-            return Told(
-                over or (t.say("Tokens {change}", change=signed(gained)) if gained else t.say("no progress")),
-                t.say(Term("savage", "Dramatic Task")),
-                icon={TaskState.WON: "🏆", TaskState.LOST: "💥"}.get(state, ""),
-                final=state is TaskState.WON,
-                in_turn=True,
-                lines=[plain(turns.task_text(t, fight.current(view.table.savage), with_end=False))],
-                result={"tokens": tokens, "state": state.value},
-            )
-    return Told()
+        case TaskProgress():
+            return _encountered(view, outcome) if outcome.sequel.encounter else _laboured(view, outcome)
+    return _countable(view, outcome)
 
 
 def _tally(t: Translator, rolled: Sequence[Result]) -> str:
@@ -269,6 +318,6 @@ def rolled(view: View, outcomes: Sequence[Rolled]) -> Reply:
     rerollable = [attempt for attempt, tale in zip(attempts, tales, strict=True) if not tale.final]
     offers = [buttons.benny(view, each) for each in rerollable] if lone else buttons.bennies_for(view, rerollable)
     offers += [each for tale in tales for each in tale.offers][: buttons.MAX_NAMED]
-    offers += [buttons.amend(view), again(view, view.args) if view.args.words is words.CHECK else None]
+    offers += [*last.onward, buttons.amend(view), again(view, view.args) if view.args.words is words.CHECK else None]
     goes_on = last.in_turn or (state.fight and not any(offers))
     return turns.carried_on(view, reply, offers) if goes_on else replace(reply, buttons=rows(offers, 3))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from bots.chat.games.savage import content_words, terms
+from bots.chat.games.savage.effects import EFFECTS
 from bots.chat.games.savage.render import rolls
 from bots.chat.model.reply import Line, Span
 from bots.chat.text.layout import dotted, faint, plain, strong
@@ -11,6 +12,7 @@ from bots.chat.text.translator import Term
 from bots.chat.toolkit.scene import Scene
 from engine.effects import Held
 from engine.savage import Cause, Injury, Life, Modifier, Sheet, Status
+from engine.savage.setting_rules import SettingRule
 from engine.savage.sheet import MOST_SUPPORT
 
 LIVES = {
@@ -48,7 +50,7 @@ def state_text(scene: Scene, sheet: Sheet) -> str:
     if seen:
         support = [Modifier(Cause.SUPPORT, min(sheet.support, MOST_SUPPORT))] if sheet.support else []
         texts += (t.say(INJURIES[condition.injury]) if condition.injury else "", rolls.modifiers_text(scene, support))
-        texts += (terms.effect_text(t, each) for each in sheet.effects if each.id not in _STATUSES)
+        texts += (EFFECTS.text(t, each) for each in sheet.effects if each.id not in _STATUSES)
     return dotted(*texts)
 
 
@@ -64,7 +66,7 @@ def ended_lines(scene: Scene, ended: Iterable[tuple[str, Held]]) -> list[Line]:
     """The effects that are over, by whose they were."""
     by_name: dict[str, list[str]] = defaultdict(list)
     for name, held in ended:
-        if (sheet := scene.table.savage.find(name)) and (scene.sees(sheet) or held.id in _STATUSES):
+        if scene.table.savage.find(name):
             by_name[name].append(terms.effect_name(scene.t, held))
     alike: dict[str, list[str]] = defaultdict(list)
     for name, effects in by_name.items():
@@ -88,6 +90,6 @@ def bennies_line(scene: Scene, actor: str | None) -> Line:
 
 
 def points_line(scene: Scene, sheet: Sheet, change: int) -> Line:
-    if not scene.sees(sheet):
+    if not scene.sees(sheet) or scene.table.savage.plays_by(SettingRule.NO_POWER_POINTS):
         return ()
     return faint(scene.t.say("Power Points: {old} → {new}", old=sheet.points - change, new=sheet.points))

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bots.chat.games.savage import buttons, content_words, results, terms
+from bots.chat.games.savage.effects import EFFECTS
 from bots.chat.games.savage.render import blows, checks, conditions, rolls, turns
 from bots.chat.model.reply import Line, Reply, Tone
-from bots.chat.text.layout import dotted, joined, plain
+from bots.chat.text.layout import dotted, faint, joined, plain
 from bots.chat.text.translator import signed
 from bots.chat.toolkit.action import View
-from engine.savage import Cast, Choice, Hit, Sheet, Touched
+from engine.savage import Cast, Hit, Sheet, Touched
 
 
 def _fate(view: View, touched: Touched) -> blows.Fate:
@@ -17,7 +18,7 @@ def _fate(view: View, touched: Touched) -> blows.Fate:
     t = view.t
     if not touched.result.success:
         return blows.Fate(blows.Harm.UNHARMED, t.say(blows.NO_EFFECT))
-    lost = (t.say(terms.SHAKEN) if each == Choice.SHAKEN else content_words.name_of(t, each) for each in touched.lost)
+    lost = (content_words.name_of(t, each) for each in touched.lost)
     healed = (
         t.say("Wounds {change}", change=signed(-touched.healed))
         if rolls.sees(view, touched.mark.name)
@@ -26,7 +27,7 @@ def _fate(view: View, touched: Touched) -> blows.Fate:
     text = dotted(
         checks.told(view, touched.resisted).verdict if touched.resisted else "",
         healed if touched.healed else "",
-        *(terms.effect_text(t, each) for each in touched.gained),
+        *(EFFECTS.text(t, each) for each in touched.gained),
         *(t.say("no longer {condition}", condition=each) for each in lost if not touched.gained),
     )
     return blows.Fate(
@@ -35,14 +36,14 @@ def _fate(view: View, touched: Touched) -> blows.Fate:
 
 
 def _verdict(view: View, outcome: Cast, caster: Sheet) -> Reply:
-    t = view.t
+    t, lines = view.t, (conditions.state_line(view, caster), *conditions.ended_lines(view, outcome.ended))
     if outcome.backlash:
-        lines = (conditions.state_line(view, caster), *conditions.ended_lines(view, outcome.ended))
         return Reply(
             headline=f"{rolls.ICONS[Tone.DIRE]} {caster.name}: {t.say('Backlash')}", tone=Tone.DIRE, body=lines
         )
     if not outcome.attempt.roll.best.success:
-        return Reply(headline=f"{rolls.ICONS[Tone.BAD]} {caster.name}: {t.say('the power fails')}", tone=Tone.BAD)
+        headline = f"{rolls.ICONS[Tone.BAD]} {caster.name}: {t.say('the power fails')}"
+        return Reply(headline=headline, tone=Tone.BAD, body=lines if outcome.spell.strained else ())
     found = {each.mark.name: _fate(view, each) for each in outcome.touched}
     return blows.verdict(
         view, found | blows.fates(view, (each.hit for each in outcome.touched if each.hit)), caster.name
@@ -62,6 +63,12 @@ def _working(view: View, outcome: Cast, hits: Sequence[Hit]) -> tuple[Line, ...]
     return (*lines, *blows.damage_lines(view, hits))
 
 
+def _extras(view: View, outcome: Cast) -> Line:
+    """What the casting paid for beyond the power."""
+    paid = [f"{content_words.name_of(view.t, each.cause)} {signed(each.value)}" for each in outcome.spell.extras]
+    return faint(view.t.say("Added to the cost: {extras}", extras=dotted(*paid))) if paid else ()
+
+
 def was_cast(view: View, outcome: Cast) -> Reply:
     t, attempt = view.t, outcome.attempt
     caster, hits = view.table.savage.get(attempt.actor or ""), [each.hit for each in outcome.touched if each.hit]
@@ -78,7 +85,7 @@ def was_cast(view: View, outcome: Cast) -> Reply:
             view.label,
         ),
         working=_working(view, outcome, hits),
-        body=(*reply.body, *rolls.body(conditions.points_line(view, caster, -outcome.spent))),
+        body=(*reply.body, *rolls.body(_extras(view, outcome), conditions.points_line(view, caster, -outcome.spent))),
         result=results.cast(view, outcome),
     )
     resisted = [each.resisted for each in outcome.touched if each.resisted]

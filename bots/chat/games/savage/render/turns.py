@@ -105,7 +105,7 @@ def _deal_notes(scene: Scene, dealt: Dealt) -> list[Line]:
 def task_text(t: Translator, going: Fight, *, with_end: bool = True) -> str:
     if (task := going.task) is None:
         return ""
-    count = t.say("Tokens: {tokens} of {wanted}", tokens=task.tokens, wanted=task.wanted)
+    count = dotted(task.label, t.say("Tokens: {tokens} of {wanted}", tokens=task.tokens, wanted=task.wanted))
     if task.state is not TaskState.ON:
         return dotted(t.say(TASK_ENDS[task.state]) if with_end else "", count)
     return dotted(count, t.say("rounds left: {count}", count=task.last_round - going.round + 1))

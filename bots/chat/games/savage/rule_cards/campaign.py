@@ -41,7 +41,14 @@ CARDS = (
             RULING,
             N_(
                 "The Edges, Hindrances and abilities that I know apply by themselves; look one up by its name, as in "
-                "`/rule dodge`. Any other is kept by name and does nothing until you give it an `/effect`."
+                "`/rule dodge`. Any other is kept by name, and applies as soon as I or the table know it."
+            ),
+        ),
+        (
+            RULING,
+            N_(
+                "The GM says what a campaign's own does: `/edge Swamp Born +2 survival`. Every sheet with that name "
+                "then has it. One made behind the screen applies to no player's sheet until it is revealed."
             ),
         ),
     ),
@@ -63,6 +70,10 @@ CARDS = (
                 "A lasting power ends with your turn in its fifth round, and 1 point renews it. An hour's rest or a "
                 "Benny gives back 5 points."
             ),
+        ),
+        (
+            PUBLISHED,
+            N_("Each recipient after the first costs 1 more, for protection, deflection, smite, boost and relief."),
         ),
         (
             RULING,
@@ -142,6 +153,13 @@ CARDS = (
             ),
         ),
         (RULING, N_("A task that begins in a fight goes by that fight's cards and rounds.")),
+        (
+            RULING,
+            N_(
+                "A task keeps its label, and offers the skills that were named for it. A plain check earns nothing "
+                "until its button counts it, with the same dice."
+            ),
+        ),
     ),
     card(
         34,
@@ -159,6 +177,71 @@ CARDS = (
             N_(
                 "The new card must come before your turn is had. A free reroll is one that an Edge pays for: I don't "
                 "check which, and add nothing for Elan or No Mercy."
+            ),
+        ),
+    ),
+    card(
+        39,
+        Words("savage rule", "Every power, power modifiers, more damage, selective, double range, own powers"),
+        N_("/power"),
+        (
+            PUBLISHED,
+            N_(
+                "More damage costs 2 and adds a d6. AP 2, 4 or 6 costs 1, 2 or 3. Heavy costs 2, selective 1 and "
+                "double range 1."
+            ),
+        ),
+        (
+            RULING,
+            N_(
+                "I know every core power by its name, cost and duration. One with no effect built in is rolled and "
+                "paid for, and if it lasts it leaves a timed label on its target. Any roll to resist it is the GM's."
+            ),
+        ),
+        (
+            RULING,
+            N_(
+                "The GM adds a campaign's own: `/power haste cost 2 lasts`. One made behind the screen is secret "
+                "until it is cast in the group or revealed."
+            ),
+        ),
+        (
+            RULING,
+            N_("The first word of a casting that names a power is the power. `heavy cover` is always cover."),
+        ),
+    ),
+    card(
+        43,
+        Words("savage rule", "Scenes, quick encounter, social conflict, reaction, reactions, falling, fall"),
+        N_("/help quick"),
+        (
+            PUBLISHED,
+            N_(
+                "In a Quick Encounter each hero makes one check. The group wins if its successes and raises number "
+                "at least the heroes. In a dangerous one a failure is a wound, a critical failure a d4 of wounds, "
+                "and a bare success a level of Fatigue."
+            ),
+        ),
+        (
+            PUBLISHED,
+            N_(
+                "A Social Conflict is three rounds of Persuasion against Spirit, with a token for each success and "
+                "raise. No tokens is a refusal, 1–3 the least help, 4–5 willing, and 6 or more eager."
+            ),
+        ),
+        (
+            PUBLISHED,
+            N_(
+                "A reaction is 2d6. 2: Hostile. 3: Unfriendly. 4–5: Uncooperative. 6–8: Neutral. 9–10: Cooperative. "
+                "11: Friendly. 12: Helpful."
+            ),
+        ),
+        (PUBLISHED, N_("A fall does 1d6+1 for each full 4 yards or metres, and at most 10d6+10.")),
+        (
+            RULING,
+            N_(
+                "These scenes take no action cards. In a Social Conflict any hero may take a round, and a Benny on "
+                "the Persuasion has the same Spirit roll to beat."
             ),
         ),
     ),

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from bots.chat.games.savage.content_words import EDGES, POWERS
-from bots.chat.games.savage.rule_cards.card import PUBLISHED
+from bots.chat.games.savage.rule_cards.card import PUBLISHED, RULING
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit.game import RuleCard
-from engine.savage import Edge, PowerId
+from engine.savage import Edge, PowerId, powers
+from engine.savage.powers import AN_HOUR, HALF_AN_HOUR, ROUNDS, TEN_MINUTES, Duration
 
 Texts = dict[tuple[str, ...], str]
 
@@ -98,6 +99,25 @@ _POWERS: Texts = {
     (PowerId.STUN,): N_("Costs 2. The target rolls Vigor, at −2 after a raise, or is Stunned."),
     (PowerId.FEAR,): N_("Costs 2. The target makes a Fear roll, at −2 after a raise."),
 }
+_COSTS: dict[int | None, str] = {
+    1: N_("Costs 1."),
+    2: N_("Costs 2."),
+    3: N_("Costs 3."),
+    4: N_("Costs 4."),
+    5: N_("Costs 5."),
+    30: N_("Costs 30."),
+    None: N_("Its cost goes by what it is cast for, so give `cost` with the casting."),
+}
+_BY_SIZE: dict[str, str] = dict.fromkeys(
+    (PowerId.GROWTH, PowerId.SHRINK), N_("Costs 2 for each point of Size: give `cost` for more.")
+)
+_DURATIONS: dict[Duration | None, str] = {
+    ROUNDS: N_("It lasts five rounds, as a label on its target. What it does is for the table to play."),
+    TEN_MINUTES: N_("It lasts 10 minutes, as a label on its target. What it does is for the table to play."),
+    HALF_AN_HOUR: N_("It lasts 30 minutes, as a label on its target. What it does is for the table to play."),
+    AN_HOUR: N_("It lasts an hour, as a label on its target. What it does is for the table to play."),
+    None: N_("I roll it and spend the points. What it does is for the table to play."),
+}
 
 
 def _cards(letter: str, texts: Texts, names: Mapping[str, Words], example: str) -> list[RuleCard]:
@@ -108,4 +128,23 @@ def _cards(letter: str, texts: Texts, names: Mapping[str, Words], example: str) 
     ]
 
 
-CARDS = (*_cards("E", _EDGES, EDGES, N_("/help char")), *_cards("P", _POWERS, POWERS, N_("/help cast")))
+def _named_powers(example: str) -> list[RuleCard]:
+    """S39: those that have no effect built in."""
+    plain = (power for power in powers.POWERS.values() if (power.id,) not in _POWERS)
+    return [
+        RuleCard(
+            id=f"P{number}",
+            terms=POWERS[power.id],
+            text=((PUBLISHED, _BY_SIZE.get(power.id, _COSTS[power.cost])), (RULING, _DURATIONS[power.lasts])),
+            example=example,
+        )
+        for number, power in enumerate(plain, len(_POWERS) + 1)
+    ]
+
+
+_CASTING = N_("/help cast")
+CARDS = (
+    *_cards("E", _EDGES, EDGES, N_("/help char")),
+    *_cards("P", _POWERS, POWERS, _CASTING),
+    *_named_powers(_CASTING),
+)

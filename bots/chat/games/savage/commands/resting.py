@@ -1,0 +1,89 @@
+"""`/rest`, and this game's part in `/time`."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bots.chat.campaign.clock import time_command
+from bots.chat.games.savage import actors, buttons, options, results, terms, words
+from bots.chat.games.savage.render import conditions
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Reply, Tone
+from bots.chat.parse.names import MAX_CHOICES
+from bots.chat.parse.options import Args
+from bots.chat.text.layout import plain, rows
+from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
+from bots.chat.toolkit import actors as cast
+from bots.chat.toolkit import spans, vocabulary
+from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.buttons import retyped
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
+from engine.campaign.state import HOUR
+from engine.errors import Kind
+from engine.savage import Sheet, resting
+from engine.savage.resting import Rested
+
+
+class Resting(NamedTuple):
+    sheets: list[Sheet]
+    seconds: int
+    whole_party: bool
+
+
+def _read(scene: Scene, args: Args) -> Resting:
+    """With nobody named, the whole party rests if the sender may lead it."""
+    state, t = scene.table.savage, scene.t
+    if spans.SPAN not in args:
+        usual = (spans.text(t, each) for each in (HOUR, 8 * HOUR, resting.time_to_mend(state)))
+        raise Complaint(Kind.SYNTAX, "For how long?", buttons=[retyped(args, span, span) for span in usual])
+    named = options.WHO in args or cast.ACTOR in args
+    party = (
+        [each for each in state.heroes() if not each.away] if not named and scene.table.may_lead(scene.sender) else []
+    )
+    return Resting(party or actors.subjects(scene, args), spans.seconds(args), bool(party))
+
+
+def _rest(ctx: Context, intent: Resting) -> tuple[Resting, Rested]:
+    return intent, resting.rest(ctx.table, intent.sheets, intent.seconds, whole_party=intent.whole_party)
+
+
+def _show(view: View, outcome: tuple[Resting, Rested]) -> Reply:
+    t, state, ((sheets, seconds, _), rested) = view.t, view.table.savage, outcome
+    regained = ((name, conditions.points_line(view, state.get(name), each)) for name, each in rested.points.items())
+    lines = [*conditions.ended_lines(view, state.lapsed), *(conditions.named(*each) for each in regained if each[1])]
+    lines += [plain(t.say("The wounded may roll Vigor to heal."))] if rested.may_heal else []
+    offers = [buttons.for_one(view, N_("Heal naturally: {name}"), words.RECOVER, name) for name in rested.may_heal]
+    who = terms.names_text(each.name for each in sheets)
+    return Reply(
+        headline=f"💤 {who}: {t.say('a rest of {span}', span=spans.text(t, seconds))}",
+        tone=Tone.GOOD,
+        body=tuple(lines),
+        buttons=rows(offers[:MAX_CHOICES]),
+        result={**results.state_of(view, sheets[-1]), "regained": rested.points},
+    )
+
+
+REST = Command(
+    words=vocabulary.REST,
+    keywords=Words("keywords", "sleep, camp, night, nap, take a break"),
+    run=Action(_read, _rest, _show),
+    summary=N_("Rest: Power Points come back, and after 5 days wounds may heal"),
+    examples=(N_("/rest 2 h"), N_("/rest 5 days")),
+    options=(spans.SPAN, options.WHO, cast.ACTOR, cast.EVERYONE),
+)
+
+
+def _with_what_ended(command: Command[Context]) -> Command[Context]:
+    action = command.action
+    assert action is not None  # Time changes the table.
+
+    def show(view: View, seconds: int) -> Reply:
+        reply = action.show(view, seconds)
+        return replace(reply, body=(*reply.body, *conditions.ended_lines(view, view.table.savage.lapsed)))
+
+    return replace(command, run=replace(action, show=show))
+
+
+TIME = _with_what_ended(time_command(lambda ctx, seconds: resting.pass_time(ctx.table, seconds)))
