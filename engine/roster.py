@@ -151,6 +151,10 @@ class GameState(Folder, Generic[C]):
         others = (each for each in (self.heroes() if sheet.owner is None else self.cast()) if each.standing)
         return [each for each in others if not fighting or each.name in fighting or each.group in fighting]
 
+    def last_target(self, sheet: C) -> str | None:
+        """Whom the character last attacked, if the game keeps that."""
+        return None
+
     def mentioned(self) -> set[str]:
         """The names that a reply in the group could come upon without their sheets. A game adds its own."""
         return set(self.fighters())

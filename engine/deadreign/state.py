@@ -129,6 +129,10 @@ class DeadReignState(GameState[Sheet]):
     def enemies_of(self, sheet: Sheet) -> list[Sheet]:
         return [each for each in super().enemies_of(sheet) if each.hp is not None]
 
+    def last_target(self, sheet: Sheet) -> str | None:
+        combatant = self.combatant(sheet.name)
+        return combatant.target if combatant else None
+
     def likely_target(self, sheet: Sheet) -> Sheet | None:
         """The last target if it still stands, or else the only enemy."""
         combatant, enemies = self.combatant(sheet.name), self.enemies_of(sheet)

@@ -101,6 +101,9 @@ class SavageState(GameState[Sheet]):
         called = self.called(name) if name else []
         return [each for each in called if each.name == name or not (fight and fight.find(each.name))]
 
+    def last_target(self, sheet: Sheet) -> str | None:
+        return self.targets.get(sheet.name)
+
     def mentioned(self) -> set[str]:
         blows = (blow for blow in self.ledger.blows() if not blow.screened)
         casters = (held.source for each in self.characters if each.veil is not Veil.HIDDEN for held in each.effects)
