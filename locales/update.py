@@ -5,6 +5,7 @@ A language has a file for each package that says or reads anything. A text that 
 
 import ast
 import json
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,6 +22,7 @@ from locales import FACTS_FILE, FOLDER, LANGUAGES, Facts, entries, key_of
 
 SOURCES = FOLDER.parent / "bots"
 HEADER = "# Taokost in {language}. Model-written; no native speaker has reviewed it."
+_IN_A_TEMPLATE = re.compile(r'(?<![.\w])say\("([^"]+)"')
 _FIXED_DATE = datetime(2026, 12, 25, tzinfo=UTC)
 """So that a file changes only when its entries do."""
 
@@ -30,6 +32,9 @@ def messages_in(path: Path) -> Iterator[Message]:
 
     Babel's own extractor goes by tokens: it takes a variable called `line` for a call, and misses calls in f-strings.
     """
+    if path.suffix == ".html":
+        yield from (Message(text, context="page") for text in _IN_A_TEMPLATE.findall(path.read_text("utf-8")))
+        return
     calls = [node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         name = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
@@ -57,7 +62,9 @@ def part_of(path: Path) -> str:
 def template() -> dict[str, list[Message]]:
     """Every text that the bot can say or read, once, under its part."""
     parts, seen = defaultdict(list), set()
-    for path in sorted(SOURCES.rglob("*.py"), key=lambda path: ("games" in path.parts, path)):
+    for path in sorted(
+        [*SOURCES.rglob("*.py"), *SOURCES.rglob("*.html")], key=lambda path: ("games" in path.parts, path)
+    ):
         for message in messages_in(path):
             if key_of(message) not in seen:
                 seen.add(key_of(message))
