@@ -82,6 +82,8 @@ class Parts:
         return {name for name in (*self.found.names(folder), *changed) if changed.get(name, "") is not None}
 
     def patched(self, patch: Patch) -> "Parts":
+        if not patch:
+            return self
         changes = {**self.changes, **patch}
         return Parts(self.found, {key: text for key, text in changes.items() if text != self.found.get(key)})
 

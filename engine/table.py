@@ -109,14 +109,21 @@ class Table(Lazy, SavageTable, DeadReignTable):
 
     def snapshot(self, *, checked: bool = False) -> Parts:
         """The parts as they now are. With `checked`, one that has come to break its model's bounds is refused."""
+        return (self.origin or _NOTHING).patched(self._changes(_folders(), checked=checked))
+
+    def with_records(self, snapshot: Parts) -> Parts:
+        """As `snapshot`, where only the history can have changed since that one."""
+        return snapshot.patched(self._changes(["records"], checked=False))
+
+    def _changes(self, folders: Iterable[str], *, checked: bool) -> Patch:
         parts, changes = self.origin or _NOTHING, {}
-        for name in _folders().keys() & self.__dict__.keys():
+        for name in self.__dict__.keys() & set(folders):
             for key, text, check in self.__dict__[name].written(parts, name):
                 if text != parts.get(key):
                     changes[key] = text
                     if checked and text is not None:
                         check(text)
-        return parts.patched(changes) if changes else parts
+        return changes
 
     def rewind(self, snapshot: Parts) -> None:
         """Go back to another moment of this message. The head stays, and so does the history."""

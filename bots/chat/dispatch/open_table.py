@@ -48,7 +48,7 @@ class OpenTable:
     def recording(self, incoming: Incoming, *, screened: bool) -> Recording:
         """Talk and events never pay for it."""
         if self._recording is None:
-            self._recording = Recording(self.table, incoming, screened=screened)
+            self._recording = Recording(self.table, self._found, incoming, screened=screened)
         return self._recording
 
     def commit(self) -> None:
@@ -65,7 +65,8 @@ class OpenTable:
             history.append(table, entry)
         if place is not None and (entry or table.gm not in (None, self._gm)):
             table.played_at(place)
-        return partial(self._write, table.head(checked=True), table.snapshot().changes, step)
+        parts = table.with_records(self._recording.parts) if self._recording else table.snapshot(checked=True)
+        return partial(self._write, table.head(checked=True), parts.changes, step)
 
     def _write(self, head: str, changes: Patch, step: UndoStep | None) -> None:
         table = self.table

@@ -17,6 +17,7 @@ from bots.chat.text.translator import figure
 from bots.chat.toolkit.command import Command
 from engine.dice.source import Throws
 from engine.history import Entry, Move, digest
+from engine.parts import Parts
 from engine.table import Table, is_recent, is_undone, recent_beside
 
 MAX_TITLE = 120
@@ -31,11 +32,11 @@ def outcome_of(reply: Reply) -> str:
 
 
 class Recording:
-    """It starts from the table as it now is."""
+    """`parts` are the table's as the message finds them, and then as its last command has left them."""
 
-    def __init__(self, table: Table, incoming: Incoming, *, screened: bool) -> None:
+    def __init__(self, table: Table, parts: Parts, incoming: Incoming, *, screened: bool) -> None:
         self.table = table
-        self._first = self.parts = table.snapshot()
+        self._first = self.parts = parts
         self._summary, self._whole = "", True
         self.entry = Entry(
             sender=incoming.sender,

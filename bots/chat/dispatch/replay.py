@@ -93,7 +93,7 @@ def replay(ctx: ChatContext, entry: Entry, change: Amendment | None = None) -> R
         raise DivergedError
     incoming = replace(ctx.incoming, sender=entry.sender, name=entry.name, private=entry.private, at=entry.at)
     changed, afresh = None, False
-    recording = Recording(ctx.table, incoming, screened=entry.screened)
+    recording = Recording(ctx.table, ctx.table.snapshot(), incoming, screened=entry.screened)
     recording.entry.message_ids = [*entry.message_ids, *(recording.entry.message_ids if change else ())]
     then = replace(ctx, incoming=replace(incoming, answered_text=""), screened=entry.screened, above=[])
     for move in entry.moves:
