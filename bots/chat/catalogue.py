@@ -39,6 +39,7 @@ REGISTRY = Registry(
             saved.SAVE,
             saved.SAVED,
             saved.UNSAVE,
+            *(saved.SHARE, saved.UNSHARE),
             *(lots.COIN, lots.PICK, lots.SHUFFLE),
         ),
         Term("help topic", "Between the fights"): campaign.COMMANDS,

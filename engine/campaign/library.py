@@ -10,7 +10,7 @@
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field, TypeAdapter
@@ -31,9 +31,14 @@ LONGEST_ROLL = 500
 class Kind(Generic[T]):
     """One sort of entry, declared once at import by whoever knows its type. That type states its own bounds."""
 
-    def __init__(self, id: str, type: type[T], *, limit: int = USUAL_LIMIT) -> None:
-        """`id` is stored. A game's own start with the game's id and a dot."""
-        self.id, self.limit = id, limit
+    def __init__(
+        self, id: str, type: type[T], *, limit: int = USUAL_LIMIT, shown: Callable[[T], T] = lambda value: value
+    ) -> None:
+        """`id` is stored. A game's own start with the game's id and a dot.
+
+        `shown` is what the players may have of an entry. If that is less than all of it, the whole stays secret too.
+        """
+        self.id, self.limit, self.shown = id, limit, shown
         self._adapter = TypeAdapter(type)
         KINDS[id] = self
 
@@ -71,18 +76,18 @@ class Library:
 
     def __init__(self, campaign: Campaign, *, screened: bool = False, gm: bool = False) -> None:
         """`gm` is for the GM in the group, who may name a secret entry there."""
-        self._campaign, self._screened, self._gm = campaign, screened, gm or screened
+        self._campaign, self.screened, self._gm = campaign, screened, gm or screened
 
     def _shelf(self, secret: bool) -> Shelf[str]:
         return self._campaign.gm_library if secret else self._campaign.library
 
     def names(self, kind: Kind[Any]) -> list[str]:
         """Those that the reply may list or suggest. No entry is read."""
-        return self._merged(kind, self.secrets(kind) if self._screened else ())
+        return self._merged(kind, self.secrets(kind) if self.screened else ())
 
     def nameable(self, kind: Kind[Any], typed: str) -> list[str]:
         """As `names`, with the secret ones that the GM has spelt out in this text."""
-        return self._merged(kind, (each for each in self.secrets(kind) if self._screened or _spelt(each, typed)))
+        return self._merged(kind, (each for each in self.secrets(kind) if self.screened or _spelt(each, typed)))
 
     def _merged(self, kind: Kind[Any], secrets: Iterable[str]) -> list[str]:
         return list({each.casefold(): each for each in (*_names(self._shelf(False), kind), *secrets)}.values())
@@ -96,7 +101,7 @@ class Library:
 
     def find(self, kind: Kind[T], name: str) -> T | None:
         """A copy of an entry among `names`: to change it, `put` it back."""
-        return self._read(kind, name, secret=self._screened and self.is_secret(kind, name))
+        return self._read(kind, name, secret=self.screened and self.is_secret(kind, name))
 
     def named(self, kind: Kind[T], name: str) -> T | None:
         """What `use` would give. It changes nothing, so it is for reading a command."""
@@ -108,23 +113,44 @@ class Library:
 
     def use(self, kind: Kind[T], name: str) -> T:
         """An entry that a command plays. The GM's use of it in the group ends its secrecy."""
-        if not self._screened:
-            self.reveal(kind, name)
-        if (found := self.find(kind, name)) is None:
+        if (found := self.named(kind, name)) is None:
             raise NotFoundError(CampaignReason.NOT_IN_THE_LIBRARY, text=name)
+        if not self.screened:
+            self.reveal(kind, name)
         return found
 
-    def reveal(self, kind: Kind[Any], name: str) -> None:
+    def reveal(self, kind: Kind[T], name: str) -> None:
         if self._gm and (key := _key(self._shelf(True), kind, name)):
-            self._store(kind, key.partition(":")[2], self._take(key, secret=True), secret=False)
+            self._open(kind, key.partition(":")[2], kind.read(self._shelf(True)[key]))
 
     def put(self, kind: Kind[T], name: str, value: T) -> None:
         """Add an entry, or replace the one of that name. The caller has made sure that the sender may."""
-        self._store(kind, name, kind.written(value), secret=self._screened)
+        if self.screened:
+            self._store(kind, name, kind.written(value), secret=True)
+        else:
+            self._open(kind, name, value)
+
+    def _open(self, kind: Kind[T], name: str, value: T) -> None:
+        """It takes the place of the GM's secret one too."""
+        whole, shown = kind.written(value), kind.written(kind.shown(value))
+        if whole != shown:
+            self._store(kind, name, whole, secret=True)
+        elif self._gm and (key := _key(self._shelf(True), kind, name)):
+            self._take(key, secret=True)
+        self._store(kind, name, shown, secret=False)
+
+    def every_secret(self) -> list[str]:
+        """The names of the secret entries of every kind."""
+        keys = self._shelf(True) if self._gm else ()
+        return list(dict.fromkeys(key.partition(":")[2] for key in keys))
+
+    def reveal_any(self, name: str) -> None:
+        for kind in KINDS.values():
+            self.reveal(kind, name)
 
     def drop(self, kind: Kind[Any], name: str) -> None:
         """Delete the entry that `find` gives or, if there is none, the GM's secret one."""
-        for secret in (True, False) if self._screened else (False, True) if self._gm else (False,):
+        for secret in (True, False) if self.screened else (False, True) if self._gm else (False,):
             if key := _key(self._shelf(secret), kind, name):
                 self._take(key, secret=secret)
                 return

@@ -17,6 +17,7 @@ class CampaignReason(Reason):
 
     LIBRARY_IS_FULL = auto()
     NOT_IN_THE_LIBRARY = auto()
+    ONLY_A_NAME = auto()
 
     TOO_LITTLE_MONEY = auto()
     TOO_MUCH_MONEY = auto()

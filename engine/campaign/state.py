@@ -47,6 +47,8 @@ class Event(StrEnum):
     AWARD = auto()
     """How much experience; nothing for an Advance."""
     FOUND = auto()
+    GIVEN = auto()
+    """By the GM."""
     BOUGHT = auto()
     LAPSED = auto()
     """A secret label that ran out."""

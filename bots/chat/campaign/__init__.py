@@ -2,7 +2,12 @@
 
 from typing import Any
 
-from bots.chat.campaign import recap
+from bots.chat.campaign import purses, recap, supplies, tables
 from bots.chat.toolkit.command import Command
 
-COMMANDS: tuple[Command[Any], ...] = (recap.RECAP_COMMAND,)
+COMMANDS: tuple[Command[Any], ...] = (
+    recap.RECAP_COMMAND,
+    *(purses.MONEY_COMMAND, purses.PAY, purses.SPLIT),
+    supplies.SUPPLY,
+    tables.TABLE_COMMAND,
+)

@@ -10,9 +10,8 @@ from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.layout import rows
 from bots.chat.text.translator import N_, signed
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, buttons
+from bots.chat.toolkit import actors, buttons, campaign
 from bots.chat.toolkit.action import Action, View
-from bots.chat.toolkit.campaign import record
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -27,7 +26,7 @@ MOST_BUTTONS = 7
 XP = Words("command", "xp, exp, experience, award, give xp")
 KEYWORDS = Words("keywords", "experience points, reward, level, earn")
 NAMES = Option(None, names.character, actors.SOME_NAME, repeats=True)
-EACH = flag(Words("word for a share that each one gets", "each, apiece"))
+EACH = flag(campaign.EACH)
 _POINTS = Option(None, values.integer, "500")
 _IN_POINTS = flag(Words("word after a number of experience points", "xp, exp, experience"))
 
@@ -42,7 +41,7 @@ def awarded(ctx: Context, sheets: list[C], points: int | None = None) -> None:
     """Write an award in the journal: so many points or, with none, an Advance."""
     players: list[Character] = [each for each in sheets if each.owner is not None]
     if players:
-        record(ctx, Event.AWARD, players, "" if points is None else signed(points))
+        campaign.record(ctx, Event.AWARD, players, "" if points is None else signed(points))
 
 
 class Award(NamedTuple, Generic[C]):

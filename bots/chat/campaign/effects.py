@@ -123,9 +123,11 @@ class Affecting(Generic[C]):
         start = scanner.position
         if (value := values.signed(scanner)) is not None:
             scanner.skip_space()
-            scanner.position = small_word_end(scanner.folded, scanner.position) or scanner.position
-            scanner.skip_space()
-            what = self._what(scanner, loosely=True)
+            first = scanner.position
+            if (what := self._what(scanner, loosely=False)) is None:
+                scanner.position = small_word_end(scanner.folded, first) or first
+                scanner.skip_space()
+                what = self._what(scanner, loosely=True)
         else:
             scanner.position = start
             what = self._what(scanner, loosely=False)

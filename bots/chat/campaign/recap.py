@@ -59,16 +59,16 @@ def _root(word: str) -> str:
     return min((each for each in stems if len(each) >= _SHORTEST_STEM), key=len, default=word)
 
 
-def _fits(typed: str) -> Callable[[str], bool]:
+def fits(typed: str) -> Callable[[str], bool]:
     """Each word must be in the text, in any case and, if it is long enough, with any ending."""
     words = [word.strip('"«»“”,.?!') for word in fold(typed).split()[:MOST_WORDS]]
     roots = [_root(word) for word in words]
 
-    def fits(text: str) -> bool:
+    def has_them(text: str) -> bool:
         folded = text.lower().replace("\N{CYRILLIC SMALL LETTER IO}", "\N{CYRILLIC SMALL LETTER IE}")
         return all(each in folded for each in roots)
 
-    return fits
+    return has_them
 
 
 def _hero(scene: Scene, sheet: Character) -> Line:
@@ -116,8 +116,8 @@ def _recap(view: View, args: Args) -> Reply:
         entries, more = _page(view, lambda journal: journal.latest(session), page)
         headline, nothing = t.say("Session {number}", number=session), t.line("Nothing was written in that session.")
     elif text:
-        session, fits = None, _fits(text)
-        entries, more = _page(view, lambda journal: journal.search(fits), page)
+        session, wanted = None, fits(text)
+        entries, more = _page(view, lambda journal: journal.search(wanted), page)
         headline, nothing = (
             t.say("In the journal: {text}", text=clip(text, 40)),
             t.line("Nothing like that is written."),
@@ -125,7 +125,7 @@ def _recap(view: View, args: Args) -> Reply:
     else:
         entries, more = _page(view, Journal.latest, page)
         top = list(_table(view)) if page == 1 else []
-    steps = (session - 1, session + 1) if session else (campaign.session - 1,)
+    steps = (session - 1, session + 1) if session else () if text else (campaign.session - 1,)
     offers = [
         view.button(t.say("Earlier…"), RECAP, clip(text, 100), reference=page + 1) if more else None,
         *(

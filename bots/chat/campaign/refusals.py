@@ -19,6 +19,7 @@ REFUSALS: Mapping[Reason, str] = {
     Why.NOT_THE_AUTHOR: N_("Only its author or the GM can strike that note out."),
     Why.LIBRARY_IS_FULL: N_("The library holds up to {limit} of those.\nDelete one first."),
     Why.NOT_IN_THE_LIBRARY: N_("The library has no “{text}”."),
+    Why.ONLY_A_NAME: N_("The figures of “{text}” are the GM's, and only the GM who has them can bring it."),
     Why.TOO_LITTLE_MONEY: N_("There is not enough money for that."),
     Why.TOO_MUCH_MONEY: N_("A sum can be up to {limit}."),
     Why.NOBODY_PRESENT: N_("No hero is here for that.\nSee who is: `/status`"),

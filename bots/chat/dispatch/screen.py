@@ -1,14 +1,20 @@
 """Keeps the hidden cast out of a command's sight, unless it runs behind the screen or the GM names one of them."""
 
 from dataclasses import replace
+from typing import Any
 
+from bots.chat.campaign.chronicle import chronicled
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.registry import Request
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply
 from bots.chat.parse.names import quoted
+from bots.chat.parse.options import Args
 from bots.chat.text.layout import rows
+from bots.chat.toolkit.campaign import TABLE, library_of
+from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.vocabulary import REVEAL
+from engine.campaign.library import SHARED_ROLLS
 from engine.errors import Refusal
 from engine.screen import behind_screen, names_of, reveal
 from engine.table import GameId
@@ -20,14 +26,20 @@ def perform(ctx: ChatContext, request: Request) -> Reply:
     if not ctx.screened:
         if ctx.is_gm:
             bring_on_the_named(ctx, request)
+            if request.kept and request.words is not TABLE:
+                library_of(ctx).reveal(SHARED_ROLLS, request.kept)
         try:
-            return ctx.call(request)
+            return _chronicled(*ctx.read(request))
         except Refusal as refusal:
             raise (sight.refusal(refusal) if (sight := ctx.sight()) else refusal) from None
     with behind_screen([ctx.table.state(game) for game in GameId]):
         command, ctx, args = ctx.read(request)
-        reply = command.run(ctx, args)
+        reply = _chronicled(command, ctx, args)
     return reply if command.rolls else replace(reply, buttons=(*rows(reveal_buttons(ctx)), *reply.buttons))
+
+
+def _chronicled(command: Command[Any], ctx: ChatContext, args: Args) -> Reply:
+    return chronicled(ctx, command, lambda: command.run(ctx, args))
 
 
 def reveal_buttons(ctx: ChatContext) -> list[Button]:

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 
+from bots.chat.campaign import draws
+from bots.chat.campaign.table_text import Rows, die_in
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.registry import Request
 from bots.chat.general.roll_reply import DIE_ICON
@@ -25,6 +28,7 @@ from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
+from engine.campaign.dice_tables import Consulted, DiceTable
 from engine.dice.lots import pick, shuffled
 from engine.errors import Kind
 
@@ -115,12 +119,31 @@ def _show_order(view: View, order: list[str]) -> Reply:
     return _drawn(view, [strong(f"🔀 {view.name}"), *lines], {"order": order})
 
 
+def _table(args: Args) -> DiceTable | None:
+    """On one line, entries are rows only if one starts with a range."""
+    if not args.given:
+        return None
+    text = without_tail(_NOTE.split(args.scanner.lines[args.given[0].start :])[0])
+    heading, newline, block = text.partition("\n")
+    die, rest = die_in(heading) if newline else (None, heading)
+    found = Rows(block if die and not rest else text)
+    are_rows = len(found) > 1 and (found.has_a_range or (not found.one_line and (found.counts_up or found.is_marked)))
+    return found.table(die if die and not rest else None) if are_rows else None
+
+
+_DRAW = Action[draws.Asked, Consulted](
+    lambda scene, args: draws.Asked("", table=args.given[0].value), draws.draw, partial(draws.shown, kept=False)
+)
+
+
 class _Picking(Action[list[str], str]):
-    """`/pick 1-100` is a roll."""
+    """`/pick 1-100` is a roll, and rows with numbers are a dice table."""
 
     def __call__(self, ctx: Context, args: Args) -> Reply:
         if isinstance(ctx, ChatContext) and is_a_draw(text := args.get(THINGS, "")):
             return ctx.call(Request(vocabulary.ROLL, text, 0))
+        if table := _table(args):
+            return _DRAW(ctx, replace(args, given=(replace(args.given[0], value=table),)))
         return super().__call__(ctx, args)
 
 
@@ -139,7 +162,7 @@ PICK = Command(
     keywords=Words("keywords", "at random, random one, draw lots, decide"),
     run=_Picking(_things, lambda ctx, things: pick(things, ctx.dice), _show_pick),
     summary=N_("Pick one thing from a list"),
-    examples=(N_("/pick left door, right door, stairs"),),
+    examples=(N_("/pick left door, right door, stairs"), N_("/pick 1-3 nothing, 4-5 rope, 6 a gun")),
     options=(THINGS,),
     rolls=True,
     passive=True,

@@ -12,6 +12,7 @@ from bots.chat.text.translator import N_, Translator
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.actors import SOME_NAME
+from bots.chat.toolkit.campaign import library_of, secret_name
 from bots.chat.toolkit.command import Command
 from engine.bounds import MAX_NAME
 from engine.errors import Kind, UnreadableTableError
@@ -21,6 +22,7 @@ from engine.table import Table
 ON = flag(vocabulary.ON)
 OFF = flag(vocabulary.OFF)
 NAMES = Option(None, names.character, SOME_NAME, repeats=True)
+ENTRIES = Option(None, secret_name, repeats=True)
 
 
 def title_of(t: Translator, table: Table) -> str:
@@ -69,17 +71,23 @@ def _screen(ctx: ChatContext, args: Args) -> Reply:
 def _reveal(ctx: ChatContext, args: Args) -> Reply:
     """In the group, naming them has done it already."""
     ctx.table.require_gm(ctx.sender)
-    if not (called := list(dict.fromkeys(args.all(NAMES)))):
+    called, entries = (list(dict.fromkeys(args.all(each))) for each in (NAMES, ENTRIES))
+    if not (called or entries):
         raise Complaint(Kind.SYNTAX, "Whom shall I reveal?")
+    for name in entries:
+        library_of(ctx).reveal_any(name)
+    known = ctx.t.say("Now known to the players: {names}", names=clip(", ".join([*called, *entries]), 200))
+    if not called:
+        return Reply(headline=known, result={"revealed": entries})
     reveal(ctx.state, called)
     fight = ctx.button(ctx.t.say("Start a fight"), vocabulary.INIT)
     if ctx.state.round_number():
         fight = ctx.button(ctx.t.say("Into the fight"), vocabulary.JOIN, *map(names.quoted, called))
     return Reply(
-        headline=ctx.t.say("Now known to the players: {names}", names=clip(", ".join(called), 200)),
+        headline=known,
         body=(plain(ctx.t.say("They see the name and the state. The sheet stays the GM's.")),),
         buttons=() if ctx.screened else rows([fight]),
-        result={"revealed": called},
+        result={"revealed": [*called, *entries]},
     )
 
 
@@ -98,5 +106,5 @@ REVEAL = Command(
     run=_reveal,
     summary=N_("Let the players know of a foe made behind the screen"),
     examples=(N_("/reveal Wolf"),),
-    options=(NAMES,),
+    options=(NAMES, ENTRIES),
 )

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from bots.chat.model.reply import Button
+from bots.chat.parse.name_ends import whole_name
 from bots.chat.parse.names import quoted
-from bots.chat.parse.scanner import Surroundings
+from bots.chat.parse.scanner import Scanner, Surroundings
+from bots.chat.text.folding import fold
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.scene import Scene
@@ -17,12 +19,25 @@ from engine.roster import Character
 PARTY = Words("sheet option", "party")
 RECAP = Words("command", "recap, journal, diary")
 TIME = Words("command", "time")
+TABLE = Words("command", "table, tables")
+EACH = Words("word for a share that each one gets", "each, apiece")
 MONEY = Words("command", "money, cash, purse")
 
 
 def library_of(scene: Surroundings) -> Library:
     is_gm = scene.table.gm is not None and scene.table.gm == scene.sender
     return Library(scene.table.campaign, screened=scene.state.screened, gm=is_gm)
+
+
+def secret_name(scanner: Scanner) -> str | None:
+    """Reads the whole name of a secret entry of any kind. For all but the GM there is none."""
+    secrets = library_of(scanner.scene).every_secret()
+    typed = scanner.quoted()
+    return (
+        whole_name(scanner, secrets)
+        if typed is None
+        else next((each for each in secrets if fold(each) == fold(typed)), None)
+    )
 
 
 def reveal_button(scene: Scene, name: str) -> Button | None:

@@ -23,6 +23,8 @@ def entry_text(scene: Scene, entry: Entry) -> str:
             return f"⭐ {who}: {t.say('experience {points}', points=text) if text else t.say('an Advance')}"
         case Event.FOUND:
             return f"🎒 {t.say('{who} found: {things}', who=who or t.say('The party'), things=text)}"
+        case Event.GIVEN:
+            return f"🎁 {t.say('{who} got: {things}', who=who or t.say('The party'), things=text)}"
         case Event.BOUGHT:
             price, who = sums.text(scene, entry.price), who or t.say("The party")
             return f"🛒 {t.say('{who} bought: {things}, for {price}', who=who, things=text, price=price)}"

@@ -9,14 +9,19 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.parse import values
 from bots.chat.parse.likeness import matching
 from bots.chat.parse.scanner import Scanner, Surroundings
+from bots.chat.parse.small_words import AND, small_word_end
 from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.numbers import MINUS, PLUS
+from bots.chat.text.politeness import filler_end, without_closing
 from bots.chat.text.translator import Term, Translator
 from bots.chat.text.words import Words
+from bots.chat.toolkit.scene import Scene
+from engine.bounds import MAX_NAME
 from engine.campaign.money import CENTS
 from engine.campaign.state import Campaign
 from engine.dice.limits import whole_number
 from engine.errors import Kind
+from engine.roster import Character
 from locales import facts
 
 ICON = "💰"
@@ -61,6 +66,7 @@ _KNOWN = (
         lambda t, sum, n: t.plural("{sum} credit", "{sum} credits", n, sum=sum),
     ),
 )
+SIGNS = "".join(each.id for each in _KNOWN if len(each.id) == 1)
 _SIGN = re.compile(r"([-+]) ?")
 _FIGURES = re.compile(
     r"(?P<whole>[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?: [0-9]{3})+)(?![0-9])|[0-9]+)(?:[.,](?P<part>[0-9]+))?"
@@ -145,6 +151,57 @@ def read(scanner: Scanner) -> Sum | None:
         named, end = after, scanner.position
     scanner.position, scanner.guessed = end, scanner.guessed and not named
     return Sum(hundredths, sign, *(named or ()))
+
+
+def ends_here(scanner: Scanner) -> bool:
+    """Nothing follows but another item or another option, as against the `rings` of `5 gold rings`."""
+    text, end = scanner.folded, scanner.position
+    after = end + text.startswith(" ", end)
+    small = small_word_end(text, after) or after
+    places = (after, small + text.startswith(" ", small))
+    closes = text[after : after + 1] in ",;#^" or filler_end(text, after) or AND.end(text, after)
+    return bool(closes) or any(scanner.reach(each) > each for each in places)
+
+
+def read_with_any_name(scanner: Scanner) -> Sum | None:
+    """As `read`, where a lone word after the number can only be a currency: `50 caps`."""
+    if (given := read(scanner)) is None or given.typed or ends_here(scanner):
+        return given
+    end = scanner.position
+    scanner.skip_space()
+    start, word = scanner.position, scanner.match(_WORD)
+    if word and ends_here(scanner) and len(typed := without_closing(scanner.typed[start : word.end()])) <= MAX_NAME:
+        return given._replace(currency=typed, typed=typed)
+    scanner.position = end
+    return given
+
+
+def not_ours(given: Sum) -> Complaint:
+    return Complaint(
+        Kind.RULE,
+        "“{text}” is not this table's money, so it is counted among the things, in whole numbers.\n"
+        "To change what the money is called: `/money name gold`",
+        text=given.typed,
+    )
+
+
+def require_ours(scene: Surroundings, given: Sum) -> Sum:
+    if given.currency and scene.table.campaign.currency not in ("", given.currency):
+        raise not_ours(given)
+    return given
+
+
+def require_enough(scene: Scene, sheet: Character | None, hundredths: int) -> None:
+    """Refuse with what there is: on that sheet, if it may be shown, or with the party."""
+    had = (sheet or scene.state).money
+    if had < hundredths and (sheet is None or scene.sees(sheet)):
+        raise Complaint(
+            Kind.RULE,
+            "Not enough money. {name}: {had}, and that takes {sum}.",
+            name=sheet.name if sheet else scene.t.say("The party"),
+            had=text(scene, had),
+            sum=text(scene, hundredths),
+        )
 
 
 def is_money(campaign: Campaign, given: Sum) -> bool:

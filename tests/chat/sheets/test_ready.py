@@ -2,7 +2,7 @@
 
 import pytest
 
-from bots.chat.toolkit.sheets.ready import FOES, HEROES, shelf
+from bots.chat.toolkit.sheets.shelves import FOES, HEROES, shelf
 from engine.savage import building
 from locales import LANGUAGES
 from tests.support.chat import Chat, buttons_of

@@ -1,5 +1,6 @@
 """Dead Reign in the chat."""
 
+from bots.chat.campaign import tables
 from bots.chat.games.deadreign.commands import (
     arming,
     attacks,
@@ -39,6 +40,7 @@ GAME = Game(
             saves.HORROR,
             saves.INSANITY,
             saves.SAVE,
+            tables.SEARCH,
         ),
         Term("deadreign", "Sheets"): (*sheets.COMMANDS, create.CREATE, create.LEVEL_UP),
         Term("deadreign", "Attack and defence"): (

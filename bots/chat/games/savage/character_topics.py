@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bots.chat.campaign import tables
 from bots.chat.games.savage.commands import (
     bennies,
     conditions,
@@ -19,7 +20,7 @@ from bots.chat.text.translator import Term
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 
-CHECKS = (bennies.BENNIES, fear.FEAR, tasks.TASK, encounters.QUICK, encounters.SOCIAL)
+CHECKS = (bennies.BENNIES, fear.FEAR, tables.REACTION, tasks.TASK, encounters.QUICK, encounters.SOCIAL)
 WOUNDS = (
     health.WOUND,
     health.FATIGUE,

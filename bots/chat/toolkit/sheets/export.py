@@ -7,8 +7,9 @@ from bots.chat.parse.names import quoted
 from bots.chat.text.translator import Translator
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.campaign import PARTY
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets.gear import GEAR_WORDS, PARTY_WORDS
+from bots.chat.toolkit.sheets.gear import GEAR_WORDS
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.showing import NOTE
 from engine.roster import C, Character
@@ -50,7 +51,7 @@ def exported(kit: SheetKit[C], scene: Scene) -> list[str]:
                 lines += () if alike else carried(member.name, member)
             gone = sorted(set(range(1, size)) - set(map(_place, members)))
             lines += (t.command(vocabulary.REMOVE, quoted(f"{each.group}{place}")) for place in gone)
-    return [*lines, *_gear(t, scene.state.stock, PARTY_WORDS)]
+    return [*lines, *_gear(t, scene.state.stock, PARTY)]
 
 
 def _gear(t: Translator, gear: dict[str, int], *whose: str | Words) -> list[str]:

@@ -1,42 +1,66 @@
-"""`/note`."""
+"""`/note`: on a sheet, in the campaign's journal or, behind the screen, among the GM's own."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from itertools import islice
 
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Reply, clip
+from bots.chat.model.reply import Line, Reply, clip
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
-from bots.chat.text.layout import plain
+from bots.chat.text.folding import script
+from bots.chat.text.layout import faint, plain, rows
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, vocabulary
+from bots.chat.toolkit import actors, buttons, vocabulary
 from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.campaign import PARTY, RECAP, journal_of
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.entries import entry_lines
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import showing
-from bots.chat.toolkit.sheets.arming import holders
+from bots.chat.toolkit.sheets.arming import holders, is_exported
 from bots.chat.toolkit.sheets.fields import OFF
 from engine import belongings
-from engine.errors import Refusal
-from engine.roster import Character
+from engine.campaign.journal import Journal
+from engine.campaign.reasons import CampaignReason
+from engine.campaign.state import Entry, Event
+from engine.errors import ForbiddenError, Refusal
+from engine.roster import Character, Veil
 
 ROOM = 3300
 """For the list of notes, whose longest are shortened to fit one reply."""
-_COLON = re.compile(": ?")
+NOTES_LISTED = 20
+ON_THE_SHEET = Words("note option", "on the sheet")
+"""After `as NAME`: even behind the screen it goes where that sheet's player reads it."""
+_LONGEST_ENDING = 80
+_COLON = re.compile(" ?: ?")
 _TEXT = Option(None, values.rest, Term("placeholder in help", "TEXT"), first=True)
+
+
+class Place(Enum):
+    SHEET = auto()
+    JOURNAL = auto()
+    SCREEN = auto()
+    """The GM's own notes."""
 
 
 @dataclass(frozen=True, slots=True)
 class Noting:
+    place: Place
     sheets: list[Character]
+    """Whose note it is or, among the GM's, whom it is about."""
     text: str = ""
     drop: int | None = None
     """The number of the note to take off."""
+    tell: bool = False
+    """That one of the GM's goes into the journal."""
 
 
 def _owner(scanner: Scanner) -> str | None:
@@ -52,62 +76,165 @@ def _owner(scanner: Scanner) -> str | None:
     return None
 
 
-def _dropped(scanner: Scanner) -> int | None:
-    """`2 off`, or `off 2`."""
+def _last_owner(scene: Scene, text: str) -> tuple[str | None, str]:
+    """An `as NAME` that ends the text and names one whom the sender may write on, and the text before it."""
+    scanner = Scanner(scene, text)
+    for space in re.compile(" ").finditer(text, max(len(text) - _LONGEST_ENDING, 1)):
+        scanner.position, scanner.guessed = space.end(), False
+        ends = (name := _owner(scanner)) and not without_tail(text[scanner.position :]).strip()
+        if name and ends and all(scene.table.may_control(scene.sender, each) for each in scene.state.named(name)):
+            return name, text[: space.start()]
+    return None, text
+
+
+def _for_the_party(scanner: Scanner) -> bool:
+    """In `party went north` the word stays, as part of the note."""
+    start = scanner.position
+    if not scanner.word(PARTY):
+        return False
+    rest = scanner.typed[scanner.position :]
+    if not (scanner.match(_COLON) or not rest or rest.startswith(" ")):
+        scanner.position = start
+        return False
+    if rest.startswith(" ") and rest[1:2].islower() and script(rest[1:]) != "THAI" and _numbered(scanner) is None:
+        scanner.position = start
+    return True
+
+
+def _numbered(scanner: Scanner) -> tuple[int, bool, str | None] | None:
+    """`2 off`, `off 2` or `2 reveal`, if that is all: the number, whether it is to be told, and any `as NAME`."""
+    start = scanner.position
     before = scanner.word(OFF) or scanner.word(vocabulary.REMOVE)
     scanner.skip_space()
     number = values.number(scanner)
-    return number if before or scanner.word(OFF) else None
+    tell = not before and scanner.scene.state.screened and scanner.word(vocabulary.REVEAL)
+    said = before or tell or scanner.word(OFF) or scanner.word(vocabulary.REMOVE)
+    late = _owner(scanner)
+    rest, scanner.position = without_tail(scanner.typed[scanner.position :]).strip(), start
+    return (number, tell, late) if number is not None and said and not rest else None
 
 
 def _read(scene: Scene, args: Args) -> Noting:
     """After `as NAME:`, as an export writes it, all is the note's own text."""
     scanner = Scanner(scene, args.get(_TEXT, ""))
-    owner = _owner(scanner)
-    if owner and scanner.match(_COLON):
-        return Noting(holders(scene, owner), scanner.typed[scanner.position :])
+    party = _for_the_party(scanner)
+    owner = None if party else _owner(scanner)
+    exported = scanner.typed[: scanner.position].endswith('"') and is_exported(scene)
+    on_sheet = owner is not None and (scanner.word(ON_THE_SHEET) or exported)
+    verbatim = (owner and scanner.match(_COLON)) or scanner.typed[: scanner.position].rstrip().endswith(":")
     scanner.skip_space()
-    start = scanner.position
-    if (number := _dropped(scanner)) is not None:
-        late = _owner(scanner)
-        if not without_tail(scanner.typed[scanner.position :]).strip():
-            return Noting(holders(scene, owner or late), drop=number)
-    text = scanner.typed[start:].strip()
-    return Noting(holders(scene, owner), text if without_tail(text) else "")
+    text, numbered = scanner.typed[scanner.position :].strip(), None if verbatim and owner else _numbered(scanner)
+    if numbered:
+        owner, text = owner or numbered[2], ""
+    elif not (party or owner):
+        owner, text = _last_owner(scene, text)
+    text = text if verbatim or without_tail(text) else ""
+    order = Noting(Place.SHEET, [], text, *(numbered[:2] if numbered else ()))
+    if scene.state.screened and not on_sheet and (text or not party):
+        about = holders(scene, owner) if owner or (scene.above and not party) else []
+        return replace(order, place=Place.SCREEN, sheets=about)
+    if party or not (owner or scene.above or scene.state.active_of(scene.sender)):
+        return replace(order, place=Place.JOURNAL)
+    return replace(order, sheets=holders(scene, owner))
+
+
+def _about(sheets: list[Character]) -> str:
+    return (sheets[0].group or "" if sheets[1:] else sheets[0].name) if sheets else ""
+
+
+def _notes(journal: Journal, about: str = "") -> Iterator[Entry]:
+    return (each for each in journal.latest() if each.event is Event.NOTE and about in ("", each.who))
 
 
 def _play(ctx: Context, order: Noting) -> tuple[Noting, str]:
+    """Also gives the text of a note that was taken off."""
+    secret, about = order.place is Place.SCREEN, _about(order.sheets)
+    if order.place is not Place.SHEET and order.text:
+        journal_of(ctx, secret=secret).write(order.text, by=ctx.sender or "", who=about)
+        return order, ""
+    journal = Journal(ctx.table.campaign, secret=secret) if order.place is not Place.SHEET else None
+    if journal is None or order.drop is None:
+        return order, _on_sheets(ctx, order) if journal is None else ""
+    if about and all(each.number != order.drop for each in _notes(journal, about)) and not order.tell:
+        return replace(order, place=Place.SHEET), _on_sheets(ctx, order)
+    if not (ctx.table.may_lead(ctx.sender) or journal.note(order.drop).by == ctx.player):
+        raise ForbiddenError(CampaignReason.NOT_THE_AUTHOR)
+    gone = journal.strike(order.drop)
+    if order.tell:
+        known = gone.who if any(each.veil is not Veil.HIDDEN for each in ctx.state.called(gone.who)) else ""
+        journal_of(ctx, secret=False).write(gone.text, by=gone.by, who=known)
+    return order, gone.text
+
+
+def _on_sheets(ctx: Context, order: Noting) -> str:
     gone = ""
     for sheet in actors.controlled(ctx, order.sheets) if order.text or order.drop is not None else ():
         if order.drop is None:
             belongings.note(sheet, [order.text])
         else:
             gone = belongings.drop_note(sheet, order.drop)
-    return order, gone
+    return gone
+
+
+def _sheet_lines(notes: list[str], room: int) -> list[Line]:
+    longest = room if sum(len(each) + len("99. \n") for each in notes) <= room else max(room // len(notes), 20)
+    return [plain(f"{number}. {clip(each, longest)}") for number, each in enumerate(notes, 1)]
 
 
 def _show(view: View, outcome: tuple[Noting, str]) -> Reply:
     (order, gone), t = outcome, view.t
+    headline = t.say("Noted") if order.text else t.say("Notes")
+    if gone:
+        done = N_("In the journal now: {note}") if order.tell else N_("Struck out: {note}")
+        headline = t.say(done, note=clip(gone, showing.SHORT_NOTE))
+    if order.place is not Place.SHEET:
+        return replace(_from_a_journal(view, order), headline=headline)
     if not all(map(view.sees, order.sheets)):
         return showing.unseen(view, order.sheets)
-    notes = order.sheets[0].notes
-    longest = ROOM if sum(len(each) + len("99. \n") for each in notes) <= ROOM else max(ROOM // len(notes), 20)
-    lines = [plain(f"{number}. {clip(each, longest)}") for number, each in enumerate(notes, 1)]
-    headline = t.say("Noted") if order.text else t.say("Notes")
+    lines = _sheet_lines(notes := order.sheets[0].notes, ROOM)
     return Reply(
-        headline=t.say("Struck out: {note}", note=clip(gone, showing.SHORT_NOTE)) if gone else headline,
+        headline=headline,
         caption=showing.title(order.sheets),
         body=tuple(lines[-1:] if order.text else lines) or (t.line("None yet. Write one: `/note owes the smith 5`"),),
+        buttons=rows([buttons.undo(view) if order.text or gone else None]),
         result={"notes": notes},
+    )
+
+
+def _from_a_journal(view: View, order: Noting) -> Reply:
+    t, secret = view.t, order.place is Place.SCREEN
+    notes = list(islice(_notes(Journal(view.table.campaign, secret=secret), _about(order.sheets)), NOTES_LISTED))[::-1]
+    changed = bool(order.text) or order.drop is not None
+    listed = notes[-1:] if order.text else [] if changed else notes
+    lines = entry_lines(view, [(each, secret) for each in listed])
+    if order.sheets and order.sheets[0].notes and not changed:
+        lines += (faint(t.say("On the sheet:")), *_sheet_lines(order.sheets[0].notes, ROOM // 3))
+    none = t.line("The journal is empty. Write in it: `/note party: the mine is flooded`")
+    none = t.line("None yet. Write one: `/note owes the smith 5`") if secret else none
+    tell = None
+    if secret and order.text:
+        tell = view.button(t.say("Show it to the players"), showing.NOTE, notes[-1].number, vocabulary.REVEAL)
+    return Reply(
+        caption=t.say("The GM's own: no player sees them") if secret else t.say("The campaign's journal"),
+        body=tuple(lines) or (() if changed else (none,)),
+        buttons=rows([view.button(t.say("Where we were"), RECAP), tell, buttons.undo(view) if changed else None]),
+        result={"notes": [each.text for each in notes]},
     )
 
 
 NOTE = Command(
     words=showing.NOTE,
-    keywords=Words("keywords", "write down, jot, remember that, memo, diary"),
     run=Action(_read, _play, _show),
-    summary=N_("Write a note on a sheet, or read them"),
-    examples=(N_("/note owes the smith 5 coins"), N_("/note"), N_("/note as Wolf: limps")),
+    summary=N_(
+        "Write a note on a sheet or in the campaign's journal, or read them. Behind the screen it is the GM's alone"
+    ),
+    examples=(
+        N_("/note owes the smith 5 coins"),
+        N_("/note"),
+        N_("/note as Wolf: limps"),
+        N_("/note party: the mine is flooded"),
+    ),
     options=(_TEXT,),
     takes_block=True,
+    keywords=Words("keywords", "write down, jot, remember that, memo, diary"),
 )

@@ -23,7 +23,8 @@ from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.enlisting import Enlisting
 from bots.chat.toolkit.sheets.export import exported
 from bots.chat.toolkit.sheets.fields import Changes
-from bots.chat.toolkit.sheets.gear import GEAR, Giving
+from bots.chat.toolkit.sheets.gear import Gear
+from bots.chat.toolkit.sheets.giving import Giving
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.notes import NOTE
 from bots.chat.toolkit.sheets.ready import Shelves
@@ -124,7 +125,7 @@ STATUS = Command(
     summary=N_("Everyone's H.P. and S.D.C., a row each"),
     examples=(N_("/status"),),
 )
-GIVE = Giving(ARMOURY).command(N_("/give Wolf pistol"))
+GIVE = Giving(KIT).command(N_("/give Wolf pistol"))
 READY = Shelves(KIT, GameId.DEADREIGN, _start).commands(hero=N_("/heroes Dana"), foes=N_("/bestiary Sloucher x3"))
-COMMANDS = (CHAR, NPC, WEAPON, SHEET, STATUS, GEAR, GIVE, NOTE, RENAME, *READY)
+COMMANDS = (CHAR, NPC, WEAPON, SHEET, STATUS, *Gear(KIT).commands(), GIVE, NOTE, RENAME, *READY)
 export = partial(exported, KIT)

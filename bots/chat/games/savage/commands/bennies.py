@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bots.chat.games.savage import actors, options, words
-from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names, values
 from bots.chat.parse.likeness import matching
@@ -15,17 +14,16 @@ from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.asking import ask
+from bots.chat.toolkit.campaign import EACH
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from engine.errors import Kind, NotFoundError
+from engine.errors import NotFoundError
 from engine.roster import RosterReason
 from engine.savage import Sheet, bennies
 from engine.savage.bennies import Holder
 
 GIVE = Words("command", "gb, give benny, give a benny, give bennies")
-HAND_OUT = Words("command", "hand out")
-"""It may as well be about a thing, so it counts only with the Benny named."""
 TAKE = Words("command", "tb, take benny, take a benny, take bennies")
 _BENNIES = Term("savage", "Bennies")
 
@@ -55,7 +53,8 @@ def _holder(scanner: Scanner) -> str | None:
 HOLDERS = Option(None, _holder, cast.SOME_NAME, repeats=True)
 COUNT = Option(None, values.number)
 GM = flag(words.GM)
-A_BENNY = flag(Words("savage option, what is handed out", "benny, bennies"))
+BENNY_WORDS = Words("savage option, what is handed out", "benny, bennies")
+A_BENNY = flag(BENNY_WORDS)
 RESET = flag(Words("savage option", "reset"))
 
 
@@ -92,9 +91,7 @@ def _step(args: Args) -> int | None:
     if COUNT in args and cast.MODIFIER in args:
         raise options.contradiction()
     step = cast.modifier(args) if cast.MODIFIER in args else None
-    if args.words is HAND_OUT and A_BENNY not in args:
-        raise Complaint(Kind.SYNTAX, "Hand out what?\nLike this: `/hand out Anna 2 bennies`")
-    if args.words not in (GIVE, HAND_OUT, TAKE):
+    if args.words not in (GIVE, TAKE):
         return step
     size = args.get(COUNT, 1) if step is None else abs(step)
     return -size if args.words is TAKE else size
@@ -164,9 +161,9 @@ def _show(view: View, done: Counted) -> Reply:
 BENNIES = Command(
     words=words.BENNIES,
     keywords=Words("keywords", "how many Bennies, award a Benny, reward, chips, tokens"),
-    also=(GIVE, HAND_OUT, TAKE),
+    also=(GIVE, TAKE),
     run=Action(_read, _play, _show),
     summary=N_("Show, give or take Bennies"),
     examples=(N_("/bennies"), N_("/bennies Anna +1"), N_("/bennies all +1"), N_("/bennies gm 4"), N_("/bennies reset")),
-    options=(HOLDERS, cast.MODIFIER, COUNT, cast.EVERYONE, GM, RESET, A_BENNY),
+    options=(HOLDERS, cast.MODIFIER, COUNT, cast.EVERYONE, GM, RESET, A_BENNY, flag(EACH)),
 )

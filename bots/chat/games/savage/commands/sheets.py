@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from bots.chat.games.savage import fields, results, sheet_card, statblock
+from bots.chat.games.savage.commands import bennies
 from bots.chat.games.savage.commands.create import CREATE
 from bots.chat.games.savage.commands.weapons import ARMOURY, WEAPON
 from bots.chat.games.savage.render import turns
@@ -21,7 +22,8 @@ from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.enlisting import Enlisting, ally_command
 from bots.chat.toolkit.sheets.export import exported
 from bots.chat.toolkit.sheets.fields import Changes
-from bots.chat.toolkit.sheets.gear import GEAR, Giving
+from bots.chat.toolkit.sheets.gear import Gear
+from bots.chat.toolkit.sheets.giving import Giving, Token
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.notes import NOTE
 from bots.chat.toolkit.sheets.ready import Shelves
@@ -132,7 +134,7 @@ STATUS = Command(
     menu=True,
 )
 ALLY = ally_command(KIT, N_("/ally Hound fighting d6"))
-GIVE = Giving(ARMOURY).command(N_("/give Boris sword"))
+GIVE = Giving(KIT, Token(bennies.BENNY_WORDS, bennies.BENNIES, bennies.GIVE)).command(N_("/give Boris sword"))
 READY = Shelves(KIT, GameId.SAVAGE, _ambush).commands(hero=N_("/heroes Bram"), foes=N_("/bestiary Goblin x3"))
-COMMANDS = (CHAR, NPC, WEAPON, SHEET, STATUS, GEAR, GIVE, NOTE, RENAME, *READY, ALLY, CREATE)
+COMMANDS = (CHAR, NPC, WEAPON, SHEET, STATUS, *Gear(KIT).commands(), GIVE, NOTE, RENAME, *READY, ALLY, CREATE)
 export = partial(exported, KIT)

@@ -1,0 +1,201 @@
+"""`/money`, `/pay` and `/split`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Line, Reply, clip
+from bots.chat.parse import names, values
+from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.layout import dotted, plain, rows, strong
+from bots.chat.text.politeness import without_tail
+from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
+from bots.chat.toolkit import actors, asking, buttons, sums, vocabulary
+from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.campaign import EACH, MONEY, PARTY
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets import showing, things
+from bots.chat.toolkit.sheets.arming import holders
+from bots.chat.toolkit.sheets.giving import spelt_out
+from engine.campaign import heroes, money
+from engine.errors import Kind
+from engine.roster import Character
+
+SPLIT_WORDS = Words("command", "split, share out, divide")
+MOST_LINES = 20
+_SUM = Option(None, sums.read_with_any_name, "+50")
+_PRICE = Option(None, sums.read, "10")
+_PARTY = flag(PARTY)
+_WHO = Option(None, names.target, actors.SOME_NAME)
+_PAYEE = Option(None, spelt_out, actors.SOME_NAME)
+_PAYER = Option(vocabulary.AS, spelt_out, actors.SOME_NAME)
+"""Its word may as well start what the payment is for."""
+_CURRENCY = Option(Words("money option", "name, currency"), names.new_name, "$")
+_BEFORE_THE_SUM = re.compile(f"[^0-9{sums.SIGNS}#]+")
+
+
+def _for_what(scanner: Scanner) -> str | None:
+    """Words that say what a payment is for, before its sum or after it."""
+    start, scanner.coined = scanner.position, True
+    if re.search("[0-9]", scanner.folded[scanner.start : start]):
+        return values.rest(scanner)
+    return scanner.typed[start : scanner.position].strip() if scanner.match(_BEFORE_THE_SUM) else None
+
+
+_FOR_WHAT = Option(None, _for_what, fallback=True, repeats=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Dealing:
+    sheets: list[Character]
+    """None at all for the party."""
+    given: sums.Sum | None = None
+    """With no sign it is the new total."""
+    payee: Character | None = None
+    currency: str | None = None
+    """The money's new name."""
+
+
+def _whose(scene: Scene, args: Args, *, changing: bool) -> list[Character]:
+    state, name = scene.state, args.get(_WHO) or args.get(actors.ACTOR) or args.get(_PAYER)
+    if sum(map(bool, (name, _PARTY in args, actors.EVERYONE in args))) > 1:
+        raise Complaint(Kind.SYNTAX, "Name one purse: a character's, or the party's.")
+    if actors.EVERYONE in args:
+        return heroes.somebody(state)
+    if _PARTY in args or not (name or scene.above or state.active_of(scene.sender)):
+        if changing and _PARTY not in args:
+            others = (each.name for each in state.present() if scene.table.may_control(scene.sender, each))
+            offers = [
+                buttons.retyped(args, scene.t.say("The party"), PARTY),
+                *buttons.with_each(args, vocabulary.AS, others),
+            ]
+            raise asking.ask(N_("Whose is it? Pick one."), offers)
+        return []
+    return holders(scene, name)
+
+
+def _read(scene: Scene, args: Args) -> Dealing:
+    given, currency = args.get(_SUM), args.get(_CURRENCY)
+    sheets = _whose(scene, args, changing=given is not None)
+    if currency:
+        scene.table.require_gm(scene.sender)
+    if given:
+        actors.controlled(scene, sheets)
+    return Dealing(
+        sheets, given and sums.require_ours(scene, given), None, currency and sums.currency_of(scene, currency)
+    )
+
+
+def _read_payment(scene: Scene, args: Args) -> Dealing:
+    if (price := args.get(_PRICE)) is None:
+        raise Complaint(Kind.SYNTAX, "Pay how much?")
+    sheets = actors.controlled(scene, _whose(scene, args, changing=True))
+    had = sheets[0].gear if sheets else scene.state.stock
+    if not price.typed and things.same(what := args.get(_FOR_WHAT, ""), had) in had:
+        raise sums.not_ours(price._replace(typed=what))
+    payee = actors.single(args, _PAYEE, scene.state.named(name)) if (name := args.get(_PAYEE)) else None
+    if any(each is payee for each in sheets):
+        raise Complaint(Kind.RULE, "{name} has it already.", name=name)
+    return Dealing(sheets, sums.require_ours(scene, price)._replace(sign=-1), payee)
+
+
+def _play(ctx: Context, order: Dealing) -> tuple[Dealing, list[int]]:
+    """Also gives what each had."""
+    purses: Sequence[Character | None] = order.sheets or [None]
+    before = [(each or ctx.state).money for each in purses]
+    if order.currency is not None:
+        ctx.table.campaign.currency = order.currency
+    if given := order.given:
+        sums.adopt(ctx.table.campaign, given)
+        for sheet in purses:
+            sums.require_enough(ctx, sheet, -given.sign * given.hundredths)
+            if order.payee:
+                money.transfer(sheet or ctx.state, order.payee, given.hundredths)
+            elif given.sign:
+                money.add(sheet or ctx.state, given.sign * given.hundredths)
+            else:
+                money.put(sheet or ctx.state, given.hundredths)
+    return order, before
+
+
+def _purse_lines(view: View, sheets: Sequence[Character], *, party: bool) -> list[Line]:
+    lines = [plain(f"{each.name}: {sums.text(view, each.money)}") for each in sheets[:MOST_LINES] if view.sees(each)]
+    return lines + [plain(f"{view.t.say('The party')}: {sums.text(view, view.state.money)}")] * party
+
+
+def _show(view: View, outcome: tuple[Dealing, list[int]]) -> Reply:
+    t, (order, before), state = view.t, outcome, view.state
+    if not all(map(view.sees, order.sheets)):
+        return showing.unseen(view, order.sheets)
+    now = [each.money for each in order.sheets] or [state.money]
+    whose = [each.name for each in order.sheets] or [t.say("The party")]
+    sums_of = [
+        sums.changed(view, old, new) if order.given else sums.text(view, new)
+        for old, new in zip(before, now, strict=True)
+    ]
+    first, *more = [f"{name}: {text}" for name, text in zip(whose, sums_of, strict=True)]
+    if order.given:
+        others = _purse_lines(view, [order.payee] if order.payee else [], party=False)
+    else:
+        rest = [each for each in state.heroes() if each.name not in whose and (each.money or not each.ally)]
+        others = _purse_lines(view, rest, party=bool(order.sheets and state.money))
+    share = view.button(t.say("Split the party's money"), SPLIT_WORDS) if state.money and state.present() else None
+    changed = order.given or order.currency is not None
+    return Reply(
+        headline=f"{sums.ICON} {first}",
+        caption=clip(dotted(without_tail(" ".join(view.args.all(_FOR_WHAT))), view.label), showing.SHORT_NOTE),
+        body=(*map(strong, more[:MOST_LINES]), *others),
+        buttons=rows([None if order.given and order.sheets else share, buttons.undo(view) if changed else None]),
+        result={"money": sums.number(now[0])},
+    )
+
+
+def _split(ctx: Context, intent: None) -> tuple[int, list[Character]]:
+    if not (share := money.split(ctx.state)):
+        raise Complaint(Kind.RULE, "The party has no money to split.\nAdd some first: `/money party +100`")
+    return share, heroes.living(ctx.state)
+
+
+def _show_split(view: View, outcome: tuple[int, list[Character]]) -> Reply:
+    share, sheets = outcome
+    return Reply(
+        headline=f"{sums.ICON} {view.t.say('{sum} each', sum=sums.text(view, share))}",
+        caption=view.label,
+        body=tuple(_purse_lines(view, sheets, party=bool(view.state.money))),
+        buttons=rows([buttons.undo(view)]),
+        result={"money": sums.number(view.state.money), "share": sums.number(share)},
+    )
+
+
+MONEY_COMMAND = Command(
+    words=MONEY,
+    run=Action(_read, _play, _show),
+    summary=N_("Show or change a character's money, or the party's"),
+    examples=(N_("/money"), N_("/money +50"), N_("/money party 100"), N_("/money name gold")),
+    options=(_SUM, _WHO, _PARTY, actors.ACTOR, actors.EVERYONE, flag(EACH), _CURRENCY),
+    keywords=Words("keywords", "dollars, gold, coins, wallet, wealth, funds, balance, sell, earn, how much"),
+    gives_way=True,
+)
+PAY = Command(
+    words=Words("command", "pay"),
+    run=Action(_read_payment, _play, _show),
+    summary=N_("Spend money"),
+    examples=(N_("/pay 10"), N_("/pay 7.50 for the room")),
+    options=(_PRICE, _PAYEE, _PARTY, _PAYER, _FOR_WHAT),
+    keywords=Words("keywords", "bribe, fee, rent, toll, tip"),
+    gives_way=True,
+)
+SPLIT = Command(
+    words=SPLIT_WORDS,
+    run=Action[None, tuple[int, list[Character]]](lambda scene, args: None, _split, _show_split),
+    summary=N_("Split the party's money evenly among the heroes"),
+    examples=(N_("/split"),),
+    options=(flag(sums.ANY_MONEY), flag(Words("money option", "evenly, equally")), actors.EVERYONE),
+    keywords=Words("keywords", "share the loot, divvy, equal shares"),
+    gives_way=True,
+)

@@ -1,0 +1,106 @@
+"""`/supply`: what each hero uses up in a day."""
+
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Line, Reply
+from bots.chat.parse import values
+from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.layout import dotted, plain, rows
+from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
+from bots.chat.toolkit import buttons, spans, sums
+from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.campaign import EACH, TIME
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets import things
+from bots.chat.toolkit.sheets.arming import before_off
+from bots.chat.toolkit.sheets.fields import OFF
+from bots.chat.toolkit.sheets.things import ITEM
+from engine import belongings
+from engine.campaign import supplies
+from engine.campaign.state import DAY
+from engine.errors import Kind
+
+_OFF = flag(OFF)
+_A_DAY = flag(Words("supply option", "a day, per day, daily"))
+
+
+def _ration(scanner: Scanner) -> int | None:
+    """A number that stands apart from its thing, as after `a day`."""
+    number = values.number(scanner)
+    return number if sums.ends_here(scanner) else None
+
+
+_RATION = Option(None, _ration)
+
+
+def _stores(scene: Scene) -> list[dict[str, int]]:
+    return [scene.state.stock, *(each.gear for each in scene.state.heroes())]
+
+
+def _read(scene: Scene, args: Args) -> dict[str, int]:
+    """Each thing's new ration. `off` alone stops them all."""
+    now, rations = list(scene.table.campaign.supplies), dict[str, int]()
+    held = list(dict.fromkeys(name for store in _stores(scene) for name in store)) if ITEM in args else []
+    for name, total, change, _ in args.all(ITEM):
+        if total == 0 or _OFF in args or before_off(name, now):
+            rations[before_off(name, now) or things.meant(name, now, args)] = 0
+        elif change is not None and change < 0:
+            raise Complaint(Kind.SYNTAX, "Say how much a hero uses in a day, or off.")
+        else:
+            known = things.same(name, now)
+            rations[known if known in now else things.same(name, held)] = total or change or args.get(_RATION, 1)
+    if _OFF in args and not rations:
+        rations = dict.fromkeys(now, 0)
+    if rations:
+        scene.table.require_gm(scene.sender)
+    return rations
+
+
+def _play(ctx: Context, rations: dict[str, int]) -> tuple[bool, dict[str, int | None]]:
+    """Whoever has the thing under another case of its name has it under this one from here on."""
+    campaign = ctx.table.campaign
+    for thing, count in rations.items():
+        supplies.set_ration(campaign, thing, count)
+        for store in _stores(ctx) if count else ():
+            if (own := things.same(thing, store)) != thing and thing not in store:
+                belongings.stock(store, thing, store.pop(own))
+    return bool(rations), {
+        each: supplies.days_left(ctx.state, each, count) for each, count in campaign.supplies.items()
+    }
+
+
+def _line(view: View, thing: str, days: int | None) -> Line:
+    t, ration = view.t, view.table.campaign.supplies[thing]
+    lasts = t.say("enough for {time}", time=spans.text(t, days * DAY)) if days else t.say("not enough for a day")
+    return plain(
+        dotted(t.say("{thing}: {count} a day each", thing=thing, count=ration), None if days is None else lasts)
+    )
+
+
+def _show(view: View, outcome: tuple[bool, dict[str, int | None]]) -> Reply:
+    t, (changed, left) = view.t, outcome
+    day = spans.text(t, DAY)
+    on = view.button(f"+{day}", TIME, day, reference=view.table.next_number)
+    return Reply(
+        headline=f"🥫 {t.say('Supplies')}",
+        body=tuple(_line(view, *each) for each in left.items())
+        or (t.line("Nothing is used up as the days pass. To count food: `/supply food 1`"),),
+        buttons=rows(
+            [on if left and view.table.may_lead(view.sender) else None, buttons.undo(view) if changed else None]
+        ),
+        result={"supplies": dict(view.table.campaign.supplies)},
+    )
+
+
+SUPPLY = Command(
+    words=Words("command", "supply, supplies, rations"),
+    run=Action(_read, _play, _show),
+    summary=N_("What each hero uses up for each day that passes"),
+    examples=(N_("/supply food 1"), N_("/supply"), N_("/supply off")),
+    options=(ITEM, _RATION, _OFF, _A_DAY, flag(EACH)),
+    keywords=Words("keywords", "food, water, hunger, hungry, starve, provisions, upkeep"),
+    gives_way=True,
+)

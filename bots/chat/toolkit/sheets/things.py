@@ -1,0 +1,203 @@
+"""Reads things and their counts, and money among them."""
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from typing import NamedTuple
+
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Button
+from bots.chat.parse import names, values
+from bots.chat.parse.block import ARTICLES
+from bots.chat.parse.likeness import matching
+from bots.chat.parse.options import Args, Option
+from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.small_words import AND, small_word_end
+from bots.chat.text.folding import THAI
+from bots.chat.text.politeness import filler_end, without_tail
+from bots.chat.text.translator import N_, Term
+from bots.chat.text.words import Words
+from bots.chat.toolkit import sums
+from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets.fields import ADD, OFF
+from bots.chat.toolkit.sheets.pasted_things import MEASURES, PIECES, as_name
+from engine.belongings import BelongingsReason
+from engine.campaign.money import CENTS
+from engine.errors import Kind, NotFoundError
+
+_SPEND = Words("word before a thing that is used up", "use, spend")
+_SIGN_FIRST = re.compile(r"[-+] ?(?=[^\W\d])")
+_GOES_ON = re.compile(f"[^.] |[{THAI}]{{2}}")
+_WORD = re.compile(rf"[^ ,;(]*\([^()]{{1,60}}\)|[{THAI}]+(?=[-+0-9])|[^ ,;]+?(?=$|[ ,;]|[-+][0-9]+(?![^ ,;]))")
+"""A remark in brackets is part of a name, whatever it holds."""
+_CLOSES = re.compile(r" (?:\^[0-9]|#(?![0-9]))")
+_REMARK = re.compile(r"\([^()]*\)")
+_UNREAD_COUNT = re.compile(r"^ ?-|(?<![^ ])-[^ ]*[0-9]|-$")
+_SUM_STARTS = re.compile(f"[-+0-9{sums.SIGNS}]")
+_UNREAD_SUM = re.compile(f"[{sums.SIGNS}]")
+
+
+class Item(NamedTuple):
+    """With no total and no change, it is one more."""
+
+    name: str
+    total: int | None = None
+    change: int | None = None
+    money: sums.Sum | None = None
+    """Set when it may be money; see `is_money`."""
+
+
+def _amount(scanner: Scanner, name: str) -> Item | None:
+    """What follows a thing's name, if it is a count: `5`, `x5`, `+3` or `off`."""
+    start = scanner.position
+    for read in (values.signed, values.head_count, values.number):
+        scanner.position = start
+        scanner.skip_space()
+        number = read(scanner)
+        if number is not None and scanner.word(MEASURES) and scanner.folded[scanner.position :][:1] in " ,;":
+            break
+        if number is not None and (scanner.word(PIECES) or scanner.folded[scanner.position :][:1] in " ,;"):
+            return Item(name, change=number) if read is values.signed else Item(name, number)
+    scanner.position = start
+    return Item(name, 0) if scanner.word(OFF) else None
+
+
+def _item(scanner: Scanner) -> Item | None:
+    """A thing of any number of words, and how many. They end where another of the command's options starts."""
+    start = scanner.position
+    if item := _sum(scanner):
+        return item
+    scanner.position, scanner.guessed = start, False
+    sign = (scanner.match(_SIGN_FIRST) or [""])[0]
+    adds = "+" in sign or _opening(scanner, ADD)
+    spends = "-" in sign or _opening(scanner, _SPEND)
+    start = scanner.position
+    if not (item := _sum(scanner)):
+        scanner.position, scanner.guessed = start, False
+        item = _counted(scanner)
+    if item and (adds or spends) and item.total != 0:
+        way = -1 if spends else 1
+        money = item.money and item.money._replace(sign=way)
+        return Item(item.name, change=abs(item.change or item.total or 1) * way, money=money)
+    return item
+
+
+def _opening(scanner: Scanner, words: Words) -> bool:
+    """Step over one of these words, if others follow it."""
+    end = words.end(scanner.folded, scanner.position)
+    if end is None or not _GOES_ON.match(scanner.folded, end - 1):
+        return False
+    scanner.position = end
+    scanner.skip_space()
+    return True
+
+
+def _counted(scanner: Scanner) -> Item | None:
+    _opening(scanner, ARTICLES)
+    start = scanner.position
+    if (first := _amount(scanner, "")) is None:
+        scanner.position = start
+    scanner.skip_space()
+    start = end = scanner.position
+    if (name := scanner.quoted()) is None:
+        while scanner.match(_WORD):
+            end = scanner.position
+            if _a_sum_follows(scanner) or _amount(scanner, "") or not scanner.folded.startswith(" ", end):
+                break
+            if _CLOSES.match(scanner.folded, end):
+                break
+            following = (small_word_end(scanner.folded, end + 1) or end) + 1
+            if any(scanner.reach(at) > at for at in (end + 1, following)) or filler_end(scanner.folded, end + 1):
+                break
+            scanner.position = end + 1
+            if _opening(scanner, AND) and (_opening(scanner, ARTICLES) or _amount(scanner, "")):
+                break
+            scanner.position = end + 1
+        name, scanner.position = scanner.typed[start:end], end
+        _require_a_name(scanner, start, first)
+    end = scanner.position
+    if not (name := as_name(name)):
+        return None
+    if first:
+        return Item(name, 0) if first.total == 0 else Item(name, change=first.change or first.total)
+    if _a_sum_follows(scanner) or (item := _amount(scanner, name)) is None:
+        scanner.position = end
+        return Item(name)
+    return item
+
+
+def _require_a_name(scanner: Scanner, start: int, first: Item | None) -> None:
+    """A count or a sum that could not be read must not pass for part of a new thing's name."""
+    bare = _REMARK.sub("", scanner.folded[start : scanner.position])
+    typed, text = scanner.typed[start : scanner.position], N_("I can't read “{text}” as a thing and its count.")
+    is_unread = _UNREAD_COUNT.search(bare) or (_UNREAD_SUM.search(bare) and (first or re.search("[0-9]", bare)))
+    sheets = scanner.scene.legible if is_unread else ()
+    if is_unread and not any(typed in each for each in (scanner.scene.state.stock, *(sheet.gear for sheet in sheets))):
+        as_typed = scanner.retyped(start, scanner.position, f'"{as_name(typed)}"')
+        label = scanner.scene.t.say("It is the thing's name")
+        raise Complaint(Kind.SYNTAX, text, text=typed, buttons=[Button(label, as_typed)])
+
+
+def _sum(scanner: Scanner) -> Item | None:
+    """`-10$` or `dollars 5`, if that is all that there is to the item."""
+    start, given = scanner.position, None
+    with suppress(Complaint):
+        given = sums.read(scanner)
+    if given is None or not given.typed or not sums.ends_here(scanner):
+        return None
+    money = given if sums.is_money(scanner.scene.table.campaign, given) else None
+    count, part = divmod(given.hundredths, CENTS)
+    if part and not money:
+        raise sums.not_ours(given)
+    stated = not given.sign and scanner.folded[start].isalpha() and not scanner.folded[scanner.position - 1].isalpha()
+    return Item(given.typed, count if stated else None, None if stated else count * (given.sign or 1), money)
+
+
+def _a_sum_follows(scanner: Scanner) -> bool:
+    """In `rope 5 dollars` the number is not the rope's. The cursor stays where it is."""
+    start, guessed = scanner.position, scanner.guessed
+    scanner.skip_space()
+    found = _SUM_STARTS.match(scanner.folded, scanner.position) and _sum(scanner)
+    scanner.position, scanner.guessed = start, guessed
+    return isinstance(found, Item) and found.money is not None
+
+
+def last_count(scanner: Scanner) -> int | None:
+    """One that ends the command, apart from its thing."""
+    item = None if _a_sum_follows(scanner) else _amount(scanner, "")
+    return item.total if item and not without_tail(scanner.typed[scanner.position :]) else None
+
+
+ITEM = Option(None, _item, Term("placeholder in help", "THING +1"), repeats=True, fallback=True)
+
+
+def is_money(item: Item, had: Collection[str]) -> bool:
+    """A thing that is stored under the money's name stays a thing."""
+    return item.money is not None and (bool(item.money.hundredths % CENTS) or same(item.name, had) not in had)
+
+
+def hundredths(item: Item) -> int:
+    """Of an item that is money, with its sign."""
+    return item.money.hundredths * (item.money.sign or 1) if item.money else 0
+
+
+def meant(typed: str, had: list[str], args: Args) -> str:
+    """One of these, by its start, one of its words or another case of it."""
+    if len(found := matching(typed, had)) == 1:
+        return found[0]
+    if not found:
+        raise NotFoundError(BelongingsReason.NO_SUCH_THING, text=typed)
+    start = args.scanner.typed.find(typed, args.scanner.start)
+    raise names.ambiguous(args.scanner, start, start + len(typed), found)
+
+
+def same(name: str, had: Collection[str]) -> str:
+    """The thing of which this name is only another case or number, or else the name itself."""
+    pairs = ((each, sorted((name, each), key=len)) for each in had if each.count(" ") == name.count(" "))
+    found = [each for each, (shorter, longer) in pairs if matching(longer, [shorter])]
+    return names.existing(name, found) if len(found) != 1 else found[0]
+
+
+def to_add(scene: Scene, name: str, had: Collection[str]) -> str:
+    """The name to put a thing under: as its holder has it, or else as the day's supplies do."""
+    return known if (known := same(name, had)) in had else same(name, scene.table.campaign.supplies)
