@@ -16,6 +16,7 @@ from engine.projection import is_open
 from engine.roster import Character, RosterReason
 from engine.savage.damage import Toughness
 from engine.savage.edges import ALWAYS_ON, scale
+from engine.savage.growth import Growth
 from engine.savage.guards import cover_of, guard_of
 from engine.savage.harm import (
     COLLAPSE_FATIGUE,
@@ -70,8 +71,13 @@ class Rank(StrEnum):
     LEGENDARY = auto()
 
 
+def rank_at(advances: int) -> Rank:
+    return list(Rank)[max(min(advances // ADVANCES_A_RANK, len(Rank) - 1), 0)]
+
+
 class Sheet(Character):
     BRIEF: ClassVar[frozenset[str]] = Character.BRIEF | {"wild_card", "condition", "fatigue", "support"}
+    PACKED: ClassVar[frozenset[str]] = Character.PACKED | {"growth"}
 
     wild_card: bool = False
     wild_die: Sides = WILD_SIDES
@@ -86,6 +92,7 @@ class Sheet(Character):
     """The ability Size N. Brawny, Obese and Small are added to it."""
     pace: Number = USUAL_PACE
     advances: Number = 0
+    growth: Growth = Growth()
     edges: list[Name] = Field(default_factory=list, max_length=MAX_EDGES)
     """Edges, Hindrances and abilities: each an id or a name, which stands for whatever it means today."""
     powers: list[Name] = Field(default_factory=list, max_length=MAX_POWERS)
@@ -222,7 +229,7 @@ class Sheet(Character):
 
     @property
     def rank(self) -> Rank:
-        return list(Rank)[min(self.advances // ADVANCES_A_RANK, len(Rank) - 1)]
+        return rank_at(self.advances)
 
     @property
     def parry(self) -> int:

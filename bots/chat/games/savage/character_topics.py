@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from bots.chat.campaign import tables
 from bots.chat.games.savage.commands import (
+    advance,
     bennies,
     conditions,
+    create,
     encounters,
     fear,
     healing,
@@ -40,7 +42,7 @@ CONDITIONS_AND_POWERS = (
     powers.MAINTAIN,
     own_content.POWER,
 )
-SHEETS = (*sheets.COMMANDS, own_content.EDGE)
+SHEETS = (*sheets.COMMANDS, create.CREATE, advance.ADVANCE, own_content.EDGE)
 CARDS = (tasks.CARD,)
 OTHERS: dict[Term, Sequence[Command[Context]]] = {}
 """Topics of their own."""

@@ -7,6 +7,7 @@ from bots.chat.text.translator import Term, Translator
 from bots.chat.text.words import Words
 from engine.effects import OWN
 from engine.savage import Edge, Fright, Maim, PowerId, Rank, Status
+from engine.savage.growth import Again
 from engine.savage.guards import Shielding
 from engine.savage.powers import Choice, Extra, Strain
 
@@ -201,8 +202,13 @@ EXTRAS: dict[Extra, Words] = {
     Extra.SELECTIVE: Words("savage power modifier", "selective"),
     Extra.DOUBLE_RANGE: Words("savage power modifier", "double range"),
 }
+REPEATED: dict[str, Words] = {
+    Again.MORE_POINTS: Words("savage edge, of a caster", "Power Points"),
+    Again.NEW_POWERS: Words("savage edge, of a caster", "New Powers"),
+}
 _WITHOUT_ROWS: dict[str, Words | Term] = {
     **HINDRANCES,
+    **REPEATED,
     **{str(extra): named for extra, named in EXTRAS.items()},
     Choice.SHAKEN: Term("savage state", "Shaken"),
     Extra.ARMOR_PIERCING: AP,

@@ -1,22 +1,28 @@
 """A sheet as a card, and a character as one line of a list."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from bots.chat.games.savage import buttons, fields, terms
+from bots.chat.games.savage import buttons, fields, meanings, terms
 from bots.chat.games.savage.content_words import RANKS, name_of
+from bots.chat.games.savage.hindrance_words import MINOR
 from bots.chat.games.savage.render import conditions
 from bots.chat.model.reply import Line, Reply
 from bots.chat.text.layout import dotted, joined, plain, rows, strong
 from bots.chat.text.translator import Translator, signed
+from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.buttons import acting_as
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets.showing import span
+from bots.chat.toolkit.sheets.showing import MOST_BUTTONS, span
 from engine.savage import DamageDice, Sheet, Weapon
+from engine.savage.growth import Again
 from engine.savage.rolls import WILD_SIDES
+from engine.savage.setting_rules import SettingRule
 from engine.savage.traits import ATTRIBUTES
 
-SHEET_KEYS = 4
+ADVANCE = Words("command", "advance, level up")
+SHEET_KEYS, FEWEST_KEYS = 4, 1
 BLANK_WEAPON = Weapon("", DamageDice())
 
 
@@ -40,28 +46,56 @@ def _figures(t: Translator, sheet: Sheet) -> Line:
     )
 
 
+def _edges(t: Translator, sheet: Sheet) -> Iterator[str]:
+    growth = sheet.growth
+    for edge in sheet.edges:
+        yield name_of(t, edge) + (f" ({t.word(MINOR)})" if meanings.edge(edge) in growth.lowered else "")
+    for again in filter(growth.times, Again):
+        yield name_of(t, again) + (f" ×{growth.times(again)}" if growth.times(again) > 1 else "")
+
+
+def grown(t: Translator, before: Sheet, after: Sheet) -> str:
+    """What an Advance changed that is in no field."""
+    if (before.edges, before.growth.more_points) != (after.edges, after.growth.more_points):
+        return ""
+    return dotted(*(f"+ {each}" for each in _edges(t, after) if each not in _edges(t, before)))
+
+
+def summary(scene: Scene, sheet: Sheet) -> list[str]:
+    """Its traits, Edges and powers, a line each."""
+    t, points = scene.t, None if scene.table.savage.plays_by(SettingRule.NO_POWER_POINTS) else sheet.power_points
+    lines = (
+        _traits(t, sheet, (each for each in ATTRIBUTES if sheet.wild_card or each in sheet.traits)),
+        _traits(t, sheet, (each for each in sheet.traits if each not in ATTRIBUTES)),
+        dotted(*_edges(t, sheet)),
+        dotted(
+            t.say("Power Points {left}/{full}", left=points.left, full=points.full) if points else "",
+            *(name_of(t, power) for power in sheet.powers),
+        ),
+    )
+    return [each for each in lines if each]
+
+
 def card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:
     """A group is its first member's sheet, and a line for each whom something ails."""
     t, sheet, lone = scene.t, sheets[0], len(sheets) == 1
     rank = t.say(terms.WILD_CARD if sheet.wild_card else terms.EXTRA)
     wild_die = t.say("Wild Die {die}", die=t.dice(sheet.wild_die)) if sheet.wild_die != WILD_SIDES else ""
     lines = (
-        _traits(t, sheet, (each for each in ATTRIBUTES if sheet.wild_card or each in sheet.traits)),
-        _traits(t, sheet, (each for each in sheet.traits if each not in ATTRIBUTES)),
-        dotted(*(name_of(t, edge) for edge in sheet.edges), wild_die),
+        *summary(scene, sheet),
         dotted(
+            wild_die,
             t.say("Pace {pace}", pace=sheet.pace) if sheet.pace != Sheet.model_fields["pace"].default else "",
             t.say("Size {size}", size=signed(sheet.size)) if sheet.size else "",
             t.say("{rank}, advances {n}", rank=RANKS[sheet.rank], n=sheet.advances) if sheet.advances else "",
         ),
-        dotted(
-            t.say("Power Points {left}/{full}", left=pp.left, full=pp.full) if (pp := sheet.power_points) else "",
-            *(name_of(t, power) for power in sheet.powers),
-        ),
     )
+    unspent = sheet.growth.due or sheet.growth.powers_due
+    spend = [scene.button(f"⭐ {t.say('Spend an Advance')}", ADVANCE, *acting_as(sheet))] if unspent else []
     ailing = [(each.name, text) for each in sheets if (text := conditions.state_text(scene, each))]
     arm = [] if sheet.weapons or sheet.powers else [scene.button(t.say("Pick a weapon"), vocabulary.WEAPON)]
     keys = [*arm, *buttons.keys(scene)[:SHEET_KEYS]] if sheet is scene.table.savage.active_of(scene.sender) else []
+    first, changes = [*buttons.after_harm(scene, sheets), *spend], buttons.sheet_changes(scene, sheet)
     player = "" if sheet.free else scene.table.name_of(sheet.owner)
     return Reply(
         caption=rank if player in ("", sheet.name) else f"{rank} ({player})",
@@ -71,7 +105,9 @@ def card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:
             *(plain(text) for text in lines if text),
             *(weapon_line(t, each) for each in sheet.weapons),
         ),
-        buttons=rows((*buttons.after_harm(scene, sheets), *keys, *buttons.sheet_changes(scene, sheet)) if lone else ()),
+        buttons=rows(
+            [*first, *keys[: max(MOST_BUTTONS - len(first) - len(changes), FEWEST_KEYS)], *changes] if lone else ()
+        ),
     )
 
 

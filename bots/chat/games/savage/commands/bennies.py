@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bots.chat.games.savage import actors, options, words
+from bots.chat.games.savage import options, words
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names, values
 from bots.chat.parse.likeness import matching
@@ -33,7 +33,7 @@ def _known_names(scene: Surroundings) -> list[str]:
     return list(dict.fromkeys([*names.everyone(scene), *counted]))
 
 
-_known = names.known(_known_names)
+_known = names.or_player(names.known(_known_names))
 
 
 def _anyone(scanner: Scanner) -> str | None:
@@ -132,8 +132,7 @@ def _play(ctx: Context, intent: Counting) -> Counted:
         bennies.reset(state)
     for holder in intent.holders:
         had = before[holder.name if isinstance(holder, Sheet) else holder] = bennies.held(state, holder)
-        with actors.discreetly(ctx, holder if isinstance(holder, Sheet) else None):
-            bennies.give(state, holder, intent.total - had if intent.step is None else intent.step)
+        bennies.give(state, holder, intent.total - had if intent.step is None else intent.step)
     return Counted(before, intent.reset)
 
 

@@ -1,139 +1,299 @@
-"""`/create`: a hero by buttons. The sheet itself is all that is remembered between taps."""
+"""`/create`: a whole Novice by buttons. The sheet itself is all that is remembered between taps."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import count
+from typing import NamedTuple
 
-from bots.chat.games.savage import readers
-from bots.chat.games.savage.content_words import EDGES
-from bots.chat.games.savage.terms import die_text, trait_name
-from bots.chat.games.savage.words import TRAITS
+from bots.chat.games.savage import buttons, fields, picks, readers, sheet_card
+from bots.chat.games.savage.character_refusals import OWN_REFUSALS
+from bots.chat.games.savage.commands.sheets import KIT
+from bots.chat.games.savage.hindrance_words import ARCANE_BACKGROUND
+from bots.chat.games.savage.picks import (
+    ATTRIBUTES_PAGE,
+    EDGES_PAGE,
+    GIFTS_PAGE,
+    HINDRANCES_PAGE,
+    POWERS_PAGE,
+    SKILLS_PAGE,
+    Pick,
+    Sort,
+)
+from bots.chat.games.savage.terms import die_text, trait_name, trait_word
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Button, Reply
+from bots.chat.model.reply import Button, Line, Reply
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
-from bots.chat.text.layout import dotted, faint, plain, rows
-from bots.chat.text.translator import N_, Term
+from bots.chat.text.layout import dotted, faint, plain, rows, strong
+from bots.chat.text.translator import N_, Term, Translator
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, vocabulary
+from bots.chat.toolkit import sums, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets.new_names import own_name
+from bots.chat.toolkit.sheets import showing
+from bots.chat.toolkit.sheets.new_names import HERO_NAME, how_to_rename, own_name
 from engine.bounds import MAX_NAME
 from engine.errors import Kind, RuleError
 from engine.roster import RosterReason
-from engine.savage import Edge, Sheet, Trait, blank_hero, building
+from engine.savage import SavageState, Sheet, Trait, building, hindrances
+from engine.savage.backgrounds import gift_of
+from engine.savage.building import Points
+from engine.savage.gains import level
+from engine.savage.growth import Again
 from engine.savage.traits import ATTRIBUTES, CORE_SKILLS
 
-_ATTRIBUTES = Words("savage step of making a hero", "attributes")
-_SKILLS = Words("savage step of making a hero", "skills")
 _MORE_SKILLS = Words("savage step of making a hero", "more skills")
-_EDGE = Words("savage step of making a hero", "edge")
-_PAGES = {
-    _ATTRIBUTES: ATTRIBUTES,
-    _SKILLS: (Trait.FIGHTING, Trait.SHOOTING, *CORE_SKILLS, Trait.HEALING),
-    _MORE_SKILLS: (
-        *(Trait.INTIMIDATION, Trait.TAUNT, Trait.THIEVERY, Trait.SURVIVAL),
-        *(Trait.REPAIR, Trait.RIDING, Trait.DRIVING, Trait.RESEARCH),
-    ),
-}
-_FIRST_EDGES = (
-    *(Edge.ALERTNESS, Edge.AMBIDEXTROUS, Edge.ATTRACTIVE, Edge.BRAVE, Edge.BRAWNY),
-    *(Edge.ELAN, Edge.HEALER, Edge.LUCK, Edge.NERVES_OF_STEEL, Edge.QUICK),
+_MAJOR = Words("savage step of making a hero", "major hindrances")
+_BACK = Words("savage step of making a hero", "take back")
+_DONE = Words("savage step of making a hero", "done, finish")
+_MONEY = Words("savage step of making a hero", "money")
+_STEPS = (ATTRIBUTES_PAGE, HINDRANCES_PAGE, EDGES_PAGE, POWERS_PAGE, SKILLS_PAGE, _DONE, _BACK)
+_PART_OF = {_MAJOR: HINDRANCES_PAGE, GIFTS_PAGE: EDGES_PAGE}
+_USUAL_SKILLS = (
+    *(Trait.FIGHTING, Trait.SHOOTING, *CORE_SKILLS, Trait.HEALING, Trait.INTIMIDATION, Trait.TAUNT),
+    *(Trait.THIEVERY, Trait.SURVIVAL, Trait.REPAIR, Trait.RIDING, Trait.DRIVING, Trait.RESEARCH),
 )
 
 
-def _read_step(scanner: Scanner) -> tuple[str, bool] | None:
-    """`agility +1`, or `-1`."""
-    trait = readers.whole_trait(scanner, [])
+class Step(NamedTuple):
+    """A die type up or down or, with no `trait`, a sum of money."""
+
+    trait: str | None
+    up: bool
+
+
+def _read_step(scanner: Scanner) -> Step | None:
+    """`agility +1`, `money +1`, or `-1`."""
+    money = scanner.word(_MONEY)
+    trait = None if money else scanner.quoted() or readers.whole_trait(scanner, readers.own_skills(scanner))
     scanner.skip_space()
-    by = values.signed(scanner) if trait else None
-    return (trait, by > 0) if trait and by in (1, -1) else None
+    by = values.signed(scanner) if trait or money else None
+    return Step(trait and (fields.known_trait(trait) or trait), by > 0) if by in (1, -1) else None
 
 
 _STEP = Option(None, _read_step, Term("placeholder in help", "TRAIT +1"))
-_PAGE = Option(None, values.one_of({each: each for each in (*_PAGES, _EDGE)}))
-_NAME = Option(None, names.new_character, actors.SOME_NAME, fallback=True)
+_PAGE = Option(None, values.one_of({each: each for each in (*_STEPS, *_PART_OF, _MORE_SKILLS)}))
 
 
 @dataclass(frozen=True, slots=True)
 class Building:
     name: str
-    step: tuple[str, bool] | None
+    choice: Step | Pick | None
     page: Words
+    number: int
+    after_the_player: bool = False
+    """It is new, and was given no name."""
 
 
-def _unfinished(sheet: Sheet) -> bool:
-    left = (building.attribute_points(sheet), building.skill_points(sheet))
-    return min(left) >= 0 and any(left) and not sheet.weapons
+def _page_of(choice: Step | Pick | None) -> Words:
+    match choice:
+        case Step(trait=None):
+            return HINDRANCES_PAGE
+        case Step(trait=trait) if trait not in ATTRIBUTES:
+            return SKILLS_PAGE
+        case Pick(sort, id):
+            gives_powers = sort is Sort.POWER or id == Again.NEW_POWERS or gift_of([id])
+            return POWERS_PAGE if gives_powers else EDGES_PAGE if sort is Sort.EDGE else HINDRANCES_PAGE
+    return ATTRIBUTES_PAGE
 
 
 def _read(scene: Scene, args: Args) -> Building:
     """Alone, it goes on with a hero who is half made, or else starts one under the sender's name."""
-    state, step = scene.table.savage, args.get(_STEP)
-    own, name = state.active_of(scene.player), args.get(_NAME)
-    if name and (known := state.called(name)) and not _unfinished(known[0]):
+    state, choice = scene.table.savage, args.get(_STEP) or args.get(picks.PICK)
+    own, name = state.active_of(scene.player), args.get(HERO_NAME)
+    if _STEP in args and picks.PICK in args:
+        raise Complaint(Kind.SYNTAX, "Take one thing at a time.")
+    if name and (known := state.called(name)) and not building.is_unfinished(state, known[0]):
         raise RuleError(RosterReason.NAME_TAKEN, name=name)
-    if name is None and own and (args.given or _unfinished(own)):
+    if not name and own and (choice or _PAGE in args or building.is_unfinished(state, own)):
         name = own.name
-    if name is None:
-        stem = own_name(scene)[: MAX_NAME - len(" 100")]
-        tries = (f"{stem} {number}" if number > 1 else stem for number in count(1))
-        name = next(each for each in tries if not state.called(names.existing(each, names.roster_names(scene))))
-    page = next((page for page, traits in _PAGES.items() if step and step[0] in traits), _SKILLS if step else None)
-    return Building(name, step, args.get(_PAGE) or page or _ATTRIBUTES)
+    page, number = args.get(_PAGE) or _page_of(choice), args.get(picks.PAGE_NUMBER, 1)
+    page, number = (SKILLS_PAGE, 2) if page is _MORE_SKILLS else (page, number)
+    if name:
+        return Building(name, choice, page, number)
+    stem = own_name(scene)[: MAX_NAME - len(" 100")]
+    tries = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    name = next(each for each in tries if not state.called(names.existing(each, names.roster_names(scene))))
+    return Building(name, choice, page, number, after_the_player=True)
+
+
+def _choose(state: SavageState, sheet: Sheet, choice: Step | Pick | None) -> None:
+    match choice:
+        case Step(None, up):
+            building.enrich(state, sheet, up=up)
+        case Step(str(trait), up):
+            building.step(state, sheet, trait, up=up)
+        case Pick(Sort.POWER, id, on):
+            building.pick_power(state, sheet, id, on=on)
+        case Pick(_, id, False):
+            building.give_back(state, sheet, id)
+        case Pick(sort, id):
+            (building.take_edge if sort is Sort.EDGE else building.take_hindrance)(state, sheet, id)
 
 
 def _play(ctx: Context, order: Building) -> tuple[Building, Sheet]:
-    sheet = ctx.table.enlist_hero(ctx.table.savage, ctx.player, order.name, blank_hero)
-    if order.step and not building.step(sheet, order.step[0], up=order.step[1]):
-        text = N_("That die can go no further: it is at its limit, or the points are spent.")
-        raise Complaint(Kind.RULE, text, buttons=_onward(ctx, order.page))
+    """A refusal keeps the way on to the other steps."""
+    state = ctx.table.savage
+    sheet = ctx.table.enlist_hero(state, ctx.player, order.name, building.novice)
+    try:
+        _choose(state, sheet, order.choice)
+    except RuleError as refusal:
+        if refusal.reason not in OWN_REFUSALS or sheet.advances:
+            raise
+        offers = _onward(ctx, sheet, order.page, back_to_it=True)
+        raise Complaint(Kind.RULE, OWN_REFUSALS[refusal.reason], buttons=offers, **refusal.facts) from None
+    if order.page is POWERS_PAGE and order.choice and building.points(state, sheet).powers < 1:
+        return replace(order, page=SKILLS_PAGE, number=1), sheet
     return order, sheet
 
 
-def _onward(scene: Scene, page: Words) -> list[Button]:
+def _onward(scene: Scene, sheet: Sheet, page: Words, *, back_to_it: bool = False) -> list[Button]:
     """To every other step, the next one first."""
-    t, steps = scene.t, [*_PAGES, _EDGE]
-    others = [*steps[steps.index(page) + 1 :], *steps[: steps.index(page)]]
-    return [scene.button(f"{t.word(each).capitalize()} »", vocabulary.CREATE, each) for each in others]
+    steps = [each for each in _STEPS if each is not POWERS_PAGE or page is each or gift_of(sheet.edges)]
+    here = steps.index(_PART_OF.get(page, page))
+    others = [*steps[here + 1 :], *steps[: here + back_to_it]]
+    return [scene.button(f"{scene.t.word(each).capitalize()} »", vocabulary.CREATE, each) for each in others]
+
+
+def _key(view: View, sheet: Sheet, choice: Step | Pick, *then: Words | int | None) -> Button:
+    """`then` is the page to show after it."""
+    t = view.t
+    if isinstance(choice, Pick):
+        return view.button(choice.label(t), vocabulary.CREATE, *choice.typed(), *then)
+    trait, up = choice
+    die = sheet.rating(trait) if trait else None
+    what = trait_name(t, trait) if trait else f"{sums.ICON} {sums.text(view, building.MONEY_A_POINT)}"
+    label = " ".join(filter(None, ("+" if up else "−", what, die and die_text(t, die))))
+    return view.button(label, vocabulary.CREATE, trait_word(t, trait) if trait else _MONEY, "+1" if up else "-1", *then)
+
+
+def _taken(sheet: Sheet) -> list[Step | Pick]:
+    """All that could be given back."""
+    edges = (Pick(Sort.HINDRANCE if hindrances.worth(each) else Sort.EDGE, each, False) for each in sheet.edges)
+    return [
+        *(Step(each, False) for each in sheet.traits if level(sheet, each) > building.free_level(each)),
+        *edges,
+        *(Pick(Sort.EDGE, each, False) for each in Again if sheet.growth.times(each)),
+        *(Pick(Sort.POWER, each, False) for each in sheet.powers),
+        *([Step(None, False)] if sheet.growth.riches else []),
+    ]
+
+
+def _choices(view: View, sheet: Sheet, page: Words, left: Points) -> Sequence[Step | Pick]:
+    if page is ATTRIBUTES_PAGE or page is SKILLS_PAGE:
+        gift = gift_of(sheet.edges)
+        skills = dict.fromkeys([*([gift.skill] if gift else []), *_USUAL_SKILLS, *sheet.traits, *Trait])
+        traits = ATTRIBUTES if page is ATTRIBUTES_PAGE else [each for each in skills if each not in ATTRIBUTES]
+        return [Step(each, True) for each in traits]
+    if page is HINDRANCES_PAGE or page is _MAJOR:
+        worth = hindrances.MAJOR_WORTH if page is _MAJOR else hindrances.MINOR_WORTH
+        return picks.flaws(view, sheet, worth) if left.taken + worth <= building.MOST_HINDRANCE_POINTS else []
+    if page is POWERS_PAGE:
+        return picks.powers(view, sheet) if left.powers > 0 else []
+    if page is _BACK:
+        return _taken(sheet)
+    if not (left.edges or left.hindrance >= building.DEAR):
+        return []
+    return picks.backgrounds(sheet) if page is GIFTS_PAGE else picks.edges(view, sheet)
+
+
+def _sideways(view: View, sheet: Sheet, order: Building, left: Points) -> list[Button | None]:
+    """The other pages of the same step, and what else belongs on it."""
+    t, page = view.t, order.page
+
+    def to(label: str, other: Words) -> Button:
+        return view.button(label, vocabulary.CREATE, other)
+
+    if page is HINDRANCES_PAGE or page is _MAJOR:
+        room = building.MOST_HINDRANCE_POINTS - left.taken
+        major = to(t.say("Major ones…"), _MAJOR) if room >= hindrances.MAJOR_WORTH else None
+        riches = _key(view, sheet, Step(None, True)) if left.hindrance > 0 else None
+        return [to(t.say("Minor ones…"), HINDRANCES_PAGE) if page is _MAJOR else major, riches]
+    if page is GIFTS_PAGE:
+        return [to(t.say("Other Edges…"), EDGES_PAGE)]
+    if page is EDGES_PAGE and (left.edges or left.hindrance >= building.DEAR):
+        return [to(f"✨ {t.word(ARCANE_BACKGROUND)}…", GIFTS_PAGE) if picks.backgrounds(sheet) else None]
+    return [view.button(t.say("Pick a weapon"), vocabulary.WEAPON)] if page is EDGES_PAGE else []
+
+
+def _heading(t: Translator, page: Words, left: Points) -> tuple[str, Line]:
+    """The page's headline, and a hint."""
+    if page is ATTRIBUTES_PAGE:
+        headline = t.say("Attribute points left: {count}", count=left.attribute)
+        return headline, faint(t.say("A tap raises a die for 1 point."))
+    if page is SKILLS_PAGE:
+        hint = t.say("A tap raises a die for 1 point. A skill above its attribute costs 2.")
+        return t.say("Skill points left: {count}", count=left.skill), faint(hint)
+    if page is POWERS_PAGE:
+        return t.say("Powers to pick: {count}", count=max(left.powers, 0)), t.line("What one does: `/rule bolt`")
+    if page is _BACK:
+        return t.say("What is to be taken back?"), ()
+    if _PART_OF.get(page, page) is EDGES_PAGE:
+        hint = N_("Requirements are the table's to check. Any other goes in by its name: `/create edge Fleet-Footed`")
+        affords = left.edges or left.hindrance >= building.DEAR
+        return (t.say("Pick an Edge"), t.line(hint)) if affords else (t.say("The Edges are picked"), ())
+    weight = (
+        N_("Major Hindrances: {count} of 4 points") if page is _MAJOR else N_("Minor Hindrances: {count} of 4 points")
+    )
+    hint = t.say("A Minor gives 1 point, and a Major 2. For 2: an attribute or an Edge. For 1: a skill point or money.")
+    return t.say(weight, count=left.taken), faint(hint)
+
+
+def _left_text(t: Translator, left: Points) -> str:
+    counts = (
+        (N_("attributes {count}"), left.attribute),
+        (N_("skills {count}"), left.skill),
+        (N_("Edges {count}"), left.edges),
+        (N_("powers {count}"), left.powers),
+        (N_("from Hindrances {count}"), left.hindrance),
+    )
+    listed = dotted(*(t.say(text, count=number) for text, number in counts if number > 0))
+    return listed and t.say("Still to spend: {points}", points=listed)
+
+
+def _finished(view: View, sheet: Sheet, left: Points) -> Reply:
+    """The sheet, with what is still unspent above it and the way on to a fight."""
+    t, reply = view.t, showing.shown(view, KIT, [sheet])
+    unspent = _left_text(t, left)
+    back = view.button(t.say("Go on building"), vocabulary.CREATE, _unspent_page(left)) if unspent else None
+    reply = replace(reply, body=(*([strong(unspent)] if unspent else []), *reply.body))
+    return showing.with_first(reply, [back, *showing.next_steps(view, KIT.weapons, [sheet])])
+
+
+def _unspent_page(left: Points) -> Words:
+    pages = {ATTRIBUTES_PAGE: left.attribute, EDGES_PAGE: left.edges, POWERS_PAGE: left.powers}
+    return next((page for page, number in pages.items() if number > 0), SKILLS_PAGE)
 
 
 def _show(view: View, outcome: tuple[Building, Sheet]) -> Reply:
     (order, sheet), t = outcome, view.t
-    left = {"attribute_points": building.attribute_points(sheet), "skill_points": building.skill_points(sheet)}
-    rated = dict.fromkeys((*ATTRIBUTES, *sheet.traits))
-    dice = dotted(*(f"{trait_name(t, each)} {die_text(t, die)}" for each in rated if (die := sheet.die(each))))
-    if order.page is _EDGE:
-        headline, hint = t.say("Pick an Edge"), t.line("Any other goes in by its name: `/char marksman`")
-        keys = [view.button(t.word(EDGES[edge]), vocabulary.CHAR, EDGES[edge]) for edge in _FIRST_EDGES]
-        onward = [view.button(t.say("Pick a weapon"), vocabulary.WEAPON), *_onward(view, _EDGE)[:2]]
-    else:
-        attributes = order.page is _ATTRIBUTES
-        headline = t.say(
-            N_("Attribute points left: {count}") if attributes else N_("Skill points left: {count}"),
-            count=left["attribute_points" if attributes else "skill_points"],
-        )
-        hint = faint(t.say("A tap raises a die for 1 point. A skill above its attribute costs 2."))
-        keys = [_key(view, sheet, trait, up=True) for trait in _PAGES[order.page]]
-        back = [_key(view, sheet, order.step[0], up=False)] if order.step and order.step[1] else []
-        onward = [*_onward(view, order.page), *back]
+    left, page = building.points(view.table.savage, sheet), order.page
+    counts = {"attribute_points": left.attribute, "skill_points": left.skill, "hindrance_points": left.hindrance}
+    result = {**showing.result(view, KIT, sheet), **counts}
+    if page is _DONE:
+        return replace(_finished(view, sheet, left), result=result)
+    shown, number, pages = picks.page_of(_choices(view, sheet, page, left), order.number)
+    then = (page if page in (_BACK, _MAJOR) else None, number if number > 1 else None)
+    keys = [_key(view, sheet, each, *then) for each in shown]
+    last = order.choice if isinstance(order.choice, Step) and order.choice.up else None
+    more = [
+        picks.turning(view, number, pages, vocabulary.CREATE, page),
+        *_sideways(view, sheet, order, left),
+        last and _key(view, sheet, last._replace(up=False), *then),
+    ]
+    headline, hint = _heading(t, page, left)
+    lines = (*map(plain, sheet_card.summary(view, sheet)), faint(_left_text(t, left)), hint)
     return Reply(
         headline=headline,
         caption=sheet.name,
-        body=(plain(dice), hint),
-        buttons=(*rows(keys), *rows(onward)),
-        result={"name": sheet.name, **left},
+        body=(*(each for each in lines if each and each[0].text), *([how_to_rename(view)] * order.after_the_player)),
+        buttons=(*buttons.packed(keys), *rows(more), *rows(_onward(view, sheet, page), 3)),
+        result=result,
         panel=True,
     )
-
-
-def _key(view: View, sheet: Sheet, trait: str, *, up: bool) -> Button:
-    t, die = view.t, sheet.die(trait)
-    label = " ".join(filter(None, ("+" if up else "−", trait_name(t, trait), die_text(t, die) if die and up else "")))
-    return view.button(label, vocabulary.CREATE, TRAITS[trait], "+1" if up else "-1")
 
 
 CREATE = Command(
@@ -142,5 +302,5 @@ CREATE = Command(
     run=Action(_read, _play, _show),
     summary=N_("Build a hero by buttons, with the points counted"),
     examples=(N_("/create Marta"), N_("/create")),
-    options=(_NAME, _STEP, _PAGE),
+    options=(HERO_NAME, _STEP, picks.PICK, _PAGE, picks.PAGE_NUMBER),
 )

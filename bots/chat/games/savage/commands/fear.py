@@ -54,10 +54,9 @@ def _read(scene: Scene, args: Args) -> Fearing:
 
 
 def _play(ctx: Context, intent: Fearing) -> list[Feared] | Suffered:
-    with actors.discreetly(ctx, *intent.sheets):
-        if intent.table:
-            return Suffered(intent.one, savage.fright(ctx.table, intent.one, ctx.dice))
-        return savage.fear(ctx.table, ctx.sender, intent.sheets, intent.ask, ctx.dice, nausea=intent.nausea)
+    if intent.table:
+        return Suffered(intent.one, savage.fright(ctx.table, intent.one, ctx.dice))
+    return savage.fear(ctx.table, ctx.sender, intent.sheets, intent.ask, ctx.dice, nausea=intent.nausea)
 
 
 def _show(view: View, outcome: list[Feared] | Suffered) -> Reply:

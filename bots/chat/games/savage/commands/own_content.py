@@ -76,7 +76,7 @@ def _read_power(scene: Scene, args: Args) -> Defining:
     if name and len(args.given) == 1 and power_called(_seen(scene), name):
         return Defining(name)
     cost = args.get(COST) if COST in args else old.cost if old else None
-    if not name or (cost is None and OFF not in args) or (ROUNDS in args and SPAN in args):
+    if not (name and args.given[1:]) or (cost is None and OFF not in args) or (ROUNDS in args and SPAN in args):
         raise Complaint(Kind.SYNTAX, "A power needs a name and its cost.\nLike this: `/power flame cost 2 damage 2d6`")
     scene.table.require_gm(scene.sender)
     if OFF in args or cost is None:

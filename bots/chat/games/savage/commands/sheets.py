@@ -6,7 +6,6 @@ from typing import Any
 
 from bots.chat.games.savage import fields, results, sheet_card, statblock
 from bots.chat.games.savage.commands import bennies
-from bots.chat.games.savage.commands.create import CREATE
 from bots.chat.games.savage.commands.weapons import ARMOURY, WEAPON
 from bots.chat.games.savage.render import turns
 from bots.chat.model.reply import Reply
@@ -16,6 +15,7 @@ from bots.chat.text.layout import faint, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.action import View, showing
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -54,23 +54,27 @@ def _result(scene: Scene, sheet: Sheet) -> dict[str, Any]:
         "edges": sheet.edges,
         "powers": sheet.powers,
         "advances": sheet.advances,
+        "advances_due": sheet.growth.due,
         "rank": sheet.rank.value,
     }
     return {**more, **results.state_of(scene, sheet)}
 
 
-def _status(ctx: Context, args: Args) -> Reply:
-    t, state = ctx.t, ctx.table.savage
+def _status(view: View, args: Args) -> Reply:
+    t, state = view.t, view.table.savage
     if not state.characters:
-        return nobody(ctx)
+        return nobody(view)
     bennies = faint(t.say("The GM's Bennies left: {count}", count=state.gm_bennies))
-    order = ctx.button(t.say("Turn order"), vocabulary.INIT) if state.fight else None
+    order = view.button(t.say("Turn order"), vocabulary.INIT) if state.fight else None
+    leads = view.table.may_lead(view.sender) and state.present() and not state.fight
+    everyone = (f"⭐ {t.say('An Advance for each hero')}", sheet_card.ADVANCE, vocabulary.ALL)
+    advance = view.button(*everyone, reference=view.table.next_number) if leads else None
     return Reply(
         caption=t.say("Round {number}", number=state.fight.round) if state.fight else "",
         headline=t.say("At the table"),
-        body=(*sheet_card.status_lines(ctx), bennies),
-        buttons=rows([order, *from_the_status(ctx)]),
-        result={"characters": [_result(ctx, each) for each in state.characters]},
+        body=(*sheet_card.status_lines(view), bennies),
+        buttons=rows([order, *from_the_status(view), advance]),
+        result={"characters": [_result(view, each) for each in state.characters]},
     )
 
 
@@ -128,7 +132,7 @@ STATUS = Command(
     keywords=Words(
         "keywords", "everyone, characters, who is here, who is hurt, who is alive, roster, overview, health"
     ),
-    run=_status,
+    run=showing(_status),
     summary=N_("Everyone's wounds and Bennies"),
     examples=(N_("/status"),),
     menu=True,
@@ -136,5 +140,5 @@ STATUS = Command(
 ALLY = ally_command(KIT, N_("/ally Hound fighting d6"))
 GIVE = Giving(KIT, Token(bennies.BENNY_WORDS, bennies.BENNIES, bennies.GIVE)).command(N_("/give Boris sword"))
 READY = Shelves(KIT, GameId.SAVAGE, _ambush).commands(hero=N_("/heroes Bram"), foes=N_("/bestiary Goblin x3"))
-COMMANDS = (CHAR, NPC, WEAPON, SHEET, STATUS, *Gear(KIT).commands(), GIVE, NOTE, RENAME, *READY, ALLY, CREATE)
+COMMANDS = (CHAR, NPC, WEAPON, SHEET, STATUS, *Gear(KIT).commands(), GIVE, NOTE, RENAME, *READY, ALLY)
 export = partial(exported, KIT)

@@ -163,7 +163,7 @@ CARDS = (
     ),
     card(
         34,
-        Words("savage rule", "Other Bennies and Rank, new card, free reroll, rank, advances, advance"),
+        Words("savage rule", "Other Bennies and Rank, new card, free reroll, rank"),
         N_("/help benny"),
         (
             PUBLISHED,
@@ -208,6 +208,62 @@ CARDS = (
         (
             RULING,
             N_("The first word of a casting that names a power is the power. `heavy cover` is always cover."),
+        ),
+    ),
+    card(
+        40,
+        Words("savage rule", "A new hero, character creation, novice, starting points, arcane background"),
+        N_("/help create"),
+        (
+            PUBLISHED,
+            N_(
+                "Attributes start at d4, and take 5 points. Skills take 12, at 1 a step up to the attribute and 2 "
+                "above it. Athletics, Common Knowledge, Notice, Persuasion and Stealth start at d4. One Edge is free, "
+                "and so is $500."
+            ),
+        ),
+        (
+            PUBLISHED,
+            N_(
+                "Hindrances give up to 4 points: a Major 2 and a Minor 1. For 2 you get an attribute's step or an "
+                "Edge, and for 1 a skill point or $1,000."
+            ),
+        ),
+        (
+            PUBLISHED,
+            N_(
+                "An Arcane Background is an Edge with its skill, powers and Power Points. Gifted: Focus, 1 and 15. "
+                "Magic: Spellcasting, 3 and 10. Miracles: Faith, 3 and 10. Psionics: 3 and 10. Weird Science: 2 and 15."
+            ),
+        ),
+        (PUBLISHED, N_("A caster may take the Edges Power Points, for 5 more, and New Powers, for 2 more.")),
+        (
+            RULING,
+            N_(
+                "The arcane skill's d4 is bought with the Background, for a skill point. Requirements of Edges, and "
+                "the Rank of a power, are the table's to check. Most Hindrances are names only."
+            ),
+        ),
+    ),
+    card(
+        41,
+        Words("savage rule", "Advances, advance, advancement, experience, level up"),
+        N_("/help advance"),
+        (
+            PUBLISHED,
+            N_(
+                "An Advance buys one of these: an Edge; one skill at or above its attribute; two skills below theirs, "
+                "where a new one at d4 counts; an attribute; a Minor Hindrance off, or a Major one lowered."
+            ),
+        ),
+        (PUBLISHED, N_("An attribute goes up once a Rank, and at Legendary every other Advance.")),
+        (
+            RULING,
+            N_(
+                "The GM grants Advances, or anyone where there is no GM. Each counts when it is spent, and is of the "
+                "Rank that it brings. A Major Hindrance with no Minor form keeps its effect until a second Advance "
+                "takes it off."
+            ),
         ),
     ),
     card(

@@ -130,7 +130,7 @@ def _cards(letter: str, texts: Texts, names: Mapping[str, Words], example: str) 
 
 def _named_powers(example: str) -> list[RuleCard]:
     """S39: those that have no effect built in."""
-    plain = (power for power in powers.POWERS.values() if (power.id,) not in _POWERS)
+    plain = (power for power in powers.POWERS.values() if power.id not in powers.WITH_EFFECTS)
     return [
         RuleCard(
             id=f"P{number}",
