@@ -101,9 +101,9 @@ def stale_button(incoming: Incoming, document: str | None) -> Reply:
     return _trouble(incoming, document, Kind.RULE, N_("That button has had its turn: the game has moved on."))
 
 
-def of_another_campaign(language: str) -> Reply:
+def of_another_campaign(incoming: Incoming, document: str | None) -> Reply:
     text = N_("That button belongs to another campaign than the one played here.")
-    return _trouble(Incoming(default_language=language), None, Kind.RULE, text)
+    return _trouble(incoming, document, Kind.RULE, text)
 
 
 def not_yours(incoming: Incoming, document: str | None) -> Reply:

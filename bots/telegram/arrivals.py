@@ -13,6 +13,7 @@ from bots.service.arrival import Arrival, Fate
 from bots.store import outbox
 from bots.store.chats import Chat, Note
 from bots.store.events import DAY
+from bots.store.memory import StoredMemory
 from bots.store.upkeep import Chore
 from bots.telegram import PLATFORM, chores, keyboard, payloads
 from bots.telegram.members import JOINED_DEAF, Footing, Members, Standing
@@ -113,11 +114,11 @@ class Tapped(TelegramArrival):
             self.route = {**self.route, "sender": self.incoming.sender}
         return await super().complete(asks_admin=asks_admin)
 
+    def admit(self, chat: Chat) -> bool:
+        self.strayed = StoredMemory(chat).at(self.incoming.topic).ordinal != self.campaign
+        return not self.strayed
+
     def conclude(self, chat: Chat, reply: Reply) -> Fate:
-        harmless = self.incoming.private or reply.failed or reply.result.get("command") == "campaign"
-        self.strayed = reply.campaign != self.campaign and not harmless
-        if self.strayed:
-            return Fate.DISCARD
         if self.single_use:
             tidying = chores.drop_spent_buttons(int(self.chat), self.message, self.single_use, self.incoming.topic)
             outbox.keep(chat, [tidying], time.time())

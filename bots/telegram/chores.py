@@ -45,7 +45,7 @@ def unpinned_key(chat: int) -> str:
 
 def after(chat: Chat, chat_id: int, reply: Reply, route: Route) -> Iterator[Note | Chore]:
     """What a reply changes besides its own message. A mere roll changes nothing, and reads no note."""
-    if reply.tracker:
+    if reply.tracker and chat.erased_notes is None:
         yield track(chat_id, reply, reply.tracker, route)
     if chat.erased_notes is not None:
         for key, value in chat.erased_notes.items():
@@ -73,8 +73,8 @@ def unasked(group: Chat, reply: Reply) -> Route | None:
 def track(chat: int, reply: Reply, tracker: Tracker, route: Route) -> Chore:
     fight = f"{reply.campaign}:{tracker.fight}" if reply.campaign else tracker.fight
     job = {"fight": fight, "campaign": reply.campaign, "text": render.tracker(tracker), "over": tracker.over}
-    offer = notices.pin_offer(reply.language)
-    return Chore(f"tracker:{fight}", job | {"chat": chat, "place": _place(route), "offer": offer})
+    job |= {"named": bool(tracker.fight), "offer": notices.pin_offer(reply.language)}
+    return Chore(f"tracker:{fight}", job | {"chat": chat, "place": _place(route)})
 
 
 def pin(chat: int, message: int, *, on: bool, offer: str = "") -> Chore:

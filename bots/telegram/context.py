@@ -1,14 +1,13 @@
 """What handling any update needs at hand."""
 
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
 from telegram import Bot
 from telegram.error import TelegramError
 
-from bots.chat import notices
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.reply import Reply, units
 from bots.config.settings import Settings
@@ -20,6 +19,8 @@ from bots.telegram.moved_groups import Moves
 from bots.telegram.updates import CallbackQuery, Chat, User, player
 
 log = logging.getLogger(__name__)
+
+Notice = Callable[[Incoming, str | None], Reply]
 
 MAX_TOAST_UNITS = 60
 """A toast fades in a few seconds. Anything longer stays up until it is dismissed."""
@@ -59,9 +60,8 @@ class Context:
             return await self.service.note(address, storable(payload))
         return payload
 
-    async def refuse_tap(self, query: CallbackQuery, address: str, *, foreign: bool = False) -> None:
-        notice = notices.not_yours if foreign else notices.stale_button
-        self.answer_tap(query, notice(self.incoming(query.user), await self.service.head(address)))
+    async def refuse_tap(self, query: CallbackQuery, address: str, notice: Notice, topic: str = "") -> None:
+        self.answer_tap(query, notice(self.incoming(query.user), await self.service.head(address, topic)))
 
     def answer_tap(self, query: CallbackQuery, reply: Reply | None) -> None:
         """Stop the button's spinner, showing the reply to the tapper alone."""

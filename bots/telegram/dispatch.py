@@ -136,7 +136,7 @@ async def _tap(context: Context, query: CallbackQuery, message: Message) -> None
     campaign, payload = payloads.campaign_of(query.data)
     command = await context.command_in(address, payload)
     if command is None:
-        await context.refuse_tap(query, address)
+        await context.refuse_tap(query, address, notices.stale_button, topic)
         return
     markup = message.reply_markup if spent.is_single_use(command) else None
     arrival = Tapped(
@@ -151,8 +151,8 @@ async def _tap(context: Context, query: CallbackQuery, message: Message) -> None
         campaign=campaign,
     )
     handled = await context.service.handle(arrival)
-    if arrival.strayed and handled.reply:
-        context.answer_tap(query, notices.of_another_campaign(handled.reply.language))
+    if arrival.strayed:
+        await context.refuse_tap(query, address, notices.of_another_campaign, topic)
     else:
         context.answer_tap(query, handled.reply)
 

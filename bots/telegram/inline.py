@@ -16,7 +16,7 @@ from telegram import (
     InputTextMessageContent,
 )
 
-from bots.chat import referee
+from bots.chat import notices, referee
 from bots.chat.model.reply import Button, Reply, clip, plain_text
 from bots.service.arrival import Handled, Status, address_of
 from bots.service.direct import scrub
@@ -65,7 +65,8 @@ async def chosen(context: Context, result: ChosenInlineResult) -> None:
 async def tap(context: Context, query: CallbackQuery) -> None:
     handled = await _roll(context, query.user, query.data, query.inline_message_id) if query.inline_message_id else None
     if handled is None or handled.status is Status.REPEATED:
-        await context.refuse_tap(query, _address(query.user), foreign=not query.data.startswith(_prefix(query.user)))
+        notice = notices.stale_button if query.data.startswith(_prefix(query.user)) else notices.not_yours
+        await context.refuse_tap(query, _address(query.user), notice)
     else:
         context.answer_tap(query, handled.reply)
 

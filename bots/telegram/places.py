@@ -47,7 +47,9 @@ class Places(BaseModel):
         here = Place(campaign=reply.campaign, game=game, topic=route.get("topic"))
         known = next((each for each in self.seen if each.topic == here.topic), None)
         others = [each for each in self.seen if each is not known][-MAX_PLACES:]
-        if reply.tracker:
+        if reply.result.get("erased"):
+            seen = [each for each in self.seen if each.campaign != reply.campaign]
+        elif reply.tracker:
             seen = [*others, here.model_copy(update={"thread": route.get("thread")})]
         else:
             seen = self.seen if known and known.campaign == here.campaign else [here, *others]

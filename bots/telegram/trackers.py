@@ -23,8 +23,8 @@ class Trackers:
 
     async def track(self, chat: int, job: Job) -> Left:
         key, pinned_key = chores.tracker_key(chat, job["fight"]), chores.pinned_key(chat, job.get("campaign", 0))
-        message = int(await self._poster.note(chat, key) or 0)
         pinned = int(await self._poster.note(chat, pinned_key) or 0)
+        message = int(await self._poster.note(chat, key) or 0) if job.get("named", True) else pinned
         rows = [] if job["over"] or not message else await self._offer(chat, message)
         if not (message and await self._edited(chat, message, Content(job["text"], rows))):
             if job["over"]:

@@ -130,7 +130,7 @@ class FakeLine(Fake, LineEvents):
         return Call(method, params, params.get("chat"))
 
     def perform(self, call):
-        if self.strict and call.method in SCHEMAS:
+        if self.strict and specs.PRESENT and call.method in SCHEMAS:
             specs.check_line(specs.LINE_API, SCHEMAS[call.method], call.params)
         return getattr(self, f"_api_{call.method}")(call.params)
 

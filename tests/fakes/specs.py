@@ -1,15 +1,21 @@
-"""Checks against the platforms' machine-readable specs. They pass when the specs are not beside the checkout."""
+"""Checks against the platforms' machine-readable specs.
+
+The specs are not part of the project. Without them a test that asks for a check is skipped, and the fakes hold the bot
+to their own limits alone.
+"""
 
 import json
 import re
 from functools import cache
 from pathlib import Path
 
+import pytest
 import yaml
 
 from tests.fakes.server import Violation, require
 
 SPECS = Path(__file__).resolve().parents[3] / "shared" / "specs"
+PRESENT = SPECS.is_dir()
 LINE_API, LINE_WEBHOOK = "line-messaging-api.yml", "line-webhook.yml"
 TELEGRAM_SCALARS = {"String": (str,), "Integer": (int,), "Float": (int, float), "Boolean": (bool,)}
 OPENAPI_TYPES = {"string": str, "integer": int, "boolean": bool, "array": list, "object": dict}
@@ -17,9 +23,9 @@ OPENAPI_TYPES = {"string": str, "integer": int, "boolean": bool, "array": list, 
 
 @cache
 def spec(name):
+    if not PRESENT:
+        pytest.skip("the platforms' specs are not in ../shared/specs, beside the checkout")
     path = SPECS / name
-    if not path.exists():
-        return None
     text = path.read_text("utf-8")
     return (
         json.loads(text) if path.suffix == ".json" else yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
@@ -27,14 +33,13 @@ def spec(name):
 
 
 def check_telegram_call(method, params):
-    if api := spec("telegram-api.json"):
-        require(method in api["methods"], "no such method")
-        _telegram_fields(api["methods"][method], params, method)
+    methods = spec("telegram-api.json")["methods"]
+    require(method in methods, "no such method")
+    _telegram_fields(methods[method], params, method)
 
 
 def check_telegram_type(name, value):
-    if spec("telegram-api.json"):
-        _telegram_value([name], value, name)
+    _telegram_value([name], value, name)
 
 
 def _telegram_fields(definition, value, where):
@@ -73,8 +78,7 @@ def _telegram_one(name, value, where):
 
 def check_line(document, name, value):
     """`value` against a schema of an OpenAPI document, following discriminators and allowing no unknown field."""
-    if api := spec(document):
-        _openapi(api["components"]["schemas"], {"$ref": name}, value, name)
+    _openapi(spec(document)["components"]["schemas"], {"$ref": name}, value, name)
 
 
 def _resolve(schemas, schema):
@@ -109,6 +113,8 @@ def _openapi(schemas, schema, value, where):
             require(tag in discriminator["mapping"], f"{where} has the unknown type {tag!r}")
             schema = {"$ref": discriminator["mapping"][tag]}
         properties, required = _flatten(schemas, schema)
+        if values := schema.get("additionalProperties"):
+            properties = dict.fromkeys(value, values)
         require(value.keys() <= properties.keys(), f"{where} has unknown fields {value.keys() - properties.keys()}")
         require(required <= value.keys(), f"{where} lacks {required - value.keys()}")
         for name, item in value.items():

@@ -103,7 +103,7 @@ class FakeTelegram(Fake, TelegramEvents):
         return Call(route[2], params, params.get("chat_id"))
 
     def perform(self, call):
-        if self.strict:
+        if self.strict and specs.PRESENT:
             specs.check_telegram_call(call.method, call.params)
         handler = getattr(self, "_api_" + re.sub("[A-Z]", lambda m: f"_{m[0].lower()}", call.method), None)
         require(handler, "the fake does not know this method")

@@ -67,11 +67,18 @@ def test_a_push_is_a_violation(fake):
     assert "push" in fake.violations.pop()
 
 
+def test_every_reply_is_held_to_the_spec(fake):
+    specs.spec(specs.LINE_API)
+    assert send(fake, fake.join(fake.group()), TEXT | {"sender": {"name": "x" * 21}}) == 400
+    assert "sender.name" in fake.violations.pop()
+
+
 def test_built_events_fit_the_sdk_and_the_spec(fake):
     user, group = fake.user(), fake.group()
     typed = fake.message(group, user, f"{BOT_MENTION} d6")
     events = [typed, fake.redelivery(typed), fake.unsend(typed), fake.message(fake.room(), None, "x"), fake.join(group)]
     events += [fake.follow(user), fake.unfollow(user), fake.leave(group), fake.member_left(group, user)]
-    for event in [*events, fake.sticker(group, user)]:
-        assert Event.from_dict(event).type == event["type"]
+    events.append(fake.sticker(group, user))
+    assert [Event.from_dict(event).type for event in events] == [event["type"] for event in events]
+    for event in events:
         specs.check_line(specs.LINE_WEBHOOK, "Event", event)

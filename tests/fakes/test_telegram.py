@@ -112,12 +112,13 @@ def test_built_updates_fit_the_sdk_and_the_spec(fake):
     typed = fake.message(group, anna, "/roll@taokost_test_bot d6", topic=3, reply_to=group.messages[0], forwarded=True)
     updates = [typed, fake.edit(typed, "/бросок"), fake.message(group, None, "x"), fake.inline_query(anna, "d6")]
     updates += [fake.tap(group.messages[0], anna, "Ещё"), *fake.bot_added(group, anna), fake.member_left(group, anna)]
-    for update in [*updates, fake.bot_kicked(group, anna), *fake.migrate(fake.group(supergroup=False), anna)[1]]:
-        assert Update.de_json(update, None).effective_user
+    updates += [fake.bot_status(group, anna, "member", "administrator"), fake.bot_kicked(group, anna)]
+    updates += fake.migrate(fake.group(supergroup=False), anna)[1]
+    assert all(Update.de_json(update, None).effective_user for update in updates)
+    for update in updates:
         specs.check_telegram_type("Update", update)
 
 
-@pytest.mark.skipif(not specs.SPECS.exists(), reason="the specs are not beside the checkout")
 @pytest.mark.parametrize("params", [{"chat_id": 1}, {"chat_id": 1, "text": "x", "reply_parameters": {"id": 1}}])
 def test_the_spec_refuses_missing_and_unknown_fields(params):
     with pytest.raises(Violation):

@@ -7,15 +7,15 @@ from bots.chat.parse import names, values
 from bots.chat.parse.likeness import matching
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import QUOTES
-from bots.chat.parse.small_words import small_word_end
 from bots.chat.text.folding import fold
-from bots.chat.text.politeness import without_tail
+from bots.chat.text.politeness import without_closing, without_tail
 from bots.chat.text.translator import Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit.scene import Scene
 from engine.errors import Kind
 
 ME = Words("the sender, in place of a player's name", "me, myself")
+TO = Words("word before a player who gets something", "to")
 PLAYER = Option(None, values.rest, Term("placeholder in help", "PLAYER"), fallback=True)
 
 
@@ -27,7 +27,7 @@ def player_named(scene: Scene, args: Args) -> str | None:
     known = [(seated.name, player) for player, seated in scene.table.players.items() if seated.name]
     known += [(hero.name, hero.owner) for hero in scene.state.heroes() if not hero.free]
     whole = without_tail(given.value)
-    for text in (whole, whole[small_word_end(fold(whole), 0) or 0 :]):
+    for text in (whole, without_closing(whole), without_closing(whole[TO.end(fold(whole)) or 0 :])):
         typed = text.strip(f"@ {QUOTES}")
         found = matching(typed, {name for name, _ in known})
         players = {player for name, player in known if name in found}

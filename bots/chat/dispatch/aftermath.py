@@ -35,11 +35,11 @@ def with_aftermath(reply: Reply, incoming: Incoming, places: Places, registry: R
 
 
 def _told(reply: Reply, incoming: Incoming, place: OpenTable, registry: Registry) -> Reply:
-    if not place.changed:
+    if not place.changed or "campaign" in reply.result:  # Moving a place to another campaign changes neither.
         return reply
     scene = scene_at(place.table, incoming, registry)
     if incoming.keeps_tracker:
-        reply = replace(reply, tracker=_tracker(scene, place, registry))
+        reply = replace(reply, tracker=_tracker(scene, place, registry, erased=reply.result.get("erased")))
     if incoming.private or reply.whisper:
         return reply
     awaited = calls.in_the_open(scene, registry.games[scene.game_id].awaited(scene.projected()))
@@ -51,8 +51,10 @@ def _told(reply: Reply, incoming: Incoming, place: OpenTable, registry: Registry
     return replace(reply, mentions=mentions, buttons=reply.buttons or theirs, panel=False)  # An edit notifies nobody.
 
 
-def _tracker(now: Scene, place: OpenTable, registry: Registry) -> Tracker | None:
+def _tracker(now: Scene, place: OpenTable, registry: Registry, *, erased: bool | None) -> Tracker | None:
     """The fight as it stands, or as it stood if the message has ended it."""
+    if erased:
+        return Tracker(fight="", headline=now.t.say("The fight is over"), over=True)
     games = sorted(registry.games.values(), key=lambda game: game.id is not now.game_id)
     for game in games:
         if tracker := game.tracker(replace(now, game_id=game.id).projected()):

@@ -93,7 +93,7 @@ class Tracker:
     """A fight as it now stands, for a platform to keep in one message."""
 
     fight: str
-    """The same for every state of one fight, and for no other fight of the chat."""
+    """The same for every state of one fight, and for no other fight of its campaign. Empty: whichever is on."""
     headline: str
     body: tuple[Line | Bar, ...] = ()
     over: bool = False

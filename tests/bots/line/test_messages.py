@@ -39,7 +39,8 @@ def seen(reply, quote_token=None):
     sent = messages(reply, quote_token)
     sent[-1] = with_quick_replies(sent[-1], keys.quick_replies(reply))
     check_messages(sent)
-    specs.check_line(specs.LINE_API, "ReplyMessageRequest", {"replyToken": "t", "messages": sent})
+    if specs.PRESENT:
+        specs.check_line(specs.LINE_API, "ReplyMessageRequest", {"replyToken": "t", "messages": sent})
     for message in sent:
         check_survives_sdk(message)
     return Answer(None, sent)

@@ -37,7 +37,7 @@ def test_one_greeting_that_is_true(bot, telegram, group, anna, monkeypatch, priv
 
 
 @pytest.mark.usefixtures("privacy")
-@pytest.mark.parametrize("asked", ["/start"])
+@pytest.mark.parametrize("asked", ["/start", "/help"])
 def test_the_warning_lasts_until_the_bot_is_an_admin(bot, telegram, group, anna, asked):
     assert WARNING in bot.say(group, anna, asked).text
     assert WARNING not in bot.say(telegram.private(anna), anna, asked).text
