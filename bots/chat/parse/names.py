@@ -28,6 +28,7 @@ _SHORTEST_SLIP = 4
 _MOST_WORDS = 20
 _MEMBER_MARK = Words("word before a member's number", "number, no, nr")
 
+_LAST_TARGET = Words("word for the last target", "it, him, her, them")
 _SHORTEST_PLAYER = 3
 
 _MEMBER_NUMBER = re.compile(rf"[0-9]{{1,3}}(?![^ ,#^{THAI}]|,[0-9])")
@@ -237,6 +238,16 @@ def or_player(read: Reader[str]) -> Reader[str]:
 _on_the_roster = or_player(known(roster_names))
 
 
+def _last_target(scanner: Scanner) -> str | None:
+    """`him`: whom the sender's character last attacked. With no such one, the word is an unknown name."""
+    scene, end = scanner.scene, _LAST_TARGET.end(scanner.folded, scanner.position)
+    own = scene.state.active_of(scene.sender) if end else None
+    if not (end and own and (name := scene.state.last_target(own))):
+        return None
+    scanner.position, scanner.guessed = end, True
+    return name
+
+
 def character(scanner: Scanner) -> str | None:
     """A character or a group of the command's game. A member is also `Orc number 2` or `the second orc`."""
     start, state = scanner.position, scanner.scene.state
@@ -251,8 +262,15 @@ def character(scanner: Scanner) -> str | None:
     return name
 
 
+def _starts_a_name(scanner: Scanner, start: int) -> bool:
+    return any(scanner.folded.startswith(folded(each).whole, start) for each in roster_names(scanner.scene))
+
+
 def _numbered(scanner: Scanner, is_amount: Callable[[Scanner, int], bool]) -> str | None:
     state, start = scanner.scene.state, scanner.position
+    if (last := _last_target(scanner)) and not _starts_a_name(scanner, start):
+        return last
+    scanner.position = start
     name = character(scanner)
     end = scanner.position = scanner.position if name else start
     groups = state.groups() if name is None else [name] if state.find(name) is None else []

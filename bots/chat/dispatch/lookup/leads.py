@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain, count
 from typing import Any, NamedTuple
 
 from bots.chat.dispatch.lookup.wording import SLIP, Fit, Term, Wording, empty_words, stem_of
@@ -23,9 +24,12 @@ from locales import LANGUAGES
 WORD, KEYWORD, CARD, SUMMARY, OPTION, NAME = 1.1, 1.0, 0.6, 0.35, 0.4, 0.3
 """What a term is worth, by where it comes from."""
 _FIRST_WORD = 1.25
+_SLIP_BONUS = 0.4
+"""A misspelt command's word says more than a keyword, however short it is."""
 _ASKED_ABOUT = 1.8
 """A question is likelier to be after a rule."""
 _LEAST, _LEAST_SHARE = 0.2, 0.25
+_DILUTION = 0.3
 _SHARED_BY_TOO_MANY = 6
 
 
@@ -130,32 +134,36 @@ def _with_rule_as_its_card(found: list[Found]) -> list[Found]:
     return [card._replace(score=card.score + asking.score), *(each for each in found if each not in (card, asking))]
 
 
-def ranked(wording: Wording, scene: Scene, registry: Registry) -> list[Found]:
-    """The likeliest first. A word counts for less the more goals it leads to."""
-    game = registry.games[scene.playing]
-    index, fits = _index(registry, game), defaultdict[Goal, Fit](dict)
-    entries = [
-        *(entry for stem in sorted(wording.stems()) for entry in index.get(stem, ())),
-        *_of_the_table(scene, registry, game),
-    ]
-    for term, worth, goal in entries:
+def _fits(wording: Wording, scene: Scene, registry: Registry) -> dict[Goal, Fit]:
+    game, fits = registry.games[scene.playing], defaultdict[Goal, Fit](dict)
+    indexed = (entry for stem in sorted(wording.stems()) for entry in _index(registry, game).get(stem, ()))
+    for term, worth, goal in chain(indexed, _of_the_table(scene, registry, game)):
         for place, fit in wording.fit(term).items():
             fits[goal][place] = max(fits[goal].get(place, 0), fit * worth)
-    slips = dict(_slips(wording, registry, game))
+    return fits
+
+
+def _shares(fits: Iterable[Fit]) -> dict[int, float]:
+    """A letter counts for less the more goals it leads to."""
+    claims = defaultdict(list)
+    for place, fit in chain.from_iterable(each.items() for each in fits):
+        claims[place].append(fit)
+    return {place: (max(each) / sum(each)) ** _DILUTION for place, each in claims.items()}
+
+
+def ranked(wording: Wording, scene: Scene, registry: Registry) -> list[Found]:
+    """The likeliest first."""
+    fits, start = _fits(wording, scene, registry), wording.start
+    is_spelt_right = any(places.get(start, 0) >= KEYWORD for places in fits.values())
+    slips = {} if is_spelt_right else dict(_slips(wording, registry, registry.games[scene.playing]))
     for lead, end in slips.items():
-        fits[lead] |= {place: max(fits[lead].get(place, 0), SLIP * WORD) for place in range(wording.start, end)}
-    totals, bests = defaultdict[int, float](float), defaultdict[int, float](float)
-    for places in fits.values():
-        for place, fit in places.items():
-            totals[place], bests[place] = totals[place] + fit, max(bests[place], fit)
-    asks = QUESTIONS.pattern.search(wording.text) is not None
-    found = []
+        fits[lead] = dict.fromkeys(range(start, end), SLIP * WORD) | fits.get(lead, {})
+    shares, asks, found = _shares(fits.values()), QUESTIONS.pattern.search(wording.text), []
     for goal, places in fits.items():
-        score = sum(wording.weights[at] * fit * (bests[at] / totals[at]) ** 0.3 for at, fit in places.items())
-        end = next((at for at in range(wording.start, len(wording.text) + 1) if at not in places), 0)
-        score *= (_FIRST_WORD if end > wording.start else 1) * (
-            _ASKED_ABOUT if asks and isinstance(goal, RuleCard) else 1
-        )
-        found.append(Found(goal, score, end if end > wording.start else None, goal in slips))
+        score = sum(wording.weights[place] * fit * shares[place] for place, fit in places.items())
+        opening_end = next(place for place in count(start) if place not in places) if start in places else None
+        score *= _FIRST_WORD if opening_end else 1
+        score *= _ASKED_ABOUT if asks and isinstance(goal, RuleCard) else 1
+        found.append(Found(goal, score + _SLIP_BONUS * (goal in slips), opening_end, goal in slips))
     found = _by_score(_with_rule_as_its_card(found))
     return [each for each in found if each.score >= max(_LEAST, _LEAST_SHARE * found[0].score)]
