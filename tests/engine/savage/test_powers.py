@@ -5,6 +5,7 @@ import pytest
 from engine import savage
 from engine.campaign.library import Library
 from engine.campaign.state import HOUR
+from engine.counters import Counter
 from engine.dice import Dice
 from engine.effects import net
 from engine.savage import (
@@ -279,3 +280,34 @@ def test_a_casting_is_past_a_benny_once_its_target_has_broken_free(circle):
         savage.struggle(circle.table, None, [circle.orc], Status.ENTANGLED, Ask(), dice)
     with refused(SavageReason.TOO_LATE):
         benny(circle.table, circle.mira)
+
+
+FIVE_ROUNDS = (
+    "arcane_protection 1 barrier 2 burrow 2 damage_field 4 detect_arcana 2 elemental_manipulation 1 empathy 1 "
+    "farsight 2 fly 3 growth 2 shrink 2 illusion 3 intangibility 5 invisibility 5 puppet 3 shape_change 7 speed 2 "
+    "silence 1 summon_ally 7 telekinesis 5 wall_walker 2 warriors_gift 4"
+)
+AT_ONCE = (
+    "banish 3 blind 2 dispel 1 divination 5 drain_power_points 2 havoc 2 mind_reading 2 mind_wipe 3 object_reading 2 "
+    "resurrection 30 sloth 2 sound 1 teleport 2"
+)
+
+
+@pytest.mark.parametrize(
+    ("left", "listed"),
+    [
+        ([], AT_ONCE),
+        ([5], FIVE_ROUNDS),
+        ([600], "beast_friend 7 disguise 2 light_power 2 darkness 2 speak_language 1"),
+        ([1800], "mind_link 1"),
+        ([3600], "darksight 1 conceal_arcana 2 environmental_protection 2 slumber 2 zombie 3"),
+    ],
+)
+def test_a_power_with_no_effect_is_paid_for_and_leaves_its_label(left, listed):
+    """Those listed at 7 go by the cost that the caster gives."""
+    words = listed.split()
+    for power, cost in zip(words[::2], map(int, words[1::2]), strict=True):
+        circle = Circle()
+        circle.mira.power_points = Counter(30, 30)
+        cast = circle.cast(power, SUCCESS, circle.orc, cost=cost if cost == 7 else None)
+        assert (cast.spent, [each.count for each in circle.orc.effects]) == (cost, left), power

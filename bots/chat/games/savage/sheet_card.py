@@ -58,7 +58,8 @@ def grown(t: Translator, before: Sheet, after: Sheet) -> str:
     """What an Advance changed that is in no field."""
     if (before.edges, before.growth.more_points) != (after.edges, after.growth.more_points):
         return ""
-    return dotted(*(f"+ {each}" for each in _edges(t, after) if each not in _edges(t, before)))
+    mark = "+" if before.growth.lowered == after.growth.lowered else "↓"
+    return dotted(*(f"{mark} {each}" for each in _edges(t, after) if each not in _edges(t, before)))
 
 
 def summary(scene: Scene, sheet: Sheet) -> list[str]:
