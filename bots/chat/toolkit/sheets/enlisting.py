@@ -265,7 +265,9 @@ class Enlisting(Generic[C]):
         t, kit = view.t, self._kit
         fields = " ".join(part.replace(" ", "\0") for part in kit.fields.template(t))
         lines = textwrap.fill(fields, TEMPLATE_WIDTH, break_on_hyphens=False).replace("\0", " ")
-        hero = "\n".join((t.command(self._words, PLACEHOLDER), lines, t.say(kit.weapon_template))).strip()
+        hero = "\n".join(
+            (t.command(self._words, PLACEHOLDER), lines, kit.weapon_template and t.say(kit.weapon_template))
+        ).strip()
         create = view.button(t.say("Make one step by step"), vocabulary.CREATE) if kit.builds else None
         return Reply(
             headline=t.say("Copy this, fill it in and send it"),

@@ -70,7 +70,7 @@ class SheetKit(Generic[C]):
     states: Callable[[Scene, Sequence[C]], Sequence[Line | Bar]]
     """How each of them is, and no more than the scene may show."""
     result: Callable[[Scene, C], Mapping[str, Any]]
-    weapon_template: str
+    weapon_template: str = ""
     """The lines under a new character's template, marked with `N_`."""
     cast_template: str
     turn: Callable[[Scene], str | None] = lambda scene: None

@@ -153,9 +153,11 @@ def written(scene: Scene, kit: SheetKit[C], outcomes: Sequence[Written[C]]) -> R
     """What a paste left unapplied comes first, however many sheets follow."""
     reply = combined([_written(scene, kit, each) for each in outcomes])
     pasted = [each for each in outcomes if each.draft.pasted]
-    entries = [(each.sheets, entry) for each in pasted for entry in each.draft.unapplied]
-    texts = [f"{title(sheets)}: {entry}" if outcomes[1:] else entry for sheets, entry in entries]
-    offers = (unapplied.reading(scene, kit, called(sheets), entry) for sheets, entry in entries[:MOST_BUTTONS])
+    entries = [(each, entry) for each in pasted for entry in each.draft.unapplied]
+    texts = [f"{title(each.sheets)}: {entry}" if outcomes[1:] else entry for each, entry in entries]
+    offers = (
+        unapplied.reading(scene, kit, each.sheets, each.draft.changes, entry) for each, entry in entries[:MOST_BUTTONS]
+    )
     result = {**reply.result, "unapplied": [entry for _, entry in entries]} if pasted else reply.result
     reply = replace(reply, body=(*unapplied.lines(scene.t, texts), *reply.body), result=result)
     return with_first(reply, [*filter(None, offers)][:MOST_READINGS])

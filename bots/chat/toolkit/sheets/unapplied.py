@@ -5,14 +5,17 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bots.chat.model.reply import Button, Line, clip
+from bots.chat.parse.names import quoted
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, plain, strong
 from bots.chat.text.translator import Term, Translator
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets.fields import Changes
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.pasted_names import WORD_START
 from bots.chat.toolkit.sheets.pasted_things import detail
+from engine.roster import Character
 
 ROOM = 1800
 """Characters, for the whole list."""
@@ -44,13 +47,18 @@ def prose(t: Translator, notes: Sequence[str]) -> str:
     return dotted("✎ " + t.say("Kept as notes: {count}", count=len(notes)), *titles[:MOST_TITLES]) if notes else ""
 
 
-def reading(scene: Scene, kit: SheetKit[Any], whose: str, entry: str) -> Button | None:
+def reading(
+    scene: Scene, kit: SheetKit[Any], sheets: Sequence[Character], applied: Changes, entry: str
+) -> Button | None:
     """The command that would apply the entry's first figure that reads: as a field, or else as a weapon's damage."""
-    t, scanner, sheet = scene.t, Scanner(scene, entry[: 2 * SHORT_ENTRY]), scene.state.called(whose.strip('"'))[0]
+    t, scanner, sheet = scene.t, Scanner(scene, entry[: 2 * SHORT_ENTRY]), sheets[0]
+    whose = quoted(sheet.group if sheets[1:] and sheet.group else sheet.name)
     places = [found.start() for found in WORD_START.finditer(scanner.folded)]
     for scanner.position in places:
         given = kit.fields.read(scanner)
         labelled = given and (given.option.words or kit.is_labelled(scanner.folded, given.opening))
+        if given and kit.fields.changes_of(given).items() <= applied.items():
+            continue
         if given and labelled and _DIGIT.search(text := scanner.typed[given.opening : given.end]):
             return scene.button(
                 text, vocabulary.CHAR if sheet.owner and not sheet.group else vocabulary.NPC, whose, text

@@ -1,0 +1,231 @@
+"""`/init`, `/next`, `/drop`, `/end` and `/session`, and the order as the tracker shows it."""
+
+from typing import Any, NamedTuple
+
+from bots.chat.games.other import checks, sheets
+from bots.chat.model.reply import Figure, Line, Reply, Tracker
+from bots.chat.parse import values
+from bots.chat.parse.option_reader import read_options
+from bots.chat.parse.options import Args, Option
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
+from bots.chat.text.translator import N_, Term
+from bots.chat.text.words import Words, key_of
+from bots.chat.toolkit import actors, buttons, vocabulary
+from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.asking import confirm
+from bots.chat.toolkit.awaited import Awaited
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.entrants import FIGHTERS, entrants, entry_options, own_name
+from bots.chat.toolkit.scene import Scene
+from engine.effects import Modifier
+from engine.other import state as rules
+from engine.other.checks import D20, modifiers, throw
+from engine.other.sheet import Sheet, Use, blank, modest
+
+MOST_KEYS = 4
+_INITIATIVE = Words("label of the bonus for the order", "init, initiative")
+_TOTAL = Option(None, values.number, "17")
+_DETAILS: tuple[Option[Any], ...] = (actors.MODIFIER, _TOTAL, *checks.EDGES)
+
+
+class Entrant(NamedTuple):
+    name: str
+    added: tuple[Modifier, ...]
+    edge: int
+    total: int | None
+    """As it was stated, in place of a roll."""
+
+
+Rolls = list[tuple[Sheet, D20]]
+
+
+def _sheet(scene: Scene, name: str) -> Sheet:
+    """A group rolls once, by its first member's numbers."""
+    members = scene.table.other.called(name)
+    return members[0] if members else blank(name)
+
+
+def _entrant(scene: Scene, name: str, part: Args) -> Entrant:
+    """A bonus that is typed takes the place of the sheet's."""
+    sheet, total = _sheet(scene, name), part.get(_TOTAL)
+    own = (
+        label for label, each in sheet.numbers.items() if key_of(label) in _INITIATIVE.keys and each.use is Use.BONUS
+    )
+    label = "" if actors.MODIFIER in part else next(own, "")
+    added = modifiers(sheet, label, modest(actors.modifier(part)))
+    return Entrant(name, added, checks.edge(part), None if total is None else modest(total + actors.modifier(part)))
+
+
+def _read_init(scene: Scene, args: Args) -> list[Entrant]:
+    """Alone it enters the sender or, from one who runs the cast, everyone. It rolls for nobody twice unasked."""
+    state = scene.table.other
+    there = {each.group or each.name: each for each in state.characters if each.standing and not each.away}
+
+    def everyone(left_out: set[str]) -> list[str]:
+        names = there if scene.runs_cast or args.given else [own_name(scene)]
+        return [name for name in names or [own_name(scene)] if name not in state.fighters()]
+
+    if state.order and not args.given and args.words is vocabulary.INIT and not state.active_of(scene.sender):
+        return []
+    listed = entrants(scene, args, _DETAILS, everyone)
+    actors.require_fighters(scene, listed)
+    if again := [name for name, part in listed.items() if name in state.fighters() and _TOTAL not in part]:
+        confirm(args, N_("{name} is in the order already. Roll for a new place?"), name=", ".join(again))
+    return [_entrant(scene, name, part) for name, part in listed.items()]
+
+
+def _enter(ctx: Context, listed: list[Entrant]) -> Rolls:
+    rolls: Rolls = []
+    for name, added, edge, total in listed:
+        if total is None:
+            rolls.append((_sheet(ctx, name), made := throw(added, ctx.dice.of(name, "init"), edge=edge)))
+        rules.join(ctx.table, name, made.total if total is None else total)
+    return rolls
+
+
+def _rows(scene: Scene) -> list[Line]:
+    state, lines = scene.table.other, list[Line]()
+    for place in state.the_order().places:
+        members = state.called(place.name)
+        left = f"{sum(each.standing for each in members)}/{len(members)}"
+        about = left if members[1:] else sheets.state_text(scene, members[0]) if members else ""
+        text = dotted(f"{place.total or ''} {place.name}".strip(), about)
+        style = faint if state.sits_out(place.name) else plain
+        lines.append(strong(f"▶ {text}") if place.name == state.on_turn() else style(text))
+    return lines
+
+
+def tracker(scene: Scene) -> Tracker | None:
+    if (order := scene.table.other.order) is None:
+        return None
+    headline = scene.t.say("Round {number}", number=order.round)
+    return Tracker(fight=f"{scene.game_id} {order.began}", headline=headline, body=tuple(_rows(scene)))
+
+
+def awaited(scene: Scene) -> list[Awaited]:
+    if (order := scene.table.other.order) is None:
+        return []
+    t, name = scene.t, order.places[order.turn].name
+    button = scene.button(t.say("Next turn"), vocabulary.NEXT, reference=order.number)
+    key = f"turn:{order.began}:{order.round}:{name}"
+    return [Awaited(name=name, what=t.say(Term("what is awaited", "turn")), key=key, button=button)]
+
+
+def show_order(view: View, rolls: Rolls | None) -> Reply:
+    t, state, order = view.t, view.table.other, view.table.other.the_order()
+    turn, own = order.places[order.turn].name, state.active_of(view.sender)
+    sheet = state.find(turn)
+    keys = [
+        view.button(t.say("Next turn"), vocabulary.NEXT, reference=order.number),
+        *sheets.keys(view, sheet, anyone=True)[:MOST_KEYS],
+        view.button(t.say("Join the fight"), vocabulary.JOIN)
+        if (order.round, order.turn) == (1, 0) or (own and own.name not in state.fighters())
+        else None,
+        view.button(t.say("End the fight"), vocabulary.END, reference=order.number),
+    ]
+    return Reply(
+        headline=t.say("Turn: {name}", name=turn),
+        caption=dotted(t.say("Round {number}", number=order.round), view.label),
+        working=tuple(joined([plain(each.group or each.name), checks.working(t, made)]) for each, made in rolls or ()),
+        body=tuple(_rows(view)),
+        buttons=rows(keys),
+        result={"order": state.fighters(), "round": order.round, "turn": turn},
+    )
+
+
+def _read_next(scene: Scene, args: Args) -> None:
+    state = scene.table.other
+    args.expect(state.the_order().number)
+    actors.require_fighters(scene, [state.on_turn()])
+
+
+def _read_drop(scene: Scene, args: Args) -> list[str]:
+    actors.require_fighters(scene, leaving := args.all(FIGHTERS) or [own_name(scene)])
+    return leaving
+
+
+def _as_gm(scene: Scene, args: Args) -> None:
+    order = scene.table.other.order
+    args.expect(order.number if order else None)
+    scene.table.require_gm(scene.sender)
+
+
+def _show_end(view: View, last: int | None) -> Reply:
+    if view.table.other.order:
+        return show_order(view, None)
+    t, heroes = view.t, view.table.other.heroes()
+    return Reply(
+        headline=f"🏁 {t.say('The fight is over')}",
+        caption=t.say("Round {number}", number=last) if last else "",
+        body=tuple(sheets.states(view, heroes)),
+        buttons=rows([buttons.undo(view)]),
+        result={"order": [], "round": last},
+    )
+
+
+def _show_session(view: View, cleared: list[str]) -> Reply:
+    t = view.t
+    return Reply(
+        headline=t.say("A new session"),
+        body=(
+            *sheets.states(view, view.state.heroes()),
+            *([t.line("Cleared away: {names}", names=", ".join(cleared))] if cleared else []),
+        ),
+        buttons=rows([buttons.undo(view)]),
+    )
+
+
+def start(ctx: Context, hero: Sheet | None) -> Reply:
+    """For `/practice`."""
+    line = "" if ctx.table.other.order else ctx.t.word(vocabulary.ALL)
+    return INIT.run(ctx, read_options(Scanner(ctx, line), INIT.words, INIT.options))
+
+
+INIT = Command(
+    words=vocabulary.INIT,
+    keywords=Words(
+        "keywords", "start a fight, battle, turn order, whose turn, who is next, who goes first, deal cards, encounter"
+    ),
+    also=(vocabulary.JOIN,),
+    run=Action(_read_init, _enter, show_order, figures=lambda rolls: [Figure(s.name, d.total) for s, d in rolls]),
+    summary=N_("Join the order with a d20 and a bonus; during a fight, show it"),
+    examples=(N_("/init"), N_("/init Goblin +2"), N_("/init Troll 17")),
+    options=entry_options(*_DETAILS),
+    menu=True,
+)
+COMMANDS = (
+    INIT,
+    Command(
+        words=vocabulary.NEXT,
+        keywords=Words("keywords", "done, my turn is over, finished, next player, skip turn, move"),
+        run=Action(_read_next, lambda ctx, _: rules.pass_turn(ctx.table), show_order),
+        summary=N_("Pass the turn to the next in the order"),
+        examples=(N_("/next"),),
+    ),
+    Command(
+        words=vocabulary.DROP,
+        keywords=Words("keywords", "flee, run away, retreat, leave the fight, surrender"),
+        run=Action(_read_drop, lambda ctx, leaving: rules.drop(ctx.table, leaving), _show_end),
+        summary=N_("Leave the fight, keeping the sheet"),
+        examples=(N_("/drop Wolf"),),
+        options=(FIGHTERS,),
+    ),
+    Command(
+        words=vocabulary.END,
+        keywords=Words("keywords", "fight is over, stop the fight, finish combat, victory, we won"),
+        run=Action(_as_gm, lambda ctx, _: rules.end(ctx.table), _show_end),
+        summary=N_("End the fight"),
+        examples=(N_("/end"),),
+        destructive=True,
+    ),
+    Command(
+        words=vocabulary.SESSION,
+        keywords=Words("keywords", "new session, start the session, next game, game night, end session"),
+        run=Action(_as_gm, lambda ctx, _: rules.new_session(ctx.table), _show_session),
+        summary=N_("A new evening: the fight ends, and fallen enemies are cleared"),
+        examples=(N_("/session"),),
+        destructive=True,
+    ),
+)
