@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from engine.bounds import Figure, Several, Word
 from engine.effects import Held, Modifier
 from engine.savage.traits import TraitDie
 
@@ -15,16 +16,16 @@ class Ask:
     numbers, and `declared` what `modifiers.declare` makes. `autofire` says that `count` is a Rate of Fire.
     """
 
-    trait: str | None = None
+    trait: Word | None = None
     die: TraitDie | None = None
     unskilled: bool = False
-    count: int = 1
+    count: Figure = 1
     wild_card: bool | None = None
-    wild_die: int | None = None
-    modifiers: tuple[Modifier, ...] = ()
-    target: int | None = None
-    declared: tuple[Held, ...] = ()
-    bonus_dice: tuple[int, ...] = ()
+    wild_die: Figure | None = None
+    modifiers: Several[Modifier] = ()
+    target: Figure | None = None
+    declared: Several[Held] = ()
+    bonus_dice: Several[Figure] = ()
     """The sides of each."""
     autofire: bool = False
 

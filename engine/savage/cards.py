@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
@@ -16,6 +17,7 @@ RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = ("C", "D", "H", "S")
 FULL_DECK = (*(rank + suit for rank in RANKS for suit in SUITS), JOKER_CARD, JOKER_CARD)
 """S20: from the last to act to the first."""
+Card = Annotated[str, Field(max_length=3, pattern=f"^({'|'.join(FULL_DECK)})$")]
 
 
 def worth(card: str) -> int:
@@ -36,7 +38,7 @@ class Draw:
 
 
 class Deck(BaseModel):
-    out: list[str] = Field(default_factory=list)
+    out: list[Card] = Field(default_factory=list, max_length=len(FULL_DECK))
     """The cards in hand or discarded."""
     joker_drawn: bool = False
 

@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from engine.bounds import Amount, Figure, Several, Word
 from engine.dice import Dice, Expression, Pool, Rolled, parse_expression, roll
 from engine.dice.limits import MAX_DICE_ASKED, DiceReason
 from engine.dice.tree import Operation, pools, with_pools
 from engine.effects import Modifier, net
 from engine.errors import LimitError
 from engine.savage.harm import Impact, impact
+from engine.savage.reasons import Modest
 from engine.savage.rolls import BonusDie, Result
 
 RAISE_DIE = Pool(1, 6, purpose="raise")
@@ -19,8 +21,8 @@ WOUND_CAP = 4
 class Toughness:
     """`armor` is the part of `total` that is armour. `hardy`: being Shaken twice is no wound."""
 
-    total: int
-    armor: int = 0
+    total: Figure
+    armor: Figure = 0
     hardy: bool = False
     heavy: bool = False
     """S35: it is Heavy Armor."""
@@ -57,19 +59,19 @@ def has_dice(notation: str) -> bool:
 class Damage:
     """A damage roll with everything about it settled. `dice` is notation or a plain number."""
 
-    dice: str
-    modifiers: tuple[Modifier, ...] = ()
-    ap: int = 0
+    dice: Word
+    modifiers: Several[Modifier] = ()
+    ap: Modest = 0
     raised: bool = False
-    bonus: tuple[BonusDie, ...] = ()
-    doubled: str | None = None
+    bonus: Several[BonusDie] = ()
+    doubled: Word | None = None
     """The Edge that doubles the total."""
     heavy: bool = False
     wound_cap: bool = False
     """S42: it does at most `WOUND_CAP` wounds."""
     nonlethal: bool = False
     disarms: bool = False
-    outweighed: int | None = None
+    outweighed: Amount | None = None
     """S35: the sides of the weapon's own die, where its wielder is too weak to add it."""
 
     @property

@@ -82,15 +82,17 @@ def begin(table: SavageTable, entrants: Sequence[Entrant], dice: Dice) -> Dealt:
     return _deal_round(table, dice)
 
 
-def join(table: SavageTable, entrants: Sequence[Entrant], dice: Dice) -> Dealt:
-    """Deal latecomers into this round. The turn stays where it is."""
+def join(table: SavageTable, entrants: Sequence[Entrant], dice: Dice, *, in_time: bool = False) -> Dealt:
+    """Deal latecomers into this round. The turn stays where it is, unless they are `in_time` and nobody has had one."""
     state, dealt = table.savage, Dealt()
     fight = current(state)
     for combatant in _admit(state, entrants):
         if not combatant.holding and state.takes_turns(combatant.name):
             _deal(state, combatant, dealt, dice)
             _slot_in(fight, combatant.name)
-    if fight.turn is None and dealt.draws:
+    if in_time and not any(each.had_turn for each in fight.combatants):
+        state.move_marker(state.after(None))
+    elif fight.turn is None and dealt.draws:
         state.move_marker(min(dealt.draws, key=fight.order.index))
     outdate_buttons(table)
     return dealt

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
+from engine.savage.reasons import Count
 from engine.savage.rolls import RAISE_STEP, Result
 
 WILD_CARD_WOUNDS = 3
@@ -57,7 +58,7 @@ class Body:
 
 @dataclass(frozen=True, slots=True)
 class Condition:
-    wounds: int = 0
+    wounds: Count = 0
     shaken: bool = False
     life: Life = Life.UP
     injury: Injury | None = None

@@ -12,15 +12,20 @@ from typing import Literal, Self, TypeVar
 
 from pydantic import BaseModel, Field
 
+from engine.bounds import Amount, ByName, Figure, Name, PlayerId, Serial, Several
+from engine.dice.limits import MAX_DICE_ASKED
 from engine.effects import Modifier
 from engine.savage import harm
 from engine.savage.damage import Damage, Toughness
 from engine.savage.harm import Body, Condition, Impact, Life
 from engine.savage.modifiers import Cause
+from engine.savage.reasons import Count
 from engine.savage.rolls import Check, Result, TraitRoll
 from engine.savage.rulebook import RULES
 from engine.savage.sheet import Sheet
 from engine.savage.stats import Stat
+
+MAX_ENTRIES = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,30 +35,30 @@ class Mark:
     Where one roll has several targets, `modifiers` and `damage_modifiers` are those that do not count for all.
     """
 
-    name: str | None = None
+    name: Name | None = None
     on_sheet: bool = False
-    to_hit: int | None = None
+    to_hit: Figure | None = None
     by_parry: bool = False
     toughness: Toughness | None = None
     shaken: bool = False
-    modifiers: tuple[Modifier, ...] = ()
-    damage_modifiers: tuple[Modifier, ...] = ()
+    modifiers: Several[Modifier] = ()
+    damage_modifiers: Several[Modifier] = ()
 
 
 class Blow(BaseModel):
     kind: Literal["blow"] = "blow"
-    origin: int
+    origin: Serial
     """The number of the roll that dealt it, which fixes its place in time."""
-    shot: int = 0
-    number: int
+    shot: Count = 0
+    number: Serial
     """What a Soak button carries."""
-    ticket: int
+    ticket: Serial
     """What a Benny button carries. It changes with each reroll."""
-    player: str
-    attacker: str | None
+    player: PlayerId
+    attacker: Name | None
     mark: Mark
     damage: Damage
-    total: int
+    total: Amount
     soak: TraitRoll | None = None
     screened: bool = False
     """It was rolled behind the screen, and can be rerolled only there."""
@@ -91,10 +96,10 @@ class ConditionChange(BaseModel):
     """Anything but a blow. `result` is that of the Vigor roll to survive."""
 
     kind: Literal["change"] = "change"
-    origin: int
-    target: str
+    origin: Serial
+    target: Name
     care: Care
-    wounds: int = 0
+    wounds: Count = 0
     result: Result | None = None
 
 
@@ -160,9 +165,10 @@ def _changed(change: ConditionChange, before: Condition, body: Body) -> Conditio
 
 
 class Ledger(BaseModel):
-    opening: dict[str, Condition] = Field(default_factory=dict)
+    opening: ByName[Condition] = Field(default_factory=dict)
     """Each sheet's condition before its first entry."""
-    entries: list[Entry] = Field(default_factory=list)
+    entries: list[Entry] = Field(default_factory=list, max_length=MAX_ENTRIES + 2 * MAX_DICE_ASKED)
+    """What is past `MAX_ENTRIES` came of the last move, and is settled before the next."""
 
     def blows(self) -> list[Blow]:
         return [each for each in self.entries if isinstance(each, Blow)]

@@ -1,6 +1,9 @@
 """Why a Savage Worlds move is refused, and how large things may grow."""
 
 from enum import auto
+from typing import Annotated
+
+from pydantic import Field
 
 from engine.errors import LimitError, Reason
 
@@ -16,6 +19,10 @@ MAX_POWERS = 100
 MAX_BONUS_DICE = 4
 MAX_BONUS_SIDES = 20
 MAX_DISTANCE = 9999
+
+Modest = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+"""A stored number that has been through `modest`."""
+Count = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
 
 
 class SavageReason(Reason):

@@ -2,16 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
+from pydantic import Field
+
+from engine.bounds import Amount, Figure, Several, Word
 from engine.dice import Dice
+from engine.dice.limits import MAX_DICE_THROWN
 from engine.effects import Modifier, net
+from engine.savage.reasons import MAX_BONUS_SIDES, MAX_TRAIT_DICE
+from engine.savage.traits import TRAIT_SIDES
 
 USUAL_TARGET = 4
 RAISE_STEP = 4
 WILD_SIDES = 6
 CONFIRMING_SIDES = 6
 
-Faces = tuple[int, ...]
+Sides = Annotated[int, Field(ge=TRAIT_SIDES[0], le=TRAIT_SIDES[-1])]
+Face = Annotated[int, Field(ge=1, le=MAX_BONUS_SIDES)]
+Faces = Annotated[tuple[Face, ...], Field(min_length=1, max_length=MAX_DICE_THROWN)]
 """One die: its first face, then those of its explosions."""
 
 
@@ -19,22 +28,22 @@ Faces = tuple[int, ...]
 class BonusDie:
     """S25: it aces, is thrown last, and never counts for a critical failure."""
 
-    sides: int
-    cause: str
+    sides: Annotated[int, Field(ge=2, le=MAX_BONUS_SIDES)]
+    cause: Word
 
 
 @dataclass(frozen=True, slots=True)
 class Check:
     """A trait roll with everything about it settled. `wild` is the Wild Die's sides, or None for an Extra."""
 
-    sides: int
-    count: int = 1
-    wild: int | None = WILD_SIDES
-    modifiers: tuple[Modifier, ...] = ()
-    target: int = USUAL_TARGET
-    trait: str | None = None
-    bonus: tuple[BonusDie, ...] = ()
-    steps: tuple[Modifier, ...] = ()
+    sides: Sides
+    count: Annotated[int, Field(ge=1, le=MAX_TRAIT_DICE)] = 1
+    wild: Sides | None = WILD_SIDES
+    modifiers: Several[Modifier] = ()
+    target: Figure = USUAL_TARGET
+    trait: Word | None = None
+    bonus: Several[BonusDie] = ()
+    steps: Several[Modifier] = ()
     """What made the die another type than the sheet rates it."""
     reaction: bool = False
     """S10: it neither gets Support nor spends it."""
@@ -44,9 +53,9 @@ class Check:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    total: int
+    total: Figure
     success: bool
-    raises: int
+    raises: Amount
     critical_failure: bool
 
     @property
@@ -70,10 +79,10 @@ class TraitRoll:
     """The dice as they fell. `confirming` is the plain d6 that an Extra throws after too many ones."""
 
     check: Check
-    dice: tuple[Faces, ...]
+    dice: Annotated[tuple[Faces, ...], Field(min_length=1, max_length=MAX_TRAIT_DICE)]
     wild: Faces | None = None
-    confirming: int | None = None
-    bonus: tuple[Faces, ...] = ()
+    confirming: Face | None = None
+    bonus: Several[Faces] = ()
 
     @property
     def critical_failure(self) -> bool:

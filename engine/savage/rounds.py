@@ -6,7 +6,10 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from engine.bounds import Name
+from engine.bounds import Amount, ByName, Name, Serial, Word
+from engine.savage.cards import Card
+from engine.savage.modifiers import MOST_ACTIONS
+from engine.savage.reasons import MAX_COMBATANTS, MAX_EDGES, Count
 from engine.savage.sheet import Sheet
 
 LONGEST_LABEL = 100
@@ -16,9 +19,9 @@ MOST_SKILLS = 8
 class Combatant(BaseModel):
     """A character, a group of Extras or a bare name. `edges` are for this fight, on top of the sheet's."""
 
-    name: str
-    edges: list[str] = Field(default_factory=list)
-    card: str | None = None
+    name: Name
+    edges: list[Word] = Field(default_factory=list, max_length=MAX_EDGES)
+    card: Card | None = None
     holding: bool = False
     had_turn: bool = False
     """S23: it has acted this round, or been passed."""
@@ -30,8 +33,8 @@ class Combatant(BaseModel):
 class Actions:
     """S36: how many a character has `declared` for this turn, and `made`. A free off-hand attack is neither."""
 
-    declared: int = 1
-    made: int = 0
+    declared: Annotated[int, Field(ge=1, le=MOST_ACTIONS)] = 1
+    made: Annotated[int, Field(ge=0, le=MOST_ACTIONS)] = 0
     off_hand: bool = False
 
     @property
@@ -48,9 +51,9 @@ class TaskState(StrEnum):
 class Task(BaseModel):
     """S33: `wanted` tokens by the end of `last_round`."""
 
-    wanted: int
-    last_round: int
-    tokens: int = 0
+    wanted: Count
+    last_round: Serial
+    tokens: Amount = 0
     failed: bool = False
     label: Annotated[str, Field(max_length=LONGEST_LABEL)] = ""
     skills: Annotated[tuple[Name, ...], Field(max_length=MOST_SKILLS)] = ()
@@ -62,16 +65,16 @@ class Task(BaseModel):
 
 
 class Fight(BaseModel):
-    number: int = 0
+    number: Serial = 0
     """Taken when it began, and so unlike any other fight's."""
-    round: int = 1
-    combatants: list[Combatant] = Field(default_factory=list)
+    round: Annotated[Serial, Field(ge=1)] = 1
+    combatants: list[Combatant] = Field(default_factory=list, max_length=MAX_COMBATANTS)
     """In the order that they joined, which is the order of dealing."""
-    order: list[str] = Field(default_factory=list)
+    order: list[Name] = Field(default_factory=list, max_length=MAX_COMBATANTS)
     """Their names in the order of acting."""
-    turn: str | None = None
+    turn: Name | None = None
     """None when nobody is left to act this round."""
-    doubled: dict[str, dict[str, int]] = Field(default_factory=dict)
+    doubled: ByName[ByName[Serial]] = Field(default_factory=dict)
     """Who has done a Joker's double damage this round: by which Edge, and with which roll."""
     task: Task | None = None
 

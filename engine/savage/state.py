@@ -2,24 +2,24 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
+from engine.bounds import ByName, Name, Serial, Several
 from engine.effects import Held, Moment, elapse
 from engine.roster import GameState, Veil
 from engine.savage.cards import JOKER_CARD, Deck
 from engine.savage.encounters import Encounter
-from engine.savage.ledger import Entry, Ledger, Step
+from engine.savage.ledger import MAX_ENTRIES, Entry, Ledger, Step
 from engine.savage.modifiers import Cause
-from engine.savage.reasons import MAX_BENNIES
+from engine.savage.reasons import MAX_BENNIES, Modest
 from engine.savage.recent_rolls import Challenge, Help, Memo, Soaking
 from engine.savage.rounds import Actions, Fight
 from engine.savage.setting_rules import SettingRule
 from engine.savage.sheet import Sheet
 
 MAX_MEMOS = 30
-MAX_ENTRIES = 60
 _NAME_FIELDS = frozenset(
     {"name", "turn", "order", "actor", "attacker", "defender", "ally", "patient", "target", "source"}
 )
@@ -35,26 +35,26 @@ class SavageState(GameState[Sheet]):
     ROLLS: ClassVar[frozenset[str]] = frozenset({"memos"})
 
     fight: Fight | None = None
-    setting_rules: tuple[SettingRule, ...] = ()
+    setting_rules: tuple[SettingRule, ...] = Field(default=(), max_length=len(SettingRule))
     """Those that are on."""
     deck: Deck = Field(default_factory=Deck)
     encounter: Encounter | None = None
-    gm_bennies_gained: int = 0
+    gm_bennies_gained: Modest = 0
     """Beyond the one for each player; below zero when they have been spent."""
-    bare_bennies: dict[str, int] = Field(default_factory=dict)
+    bare_bennies: ByName[Annotated[int, Field(ge=0, le=MAX_BENNIES)]] = Field(default_factory=dict)
     """The Bennies of names that have no sheet, counted by hand for one session."""
-    memos: list[Memo] = Field(default_factory=list)
+    memos: list[Memo] = Field(default_factory=list, max_length=2 * MAX_MEMOS)
     """From both sides of the screen. A command may reach only those that are `recalled`."""
     ledger: Ledger = Field(default_factory=Ledger)
-    targets: dict[str, str] = Field(default_factory=dict)
+    targets: ByName[Name] = Field(default_factory=dict)
     """Whom each character last went for, in this fight if there is one. The latest comes last."""
-    moved: dict[str, int] = Field(default_factory=dict)
+    moved: ByName[Serial] = Field(default_factory=dict)
     """The number of each character's last attack or try at recovery. Older buttons for those are stale."""
-    dread: dict[str, tuple[Held, ...]] = Field(default_factory=dict)
+    dread: ByName[Several[Held]] = Field(default_factory=dict)
     """What each character's last Fear roll adds on the Fear table."""
-    actions: dict[str, Actions] = Field(default_factory=dict)
+    actions: ByName[Actions] = Field(default_factory=dict)
     """Of each character who has made some in a turn that is not over."""
-    turn_number: int = 0
+    turn_number: Serial = 0
     """Taken when the turn, or who is next, last changed. Older buttons for a turn are stale."""
     lapsed: list[tuple[str, Held]] = Field(default_factory=list, exclude=True)
     """The effects that time has ended since the table was loaded, and whose they were, if they are in sight."""

@@ -57,7 +57,6 @@ def begin(table: SavageTable, entrants: Sequence[Entrant], surprised: Collection
             dealt.draws |= each.dealt.draws
             dealt.rewarded |= each.dealt.rewarded
             dealt.gm_rewarded += each.dealt.gm_rewarded
-    state.move_marker(state.after(None))
     return Ambush(dealt, tuple(noticed))
 
 
@@ -66,4 +65,6 @@ def conclude_alert(table: SavageTable, memo: Memo, sequel: Alert, dice: Dice) ->
     attempt, going = attempt_of(memo), table.savage.fight
     place, memo.closed = going and going.find(sequel.name), attempt.roll.best.success
     ready = attempt.roll.best.success and place and place.surprised and table.savage.takes_turns(place.name)
-    return Noticed(attempt, sequel.name, fight.join(table, [Entrant(sequel.name)], dice) if ready else None)
+    return Noticed(
+        attempt, sequel.name, fight.join(table, [Entrant(sequel.name)], dice, in_time=True) if ready else None
+    )

@@ -1,15 +1,19 @@
 """Weapons: their damage, ranges and ammunition (S13, S27)."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Annotated, Self
 
+from pydantic import Field
+
+from engine.bounds import Name
 from engine.counters import Counter
 from engine.dice import parse_expression
 from engine.dice.tree import pools, with_pools
 from engine.errors import LimitError, NotationError, RuleError
 from engine.savage.damage import damage_expression
 from engine.savage.modifiers import RANGE_PENALTIES
-from engine.savage.reasons import MAX_DAMAGE_NOTATION, MAX_DISTANCE, SavageReason, modest
+from engine.savage.reasons import MAX_DAMAGE_NOTATION, MAX_DISTANCE, Count, Modest, SavageReason, modest
+from engine.savage.rolls import Sides
 from engine.savage.traits import TRAIT_SIDES, UNTRAINED, Trait, TraitDie, trait_sides
 
 WEAPON_SKILLS = (Trait.FIGHTING, Trait.SHOOTING, Trait.ATHLETICS)
@@ -17,6 +21,7 @@ EXTREME_RANGE = 4
 """Times the long range."""
 FURTHEST_THROW = 5
 """The longest short range of what is thrown."""
+Distance = Annotated[int, Field(ge=1, le=MAX_DISTANCE)]
 _SHOTGUN_DICE = dict(zip(RANGE_PENALTIES, (3, 2, 1, 1), strict=True))
 
 
@@ -24,7 +29,7 @@ _SHOTGUN_DICE = dict(zip(RANGE_PENALTIES, (3, 2, 1, 1), strict=True))
 class DamageDice:
     """A weapon's damage: notation, the wielder's Strength die, or both. A `shotgun` is `1-3d6`, with `dice` as 3d6."""
 
-    dice: str = ""
+    dice: Annotated[str, Field(max_length=MAX_DAMAGE_NOTATION)] = ""
     strength: bool = False
     shotgun: bool = False
 
@@ -70,17 +75,17 @@ SHOTGUN = DamageDice("3d6", shotgun=True)
 class Weapon:
     """`skill` is Fighting, Shooting, or Athletics for what is thrown. With no `ammo`, shots are not counted."""
 
-    name: str
+    name: Name
     damage: DamageDice
     skill: Trait = Trait.FIGHTING
-    ap: int = 0
-    rof: int = 1
-    ranges: tuple[int, int, int] | None = None
+    ap: Count = 0
+    rof: Count = 1
+    ranges: tuple[Distance, Distance, Distance] | None = None
     """Short, medium and long."""
     ammo: Counter | None = None
-    min_strength: int | None = None
+    min_strength: Sides | None = None
     """The sides of a Strength die."""
-    parry: int = 0
+    parry: Modest = 0
     heavy: bool = False
     area: bool = False
     blunt: bool = False

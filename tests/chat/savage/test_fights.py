@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -97,4 +97,6 @@ class Fights(RuleBasedStateMachine):
 
 
 TestFights = Fights.TestCase
-TestFights.settings = settings(max_examples=25, stateful_step_count=60, derandomize=True, deadline=None)
+TestFights.settings = settings(
+    max_examples=25, stateful_step_count=60, derandomize=True, deadline=None, phases=[Phase.generate]
+)

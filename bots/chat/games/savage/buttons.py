@@ -114,13 +114,15 @@ def soak(scene: Scene, sheet: Sheet, hits: Sequence[Hit] = ()) -> Button | None:
     )
 
 
-def _injury(scene: Scene, sheet: Sheet) -> Button | None:
-    """S42: for a wound that has come since the character last moved or rolled one."""
+def _injury(scene: Scene, sheet: Sheet, hits: Sequence[Hit]) -> Button | None:
+    """S42: for one of `hits` or else for the latest blow, unless the character has moved or rolled an injury since."""
     state = scene.table.savage
     if not state.plays_by(SettingRule.GRITTY) or sheet.condition.life is Life.DEAD or not sheet.condition.wounds:
         return None
-    fresh = (step for step in state.ledger.steps(sheet) if step.entry.origin > state.moved.get(sheet.name, 0))
-    return for_one(scene, N_("Injury: {name}"), words.INJURY, sheet.name) if any(step.maims for step in fresh) else None
+    blows = {step.entry.number: step for step in state.ledger.steps(sheet) if isinstance(step.entry, Blow)}
+    meant = [hit.number for hit in hits if hit.number in blows] or list(blows)[-1:]
+    due = any(blows[number].maims and number > state.moved.get(sheet.name, 0) for number in meant)
+    return for_one(scene, N_("Injury: {name}"), words.INJURY, sheet.name) if due else None
 
 
 def after_harm(scene: Scene, sheets: Sequence[Sheet], hits: Sequence[Hit] = ()) -> list[Button]:
@@ -128,7 +130,7 @@ def after_harm(scene: Scene, sheets: Sequence[Sheet], hits: Sequence[Hit] = ()) 
     state, offers = scene.table.savage, list[Button | None]()
     for sheet in [each for each in sheets if each.wild_card][:MAX_NAMED]:
         rolls_now = sheet.dying and not (state.fight and sheet.condition.life is Life.BLEEDING)
-        offers += [soak(scene, sheet, hits), survive(scene, sheet) if rolls_now else None, _injury(scene, sheet)]
+        offers += [soak(scene, sheet, hits), survive(scene, sheet) if rolls_now else None, _injury(scene, sheet, hits)]
     return [each for each in offers if each]
 
 

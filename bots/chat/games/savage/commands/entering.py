@@ -50,6 +50,8 @@ class Entering(NamedTuple):
     entrants: list[Entrant]
     surprised: tuple[str, ...] = ()
     notice: Ask = Ask()
+    by_side: bool = False
+    """A whole side comes in, which was left out rather than late."""
 
 
 def _is_friendly(state: SavageState, name: str) -> bool:
@@ -92,7 +94,7 @@ def _read_surprise(scene: Scene, args: Args) -> Entering:
         caught = caught if state.called(last) else others[-1:]
     else:
         sides = map(scene.t.word, (_THE_FOES, words.THE_HEROES))
-        offers = (Button(side, args.scanner.retyped(word.end, word.end, f" {side}")) for side in sides)
+        offers = (Button(side, args.scanner.retyped(word.end, word.end, side)) for side in sides)
         raise asking.ask(N_("Who is surprised?\nLike this: `/init surprised Bandit`"), offers)
     if state.fight:
         asking.confirm(args, N_("A fight is on, and that would start it afresh."))
@@ -126,15 +128,15 @@ def _read_join(scene: Scene, args: Args) -> Entering:
     cast.require_fighters(scene, [each.name for each in joining])
     if not joining:
         raise NotFoundError(SavageReason.NOBODY_TO_DEAL)
-    return Entering(joining)
+    return Entering(joining, by_side=any(side in args for side in SIDES))
 
 
 def _enter(ctx: Context, intent: Entering) -> Ambush | Dealt | None:
     if intent.surprised:
-        return savage.surprise.begin(ctx.table, *intent, ctx.dice)
+        return savage.surprise.begin(ctx.table, intent.entrants, intent.surprised, intent.notice, ctx.dice)
     if ctx.table.savage.fight is None:
         return fight.begin(ctx.table, intent.entrants, ctx.dice)
-    return fight.join(ctx.table, intent.entrants, ctx.dice) if intent.entrants else None
+    return fight.join(ctx.table, intent.entrants, ctx.dice, in_time=intent.by_side) if intent.entrants else None
 
 
 def _show(view: View, outcome: Ambush | Dealt | None) -> Reply:
