@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.figure import HEADER
 
-MEASURES = ("cpu", "notation", "acknowledging", "scale", "memory", "limits", "uniformity", "pasting", "phone")
+MEASURES = ("cpu", "notation", "acknowledging", "scale", "size", "memory", "limits", "uniformity", "pasting", "phone")
 
 
 def machine() -> str:

@@ -1,6 +1,7 @@
 """What one event costs the server's process.
 
-With `BENCHMARK_AGAINST=path/to/checkout`, that checkout's bot takes its turns in the same run.
+With `BENCHMARK_AGAINST=path/to/checkout`, that checkout's bot takes its turns in the same run. It must store today's
+format.
 """
 
 import os
@@ -9,11 +10,12 @@ from contextlib import ExitStack
 from itertools import cycle, islice
 from pathlib import Path
 
+from benchmarks import tables
 from benchmarks.figure import Figure, compared
-from benchmarks.rig import ECHO, PLATFORMS, Rig, Seat, in_turns, rig
+from benchmarks.rig import ECHO, ROOT, Rig, Seat, in_turns, rig
 
 EVENTS_A_ROUND = 60
-CHATS = 20
+CHATS, SHEETS = 20, 5
 ROLLS = {
     "Telegram": ("/проверка к8+1", "2к6+3", "/бросок 4к6kh3 сила"),
     "LINE": ("ทอย 1D20+5 โจมตี", "2d6+3", "/สกิล 55"),
@@ -25,18 +27,20 @@ TALK = {
 
 
 def measure(scale: float) -> Iterator[Figure]:
-    events = max(1, round(EVENTS_A_ROUND * scale))
+    events, chats = (max(1, round(count * scale)) for count in (EVENTS_A_ROUND, CHATS))
     with ExitStack() as stack:
-        bot, echo = stack.enter_context(rig()), stack.enter_context(rig(ECHO))
-        earlier = [stack.enter_context(rig(checkout=path)) for path in _earlier_checkout()]
-        for platform in PLATFORMS:
-            seats = bot.seats(platform, CHATS)
+        bots = [stack.enter_context(rig(checkout=path)) for path in (ROOT, *_earlier_checkout())]
+        bot, echo = bots[0], stack.enter_context(rig(ECHO))
+        for game in tables.GAMES:
+            platform = game.platform
+            seats, *others = ([tables.play(each, game, SHEETS).player for _ in range(chats)] for each in bots)
             roll, talk, fixed, *before = in_turns(
                 _trial(bot, bot.ask, seats, ROLLS[platform], events),
                 _trial(bot, bot.post, seats, TALK[platform], events),
+                _trial(echo, echo.ask, echo.seats(platform, chats), ROLLS[platform], events),
                 *(
-                    _trial(each, each.ask, each.seats(platform, CHATS), ROLLS[platform], events)
-                    for each in (echo, *earlier)
+                    _trial(each, each.ask, own, ROLLS[platform], events)
+                    for each, own in zip(bots[1:], others, strict=True)
                 ),
             )
             if any(seat.answers for seat in seats):

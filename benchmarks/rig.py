@@ -103,7 +103,7 @@ class Rig:
         """Deliver a message and wait for the answer, which the fake then forgets."""
         fake = self.telegram if seat.platform == "Telegram" else self.line
         self.post(seat, text)
-        fake.wait(lambda: seat.answers, f"an answer to {text}")
+        fake.wait(lambda: any(not getattr(each, "quiet", False) for each in seat.answers), f"an answer to {text}")
         with fake.changed:
             if seat.platform == "LINE":
                 seat.answers[-1].messages.clear()

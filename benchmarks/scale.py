@@ -1,10 +1,9 @@
-"""Does a roll slow down as the database or the table grows? Timed from the webhook to the reply's arrival."""
+"""Does a roll slow down as the database grows? Timed from the webhook to the reply's arrival."""
 
 import random
 import statistics
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 
 from benchmarks.figure import Figure, compared
 from benchmarks.rig import Rig, Seat, in_turns, rig
@@ -17,36 +16,7 @@ from bots.store.memory import StoredMemory
 
 ROLLS_A_ROUND = 40
 MANY_CHATS, FEW_CHATS = 10_000, 1_000
-MANY_CHARACTERS, FEW_CHARACTERS = 50, 5
 HISTORY = "\n".join(["/char Anna fighting d8 vigor d6", *["/r 2d6+3"] * 5])
-
-
-@dataclass(frozen=True, slots=True)
-class Game:
-    title: str
-    platform: str
-    hero: str
-    cast: str
-    moves: tuple[str, ...]
-    """A roll from the sheet, and an attack that changes the table. The cast are too tough to fall."""
-
-
-GAMES = (
-    Game(
-        "Savage Worlds",
-        "Telegram",
-        "/game savage\n/char Anna fighting d8 strength d8 vigor d6 notice d6\n/weapon sword str+d8",
-        "/npc Bandit x{} fighting d6 shooting d6 vigor d6 parry 2 toughness 90",
-        ("/check notice", "/attack vs Bandit1"),
-    ),
-    Game(
-        "Dead Reign",
-        "LINE",
-        "/game deadreign\n/char Mana hp 20 sdc 30 pe 12 attacks 4 strike 3\n/weapon machete 2d6 blade",
-        "/npc Raider x{} hp 9000 sdc 9000 attacks 3",
-        ("/perception 14", "/strike vs Raider1"),
-    ),
-)
 
 
 def measure(scale: float) -> Iterator[Figure]:
@@ -55,13 +25,6 @@ def measure(scale: float) -> Iterator[Figure]:
     with rig(prepare=lambda bot: _fill(bot, many)) as large, rig(prepare=lambda bot: _fill(bot, few)) as small:
         times = in_turns(*(_trial(bot, _stored_seats(bot), ["/check fighting"], rolls) for bot in (large, small)))
         yield compared(f"A roll among {many:,} stored chats, against {few:,}", times[0], times[1], 1.2)
-        for game in GAMES:
-            sizes = (MANY_CHARACTERS, FEW_CHARACTERS)
-            tables = [_table(small, game, size) for size in sizes]
-            for kind, move in zip(("A check", "An attack"), game.moves, strict=True):
-                times = in_turns(*(_trial(small, [seat], [move], rolls // 4 + 1) for seat in tables))
-                name = f"{kind} at a {game.title} table of {sizes[0]} characters, against {sizes[1]}"
-                yield compared(name, times[0], times[1], 2)
 
 
 def _fill(bot: Rig, count: int) -> None:
@@ -80,13 +43,6 @@ def _fill(bot: Rig, count: int) -> None:
 def _stored_seats(bot: Rig) -> list[Seat]:
     [user] = bot.telegram.users.values()
     return [Seat("Telegram", chat, user) for chat in bot.telegram.chats.values()]
-
-
-def _table(bot: Rig, game: Game, characters: int) -> Seat:
-    [seat] = bot.seats(game.platform, 1)
-    bot.ask(seat, game.hero)
-    bot.ask(seat, game.cast.format(characters - 1))
-    return seat
 
 
 def _trial(bot: Rig, seats: Sequence[Seat], texts: Sequence[str], rolls: int) -> Callable[[], float]:

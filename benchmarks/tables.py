@@ -82,7 +82,7 @@ def script(game: Game, sheets: int) -> Iterator[tuple[str, str]]:
 
 
 def play(bot: Rig, game: Game, sheets: int) -> Played:
-    """A new group, played into the database of a bot that is not running yet."""
+    """A new group, played straight into the bot's database."""
     gm, player = bot.seats(game.platform, 1, 2)
     seats, platform, source = {"gm": gm, "player": player}, game.platform.lower(), RandomSource(random.Random(0))
     with Database.open(bot.database_url) as database:

@@ -1,7 +1,7 @@
 """Opening the database, and its transactions. Everything here blocks; the server calls it from threads."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Self
 
 from sqlalchemy import Column, Connection, MetaData, String, Table, exc, false, inspect
@@ -14,7 +14,7 @@ from bots.store.sql import Transaction
 SCHEMA_LOCK = 0x7461_6F6B_6F73_74
 """PostgreSQL's advisory lock for migrations and restores: "taokost" in ASCII."""
 
-_OUR_MISTAKES = (exc.IntegrityError, exc.DataError, exc.ProgrammingError, exc.NotSupportedError)
+_OUR_MISTAKES = ("IntegrityError", "DataError", "ProgrammingError", "NotSupportedError")
 """Any other error of the driver's is the database's own trouble: away, locked, full, read-only or corrupt."""
 
 
@@ -98,18 +98,20 @@ class Database:
     @contextmanager
     def transaction(self, *, write: bool = True) -> Iterator[Transaction]:
         """Commit at the end of the block, or roll back on an exception. An outage is an `UnavailableError`."""
+        driver = self.engine.dialect.loaded_dbapi
         try:
-            with self.engine.connect() as connection:
+            with closing(self.engine.raw_connection()) as connection:
+                cursor = connection.cursor()
                 if self.is_sqlite:
-                    connection.exec_driver_sql(_sqlite_begin(write))
-                transaction = Transaction(connection)
+                    cursor.execute(_sqlite_begin(write))
+                transaction = Transaction(cursor, self.engine.dialect)
                 yield transaction
                 if not transaction.abandoned:
                     transaction.write_changes()
                     connection.commit()
-        except _OUR_MISTAKES:
-            raise
-        except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
+        except (driver.Error, exc.DBAPIError, exc.TimeoutError, OSError) as error:
+            if isinstance(error, tuple(getattr(driver, name) for name in _OUR_MISTAKES)):
+                raise
             raise UnavailableError from error
 
 

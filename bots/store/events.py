@@ -20,7 +20,7 @@ def _prune(table: Table, moment: ColumnElement[float]) -> Executable:
     return table.delete().where(tuple_(*key).in_(old.with_for_update(skip_locked=True)))
 
 
-_RECORD = upsert(events, lambda insert: insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True))
+_RECORD = upsert(events, lambda insert: insert.on_conflict_do_nothing())
 _PRUNE_EVENTS = _prune(events, events.c.expires_at)
 _PRUNE_NOTES = _prune(notes, notes.c.expires_at)
 _PRUNE_OUTBOX = _prune(outbox, outbox.c.created_at)

@@ -180,7 +180,7 @@ class StoredMemory:
                 outcome=outcome,
                 thrown={sides: (count, total) for sides, count, total in json.loads(thrown)},
                 message_id=message_id,
-                undone=undone,
+                undone=bool(undone),
             )
             for number, player, name, caption, outcome, thrown, message_id, undone in rows
         ]

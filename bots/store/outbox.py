@@ -38,7 +38,7 @@ _ADD = outbox.insert().inline()
 _ADD_IF_ALONE = _ADD.from_select(
     outbox.c.keys(),
     select(*(bindparam(column.name, type_=column.type) for column in outbox.c)).where(~exists().where(_OF_CHAT)),
-).execution_options(preserve_rowcount=True)
+)
 _OLDEST = _PARCELS.limit(MAX_PARCELS)
 _FIRST_READY = _PARCELS.where(~outbox.c.waiting).limit(1)
 _DROP = outbox.delete().where(*_THE_ROW)
@@ -253,7 +253,9 @@ def _load(chat: Chat, now: float, statement: Executable = _OLDEST) -> list[Parce
     for row in chat.transaction.rows(statement, chat=chat.id):
         try:
             reply = _REPLY.validate_json(row.reply, extra="forbid" if now < row.created_at + NEWER_SECONDS else None)
-            parcels.append(Parcel(row.position, reply, json.loads(row.route), row.token, row.waiting, row.attempts))
+            parcels.append(
+                Parcel(row.position, reply, json.loads(row.route), row.token, bool(row.waiting), row.attempts)
+            )
         except ValueError as error:
             if _is_newer(error) and now < row.created_at + NEWER_SECONDS:
                 break
