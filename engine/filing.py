@@ -5,6 +5,7 @@ from functools import cache, partial
 from typing import Annotated, Any, ClassVar, Self, get_args, get_origin
 
 from pydantic import BaseModel, TypeAdapter, create_model
+from pydantic.fields import FieldInfo
 
 from engine.errors import BoundsReason, LimitError
 from engine.lazy import Lazy, read, require_readable
@@ -45,6 +46,11 @@ def _halves(kind: type[Filed]) -> tuple[TypeAdapter[list[Any]], TypeAdapter[Base
     return TypeAdapter(list[brief]), TypeAdapter(rest)
 
 
+def _default(info: FieldInfo) -> Any:
+    factory: Any = info.default_factory
+    return factory() if factory else info.default
+
+
 class _Field:
     """A field that is one part. At its default it is none."""
 
@@ -52,11 +58,11 @@ class _Field:
         self.name, self.info = name, owner.model_fields[name]
         kind: Any = Annotated[self.info.annotation, None, *self.info.metadata]
         self.adapter: TypeAdapter[Any] = TypeAdapter(kind)
-        self._default = self.info.get_default(call_default_factory=True)
+        self._default = _default(self.info)
 
     def opened(self, parts: Parts, folder: str, table: Any) -> Any:
         text = parts.get((folder, self.name))
-        return self.info.get_default(call_default_factory=True) if text is None else read(self.adapter, text)
+        return _default(self.info) if text is None else read(self.adapter, text)
 
     def written(self, value: Any, parts: Parts, folder: str) -> Written:
         text = None if value == self._default else self.adapter.dump_json(value).decode()
@@ -144,7 +150,7 @@ class Folder(Lazy):
     def _read(self, name: str) -> None:
         (parts, folder), info = self.origin, type(self).model_fields[name]
         if info.exclude:
-            self.__dict__[name] = info.get_default(call_default_factory=True)
+            self.__dict__[name] = _default(info)
         else:
             parts.found.folder(folder)
             self.__dict__[name] = _field(type(self), name).opened(parts, folder, self.table)

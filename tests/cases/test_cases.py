@@ -78,7 +78,7 @@ def play(chat, step):
     assert [part for part in step.get("offers", []) if part.casefold() not in buttons] == [], buttons
     assert [part for part in step.get("hides", []) if part.casefold() in everything_in(reply).casefold()] == [], text
     if "mentions" in step:
-        assert sorted(reply.mentions) == sorted(step["mentions"]), said
+        assert sorted(each.player for each in reply.mentions) == sorted(step["mentions"]), said
 
 
 @pytest.mark.parametrize("case", CASES)

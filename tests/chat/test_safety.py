@@ -7,25 +7,18 @@ import pytest
 from bots.chat.catalogue import REGISTRY
 from bots.chat.model.records import table_in
 from engine.campaign.carrying import carried
+from engine.dice import RandomSource
 from engine.table import GameId, is_undone
 from tests.support import markers
 from tests.support.chat import Chat, everything_in, games_of
 from tests.support.evening import PLAYERS, Evening, records
+from tests.support.throws import watching
 
 LOOKS = ("/status", "/log", "/saved", "/pad", "/stats")
 
 
-class Streams:
-    """Each kind of die has faces of its own, so that throwing one more of a kind moves no other."""
-
-    def __init__(self, seed):
-        self._seed, self._streams = seed, {}
-
-    def face(self, sides):
-        return self._streams.setdefault(sides, random.Random(f"{self._seed} {sides}")).randint(1, sides)
-
-    def card(self, deck):
-        return deck[self.face(len(deck)) - 1]
+def seeded(seed):
+    return RandomSource(random.Random(seed))
 
 
 def board(chat):
@@ -71,14 +64,16 @@ def check_fix(evening, said, seed):
     change = evening.random.choice(["+3", "-3", *evening.options(command, 1, private=said.private)])
     between = evening.line(evening.random.choice([each for each in evening.commands if each.rolls]), private=False)
     other = evening.random.choice([each for each in PLAYERS if each != said.by])
-    fixed, dice = said.before.fork(), Streams(seed)
-    fixed.source = dice
+    fixed = said.before.fork()
+    fixed.source = seeded(seed)
     fixed.say_all(said.text, by=said.by, private=said.private)
-    fixed.source = Streams(-seed)
+    fixed.source = seeded(seed + 1000)
     later = fixed.say(between, other)
-    fixed.source, before, ticket = dice, records(fixed), table_in(fixed.memory).next_number
+    before, ticket = records(fixed), table_in(fixed.memory).next_number
     unfixed = board(fixed)
-    if (reply := fixed.say(f"/fix {change}", said.by, private=said.private)).failed:
+    with watching(ticket) as same_dice:
+        reply = fixed.say(f"/fix {change}", said.by, private=said.private)
+    if reply.failed:
         assert records(fixed) == before, (said.text, change)
         return
     if reply.panel:  # A name alone asks for that one's usual fixes.
@@ -87,10 +82,10 @@ def check_fix(evening, said, seed):
     entries = [*(table := table_in(fixed.memory)).history, *table.records.entries.values()]
     [line] = [move.line for each in entries for move in each.moves if ticket in move.versions]
     typed = said.before.fork()
-    typed.source = Streams(seed)
+    typed.source = same_dice()
     result = typed.say_all(f"/{line}", by=said.by, private=said.private).result
     assert {**result, "command": ""} == {**reply.result, "command": ""}, (said.text, change)
-    typed.source = Streams(-seed)
+    typed.source = seeded(seed + 1000)
     if later and not later.failed:
         assert typed.say_all(between, by=other).result.keys() == later.result.keys(), (said.text, change, between)
     assert unnumbered(games_of(fixed.table)) == unnumbered(games_of(typed.table)), (said.text, change, between)

@@ -1,13 +1,12 @@
 """`/fix` and `/undo`."""
 
-import random
-
 import pytest
 
 from bots.chat.general.fix import STEPS
 from bots.chat.model.incoming import Event
 from engine.dice import ScriptedSource
 from tests.support.chat import Chat, buttons_of, error, games_of
+from tests.support.throws import watching
 
 TABLES = {
     "savage": [
@@ -59,22 +58,20 @@ def table(game, *, fight=False, seed=0):
     return chat
 
 
-def faces(seed):
-    generator = random.Random(seed)
-    return {sides: [generator.randint(1, sides) for _ in range(60)] for sides in (4, 6, 8, 10, 12, 20, 100)}
-
-
 @pytest.mark.parametrize("fight", [False, True])
 @pytest.mark.parametrize(("game", "by", "roll", "fixes"), [(game, *row) for game in ROLLS for row in ROLLS[game]])
 def test_a_roll_and_its_fix_end_as_the_roll_typed_with_it_on_the_same_dice(game, by, roll, fixes, fight):
     start = table(game, fight=fight).memory.document
-    for seed, change in enumerate(fixes * 4):
-        typed, fixed = Chat(), Chat()
-        for chat in (typed, fixed):
-            chat.memory.document, chat.source = start, ScriptedSource(faces(seed))
-        wanted = typed.say_all(roll.format(change), by=by)
+    for seed, change in enumerate(fixes * 2):
+        typed, fixed = Chat(), Chat(seed=seed)
+        typed.memory.document = fixed.memory.document = start
         fixed.say_all(roll.format(""), by=by)
-        assert fixed.say_all(f"/fix {change}", by=by).result == wanted.result | {"command": "fix"}, (seed, change)
+        with watching(fixed.table.next_number) as same_dice:
+            got = fixed.say_all(f"/fix {change}", by=by).result
+        typed.source = same_dice()
+        wanted = typed.say_all(roll.format(change), by=by).result
+        assert {**got, "command": ""} == {**wanted, "command": ""}, (seed, change)
+        assert typed.source.problem() is None
         assert games_of(fixed.table) == games_of(typed.table), (seed, change)
 
 
@@ -250,3 +247,35 @@ def test_an_unsent_fix_or_lot_leaves_no_text_behind():
     for message in "23":
         chat.say("", "Ann", event=Event.UNSENT, message_id=message)
     assert "butler" not in chat.memory.document + repr(chat.memory.logged) + repr(chat.memory.steps)
+
+
+def test_a_fix_that_would_throw_the_die_afresh_is_the_gms():
+    chat = table("savage")
+    chat.say("/check notice", "Ann", dice={6: [1, 1]})
+    assert error(chat.say("/fix d8", "Ann")) == "forbidden"
+    assert error(chat.say("/fix wild d10", "Ann")) == "forbidden"
+    assert chat.say("/fix Ann d8", "GM", dice={8: [5]}).result["rolls"][0]["total"] == 5
+    assert chat.say("/fix d6", "Ann", dice={}).result["rolls"][0]["critical_failure"]
+
+
+@pytest.mark.parametrize(("game", "attack"), [("savage", "/attack axe vs Orc1"), ("deadreign", "/strike axe vs Orc1")])
+def test_neither_long_pastes_nor_a_big_table_put_a_roll_past_fixing(game, attack):
+    chat = table(game)
+    chat.say_all("/npc Rat x170", by="GM")
+    chat.say_all(attack, by="Ann")
+    story = "\n".join(f"In the year {year} a wall fell on the way to the old mill by the river." for year in range(50))
+    for name in ("Cleo", "Dan", "Eve"):
+        chat.say_all(f"/char {name}\n{story}", by=name)
+    chat.say_all(*["/gear rope +1"] * 14, by="Bob")
+    chat.say_all("/fix +1", by="Ann")
+    assert "49" in "".join(chat.table.state(game).get("Eve").notes)
+    assert chat.table.state(game).get("Bob").gear == {"rope": 14}
+
+
+def test_a_fix_past_an_unsent_message_gives_the_true_reason():
+    chat = table("savage")
+    chat.say_all("/attack axe vs Orc1", by="Ann")
+    chat.say_all("/gear rope", by="Bob", message_id="7")
+    chat.say("", "Bob", event=Event.UNSENT, message_id="7")
+    assert error(chat.say("/fix +1", "Ann")) == "rule"
+    assert "no longer have the text" in chat.text

@@ -15,7 +15,7 @@ from tests.support.chat import Chat, buttons_of
 PLAYERS = ("Player", "Player", "Other", "GM", "GM", "GM")
 TRIES = 4
 VALUES = ("+2", "-2", "+9", "1", "2", "6", "d8", "2d6", "x2")
-SPARED = {"forget", "gm", "screen", "lang", "start", "swap-table", "game", "campaign"}
+SPARED = {"forget", "gm", "screen", "lang", "start", "game", "campaign"}
 """These end the evening, or change who is who."""
 
 

@@ -23,8 +23,6 @@ class OpenTable:
         self.table = table_in(memory)
         if self.table.is_whole:
             upgrade(memory, self.table)
-            for player in self.table.players if group else ():
-                memory.guests.admit(player)
             self.table = table_in(memory)
         self._head, self._found, self._gm = memory.load(), self.table.snapshot(), self.table.gm
         self._seated = set(self.table.players)
