@@ -14,6 +14,7 @@ from engine.deadreign.table import DeadReignTable
 from engine.filing import Folder
 from engine.history import LONGEST_LINE, MAX_ENTRIES, Entry, Records
 from engine.lazy import Lazy, require_readable, unreadable
+from engine.other.state import OtherTable
 from engine.parts import Key, Parts, Patch
 from engine.roster import GameState
 from engine.savage.table import SavageTable
@@ -26,9 +27,10 @@ class GameId(StrEnum):
 
     SAVAGE = auto()
     DEADREIGN = auto()
+    OTHER = auto()
 
 
-class Table(Lazy, SavageTable, DeadReignTable):
+class Table(Lazy, SavageTable, DeadReignTable, OtherTable):
     version: Literal[3] = 3
     game: GameId | None = None
     language: Name | None = None

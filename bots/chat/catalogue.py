@@ -2,7 +2,7 @@
 
 from bots.chat import campaign, days
 from bots.chat.dispatch.registry import Registry
-from bots.chat.games import deadreign, savage
+from bots.chat.games import deadreign, other, savage
 from bots.chat.general import (
     campaigns,
     export,
@@ -15,6 +15,7 @@ from bots.chat.general import (
     odds,
     pad,
     page,
+    percentile,
     remind,
     roll,
     rules,
@@ -36,6 +37,7 @@ REGISTRY = Registry(
             roll.AGAIN,
             fix.FIX,
             odds.ODDS,
+            *(percentile.CHECK, percentile.SANITY),
             saved.SAVE,
             saved.SAVED,
             saved.UNSAVE,
@@ -70,5 +72,5 @@ REGISTRY = Registry(
             forget.FORGET,
         ),
     },
-    games=(savage.GAME, deadreign.GAME),
+    games=(savage.GAME, deadreign.GAME, other.GAME),
 )

@@ -11,6 +11,7 @@ from tests.support.served import Served
 WEAR = {
     "savage": ["/npc «Ночной страж» x3 vigor d8 armor 1", "/wound Wolf 1", "/fatigue 1", "/remove «Ночной страж2»"],
     "deadreign": ["/npc ซอมบี้ x3 sloucher", "/damage 7 vs ซอมบี้3", "/bleed", "/time 2 min", "/remove ซอมบี้2"],
+    "other": ["/npc Крыса x3 hp 4 «острый нюх» 60%", "/hp Крыса3 -1", "/remove Крыса2", "/init Mira 9 Крыса 3"],
 }
 
 

@@ -17,7 +17,7 @@ MAX_SPOKEN_LETTERS = 30
 TRIES = 4
 """The dice are real, so a hero can lose. Every fight must end, and one of these must be won."""
 
-each_game = pytest.mark.parametrize("game", list(GameId))
+each_game = pytest.mark.parametrize("game", [GameId.SAVAGE, GameId.DEADREIGN])  # The games that have attacks.
 each_language = pytest.mark.parametrize("language", LANGUAGES)
 
 
