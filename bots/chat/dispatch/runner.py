@@ -86,7 +86,7 @@ class Runner:
         ctx = self._context()
         reply = error_reply(ctx, error, self._registry, self._command)
         secret = self._command is not None and self._command.secret
-        if is_a_miss(error) and self._line and not (self._incoming.inline or secret):
+        if self._line and is_a_miss(error, self._line) and not (self._incoming.inline or secret):
             with self._with_the_cast_in_reach():
                 reply = with_offers(reply, error, ctx, self._line, self._request)
         return self._named(reply)

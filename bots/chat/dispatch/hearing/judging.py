@@ -119,7 +119,7 @@ class Story:
         if not (word := first_word(line)) or not _A_WHOLE_WORD.fullmatch(line.partition(" ")[0]):
             return False
         if (
-            language_of(word)
+            any(map(language_of, word))
             or self._incoming.only_bot
             or self._incoming.private
             or any(each.sure for each in self.written)

@@ -28,7 +28,7 @@ _SLIP_BONUS = 0.4
 """A misspelt command's word says more than a keyword, however short it is."""
 _ASKED_ABOUT = 1.8
 """A question is likelier to be after a rule."""
-_LEAST, _LEAST_SHARE = 0.2, 0.25
+_LEAST, _LEAST_SHARE = 0.2, 0.3
 _DILUTION = 0.3
 _SHARED_BY_TOO_MANY = 6
 

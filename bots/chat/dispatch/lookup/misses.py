@@ -8,6 +8,9 @@ from bots.chat.dispatch.lookup.offers import Miss
 from bots.chat.dispatch.registry import Request
 from bots.chat.model.complaint import Complaint, MisreadError, UnknownCommandError
 from bots.chat.model.reply import Reply
+from bots.chat.parse.questions import MOST_READINGS
+from bots.chat.parse.small_words import QUESTIONS
+from bots.chat.text.folding import fold
 from bots.chat.text.layout import rows
 from bots.chat.text.prefixes import first_word
 from engine.errors import Kind, Refusal
@@ -15,24 +18,33 @@ from engine.errors import Kind, Refusal
 _WIDEST_PAIR = 20
 
 
-def is_a_miss(error: Complaint | Refusal) -> bool:
-    """It was not understood. A question that a command puts on purpose has its own buttons already."""
-    asked = isinstance(error, Complaint) and error.buttons and not isinstance(error, MisreadError)
-    return error.kind in (Kind.SYNTAX, Kind.NOT_FOUND) and not asked
+def is_a_miss(error: Complaint | Refusal, line: str) -> bool:
+    """It was not understood, or it was a question that a command took for an order."""
+    asks = line.endswith("?") or QUESTIONS.pattern.search(fold(line)) is not None
+    return error.kind in (Kind.SYNTAX, Kind.NOT_FOUND) or (error.kind is Kind.RULE and asks)
 
 
 def with_offers(
     reply: Reply, error: Complaint | Refusal, ctx: ChatContext, line: str, request: Request | None
 ) -> Reply:
-    """`reply` says what went wrong with `line`, which was taken for `request` if for anything."""
+    """`reply` says what went wrong with `line`, which was taken for `request` if for anything.
+
+    A question that a command puts on purpose keeps its own buttons.
+    """
+    readings = [button for row in reply.buttons for button in row]
+    on_purpose = isinstance(error, Complaint) and error.buttons and not isinstance(error, MisreadError)
+    if on_purpose and (request is None or len(readings) >= MOST_READINGS or "\n" in request.line):
+        return reply
     known = ctx.registry.by_word(line)
     miss = Miss(ctx, line, known.start if known and known.start >= len(first_word(line)) else 0)
+    if on_purpose and request:
+        return replace(
+            reply, buttons=(*reply.buttons, *rows(each for each in miss.rival(request) if each not in readings))
+        )
     if said := _in_plainer_words(miss, ctx, line, request):
         reply, request = error_reply(ctx, said, ctx.registry, None), None
-    if request is None or isinstance(error, UnknownCommandError):
-        buttons = miss.buttons()
-    else:
-        buttons = miss.buttons_beside(request, [button for row in reply.buttons for button in row])
+    is_unknown = request is None or isinstance(error, UnknownCommandError)
+    buttons = miss.buttons_beside(request, readings) if request and not is_unknown else miss.buttons()
     return replace(reply, buttons=rows(buttons, 2 if all(len(each.label) <= _WIDEST_PAIR for each in buttons) else 1))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from bots.chat.dispatch.context import ChatContext
@@ -19,11 +19,12 @@ from bots.chat.parse.names import everyone
 from bots.chat.parse.option_reader import gleaned
 from bots.chat.parse.questions import MOST_READINGS
 from bots.chat.parse.scanner import Scanner
-from bots.chat.text.words import Words
+from bots.chat.text.folding import clean
+from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.game import RuleCard
 from bots.chat.toolkit.hints import Lack
-from bots.chat.toolkit.vocabulary import HELP, RULE
+from bots.chat.toolkit.vocabulary import AS, HELP, RULE
 from engine.dice import Dice
 from engine.errors import Kind, Refusal
 
@@ -79,24 +80,33 @@ class Miss:
         return self._filled(self._offers(self._found, acting=False)) or self.buttons()
 
     def buttons_beside(self, request: Request, readings: Sequence[Button]) -> list[Button]:
-        """For a command that failed: those of its `readings` that work, itself less what it cannot read, and others."""
+        """For a command that failed: its own corrections, the other commands that the line leads to, and its help."""
         command = self._command(request.words)
-        trials = {each: self._trial(each.command) for each in readings[:_MOST_TRIED]}
-        own = [each for each, trial in trials.items() if trial is Trial.RUNS]
-        takes_text = any(each.read is values.rest for each in command.options)
-        kept = "" if takes_text or command.destructive else self._gleaned(request.words, request.rest)
-        own = [each for each in own if all(word in each.command for word in kept.split())]
-        if not (own or takes_text or command.destructive):
-            shorter = self._request(request.words, kept)
-            own = [self._button(shorter)] if self._trial(shorter.line) is Trial.RUNS else []
-        own = own or [each for each, trial in trials.items() if trial is Trial.ASKS][:1]
-        others = [each for each in self._found if not self._is_its_own(each, command, request)]
+        own = self._own(command, request, readings)
+        others = [each for each in self._found if not self._is_its_own(each, command)]
         if others and others[0] is self._found[0]:
-            own[1:1] = self._offers([others.pop(0)])
+            own[1:1] = islice(self._offers([others.pop(0)]), 1)
         after = chain(self._offers(others[:_OWN_READINGS]), own[_OWN_READINGS:], [self._help(command)])
         return self._filled(chain(own[:_OWN_READINGS], after))
 
-    def _is_its_own(self, found: Found, command: Command[Any], request: Request) -> bool:
+    def rival(self, request: Request) -> list[Button]:
+        """Another command, if the line sounds more like that one: `/fight is over`."""
+        best = [each for each in self._found[:1] if not self._is_its_own(each, self._command(request.words))]
+        return list(islice(self._offers([each for each in best if each.score >= _SURE]), 1))
+
+    def _own(self, command: Command[Any], request: Request, readings: Sequence[Button]) -> list[Button]:
+        """The readings that work and lose nothing that was understood, and the command less what it cannot read."""
+        trials = {each: self._trial(each.command) for each in readings[:_MOST_TRIED]}
+        own = [each for each, trial in trials.items() if trial is Trial.RUNS]
+        if not (command.destructive or any(each.read is values.rest for each in command.options)):
+            shorter = self._request(request.words, self._gleaned(request.words, request.rest))
+            own = [each for each in own if all(word in each.command for word in shorter.rest.split())]
+            is_new = all(key_of(self._ctx.resolve(each.command).rest) != key_of(shorter.rest) for each in own)
+            if is_new and self._trial(shorter.line) is Trial.RUNS:
+                own.insert(1, self._button(shorter))
+        return own or [each for each, trial in trials.items() if trial is Trial.ASKS][:_OWN_READINGS]
+
+    def _is_its_own(self, found: Found, command: Command[Any]) -> bool:
         """It is that command again, or only a rule or a sheet that the command names."""
         goal = found.goal
         if isinstance(goal, Lead) and self._command(goal.words) is command:
@@ -135,7 +145,8 @@ class Miss:
         whole = self._request(lead.words, f"{option} {self._line[found.opening_end :].strip()}")
         if found.opening_end and self._may_take_it_all(whole, found) and self._trial(whole.line) is Trial.RUNS:
             return self._button(whole)
-        kept = self._gleaned(lead.words, f"{option} {self._line[found.opening_end or 0 :]}")
+        doer = "" if found.opening_end else t.word(AS)  # A name that stands before the verb is who acts.
+        kept = self._gleaned(lead.words, f"{option} {doer} {self._line[found.opening_end or 0 :]}")
         is_plain = found is self._found[0] or f"/{command.name}" in command.examples
         for text in dict.fromkeys((kept, option)):
             request = self._request(lead.words, text)
@@ -152,7 +163,7 @@ class Miss:
         return found.is_a_slip or all(each.option.read is values.rest for each in given if each.coined)
 
     def _gleaned(self, words: Words, text: str) -> str:
-        scanner = Scanner(self._ctx, text[:MOST_LETTERS].partition("\n")[0].strip())
+        scanner = Scanner(self._ctx, clean(text[:MOST_LETTERS].partition("\n")[0]))
         return " ".join(
             scanner.typed[each.opening : each.end] for each in gleaned(scanner, self._command(words).options)
         )
