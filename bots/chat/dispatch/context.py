@@ -5,7 +5,7 @@ from typing import Any
 
 from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.dispatch.resolving.resolver import resolve
-from bots.chat.dispatch.visiting import empty_beside, may_visit, whose_it_is, with_buttons_that_work
+from bots.chat.dispatch.visiting import empty_beside, may_visit, whose_it_is
 from bots.chat.model.records import Memory
 from bots.chat.model.reply import Reply
 from bots.chat.parse.option_reader import read_options
@@ -51,5 +51,4 @@ class ChatContext(Context):
 
     def call(self, request: Request) -> Reply:
         command, ctx, args = self.read(request)
-        reply = command.run(ctx, args)
-        return reply if ctx.table is self.table else with_buttons_that_work(reply, self, self.registry)
+        return command.run(ctx, args)

@@ -10,13 +10,15 @@ from bots.chat.dispatch.aftermath import with_aftermath
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.errors import error_reply
 from bots.chat.dispatch.hearing.cutting import Mark, Written
-from bots.chat.dispatch.hearing.judging import Story, TalkError
+from bots.chat.dispatch.hearing.judging import Story, TalkError, unknown_command
 from bots.chat.dispatch.logbook import log_entry
 from bots.chat.dispatch.lookup.misses import is_a_miss, with_offers
+from bots.chat.dispatch.lookup.offers import Miss
 from bots.chat.dispatch.open_table import OpenTable
 from bots.chat.dispatch.places import Places
 from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.dispatch.scenes import scene_at, translator_at
+from bots.chat.dispatch.visiting import with_buttons_that_work
 from bots.chat.model.complaint import Complaint, UnknownCommandError
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.records import LogEntry
@@ -30,7 +32,7 @@ from bots.chat.text.references import reference_in, without_reference
 from bots.chat.text.translator import Translator
 from bots.chat.text.words import language_of
 from bots.chat.toolkit.command import Command
-from bots.chat.toolkit.vocabulary import FIX, OFF, ON, SCREEN
+from bots.chat.toolkit.vocabulary import FIX, OFF, ON, ROLL, SCREEN
 from engine.dice import Dice, Source
 from engine.errors import Kind, Refusal
 from engine.screen import behind_screen
@@ -64,12 +66,19 @@ class Runner:
         requests = (request for written in story.written for request in self._requests(written))
         replies = [self._run(request, only=len(story.written) == 1) for request in requests]
         if not replies:
-            raise TalkError
+            raise self._unheard()
         reply = with_aftermath(self._named(combined(replies)), self._incoming, self._places, self._registry)
         self._places.commit()
         if self._entries:
             home.memory.log(self._entries)
         return reply
+
+    def _unheard(self) -> Exception:
+        """Talk. But said to the bot itself, it is a miss if it sounds like something that the bot does."""
+        marks = [each.mark for each in self.story.written]
+        if marks == [Mark.ADDRESS] and not self._incoming.inline and Miss(self._context(), self._line).leads_somewhere:
+            return unknown_command(self._line)
+        return TalkError()
 
     def hears_a_command(self) -> bool:
         """Whether the message is more than talk. It is only read, and nothing is played."""
@@ -140,7 +149,8 @@ class Runner:
             self._entries.append(log_entry(ctx, command, request, reply, thrown, number))
         if thrown and command.rolls:
             repeating.remember(home, ctx, request, reply)
-        return reply
+        may_have_visited = ctx.table.game and (request.words is ROLL or ctx.game_id is not ctx.playing)
+        return with_buttons_that_work(reply, ctx, self._registry) if may_have_visited else reply
 
     def _begin(self, request: Request, place: OpenTable) -> tuple[Command[Any], ChatContext]:
         """Take note of the sender, their language and the chat's title."""

@@ -72,7 +72,7 @@ def _help(ctx: ChatContext, args: Args) -> Reply:
             t.line("`/+2` changes your last roll, and keeps its dice."),
             faint(t.say("Options go in any order, and a note goes after #.")),
         ),
-        buttons=rows([*buttons, ctx.button(t.say("Rules"), vocabulary.RULE)]),
+        buttons=rows([*buttons, ctx.button(t.say("Rules"), vocabulary.RULE) if ctx.game.rules else None]),
         panel=True,
     )
 

@@ -70,7 +70,7 @@ def _setting(scanner: Scanner) -> Switch | None:
 
 LANGUAGE = Option(None, _language, " | ".join(LANGUAGES))
 AUTO = flag(Words("option", "auto"))
-WHICH_GAME = Option(None, _game, Term("placeholder in help", "savage | deadreign"))
+WHICH_GAME = Option(None, _game, Term("placeholder in help", "savage | deadreign | other"))
 SETTING = Option(None, _setting, Term("placeholder in help", "SETTING"))
 ON = flag(vocabulary.ON)
 OFF = flag(vocabulary.OFF)

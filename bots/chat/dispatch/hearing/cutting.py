@@ -7,11 +7,11 @@ from enum import Enum, auto
 from functools import lru_cache
 from itertools import islice
 
-from bots.chat.dispatch.hearing.talk import is_talk, verb_at
+from bots.chat.dispatch.hearing.talk import PERCENTILE_CHECK, is_talk, verb_at
 from bots.chat.dispatch.registry import Registry
 from bots.chat.dispatch.resolving.saved_rolls import shortcut_at
 from bots.chat.model.incoming import Incoming
-from bots.chat.parse.rolls.reader import is_bare_roll, opens_with_a_plain_die, opens_with_spoken_dice
+from bots.chat.parse.rolls.reader import is_bare_roll, opens_with_a_plain_die, opens_with_spoken_dice, split_label
 from bots.chat.text.folding import fold
 from bots.chat.text.prefixes import first_word, has_prefix, unprefixed, unstopped
 from bots.chat.text.words import key_of, nearest
@@ -144,7 +144,8 @@ def _opening(lines: list[str], incoming: Incoming, registry: Registry, *, bare: 
     if (verb := verb_at(line)) is None:
         own = [line, *(each for each in lines[1:] if each)]
         whole = " ".join(own[: next((index for index, each in enumerate(own) if has_prefix(each)), None)])
-        return Written(line, Mark.NOTHING, sure=True) if is_bare_roll(unstopped(whole)) else None
+        is_a_roll = is_bare_roll(unstopped(whole)) or PERCENTILE_CHECK.fullmatch(fold(split_label(whole)[0]))
+        return Written(line, Mark.NOTHING, sure=True) if is_a_roll else None
     said = line[verb[1] :]
     if not said or is_talk(said):
         return None

@@ -38,6 +38,10 @@ class TalkError(Exception):
     """The message has turned out to hold no command."""
 
 
+def unknown_command(line: str) -> UnknownCommandError:
+    return UnknownCommandError(Kind.SYNTAX, N_("I don't know the command “{text}”."), text=line)
+
+
 class Story:
     def __init__(self, incoming: Incoming, registry: Registry, *, bare: bool) -> None:
         self._incoming, self._registry = incoming, registry
@@ -98,7 +102,7 @@ class Story:
             self.half_meant = written.mark is Mark.ADDRESS and len(self.written) == 1
             return request
         if request is None and written.mark is not Mark.ADDRESS and self._is_for_us(written, scene):
-            raise UnknownCommandError(Kind.SYNTAX, N_("I don't know the command “{text}”."), text=written.line)
+            raise unknown_command(written.line)
         return None
 
     def _is_an_exclamation(self, line: str, request: Request, scene: Scene) -> bool:

@@ -27,6 +27,8 @@ _WORD_START = rf"(?<![{LETTER}\u0e40-\u0e44])"
 _HEAD = 80
 _MARKED = re.compile(r"\n[\W_]{0,3}?[/／!！]|\[\[")
 _OPENS_AS_NOTATION = re.compile(r"[/!]|[-+*/x#() 0-9\u0445\u00d7]*(?:[dk\u0434\u043a][ 0-9%f]|$)")
+PERCENTILE_CHECK = re.compile(r"cc(?:\([-+]?[0-9]\))? ?<= ?[0-9]+")
+"""`cc(1)<=60`, which BCDice's players type with no prefix."""
 _LAUGHTER = re.compile(r"(?<![0-9])5{3,}(?![0-9])")
 
 
@@ -44,7 +46,10 @@ def verb_at(line: str) -> tuple[int, int] | None:
 def could_concern(raw: str) -> bool:
     """False for most talk, at a glance: its first few letters, and one search for a prefix or `[[` further on."""
     head = clean(raw[:_HEAD])
-    return bool(_OPENS_AS_NOTATION.match(fold(head)) or verb_at(head) or _MARKED.search(raw))
+    folded = fold(head)
+    return bool(
+        _OPENS_AS_NOTATION.match(folded) or PERCENTILE_CHECK.match(folded) or verb_at(head) or _MARKED.search(raw)
+    )
 
 
 def _at_an_end(words: Words) -> str:

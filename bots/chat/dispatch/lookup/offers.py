@@ -24,7 +24,7 @@ from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.game import RuleCard
 from bots.chat.toolkit.hints import Lack
-from bots.chat.toolkit.vocabulary import AS, HELP, RULE
+from bots.chat.toolkit.vocabulary import AS, HELP, RULE, START
 from engine.dice import Dice
 from engine.errors import Kind, Refusal
 
@@ -55,7 +55,8 @@ class Miss:
 
     @property
     def leads_somewhere(self) -> bool:
-        return bool(self._found) and self._found[0].score >= _SURE
+        """Surely enough, and further than a greeting does."""
+        return any(best.score >= _SURE and best.goal != Lead(START) for best in self._found[:1])
 
     @property
     def lack(self) -> Lack | None:

@@ -81,11 +81,12 @@ class Wording:
     def __init__(self, line: str, names: Iterable[str], known: int = 0) -> None:
         self._known = known
         text = fold(line[:MOST_LETTERS]).partition("#")[0]
-        for name in sorted(map(fold, names), key=len, reverse=True):
-            text = text.replace(name, "_" * len(name)) if _THAI.match(name) and len(name) > 2 else text
         self.text = text
+        thai = (fold(name) for name in names if _THAI.match(name) and len(name) > 2)
+        self._names = [found.span() for name in thai for found in re.finditer(re.escape(name), text)]
         pieces = list(_PIECE.finditer(text))
         self.start = pieces[0].start() if pieces else 0
+        self.opens_with_a_name = any(first == self.start for first, _ in self._names)
         self.opening = pieces[0][0] if pieces else ""
         self._spaced = [each for each in pieces if not _THAI.match(each[0])]
         self.weights = {place: 1 / _THAI_WORD for each in pieces for place in range(*each.span())}
@@ -134,6 +135,9 @@ class Wording:
         return dict.fromkeys(range(*found.span()), best) if found else {}
 
     def _in_thai(self, word: str) -> Fit:
-        """A word starts after no vowel that is written before its letter, and ends before no mark of its own last."""
-        found = word in self.text and re.search(rf"(?<![\u0e40-\u0e44]){re.escape(word)}(?![{THAI_TAIL}])", self.text)
-        return dict.fromkeys(range(*found.span()), SAME) if found else {}
+        """A word parts no letter from its vowel or mark, and no name in two."""
+        pattern = rf"(?<![\u0e40-\u0e44]){re.escape(word)}(?![{THAI_TAIL}])"
+        for first, last in (found.span() for found in re.finditer(pattern, self.text)) if word in self.text else ():
+            if not any(start < first < end or start < last < end for start, end in self._names):
+                return dict.fromkeys(range(first, last), SAME)
+        return {}

@@ -49,6 +49,10 @@ def in_this_game(request: Request, registry: Registry, scene: Scene) -> Request:
         own = Request(words, f"{word} {request.rest}".strip(), len(word), request.language)
         if not is_complete(request) or _names_somebody(own, registry, scene):
             return own
+    if (
+        command.passive and (own_check := named_check(request.rest, registry, scene)) and own_check.on_sheet
+    ):  # `/skill stealth`
+        return own_check.request
     named = named_check(request.line, registry, scene)
     return named.request if named and named.end >= request.start and registry.reads(named.request, scene) else request
 
