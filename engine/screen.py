@@ -19,14 +19,19 @@ def names_of(characters: Collection[Character]) -> set[str]:
     return {name for each in characters for name in (each.name, each.group) if name}
 
 
+def step_behind(state: GameState[Any]) -> None:
+    """Put the hidden cast among the rest. By itself it is for a table that is only looked at."""
+    state.screened = True
+    _bring_on(state, state.backstage)
+
+
 @contextmanager
 def behind_screen(states: Sequence[GameState[Any]]) -> Iterator[None]:
     """Here the hidden cast is among the rest, and any new one joins it. The table must not come to name one of them."""
     known = {id(each): each for state in states for each in (*state.characters, *state.backstage)}
     mentioned = [state.mentioned() for state in states]
     for state in states:
-        state.screened = True
-        _bring_on(state, state.backstage)
+        step_behind(state)
     yield
     for state, before in zip(states, mentioned, strict=True):
         for each in state.cast():

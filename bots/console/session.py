@@ -3,6 +3,7 @@
 import sys
 import time
 import traceback
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bots.chat import notices
@@ -46,7 +47,10 @@ class Seat:
 class Session:
     """With `verbose`, a bug's traceback includes its message, which may quote a player."""
 
-    def __init__(self, database: Database, odds_pool: OddsPool, *, verbose: bool = False) -> None:
+    def __init__(
+        self, database: Database, odds_pool: OddsPool, *, verbose: bool = False, page: Callable[[], str] | None = None
+    ) -> None:
+        self._page = page
         self._database = database
         self._odds_pool = odds_pool
         self._verbose = verbose
@@ -65,6 +69,7 @@ class Session:
             private=seat.private,
             chat_title="" if seat.private else seat.chat,
             addressed=addressed,
+            page=self._page,
             default_language=self._language_beside(seat) if seat.private else self._language,
         )
         try:

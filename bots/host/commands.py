@@ -117,14 +117,19 @@ def chat(
     """Play in the terminal, or from a pipe."""
     with loading.for_good():
         from bots.console import json_lines
+        from bots.console.page import served_on_need
         from bots.console.session import DEFAULT_CHAT, DEFAULT_PLAYER, Seat, Session
         from bots.service.odds_pool import OddsPool
         from bots.store.database import Database, UnavailableError
 
     settings = _settings()
     seat = Seat(chat=group or DEFAULT_CHAT, player=player or DEFAULT_PLAYER)
-    with Database.open(reveal(settings.database_url)) as database, OddsPool() as odds_pool:
-        session = Session(database, odds_pool, verbose=settings.log_level == "debug")
+    with (
+        Database.open(reveal(settings.database_url)) as database,
+        OddsPool() as odds_pool,
+        served_on_need(settings, database, odds_pool) as page,
+    ):
+        session = Session(database, odds_pool, verbose=settings.log_level == "debug", page=page)
         try:
             if as_json:
                 json_lines.run(session, seat, sys.stdin.buffer, sys.stdout.buffer)

@@ -124,7 +124,12 @@ async def running(
             adapters.append(adapter := make(settings, service))
             stack.push_async_callback(adapter.close)
             service.sender.carriers[adapter.platform] = adapter.carrier
-        http = _http_server(routes.application(service, adapters, reveal(settings.metrics_token)))
+        application = routes.application(service, adapters, reveal(settings.metrics_token))
+        http = _http_server(application)
+        if origin := settings.page_origin:
+            from bots.web.site import Site
+
+            application.routes.extend(Site(service, origin, lambda: http.should_exit).routes())
         answering = asyncio.create_task(http.serve([listener]))
         try:
             for adapter in reversed(adapters):  # Telegram last, since it starts taking events at once.

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.hearing.cutting import MAX_COMMANDS
+from bots.chat.general import uploads
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import MAX_REPLY_UNITS, Button, Reply, units
 from bots.chat.parse.options import Args, Option
@@ -135,6 +136,8 @@ def _over_a_fight(ctx: ChatContext, args: Args) -> Complaint:
 def _resume(ctx: ChatContext, args: Args) -> Reply:
     t, table = ctx.t, ctx.table
     table.require_gm(ctx.sender)
+    if ctx.incoming.file:
+        return uploads.upload(ctx, args)
     if (part := args.get(PART)) is None:
         raise Complaint(Kind.RULE, "That line comes at the end of an export, and is pasted with it.\nSee `/export`")
     place, count, word = part
@@ -176,4 +179,5 @@ RESUME = Command(
     summary=N_("An export's last line: it brings back the fight and all else that is not on a sheet"),
     examples=(N_("/resume"),),
     options=(YES, PART),
+    refusals=uploads.REFUSALS,
 )

@@ -1,8 +1,9 @@
 """The rows of a sheet and of a weapon."""
 
 import re
+from dataclasses import replace
 
-from bots.chat.games.deadreign import options, skills, words
+from bots.chat.games.deadreign import options, skills, terms, words
 from bots.chat.parse import names, values
 from bots.chat.parse.options import BEFORE_VALUE
 from bots.chat.parse.scanner import Scanner
@@ -130,7 +131,12 @@ def _knack(knack: Knack, spellings: Words, template: int | None = None) -> Sheet
 
 def _condition(name: str, spellings: Words, form: Form | None = None) -> SheetField:
     return SheetField(
-        f"condition.{name}", spellings, form, off=0 if form else False, get=lambda sheet: getattr(sheet.now, name)
+        f"condition.{name}",
+        spellings,
+        form,
+        off=0 if form else False,
+        get=lambda sheet: getattr(sheet.now, name),
+        inner=form is not None,
     )
 
 
@@ -191,7 +197,7 @@ SHEET = Fields(
     SheetField("fields.ordinary", Words("deadreign sheet option", "ordinary, slow"), off=False),
     _pool(Pool.HP, words.HP, 20),
     _pool(Pool.SDC, words.SDC, 15),
-    _pool(Pool.ARMOR, words.ARMOR),
+    replace(_pool(Pool.ARMOR, words.ARMOR), label=terms.POOLS[Pool.ARMOR]),
     _pool(Pool.HEAD, words.HEAD),
     SheetField("fields.pe", Words("deadreign option", "pe"), _SCORE, template=12),
     SheetField("fields.ps", Words("deadreign option", "ps"), _SCORE, template=14),
@@ -210,11 +216,11 @@ SHEET = Fields(
     SheetField("fields.level", Words("deadreign sheet option", "level, lvl, lv"), running(options.integer, "2")),
     SheetField("fields.xp", Words("deadreign sheet option", "xp, exp, experience"), running(values.integer, "500")),
     SheetField("fields.attacks", words.ATTACKS, running(options.integer, "4"), template=4),
-    SheetField("fields.hth", HAND_TO_HAND, template=True),
+    SheetField("fields.hth", HAND_TO_HAND, template=True, label=terms.HAND_TO_HAND),
     SheetField("trained", words.WP, off=...),
     SheetField("fields.wp", words.WP, Form(options.integer, "4"), template=1),
     SheetField("fields.ar", words.AR, _NUMBER),
-    _zombies("nar", words.NAR),
+    replace(_zombies("nar", words.NAR), label=terms.NATURAL_AR),
     _zombies("hf", words.HF),
     _knack(Knack.STRIKE, words.STRIKE_BONUS, 1),
     _knack(Knack.PARRY, _PARRY, 2),
@@ -227,7 +233,7 @@ SHEET = Fields(
     _knack(Knack.HORROR, Words("deadreign option", "horror, save vs horror factor, save vs horror"), 0),
     _knack(Knack.INSANITY, Words("deadreign option", "insanity, save vs insanity")),
     _knack(Knack.POISON, Words("deadreign sheet option", "poison, save vs poison")),
-    _knack(Knack.OCC, OCC),
+    replace(_knack(Knack.OCC, OCC), label=Term("page", "O.C.C. bonus")),
     SheetField("fields.defends", Words("deadreign option", "defends"), _HABIT),
     *played(
         SheetField("fields.shocked", Words("deadreign option", "shocked")),

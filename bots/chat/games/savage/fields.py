@@ -7,7 +7,7 @@ from dataclasses import replace
 from bots.chat.games.savage import meanings, readers, words
 from bots.chat.games.savage.content_words import CONDITIONS, EDGES, POWERS
 from bots.chat.games.savage.hindrance_words import ARCANE_BACKGROUND, BACKGROUNDS, HINDRANCES
-from bots.chat.games.savage.terms import die_text
+from bots.chat.games.savage.terms import EXTRA, WILD_CARD, die_text
 from bots.chat.games.savage.words import TRAITS
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import values
@@ -260,9 +260,11 @@ SHEET = Fields(
         ),
         SheetField("healthy", Words("savage option", "healthy"), off=...),
     ),
-    SheetField("wild_card", words.WILD, off=False),
-    SheetField("wild_die", words.WILD, Form(_wild_die, "d10", Translator.dice), off=...),
-    SheetField("wild_card", words.EXTRA, on=False, off=True, rivals=True),
+    SheetField("wild_card", words.WILD, off=False, label=WILD_CARD),
+    SheetField(
+        "wild_die", words.WILD, Form(_wild_die, "d10", Translator.dice), off=..., label=Term("page", "Wild Die")
+    ),
+    SheetField("wild_card", words.EXTRA, on=False, off=True, rivals=True, label=EXTRA),
     SheetField(
         "traits.",
         None,
@@ -278,8 +280,16 @@ SHEET = Fields(
         off=...,
         get=lambda sheet: {EDGES.get(edge, edge): True for edge in sheet.edges if edge not in _SPOKEN_FOR},
         bare=_edge,
+        label=Term("page", "Edges"),
     ),
-    SheetField("edges.", HINDRANCE, _named("edges", EDGES | HINDRANCES), off=..., get=_among(HINDRANCES)),
+    SheetField(
+        "edges.",
+        HINDRANCE,
+        _named("edges", EDGES | HINDRANCES),
+        off=...,
+        get=_among(HINDRANCES),
+        label=Term("page", "Hindrances"),
+    ),
     SheetField(
         "edges.",
         ARCANE_BACKGROUND,
@@ -293,6 +303,7 @@ SHEET = Fields(
         _named("powers", POWERS),
         off=...,
         get=lambda sheet: {POWERS.get(power, power): True for power in sheet.powers},
+        label=Term("page", "Powers"),
     ),
     SheetField(
         "power_points",
@@ -300,6 +311,7 @@ SHEET = Fields(
         running(values.integer, "10", out_of=True),
         off=(0, 0),
         get=lambda sheet: sheet.power_points and (sheet.power_points.left, sheet.power_points.full),
+        label=Term("page", "Power Points"),
     ),
     SheetField("fields.size", Words("savage sheet option", "size"), Form(values.integer, "2")),
     SheetField("fields.pace", Words("savage sheet option", "pace"), running(values.integer, "6")),
@@ -327,12 +339,14 @@ SHEET = Fields(
         Words("savage sheet option", "parry offset"),
         Form(values.integer, "1"),
         get=lambda sheet: (sheet.equipped and sheet.parry_offset) or None,
+        inner=True,
     ),
     SheetField(
         "fields.toughness_offset",
         Words("savage sheet option", "toughness offset"),
         Form(values.integer, "1"),
         get=lambda sheet: (sheet.equipped and sheet.toughness_offset) or None,
+        inner=True,
     ),
     SheetField(
         "bennies",
@@ -386,6 +400,7 @@ WEAPON = Fields(
         "min_strength",
         Words("savage weapon option", "min, min str, minimum strength, min strength"),
         Form(readers.sides, "d8", Translator.dice),
+        label=Term("page", "Minimum Strength"),
     ),
     SheetField("parry", words.PARRY, Form(values.integer, "+1", lambda t, value: f"{value:+}"), off=0),
     SheetField("heavy", Words("savage weapon option", "heavy, heavy weapon, hw"), off=False),

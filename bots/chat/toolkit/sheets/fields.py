@@ -143,6 +143,10 @@ class SheetField:
     """Where the sheet has a figure already, `+2` could be in its place or on top of it, and is asked about."""
     rivals: bool = False
     """It contradicts another row that gives its path another value. Otherwise the later row wins."""
+    label: Term | None = None
+    """Its name on the page's form, where its word would say too little."""
+    inner: bool = False
+    """It is there for an export to state, and no form shows it."""
 
     def options(self) -> Iterator[Option[Any]]:
         if self.form:
