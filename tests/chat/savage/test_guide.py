@@ -6,8 +6,8 @@ from pathlib import Path
 from tests.support.chat import Chat, buttons_of
 
 GUIDE = Path(__file__).parents[3] / "docs" / "guide-ru.md"
-ELSEWHERE = ("/рубка", "/ширма", "/оружие автомат", "/эффект Анна благословение выкл", "/выбыть Волк")
-"""These need something that the line before them makes, or a private chat."""
+ELSEWHERE = ("/рубка", "/ширма", "/поручить Анна Борису")
+"""These need something that the line before them makes, a private chat, or another player."""
 
 
 def test_the_guides_commands_run():
@@ -19,10 +19,9 @@ def test_the_guides_commands_run():
         "/оружие меч сила+к8\n/оружие пистолет 2к6 стрельба",
         "/атака по Атаману",
     )
-    document, misread = chat.memory.document, []
+    misread = []
     for text in sorted(set(re.findall(r"`(/[^`]+)`", GUIDE.read_text("utf-8"))) - set(ELSEWHERE)):
-        chat.memory.document = document
-        reply = chat.say(text)
+        reply = chat.fork().say(text)
         asks = " " not in text and buttons_of(reply)
         if reply.result.get("error") not in (None, "rule") and not asks:
             misread.append(f"{text}: {reply.headline}")
