@@ -10,6 +10,7 @@ class HeroReason(Reason):
     DOES_NO_DAMAGE = auto()
     POWER_IS_SECRET = auto()
     PLAYS_WITHOUT_POINTS = auto()
+    SET_IN_THE_GROUP = auto()
     TOO_MANY_SKILLS = auto()
     ENCOUNTER_IS_ON = auto()
     ENCOUNTER_IS_OVER = auto()

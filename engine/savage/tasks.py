@@ -100,6 +100,8 @@ def begin(
     state = table.savage
     if min(modest(tokens), modest(rounds)) < 1:
         raise RuleError(SavageReason.AT_LEAST_ONE)
+    if state.screened and briefing and (briefing.label or briefing.skills):
+        raise RuleError(HeroReason.SET_IN_THE_GROUP)
     _require_none(state)
     heroes_alone = all(each.owner is not None for name in state.fighters() for each in state.members(name))
     over = state.fight is None or (state.fight.task is not None and heroes_alone)
@@ -112,6 +114,8 @@ def begin(
 
 
 def _open(state: SavageState, encounter: Encounter, briefing: Briefing) -> Encounter:
+    if state.screened:
+        raise RuleError(HeroReason.SET_IN_THE_GROUP)
     _require_none(state)
     _close_rolls(state, encounter=True)
     briefing.brief(encounter)

@@ -4,6 +4,19 @@ import random
 
 import pytest
 
+from bots.chat.games.savage.commands.advance import ADVANCE
+from bots.chat.games.savage.commands.create import CREATE
+from bots.chat.games.savage.content_words import EDGES, POWERS, REPEATED
+from bots.chat.games.savage.hindrance_words import BACKGROUNDS, HINDRANCES
+from bots.chat.games.savage.picks import Pick, Sort
+from bots.chat.model.incoming import Incoming
+from bots.chat.parse.option_reader import read_options
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.translator import translator
+from bots.chat.toolkit.scene import Scene
+from engine.savage.hindrances import WORTH
+from engine.table import GameId, Table
+from locales import LANGUAGES
 from tests.support.chat import Chat, buttons_of, error
 
 ATTRIBUTES = ["agility", "smarts", "spirit", "strength", "vigor"]
@@ -81,8 +94,10 @@ def tap_any(chat, chance, word, otherwise=""):
     """Steps that lead to another page are made rarer, so that things get bought."""
     offered = [each for each in buttons_of(chat.last) if each.command.startswith(word)]
     weights = [0.3 if each.label.endswith("»") else 3 if each.label.endswith("…") else 1 for each in offered]
-    reply = chat.say(chance.choices(offered, weights)[0].command if offered else otherwise or word)
-    assert error(reply) in (None, "rule"), chat.text
+    button = chance.choices(offered, weights)[0] if offered else None
+    reply = chat.say(button.command if button else otherwise or word)
+    buys = button and not ("»" in button.label or "…" in button.label)
+    assert error(reply) in (None, "rule" if buys else None), chat.text
     return reply
 
 
@@ -106,6 +121,31 @@ def test_any_path_of_taps_ends_at_a_hero_who_adds_up(seed, language):
         attributes += [number] * (bought(before, Tally(chat)) == "attribute")
     assert len({number // 4 for number in attributes}) == len(attributes)
     assert (Tally(chat).powers_left, chat.say("/sheet").result["rank"]) == (unpicked, "legendary")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_pick_is_read_back_as_its_button_wrote_it(language):
+    scene, t = (
+        Scene(
+            incoming=Incoming(text=""),
+            table=Table(),
+            t=translator(language),
+            game_id=GameId.SAVAGE,
+            playing=GameId.SAVAGE,
+        ),
+        translator(language),
+    )
+    picks = [
+        *(Pick(Sort.HINDRANCE if id in WORTH else Sort.EDGE, id) for id in (*EDGES, *HINDRANCES, *REPEATED)),
+        *(Pick(Sort.EDGE, id, on=False) for id in BACKGROUNDS),
+        *(Pick(Sort.POWER, id) for id in POWERS),
+    ]
+    for command in (CREATE, ADVANCE):
+        for pick in picks:
+            typed = t.command(command.words, *pick.typed(), 2).split(" ", 1)[1]
+            assert [
+                each.value for each in read_options(Scanner(scene, typed), command.words, command.options).given
+            ] == [pick, 2]
 
 
 def test_a_caster_is_made_fights_and_advances_by_taps_alone():

@@ -15,6 +15,7 @@ OWN_REFUSALS: dict[Reason, str] = {
         "This power is still secret, and would show on the sheet of {name}.\nCast it in the group."
     ),
     Not.PLAYS_WITHOUT_POINTS: N_("This table plays without Power Points (S42)."),
+    Not.SET_IN_THE_GROUP: N_("The players would see this scene, and what is said of it.\nSet it in the group."),
     Not.TOO_MANY_SKILLS: N_("A task names up to {limit} skills."),
     Not.ENCOUNTER_IS_ON: N_("Another scene is on.\nTo see it: `/task`. To end it where it stands: `/task off`"),
     Not.ENCOUNTER_IS_OVER: N_("That scene is over.\nTo start another: `/quick`"),

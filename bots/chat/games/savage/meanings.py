@@ -10,11 +10,12 @@ from bots.chat.games.savage.hindrance_words import ARCANE_BACKGROUND, BACKGROUND
 from bots.chat.parse.scanner import Reader, Scanner
 from bots.chat.text.folding import LETTER, fold
 from bots.chat.text.words import Words, key_of, pattern_of
-from engine.savage import hindrances
+from engine.savage import Edge, hindrances
 from engine.savage.lexicon import LEXICON, Guard
 
 _REMEMBERED = 4096
 _REMARK = re.compile(r"[(\[:]| [-–—] ")
+_PHOBIA = Words("savage hindrance", "Phobia")
 _SHIELD = Words("a thing that is a shield", "shield, buckler")
 _NO_GUARD = Words(
     "things that are no armour, whatever their bonus",
@@ -38,7 +39,7 @@ def _by_key(known: Mapping[str, Words]) -> dict[str, str]:
 @cache
 def _keys() -> tuple[dict[str, str], dict[str, str]]:
     backgrounds = {first + key: id for first in ARCANE_BACKGROUND.keys for key, id in _by_key(BACKGROUNDS).items()}
-    return _by_key(HINDRANCES) | backgrounds | _by_key(EDGES), _by_key(POWERS)
+    return _by_key({**HINDRANCES, Edge.MINOR_PHOBIA: _PHOBIA}) | backgrounds | _by_key(EDGES), _by_key(POWERS)
 
 
 def _has(folded: str, word: Words) -> bool:

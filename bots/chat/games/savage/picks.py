@@ -83,8 +83,11 @@ def _any_name(scanner: Scanner) -> str | None:
     if known and end >= scanner.position:
         scanner.position, scanner.coined = end, False
         return known
-    own = Library(scanner.scene.table.campaign).names(OWN_EDGES)
-    return name and (id if (id := meanings.edge(name)) in _KNOWN | BACKGROUNDS else names.existing(name, own))
+    if name is None:
+        return None
+    if (meant := meanings.edge(name)) in _KNOWN or meant in BACKGROUNDS:
+        return meant
+    return names.existing(name, Library(scanner.scene.table.campaign).names(OWN_EDGES))
 
 
 def _pick(scanner: Scanner) -> Pick | None:

@@ -112,6 +112,7 @@ def _read(scene: Scene, args: Args) -> Granting | Spending:
         raise Complaint(Kind.SYNTAX, "An Advance is spent by one hero, on one thing.")
     sheets = cast.controlled(scene, state.named(called[0]) if called else cast.subjects(scene, args, state))
     sheet = cast.single(args, cast.ACTOR, sheets)
+    scene.require_seen(sheet)
     traits = [names.existing(each, sheet.traits) for each in traits]
     order = Spending(sheet, traits, pick, args.get(_PAGE), args.get(picks.PAGE_NUMBER, 1))
     if not (sheet.growth.powers_due and (pick.sort is Sort.POWER if pick else not traits)):
@@ -213,7 +214,6 @@ _ANY_EDGE = N_("Requirements are the table's to check. Any other goes in by its 
 
 def _menu(view: View, order: Spending) -> Reply:
     t, sheet = view.t, order.sheet
-    view.require_seen(sheet)
     page = order.page or (POWERS_PAGE if sheet.growth.powers_due else None)
     shown, number, pages = picks.page_of(_offers(view, order, page) if page else [], order.number)
     first = [terms.trait_word(t, each) for each in order.traits]
@@ -249,8 +249,6 @@ def _granted(view: View, sheets: Sequence[Sheet]) -> Reply:
 
 def _spent(view: View, sheet: Sheet, before: Sheet) -> Reply:
     t = view.t
-    if not view.sees(sheet):
-        return showing.unseen(view, [sheet])
     changes = dotted(sheet_card.grown(t, before, sheet), fields.SHEET.differences(t, before, sheet))
     new_rank = t.say("A new Rank: {rank}", rank=RANKS[sheet.rank]) if sheet.rank is not before.rank else ""
     if sheet.growth.powers_due:

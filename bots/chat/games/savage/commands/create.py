@@ -166,7 +166,7 @@ def _key(view: View, sheet: Sheet, choice: Step | Pick, *then: Words | int | Non
     trait, up = choice
     die = sheet.rating(trait) if trait else None
     what = trait_name(t, trait) if trait else f"{sums.ICON} {sums.text(view, building.MONEY_A_POINT)}"
-    label = " ".join(filter(None, ("+" if up else "−", what, die and die_text(t, die))))
+    label = " ".join(filter(None, ("+" if up else "−", what, die_text(t, die) if die else "")))
     return view.button(label, vocabulary.CREATE, trait_word(t, trait) if trait else _MONEY, "+1" if up else "-1", *then)
 
 

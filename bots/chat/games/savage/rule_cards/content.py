@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 
 from bots.chat.games.savage.content_words import EDGES, POWERS
+from bots.chat.games.savage.hindrance_words import HINDRANCES
 from bots.chat.games.savage.rule_cards.card import PUBLISHED, RULING
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit.game import RuleCard
 from engine.savage import Edge, PowerId, powers
+from engine.savage.hindrances import MAJOR, MINOR, MINOR_WORTH, WORTH
 from engine.savage.powers import AN_HOUR, HALF_AN_HOUR, ROUNDS, TEN_MINUTES, Duration
 
 Texts = dict[tuple[str, ...], str]
@@ -79,6 +81,19 @@ _EDGES: Texts = {
     (Edge.HEAVY_ARMOR,): N_("Only a heavy weapon, or heavy damage, harms it."),
 }
 
+_PLAYED = [id for id in HINDRANCES if id not in MINOR]
+_HINDRANCES: Texts = {
+    tuple(id for id in _PLAYED if id in MAJOR): N_(
+        "A Hindrance, Minor or Major. What it does is for the table to play."
+    ),
+    tuple(id for id in _PLAYED if id not in MAJOR and WORTH[id] == MINOR_WORTH): N_(
+        "A Minor Hindrance. What it does is for the table to play."
+    ),
+    tuple(id for id in _PLAYED if WORTH[id] != MINOR_WORTH): N_(
+        "A Major Hindrance. What it does is for the table to play."
+    ),
+}
+
 _POWERS: Texts = {
     (PowerId.BOLT,): N_("Costs 1. A shot with no range penalty, for 2d6 damage, or 3d6 with a raise."),
     (PowerId.BURST,): N_("Costs 2. 2d6 damage, or 3d6 with a raise, rolled for each target."),
@@ -144,7 +159,7 @@ def _named_powers(example: str) -> list[RuleCard]:
 
 _CASTING = N_("/help cast")
 CARDS = (
-    *_cards("E", _EDGES, EDGES, N_("/help char")),
+    *_cards("E", _EDGES | _HINDRANCES, EDGES | HINDRANCES, N_("/help char")),
     *_cards("P", _POWERS, POWERS, _CASTING),
     *_named_powers(_CASTING),
 )
