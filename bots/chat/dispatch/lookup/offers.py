@@ -55,8 +55,8 @@ class Miss:
 
     @property
     def leads_somewhere(self) -> bool:
-        """Surely enough, and further than a greeting does."""
-        return any(best.score >= _SURE and best.goal != Lead(START) for best in self._found[:1])
+        """Surely enough, and further than a greeting or a call for help does."""
+        return any(best.score >= _SURE and best.goal not in (Lead(START), Lead(HELP)) for best in self._found[:1])
 
     @property
     def lack(self) -> Lack | None:
