@@ -40,17 +40,27 @@ class Fights(RuleBasedStateMachine):
             "/npc Bandit x3 fighting d6 strength d8\n/npc Boss wildcard fighting d10 strength d12", by="GM"
         )
         self.chat.say_all(*["/gm"] * with_gm, '/init all "Crowd" hesitant', by="GM")
+        self.document = None
+        self.look()
+
+    def look(self):
+        if (document := self.chat.memory.document) != self.document:
+            self.document, self.table = document, Table.load(document)
+            self.board = self.table.board()
+            assert self.table.dump() == document
 
     def play(self, text, by, undo=False):
         """An error changes nothing, and `/undo` puts back exactly what a change did."""
-        before, document = self.chat.table, self.chat.memory.document
+        document, board = self.document, self.board
         reply = self.chat.say(text, by)
         self.buttons = [*buttons_of(reply), *self.buttons][:25]
+        self.look()
         if reply.failed:
-            assert self.chat.memory.document == document
-        elif undo and self.chat.table.board() != before.board():
+            assert self.document == document
+        elif undo and self.board != board:
             self.chat.say_all("/undo", by="GM")
-            assert self.chat.table.snapshot() == before.snapshot()
+            self.look()
+            assert self.board == board
         return reply
 
     @rule(text=st.sampled_from(ATTACKS), names=st.tuples(NAMES, NAMES), by=PEOPLE, undo=st.sampled_from([0, 0, 0, 1]))
@@ -65,24 +75,22 @@ class Fights(RuleBasedStateMachine):
     @rule(place=st.integers(0, 5) | st.integers(0, 24), by=PEOPLE)
     def tap_twice(self, place, by):
         command = self.buttons[place % len(self.buttons)].command
-        board = self.chat.table.board()
-        if not self.play(command, by).failed and "^" in command and self.chat.table.board() != board:
+        board = self.board
+        if not self.play(command, by).failed and "^" in command and self.board != board:
             assert self.play(command, by).failed, command
 
     @invariant()
     def no_card_is_lost_or_doubled(self):
-        if fight := self.chat.table.savage.fight:
+        if fight := self.table.savage.fight:
             held = Counter(each.card for each in fight.combatants if each.card)
-            assert held <= Counter(self.chat.table.savage.deck.out)
-            assert Counter(self.chat.table.savage.deck.out) + Counter(self.chat.table.savage.deck.left) == Counter(
-                FULL_DECK
-            )
+            assert held <= Counter(self.table.savage.deck.out)
+            assert Counter(self.table.savage.deck.out) + Counter(self.table.savage.deck.left) == Counter(FULL_DECK)
             assert sorted(fight.order) == sorted({each.name for each in fight.combatants})
             assert fight.turn in (None, *fight.order)
 
     @invariant()
     def wounds_and_bennies_stay_in_range(self):
-        state = self.chat.table.savage
+        state = self.table.savage
         assert 0 <= state.gm_bennies <= MAX_BENNIES
         for sheet in state.characters:
             wounds, up = sheet.condition.wounds, sheet.condition.life is Life.UP
@@ -90,10 +98,6 @@ class Fights(RuleBasedStateMachine):
             assert 0 <= sheet.fatigue <= 3
             assert 0 <= sheet.bennies <= MAX_BENNIES
             assert all(step.after == sheet.condition for step in list(state.ledger.steps(sheet))[-1:])
-
-    @invariant()
-    def the_table_survives_saving_and_loading(self):
-        assert Table.load(self.chat.memory.document).dump() == self.chat.memory.document
 
 
 TestFights = Fights.TestCase
