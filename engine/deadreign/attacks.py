@@ -21,6 +21,9 @@ from engine.dice import Dice
 from engine.errors import LimitError, NotFoundError, RuleError
 from engine.seats import Setting
 
+MOST_ON_ONE = 4
+"""Of a horde, this many can reach one target in an action."""
+
 
 class Helpless(Enum):
     """Why a target had no defence."""
@@ -63,21 +66,29 @@ def make_attacks(
 ) -> list[Attacked]:
     """Each attacker who can makes the attack, taking the targets in turn; with none, the target is unnamed.
 
-    A target who falls is left alone by the rest. `by` is the player, who may follow an unnamed hit with damage.
+    A target who falls is left alone by the rest. Those of a horde who cannot reach one lose the action. `by` is the
+    player, who may follow an unnamed hit with damage.
     """
     state = table.deadreign
     for target in targets:
         target.require_life()
     ready = _ready(state, attackers, [each.name for each in targets] or [attack.at], attack)
-    dice.ask(len(ready))
+    is_horde = ready[0].name in state.hordes()
+    reaching = ready[: MOST_ON_ONE * max(len(targets), 1)] if is_horde else ready
+    dice.ask(len(reaching))
     state.forget_loose_hit(by)
-    already_down, made = state.fallen(), list[Attacked]()
-    for attacker in ready:
-        left = [each for each in targets if each.standing or (each.name in already_down and not each.now.dead)]
+    already_down, made, beset = state.fallen(), list[Attacked](), list[str]()
+    for attacker in reaching:
+        left = [each for each in targets if not each.fallen or (each.name in already_down and not each.now.dead)]
+        left = [each for each in left if not is_horde or beset.count(each.name) < MOST_ON_ONE]
         if targets and not left:
             break
         made.append(_attack(table, attacker, left[len(made) % len(left)] if left else None, attack, dice, by))
-    rounds.acted(table, [each.attacker.name for each in made if each.attacker.name])
+        beset.append(made[-1].at)
+    acting = ready if is_horde else ready[: len(made)]
+    for crowded_out in acting[len(made) :]:
+        rounds.pay_for_attack(state, crowded_out, 1, "")
+    rounds.acted(table, [each.name for each in acting if each.name])
     return made
 
 
@@ -85,7 +96,7 @@ def _ready(state: DeadReignState, attackers: Sequence[Sheet], targets: Sequence[
     others = [each for each in attackers if not each.name or each.name not in targets]
     if not others:
         raise RuleError(Why.OWN_TARGET, name=attackers[0].name)
-    ready = [each for each in others if each.standing and state.attacks_left(each)]
+    ready = state.able(others)
     if not ready:
         others[0].require_standing()
         raise RuleError(Why.NO_ATTACKS_LEFT, name=others[0].group or "" if others[1:] else others[0].name)

@@ -6,12 +6,10 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
+from engine.bounds import Amount, Figure, Serial
+from engine.campaign.state import HOUR, MINUTE
 from engine.deadreign.sheet import Body, Pool, Sheet, State
 
-MINUTE = 60
-HOUR = 60 * MINUTE
-DAY = 24 * HOUR
-WEEK = 7 * DAY
 HALF = 50
 DEATH_BLOW_SDC = 12
 """With less S.D.C. than this, a softened Death Blow halves the H.P. instead."""
@@ -32,8 +30,8 @@ class Finisher(StrEnum):
 class Protection:
     """Worn and Natural A.R. Nought is none."""
 
-    worn: int = 0
-    natural: int = 0
+    worn: Amount = 0
+    natural: Amount = 0
 
 
 def protection_of(sheet: Sheet, body: Body) -> Protection:
@@ -55,9 +53,9 @@ def share(points: int, percent: int) -> int:
 
 class Blow(BaseModel):
     kind: Literal["blow"] = "blow"
-    number: int
-    amount: int = 0
-    total: int | None = None
+    number: Serial
+    amount: Amount = 0
+    total: Figure | None = None
     """The To Strike total, if there was one."""
     lands: Lands | None = None
     """Set when the A.R. has no say."""
@@ -89,6 +87,9 @@ def suffer(sheet: Sheet, body: Body, blow: Blow) -> Landed:
     if lands is Lands.ARMOR:
         body.armor = max(0, body.armor - blow.amount)
         return Landed(lands, blow.amount)
+    if sheet.is_object:
+        body.sdc = max(0, body.sdc - blow.amount)
+        return Landed(lands, blow.amount)
     amount = _death_blow(body, blow) if blow.finisher is Finisher.DEATH_BLOW else _wound(sheet, body, blow)
     check_death(sheet, body)
     return Landed(lands, amount)
@@ -103,10 +104,11 @@ def felt(amount: int, finisher: Finisher | None, *, softened: bool) -> int:
 
 def _wound(sheet: Sheet, body: Body, blow: Blow) -> int:
     amount = felt(blow.amount, blow.finisher, softened=bool(blow.softened))
-    if blow.head and sheet.zombie and sheet.head:
+    headshot = blow.head and sheet.zombie
+    if headshot and sheet.head:
         body.head = max(0, body.head - amount)
         return amount
-    absorbed = min(body.sdc, amount)
+    absorbed = 0 if headshot else min(body.sdc, amount)
     body.sdc -= absorbed
     body.hp -= amount - absorbed
     body.unconscious |= blow.finisher is Finisher.KNOCKOUT and not blow.softened
@@ -149,7 +151,7 @@ class BodyChange(BaseModel):
 
     kind: Literal["change"] = "change"
     what: Happening
-    amount: int = 0
+    amount: Amount = 0
     """Seconds or points."""
     pool: Pool | None = None
     """What is healed or lost. With None it is the H.P. and then the S.D.C."""

@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from engine.deadreign.body import DAY, MINUTE, BodyChange, Happening
+from engine.campaign import calendar
+from engine.campaign.state import MINUTE
+from engine.deadreign.body import BodyChange, Happening
 from engine.deadreign.checks import PERCENTILE
 from engine.deadreign.dealing import Changed
-from engine.deadreign.reasons import MAX_DAYS, Why
+from engine.deadreign.reasons import Why
 from engine.deadreign.sheet import Pool, Sheet, State
 from engine.deadreign.state import DeadReignState
+from engine.deadreign.table import DeadReignTable
 from engine.dice import Dice
-from engine.errors import LimitError, RuleError
+from engine.errors import RuleError
 
 COMA_ROLLS = 3
 PASSES_NEEDED = 2
@@ -86,6 +89,8 @@ def stabilise(state: DeadReignState, patient: Sheet, chance: int, dice: Dice) ->
 
 
 def bleed(state: DeadReignState, sheet: Sheet) -> Changed:
+    if sheet.is_object:
+        raise RuleError(Why.AN_OBJECT, name=sheet.name)
     sheet.require_life()
     return _undergo(state, sheet, BodyChange(what=Happening.BLEED))
 
@@ -107,19 +112,21 @@ def heal(state: DeadReignState, sheet: Sheet, points: int, pool: Pool | None = N
 
 def adjust(state: DeadReignState, sheet: Sheet, pool: Pool, points: int) -> Changed:
     """Add to one pool or take from it, with no other to spill into."""
+    if sheet.is_object and pool is Pool.HP:
+        raise RuleError(Why.AN_OBJECT, name=sheet.name)
     if points >= 0:
         return heal(state, sheet, points, pool)
     sheet.require_life()
     return _undergo(state, sheet, BodyChange(what=Happening.LOSE, amount=-points, pool=pool))
 
 
-def pass_time(state: DeadReignState, seconds: int) -> list[Changed]:
+def pass_time(table: DeadReignTable, seconds: int) -> list[Changed]:
     """Move the clock on. Gives those who lost a point or their life to it."""
-    if not 0 <= seconds <= MAX_DAYS * DAY:
-        raise LimitError(Why.TOO_LONG_A_TIME, limit=MAX_DAYS)
-    state.clock += seconds
+    state = table.deadreign
+    calendar.require_span(seconds)
     at_risk = (
         each for each in state.characters if each.now.bleeding or each.state is State.COMA or each.name in state.ledgers
     )
     changes = [_undergo(state, each, BodyChange(what=Happening.TIME, amount=seconds)) for each in at_risk]
+    calendar.pass_time(table, state, seconds)
     return [each for each in changes if (each.before.hp, each.before.dead) != (each.after.hp, each.after.dead)]

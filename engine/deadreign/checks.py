@@ -1,11 +1,11 @@
-"""Skill checks, Perception and the saves (D1 to D4, D33). They change nothing."""
+"""Skill checks, Perception, the saves and attribute checks (D1 to D4, D33, D41). They change nothing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from engine.deadreign.d20 import D20, NO_BONUS, Bonus, Check, Mod, Modifier, nonzero, roll_d20
-from engine.deadreign.sheet import Knack, Sheet
+from engine.deadreign.d20 import D20, NO_BONUS, SIDES, Bonus, Check, Mod, Modifier, nonzero, roll_d20
+from engine.deadreign.sheet import OTHER_ROLLS, Knack, Sheet
 from engine.dice import Dice
 
 PERCENTILE = 100
@@ -20,10 +20,11 @@ class SkillCheck:
     skill: int
     modifier: int
     ties_pass: bool
+    labels: tuple[Modifier, ...] = ()
 
     @property
     def target(self) -> int:
-        return self.skill + self.modifier
+        return self.skill + self.modifier + sum(each.value for each in self.labels)
 
     @property
     def hopeless(self) -> bool:
@@ -43,9 +44,11 @@ class SkillCheck:
         return self.total % PERCENTILE // 10 * 10, self.total % 10
 
 
-def skill_check(skill: int, dice: Dice, *, modifier: int = 0, ties_pass: bool = False) -> SkillCheck:
-    """1D100 must come up lower than the Skill total, which the modifier changes."""
-    return SkillCheck(dice.throw(PERCENTILE), skill, modifier, ties_pass)
+def skill_check(
+    skill: int, dice: Dice, *, modifier: int = 0, ties_pass: bool = False, labels: tuple[Modifier, ...] = ()
+) -> SkillCheck:
+    """1D100 must come up lower than the Skill total, which the modifier and the labels change."""
+    return SkillCheck(dice.throw(PERCENTILE), skill, modifier, ties_pass, labels)
 
 
 class Rung(Enum):
@@ -77,7 +80,7 @@ class Side:
 
 
 def perception_modifiers(sheet: Sheet, side: Side) -> tuple[Modifier, ...]:
-    return (*_skilled(side.skill), *side.bonus.over(sheet.knack(Knack.PERCEPTION)))
+    return (*_skilled(side.skill), *sheet.adds(Knack.PERCEPTION, side.bonus))
 
 
 def spot(lookers: Sequence[tuple[Sheet, Side]], against: int | Side, dice: Dice) -> tuple[list[Check], D20 | None]:
@@ -109,6 +112,27 @@ class Peril(Enum):
 
 def save(sheet: Sheet, peril: Peril | None, target: int, dice: Dice, *, bonus: Bonus = NO_BONUS) -> Check:
     """With no peril named, the sheet adds nothing."""
-    return Check(
-        roll_d20(bonus.over(*([sheet.knack(peril.knack)] if peril else [])), dice.of(sheet.name, "save")), target
+    modifiers = sheet.adds(peril.knack, bonus) if peril else (*bonus.over(), *sheet.labelled(OTHER_ROLLS))
+    return Check(roll_d20(modifiers, dice.of(sheet.name, "save")), target)
+
+
+@dataclass(frozen=True, slots=True)
+class AttributeCheck:
+    total: int
+    score: int
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def target(self) -> int:
+        return self.score + sum(each.value for each in self.modifiers)
+
+    @property
+    def success(self) -> bool:
+        return self.total <= self.target and self.total < SIDES
+
+
+def attribute_check(sheet: Sheet, score: int, dice: Dice, *, bonus: Bonus = NO_BONUS) -> AttributeCheck:
+    """1D20 passes at the attribute or below, which a modifier changes. A natural 20 fails."""
+    return AttributeCheck(
+        dice.of(sheet.name, "attribute").throw(SIDES), score, (*bonus.over(), *sheet.labelled(OTHER_ROLLS))
     )

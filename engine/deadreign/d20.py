@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from engine.bounds import Figure, Name
 from engine.dice import Dice
 
 SIDES = 20
@@ -15,6 +16,8 @@ class Mod(StrEnum):
 
     BONUS = auto()
     """Given with the command."""
+    LABEL = auto()
+    """One of the table's own effects."""
     SHEET = auto()
     SKILL = auto()
     WEAPON = auto()
@@ -49,7 +52,8 @@ class Mod(StrEnum):
 
 class Modifier(NamedTuple):
     kind: Mod
-    value: int
+    value: Figure
+    label: Name = ""
 
 
 def nonzero(*modifiers: Modifier) -> tuple[Modifier, ...]:
@@ -60,8 +64,8 @@ def nonzero(*modifiers: Modifier) -> tuple[Modifier, ...]:
 class Bonus:
     """What a command adds. `extra` goes on top of the sheet's bonus; `stated`, from `1d20+5`, takes its place."""
 
-    extra: int = 0
-    stated: int | None = None
+    extra: Figure = 0
+    stated: Figure | None = None
 
     def over(self, *own: Modifier) -> tuple[Modifier, ...]:
         """The modifiers of a roll, given the roller's own."""

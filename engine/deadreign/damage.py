@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from engine.bounds import Figure, Name, Several, Word
 from engine.deadreign.body import HALF, Finisher, share
 from engine.deadreign.checks import PERCENTILE
 from engine.deadreign.d20 import Check, Modifier, roll_d20
@@ -28,17 +29,17 @@ _KINDS = ("weapon", "zombie", "unarmed", "blade", "gun", "lowcal", "finisher")
 class Harm(BaseModel):
     """Everything that decides the damage of a hit."""
 
-    dice: str | None = None
+    dice: Word | None = None
     """None while they are not known."""
-    bonuses: tuple[Modifier, ...] = ()
-    weapon: str | None = None
+    bonuses: Several[Modifier] = ()
+    weapon: Name | None = None
     critical: bool = False
     zombie: bool = False
     unarmed: bool = False
     blade: bool = False
     gun: bool = False
     lowcal: bool = False
-    pull: int | None = None
+    pull: Figure | None = None
     finisher: Finisher | None = None
 
     @property

@@ -121,6 +121,8 @@ class Hurt:
         bonuses = (*(each for each in declared if each.kind is Mod.BONUS), *harm.bonuses)
         harm = harm.model_copy(update={"dice": dice, "bonuses": bonuses, "critical": critical, "zombie": zombie})
         harm.check()
+        if target and target.is_object and harm.finisher:
+            raise RuleError(Why.AN_OBJECT, name=target.name)
         return harm
 
 

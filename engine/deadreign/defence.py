@@ -75,13 +75,17 @@ def defence_modifiers(
         raise RuleError(Why.BULLET)
     if hit.harm.gun:
         own = Modifier(Mod.PP, defender.pp_bonus), defender.knack(Knack.OCC, Mod.OCC)
-        return (*bonus.over(*own), *dodge_modifiers(distance if hit.distance is None else hit.distance))
+        return (
+            *bonus.over(*own),
+            *dodge_modifiers(distance if hit.distance is None else hit.distance),
+            *defender.labelled(Knack.DODGE),
+        )
     has_sheet = state.find(defender.name) is defender
     if how is Defence.PARRY and _bare_against_a_weapon(defender, hit, has_sheet=has_sheet, unarmed=unarmed):
         # With no sheet, what was typed is the Parry bonus itself.
         extra = bonus.extra if has_sheet else min(bonus.extra, 0)
-        return (Modifier(Mod.BARE_HANDS, 0), *Bonus(extra).over())
-    return bonus.over(defender.knack(Knack(how)))
+        return (Modifier(Mod.BARE_HANDS, 0), *Bonus(extra).over(), *defender.labelled(Knack.PARRY))
+    return defender.adds(Knack(how), bonus)
 
 
 def _bare_against_a_weapon(defender: Sheet, hit: Hit, *, has_sheet: bool, unarmed: bool) -> bool:
@@ -177,7 +181,7 @@ def require_blunt(blow: Blow | LooseHit | None) -> None:
 
 
 def impact_check(sheet: Sheet, total: int, dice: Dice, *, bonus: Bonus = NO_BONUS) -> Check:
-    return Check(roll_d20(bonus.over(sheet.knack(Knack.IMPACT)), dice.of(sheet.name, "impact")), total)
+    return Check(roll_d20(sheet.adds(Knack.IMPACT, bonus), dice.of(sheet.name, "impact")), total)
 
 
 def roll_with_impact(

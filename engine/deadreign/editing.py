@@ -6,15 +6,16 @@ from typing import Any, NamedTuple
 
 from engine.belongings import reloaded, shifted
 from engine.bounds import MAX_NAME
-from engine.deadreign.body import DAY, HOUR, MINUTE, check_death
+from engine.campaign.calendar import MAX_DAYS
+from engine.campaign.state import DAY, HOUR, MINUTE
+from engine.deadreign.body import check_death
+from engine.deadreign.dealing import Changed
 from engine.deadreign.horror import MAX_TERRORS
-from engine.deadreign.reasons import MAX_ATTACKS, MAX_DAYS, MAX_NUMBER, MAX_SKILLS, MAX_WEAPONS, Why, within
+from engine.deadreign.reasons import MAX_ATTACKS, MAX_NUMBER, MAX_SKILLS, MAX_WEAPONS, MAX_XP, Why, within
 from engine.deadreign.sheet import USUAL_SKILL_STEP, Body, Breed, Knack, Pool, Sheet, State, Weapon, blank
 from engine.deadreign.state import DeadReignState
 from engine.errors import LimitError, RuleError
 from engine.roster import Character, RosterReason
-
-MAX_XP = 9_999_999
 
 
 class Defaults(NamedTuple):
@@ -92,12 +93,29 @@ def edit_sheet(state: DeadReignState, sheet: Sheet, edit: Edit) -> None:
         setattr(sheet, name, _checked(name, now + edit.shifts[name]))
     _write_body(sheet, edit)
     _write_lists(sheet, edit)
+    if sheet.is_object:
+        _keep_an_object(state, sheet)
     if before and _frame(sheet) != before:
         del state.ledgers[sheet.name]
-    if sheet.hp is None:
+    if not sheet.has_points:
         state.waiting = [hit for hit in state.waiting if hit.target != sheet.name]
     if (combatant := state.combatant(sheet.name)) and combatant.attacks is None:
         combatant.left = max(0, combatant.left + sheet.attacks_a_round - attacks)
+
+
+def _keep_an_object(state: DeadReignState, sheet: Sheet) -> None:
+    """Its A.R. is a Natural one, and it has nothing of the living."""
+    body = sheet.now
+    alive = sheet.hp is not None or sheet.head or body.bleeding or body.unconscious or body.dead
+    if alive or sheet.owner is not None or state.combatant(sheet.name):
+        raise RuleError(Why.AN_OBJECT, name=sheet.name)
+    sheet.ar, sheet.nar = 0, sheet.ar or sheet.nar
+
+
+def endow(state: DeadReignState, sheet: Sheet, pool: Pool, points: int) -> Changed:
+    """Give a sheet a pool that it lacks."""
+    edit_sheet(state, sheet, Edit(pools={pool: Points(points)}))
+    return Changed(sheet, sheet.now, sheet.now)
 
 
 def _frame(sheet: Sheet) -> tuple[object, ...]:

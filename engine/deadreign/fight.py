@@ -1,14 +1,16 @@
 """Who is in a fight, in what order, and what each has left to spend (D9, D10)."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from enum import IntEnum, auto
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, Field
 
+from engine.bounds import Amount, Few, Figure, Name, Serial
 from engine.deadreign.d20 import SIDES
-from engine.deadreign.reasons import Why
+from engine.deadreign.reasons import MAX_COMBATANTS, Attacks, Score, Why
+from engine.deadreign.strike import Attack
 from engine.dice import Dice
 from engine.errors import NotFoundError
 
@@ -33,24 +35,24 @@ class Cost(NamedTuple):
 class Combatant(BaseModel):
     """One name in a fight. It need not have a sheet."""
 
-    name: str
-    extra: int = 0
+    name: Name
+    extra: Figure = 0
     """Added to the sheet's Initiative bonus for the whole fight."""
     slow: bool = False
     """Named a Sloucher for this fight, whatever the sheet says."""
-    attacks: int | None = None
+    attacks: Attacks | None = None
     """In place of the sheet's No. of attacks."""
 
     sloucher: bool = False
     ambush: bool = False
     shocked: bool = False
-    bonus: int = 0
-    rolls: list[int] = Field(default_factory=list)
+    bonus: Figure = 0
+    rolls: Few[Annotated[int, Field(ge=1, le=SIDES)]] = Field(default_factory=list)
     """This round's Initiative dice: one more for each tie."""
-    left: int = 0
-    owed: int = 0
-    parried: list[str] = Field(default_factory=list)
-    target: str | None = None
+    left: Score = 0
+    owed: Amount = 0
+    parried: Few[Name] = Field(default_factory=list)
+    target: Name | None = None
 
     @property
     def band(self) -> Band:
@@ -71,18 +73,30 @@ class Combatant(BaseModel):
         return paid
 
 
+class Order(BaseModel):
+    """An attack that is repeated on each of these fighters' turns until the round ends (D38)."""
+
+    fighters: Few[Name]
+    """One, or those of a group who were sent together."""
+    targets: Few[Name]
+    attack: Attack
+
+
 class Fight(BaseModel):
-    began: int = 0
+    began: Serial = 0
     """The table's number at its start, which tells it from every other fight."""
-    round: int = 1
-    combatants: list[Combatant] = Field(default_factory=list)
+    round: Serial = 1
+    combatants: Annotated[list[Combatant], Field(max_length=MAX_COMBATANTS)] = Field(default_factory=list)
     """As they were listed, which is the order they roll in."""
-    marker: str | None = None
+    marker: Name | None = None
     """The turn is this one's, or that of the next who can act."""
-    number: int = 0
+    number: Serial = 0
     """For this turn's buttons."""
-    holder: str | None = None
+    holder: Name | None = None
     """Whose turn it was when that number was taken. Those of its buttons that name nobody act as this one."""
+    turns: Serial = 0
+    """How many times the turn has been passed on."""
+    orders: Few[Order] = Field(default_factory=list)
 
     def find(self, name: str | None) -> Combatant | None:
         return next((each for each in self.combatants if each.name == name), None)
@@ -106,19 +120,37 @@ class Fight(BaseModel):
         """Move the marker to the first who is not one of these."""
         self.marker = next((each.name for each in self.from_marker() if each.name not in names), None)
 
+    def order_of(self, name: str) -> Order | None:
+        return next((each for each in self.orders if name in each.fighters), None)
+
+    def countermand(self, names: Collection[str]) -> None:
+        """These have no standing order from here on."""
+        for order in self.orders:
+            order.fighters = [name for name in order.fighters if name not in names]
+        self.orders = [each for each in self.orders if each.fighters and each.targets]
+
     def remove(self, names: Collection[str]) -> None:
+        for order in self.orders:
+            order.targets = [name for name in order.targets if name not in names]
+        self.countermand(names)
         self.step_past(names)
         self.holder = None if self.holder in names else self.holder
         self.combatants = [each for each in self.combatants if each.name not in names]
         for each in self.combatants:
             each.target = None if each.target in names else each.target
 
-    def roll_initiative(self, dice: Dice, down: Collection[str] = ()) -> None:
-        """Only those whose place depends on it roll, and the tied roll again until none are."""
-        rolling = [each for each in self.combatants if each.name not in down and each.band is not Band.SHOCKED]
-        while undecided := _undecided(rolling):
+    def roll_initiative(self, dice: Dice, down: Collection[str], hordes: Mapping[str, str]) -> None:
+        """Only those whose place depends on it roll, and the tied roll again until none are. A horde rolls as one."""
+        units: dict[tuple[str, Band], list[Combatant]] = {}
+        for each in self.combatants:
+            if each.name not in down and each.band is not Band.SHOCKED:
+                units.setdefault((hordes.get(each.name, each.name), each.band), []).append(each)
+        while undecided := _undecided([first for first, *_ in units.values()]):
             for each in undecided:
-                each.rolls.append(dice.of(each.name, "initiative").throw(SIDES))
+                each.rolls.append(dice.of(hordes.get(each.name, each.name), "initiative").throw(SIDES))
+        for first, *others in units.values():
+            for each in others:
+                each.rolls, each.bonus = [*first.rolls], first.bonus
 
 
 def _place(combatant: Combatant) -> tuple[int, bool, list[int]]:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from engine.bounds import Several
 from engine.deadreign.d20 import Mod, Modifier
-from engine.deadreign.reasons import Why
+from engine.deadreign.reasons import Metres, Score, Why
 from engine.effects import Effect, Held, Rulebook
 from engine.errors import RuleError
 
@@ -64,18 +65,18 @@ _ORDER = {kind: place for place, kind in enumerate(Mod)}
 class Shot:
     """How a gun is fired. What the sheets know is filled in from them."""
 
-    wp: int | None = None
+    wp: Score | None = None
     """The Modern W.P. bonus, or None for the untrained."""
-    situations: frozenset[Mod] = frozenset()
+    situations: Several[Mod] = ()
     """Those that were declared. The distance, the speed and the part give the rest."""
     part: Part | None = None
-    speed: int = 0
-    distance: float | None = None
-    range: float | None = None
+    speed: Score = 0
+    distance: Metres | None = None
+    range: Metres | None = None
     zombie: bool = False
 
     def has(self, *situations: Mod) -> bool:
-        return not self.situations.isdisjoint(situations)
+        return any(each in self.situations for each in situations)
 
     @property
     def called(self) -> bool:

@@ -36,7 +36,7 @@ def save_vs_horror(sheet: Sheet, factor: int, dice: Dice, *, bonus: Bonus = NO_B
     """The roll alone, which changes nothing."""
     if sheet.braved:
         return Faced(sheet, None)
-    return Faced(sheet, Check(roll_d20(bonus.over(sheet.knack(Knack.HORROR)), dice.of(sheet.name, "horror")), factor))
+    return Faced(sheet, Check(roll_d20(sheet.adds(Knack.HORROR, bonus), dice.of(sheet.name, "horror")), factor))
 
 
 def face_horror(

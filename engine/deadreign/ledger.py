@@ -9,6 +9,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from engine.bounds import Few
 from engine.deadreign.body import Blow, BodyChange, Landed, Lands, suffer, undergo
 from engine.deadreign.sheet import Body, Sheet, State
 
@@ -33,7 +34,7 @@ class Step:
 
 class Ledger(BaseModel):
     start: Body
-    entries: list[Annotated[Blow | BodyChange, Field(discriminator="kind")]] = Field(default_factory=list)
+    entries: Few[Annotated[Blow | BodyChange, Field(discriminator="kind")]] = Field(default_factory=list)
 
     def write(self, sheet: Sheet, entry: Blow | BodyChange) -> None:
         """A blow takes the place that its number already has, and anything else goes last. The sheet follows."""
@@ -78,4 +79,4 @@ def _apply(sheet: Sheet, body: Body, entry: Blow | BodyChange) -> Step | None:
         undergo(sheet, body, entry)
         return None
     before = body.model_copy()
-    return Step(entry, before, sheet.state_with(before) is State.OK, suffer(sheet, body, entry))
+    return Step(entry, before, sheet.state_with(before) is State.OK and not sheet.is_object, suffer(sheet, body, entry))

@@ -8,4 +8,14 @@ def from_format_1(state: dict[str, Any]) -> None:
 
 
 def from_format_2(state: dict[str, Any], campaign: dict[str, Any]) -> None:
-    """Every field that format 3 adds has a default that changes no figure."""
+    """The clock becomes the campaign's.
+
+    A blow that is still open keeps what it came to: at a head with no points of its own, it fell on the S.D.C.
+    """
+    if clock := state.pop("clock", 0):
+        campaign["clock"] = clock
+    headless = {each["name"] for each in state.get("characters", ()) if not each.get("head")}
+    for name in headless & state.get("ledgers", {}).keys():
+        for entry in state["ledgers"][name].get("entries", ()):
+            if entry["kind"] == "blow":
+                entry["head"] = False

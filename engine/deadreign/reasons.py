@@ -1,6 +1,9 @@
 """How large things may grow in Dead Reign, and the reasons for which a move is refused."""
 
 from enum import auto
+from typing import Annotated
+
+from pydantic import Field
 
 from engine.errors import LimitError, Reason
 
@@ -13,7 +16,12 @@ MAX_WEAPON_NOTATION = 40
 MAX_WAITING_HITS = 50
 """With `MAX_WEAPON_DICE`, few enough for one message to settle them all."""
 MAX_COMBATANTS = 200
-MAX_DAYS = 365
+MAX_XP = 9_999_999
+
+Score = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
+Shift = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Attacks = Annotated[int, Field(ge=1, le=MAX_ATTACKS)]
+Metres = Annotated[float, Field(ge=0, le=MAX_NUMBER + 1)]
 
 
 class Why(Reason):
@@ -22,20 +30,22 @@ class Why(Reason):
     TOO_MANY_WEAPONS = auto()
     TOO_MANY_WAITING = auto()
     TOO_MANY_COMBATANTS = auto()
-    TOO_LONG_A_TIME = auto()
     DAMAGE_TOO_LARGE = auto()
     ODD_DAMAGE = auto()
 
     NO_HIT_POINTS = auto()
+    NO_SDC = auto()
     NO_HORROR_FACTOR = auto()
     NO_SUCH_WEAPON = auto()
     NO_WEAPON_DAMAGE = auto()
     NO_DAMAGE = auto()
     NO_GUN = auto()
     NO_ARMOR = auto()
+    NO_ATTRIBUTE = auto()
 
     DOWN = auto()
     DEAD = auto()
+    AN_OBJECT = auto()
     OWN_TARGET = auto()
     NO_ATTACKS_LEFT = auto()
     NOT_A_GUN = auto()
@@ -76,6 +86,9 @@ class Why(Reason):
     NOT_FIGHTING = auto()
     ALREADY_FIGHTING = auto()
     ROUND_IS_SPENT = auto()
+    NO_ORDER_DUE = auto()
+    NO_ORDER = auto()
+    ORDER_NEEDS_TARGET = auto()
 
 
 def within(value: int, least: int = 0, most: int = MAX_NUMBER) -> int:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.deadreign.body import DAY
+from engine.campaign.state import DAY
 from engine.deadreign.care import bandage, heal, pass_time
 from engine.deadreign.checks import SkillCheck, skill_check
 from engine.deadreign.dealing import Changed
 from engine.deadreign.fight import Cost
 from engine.deadreign.reasons import Why
 from engine.deadreign.rounds import Closed, act, new_scene
-from engine.deadreign.sheet import Pool, Sheet, State
+from engine.deadreign.sheet import SKILLS, Pool, Sheet, State
 from engine.deadreign.state import DeadReignState
 from engine.deadreign.table import DeadReignTable
 from engine.dice import Dice
@@ -61,7 +61,9 @@ def first_aid(
     paid = lend_a_hand(table, helper)
     require_wounds(patient)
     dice = dice.of(helper.name, "first aid")
-    check = skill_check(skill, dice, modifier=modifier, ties_pass=table.is_on(Setting.SKILL_TIES))
+    check = skill_check(
+        skill, dice, modifier=modifier, ties_pass=table.is_on(Setting.SKILL_TIES), labels=helper.labelled(SKILLS)
+    )
     changed = bandage(table.deadreign, patient) if check.success and patient.now.bleeding else None
     return Aided(helper, patient, check, paid, changed)
 
@@ -96,7 +98,7 @@ def rest(table: DeadReignTable, seconds: int, dice: Dice, *, doctor: bool = Fals
     closed = new_scene(table, dice)
     alive = [each for each in state.heroes() if each.hp is not None and not each.now.dead]
     unrested, resting = [*filter(needs_help, alive)], [each for each in alive if not needs_help(each)]
-    changed = [*closed.changed, *pass_time(state, seconds)]
+    changed = [*closed.changed, *pass_time(table, seconds)]
     gains = recovery(seconds // DAY, doctor=doctor)
     changed += (heal(state, each, points, pool) for each in resting for pool, points in gains.items())
     return Rested(seconds, doctor, Closed(closed.settled, changed), unrested)

@@ -1,8 +1,9 @@
 """A fight from its Initiative to its end, and the scenes and sessions around it (D6, D9, D10)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from engine.campaign import labels
 from engine.deadreign.care import pass_time
 from engine.deadreign.dealing import Changed, Dealt, settle
 from engine.deadreign.defence import open_blows
@@ -12,6 +13,7 @@ from engine.deadreign.sheet import Knack, Sheet, State
 from engine.deadreign.state import DeadReignState
 from engine.deadreign.table import DeadReignTable
 from engine.dice import Dice
+from engine.effects import Moment
 from engine.errors import LimitError, NotFoundError, RuleError
 
 ROUND_SECONDS = 15
@@ -54,7 +56,7 @@ def join(table: DeadReignTable, entrants: Sequence[Entrant], dice: Dice) -> None
     fight = state.the_fight()
     for entrant in entrants:
         _enter(state, fight, entrant)
-    fight.roll_initiative(dice, state.fallen())
+    fight.roll_initiative(dice, state.fallen(), state.hordes())
     _new_turn(table, fight)
 
 
@@ -69,6 +71,8 @@ def _enter(state: DeadReignState, fight: Fight, entrant: Entrant) -> Combatant:
         raise RuleError(Why.ALREADY_FIGHTING, name=entrant.name)
     if len(fight.combatants) >= MAX_COMBATANTS:
         raise LimitError(Why.TOO_MANY_COMBATANTS, limit=MAX_COMBATANTS)
+    if state.sheet_or_blank(entrant.name).is_object:
+        raise RuleError(Why.AN_OBJECT, name=entrant.name)
     attacks = None if entrant.attacks is None else within(entrant.attacks, 1, MAX_ATTACKS)
     extra = within(entrant.bonus, -MAX_NUMBER)
     combatant = Combatant(name=entrant.name, extra=extra, slow=entrant.sloucher, attacks=attacks)
@@ -81,7 +85,9 @@ def _enter(state: DeadReignState, fight: Fight, entrant: Entrant) -> Combatant:
 def _freshen(combatant: Combatant, sheet: Sheet) -> None:
     """Make ready for a round: debts are paid, and a shock or an ambush from before the fight takes effect."""
     combatant.sloucher = combatant.slow or sheet.slow
-    combatant.bonus = combatant.extra + sheet.knack(Knack.INIT).value
+    combatant.bonus = combatant.extra + sum(
+        each.value for each in (sheet.knack(Knack.INIT), *sheet.labelled(Knack.INIT))
+    )
     combatant.ambush, combatant.shocked = sheet.ambush, sheet.shocked
     sheet.ambush = sheet.shocked = False
     combatant.rolls, combatant.parried = [], []
@@ -90,33 +96,41 @@ def _freshen(combatant: Combatant, sheet: Sheet) -> None:
     combatant.pay(Cost(now=due))
 
 
-def next_round(table: DeadReignTable, dice: Dice, *, ambushers: Sequence[str] = ()) -> Closed:
+def next_round(
+    table: DeadReignTable, dice: Dice, *, ambushers: Sequence[str] = (), renewed: Collection[str] = ()
+) -> Closed:
+    """The standing orders end with the round, but for those of the fighters who are `renewed`."""
     state = table.deadreign
     fight = state.the_fight()
-    closed = _close_round(state, dice)
+    closed = _close_round(table, dice)
     fight.round, fight.marker = fight.round + 1, None
+    fight.countermand(set(state.fighters()) - set(renewed))
     for each in fight.combatants:
         _freshen(each, state.sheet_or_blank(each.name))
     for name in ambushers:
         fight.get(name).ambush = True
-    fight.roll_initiative(dice, state.fallen())
+    fight.roll_initiative(dice, state.fallen(), state.hordes())
     _new_turn(table, fight)
     return closed
 
 
-def _close_round(state: DeadReignState, dice: Dice) -> Closed:
-    return Closed(settle(state, dice), pass_time(state, ROUND_SECONDS))
+def _close_round(table: DeadReignTable, dice: Dice) -> Closed:
+    closed = Closed(settle(table.deadreign, dice), pass_time(table, ROUND_SECONDS))
+    labels.lapse(table, table.deadreign, Moment.ROUND_ENDS)
+    return closed
 
 
 def end_fight(table: DeadReignTable, dice: Dice) -> Closed:
     """Weapons are recovered at leisure, and a terror that never attacked is no longer a surprise."""
     state = table.deadreign
-    fight = state.the_fight()
-    closed = _close_round(state, dice)
+    state.the_fight()
+    closed = _close_round(table, dice)
+    fighting = set(state.fighters())
     for sheet in state.characters:
-        if fight.find(sheet.name):
+        if sheet.name in fighting:
             sheet.frozen = []
             sheet.recover()
+    labels.lapse(table, state, Moment.FIGHT_ENDS)
     state.fight = None
     return closed
 
@@ -138,14 +152,18 @@ def ambushed(state: DeadReignState, attacker: Sheet) -> None:
         attacker.ambush = True
 
 
-def acted(table: DeadReignTable, names: Sequence[str]) -> None:
-    """The marker moves to whoever acted, and passes on."""
-    fight = table.deadreign.fight
-    first = next((each for each in fight.from_marker() if each.name in names), None) if fight else None
-    if fight and first:
+def acted(table: DeadReignTable, names: Collection[str]) -> None:
+    """If the turn was one of theirs it passes on. To act out of turn passes nobody."""
+    state, acting = table.deadreign, set(names)
+    if (fight := state.fight) is None or acting.isdisjoint(state.fighters()):
+        return
+    fallen = state.fallen()
+    first = next(each for each in fight.from_marker() if each.name in acting or (each.left and each.name not in fallen))
+    if first.name in acting:
         fight.marker = first.name
-        fight.step_past(names)
-        _new_turn(table, fight)
+        fight.step_past(acting)
+        fight.turns += 1
+    _new_turn(table, fight)
 
 
 def act(table: DeadReignTable, sheet: Sheet, cost: int = 1) -> Cost:
@@ -156,7 +174,7 @@ def act(table: DeadReignTable, sheet: Sheet, cost: int = 1) -> Cost:
 
 
 def spend_turn(table: DeadReignTable, *names: str, hold: bool = False) -> None:
-    """Each spends one attack on anything else. To `hold` is to let the turn pass and keep the attack."""
+    """Each spends one attack on anything else. To `hold` is to let the turn pass and keep the attack, with no order."""
     state = table.deadreign
     for name in names:
         combatant = state.the_fight().get(name)
@@ -164,6 +182,8 @@ def spend_turn(table: DeadReignTable, *names: str, hold: bool = False) -> None:
         if not combatant.left:
             raise RuleError(Why.NO_ATTACKS_LEFT, name=name)
         combatant.pay(Cost(now=0 if hold else 1))
+    if hold:
+        state.the_fight().countermand(names)
     acted(table, names)
 
 
@@ -206,11 +226,10 @@ def new_scene(table: DeadReignTable, dice: Dice) -> Closed:
     return Closed(closed.settled, changed)
 
 
-def new_session(table: DeadReignTable, dice: Dice) -> tuple[Closed, list[str]]:
-    """A new scene, with the clock at nought. Also gives the fallen of the GM's cast, who are cleared away."""
+def new_session(table: DeadReignTable, dice: Dice) -> tuple[Closed, list[Sheet]]:
+    """A new scene. Also gives the fallen of the GM's cast, who are cleared away."""
     state = table.deadreign
     closed = new_scene(table, dice)
-    fallen = [each.name for each in state.cast() if not each.standing]
-    state.remove(fallen)
-    state.clock = 0
+    fallen = [each for each in state.cast() if each.fallen and not each.is_object]
+    state.remove({each.name for each in fallen})
     return closed, fallen

@@ -1,13 +1,26 @@
 """A character sheet: what is written on it, and the state that its character is in."""
 
-from enum import StrEnum, auto
-from typing import ClassVar
+from enum import IntEnum, StrEnum, auto
+from typing import Annotated, ClassVar
 
 from pydantic import BaseModel, Field
 
+from engine.bounds import Amount, Few, Figure, Name, Word
+from engine.campaign import labels
 from engine.counters import Counter
-from engine.deadreign.d20 import Mod, Modifier
-from engine.deadreign.reasons import Why
+from engine.deadreign.d20 import Bonus, Mod, Modifier
+from engine.deadreign.reasons import (
+    MAX_NUMBER,
+    MAX_SKILLS,
+    MAX_WEAPON_NOTATION,
+    MAX_WEAPONS,
+    MAX_XP,
+    Attacks,
+    Metres,
+    Score,
+    Shift,
+    Why,
+)
 from engine.errors import NotFoundError, RuleError
 from engine.roster import Character
 
@@ -21,6 +34,12 @@ USUAL_BURST = 3
 USUAL_SKILL_STEP = 5
 ATTRIBUTES = ("iq", "me", "ma", "ps", "pp", "pe", "pb", "spd")
 """Fields of `Sheet`, in the order of a paper sheet."""
+LOW_HEALTH = 0.5
+"""With this share left of its H.P., its head or all its points, a body is badly hurt."""
+A_SCRATCH = 0.15
+"""The largest share of all its points that a body loses to a scratch."""
+SKILLS, OTHER_ROLLS = "skills", "other"
+"""With each `Knack`, what a label can change."""
 UNNAMED = "*"
 """Stands for a creature or a blade that was given no name."""
 
@@ -30,12 +49,25 @@ class State(StrEnum):
     UNCONSCIOUS = auto()
     COMA = auto()
     DEAD = auto()
+    WRECKED = auto()
+    """An object with no S.D.C. left. It can be mended."""
+
+
+class Looks(IntEnum):
+    """How hurt one who is still up seems to be."""
+
+    WHOLE = auto()
+    SCRATCHED = auto()
+    HURT = auto()
+    BADLY_HURT = auto()
 
 
 class Breed(StrEnum):
     HUMAN = auto()
     ZOMBIE = auto()
     SLOUCHER = auto()
+    OBJECT = auto()
+    """A vehicle or a thing (D40): it has S.D.C. and no H.P., and takes no part in a fight but as a target."""
 
 
 class Defence(StrEnum):
@@ -75,19 +107,19 @@ class Pool(StrEnum):
 
 
 class Weapon(BaseModel):
-    name: str
-    damage: str
+    name: Name
+    damage: Annotated[str, Field(max_length=MAX_WEAPON_NOTATION)]
     blade: bool = False
     gun: bool = False
     lowcal: bool = False
     heavy: bool = False
-    range: float | None = None
+    range: Metres | None = None
     """The effective range in metres."""
-    wp: int | None = None
-    strike: int = 0
+    wp: Score | None = None
+    strike: Shift = 0
     ammo: Counter | None = None
     """With None, its shots are not counted."""
-    burst: int = USUAL_BURST
+    burst: Annotated[int, Field(ge=1, le=MAX_NUMBER)] = USUAL_BURST
     """The shots that one burst spends."""
     thrown: bool = False
     """It lies where it was thrown, until it is picked up."""
@@ -102,18 +134,18 @@ class Weapon(BaseModel):
 class Body(BaseModel):
     """All that blows, care and time can change."""
 
-    hp: int = 0
-    sdc: int = 0
-    armor: int = 0
-    head: int = 0
+    hp: Figure = 0
+    sdc: Amount = 0
+    armor: Amount = 0
+    head: Amount = 0
     bleeding: bool = False
     unconscious: bool = False
     dead: bool = False
-    bled: int = 0
+    bled: Amount = 0
     """Seconds of bleeding since it last cost a point."""
-    coma: int = 0
+    coma: Amount = 0
     """Seconds spent at 0 H.P. or less."""
-    retry: int = 0
+    retry: Amount = 0
     """Seconds until the next try to stabilise."""
 
 
@@ -121,42 +153,42 @@ class Sheet(Character):
     BRIEF: ClassVar[frozenset[str]] = Character.BRIEF | {"now", "hp", "sdc", "breed", "ordinary", "attacks", "hth"}
     PACKED: ClassVar[frozenset[str]] = Character.PACKED | {"frozen", "thrifty"}
 
-    hp: int | None = None
-    sdc: int = 0
-    armor: int | None = None
+    hp: Annotated[int, Field(ge=1, le=MAX_NUMBER)] | None = None
+    sdc: Score = 0
+    armor: Score | None = None
     """With None, worn armour protects and never wears out."""
-    head: int = 0
+    head: Score = 0
     now: Body = Field(default_factory=Body)
 
     breed: Breed = Breed.HUMAN
     ordinary: bool = False
     """A zombie that comes after every human, as a Sloucher does, whatever its figures."""
-    occ_name: str = ""
-    level: int = 1
-    xp: int = 0
-    iq: int = 0
+    occ_name: Word = ""
+    level: Score = 1
+    xp: Annotated[int, Field(ge=0, le=MAX_XP)] = 0
+    iq: Score = 0
     """Nought, here and in the other attributes, is one that was not given."""
-    me: int = 0
-    ma: int = 0
-    ps: int = 0
-    pp: int = 0
-    pe: int = USUAL_PE
-    pb: int = 0
-    spd: int = 0
-    attacks: int | None = None
+    me: Score = 0
+    ma: Score = 0
+    ps: Score = 0
+    pp: Score = 0
+    pe: Score = USUAL_PE
+    pb: Score = 0
+    spd: Score = 0
+    attacks: Attacks | None = None
     hth: bool = False
-    wp: int | None = None
-    ar: int = 0
-    nar: int = 0
-    hf: int = 0
+    wp: Score | None = None
+    ar: Score = 0
+    nar: Score = 0
+    hf: Score = 0
     defends: Defence | None = None
     thrifty: bool = False
     """Its standing Parry never borrows from the next round, which against a mob would leave it no attack at all."""
-    knacks: dict[Knack, int] = Field(default_factory=dict)
-    skills: dict[str, int] = Field(default_factory=dict)
-    skill_steps: dict[str, int] = Field(default_factory=dict)
+    knacks: Annotated[dict[Knack, Shift], Field(max_length=len(Knack))] = Field(default_factory=dict)
+    skills: Annotated[dict[Name, Score], Field(max_length=MAX_SKILLS)] = Field(default_factory=dict)
+    skill_steps: Annotated[dict[Name, Score], Field(max_length=MAX_SKILLS)] = Field(default_factory=dict)
     """What a level adds to a skill, where that is not `USUAL_SKILL_STEP`."""
-    weapons: list[Weapon] = Field(default_factory=list)
+    weapons: Annotated[list[Weapon], Field(max_length=MAX_WEAPONS)] = Field(default_factory=list)
 
     braved: bool = False
     """Has passed a Save vs Horror Factor in this scene."""
@@ -164,14 +196,23 @@ class Sheet(Character):
     """Failed one outside a fight, which the next fight's first round will show."""
     ambush: bool = False
     """Landed a Sneak Attack outside a fight, and so opens the next."""
-    frozen: list[str] = Field(default_factory=list)
+    frozen: Few[Name] = Field(default_factory=list)
     """The creatures whose first attack cannot be defended against."""
-    stuck: list[str] = Field(default_factory=list)
+    stuck: Few[Name] = Field(default_factory=list)
     """The blades that are stuck in a zombie."""
 
     @property
     def zombie(self) -> bool:
-        return self.breed is not Breed.HUMAN
+        return self.breed in (Breed.ZOMBIE, Breed.SLOUCHER)
+
+    @property
+    def is_object(self) -> bool:
+        return self.breed is Breed.OBJECT
+
+    @property
+    def has_points(self) -> bool:
+        """Damage and care can be counted on it."""
+        return self.sdc > 0 if self.is_object else self.hp is not None
 
     @property
     def slow(self) -> bool:
@@ -184,7 +225,12 @@ class Sheet(Character):
 
     @property
     def standing(self) -> bool:
-        return self.state is State.OK
+        return self.state is State.OK and not self.is_object
+
+    @property
+    def fallen(self) -> bool:
+        """Unlike an object that is whole, which is not `standing` either."""
+        return self.state is not State.OK
 
     @property
     def dead(self) -> bool:
@@ -197,7 +243,7 @@ class Sheet(Character):
     @property
     def habit(self) -> Defence:
         """Players are asked and the GM's cast take the hit, unless the sheet says otherwise."""
-        return self.defends or (Defence.TAKE if self.owner is None else Defence.ASK)
+        return self.defends or (Defence.TAKE if self.owner is None or self.is_object else Defence.ASK)
 
     @property
     def ps_bonus(self) -> int:
@@ -208,14 +254,37 @@ class Sheet(Character):
         return min((self.pp - 14) // 2, MAX_PP_BONUS) if self.pp > EXCEPTIONAL else 0
 
     def state_with(self, body: Body) -> State:
+        if self.is_object:
+            return State.WRECKED if self.sdc and not body.sdc else State.OK
         if body.dead:
             return State.DEAD
         if self.hp is not None and body.hp <= 0:
             return State.COMA
         return State.UNCONSCIOUS if body.unconscious else State.OK
 
+    def looks(self, body: Body) -> Looks:
+        def left(*pools: Pool) -> float:
+            full = sum(map(self.full, pools))
+            return sum(int(getattr(body, pool)) for pool in pools) / full if full else 1
+
+        vital, whole = min(left(Pool.HP), left(Pool.HEAD)), left(Pool.HP, Pool.SDC)
+        if min(vital, whole) <= LOW_HEALTH:
+            return Looks.BADLY_HURT
+        if vital < 1 or whole < 1 - A_SCRATCH:
+            return Looks.HURT
+        return Looks.SCRATCHED if whole < 1 else Looks.WHOLE
+
     def knack(self, knack: Knack, kind: Mod = Mod.SHEET) -> Modifier:
         return Modifier(kind, self.knacks.get(knack, 0))
+
+    def labelled(self, stat: str) -> tuple[Modifier, ...]:
+        """What the table's own effects add to that roll. One that names none counts for every D20."""
+        stats = (stat,) if stat in (Knack.DAMAGE, SKILLS) else (stat, labels.EVERY_ROLL)
+        return tuple(Modifier(Mod.LABEL, each.value, each.label) for each in labels.modifiers(self, *stats))
+
+    def adds(self, knack: Knack, bonus: Bonus) -> tuple[Modifier, ...]:
+        """All the modifiers of a plain D20."""
+        return (*bonus.over(self.knack(knack)), *self.labelled(knack))
 
     def full(self, pool: Pool) -> int:
         return getattr(self, pool) or 0
@@ -259,13 +328,15 @@ class Sheet(Character):
         return bool(met)
 
     def require_standing(self) -> None:
+        if self.is_object:
+            raise RuleError(Why.AN_OBJECT, name=self.name)
         if not self.standing:
             raise RuleError(Why.DEAD if self.now.dead else Why.DOWN, name=self.name)
 
     def require_life(self) -> None:
         """Refuse a sheet on which no damage or care could be counted."""
-        if self.hp is None:
-            raise NotFoundError(Why.NO_HIT_POINTS, name=self.name)
+        if not self.has_points:
+            raise NotFoundError(Why.NO_SDC if self.is_object else Why.NO_HIT_POINTS, name=self.name)
         if self.now.dead:
             raise RuleError(Why.DEAD, name=self.name)
 

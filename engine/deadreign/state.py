@@ -1,47 +1,51 @@
 """What a table remembers of Dead Reign."""
 
-from collections.abc import Collection
-from typing import ClassVar
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Annotated, ClassVar
 
 from pydantic import BaseModel, Field
 
+from engine.bounds import Amount, ByName, Figure, Name, PlayerId, Serial
 from engine.deadreign.body import Blow, BodyChange, Landed, Lands, suffer
 from engine.deadreign.damage import Harm
 from engine.deadreign.fight import Combatant, Cost, Fight
 from engine.deadreign.ledger import Ledger, Step
-from engine.deadreign.reasons import Why
+from engine.deadreign.reasons import MAX_WAITING_HITS, Metres, Why
 from engine.deadreign.sheet import Body, Sheet, blank
 from engine.errors import RuleError
 from engine.roster import GameState
 
 MAX_LOOSE_HITS = 10
+LARGEST_PACK = 8
+"""A larger group is a horde."""
 
 
 class Hit(BaseModel):
     """A To Strike that connected."""
 
-    number: int = 0
-    attacker: str = ""
-    target: str = ""
-    total: int
+    number: Serial = 0
+    attacker: Name = ""
+    target: Name = ""
+    total: Figure
     harm: Harm = Field(default_factory=Harm)
     lands: Lands | None = None
     """Set when no sheet's A.R. has a say."""
     head: bool = False
     sneak: bool = False
-    distance: float | None = None
+    distance: Metres | None = None
 
 
 class LooseHit(Hit):
     """A hit on no sheet, which anyone may answer and whose maker may follow with damage."""
 
-    by: str | None = None
+    by: PlayerId | None = None
     screened: bool = False
     """It was made behind the GM's screen, and is recalled only there."""
-    at: str = ""
+    at: Name = ""
     """The bare name in the fight that it fell on."""
     answered: bool = False
-    damage: int | None = None
+    damage: Amount | None = None
     rolled_with: bool = False
 
 
@@ -50,13 +54,11 @@ class DeadReignState(GameState[Sheet]):
     ROLLS: ClassVar[frozenset[str]] = RECENT
 
     fight: Fight | None = None
-    waiting: list[Hit] = Field(default_factory=list)
+    waiting: Annotated[list[Hit], Field(max_length=MAX_WAITING_HITS)] = Field(default_factory=list)
     """Hits that their targets have not answered, oldest first."""
-    ledgers: dict[str, Ledger] = Field(default_factory=dict)
-    loose: list[LooseHit] = Field(default_factory=list)
+    ledgers: ByName[Ledger] = Field(default_factory=dict)
+    loose: Annotated[list[LooseHit], Field(max_length=MAX_LOOSE_HITS)] = Field(default_factory=list)
     """At most one for each player on each side of the screen, the latest last."""
-    clock: int = 0
-    """Seconds of game time in this session."""
 
     def remove(self, names: Collection[str]) -> None:
         gone = {*names, *(each.group for each in self.characters if each.group)}
@@ -86,6 +88,8 @@ class DeadReignState(GameState[Sheet]):
             for each in self.fight.combatants:
                 each.name, each.target = renamed(each.name), each.target and renamed(each.target)
                 each.parried = [*map(renamed, each.parried)]
+            for order in self.fight.orders:
+                order.fighters, order.targets = [*map(renamed, order.fighters)], [*map(renamed, order.targets)]
 
     def sheet_or_blank(self, name: str) -> Sheet:
         return self.find(name) or blank(name)
@@ -107,13 +111,19 @@ class DeadReignState(GameState[Sheet]):
     def mentioned(self) -> set[str]:
         hits = (name for hit in self.waiting for name in (hit.attacker, hit.target))
         dreaded = (name for each in self.heroes() for name in each.frozen)
-        return {*super().mentioned(), *hits, *dreaded}
+        ordered = (name for order in (self.fight.orders if self.fight else ()) for name in order.targets)
+        return {*super().mentioned(), *hits, *dreaded, *ordered}
 
     def settle(self, name: str) -> None:
         self.ledgers.pop(name, None)
 
     def fallen(self) -> set[str]:
-        return {each.name for each in self.characters if not each.standing}
+        return {each.name for each in self.characters if each.fallen}
+
+    def hordes(self) -> dict[str, str]:
+        """The horde of each one who is in one (D39). The fallen count, so that a horde stays one to the fight's end."""
+        sizes = Counter(each.group for each in self.characters)
+        return {each.name: each.group for each in self.characters if each.group and sizes[each.group] > LARGEST_PACK}
 
     def on_turn(self) -> Combatant | None:
         """None outside a fight, and when the round is spent."""
@@ -126,16 +136,35 @@ class DeadReignState(GameState[Sheet]):
         combatant = self.combatant(sheet.name)
         return combatant.left if combatant else sheet.attacks_a_round
 
+    def able(self, sheets: Sequence[Sheet]) -> list[Sheet]:
+        """Those of them who stand and have an attack left."""
+        spent = {each.name for each in self.fight.combatants if not each.left} if self.fight else set()
+        return [each for each in sheets if each.standing and each.name not in spent]
+
     def enemies_of(self, sheet: Sheet) -> list[Sheet]:
-        return [each for each in super().enemies_of(sheet) if each.hp is not None]
+        enemies = (each for each in super().enemies_of(sheet) if each.hp is not None)
+        return [each for each in enemies if self.fight or not each.away]
+
+    def fronts(self, sheet: Sheet) -> list[Sheet]:
+        """The enemies to choose from, with one for each horde: the last target if that stands, or else its first."""
+        combatant, hordes, found = self.combatant(sheet.name), self.hordes(), dict[str, Sheet]()
+        for each in self.enemies_of(sheet):
+            if (unit := hordes.get(each.name, each.name)) not in found or (combatant and combatant.target == each.name):
+                found[unit] = each
+        return list(found.values())
+
+    def in_order(self, sheets: Sequence[Sheet]) -> list[Sheet]:
+        """As their turns will come. Those who are not in the fight are the last."""
+        places = {each.name: place for place, each in enumerate(self.fight.from_marker())} if self.fight else {}
+        return sorted(sheets, key=lambda each: places.get(each.name, len(places)))
 
     def last_target(self, sheet: Sheet) -> str | None:
         combatant = self.combatant(sheet.name)
         return combatant.target if combatant else None
 
     def likely_target(self, sheet: Sheet) -> Sheet | None:
-        """The last target if it still stands, or else the only enemy."""
-        combatant, enemies = self.combatant(sheet.name), self.enemies_of(sheet)
+        """The last target if it still stands, or else the only enemy or horde."""
+        combatant, enemies = self.combatant(sheet.name), self.fronts(sheet)
         last = next((each for each in enemies if combatant and each.name == combatant.target), None)
         return last or (enemies[0] if len(enemies) == 1 else None)
 

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field, replace
 
+from engine.bounds import Figure, Name, Word
 from engine.deadreign.body import Finisher, Lands, Protection, protection_of, where_it_lands
 from engine.deadreign.d20 import D20, NO_BONUS, Bonus, Mod, Modifier, nonzero, roll_d20
-from engine.deadreign.damage import BARE_HANDS, Harm, weapon_notation
+from engine.deadreign.damage import BARE_HANDS, Harm
 from engine.deadreign.guns import HITS_AT, Part, Shot, shot_modifiers
 from engine.deadreign.reasons import Why
 from engine.deadreign.sheet import Knack, Sheet, Weapon
-from engine.dice import Dice, Expression
+from engine.dice import Dice
 from engine.errors import RuleError
 
 FUMBLE = 4
@@ -23,23 +24,23 @@ class Attack:
     shot: Shot | None = None
     """None in melee."""
     bonus: Bonus = NO_BONUS
-    weapon: str | None = None
-    damage: Expression | None = None
+    weapon: Name | None = None
+    damage: Word | None = None
     """In place of the weapon's dice."""
-    damage_bonus: int = 0
+    damage_bonus: Figure = 0
     part: Part | None = None
     """Of a Called Shot in melee."""
     thrown: bool = False
     unarmed: bool = False
     blade: bool = False
     lowcal: bool = False
-    pull: int | None = None
+    pull: Figure | None = None
     finisher: Finisher | None = None
     sneak: bool = False
     protection: Protection = field(default_factory=Protection)
     """That of a target with no sheet, as are `zombie` and `at`."""
     zombie: bool = False
-    at: str = ""
+    at: Name = ""
     """Its name in the fight."""
 
     def with_weapon(self, weapon: str | None) -> "Attack":
@@ -92,16 +93,19 @@ def plan_attack(attacker: Sheet, target: Sheet | None, attack: Attack) -> Plan:
     protection = protection_of(target, target.now) if target else attack.protection
     harm = _harm(attacker, weapon, attack, zombie=zombie, at_a_sheet=target is not None)
     harm.check()
+    if target and target.is_object and harm.finisher:
+        raise RuleError(Why.AN_OBJECT, name=target.name)
     weapon_bonus = Modifier(Mod.WEAPON, weapon.strike if weapon else 0)
+    labels = attacker.labelled(Knack.STRIKE)
     if attack.shot is None:
         training = Modifier(Mod.WP, weapon.wp or 0 if weapon else 0)
         modifiers = attack.bonus.over(attacker.knack(Knack.STRIKE), training, weapon_bonus)
         called = (Modifier(Mod.CALLED, 0),) if attack.part else ()
-        return Plan((*modifiers, *called), 1 + len(called), protection, harm, None, attack.part, attack.thrown)
+        return Plan((*modifiers, *labels, *called), 1 + len(called), protection, harm, None, attack.part, attack.thrown)
     shot = _shot(attacker, weapon, attack.shot, zombie=zombie)
     stated = attack.bonus.stated is not None
     listed = (each for each in shot_modifiers(shot) if not (stated and each.kind in (Mod.WP, Mod.BURST_WP)))
-    return Plan((*listed, *attack.bonus.over(weapon_bonus)), shot.cost, protection, harm, shot, shot.part)
+    return Plan((*listed, *attack.bonus.over(weapon_bonus), *labels), shot.cost, protection, harm, shot, shot.part)
 
 
 def weapon_for(attacker: Sheet, attack: Attack) -> Weapon | None:
@@ -135,14 +139,16 @@ def _fitting(attacker: Sheet, attack: Attack) -> list[Weapon]:
 
 def _harm(attacker: Sheet, weapon: Weapon | None, attack: Attack, *, zombie: bool, at_a_sheet: bool) -> Harm:
     gun = attack.shot is not None
-    dice = weapon_notation(attack.damage) if attack.damage else weapon.damage if weapon else None
+    dice = attack.damage or (weapon.damage if weapon else None)
     # A roller with no sheet may be holding anything, until a target's sheet needs a number.
     bare = dice is None and not (gun or attack.blade or attack.thrown) and (at_a_sheet or attacker.hp is not None)
     unarmed = attack.unarmed or bare or (attack.finisher is not None and weapon is None and not (gun or attack.blade))
     own = attacker.knack(Knack.DAMAGE, Mod.HAND_TO_HAND), Modifier(Mod.PS, attacker.ps_bonus)
     return Harm(
         dice=dice or (BARE_HANDS if unarmed else None),
-        bonuses=nonzero(*(() if gun else own), Modifier(Mod.BONUS, attack.damage_bonus)),
+        bonuses=nonzero(
+            *(() if gun else own), *attacker.labelled(Knack.DAMAGE), Modifier(Mod.BONUS, attack.damage_bonus)
+        ),
         weapon=weapon.name if weapon else None,
         zombie=zombie,
         unarmed=unarmed,
@@ -163,7 +169,7 @@ def _shot(shooter: Sheet, gun: Weapon | None, shot: Shot, *, zombie: bool) -> Sh
     return replace(
         shot,
         wp=training_with(shooter, gun) if shot.wp is None else shot.wp,
-        situations=shot.situations | {Mod.HEAVY} if gun and gun.heavy else shot.situations,
+        situations=(*shot.situations, Mod.HEAVY) if gun and gun.heavy else shot.situations,
         range=shot.range or (gun.range if gun else None),
         zombie=zombie,
     )

@@ -4,40 +4,36 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from engine.deadreign.attacks import Attacked
-from engine.deadreign.body import Protection
-from engine.deadreign.checks import PERCENTILE, SkillCheck
-from engine.deadreign.d20 import D20, Check, Mod, Modifier, nonzero
+from engine.deadreign.body import Finisher, Protection
+from engine.deadreign.checks import PERCENTILE, AttributeCheck, SkillCheck
+from engine.deadreign.d20 import D20, SIDES, Check, Mod, Modifier, nonzero
 from engine.deadreign.damage import Damage, Harm
 from engine.deadreign.dealing import Changed, Dealt
 from engine.deadreign.defence import Defended, Impact
-from engine.deadreign.fight import Combatant, Fight
+from engine.deadreign.fight import Combatant, Fight, Order
 from engine.deadreign.growth import Created, Levelled
+from engine.deadreign.guns import Shot
 from engine.deadreign.horror import Faced
 from engine.deadreign.reasons import Why
 from engine.deadreign.recovery import Aided
-from engine.deadreign.sheet import UNNAMED, Body, Breed, Sheet, Weapon
+from engine.deadreign.sheet import UNNAMED, Body, Breed, Looks, Sheet, State, Weapon
 from engine.deadreign.state import DeadReignState, Hit
-from engine.deadreign.strike import Plan, Strike
+from engine.deadreign.strike import Attack, Plan, Strike
 from engine.deadreign.weapons import Recovered, Reloaded
 from engine.projection import Sight, mask, shown, telling, theirs, veiled, withdraw
 
-LOW_HEALTH = 0.5
-"""At this share of its H.P. a character looks badly hurt."""
-_FULL = 4
-"""Every pool of a mask has this many points, and 3, 1 or 0 are left of one that is hurt, badly hurt or spent."""
-
-
-def _level(left: int, full: int, *, low: bool) -> int:
-    return 0 if left <= 0 else 1 if low else _FULL if left >= full else _FULL - 1
+_FULL = 100
+"""Every pool of a mask has this many points."""
+_LEFT = {Looks.WHOLE: _FULL, Looks.SCRATCHED: 90, Looks.HURT: 75, Looks.BADLY_HURT: 25}
 
 
 def _body(sheet: Sheet, body: Body) -> Body:
-    hp = sheet.hp or 0
+    """One that looks the same, whatever its figures."""
+    looks, state = sheet.looks(body), sheet.state_with(body)
     return Body(
-        hp=_level(body.hp, hp, low=body.hp <= hp * LOW_HEALTH),
-        sdc=_level(body.sdc, sheet.sdc, low=False),
-        armor=_level(body.armor, 0, low=False),
-        head=_level(body.head, sheet.head, low=body.head < sheet.head * LOW_HEALTH),
+        hp=0 if body.hp <= 0 else _FULL if looks is Looks.SCRATCHED else _LEFT[looks],
+        sdc=0 if state is State.WRECKED else _LEFT[looks],
+        armor=min(body.armor, 1),
         bleeding=body.bleeding,
         unconscious=body.unconscious,
         dead=body.dead,
@@ -57,11 +53,9 @@ def _mask(sheet: Sheet) -> Sheet:
     masked = mask(
         sheet,
         hp=sheet.hp and _FULL,
-        sdc=sheet.sdc and _FULL,
-        armor=sheet.armor and _FULL,
-        head=sheet.head and _FULL,
+        sdc=_FULL * sheet.has_points,
         now=_body(sheet, sheet.now),
-        breed=Breed.ZOMBIE if sheet.zombie else Breed.HUMAN,
+        breed=Breed.ZOMBIE if sheet.zombie else sheet.breed,
         hf=min(sheet.hf, 1),
         defends=sheet.defends,
         thrifty=sheet.thrifty,
@@ -115,6 +109,17 @@ def _damage(damage: Damage) -> Damage:
     return replace(damage, rolled=veiled(damage.rolled), bonuses=(), pull=veiled(damage.pull))
 
 
+@veiled.register
+def _attribute_check(check: AttributeCheck) -> AttributeCheck:
+    return AttributeCheck(check.total, SIDES * check.success)
+
+
+@veiled.register
+def _attack(attack: Attack) -> Attack:
+    """Only whether it is a shot."""
+    return Attack(shot=attack.shot and Shot(), damage="0")
+
+
 def _plan(made: Attacked, sight: Sight) -> Plan:
     """A veiled A.R. is told only to a player."""
     plan = made.plan
@@ -147,7 +152,7 @@ def _amount(dealt: Dealt, sight: Sight) -> int:
 
 
 def _amounts(impact: Impact, sight: Sight) -> tuple[int, int] | None:
-    return None if impact.finisher and sight.hides(impact.roller) else impact.amounts
+    return None if impact.finisher is Finisher.DEATH_BLOW and sight.hides(impact.roller) else impact.amounts
 
 
 class _Ordered(Fight):
@@ -194,7 +199,8 @@ theirs(Aided, "helper", "check")
 theirs(Created, "sheet", "faces", "hp_die")
 theirs(Levelled, "sheet", "skills_before")
 theirs(Recovered, "sheet", "weapon")
-theirs(Reloaded, "sheet", "gun", "before")
+theirs(Reloaded, "sheet", "gun", "before", "cost", "thing")
+shown(Order, attack=lambda it, sight: veiled(it.attack) if any(map(sight.hides, it.fighters)) else it.attack)
 theirs(Combatant, "name", "extra", "slow", "sloucher", "bonus", "owed", "attacks")
 shown(Combatant, left=lambda it, sight: min(it.left, 1) if sight.hides(it.name) else it.left)
 shown(
@@ -203,4 +209,4 @@ shown(
     ledgers=lambda state, sight: {name: each for name, each in state.ledgers.items() if not sight.hides(name)},
     loose=lambda state, sight: sight.of([hit for hit in state.loose if not hit.screened]),
 )
-telling(Why.NO_HIT_POINTS, Why.NO_HORROR_FACTOR, Why.NO_ARMOR)
+telling(Why.NO_HIT_POINTS, Why.NO_SDC, Why.NO_ATTRIBUTE, Why.NO_HORROR_FACTOR, Why.NO_ARMOR)

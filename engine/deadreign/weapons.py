@@ -1,7 +1,9 @@
 """Getting a weapon ready again: pulling it out, picking it up and reloading it (D19, D29, D30)."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
+from engine import belongings
 from engine.counters import Counter
 from engine.deadreign.fight import Cost
 from engine.deadreign.reasons import Why
@@ -12,6 +14,8 @@ from engine.deadreign.table import DeadReignTable
 from engine.errors import NotFoundError, RuleError
 
 UNTRAINED_RELOAD = 2
+Rounds = Callable[[Sheet, Weapon], str | None]
+"""Finds the thing among a sheet's gear that is a gun's ammunition. Names are the caller's to read."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +34,8 @@ class Reloaded:
     """None for a gun whose shots are not counted."""
     cost: int
     paid: Cost
+    thing: str | None = None
+    """The gear that it drew on."""
 
 
 def recover(table: DeadReignTable, sheet: Sheet, weapon: str | None = None) -> Recovered:
@@ -43,24 +49,36 @@ def recover(table: DeadReignTable, sheet: Sheet, weapon: str | None = None) -> R
     return Recovered(sheet, name, was_stuck, act(table, sheet))
 
 
-def can_reload(gun: Weapon) -> bool:
-    return gun.ammo is not None and gun.ammo.refill > 0
+def can_reload(sheet: Sheet, gun: Weapon, rounds: Rounds) -> bool:
+    ammo = gun.ammo
+    return ammo is not None and ammo.left < ammo.full and (ammo.refill > 0 or rounds(sheet, gun) is not None)
 
 
-def reload(table: DeadReignTable, sheet: Sheet, weapon: str | None = None) -> Reloaded:
+def reload(table: DeadReignTable, sheet: Sheet, rounds: Rounds, weapon: str | None = None) -> Reloaded:
     """Fill the gun that is named, or else the first that is empty, or the first that has room."""
     sheet.require_standing()
     guns = [sheet.weapon(weapon)] if weapon else [each for each in sheet.weapons if each.gun]
     if not guns:
         raise NotFoundError(Why.NO_GUN)
-    gun = min(guns, key=lambda each: (not can_reload(each), each.can_fire()))
+    gun = min(guns, key=lambda each: (not can_reload(sheet, each, rounds), each.can_fire()))
     if not gun.gun:
         raise RuleError(Why.NOT_A_GUN, weapon=gun.name)
+    thing = None
     if (before := gun.ammo) is not None:
-        if not before.refill:
-            raise RuleError(
-                Why.LOADED if before.left >= before.full else Why.NO_SPARE, weapon=gun.name, name=sheet.name
-            )
-        gun.ammo = before.refilled()
+        if not can_reload(sheet, gun, rounds):
+            reason = Why.LOADED if before.left >= before.full else Why.NO_SPARE
+            raise RuleError(reason, weapon=gun.name, name=sheet.name)
+        gun.ammo, thing = _filled(sheet, before, rounds(sheet, gun))
     cost = UNTRAINED_RELOAD if training_with(sheet, gun) is None else 1
-    return Reloaded(sheet, gun, before, cost, act(table, sheet, cost))
+    return Reloaded(sheet, gun, before, cost, act(table, sheet, cost), thing)
+
+
+def _filled(sheet: Sheet, ammo: Counter, thing: str | None) -> tuple[Counter, str | None]:
+    """From the spare shots, then from that gear. When the gear runs out the gun has none spare, not endless ones."""
+    if thing is None or ammo.spare is not None:
+        ammo = ammo.refilled()
+    if thing is None or ammo.left >= ammo.full:
+        return ammo, None
+    taken = min(ammo.full - ammo.left, sheet.gear[thing])
+    belongings.add(sheet.gear, thing, -taken)
+    return replace(ammo, left=ammo.left + taken, spare=ammo.spare if thing in sheet.gear else 0), thing

@@ -86,7 +86,8 @@ def first_round(evening):
     evening.say("ฝน", "/ยิงซอมบี้4", "หมดแล้ว")
     evening.say("บอล", "/ฟันซอมบี้4", "หนังเหนียว", d20=[12])
     evening.say("GM", "/ตี แทน ซอมบี้ ใส่ สมชาย", "โดน 1 จาก 3", d20=[3, 16, 2])
-    evening.say("GM", "/รอบใหม่", "Melee Round 2", d4=[2], d20=[16, 16, 5, 12, 8, 3, 19, 2])
+    evening.say("GM", "/รอบใหม่", "ยังไม่ได้ป้องกัน")
+    evening.say("GM", "/รอบใหม่ ใช่", "Melee Round 2", d4=[2], d20=[16, 16, 5, 12, 8, 3, 19, 2])
 
 
 def second_round(evening):
@@ -168,11 +169,16 @@ def test_a_campaign_from_new_survivors_to_their_next_level():
     require_in_the_guide("campaign", evening)
 
 
-def test_a_fight_of_thirty_is_a_card_with_bars_and_a_button_for_each_enemy():
+def test_a_fight_of_many_is_a_card_with_bars_and_a_button_for_each_enemy():
     with Served(platforms=["line"]) as bot:
         group, gm = bot.line.group(), bot.line.user("GM")
-        bot.say(group, gm, f"{SHEETS['ต้น']}\n/ศัตรู ซอมบี้เดินช้า x29 sloucher")
+        bot.say(
+            group,
+            gm,
+            f"{SHEETS['ต้น']}\n"
+            + "\n".join(f"/ศัตรู ซอมบี้{each} x7 sloucher" for each in ("เดินช้า", "ขาลาก", "ตัวผอม", "หัวโล้น")),
+        )
         seen = bot.say(group, gm, "/ลำดับ")
     assert {message["type"] for message in seen.message.messages} == {"flex"}
-    assert seen.text.count("H.P.") == seen.text.count("S.D.C.") == 30
-    assert sum("ซอมบี้" in label for label in seen.labels) == 29
+    assert seen.text.count("H.P.") == seen.text.count("S.D.C.") == 29
+    assert sum("ซอมบี้" in label for label in seen.labels if "ทั้งรอบ" not in label) == 28

@@ -4,6 +4,8 @@ from tests.support.chat import Chat, buttons_of
 
 ANN = "/char Ann hp 20 sdc 10 pe 12 attacks 4 hth"
 THUG = "/npc Thug hp 10 sdc 6 attacks 2"
+ZED = "/npc Zed zombie hp 15 sdc 20 nar 12 hf 12"
+MACHETE = "/weapon machete 2d6 blade"
 
 
 class Game(Chat):
@@ -17,17 +19,17 @@ class Game(Chat):
     def do(self, text, by="Player", **faces):
         """The result of a command that must work and must throw exactly these dice: `d20=[11]`."""
         self.say_all(text, by=by, dice={int(die[1:]): each for die, each in faces.items()})
-        return self.last.result
+        return {name: value for name, value in self.last.result.items() if name != "command"}
 
     def gm(self, text, **faces):
         return self.do(text, "GM", **faces)
 
     def refused(self, text, by="Player"):
         """The kind of error, for a command that must change nothing."""
-        before = self.table.snapshot()
+        before = self.table.board()
         reply = self.say(text, by)
         assert reply.failed, self.text
-        assert self.table.snapshot() == before
+        assert self.table.board() == before
         return reply.result["error"]
 
     def sheet(self, name, *fields):

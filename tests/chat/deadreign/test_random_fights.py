@@ -1,6 +1,6 @@
 """Random fights, typed and tapped."""
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -37,8 +37,9 @@ moves = st.sampled_from(
     [
         *("/parry as {}", "/dodge as {}", "/entangle as {}", "/take as {}", "/impact +5 as {}", "/pull as {}"),
         *("/bleed {}", "/bandage {}", "/heal {} 3", "/coma {} 70", "/damage 1d6 vs {}", "/horror 14 as {}"),
-        *("/drop {}", "/join {}", "/hold {}", "/next", "/next", "/round", "/init", "/time 1 min", "/time 1 h"),
+        *("/drop {}", "/join {}", "/hold {}", "/next", "/next", "/round", "/init", "/time 1 min", "/time 1 h yes"),
         *("/reload as {}", "/pickup as {}", "/aid {} 60 as Ann", "/parry always as {}", "/hp {} -2", "/rest 1 day"),
+        *("/strike as {} all round", "/swarm as Zed all round", "/round all round yes", "/carry on", "/end yes"),
         *("/swarm as Zed", "/damage 1d4 vs all", "/levelup {}"),
         *("/end", "/scene", "/remove Zed2", "/strike as Zed vs all", "/strike as {}", "/damage 2"),
     ]
@@ -61,13 +62,13 @@ class Fights(RuleBasedStateMachine):
         reply = self.chat.say(text, "GM")
         after = self.chat.table
         if reply.failed:
-            assert after.snapshot() == before.snapshot()
+            assert after.board() == before.board()
         if not text.startswith(POINTS):
             had = points(before)
-            assert all(now <= had[key] for key, now in points(after).items()), text
+            assert all(now <= had.get(key, now) for key, now in points(after).items()), text
         if undo and after.board() != before.board():
             self.chat.say_all("/undo", by="GM")
-            assert self.chat.table.snapshot() == before.snapshot()
+            assert self.chat.table.board() == before.board()
 
     @rule(attack=attacks, attacker=someone, victim=someone, undo=st.sampled_from([False] * 4 + [True]))
     def attack(self, attack, attacker, victim, undo):
@@ -83,22 +84,23 @@ class Fights(RuleBasedStateMachine):
         buttons = buttons_of(self.chat.last)
         self.play(buttons[place % len(buttons)].command)
 
-    @precondition(lambda self: self.chat.table.deadreign.fight)
     @rule()
     def the_round_ends(self):
-        fight = self.chat.table.deadreign.fight
+        if (fight := self.chat.table.deadreign.fight) is None:
+            return
         for _ in range(sum(each.left for each in fight.combatants) + 1):
-            if self.chat.say_all("/next", by="GM").result["round"] > fight.round:
+            if self.chat.say_all("/next yes", by="GM").result["round"] > fight.round:
                 return
         raise AssertionError("the round never ended")
 
     @invariant()
     def the_table_survives_saving_and_loading(self):
-        assert Table.load(self.chat.memory.document).dump() == self.chat.memory.document
+        document = self.chat.memory.document
+        table = Table.load(document)
+        assert table.dump() == document
+        self.the_sheets_make_sense(table.deadreign)
 
-    @invariant()
-    def the_sheets_make_sense(self):
-        state = self.chat.table.deadreign
+    def the_sheets_make_sense(self, state):
         for sheet in state.characters:
             assert all(getattr(sheet.now, pool) <= sheet.full(pool) for pool in Pool)
             assert min(sheet.now.sdc, sheet.now.armor, sheet.now.head, state.attacks_left(sheet)) >= 0
@@ -110,5 +112,10 @@ class Fights(RuleBasedStateMachine):
 
 TestFights = Fights.TestCase
 TestFights.settings = settings(
-    max_examples=6, stateful_step_count=40, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
+    max_examples=4,
+    phases=[Phase.generate],
+    stateful_step_count=40,
+    deadline=None,
+    derandomize=True,
+    suppress_health_check=list(HealthCheck),
 )

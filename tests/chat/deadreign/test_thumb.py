@@ -35,7 +35,7 @@ def test_the_verdict_comes_first_and_the_dice_are_the_working(faces, headline):
     assert f"[{faces['d20'][0]}]" in "".join(span.text for span in game.last.working[0])
 
 
-@pytest.mark.parametrize("end", ["/round", "/end", "/time 1 h", "/rest 1 day"])
+@pytest.mark.parametrize("end", ["/round", "/end", "/time 1 h yes", "/rest 1 day yes"])
 def test_a_death_is_never_left_to_the_last_line(end):
     game = Game("/char Ann hp -10/20 pe 10 bleeding bled-for 50", "/char Bob hp 9", "/init Bob")
     if end.startswith("/rest"):
@@ -136,7 +136,7 @@ def test_the_tracker_follows_one_fight_and_the_next_is_another():
     begun = game.say("/strike vs Zed1", dice={20: [13], 6: [3, 3]}, keeps_tracker=True).tracker
     assert "Zed1" in str(begun.body[-1])
     assert game.say("/round", "GM", keeps_tracker=True).tracker.fight == begun.fight
-    assert game.say("/init all", "GM", keeps_tracker=True).tracker.fight != begun.fight
+    assert game.say("/init all yes", "GM", keeps_tracker=True).tracker.fight != begun.fight
 
 
 def test_healing_with_no_amount_offers_some():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.chat.deadreign.playing import ANN, Game, duel
+from tests.chat.deadreign.playing import ANN, THUG, Game, duel
 
 HOUR, DAY = 3600, 86400
 
@@ -238,3 +238,96 @@ def test_a_shot_as_thai_players_say_it(said, modifier, cost):
 def test_an_attributes_initial_is_no_unit():
     game = Game("/char Ann hp 10 I.Q. 11 M.E. 12 M.A. 9")
     assert "I.Q. 11 · M.E. 12 · M.A. 9" in game.text
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "total"),
+    [
+        ("/โจมตี 1d20+5", {"d20": [10]}, 15),
+        ("/strike d20", {"d20": [10]}, 12),
+        ("/удар 1к20 + 5 - 1", {"d20": [10]}, 14),
+        ("/strike +5", {"d20": [10]}, 17),
+        ("/parry d20+3 vs 12", {"d20": [10]}, 13),
+        ("/выстрел прицельно", {"d20": [10]}, 13),
+        ("/shoot 1D20+4 aimed", {"d20": [10]}, 16),
+        ("/สกิล 1d100 55", {"d100": [10]}, 10),
+        ("/Skilll check 1D100 55", {"d100": [10]}, 10),
+        ("/skill d%<55", {"d100": [10]}, 10),
+    ],
+)
+def test_a_checks_own_die_states_the_whole_bonus(text, faces, total):
+    assert Game(f"{ANN} strike +2 parry +1 wp 1").do(text, **faces)["total"] == total
+
+
+@pytest.mark.parametrize(
+    ("text", "target", "modifier"),
+    [
+        ("/ยิงซอมบี้2เผาขนหัวครับ", "ซอมบี้2", 4),
+        ("/ยิงใส่ซอมบี้ 2 3 ม. หยุดนิ่ง 555", "ซอมบี้2", 3),
+        ("/ยิงปืนพกใส่โจร3เมตรกดรัวค่ะ", "โจร", 0),
+        ("/ยิง ใส่ 3 Aimed Shot", "ซอมบี้3", 3),
+        ("/ยิงโจรด้วยปืนพกที่ขา", "โจร", 1),
+        ("/ยิง ซอมบี้ 1 มองไม่เห็น wp 3 มั่ว", "ซอมบี้1", -13),
+        ("/ยิงมั่วใส่โจร", "โจร", -5),
+        ("/ยิง ปิน low calibur โจร", "โจร", 1),
+    ],
+)
+def test_thai_as_it_is_typed(text, target, modifier):
+    own = ("/ตัวละคร สมชาย H.P. 20 Modern W.P. 1", "/อาวุธ ปืนพก 3D6 ปืน")
+    game = Game(*own, cast=["/ศัตรู ซอมบี้ x3", "/ศัตรู โจร hp9"], language="th")
+    assert game.do(text, d20=[1])["modifier"] == modifier
+    assert f"→ {target} " in game.text
+
+
+def test_a_laugh_is_no_target():
+    game = Game(f"{ANN} prowl 45%")
+    assert game.do("/สกิล prowl 555", d100=[50])["target"] == 45
+    assert game.do("/สติแตก 555+", d20=[5])["target"] == 12
+
+
+def test_a_number_after_a_name_is_a_distance_an_amount_or_a_member():
+    game = Game("/char มะลิ hp 5/20", cast=["/npc Zed x3 zombie sdc 0"])
+    assert game.do("/รักษามะลิ5")["hp"] == 10
+    assert game.do("/ดาเมจใส่มะลิ1d6", d6=[2])["total"] == 2
+    game.do("/damage 5 vs Zed 2")
+    game.do("/heal Zed 2")
+    game.do("/heal Zed 2 1")
+    assert game.sheet("Zed 2", "hp") == 18
+    assert game.refused("/shoot vs Zed 3 m 1d6") == "not_found"
+    assert game.do(game.command("Zed1"), d20=[1])["total"] == 1
+
+
+def test_the_sources_slip_is_never_printed():
+    assert "skilll" not in Game("/help skilll").text
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("/strike vs Nobody", "not_found"),
+        ("/strike vs Ghost", "not_found"),
+        ("/horror vs Thug", "not_found"),
+        ("/shoot vs Thug", "not_found"),
+        ("/skill swimming", "not_found"),
+        ("/heal Nobody 5", "not_found"),
+        ("/skill", "syntax"),
+        ("/horror", "syntax"),
+        ("/weapon axe", "syntax"),
+        ("/strike vs Thug ar 12", "syntax"),
+        ("/shoot aimd", "syntax"),
+        ("/time 10", "syntax"),
+        ("/strike vs Ann", "rule"),
+        ("/weapon axe 1d6!", "rule"),
+        ("/weapon axe 1d6/0", "rule"),
+        ("/coma Ann 50", "rule"),
+        ("/next", "rule"),
+        ("/weapon axe 21d6", "limit"),
+        ("/char attacks 0", "limit"),
+        ("/char hp 21/20", "limit"),
+        ("/time 366 days", "limit"),
+    ],
+)
+def test_bad_input_gets_a_cause_and_a_fix(text, kind):
+    game = Game(ANN, cast=[THUG, "/npc Ghost ar 5"])
+    assert game.refused(text) == kind
+    assert len(game.text.splitlines()) > 1

@@ -1,9 +1,11 @@
 """Dead Reign in the chat."""
 
 from bots.chat.campaign import tables
+from bots.chat.games.deadreign.awaited import awaited
 from bots.chat.games.deadreign.commands import (
     arming,
     attacks,
+    attributes,
     checks,
     clock,
     coma,
@@ -14,11 +16,13 @@ from bots.chat.games.deadreign.commands import (
     healing,
     health,
     impact,
+    orders,
     perception,
     saves,
     sheets,
 )
 from bots.chat.games.deadreign.hints import HINTS, LACKS
+from bots.chat.games.deadreign.labels import EFFECTS
 from bots.chat.games.deadreign.pad import pad
 from bots.chat.games.deadreign.refusals import REFUSALS
 from bots.chat.games.deadreign.render.turns import tracker
@@ -41,16 +45,18 @@ GAME = Game(
             saves.INSANITY,
             saves.SAVE,
             tables.SEARCH,
+            attributes.ATTRIBUTE,
         ),
-        Term("deadreign", "Sheets"): (*sheets.COMMANDS, create.CREATE, create.LEVEL_UP),
+        Term("deadreign", "Sheets"): (*sheets.COMMANDS, create.CREATE, create.XP, create.LEVEL_UP),
         Term("deadreign", "Attack and defence"): (
-            *(attacks.STRIKE, attacks.SHOOT, attacks.THROW, damage.DAMAGE, arming.RELOAD, arming.PULL),
+            *(attacks.STRIKE, attacks.SHOOT, attacks.THROW, attacks.SWARM, damage.DAMAGE, arming.RELOAD, arming.PULL),
             *(defences.PARRY, defences.DODGE, defences.ENTANGLE, defences.TAKE, impact.IMPACT),
         ),
         Term("deadreign", "The fight"): (
             fight.INIT,
             fight.NEXT,
             fight.HOLD,
+            orders.CARRY_ON,
             fight.ROUND,
             fight.JOIN,
             fight.DROP,
@@ -63,6 +69,7 @@ GAME = Game(
             health.BANDAGE,
             healing.AID,
             coma.COMA,
+            EFFECTS.command(N_("/effect Ann bitten 6 hours"), N_("/effect Ann dazed -2 strike 3 rounds")),
             clock.TIME,
             clock.REST,
             fight.SCENE,
@@ -73,6 +80,7 @@ GAME = Game(
     rules=RULES,
     pad=pad,
     tracker=tracker,
+    awaited=awaited,
     check_named=check_named,
     kit=sheets.KIT,
     export=sheets.export,

@@ -67,7 +67,7 @@ def belonging(things: Callable[[Sheet], Collection[str]]) -> Reader[str]:
         had = [*(things(own) if own else ()), *(() if own and alone else names.belongings(scanner, things))]
         known = {fold(name): name for name in reversed(had)}
         try:
-            return unnumbered(names.known(lambda scene: list(known.values())))(scanner)
+            return names.known(lambda scene: list(known.values()))(scanner)
         except UnknownNameError as error:
             if error.near():
                 raise
@@ -96,8 +96,10 @@ def rollers(scene: Scene, args: Args, *, on_turn: bool = False) -> list[Sheet]:
 
 
 def _ganged(scene: Scene, args: Args, sheets: list[Sheet]) -> list[Sheet]:
-    group = sheets[0].group if sheets and args.words is words.GANG_UP else None
-    return [each for each in scene.state.called(group) if each.standing] or sheets if group else sheets
+    """The whole group for `/swarm`, and the whole horde unless one of it is named."""
+    state = scene.table.deadreign
+    whole = sheets and (args.words is words.GANG_UP or (sheets[0].name in state.hordes() and not who_as_typed(args)))
+    return [each for each in state.called(sheets[0].group or "") if each.standing] or sheets if whole else sheets
 
 
 def attackers(scene: Scene, args: Args) -> list[Sheet]:

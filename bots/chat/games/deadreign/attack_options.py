@@ -11,17 +11,19 @@ from bots.chat.model.reply import Button
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
-from bots.chat.text.translator import Term
+from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Attack, Finisher, Mod, Part, Protection, Sheet, Shot, Why
+from engine.deadreign.damage import weapon_notation
 from engine.deadreign.guns import worth
-from engine.deadreign.reasons import within
+from engine.deadreign.reasons import MAX_COMBATANTS, within
 from engine.errors import Kind, RuleError
 
 _KMH_IN = {Words("deadreign unit", "km/h, kmh, kph, km/hour"): 1.0, Words("deadreign unit", "mph"): 1.609}
-_RUNNING = Words("deadreign option", "running, leaping")
+_RUNNING = Words("deadreign option", "running")
 _BODY = Words("deadreign option", "body")
 _SITUATION_WORDS = {
     Mod.AIMED: words.AIMED,
@@ -84,6 +86,15 @@ def _melee_only(scanner: Scanner) -> bool | None:
     return True
 
 
+def _sent(scanner: Scanner) -> int | None:
+    """How many of a group go: `3`, or `x3`."""
+    start = scanner.position
+    if (count := values.head_count(scanner)) is None:
+        scanner.position = start
+        count = options.number(scanner)
+    return None if count is None or scanner.reach(start) > scanner.position else within(count, 1, MAX_COMBATANTS)
+
+
 WEAPON = Option(None, belonging(lambda sheet: [each.name for each in sheet.weapons]), Term("deadreign", "WEAPON"))
 DICE = Option(None, options.damage_dice, "2d6")
 UNARMED = flag(words.UNARMED)
@@ -96,6 +107,7 @@ FINISHERS = {
 }
 SNEAK = flag(words.SNEAK)
 CHOOSE = flag(words.CHOOSE)
+SENT = Option(None, _sent, "3", first=True)
 
 WP = Option(words.WP, options.integer, "2", slot=Mod.WP)
 TRAINED = flag(words.WP, slot=Mod.WP)
@@ -136,6 +148,7 @@ _COMMON: tuple[Option[Any], ...] = (
     NAR,
     *ZOMBIES,
     SNEAK,
+    options.ALL_ROUND,
     CHOOSE,
 )
 _SHOTS: tuple[Option[Any], ...] = (
@@ -176,7 +189,7 @@ def _shot(args: Args) -> Shot:
     given[Mod.MOVING] |= SPEED in args or MEASURED_SPEED in args
     return Shot(
         wp=within(args.get(WP, 0)) if WP in args or TRAINED in args else None,
-        situations=frozenset(kind for kind, present in given.items() if present),
+        situations=tuple(kind for kind, present in given.items() if present),
         part=_part(args),
         speed=args.get(SPEED) or args.get(MEASURED_SPEED, 0),
         distance=distance,
@@ -202,14 +215,26 @@ def _weapon(args: Args, attacker: Sheet) -> str | None:
     return args.get(WEAPON) or next((each.name for each in attacker.at_hand() if slashes and each.blade), None)
 
 
+def _ask_shoot_or_punch(scene: Scene, args: Args, attacker: Sheet) -> None:
+    """Of a plain attack by one who holds only a gun."""
+    plain = args.words in (vocabulary.ATTACK, words.STRIKE) and args.reference is None
+    told = any(each.option in (WEAPON, DICE, UNARMED, BLADE, PULL, *FINISHERS) for each in args.given)
+    if plain and not told and attacker.weapons and all(each.gun for each in attacker.weapons):
+        t, rest = scene.t, args.scanner.typed[args.scanner.start :].strip()
+        readings = ((t.say("🔫 Shoot"), words.SHOOT), (t.say("👊 Punch"), words.PUNCH))
+        offer = [scene.button(label, verb, rest) for label, verb in readings]
+        raise ask(N_("Shoot, or punch?"), offer)
+
+
 def declared(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet], Attack]:
     """The targets and the attack."""
     aimed, bare = targets.aim(scene, args, sheets)
+    _ask_shoot_or_punch(scene, args, sheets[0])
     return aimed, Attack(
         shot=_shot(args) if _shoots(args, sheets[0]) else None,
         bonus=options.bonus(args),
         weapon=_weapon(args, sheets[0]) if len(sheets) == 1 else args.get(WEAPON),
-        damage=args.get(DICE),
+        damage=weapon_notation(dice) if (dice := args.get(DICE)) else None,
         damage_bonus=options.damage_bonus(args),
         part=_part(args),
         thrown=args.words is words.THROW,

@@ -8,6 +8,7 @@ from bots.chat.games.deadreign import terms, words
 from bots.chat.games.deadreign.answer_buttons import answer_rows, impact_button, waiting_lines
 from bots.chat.games.deadreign.turn_buttons import (
     Rows,
+    countermand_button,
     recover_button,
     reload_buttons,
     turn_prompt,
@@ -20,7 +21,7 @@ from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.buttons import acting_as, as_own
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets.showing import take_a_hero
+from bots.chat.toolkit.sheets.showing import pick_foes, take_a_hero
 from engine.deadreign import Dealt, Hit, Pool, Sheet, State
 
 MAX_FOLLOW_UPS = 4
@@ -33,7 +34,7 @@ USUAL_CHANGES = (-5, -1, +1, +5)
 
 def clock_number(scene: Scene) -> int:
     """Ties a button to the present time, so that a second tap passes no more."""
-    return scene.table.deadreign.clock + 1
+    return scene.table.campaign.clock + 1
 
 
 def rescue_button(scene: Scene, sheet: Sheet) -> Button | None:
@@ -63,6 +64,8 @@ def follow_ups(scene: Scene, dealt: Iterable[Dealt]) -> list[Button]:
     numbers = {each.number for each in blows}
     offer = [impact_button(scene, sheet, numbers, named=len(hurt) > 1) for sheet in hurt.values()]
     offer += [rescue_button(scene, sheet) for sheet in hurt.values() if sheet.state is State.COMA]
+    wounded = (each.changed for each in blows if each.changed and each.changed.after.hp < each.changed.before.hp)
+    offer += (countermand_button(scene, each.sheet) for each in wounded if each.sheet.owner)
     offer += [take_a_hero(scene)] if any(sheet.now.dead for sheet in hurt.values()) else []
     wielders = filter(None, (state.find(each.attacker) for each in blows if each.stuck))
     offer += (recover_button(scene, sheet, blade) for sheet in wielders for blade in sheet.stuck)
@@ -99,7 +102,7 @@ def prompted(
 
 
 def skill_buttons(scene: Scene, sheet: Sheet) -> list[Button]:
-    actor, skills = as_own(scene, sheet), sheet.skills.items() if scene.sees(sheet) else ()
+    actor, skills = as_own(scene, sheet), sheet.skills.items()
     return [scene.button(f"{name} {total}%", words.SKILL, quoted(name), *actor) for name, total in skills]
 
 
@@ -146,27 +149,25 @@ def _next_steps(scene: Scene, sheets: Sequence[Sheet]) -> list[Button | None]:
     return [way_to_a_fight(scene)]
 
 
-def way_to_a_fight(scene: Scene) -> Button:
+def way_to_a_fight(scene: Scene) -> Button | None:
     """For a table that lacks one of the sides."""
     if any(each.standing for each in scene.table.deadreign.cast()):
         return take_a_hero(scene)
+    if scene.table.gm is not None:
+        return pick_foes(scene) if scene.is_gm else None
     return scene.button(scene.t.say("Practice fight"), vocabulary.PRACTICE)
-
-
-def onward(scene: Scene) -> list[Button]:
-    """What the table may do next outside a fight: help, rest, or fight."""
-    state = scene.table.deadreign
-    if state.fight:
-        return rescue_buttons(scene)
-    ready = all(any(each.standing for each in side) for side in (state.heroes(), state.cast()))
-    start = scene.button(scene.t.say(terms.INITIATIVE), vocabulary.INIT) if ready else way_to_a_fight(scene)
-    return [*rescue_buttons(scene), *filter(None, [rest_button(scene)]), start]
 
 
 def after_sheet(scene: Scene, sheets: Sequence[Sheet]) -> list[Button]:
     """What a character's or a group's card leads to: the next step, its usual changes, and its skills."""
     sheet = sheets[0]
     offer = [rescue_button(scene, sheet), *(_next_steps(scene, sheets) if sheet.standing else ())]
+    if sheet.is_object and sheet.has_points and not sheets[1:]:
+        mend = scene.button(scene.t.say("Mend…"), vocabulary.HEAL, quoted(sheet.name))
+        offer += (
+            scene.button("S.D.C. ±", words.CHANGE_SDC, quoted(sheet.name)),
+            mend if sheet.now.sdc < sheet.sdc else None,
+        )
     if not sheets[1:] and sheet.hp is not None and not sheet.now.dead:
         offer.append(scene.button("H.P. ±", words.CHANGE_HP, quoted(sheet.name)))
         offer += (*reload_buttons(scene, sheet), *(recover_button(scene, sheet, each) for each in sheet.out_of_hand()))

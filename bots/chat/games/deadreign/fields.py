@@ -125,8 +125,10 @@ def _zombies(name: str, spellings: Words) -> SheetField:
     return SheetField(f"fields.{name}", spellings, _NUMBER, stated=lambda sheet: getattr(sheet, name) or sheet.zombie)
 
 
-def _knack(knack: Knack, spellings: Words, template: int | None = None) -> SheetField:
-    return SheetField(f"knacks.{knack}", spellings, BONUS, off=0, get=lambda s: s.knacks.get(knack), template=template)
+def _knack(knack: Knack, template: int | None = None) -> SheetField:
+    return SheetField(
+        f"knacks.{knack}", words.KNACKS[knack], BONUS, off=0, get=lambda s: s.knacks.get(knack), template=template
+    )
 
 
 def _condition(name: str, spellings: Words, form: Form | None = None) -> SheetField:
@@ -163,17 +165,14 @@ def metres(t: Translator, distance: float) -> str:
     return t.decimal(distance, 4).rstrip("0").rstrip(".,")
 
 
-_PARRY = Words("deadreign option", "parry")
-_DODGE = Words("deadreign option", "dodge")
-_ENTANGLE = Words("deadreign option", "entangle")
-OCC = Words("deadreign option", "occ")
+OCC = words.KNACKS[Knack.OCC]
 HAND_TO_HAND = Words("deadreign option", "hth, hand to hand, h to h")
 BLUNT = Words("deadreign sheet option", "blunt, melee")
 _FRESH = Words("deadreign option", "afresh")
 _HABITS = {
-    Defence.PARRY: _PARRY,
-    Defence.DODGE: _DODGE,
-    Defence.ENTANGLE: _ENTANGLE,
+    Defence.PARRY: words.KNACKS[Knack.PARRY],
+    Defence.DODGE: words.KNACKS[Knack.DODGE],
+    Defence.ENTANGLE: words.KNACKS[Knack.ENTANGLE],
     Defence.TAKE: Words("deadreign option", "take, never"),
     Defence.ASK: Words("deadreign option", "ask"),
 }
@@ -193,20 +192,21 @@ SHEET = Fields(
     SheetField("breed", Words("deadreign option", "human"), on=Breed.HUMAN, off=..., get=lambda _: None),
     SheetField("breed", words.ZOMBIE, on=Breed.ZOMBIE, off=Breed.HUMAN),
     SheetField("breed", words.SLOUCHER, on=Breed.SLOUCHER, off=Breed.HUMAN),
+    SheetField("breed", Words("deadreign sheet option", "object"), on=Breed.OBJECT, off=Breed.HUMAN),
     SheetField("fast", words.FAST, off=Changes({"fields.ordinary": True})),
     SheetField("fields.ordinary", Words("deadreign sheet option", "ordinary, slow"), off=False),
     _pool(Pool.HP, words.HP, 20),
     _pool(Pool.SDC, words.SDC, 15),
     replace(_pool(Pool.ARMOR, words.ARMOR), label=terms.POOLS[Pool.ARMOR]),
     _pool(Pool.HEAD, words.HEAD),
-    SheetField("fields.pe", Words("deadreign option", "pe"), _SCORE, template=12),
-    SheetField("fields.ps", Words("deadreign option", "ps"), _SCORE, template=14),
-    SheetField("fields.pp", Words("deadreign option", "pp"), _SCORE, template=12),
-    SheetField("fields.iq", Words("deadreign sheet option", "iq"), _SCORE),
-    SheetField("fields.me", Words("deadreign sheet option", "me"), _SCORE),
-    SheetField("fields.ma", Words("deadreign sheet option", "ma"), _SCORE),
-    SheetField("fields.pb", Words("deadreign sheet option", "pb"), _SCORE),
-    SheetField("fields.spd", Words("deadreign sheet option", "spd, speed"), _SCORE),
+    SheetField("fields.pe", words.ATTRIBUTES["pe"], _SCORE, template=12),
+    SheetField("fields.ps", words.ATTRIBUTES["ps"], _SCORE, template=14),
+    SheetField("fields.pp", words.ATTRIBUTES["pp"], _SCORE, template=12),
+    SheetField("fields.iq", words.ATTRIBUTES["iq"], _SCORE),
+    SheetField("fields.me", words.ATTRIBUTES["me"], _SCORE),
+    SheetField("fields.ma", words.ATTRIBUTES["ma"], _SCORE),
+    SheetField("fields.pb", words.ATTRIBUTES["pb"], _SCORE),
+    SheetField("fields.spd", words.ATTRIBUTES["spd"], _SCORE),
     SheetField(
         "fields.occ_name",
         OCC,
@@ -222,18 +222,18 @@ SHEET = Fields(
     SheetField("fields.ar", words.AR, _NUMBER),
     replace(_zombies("nar", words.NAR), label=terms.NATURAL_AR),
     _zombies("hf", words.HF),
-    _knack(Knack.STRIKE, words.STRIKE_BONUS, 1),
-    _knack(Knack.PARRY, _PARRY, 2),
-    _knack(Knack.DODGE, _DODGE, 2),
-    _knack(Knack.ENTANGLE, _ENTANGLE),
-    _knack(Knack.IMPACT, Words("deadreign option", "impact, roll with impact")),
-    _knack(Knack.DAMAGE, Words("deadreign option", "damage, dmg"), 0),
-    _knack(Knack.INIT, Words("deadreign option", "init, initiative"), 0),
-    _knack(Knack.PERCEPTION, Words("deadreign option", "perception"), 0),
-    _knack(Knack.HORROR, Words("deadreign option", "horror, save vs horror factor, save vs horror"), 0),
-    _knack(Knack.INSANITY, Words("deadreign option", "insanity, save vs insanity")),
-    _knack(Knack.POISON, Words("deadreign sheet option", "poison, save vs poison")),
-    replace(_knack(Knack.OCC, OCC), label=Term("page", "O.C.C. bonus")),
+    _knack(Knack.STRIKE, 1),
+    _knack(Knack.PARRY, 2),
+    _knack(Knack.DODGE, 2),
+    _knack(Knack.ENTANGLE),
+    _knack(Knack.IMPACT),
+    _knack(Knack.DAMAGE, 0),
+    _knack(Knack.INIT, 0),
+    _knack(Knack.PERCEPTION, 0),
+    _knack(Knack.HORROR, 0),
+    _knack(Knack.INSANITY),
+    _knack(Knack.POISON),
+    replace(_knack(Knack.OCC), label=Term("page", "O.C.C. bonus")),
     SheetField("fields.defends", Words("deadreign option", "defends"), _HABIT),
     *played(
         SheetField("fields.shocked", Words("deadreign option", "shocked")),

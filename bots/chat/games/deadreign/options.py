@@ -148,6 +148,7 @@ HIT_BONUS = Option(words.TO_HIT, values.signed, repeats=True, either_way=True)
 BONUSES = (MODIFIER, OWN_DIE)
 TO_STRIKE = Option(vocabulary.VS, number, "15")
 """The total that a defence has to reach."""
+ALL_ROUND = flag(words.ALL_ROUND)
 ONESELF = flag(words.ME)
 CRITICAL = flag(words.CRITICAL)
 BULLET = flag(words.GUN)

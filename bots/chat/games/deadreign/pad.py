@@ -12,6 +12,7 @@ USUAL_TOTALS = (30, 40, 50, 60, 70, 80)
 
 def pad(scene: Scene) -> list[Button]:
     """The attacks and checks that every table needs, then the sender's skills, or some usual totals."""
+    scene = scene.projected()
     t, sheet = scene.t, scene.table.deadreign.active_of(scene.sender)
     actor, factor = as_own(scene, sheet), USUAL_FACTORS[1]
     usual = [scene.button(t.say("Skill {total}%", total=total), words.SKILL, total, *actor) for total in USUAL_TOTALS]

@@ -17,13 +17,23 @@ REFUSALS: Mapping[Reason, str] = {
     Why.TOO_MANY_WEAPONS: N_("A sheet holds up to {limit} weapons.\nTake one off: `/weapon pistol off`"),
     Why.TOO_MANY_WAITING: N_("No more than {limit} hits can wait for an answer.\nAnswer some, or send `/round`."),
     Why.TOO_MANY_COMBATANTS: N_("A fight holds up to {limit} combatants.\nTake some out with `/drop`."),
-    Why.TOO_LONG_A_TIME: N_("Up to {limit} days can pass at once.\nLike this: `/time 2 h`"),
     Why.DAMAGE_TOO_LARGE: N_(
         "That is too much: a weapon has up to {dice} dice, and damage is at most {limit}.\nLike this: `2d6+2`"
     ),
     Why.ODD_DAMAGE: N_("In this game dice never explode or reroll, and divide only by a number.\nLike this: `2d6+2`"),
     Why.NO_HIT_POINTS: N_(
         "{name} has no H.P. on the sheet.\nAdd it: `/char hp 20`, or for an enemy `/npc {name} hp 20`"
+    ),
+    Why.NO_SDC: N_("{name} has no S.D.C. on the sheet.\nAdd it: `/object {name} sdc 100`"),
+    Why.AN_OBJECT: N_("{name} is an object: it has no H.P. and takes no turn.\nIts points are S.D.C. See `/rule D40`."),
+    Why.NO_ATTRIBUTE: N_("{name} has no such attribute on the sheet.\nGive its score: `/attribute ps 14`"),
+    Why.NO_ORDER_DUE: N_(
+        "No standing order is due: somebody has to choose.\n"
+        "See who with `/init`. To give one, add “all round” to an attack."
+    ),
+    Why.NO_ORDER: N_("There is no standing order to end.\nTo give one, add “all round” to an attack."),
+    Why.ORDER_NEEDS_TARGET: N_(
+        "A standing order needs a target that has a sheet.\nName one, or attack without “all round”."
     ),
     Why.NO_HORROR_FACTOR: N_("{name} has no H.F. on the sheet.\nGive the number: `/horror 12`"),
     Why.NO_SUCH_WEAPON: N_("There is no “{weapon}” on the sheet of {name}.\nAdd it: `/weapon {weapon} 2d6`"),
@@ -100,19 +110,19 @@ REFUSALS: Mapping[Reason, str] = {
 
 @contextmanager
 def with_a_way_on(scene: Scene) -> Iterator[None]:
-    """A refusal about a weapon offers what mends it, and keeps quiet about a sheet that the reply may not show."""
+    """A refusal about a weapon offers what mends it."""
     try:
         yield
     except Refusal as refusal:
-        sheet = scene.table.deadreign.find(str(refusal.facts.get("name")))
-        if sheet and "weapon" in refusal.facts:
-            recoveries = [recover_button(scene, sheet, each) for each in sheet.out_of_hand()]
-            offer = reload_buttons(scene, sheet) if refusal.reason is Why.NO_AMMO else recoveries
-            if not scene.sees(sheet):
+        if refusal.reason in (Why.NO_AMMO, Why.STUCK, Why.THROWN):
+            seen = scene.projected()
+            sheet = seen.table.deadreign.sheet_or_blank(str(refusal.facts["name"]))
+            recoveries = [recover_button(seen, sheet, each) for each in sheet.out_of_hand()]
+            offer = reload_buttons(seen, sheet) if refusal.reason is Why.NO_AMMO else recoveries
+            if not seen.sees(sheet):
                 message = N_("{name} cannot do that now.\nThe GM can see why in a private chat, behind the screen.")
                 raise Complaint(refusal.kind, message, buttons=offer, name=sheet.name) from None
-            if refusal.reason in (Why.NO_AMMO, Why.STUCK, Why.THROWN):
-                raise Complaint(refusal.kind, REFUSALS[refusal.reason], buttons=offer, **refusal.facts) from None
+            raise Complaint(refusal.kind, REFUSALS[refusal.reason], buttons=offer, **refusal.facts) from None
         if refusal.reason is Why.NO_GUN and (own := scene.table.deadreign.active_of(scene.sender)):
             raise Complaint(refusal.kind, REFUSALS[Why.NO_GUN], buttons=arming_buttons(scene, own)[1:]) from None
         raise

@@ -9,11 +9,11 @@ from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.text.dice import notation
 from bots.chat.text.layout import dotted, faint, plain, rows, strong
 from bots.chat.text.translator import Term, Translator, signed
-from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit import spans, vocabulary
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets.showing import called
+from bots.chat.toolkit.sheets.showing import called, span
+from engine.campaign.state import HOUR
 from engine.deadreign import Breed, Knack, Sheet, State, Weapon
-from engine.deadreign.body import HOUR
 from engine.deadreign.editing import DEFAULTS
 from engine.dice import parse_expression
 
@@ -32,7 +32,7 @@ _KNACKS = {
     Knack.OCC: Term("deadreign bonus", "O.C.C. Dodge"),
 }
 _STANDING = Term("deadreign", "On their feet")
-_BREEDS = {Breed.ZOMBIE: terms.ZOMBIE, Breed.SLOUCHER: terms.SLOUCHER}
+_BREEDS = {Breed.ZOMBIE: terms.ZOMBIE, Breed.SLOUCHER: terms.SLOUCHER, Breed.OBJECT: Term("deadreign", "object")}
 
 
 def weapon_line(t: Translator, weapon: Weapon) -> Line:
@@ -51,7 +51,9 @@ def weapon_line(t: Translator, weapon: Weapon) -> Line:
 
 def scores_text(sheet: Sheet) -> str:
     scores = {
-        label: getattr(sheet, name) for name, label in terms.ATTRIBUTES.items() if name != "pe" or not sheet.zombie
+        label: getattr(sheet, name)
+        for name, label in terms.ATTRIBUTES.items()
+        if name != "pe" or sheet.breed is Breed.HUMAN
     }
     return dotted(*(f"{name} {value}" for name, value in (scores | {"H.F.": sheet.hf}).items() if value))
 
@@ -70,6 +72,8 @@ def _figures(t: Translator, sheet: Sheet) -> list[str]:
 
 
 def _combat(scene: Scene, sheet: Sheet) -> str:
+    if sheet.is_object:
+        return ""
     t, combatant = scene.t, scene.table.deadreign.combatant(sheet.name)
     attacks = f"{combatant.left}/{sheet.attacks_a_round}" if combatant else sheet.attacks_a_round
     habit = terms.DEFENCES.get(sheet.defends) if sheet.defends else None
@@ -90,16 +94,20 @@ def _rows(scene: Scene, sheet: Sheet, label: str) -> list[Row]:
         bodies.vitals(
             t,
             sheet,
-            dotted(label, bodies.marks(scene, sheet)) or terms.health_word(t, sheet, sheet.now) or t.say(_STANDING),
+            dotted(label, bodies.marks(scene, sheet))
+            or terms.health_word(t, sheet, sheet.now)
+            or t.say(_BREEDS[sheet.breed] if sheet.is_object else _STANDING),
         )
     ]
     card += (plain(text) for text in (*_figures(t, sheet), _combat(scene, sheet), knacks) if text)
     card += (weapon_line(t, weapon) for weapon in sheet.weapons)
     card += [plain(skills)] if skills else []
     if sheet.state is State.COMA:
-        time = terms.span_of(t, sheet.pe * HOUR - sheet.now.coma)
+        time = spans.text(t, sheet.pe * HOUR - sheet.now.coma)
         card.append(t.line("{name} can last {time} more without help.", name=sheet.name, time=time))
-    if sheet.hp is None:
+    if sheet.is_object and not sheet.has_points:
+        card.append(faint(t.say("There is no S.D.C. on this sheet yet, so it cannot take damage.")))
+    elif not sheet.has_points:
         card.append(faint(t.say("There is no H.P. on this sheet yet, so it cannot take damage.")))
     if sheet.ordinary and sheet.zombie:
         card.append(faint(t.say("An ordinary zombie: it comes after every human.")))
@@ -114,8 +122,8 @@ def card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:
     t, sheet = scene.t, sheets[0]
     owner = scene.table.name_of(sheet.owner) if not sheet.free else ""
     others = sheets[1:] if any(each.now != sheet.now for each in sheets) else []
-    label = f"{sheet.name}…{sheets[-1].name}" if sheets[1:] and not others else sheet.name if others else ""
-    breed = t.say(_BREEDS[sheet.breed]) if sheet.zombie else None
+    label = span(sheets) if sheets[1:] and not others else sheet.name if others else ""
+    breed = t.say(_BREEDS[sheet.breed]) if sheet.breed in _BREEDS else None
     fast = scene.button(t.say("Make it fast"), vocabulary.NPC, called(sheets), words.FAST)
     return Reply(
         caption=dotted(t.say("Sheet"), breed, owner if owner != sheet.name else None),

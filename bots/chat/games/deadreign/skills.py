@@ -4,11 +4,13 @@ from collections.abc import Collection
 
 from bots.chat.games.deadreign import words
 from bots.chat.parse import names
+from bots.chat.text.alphabet import DIE, latin
 from bots.chat.text.folding import fold
 from bots.chat.text.words import Words, key_of, pattern_of
 from bots.chat.toolkit.game import NamedCheck
 from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Sheet
+from engine.table import GameId
 
 FIRST_AID = Words("deadreign skill", "First Aid")
 PARAMEDIC = Words("deadreign skill", "Paramedic")
@@ -68,10 +70,19 @@ def common_end(folded: str, start: int = 0) -> int:
 
 
 def check_named(scene: Scene, line: str) -> NamedCheck | None:
-    """A skill of the sender's sheet, or a common one, is a command."""
+    """A skill of the sender's sheet, a common one or an attribute is a command."""
     own, folded = scene.table.deadreign.active_of(scene.sender), fold(line)
     known = own.skills if own else {}
     written = pattern_of(known).match(folded) if known else None
     end = max(written.end() if written else 0, common_end(folded))
     on_sheet = bool(written and written.end() == end) or same_skill(line[:end], known) is not None
-    return NamedCheck(words.SKILL, end, on_sheet) if end else None
+    return NamedCheck(words.SKILL, end, on_sheet) if end else _attribute_named(scene, own, folded)
+
+
+def _attribute_named(scene: Scene, own: Sheet | None, folded: str) -> NamedCheck | None:
+    """Beside dice its word is only a label, as in `roll me a d20`."""
+    if scene.playing is not GameId.DEADREIGN or DIE.search(latin(folded)):
+        return None
+    ends = ((name, end) for name, spellings in words.ATTRIBUTES.items() if (end := spellings.end(folded)))
+    name, end = next(ends, ("", 0))
+    return NamedCheck(words.ATTRIBUTE, end, bool(own and getattr(own, name))) if end else None

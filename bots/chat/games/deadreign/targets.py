@@ -9,10 +9,11 @@ from bots.chat.parse import names, values
 from bots.chat.parse.likeness import matching
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
-from bots.chat.text.translator import Term
+from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import key_of
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.actors import SOME_NAME, single
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.buttons import with_each
 from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Sheet
@@ -82,9 +83,8 @@ def at_a_zombie(scene: Scene, args: Args, bare: str) -> bool:
 
 def named_targets(scene: Scene, args: Args, sheets: list[Sheet]) -> list[Sheet]:
     state = scene.table.deadreign
-    if EVERY_ENEMY in args or (
-        args.words is words.GANG_UP and sheets[1:] and not any(each in args for each in OPTIONS)
-    ):
+    together = args.words is words.GANG_UP or options.ALL_ROUND in args or sheets[0].name in state.hordes()
+    if EVERY_ENEMY in args or (together and sheets[1:] and not any(each in args for each in OPTIONS)):
         if enemies := state.enemies_of(sheets[0]):
             return enemies
         raise Complaint(Kind.NOT_FOUND, "Nobody is standing on the other side.")
@@ -94,7 +94,8 @@ def named_targets(scene: Scene, args: Args, sheets: list[Sheet]) -> list[Sheet]:
             members = state.named(name)
             standing = [each for each in members if each.standing]
             last = [each for each in standing if combatant and each.name == combatant.target]
-            found += (standing or members[:1]) if sheets[1:] else last or [single(args, option, members)]
+            any_will_do = standing[:1] if options.ALL_ROUND in args or members[0].name in state.hordes() else []
+            found += (standing or members[:1]) if sheets[1:] else last or any_will_do or [single(args, option, members)]
     return found
 
 
@@ -104,9 +105,26 @@ def zombies_by_name(scene: Scene, args: Args) -> list[Sheet]:
         return []
     found = matching(args.scanner.typed[word.opening : word.end], names.roster_names(scene))
     sheets = [each for name in found for each in scene.table.deadreign.called(name) if each.standing]
+    if (
+        sheets[1:]
+        and len(found) == 1
+        and (options.ALL_ROUND in args or sheets[0].name in scene.table.deadreign.hordes())
+    ):
+        return sheets[:1]
     if sheets[1:]:
         raise names.ambiguous(args.scanner, word.opening, word.end, [each.name for each in sheets])
     return sheets
+
+
+def _first_target(scene: Scene, args: Args, fighter: Sheet) -> Sheet:
+    """Of a standing order that names none: the last one, or else the first of the only group."""
+    state = scene.table.deadreign
+    enemies = state.fronts(fighter)
+    if likely := state.likely_target(fighter) or (
+        len({each.group or each.name for each in enemies}) == 1 and enemies[0]
+    ):
+        return likely
+    raise ask(N_("Whom to attack all round?"), with_each(args, vocabulary.VS, (each.name for each in enemies)))
 
 
 def aim(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet], str]:
@@ -119,19 +137,21 @@ def aim(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet], str
         raise Complaint(Kind.SYNTAX, "A named target has its A.R. on its sheet.\nLeave out the name or the A.R.")
     if (named[1:] and not sheets[1:]) or (named and bare):
         raise Complaint(Kind.RULE, "One attack has one target.\nOnly a group can spread its attacks.")
-    if named and not named[1:] and named[0].now.dead and (enemies := state.enemies_of(sheets[0])):
+    if named and not named[1:] and named[0].now.dead and (enemies := state.fronts(sheets[0])):
         places = ((each.start, each.end) for each in args.given if each.option in (TARGET, PLAIN_TARGET))
         if place := next(places, None):
             buttons = names.choices(args.scanner, *place, [each.name for each in enemies])
             raise Complaint(Kind.RULE, "{name} is down already.\nWho is next?", name=named[0].name, buttons=buttons)
     combatant = state.combatant(sheets[0].name)
+    if options.ALL_ROUND in args and state.fight and not (named or bare or described):
+        return [_first_target(scene, args, sheets[0])], ""
     if named or bare or args.reference or not (combatant and combatant.target):
         return named, bare
     if (last := state.find(combatant.target)) is None:
         return [], combatant.target
     if described or (at_a_zombie(scene, args, "") and not last.zombie):
         return [], ""
-    if not last.standing and combatant.left and (enemies := state.enemies_of(sheets[0])):
+    if last.fallen and combatant.left and (enemies := state.fronts(sheets[0])):
         buttons = with_each(args, vocabulary.VS, (each.name for each in enemies))
         raise Complaint(Kind.NOT_FOUND, "{name} is down already.\nWho is next?", name=last.name, buttons=buttons)
-    return [last] if last.standing else [], ""
+    return [] if last.fallen else [last], ""

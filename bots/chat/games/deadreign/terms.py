@@ -6,11 +6,9 @@ from bots.chat.model.reply import Line, Span, Style
 from bots.chat.text.translator import Term, Translator, figure, signed
 from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Defence, Finisher, Mod, Modifier, Pool, Sheet, State
-from engine.deadreign.body import DAY, HOUR, MINUTE
 from engine.deadreign.d20 import SIDES
-from engine.deadreign.sheet import Body
+from engine.deadreign.sheet import Body, Looks
 
-LOW_HEALTH = 0.5
 MAX_NAMED = 4
 TO_STRIKE = Term("deadreign", "To Strike")
 CRITICAL = Term("deadreign", "Critical Strike")
@@ -60,11 +58,25 @@ _STATES = {
     State.UNCONSCIOUS: Term("deadreign", "unconscious"),
     State.COMA: Term("deadreign", "near death"),
     State.DEAD: Term("deadreign", "dead"),
+    State.WRECKED: Term("deadreign", "wrecked"),
+}
+_WOUNDS = {
+    Looks.WHOLE: Term("deadreign", "unhurt"),
+    Looks.SCRATCHED: Term("deadreign", "scratched"),
+    Looks.HURT: Term("deadreign", "hurt"),
+    Looks.BADLY_HURT: Term("deadreign", "badly hurt"),
+}
+_WEAR = {
+    Looks.WHOLE: Term("deadreign, of an object", "intact"),
+    Looks.SCRATCHED: Term("deadreign, of an object", "dented"),
+    Looks.HURT: Term("deadreign, of an object", "damaged"),
+    Looks.BADLY_HURT: Term("deadreign, of an object", "badly damaged"),
 }
 _DESTROYED = Term("deadreign", "destroyed")
 _PENALTY = Term("deadreign", "penalty")
 _MODIFIERS = {
     Mod.BONUS: Term("deadreign", "bonus"),
+    Mod.LABEL: Term("deadreign", "bonus"),
     Mod.SHEET: Term("deadreign", "sheet bonus"),
     Mod.SKILL: Term("deadreign", "skill"),
     Mod.WEAPON: Term("deadreign", "weapon"),
@@ -101,9 +113,17 @@ def name_of(scene: Scene, sheet: Sheet) -> str:
 
 
 def names_of(sheets: Sequence[Sheet]) -> str:
-    """The first few, and a count of the rest."""
+    """The first few, and a count of the rest. More than a few of one group are counted under its name."""
+    if sheets[MAX_NAMED:] and len(groups := {each.group for each in sheets}) == 1 and None not in groups:
+        return f"{sheets[0].group} ×{len(sheets)}"
     more = len(sheets) - MAX_NAMED
     return ", ".join(each.name for each in sheets[:MAX_NAMED]) + (f" +{more}" if more > 0 else "")
+
+
+def units_of(scene: Scene, names: Iterable[str]) -> str:
+    """A horde's members go by its name."""
+    hordes = scene.table.deadreign.hordes()
+    return ", ".join(dict.fromkeys(hordes.get(name, name) for name in names))
 
 
 def state_word(t: Translator, sheet: Sheet, state: State) -> str:
@@ -115,21 +135,17 @@ def state_word(t: Translator, sheet: Sheet, state: State) -> str:
 
 def health_word(t: Translator, sheet: Sheet, body: Body) -> str:
     """How one who stands looks, with no figure."""
-    if sheet.hp is None or sheet.state_with(body) is not State.OK:
+    if sheet.state_with(body) is not State.OK or not sheet.has_points:
         return ""
-    if body.hp <= sheet.hp * LOW_HEALTH or body.head < sheet.head * LOW_HEALTH:
-        return t.say(Term("deadreign", "badly hurt"))
-    if body.hp < sheet.hp or body.head < sheet.head:
-        return t.say(Term("deadreign", "hurt"))
-    return t.say(Term("deadreign", "scratched") if body.sdc < sheet.sdc else Term("deadreign", "unhurt"))
+    return t.say((_WEAR if sheet.is_object else _WOUNDS)[sheet.looks(body)])
 
 
 def named(t: Translator, modifiers: Iterable[Modifier]) -> Line:
     """` +2 (Aimed Shot) −6 (Wild)`."""
     spans: list[Span] = []
-    for kind, value in modifiers:
-        name = _PENALTY if kind is Mod.BONUS and value < 0 else _MODIFIERS[kind]
-        spans += (Span(f" {signed(value)}"), Span(f" ({t.say(name)})", Style.FAINT))
+    for kind, value, label in modifiers:
+        name = label or t.say(_PENALTY if kind is Mod.BONUS and value < 0 else _MODIFIERS[kind])
+        spans += (Span(f" {signed(value)}"), Span(f" ({name})", Style.FAINT))
     return tuple(spans)
 
 
@@ -141,16 +157,3 @@ def formula(t: Translator, modifiers: Iterable[Modifier]) -> Line:
 def reaches(total: int, target: int, what: str = "") -> str:
     """`13 < H.F. 14`."""
     return " ".join(filter(None, (figure(total), "≥" if total >= target else "<", what, figure(target))))
-
-
-def span_of(t: Translator, seconds: int) -> str:
-    days, rest = divmod(seconds, DAY)
-    hours, rest = divmod(rest, HOUR)
-    minutes, rest = divmod(rest, MINUTE)
-    parts = (
-        t.plural("{n} day", "{n} days", days) if days else "",
-        t.say(Term("deadreign", "{n} h"), n=hours) if hours else "",
-        t.say(Term("deadreign", "{n} min"), n=minutes) if minutes else "",
-        t.say(Term("deadreign", "{n} s"), n=rest) if rest or not seconds else "",
-    )
-    return " ".join(filter(None, parts))

@@ -5,9 +5,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bots.chat.games.deadreign import terms, words
+from bots.chat.games.deadreign.ammunition import rounds_for
 from bots.chat.model.reply import Button, Line
 from bots.chat.parse.names import quoted
-from bots.chat.text.layout import rows
+from bots.chat.text.layout import dotted, rows
 from bots.chat.text.translator import Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
@@ -15,6 +16,7 @@ from bots.chat.toolkit.buttons import acting_as
 from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Attack, Mod, Part, Sheet, Shot, plan_attack
 from engine.deadreign.guns import POINT_BLANK
+from engine.deadreign.orders import due, targets_of
 from engine.deadreign.weapons import can_reload
 from engine.errors import Refusal
 
@@ -33,7 +35,7 @@ class Kind(NamedTuple):
 
 
 def _shot(*situations: Mod, part: Part | None = None, distance: float | None = None) -> Attack:
-    return Attack(shot=Shot(situations=frozenset(situations), part=part, distance=distance))
+    return Attack(shot=Shot(situations=situations, part=part, distance=distance))
 
 
 SHOTS = (
@@ -65,7 +67,7 @@ def turn_number(scene: Scene) -> int | None:
 
 
 def enemies_of(scene: Scene, sheet: Sheet) -> list[Sheet]:
-    return scene.table.deadreign.enemies_of(sheet)[:MAX_ENEMY_BUTTONS]
+    return scene.table.deadreign.fronts(sheet)[:MAX_ENEMY_BUTTONS]
 
 
 def move(scene: Scene, actor: Sheet, label: str, verb: Words, *parts: str | Words | None) -> Button:
@@ -115,7 +117,7 @@ def recover_button(scene: Scene, sheet: Sheet, name: str) -> Button:
 
 def reload_buttons(scene: Scene, sheet: Sheet) -> list[Button]:
     """For each gun that has room, and shots to fill it with. Of a veiled sheet, only once one is empty."""
-    t, guns = scene.t, [each for each in sheet.at_hand() if can_reload(each)]
+    t, guns = scene.t, [each for each in sheet.at_hand() if can_reload(sheet, each, rounds_for)]
     if scene.sees(sheet):
         names = [(each.name, each.name if guns[1:] else None) for each in guns]
         return [
@@ -128,7 +130,7 @@ def reload_buttons(scene: Scene, sheet: Sheet) -> list[Button]:
 
 def _attack_rows(scene: Scene, sheet: Sheet) -> tuple[Rows, list[Button]]:
     """A button for each enemy, and the other ways to attack."""
-    t, enemies = scene.t, enemies_of(scene, sheet)
+    t, state, enemies = scene.t, scene.table.deadreign, enemies_of(scene, sheet)
     if scene.state.find(sheet.name) is None or not enemies:
         strike = move(scene, sheet, t.say(terms.TO_STRIKE), words.STRIKE)
         return rows([strike, move(scene, sheet, t.say(terms.SHOT), words.SHOOT, words.SINGLE)]), []
@@ -138,7 +140,9 @@ def _attack_rows(scene: Scene, sheet: Sheet) -> tuple[Rows, list[Button]]:
     named = quoted(weapon.name) if weapon and shoots and weapon is not first_gun and scene.sees(sheet) else None
     mark = SHOT_MARK if shoots else STRIKE_MARK
     if sheet.owner is None and not enemies[1:]:
-        mark += f" {sheet.name} →"  # Alone, the survivor's name would read as their own attack.
+        mark += (
+            f" {terms.units_of(scene, [sheet.name])} →"  # Alone, the survivor's name would read as their own attack.
+        )
     targets = (move(scene, sheet, f"{mark} {each.name}", verb, *aim(scene, each), named) for each in enemies)
     others: list[Button] = []
     if scene.sees(sheet) and (gun := next((each for each in ready if each.gun), None)):
@@ -146,7 +150,23 @@ def _attack_rows(scene: Scene, sheet: Sheet) -> tuple[Rows, list[Button]]:
         others.append(move(scene, sheet, t.say("Kinds of shot…"), words.SHOOT, which, words.CHOOSE))
     if scene.sees(sheet) and (club := next((each for each in ready if not each.gun), None)):
         others.append(move(scene, sheet, f"{STRIKE_MARK} {club.name}…", words.STRIKE, words.CHOOSE))
-    return rows(targets, ENEMIES_A_ROW), others
+    once, likely = rows(targets, ENEMIES_A_ROW), state.likely_target(sheet) or enemies[0]
+    if _band(scene, sheet)[1:] or not _has_turns_to_come(scene, sheet):
+        return once, others
+    label = f"{SHOT_MARK if shoots else STRIKE_MARK} {t.say('{name}, all round', name=likely.name)}"
+    order = rows([move(scene, sheet, label, verb, *aim(scene, likely), named, words.ALL_ROUND)])
+    return (*order, *once) if likely.name in state.hordes() else (*once, *order), others
+
+
+def _band(scene: Scene, sheet: Sheet) -> list[Sheet]:
+    """Those of its group who can still attack."""
+    state = scene.table.deadreign
+    return state.able(state.called(sheet.group or ""))
+
+
+def _has_turns_to_come(scene: Scene, sheet: Sheet) -> bool:
+    """Of a veiled sheet that is not known, and must not be told."""
+    return scene.table.deadreign.attacks_left(sheet) > 1 or not scene.sees(sheet)
 
 
 def _moves(scene: Scene, sheet: Sheet) -> tuple[Rows, Rows]:
@@ -155,10 +175,14 @@ def _moves(scene: Scene, sheet: Sheet) -> tuple[Rows, Rows]:
     targets, others = _attack_rows(scene, sheet)
     arming = [*(recover_button(scene, sheet, each) for each in sheet.out_of_hand()), *reload_buttons(scene, sheet)]
     first, arming = (arming[:1], arming[1:]) if sheet.in_hand() is None else ([], arming)
-    able = [each for each in state.called(sheet.group or "") if each.standing and state.attacks_left(each)]
-    if able[1:] and state.enemies_of(sheet) and not first:
+    horde = state.hordes().get(sheet.name)
+    if _band(scene, sheet)[1:] and state.enemies_of(sheet) and not first:
         first = [move(scene, sheet, t.say("All {group} attack", group=sheet.group), words.GANG_UP)]
-    other = scene.button(t.say("Other action"), vocabulary.NEXT, quoted(sheet.name), reference=turn_number(scene))
+        if _has_turns_to_come(scene, sheet):
+            label = t.say("All attack, all round")
+            first.insert(0 if horde else 1, move(scene, sheet, label, words.GANG_UP, words.ALL_ROUND))
+    who = quoted(horde or sheet.name)
+    other = scene.button(t.say("Other action"), vocabulary.NEXT, who, reference=turn_number(scene))
     return (*rows(first), *targets), rows([*arming, *others, other], 3)
 
 
@@ -172,10 +196,25 @@ def turn_prompt(scene: Scene) -> tuple[Line, Rows, Rows]:
             t.line("🏆 *No enemy is left standing.*") if state.is_won() else t.line("*No survivor is left standing.*")
         )
         return said, rows([end, again]), ()
+    fight = state.the_fight()
     if (turn := state.on_turn()) is None:
-        return t.line("Everyone's attacks are spent."), rows([again, end]), ()
-    sheet = state.sheet_or_blank(turn.name)
-    if not scene.sees(sheet):
-        return t.line("▶ *{name}*", name=turn.name), *_moves(scene, sheet)
-    left = t.plural("{n} attack left", "{n} attacks left", turn.left)
-    return t.line("▶ *{name}* · {left}", name=turn.name, left=left), *_moves(scene, sheet)
+        renew = scene.button(t.say("New round, all round again"), vocabulary.ROUND, words.ALL_ROUND, reference=number)
+        lasting = any(targets_of(state, order) for order in fight.orders)
+        return t.line("Everyone's attacks are spent."), (*rows([renew] if lasting else []), *rows([again, end])), ()
+    sheet, horde = state.sheet_or_blank(turn.name), state.hordes().get(turn.name)
+    name, (likely, others) = f"{horde} ×{len(_band(scene, sheet))}" if horde else turn.name, _moves(scene, sheet)
+    left = t.plural("{n} attack left", "{n} attacks left", turn.left) if scene.sees(sheet) else ""
+    if due(state):
+        carry_on = scene.button(t.say("▶ Carry on, all round"), words.CARRY_ON, reference=number)
+        left, likely, others = dotted(left, t.word(words.ALL_ROUND)), rows([carry_on]), (*likely, *others)
+    line = t.line("▶ *{name}* · {left}", name=name, left=left) if left else t.line("▶ *{name}*", name=name)
+    return line, likely, others
+
+
+def countermand_button(scene: Scene, sheet: Sheet) -> Button | None:
+    """For one who has a standing order, and attacks left to make by it."""
+    state = scene.table.deadreign
+    if not (state.fight and state.fight.order_of(sheet.name) and state.able([sheet])):
+        return None
+    label = scene.t.say("{name}: end the order", name=sheet.name)
+    return scene.button(label, words.CARRY_ON, vocabulary.OFF, *acting_as(sheet))

@@ -2,6 +2,7 @@
 
 from bots.chat.text.words import Words
 from bots.chat.toolkit.vocabulary import SHOT
+from engine.deadreign import Knack
 
 SKILL = Words("command", "skill, skill check, ~skilll, ~skilll check")
 PERCEPTION = Words("command", "perception, perc, spot")
@@ -23,6 +24,9 @@ UNSTICK = Words("command", "pull, pull out, unstick")
 PICK_UP = Words("command", "pickup, pick up")
 THROW = Words("command", "throw")
 GANG_UP = Words("command", "swarm, gang up")
+CARRY_ON = Words("command", "carry on, continue, all round")
+OBJECT = Words("command", "object, vehicle")
+ATTRIBUTE = Words("command", "attribute, attribute check")
 OUCH = Words("command", "ouch")
 CHANGE_HP = Words("command", "hp")
 CHANGE_SDC = Words("command", "sdc")
@@ -30,7 +34,6 @@ SAVE_VS = Words("command", "save vs, save versus, save against, saving throw")
 LEVEL_UP = Words("command", "levelup, level up, lvlup")
 BLEED = Words("command", "bleed")
 BANDAGE = Words("command", "bandage")
-TIME = Words("command", "time")
 SCENE = Words("command", "scene")
 
 HP = Words("deadreign option", "hp, hit points")
@@ -45,6 +48,30 @@ STRIKE_BONUS = Words("deadreign option", "strike, to strike")
 ZOMBIE = Words("deadreign option", "zombie, zombies")
 SLOUCHER = Words("deadreign option", "sloucher, slouchers")
 FAST = Words("deadreign option", "fast")
+KNACKS = {
+    Knack.STRIKE: STRIKE_BONUS,
+    Knack.PARRY: Words("deadreign option", "parry"),
+    Knack.DODGE: Words("deadreign option", "dodge"),
+    Knack.ENTANGLE: Words("deadreign option", "entangle"),
+    Knack.IMPACT: Words("deadreign option", "impact, roll with impact"),
+    Knack.DAMAGE: Words("deadreign option", "damage, dmg"),
+    Knack.INIT: Words("deadreign option", "init, initiative"),
+    Knack.PERCEPTION: Words("deadreign option", "perception"),
+    Knack.HORROR: Words("deadreign option", "horror, save vs horror factor, save vs horror"),
+    Knack.INSANITY: Words("deadreign option", "insanity, save vs insanity"),
+    Knack.POISON: Words("deadreign sheet option", "poison, save vs poison"),
+    Knack.OCC: Words("deadreign option", "occ"),
+}
+ATTRIBUTES = {
+    "iq": Words("deadreign sheet option", "iq"),
+    "me": Words("deadreign sheet option", "me"),
+    "ma": Words("deadreign sheet option", "ma"),
+    "ps": Words("deadreign option", "ps"),
+    "pp": Words("deadreign option", "pp"),
+    "pe": Words("deadreign option", "pe"),
+    "pb": Words("deadreign sheet option", "pb"),
+    "spd": Words("deadreign sheet option", "spd, speed"),
+}
 ZOMBIE_NAMES = Words("a name that holds one of these is a zombie's", "zombie")
 SLOUCHER_NAMES = Words("a name that holds one of these is a Sloucher's", "sloucher")
 
@@ -68,6 +95,7 @@ EVERY = Words("deadreign option, said of a group of foes", "every, each, whole")
 FIRST_AID = Words("deadreign option", "firstaid, first aid")
 DOCTOR = Words("deadreign option", "doctor")
 DIFFICULTY = Words("deadreign option", "tn, dc, difficulty")
+ALL_ROUND = Words("deadreign option", "all round, all the round, the whole round, whole round, for the round")
 CHOOSE = Words("deadreign option", "choose")
 
 SINGLE = Words("deadreign option", "single, single shot")
@@ -77,12 +105,16 @@ BURST = Words("deadreign option", "burst")
 WILD = Words(
     "deadreign option",
     "wild, afraid, enraged, distracted, off balance, drunk, riding, spraying, under fire, on the run, while running, "
-    "while leaping, while dodging, while falling, while hanging, falling, hanging",
+    "while leaping, while dodging, while falling, while hanging, falling, hanging, leaping, jumping, "
+    "while jumping, dodging, scared, terrified, angry, in a rage, panicked, panicking, in panic, in a panic, "
+    "while drunk, from a vehicle, from the vehicle, from a moving vehicle, from a car, from the car, "
+    "from a truck, from the truck, from a bike, from a horse, on horseback, from horseback, "
+    "while driving, upside down, hanging upside down",
 )
 MOVING = Words("deadreign option", "moving")
 POINT_BLANK = Words("deadreign option", "pointblank, point blank")
 
+SKILL_TIES = Words("setting", "skill-ties")
+FREE_PARRY = Words("setting", "free-parry")
+
 METRES = Words("deadreign unit", "m, metre, metres, meter, meters")
-MINUTES = Words("deadreign span", "min, m, mins, minute, minutes")
-DAYS = Words("deadreign span", "days, day")
-HOURS = Words("deadreign span", "h, hr, hrs, hour, hours")

@@ -2,10 +2,13 @@
 
 from bots.chat.games.deadreign import buttons, words
 from bots.chat.games.deadreign.actors import attackers
+from bots.chat.games.deadreign.ammunition import rounds_for
 from bots.chat.games.deadreign.attack_options import WEAPON
+from bots.chat.games.deadreign.commands.orders import playing_on
 from bots.chat.games.deadreign.refusals import with_a_way_on
 from bots.chat.games.deadreign.render import bodies
 from bots.chat.model.reply import Reply
+from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_
@@ -25,22 +28,22 @@ Whose = tuple[Sheet, str | None]
 """A sheet, and the weapon if one was named."""
 
 
+def _has_room(sheet: Sheet) -> bool:
+    return any(can_reload(sheet, each, rounds_for) for each in sheet.weapons)
+
+
 def _read(scene: Scene, args: Args) -> Whose:
     """Of a group it is the first who has the need."""
     sheets = attackers(scene, args)
     if args.words is vocabulary.RELOAD and scene.state.find(sheets[0].name) is None:
         raise NotFoundError(RosterReason.NO_CHARACTER)
-    needy = (
-        each
-        for each in sheets
-        if (any(map(can_reload, each.weapons)) if args.words is vocabulary.RELOAD else each.out_of_hand())
-    )
+    needy = filter(_has_room if args.words is vocabulary.RELOAD else Sheet.out_of_hand, sheets)
     return next(needy, sheets[0]), args.get(WEAPON)
 
 
 def _show_recovered(view: View, freed: Recovered) -> Reply:
     t, sheet = view.t, freed.sheet
-    weapon = freed.weapon if sheet.find_weapon(freed.weapon) and view.sees(sheet) else None
+    weapon = freed.weapon if sheet.find_weapon(freed.weapon) else None
     reply = Reply(
         headline=dotted(sheet.name, t.say("The blade is free") if freed.was_stuck else t.say("Picked up")),
         caption=dotted(weapon, bodies.left_text(view, sheet), view.label),
@@ -50,8 +53,9 @@ def _show_recovered(view: View, freed: Recovered) -> Reply:
 
 
 def _reload(ctx: Context, whose: Whose) -> Reloaded:
+    sheet, weapon = whose
     with with_a_way_on(ctx):
-        return reload(ctx.table, *whose)
+        return reload(ctx.table, sheet, rounds_for, weapon)
 
 
 def _show_reloaded(view: View, reloaded: Reloaded) -> Reply:
@@ -60,16 +64,22 @@ def _show_reloaded(view: View, reloaded: Reloaded) -> Reply:
     if not view.sees(sheet):
         return buttons.prompted(view, Reply(headline=headline, caption=view.label, result={"ammo": None}))
     count, spare = (f" {before.left} → {gun.ammo.left}", gun.ammo.spare) if before and gun.ammo else ("", None)
-    hint = t.line("To have its shots counted: `/weapon {weapon} shots 15`", weapon=gun.name)
+    hint = t.line("To have its shots counted: `/weapon {weapon} shots 15`", weapon=quoted(gun.name))
+    if reloaded.thing:
+        spare = sheet.gear.get(reloaded.thing, 0)
+    if gun.ammo:
+        hint = t.line(
+            "Spare shots are not counted. To count them: `/weapon {weapon} spare 30`", weapon=quoted(gun.name)
+        )
     reply = Reply(
         headline=headline,
         caption=dotted(
             gun.name + count,
-            None if spare is None else t.say("{n} spare", n=spare),
+            None if spare is None else t.say("{n} spare", n=spare) + f" ({reloaded.thing})" * bool(reloaded.thing),
             bodies.left_text(view, sheet),
             view.label,
         ),
-        body=() if gun.ammo else (hint,),
+        body=(hint,) if spare is None else (),
         result={"ammo": gun.ammo.left if gun.ammo else None, "spare": spare, "cost": reloaded.cost},
     )
     return buttons.prompted(view, reply)
@@ -79,15 +89,15 @@ PULL = Command(
     words=words.UNSTICK,
     keywords=Words("keywords", "stuck, yank, retrieve"),
     also=(words.PICK_UP,),
-    run=Action(_read, lambda ctx, whose: recover(ctx.table, *whose), _show_recovered),
+    run=playing_on(Action(_read, lambda ctx, whose: recover(ctx.table, *whose), _show_recovered)),
     summary=N_("Pull a stuck blade out or pick a thrown weapon up, for 1 attack"),
     examples=(N_("/pull"),),
     options=(WEAPON, ACTOR),
 )
 RELOAD = Command(
     words=vocabulary.RELOAD,
+    run=playing_on(Action(_read, _reload, _show_reloaded)),
     keywords=Words("keywords", "ammo, magazine, bullets, out of ammo, load"),
-    run=Action(_read, _reload, _show_reloaded),
     summary=N_("Reload a gun: 1 attack with Modern W.P., else 2"),
     examples=(N_("/reload"), N_("/reload pistol")),
     options=(WEAPON, ACTOR),

@@ -6,9 +6,11 @@ from functools import partial
 
 from bots.chat.games.deadreign import attack_options, terms, turn_buttons, words
 from bots.chat.games.deadreign.actors import attackers
-from bots.chat.games.deadreign.attack_options import CHOOSE, WEAPON
+from bots.chat.games.deadreign.attack_options import CHOOSE, SENT, WEAPON
+from bots.chat.games.deadreign.options import ALL_ROUND
 from bots.chat.games.deadreign.refusals import with_a_way_on
 from bots.chat.games.deadreign.render.attacks import attack_reply, title, weapon_name
+from bots.chat.games.deadreign.render.orders import summary
 from bots.chat.games.deadreign.targets import named_targets
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse.names import quoted
@@ -30,13 +32,14 @@ from engine.deadreign import (
     Sheet,
     Shot,
     Why,
-    make_attacks,
     plan_attack,
     to_strike,
 )
+from engine.deadreign.orders import Played, attack_instead, changes_in, give_order, play_on
 from engine.deadreign.strike import weapon_for
 from engine.dice.explore import outcomes
 from engine.errors import NotFoundError, RuleError
+from engine.projection import shown
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +49,17 @@ class Assault:
     attack: Attack
     choosing: bool = False
     """It only asks for the targets and the kinds of shot, and so rolls and spends nothing."""
+    all_round: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Assaulted:
+    made: Sequence[Attacked]
+    played: Played
+    all_round: bool
+
+
+shown(Assault, attack=lambda assault, sight: sight.figure(assault.attackers[0], assault.attack))
 
 
 def _read(scene: Scene, args: Args) -> Assault:
@@ -66,7 +80,9 @@ def _read(scene: Scene, args: Args) -> Assault:
     targets, attack = attack_options.declared(scene, args, sheets)
     if targets and state.fight and not sheets[0].name and state.on_turn() is None:
         raise RuleError(Why.ROUND_IS_SPENT)
-    return Assault(sheets, targets, attack)
+    if sent := args.get(SENT):
+        sheets = state.in_order(state.able(sheets))[:sent] or sheets
+    return Assault(sheets, targets, attack, all_round=ALL_ROUND in args)
 
 
 def _asks_for_the_kinds(scene: Scene, args: Args, shooter: Sheet) -> bool:
@@ -81,17 +97,30 @@ def _asks_for_the_kinds(scene: Scene, args: Args, shooter: Sheet) -> bool:
     return bool(enemies) and combatant.target not in enemies and gun is not None and gun.can_fire()
 
 
-def _play(ctx: Context, assault: Assault) -> Assault | list[Attacked]:
+def _play(ctx: Context, assault: Assault) -> Assault | Assaulted:
     if assault.choosing:
         return assault
     with with_a_way_on(ctx):
-        return make_attacks(ctx.table, assault.attackers, assault.targets, assault.attack, ctx.dice, by=ctx.sender)
+        declared = (ctx.table, assault.attackers, assault.targets, assault.attack, ctx.dice)
+        made = give_order(*declared) if assault.all_round else attack_instead(*declared, ctx.sender)
+    played = play_on(ctx.table, ctx.dice, after=changes_in(made), made=len(made))
+    return Assaulted(made, played, assault.all_round)
+
+
+def _show(view: View, outcome: Assault | Assaulted) -> Reply:
+    if isinstance(outcome, Assault):
+        return _menu(view, outcome)
+    made = outcome.made
+    many = made[1:] and (outcome.all_round or made[0].attacker.name in view.table.deadreign.hordes())
+    if outcome.played.moves or many:
+        return summary(view, replace(outcome.played, moves=[*made, *outcome.played.moves]))
+    return attack_reply(view, made, ordered=outcome.all_round)
 
 
 def _menu(view: View, assault: Assault) -> Reply:
     """The kinds of attack at the likeliest target, then the other targets."""
     t, sheet, target = view.t, assault.attackers[0], next(iter(assault.targets), None)
-    weapon, shoots = assault.attack.weapon if view.sees(sheet) else None, assault.attack.shot is not None
+    weapon, shoots = assault.attack.weapon, assault.attack.shot is not None
     kinds, verb = (turn_buttons.SHOTS, words.SHOOT) if shoots else (turn_buttons.BLOWS, words.STRIKE)
     others = (
         turn_buttons.move(
@@ -142,18 +171,13 @@ def _odds(ctx: Context, assault: Assault) -> Reply:
     return replace(reply, headline=t.say("{hits} to hit, {wounds} to wound", hits=hits, wounds=wounds))
 
 
-_ATTACK: Action[Assault, Assault | list[Attacked]] = Action(
-    _read,
-    _play,
-    lambda view, made: _menu(view, made) if isinstance(made, Assault) else attack_reply(view, made),
-    odds=_odds,
-)
+_ATTACK = Action(_read, _play, _show, odds=_odds)
 
 
 STRIKE = Command(
     words=words.STRIKE,
+    also=(vocabulary.ATTACK, words.SLASH, words.PUNCH),
     keywords=Words("keywords", "melee, smash, swing, bash, chop, attack with, kill, headbutt"),
-    also=(vocabulary.ATTACK, words.SLASH, words.PUNCH, words.GANG_UP),
     run=_ATTACK,
     summary=N_("Melee attack: To Strike, damage and the target's sheet at once"),
     examples=(
@@ -161,6 +185,7 @@ STRIKE = Command(
         N_("/strike machete vs Zed1"),
         N_("/strike head vs Zed1"),
         N_("/punch vs Zed2 pull 2"),
+        N_("/strike vs Zed1 all round"),
         N_("/strike as Zed vs all"),
     ),
     options=attack_options.STRIKE_OPTIONS,
@@ -189,5 +214,14 @@ THROW = Command(
     summary=N_("Throw a weapon, which then has to be picked up"),
     examples=(N_("/throw machete vs Zed1"), N_("/throw 1d4 vs Zed2")),
     options=attack_options.STRIKE_OPTIONS,
+    rolls=True,
+)
+SWARM = Command(
+    words=words.GANG_UP,
+    keywords=Words("keywords", "horde, mob, surround, all attack, overrun"),
+    run=_ATTACK,
+    summary=N_("A group attacks at once: all of it, or so many"),
+    examples=(N_("/swarm as Zed"), N_("/swarm 2 as Zed vs Ann"), N_("/swarm as Zed all round")),
+    options=(SENT, *attack_options.STRIKE_OPTIONS),
     rolls=True,
 )

@@ -25,12 +25,14 @@ from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import EVERYONE
-from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.command import Command, Switch
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Sheet, SkillCheck, skill_check
+from engine.deadreign.sheet import SKILLS
 from engine.dice import Dice
 from engine.errors import Kind, Refusal
+from engine.projection import shown
 from engine.seats import Setting
 
 MAX_SKILL_BUTTONS = 8
@@ -62,10 +64,11 @@ class Trial:
     modifier: int
     ties_pass: bool
 
-    def roll(self, total: int, dice: Dice) -> SkillCheck:
-        return skill_check(total, dice, modifier=self.modifier, ties_pass=self.ties_pass)
+    def roll(self, sheet: Sheet, total: int, dice: Dice) -> SkillCheck:
+        return skill_check(total, dice, modifier=self.modifier, ties_pass=self.ties_pass, labels=sheet.labelled(SKILLS))
 
 
+shown(Trial, totals=lambda trial, sight: [(sight.of(each), sight.figure(each, total)) for each, total in trial.totals])
 Tried = tuple[Trial, list[tuple[Sheet, SkillCheck]]]
 
 
@@ -91,7 +94,12 @@ def _totals(scene: Scene, args: Args) -> list[tuple[Sheet, int]]:
         )
     if total is not None:
         return [(sheet, total) for sheet in sheets]
-    offer = buttons.skill_buttons(scene, sheets[0])[:MAX_SKILL_BUTTONS] if len(sheets) == 1 else []
+    seen = scene.projected()
+    offer = (
+        []
+        if sheets[1:]
+        else buttons.skill_buttons(seen, seen.table.deadreign.sheet_or_blank(sheets[0].name))[:MAX_SKILL_BUTTONS]
+    )
     if not name:
         raise Complaint(Kind.SYNTAX, "A Skill check needs the Skill total.\nLike this: `/skill 55`", buttons=offer)
     if known := [(sheet, found) for sheet in sheets if (found := skill_of(sheet, name)) is not None]:
@@ -112,7 +120,7 @@ def _read(scene: Scene, args: Args) -> Trial:
 
 def _play(ctx: Context, trial: Trial) -> Tried:
     ctx.table.deadreign.forget_loose_hit(ctx.sender)
-    return trial, [(sheet, trial.roll(total, ctx.dice.of(sheet.name, "skill"))) for sheet, total in trial.totals]
+    return trial, [(sheet, trial.roll(sheet, total, ctx.dice.of(sheet.name, "skill"))) for sheet, total in trial.totals]
 
 
 def _show(view: View, tried: Tried) -> Reply:
@@ -123,10 +131,11 @@ def _show(view: View, tried: Tried) -> Reply:
 
 def skill_odds(ctx: Context, trial: Trial) -> Reply:
     totals = {sheet.name: total for sheet, total in trial.totals}
-    target = plain(skill_target(ctx.t, trial.totals[0][1], trial.modifier))
+    sheet, total = trial.totals[0]
+    target = plain(skill_target(ctx.t, total, trial.modifier, sheet.labelled(SKILLS)))
     sheets = [sheet for sheet, _ in trial.totals]
     return verdict_odds(
-        ctx, trial.what, sheets, lambda sheet, dice: trial.roll(totals[sheet.name], dice).success, target
+        ctx, trial.what, sheets, lambda sheet, dice: trial.roll(sheet, totals[sheet.name], dice).success, target
     )
 
 
@@ -141,4 +150,5 @@ SKILL = Command(
     rolls=True,
     passive=True,
     menu=True,
+    switches=(Switch.of(Setting.SKILL_TIES, words.SKILL_TIES, N_("A roll equal to the Skill total passes.")),),
 )

@@ -1,27 +1,34 @@
 """`/time` and `/rest`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bots.chat.games.deadreign import buttons, options, spans, terms, words
+from bots.chat.campaign import clock as calendar
+from bots.chat.games.deadreign import buttons, options, terms, words
+from bots.chat.games.deadreign.commands.fight import confirm_unanswered
 from bots.chat.games.deadreign.render import bodies, headlines
 from bots.chat.games.deadreign.render.headlines import Headline
 from bots.chat.games.deadreign.render.turns import closing
 from bots.chat.model.reply import Button, Line, Reply, Tone
+from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, flag
 from bots.chat.text.layout import dotted, faint, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit import campaign, spans, vocabulary
 from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.asking import YES, confirm
 from bots.chat.toolkit.buttons import undo
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
+from engine.campaign.state import DAY, HOUR
 from engine.deadreign import Changed, Rested, State, pass_time, rest
-from engine.deadreign.body import DAY, HOUR
 from engine.deadreign.recovery import needs_help, recovery, require_peace
+from engine.deadreign.rounds import ROUND_SECONDS
 
 USUAL_RESTS = (1, 3, 7)
+SPAN = spans.option({spans.ROUNDS: ROUND_SECONDS})
 DOCTOR = flag(words.DOCTOR)
 
 
@@ -34,37 +41,56 @@ class Wait:
 
 def _read(scene: Scene, args: Args) -> Wait:
     args.expect(buttons.clock_number(scene))
-    if seconds := spans.seconds(args):
+    if seconds := spans.seconds(args, SPAN):
         scene.table.require_gm(scene.sender)
+    if seconds and args.words is vocabulary.REST:
+        require_peace(scene.table.deadreign)
+        confirm_unanswered(scene, args)
     return Wait(seconds, DOCTOR in args)
 
 
 def _pass_time(ctx: Context, wait: Wait) -> tuple[int, list[Changed]]:
-    return wait.seconds, pass_time(ctx.table.deadreign, wait.seconds) if wait.seconds else []
+    return wait.seconds, pass_time(ctx.table, wait.seconds) if wait.seconds else []
 
 
 def _dying_lines(scene: Scene) -> list[Line]:
     dying = (each for each in scene.table.deadreign.heroes() if each.state is State.COMA)
-    left = ((each.name, terms.span_of(scene.t, each.pe * HOUR - each.now.coma)) for each in dying)
+    left = ((each.name, spans.text(scene.t, each.pe * HOUR - each.now.coma)) for each in dying)
     return [scene.t.line("{name} can last {time} more without help.", name=name, time=time) for name, time in left]
 
 
+def _confirm_deaths(view: View, changes: Sequence[Changed]) -> None:
+    if doomed := [each.sheet for each in changes if each.sheet.owner and each.after.dead and not each.before.dead]:
+        first, name = doomed[0], quoted(doomed[0].name)
+        before = next(each.before for each in changes if each.sheet is first)
+        dying = first.state_with(before) is State.COMA
+        label, word = (N_("Stabilise {name}"), words.COMA) if dying else (N_("Bandage {name}"), words.BANDAGE)
+        rescue = view.button(view.t.say(label, name=first.name), word, name) if not before.retry else None
+        confirm(
+            view.args,
+            N_("That long would kill {names}.\nHelp first, or let it pass."),
+            rescue,
+            names=terms.names_of(doomed),
+        )
+
+
 def _rest_button(scene: Scene, days: int, *, doctor: bool = False) -> Button:
-    t, span = scene.t, terms.span_of(scene.t, days * DAY)
+    t, span = scene.t, spans.text(scene.t, days * DAY)
     label = t.say("{time}, with a doctor", time=span) if doctor else t.say("Rest {time}", time=span)
     return scene.button(
         label,
         vocabulary.REST,
         days,
-        words.DAYS,
+        spans.DAYS,
         words.DOCTOR if doctor else None,
         reference=buttons.clock_number(scene),
     )
 
 
 def _show_time(view: View, passed: tuple[int, list[Changed]]) -> Reply:
-    t, (seconds, changes), clock = view.t, passed, view.table.deadreign.clock
-    now, notes = t.say("Game time: {time}", time=terms.span_of(t, clock)), _dying_lines(view)
+    t, (seconds, changes), clock = view.t, passed, view.table.campaign.clock
+    _confirm_deaths(view, changes)
+    now, notes = calendar.now(t, view.table.campaign), _dying_lines(view)
     if not seconds:
         notes.append(t.line("To move it on: `/time 10 min`"))
     elif seconds >= DAY:
@@ -72,7 +98,7 @@ def _show_time(view: View, passed: tuple[int, list[Changed]]) -> Reply:
     healing = _rest_button(view, seconds // DAY) if seconds >= DAY else buttons.rest_button(view)
     return headlines.told(
         view,
-        Headline("", t.say("{time} later", time=terms.span_of(t, seconds)) if seconds else now, Tone.NEUTRAL),
+        Headline("", t.say("{time} later", time=spans.text(t, seconds)) if seconds else now, Tone.NEUTRAL),
         changes,
         caption=dotted(now if seconds else None, view.label),
         notes=notes,
@@ -101,20 +127,21 @@ def _how_long(view: View) -> Reply:
 def _show_rest(view: View, rested: Rested | None) -> Reply:
     if rested is None:
         return _how_long(view)
+    _confirm_deaths(view, rested.closed.changed)
     t, state, days = view.t, view.table.deadreign, rested.seconds // DAY
     gains, notes = recovery(days, doctor=rested.doctor), _dying_lines(view)
     if rested.unrested:
         notes.append(t.line("No rest for the bleeding and the dying: {names}", names=terms.names_of(rested.unrested)))
     if not days:
         notes.append(faint(t.say("Only whole days of rest heal.")))
-    span = terms.span_of(t, rested.seconds)
+    span = spans.text(t, rested.seconds)
     verdict = Headline(
         "🌅", t.say("{time}, with a doctor", time=span) if rested.doctor else t.say("Rest {time}", time=span), Tone.GOOD
     )
     caption = dotted(*(f"{t.say(terms.POOLS[pool])} +{points}" for pool, points in gains.items() if points), view.label)
     status = view.button(t.say("Everyone's state"), vocabulary.STATUS)
     offer = (*buttons.rescue_buttons(view), buttons.rest_button(view), status, undo(view))
-    result = {"seconds": rested.seconds, "clock": state.clock, "days": days}
+    result = {"seconds": rested.seconds, "clock": view.table.campaign.clock, "days": days}
     characters = [bodies.sheet_result(view, each) for each in state.heroes()]
     return replace(
         closing(view, verdict, rested.closed, caption, notes, *offer), result={**result, "characters": characters}
@@ -122,12 +149,12 @@ def _show_rest(view: View, rested: Rested | None) -> Reply:
 
 
 TIME = Command(
-    words=words.TIME,
+    words=campaign.TIME,
     keywords=Words("keywords", "passes, later, skip ahead, what day, hours, days, week, calendar, clock"),
     run=Action(_read, _pass_time, _show_time),
-    summary=N_("Let time pass, for the bleeding and the dying"),
+    summary=N_("The calendar; let time pass, also for the bleeding and the dying"),
     examples=(N_("/time 10 min"), N_("/time 2 h")),
-    options=(spans.SPAN,),
+    options=(SPAN, YES),
 )
 REST = Command(
     words=vocabulary.REST,
@@ -135,5 +162,5 @@ REST = Command(
     run=Action(_read, _rest, _show_rest),
     summary=N_("Rest: 2 H.P. and 4 S.D.C. a day, and more with a doctor"),
     examples=(N_("/rest"), N_("/rest 3 days"), N_("/rest 1 week doctor")),
-    options=(spans.SPAN, DOCTOR, options.said(vocabulary.ALL)),
+    options=(SPAN, DOCTOR, YES, options.said(vocabulary.ALL)),
 )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bots.chat.games.deadreign import buttons, options, words
 from bots.chat.games.deadreign.actors import helper_of
+from bots.chat.games.deadreign.commands.orders import playing_on
 from bots.chat.games.deadreign.render import bodies, headlines
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
@@ -12,9 +13,10 @@ from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.layout import dotted, plain, rows
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors
+from bots.chat.toolkit import actors, spans
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.buttons import fix, retyped
+from bots.chat.toolkit.campaign import TIME
 from bots.chat.toolkit.chances import chances
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
@@ -102,7 +104,7 @@ def _show(view: View, rescue: Rescue) -> Reply:
     needed = t.line("{passes} of 3 at {chance} or less; 2 are needed", passes=rolled.passes, chance=rolled.chance)
     notes = [t.line("The bleeding is stopped.")] if changed and changed.before.bleeding else []
     notes += [] if rolled.success else [t.line("The next try is in an hour.")]
-    hour = view.button(t.say("An hour passes"), words.TIME, 1, words.HOURS, reference=buttons.clock_number(view))
+    hour = view.button(t.say("An hour passes"), TIME, 1, spans.HOURS, reference=buttons.clock_number(view))
     stable = headlines.Headline(headlines.CARE, dotted(who, t.say("Stabilised")), Tone.GOOD)
     helper, waits = rescue.helper, patient and not rolled.success and view.table.deadreign.fight is None
     reply = headlines.told(
@@ -141,8 +143,8 @@ def _odds(ctx: Context, rescue: Rescue) -> Reply:
 
 COMA = Command(
     words=words.COMA,
+    run=playing_on(Action(_read, _play, _show, odds=_odds), lambda rescue: [rescue.changed]),
     keywords=Words("keywords", "dying, revive, CPR, unconscious, save his life"),
-    run=Action(_read, _play, _show, odds=_odds),
     summary=N_("Stabilise the dying: two of three 1D100, once an hour"),
     examples=(N_("/coma doctor"), N_("/coma 40 +5")),
     options=(CHANCE, *HELPERS, options.PERCENT_MODIFIER, options.OWN_D100, actors.NAME, actors.ACTOR),

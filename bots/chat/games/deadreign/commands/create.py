@@ -1,15 +1,16 @@
-"""`/create` and `/levelup`."""
+"""`/create`, `/xp` and `/levelup`."""
 
 from dataclasses import replace
 
+from bots.chat.campaign.awards import xp_command
 from bots.chat.games.deadreign import options, terms, words
 from bots.chat.games.deadreign.commands.sheets import KIT
 from bots.chat.games.deadreign.render import bodies
 from bots.chat.games.deadreign.sheet_card import scores_text
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Line, Reply, Tone
+from bots.chat.model.reply import Button, Line, Reply, Tone
 from bots.chat.parse import names
-from bots.chat.parse.options import Args, Option
+from bots.chat.parse.options import Args
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
@@ -18,22 +19,21 @@ from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.buttons import undo
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
-from bots.chat.toolkit.entrants import own_name
 from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets.new_names import HERO_NAME, how_to_rename, own_name
 from bots.chat.toolkit.sheets.showing import shown
-from engine.deadreign import Created, Levelled, Sheet, blank, level_up, roll_survivor
+from engine.deadreign import Created, Edit, Levelled, Sheet, blank, edit_sheet, level_up, roll_survivor
 from engine.deadreign.growth import SIDES
 from engine.errors import Kind, RuleError
 from engine.roster import RosterReason
 
 ATTRIBUTES_A_LINE = 2
-NEW_NAME = Option(None, names.new_character, actors.SOME_NAME, first=True)
 
 
 def _read_name(scene: Scene, args: Args) -> str:
     """A sheet that exists is never rolled over."""
-    name = args.get(NEW_NAME) or own_name(scene)
-    if NEW_NAME not in args and scene.state.called(name):
+    name = args.get(HERO_NAME) or names.existing(own_name(scene), names.roster_names(scene))
+    if not args.get(HERO_NAME) and (scene.state.called(name) or scene.state.active_of(scene.sender)):
         raise Complaint(Kind.SYNTAX, "The new survivor needs a name.\nLike this: `/create Bob`")
     if scene.state.called(name):
         raise RuleError(RosterReason.NAME_TAKEN, name=name)
@@ -62,7 +62,11 @@ def _show_created(view: View, created: Created) -> Reply:
         caption=view.label,
         tone=Tone.GOOD,
         working=(*lines, hp),
-        body=(*(row for row in card.body if row != plain(scores_text(sheet))), faint(ours)),
+        body=(
+            *(row for row in card.body if row != plain(scores_text(sheet))),
+            faint(ours),
+            *([] if view.args.get(HERO_NAME) else [how_to_rename(view)]),
+        ),
         buttons=(*card.buttons, *rows([undo(view)])),
     )
 
@@ -100,13 +104,30 @@ def _show_levelled(view: View, levelled: list[Levelled]) -> Reply:
     )
 
 
+def _grant(ctx: Context, sheet: Sheet, points: int) -> None:
+    edit_sheet(ctx.table.deadreign, sheet, Edit(shifts={"xp": max(points, -sheet.xp)}))
+
+
+def _experience(view: View, sheet: Sheet, points: int) -> tuple[Line, Button | None]:
+    t = view.t
+    line = joined([strong(sheet.name), plain(f"XP {sheet.xp}"), faint(t.say("level {level}", level=sheet.level))])
+    offer = view.button(
+        t.say("{name}: a new level", name=sheet.name),
+        words.LEVEL_UP,
+        names.quoted(sheet.name),
+        reference=view.table.next_number,
+    )
+    return line, offer if points > 0 else None
+
+
+XP = xp_command(_grant, _experience)
 CREATE = Command(
     words=vocabulary.CREATE,
     keywords=Words("keywords", "make a character, build a character, generate, character creation, new hero"),
     run=Action(_read_name, _create, _show_created),
     summary=N_("Roll a new survivor: eight attributes and H.P."),
     examples=(N_("/create Bob"),),
-    options=(NEW_NAME,),
+    options=(HERO_NAME,),
 )
 LEVEL_UP = Command(
     words=words.LEVEL_UP,

@@ -80,7 +80,7 @@ def _everyone(scene: Scene, args: Args) -> list[Sheet]:
     if foes and (word := words.EVERY.pattern.search(args.scanner.folded, given.opening, given.end)):
         parties = dict.fromkeys(each.group or each.name for each in foes)
         raise names.ambiguous(args.scanner, *word.span(), [*parties, scene.t.word(vocabulary.ALL)])
-    return state.heroes()
+    return state.present()
 
 
 def _targets(scene: Scene, args: Args) -> list[Sheet]:
@@ -97,7 +97,7 @@ def _targets(scene: Scene, args: Args) -> list[Sheet]:
         raise NotFoundError(RosterReason.NO_CHARACTER)
     if listed and bare_target(args):
         raise Complaint(Kind.SYNTAX, "Two of these options contradict each other.\nLeave one of them out.")
-    alive = ([each for each in sheets if each.hp is not None and not each.now.dead] or sheets[:1] for sheets in listed)
+    alive = ([each for each in sheets if each.has_points and not each.now.dead] or sheets[:1] for sheets in listed)
     return list({each.name: each for sheets in alive for each in sheets}.values())
 
 

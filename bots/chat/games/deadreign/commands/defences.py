@@ -6,6 +6,7 @@ from functools import partial
 from bots.chat.games.deadreign import answer_buttons, options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, BARE_ACTOR, DEFENDER, answerer, answerers, stand_in
 from bots.chat.games.deadreign.attack_options import UNARMED, WEAPON
+from bots.chat.games.deadreign.commands.orders import playing_on
 from bots.chat.games.deadreign.options import BULLET, CRITICAL, TO_STRIKE
 from bots.chat.games.deadreign.render.checks import verdict_odds
 from bots.chat.games.deadreign.render.defences import defence_reply
@@ -18,13 +19,14 @@ from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import ACTOR, actors, controlled, in_need, single
-from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.command import Command, Switch
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from engine.deadreign import Bonus, Defence, Defended, Harm, Hit, Sheet, defend, defend_always
+from engine.deadreign import Bonus, Dealt, Defence, Defended, Harm, Hit, Sheet, defend, defend_always
 from engine.deadreign.d20 import roll_d20
 from engine.deadreign.defence import defence_modifiers, stops
 from engine.errors import Kind
+from engine.seats import Setting
 
 ALWAYS = flag(words.ALWAYS)
 OFF = flag(vocabulary.OFF)
@@ -110,6 +112,10 @@ def _show(view: View, answered: Answered) -> Reply:
     return defence_reply(view, answered[0].defender, answered[1], habit=isinstance(answered[0], Habit))
 
 
+def _dealt(answered: Answered) -> list[Dealt | None]:
+    return [each.dealt for each in answered[1]]
+
+
 def _odds(ctx: Context, answer: Answer | Habit) -> Reply:
     if isinstance(answer, Habit):
         raise Complaint(Kind.SYNTAX, "Ask for the odds of one defence.\nLike this: `/odds parry vs 15`")
@@ -124,7 +130,7 @@ def _odds(ctx: Context, answer: Answer | Habit) -> Reply:
     )
 
 
-_DEFEND = Action(_read, _play, _show, odds=_odds)
+_DEFEND = playing_on(Action(_read, _play, _show, odds=_odds), _dealt)
 _OPTIONS = (*options.BONUSES, TO_STRIKE, *ACTORS, DEFENDER, UNARMED, CRITICAL, BULLET, ALWAYS, OFF)
 _defence = partial(Command[Context], run=_DEFEND, rolls=True, answers=True)
 
@@ -134,6 +140,7 @@ PARRY = _defence(
     summary=N_("Parry the oldest hit on you, for 1 attack"),
     examples=(N_("/parry +2 vs 15"), N_("/parry always")),
     options=(*_OPTIONS, replace(WEAPON, sample="")),
+    switches=(Switch.of(Setting.FREE_PARRY, words.FREE_PARRY, N_("With Hand to Hand, a Parry costs no attack.")),),
 )
 DODGE = _defence(
     words=words.DODGE,
@@ -151,8 +158,8 @@ ENTANGLE = _defence(
 )
 TAKE = Command(
     words=words.TAKE,
+    run=playing_on(Action(_read, _play, _show), _dealt),
     keywords=Words("keywords", "no defence, let it hit, accept the hit"),
-    run=Action(_read, _play, _show),
     summary=N_("Take the oldest hit on you with no defence"),
     examples=(N_("/take vs 15"),),
     options=(TO_STRIKE, *ACTORS, DEFENDER, ALWAYS, OFF),

@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from bots.chat.games.deadreign import buttons, options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS
+from bots.chat.games.deadreign.answer_buttons import defence_buttons
 from bots.chat.games.deadreign.attack_options import SNEAK
+from bots.chat.games.deadreign.commands.orders import carry_on, commanded, playing_on
+from bots.chat.games.deadreign.render.orders import summary
 from bots.chat.games.deadreign.render.turns import aftermath, fight_card, fight_result
 from bots.chat.games.deadreign.targets import is_a_zombies_name
 from bots.chat.games.deadreign.turn_buttons import turn_number
@@ -16,14 +19,17 @@ from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.layout import dotted, faint
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit import spans, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import EVERYONE, require_fighters
+from bots.chat.toolkit.asking import YES, confirm
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
-from bots.chat.toolkit.entrants import FIGHTERS, entrants, entry_options, own_name
+from bots.chat.toolkit.entrants import FIGHTERS, entrants, entry_options, own_name, require_known
 from bots.chat.toolkit.scene import Scene
-from engine.deadreign import Entrant, Knack, Why, rounds
+from bots.chat.toolkit.sheets.showing import span
+from engine.deadreign import Entrant, Knack, Sheet, Why, rounds
+from engine.deadreign.orders import Played, due
 from engine.deadreign.rounds import ROUND_SECONDS, Closed
 from engine.errors import Kind, RuleError
 
@@ -45,6 +51,14 @@ class Turn:
     fighters: Sequence[str]
     """Nobody, once the round is spent."""
     hold: bool
+    ordered: bool = False
+    """The turn has a standing order, which is played instead."""
+
+
+class NewRound(NamedTuple):
+    ambushers: Sequence[str]
+    renewed: Sequence[str]
+    """Those whose standing orders hold for it too."""
 
 
 class Ended(NamedTuple):
@@ -55,6 +69,7 @@ class Ended(NamedTuple):
 
 def _entrants(scene: Scene, args: Args) -> list[Entrant]:
     state = scene.table.deadreign
+    require_known(scene, args)
 
     def places(name: str) -> list[str]:
         members = state.called(name)
@@ -69,7 +84,7 @@ def _entrants(scene: Scene, args: Args) -> list[Entrant]:
         ordinary = FAST not in part and state.find(name) is None and is_a_zombies_name(name)
         return Entrant(name, extra, SNEAK in part, ordinary or SLOUCHER in part, part.get(ATTACKS))
 
-    standing = [each.name for each in state.characters if each.standing]
+    standing = [each.name for each in state.characters if each.standing and not each.away]
     return [entrant(*each) for each in entrants(scene, args, _DETAILS, lambda _: standing, places).items()]
 
 
@@ -80,13 +95,23 @@ def _joining(scene: Scene, listed: list[Entrant]) -> Entry:
 
 def _read_init(scene: Scene, args: Args) -> Entry:
     state = scene.table.deadreign
-    if state.fight and not args.given:
+    if state.fight and all(each.option is YES for each in args.given):
         return Entry()
     listed = _entrants(scene, args)
     newcomers_only = not any(state.combatant(each.name) for each in listed)
     if state.fight and listed and (newcomers_only or not args.parts()[1:]) and EVERYONE not in args:
         return _joining(scene, listed)
     scene.table.require_gm(scene.sender)
+    if state.fight and not state.is_decided():
+        newcomers = not all(state.combatant(each.name) for each in listed)
+        join = scene.button(
+            scene.t.say("Only bring in the newcomers"),
+            vocabulary.JOIN,
+            args.scanner.typed[args.scanner.start :].strip(),
+        )
+        confirm(args, N_("A fight is on.\nStart it afresh, from round 1?"), join if newcomers else None)
+    elif state.fight:
+        confirm_unanswered(scene, args)
     return Entry(listed, afresh=True)
 
 
@@ -118,25 +143,35 @@ def _read_turn(scene: Scene, args: Args) -> Turn:
     named, turn = _named(scene, args), state.on_turn()
     ready = {each.name for each in state.the_fight().combatants if each.left} - state.fallen()
     fighters = [name for name in named if name in ready] or named or ([turn.name] if turn else [])
+    if turn and not named and (horde := state.hordes().get(turn.name)):
+        fighters = [each.name for each in state.called(horde) if each.name in ready]
+    if not (named or hold) and due(state):
+        return Turn((), hold, ordered=True)
     if hold and not fighters:
         raise RuleError(Why.ROUND_IS_SPENT)
     if state.waiting and not fighters:
         scene.table.require_gm(scene.sender)
+        confirm_unanswered(scene, args)
     require_fighters(scene, fighters)
     return Turn(fighters, hold)
 
 
-def _pass_turn(ctx: Context, turn: Turn) -> Turn | Closed:
+def _pass_turn(ctx: Context, turn: Turn) -> Turn | Closed | Played:
+    if turn.ordered:
+        return carry_on(ctx)
     return rounds.pass_turn(ctx.table, turn.fighters, ctx.dice, hold=turn.hold) or turn
 
 
-def _show_turn(view: View, turn: Turn | Closed) -> Reply:
+def _show_turn(view: View, turn: Turn | Closed | Played) -> Reply:
+    if isinstance(turn, Played):
+        return summary(view, turn)
     if isinstance(turn, Closed):
         return fight_card(view, turn)
     t = view.t
     reply = Reply(
         headline=dotted(
-            ", ".join(turn.fighters), t.say("Waits, and keeps the attack") if turn.hold else t.say("Other action")
+            terms.units_of(view, turn.fighters),
+            t.say("Waits, and keeps the attack") if turn.hold else t.say("Other action"),
         ),
         caption=view.label,
         result=fight_result(view),
@@ -144,8 +179,16 @@ def _show_turn(view: View, turn: Turn | Closed) -> Reply:
     return buttons.prompted(view, reply)
 
 
-def _read_round(scene: Scene, args: Args) -> list[str]:
-    """Those who go first. Anyone may start the next round once this one is spent and answered."""
+def confirm_unanswered(scene: Scene, args: Args) -> None:
+    """To close the round would take a player's defence away."""
+    state = scene.table.deadreign
+    if hit := [*dict.fromkeys(each.target for each in state.waiting if state.get(each.target).owner is not None)]:
+        message = N_("There is a hit that {names} did not answer yet.\nIf I go on, it lands with no defence.")
+        confirm(args, message, *defence_buttons(scene, state.hits_on(hit[0])[0], named=True), names=", ".join(hit))
+
+
+def _read_round(scene: Scene, args: Args) -> NewRound:
+    """Anyone may start the next round once this one is spent and answered."""
     state = scene.table.deadreign
     args.expect(turn_number(scene))
     ambushers = _named(scene, args)
@@ -153,17 +196,26 @@ def _read_round(scene: Scene, args: Args) -> list[str]:
         raise Complaint(Kind.SYNTAX, "A name here is one who goes first.\nLike this: `/round Ann sneak`")
     if state.on_turn() or state.waiting or ambushers:
         scene.table.require_gm(scene.sender)
-    return ambushers
+    state.the_fight()
+    confirm_unanswered(scene, args)
+    return NewRound(ambushers, commanded(scene) if options.ALL_ROUND in args else [])
+
+
+def _next_round(ctx: Context, new: NewRound) -> Closed:
+    return rounds.next_round(ctx.table, ctx.dice, ambushers=new.ambushers, renewed=new.renewed)
 
 
 def _as_gm(scene: Scene, args: Args) -> None:
     args.expect(turn_number(scene))
     scene.table.require_gm(scene.sender)
+    confirm_unanswered(scene, args)
 
 
 def _read_drop(scene: Scene, args: Args) -> list[str]:
     fighters = _named(scene, args) or [own_name(scene)]
     require_fighters(scene, fighters)
+    if set(fighters) >= set(scene.state.fighters()):
+        confirm_unanswered(scene, args)
     return fighters
 
 
@@ -178,7 +230,7 @@ def _show_end(view: View, ended: Ended) -> Reply:
     t, (last, won, closed) = view.t, ended
     if view.table.deadreign.fight:
         return fight_card(view, closed)
-    time = terms.span_of(t, last * ROUND_SECONDS)
+    time = spans.text(t, last * ROUND_SECONDS)
     length = t.plural("{n} Melee Round, {time}", "{n} Melee Rounds, {time}", last, time=time)
     headline = f"🏆 {t.say('The fight is over, and won')}" if won else f"🏁 {t.say('The fight is over')}"
     reply = aftermath(view, headline, closed, length)
@@ -195,15 +247,15 @@ def _show_scene(view: View, changed: tuple[bool, Closed]) -> Reply:
     return aftermath(view, t.say("A new scene"), closed, caption, faint(t.say("Horror Factor must be faced afresh.")))
 
 
-def _show_session(view: View, begun: tuple[Closed, list[str]]) -> Reply:
+def _show_session(view: View, begun: tuple[Closed, list[Sheet]]) -> Reply:
     t, (closed, cleared) = view.t, begun
-    notes = [t.line("Cleared away: {names}", names=", ".join(cleared))] if cleared else []
+    notes = [t.line("Cleared away: {names}", names=span(cleared))] if cleared else []
     return aftermath(
         view, t.say("A new session"), closed, view.label, *notes, faint(t.say("Wounds stay as they were."))
     )
 
 
-_TURN = Action(_read_turn, _pass_turn, _show_turn)
+_TURN = playing_on(Action(_read_turn, _pass_turn, _show_turn))
 INIT = Command(
     words=vocabulary.INIT,
     keywords=Words(
@@ -221,7 +273,7 @@ NEXT = Command(
     run=_TURN,
     summary=N_("Spend 1 attack on anything else, and pass the turn"),
     examples=(N_("/next"),),
-    options=(FIGHTERS, *ACTORS),
+    options=(FIGHTERS, *ACTORS, YES),
 )
 HOLD = Command(
     words=vocabulary.HOLD,
@@ -233,11 +285,11 @@ HOLD = Command(
 )
 ROUND = Command(
     words=vocabulary.ROUND,
+    run=playing_on(Action(_read_round, _next_round, fight_card), lambda closed: [*closed.settled, *closed.changed]),
     keywords=Words("keywords", "next round, new round, deal again"),
-    run=Action(_read_round, lambda ctx, first: rounds.next_round(ctx.table, ctx.dice, ambushers=first), fight_card),
     summary=N_("The next Melee Round, with new Initiative"),
-    examples=(N_("/round"), N_("/round Ann sneak")),
-    options=(FIGHTERS, SNEAK),
+    examples=(N_("/round"), N_("/round Ann sneak"), N_("/round all round")),
+    options=(FIGHTERS, SNEAK, options.ALL_ROUND, YES),
 )
 JOIN = Command(
     words=vocabulary.JOIN,
@@ -253,7 +305,7 @@ DROP = Command(
     run=Action(_read_drop, _end, _show_end),
     summary=N_("Leave the fight, keeping the sheet"),
     examples=(N_("/drop Zed2"),),
-    options=(FIGHTERS, *ACTORS),
+    options=(FIGHTERS, *ACTORS, YES),
 )
 END = Command(
     words=vocabulary.END,
@@ -262,6 +314,7 @@ END = Command(
     destructive=True,
     summary=N_("End the fight; unanswered hits are taken"),
     examples=(N_("/end"),),
+    options=(YES,),
 )
 SCENE = Command(
     words=words.SCENE,
@@ -270,6 +323,7 @@ SCENE = Command(
     destructive=True,
     summary=N_("A new scene: Horror Factor counts again, and the unconscious wake"),
     examples=(N_("/scene"),),
+    options=(YES,),
 )
 SESSION = Command(
     words=vocabulary.SESSION,
@@ -278,4 +332,5 @@ SESSION = Command(
     destructive=True,
     summary=N_("A new evening: the scene and the fight end, and fallen enemies are cleared"),
     examples=(N_("/session"),),
+    options=(YES,),
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from bots.chat.games.deadreign import buttons, options, skills, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, rollers, unnumbered
 from bots.chat.games.deadreign.commands.checks import TOTAL, TRY, Trial, Tried, skill_odds
+from bots.chat.games.deadreign.commands.orders import playing_on
 from bots.chat.games.deadreign.render import bodies, headlines
 from bots.chat.games.deadreign.render.checks import skill_notes, skill_roll
 from bots.chat.games.deadreign.render.headlines import Headline
@@ -114,7 +115,10 @@ AID = Command(
     words=vocabulary.AID,
     keywords=Words("keywords", "treat, patch up, stitch, medic"),
     also=(vocabulary.ASSIST,),
-    run=Action(_read, _play, _show, odds=lambda ctx, aid: skill_odds(ctx, aid.trial)),
+    run=playing_on(
+        Action(_read, _play, _show, odds=lambda ctx, aid: skill_odds(ctx, aid.trial)),
+        lambda aided: [aided.changed] if isinstance(aided, Aided) else [],
+    ),
     summary=N_("First Aid on a friend: a Skill check that stops bleeding"),
     examples=(N_("/aid Ann 45% -10"), N_("/aid Ann")),
     options=(PATIENT, ON, options.ONESELF, TOTAL, options.PERCENT_MODIFIER, *ACTORS, options.OWN_D100),

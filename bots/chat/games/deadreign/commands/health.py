@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bots.chat.games.deadreign import buttons, options, terms, words
 from bots.chat.games.deadreign.actors import all_of, helper_of, unnumbered
+from bots.chat.games.deadreign.commands.orders import playing_on
 from bots.chat.games.deadreign.render import bodies, headlines
 from bots.chat.games.deadreign.render.headlines import Headline
 from bots.chat.model.complaint import Complaint
@@ -23,6 +25,7 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Changed, Pool, Sheet, adjust, bandage, bleed, heal, lend_a_hand
 from engine.deadreign.damage import damage_notation
+from engine.deadreign.editing import endow
 from engine.deadreign.reasons import MAX_NUMBER, within
 from engine.dice import Expression, Rolled, roll
 from engine.errors import Kind, NotFoundError
@@ -67,10 +70,10 @@ def _patients(scene: Scene, args: Args) -> list[Sheet]:
     if name := _named(args) or args.get(actors.ACTOR):
         sheets = state.named(name)
     else:
-        sheets = state.heroes() if actors.EVERYONE in args else [*filter(None, [state.active_of(scene.sender)])]
+        sheets = state.present() if actors.EVERYONE in args else [*filter(None, [state.active_of(scene.sender)])]
     if not sheets:
         raise NotFoundError(RosterReason.NO_CHARACTER)
-    return [each for each in sheets if not each.now.dead and each.hp is not None] or sheets
+    return [each for each in sheets if not each.now.dead and each.has_points] or sheets
 
 
 def _own_patients(scene: Scene, args: Args) -> list[Sheet]:
@@ -152,10 +155,17 @@ def _show_healing(view: View, tended: Tended) -> Reply:
     t, rolled = view.t, tended.rolled
     worked = [(*plain(f"{notation(t, rolled.roll)} → "), *working(rolled))] if rolled and rolled.pools else []
     text = t.say("Healed by {points}", points=max(rolled.total, 0)) if rolled else t.say("Healed in full")
+    if all(each.sheet.is_object for each in tended.changes):
+        text = t.say("Mended by {points}", points=max(rolled.total, 0)) if rolled else t.say("Mended in full")
+        return _cared(view, Headline(headlines.MENDED, text, Tone.GOOD), tended, worked=worked)
     return _cared(view, Headline(headlines.CARE, text, Tone.GOOD), tended, worked=worked)
 
 
-Adjustment = tuple[Pool, list[tuple[Sheet, int]]]
+class Adjustment(NamedTuple):
+    pool: Pool
+    changes: list[tuple[Sheet, int]]
+    stated: bool
+    """The points were given as what they are to be, which for a sheet that has none is also their full figure."""
 
 
 def _read_adjustment(scene: Scene, args: Args) -> Adjustment:
@@ -165,18 +175,24 @@ def _read_adjustment(scene: Scene, args: Args) -> Adjustment:
     sheets = _own_patients(scene, args)
     if wanted is not None:
         scene.require_seen(*sheets)
-        return pool, [(each, within(wanted, 0, each.full(pool)) - getattr(each.now, pool)) for each in sheets]
-    return pool, [(each, change) for each in sheets]
+        changes = [
+            (each, within(wanted, 0, each.full(pool) or MAX_NUMBER) - getattr(each.now, pool)) for each in sheets
+        ]
+        return Adjustment(pool, changes, stated=True)
+    return Adjustment(pool, [(each, change) for each in sheets], stated=False)
 
 
 def _adjust(ctx: Context, adjustment: Adjustment) -> tuple[Adjustment, list[Changed]]:
-    pool, changes = adjustment
-    return adjustment, [adjust(ctx.table.deadreign, sheet, pool, points) for sheet, points in changes]
+    state, (pool, changes, stated) = ctx.table.deadreign, adjustment
+    return adjustment, [
+        (endow if stated and points and not sheet.full(pool) else adjust)(state, sheet, pool, points)
+        for sheet, points in changes
+    ]
 
 
 def _show_adjusted(view: View, adjusted: tuple[Adjustment, list[Changed]]) -> Reply:
-    t, ((pool, [(sheet, points), *others]), changes) = view.t, adjusted
-    text = f"{t.say(terms.POOLS[pool])} {signed(points) if points and FIGURE not in view.args else ''}".strip()
+    t, ((pool, [(sheet, points), *others], stated), changes) = view.t, adjusted
+    text = f"{t.say(terms.POOLS[pool])} {signed(points) if points and not stated else ''}".strip()
     verdict = (
         Headline(headlines.WOUND, text, Tone.BAD)
         if points < 0
@@ -186,7 +202,10 @@ def _show_adjusted(view: View, adjusted: tuple[Adjustment, list[Changed]]) -> Re
     if others or (points and view.table.deadreign.fight):
         return reply
     bleeds = view.button(t.say("Bleeding!"), words.BLEED, names.quoted(sheet.name))
-    keys = (*buttons.point_buttons(view, sheet), *rows([None if sheet.now.bleeding or sheet.now.dead else bleeds]))
+    keys = (
+        *buttons.point_buttons(view, sheet),
+        *rows([None if sheet.now.bleeding or sheet.now.dead or sheet.is_object else bleeds]),
+    )
     return replace(reply, buttons=(*keys, *reply.buttons))
 
 
@@ -200,16 +219,16 @@ BLEED = Command(
 )
 BANDAGE = Command(
     words=words.BANDAGE,
+    run=playing_on(Action(_read_bandage, _bandage, _show_bandaged), lambda tended: tended.changes),
     keywords=Words("keywords", "tourniquet, dress the wound, bind"),
-    run=Action(_read_bandage, _bandage, _show_bandaged),
     summary=N_("Stop the bleeding"),
     examples=(N_("/bandage Ann"),),
     options=(MEMBER, *_WHOM),
 )
 HEAL = Command(
     words=vocabulary.HEAL,
+    run=playing_on(Action(_read_healing, _heal, _show_healing), lambda tended: tended.changes),
     keywords=Words("keywords", "cure, restore health, medicine, recover"),
-    run=Action(_read_healing, _heal, _show_healing),
     summary=N_("Give points back: to the H.P. first, then the S.D.C."),
     examples=(N_("/heal Ann 5"), N_("/heal Ann 2d6 sdc"), N_("/heal all full")),
     options=(HEALED, POINTS, FULL, options.said(words.POINTS), *POOLS, *_WHOM),

@@ -68,7 +68,6 @@ def _effect(t: Translator, impact: Impact) -> Line:
 def _show(view: View, impact: Impact) -> Reply:
     t, sheet, success = view.t, impact.roller, impact.check.success
     verdict = judged(view, sheet, impact.check, t.say(terms.TO_STRIKE))
-    told = impact.amounts if view.sees(sheet) or impact.finisher is not Finisher.DEATH_BLOW else None
     word = t.say("Softened!") if success else t.say("Not softened")
     reply = headlines.told(
         view,
@@ -80,7 +79,7 @@ def _show(view: View, impact: Impact) -> Reply:
         [impact.changed if success else None],
         caption=dotted(t.say(terms.IMPACT), None if success else bodies.left_text(view, sheet), view.label),
         working=[verdict.line, _effect(t, impact)],
-        result={**verdict.result, **({"damage": told[1]} if told else {})},
+        result={**verdict.result, **({"damage": impact.amounts[1]} if impact.amounts else {})},
     )
     reply = replace(reply, figures=(rolls.figure_of(view, sheet, impact.check.roll),))
     first = [answer_buttons.impact_button(view, sheet), buttons.rescue_button(view, sheet)]
@@ -90,7 +89,7 @@ def _show(view: View, impact: Impact) -> Reply:
 def _odds(ctx: Context, intent: Softening) -> Reply:
     t, total, bonus = ctx.t, intent.total, intent.bonus
     what = dotted(t.say(terms.IMPACT), f"{t.say(terms.TO_STRIKE)} {total}")
-    formula = terms.formula(t, bonus.over(intent.sheet.knack(Knack.IMPACT)))
+    formula = terms.formula(t, intent.sheet.adds(Knack.IMPACT, bonus))
     return verdict_odds(
         ctx, what, [intent.sheet], lambda sheet, dice: impact_check(sheet, total, dice, bonus=bonus).success, formula
     )

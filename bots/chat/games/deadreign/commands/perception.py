@@ -25,8 +25,10 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine.deadreign import D20, Bonus, Check, Rung, Sheet, Side, blank, spot
 from engine.deadreign.checks import perception_modifiers
+from engine.deadreign.unseen import with_total
 from engine.dice import Dice
 from engine.errors import Kind
+from engine.projection import Sight, shown, veiled
 
 _LADDER = {
     Rung.TRIVIAL: (Words("deadreign option", "trivial"), Term("deadreign", "Trivial")),
@@ -59,6 +61,17 @@ class Looked:
     look: Look
     checks: Sequence[tuple[Sheet, Check]] = ()
     hidden: D20 | None = None
+
+
+def _hiders_roll(looked: Looked, sight: Sight) -> D20 | None:
+    """Its total is the number that a player has to beat."""
+    if looked.hidden is None or not sight.hides(looked.look.hider):
+        return looked.hidden
+    return veiled(looked.hidden) if all(sight.hides(each) for each, _ in looked.checks) else with_total(looked.hidden)
+
+
+shown(Looked, hidden=_hiders_roll)
+shown(Look, lookers=lambda look, sight: (), against=lambda look, sight: None)
 
 
 def _skill(side: Args, sheet: Sheet, usual: Sequence[Words]) -> int | None:

@@ -80,7 +80,8 @@ def _read_horror(scene: Scene, args: Args) -> Save:
         raise Complaint(
             Kind.SYNTAX,
             "This save needs the H.F. or the creature.\nLike this: `/horror 12`",
-            buttons=buttons.terror_buttons(scene, *options.bonus_as_typed(args), *who_as_typed(args)) or usual,
+            buttons=buttons.terror_buttons(scene.projected(), *options.bonus_as_typed(args), *who_as_typed(args))
+            or usual,
         )
     if factor is None:
         factor = horror_factor(scene.table.deadreign, creature or "")

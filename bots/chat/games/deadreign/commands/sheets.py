@@ -17,10 +17,11 @@ from bots.chat.text.layout import rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.action import View, showing
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets.enlisting import Enlisting
+from bots.chat.toolkit.sheets.enlisting import Enlisting, ally_command
 from bots.chat.toolkit.sheets.export import exported
 from bots.chat.toolkit.sheets.fields import Changes
 from bots.chat.toolkit.sheets.gear import Gear
@@ -51,7 +52,7 @@ def _write(scene: Scene, sheet: Sheet, changes: Changes) -> None:
         said["breed"] = Breed.ZOMBIE
     if "breed" in said:
         said["fields"].setdefault("ordinary", False)
-    if said.pop("new") and sheet.owner is None and not {"breed", "fresh"} & said.keys():
+    if said.pop("new") and sheet.owner is None and not sheet.is_object and not {"breed", "fresh"} & said.keys():
         said["breed"] = _breed_by_name(sheet.group or sheet.name)
         said["fields"].setdefault("ordinary", said["breed"] is Breed.ZOMBIE)
     if said.pop("trained", False):
@@ -67,19 +68,19 @@ def _result(scene: Scene, sheet: Sheet) -> dict[str, Any]:
     return {**bodies.sheet_result(scene, sheet), **(more if scene.sees(sheet) else {})}
 
 
-def _status(ctx: Context, args: Args) -> Reply:
-    t, state = ctx.t, ctx.table.deadreign
+def _status(view: View, args: Args) -> Reply:
+    t, state = view.t, view.table.deadreign
     sheets = [*state.heroes(), *state.cast()]
     if not sheets:
-        return nobody(ctx)
-    standing = sum(each.standing for each in sheets)
+        return nobody(view)
+    standing, count = sum(each.standing for each in sheets), sum(not each.is_object for each in sheets)
     reply = Reply(
-        headline=t.say("{standing} of {count} standing", standing=standing, count=len(sheets)),
-        body=tuple(KIT.states(ctx, sheets)),
-        result={"characters": [KIT.result(ctx, each) for each in sheets]},
+        headline=t.say("{standing} of {count} standing", standing=standing, count=count),
+        body=tuple(KIT.states(view, sheets)),
+        result={"characters": [KIT.result(view, each) for each in sheets]},
     )
-    reply = buttons.prompted(ctx, reply, first=buttons.rescue_buttons(ctx))
-    return reply if state.fight else replace(reply, buttons=(*reply.buttons, *rows(from_the_status(ctx))))
+    reply = buttons.prompted(view, reply, first=buttons.rescue_buttons(view))
+    return reply if state.fight else replace(reply, buttons=(*reply.buttons, *rows(from_the_status(view))))
 
 
 def _start(ctx: Context, hero: Sheet | None) -> Reply:
@@ -115,17 +116,32 @@ NPC = Enlisting(KIT, vocabulary.NPC).command(
     summary=N_("The GM's cast: zombies and people, alone or in groups"),
     examples=(N_("/npc Zed x6 sloucher"), N_("/npc Raider hp 14 sdc 12 ar 10 armor 30 defends dodge")),
 )
+ALLY = ally_command(KIT, N_("/ally Hound hp 12"))
+OBJECT = replace(
+    Enlisting(
+        replace(
+            KIT,
+            blank_npc=lambda name: Sheet(name=name, breed=Breed.OBJECT),
+            cast_template=N_("/object Truck sdc 300 ar 6"),
+        ),
+        words.OBJECT,
+    ).command(
+        summary=N_("A vehicle or a thing: it has S.D.C. and a Natural A.R., and holds gear"),
+        examples=(N_("/object Truck sdc 300 ar 6"),),
+    ),
+    keywords=Words("keywords", "car, truck, van, bus, motorcycle, door, barricade, wall, fence"),
+)
 SHEET = sheet_command(KIT, summary=N_("Show a sheet, with its H.P. and S.D.C."), examples=(N_("/sheet Ann"),))
 STATUS = Command(
     words=vocabulary.STATUS,
+    run=showing(_status),
     keywords=Words(
         "keywords", "everyone, characters, who is here, who is hurt, who is alive, roster, overview, health"
     ),
-    run=_status,
     summary=N_("Everyone's H.P. and S.D.C., a row each"),
     examples=(N_("/status"),),
 )
 GIVE = Giving(KIT).command(N_("/give Wolf pistol"))
 READY = Shelves(KIT, GameId.DEADREIGN, _start).commands(hero=N_("/heroes Dana"), foes=N_("/bestiary Sloucher x3"))
-COMMANDS = (CHAR, NPC, WEAPON, SHEET, STATUS, *Gear(KIT).commands(), GIVE, NOTE, RENAME, *READY)
+COMMANDS = (CHAR, NPC, ALLY, OBJECT, WEAPON, SHEET, STATUS, *Gear(KIT).commands(), GIVE, NOTE, RENAME, *READY)
 export = partial(exported, KIT)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bots.chat.games.deadreign import answer_buttons, buttons, terms, turn_buttons
+from bots.chat.games.deadreign import answer_buttons, buttons, terms, turn_buttons, words
 from bots.chat.games.deadreign.render import bodies, headlines, rolls
 from bots.chat.games.deadreign.render.blows import damage_line, damage_result, hurt_verdict, stuck_lines
 from bots.chat.games.deadreign.render.defences import STOPPED, defence_line, defence_notes
@@ -43,14 +43,15 @@ def _pairing(scene: Scene, made: Attacked) -> str:
 
 
 def _reason(scene: Scene, made: Attacked) -> Line:
-    """Why it missed, or where it landed and why. It starts with the total. A veiled A.R. is told only to a player."""
+    """Why it missed, or where it landed and why. It starts with the total."""
     t, strike, plan, total = scene.t, made.strike, made.plan, made.strike.roll.total
-    by_the_cast = made.attacker.owner is None and scene.state.find(made.attacker.name) is not None
-    if strike.fumbled or plan.ignores_armor or (made.target and by_the_cast and not scene.sees(made.target)):
+    if strike.fumbled or plan.ignores_armor:
         return ()
     if not strike.hit:
         return t.line("{total} < {least}: a miss", total=total, least=plan.hits_at)
     worn, natural = plan.protection.worn, plan.protection.natural
+    if not (worn or natural):
+        return ()
     if strike.lands is Lands.ARMOR:
         return t.line("{total} ≤ A.R. {rating}: it hits the armour", total=total, rating=worn)
     if strike.lands is Lands.NOTHING:
@@ -78,13 +79,19 @@ def _working(scene: Scene, made: Attacked, heading: str, *, brief: bool = False)
     return [line, defence, damage_line(scene, made.dealt) if made.dealt else ()]
 
 
-def _notes(t: Translator, made: Sequence[Attacked]) -> list[Line]:
-    notes = [*dict.fromkeys(t.line(_HELPLESS[each.helpless], name=each.at) for each in made if each.helpless)]
+def notes_on(t: Translator, made: Sequence[Attacked], *, brief: bool = False) -> list[Line]:
+    """When `brief`, only what still holds or needs the GM."""
+    helpless = (each for each in made if not (brief and each.helpless is Helpless.SPENT))
+    notes = [*dict.fromkeys(t.line(_HELPLESS[each.helpless], name=each.at) for each in helpless if each.helpless)]
     notes += defence_notes(t, [each.defended for each in made if each.defended])
-    return notes + stuck_lines(t, [each.dealt for each in made if each.dealt])
+    return notes + stuck_lines(t, [each.dealt for each in made if each.dealt and (each.attacker.stuck or not brief)])
 
 
-def _verdict(scene: Scene, made: Attacked) -> Headline:
+def got_through(made: Attacked) -> bool:
+    return made.hit is not None and not (made.defended and made.defended.success)
+
+
+def headline_of(scene: Scene, made: Attacked) -> Headline:
     t, strike, who = scene.t, made.strike, _pairing(scene, made)
     if not strike.hit:
         at_a_player = made.target and made.target.owner
@@ -107,7 +114,7 @@ def _verdict(scene: Scene, made: Attacked) -> Headline:
     )
 
 
-def _result(scene: Scene, made: Attacked) -> AttackResult:
+def attack_result(scene: Scene, made: Attacked) -> AttackResult:
     strike, seen = made.strike, scene.sees(made.attacker)
     result: AttackResult = {
         "total": strike.roll.total if seen or _is_told(made) else None,
@@ -146,7 +153,7 @@ def _caption(view: View, made: Attacked) -> str:
 
 
 def _one(view: View, made: Attacked) -> Reply:
-    t, notes = view.t, _notes(view.t, [made])
+    t, notes = view.t, notes_on(view.t, [made])
     if (shot := made.plan.shot) and _missed_a_close_bonus(shot):
         notes.append(faint(t.say("Close-range bonuses need a zombie within 24 in, or a still one within 4.6 m.")))
     if made.ammo and not made.ammo.left and view.sees(made.attacker):
@@ -155,7 +162,7 @@ def _one(view: View, made: Attacked) -> Reply:
     damage = answer_buttons.damage_buttons(view, loose) if loose and not made.dealt else []
     return headlines.told(
         view,
-        _verdict(view, made),
+        headline_of(view, made),
         [made.dealt.changed] if made.dealt else [],
         caption=_caption(view, made),
         working=_working(view, made, t.say(title(made.plan))),
@@ -166,9 +173,10 @@ def _one(view: View, made: Attacked) -> Reply:
 
 def _many(view: View, made: Sequence[Attacked]) -> Reply:
     """A line of working for each attack, marked with how it went."""
-    t, hits = view.t, sum(each.hit is not None and not (each.defended and each.defended.success) for each in made)
+    t, hits = view.t, sum(map(got_through, made))
     lines = (
-        joined(_working(view, each, f"{_verdict(view, each).mark} {_pairing(view, each)}", brief=True)) for each in made
+        joined(_working(view, each, f"{headline_of(view, each).mark} {_pairing(view, each)}", brief=True))
+        for each in made
     )
     text = dotted(made[0].attacker.group, t.say("{hits} of {count} hit", hits=hits, count=len(made)))
     wounds = any(each.dealt and each.dealt.lands is Lands.BODY for each in made)
@@ -180,7 +188,7 @@ def _many(view: View, made: Sequence[Attacked]) -> Reply:
         [each.dealt.changed for each in made if each.dealt],
         caption=view.label,
         working=bodies.listed(t, list(lines), lambda line: [line]),
-        notes=_notes(t, made),
+        notes=notes_on(t, made),
     )
 
 
@@ -190,15 +198,16 @@ def _rearming(scene: Scene, made: Attacked) -> list[Button]:
     return turn_buttons.reload_buttons(scene, made.attacker) if made.ammo and not made.ammo.left else []
 
 
-def attack_reply(view: View, made: Sequence[Attacked]) -> Reply:
-    """The result is the first attack's, with every one under `rolls`."""
+def attack_reply(view: View, made: Sequence[Attacked], *, ordered: bool) -> Reply:
+    """The result is the first attack's, with every one under `rolls`. `ordered`: it is kept as a standing order."""
     first = made[0]
     reply = _many(view, made) if made[1:] else _one(view, first)
-    results = [{"name": terms.name_of(view, each.attacker), **_result(view, each)} for each in made]
+    reply = replace(reply, caption=dotted(reply.caption, view.t.word(words.ALL_ROUND) if ordered else None))
+    results = [{"name": terms.name_of(view, each.attacker), **attack_result(view, each)} for each in made]
     figures = tuple(rolls.figure_of(view, each.attacker, each.strike.roll) for each in made)
     return buttons.prompted(
         view,
-        replace(reply, result={**_result(view, first), "rolls": results}, figures=figures),
+        replace(reply, result={**attack_result(view, first), "rolls": results}, figures=figures),
         first=buttons.follow_ups(view, (each.dealt for each in made if each.dealt)),
         fresh=[each.hit for each in made if each.waiting and each.hit],
         subject=first.target.name if first.target and first.waiting and not made[1:] else None,

@@ -82,6 +82,8 @@ def hurt_verdict(t: Translator, who: str, dealt: Dealt) -> Headline:
     text, hero = dotted(who, amount_text(t, dealt)), dealt.changed is not None and dealt.changed.sheet.owner is not None
     if dealt.lands is not Lands.BODY:
         return Headline(headlines.STOPPED, text, Tone.NEUTRAL)
+    if dealt.changed and dealt.changed.sheet.is_object:
+        return Headline(headlines.CRITICAL if dealt.harm.critical else headlines.HIT, text, Tone.NEUTRAL)
     if dealt.harm.critical:
         return Headline(headlines.CRITICAL, text, Tone.BAD if hero else Tone.GREAT)
     return Headline(headlines.WOUND, text, Tone.BAD if hero else Tone.GOOD)

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from bots.chat.games.deadreign import terms
+from bots.chat.games.deadreign.labels import EFFECTS
 from bots.chat.games.deadreign.results import SheetResult
 from bots.chat.model.reply import Bar, Gauge, Line, Tone
 from bots.chat.text.layout import dotted, plain
 from bots.chat.text.translator import Term, Translator, figure
 from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Pool, Sheet
-from engine.deadreign.sheet import Body
+from engine.deadreign.sheet import LOW_HEALTH, Body, Looks
 
 Row = Line | Bar
 T = TypeVar("T")
@@ -34,14 +35,16 @@ def points(t: Translator, sheet: Sheet, pool: Pool, now: Body, before: Body | No
 
 def vitals(t: Translator, sheet: Sheet, label: str, now: Body | None = None, before: Body | None = None) -> Row:
     """A row with the H.P. and S.D.C. bars, which shows what changed when `before` is given."""
+    now = now or sheet.now
+    if sheet.is_object and sheet.has_points:
+        return Bar(label, (Gauge(now.sdc / sheet.sdc, points(t, sheet, Pool.SDC, now, before)),))
     if sheet.hp is None:
         return plain(label)
-    now = now or sheet.now
     health = 0 if now.dead else max(0, now.hp) / sheet.hp
     return Bar(
         label,
         (
-            Gauge(health, points(t, sheet, Pool.HP, now, before), Tone.GOOD if health > terms.LOW_HEALTH else Tone.BAD),
+            Gauge(health, points(t, sheet, Pool.HP, now, before), Tone.GOOD if health > LOW_HEALTH else Tone.BAD),
             Gauge(now.sdc / sheet.sdc if sheet.sdc else 0, points(t, sheet, Pool.SDC, now, before)),
         ),
     )
@@ -70,15 +73,43 @@ def marks(scene: Scene, sheet: Sheet) -> str:
     stuck = t.say(Term("deadreign", "blade stuck")) if sheet.stuck else ""
     ammo = (f"🔫{each.ammo.left}/{each.ammo.full}" for each in sheet.weapons if each.ammo and scene.sees(sheet))
     thrown = t.say(Term("deadreign", "weapon thrown")) if any(each.thrown for each in sheet.weapons) else ""
-    return dotted(conditions(t, sheet), t.say(terms.SHOCKED) if shocked else "", stuck, thrown, *ammo)
+    return dotted(
+        conditions(t, sheet), t.say(terms.SHOCKED) if shocked else "", stuck, thrown, *ammo, EFFECTS.on(t, sheet)
+    )
+
+
+def by_horde(scene: Scene, things: Iterable[T], name_of: Callable[[T], str]) -> list[list[T]]:
+    """Each alone, but for those of one horde, which share a line."""
+    hordes, units = scene.table.deadreign.hordes(), dict[str, list[T]]()
+    for each in things:
+        units.setdefault(hordes.get(name_of(each), name_of(each)), []).append(each)
+    return list(units.values())
+
+
+def horde_line(scene: Scene, horde: str, *, mark: str = "", figures: str = "") -> Line:
+    """How many of it stand, are hurt and are down."""
+    t, members = scene.t, scene.table.deadreign.called(horde)
+    up = [each for each in members if not each.fallen]
+    hurt, down = sum(each.looks(each.now) is not Looks.WHOLE for each in up), len(members) - len(up)
+    return plain(
+        dotted(
+            " ".join(filter(None, (mark, f"{horde} ×{len(up)}", figures))),
+            t.say("hurt: {n}", n=hurt) if hurt else None,
+            t.say("down: {n}", n=down) if down else None,
+            *dict.fromkeys(EFFECTS.text(t, held) for each in up for held in each.effects),
+        )
+    )
 
 
 def status_rows(scene: Scene, sheets: Sequence[Sheet]) -> list[Row]:
-    def row(sheet: Sheet) -> list[Row]:
+    def row(unit: list[Sheet]) -> list[Row]:
+        sheet, *others = unit
+        if others:
+            return [horde_line(scene, sheet.group or "")]
         pools = other_pools(scene.t, sheet) if scene.sees(sheet) else []
         return [body_row(scene, sheet, dotted(sheet.name, marks(scene, sheet), *pools))]
 
-    return listed(scene.t, sheets, row)
+    return listed(scene.t, by_horde(scene, sheets, lambda each: each.name), row)
 
 
 def sheet_result(scene: Scene, sheet: Sheet) -> SheetResult:

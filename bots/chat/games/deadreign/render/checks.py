@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bots.chat.games.deadreign import terms
+from bots.chat.games.deadreign import terms, words
 from bots.chat.games.deadreign.buttons import prompted
-from bots.chat.games.deadreign.render import headlines, rolls
+from bots.chat.games.deadreign.render import bodies, headlines, rolls
 from bots.chat.games.deadreign.results import CheckResult
-from bots.chat.model.reply import Button, Figure, Line, Reply, Span, Tone
+from bots.chat.model.reply import Button, Figure, Line, Reply, Span, Tone, row_text
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.text.translator import Translator, figure, signed
 from bots.chat.toolkit import vocabulary
@@ -18,11 +18,10 @@ from bots.chat.toolkit.buttons import fix
 from bots.chat.toolkit.chances import chances
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from engine.deadreign import Check, Sheet, SkillCheck
+from engine.deadreign import Check, Modifier, Sheet, SkillCheck
 from engine.deadreign.checks import PERCENTILE
 from engine.dice import Dice
 from engine.dice.explore import outcomes
-from engine.seats import Setting
 
 
 class Roll(NamedTuple):
@@ -41,15 +40,16 @@ def judged(scene: Scene, sheet: Sheet, check: Check, against: str = "") -> Roll:
     return Roll(sheet, line, result, rolls.figure_of(scene, sheet, check.roll))
 
 
-def skill_target(t: Translator, skill: int, modifier: int) -> str:
-    working = f"{skill}{signed(modifier)} = " if modifier else ""
-    return t.say("Skill total {total}", total=working + figure(skill + modifier))
+def skill_target(t: Translator, skill: int, modifier: int, labels: Sequence[Modifier]) -> str:
+    changes = (signed(modifier) if modifier else "") + row_text(terms.named(t, labels))
+    total = figure(skill + modifier + sum(each.value for each in labels))
+    return t.say("Skill total {total}", total=f"{skill}{changes} = {total}" if changes else total)
 
 
 def skill_roll(scene: Scene, sheet: Sheet, check: SkillCheck) -> Roll:
     (tens, units), seen = check.faces, scene.sees(sheet)
     sign = "<" if check.total < check.target else "=" if check.total == check.target else ">"
-    reason = f" {sign} {skill_target(scene.t, check.skill, check.modifier)}" if seen else ""
+    reason = f" {sign} {skill_target(scene.t, check.skill, check.modifier, check.labels)}" if seen else ""
     line = plain(f"{scene.t.dice(PERCENTILE)} [{tens:02}] [{units}] = {check.total}{reason}")
     result = CheckResult(total=check.total, target=check.target if seen else None, success=check.success)
     return Roll(sheet, line, result, Figure(sheet.name or None, check.total))
@@ -58,9 +58,8 @@ def skill_roll(scene: Scene, sheet: Sheet, check: SkillCheck) -> Roll:
 def skill_notes(scene: Scene, checks: Sequence[tuple[Sheet, SkillCheck]]) -> list[Line]:
     t = scene.t
     notes = [faint(t.say("99 and 100 always fail."))] if any(each.hopeless for _, each in checks) else []
-    if tie := next((each for sheet, each in checks if each.tied and scene.sees(sheet)), None):
-        setting = vocabulary.SETTING_WORDS[Setting.SKILL_TIES]
-        switch = t.command(vocabulary.SET, setting, vocabulary.OFF if tie.ties_pass else vocabulary.ON)
+    if tie := next((each for _, each in checks if each.tied), None):
+        switch = t.command(vocabulary.SET, words.SKILL_TIES, vocabulary.OFF if tie.ties_pass else vocabulary.ON)
         if tie.ties_pass:
             notes.append(t.line("Ties pass at this table. To change that: `{command}`", command=switch))
         else:
@@ -81,7 +80,9 @@ def verdict_reply(
     """The result is the first roller's, with everyone's under `rolls`."""
     t, first, passes = view.t, rolls[0], sum(each.result["success"] for each in rolls)
     if rolls[1:]:
-        headline, lines = t.say("{passes} of {count} pass", passes=passes, count=len(rolls)), [*map(_roll_call, rolls)]
+        headline, units = _passes(t, rolls), bodies.by_horde(view, rolls, lambda each: each.sheet.name)
+        lines = [_horde_call(t, unit) if unit[1:] else _roll_call(unit[0]) for unit in units]
+        before = [*before, *(_horde_dice(unit) for unit in units if unit[1:])]
     else:
         word = t.say(terms.PASSED) if passes else failure or t.say(terms.FAILED)
         headline, lines = dotted(f"{_mark(first)} {terms.name_of(view, first.sheet)}", word), []
@@ -102,6 +103,18 @@ def verdict_reply(
 
 def _mark(roll: Roll) -> str:
     return headlines.PASSED if roll.result["success"] else headlines.FAILED
+
+
+def _passes(t: Translator, rolls: Sequence[Roll]) -> str:
+    return t.say("{passes} of {count} pass", passes=sum(each.result["success"] for each in rolls), count=len(rolls))
+
+
+def _horde_call(t: Translator, rolls: Sequence[Roll]) -> Line:
+    return joined([strong(rolls[0].sheet.group or ""), plain(_passes(t, rolls))])
+
+
+def _horde_dice(rolls: Sequence[Roll]) -> Line:
+    return plain(" ".join(f"{_mark(each)}{each.figure.total if each.figure else ''}" for each in rolls))
 
 
 def _roll_call(roll: Roll) -> Line:

@@ -1,10 +1,11 @@
 """A reply with its verdict first, and under it what became of each body."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from bots.chat.games.deadreign import terms
-from bots.chat.games.deadreign.render.bodies import Row, body_row, conditions, listed, points
+from bots.chat.games.deadreign.render.bodies import Row, body_row, by_horde, conditions, horde_line, listed, points
 from bots.chat.model.reply import Button, Line, Reply, Tone
 from bots.chat.text.layout import dotted, strong
 from bots.chat.text.translator import Translator
@@ -12,8 +13,8 @@ from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Changed, Pool, Sheet, State, blank
 
 MISS, STOPPED, HIT, THREAT, WOUND, CRITICAL = "💨", "🛡", "🎯", "❗", "🩸", "💥"
-PASSED, FAILED, CARE = "✅", "❌", "🩹"
-_FALLS = ((State.DEAD, "💀"), (State.COMA, "💀"), (State.UNCONSCIOUS, "😵"))
+PASSED, FAILED, CARE, MENDED = "✅", "❌", "🩹", "🔧"
+_FALLS = ((State.DEAD, "💀"), (State.COMA, "💀"), (State.UNCONSCIOUS, "😵"), (State.WRECKED, "💥"))
 """The worst first."""
 
 
@@ -55,8 +56,12 @@ def _change_rows(scene: Scene, changed: Changed) -> Iterable[Row]:
         yield t.line("Unconscious. Below {limit} H.P. is death.", limit=-sheet.pe)
     elif state is State.UNCONSCIOUS and was is not state:
         yield t.line("{name} stays unconscious until healed or the scene ends.", name=sheet.name)
-    elif state is State.OK and was is not state:
+    elif state is State.OK and was is not state and not sheet.is_object:
         yield t.line("*{name} is conscious.*", name=sheet.name)
+
+
+def _unit_rows(scene: Scene, unit: list[Changed]) -> Iterable[Row]:
+    return [horde_line(scene, unit[0].sheet.group or "")] if unit[1:] else _change_rows(scene, unit[0])
 
 
 def _fall_text(t: Translator, sheets: Sequence[Sheet], state: State) -> str:
@@ -85,7 +90,10 @@ def told(
         if (fallen := [each.sheet for each in changed if _fell(each) is state])
     ]
     if falls:
-        caption, hero = dotted(verdict.text, caption), any(each.owner for *_, fallen in falls for each in fallen)
+        caption, hero = (
+            dotted(verdict.text, caption),
+            any(each.owner or each.is_object for *_, fallen in falls for each in fallen),
+        )
         text = dotted(*(_fall_text(t, fallen, state) for _, state, fallen in falls))
         verdict = Headline(falls[0][0], text, Tone.DIRE if hero else Tone.GREAT)
     return Reply(
@@ -93,7 +101,7 @@ def told(
         caption=caption,
         tone=verdict.tone,
         working=tuple(filter(None, working)),
-        body=(*listed(t, changed, lambda each: _change_rows(scene, each)), *notes),
+        body=(*listed(t, by_horde(scene, changed, lambda each: each.sheet.name), partial(_unit_rows, scene)), *notes),
         buttons=buttons,
         result=result or {},
     )

@@ -9,10 +9,12 @@ from bots.chat.games.deadreign.render.bodies import Row
 from bots.chat.games.deadreign.render.headlines import Headline
 from bots.chat.games.deadreign.results import FightResult
 from bots.chat.model.reply import Button, Line, Reply, Tone, Tracker
+from bots.chat.parse.names import MAX_CHOICES, quoted
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.text.translator import figure, signed
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets.showing import span
 from engine.deadreign.fight import Combatant
 from engine.deadreign.rounds import Closed
 
@@ -26,21 +28,34 @@ def fight_result(scene: Scene) -> FightResult:
     return {"round": state.fight.round, "order": order, "turn": turn.name if turn else None}
 
 
-def _initiative(combatant: Combatant, *, seen: bool) -> str:
+def _initiative(scene: Scene, combatant: Combatant) -> str:
     """`[12]+2=14`, with a further die for each tie."""
     faces = "".join(f"[{face}]" for face in combatant.rolls[:1])
-    if faces and combatant.bonus and seen:
+    if faces and combatant.bonus:
         faces += f"{signed(combatant.bonus)}={figure(combatant.totals[0])}"
     return "↻".join([faces, *(f"[{face}]" for face in combatant.rolls[1:])])
 
 
-def _row(scene: Scene, combatant: Combatant, turn: Combatant | None) -> Row:
-    t, sheet = scene.t, scene.table.deadreign.sheet_or_blank(combatant.name)
-    seen = scene.sees(sheet)
+def initiative_line(scene: Scene) -> Line:
+    """This round's dice alone."""
+    order = scene.table.deadreign.the_fight().order()
+    units = (unit[0] for unit in bodies.by_horde(scene, order, lambda each: each.name) if unit[0].rolls)
+    rolled = dotted(*(f"{terms.units_of(scene, [each.name])} {_initiative(scene, each)}" for each in units))
+    return plain(f"{scene.t.say(terms.INITIATIVE)}: {rolled}") if rolled else ()
+
+
+def _row(scene: Scene, unit: Sequence[Combatant], turn: Combatant | None) -> Row:
+    """Of one fighter, or of a horde."""
+    t, state, combatant = scene.t, scene.table.deadreign, max(unit, key=lambda each: each.left)
+    sheet = state.sheet_or_blank(combatant.name)
+    seen, mark = scene.sees(sheet), "▶" * any(each is turn for each in unit)
     left = f"⚔{combatant.left}" + (f" (−{combatant.owed})" if combatant.owed else "")
-    parts = ("▶" * (combatant is turn), combatant.name, _initiative(combatant, seen=seen), left if seen else "")
+    ordered = "🔁" if state.the_fight().order_of(combatant.name) else ""
+    figures = " ".join(filter(None, (_initiative(scene, combatant), left if seen else "", ordered)))
+    if unit[1:]:
+        return bodies.horde_line(scene, sheet.group or "", mark=mark, figures=figures)
     label = dotted(
-        " ".join(filter(None, parts)),
+        " ".join(filter(None, (mark, combatant.name, figures))),
         t.say(terms.SNEAK) if combatant.ambush else "",
         t.say(terms.SLOUCHER) if combatant.sloucher and seen and not sheet.group else "",
         bodies.marks(scene, sheet),
@@ -50,13 +65,14 @@ def _row(scene: Scene, combatant: Combatant, turn: Combatant | None) -> Row:
 
 def _order(scene: Scene) -> list[Row]:
     t, state = scene.t, scene.table.deadreign
-    fight, turn, fallen = state.the_fight(), state.on_turn(), state.fallen()
-    up = [each for each in fight.order() if each.name not in fallen]
-    body = bodies.listed(t, up, lambda each: [_row(scene, each, turn)])
-    down = [state.get(each.name) for each in fight.combatants if each.name in fallen]
+    fight, turn, fallen, hordes = state.the_fight(), state.on_turn(), state.fallen(), state.hordes()
+    up = bodies.by_horde(scene, (each for each in fight.order() if each.name not in fallen), lambda each: each.name)
+    body = bodies.listed(t, up, lambda unit: [_row(scene, unit, turn)])
+    counted, fighting = {hordes[unit[0].name] for unit in up if unit[1:]}, set(state.fighters())
+    down = [each for each in state.characters if each.fallen and each.name in fighting and each.group not in counted]
     body += bodies.status_rows(scene, [each for each in down if each.owner and not each.now.dead])
-    if gone := [each.name for each in down if each.owner is None or each.now.dead]:
-        body.append(faint(t.say("Down: {names}", names=", ".join(gone))))
+    if gone := [each for each in down if each.owner is None or each.now.dead]:
+        body.append(faint(t.say("Down: {names}", names=span(gone))))
     return body
 
 
@@ -97,10 +113,21 @@ def aftermath(scene: Scene, headline: str, closed: Closed, caption: str, *notes:
     return closing(scene, Headline("", headline, Tone.NEUTRAL), closed, caption, notes, *offer)
 
 
+def _deal_the_heroes_in(scene: Scene) -> Button | None:
+    """Into a fight that has none of them."""
+    state = scene.table.deadreign
+    heroes, fighting = [each.name for each in state.present() if each.standing], set(state.fighters())
+    if not heroes or not fighting.isdisjoint(each.name for each in state.heroes()):
+        return None
+    return scene.button(scene.t.say("Bring the heroes in"), vocabulary.JOIN, *map(quoted, heroes[:MAX_CHOICES]))
+
+
 def fight_card(scene: Scene, closed: Closed) -> Reply:
     t, number = scene.t, scene.table.deadreign.the_fight().round
     caption = dotted(t.say(terms.INITIATIVE), t.say("⚔ is the attacks left") if number == 1 else None)
     verdict = Headline("", t.say("Melee Round {number}", number=number), Tone.NEUTRAL)
     return buttons.prompted(
-        scene, closing(scene, verdict, closed, caption, _order(scene)), first=buttons.rescue_buttons(scene)
+        scene,
+        closing(scene, verdict, closed, caption, _order(scene), _deal_the_heroes_in(scene)),
+        first=buttons.rescue_buttons(scene),
     )

@@ -57,4 +57,14 @@ BOOKKEEPING = (
             " and nobody rests while both sides of a fight stand."
         ),
     ),
+    card(
+        "B5",
+        Words("deadreign rule", "Labels, label, effect, effects"),
+        N_("/help effect"),
+        ruling=N_(
+            "A label's bare modifier counts for every D20 that its holder rolls: Initiative from the next round, "
+            "and the attribute in an attribute check. One that names a bonus, `damage` or `skills` counts for "
+            "that alone."
+        ),
+    ),
 )

@@ -13,6 +13,12 @@ CAMPAIGN = (
             "A gun with `shots 15` counts them: 1 a shot, and 3 a burst unless it has its own `burst 5`. Reloading "
             "costs 1 attack with Modern W.P. and 2 without, and draws on `spare 30` if that is set."
         ),
+        more=(
+            N_(
+                "With no spare shots, it draws on gear that is that gun's ammunition by its name: `9mm rounds`, "
+                "`shotgun shells`, or plain `bullets`. With neither, reloads are not counted."
+            ),
+        ),
     ),
     card(
         "D30",
@@ -60,6 +66,7 @@ CAMPAIGN = (
             "A new level adds 1D6 H.P., and to each skill 5% or its own step, up to 98%. A step is written as `prowl "
             "45%+4`."
         ),
+        more=(N_("Wounds stay as deep as they were. `/xp` records experience, which gives no level by itself."),),
     ),
     card(
         "D35",

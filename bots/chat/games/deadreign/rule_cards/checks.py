@@ -36,6 +36,7 @@ CHECKS = (
             "of the skill used. The one who looks may use Detect Ambush or Detect Concealment."
         ),
         ruling=N_("A tie goes to the one who looks."),
+        more=(N_("The one who looks keeps the Perception bonus. With no skill named, each sheet supplies its best."),),
     ),
     card(
         "D4",
@@ -75,6 +76,12 @@ CHECKS = (
             "than P.E. hours like that."
         ),
         ruling=N_("A sheet that gives no P.E. has 10."),
+        more=(
+            N_(
+                "`/time` and `/rest` ask first when that long would kill a hero. `/hp 18` gives H.P. to a sheet that "
+                "has none."
+            ),
+        ),
     ),
     card(
         "D8",

@@ -29,6 +29,13 @@ COMBAT = (
             "A cost that cannot be paid now comes out of the next round, but one with no attacks left cannot attack. A"
             " sheet that gives no number has 2 attacks, or 4 with Hand to Hand."
         ),
+        more=(
+            N_(
+                "Anyone may act out of turn, which passes nobody. `/hold` passes the turn and keeps the attack. "
+                "Closing a round over a hero's unanswered hit asks first, and so does an `/init` that would start the"
+                " fight afresh."
+            ),
+        ),
     ),
     card(
         "D11",
@@ -39,6 +46,7 @@ COMBAT = (
             "Critical Strike: double damage, and only another natural 20 defends against it."
         ),
         ruling=N_("A melee total under 5 misses too. A critical's total is still compared with A.R."),
+        more=(N_("A plain attack by one who holds only a gun asks: shoot, or punch."),),
     ),
     card(
         "D12",

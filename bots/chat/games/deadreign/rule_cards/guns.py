@@ -51,6 +51,7 @@ GUNS = (
         Words("deadreign rule", "Low calibre, lowcal, low caliber, ~low calibur, calibre"),
         N_("/damage 2d6 lowcal zombie"),
         source=N_("A low-calibre gun does only half its damage to a zombie."),
+        more=(N_("A new gun named .22, .25 or .32 is one. For any other, add `lowcal`."),),
     ),
     card(
         "D26",
@@ -63,6 +64,12 @@ GUNS = (
             "sticks out. Up to 30% beyond the effective range is −5."
         ),
         ruling=N_("A shot from farther than that is refused."),
+        more=(
+            N_(
+                "Each of those situations is a word for `wild`. `running` alone asks whether it is the shooter or the"
+                " target."
+            ),
+        ),
     ),
     card(
         "D27",
@@ -84,6 +91,12 @@ GUNS = (
             "Zombie: H.P. 20, S.D.C. 25, Natural A.R. 12, H.F. 12, 3 attacks.\n"
             "At 0 H.P. a zombie is destroyed. Give it `head 10` and Called Shots at the head use those points "
             "instead, destroying it when they run out."
+        ),
+        more=(
+            N_(
+                "With no head points, a Called Shot at a zombie's head passes its S.D.C. and comes off its H.P. The "
+                "bestiary's Zombie and Sloucher have these same figures."
+            ),
         ),
     ),
 )
