@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Sequence
 from http import HTTPStatus
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import certifi
 from aiohttp import ClientError, ClientTimeout
@@ -24,6 +24,7 @@ from bots.service.outgoing import MAX_CONNECTIONS, open_session
 T = TypeVar("T")
 
 CALL_SECONDS = 10.0
+REPLY_PATH = "/v2/bot/message/reply"
 
 
 class LineError(Exception):
@@ -48,17 +49,17 @@ async def attempt(call: Awaitable[T]) -> T:
         raise LineError(None) from None
 
 
-class _Replier(AsyncApiClient):  # type: ignore[misc]
-    """The SDK's client on our session. Its own looks for proxies on a thread at every call, a fifth of a roll's CPU."""
+class _Client(AsyncApiClient):  # type: ignore[misc]
+    """The SDK's client, replying on our session. Its own looks for proxies on a thread: a fifth of a roll's CPU."""
 
     def __init__(self, configuration: Configuration) -> None:
         super().__init__(configuration)
         self._session = open_session()
 
-    async def request(
-        self, method: str, url: str, *, headers: dict[str, str], body: bytes, **_: object
-    ) -> RESTResponse:
-        timeout = ClientTimeout(CALL_SECONDS)
+    async def request(self, method: str, url: str, **parts: Any) -> RESTResponse:
+        if not url.endswith(REPLY_PATH):
+            return await super().request(method, url, **parts)
+        headers, body, timeout = parts["headers"], parts["body"], ClientTimeout(CALL_SECONDS)
         async with self._session.request(method, url, headers=headers, data=body, timeout=timeout) as response:
             answer = RESTResponse(response, await response.read())
         if not response.ok:
@@ -76,7 +77,7 @@ class Api:
     def __init__(self, access_token: str, origin: str | None) -> None:
         configuration = Configuration(host=origin, access_token=access_token, ssl_ca_cert=certifi.where())
         configuration.connection_pool_maxsize = MAX_CONNECTIONS
-        self._client, self._replier = AsyncApiClient(configuration), _Replier(configuration)
+        self._client = _Client(configuration)
         self.messaging = AsyncMessagingApi(self._client)
         self.blobs = AsyncMessagingApiBlob(self._client)
         self._basic_id = ""
@@ -90,8 +91,8 @@ class Api:
     async def reply(self, token: str, messages: Sequence[Json]) -> None:
         """`reply_message` without its models, which cost more CPU than the roll and would only become these values."""
         await attempt(
-            self._replier.call_api(
-                "/v2/bot/message/reply",
+            self._client.call_api(
+                REPLY_PATH,
                 "POST",
                 header_params={"Content-Type": "application/json"},
                 body=encoded({"replyToken": token, "messages": messages}),
@@ -117,5 +118,4 @@ class Api:
         return await attempt(self.messaging.test_webhook_endpoint(request, _request_timeout=CALL_SECONDS))
 
     async def close(self) -> None:
-        await self._replier.close()
         await self._client.close()

@@ -1,10 +1,11 @@
 """`/start`: from nothing to a roll, a hero or a fight in one tap, with the language and the game a tap each."""
 
+import re
+
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.general.settings import LANGUAGE, WHICH_GAME, language_buttons
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.reply import Button, Line, Reply
-from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
 from bots.chat.text.layout import rows, split_lines
 from bots.chat.text.translator import N_, Translator, translator
@@ -14,7 +15,8 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.game import Game
 from engine.table import Table
 
-_DEEP_LINK = Option(None, values.rest, fallback=True)
+_PAYLOAD = re.compile("[a-z0-9_-]{1,64}$")
+_DEEP_LINK = Option(None, lambda scanner: scanner.match(_PAYLOAD), fallback=True)
 """Telegram appends whatever the link that added the bot carried."""
 PIN_OFFER = N_("📌 Let me pin the fight")
 
