@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from engine.bounds import Few, Name
+from engine.bounds import Few, Name, Serial
 from engine.savage.reasons import MAX_NUMBER
 from engine.savage.rounds import Task, TaskState
 
@@ -28,6 +28,8 @@ _LEAST_TOKENS = {Sway.EAGER: 6, Sway.WILLING: 4, Sway.LEAST_HELP: 1, Sway.REFUSE
 class Encounter(Task):
     """With a `defender` it is a Social Conflict of `last_round` rolls. Otherwise each hero in `order` rolls once."""
 
+    number: Serial = 0
+    """Taken when it began, and so unlike any other's."""
     order: Few[Name] = Field(default_factory=list)
     """Those who have yet to roll."""
     defender: Name | None = None

@@ -15,7 +15,10 @@ from engine.savage.hindrances import MINOR
 from engine.savage.lexicon import LEXICON
 from engine.savage.powers import POWERS, Duration, Power
 from engine.savage.reasons import MAX_DAMAGE_NOTATION, MAX_EDGES, MAX_NUMBER, MAX_POWERS, modest
+from engine.savage.stats import Stat
 from engine.savage.weapons import DamageDice
+
+OWN_STATS = frozenset({Stat.TRAIT, Stat.PARRY, Stat.TOUGHNESS, Stat.ARMOR, Stat.DAMAGE})
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +49,10 @@ class OwnEdge:
     def __post_init__(self) -> None:
         if len(self.rows) > MAX_ROWS:
             raise LimitError(CampaignReason.TOO_MANY_MODIFIERS, limit=MAX_ROWS)
-        if any(row != labels.row(row.stat, row.value, *row.traits[:1]) for row in self.rows):
-            raise ValueError(OWN)
+        if any(
+            row.stat not in OWN_STATS or row != labels.row(row.stat, row.value, *row.traits[:1]) for row in self.rows
+        ):
+            raise ValueError("not a row that a table can write")
 
 
 OWN_POWERS = Kind("savage.power", OwnPower, limit=MAX_POWERS)

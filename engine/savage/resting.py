@@ -8,6 +8,7 @@ from engine.campaign.state import DAY, HOUR, MINUTE
 from engine.effects import Held, Until
 from engine.errors import RuleError
 from engine.savage.conditions import shake
+from engine.savage.harm import Injury
 from engine.savage.powers import POINTS_AN_HOUR, Choice
 from engine.savage.reasons import SavageReason
 from engine.savage.recovery import needs_healing
@@ -41,7 +42,10 @@ def _outlasts(held: Held, seconds: int) -> bool:
 
 
 def _collect(table: SavageTable, sheets: Sequence[Sheet], seconds: int) -> None:
-    """A minute ends Shaken, Stunned and whatever is counted in turns, and a day the injuries that last one."""
+    """A minute ends Shaken, Stunned and whatever is counted in turns, and a day the injuries that last one.
+
+    It is then too late for a Benny on what touched these sheets, but a Soak still waits.
+    """
     state = table.savage
     for sheet in (each for each in sheets if seconds >= MINUTE and not each.dead):
         ended = [held for held in sheet.effects if not _outlasts(held, seconds)]
@@ -50,10 +54,12 @@ def _collect(table: SavageTable, sheets: Sequence[Sheet], seconds: int) -> None:
         if sheet.condition.shaken:
             shake(table, sheet, on=False)
             ended.append(Held(Choice.SHAKEN))
+        for memo in state.memos:
+            memo.closed |= memo.touches(sheet.name)
         if seconds >= DAY:
+            if sheet.condition.injury is Injury.FOR_A_DAY:
+                state.settle(sheet.name)
             sheet.outlive_a_day()
-        for held in ended:
-            state.outlive(sheet.name, held)
         table.passing().ended += [(sheet.name, held) for held in ended if state.find(sheet.name) is sheet]
 
 

@@ -113,27 +113,28 @@ def begin(
     return dealt
 
 
-def _open(state: SavageState, encounter: Encounter, briefing: Briefing) -> Encounter:
+def _open(table: SavageTable, encounter: Encounter, briefing: Briefing) -> Encounter:
+    state = table.savage
     if state.screened:
         raise RuleError(HeroReason.SET_IN_THE_GROUP)
     _require_none(state)
     _close_rolls(state, encounter=True)
     briefing.brief(encounter)
-    state.encounter = encounter
+    state.encounter, encounter.number = encounter, table.take_number()
     return encounter
 
 
-def begin_quick(state: SavageState, modifier: int, briefing: Briefing, *, dangerous: bool = False) -> Encounter:
+def begin_quick(table: SavageTable, modifier: int, briefing: Briefing, *, dangerous: bool = False) -> Encounter:
     """Each hero who stands is to make one check, and the group needs a token for each."""
-    if not (heroes := [each.name for each in living(state) if each.standing]):
+    if not (heroes := [each.name for each in living(table.savage) if each.standing]):
         raise NotFoundError(RosterReason.NO_CHARACTER)
     quick = Encounter(wanted=len(heroes), last_round=1, order=heroes, modifier=modest(modifier), dangerous=dangerous)
-    return _open(state, quick, briefing)
+    return _open(table, quick, briefing)
 
 
-def begin_social(state: SavageState, defender: Sheet, briefing: Briefing) -> Encounter:
+def begin_social(table: SavageTable, defender: Sheet, briefing: Briefing) -> Encounter:
     require_standing(defender)
-    return _open(state, Encounter(wanted=1, last_round=SOCIAL_ROUNDS, defender=defender.name), briefing)
+    return _open(table, Encounter(wanted=1, last_round=SOCIAL_ROUNDS, defender=defender.name), briefing)
 
 
 def call_off(state: SavageState) -> Encounter:

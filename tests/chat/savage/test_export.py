@@ -27,12 +27,17 @@ FIELDS = (
         "wild d10",
     ),
     *("quick", "hesitant", "improved level headed", "wounds 2", "wounds 4", "fatigue 3", "shaken", "support -2"),
+    *("hindrance loyal", "hindrance major vow", "major ugly", "arcane background psionics", "edge Swamp Born"),
+    *("power light", "power warrior's gift", "fighting +1", "two-gun kid", "heavy armor"),
     *("incapacitated", "stable", "bleeding", "dead", "permanent injury", "injury for a day", "healthy"),
 )
 WEAPONS = ('"long sword" str+d8', "ap 2d8 ap 2 rof 3", "нож d4+str thrown", "fist str-1", "ระเบิด 2*d6", "Strength str")
+SHIELDING = ("/weapon rapier str+d4 parry +1 min d6", "/gear medium shield", "/gear mail (+3)")
 NAMES = ("Анна", '"Old Tom"', "Strength", "โจร", "โจร1", "โจร2", "โจร3")
-CHANGES = st.builds("/npc {} {}".format, st.sampled_from(NAMES), st.sampled_from(FIELDS)) | st.builds(
-    "/weapon {} as {}".format, st.sampled_from(WEAPONS), st.sampled_from(NAMES)
+CHANGES = (
+    st.builds("/npc {} {}".format, st.sampled_from(NAMES), st.sampled_from(FIELDS))
+    | st.builds("/weapon {} as {}".format, st.sampled_from(WEAPONS), st.sampled_from(NAMES))
+    | st.builds("{} as {}".format, st.sampled_from(SHIELDING), st.sampled_from(NAMES))
 )
 
 

@@ -18,8 +18,9 @@ _REMARK = re.compile(r"[(\[:]| [-–—] ")
 _PHOBIA = Words("savage hindrance", "Phobia")
 _SHIELD = Words("a thing that is a shield", "shield, buckler")
 _NO_GUARD = Words(
-    "things that are no armour, whatever their bonus",
-    "kit, tools, toolkit, lockpicks, lockpick, potion, scroll, scope, binoculars, book, generator, arrows, bullets",
+    "things that are no body armour, whatever their bonus",
+    "helm, helmet, bracers, greaves, kit, tools, toolkit, lockpicks, lockpick, potion, scroll, scope, binoculars, "
+    "book, generator, arrows, bullets",
 )
 _SHIELDS = {
     Words("size of a shield", "medium"): Guard(parry=2, cover=2),

@@ -61,7 +61,7 @@ def _play_quick(ctx: Context, intent: Quick | tasks.Intent) -> tasks.Outcome:
     if not isinstance(intent, Quick):
         return tasks.play(ctx, intent)
     state = ctx.table.savage
-    begun = savage.tasks.begin_quick(state, intent.modifier, intent.briefing, dangerous=intent.dangerous)
+    begun = savage.tasks.begin_quick(ctx.table, intent.modifier, intent.briefing, dangerous=intent.dangerous)
     return tasks.play(ctx, Rolling([*map(state.get, begun.order)], intent.ask)) if intent.ask else begun
 
 
@@ -94,7 +94,7 @@ def _read_social(scene: Scene, args: Args) -> Social | tasks.Intent:
 def _play_social(ctx: Context, intent: Social | tasks.Intent) -> tasks.Outcome:
     if not isinstance(intent, Social):
         return tasks.play(ctx, intent)
-    begun = savage.tasks.begin_social(ctx.table.savage, intent.defender, Briefing(intent.label))
+    begun = savage.tasks.begin_social(ctx.table, intent.defender, Briefing(intent.label))
     return tasks.play(ctx, intent.first) if intent.first else begun
 
 

@@ -2,9 +2,11 @@
 
 from bots.chat.games.savage import terms, words
 from bots.chat.model.reply import Button, Line, Reply, Tone
+from bots.chat.parse.names import quoted
 from bots.chat.text.layout import dotted, faint, plain, rows
 from bots.chat.text.translator import Term, Translator, signed
 from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.awaited import Awaited
 from bots.chat.toolkit.scene import Scene
 from engine.savage import TaskState, Trait
 from engine.savage.encounters import Encounter, Sway
@@ -15,12 +17,13 @@ _SWAYS = {
     Sway.WILLING: Term("end of a Social Conflict", "willing to help"),
     Sway.EAGER: Term("end of a Social Conflict", "eager to help"),
 }
+_QUICK = Term("savage", "Quick Encounter")
 _USUAL_SKILLS = (Trait.FIGHTING, Trait.SHOOTING, Trait.ATHLETICS, Trait.STEALTH, Trait.PERSUASION, Trait.NOTICE)
 ICONS = {TaskState.WON: "🏆", TaskState.LOST: "💥"}
 
 
 def title(t: Translator, encounter: Encounter) -> str:
-    kind = Term("savage", "Social Conflict") if encounter.defender else Term("savage", "Quick Encounter")
+    kind = Term("savage", "Social Conflict") if encounter.defender else _QUICK
     return dotted(t.say(kind), encounter.label)
 
 
@@ -50,6 +53,23 @@ def offers(scene: Scene, encounter: Encounter) -> list[Button]:
         return []
     skills = encounter.skills or ((Trait.PERSUASION,) if encounter.defender else _USUAL_SKILLS)
     return [scene.button(f"🎲 {terms.trait_name(t, each)}", words.TASK, terms.trait_word(t, each)) for each in skills]
+
+
+def awaited(scene: Scene) -> list[Awaited]:
+    """The heroes who have yet to roll in a Quick Encounter."""
+    t, encounter = scene.t, scene.table.savage.encounter
+    if encounter is None:
+        return []
+    skill = terms.trait_word(t, encounter.skills[0]) if encounter.skills else None
+    return [
+        Awaited(
+            name=name,
+            what=t.say(_QUICK),
+            key=f"quick:{encounter.number}:{name}",
+            button=scene.button(f"🎲 {name}", words.TASK, skill, vocabulary.AS, quoted(name)),
+        )
+        for name in encounter.order
+    ]
 
 
 def result(encounter: Encounter) -> dict[str, object]:

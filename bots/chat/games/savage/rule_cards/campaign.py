@@ -16,7 +16,8 @@ CORRECTIONS = (
         RULING,
         N_(
             "Armour and shields count while they are among the gear: `/gear chain mail (+3)`, `/gear medium shield`. "
-            "Only the best of each counts. A large shield is +2 and −4, unless its brackets say otherwise."
+            "Only the best of each counts, and a helmet does not. A large shield is +2 and −4, "
+            "unless its brackets say otherwise."
         ),
     ),
 )
