@@ -136,8 +136,10 @@ def choose_weapon(sheet: Sheet | None, attack: Attack) -> Weapon | None:
         fitting = [each for each in fitting if not each.ranged]
     if gunnery.needs_a_gun(ask):
         fitting = [each for each in fitting if each.skill is Trait.SHOOTING]
+    if throws := attack.ranged and ask.trait == Trait.ATHLETICS:
+        fitting = [each for each in fitting if each.skill is not Trait.SHOOTING]
     if shot and not fitting:
-        raise NotFoundError(SavageReason.NO_RANGED_WEAPON, name=sheet.name)
+        raise NotFoundError(SavageReason.NOTHING_TO_THROW if throws else SavageReason.NO_RANGED_WEAPON, name=sheet.name)
 
     def misfit(weapon: Weapon) -> tuple[bool, ...]:
         return (

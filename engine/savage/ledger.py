@@ -76,11 +76,10 @@ class Blow(BaseModel):
 
     def carried_over(self) -> Self:
         """As it outlives its round: what it does stays, but not who rolled it or with what, so no Benny redoes it."""
-        met = self.mark.toughness and replace(self.mark.toughness, total=self.mark.toughness.against(self.damage.ap))
+        met = self.mark.toughness
+        met = met and replace(met, total=met.against(self.damage.ap), heavy=self.damage.bounces_off(met))
         mark = Mark(self.mark.name, self.mark.on_sheet, toughness=met)
-        damage = replace(
-            self.damage, dice="0", modifiers=(), ap=0, raised=False, bonus=(), doubled=None, outweighed=None
-        )
+        damage = Damage("0", wound_cap=self.damage.wound_cap, nonlethal=self.damage.nonlethal)
         return self.model_copy(update={"ticket": 0, "player": "", "attacker": None, "mark": mark, "damage": damage})
 
 

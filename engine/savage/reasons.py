@@ -43,6 +43,7 @@ class SavageReason(Reason):
     EDGES_CLASH = auto()
     NO_SUCH_WEAPON = auto()
     NO_RANGED_WEAPON = auto()
+    NOTHING_TO_THROW = auto()
     NO_SHOTS = auto()
     RATE_OF_FIRE = auto()
     TARGET_FOR_EACH_DIE = auto()

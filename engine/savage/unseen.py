@@ -286,5 +286,6 @@ telling(
         Why.NO_RAPID_FIRE,
         Why.GUNS_ONLY,
         Why.NO_RANGES,
+        Why.NOTHING_TO_THROW,
     ),
 )

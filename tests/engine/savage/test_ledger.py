@@ -1,16 +1,20 @@
 """However late a Soak or a Benny comes, the sheet ends as if every blow had been settled in order."""
 
+import random
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import savage
+from engine.dice import Dice, RandomSource
 from engine.errors import RuleError
-from engine.savage import Ask, Attack, Condition, Damage, Life, SavageReason
-from engine.savage.state import MAX_ENTRIES
+from engine.savage import Ask, Attack, Condition, Damage, Edge, Life, SavageReason, fight
+from engine.savage.ledger import MAX_ENTRIES
+from engine.savage.turns import end_round
 from engine.table import Table
-from tests.engine.savage.playing import blow, hero, last_roll, npc, refused, scripted
+from tests.engine.savage.playing import blow, deal, hero, last_roll, npc, refused, scripted
 
 TOUGHNESS = 8
 FACES = st.integers(2, 30)
@@ -139,3 +143,33 @@ def test_the_ledger_is_bounded_and_what_it_forgets_stays_on_the_sheet():
     assert anna.condition == Condition(1, True)
     with refused(SavageReason.TOO_LATE):
         benny(table)
+
+
+def test_a_heros_soak_outlasts_more_blows_on_others_than_the_ledger_holds():
+    table = Table()
+    anna, orc = hero(table, vigor=8), npc(table, "Orc", toughness=50)
+    blow(table, anna, 10)
+    for _ in range(2 * MAX_ENTRIES):
+        blow(table, orc, 1)
+    assert len(table.savage.ledger.entries) <= MAX_ENTRIES + 1
+    assert table.savage.yet_to_soak() == [anna]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_soak_in_a_later_round_ends_as_one_made_at_once(seed):
+    def played(*, late):
+        rng, table = random.Random(seed), Table()
+        anna = hero(table, vigor=8, armor=3, edges=rng.choice([[], [Edge.HEAVY_ARMOR], [Edge.HARDY]]))
+
+        deal(table, "2S")
+        for _ in range(3):
+            damage = Damage(str(rng.randrange(6, 16)), ap=rng.randrange(4), heavy=rng.random() < 0.7)
+            savage.hurt(table, "GM", None, [savage.mark_of(anna)], damage, Dice())
+        if late:
+            end_round(table.savage, table.savage.fight)
+            fight.end(table)
+        if table.savage.ledger.open_blows(anna):
+            savage.soak(table, "Anna", anna, Ask(), Dice(RandomSource(rng)))
+        return anna.condition, anna.bennies
+
+    assert played(late=True) == played(late=False)

@@ -153,3 +153,16 @@ def test_any_evening_is_stored_whole_and_leaves_sheets_that_make_sense(seed):
                 assert len({each.key for each in sheet.effects}) == len(sheet.effects)
                 assert not (sheet.has(Status.BOUND) and sheet.has(Status.ENTANGLED))
                 assert sheet.condition.wounds <= sheet.body.carries + (not sheet.wild_card)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_odds_of_a_sweep_agree_with_brute_force(seed):
+    rng = random.Random(seed)
+    table = random_table(rng)
+    ann, *others = table.savage.characters
+    ann.edges = [*ann.edges, Edge.SWEEP]
+    asked = Attack(ask=saying(S.SWEEPING), targets=others, weapon="axe")
+    ((_, check, strike),) = savage.plan_attacks(table.savage, [(ann, asked)])
+    grades, _ = attack_odds(check, strike, shaken=False)
+    played = brute_force(lambda dice: tuple(map(grade, savage.roll_trait(check, dice).results(targets_of(strike)))))
+    assert {each: played.get(each, 0) for each in grades} == close(grades)

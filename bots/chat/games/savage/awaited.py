@@ -4,7 +4,7 @@ from bots.chat.games.savage import buttons, turn_buttons, words
 from bots.chat.text.translator import Term
 from bots.chat.toolkit.awaited import Awaited
 from bots.chat.toolkit.scene import Scene
-from engine.savage import Life, awaiting
+from engine.savage import Life, awaiting, fight
 from engine.savage.checks import attempt_of
 from engine.savage.recent_rolls import Challenge
 
@@ -40,17 +40,20 @@ def _after_harm(scene: Scene) -> list[Awaited]:
     return found
 
 
-def _turn(scene: Scene) -> list[Awaited]:
+def _turns(scene: Scene) -> list[Awaited]:
+    """That of the one who is due or, when all the others have had theirs, those of the ones on Hold."""
     t, state = scene.t, scene.table.savage
-    if state.fight is None or (name := buttons.due(state)) is None or turn_buttons.is_over(state):
+    if (going := state.fight) is None or turn_buttons.is_over(state):
         return []
-    button = buttons.once(scene, t.say("Turn: {name}", name=name), words.MOVES)
+    if name := buttons.due(state):
+        taps = {name: buttons.once(scene, t.say("Turn: {name}", name=name), words.MOVES)}
+    else:
+        taps = {each: turn_buttons.act_now(scene, each) for each in fight.holders(state)}
     return [
-        Awaited(
-            name=name, what=t.say(_TURN), key=f"turn:{state.fight.number}:{state.fight.round}:{name}", button=button
-        )
+        Awaited(name=who, what=t.say(_TURN), key=f"turn:{going.number}:{going.round}:{who}", button=button)
+        for who, button in taps.items()
     ]
 
 
 def awaited(scene: Scene) -> list[Awaited]:
-    return [*_defences(scene), *_after_harm(scene), *_turn(scene)]
+    return [*_defences(scene), *_after_harm(scene), *_turns(scene)]

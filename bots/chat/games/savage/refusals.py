@@ -27,6 +27,9 @@ REFUSALS: dict[Reason, str] = {
     Why.NO_RANGED_WEAPON: N_(
         "{name} has nothing to shoot with.\nAdd a weapon: `/weapon pistol 2d6 shooting`\nOr pick one: `/weapon`"
     ),
+    Why.NOTHING_TO_THROW: N_(
+        "{name} has nothing made for throwing.\nName a weapon, or add one: `/weapon grenade 3d6 5/10/20 area`"
+    ),
     Why.NO_SHOTS: N_("That leaves no die to roll."),
     Why.RATE_OF_FIRE: N_(
         "That weapon's Rate of Fire is {rof}.\nIt is set like this: `/weapon carbine 2d8 shooting ap 2 rof 3`"

@@ -106,6 +106,10 @@ def hold(scene: Scene, name: str) -> Button | None:
     return buttons.once(scene, label, vocabulary.HOLD, quoted(name)) if can_hold else None
 
 
+def act_now(scene: Scene, name: str) -> Button:
+    return buttons.for_one(scene, N_("Act now: {name}"), vocabulary.HOLD, name, vocabulary.OFF)
+
+
 def only_a_task(state: SavageState) -> bool:
     """The cards were dealt for a Dramatic Task, and no foe has come in."""
     going = state.fight
@@ -144,10 +148,7 @@ def onward(scene: Scene, answers: buttons.Offers = ()) -> buttons.Rows:
             *dying,
             *rows([next_turn(scene), None if won else end]),
         )
-    held = rows(
-        buttons.for_one(scene, N_("Act now: {name}"), vocabulary.HOLD, each, vocabulary.OFF)
-        for each in fight.holders(state)[: buttons.MAX_NAMED]
-    )
+    held = rows(act_now(scene, each) for each in fight.holders(state)[: buttons.MAX_NAMED])
     if name is None:
         return (*held, *buttons.packed([next_turn(scene), *answers]))
     acts = acts_of(scene, name)
