@@ -1,6 +1,7 @@
 """What a Savage Worlds table waits for, and from whom."""
 
 from bots.chat.games.savage import buttons, turn_buttons, words
+from bots.chat.games.savage.render import encounters
 from bots.chat.text.translator import Term
 from bots.chat.toolkit.awaited import Awaited
 from bots.chat.toolkit.scene import Scene
@@ -56,4 +57,4 @@ def _turns(scene: Scene) -> list[Awaited]:
 
 
 def awaited(scene: Scene) -> list[Awaited]:
-    return [*_defences(scene), *_after_harm(scene), *_turns(scene)]
+    return [*_defences(scene), *_after_harm(scene), *encounters.awaited(scene), *_turns(scene)]

@@ -24,9 +24,10 @@ from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from engine.errors import Kind
-from engine.savage import fight, sides
+from engine.errors import Kind, RuleError
+from engine.savage import fight, sides, tasks
 from engine.savage.fight import Dealt
+from engine.savage.hero_reasons import HeroReason
 
 WHO = Option(None, names.combatant, cast.SOME_NAME)
 RELEASE = flag(vocabulary.OFF)
@@ -75,6 +76,8 @@ def _round(ctx: Context, intent: None) -> Dealt:
 
 def _end(ctx: Context, intent: None) -> turns.Ended:
     state = ctx.table.savage
+    if state.fight is None and tasks.going(state):
+        raise RuleError(HeroReason.ENCOUNTER_IS_ON)
     won = sides.decided(state) and sides.heroes_stand(state)
     ended = turns.Ended(fight.current(state).round, won, turn_buttons.only_a_task(state))
     fight.end(ctx.table)
