@@ -10,6 +10,7 @@ import pytest
 from pydantic import BaseModel
 
 from bots.chat.catalogue import REGISTRY
+from engine.deadreign.checks import SkillCheck
 from engine.dice import RandomSource
 from engine.dice.rolling import Thrown
 from engine.projection import Sight
@@ -27,7 +28,7 @@ MORE = {
         ("Ann", "/r 3x d20+5 {}", ["adv", "dis"]),
     ],
     "deadreign": [
-        ("GM", "/defends Bob parry\n/strike as Orc vs Bob {}", ["+9", "-4", "pull 2", "+4"]),
+        ("GM", "/char Bob defends parry\n/strike as Orc vs Bob {}", ["+9", "-4", "pull 2", "+4"]),
         ("GM", "/strike as Orc vs Chief {}", ["+9", "-4", "pull 2", "blade"]),
     ],
 }
@@ -53,7 +54,8 @@ def throws_in(value, path=()):
             yield from throws_in(each, (*path, name, names[:at].count(name)))
     elif not isinstance(value, Character):
         for name in fields_of(value):
-            if name in ("natural", "face", "stuck_roll") and isinstance(face := getattr(value, name), int):
+            is_a_face = name in ("natural", "stick_roll") or (name == "total" and isinstance(value, SkillCheck))
+            if is_a_face and isinstance(face := getattr(value, name), int):
                 yield (*path, name), (face,)
             yield from throws_in(getattr(value, name), (*path, name, roller_of(value)))
 

@@ -12,7 +12,7 @@ from engine.table import GameId, is_undone
 from tests.support import markers
 from tests.support.chat import Chat, everything_in, games_of
 from tests.support.evening import PLAYERS, Evening, records
-from tests.support.throws import watching
+from tests.support.throws import unnumbered, watching
 
 LOOKS = ("/status", "/log", "/saved", "/pad", "/stats")
 
@@ -89,13 +89,6 @@ def check_fix(evening, said, seed):
     if later and not later.failed:
         assert typed.say_all(between, by=other).result.keys() == later.result.keys(), (said.text, change, between)
     assert unnumbered(games_of(fixed.table)) == unnumbered(games_of(typed.table)), (said.text, change, between)
-
-
-def unnumbered(data):
-    """A fix takes numbers of its own, which only buttons carry."""
-    if isinstance(data, dict):
-        return {key: unnumbered(value) for key, value in data.items() if key not in ("number", "ticket", "origin")}
-    return [unnumbered(each) for each in data] if isinstance(data, list | tuple) else data
 
 
 def check_export(chat, language, known):

@@ -6,7 +6,7 @@ from bots.chat.general.fix import STEPS
 from bots.chat.model.incoming import Event
 from engine.dice import ScriptedSource
 from tests.support.chat import Chat, buttons_of, error, games_of
-from tests.support.throws import watching
+from tests.support.throws import unnumbered, watching
 
 TABLES = {
     "savage": [
@@ -72,7 +72,7 @@ def test_a_roll_and_its_fix_end_as_the_roll_typed_with_it_on_the_same_dice(game,
         wanted = typed.say_all(roll.format(change), by=by).result
         assert {**got, "command": ""} == {**wanted, "command": ""}, (seed, change)
         assert typed.source.problem() is None
-        assert games_of(fixed.table) == games_of(typed.table), (seed, change)
+        assert unnumbered(games_of(fixed.table)) == unnumbered(games_of(typed.table)), (seed, change)
 
 
 def test_fixes_add_up_and_the_log_has_each_version_while_the_dice_count_once():
@@ -148,7 +148,7 @@ def test_a_fix_that_does_not_read_offers_only_fixes():
     chat.say_all("/attack axe vs Chief", by="Ann")
     asked = chat.say("/fix vs Orc", "Ann")
     assert asked.failed
-    assert all(button.command.startswith("/fix") for row in asked.buttons for button in row)
+    assert [button.command for button in buttons_of(asked)] == [f"/fix vs Orc{number}" for number in (1, 2, 3)]
 
 
 def test_an_unsent_roll_leaves_no_text_behind_and_is_not_fixed():
@@ -265,7 +265,7 @@ def test_neither_long_pastes_nor_a_big_table_put_a_roll_past_fixing(game, attack
     chat.say_all(attack, by="Ann")
     story = "\n".join(f"In the year {year} a wall fell on the way to the old mill by the river." for year in range(50))
     for name in ("Cleo", "Dan", "Eve"):
-        chat.say_all(f"/char {name}\n{story}", by=name)
+        chat.say_all(f"/char {name}\nGear: rope\n{story}", by=name)
     chat.say_all(*["/gear rope +1"] * 14, by="Bob")
     chat.say_all("/fix +1", by="Ann")
     assert "49" in "".join(chat.table.state(game).get("Eve").notes)

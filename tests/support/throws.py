@@ -30,3 +30,10 @@ def watching(ticket):
 
     with patch.object(Dice, "throw", spied_throw), patch.object(Recording, "play", spied_play):
         yield lambda: ScriptedSource(faces)
+
+
+def unnumbered(data):
+    """A fix takes numbers of its own, which only buttons carry."""
+    if isinstance(data, dict):
+        return {key: unnumbered(value) for key, value in data.items() if key not in ("number", "ticket", "origin")}
+    return [unnumbered(each) for each in data] if isinstance(data, list | tuple) else data

@@ -173,9 +173,18 @@ def _play_on(ctx: ChatContext, roll: _Roll, amended_move: Move, later: Sequence[
     return played
 
 
-def _only_fixes(ctx: ChatContext, buttons: Sequence[Button]) -> list[Button]:
-    """A button for the amended command would throw new dice."""
-    return [each for each in buttons if ctx.resolve(each.command).words is vocabulary.FIX]
+def _as_fixes(ctx: ChatContext, buttons: Sequence[Button], line: str, text: str) -> Iterator[Button]:
+    """A button for the amended command would throw new dice. One that settles a word of the fix becomes that fix."""
+    for button in buttons:
+        words = button.command.removeprefix("/").split()
+        unsure = [each for each in text.split() if each not in words]
+        meant = " ".join(each for each in words if each not in f"{line} {text}".split())
+        if ctx.resolve(button.command).words is vocabulary.FIX:
+            yield button
+        elif len(unsure) == 1 and meant:
+            yield ctx.button(
+                button.label, vocabulary.FIX, *(meant if each in unsure else each for each in text.split())
+            )
 
 
 def _fix(ctx: ChatContext, args: Args) -> Reply:
@@ -196,7 +205,7 @@ def _fix(ctx: ChatContext, args: Args) -> Reply:
     except DivergedError:
         raise _built_on(ctx, roll.entry) from None
     except Complaint as complaint:
-        complaint.buttons = _only_fixes(ctx, complaint.buttons)
+        complaint.buttons = list(_as_fixes(ctx, complaint.buttons, roll.move.line, text))
         raise
     assert fixed.changed is not None
     reply, move = fixed.changed
@@ -234,7 +243,7 @@ def _keep(ctx: ChatContext, place: int, old: Sequence[Entry], played: Sequence[R
 
 
 def _usual_fixes(ctx: ChatContext, roll: _Roll) -> Iterator[str]:
-    """Those that this very roll would take: a range is no use to a sword."""
+    """Those that this very roll would take: a range is no use to a sword, and none throws it afresh."""
     usual = _command(ctx, roll.move).usual_fixes
     if not usual or len(usual) * effort([roll.entry]) > MAX_EFFORT:
         return
@@ -243,8 +252,9 @@ def _usual_fixes(ctx: ChatContext, roll: _Roll) -> Iterator[str]:
     for words, value in usual:
         text = ctx.t.option(words, "" if value is None else str(value))
         with suppress(Refusal, Complaint, DivergedError):
-            replay(then.rehearsal(Dice()), roll.entry, Amendment(roll.move, partial(_amended, Scanner(ctx, text, 0))))
-            yield text
+            amendment = Amendment(roll.move, partial(_amended, Scanner(ctx, text, 0)))
+            if not replay(then.rehearsal(Dice()), roll.entry, amendment).afresh:
+                yield text
 
 
 def _offer(ctx: ChatContext, roll: _Roll) -> Reply:
