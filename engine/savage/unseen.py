@@ -11,6 +11,7 @@ from engine.savage.casting import Cast, Touched
 from engine.savage.checks import Attempt
 from engine.savage.damage import Damage, DamageRoll, Toughness
 from engine.savage.fight import Dealt
+from engine.savage.frights import Frightened
 from engine.savage.harm import COLLAPSE_FATIGUE, Condition, Impact
 from engine.savage.healing import Treated
 from engine.savage.ledger import Blow, Ledger, Mark
@@ -82,6 +83,11 @@ def _damage(damage: Damage) -> Damage:
 @veiled.register
 def _damage_roll(roll: DamageRoll) -> DamageRoll:
     return DamageRoll(veiled(roll.damage), veiled(roll.rolled))
+
+
+@veiled.register
+def _fright(fright: Frightened) -> Frightened:
+    return replace(fright, modifiers=_summed(fright.modifiers))
 
 
 def _marks(marks: Iterable[Mark]) -> tuple[Mark, ...]:

@@ -1,38 +1,24 @@
 """Who rolls, where this game adds to the shared rules: Extras with no sheet, groups, and buttons that go stale."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bots.chat.games.savage import buttons, options, words
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse.options import Args
-from bots.chat.text.translator import N_, signed
+from bots.chat.text.translator import signed
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.buttons import retyped
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine.dice.limits import MAX_REPEATS, DiceReason
-from engine.errors import Kind, LimitError, Refusal, RuleError
+from engine.errors import Kind, LimitError, RuleError
 from engine.savage import Ask, Life, SavageReason, SavageState, Sheet, fight
 from engine.savage.ledger import Blow
 from engine.savage.modifiers import USUAL_STEPS
 
 OFFERED_KEYS = 8
-_TELLING = frozenset(
-    {
-        *(
-            SavageReason.NO_SUCH_WEAPON,
-            SavageReason.NO_RANGED_WEAPON,
-            SavageReason.RATE_OF_FIRE,
-            SavageReason.NO_FRENZY,
-        ),
-        *(SavageReason.OUT_OF_RANGE, SavageReason.TOO_FEW_SHOTS, SavageReason.ALREADY_LOADED, SavageReason.NO_SPARE),
-        *(SavageReason.SHOTS_NOT_COUNTED, SavageReason.NO_POINTS, SavageReason.TOO_FEW_POINTS),
-        *(SavageReason.POINTS_ARE_FULL, SavageReason.IS_FEARLESS, SavageReason.NO_BENNIES),
-    }
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,19 +173,3 @@ def step_up(ctx: Context, name: str | None) -> None:
         and name in (due, *(each.name for each in state.members(due)))
     ):
         fight.next_turn(ctx.table, ctx.dice)
-
-
-@contextmanager
-def discreetly(scene: Scene, *sheets: Sheet | None) -> Iterator[None]:
-    """A refusal that would tell what is on one of these sheets gives no reason, if that sheet may not be shown."""
-    try:
-        yield
-    except Refusal as refusal:
-        unseen = [each.name for each in sheets if each and not scene.sees(each)]
-        about = refusal.facts.get("name", unseen[0] if unseen else None)
-        if about in unseen and refusal.reason in _TELLING:
-            text = N_(
-                "That does not go with the sheet of {name}.\nThe GM can see why in a private chat, behind `/screen`."
-            )
-            raise Complaint(Kind.RULE, text, name=about) from None
-        raise

@@ -19,6 +19,7 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
 from engine.errors import Kind
+from engine.projection import theirs
 from engine.savage import Feared, Fright, Frightened, Sheet
 from engine.savage.frights import TABLE_SIDES
 
@@ -35,6 +36,9 @@ class Fearing(Rolling):
 class Suffered(NamedTuple):
     sheet: Sheet | None
     outcome: Frightened
+
+
+theirs(Suffered, "sheet", "outcome")
 
 
 def _read(scene: Scene, args: Args) -> Fearing:
@@ -63,7 +67,7 @@ def _show(view: View, outcome: list[Feared] | Suffered) -> Reply:
     if isinstance(outcome, list):
         return checks.rolled(view, outcome)
     t, (sheet, fright) = view.t, outcome
-    added = rolls.modifiers_text(view, fright.modifiers, sheet.name if sheet else None)
+    added = rolls.modifiers_text(t, fright.modifiers)
     state = conditions.state_text(view, sheet) if sheet else ""
     what = t.say(content_words.FRIGHTS[fright.fright])
     return Reply(

@@ -47,15 +47,15 @@ def verdict(t: Translator, result: Result, reach: Reach | None = None) -> str:
     )
 
 
-def _to_hit(view: View, actor: str | None, shot: Shot) -> Line:
+def _to_hit(t: Translator, shot: Shot) -> Line:
     """`9 against Parry 5`, with what only this target adds."""
-    t, mark = view.t, shot.mark
+    mark = shot.mark
     if mark.to_hit is None:
         line = strong(figure(shot.result.total))
     else:
         text = N_("*{total}* against Parry {number}") if mark.by_parry else N_("*{total}* against {number}")
         line = t.line(text, total=shot.result.total, number=mark.to_hit)
-    own = rolls.text_line(rolls.modifiers_text(view, mark.modifiers, actor, [mark.name]))
+    own = rolls.text_line(rolls.modifiers_text(t, mark.modifiers))
     return joined([own, () if shot.result.critical_failure else line])
 
 
@@ -66,8 +66,8 @@ def _blast_working(view: View, outcome: Attacked) -> list[Line]:
         t.say("{raises}: +d6 damage", raises=terms.raises_text(t, first.result.raises)) if first.result.raises else ""
     )
     lines = [
-        rolls.dice_line(view, outcome.attempt.actor, outcome.attempt.roll),
-        joined([_to_hit(view, outcome.attempt.actor, first), rolls.text_line(note)]),
+        rolls.dice_line(t, outcome.attempt.roll),
+        joined([_to_hit(t, first), rolls.text_line(note)]),
         *blows.damage_lines(view, [shot.hit for shot in outcome.shots if shot.hit]),
     ]
     return list(filter(None, lines))
@@ -88,15 +88,15 @@ def _working(view: View, outcomes: Sequence[Attacked], shots: Sequence[Shot]) ->
     together = len({each.attempt.actor for each in outcomes}) > 1 or len(outcomes) > MOST_ACTIONS
     spread = len({shot.mark.name for shot in shots}) > 1
     for each in outcomes:
-        actor, at = each.attempt.actor, [mark.name for mark in each.strike.marks]
-        lines += [] if together else [rolls.dice_line(view, actor, each.attempt.roll, at)]
+        actor = each.attempt.actor
+        lines += [] if together else [rolls.dice_line(t, each.attempt.roll)]
         for shot in each.shots:
             told = shot.result if shot.lands else replace(shot.result, raises=0)
             note = verdict(t, told, each.strike.reach) if shots[1:] else terms.raises_text(t, shot.result.raises)
             if note and shot.hit and shot.hit.damage.raised and not shots[1:]:
                 note = t.say("{raises}: +d6 damage", raises=note)
-            dice = rolls.detail(view, each.attempt, at) if together and shot is each.shots[0] else ()
-            line = joined([_to_hit(view, actor, shot), rolls.text_line(note), dice])
+            dice = rolls.detail(t, each.attempt) if together and shot is each.shots[0] else ()
+            line = joined([_to_hit(t, shot), rolls.text_line(note), dice])
             who = " → ".join(filter(None, [actor if together else None, shot.mark.name if spread else None]))
             lines.append((*plain(f"{who}: "), *line) if who else line)
             lines += [blows.damage_line(view, shot.hit, with_effect=len(shots) > 1)] if shot.hit else []
@@ -199,8 +199,8 @@ def _answers(view: View, outcomes: Sequence[Attacked], hits: Sequence[Hit]) -> l
 
 def _rally_line(view: View, rally: Rallied) -> Line:
     verdict, attempt = checks.told(view, rally).verdict, rally.attempt
-    made = dotted(rolls.check_name(view, attempt.actor, attempt.roll.check), figure(attempt.roll.best.total), verdict)
-    return joined([plain(f"{attempt.actor}: {made}"), rolls.detail(view, attempt)])
+    made = dotted(rolls.check_name(view.t, attempt.roll.check), figure(attempt.roll.best.total), verdict)
+    return joined([plain(f"{attempt.actor}: {made}"), rolls.detail(view.t, attempt)])
 
 
 def attacked(view: View, outcomes: Sequence[Attacked], rallied: Sequence[Rallied] = ()) -> Reply:
@@ -219,7 +219,7 @@ def attacked(view: View, outcomes: Sequence[Attacked], rallied: Sequence[Rallied
             blows.route(who, (shot.mark for shot in shots)),
             weapon_name(t, first.strike),
             t.word(MANOEUVRES[_WAYS[first.strike.reach]]) if first.strike.reach else "",
-            rolls.check_name(view, actor, first.attempt.roll.check),
+            rolls.check_name(t, first.attempt.roll.check),
             reply.caption,
             view.label,
         ),

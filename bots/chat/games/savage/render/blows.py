@@ -118,22 +118,21 @@ def verdict(view: View, found: Mapping[str | None, Fate], actor: str) -> Reply:
     return Reply(headline=headline, tone=_LOOKS[next(iter(alike)).harm][1], body=tuple(lines))
 
 
-def added_text(scene: Scene, damage: Damage, actor: str | None, at: str | None) -> str:
+def added_text(t: Translator, damage: Damage) -> str:
     """All that is added to the damage dice, by name."""
-    t = scene.t
     doubled = content_words.name_of(t, damage.doubled) if damage.doubled and damage.doubled != UNSEEN else ""
     too_weak = content_words.name_of(t, Cause.TOO_WEAK)
     return dotted(
         f"{too_weak} ↓{t.dice(damage.outweighed)}" if damage.outweighed else "",
         *(rolls.bonus_name(t, die) for die in damage.bonus),
-        rolls.modifiers_text(scene, damage.modifiers, actor, [at]),
+        rolls.modifiers_text(t, damage.modifiers),
         f"{doubled} ×2".strip() if damage.doubled else "",
     )
 
 
 def damage_dice(view: View, hit: Hit, roll: DamageRoll) -> Line:
     """The dice as they fell, the modifiers by name, and the total."""
-    added = added_text(view, roll.damage, hit.attacker, hit.mark.name)
+    added = added_text(view.t, roll.damage)
     if not (roll.damage.is_rolled or added):
         return strong(figure(roll.total))
     return (*joined([working(roll.rolled), rolls.text_line(added)]), Span(" = "), *strong(figure(roll.total)))

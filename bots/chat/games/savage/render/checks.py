@@ -164,7 +164,7 @@ def _encountered(view: View, outcome: TaskProgress) -> Told:
     assert encounter is not None  # A roll at it was made a moment ago.
     if sequel.against:
         answer = f"{encounter.defender}: {terms.trait_name(t, Trait.SPIRIT)} {figure(sequel.against.total)}"
-        lines.append(joined([plain(answer), rolls.detail(view, outcome.answer) if outcome.answer else ()]))
+        lines.append(joined([plain(answer), rolls.detail(t, outcome.answer) if outcome.answer else ()]))
     lines += encounters.standing(t, encounter)
     lines += [strong(f"{encounters.ICONS[encounter.state]} {end}")] if (end := encounters.ending(t, encounter)) else []
     sheet = view.table.savage.find(outcome.attempt.actor or "")
@@ -258,10 +258,8 @@ def _one(view: View, attempt: Attempt, tale: Told) -> Reply:
     return Reply(
         headline=f"{tale.icon or rolls.ICONS[tone]} {tale.about or who}: {tale.verdict or plain_verdict}",
         tone=tone,
-        caption=dotted(
-            tale.what, rolls.check_name(view, attempt.actor, roll.check), rank, rolls.target_text(t, roll.check)
-        ),
-        working=rolls.body(rolls.dice_line(view, attempt.actor, roll), plain(plain_verdict) if tale.verdict else ()),
+        caption=dotted(tale.what, rolls.check_name(t, roll.check), rank, rolls.target_text(t, roll.check)),
+        working=rolls.body(rolls.dice_line(t, roll), plain(plain_verdict) if tale.verdict else ()),
         body=tuple(verdicts),
     )
 
@@ -277,9 +275,9 @@ def _many(view: View, attempts: Sequence[Attempt], tales: Sequence[Told]) -> Rep
             if tale.verdict
             else "; ".join(rolls.verdict(t, each) for each in own)
         )
-        line = joined([strong(verdict), rolls.detail(view, attempt) if len(attempts) <= rolls.MOST_IN_DETAIL else ()])
+        line = joined([strong(verdict), rolls.detail(t, attempt) if len(attempts) <= rolls.MOST_IN_DETAIL else ()])
         lines.append((*plain(f"{attempt.actor}: "), *line) if attempt.actor else line)
-    what = {rolls.check_name(view, each.actor, each.roll.check) for each in attempts}
+    what = {rolls.check_name(t, each.roll.check) for each in attempts}
     trait = what.pop() if len(what) == 1 else terms.trait_name(t, check.trait) if check.trait else ""
     rank = t.say(terms.EXTRA) if all(each.roll.wild is None for each in attempts) else ""
     who = terms.names_text(each.actor for each in attempts) or view.name

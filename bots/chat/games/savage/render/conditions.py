@@ -49,7 +49,7 @@ def state_text(scene: Scene, sheet: Sheet) -> str:
     ]
     if seen:
         support = [Modifier(Cause.SUPPORT, min(sheet.support, MOST_SUPPORT))] if sheet.support else []
-        texts += (t.say(INJURIES[condition.injury]) if condition.injury else "", rolls.modifiers_text(scene, support))
+        texts += (t.say(INJURIES[condition.injury]) if condition.injury else "", rolls.modifiers_text(t, support))
         texts += (EFFECTS.text(t, each) for each in sheet.effects if each.id not in _STATUSES)
     return dotted(*texts)
 

@@ -83,7 +83,7 @@ def graded(
 
 
 def _added(ctx: Context, check: Check) -> str:
-    return dotted(*(rolls.bonus_name(ctx.t, die) for die in check.bonus), rolls.terms_text(ctx, None, check))
+    return dotted(*(rolls.bonus_name(ctx.t, die) for die in check.bonus), rolls.terms_text(ctx.t, check))
 
 
 def of_check(ctx: Context, sheet: Sheet | None, check: Check, name: Callable[[Grade], str] | None = None) -> Reply:
@@ -92,7 +92,7 @@ def of_check(ctx: Context, sheet: Sheet | None, check: Check, name: Callable[[Gr
     odds = check_odds(check) if check.count <= FEW_DICE else ctx.compute(partial(check_odds, check))
     what = dotted(
         sheet.name if sheet else None,
-        rolls.check_name(ctx, None, check),
+        rolls.check_name(t, check),
         t.say(terms.EXTRA) if check.wild is None else "",
     )
     return graded(ctx, what, odds, [rolls.text_line(dotted(_added(ctx, check), rolls.target_text(t, check)))], name)
@@ -127,14 +127,14 @@ def of_attack(ctx: Context, sheet: Sheet | None, check: Check, strike: Strike, m
     grades, harm = ctx.compute(partial(attack_odds, check, strike, shaken=_is_shaken(ctx, mark)))
     numbers = ", ".join(map(figure, dict.fromkeys(each.to_hit or 0 for each in strike.marks)))
     own = (
-        f"{each.name}: {rolls.modifiers_text(ctx, each.modifiers)}"
+        f"{each.name}: {rolls.modifiers_text(t, each.modifiers)}"
         for each in dict.fromkeys(strike.marks)
         if each.modifiers
     )
     needs = t.say("Parry {number}", number=numbers) if mark.by_parry else t.say("target {number}", number=numbers)
     notes = [plain(dotted(needs, _added(ctx, check), *own))]
     route = blows.route(sheet.name if sheet else ctx.name, whole.marks)
-    what = dotted(route, means or attacks.weapon_name(t, strike), rolls.check_name(ctx, None, check))
+    what = dotted(route, means or attacks.weapon_name(t, strike), rolls.check_name(t, check))
     reply = graded(ctx, what, grades, notes, lambda grade: attacks.verdict(t, grade.result, strike.reach))
     if not harm:
         return reply
@@ -165,7 +165,7 @@ def of_damage(ctx: Context, sheet: Sheet | None, blow: Damage, mark: Mark) -> Re
         what=blows.route(blows.what(ctx, blow, None), [mark]),
         chance=sum(share for wounds, share in odds.items() if wounds is not None),
         outcomes=harm_bars(t, odds),
-        notes=[plain(dotted(toughness, blows.added_text(ctx, blow, None, None)))],
+        notes=[plain(dotted(toughness, blows.added_text(t, blow)))],
         more={"wound_chance": sum(share for wounds, share in odds.items() if wounds)},
     )
 
@@ -174,7 +174,7 @@ def _written(ctx: Context, side: Check | int) -> str:
     if isinstance(side, int):
         return figure(side)
     added = _added(ctx, side)
-    return rolls.check_name(ctx, None, side) + (f" ({added})" if added else "")
+    return rolls.check_name(ctx.t, side) + (f" ({added})" if added else "")
 
 
 def of_contest(ctx: Context, side: Side, attack: Check | int, defence: Check) -> Reply:

@@ -16,15 +16,13 @@ _TEST = Term("savage", "Test")
 _ICONS: dict[Status | None, str] = {grappling.GRAPPLE: "🤼", grappling.PUSH: "💪"}
 
 
-def _side_lines(
-    view: View, role: Term, name: str | None, total: int, attempt: Attempt | None, at: str | None
-) -> list[Line]:
+def _side_lines(view: View, role: Term, name: str | None, total: int, attempt: Attempt | None) -> list[Line]:
     t = view.t
     critical = attempt is not None and attempt.roll.critical_failure
     trait = attempt.roll.check.trait if attempt else None
     side = dotted(t.say(role), name, trait and terms.trait_name(t, trait))
     top = t.line("{side}: *{total}*", side=side, total=t.say(terms.CRITICAL) if critical else figure(total))
-    return [top, *([rolls.dice_line(view, attempt.actor, attempt.roll, [at])] if attempt else [])]
+    return [top, *([rolls.dice_line(t, attempt.roll)] if attempt else [])]
 
 
 def _verdict(view: View, contest: Contest) -> tuple[str, Tone]:
@@ -59,17 +57,15 @@ def _with_no_sheet(view: View, contest: Contest) -> str:
 
 def contested(view: View, contest: Contest) -> Reply:
     t, challenge, defence = view.t, contest.challenge, contest.defence
-    lines = _side_lines(
-        view, Term("savage", "Attacker"), contest.attacker, contest.attack.total, challenge, contest.defender
-    )
+    lines = _side_lines(view, Term("savage", "Attacker"), contest.attacker, contest.attack.total, challenge)
     offers, notes = [buttons.benny(view, challenge)] if challenge else [], []
     if defence:
-        lines += _side_lines(view, Term("savage", "Defender"), contest.defender, defence.roll.best.total, defence, None)
+        lines += _side_lines(view, Term("savage", "Defender"), contest.defender, defence.roll.best.total, defence)
         held = contest.test and not contest.won
         offers.append(None if held else buttons.benny(view, defence, t.say("Benny: defender")))
         if footing := contest.footing:
             made = footing.attempt
-            lines += _side_lines(view, Term("savage", "Footing"), made.actor, made.roll.best.total, made, None)
+            lines += _side_lines(view, Term("savage", "Footing"), made.actor, made.roll.best.total, made)
             offers.append(buttons.benny(view, made, t.say("Benny: footing")) if footing.left else None)
         elif contest.won and contest.defender is None and contest.test in grappling.TRAITS:
             notes.append(plain(_with_no_sheet(view, contest)))

@@ -51,15 +51,15 @@ def _verdict(view: View, outcome: Cast, caster: Sheet) -> Reply:
 
 
 def _working(view: View, outcome: Cast, hits: Sequence[Hit]) -> tuple[Line, ...]:
-    t, actor, roll = view.t, outcome.attempt.actor, outcome.attempt.roll
-    lines = [rolls.dice_line(view, actor, roll, [each.mark.name for each in outcome.touched])]
+    t, roll = view.t, outcome.attempt.roll
+    lines = [rolls.dice_line(t, roll)]
     lines.append(plain(dotted(rolls.verdict(t, roll.best), rolls.target_text(t, roll.check))))
     for each in outcome.touched[: rolls.MOST_IN_DETAIL]:
-        if own := rolls.modifiers_text(view, each.mark.modifiers, actor, [each.mark.name]):
+        if own := rolls.modifiers_text(t, each.mark.modifiers):
             lines.append(plain(f"{each.mark.name}: {dotted(own, rolls.verdict(t, each.result))}"))
         if answer := each.resisted and each.resisted.attempt:
-            made = dotted(rolls.check_name(view, answer.actor, answer.roll.check), rolls.verdict(t, answer.roll.best))
-            lines.append(joined([plain(f"{answer.actor}: {made}"), rolls.detail(view, answer)]))
+            made = dotted(rolls.check_name(t, answer.roll.check), rolls.verdict(t, answer.roll.best))
+            lines.append(joined([plain(f"{answer.actor}: {made}"), rolls.detail(t, answer)]))
     return (*lines, *blows.damage_lines(view, hits))
 
 
@@ -81,7 +81,7 @@ def was_cast(view: View, outcome: Cast) -> Reply:
         caption=dotted(
             blows.route(caster.name, marks),
             content_words.name_of(t, outcome.power),
-            rolls.check_name(view, caster.name, attempt.roll.check),
+            rolls.check_name(t, attempt.roll.check),
             view.label,
         ),
         working=_working(view, outcome, hits),

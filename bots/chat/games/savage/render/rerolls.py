@@ -9,7 +9,6 @@ from bots.chat.text.layout import dotted, faint
 from bots.chat.text.translator import figure
 from bots.chat.toolkit.action import View
 from engine.savage import Attacked, Cast, Contest, Rerolled, RerolledDamage
-from engine.savage.recent_rolls import Spell, Strike
 from engine.savage.rerolls import Outcome
 from engine.savage.surprise import Noticed
 
@@ -33,18 +32,11 @@ def _kept_damage(view: View, outcome: RerolledDamage) -> Reply:
     return replace(reply, result={**reply.result, **results.attacks([outcome.attack])}) if outcome.attack else reply
 
 
-def _targets(outcome: Outcome) -> list[str | None]:
-    match outcome:
-        case Attacked(strike=Strike(marks=marks)) | Cast(spell=Spell(marks=marks)):
-            return [mark.name for mark in marks]
-    return [outcome.defender] if isinstance(outcome, Contest) else []
-
-
 def rerolled(view: View, outcome: Rerolled | RerolledDamage, *, free: bool) -> Reply:
     t = view.t
     if isinstance(outcome, Rerolled):
         reply, actor, old = _kept(view, outcome.outcome), results.figures(outcome)[0].actor, outcome.old.totals
-        worse = None if outcome.taken else rolls.dice_line(view, actor, outcome.fresh, _targets(outcome.outcome))
+        worse = None if outcome.taken else rolls.dice_line(t, outcome.fresh)
     else:
         hit = outcome.hit
         reply, actor, old = _kept_damage(view, outcome), hit.attacker, [outcome.old_total]

@@ -1,6 +1,6 @@
 """The pieces of a trait roll's reply: its dice, its modifiers by name, and its verdict.
 
-Of a sheet that the scene may not show, the faces are given, but not the dice's sizes or what the sheet adds.
+A veiled sheet's roll comes with its faces alone: its dice have no sides, and what the sheet adds is one modifier.
 """
 
 from collections.abc import Iterable, Sequence
@@ -28,34 +28,27 @@ def sees(scene: Scene, name: str | None) -> bool:
     return sheet is None or scene.sees(sheet)
 
 
-def check_name(scene: Scene, actor: str | None, check: Check) -> str:
+def check_name(t: Translator, check: Check) -> str:
     """`Stealth d8`, or `Trait roll 3d8`."""
-    t = scene.t
     name = terms.trait_name(t, check.trait) if check.trait else t.say("Trait roll")
-    return f"{name} {t.dice(check.sides, check.count)}" if sees(scene, actor) else name
+    return f"{name} {t.dice(check.sides, check.count)}" if check.sides else name
 
 
-def modifiers_text(
-    scene: Scene, modifiers: Iterable[Modifier], actor: str | None = None, at: Iterable[str | None] = ()
-) -> str:
-    """Each by name. Those from an unseen sheet, the actor's or a target's, are one sum."""
-    t = scene.t
-    texts, unseen = [], 0
-    for each in modifiers:
-        if each.cause != UNSEEN:
-            texts.append(f"{content_words.name_of(t, each.cause, each.label)} {signed(each.value)}")
-        else:
-            unseen += each.value
-    return dotted(*texts, f"{t.say(_UNSEEN)} {signed(unseen)}" if unseen else "")
+def modifiers_text(t: Translator, modifiers: Iterable[Modifier]) -> str:
+    """Each by name."""
+    named = (
+        (t.say(_UNSEEN) if m.cause == UNSEEN else content_words.name_of(t, m.cause, m.label), m) for m in modifiers
+    )
+    return dotted(*(f"{name} {signed(each.value)}" for name, each in named))
 
 
-def terms_text(scene: Scene, actor: str | None, check: Check, at: Iterable[str | None] = ()) -> str:
+def terms_text(t: Translator, check: Check) -> str:
     """What changed the die's type, and then the modifiers."""
     steps = (
-        f"{content_words.name_of(scene.t, each.cause, each.label)} {'↑' if each.value > 0 else '↓'}{abs(each.value)}"
-        for each in (check.steps if sees(scene, actor) else ())
+        f"{content_words.name_of(t, each.cause, each.label)} {'↑' if each.value > 0 else '↓'}{abs(each.value)}"
+        for each in check.steps
     )
-    return dotted(*steps, modifiers_text(scene, check.modifiers, actor, at))
+    return dotted(*steps, modifiers_text(t, check.modifiers))
 
 
 def target_text(t: Translator, check: Check) -> str:
@@ -71,14 +64,14 @@ def _die(t: Translator, faces: Faces, *, counts: bool = True) -> Line:
     return t.line("{faces} = {total} (Ace)", faces=shown, total=sum(faces)) if faces[1:] and counts else (shown,)
 
 
-def dice_line(scene: Scene, actor: str | None, roll: TraitRoll, at: Iterable[str | None] = ()) -> Line:
+def dice_line(t: Translator, roll: TraitRoll) -> Line:
     """Every die as it fell, with the one that does not count struck out, and all that is added."""
-    t, check, replaced, seen = scene.t, roll.check, roll.replaced, sees(scene, actor)
+    check, replaced = roll.check, roll.replaced
     fallen = joined((_die(t, faces, counts=index != replaced) for index, faces in enumerate(roll.dice)), ", ")
-    parts = [(Span(f"{t.dice(check.sides, check.count) if seen else ICONS[Tone.NEUTRAL]}: "), *fallen)]
+    parts = [(Span(f"{t.dice(check.sides, check.count) if check.sides else ICONS[Tone.NEUTRAL]}: "), *fallen)]
     if roll.wild is not None:
         faces = _die(t, roll.wild, counts=replaced is not None)
-        if check.wild == WILD_SIDES or not seen:
+        if check.wild == WILD_SIDES:
             parts.append(t.line("Wild Die: {faces}", faces=faces))
         else:
             parts.append(t.line("Wild Die {die}: {faces}", die=t.dice(check.wild or 0), faces=faces))
@@ -87,15 +80,15 @@ def dice_line(scene: Scene, actor: str | None, roll: TraitRoll, at: Iterable[str
     parts += (
         (Span(f"{bonus_name(t, die)}: "), *_die(t, fell)) for die, fell in zip(check.bonus, roll.bonus, strict=True)
     )
-    return joined([*parts, text_line(terms_text(scene, actor, check, at))])
+    return joined([*parts, text_line(terms_text(t, check))])
 
 
-def detail(scene: Scene, attempt: Attempt, at: Iterable[str | None] = ()) -> Line:
+def detail(t: Translator, attempt: Attempt) -> Line:
     """One roll's dice among many; nothing for a single face that is the total."""
     roll = attempt.roll
     if roll.wild is None and roll.confirming is None and not roll.check.modifiers and roll.dice == ((roll.totals[0],),):
         return ()
-    line = dice_line(scene, attempt.actor, roll, at)
+    line = dice_line(t, roll)
     return tuple(Span(span.text, Style.FAINT) if span.style is Style.PLAIN else span for span in line)
 
 

@@ -15,8 +15,8 @@ from engine.savage.surprise import Ambush, Noticed
 def _line(view: View, noticed: Noticed) -> Line:
     t, attempt = view.t, noticed.attempt
     verdict = t.say("notices in time") if attempt.roll.best.success else t.say("no card this round")
-    made = dotted(rolls.check_name(view, attempt.actor, attempt.roll.check), figure(attempt.roll.best.total), verdict)
-    return conditions.named(noticed.name, joined([plain(made), rolls.detail(view, attempt)]))
+    made = dotted(rolls.check_name(t, attempt.roll.check), figure(attempt.roll.best.total), verdict)
+    return conditions.named(noticed.name, joined([plain(made), rolls.detail(t, attempt)]))
 
 
 def ambushed(view: View, ambush: Ambush) -> Reply:
