@@ -32,7 +32,7 @@ from bots.chat.text.references import reference_in, without_reference
 from bots.chat.text.translator import Translator
 from bots.chat.text.words import language_of
 from bots.chat.toolkit.command import Command
-from bots.chat.toolkit.vocabulary import FIX, OFF, ON, ROLL, SCREEN
+from bots.chat.toolkit.vocabulary import FIX, OFF, ON, SCREEN
 from engine.dice import Dice, Source
 from engine.errors import Kind, Refusal
 from engine.screen import behind_screen
@@ -149,8 +149,7 @@ class Runner:
             self._entries.append(log_entry(ctx, command, request, reply, thrown, number))
         if thrown and command.rolls:
             repeating.remember(home, ctx, request, reply)
-        may_have_visited = ctx.table.game and (request.words is ROLL or ctx.game_id is not ctx.playing)
-        return with_buttons_that_work(reply, ctx, self._registry) if may_have_visited else reply
+        return with_buttons_that_work(reply, ctx.table, self._registry)
 
     def _begin(self, request: Request, place: OpenTable) -> tuple[Command[Any], ChatContext]:
         """Take note of the sender, their language and the chat's title."""

@@ -21,13 +21,11 @@ from engine.table import Table
 
 
 def whose_it_is(scene: Scene, request: Request, registry: Registry) -> UnknownCommandError:
-    playing = registry.games[scene.playing]
     return UnknownCommandError(
         Kind.SYNTAX,
-        N_("`{command}` is a command of {game}, and this chat plays {playing}."),
+        N_("`{command}` is a command of {game}, which this chat does not play."),
         command=f"/{request.line[: request.start]}" if request.start else scene.t.command(request.words),
-        game=registry.pick(request.words, playing)[1].title,
-        playing=playing.title,
+        game=registry.pick(request.words, registry.games[scene.playing])[1].title,
     )
 
 
@@ -39,12 +37,13 @@ def empty_beside(table: Table) -> Table:
     return Table(game=table.game, settings=dict(table.settings), last_number=table.last_number)
 
 
-def with_buttons_that_work(reply: Reply, scene: Scene, registry: Registry) -> Reply:
-    """No Benny and no defence can follow a roll that was not kept."""
+def with_buttons_that_work(reply: Reply, table: Table, registry: Registry) -> Reply:
+    """Less those of another game that would be refused: no Benny and no defence can follow a roll that was not kept."""
 
     def works(button: Button) -> bool:
         request = registry.by_word(unprefixed(button.command))
-        foreign = request is not None and registry.is_foreign(request.words, scene.playing)
-        return not (request and foreign) or may_visit(registry.command_for(request, scene), request)
+        if not (request and table.game and registry.is_foreign(request.words, table.game)):
+            return True
+        return may_visit(registry.pick(request.words, registry.games[table.game])[0], request)
 
     return replace(reply, buttons=tuple(kept for row in reply.buttons if (kept := tuple(filter(works, row)))))

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.registry import Request
+from bots.chat.general import percentile
 from bots.chat.general.roll_checks import requests_for
 from bots.chat.general.roll_reply import Outcome, as_button, show
 from bots.chat.model.complaint import Complaint
@@ -13,10 +14,12 @@ from bots.chat.model.reply import Button, Figure, Reply
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.rolls.draft import Check
+from bots.chat.parse.rolls.phrase_table import PERCENTILE
 from bots.chat.parse.rolls.reader import Doubt, LabelledRolls, read_roll, split_label
 from bots.chat.text.dice import notation
-from bots.chat.text.folding import clean
+from bots.chat.text.folding import clean, fold
 from bots.chat.text.layout import combined
+from bots.chat.text.numbers import MINUS, PLUS
 from bots.chat.text.translator import N_, Translator
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
@@ -25,6 +28,7 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine.dice import roll_all
+from engine.dice.tree import Number
 from engine.errors import Kind
 
 TEXT = Option(None, values.rest, "2d6+3")
@@ -43,7 +47,22 @@ def _answers(t: Translator, doubt: Doubt) -> Iterator[Button]:
     if doubt.toughness is not None and (rolls := doubt.readings[-1].rolls):
         typed = t.say("/damage {dice} toughness {number}", dice=notation(t, rolls[0]), number=doubt.toughness)
         yield Button(t.say("Damage against Toughness {number}", number=doubt.toughness), typed)
+    yield from _as_a_percentile_check(t, doubt.readings[-1])
     yield from (as_button(t, each) for each in doubt.readings)
+
+
+def _as_a_percentile_check(t: Translator, read: LabelledRolls) -> Iterator[Button]:
+    """`d100<=55 bonus` may ask for a bonus die."""
+    roll = next(iter(read.rolls), None)
+    is_percentile = roll is not None and [pool.sides for pool in roll.pools()] == [PERCENTILE]
+    if (
+        roll
+        and is_percentile
+        and isinstance(roll.target, Number)
+        and any(each.end(fold(read.label)) for each in (PLUS, MINUS))
+    ):
+        command = t.command(percentile.CHECK.words, roll.target.value, read.label.partition(" ")[0])
+        yield Button(command, command)
 
 
 def short_forms(ctx: ChatContext, text: str) -> list[Request]:

@@ -16,25 +16,16 @@ from bots.chat.text.words import Words, key_of, pattern_of
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.command import Command, Switch
 from bots.chat.toolkit.game import Game
-from bots.chat.toolkit.vocabulary import SETTING_WORDS
 from engine.errors import Kind
 from engine.seats import Setting
 from locales import LANGUAGES, facts
 
 _SWITCHES = (
-    Switch.of(Setting.BARE, SETTING_WORDS[Setting.BARE], N_("A roll with no slash, such as 2d6+3, is rolled.")),
+    Switch.of(Setting.BARE, Words("setting", "bare"), N_("A roll with no slash, such as 2d6+3, is rolled.")),
     Switch.of(
         Setting.HIDE_CAST,
-        SETTING_WORDS[Setting.HIDE_CAST],
+        Words("setting", "hide-cast"),
         N_("Players see a foe's state in words, and only the GM its figures."),
-    ),
-    Switch.of(
-        Setting.SKILL_TIES, SETTING_WORDS[Setting.SKILL_TIES], N_("Dead Reign: a roll equal to the Skill total passes.")
-    ),
-    Switch.of(
-        Setting.FREE_PARRY,
-        SETTING_WORDS[Setting.FREE_PARRY],
-        N_("Dead Reign: with Hand to Hand, a Parry costs no attack."),
     ),
 )
 
@@ -159,7 +150,7 @@ GAME = Command(
     keywords=Words("keywords", "system, ruleset, switch game, Savage Worlds, Dead Reign, DnD, Cthulhu"),
     run=_choose_game,
     summary=N_("Choose the game; each keeps its own sheets"),
-    examples=(N_("/game savage"), N_("/game deadreign")),
+    examples=(N_("/game savage"), N_("/game deadreign"), N_("/game other")),
     options=(WHICH_GAME,),
     menu=True,
 )

@@ -1,7 +1,6 @@
 """Command words that more than one module needs: those that both games declare, and those that buttons lead to."""
 
 from bots.chat.text.words import Words
-from engine.seats import Setting
 
 ROLL = Words("command", "roll, r")
 ROLL_VERBS = Words("roll verb, which needs no prefix", "roll")
@@ -60,10 +59,3 @@ AS = Words("option", "as")
 ALL = Words("option", "all, everyone")
 EXCEPT = Words("option", "except")
 FREE = Words("option", "unclaimed")
-
-SETTING_WORDS = {
-    Setting.BARE: Words("setting", "bare"),
-    Setting.SKILL_TIES: Words("setting", "skill-ties"),
-    Setting.FREE_PARRY: Words("setting", "free-parry"),
-    Setting.HIDE_CAST: Words("setting", "hide-cast"),
-}
