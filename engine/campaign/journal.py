@@ -32,6 +32,7 @@ class Journal:
         self._campaign = campaign
         self._contents = campaign.gm_contents if secret else campaign.contents
         self._pages = campaign.gm_pages if secret else campaign.pages
+        self._words = campaign.gm_words if secret else campaign.words
 
     def __len__(self) -> int:
         return sum(each.notes + each.automatic for each in self._contents.leaves)
@@ -45,11 +46,10 @@ class Journal:
                 yield from (each for each in reversed(self._pages[leaf.key]) if each.session == session)
 
     def search(self, fits: Callable[[str], bool]) -> Iterator[Entry]:
-        """The newest first. `fits` is asked of a page's words before it is of each entry's."""
+        """The newest first. `fits` is asked of a page's words, in any order, before it is of each entry's."""
         for leaf in reversed(self._contents.leaves):
-            page = self._pages[leaf.key]
-            if fits("\n".join([f"{each.who} {each.text}" for each in page])):
-                yield from (each for each in reversed(page) if fits(f"{each.who} {each.text}"))
+            if fits(self._words[leaf.key]):
+                yield from (each for each in reversed(self._pages[leaf.key]) if fits(f"{each.who} {each.text}"))
 
     def write(self, text: str, *, by: str = "", who: str = "") -> list[Entry]:
         """A note, or several if it is very long. Notes are never dropped, so one that does not fit is refused."""
@@ -132,10 +132,12 @@ class Journal:
         if not page or (before and before.notes + before.automatic + len(page) <= PAGE_SIZE):
             del leaves[place]
             self._pages.pop(leaf.key, None)
+            self._words.pop(leaf.key, None)
             if page and before:
                 self._store(before, (*self._pages[before.key], *page))
             return
         self._pages[leaf.key] = page
+        self._words[leaf.key] = " ".join(dict.fromkeys(" ".join([f"{each.who} {each.text}" for each in page]).split()))
         leaf.notes = sum(each.event is Event.NOTE for each in page)
         leaf.automatic, leaf.size = len(page) - leaf.notes, sum(map(_size, page))
         leaf.last_number = max(each.number for each in page)

@@ -99,6 +99,7 @@ class SecretLabel(NamedTuple):
 SecretLabels = Annotated[list[SecretLabel], Field(max_length=MAX_SECRET_LABELS)]
 Page = Annotated[tuple[Entry, ...], Field(max_length=PAGE_SIZE)]
 Pages = Annotated[dict[Key, Page], APART, Field(max_length=MAX_ENTRIES)]
+Wordings = Annotated[dict[Key, Stored], APART, Field(max_length=MAX_ENTRIES)]
 Entries = Annotated[dict[Key, Stored], APART, Field(max_length=MAX_IN_LIBRARY)]
 
 
@@ -116,11 +117,14 @@ class Campaign(Folder):
     """The latest rolls on dice tables whose finds somebody has taken."""
     contents: Contents = Field(default_factory=Contents)
     pages: Pages = Field(default_factory=dict)
+    words: Wordings = Field(default_factory=dict)
+    """Each page's words, once each, so that a search reads only the pages that have them."""
     library: Entries = Field(default_factory=dict)
     """Each entry's JSON, under `KIND:NAME`."""
     library_size: Serial = 0
     gm_contents: Contents = Field(default_factory=Contents)
     gm_pages: Pages = Field(default_factory=dict)
+    gm_words: Wordings = Field(default_factory=dict)
     gm_library: Entries = Field(default_factory=dict)
     gm_library_size: Serial = 0
     gm_labels: SecretLabels = Field(default_factory=list)

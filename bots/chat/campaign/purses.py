@@ -64,7 +64,7 @@ class Dealing:
 def _whose(scene: Scene, args: Args, *, changing: bool) -> list[Character]:
     state, name = scene.state, args.get(_WHO) or args.get(actors.ACTOR) or args.get(_PAYER)
     if sum(map(bool, (name, _PARTY in args, actors.EVERYONE in args))) > 1:
-        raise Complaint(Kind.SYNTAX, "Name one purse: a character's, or the party's.")
+        raise Complaint(Kind.SYNTAX, "Say whose it is once: a character's, or the party's.")
     if actors.EVERYONE in args:
         return heroes.somebody(state)
     if _PARTY in args or not (name or scene.above or state.active_of(scene.sender)):

@@ -3,12 +3,14 @@
 import heapq
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
+from typing import Protocol, cast
 
 from bots.chat.campaign.chronicle import when
 from bots.chat.campaign.effects import SECRET_ICON, time_left
 from bots.chat.campaign.refusals import REFUSALS
-from bots.chat.model.reply import Line, Reply, clip
+from bots.chat.model.reply import Bar, Line, Reply, clip
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
 from bots.chat.text.folding import fold
@@ -21,11 +23,13 @@ from bots.chat.toolkit.action import View, showing
 from bots.chat.toolkit.campaign import RECAP
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.entries import entry_lines
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.game import Game
 from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets.showing import LONGEST_LINE
 from engine.campaign import labels
 from engine.campaign.journal import Journal
 from engine.campaign.state import Entry
-from engine.roster import Character
 
 SHOWN = 10
 MOST_HEROES = 12
@@ -54,6 +58,11 @@ def _page(scene: Scene, of: Callable[[Journal], Iterator[Entry]], page: int) -> 
     return found[:SHOWN][::-1], len(found) > SHOWN
 
 
+def _lowered(text: str) -> str:
+    """As much of `fold` as is quick enough for a whole journal."""
+    return text.lower().replace("\N{CYRILLIC SMALL LETTER IO}", "\N{CYRILLIC SMALL LETTER IE}")
+
+
 def _root(word: str) -> str:
     stems = (word.removesuffix(ending) for ending in _ENDINGS.keys)
     return min((each for each in stems if len(each) >= _SHORTEST_STEM), key=len, default=word)
@@ -61,37 +70,38 @@ def _root(word: str) -> str:
 
 def fits(typed: str) -> Callable[[str], bool]:
     """Each word must be in the text, in any case and, if it is long enough, with any ending."""
-    words = [word.strip('"«»“”,.?!') for word in fold(typed).split()[:MOST_WORDS]]
+    words = [word.strip('"«»“”,.?!') for word in _lowered(typed).split()[:MOST_WORDS]]
     roots = [_root(word) for word in words]
 
     def has_them(text: str) -> bool:
-        folded = text.lower().replace("\N{CYRILLIC SMALL LETTER IO}", "\N{CYRILLIC SMALL LETTER IE}")
+        folded = _lowered(text)
         return all(each in folded for each in roots)
 
     return has_them
 
 
-def _hero(scene: Scene, sheet: Character) -> Line:
-    t = scene.t
-    secrets = labels.secrets_of(scene.table.campaign, sheet.name) if scene.state.screened else []
-    facts = dotted(
-        t.say(Term("recap", "away")) if sheet.away else None,
-        t.say(Term("recap", "dead")) if sheet.dead else None if sheet.standing else t.say(Term("recap", "down")),
-        f"{sums.ICON} {sums.text(scene, sheet.money)}" if sheet.money else None,
-        *(each.label + time_left(t, each) for each in labels.of(sheet)),
-        *(f"{SECRET_ICON} {each.label}{time_left(t, each)}" for each in secrets),
-    )
-    return (*strong(sheet.name), *(plain(f": {clip(facts, 100)}") if facts else ()))
+class _Playing(Protocol):
+    """The dispatcher's context, which every general command is given."""
+
+    @property
+    def game(self) -> Game: ...
 
 
-def _table(scene: Scene) -> Iterator[Line]:
+def _table(scene: Scene, game: Game) -> Iterator[Line | Bar]:
+    """How each hero is, as the game tells it, and then what is the campaign's."""
     t, state = scene.t, scene.state
-    heroes = state.heroes()
-    yield from (_hero(scene, each) for each in heroes[:MOST_HEROES])
-    if heroes[MOST_HEROES:]:
-        yield t.line("…and {count} more", count=len(heroes) - MOST_HEROES)
-    if state.money:
-        yield plain(f"{t.say('The party')}: {sums.ICON} {sums.text(scene, state.money)}")
+    heroes = state.heroes()[:MOST_HEROES]
+    yield from game.kit.states(scene, heroes) if heroes else ()
+    if more := len(state.heroes()) - len(heroes):
+        yield t.line("…and {count} more", count=more)
+    if away := [each.name for each in heroes if each.away]:
+        yield t.line("Away: {names}", names=", ".join(away))
+    purses = [*((each.name, each.money) for each in heroes), (t.say("The party"), state.money)]
+    if cash := dotted(*(f"{name} {sums.text(scene, money)}" for name, money in purses if money)):
+        yield plain(f"{sums.ICON} {cash}")
+    secrets = ((hero.name, each) for hero in heroes for each in labels.secrets_of(scene.table.campaign, hero.name))
+    if hidden := dotted(*(f"{name}: {each.label}{time_left(t, each)}" for name, each in secrets)):
+        yield plain(clip(f"{SECRET_ICON} {hidden}", LONGEST_LINE))
     if (number := state.round_number()) is not None:
         yield strong(f"⚔ {t.say('A fight is on: round {number}', number=number)}")
 
@@ -102,13 +112,17 @@ def _session_named(text: str) -> int | None:
     return int(number) if re.fullmatch("[0-9]{1,9}", number) else None
 
 
-def _recap(view: View, args: Args) -> Reply:
+def _run(ctx: Context, args: Args) -> Reply:
+    return showing(partial(_recap, game=cast("_Playing", ctx).game))(ctx, args)
+
+
+def _recap(view: View, args: Args, *, game: Game) -> Reply:
     t, campaign, typed = view.t, view.table.campaign, args.get(_WHAT, "")
     tapped = _PAGE.search(typed)
     text = without_tail(typed[: tapped.start()] if tapped else typed).strip()
     page, session = max(int(tapped[1]) if tapped else args.reference or 1, 1), _session_named(text)
     top, headline, nothing = (
-        list[Line](),
+        list[Line | Bar](),
         when(view),
         t.line("The journal is empty. Write in it: `/note party: the mine is flooded`"),
     )
@@ -124,7 +138,7 @@ def _recap(view: View, args: Args) -> Reply:
         )
     else:
         entries, more = _page(view, Journal.latest, page)
-        top = list(_table(view)) if page == 1 else []
+        top = list(_table(view, game)) if page == 1 else []
     steps = (session - 1, session + 1) if session else () if text else (campaign.session - 1,)
     offers = [
         view.button(t.say("Earlier…"), RECAP, clip(text, 100), reference=page + 1) if more else None,
@@ -149,7 +163,7 @@ def _recap(view: View, args: Args) -> Reply:
 
 RECAP_COMMAND = Command(
     words=RECAP,
-    run=showing(_recap),
+    run=_run,
     summary=N_("Where we were: the heroes and the journal. With a number, that session; with a word, a search"),
     examples=(N_("/recap"), N_("/recap 1"), N_("/recap sheriff")),
     options=(_WHAT,),

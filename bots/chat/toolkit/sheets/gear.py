@@ -75,6 +75,8 @@ class Stocked:
 
 
 def _whose(scene: Scene, args: Args) -> list[Character]:
+    if _PARTY in args and actors.ACTOR in args:
+        raise Complaint(Kind.SYNTAX, "Say whose it is once: a character's, or the party's.")
     return [] if _PARTY in args else holders(scene, args.get(actors.ACTOR), args)
 
 
