@@ -50,6 +50,7 @@ class Event(StrEnum):
     GIVEN = auto()
     """By the GM."""
     BOUGHT = auto()
+    SOLD = auto()
     LAPSED = auto()
     """A secret label that ran out."""
 

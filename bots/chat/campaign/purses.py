@@ -178,7 +178,7 @@ MONEY_COMMAND = Command(
     summary=N_("Show or change a character's money, or the party's"),
     examples=(N_("/money"), N_("/money +50"), N_("/money party 100"), N_("/money name gold")),
     options=(_SUM, _WHO, _PARTY, actors.ACTOR, actors.EVERYONE, flag(EACH), _CURRENCY),
-    keywords=Words("keywords", "dollars, gold, coins, wallet, wealth, funds, balance, sell, earn, how much"),
+    keywords=Words("keywords", "dollars, gold, coins, wallet, wealth, funds, balance, earn, how much"),
     gives_way=True,
 )
 PAY = Command(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bots.chat.model.reply import Line, clip
 from bots.chat.text.layout import dotted, faint, plain
+from bots.chat.text.translator import N_
 from bots.chat.toolkit import sums
 from bots.chat.toolkit.scene import Scene
 from engine.campaign.state import Entry, Event
@@ -25,9 +26,10 @@ def entry_text(scene: Scene, entry: Entry) -> str:
             return f"🎒 {t.say('{who} found: {things}', who=who or t.say('The party'), things=text)}"
         case Event.GIVEN:
             return f"🎁 {t.say('{who} got: {things}', who=who or t.say('The party'), things=text)}"
-        case Event.BOUGHT:
+        case Event.BOUGHT | Event.SOLD:
+            bought, sold = N_("{who} bought: {things}, for {price}"), N_("{who} sold: {things}, for {price}")
             price, who = sums.text(scene, entry.price), who or t.say("The party")
-            return f"🛒 {t.say('{who} bought: {things}, for {price}', who=who, things=text, price=price)}"
+            return f"🛒 {t.say(bought if entry.event is Event.BOUGHT else sold, who=who, things=text, price=price)}"
         case Event.LAPSED:
             return t.say("⌛ {names}: *{label}* has run out", names=who, label=text)
     return f"{entry.number}. {who}: {text}" if who else f"{entry.number}. {text}"

@@ -25,8 +25,8 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import showing, things
 from bots.chat.toolkit.sheets.arming import holders
-from bots.chat.toolkit.sheets.gear import outfitted
 from bots.chat.toolkit.sheets.kit import SheetKit
+from bots.chat.toolkit.sheets.stocking import outfitted
 from bots.chat.toolkit.sheets.things import ITEM, Item
 from engine import belongings
 from engine.campaign import heroes, money

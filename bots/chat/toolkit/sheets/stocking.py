@@ -1,0 +1,195 @@
+"""A change to what a sheet or the party carries, and its reply. `/gear`, `/use`, `/buy` and the like all end here."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, cast
+
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Button, Line, Reply, clip
+from bots.chat.parse.options import Args, flag
+from bots.chat.text.layout import dotted, faint, plain, rows, strong
+from bots.chat.text.words import Words
+from bots.chat.toolkit import actors, buttons, sums, vocabulary
+from bots.chat.toolkit.action import View
+from bots.chat.toolkit.campaign import PARTY, record
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets import showing, things
+from bots.chat.toolkit.sheets.arming import before_off, holders
+from bots.chat.toolkit.sheets.kit import SheetKit
+from bots.chat.toolkit.sheets.things import Item
+from engine import belongings
+from engine.campaign import dice_tables, money
+from engine.campaign.state import Event
+from engine.errors import Kind
+from engine.roster import C, Character
+
+GEAR_WORDS = Words("command", "gear, inventory, inv, items")
+SPENDING_BUTTONS = 6
+FOR_PARTY = flag(PARTY)
+
+
+@dataclass(frozen=True, slots=True)
+class Stocking:
+    sheets: list[Character]
+    """None at all for the party's own stock."""
+    items: list[Item]
+    cash: list[Item] = field(default_factory=list)
+    """The items that are money."""
+    shared: dict[str, int] = field(default_factory=dict)
+    """What the party's stock makes up for a sheet that has too little."""
+    weapons: list[str] = field(default_factory=list)
+    """Those that the sheet gives up."""
+    event: Event | None = None
+    """What the journal calls it."""
+    find: int | None = None
+    """The roll on a dice table that it came from."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stocked:
+    order: Stocking
+    had: dict[str, int]
+    had_money: int
+    before: Character | None
+    """The first sheet, for what the gear has done to its figures."""
+
+
+def whose(scene: Scene, args: Args) -> list[Character]:
+    if FOR_PARTY in args and actors.ACTOR in args:
+        raise Complaint(Kind.SYNTAX, "Say whose it is once: a character's, or the party's.")
+    return [] if FOR_PARTY in args else holders(scene, args.get(actors.ACTOR), args)
+
+
+def own_or_party(scene: Scene, args: Args) -> list[Character]:
+    """One who has no character speaks for the party."""
+    nobody = actors.ACTOR not in args and not scene.above and scene.state.active_of(scene.sender) is None
+    return [] if nobody else whose(scene, args)
+
+
+def gear_of(scene: Scene, sheets: Sequence[Character]) -> dict[str, int]:
+    return sheets[0].gear if sheets else scene.state.stock
+
+
+def order_for(scene: Scene, args: Args, sheets: list[Character], items: list[Item], **more: Any) -> Stocking:
+    had = list(gear_of(scene, sheets))
+    if items:
+        actors.controlled(scene, sheets)
+    cash = [each for each in items if things.is_money(each, had)]
+    return Stocking(sheets, [_known(scene, each, had, args) for each in items if each not in cash], cash, **more)
+
+
+def _known(scene: Scene, item: Item, had: list[str], args: Args) -> Item:
+    """Only what is taken away is matched loosely, so `rope` never adds to a rope ladder."""
+    if item == Item(item.name) and (name := before_off(item.name, had)):
+        return Item(name, 0)
+    takes = item.total == 0 or (item.change or 0) < 0
+    return item._replace(name=things.meant(item.name, had, args) if takes else things.to_add(scene, item.name, had))
+
+
+def count_of(item: Item) -> int:
+    return abs(item.change or item.total or 1)
+
+
+def gained(items: Iterable[Item]) -> list[Item]:
+    """Each count is so many more, however it was written."""
+    more = []
+    for each in items:
+        if each.total == 0 or (each.change or 0) < 0 or things.hundredths(each) < 0:
+            raise Complaint(Kind.SYNTAX, "This only adds things.\nTo take one away: `/gear rope -1`")
+        more.append(each._replace(total=None, change=count_of(each)))
+    return more
+
+
+def _pay(ctx: Context, sheet: Character | None, item: Item) -> None:
+    assert item.money is not None
+    sums.adopt(ctx.table.campaign, item.money)
+    if item.total is not None:
+        money.put(sheet or ctx.state, item.money.hundredths)
+    else:
+        sums.require_enough(ctx, sheet, -things.hundredths(item))
+        money.add(sheet or ctx.state, things.hundredths(item))
+
+
+def _steps(view: View, order: Stocking, gear: dict[str, int]) -> list[Button]:
+    named = dict.fromkeys(each.name for each in order.items)
+    holder = (vocabulary.AS, showing.called(order.sheets)) if order.sheets else (PARTY,)
+    counted = [name for name in (*named, *gear) if gear.get(name, 0) > (name not in named)]
+    steps = [(name, step) for name in dict.fromkeys(counted) for step in (("-1", "+1") if name in named else ("-1",))]
+    return [
+        view.button(f"{step.replace('-', '−')} {name}", GEAR_WORDS, f'"{name}"', step, *holder)
+        for name, step in steps[:SPENDING_BUTTONS]
+    ]
+
+
+def outfitted(view: View, kit: SheetKit[C], before: Character, after: Character) -> str:
+    """What armour or a shield has done to a sheet's figures."""
+    return kit.fields.differences(view.t, before.model_copy(update={"money": after.money}), after)
+
+
+class Stocker(Generic[C]):
+    def __init__(self, kit: SheetKit[C]) -> None:
+        self._kit = kit
+
+    def play(self, ctx: Context, order: Stocking) -> Stocked:
+        state, sheets = ctx.state, order.sheets
+        before = sheets[0].model_copy(deep=True) if sheets and (order.items or order.weapons) else None
+        done = Stocked(order, dict(gear_of(ctx, sheets)), (sheets[0] if sheets else state).money, before)
+        if order.find is not None:
+            dice_tables.claim(ctx.table.campaign, order.find)
+        for sheet in sheets or [None]:
+            for item in order.cash:
+                _pay(ctx, sheet, item)
+            for name, count, change, _ in order.items:
+                if count is None:
+                    belongings.add(sheet.gear if sheet else state.stock, name, 1 if change is None else change)
+                else:
+                    belongings.stock(sheet.gear if sheet else state.stock, name, count)
+        for name in order.weapons:
+            self._kit.weapons.disarm(cast("C", sheets[0]), name)
+        for name, count in order.shared.items():
+            belongings.add(state.stock, name, -count)
+        if order.event:
+            text = dotted(showing.things({each.name: count_of(each) for each in order.items}), *order.weapons)
+            change = sum(map(things.hundredths, order.cash))
+            if order.event is Event.FOUND:
+                text, change = dotted(text, sums.text(ctx, change) if change else None), 0
+            record(ctx, order.event, sheets, text, price=abs(change))
+        return done
+
+    def show(self, view: View, done: Stocked) -> Reply:
+        t, order, sheets, stock = view.t, done.order, done.order.sheets, view.state.stock
+        if not all(map(view.sees, sheets)):
+            return showing.unseen(view, sheets)
+        gear, purse = gear_of(view, sheets), (sheets[0] if sheets else view.state).money
+        named = dict.fromkeys(each.name for each in order.items)
+        shared = [f"{name} {stock.get(name, 0) + count} → {stock.get(name, 0)}" for name, count in order.shared.items()]
+        changed = dotted(
+            *(f"{name} {done.had.get(name, 0)} → {gear.get(name, 0)}" for name in named),
+            *(f"− {name}" for name in order.weapons),
+            t.say("from the party's: {things}", things=dotted(*shared)) if shared else None,
+            f"{sums.ICON} {sums.changed(view, done.had_money, purse)}" if order.cash else None,
+        )
+        is_a_list = view.args.words == GEAR_WORDS
+        lines = [*self._figures(view, done), *_carried(view, gear, 0 if order.cash else purse, whole=is_a_list)]
+        look = view.button(
+            t.say("Gear"), GEAR_WORDS, *((vocabulary.AS, showing.called(sheets)) if sheets else (PARTY,))
+        )
+        return Reply(
+            headline=changed or t.say("Gear"),
+            caption=dotted(showing.title(sheets) if sheets else t.say("The party's"), view.label),
+            body=tuple(lines),
+            buttons=rows(_steps(view, order, gear) if is_a_list else [look, buttons.undo(view)]),
+            result={"gear": gear, "money": sums.number(purse)},
+        )
+
+    def _figures(self, view: View, done: Stocked) -> list[Line]:
+        changed = done.before and outfitted(view, self._kit, done.before, done.order.sheets[0])
+        return [strong(changed)] if changed else []
+
+
+def _carried(view: View, gear: dict[str, int], purse: int, *, whole: bool) -> list[Line]:
+    if not whole:
+        return [faint(clip(f"🎒 {showing.things(gear)}", showing.LONGEST_LINE))] if gear else []
+    cash = [plain(f"{sums.ICON} {sums.text(view, purse)}")] if purse else []
+    return [plain(showing.things(gear)) if gear else view.t.line("Nothing yet. Add something: `/gear rope`"), *cash]
