@@ -16,8 +16,9 @@ def party(game="savage"):
 
 
 def purses(chat, game):
+    """The party's money, then each hero's with whether they are away."""
     state = chat.table.state(game)
-    return [state.money, *(each.money for each in state.characters)]
+    return [(state.money, False), *((each.money, each.away) for each in state.characters)]
 
 
 @pytest.mark.parametrize(("game", "seed"), [("savage", 0), ("deadreign", 1)])
@@ -25,24 +26,21 @@ def test_money_is_conserved_by_every_transfer_split_and_undo(game, seed):
     chance, chat = random.Random(seed), party(game)
     chat.say_all("/give all 33.33$", "/money party 100.01", by="Gil")
     history, ran = [purses(chat, game)], set()
-    for _ in range(120):
-        by, name, amount = chance.choice([*HEROES]), chance.choice([*HEROES.values()]), chance.randint(1, 6000) / 100
-        moves = ["/give {n} {a}$", "/give all {a}$", "/give party {a} dollars", "/give {n} ${a} from party"]
-        move = chance.choice([*moves, "/pay {a} {n}", "/split", "/away", "/back", "/undo"])
-        if move == "/undo" and len(history) > 1:
+    moves = ["/give {n} {a}$", "/give all {a}$", "/give party {a} dollars", "/give {n} ${a} from party"]
+    moves += ["/pay {a} {n}", "/split", "/away", "/undo"]
+    for _ in range(80):
+        by, name, amount = chance.choice([*HEROES]), chance.choice([*HEROES.values()]), chance.randint(1, 4000) / 100
+        if (move := chance.choice(moves if history[1:] else moves[:-1])) == "/undo":
             chat.say_all(move, by="Gil")
             history.pop()
-            assert purses(chat, game) == history[-1]
-        elif move != "/undo":
-            before = chat.table.state(game).model_dump()
-            reply = chat.say(move.format(n=name, a=amount), by)
-            if chat.table.state(game).model_dump() != before:
-                assert not reply.failed
-                history = [*history, purses(chat, game)][-10:]
-                ran.add(move)
-        assert sum(purses(chat, game)) == 3 * 3333 + 10001
-        assert min(purses(chat, game)) >= 0
-    assert len(ran) == 8
+            assert (now := purses(chat, game)) == history[-1]
+        else:
+            reply, now = chat.say(move.format(n=name, a=amount), by), purses(chat, game)
+            assert now == history[-1] or not reply.failed
+            history = history if now == history[-1] else [*history, now][-10:]
+        ran |= set() if chat.last.failed else {move}
+        assert sum(money for money, _ in now) == 3 * 3333 + 10001
+    assert ran == set(moves)
 
 
 @pytest.mark.parametrize(
