@@ -32,7 +32,7 @@ def figures(sheet):
 
 @everywhere
 def test_each_pastes_with_no_note_and_the_same_figures_in_every_language(language, game):
-    assert [len(shelf(game, kind, language)) for kind in (HEROES, FOES)] == [6, 12]
+    assert [len(shelf(game, kind, language)) for kind in (HEROES, FOES)] == [6, 14 if game == "deadreign" else 12]
     made = sheets(everyone(language, game), game)
     assert [each.name for each in made if each.notes or not each.weapons] == []
     assert list(map(figures, made)) == list(map(figures, sheets(everyone("en", game), game)))
@@ -73,7 +73,7 @@ def test_a_hero_who_is_taken_is_offered_to_nobody_else():
 
 def test_the_dead_come_alone_or_in_a_pack_and_have_heads():
     chat = Chat("th", "deadreign")
-    chat.say_all("/bestiary Sloucher x2", "/bestiary Hulk")
+    chat.say_all("/bestiary Shambler x2", "/bestiary Hulk")
     assert [(each.breed, each.head > 0) for each in sheets(chat, "deadreign")] == [
         *[("sloucher", True)] * 2,
         ("zombie", True),
