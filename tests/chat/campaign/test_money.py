@@ -59,7 +59,12 @@ def test_a_sum_is_read_as_people_write_it(typed, money):
 @pytest.mark.parametrize(
     ("text", "kind"),
     [
-        *[("/money lots", "syntax"), ("/money 1.005", "syntax"), ("/money 1,2345", "syntax"), ("/money 1.2.3", "syntax")],
+        *[
+            ("/money lots", "syntax"),
+            ("/money 1.005", "syntax"),
+            ("/money 1,2345", "syntax"),
+            ("/money 1.2.3", "syntax"),
+        ],
         *[("/money 2d6", "syntax"), ("/money 5 6", "syntax"), ("/money -10.01", "rule"), ("/money +5 gold", "rule")],
         *[("/money 99999999999999", "limit"), ("/pay", "syntax"), ("/pay 11", "rule"), ("/buy rope", "syntax")],
         *[("/buy rope for 11", "rule"), ("/buy rope for ten pounds", "rule"), ("/buy rope for -1", "syntax")],

@@ -27,14 +27,17 @@ def test_rows_come_up_at_their_stated_odds(seed):
     for _ in range(30):
         count, sides = chance.choice([(1, 4), (1, 6), (1, 7), (1, 20), (1, 100), (2, 6), (3, 6)])
         cuts = sorted(chance.sample(range(count + 1, count * sides + 1), chance.randint(1, 3)))
-        ranges = {f"row {chr(97 + n)}": span for n, span in enumerate(map(range, [count, *cuts], [*cuts, count * sides + 1]))}
+        ranges = {
+            f"row {chr(97 + n)}": span for n, span in enumerate(map(range, [count, *cuts], [*cuts, count * sides + 1]))
+        }
         layout, dash = chance.choice(LAYOUTS), chance.choice(["-", "–", " - ", ".."])
         numbers = {t: f"{r[0]}{dash}{r[-1]}" if r[1:] else str(r[0]) for t, r in ranges.items()}
         lines = [layout.format(n=n.replace("100", "00"), t=t) for t, n in numbers.items()]
         table = Rows("\n".join([*chance.choice([[], ["Roll Result"]]), *lines])).table()
         modifier = chance.choice([0, 0, -3, 2, 500])
         totals = [
-            min(max(sum(faces) + modifier, count), count * sides) for faces in product(range(1, sides + 1), repeat=count)
+            min(max(sum(faces) + modifier, count), count * sides)
+            for faces in product(range(1, sides + 1), repeat=count)
         ]
         stated = Counter(next(t for t, span in ranges.items() if total in span) for total in totals)
         assert outcomes(table, modifier) == stated, lines
@@ -48,7 +51,12 @@ def test_rows_come_up_at_their_stated_odds(seed):
         ("d6\na\nb\nc", None, (1, 6), {"a": 2, "b": 2, "c": 2}),
         ("3 cans\n10 dollars\nnothing", None, (1, 3), {"3 cans": 1, "10 dollars": 1, "nothing": 1}),
         ("1d6 cans\n2d6 rats", None, (1, 2), {"1d6 cans": 1, "2d6 rats": 1}),
-        ("1 - 1d6 cans\n2 - a long\nwrapped row\n3 - c", None, (1, 3), {"1d6 cans": 1, "a long wrapped row": 1, "c": 1}),
+        (
+            "1 - 1d6 cans\n2 - a long\nwrapped row\n3 - c",
+            None,
+            (1, 3),
+            {"1d6 cans": 1, "a long wrapped row": 1, "c": 1},
+        ),
         ("1-3\na\n4\nb", None, (1, 4), {"a": 3, "b": 1}),
         ("1-8 a\n9-0 b", None, (1, 10), {"a": 8, "b": 2}),
         ("00-49 a\n50-99 b", None, (1, 100), {"a": 50, "b": 50}),
@@ -138,7 +146,10 @@ def test_the_ready_tables_have_the_same_rows_and_dice_in_every_language(game):
 
     def shapes(language):
         return [
-            [(row.low, row.high, [shape(each) for each in pieces(row.text) if not isinstance(each, str)]) for row in ready.table.rows]
+            [
+                (row.low, row.high, [shape(each) for each in pieces(row.text) if not isinstance(each, str)])
+                for row in ready.table.rows
+            ]
             for ready in ready_tables.tables_of(game, language)
         ]
 

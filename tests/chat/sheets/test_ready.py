@@ -34,7 +34,9 @@ def figures(sheet):
 def test_each_pastes_with_no_note_and_the_same_figures_in_every_language(language, game):
     assert [len(shelf(game, kind, language)) for kind in (HEROES, FOES)] == [6, 14 if game == "deadreign" else 12]
     made = sheets(everyone(language, game), game)
-    assert [each.name for each in made if each.notes or not each.weapons] == []
+    plain = {each.name for each in shelf(game, FOES, language)[1:3] if game == "deadreign"}  # As `/npc` makes them.
+    assert [each.name for each in made if each.notes] == []
+    assert {each.group or each.name for each in made if not each.weapons} == plain
     assert list(map(figures, made)) == list(map(figures, sheets(everyone("en", game), game)))
 
 
@@ -58,9 +60,11 @@ def test_each_is_one_tap_and_can_be_undone(language, game):
 
 
 def test_the_savage_heroes_keep_to_the_points():
-    for hero in everyone("en", "savage").table.savage.heroes():
-        assert building.attribute_points(hero) == 0, hero.name
-        assert building.skill_points(hero) >= 0, hero.name
+    state = everyone("en", "savage").table.savage
+    for hero in state.heroes():
+        left = building.points(state, hero)
+        assert left.attribute == 0, hero.name
+        assert min(left) >= 0, hero.name
 
 
 def test_a_hero_who_is_taken_is_offered_to_nobody_else():

@@ -45,8 +45,12 @@ def test_the_pages_hold_what_a_plain_list_would(small, seed):
             plain.remove(next(each for each in plain if not each[0]))
         assert [(each.number, each.session, each.text) for each in journal.latest()] == plain[::-1]
         session = chance.randint(1, campaign.session)
-        assert [each.text for each in journal.latest(session)] == [each[2] for each in plain[::-1] if each[1] == session]
-        assert [each.text for each in journal.search(lambda text: "7" in text)] == [each[2] for each in plain[::-1] if "7" in each[2]]
+        assert [each.text for each in journal.latest(session)] == [
+            each[2] for each in plain[::-1] if each[1] == session
+        ]
+        assert [each.text for each in journal.search(lambda text: "7" in text)] == [
+            each[2] for each in plain[::-1] if "7" in each[2]
+        ]
         assert set(campaign.pages) == set(campaign.words) == {each.key for each in campaign.contents.leaves}
     assert len(campaign.pages) <= 2 * 30 / 4 + 2
 
@@ -120,7 +124,12 @@ def test_a_load_adds_to_a_campaign_once_however_often_it_comes():
 
 @pytest.mark.parametrize(
     "library",
-    [{"spell:x": "1"}, {"roll:": '"d6"'}, {"roll:x": "7"}, {"table:x": '{"count":1,"sides":6,"rows":[[1,2,"a"],[4,6,"b"]]}'}],
+    [
+        {"spell:x": "1"},
+        {"roll:": '"d6"'},
+        {"roll:x": "7"},
+        {"table:x": '{"count":1,"sides":6,"rows":[[1,2,"a"],[4,6,"b"]]}'},
+    ],
 )
 def test_a_load_that_no_play_could_make_is_refused(library):
     with pytest.raises((ValueError, LookupError)):
