@@ -22,8 +22,8 @@ from bots.chat.toolkit import sums, vocabulary
 from bots.chat.toolkit.action import View, showing
 from bots.chat.toolkit.campaign import RECAP
 from bots.chat.toolkit.command import Command
-from bots.chat.toolkit.entries import entry_lines
 from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.entries import entry_lines
 from bots.chat.toolkit.game import Game
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.showing import LONGEST_LINE

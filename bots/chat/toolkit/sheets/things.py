@@ -110,7 +110,9 @@ def _counted(scanner: Scanner) -> Item | None:
             if any(scanner.reach(at) > at for at in (end + 1, following)) or filler_end(scanner.folded, end + 1):
                 break
             scanner.position = end + 1
-            if _opening(scanner, AND) and (_opening(scanner, ARTICLES) or _a_sum_follows(scanner) or _amount(scanner, "")):
+            if _opening(scanner, AND) and (
+                _opening(scanner, ARTICLES) or _a_sum_follows(scanner) or _amount(scanner, "")
+            ):
                 break
             scanner.position = end + 1
         name, scanner.position = scanner.typed[start:end], end
