@@ -77,7 +77,7 @@ class Table(Lazy, SavageTable, DeadReignTable, OtherTable):
         In place of a head there may be a whole document, of any released format.
         """
         try:
-            fields = _head().validate_json(head or "{}", extra="forbid").__dict__
+            fields = _head().validate_json("{}" if head is None else head, extra="forbid").__dict__
         except ValidationError:
             table = cls.load(head)
         else:
