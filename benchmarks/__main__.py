@@ -10,7 +10,19 @@ from pathlib import Path
 
 from benchmarks.figure import HEADER
 
-MEASURES = ("cpu", "notation", "acknowledging", "scale", "size", "memory", "limits", "uniformity", "pasting", "phone")
+MEASURES = (
+    "cpu",
+    "notation",
+    "acknowledging",
+    "scale",
+    "size",
+    "memory",
+    "limits",
+    "uniformity",
+    "pasting",
+    "phone",
+    "taps",
+)
 
 
 def machine() -> str:

@@ -1,5 +1,7 @@
 """One row of the table."""
 
+import statistics
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 HEADER = "| Measure | Taokost | Baseline | Ratio | Target | Met |\n|---|--:|--:|--:|---|---|"
@@ -27,3 +29,9 @@ def compared(measure: str, ours: float, baseline: float, at_most: float) -> Figu
     """Two times in seconds, whose ratio has a ceiling."""
     ratio = ours / baseline
     return Figure(measure, duration(ours), duration(baseline), f"{ratio:.2f}×", f"≤ {at_most:g}×", ratio <= at_most)
+
+
+def median_figure(measure: str, values: Sequence[int], at_most: int, unit: str = "") -> Figure:
+    median = statistics.median_high(values)
+    ours = f"{median:,}{unit} ({min(values):,} to {max(values):,})"
+    return Figure(measure, ours, "", "", f"≤ {at_most:,}{unit}", median <= at_most)

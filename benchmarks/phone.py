@@ -3,11 +3,10 @@
 Dice decide how a round goes, so each figure is the median of several seeded rounds, with the range beside it.
 """
 
-import statistics
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from benchmarks.figure import Figure
+from benchmarks.figure import Figure, median_figure
 from engine.table import GameId
 from tools.phone import browser
 from tools.phone.group import Group, playing
@@ -65,20 +64,16 @@ def _round(group: Group, game: GameId) -> int | None:
     return fight and fight.round
 
 
-def _figure(measure: str, values: Sequence[int], at_most: int, unit: str = "") -> Figure:
-    median = statistics.median_high(values)
-    ours = f"{median:,}{unit} ({min(values):,} to {max(values):,})"
-    return Figure(measure, ours, "", "", f"≤ {at_most:,}{unit}", median <= at_most)
-
-
 def measure(scale: float) -> Iterator[Figure]:
     seeds = range(max(1, round(SEEDS * scale)))
     inputs = list(map(savage_inputs, seeds))
-    yield _figure("Savage Worlds, 4 heroes against 4 Extras: inputs for a round and the next deal", inputs, MAX_INPUTS)
+    yield median_figure(
+        "Savage Worlds, 4 heroes against 4 Extras: inputs for a round and the next deal", inputs, MAX_INPUTS
+    )
     counts, pages = zip(*map(dead_reign_cards, seeds), strict=True)
-    yield _figure("Dead Reign on LINE, 3 survivors against 4 zombies: cards in a round", counts, MAX_CARDS)
+    yield median_figure("Dead Reign on LINE, 3 survivors against 4 zombies: cards in a round", counts, MAX_CARDS)
     if chromium := browser.find():
         heights = [browser.height(chromium, page) for page in pages]
-        yield _figure(f"The same cards' height at {browser.WIDTH} px", heights, MAX_PIXELS, " px")
+        yield median_figure(f"The same cards' height at {browser.WIDTH} px", heights, MAX_PIXELS, " px")
     else:
         print(f"{browser.MISSING} The cards' height was not measured.", file=sys.stderr)
