@@ -64,10 +64,13 @@ def _words(english: str) -> Words:
     return request.words
 
 
+def sort_of(id: str) -> Sort:
+    return _SORTS[id.rpartition(".")[2]]
+
+
 def _sorts(scene: Scene) -> dict[str, Sort]:
     """Of every game, and of this one."""
-    parts = ((id, *id.rpartition(".")) for id in KINDS)
-    return {id: _SORTS[last] for id, game, _, last in parts if game in ("", scene.game_id)}
+    return {id: sort_of(id) for id in KINDS if id.rpartition(".")[0] in ("", scene.game_id)}
 
 
 def shelves(scene: Scene) -> list[Shelf]:

@@ -1,0 +1,59 @@
+"""Every route, walked by all who must not see the GM's secrets, at a table where each secret has a marker."""
+
+import random
+from urllib.parse import urlencode
+
+import pytest
+
+from bots.chat.catalogue import REGISTRY
+from bots.chat.text.translator import translator
+from bots.service import direct
+from bots.web import screens, watch
+from engine.table import Table
+from tests.support import markers
+from tests.support.page import Console, Shown, Visitor
+
+HIDDEN, REVEALED = "Qzxaaa", "Qzxbbb"
+QUERIES = [{}, {"q": markers.NAME[:2]}, *({"name": name, "edit": 1} for name in (HIDDEN, f"{HIDDEN}1", f"{REVEALED}1", REVEALED))]
+
+
+def prepared(table, game):
+    table.say_all("/lang en", f"/game {game}", translator("en").say(REGISTRY.games[game].demo))
+    table.say_all("/gm", by="Gil")
+    secrets = ["/note Qzxnote", "/table Qzxtable: 1-6 Qzxrow", "/save party Qzxshared 1d6+881", "/effect Ann Qzxcurse"]
+    foes = [line for tag in ("aaa", "bbb") for line in markers.preparations(game, tag, random.Random(tag))]
+    table.say_all("/screen", *foes, *secrets, "/note as Ann: Qzxnote", by="Gil", private=True)
+    table.say_all(f"/reveal {REVEALED}", "/init", by="Gil")
+    table.say(f"/attack +9 as {REVEALED} vs Ann", "Gil")
+    table.say(f"/damage 9 vs {REVEALED}")
+    return markers.made_known(Table.load(direct.document_at(table.database, "console:table")))
+
+
+def walk(visitor, home, forms):
+    """Each route with each query, and then the GM's own forms, sent with this visitor's token."""
+    token, routes = {"token": ""}, [*screens.ALL, "live"]
+    for route, query in ((route, query) for route in routes for query in (QUERIES if route in ("sheet", "journal") else [{}])):
+        page = Shown(visitor.get(f"{home}{route}?{urlencode(query)}"))
+        token = {"token": page.forms[-1]["fields"]["token"]} if page.forms else token
+        yield page.html.replace(query.get("name", "\0"), "")
+    for route, fields in forms:
+        yield visitor.post(home + route, data=fields | token).text
+
+
+@pytest.mark.parametrize("game", REGISTRY.games)
+def test_no_route_gives_a_secret_to_a_stranger_a_player_another_gm_or_a_former_one(game, monkeypatch):
+    monkeypatch.setattr(watch, "TICK_SECONDS", 0.001)
+    with Console("sqlite://") as table, Visitor() as stranger:
+        known = prepared(table, game)
+        table.say_all("/gm", by="Hal", chat="other")
+        gil, ann, hal = table.visitor("Gil"), table.visitor(), table.visitor("Hal", "other")
+        assert {HIDDEN, "Qzxnote", "Qzxrow", "Qzxcurse", "881"} <= markers.found_in("".join(walk(gil, gil.home, [])))
+        taps = [("tap", {"command": each["value"]}) for _, each, _ in gil.open("gm").buttons if "form" in each]
+        forms = [*taps, ("paste", {"text": f"{REVEALED}\nPace: 1", "kind": "foes"}), ("gm", {"note": "x"})]
+        hal.headers["cookie"] = f"visit={hal.cookies['visit']}"
+        for who, visitor in (("stranger", stranger), ("player", ann), ("another GM", hal)):
+            assert markers.found_in("".join(walk(visitor, gil.home, forms))) <= known, who
+        table.say_all("/gm off", by="Gil")
+        assert markers.found_in("".join(walk(gil, gil.home, []))) <= known, "with no GM"
+        table.say_all("/gm", by="Bob")
+        assert markers.found_in("".join(walk(gil, gil.home, forms))) <= known, "a former GM"
