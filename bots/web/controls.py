@@ -122,9 +122,10 @@ class _Rows:
         """An empty field takes it off or, where there is no such thing, makes it what a blank sheet has."""
         if value and row.form and row.form.sample == SOME_NAME and not row.path.endswith("."):
             value = _quoted(value)
-        elif not value and (row.path.endswith(".") or row.off is not ...):
+        elif not value and (row.path.endswith(".") or (row.words and row.off is not ...)):
             value = self._t.word(OFF)
-        return self._edit(*row.typed(self._t, {label: value or self._written(row, self._blank) or "0"}))
+        value = value or (row.words and self._written(row, self._blank)) or "0"
+        return self._edit(*row.typed(self._t, {label: value}))
 
     def _written(self, row: SheetField, subject: object) -> str:
         return row.entries(self._t, row.value_on(subject)).get(row.words or "", "")
@@ -132,9 +133,8 @@ class _Rows:
     def _valued(self, row: SheetField) -> Control:
         """A word that is a switch too, as a Wild Card's is, has a value only where that is not the usual one."""
         t, value = self._t, self._written(row, self._subject)
-        if value == self._written(row, self._blank) and any(
-            row.words is each.words for each in self.all if not each.form
-        ):
+        is_a_switch = any(row.words is each.words for each in self.all if not each.form)
+        if is_a_switch and value == self._written(row, self._blank):
             value = ""
         value = value.strip('"').replace("\N{NO-BREAK SPACE}", " ")
         label, hint = (

@@ -31,7 +31,9 @@ class Browser:
 
     def press(self, label):
         page = self.driver.find_element(By.TAG_NAME, "html")
-        self.driver.find_element(By.XPATH, f"(//a|//button)[normalize-space()='{label}']").click()
+        button = self.driver.find_element(By.XPATH, f"(//a|//button)[normalize-space()='{label}']")
+        self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", button)
+        button.click()
         self.wait.until(staleness_of(page))
         assert self.driver.execute_script("return document.documentElement.scrollWidth") <= browsing.PHONE[0]
 

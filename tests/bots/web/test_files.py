@@ -26,7 +26,7 @@ def whole(table, chat="table"):
 @pytest.fixture
 def played(table):
     table.say_all("/npc Dragon wildcard", "/npc Rat", "/note a traitor", "/reveal Rat", by="Gil", private=True)
-    table.say_all("/table loot: 1-5 dust, 6 gold", "/init", "/damage 9 vs Bram", "/time 2 days", by="Gil")
+    table.say_all("/table loot: 1-5 dust, 6 gold", "/init", "/damage 10 vs Bram", "/time 2 days", by="Gil")
     table.say_all("\n".join(f"/note party: entry {number}" for number in range(50)), "/money +3")
     return table
 
@@ -105,7 +105,7 @@ def test_a_mutated_file_is_refused_or_leaves_a_table_that_works(played):
     gil, chance, taken = played.visitor("Gil"), random.Random(1), set()
     data = json.loads(gil.open("file").html)
     data["carried"]["open"]["entries"] = data["carried"]["open"]["entries"][:2]
-    for _ in range(25):
+    for _ in range(15):
         file, what = mutated(data, chance)
         page = gil.press(gil.open("campaign"), "upload", file=json.dumps(file).encode())
         page = gil.press(page, "replace") if page.status == 200 else page

@@ -40,10 +40,10 @@ def test_the_undo_button_takes_the_change_back(table):
 
 def test_a_refused_form_comes_back_as_typed_with_each_error_by_its_field(table):
     ann, before = table.visitor(), bram(table)
-    page = ann.press(ann.open("sheet", edit=1), "save", {"Pace": "8", "Vigor": "d7", "Add a weapon": "stick"})
+    page = ann.press(ann.open("sheet", edit=1), "save", {"Pace": "8", "Vigor": "high", "Add a weapon": "stick"})
     assert page.status == 422
     assert page.errors.keys() == {page.field("Vigor"), page.field("Add a weapon")}
-    assert [page.value(each) for each in ("Pace", "Vigor", "Add a weapon")] == ["8", "d7", "stick"]
+    assert [page.value(each) for each in ("Pace", "Vigor", "Add a weapon")] == ["8", "high", "stick"]
     assert bram(table) == before
     assert "Pace 6 → 8" in ann.press(page, "save", {"Vigor": "d6", "Add a weapon": ""}).text
 
@@ -109,7 +109,7 @@ def test_a_paste_is_shown_first_and_saved_with_its_corrections(table):
     gil = table.visitor("Gil")
     read = gil.press(gil.open("paste"), "read", {"text": ORC})
     assert "Not applied Rages 3 times a day" in read.text and "Orc" not in gil.open("gm").text
-    assert gil.press(read, "save", {"Vigor": "d3"}).status == 422 and "Orc" not in gil.open("gm").text
+    assert gil.press(read, "save", {"Vigor": "high"}).status == 422 and "Orc" not in gil.open("gm").text
     assert "Vigor d10" in gil.press(read, "save", {"Vigor": "d10"}).text
     assert "Orc" not in plain_text(table.say("/status"))
 

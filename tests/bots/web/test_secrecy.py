@@ -20,7 +20,7 @@ QUERIES = [{}, {"q": markers.NAME[:2]}, *({"name": name, "edit": 1} for name in 
 def prepared(table, game):
     table.say_all("/lang en", f"/game {game}", translator("en").say(REGISTRY.games[game].demo))
     table.say_all("/gm", by="Gil")
-    secrets = ["/note Qzxnote", "/table Qzxtable: 1-6 Qzxrow", "/save party Qzxshared 1d6+881", "/effect Ann Qzxcurse"]
+    secrets = ["/note Qzxnote", "/table Qzxtable: 1-5 Qzxrow, 6 dust", "/save party Qzxshared 1d6+881", "/effect Ann Qzxcurse"]
     foes = [line for tag in ("aaa", "bbb") for line in markers.preparations(game, tag, random.Random(tag))]
     table.say_all("/screen", *foes, *secrets, "/note as Ann: Qzxnote", by="Gil", private=True)
     table.say_all(f"/reveal {REVEALED}", "/init", by="Gil")
