@@ -54,6 +54,7 @@ class Viewer:
     def __init__(self, guest: Guest, base: str, signer: Signer, form_token: str) -> None:
         self.guest, self.form_token = guest, form_token
         self._base, self._signer = base, signer
+        self._purpose = f"command {base} {guest.incoming.sender}"
         self.scene = self._look()
 
     def _look(self) -> Scene:
@@ -87,8 +88,8 @@ class Viewer:
         return reply
 
     def sealed(self, button: Button | str) -> str:
-        """A button's command, in a form that shows that the page offered it here."""
-        return self._signer.sign(f"command {self._base}", button if isinstance(button, str) else button.command)
+        """A button's command, in a form that shows that the page offered it to them."""
+        return self._signer.sign(self._purpose, button if isinstance(button, str) else button.command)
 
     def unsealed(self, token: str) -> str | None:
-        return command if isinstance(command := self._signer.read(f"command {self._base}", token), str) else None
+        return command if isinstance(command := self._signer.read(self._purpose, token), str) else None

@@ -14,25 +14,33 @@ from tests.support import markers
 from tests.support.page import Console, Shown, Visitor
 
 HIDDEN, REVEALED = "Qzxaaa", "Qzxbbb"
-QUERIES = [{}, {"q": markers.NAME[:2]}, *({"name": name, "edit": 1} for name in (HIDDEN, f"{HIDDEN}1", f"{REVEALED}1", REVEALED))]
+QUERIES = [
+    ("journal", {"q": markers.NAME[:2]}),
+    *(("sheet", {"name": name + member, "edit": 1}) for name in (HIDDEN, REVEALED) for member in ("", "1")),
+]
 
 
 def prepared(table, game):
     table.say_all("/lang en", f"/game {game}", translator("en").say(REGISTRY.games[game].demo))
     table.say_all("/gm", by="Gil")
-    secrets = ["/note Qzxnote", "/table Qzxtable: 1-5 Qzxrow, 6 dust", "/save party Qzxshared 1d6+881", "/effect Ann Qzxcurse"]
+    secrets = [
+        "/note Qzxnote",
+        "/table Qzxtable: 1-5 Qzxrow, 6 dust",
+        "/save party Qzxshared 1d6+881",
+        "/effect Ann Qzxcurse",
+    ]
     foes = [line for tag in ("aaa", "bbb") for line in markers.preparations(game, tag, random.Random(tag))]
     table.say_all("/screen", *foes, *secrets, "/note as Ann: Qzxnote", by="Gil", private=True)
     table.say_all(f"/reveal {REVEALED}", "/init", by="Gil")
-    table.say(f"/attack +9 as {REVEALED} vs Ann", "Gil")
-    table.say(f"/damage 9 vs {REVEALED}")
+    table.say("/roll d6" if game == "other" else f"/attack +9 as {REVEALED} vs Ann", "Gil")
+    table.say("/roll d6" if game == "other" else f"/damage 9 vs {REVEALED}")
     return markers.made_known(Table.load(direct.document_at(table.database, "console:table")))
 
 
 def walk(visitor, home, forms):
     """Each route with each query, and then the GM's own forms, sent with this visitor's token."""
-    token, routes = {"token": ""}, [*screens.ALL, "live"]
-    for route, query in ((route, query) for route in routes for query in (QUERIES if route in ("sheet", "journal") else [{}])):
+    token, plain = {"token": ""}, ((each, {}) for each in (*screens.ALL, "live"))
+    for route, query in (*plain, *QUERIES):
         page = Shown(visitor.get(f"{home}{route}?{urlencode(query)}"))
         token = {"token": page.forms[-1]["fields"]["token"]} if page.forms else token
         yield page.html.replace(query.get("name", "\0"), "")
@@ -56,4 +64,6 @@ def test_no_route_gives_a_secret_to_a_stranger_a_player_another_gm_or_a_former_o
         table.say_all("/gm off", by="Gil")
         assert markers.found_in("".join(walk(gil, gil.home, []))) <= known, "with no GM"
         table.say_all("/gm", by="Bob")
-        assert markers.found_in("".join(walk(gil, gil.home, forms))) <= known, "a former GM"
+        assert markers.found_in("".join(walk(gil, gil.home, forms[len(taps) :]))) <= known, "a former GM"
+        before = direct.document_at(table.database, "console:table")
+        assert list(walk(gil, gil.home, taps)) and direct.document_at(table.database, "console:table") == before

@@ -93,7 +93,11 @@ def test_only_a_command_that_the_page_offered_can_be_tapped(table):
 def test_every_response_has_the_strict_headers(table):
     ann = table.visitor()
     urls = [ann.home, f"{ann.home}file", f"{ann.home}gm", f"{ann.home}nowhere", table.link()]
-    responses = [*map(ann.get, [*urls, f"{table.origin()}/page/static/page.css"]), ann.put(ann.home), ann.post(ann.home)]
+    responses = [
+        *map(ann.get, [*urls, f"{table.origin()}/page/static/page.css"]),
+        ann.put(ann.home),
+        ann.post(ann.home),
+    ]
     assert [each.status_code for each in responses] == [200, 200, 403, 404, 200, 200, 405, 405]
     for headers in (each.headers for each in responses):
         assert "default-src 'none'" in headers["content-security-policy"]
