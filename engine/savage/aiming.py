@@ -141,10 +141,12 @@ def choose_weapon(sheet: Sheet | None, attack: Attack) -> Weapon | None:
     if shot and not fitting:
         raise NotFoundError(SavageReason.NOTHING_TO_THROW if throws else SavageReason.NO_RANGED_WEAPON, name=sheet.name)
 
+    blast = ask.level(Situation.AREA) is not None
+
     def misfit(weapon: Weapon) -> tuple[bool, ...]:
         return (
             weapon.skill != (ask.trait or weapon.skill),
-            ask.level(Situation.AREA) is not None and not weapon.area,
+            shot and weapon.area != blast and (blast or not throws),
             ask.level(Situation.SUPPRESSING) is not None and weapon.rof == 1,
             shot and weapon.rof < ask.count,
             attack.distance is not None and weapon.ranges is None,
@@ -194,33 +196,48 @@ def _doubling(state: SavageState, sheet: Sheet, trait: str | None) -> str | None
     return next((each.cause for each in found if each.cause not in used), None)
 
 
+def _roll_at(
+    state: SavageState,
+    sheet: Sheet | None,
+    ask: Ask,
+    targets: Sequence[Sheet | Mark],
+    tags: list[Tag],
+    reach: Reach | None,
+) -> tuple[Check, tuple[Mark, ...]]:
+    """The roll, and each target's number. S37: a blast is aimed at a spot, so nothing about them counts."""
+    if reach is Reach.AREA:
+        check = plan(state, sheet, ask, tags=tags)
+        marks = tuple(mark_of(each) if isinstance(each, Sheet) else each for each in targets)
+    else:
+        check, marks = plan_at(state, sheet, ask, targets, tags)
+    if not reach and len(marks) not in (1, ask.count):
+        raise NotationError(SavageReason.TARGET_FOR_EACH_DIE, dice=ask.count, targets=len(marks))
+    by_parry = Tag.MELEE in tags or (ask.level(Situation.IN_MELEE) is not None and not reach)
+    return check, tuple(
+        _aim(mark, each, ask.target, by_parry=by_parry) for mark, each in zip(marks, targets, strict=True)
+    )
+
+
 def plan_attack(state: SavageState, sheet: Sheet | None, attack: Attack) -> tuple[Check, Strike]:
     """One attack's roll and what hangs on it, as the table stands. It changes nothing."""
     _require_edges(sheet, attack.ask)
     weapon, reach = choose_weapon(sheet, attack), reach_of(sheet, attack)
     dice = attack.damage or (weapon.damage if weapon else None)
-    ranged = _is_a_shot(attack, weapon) or bool(weapon and weapon.ranged) or bool(dice and dice.shotgun)
-    ranged |= reach is Reach.AREA
+    ranged = (
+        _is_a_shot(attack, weapon) or bool(weapon and (weapon.ranged or weapon.area)) or bool(dice and dice.shotgun)
+    )
     if ranged and _wants_melee(attack):
         raise RuleError(SavageReason.MELEE_ONLY)
     ask = _asked(sheet, attack, weapon, ranged=ranged)
-    ask, rate = single(ask) if reach else ask, gunnery.rate_of_fire(sheet, weapon, attack.ask) if ranged else 1
+    rate = gunnery.rate_of_fire(sheet, weapon, attack.ask) if ranged else 1
     ammo = gunnery.ammo_after(sheet, weapon, ask, rate) if ranged else None
-    tags, pinning = [Tag.SHOT if ranged else Tag.MELEE], reach is Reach.SUPPRESSION
+    tags = [Tag.SHOT if ranged else Tag.MELEE]
     if ask.trait in ARCANE_SKILLS:
         tags.append(Tag.POWER)
-    elif ranged and ask.count == 1 and not pinning:
+    elif ranged and ask.count == 1 and reach is not Reach.SUPPRESSION:
         tags.append(Tag.SINGLE_SHOT)
     tags += [Tag.UNARMED] if not ranged and (attack.unarmed or (weapon and not weapon.name)) else []
-    if reach is Reach.AREA:  # It is aimed at a spot, so nothing about a target counts.
-        check = plan(state, sheet, ask, tags=tags)
-        marks = tuple(mark_of(each) if isinstance(each, Sheet) else each for each in attack.targets)
-    else:
-        check, marks = plan_at(state, sheet, ask, attack.targets, tags)
-    if not reach and len(marks) not in (1, ask.count):
-        raise NotationError(SavageReason.TARGET_FOR_EACH_DIE, dice=ask.count, targets=len(marks))
-    by_parry = not ranged or (ask.level(Situation.IN_MELEE) is not None and not reach)
-    marks = tuple(_aim(m, each, ask.target, by_parry=by_parry) for m, each in zip(marks, attack.targets, strict=True))
+    check, marks = _roll_at(state, sheet, single(ask) if reach else ask, attack.targets, tags, reach)
     damage = None
     if dice:
         damage, marks = plan_blows(
@@ -238,8 +255,8 @@ def plan_attack(state: SavageState, sheet: Sheet | None, attack: Attack) -> tupl
         )
     doubles = _doubling(state, sheet, ask.trait) if sheet and sheet.edges else None
     marks *= 1 if reach else ask.count // len(marks)
-    strike = Strike(marks, damage, weapon.name if weapon else None, ranged, ammo, doubles)
-    return check, replace(strike, reach=reach, most_hits=rate if pinning else None) if reach else strike
+    most_hits = rate if reach is Reach.SUPPRESSION else None
+    return check, Strike(marks, damage, weapon.name if weapon else None, ranged, ammo, doubles, reach, most_hits)
 
 
 def plan_harm(

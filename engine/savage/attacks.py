@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 from engine.dice import Dice
+from engine.dice.limits import MAX_DICE_ASKED, DiceReason
 from engine.effects import net
-from engine.errors import RuleError
+from engine.errors import LimitError, RuleError
 from engine.savage import sides, turns
 from engine.savage.aiming import Attack, Attacks, plan_attack, reach_of, spread
 from engine.savage.blows import Hit, deal, dealt_by
@@ -65,6 +66,8 @@ def _lined_up(attacks: Attacks) -> tuple[Attacks, list[str]]:
     """The attacks that are made, and who is left out."""
     left_out = sides.left_out([sheet for sheet, _ in attacks])
     attacks = spread([(sheet, asked) for sheet, asked in attacks if not (sheet and sheet.name in left_out)])
+    if sum(len(asked.targets) for _, asked in attacks) > MAX_DICE_ASKED:
+        raise LimitError(DiceReason.TOO_MANY_ASKED, limit=MAX_DICE_ASKED)
     for sheet, asked in attacks:
         sides.require_able(sheet)
         in_the_blast = reach_of(sheet, asked) is Reach.AREA

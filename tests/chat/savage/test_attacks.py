@@ -32,4 +32,5 @@ def test_a_crowd_of_two_hundred_still_shows_what_matters():
     assert len(chat.say("/status").body) == 3
     refuses(chat, "\n".join(["/damage 3 vs Орк"] * 6), "limit")
     refuses(chat, "/damage 3 vs Орк Орк", "limit")
+    refuses(chat, "/attack as Орк area damage 2d6 vs Орк", "limit")
     assert "Орк1: " in plain_text(chat.say("/check notice as Орк"))

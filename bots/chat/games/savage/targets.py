@@ -1,11 +1,14 @@
 """The options that say whom a blow is aimed at, and with what."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from bots.chat.games.savage import options, readers, words
+from bots.chat.games.savage.manoeuvre_words import MANOEUVRES
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
+from bots.chat.parse.likeness import matching
 from bots.chat.parse.name_ends import whole_name
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Reader, Scanner
@@ -17,9 +20,16 @@ from bots.chat.toolkit.buttons import retyped, with_each
 from bots.chat.toolkit.scene import Scene
 from engine.errors import Kind
 from engine.roster import MAX_CHARACTERS
-from engine.savage import Mark, Sheet, Toughness
+from engine.savage import Mark, Sheet, Situation, Toughness
 from engine.savage.reasons import modest
 
+_OF_A_WEAPON: dict[Words | None, bool] = {
+    MANOEUVRES[Situation.TWO_HANDED]: True,
+    MANOEUVRES[Situation.BLUNT]: True,
+    MANOEUVRES[Situation.HEAVY_WEAPON]: False,
+    MANOEUVRES[Situation.AREA]: False,
+}
+"""The words for kinds of weapon, and whether one that is in a weapon's name makes it of that kind."""
 _THAT_ONE = Words("word for the last target", "it, him, her, the same, same target")
 
 
@@ -66,6 +76,17 @@ ARMOR = Option(words.ARMOR, readers.armor, "2")
 SHAKEN = flag(words.SHAKEN)
 STATED: options.Options = (TOUGHNESS, ARMOR, SHAKEN)
 """What is said of a target that has no sheet."""
+
+
+def with_weapon_meant(args: Args, sheet: Sheet | None) -> Args:
+    """`heavy` or `two-handed` alone names the Heavy Crossbow or the two-handed sword that the character carries."""
+    if sheet is None or WEAPON in args:
+        return args
+    for each in (each for each in args.given if each.option.words in _OF_A_WEAPON):
+        if len(found := matching(args.scanner.typed[each.opening : each.end], [it.name for it in sheet.weapons])) == 1:
+            kept = (other for other in args.given if other is not each or _OF_A_WEAPON[each.option.words])
+            return replace(args, given=(*kept, replace(each, option=WEAPON, value=found[0])))
+    return args
 
 
 def stated(args: Args, name: str | None = None) -> Mark:

@@ -24,9 +24,9 @@ MAX_POWERS = 3
 def further(state: SavageState, sheet: Sheet) -> Words | None:
     """S36: the word that gives a further action the penalty of those before it."""
     actions = state.actions.get(sheet.name)
-    return (
-        (words.TWO_ACTIONS, words.THREE_ACTIONS)[actions.declared == MOST_ACTIONS] if actions and actions.left else None
-    )
+    if actions is None or not actions.left:
+        return None
+    return words.THREE_ACTIONS if actions.declared == MOST_ACTIONS else words.TWO_ACTIONS
 
 
 def _attacks(scene: Scene, able: Sequence[Sheet]) -> buttons.Rows:

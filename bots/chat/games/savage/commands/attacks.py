@@ -150,11 +150,8 @@ def _require_enough_dice(scene: Scene, args: Args, sheet: Sheet | None, attack: 
     weapon = choose_weapon(sheet, attack) if sheet and sheet.weapons else None
     ways = [scene.t.word(words.TWO_ACTIONS if count < MOST_ACTIONS else words.THREE_ACTIONS)]
     ways += [scene.t.option(words.ROF, str(count))] if weapon and weapon.rof >= count else []
-    ways += (
-        [scene.t.word(MANOEUVRES[Situation.SWEEPING])]
-        if weapon and not weapon.ranged and sheet and sheet.total(Stat.MAY_SWEEP)
-        else []
-    )
+    if sheet and weapon and not weapon.ranged and sheet.total(Stat.MAY_SWEEP):
+        ways.append(scene.t.word(MANOEUVRES[Situation.SWEEPING]))
     text = N_("One attack has one target, and this names {count}.\nEach further action is −2 on all of them.")
     raise Complaint(Kind.SYNTAX, text, count=count, buttons=[retyped(args, way, way) for way in ways])
 
@@ -165,7 +162,8 @@ def _read(scene: Scene, args: Args) -> Attacking:
     actors.fresh(scene, args, sheets)
     if not sheets:
         actors.require_die(scene, args, None)
-    attackers, model, planned = actors.rollers(scene, args, acting=True), _model(args), []
+    attackers, planned = actors.rollers(scene, args, acting=True), []
+    model = _model(args if DAMAGE in args else targets.with_weapon_meant(args, attackers[0]))
     resolved = cache(partial(targets.resolved, scene, args))
     model = _with_wild(scene, args, attackers[0], model) if WILD in args else model
     for sheet in attackers:

@@ -33,6 +33,7 @@ class Hurting(NamedTuple):
 def _read(scene: Scene, args: Args) -> Hurting:
     targets.require_no_actor_among(args)
     sheet = next(iter(actors.actors(scene, args)), None)
+    args = args if DICE in args else targets.with_weapon_meant(args, sheet)
     called = [each.value for each in args.given if each.option in (targets.TARGET, VICTIM)]
     planned = savage.plan_harm(
         scene.table.savage,
