@@ -5,7 +5,7 @@ from dataclasses import replace
 from bots.chat.catalogue import REGISTRY
 from bots.chat.dispatch.scenes import translator_at
 from bots.chat.general.settings import language_buttons
-from bots.chat.general.start import PIN_OFFER, asking_to_pin, first_steps, how_to_begin
+from bots.chat.general.start import PIN_OFFER, asking_to_pin, first_steps, how_to_begin, sure_roll
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.text.folding import clean
@@ -65,7 +65,7 @@ def pin_offer(language: str) -> str:
 def hint(incoming: Incoming, table: Table) -> Reply:
     t = translator_at(table, incoming)
     return Reply(
-        body=(t.line("I roll dice: send `2d6+3`, or tap a button."),),
+        body=(t.line("I roll dice: send `{example}`, or tap a button.", example=sure_roll(t, incoming)),),
         buttons=first_steps(t, table),
         language=t.language,
     )

@@ -11,8 +11,11 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 import uvicorn
+from starlette.routing import Route, Router
+from starlette.types import Receive, Scope, Send
 
 from bots.chat import referee
 from bots.config import loading
@@ -127,9 +130,7 @@ async def running(
         application = routes.application(service, adapters, reveal(settings.metrics_token))
         http = _http_server(application)
         if origin := settings.page_origin:
-            from bots.web.site import Site
-
-            application.routes.extend(Site(service, origin, lambda: http.should_exit).routes())
+            application.routes.append(Route("/page{within:path}", _Page(service, origin, http)))
         answering = asyncio.create_task(http.serve([listener]))
         try:
             for adapter in reversed(adapters):  # Telegram last, since it starts taking events at once.
@@ -141,6 +142,24 @@ async def running(
             http.should_exit = True
             await asyncio.gather(answering, *(adapter.stop() for adapter in adapters))
             await service.drain(deadline - time.monotonic())
+
+
+@dataclass
+class _Page:
+    """The table's page, loaded for its first visitor, so that no roll waits for it at the start."""
+
+    service: Service
+    origin: Callable[[], str]
+    http: uvicorn.Server
+
+    @cached_property
+    def _router(self) -> Router:
+        from bots.web.site import Site
+
+        return Router(Site(self.service, self.origin, lambda: self.http.should_exit).routes())
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self._router(scope, receive, send)
 
 
 def _adapter_makers(settings: Settings) -> list[Callable[[Settings, Service], Adapter]]:

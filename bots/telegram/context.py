@@ -43,6 +43,7 @@ class Context:
         return Incoming(
             private=chat is None or chat.private,
             chat_title=chat.title if chat else "",
+            handle=f"@{self.me.username}" if chat and chat.group and not self.me.can_read_all_group_messages else "",
             keeps_tracker=chat is not None,
             sender=player(user.id) if user else None,
             name=user.first_name if user else "",

@@ -123,7 +123,7 @@ def test_a_fight_moved_on_behind_the_screen_shows_in_the_group(bot):
     assert table.called(table.gm, "/next", chat=screen) == []
     assert tracker.text != before
     assert [each.mentions for each in group.messages[posted:]] == [[table.ann.id], [table.bo.id]]
-    assert bot.tap(Seen("", message=group.messages[-1]), table.bo, "Bo: turn").labels
+    assert bot.tap(Seen("", message=group.messages[-1]), table.bo, "Turn: Bo").labels
     table.say(table.gm, "/end", chat=screen)
     assert ("The fight is over" in tracker.text, group.pinned) == (True, [])
     table.say(table.gm, "/undo", chat=screen)

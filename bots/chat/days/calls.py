@@ -39,10 +39,10 @@ def by_name(awaited: Iterable[Awaited]) -> dict[str, str]:
 
 
 def buttons(awaited: Iterable[Awaited]) -> tuple[tuple[Button, ...], ...]:
-    """One for each character's each kind of thing."""
+    """Each says for whom it acts. Of several alike, the most urgent is offered."""
     offers: dict[str, Button] = {}
     for each in awaited:
-        label = f"{each.name}: {each.what}"
+        label = each.button.label if each.name in each.button.label else f"{each.name}: {each.button.label}"
         offers.setdefault(label, Button(label, each.button.command))
     return rows(list(offers.values())[:MOST_BUTTONS])
 

@@ -1,6 +1,7 @@
 """`/remind`."""
 
 from bots.chat.days import calls
+from bots.chat.days.players import PLAYER, player_named
 from bots.chat.dispatch.aftermath import reaches_the_group
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.model.reply import Reply
@@ -19,9 +20,12 @@ def _remind(ctx: ChatContext, args: Args) -> Reply:
         status = ctx.button(t.say("At the table"), vocabulary.STATUS)
         return Reply(headline=t.say("Nobody is awaited"), buttons=rows([status]), result={"awaited": []})
     whats = calls.by_name(awaited)
-    body = [(*strong(name), *plain(f": {what}")) for name, what in whats.items()]
-    mentions = calls.remind(ctx, awaited) if reaches_the_group(ctx.incoming, screened=ctx.screened) else ()
-    players = {calls.answerer(ctx, name) for name in whats} - {ctx.sender, *(each.player for each in mentions)}
+    answerers, only = {name: calls.answerer(ctx, name) for name in whats}, player_named(ctx, args)
+    due = [each for each in awaited if only in (None, answerers[each.name])]
+    mentions = calls.remind(ctx, due) if reaches_the_group(ctx.incoming, screened=ctx.screened) else ()
+    said = {each.player for each in mentions if len(each.why) < calls.MAX_WHY and not ctx.screened}
+    body = [(*strong(name), *plain(f": {what}")) for name, what in whats.items() if answerers[name] not in said]
+    players = {answerers[each.name] for each in due} - {ctx.sender, *(each.player for each in mentions)}
     if any(table.players[each].calls.wanted for each in players if each in table.players) and not ctx.incoming.private:
         body.append(faint(t.say("I remind each player at most once an hour.")))
     return Reply(
@@ -38,6 +42,7 @@ REMIND = Command(
     run=_remind,
     summary=N_("Say who is awaited and for what, and mention them"),
     examples=(N_("/remind"),),
+    options=(PLAYER,),
     keywords=Words("keywords", "reminder, waiting for, who is next, wake up, poke, call the players, hurry up, stuck"),
     alone=True,
 )

@@ -40,12 +40,18 @@ def how_to_begin(t: Translator, incoming: Incoming, game: Game) -> tuple[Line, .
     return (t.line("Tap a button, or type `{example}` or just `2d6+3`.", example=t.say(game.first_roll)),)
 
 
+def sure_roll(t: Translator, incoming: Incoming) -> str:
+    """A roll that reaches the bot even in privacy mode."""
+    dice = f"{t.dice(6, 2)}+3"
+    return f"/roll{incoming.handle} {dice}" if incoming.handle else dice
+
+
 def privacy_warning(t: Translator, incoming: Incoming) -> tuple[Line, ...]:
     text = t.line(
         "*Privacy mode is on*, so only buttons and commands with my name are sure to reach me: `{example}`\n"
         "For the rest, make me an admin of this group. Or my owner can turn it off in BotFather with `/setprivacy`; "
         "then remove me and add me again.",
-        example=f"/roll{incoming.handle} {t.dice(6, 2)}+3",
+        example=sure_roll(t, incoming),
     )
     return tuple(split_lines(text))
 

@@ -63,10 +63,10 @@ class Incoming:
     hard_of_hearing: bool = False
     """Telegram's privacy mode keeps most of the group's messages from the bot.
 
-    This and the next two are known with `JOINED`, and where `notices.introduces` the bot.
+    This and `pin_link` are known with `JOINED`, and where `notices.introduces` the bot.
     """
     handle: str = ""
-    """What addresses a command to this bot, as `@ourbot` does."""
+    """What addresses a command to this bot, as `@ourbot` does, where one without it may not arrive."""
     pin_link: str = ""
     """The link by which an admin lets the bot pin its tracker, if it may not."""
     promoted: bool = False

@@ -51,6 +51,13 @@ def test_a_script_that_does_not_fit_is_reported(ask, script):
     assert ask({"text": "/r d6", **script})["script_error"]
 
 
+def test_the_time_decides_who_is_mentioned(ask):
+    ask({"from": "ann", "at": "2027-03-01T19:00:00", "text": "/game savage\n/char Ann"})
+    ask({"from": "bo", "at": "2027-03-01T22:00:00+03:00", "text": "/char Bo\n/init", "cards": ["KS", "QS"]})
+    assert ask({"from": "ann", "at": "2027-03-01T19:09:00Z", "text": "/next"})["mentions"] == []
+    assert ask({"from": "ann", "at": "2027-03-01T19:10:00Z", "text": "/gear rope"})["mentions"] == ["bo"]
+
+
 def test_odds_are_worked_out_in_a_child_process(ask):
     assert ask({"text": "/odds 2d6"})["result"]["mean"] == 7
 

@@ -55,6 +55,12 @@ def test_other_groups_and_the_private_chat_are_other_tables(play):
     assert ["777" in reply for reply in replies.strip().split("\n\n")[1:]] == [False, False, True]
 
 
+def test_a_topic_can_have_a_campaign_of_its_own(play):
+    lines = ("/char Ann", ":topic open sea", "/sheet", "/campaign new Pirates", "/char Bo", ":private", ":group")
+    *_, at_sea, outside = play(*lines, "/sheet", ":topic", "/sheet").strip().split("\n\n")
+    assert ("Bo" in at_sea, "Ann" in at_sea, "Ann" in outside) == (True, False, True)
+
+
 def test_help_and_quit(play):
     output = play(":what", ":quit", "/r d1+76")
     assert ":as Anna" in output

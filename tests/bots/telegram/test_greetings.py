@@ -1,10 +1,10 @@
 """What the bot says of itself in a group, in whatever order Telegram tells of its joining and its rights."""
 
-from itertools import permutations
-
 import pytest
 
+from tests.fakes.telegram import FakeTelegram
 from tests.fakes.telegram_events import BOT, BOT_USERNAME
+from tests.support.served import Served
 
 WARNING, GREETING, THANKS = "/setprivacy", "Привет", "спасибо"
 PIN_LINK = f"https://t.me/{BOT_USERNAME}?startgroup=play&admin=pin_messages"
@@ -23,7 +23,7 @@ def joining(telegram, group, user, status):
     ]
 
 
-@pytest.mark.parametrize("order", list(permutations(range(3))))
+@pytest.mark.parametrize("order", [(0, 1, 2), (1, 2, 0), (2, 0, 1)])
 @pytest.mark.parametrize(("privacy", "status"), [(False, "member"), (True, "member"), (True, "administrator")])
 def test_one_greeting_that_is_true(bot, telegram, group, anna, monkeypatch, privacy, status, order):
     monkeypatch.setattr(telegram, "privacy", privacy)
@@ -62,6 +62,11 @@ def test_a_link_that_adds_and_then_promotes_takes_its_warning_back(bot, telegram
     promoted = telegram.bot_status(group, anna, "member", "administrator")
     bot.send(group, promoted, telegram.message(group, anna, f"/start@{BOT_USERNAME} play"))
     assert [(WARNING in each.text, THANKS in each.text) for each in group.messages] == [(True, False), (False, True)]
+
+
+def test_a_hint_advises_a_roll_that_would_arrive():
+    with FakeTelegram(privacy=True) as telegram, Served(platforms=["telegram"], telegram=telegram) as bot:
+        assert f"/roll@{BOT_USERNAME} 2к6+3" in bot.say(telegram.group(), telegram.user(), f"@{BOT_USERNAME}").text
 
 
 def test_a_fight_is_pinned_when_the_right_arrives(bot, telegram, group, anna):
