@@ -86,8 +86,10 @@ def _held(secret: SecretLabel) -> Held:
     return _made(secret.label, (), None, secret.seconds or None)
 
 
-def rename(campaign: Campaign, renamed: Mapping[str, str]) -> None:
-    campaign.gm_labels = [each._replace(name=renamed.get(each.name, each.name)) for each in campaign.gm_labels]
+def rename(campaign: Campaign, renamed: Mapping[str, str | None]) -> None:
+    """Secret labels follow their characters' new names. None is for one who is gone."""
+    names = ((each, renamed.get(each.name, each.name)) for each in campaign.gm_labels)
+    campaign.gm_labels = [each._replace(name=name) for each, name in names if name]
 
 
 def of(sheet: Character) -> list[Held]:

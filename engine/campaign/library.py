@@ -10,6 +10,7 @@
 """
 
 import json
+import re
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -26,6 +27,7 @@ from engine.shelf import Shelf
 T = TypeVar("T")
 USUAL_LIMIT = 200
 LONGEST_ROLL = 500
+_SPACED_LETTER = r"[^\W\d_\u0e00-\u0e7f]"
 
 
 class Kind(Generic[T]):
@@ -181,7 +183,9 @@ class Library:
 
 
 def _spelt(name: str, typed: str) -> bool:
-    return name.casefold() in typed.casefold()
+    """Whole, and not as a part of another word. Thai has no spaces to tell that by."""
+    name, typed = name.casefold(), typed.casefold()
+    return name in typed and bool(re.search(rf"(?<!{_SPACED_LETTER}){re.escape(name)}(?!{_SPACED_LETTER})", typed))
 
 
 def migrate(campaign: dict[str, Any], kind: str, name: str, data: object) -> None:

@@ -24,7 +24,7 @@ from engine.roster import Character
 
 def chronicled(ctx: Context, command: Command[Any], run: Callable[[], Reply]) -> Reply:
     """`run` plays the command. A plain roll, a list or a setting is not watched, and reads nothing for it."""
-    if command.passive or command.action is None:
+    if command.passive or not (command.action or command.destructive):
         return run()
     table, state = ctx.table, ctx.state
     table.passed = None
@@ -38,10 +38,14 @@ def chronicled(ctx: Context, command: Command[Any], run: Callable[[], Reply]) ->
             journal_of(ctx, secret=False).record(Event.DEATH, [hero.name])
         elif was_dead and not _is_dead(hero):
             journal_of(ctx, secret=False).retract(Event.DEATH, hero.name)
-    if renamed := {name: each.name for each, name in known if each.name != name}:
-        labels.rename(table.campaign, renamed)
+    still = {id(each) for each in (*state.characters, *state.backstage)}
+    now = {name: each.name if id(each) in still else None for each, name in known}
+    if changed := {old: new for old, new in now.items() if old != new}:
+        labels.rename(table.campaign, changed)
     if was_fighting and state.round_number() is None:
-        journal_of(ctx, secret=False).record(Event.FIGHT, text=_fallen(fighters))
+        had_foes = not fighting <= {each.name for each, _ in heroes}  # Rounds are also counted for a task.
+        if (fallen := _fallen(fighters)) or had_foes:
+            journal_of(ctx, secret=False).record(Event.FIGHT, text=fallen)
     if command.words == vocabulary.SESSION and not reply.panel:
         reply = _new_session(ctx, reply)
     passed, table.passed = table.passed, None

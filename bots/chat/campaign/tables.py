@@ -125,7 +125,7 @@ Order = Asked | Keeping | Looking
 
 
 def _keeping(scene: Scene, typed: Typed) -> Keeping:
-    die, name = die_in(typed.heading)
+    die, name = die_in(typed.heading.partition(" #")[0])
     if not (name := as_name(name.strip(QUOTES + " ").translate(str.maketrans("[]", "()")))):
         raise Complaint(Kind.SYNTAX, "A table needs a name, with its rows on the lines under it.")
     known = names.existing(name, library_of(scene).nameable(TABLES, name))

@@ -68,6 +68,12 @@ def test_the_gms_use_in_the_group_reveals_them(chat, showing):
     assert chat.say("/omen +1", dice={13: [13]}).result["rolls"][0]["total"] == 14
 
 
+def test_the_gms_slip_in_the_group_suggests_no_secret_table(chat):
+    behind(chat, "/table rat: big, small")
+    assert "rat" not in everything_in(chat.say("/table pirates", "Gil")).replace("pirates", "")
+    assert chat.say("/table").result["tables"] == []
+
+
 def test_a_secret_roll_on_a_secret_table_keeps_it_secret(chat):
     behind(chat, "/table ambush: wolves, bears")
     chat.say_all("/secret ambush", by="Gil")
@@ -92,6 +98,8 @@ def test_a_label_put_on_behind_the_screen_runs_out_there(chat):
     assert "zzinfected ⏳6 h" in everything_in(behind(chat, "/rename Ann Anna", "/effect"))
     assert "zzinfected" not in everything_in(chat.say_all("/time 7 hours", by="Gil"))
     assert "zzinfected has run out" in everything_in(behind(chat, "/recap"))
+    behind(chat, "/effect Anna cursed", "/remove Anna")
+    assert chat.table.campaign.gm_labels == []
 
 
 def test_a_label_that_would_show_asks_first_and_one_repeated_in_the_group_keeps_its_time(chat):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Generic
 
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Line, Reply, clip
+from bots.chat.model.reply import Button, Line, Reply, clip
 from bots.chat.parse import names, values
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option, flag
@@ -97,6 +97,11 @@ class Bestiary(Generic[C]):
         count = None if size == groups.Size(1) else size.heads
         readings = (_adding(args), asking.confirmed(args, "").command) if _SIZE in args else None
         draft = replace(draft, count=count, adds=size.adds, sure=asking.YES in args, readings=readings)
+        lone = scene.state.find(draft.name)
+        if readings and count and not size.adds and lone and lone.standing and lone.owner is None:
+            more = Button(scene.t.say("Add {n} more", n=count if isinstance(count, int) else "…"), readings[0])
+            text = N_("{name} is at the table already, alone.")
+            raise Complaint(Kind.RULE, text, name=draft.name, buttons=[more])
         return Calling(draft, isinstance(foe, str))
 
     def _play(self, ctx: Context, order: Keeping[C] | Calling | None) -> Keeping[C] | Written[C] | None:
