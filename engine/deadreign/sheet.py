@@ -150,7 +150,16 @@ class Body(BaseModel):
 
 
 class Sheet(Character):
-    BRIEF: ClassVar[frozenset[str]] = Character.BRIEF | {"now", "hp", "sdc", "breed", "ordinary", "attacks", "hth"}
+    BRIEF: ClassVar[frozenset[str]] = Character.BRIEF | {
+        "now",
+        "hp",
+        "sdc",
+        "head",
+        "breed",
+        "ordinary",
+        "attacks",
+        "hth",
+    }
     PACKED: ClassVar[frozenset[str]] = Character.PACKED | {"frozen", "thrifty"}
 
     hp: Annotated[int, Field(ge=1, le=MAX_NUMBER)] | None = None

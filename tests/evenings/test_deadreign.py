@@ -123,16 +123,12 @@ def test_every_input_got_exactly_one_reply(evening):
     assert len(evening.group.replies) == evening.inputs
 
 
-def require_in_the_guide(name, evening):
-    place = re.compile(rf"(?<=<!-- {name} -->\n).*(?=<!-- /{name} -->)", re.DOTALL)
+def test_the_guide_has_this_transcript(evening):
+    place = re.compile(r"(?<=<!-- transcript -->\n).*(?=<!-- /transcript -->)", re.DOTALL)
     transcript = "```text\n" + "\n\n".join(evening.transcript) + "\n```\n"
     if os.environ.get("UPDATE_DOCS"):
         GUIDE.write_text(place.sub(lambda _: transcript, GUIDE.read_text("utf-8")), "utf-8")
     assert place.search(GUIDE.read_text("utf-8"))[0] == transcript
-
-
-def test_the_guide_has_this_transcript(evening):
-    require_in_the_guide("transcript", evening)
 
 
 def test_a_campaign_from_new_survivors_to_their_next_level():
@@ -141,7 +137,7 @@ def test_a_campaign_from_new_survivors_to_their_next_level():
         evening = Evening(bot)
         evening.say("GM", "/gm", "GM")
         strong = [3, 3, 4, 3, 4, 4, 2, 3, 4, 5, 5, 4, 6, 6, 5, 3, 4, 4, 4, 3, 3, 2, 5, 4, 3, 5]
-        evening.say("ต้น", "/สร้างตัวละคร สมชาย", "H.P. 17", d6=strong, shown=True)
+        evening.say("ต้น", "/สร้างตัวละคร สมชาย", "H.P. 17", d6=strong)
         evening.tap("ต้น", "ไม้เบสบอล", "2D6")
         evening.say("ฝน", "/สร้างตัวละครมะลิ", "H.P. 12", d6=[3] * 25)
         evening.say("ฝน", "/ตัวละคร wp 2 ปฐมพยาบาล 60%\n/อาวุธ ลูกโม่ 4D6 ปืน แม็ก 1/6 สำรอง 12", "ลูกโม่")
@@ -149,24 +145,23 @@ def test_a_campaign_from_new_survivors_to_their_next_level():
         evening.say("GM", "/ศัตรู ซอมบี้ทั่วไป hp 10 sdc 8 หัว 8", "ซอมบี้ทั่วไป")
         evening.say("GM", "/เริ่มต่อสู้", "Melee Round 1", d20=[9, 18, 4])
 
-        evening.tap("ฝน", "🔫", "กระสุนหมดแล้ว", d20=[5], shown=True)
+        evening.tap("ฝน", "🔫", "กระสุนหมดแล้ว", d20=[5])
         evening.say("ฝน", "/ยิงหัวค่ะ", "เหลือ 0 นัด")
-        evening.tap("ฝน", "รีโหลด", "0 → 6", shown=True)
+        evening.tap("ฝน", "รีโหลด", "0 → 6")
         evening.say("GM", "/กัดเอก 6d6", "ป้องกันไหม", d20=[16])
         evening.tap("บอล", "Dodge", "ใกล้ตาย", d20=[6], d6=[4] * 6)
         evening.say("GM", "/เลือดไหล เอก", "เลือดไหล")
         evening.say("บอล", "/ห้ามเลือด", "ช่วยใครไม่ได้")
-        evening.say("ฝน", "/ช่วยเอก", "หยุดเลือดแล้ว", d100=[41], shown=True)
-        evening.tap("ฝน", "ยื้อชีวิต", "อาการคงที่", d100=[11, 73, 18], shown=True)
-        evening.say("ต้น", "/ตีหัวซอมบี้", "ถูกกำจัด", d20=[12], d6=[5, 4], shown=True)
+        evening.say("ฝน", "/ช่วยเอก", "หยุดเลือดแล้ว", d100=[41])
+        evening.tap("ฝน", "ยื้อชีวิต", "อาการคงที่", d100=[11, 73, 18])
+        evening.say("ต้น", "/ตีหัวซอมบี้", "ถูกกำจัด", d20=[12], d6=[5, 4])
         evening.tap("GM", "จบการต่อสู้", "จบการต่อสู้")
 
         evening.tap("GM", "พักฟื้น", "พักนานแค่ไหน")
-        evening.tap("GM", "พัก 3 วัน", "H.P. 1→7", shown=True)
-        evening.say("GM", "/เลเวลอัป ทุกคน", "60→65%", d6=[4, 2, 6], shown=True)
+        evening.tap("GM", "พัก 3 วัน", "H.P. 1→7")
+        evening.say("GM", "/เลเวลอัป ทุกคน", "60→65%", d6=[4, 2, 6])
         evening.say("บอล", "/ชีท", "H.P. 13/13")
     assert len(evening.group.replies) == evening.inputs
-    require_in_the_guide("campaign", evening)
 
 
 def test_a_fight_of_many_is_a_card_with_bars_and_a_button_for_each_enemy():

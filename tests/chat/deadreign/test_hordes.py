@@ -71,3 +71,11 @@ def test_a_hero_gets_one_target_of_it_and_is_not_asked_which():
     assert [label for label in game.labels if "Zombie" in label] == ["⚔ Zombie1, all round", "⚔ Zombie1"]
     game.do("/strike vs Zombie", d20=[2])
     assert "Zombie1" in game.last.headline
+
+
+def test_out_of_the_casts_turn_a_swarm_is_by_its_only_group():
+    game = siege()
+    assert len(game.gm("/swarm vs Ann", d20=[2] * 4)["rolls"]) == 4
+    game.say_all("/npc Rat x2 hp 1", "/join Rat", by="GM")
+    game.refused("/swarm vs Ann", "GM")
+    assert game.labels == ["Zombie", "Rat"]

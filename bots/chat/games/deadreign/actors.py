@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from bots.chat.games.deadreign import words
 from bots.chat.games.deadreign.options import one_of_these
+from bots.chat.model.complaint import Complaint
 from bots.chat.parse import names
 from bots.chat.parse.names import UnknownNameError
 from bots.chat.parse.options import Args, Option
@@ -13,8 +14,10 @@ from bots.chat.parse.small_words import LINKS
 from bots.chat.text.folding import fold
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, vocabulary
+from bots.chat.toolkit.buttons import with_each
 from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Hit, LooseHit, Sheet, blank
+from engine.errors import Kind
 
 BARE_ACTOR = Option(vocabulary.AS, names.bare_name, actors.SOME_NAME, slot=actors.ACTOR.slot or actors.ACTOR)
 ACTORS = (actors.ACTOR, BARE_ACTOR)
@@ -102,6 +105,20 @@ def _ganged(scene: Scene, args: Args, sheets: list[Sheet]) -> list[Sheet]:
     return [each for each in state.called(sheets[0].group or "") if each.standing] or sheets if whole else sheets
 
 
+def _mob(scene: Scene, args: Args) -> list[Sheet]:
+    """Out of the cast's turn, `/swarm` is by the only group of it that can fight."""
+    state = scene.table.deadreign
+    turn, fighting = state.on_turn(), set(state.fighters())
+    if turn and state.sheet_or_blank(turn.name).owner is None:
+        return []
+    members = [
+        each for each in state.cast() if each.group and each.standing and (each.name in fighting or not fighting)
+    ]
+    if len(groups := dict.fromkeys(each.group or "" for each in members)) > 1:
+        raise Complaint(Kind.NOT_FOUND, "Who does it? Pick one.", buttons=with_each(args, vocabulary.AS, groups))
+    return members
+
+
 def attackers(scene: Scene, args: Args) -> list[Sheet]:
     """A bare name's turn is played by the GM, or by a sender who has nobody else to play.
 
@@ -114,6 +131,8 @@ def attackers(scene: Scene, args: Args) -> list[Sheet]:
         args.expect(state.fight.number if state.fight.holder else None)
         sheets = actors.controlled(scene, state.called(state.fight.holder or ""))
         return _ganged(scene, args, sheets) or [blank(state.fight.holder or "")]
+    if args.words is words.GANG_UP and scene.runs_cast and not who_as_typed(args) and (mob := _mob(scene, args)):
+        return mob
     if bare_turn and scene.is_gm and not who_as_typed(args):
         return bare_turn
     if found := _actors(scene, args, on_turn=True):

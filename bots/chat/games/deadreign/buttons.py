@@ -132,13 +132,28 @@ def point_buttons(scene: Scene, sheet: Sheet) -> Rows:
     )
 
 
+def horror_buttons(scene: Scene, sheets: Sequence[Sheet]) -> list[Button]:
+    """The heroes' save against each of these foes or groups that has a Horror Factor."""
+    t, state = scene.t, scene.table.deadreign
+    terrors = [each for each in sheets if each.owner is None and each.standing and each.hf]
+    names = dict.fromkeys(each.group if each.group and sheets[1:] else each.name for each in terrors)
+    if not any(each.standing for each in state.present()):
+        return []
+    label = t.say("Everyone saves vs H.F.")
+    return [
+        scene.button(
+            f"{label} {name}" if len(names) > 1 else label, words.HORROR, vocabulary.VS, quoted(name), vocabulary.ALL
+        )
+        for name in islice(names, MAX_TERROR_BUTTONS)
+    ]
+
+
 def _next_steps(scene: Scene, sheets: Sequence[Sheet]) -> list[Button | None]:
     """Towards a fight: into the one that is on, into a new one, or to whoever is missing for it."""
     t, state, sheet = scene.t, scene.table.deadreign, sheets[0]
     name = quoted(sheet.group if sheet.group and sheets[1:] else sheet.name)
     others = [each for each in (state.cast() if sheet.owner else state.heroes()) if each.standing]
-    horror = scene.button(t.say("Everyone saves vs H.F."), words.HORROR, vocabulary.VS, name, vocabulary.ALL)
-    dread = horror if others and sheet.hf and sheet.owner is None else None
+    dread = next(iter(horror_buttons(scene, sheets)), None)
     if state.fight:
         return [
             dread,
@@ -163,7 +178,7 @@ def after_sheet(scene: Scene, sheets: Sequence[Sheet]) -> list[Button]:
     sheet = sheets[0]
     offer = [rescue_button(scene, sheet), *(_next_steps(scene, sheets) if sheet.standing else ())]
     if sheet.is_object and sheet.has_points and not sheets[1:]:
-        mend = scene.button(scene.t.say("Mend…"), vocabulary.HEAL, quoted(sheet.name))
+        mend = scene.button(scene.t.say("Mend…"), words.MEND, quoted(sheet.name))
         offer += (
             scene.button("S.D.C. ±", words.CHANGE_SDC, quoted(sheet.name)),
             mend if sheet.now.sdc < sheet.sdc else None,

@@ -155,7 +155,7 @@ def _attack_rows(scene: Scene, sheet: Sheet) -> tuple[Rows, list[Button]]:
         return once, others
     label = f"{SHOT_MARK if shoots else STRIKE_MARK} {t.say('{name}, all round', name=likely.name)}"
     order = rows([move(scene, sheet, label, verb, *aim(scene, likely), named, words.ALL_ROUND)])
-    return (*order, *once) if likely.name in state.hordes() else (*once, *order), others
+    return (*order, *once) if likely.name in state.hordes() else (once[0], *order, *once[1:]), others
 
 
 def _band(scene: Scene, sheet: Sheet) -> list[Sheet]:

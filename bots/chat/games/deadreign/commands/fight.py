@@ -103,7 +103,7 @@ def _read_init(scene: Scene, args: Args) -> Entry:
         return _joining(scene, listed)
     scene.table.require_gm(scene.sender)
     if state.fight and not state.is_decided():
-        newcomers = not all(state.combatant(each.name) for each in listed)
+        newcomers = not {each.name for each in listed} <= set(state.fighters())
         join = scene.button(
             scene.t.say("Only bring in the newcomers"),
             vocabulary.JOIN,
@@ -263,7 +263,7 @@ INIT = Command(
     ),
     run=Action(_read_init, _enter, fight_card),
     summary=N_("Roll Initiative and start a fight; during one, show it"),
-    examples=(N_("/init"), N_("/init Ann +2 Bob sneak Zed"), N_("/init except Zed2")),
+    examples=(N_("/init"), N_('/init "Bob" +2 "Cid" sneak'), N_("/init except Zed2 yes")),
     options=ENTRY,
     menu=True,
 )
@@ -296,7 +296,7 @@ JOIN = Command(
     keywords=Words("keywords", "enter the fight, add to the fight, latecomer, jump in"),
     run=Action(_read_join, _enter, fight_card),
     summary=N_("Join the fight, rolling for a place in it"),
-    examples=(N_("/join Bob +1"),),
+    examples=(N_('/join "Bob" +1'),),
     options=ENTRY,
 )
 DROP = Command(

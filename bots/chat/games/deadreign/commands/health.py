@@ -227,6 +227,7 @@ BANDAGE = Command(
 )
 HEAL = Command(
     words=vocabulary.HEAL,
+    also=(words.MEND,),
     run=playing_on(Action(_read_healing, _heal, _show_healing), lambda tended: tended.changes),
     keywords=Words("keywords", "cure, restore health, medicine, recover"),
     summary=N_("Give points back: to the H.P. first, then the S.D.C."),

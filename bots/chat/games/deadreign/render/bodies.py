@@ -66,9 +66,12 @@ def body_row(scene: Scene, sheet: Sheet, label: str, now: Body | None = None, be
     return plain(dotted(label, terms.health_word(scene.t, sheet, now or sheet.now)))
 
 
-def marks(scene: Scene, sheet: Sheet) -> str:
-    """What ails a character, in a word or two each, and the shots that it has."""
+def marks(scene: Scene, sheet: Sheet, *, brief: bool = False) -> str:
+    """What ails a character, in a word or two each. Unless `brief`, also how its weapons are, which reads the sheet."""
     t, combatant = scene.t, scene.table.deadreign.combatant(sheet.name)
+    if brief:
+        shocked = sheet.standing and combatant is not None and combatant.shocked
+        return dotted(conditions(t, sheet), t.say(terms.SHOCKED) if shocked else "", EFFECTS.on(t, sheet))
     shocked = sheet.standing and (sheet.shocked or (combatant is not None and combatant.shocked))
     stuck = t.say(Term("deadreign", "blade stuck")) if sheet.stuck else ""
     ammo = (f"🔫{each.ammo.left}/{each.ammo.full}" for each in sheet.weapons if each.ammo and scene.sees(sheet))

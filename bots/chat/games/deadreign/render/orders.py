@@ -19,6 +19,9 @@ from engine.deadreign.checks import PERCENTILE
 from engine.deadreign.d20 import SIDES
 from engine.deadreign.orders import Halt, Move, Played
 
+UNBROKEN = "\N{NO-BREAK SPACE}"
+"""So that a line wraps between attacks."""
+
 
 class Opening(NamedTuple):
     """The action that let play go on: its own reply, and what it did to bodies."""
@@ -46,7 +49,7 @@ def _dice(scene: Scene, made: Attacked) -> str:
         parts.append(f"→ [{faces}]={made.dealt.amount}" if faces else f"→ {made.dealt.amount}")
         parts += [t.dice(SIDES) + _die(damage.pull.roll)] if damage.pull else []
         parts += [] if damage.stick_roll is None else [f"{t.dice(PERCENTILE)}[{damage.stick_roll}]"]
-    return " ".join(parts)
+    return UNBROKEN.join(parts).replace(" ", UNBROKEN)
 
 
 def _working(scene: Scene, moves: Iterable[Move]) -> list[Line]:

@@ -18,6 +18,9 @@ from bots.chat.toolkit.sheets.showing import span
 from engine.deadreign.fight import Combatant
 from engine.deadreign.rounds import Closed
 
+MOST_IN_DETAIL = 12
+"""In a longer order, only the one whose turn it is has their weapons told of."""
+
 
 def fight_result(scene: Scene) -> FightResult:
     state = scene.table.deadreign
@@ -44,7 +47,7 @@ def initiative_line(scene: Scene) -> Line:
     return plain(f"{scene.t.say(terms.INITIATIVE)}: {rolled}") if rolled else ()
 
 
-def _row(scene: Scene, unit: Sequence[Combatant], turn: Combatant | None) -> Row:
+def _row(scene: Scene, unit: Sequence[Combatant], turn: Combatant | None, *, crowded: bool) -> Row:
     """Of one fighter, or of a horde."""
     t, state, combatant = scene.t, scene.table.deadreign, max(unit, key=lambda each: each.left)
     sheet = state.sheet_or_blank(combatant.name)
@@ -58,7 +61,7 @@ def _row(scene: Scene, unit: Sequence[Combatant], turn: Combatant | None) -> Row
         " ".join(filter(None, (mark, combatant.name, figures))),
         t.say(terms.SNEAK) if combatant.ambush else "",
         t.say(terms.SLOUCHER) if combatant.sloucher and seen and not sheet.group else "",
-        bodies.marks(scene, sheet),
+        bodies.marks(scene, sheet, brief=crowded and combatant is not turn),
     )
     return bodies.body_row(scene, sheet, label)
 
@@ -67,7 +70,7 @@ def _order(scene: Scene) -> list[Row]:
     t, state = scene.t, scene.table.deadreign
     fight, turn, fallen, hordes = state.the_fight(), state.on_turn(), state.fallen(), state.hordes()
     up = bodies.by_horde(scene, (each for each in fight.order() if each.name not in fallen), lambda each: each.name)
-    body = bodies.listed(t, up, lambda unit: [_row(scene, unit, turn)])
+    body = bodies.listed(t, up, lambda unit: [_row(scene, unit, turn, crowded=len(up) > MOST_IN_DETAIL)])
     counted, fighting = {hordes[unit[0].name] for unit in up if unit[1:]}, set(state.fighters())
     down = [each for each in state.characters if each.fallen and each.name in fighting and each.group not in counted]
     body += bodies.status_rows(scene, [each for each in down if each.owner and not each.now.dead])
