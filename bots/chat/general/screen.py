@@ -83,10 +83,12 @@ def _reveal(ctx: ChatContext, args: Args) -> Reply:
     fight = ctx.button(ctx.t.say("Start a fight"), vocabulary.INIT)
     if ctx.state.round_number():
         fight = ctx.button(ctx.t.say("Into the fight"), vocabulary.JOIN, *map(names.quoted, called))
+    seen = ctx.projected()
+    offers = ctx.game.revealed(seen, [each for name in called for each in seen.state.called(name)])
     return Reply(
         headline=known,
         body=(plain(ctx.t.say("They see the name and the state. The sheet stays the GM's.")),),
-        buttons=() if ctx.screened else rows([fight]),
+        buttons=() if ctx.screened else rows([*offers, fight]),
         result={"revealed": [*called, *entries]},
     )
 

@@ -78,6 +78,8 @@ class Game:
     """The fight as the group may see it; None when there is none."""
     awaited: Callable[[Scene], Sequence[Awaited]] = lambda scene: ()
     """What play is waiting for, the most urgent first."""
+    revealed: Callable[[Scene, Sequence[Any]], Sequence[Button]] = lambda scene, sheets: ()
+    """What the table may do about these foes, whom the GM has just shown it."""
     check_named: Callable[[Scene, str], NamedCheck | None] = lambda scene, line: None
     """The trait or skill that a line, as typed and with no prefix, starts with in full."""
     hints: Sequence[Hint] = ()

@@ -112,3 +112,12 @@ def test_a_loose_hit_is_recalled_only_on_its_own_side_of_the_screen():
     assert game.gm("/damage 3")["total"] == 3
     game.gm("/strike", d20=[10])
     assert game.say_all("/damage 3", by="GM", private=True).result["total"] == 6
+
+
+def test_revealing_a_foe_that_has_a_horror_factor_offers_that_save():
+    game = Game("/char Ann hp 20", cast=["/gm"])
+    game.say_all("/screen", "/npc Ghoul x2 zombie hf 17", "/npc Thief hp 5", by="GM", private=True)
+    game.gm("/reveal Thief")
+    assert not any("H.F." in label for label in game.labels)
+    game.gm("/reveal Ghoul")
+    assert game.gm(game.command("H.F."), d20=[17])["success"]

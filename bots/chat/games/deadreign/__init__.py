@@ -2,6 +2,7 @@
 
 from bots.chat.campaign import tables
 from bots.chat.games.deadreign.awaited import awaited
+from bots.chat.games.deadreign.buttons import horror_buttons
 from bots.chat.games.deadreign.commands import (
     arming,
     attacks,
@@ -81,6 +82,7 @@ GAME = Game(
     pad=pad,
     tracker=tracker,
     awaited=awaited,
+    revealed=horror_buttons,
     check_named=check_named,
     kit=sheets.KIT,
     export=sheets.export,
