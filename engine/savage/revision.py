@@ -10,9 +10,10 @@ from engine.effects import lose, net
 from engine.errors import LimitError
 from engine.roster import Character, RosterReason
 from engine.savage import conditions
-from engine.savage.backgrounds import gift_of
+from engine.savage.backgrounds import Background, gift_of
 from engine.savage.edges import with_edges
 from engine.savage.harm import COLLAPSE_FATIGUE, Condition, Injury, Life, wounded
+from engine.savage.hindrances import Hindrance
 from engine.savage.lexicon import LEXICON
 from engine.savage.reasons import MAX_BENNIES, MAX_POWERS, SavageReason, modest
 from engine.savage.rolls import WILD_SIDES
@@ -25,6 +26,8 @@ from engine.savage.weapons import DamageDice, Weapon
 
 Listed = Collection[str] | Mapping[str, bool]
 """Names to add. In a mapping, those that are False are taken away."""
+_PLACES: dict[str, int] = {**dict.fromkeys(Hindrance, 1), **dict.fromkeys(Background, 2)}
+"""These come last in a sheet's list, as they do in its export."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -142,7 +145,8 @@ def _split(had: list[str], listed: Listed, meaning: Callable[[str], str]) -> tup
 
 def _set_lists(sheet: Sheet, revision: Revision) -> None:
     gifted = gift_of(sheet.edges)
-    sheet.edges = with_edges(*_split(sheet.edges, revision.edges, LEXICON.edge))
+    edges = with_edges(*_split(sheet.edges, revision.edges, LEXICON.edge))
+    sheet.edges = sorted(edges, key=lambda each: _PLACES.get(each, 0))
     if not (gifted or sheet.power_points) and (gift := gift_of(sheet.edges)):
         sheet.power_points = restated(None, gift.points, None)
     for trait, die in revision.traits.items():
