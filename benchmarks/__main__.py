@@ -12,6 +12,7 @@ from benchmarks.figure import HEADER
 
 MEASURES = (
     "cpu",
+    "startup",
     "notation",
     "acknowledging",
     "scale",

@@ -237,7 +237,7 @@ def declared(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet]
         damage=weapon_notation(dice) if (dice := args.get(DICE)) else None,
         damage_bonus=options.damage_bonus(args),
         part=_part(args),
-        thrown=args.words is words.THROW,
+        thrown=args.words is vocabulary.THROW,
         unarmed=UNARMED in args or (args.words is words.PUNCH and WEAPON not in args),
         blade=BLADE in args,
         lowcal=LOWCAL in args,

@@ -55,7 +55,7 @@ SHOTS = (
 BLOWS = (
     Kind(Term("deadreign", "Plain blow"), (words.STRIKE,), Attack()),
     Kind(Term("deadreign", "At the head"), (words.STRIKE, words.HEAD), Attack(part=Part.HEAD)),
-    Kind(Term("deadreign", "Throw it"), (words.THROW,), Attack(thrown=True)),
+    Kind(Term("deadreign", "Throw it"), (vocabulary.THROW,), Attack(thrown=True)),
     Kind(terms.SNEAK, (words.STRIKE, words.SNEAK), Attack(sneak=True)),
 )
 """In both lists the likeliest come first."""

@@ -208,7 +208,7 @@ SHOOT = Command(
     menu=True,
 )
 THROW = Command(
-    words=words.THROW,
+    words=vocabulary.THROW,
     keywords=Words("keywords", "toss, hurl, lob, grenade, molotov"),
     run=_ATTACK,
     summary=N_("Throw a weapon, which then has to be picked up"),

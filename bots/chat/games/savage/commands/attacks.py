@@ -39,7 +39,7 @@ from bots.chat.toolkit.sheets.arming import BLADES, kind_by_name
 from engine import savage
 from engine.errors import Kind
 from engine.projection import theirs
-from engine.savage import Ask, Attack, Edge, Rallied, Sheet, Situation, Stat, Weapon, declare, sides
+from engine.savage import Ask, Attack, Edge, Rallied, Sheet, Situation, Stat, Trait, Weapon, declare, sides
 from engine.savage.aiming import Attacks, choose_weapon, dice_of, plan_attack, reach_of
 from engine.savage.modifiers import MOST_ACTIONS
 from engine.savage.turns import act
@@ -107,11 +107,13 @@ def _aimed(scene: Scene, args: Args, sheet: Sheet | None, *, at_many: bool) -> t
 
 def _model(args: Args) -> Attack:
     ask, said = options.ask_of(args), _SAID_BY_THE_COMMAND.get(args.words)
+    if args.words is vocabulary.THROW:
+        ask = replace(ask, trait=ask.trait or Trait.ATHLETICS)
     return Attack(
         ask=ask.declaring(declare(said)) if said and ask.level(said) is None else ask,
         weapon=args.get(targets.WEAPON),
         unarmed=UNARMED in args,
-        ranged=args.words is vocabulary.SHOT,
+        ranged=args.words in (vocabulary.SHOT, vocabulary.THROW),
         distance=args.get(DISTANCE),
         frenzy=FRENZY in args,
         damage=args.get(DAMAGE),
@@ -255,7 +257,7 @@ _ATTACKING = Action(_read, _play, _show, results.figures, _odds)
 ATTACK = Command(
     words=vocabulary.ATTACK,
     keywords=Words("keywords", "hit, strike, shoot, stab, slash, punch, kick, swing, fire, throw at, kill, charge"),
-    also=(vocabulary.SHOT, SWEEP, DISARM),
+    also=(vocabulary.SHOT, vocabulary.THROW, SWEEP, DISARM),
     run=_ATTACKING,
     summary=N_("Attack: the roll, the damage and the wounds at once"),
     examples=(
