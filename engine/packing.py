@@ -8,6 +8,7 @@ A large table makes several packs, each of which is read by itself, so that none
 import base64
 import json
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import auto
@@ -18,7 +19,7 @@ from engine.campaign.carrying import Carried, Side, carried, unload
 from engine.campaign.state import Campaign
 from engine.errors import DamagedTableError, NewerTableError, NotationError, Reason
 from engine.roster import GameState
-from engine.soundness import verify
+from engine.soundness import require, verify
 from engine.table import GameId, Table
 
 T = TypeVar("T")
@@ -91,6 +92,15 @@ def play_of(state: GameState[Any]) -> dict[str, Any]:
     return state.model_dump(mode="json", exclude=set(_ROSTER | state.ROLLS))
 
 
+def written_names(state: GameState[Any]) -> dict[str, str]:
+    """What an export's commands call each character. A group is made with no gaps, and its pack gives them back."""
+    counts, names = Counter[str](), {}
+    for each in state.characters:
+        counts[each.group] += 1
+        names[each.name] = f"{each.group}{counts[each.group]}" if each.group else each.name
+    return names
+
+
 def _unwritten(sheet: Any) -> dict[str, Any]:
     fields: dict[str, Any] = sheet.model_dump(mode="json", include={"name", "veil", *sheet.PACKED})
     return fields
@@ -100,13 +110,15 @@ def game_packs(table: Table, game: GameId) -> list[str]:
     """None when the sheets say it all. Behind the screen they never do, since a cast pasted there starts hidden."""
     state = table.state(game)
     play, blank = play_of(state), play_of(type(state)())
-    sheets = [_unwritten(each) for each in state.characters]
+    names = written_names(state)
+    sheets = [_unwritten(each) | {"name": names[each.name]} for each in state.characters]
     plain = sheets == [_unwritten(type(each)(name=each.name)) for each in state.characters]
     if plain and all(play[key] == blank[key] for key in play.keys() - state.RECENT) and not (state.screened and sheets):
         return []
     *earlier, last = _batches(sheets)
     named = [{"name": each["name"], "veil": each["veil"]} for batch in earlier for each in batch]
     changed = {key: value for key, value in play.items() if value != blank[key]}
+    changed |= {"renamed": {written: name for name, written in names.items() if written != name}}
     return [
         *(_word(only_sheets=True, **{game: {"characters": batch}}) for batch in earlier),
         _word(last_number=table.last_number, **{game: changed | {"characters": [*named, *last]}}),
@@ -167,7 +179,7 @@ class Pack:
 
 
 def _unpack_game(table: Table, game: GameId, data: dict[str, Any], *, whole: bool) -> None:
-    state = table.state(game)
+    state, renamed = table.state(game), data.pop("renamed", {})
     if len(data["characters"]) > len(state.characters):
         raise ValueError
     sheets = [state.get(each["name"]) for each in data["characters"]]
@@ -179,6 +191,9 @@ def _unpack_game(table: Table, game: GameId, data: dict[str, Any], *, whole: boo
     if whole:
         for name in type(state).model_fields.keys() - _ROSTER - {"screened"}:
             setattr(state, name, getattr(read, name))
+        for sheet, name in [(state.get(written), name) for written, name in renamed.items()]:
+            require(sheet.group, isinstance(name, str))
+            sheet.name = name
         places = {sheet.name: place for place, sheet in enumerate(sheets)}
         state.characters = sorted(state.characters, key=lambda each: places.get(each.name, -1))
     verify(state)

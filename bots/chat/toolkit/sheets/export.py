@@ -9,18 +9,23 @@ from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.campaign import PARTY
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets.gear import GEAR_WORDS
+from bots.chat.toolkit.sheets.enlisting import ALLY
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.showing import NOTE
-from engine.roster import C, Character
+from bots.chat.toolkit.sheets.stocking import GEAR_WORDS
+from engine.packing import written_names
+from engine.roster import C
 
 LONGEST_COMMAND = 3000
 
 
 def exported(kit: SheetKit[C], scene: Scene) -> list[str]:
-    """A group is written once, from its first member, with further lines for each member who differs."""
+    """A group is written once, from its first member, with further lines for each member who differs.
+
+    The scene is at a table that holds only what may be exported.
+    """
     t, lines = scene.t, list[str]()
-    seen = [each for each in scene.state.characters if scene.sees(each)]
+    sheets, names = scene.state.characters, written_names(scene.state)
 
     def fields(sheet: C) -> list[str]:
         return kit.fields.written(t, sheet, (kit.blank_npc if sheet.owner is None else kit.blank_hero)(""))
@@ -36,21 +41,20 @@ def exported(kit: SheetKit[C], scene: Scene) -> list[str]:
         yield from _gear(t, sheet.gear, vocabulary.AS, quoted(name))
         yield from (t.command(NOTE, vocabulary.AS, f'"{name}": {note}') for note in sheet.notes)
 
-    for each in seen:
-        members = [other for other in seen if other.group == each.group] if each.group else []
+    for each in sheets:
+        members = [other for other in sheets if other.group == each.group] if each.group else []
+        words = ALLY if each.ally else vocabulary.NPC if each.owner is None else vocabulary.CHAR
         if not members:
-            words, extra = (vocabulary.NPC, None) if each.owner is None else (vocabulary.CHAR, vocabulary.FREE)
+            extra = vocabulary.FREE if words is vocabulary.CHAR else None
             lines += (*stated(words, each.name, each, extra), *carried(each.name, each))
         elif each is members[0] and each.group:
-            size, usual = max(map(_place, members)), list(carried("", each))
+            usual = list(carried("", each))
             alike = all(list(carried("", member)) == usual for member in members)
-            lines += stated(vocabulary.NPC, each.group, each, f"x{size}")
+            lines += stated(words, each.group, each, f"x{len(members)}")
             lines += carried(each.group, each) if alike else ()
             for member in members:
-                lines += stated(vocabulary.NPC, member.name, member) if fields(member) != fields(each) else ()
-                lines += () if alike else carried(member.name, member)
-            gone = sorted(set(range(1, size)) - set(map(_place, members)))
-            lines += (t.command(vocabulary.REMOVE, quoted(f"{each.group}{place}")) for place in gone)
+                lines += stated(words, names[member.name], member) if fields(member) != fields(each) else ()
+                lines += () if alike else carried(names[member.name], member)
     return [*lines, *_gear(t, scene.state.stock, PARTY)]
 
 
@@ -67,7 +71,3 @@ def _batches(parts: list[str]) -> list[list[str]]:
             batches, length = [*batches, []], units(part)
         batches[-1].append(part)
     return batches
-
-
-def _place(member: Character) -> int:
-    return int(member.name.removeprefix(member.group or ""))
