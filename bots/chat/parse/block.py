@@ -158,13 +158,14 @@ class Block:
         """Where an entry of a list ends. `opens` says whether something of its own starts at a position."""
         stop = self.stop(start)
         for at in self.breaks(start, stop):
-            if not self.bracket_end(at) and (not flows or self._parts(start, at, stop) or opens(at + 1)):
+            goes_on = self.bracket_end(at) or _FIGURE.match(self._folded, at + 1)  # `rope` over `(3)`, `Lore` over `d4`
+            if not goes_on and (not flows or self._parts(start, at, stop) or opens(at + 1)):
                 return at
         return stop
 
     def _parts(self, start: int, at: int, stop: int) -> bool:
         """The entry looks whole, or the next line looks like a sentence or has a label of its own."""
-        if _ONLY_A_COUNT.fullmatch(self._folded, start, at) or _FIGURE.match(self._folded, at + 1):
+        if _ONLY_A_COUNT.fullmatch(self._folded, start, at):  # `2` over `torches`
             return False
         if _WHOLE.search(self._folded[max(start, at - 12) : at]) or _THAI.match(self._folded, at - 1):
             return True

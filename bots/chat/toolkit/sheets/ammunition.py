@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bots.chat.parse import values
-from bots.chat.parse.kinds import kinds_of
+from bots.chat.parse.kinds import of_the_kind
 from bots.chat.parse.likeness import matching
 from bots.chat.parse.options import BEFORE_VALUE
 from bots.chat.parse.scanner import Scanner
@@ -56,7 +56,7 @@ def _fit(gun: str, thing: str) -> int:
         return 2 * (not calibre.isdisjoint(own))
     words = _WORD.findall(rest)
     named = any(word in gun if _UNSPACED.match(word) else matching(word, gun.split()) for word in words)
-    return 2 if named or set(kinds_of(rest)) & set(kinds_of(gun)) else int(not (words or calibre))
+    return 2 if named or any(of_the_kind(word, [gun])[0] for word in words) else int(not (words or calibre))
 
 
 def rounds_for(gun: str, things: Iterable[str]) -> str | None:

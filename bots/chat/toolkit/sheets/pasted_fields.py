@@ -15,6 +15,7 @@ SECOND_FIGURE = re.compile(r"(?: ?/ ?[0-9]+ ?%)+")
 _DIGIT = re.compile("[0-9]")
 _WORD = re.compile("(?<= )[^ ]")
 _NEAR_A_NUMBER = re.compile(r"(?<![^ (\[])(?=(?:[^ 0-9]{1,25} ){0,3}[^ 0-9]{0,25}[0-9])[^ 0-9]")
+"""A word's start with a digit among the next four words. It only saves the time of reading the others."""
 
 
 class FieldFinder:
@@ -55,21 +56,29 @@ class FieldFinder:
         given = self.reading(position)
         return given is not None and _DIGIT.search(self.scanner.folded, position, given.end) is not None
 
-    def next_field(self, start: int, end: int, *, any_skill: bool = False) -> int:
-        """Where the first field with a number starts. Any word at all can name a skill, so that needs a comma."""
-        if self.opens(start):
-            return start
-        for found in _NEAR_A_NUMBER.finditer(self.scanner.folded, start, min(end + MAX_NAME, len(self.block.lines))):
+    def is_any_word(self, given: Given) -> bool:
+        """A skill that the game does not know, which any word before a percentage could be: `About 50% of them`."""
+        return self.block.flat[given.end - 1] == "%" and not self._kit.is_labelled(self.scanner.folded, given.opening)
+
+    def next_field(self, start: int, end: int, *, after_a_name: bool = False) -> int:
+        """Where the first field with a number starts: here, or as `later_field` has it."""
+        return start if self.opens(start) else self.later_field(start, end, after_a_name=after_a_name)
+
+    def later_field(self, start: int, end: int, *, after_a_name: bool = False) -> int:
+        """The same at a later word. In prose it must end its entry, and an unknown skill must follow a comma."""
+        for found in _NEAR_A_NUMBER.finditer(
+            self.scanner.folded, start + 1, min(end + MAX_NAME, len(self.block.lines))
+        ):
             if (at := found.start()) >= end:
                 break
             if self.opens(at) and (given := self.reading(at)):
-                doubtful = not given.option.words and self.block.flat[given.end - 1] == "%"
-                if (any_skill or not doubtful or self.block.before(at) in ",;/") and self.run(at)[1]:
+                apart = not self.is_any_word(given) or self.block.before(at) in ",;/"
+                if after_a_name or (apart and self.run(at)[1]):
                     return at
         return end
 
     def next_label(self, start: int, end: int) -> int:
-        """Where the first field with a colon starts, which needs no number."""
+        """Where the first field with a colon starts, which needs no number: `O.C.C.: Scrounger`."""
         places = (found.start() for found in _WORD.finditer(self.scanner.folded, start, min(end, start + 2 * MAX_NAME)))
         return next(
             (
@@ -92,9 +101,9 @@ class FieldFinder:
             run.append(given)
             if self.block.at_an_end(given.end) or SECOND_FIGURE.match(self.scanner.folded, given.end):
                 return run, True
-            if len(run) > MOST_WORDS_IN_A_NAME and self.opens(start):
+            if len(run) > MOST_WORDS_IN_A_NAME and self.opens(start):  # So a long line is not read again from each.
                 return run, True
             start = given.end + self.block.flat.startswith(" ", given.end)
-        while run and not self.opens(run[-1].opening):
+        while run and (self.is_any_word(run[-1]) or not self.opens(run[-1].opening)):
             run.pop()
         return run, False

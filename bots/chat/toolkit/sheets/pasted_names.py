@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from bots.chat.parse import values
 from bots.chat.parse.block import MOST_WORDS_IN_A_NAME, TIMES, Block
@@ -10,35 +11,51 @@ from bots.chat.parse.likeness import singular
 from bots.chat.parse.scanner import QUOTES, Scanner
 from bots.chat.text.folding import THAI
 from bots.chat.toolkit.sheets import groups, statblock
-from bots.chat.toolkit.sheets.drafts import Draft
+from bots.chat.toolkit.sheets.fields import Changes
+from bots.chat.toolkit.sheets.groups import Size
 from bots.chat.toolkit.sheets.pasted_things import as_name
 from engine.bounds import MAX_NAME
 
 WORD_START = re.compile(rf"(?<![^ (\[])[^ ]|(?<=[{THAI}])[a-z]")
+"""After a space or a bracket, or where Thai runs into Latin letters."""
 _EMPTY_BRACKETS = re.compile(r"[(\[][ ,;]*[)\]]")
 _HEAD_COUNT = re.compile(r"([0-9]{1,3}) (?=\S+$)")
+"""`3 goblins`, but not `7 of Nine`."""
+_IN_QUOTES = re.compile(f"[{QUOTES}](.*)[{QUOTES}]")
+_WITH_ITS_KIND = re.compile(r"[^,]+, [^ ,]+")
+_SUBTITLE = re.compile(r"(?:,| [-–—|]) (?![^(]*\))")
+"""After the name in `Boyle - a soldier`, but not inside `Boyle (old, lame)`."""
 _NO_TITLE = re.compile(rf"[:;%{BULLET}]|,(?! [^\W\d]+(?: \(|$))|[.!?…]$|(?<![{TIMES}*])(?<![{TIMES}*][0-9])[0-9]")
+"""A label, a list, a sentence, or any number but a group's `x12`."""
 
 
-def title(scanner: Scanner, block: statblock.StatBlock, draft: Draft) -> str:
-    """The name in the scanner's text. The count and the marks beside it go into the draft."""
-    name, kept_from = "", 0
-    for found in WORD_START.finditer(scanner.folded):
-        if (start := found.start()) < kept_from:
-            continue
+class Title(NamedTuple):
+    name: str
+    remark: str
+    """The `4th level Soldier` of `Boyle, 4th level Soldier`."""
+    size: Size | None
+    marks: Changes
+
+
+def title(scanner: Scanner, block: statblock.StatBlock, *, cast: bool) -> Title:
+    """What the scanner's text says. One word after a comma is part of a foe's name: `Orc, Chieftain`."""
+    text, kept_from, size, marks = "", 0, None, Changes()
+    for start in (found.start() for found in WORD_START.finditer(scanner.folded)):
         scanner.position = start
-        if (size := groups.size(scanner)) and (start or not size.adds):
-            draft.count, draft.adds = size
-        else:
-            scanner.position = start
-            if (mark := values.one_of(block.marks)(scanner)) is None:
-                continue
-            draft.changes |= mark
-        name, kept_from = name + scanner.typed[kept_from:start], scanner.position
-    name = _EMPTY_BRACKETS.sub("", name + scanner.typed[kept_from:]).strip(" ,;:.-–—")
-    if draft.count is None and (heads := _HEAD_COUNT.match(name)):
-        draft.count, name = int(heads[1]), singular(name[heads.end() :])
-    return as_name(name[1:-1] if name[1:] and name[0] in QUOTES and name[-1] in QUOTES else name)
+        if start >= kept_from and (found := groups.size(scanner) or _mark(scanner, start, block)):
+            size, marks = (found, marks) if isinstance(found, Size) else (size, Changes(marks | found))
+            text, kept_from = text + scanner.typed[kept_from:start], scanner.position
+    text = _EMPTY_BRACKETS.sub("", text + scanner.typed[kept_from:]).strip(" ,;:.-–—")
+    if heads := _HEAD_COUNT.match(text):
+        size, text = Size(int(heads[1])), singular(text[heads.end() :])
+    text = as_name(quoted[1] if (quoted := _IN_QUOTES.fullmatch(text)) else text)
+    name, *remark = [text] if cast and _WITH_ITS_KIND.fullmatch(text) else _SUBTITLE.split(text, maxsplit=1)
+    return Title(name, "".join(remark), size, marks)
+
+
+def _mark(scanner: Scanner, start: int, block: statblock.StatBlock) -> Changes | None:
+    scanner.position = start
+    return values.one_of(block.marks)(scanner)
 
 
 def is_title(line: str) -> bool:
@@ -58,19 +75,20 @@ def cuts(block: Block, opening: Callable[[int], tuple[object, int] | None]) -> l
     first = next((place for place, each in enumerate(openings) if each), None)
     if first is None:
         return []
-    anchor, found = (openings[first] or (None, 0))[0], []
+    anchor, found = next(filter(None, openings))[0], []
     for place in range(first + 1, len(starts)):
         if (each := openings[place]) is None or each[0] != anchor:
             continue
         before = block.lines[starts[place] : each[1]].strip(f" :-–—{BULLET}")
-        if anchor is statblock.NAME or (is_title(before) and not before[0].islower()):
+        if anchor is statblock.NAME or (is_title(before) and not before[0].islower()):  # `Wolf Pace 8`
             found.append(starts[place])
             continue
         for above in range(place - 1, first, -1) if not before else ():
             line = block.lines[starts[above] : starts[above + 1] - 1]
             if openings[above] or line.startswith(BULLET):
                 break
-            if is_title(line) and not line[0].islower() and block.before(starts[above]) not in ",:":
+            ends_a_list = line[0].islower() or block.before(starts[above]) in ",:"  # `Edges: Block,` over `Quick`
+            if is_title(line) and not ends_a_list:
                 found.append(starts[above])
                 break
     return found

@@ -26,7 +26,7 @@ _GAP = re.compile(r"(?:[ ,;:.|/()\[\]]|-(?![0-9]))*")
 _PIECE = re.compile(r"(?:[^,;()\[\].]|\.(?! |$))*")
 _ENDED = re.compile(r" ?(?:[,;.()\[\]]|$)")
 _NO_VALUE = re.compile(r"[ :]*-?(?= ?(?:[,;)]|$))")
-_DIE = re.compile(r"[dk][0-9]")
+DIE = re.compile(r"(?<![a-z])[dk][0-9]")
 _BEFORE_A_BONUS = re.compile(r"(?<=\d) (?=[-+−–]\d{1,2} ([^\W\d][^\d,;()]{0,30})(?:$|[,;()]))")
 _SPACED_DASH = re.compile(" [-–—](?= )")
 _A_MINUS = re.compile(r" [-–] \d(?:$|[,;)]|\.(?!\d)| (?:[^\W\d]+ ?\d))")
@@ -109,7 +109,7 @@ def weapon_in(scanner: Scanner, fields: Fields) -> Arm | None:
             scanner.position = start + 1
             scanner.match(_PIECE)
             piece, outside = scanner.latin[start : scanner.position], scanner.typed.count("(", 0, start) == 0
-            if "damage" in changes and outside and ":" not in scanner.typed[:start] and _DIE.search(piece, 2):
+            if "damage" in changes and outside and ":" not in scanner.typed[:start] and DIE.search(piece, 2):
                 return Arm(name, changes, unread, start)
             unread.append(scanner.typed[start : scanner.position].strip())
     return Arm(name, changes, unread, len(scanner.typed)) if "damage" in changes else None
@@ -126,7 +126,7 @@ def detail(scanner: Scanner, fields: Fields) -> Given | None:
         return None
     if given is None or "damage" not in fields.changes_of(given):
         return given
-    if _DIE.search(scanner.latin, given.start, given.end):
+    if DIE.search(scanner.latin, given.start, given.end):
         return given
     worded = not scanner.folded[given.start].isdigit() and scanner.folded[given.start] not in "+-"
     return given if worded and _ENDED.match(scanner.folded, given.end) else None

@@ -13,8 +13,9 @@ from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.fields import Changes
 from bots.chat.toolkit.sheets.kit import SheetKit
+from bots.chat.toolkit.sheets.paste import DIGIT
 from bots.chat.toolkit.sheets.pasted_names import WORD_START
-from bots.chat.toolkit.sheets.pasted_things import detail
+from bots.chat.toolkit.sheets.pasted_things import DIE, detail
 from engine.roster import Character
 
 ROOM = 1800
@@ -23,8 +24,6 @@ SHORT_ENTRY = 80
 LONGEST_TITLE = 20
 MOST_TITLES = 5
 _FAR_FROM_A_FIGURE = re.compile(r"(?<=\D{25}) \D{30,} (?=\D{10})")
-_DIGIT = re.compile("[0-9]")
-_DIE = re.compile("[dk][0-9]")
 
 
 def lines(t: Translator, entries: Sequence[str]) -> Iterator[Line]:
@@ -59,7 +58,7 @@ def reading(
         labelled = given and (given.option.words or kit.is_labelled(scanner.folded, given.opening))
         if given and kit.fields.changes_of(given).items() <= applied.items():
             continue
-        if given and labelled and _DIGIT.search(text := scanner.typed[given.opening : given.end]):
+        if given and labelled and DIGIT.search(text := scanner.typed[given.opening : given.end]):
             return scene.button(
                 text, vocabulary.CHAR if sheet.owner and not sheet.group else vocabulary.NPC, whose, text
             )
@@ -68,7 +67,7 @@ def reading(
         if (
             given
             and "damage" in kit.weapons.fields.changes_of(given)
-            and _DIE.search(scanner.latin, given.start, given.end)
+            and DIE.search(scanner.latin, given.start, given.end)
         ):
             name, dice = t.say(Term("a weapon that has no name", "Attack")), scanner.typed[given.start : given.end]
             return scene.button(f"+ {name} {dice}", vocabulary.WEAPON, f'"{name}"', dice, vocabulary.AS, whose)

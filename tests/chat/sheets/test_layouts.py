@@ -1,0 +1,77 @@
+"""Short pasted texts and all that is read from them: one for each clause of the paste readers.
+
+In `layouts/GAME.txt` a case is a command, its text, and after `⇒` a line for each sheet. `?` marks what is listed as not
+applied, and `✎` any other note. `tools/mutate.py` shows the clauses that no case needs.
+"""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from bots.chat.catalogue import REGISTRY
+from bots.chat.dispatch.scenes import scene_at
+from bots.chat.model.incoming import Incoming
+from bots.chat.text.folding import clean
+from bots.chat.toolkit.sheets.pasting import read_blocks
+from bots.chat.toolkit.sums import Sum
+from engine.other.sheet import Number
+from engine.savage import DamageDice, TraitDie
+from engine.table import GameId, Table
+
+CASES = [
+    pytest.param(path.stem, text, expected.split("\n⇒ "), id=f"{path.stem}-{place}")
+    for path in sorted(Path(__file__).with_name("layouts").glob("*.txt"))
+    for place, case in enumerate(path.read_text("utf-8").strip().split("\n\n"))
+    for text, _, expected in [case.partition("\n⇒ ")]
+]
+
+
+def shown(value):
+    match value:
+        case TraitDie(sides, bonus):
+            return f"d{sides}{bonus:+}" if bonus else f"d{sides}"
+        case DamageDice(dice, strength, shotgun):
+            return "+".join(filter(None, ["Str" * strength, "1-" * shotgun + dice]))
+        case Sum():
+            return f"{value.currency}{value.hundredths / 100:g}"
+        case Number(use, figure):
+            return f"{figure} {use}"
+        case tuple():
+            return "/".join(str(each) for each in value if each not in (None, True, False) or type(each) is int)
+    return str(value)
+
+
+def listed(changes):
+    named = (
+        (re.sub(r"^(fields|pools|traits|skills|numbers|ammo)\.", "", path), each) for path, each in changes.items()
+    )
+    return ", ".join(path if value is True else f"{path}={shown(value)}" for path, value in named)
+
+
+def summary(draft):
+    size = f" {'+' if draft.adds else '×'}{draft.count}" if draft.count else ""
+    parts = (
+        f"«{draft.name}»{size}",
+        listed(draft.changes),
+        *(f"⚔ {name}: {listed(changes)}" for name, changes in draft.weapons.items()),
+        *(f"🎒 {name}{f' ×{count}' * (count != 1)}" for name, count in draft.gear.items()),
+        *(f"{'?' if note in draft.unapplied else '✎'} {note}" for note in draft.notes),
+    )
+    return " | ".join(filter(None, parts))
+
+
+@cache
+def scene_of(game):
+    return scene_at(Table(game=GameId(game), language="en"), Incoming(text="", sender="Kim", name="Kim"), REGISTRY)
+
+
+def read(game, message):
+    word, text = re.fullmatch(r"(/\w+) ?(.*)", clean(message), re.DOTALL).groups()
+    return [summary(each) for each in read_blocks(scene_of(game), REGISTRY.games[game].kit, text, cast=word == "/npc")]
+
+
+@pytest.mark.parametrize(("game", "text", "expected"), CASES)
+def test_layout(game, text, expected):
+    assert read(game, text) == expected
