@@ -17,6 +17,8 @@ MEASURES = (
     "acknowledging",
     "scale",
     "size",
+    "journal",
+    "page",
     "memory",
     "limits",
     "uniformity",

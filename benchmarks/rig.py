@@ -59,12 +59,12 @@ class Rig:
         self.pid = 0
         self._local = threading.local()
         with socket.create_server(("127.0.0.1", 0)) as probe:
-            self._port: int = probe.getsockname()[1]
+            self.port: int = probe.getsockname()[1]
 
     @contextmanager
     def running(self, program: Sequence[str], checkout: Path = ROOT) -> Iterator[None]:
         """It runs in an empty folder with only these variables, so no .env can lead it to a live platform."""
-        address = {"HOST": "127.0.0.1", "PORT": str(self._port), "PUBLIC_URL": f"http://127.0.0.1:{self._port}"}
+        address = {"HOST": "127.0.0.1", "PORT": str(self.port), "PUBLIC_URL": f"http://127.0.0.1:{self.port}"}
         environment = {**self.telegram.env, **self.line.env, **address, **dict.fromkeys(NO_LIMITS, "0")}
         environment |= {"DATABASE_URL": self.database_url, "TELEGRAM_WEBHOOK_SECRET": WEBHOOK_SECRET}
         environment |= {"PYTHONPATH": str(checkout), "PATH": os.defpath}
@@ -143,7 +143,7 @@ class Rig:
         """Over a connection that stays open, as a proxy's does."""
         local = self._local
         if time.monotonic() - getattr(local, "used", 0.0) > IDLE_CONNECTION_SECONDS:
-            local.connection = http.client.HTTPConnection("127.0.0.1", self._port, timeout=START_SECONDS)
+            local.connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=START_SECONDS)
         local.connection.request(verb, path, body, {"Content-Type": "application/json", **headers})
         response = local.connection.getresponse()
         response.read()

@@ -31,7 +31,7 @@ class _Prepared:
 
     def __init__(self, statement: Executable, dialect: Dialect, names: tuple[str, ...]) -> None:
         self._compiled: Any = cast("ClauseElement", statement).compile(dialect=dialect, column_keys=names)
-        self._defaults = self._compiled.construct_params(dict.fromkeys(names))
+        self._defaults = self._compiled.construct_params(dict.fromkeys(names)) or {}
         columns = [each.key or "" for each in getattr(statement, "selected_columns", ())]
         self.row: Any = namedtuple("Row", columns, rename=True)  # type: ignore[misc]
 

@@ -12,7 +12,7 @@ from engine.dice.source import RandomSource
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the benchmarks read /proc")
-@pytest.mark.parametrize("name", ["cpu", "acknowledging", "scale", "memory"])
+@pytest.mark.parametrize("name", ["cpu", "startup", "acknowledging", "scale", "size", "journal", "page", "memory"])
 def test_a_small_run_gives_rows_of_the_table(name, monkeypatch):
     monkeypatch.setattr(rig, "ROUNDS", 1)
     figures = list(importlib.import_module(f"benchmarks.{name}").measure(0.005))

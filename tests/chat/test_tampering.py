@@ -28,7 +28,11 @@ FIGHTS = {
         "/damage 3 vs Ann\n/strike +30 as Orc1 vs Ann\n/strike +30 as Ann vs Boss\n/heal Ann 1",
     ],
 }
-CAMPAIGN = "/note party: the bridge is out\n/table cupboard: 1-3 nothing, 4-6 1d6 cans\n/supply food 1\n/money party 7\n/time 2 h"
+CAMPAIGN = """/note party: the bridge is out
+/table cupboard: 1-3 nothing, 4-6 1d6 cans
+/supply food 1
+/money party 7
+/time 2 h"""
 MOST_BYTES = 500_000
 _WORD = re.compile(r"(?m)^(/resume 1/1) ([A-Z2-7]+)$")
 

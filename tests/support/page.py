@@ -100,6 +100,15 @@ class Shown(HTMLParser):
     def value(self, label, place=0):
         return next(each["fields"][name] for each in self.forms if (name := self.field(label, place)) in each["fields"])
 
+    def filled(self, label, typed=()):
+        """The form of the first button with that label or id. `typed` is by a field's label, or its name."""
+        _, button, form = next(each for each in self.buttons if label in (each[0], each[1].get("id"), ""))
+        form = next(each for each in self.forms if each.get("id") == button["form"]) if "form" in button else form
+        fields = form["fields"] | ({button["name"]: button["value"]} if "name" in button else {})
+        fields |= {self.labels.get(name, [name])[0]: value for name, value in dict(typed).items()}
+        data = {name: value for name, value in fields.items() if value is not None and name != "file"}
+        return self.response.url.join(form.get("action", "")), data, "enctype" in form
+
 
 class Visitor(httpx.Client):
     """It connects only to the address that it is given."""
@@ -115,11 +124,18 @@ class Visitor(httpx.Client):
         return Shown(self.get(self.home + screen, params=query or None))
 
     def press(self, page, label, typed=(), *, file=None):
-        """Send the form of the first button with that label or id. `typed` is by a field's label, or its name."""
-        _, button, form = next(each for each in page.buttons if label in (each[0], each[1].get("id"), ""))
-        form = next(each for each in page.forms if each.get("id") == button["form"]) if "form" in button else form
-        fields = form["fields"] | ({button["name"]: button["value"]} if "name" in button else {})
-        fields |= {page.labels.get(name, [name])[0]: value for name, value in dict(typed).items()}
-        files = {"file": ("campaign", file or b"")} if "enctype" in form else None
-        data = {name: value for name, value in fields.items() if value is not None and name != "file"}
-        return Shown(self.post(page.response.url.join(form.get("action", "")), data=data, files=files))
+        action, data, takes_a_file = page.filled(label, typed)
+        return Shown(self.post(action, data=data, files={"file": ("campaign", file or b"")} if takes_a_file else None))
+
+
+class BehindARouter(Visitor):
+    """It reaches a worker with no TLS between, so it must be told to send the Secure cookies."""
+
+    def __init__(self):
+        super().__init__()
+        self.event_hooks, self.secure = {"response": [self._keep]}, set()
+
+    def _keep(self, response):
+        for cookie in self.cookies.jar:
+            self.secure |= {cookie.name} if cookie.secure else set()
+            cookie.secure = False

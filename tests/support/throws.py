@@ -33,7 +33,7 @@ def watching(ticket):
 
 
 def unnumbered(data):
-    """A fix takes numbers of its own, which only buttons carry."""
+    """Less the rolls' numbers, which only buttons carry. A fix or a plain roll in between shifts them."""
     if isinstance(data, dict):
         return {key: unnumbered(value) for key, value in data.items() if key not in ("number", "ticket", "origin")}
     return [unnumbered(each) for each in data] if isinstance(data, list | tuple) else data

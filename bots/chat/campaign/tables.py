@@ -1,6 +1,7 @@
 """`/table`: keep a dice table, roll it, show it or delete it. Also the commands for a game's ready tables."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from bots.chat.campaign.draws import Asked
 from bots.chat.campaign.effects import SECRET_ICON
 from bots.chat.campaign.table_text import Rows, die_in, pieces
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Line, Reply, clip
+from bots.chat.model.reply import Figure, Line, Reply, clip
 from bots.chat.parse import names
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option, flag
@@ -253,6 +254,10 @@ def _show(view: View, done: Consulted | Keeping | Looking) -> Reply:
     return _rows(view, done.name, done.table, view.args.get(PAGE, 1)) if done.table else _listed(view)
 
 
+def _figures(done: Consulted | Keeping | Looking) -> Iterable[Figure]:
+    return draws.figures(done) if isinstance(done, Consulted) else ()
+
+
 def _odds(ctx: Context, order: Order) -> Reply:
     """A secret table's rows stay behind the screen."""
     found = draws.lookup(ctx.projected(), order.name) if isinstance(order, Asked) else None
@@ -263,7 +268,7 @@ def _odds(ctx: Context, order: Order) -> Reply:
 
 TABLE_COMMAND = Command(
     words=TABLE,
-    run=Action(_read, _play, _show, lambda done: draws.figures(done) if isinstance(done, Consulted) else (), _odds),
+    run=Action(_read, _play, _show, _figures, _odds),
     summary=N_("Dice tables: paste one under the command, then roll it by its name"),
     examples=(N_("/table cupboard: 1-3 nothing, 4-5 1d6 cans, 6 rope"), N_("/table")),
     options=(_DEFINITION, _NAME, actors.MODIFIER, _OFF, _ROWS, PAGE),

@@ -4,23 +4,10 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 from bots.web import watch
-from tests.support.page import Shown, Visitor
+from tests.support.page import BehindARouter, Shown, Visitor
 from tests.support.served import Served
 
 PUBLIC = "https://taokost.invalid"
-
-
-class BehindARouter(Visitor):
-    """It reaches a worker with no TLS between, so it must be told to send the Secure cookies."""
-
-    def __init__(self):
-        super().__init__()
-        self.event_hooks, self.secure = {"response": [self._keep]}, set()
-
-    def _keep(self, response):
-        for cookie in self.cookies.jar:
-            self.secure |= {cookie.name} if cookie.secure else set()
-            cookie.secure = False
 
 
 def link_in(seen, bot):

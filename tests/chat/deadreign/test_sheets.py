@@ -3,7 +3,7 @@
 import pytest
 
 from bots.chat.games.deadreign.targets import is_a_zombies_name
-from bots.chat.toolkit.sheets.ready import FOES, shelf
+from bots.chat.toolkit.sheets.shelves import FOES, shelf
 from locales import LANGUAGES
 from tests.chat.deadreign.playing import ANN, THUG, ZED, Game, duel
 

@@ -15,8 +15,8 @@ from tests.support.chat import Chat
 BLOCKS = 40
 ENTRIES = {
     "savage": {
-        "": "Pace: {n} | Pace: {n} ({n} flying) | Size {n} | Charisma: +{n} | Power Points: {n} | Wealth: ${n} | Sanity {n}"
-        " | Toughness: {n} | Parry +{n} | Шаг: {n} | Рост {n} см | อายุ {n} ปี | He hits for {d} when angry.",
+        "": "Pace: {n} | Pace: {n} ({n} flying) | Size {n} | Charisma: +{n} | Power Points: {n} | Wealth: ${n} |"
+        " Sanity {n} | Toughness: {n} | Parry +{n} | Шаг: {n} | Рост {n} см | อายุ {n} ปี | He hits for {d} when angry.",
         "Skills": "Notice d6+{n} | Fighting N/A (always hits, {d}) | Lore {n}% | Stealth d8 (+{n} in woods)"
         " | Верховая езда к6+{n} | Climbing +{n}",
         "Edges": "Block ({n} times a day) | Rich (${n} a year) | Followers x{n} | A very long way of saying that there"
@@ -24,16 +24,17 @@ ENTRIES = {
         "Powers": "Bolt ({n} points, {d}) | Rain Dance {n}",
         "Weapons": "Axe (Str+{d}, Reach {n}) | Rifle ({d}, AP {n}, RoF 1, {n} lbs) | axe ({d}) | Кольт {d}, патроны {n}"
         " | Net (Hardness {n}) | Bow: Shooting d8; {d}; Shots {n} | {d}",
-        "Gear": "{n} torches | rope ({n} ft) | oil x{n} | {n} bullets | potion (heals {d}) | a tent for {n} people that is"
-        " far too heavy to be carried anywhere | ${n} | мешок ({n} кг)",
+        "Gear": "{n} torches | rope ({n} ft) | oil x{n} | {n} bullets | potion (heals {d}) | a tent for {n} people"
+        " that is far too heavy to be carried anywhere | ${n} | мешок ({n} кг)",
         "Special Abilities": "• Bite: Str+{d}, and {n} rounds of poison. | • Armor +{n}: Scales, {n} on the belly."
         " | • Fear (−{n}): All who see it. | • Flight: Pace {n}, Climb {n}. | • Hardy: Up to {n} times.",
         "Notes": "Born in year {n}. | Owes {n} coins and {d} favours.",
     },
     "deadreign": {
         "": "H.P. {n} | S.D.C.: {n} | S.D.C. (Physical): {n} | Hit Points (Head): {n} | P.S. {n} | P.E. {n} ({n} tired)"
-        " | P.P.E.: {n} | Age: {n} | +{n} to strike | +{n} to disarm | Horror Factor: {n} | Spd {n} ({n} mph) | เลือด {n}"
-        " | Vest A.R. {n} S.D.C. {n} | XP {n} | W.P. Knife +{n} | Damage: {d} | Рост {n} см | Prowl {n}%/{n}%",
+        " | P.P.E.: {n} | Age: {n} | +{n} to strike | +{n} to disarm | Horror Factor: {n} | Spd {n} ({n} mph)"
+        " | เลือด {n} | Vest A.R. {n} S.D.C. {n} | XP {n} | W.P. Knife +{n} | Damage: {d}"
+        " | Рост {n} см | Prowl {n}%/{n}%",
         "Skills": "Climb {n}%/{n}% | Barter {n}% (+{n}%) | Boxing +{n} | ขับรถ {n}% | Radio: Basic {n}% (range {n} km)",
         "Weapons": "Bat {d} | Rifle ({d}, {n} round magazine, {n} lbs) | bat ({d}) | ปืนพก {d} กระสุน {n} นัด"
         " | Grenade ({d} to a {n} ft area) | Taser (stuns for {n} melees)",

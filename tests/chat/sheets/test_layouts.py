@@ -1,7 +1,7 @@
 """Short pasted texts and all that is read from them: one for each clause of the paste readers.
 
-In `layouts/GAME.txt` a case is a command, its text, and after `⇒` a line for each sheet. `?` marks what is listed as not
-applied, and `✎` any other note. `tools/mutate.py` shows the clauses that no case needs.
+In `layouts/GAME.txt` a case is a command, its text, and after `⇒` a line for each sheet. `?` marks what is listed as
+not applied, and `✎` any other note. `tools/mutate.py` shows the clauses that no case needs.
 """
 
 import re

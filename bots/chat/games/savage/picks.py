@@ -6,9 +6,9 @@ from math import ceil
 from typing import NamedTuple, TypeVar
 
 from bots.chat.games.savage import fields, meanings
-from bots.chat.games.savage.commands.powers import read_power
 from bots.chat.games.savage.content_words import EDGES, POWERS, REPEATED, name_of
 from bots.chat.games.savage.hindrance_words import ARCANE_BACKGROUND, BACKGROUNDS, HINDRANCES
+from bots.chat.games.savage.power_names import read_power
 from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
 from bots.chat.parse.options import BEFORE_VALUE, Option

@@ -112,7 +112,7 @@ class Bestiary(Generic[C]):
                 model = self._kit.recruit(order.sheet, order.name)
                 bestiary.keep(library_of(ctx), self._sort, model, veiled=not is_open(ctx.table, order.sheet))
             return order
-        return order and self.summon(ctx, order.draft, own=order.own)
+        return None if order is None else self.summon(ctx, order.draft, own=order.own)
 
     def summon(self, ctx: Context, draft: Draft, *, own: bool = False) -> Written[C]:
         """Fallen foes of that name make room, and the reply says so. One that stands joins no pack."""

@@ -215,7 +215,8 @@ class Giving(Generic[C]):
 
     def _play(self, ctx: Context, gift: Gift[C]) -> tuple[Gift[C], list[C]]:
         """Also gives the giver and the takers as they were."""
-        state, giver, takers = ctx.state, gift.giver, list[Character | None](gift.takers or [None])
+        state, giver = ctx.state, gift.giver
+        takers: list[Character | None] = [*gift.takers] or [None]
         before = [each.model_copy(deep=True) for each in (*([giver] if giver else []), *gift.takers[:MOST_LINES])]
         source, stock = (giver, giver.gear) if giver else (state, state.stock) if gift.from_party else (None, None)
         for each in gift.cash:

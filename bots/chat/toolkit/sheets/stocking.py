@@ -137,7 +137,8 @@ class Stocker(Generic[C]):
         done = Stocked(order, dict(gear_of(ctx, sheets)), (sheets[0] if sheets else state).money, before)
         if order.find is not None:
             dice_tables.claim(ctx.table.campaign, order.find)
-        for sheet in sheets or [None]:
+        holders: Sequence[Character | None] = sheets or [None]
+        for sheet in holders:
             for item in order.cash:
                 _pay(ctx, sheet, item)
             for name, count, change, _ in order.items:

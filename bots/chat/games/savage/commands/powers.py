@@ -4,16 +4,15 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bots.chat.games.savage import actors, content_words, fields, options, readers, results, targets, terms, words
+from bots.chat.games.savage import actors, content_words, options, readers, results, targets, terms, words
 from bots.chat.games.savage.character_refusals import NEEDS_COST
 from bots.chat.games.savage.effects import EFFECTS
+from bots.chat.games.savage.power_names import read_power
 from bots.chat.games.savage.render import conditions, odds, powers, rolls, turns
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, Tone
-from bots.chat.parse import names, values
+from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import Scanner
-from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
@@ -35,27 +34,6 @@ from engine.savage.traits import ATTRIBUTES
 
 SOME_POWER = Term("placeholder in help", "POWER")
 MOST_OFFERED = 14
-
-
-def _own_names(scanner: Scanner) -> list[str]:
-    """The table's own powers, and those that sheets have only by name."""
-    own = library_of(scanner.scene).nameable(OWN_POWERS, scanner.typed)
-    own += names.belongings(scanner, lambda sheet: sheet.powers)
-    return list({name.casefold(): name for name in reversed(own) if name not in content_words.POWERS}.values())
-
-
-def read_power(scanner: Scanner) -> str | None:
-    """The id of one of the game's, or a name."""
-    start, own = scanner.position, _own_names(scanner)
-    usual, end = fields.known_power(scanner), scanner.position
-    scanner.position = start
-    if usual and not any(scanner.folded.startswith(fold(name), start) and start + len(name) > end for name in own):
-        scanner.position = end
-        return usual
-    printed = {content_words.name_of(scanner.scene.t, power): power for power in (*content_words.POWERS, *own)}
-    name = names.known(lambda scene: printed)(scanner)
-    return name and printed[name]
-
 
 POWER = Option(None, read_power, SOME_POWER)
 COST = Option(words.COST, values.number, "2")
