@@ -133,7 +133,8 @@ class Fight(BaseModel):
         for order in self.orders:
             order.targets = [name for name in order.targets if name not in names]
         self.countermand(names)
-        self.step_past(names)
+        if self.marker in names:
+            self.step_past(names)
         self.holder = None if self.holder in names else self.holder
         self.combatants = [each for each in self.combatants if each.name not in names]
         for each in self.combatants:

@@ -267,7 +267,9 @@ def test_any_text_is_answered_within_the_limits_or_not_at_all(bot, line, group, 
 
 
 def test_a_real_fight_of_thirty_keeps_every_gauge(bot, group, somchai):
-    bot.say(group, somchai, "/ตัวละคร สมชาย hp 20 sdc 30\n/ศัตรู ซอมบี้คลานช้า x29 zombie hp 15 sdc 25")
+    bot.say(group, somchai, "/ตัวละคร สมชาย hp 20 sdc 30")
+    for kind, count in (("คลานช้า", 8), ("ยาม", 7), ("อ้วน", 7), ("เด็ก", 7)):  # A larger group is one line.
+        bot.say(group, somchai, f"/ศัตรู ซอมบี้{kind} x{count} zombie hp 15 sdc 25")
     answer = bot.say(group, somchai, "/ลำดับ").message
     assert {message["type"] for message in answer.messages} == {"flex"}
     assert answer.text.count("H.P. 15/15 S.D.C. 25/25") == 29

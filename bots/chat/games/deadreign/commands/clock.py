@@ -153,7 +153,7 @@ TIME = Command(
     keywords=Words("keywords", "passes, later, skip ahead, what day, hours, days, week, calendar, clock"),
     run=Action(_read, _pass_time, _show_time),
     summary=N_("The calendar; let time pass, also for the bleeding and the dying"),
-    examples=(N_("/time 10 min"), N_("/time 2 h")),
+    examples=(N_("/time 10 min"), N_("/time 2 rounds")),
     options=(SPAN, YES),
 )
 REST = Command(
