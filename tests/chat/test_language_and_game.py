@@ -23,3 +23,10 @@ def test_the_game_follows_the_language_until_a_sheet_fixes_it():
     assert chat.say("/เกม").result["game"] == "savage"
     chat.say_all("/game deadreign", "/game savage")
     assert [each.name for each in chat.table.savage.characters] == ["Анна"]
+
+
+def test_a_campaign_keeps_its_language_when_a_topic_leaves_it_in_another():
+    chat = Chat()
+    chat.say_all("/персонаж Анна")
+    assert chat.say_all("/แคมเปญใหม่ บ้านผี", topic="Horror").headline.startswith("แคมเปญ")
+    assert (chat.say("/status").language, chat.say("/status", topic="Horror").language) == ("ru", "th")

@@ -129,6 +129,7 @@ class Runner:
     def _run(self, request: Request, *, only: bool) -> Reply:
         incoming, home = self._incoming, self._home.table
         place = self._places.open(self.t, personal=self._registry.is_personal(request.words))
+        heard = place.table.heard_language
         command, ctx = self._begin(request, place)
         self._require_a_fit_message(command, only=only)
         if place.has_had(incoming.sender, request.line):
@@ -143,6 +144,8 @@ class Runner:
             reply = place.recording(incoming, screened=ctx.screened).play(ctx, command, request)[0]
         if order and stakes != questions.stakes(ctx.table):
             raise questions.only_asked(ctx, command, order)
+        if heard != place.table.heard_language and place is self._home and self._has_moved():
+            home.heard_language = heard
         thrown = self._dice.thrown[thrown_before:]
         if thrown or (request.words is FIX and not reply.panel):
             number = home.take_number() if ctx.screened else ctx.number  # The players cannot read the GM's own log.
@@ -150,6 +153,10 @@ class Runner:
         if thrown and command.rolls:
             repeating.remember(home, ctx, request, reply)
         return with_buttons_that_work(reply, ctx.table, self._registry)
+
+    def _has_moved(self) -> bool:
+        """The message has taken its place to another campaign, and says nothing of this one's language."""
+        return self._home.memory.at(self._incoming.topic).key != self._home.memory.key
 
     def _begin(self, request: Request, place: OpenTable) -> tuple[Command[Any], ChatContext]:
         """Take note of the sender, their language and the chat's title."""

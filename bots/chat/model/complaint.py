@@ -21,5 +21,9 @@ class MisreadError(Complaint):
     """A word was not understood. Its buttons are guesses, which the look-up tries out and adds to."""
 
 
+class SlipError(MisreadError):
+    """It is nearly a word or a name that is known, and the first button says which."""
+
+
 class UnknownCommandError(MisreadError):
     """The line has no command of the chat's game."""

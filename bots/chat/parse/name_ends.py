@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection
 
+from rapidfuzz.distance import Prefix
+
 from bots.chat.parse.kinds import of_the_kind
 from bots.chat.parse.likeness import folded, matching
 from bots.chat.parse.scanner import Scanner
@@ -14,6 +16,9 @@ _MOST_WORDS = 4
 _INSIDE_A_WORD = re.compile(rf"[{LETTER}][{LETTER}]|[^ ][0-9]|.[{THAI_TAIL}]")
 _LOOSE_WORD = re.compile(rf"[{THAI}]{{1,{2 * MAX_NAME}}}[0-9]*|[^ ,#^+:=]+?(?=$|[ ,#^+:=]|-[0-9])")
 _THAI_THEN_DIGITS = re.compile(rf"(?<=[{THAI}])[0-9]+")
+_THAI_PART = re.compile(f"[{THAI}]{{3}}")
+_IN_A_SYLLABLE = re.compile(rf"[\u0e40-\u0e44].|.[{THAI_TAIL}]")
+_DIGITS = re.compile("[0-9]+")
 _CALIBRE = re.compile(r"\.[0-9]+|[0-9][0-9.]*-?[^\W\d]{2,}")
 _ONLY_ARITHMETIC = re.compile(r"[0-9]* ?(?:[-+*/]|$)")
 
@@ -57,6 +62,28 @@ def _by_a_figure(word: str, names: Collection[str]) -> list[str] | None:
     return [name for name in names if is_a_word and whole in folded(name).whole.split()] or None
 
 
+def _by_a_part(word: str, names: Collection[str]) -> tuple[list[str], int]:
+    """A Thai name is often a title and a nickname, and either stands for it. Gives the longest that opens the word."""
+    lengths = {}
+    for name in names if _THAI_PART.match(word) else ():
+        _, letters, number = folded(name)
+        ends = (letters[cut:] for cut in range(1, len(letters)) if _is_a_break(letters, cut))
+        parts = (letters[: Prefix.similarity(word, letters)], *(each for each in ends if word.startswith(each)))
+        for part in filter(_THAI_PART.match, parts):
+            digits = _DIGITS.match(word, len(part))
+            is_whole = _is_a_break(word, len(part)) and (
+                not letters.startswith(part) or _is_a_break(letters, len(part))
+            )
+            if is_whole and (not number or (digits and digits[0] == number)):
+                lengths[name] = max(lengths.get(name, 0), len(part) + len(number))
+    longest = max(lengths.values(), default=0)
+    return [name for name, length in lengths.items() if length == longest], longest
+
+
+def _is_a_break(text: str, place: int) -> bool:
+    return not _IN_A_SYLLABLE.match(text, place - 1)
+
+
 def loose_name(scanner: Scanner, names: Collection[str]) -> list[str] | None:
     """The names that fit the most words from here on; None when no word is here."""
     start, scanner.guessed = scanner.position, True
@@ -65,6 +92,8 @@ def loose_name(scanner: Scanner, names: Collection[str]) -> list[str] | None:
     found, end = matching(word, names), scanner.position
     if not found and (alike := of_the_kind(word, names))[0]:
         found, end = alike[0], start + alike[1]
+    if not found and (in_part := _by_a_part(folded(word).whole, names))[0]:
+        found, end = in_part[0], start + in_part[1]
     for _ in range(_MOST_WORDS - 1):
         if not (any(" " in name for name in found) and scanner.folded.startswith(" ", end)):
             break

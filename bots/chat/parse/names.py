@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from bots.chat.model.complaint import Complaint, MisreadError
+from bots.chat.model.complaint import Complaint, MisreadError, SlipError
 from bots.chat.model.reply import Button
 from bots.chat.parse import values
 from bots.chat.parse.likeness import folded, matching, singular
@@ -29,6 +29,7 @@ _MOST_WORDS = 20
 _MEMBER_MARK = Words("word before a member's number", "number, no, nr")
 
 _LAST_TARGET = Words("word for the last target", "it, him, her, them")
+_ONESELF = Words("word for one's own character", "myself, self")
 _SHORTEST_PLAYER = 3
 
 _MEMBER_NUMBER = re.compile(rf"[0-9]{{1,3}}(?![^ ,#^{THAI}]|,[0-9])")
@@ -99,7 +100,7 @@ class UnknownNameError(NotFoundError):
 
     def question(self) -> Exception:
         if near := self.near():
-            return MisreadError(
+            return SlipError(
                 Kind.NOT_FOUND,
                 N_("There is no “{text}” here. Did you mean {name}?"),
                 text=self.typed,
@@ -249,10 +250,13 @@ def _last_target(scanner: Scanner) -> str | None:
 
 
 def character(scanner: Scanner) -> str | None:
-    """A character or a group of the command's game. A member is also `Orc number 2` or `the second orc`."""
+    """A character or a group of the command's game. A member is also `Orc number 2`, and one's own `myself`."""
     start, state = scanner.position, scanner.scene.state
     name = whole_name(scanner, roster_names(scanner.scene))
     if name is None:
+        if (end := _ONESELF.end(scanner.folded, start)) and (own := state.active_of(scanner.scene.sender)):
+            scanner.position = end
+            return str(own.name)
         if member := _member_by_place(scanner):
             return member
         scanner.position = start

@@ -12,7 +12,7 @@ from bots.chat.parse.names import UnknownNameError, character, roster_names
 from bots.chat.parse.options import BEFORE_VALUE, Args, Given, Option
 from bots.chat.parse.questions import misread, needs_a_value, one_too_many, other_step
 from bots.chat.parse.scanner import Scanner
-from bots.chat.parse.small_words import AND, MEANS, small_word_end
+from bots.chat.parse.small_words import AND, MEANS, says_nothing, small_word_end
 from bots.chat.text.folding import LETTER, THAI, THAI_TAIL
 from bots.chat.text.politeness import filler_end, without_tail
 from bots.chat.text.references import REFERENCE
@@ -26,7 +26,7 @@ MOST_SMALL_WORDS = 12
 
 _GAP = re.compile(r"[ ,;]*(?:\?+$)?")
 _SHORTEST_GLEANED = 3
-_PASSED_OVER = re.compile(rf"[\u0e40-\u0e44]?[{THAI}][{THAI_TAIL}]*|#.*|[{LETTER}]{{3,}}|[^ ,;{THAI}]+")
+_PASSED_OVER = re.compile(rf"[\u0e40-\u0e44]?[{THAI}][{THAI_TAIL}]*|#.*|[{LETTER}]{{3,}}|[()]|[^ ,;(){THAI}]+")
 _INSIDE_THAI = re.compile(f"[{THAI}]{{2}}")
 
 Failure = tuple[Option[Any], Exception]
@@ -89,6 +89,9 @@ class _Reading:
         if best and best.guessed and (self._cuts_a_word(best.end) or self._is_a_word(start, best, errors)):
             best = None
         self._unknown += (error for _, error in errors if isinstance(error, UnknownNameError))
+        if (best is None or best.coined) and says_nothing(scanner.folded, start):
+            scanner.position = len(scanner.folded)
+            return
         if (filler := filler_end(scanner.folded, start)) and (best is None or (best.guessed and not best.option.words)):
             scanner.position = filler
             return
@@ -110,8 +113,14 @@ class _Reading:
         scanner, start = self._scanner, self._scanner.position
         self._open = self._unused()
         best = _best(each for each in self._readings(start, self._open, []) if not each.coined)
-        by_chance = best and scanner.folded[start : best.end].isalpha() and best.end - start < _SHORTEST_GLEANED
-        if best and not by_chance and not (best.guessed and self._cuts_a_word(best.end)):
+        follows = (bool(self.given) and self.given[-1].end == start) or start == scanner.start
+        is_short = best and scanner.folded[start : best.end].isalpha() and best.end - start < _SHORTEST_GLEANED
+        by_chance = best and is_short and (best.guessed or not (follows or self._reach(best.end) > best.end))
+        if (
+            best
+            and not by_chance
+            and not (best.guessed and isinstance(best.value, int) and self._cuts_a_word(best.end))
+        ):
             self._take(best)
         else:
             scanner.position = start
@@ -307,7 +316,7 @@ class _Reading:
             if option.words or isinstance(error, LimitError) or (isinstance(error, Complaint) and error.buttons):
                 return error.question() if isinstance(error, UnknownNameError) else error
         repeated = next(self._readings(start, [each for each in self._used if not each.first], []), None)
-        if repeated and not repeated.option.fallback:
+        if repeated and not (repeated.option.fallback or repeated.coined):
             return one_too_many(scanner, start, repeated.end)
         for option in self._open:
             if option.words and (end := option.words.end(scanner.folded, start)):
@@ -324,6 +333,7 @@ class _Reading:
             samples=[t.option(each.words, each.sample) for each in self._open if each.words or each.sample],
             values=[(each.option.words, each.start, each.end) for each in self._as_values(value_at) if not each.coined],
             errors=[error for _, error in errors],
+            since=self.given[-1].end if self.given else scanner.start,
             has_a_name=any(each.value in roster_names(scanner.scene) for each in self.given),
         )
 

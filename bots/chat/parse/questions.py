@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bots.chat.model.complaint import Complaint, MisreadError
+from bots.chat.model.complaint import Complaint, MisreadError, SlipError
 from bots.chat.model.reply import Button, clip
 from bots.chat.parse.names import UnknownNameError
 from bots.chat.parse.scanner import Scanner
@@ -67,16 +67,20 @@ def misread(
     samples: Sequence[str],
     values: Sequence[tuple[Words | None, int, int]],
     errors: Sequence[Exception],
+    since: int,
     has_a_name: bool,
 ) -> Exception:
-    """`values` are the stretches here that would read after an option's word; `errors` are what the readers said."""
+    """`values` are the stretches here that would read after an option's word; `errors` are what the readers said.
+
+    `since` is where the last option ended: only small words lie between.
+    """
     t, scanner.position = scanner.scene.t, start
     word = scanner.run() or scanner.typed[start:]
     end = start + len(word)
     spellings = (spelling for each in words for spelling in each.printable)
     if not values and len(word) > 2 and (near := nearest(word, spellings, typos=usual_typos(word))):
         button = Button(near, scanner.retyped(start, end, near))
-        return MisreadError(
+        return SlipError(
             Kind.SYNTAX, N_("I don't know “{text}”.\nDid you mean “{word}”?"), text=word, word=near, buttons=[button]
         )
     unknown = errors[0] if errors and isinstance(errors[0], UnknownNameError) else None
@@ -89,7 +93,8 @@ def misread(
     buttons = [Button(text, scanner.retyped(start, last, text)) for text, last in phrases.items()][:MOST_READINGS]
     if not buttons:
         names = unknown.buttons() if unknown else []
-        buttons = [*names[:2], _without(scanner, start, end), *_as_a_note(scanner, start), *names[2:]]
+        likely = 2 if unknown and (unknown.near() or word[0].isupper()) else 0
+        buttons = [*names[:likely], _without(scanner, start, end), *_as_a_note(scanner, since), *names[likely:]]
     kind = Kind.NOT_FOUND if unknown and not values and word[0].isalpha() and not word.islower() else Kind.SYNTAX
     if not samples:
         return MisreadError(kind, N_("I can't read “{text}” here."), text=word, buttons=buttons)
@@ -105,7 +110,7 @@ def misread(
 
 def _as_a_note(scanner: Scanner, start: int) -> list[Button]:
     """For words at the end that hold no number."""
-    rest = scanner.typed[start:]
+    rest = scanner.typed[start:].lstrip(" ,;")
     if any(each.isdigit() or each in "#^" for each in rest):
         return []
     return [Button(f"#{clip(rest, LONGEST_LABEL)}", scanner.retyped(start, len(scanner.typed), f"#{rest}"))]

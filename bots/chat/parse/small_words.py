@@ -3,6 +3,8 @@
 import re
 from functools import cache
 
+from bots.chat.text.folding import fold
+from bots.chat.text.politeness import filler_end
 from bots.chat.text.words import Words, pattern_of
 
 AND = Words("small word", "and")
@@ -22,3 +24,20 @@ def small_word_end(folded: str, start: int) -> int | None:
     if found is None or (len(found[0]) == 1 and folded[found.end() : found.end() + 1].isdigit()):
         return None
     return found.end()
+
+
+def telling_words(text: str) -> list[str]:
+    """Its words, folded, less the small and the polite ones."""
+    words = fold(text).replace(",", " ").split()
+    return [word for word in words if len(word) not in (small_word_end(word, 0), filler_end(word, 0))]
+
+
+def says_nothing(folded: str, start: int) -> bool:
+    """From here on there are only small words and polite ones, and at least one of those."""
+    polite = False
+    while start < len(folded):
+        filler = filler_end(folded, start)
+        if (end := max(filler or 0, small_word_end(folded, start) or 0)) == 0:
+            return False
+        start, polite = end + folded.startswith(" ", end), polite or end == filler
+    return polite

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from bots.chat.text.folding import THAI, fold
-from bots.chat.text.words import Words
+from bots.chat.text.words import Words, pattern_of
 
 PARTICLES = Words("polite particle", "please, pls")
 _CLOSING = Words("polite particle that ends no name", "please")
@@ -15,7 +15,7 @@ _MOST_IN_A_ROW = 6
 
 @cache
 def _filler() -> re.Pattern[str]:
-    return re.compile(rf"{PARTICLES.pattern.pattern}|(?<= ){_LAUGHTER}")
+    return re.compile(rf"{pattern_of(PARTICLES.languages, drawled=True).pattern}|(?<= ){_LAUGHTER}")
 
 
 @cache

@@ -72,10 +72,14 @@ class Words:
         return found and found.end()
 
 
-def pattern_of(spellings: Iterable[str]) -> re.Pattern[str]:
-    """Matches the longest of these in folded text. Dots and the gaps inside a phrase are optional."""
+def pattern_of(spellings: Iterable[str], *, drawled: bool = False) -> re.Pattern[str]:
+    """Matches the longest of these in folded text. Dots and the gaps inside a phrase are optional.
+
+    A `drawled` word may have its last letter again and again, up to the next space.
+    """
     words = sorted({fold(clean(word)).replace(".", "") for word in spellings}, key=lambda word: (-len(word), word))
-    return re.compile(f"(?:{'|'.join(map(_word_pattern, words))}){_WORD_END}")
+    patterns = (_word_pattern(word) + rf"(?:{re.escape(word[-1:])}+(?![^ ]))?" * drawled for word in words)
+    return re.compile(f"(?:{'|'.join(patterns)}){_WORD_END}")
 
 
 def _word_pattern(word: str) -> str:

@@ -13,6 +13,8 @@ from bots.chat.dispatch.hearing.cutting import (
     written_in,
 )
 from bots.chat.dispatch.hearing.talk import is_a_reminder, verb_at
+from bots.chat.dispatch.lookup.leads import leads_somewhere, ranked
+from bots.chat.dispatch.lookup.wording import MOST_LETTERS, Wording, mentions
 from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.dispatch.resolving.resolver import resolve
 from bots.chat.dispatch.resolving.saved_rolls import shortcut_at
@@ -130,7 +132,15 @@ class Story:
         ):
             return True
         own_checks = (first_word(each.label) for each in registry.games[scene.playing].pad(scene))
-        return one_slip_away(line, registry.spellings) or one_slip_away(line, own_checks)
+        is_near = one_slip_away(line, registry.spellings) or one_slip_away(line, own_checks)
+        return is_near or self._is_about_the_game(line, scene)
+
+    def _is_about_the_game(self, line: str, scene: Scene) -> bool:
+        """It opens with a character's name, or its later words surely lead somewhere: `/whose turn is it`."""
+        named = [(each.opening, each.end) for each in mentions(scene, line[:MOST_LETTERS])]
+        found = ranked(Wording(line, named), scene, self._registry) if " " in line else []
+        later = [each for each in found if max(each.places) > len(first_word(line))]
+        return any(start == 0 for start, _ in named) or leads_somewhere(later)
 
     def _is_a_roll(self, request: Request, scene: Scene) -> bool:
         command = self._registry.command_for(request, scene)

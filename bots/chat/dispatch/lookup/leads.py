@@ -1,10 +1,10 @@
 """Ranks what a message may be after: the commands, hints, rules and lacks of the chat's game, and the table's names."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain, count
+from itertools import chain
 from typing import Any, NamedTuple
 
 from bots.chat.dispatch.lookup.wording import SLIP, Fit, Term, Wording, empty_words, stem_of
@@ -18,10 +18,10 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.game import Game, RuleCard
 from bots.chat.toolkit.hints import Lack
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.vocabulary import ROLL, RULE, SET, SHEET
+from bots.chat.toolkit.vocabulary import HELP, ROLL, RULE, SET, START
 from locales import LANGUAGES
 
-WORD, KEYWORD, CARD, SUMMARY, OPTION, NAME = 1.1, 1.0, 0.6, 0.35, 0.4, 0.3
+WORD, KEYWORD, CARD, SUMMARY, OPTION = 1.1, 1.0, 0.6, 0.35, 0.4
 """What a term is worth, by where it comes from."""
 _FIRST_WORD = 1.25
 _SLIP_BONUS = 0.4
@@ -29,6 +29,8 @@ _SLIP_BONUS = 0.4
 _ASKED_ABOUT = 1.8
 """A question is likelier to be after a rule."""
 _LEAST, _LEAST_SHARE = 0.2, 0.3
+SURE = 0.5
+"""A lead that scores less gets only its help."""
 _DILUTION = 0.3
 _SHARED_BY_TOO_MANY = 6
 
@@ -53,8 +55,10 @@ class Entry(NamedTuple):
 class Found(NamedTuple):
     goal: Goal
     score: float
-    opening_end: int | None
-    """Where the message's first word ends, if that is the one which led here."""
+    places: Collection[int]
+    """The letters of the message that led here."""
+    verb: tuple[int, int]
+    """The stretch of them that says the most."""
     is_a_slip: bool = False
     """That word is the command's own, misspelt."""
 
@@ -103,7 +107,7 @@ def _index(registry: Registry, game: Game) -> dict[str, list[Entry]]:
 
 
 def _of_the_table(scene: Scene, registry: Registry, game: Game) -> Iterator[Entry]:
-    """The sender's own checks and saved rolls, the library, and the characters."""
+    """The sender's own checks and saved rolls, and the library."""
     for key in game.pad(scene):
         if (request := registry.by_word(unprefixed(key.command))) and Term.of(request.rest).words:
             yield from _entries([request.rest], KEYWORD, Lead(request.words, request.rest))
@@ -111,8 +115,6 @@ def _of_the_table(scene: Scene, registry: Registry, game: Game) -> Iterator[Entr
         yield from _entries([name], WORD, Lead(words, quoted(name)))
     for name in (*scene.shortcuts, *registry.shared_rolls(scene)):
         yield from _entries([name], WORD, Lead(ROLL, name))
-    for name in dict.fromkeys(each.group or each.name for each in scene.state.characters):
-        yield from _entries([name], NAME, Lead(SHEET, quoted(name)))
 
 
 def _slips(wording: Wording, registry: Registry, game: Game) -> Iterator[tuple[Lead, int]]:
@@ -151,6 +153,18 @@ def _shares(fits: Iterable[Fit]) -> dict[int, float]:
     return {place: (max(each) / sum(each)) ** _DILUTION for place, each in claims.items()}
 
 
+def _verb(wording: Wording, places: Fit) -> tuple[int, int]:
+    """The best fit, and whatever else of a command's word or keyword stands beside it."""
+    best = max(places.values())
+    telling = sorted(place for place, fit in places.items() if fit >= min(best, SLIP * KEYWORD))
+    first = last = next(place for place in telling if places[place] == best)
+    for place in telling:
+        last = place if place > last and not wording.text[last + 1 : place].strip() else last
+    for place in reversed(telling):
+        first = place if place < first and not wording.text[place + 1 : first].strip() else first
+    return first, last + 1
+
+
 def ranked(wording: Wording, scene: Scene, registry: Registry) -> list[Found]:
     """The likeliest first."""
     fits, start = _fits(wording, scene, registry), wording.start
@@ -161,9 +175,13 @@ def ranked(wording: Wording, scene: Scene, registry: Registry) -> list[Found]:
     shares, asks, found = _shares(fits.values()), QUESTIONS.pattern.search(wording.text), []
     for goal, places in fits.items():
         score = sum(wording.weights[place] * fit * shares[place] for place, fit in places.items())
-        opening_end = next(place for place in count(start) if place not in places) if start in places else None
-        score *= _FIRST_WORD if opening_end else 1
+        score *= _FIRST_WORD if start in places else 1
         score *= _ASKED_ABOUT if asks and isinstance(goal, RuleCard) else 1
-        found.append(Found(goal, score + _SLIP_BONUS * (goal in slips), opening_end, goal in slips))
+        found.append(Found(goal, score + _SLIP_BONUS * (goal in slips), places, _verb(wording, places), goal in slips))
     found = _by_score(_with_rule_as_its_card(found))
     return [each for each in found if each.score >= max(_LEAST, _LEAST_SHARE * found[0].score)]
+
+
+def leads_somewhere(found: list[Found]) -> bool:
+    """Surely enough, and further than a greeting or a call for help does."""
+    return any(best.score >= SURE and best.goal not in (Lead(START), Lead(HELP)) for best in found[:1])

@@ -6,14 +6,16 @@ from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.errors import error_reply
 from bots.chat.dispatch.lookup.offers import Miss
 from bots.chat.dispatch.registry import Request
-from bots.chat.model.complaint import Complaint, MisreadError, UnknownCommandError
+from bots.chat.model.complaint import Complaint, MisreadError, SlipError, UnknownCommandError
 from bots.chat.model.reply import Reply
 from bots.chat.parse.questions import MOST_READINGS
 from bots.chat.parse.small_words import QUESTIONS
 from bots.chat.text.folding import fold
 from bots.chat.text.layout import rows
 from bots.chat.text.prefixes import first_word
+from bots.chat.text.words import key_of
 from engine.errors import Kind, Refusal
+from locales import LANGUAGES
 
 _WIDEST_PAIR = 20
 
@@ -41,11 +43,21 @@ def with_offers(
         return replace(
             reply, buttons=(*reply.buttons, *rows(each for each in miss.rival(request) if each not in readings))
         )
+    if request and isinstance(error, UnknownCommandError) and _is_an_everyday_word(request) and miss.leads_somewhere:
+        request = None
     if said := _in_plainer_words(miss, ctx, line, request):
         reply, request = error_reply(ctx, said, ctx.registry, None), None
-    is_unknown = request is None or isinstance(error, UnknownCommandError)
-    buttons = miss.buttons_beside(request, readings) if request and not is_unknown else miss.buttons()
+    if request is None or ctx.registry.is_foreign(request.words, ctx.playing):
+        buttons = miss.buttons()
+    else:
+        buttons = miss.buttons_beside(request, readings, near=isinstance(error, SlipError))
     return replace(reply, buttons=rows(buttons, 2 if all(len(each.label) <= _WIDEST_PAIR for each in buttons) else 1))
+
+
+def _is_an_everyday_word(request: Request) -> bool:
+    """Another game's command, but not by the word that its help gives it."""
+    typed = key_of(request.line[: request.start])
+    return all(key_of(request.words.spellings(language)[0]) != typed for language in LANGUAGES)
 
 
 def _in_plainer_words(miss: Miss, ctx: ChatContext, line: str, request: Request | None) -> Complaint | None:

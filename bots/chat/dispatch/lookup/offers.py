@@ -1,30 +1,29 @@
 """The buttons for a miss: each is the corrected command where that can be played, and otherwise that command's help."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from enum import Enum, auto
+from enum import IntEnum
+from functools import cached_property
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from bots.chat.dispatch.context import ChatContext
-from bots.chat.dispatch.lookup.leads import Found, Lead, ranked
-from bots.chat.dispatch.lookup.wording import MOST_LETTERS, Wording
+from bots.chat.dispatch.lookup.drafting import Draft, Drafter
+from bots.chat.dispatch.lookup.leads import SURE, Found, Lead, leads_somewhere, ranked
 from bots.chat.dispatch.registry import Request
-from bots.chat.model.complaint import Complaint
+from bots.chat.model.complaint import Complaint, MisreadError
 from bots.chat.model.in_memory import InMemory
 from bots.chat.model.reply import Button, clip
 from bots.chat.model.work import WorkNeededError
 from bots.chat.parse import values
-from bots.chat.parse.names import everyone
-from bots.chat.parse.option_reader import gleaned
 from bots.chat.parse.questions import MOST_READINGS
-from bots.chat.parse.scanner import Scanner
-from bots.chat.text.folding import clean
-from bots.chat.text.words import Words, key_of
+from bots.chat.parse.small_words import telling_words
+from bots.chat.text.folding import fold
+from bots.chat.text.words import Words
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.game import RuleCard
 from bots.chat.toolkit.hints import Lack
-from bots.chat.toolkit.vocabulary import AS, HELP, RULE, START
+from bots.chat.toolkit.vocabulary import BLIND, FORGET, HELP, ODDS, RULE, SECRET
 from engine.dice import Dice
 from engine.errors import Kind, Refusal
 
@@ -33,17 +32,30 @@ _OWN_READINGS = 2
 """Of a misread command's own buttons, so many come before those of other commands."""
 _MOST_FOR_ONE_COMMAND = 2
 _MOST_TRIED = 5
-_SURE = 0.5
-"""A lead that scores less, or less than half of the best, gets only its help."""
+_LEAST_SHARE = 0.4
+"""A lead that scores less than this share of the best gets only its help."""
+_KEPT, _ACTS, _ONLY_HELP = 0.6, 0.3, 0.5
+"""The worth of a word that a button keeps, and of its working; and the share of its score that mere help has."""
+_AROUND_A_ROLL = (ODDS, SECRET, BLIND)
 
 
-class Trial(Enum):
+class Trial(IntEnum):
     """How a command would fare if it were sent."""
 
-    RUNS = auto()
-    """Or a rule would refuse it, which is an answer too."""
-    ASKS = auto()
-    FAILS = auto()
+    FAILS = 0
+    MISREAD = 1
+    """It would get buttons of its own for a further word."""
+    ASKS = 2
+    REFUSED = 3
+    """By a rule, which is an answer too."""
+    RUNS = 4
+
+
+class Offer(NamedTuple):
+    found: Found
+    worth: float
+    requests: Sequence[Request] = ()
+    """With none, it is a page of help or of the rules."""
 
 
 class Miss:
@@ -51,12 +63,13 @@ class Miss:
 
     def __init__(self, ctx: ChatContext, line: str, known: int = 0) -> None:
         self._ctx, self._line = ctx, line.partition("\n")[0]
-        self._found = ranked(Wording(self._line, everyone(ctx), known), ctx, ctx.registry)
+        self._drafter = Drafter(ctx, self._line)
+        self._wording = self._drafter.wording(known)
+        self._found = ranked(self._wording, ctx, ctx.registry)
 
     @property
     def leads_somewhere(self) -> bool:
-        """Surely enough, and further than a greeting or a call for help does."""
-        return any(best.score >= _SURE and best.goal not in (Lead(START), Lead(HELP)) for best in self._found[:1])
+        return leads_somewhere(self._found)
 
     @property
     def lack(self) -> Lack | None:
@@ -68,65 +81,144 @@ class Miss:
     def misspelt(self) -> Words | str | None:
         """The command or the trait that its first word most likely stands for, by a slip or as the only word."""
         best = self._found[0] if self._found else None
-        if best and isinstance(best.goal, Lead) and (best.is_a_slip or best.opening_end == len(self._line)):
+        is_alone = best is not None and best.verb == (0, len(self._line)) and " " not in self._line
+        if best and isinstance(best.goal, Lead) and (best.is_a_slip or is_alone):
             return best.goal.option or best.goal.words
         return None
 
     def buttons(self) -> list[Button]:
         """For a line with no command of this game."""
-        return self._filled(self._offers(self._found)) or [self._ctx.button(self._ctx.t.say("Help"), HELP)]
+        return self._filled(self._buttons(self._offers)) or [self._ctx.button(self._ctx.t.say("Help"), HELP)]
 
     def pages(self) -> list[Button]:
         """For one who only wants to read: no button acts."""
-        return self._filled(self._offers(self._found, acting=False)) or self.buttons()
+        return self._filled(self._buttons([Offer(each, each.score) for each in self._found])) or self.buttons()
 
-    def buttons_beside(self, request: Request, readings: Sequence[Button]) -> list[Button]:
-        """For a command that failed: its own corrections, the other commands that the line leads to, and its help."""
+    def buttons_beside(self, request: Request, readings: Sequence[Button], *, near: bool) -> list[Button]:
+        """For a command that failed: its own corrections, the other commands that the line leads to, and its help.
+
+        `near`: the first of its `readings` mends a slip. The others are only what could stand there.
+        """
         command = self._command(request.words)
-        own = self._own(command, request, readings)
-        others = [each for each in self._found if not self._is_its_own(each, command)]
-        if others and others[0] is self._found[0]:
-            own[1:1] = islice(self._offers([others.pop(0)]), 1)
-        after = chain(self._offers(others[:_OWN_READINGS]), own[_OWN_READINGS:], [self._help(command)])
-        return self._filled(chain(own[:_OWN_READINGS], after))
+        own = self._own(command, request, readings, near=near)
+        others = [each for each in self._offers if not self._is_its_own(each.found, command)]
+        if others and others[0] is self._offers[0]:
+            beats = command.destructive or others[0].found.score > self._score_of(command)
+            place = 0 if others[0].requests and beats and not near else 1
+            own[place:place] = self._buttons([others.pop(0)], helping=False)
+        acting = [each for each in others if each.requests][:_OWN_READINGS]
+        rest = [each for each in others if each not in acting][:1]
+        after = (
+            self._buttons(acting, helping=False),
+            self._buttons(rest, helping=False),
+            own[_OWN_READINGS:],
+            [self._help(command)],
+        )
+        return self._filled(chain(own[:_OWN_READINGS], *after))
 
     def rival(self, request: Request) -> list[Button]:
         """Another command, if the line sounds more like that one: `/fight is over`."""
         best = [each for each in self._found[:1] if not self._is_its_own(each, self._command(request.words))]
-        return list(islice(self._offers([each for each in best if each.score >= _SURE]), 1))
+        return list(islice(self._buttons([self._offer(each) for each in best if each.score >= SURE]), 1))
 
-    def _own(self, command: Command[Any], request: Request, readings: Sequence[Button]) -> list[Button]:
+    def _score_of(self, command: Command[Any]) -> float:
+        return max((each.score for each in self._found if each.goal == Lead(command.words)), default=0)
+
+    def _own(self, command: Command[Any], request: Request, readings: Sequence[Button], *, near: bool) -> list[Button]:
         """The readings that work and lose nothing that was understood, and the command less what it cannot read."""
         trials = {each: self._trial(each.command) for each in readings[:_MOST_TRIED]}
-        own = [each for each, trial in trials.items() if trial is Trial.RUNS]
-        if not (command.destructive or any(each.read is values.rest for each in command.options)):
-            shorter = self._request(request.words, self._gleaned(request.words, request.rest))
-            own = [each for each in own if all(word in each.command for word in shorter.rest.split())]
-            is_new = all(key_of(self._ctx.resolve(each.command).rest) != key_of(shorter.rest) for each in own)
-            if is_new and self._trial(shorter.line) is Trial.RUNS:
-                own.insert(1, self._button(shorter))
-        return own or [each for each, trial in trials.items() if trial is Trial.ASKS][:_OWN_READINGS]
+        own = [each for each, trial in trials.items() if trial >= Trial.REFUSED]
+        itself = next((each for each in self._offers if each.found.goal == Lead(request.words)), None)
+        if itself and request.words in _AROUND_A_ROLL:
+            own += map(self._button, itself.requests)
+        elif request.start and not any(each.read is values.rest for each in command.options):
+            found = Found(Lead(request.words), 0, (), (0, request.start))
+            shorter = Miss(self._ctx, request.line, request.start) if request.line != self._line else self
+            if ways := shorter._drafted(found, request.words, "", is_plain=not command.destructive).requests:
+                kept = telling_words(ways[0].rest)
+                own = [each for each in own if self._keeps(each, kept)]
+                new = [self._button(each) for each in ways if not any(self._is_just(it, each) for it in own)]
+                own = [*own[:1], *new, *own[1:]] if near or not kept else [*new, *own]
+        return own or [each for each, trial in trials.items() if trial > Trial.FAILS][:_OWN_READINGS]
+
+    def _keeps(self, button: Button, words: Sequence[str]) -> bool:
+        """Each of those that the message has, and outside a note."""
+        said, typed = fold(button.command.partition("#")[0]), fold(self._line)
+        return all(word in said for word in words if word in typed)
+
+    def _is_just(self, button: Button, request: Request) -> bool:
+        """The same command, but for spaces and small words."""
+        return "".join(telling_words(self._ctx.resolve(button.command).rest)) == "".join(telling_words(request.rest))
 
     def _is_its_own(self, found: Found, command: Command[Any]) -> bool:
-        """It is that command again, or only a rule or a sheet that the command names."""
+        """It is that command again, or only a rule that the command names."""
         goal = found.goal
         if isinstance(goal, Lead) and self._command(goal.words) is command:
             return goal.option is None
-        return found.score < self._found[0].score / 2
+        return found.score < _LEAST_SHARE * self._found[0].score
 
-    def _filled(self, buttons: Iterator[Button]) -> list[Button]:
+    def _filled(self, buttons: Iterable[Button]) -> list[Button]:
         chosen: dict[str, Button] = {}
         for button in buttons:
-            chosen.setdefault(button.command, button)
+            chosen.setdefault(" ".join(telling_words(button.command)), button)
             if len(chosen) == MOST_READINGS:
                 break
         return list(chosen.values())
 
-    def _offers(self, found: Sequence[Found], *, acting: bool = True) -> Iterator[Button]:
+    @cached_property
+    def _offers(self) -> list[Offer]:
+        """Those that account for the most of the message come first."""
+        tried = [each for each in self._found if isinstance(each.goal, Lead)][:_MOST_TRIED]
+        offers = [self._offer(each) if each in tried else Offer(each, _page_worth(each)) for each in self._found]
+        offers.sort(key=lambda each: -each.worth)
+        return sorted((self._around_a_roll(each, offers) for each in offers), key=lambda each: -each.worth)
+
+    def _around_a_roll(self, offer: Offer, offers: Sequence[Offer]) -> Offer:
+        """`what are my chances to hit Zed`: such a command takes the roll that the rest of the message leads to."""
+        goal, registry = offer.found.goal, self._ctx.registry
+        if isinstance(goal, Lead) and goal.words in _AROUND_A_ROLL and offer.found.score >= SURE:
+            for inner in (each for each in offers if each.requests and registry.is_check(each.requests[0].words)):
+                request = self._drafter.request(goal.words, inner.requests[0].line)
+                if self._trial(request.line) is Trial.RUNS:
+                    return Offer(offer.found, offer.found.score + inner.worth, [request])
+        return offer
+
+    def _offer(self, found: Found) -> Offer:
+        """A command that removes or resets must be among the very likeliest."""
+        lead, best = found.goal, self._found[0]
+        if not isinstance(lead, Lead) or found.score < max(SURE, _LEAST_SHARE * best.score):
+            return Offer(found, _page_worth(found))
+        command, option = self._command(lead.words), lead.option or ""
+        if lead.words is FORGET or (command.destructive and found.score < best.score * (1 - _LEAST_SHARE)):
+            return Offer(found, _page_worth(found))
+        option = option if isinstance(option, str) else self._ctx.t.word(option)
+        return self._drafted(
+            found, lead.words, option, is_plain=found is best or f"/{command.name}" in command.examples
+        )
+
+    def _drafted(self, found: Found, words: Words, option: str, *, is_plain: bool) -> Offer:
+        """The fullest draft that works, or else one that gets an answer. One that `is_plain` may be the word alone."""
+        drafter, offer = self._drafter, Offer(found, _page_worth(found))
+        drafts = drafter.drafts(words, option, found.verb, is_a_slip=found.is_a_slip)
+        takes_any = drafter.takes_any_word(words)
+        for draft in chain(drafts, [Draft(drafter.request(words, option))]):
+            if not (draft.request.rest or is_plain) or (offer.requests and not draft.read):
+                continue
+            trials = {each: self._trial(each.line) for each in drafter.turned(draft.request, found.verb)}
+            kept = {place for span in draft.read for place in range(*span)}.difference(found.places)
+            worth = found.score + _KEPT * sum(self._wording.weights.get(place, 0) for place in kept) * (not takes_any)
+            if working := [each for each, trial in trials.items() if trial is Trial.RUNS]:
+                return offer if offer.requests and offer.worth > worth + _ACTS else Offer(found, worth + _ACTS, working)
+            least = Trial.ASKS if draft.read and not takes_any else Trial.REFUSED
+            if not offer.requests and (answered := [each for each, trial in trials.items() if trial >= least]):
+                offer = Offer(found, worth, answered)
+        return offer
+
+    def _buttons(self, offers: Sequence[Offer], *, helping: bool = True) -> Iterator[Button]:
         """One for each, and then the help of the likeliest command."""
         ctx, offered = self._ctx, list[object]()
-        for each in found:
-            match goal := each.goal:
+        for offer in offers:
+            match goal := offer.found.goal:
                 case Lack():
                     yield from (self._help(self._command(words)) for words in goal.nearest)
                 case RuleCard() if RULE not in offered:
@@ -134,40 +226,8 @@ class Miss:
                     yield ctx.button(ctx.t.say("Rule: {title}", title=goal.terms), RULE, goal.id)
                 case Lead() if offered.count(command := self._command(goal.words)) < _MOST_FOR_ONE_COMMAND:
                     offered.append(command)
-                    yield (acting and self._corrected(each, goal)) or self._help(command)
-        yield from [self._help(each) for each in offered if isinstance(each, Command)][:1]
-
-    def _corrected(self, found: Found, lead: Lead) -> Button | None:
-        """With all that followed its word, or else with whatever of the line it reads."""
-        command, t = self._command(lead.words), self._ctx.t
-        if found.score < max(_SURE, self._found[0].score / 2) or (command.destructive and not found.is_a_slip):
-            return None
-        option = "" if lead.option is None else lead.option if isinstance(lead.option, str) else t.word(lead.option)
-        whole = self._request(lead.words, f"{option} {self._line[found.opening_end :].strip()}")
-        if found.opening_end and self._may_take_it_all(whole, found) and self._trial(whole.line) is Trial.RUNS:
-            return self._button(whole)
-        doer = "" if found.opening_end else t.word(AS)  # A name that stands before the verb is who acts.
-        kept = self._gleaned(lead.words, f"{option} {doer} {self._line[found.opening_end or 0 :]}")
-        is_plain = found is self._found[0] or f"/{command.name}" in command.examples
-        for text in dict.fromkeys((kept, option)):
-            request = self._request(lead.words, text)
-            if (text or is_plain) and self._trial(request.line) is Trial.RUNS:
-                return self._button(request)
-        return None
-
-    def _may_take_it_all(self, request: Request, found: Found) -> bool:
-        """Stray words become a name only after the command's own word."""
-        try:
-            given = self._ctx.read(request)[2].given
-        except (Complaint, Refusal):
-            return False
-        return found.is_a_slip or all(each.option.read is values.rest for each in given if each.coined)
-
-    def _gleaned(self, words: Words, text: str) -> str:
-        scanner = Scanner(self._ctx, clean(text[:MOST_LETTERS].partition("\n")[0]))
-        return " ".join(
-            scanner.typed[each.opening : each.end] for each in gleaned(scanner, self._command(words).options)
-        )
+                    yield from [*map(self._button, offer.requests)] or [self._help(command)]
+        yield from [self._help(each) for each in offered if helping and isinstance(each, Command)][:1]
 
     def _trial(self, line: str) -> Trial:
         try:
@@ -176,16 +236,15 @@ class Miss:
         except WorkNeededError:
             pass
         except (Complaint, Refusal) as error:
-            if error.kind not in (Kind.RULE, Kind.FORBIDDEN):
-                return Trial.ASKS if isinstance(error, Complaint) and error.buttons else Trial.FAILS
+            if error.kind in (Kind.RULE, Kind.FORBIDDEN):
+                return Trial.REFUSED
+            if isinstance(error, Complaint) and error.buttons:
+                return Trial.MISREAD if isinstance(error, MisreadError) else Trial.ASKS
+            return Trial.FAILS
         return Trial.RUNS
 
     def _command(self, words: Words) -> Command[Any]:
         return self._ctx.registry.pick(words, self._ctx.game)[0]
-
-    def _request(self, words: Words, text: str) -> Request:
-        word = self._ctx.t.word(words)
-        return Request(words, f"{word} {text.strip()}".strip(), len(word))
 
     def _button(self, request: Request) -> Button:
         return Button(clip(f"/{request.line}", LONGEST_LABEL), f"/{request.line}")
@@ -193,3 +252,8 @@ class Miss:
     def _help(self, command: Command[Any]) -> Button:
         t = self._ctx.t
         return self._ctx.button(t.say("How to use {command}", command=t.command(command.words)), HELP, command.words)
+
+
+def _page_worth(found: Found) -> float:
+    """A rule or a lack is an answer, where a command's help is only a way to one."""
+    return found.score * (_ONLY_HELP if isinstance(found.goal, Lead) else 1 + _ACTS)

@@ -7,6 +7,10 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, Prefix
 
+from bots.chat.parse.names import combatant
+from bots.chat.parse.option_reader import gleaned
+from bots.chat.parse.options import Given, Option
+from bots.chat.parse.scanner import Scanner, Surroundings
 from bots.chat.parse.small_words import AND, LINKS, MEANS, QUESTIONS
 from bots.chat.text.folding import LETTER, THAI, THAI_TAIL, fold
 from bots.chat.text.politeness import PARTICLES
@@ -24,6 +28,8 @@ _EMPTY_WEIGHT = 0.25
 _THAI_WORD = 4.5
 """So many Thai characters weigh as much as a word with spaces around it."""
 _SHORTEST_STEM, _LONG_STEM, _LONGEST_ENDING, _SHORTEST_SLIP = 4, 5, 5, 4
+_NAMED = Option(None, combatant, repeats=True)
+_SHORTEST_START = 4
 _PIECE = re.compile(rf"[{LETTER}]+|[{THAI}]+")
 _THAI = re.compile(f"[{THAI}]")
 
@@ -45,6 +51,17 @@ class Term(NamedTuple):
 def empty_words() -> frozenset[str]:
     lists = (AND, LINKS, MEANS, QUESTIONS, PARTICLES, _EMPTY)
     return frozenset(key for words in lists for key in words.keys)
+
+
+def mentions(scene: Surroundings, line: str) -> list[Given]:
+    """The characters that a line names, by more than a number or a few first letters."""
+    scanner = Scanner(scene, line)
+
+    def is_sure(found: Given) -> bool:
+        typed = scanner.typed[found.start : found.end]
+        return len(typed.strip("0123456789 ")) >= min(_SHORTEST_START, len(found.value) - 1)
+
+    return [*filter(is_sure, gleaned(scanner, [_NAMED]))]
 
 
 def stem_of(word: str) -> str:
@@ -73,23 +90,26 @@ def _likeness(typed: str, word: str) -> float:
 
 
 class Wording:
-    """One message. `names` are the table's own, which in unspaced Thai could seem to hold a term.
+    """One message. Where it `names` the table's characters it holds no other term.
 
     Its first `known` letters are a command's word, and so no slip for another nor a form of one.
     """
 
-    def __init__(self, line: str, names: Iterable[str], known: int = 0) -> None:
+    def __init__(self, line: str, names: Iterable[tuple[int, int]], known: int = 0) -> None:
         self._known = known
         text = fold(line[:MOST_LETTERS]).partition("#")[0]
         self.text = text
-        thai = (fold(name) for name in names if _THAI.match(name) and len(name) > 2)
-        self._names = [found.span() for name in thai for found in re.finditer(re.escape(name), text)]
+        self._names = list(names)
         pieces = list(_PIECE.finditer(text))
         self.start = pieces[0].start() if pieces else 0
         self.opens_with_a_name = any(first == self.start for first, _ in self._names)
         self.opening = pieces[0][0] if pieces else ""
-        self._spaced = [each for each in pieces if not _THAI.match(each[0])]
-        self.weights = {place: 1 / _THAI_WORD for each in pieces for place in range(*each.span())}
+        self._spaced = [each for each in pieces if not (_THAI.match(each[0]) or self._is_a_name(*each.span()))]
+        self.weights = {
+            place: 1 / (_THAI_WORD if _THAI.match(each[0]) else len(each[0]))
+            for each in pieces
+            for place in range(*each.span())
+        }
         """What each letter counts for, so that a word is worth about 1."""
         self._bases: dict[str, list[tuple[re.Match[str], float]]] = {}
         for each in self._spaced:
@@ -99,6 +119,13 @@ class Wording:
             for prefix in _VERB_PREFIXES.keys:
                 if len(base := each[0].removeprefix(prefix)) >= _SHORTEST_STEM and base != each[0]:
                     self._bases.setdefault(base, []).append((each, FORM))
+
+    def _is_a_name(self, first: int, last: int) -> bool:
+        return any(start < last and first < end for start, end in self._names if start >= self._known)
+
+    def places_of(self, words: Words) -> set[int]:
+        """Where any of them stands."""
+        return {place for word in words.languages for place in self.fit(Term.of(word))}
 
     def stems(self) -> set[str]:
         """Those of every term that could begin to fit."""
@@ -135,9 +162,9 @@ class Wording:
         return dict.fromkeys(range(*found.span()), best) if found else {}
 
     def _in_thai(self, word: str) -> Fit:
-        """A word parts no letter from its vowel or mark, and no name in two."""
+        """A word parts no letter from its vowel or mark."""
         pattern = rf"(?<![\u0e40-\u0e44]){re.escape(word)}(?![{THAI_TAIL}])"
         for first, last in (found.span() for found in re.finditer(pattern, self.text)) if word in self.text else ():
-            if not any(start < first < end or start < last < end for start, end in self._names):
+            if not self._is_a_name(first, last):
                 return dict.fromkeys(range(first, last), SAME)
         return {}

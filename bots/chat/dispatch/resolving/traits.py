@@ -54,7 +54,8 @@ def in_this_game(request: Request, registry: Registry, scene: Scene) -> Request:
     ):  # `/skill stealth`
         return own_check.request
     named = named_check(request.line, registry, scene)
-    return named.request if named and named.end >= request.start and registry.reads(named.request, scene) else request
+    fits = named and named.end >= request.start and (named.on_sheet or registry.reads(named.request, scene))
+    return named.request if named and fits else request
 
 
 def is_complete(request: Request) -> bool:

@@ -1,17 +1,19 @@
 """A command whose word does not open the line, or stands on both sides of its options."""
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
 from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.dispatch.resolving.traits import in_this_game, named_check
-from bots.chat.parse.likeness import matching
-from bots.chat.parse.names import everyone, quoted
-from bots.chat.parse.small_words import small_word_end
+from bots.chat.model.complaint import Complaint
+from bots.chat.parse.names import combatant, everyone, quoted
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import fold
 from bots.chat.text.translator import translator
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.vocabulary import AS, ROLL
+from engine.errors import Refusal
 
 _MOST_VERBS = 4
 
@@ -38,17 +40,36 @@ def reordered(line: str, registry: Registry, scene: Scene) -> Request | None:
         if found is None or found.words is ROLL:
             continue
         command, game = registry.pick(found.words, registry.games[scene.playing])
-        whole = [name for name in everyone(replace(scene, game_id=game.id)) if fold(name) == fold(before)]
-        who = whole or matching(before, everyone(replace(scene, game_id=game.id))) if len(before) > 2 or whole else []
-        if command.destructive or command.takes_block or not (who or small_word_end(fold(before), 0)):
+        if command.destructive or command.takes_block:
             continue
+        there = replace(scene, game_id=game.id)
+        who, how = _who_and_how(before, there)
         acts = who and any(each.words is AS for each in command.options)
-        t = translator(found.language or scene.t.language)
-        moved = f"{t.word(AS) if acts else ''} {quoted(who[0]) if len(who) == 1 else before}".strip()
-        request = replace(found, line=f"{found.line[: found.start]} {moved} {found.rest}".strip())
-        if whole or registry.reads(request, scene):
+        t, word = translator(found.language or scene.t.language), found.line[: found.start]
+        opening = " ".join(filter(None, (word, acts and t.word(AS), who and quoted(who), how)))
+        request = replace(found, line=f"{opening} {found.rest}".strip())
+        if fold(before) == fold(who or "") or _says_how(
+            request, len(opening) - len(how), len(opening), registry, there
+        ):
             return request
     return None
+
+
+def _who_and_how(before: str, scene: Scene) -> tuple[str | None, str]:
+    scanner = Scanner(scene, before)
+    with suppress(Complaint, Refusal):
+        if (name := combatant(scanner)) and (scanner.position > 2 or fold(name) == fold(before)):
+            return name, before[scanner.position :].strip(" ,:")
+    return None, before
+
+
+def _says_how(request: Request, start: int, end: int, registry: Registry, scene: Scene) -> bool:
+    """The command reads, and what was moved is no bare number and nobody's name: either might say who acts."""
+    if not registry.reads(request, scene):
+        return False
+    moved = [each for each in registry.args_of(request, scene).given if start <= each.opening < end]
+    unworded = [each.value for each in moved if each.option.words is None]
+    return not any(isinstance(each, int) or each in everyone(scene) for each in unworded)
 
 
 def _after_a_roll_verb(verb: Request, registry: Registry, scene: Scene) -> Request | None:

@@ -1,0 +1,180 @@
+"""Rewrites a message as a command that it may mean: who acts, what the options read of it, and which way it goes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from bots.chat.dispatch.context import ChatContext
+from bots.chat.dispatch.lookup.wording import MOST_LETTERS, Term, Wording, empty_words, mentions
+from bots.chat.dispatch.registry import Request
+from bots.chat.model.complaint import Complaint
+from bots.chat.parse import names, values
+from bots.chat.parse.option_reader import gleaned
+from bots.chat.parse.options import Given
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.folding import fold
+from bots.chat.text.politeness import without_tail
+from bots.chat.text.words import Words
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.vocabulary import AS, OFF, VS
+from engine.errors import Refusal
+
+_LOSS = Words("word for a loss or a removal", "lose, lost, damage, remove, drop, delete, clear, discard")
+_GAIN = Words("word for a gain", "gain, gains, get, gets, got, receive, add, regain, restore")
+_SETTING = Words("word for what a number is to become", "set, becomes, left, remains")
+_NO_WORD = "qzqzq"
+_UNSIGNED = re.compile(r"(?<![-+\w.,])[0-9]|(?<=[\u0e01-\u0e4e])[0-9]")
+
+Span = tuple[int, int]
+
+
+class Draft(NamedTuple):
+    request: Request
+    read: Sequence[Span] = ()
+    """The stretches of the message that it has kept."""
+
+
+def _overlap(one: Span, other: Span) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
+
+
+def _span(given: Given) -> Span:
+    return given.opening, given.end
+
+
+class Drafter:
+    """A command is given by its `words`, any `option` that was recognised with it, and where its `verb` stands."""
+
+    def __init__(self, ctx: ChatContext, line: str) -> None:
+        self._ctx, self._line = ctx, line
+        self.named = mentions(ctx, line[:MOST_LETTERS])
+
+    def wording(self, known: int) -> Wording:
+        return Wording(self._line, [*map(_span, self.named)], known)
+
+    def drafts(self, words: Words, option: str, verb: Span, *, is_a_slip: bool = False) -> Iterator[Draft]:
+        """The fullest first. A name before the verb, or the first of two, is tried as who acts and then otherwise."""
+        command, t = self._command(words), self._ctx.t
+        doer = next((each for each in self.named[:1] if each.end <= verb[0] or self.named[1:]), None)
+        for actor in (doer, None) if doer and _takes(command, AS) else (None,):
+            opening = [option, *([t.word(AS), names.quoted(actor.value)] if actor else [])]
+            text, acted = self._line[:MOST_LETTERS], [_span(actor)] if actor else []
+            given = self._gleaned(words, _without(text, _span(actor)) if actor else text, verb)
+            given = [each for each in given if not self._is_the_verb(each, verb, option)]
+            kept = [*acted, *map(_span, given)]
+            before = [each for each in given if each.opening < verb[1]]
+            after = self._line[max([verb[1], *(each.end for each in before)]) :]
+            if _says_something(after) and not (actor and actor.end > verb[0]):
+                whole = self.request(words, *opening, *map(self._written, before), without_tail(after.strip(" ,:?")))
+                if self._may_take_it_all(whole, is_a_slip=is_a_slip):
+                    yield Draft(whole, kept)
+            parts = [*opening, *map(self._written, given)]
+            left = [each for each in self.named if not any(_overlap(_span(each), span) for span in kept)]
+            if left and (word := next((each for each in (VS, AS) if _takes(command, each)), None)):
+                yield Draft(
+                    self.request(words, *parts, t.word(word), names.quoted(left[0].value)), [*kept, _span(left[0])]
+                )
+            yield Draft(self.request(words, *parts), kept)
+
+    def takes_any_word(self, words: Words) -> bool:
+        """Then it says little for the command that it reads the message."""
+        return self._given(self.request(words, _NO_WORD)) is not None
+
+    def request(self, words: Words, *parts: str) -> Request:
+        word = self._ctx.t.word(words)
+        return Request(words, " ".join(filter(None, (word, *parts))), len(word))
+
+    def turned(self, request: Request, verb: Span) -> list[Request]:
+        """The command going the way that the message says. A bare number might set what was to be added or taken.
+
+        So it gets the sign of `gains` or `loses`, and with neither word each sign. None may go that way.
+        """
+        command = self._command(request.words)
+        if command.rolls or command.destructive or (command.action and command.action.odds):
+            return [request]
+        lost, gained, stays = (self._places(each) for each in (_LOSS, _GAIN, _SETTING))
+        if (place := self._running_number(request)) is not None and not stays:
+            signs = "-" if lost else "+" if gained else "+-"
+            return [self._with(request, place, sign) for sign in signs]
+        means_it = any(verb[0] <= place < verb[1] for place in lost)
+        if not lost or "-" in request.rest:
+            return [request]
+        taken = [self.request(request.words, request.rest, each) for each in (self._ctx.t.word(OFF), "-1")]
+        return [each for each in taken if request.rest and self._reads(each)][:1] or [request] * means_it
+
+    def _places(self, words: Words) -> set[int]:
+        return self._wording.places_of(words)
+
+    @cached_property
+    def _wording(self) -> Wording:
+        return self.wording(0)
+
+    def _running_number(self, request: Request) -> int | None:
+        """Where a number starts which the same option would read otherwise with a minus."""
+        plain = self._given(request) or ()
+        for index, each in enumerate(plain):
+            if number := _UNSIGNED.search(request.line, each.start, each.end):
+                less = self._given(self._with(request, number.start(), "-")) or ()
+                more = self._given(self._with(request, number.start(), "+")) or ()
+                if all(len(other) == len(plain) and other[index].option is each.option for other in (less, more)):
+                    differs = more[index].value != each.value or self._places(_LOSS)
+                    return number.start() if differs and not each.coined else None
+        return None
+
+    @staticmethod
+    def _with(request: Request, place: int, sign: str) -> Request:
+        return Request(request.words, request.line[:place].rstrip() + f" {sign}{request.line[place:]}", request.start)
+
+    def _given(self, request: Request) -> Sequence[Given] | None:
+        with suppress(Complaint, Refusal):
+            return self._ctx.read(request)[2].given
+        return None
+
+    def _reads(self, request: Request) -> bool:
+        """Its last word is not merely the end of some text. After a number alone, as in `/note 2 off`, it never is."""
+        given, (rest, _, last) = self._given(request), request.rest.rpartition(" ")
+        return bool(given and (given[-1].option.is_flag or rest.isdigit() or f"{last}'" not in repr(given[-1].value)))
+
+    def _may_take_it_all(self, request: Request, *, is_a_slip: bool) -> bool:
+        """Stray words become a name only after the command's own word, or an option's."""
+        given = self._given(request)
+        coined = [each.option for each in given or () if each.coined]
+        return given is not None and (is_a_slip or all(each.words or each.read is values.rest for each in coined))
+
+    def _gleaned(self, words: Words, text: str, verb: Span) -> list[Given]:
+        """The command's own word is no option, though it may end one, as in `wild attack`."""
+        options, end = self._command(words).options, words.end(fold(text), verb[0]) or verb[0]
+        given = gleaned(Scanner(self._ctx, text, end if verb[0] == 0 else 0), options)
+        if any(verb[0] <= each.opening < end for each in given):
+            return gleaned(Scanner(self._ctx, _without(text, (verb[0], end))), options)
+        return given
+
+    def _is_the_verb(self, given: Given, verb: Span, option: str) -> bool:
+        """The verb itself, taken loosely for a name, or again as the option that it stands for."""
+        says_it = given.option.words and option and given.option.words.end(option.lower())
+        return _overlap(_span(given), verb) and bool(given.guessed or says_it or (option and not given.option.words))
+
+    def _written(self, given: Given) -> str:
+        """As it was typed, but that a character has its own name."""
+        if any(_overlap(_span(given), _span(each)) and each.value == given.value for each in self.named):
+            word = given.option.words and self._ctx.t.word(given.option.words)
+            return " ".join(filter(None, (word, names.quoted(given.value))))
+        return self._line[slice(*_span(given))]
+
+    def _command(self, words: Words) -> Command[Any]:
+        return self._ctx.registry.pick(words, self._ctx.game)[0]
+
+
+def _without(text: str, span: Span) -> str:
+    """Of the same length."""
+    return text[: span[0]].ljust(span[1], ";") + text[span[1] :]
+
+
+def _says_something(text: str) -> bool:
+    return not empty_words().issuperset(Term.of(text).words) or any(map(str.isdigit, text))
+
+
+def _takes(command: Command[Any], words: Words) -> bool:
+    return any(each.words is words for each in command.options)
