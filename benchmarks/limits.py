@@ -61,22 +61,22 @@ def _filled(start: str, piece: str) -> str:
 
 
 _SAVED = [_lines("/save trick{} " + _sum_of("d6", 60), range(start, start + 50)) for start in (0, 50)]
-_SAVAGE_CROWD = ("/npc Orc x199 fighting d6", "/char Hero toughness 99")
+_SAVAGE_CROWD = ("/npc Orc x199 fighting d6", "/char Bram toughness 99")
 _DEAD_REIGN_CROWD = (
     "/game deadreign",
     "/npc Orc x199 hp 20 sdc 20 attacks 20",
-    "/char Hero hp 9999 sdc 9999 hth attacks 20 defends parry",
+    "/char Bram hp 9999 sdc 9999 hth attacks 20 defends parry",
     "/init",
 )
-_OLD_ROLL = (*_SAVAGE_CROWD, "/check d8 as Hero", *["/attack vs Hero as Orc"] * 19)
-_OLD_STRIKE = (*_DEAD_REIGN_CROWD, "/strike vs Orc1 as Hero", *["/strike vs Hero as Orc"] * 10)
+_OLD_ROLL = (*_SAVAGE_CROWD, "/check d8 as Bram", *["/attack vs Bram as Orc"] * 19)
+_OLD_STRIKE = (*_DEAD_REIGN_CROWD, "/strike vs Orc1 as Bram", *["/strike vs Bram as Orc"] * 10)
 _HIDDEN_CROWD = (
     "/gm",
     "/npc Orc x200 fighting d6",
     _resume({"characters": [{"name": f"Orc{number}", "veil": "hidden"} for number in range(1, 201)]}),
     "/npc Elf x200 fighting d6",
 )
-_BURDENED = {"characters": [{"name": "Hero", "effects": [{"id": "prone"}] * 40_000}]}
+_BURDENED = {"characters": [{"name": "Bram", "effects": [{"id": "prone"}] * 40_000}]}
 
 LIMITS = (
     Limit("1,000 dice", "/r 1000d1000000kh999", "/r 1001d6"),
@@ -97,23 +97,23 @@ LIMITS = (
     Limit("a whole message of one name", None, "/sheet a".ljust(MESSAGE_LENGTH - 1, "1") + "b", _SAVAGE_CROWD),
     Limit("400 options", "/remove" + " o" * 400, "/remove" + " o" * 401, _SAVAGE_CROWD),
     Limit("blows on 199 Extras", *(_lines("/damage 3 vs Orc", range(count)) for count in (5, 6)), _SAVAGE_CROWD),
-    Limit("199 Extras attack", "/attack vs Hero as Orc", _lines("/attack vs Hero as Orc", range(50)), _SAVAGE_CROWD),
+    Limit("199 Extras attack", "/attack vs Bram as Orc", _lines("/attack vs Bram as Orc", range(50)), _SAVAGE_CROWD),
     Limit("50 lists of a fight of 200", _lines("/init", range(50)), "/npc Elf hp 1", _DEAD_REIGN_CROWD),
     Limit("50 holds in a fight of 200", _lines("/hold Orc", range(50)), None, _DEAD_REIGN_CROWD),
-    Limit("398 strikes", _lines("/strike vs Hero as Orc", range(2)), None, _DEAD_REIGN_CROWD),
+    Limit("398 strikes", _lines("/strike vs Bram as Orc", range(2)), None, _DEAD_REIGN_CROWD),
     Limit("rounds of a fight of 200", _lines("/round", range(5)), _lines("/round", range(50)), _DEAD_REIGN_CROWD),
     Limit("50 rolls in a story", "So [[2d6+3]] and " * 50, "So [[2d6+3]] and " * 51),
-    Limit("50 attacks in a story", "So [[attack as Orc7 vs Hero]], " * 50, None, _SAVAGE_CROWD),
+    Limit("50 attacks in a story", "So [[attack as Orc7 vs Bram]], " * 50, None, _SAVAGE_CROWD),
     Limit("a pasted sheet of a whole message", None, _filled("/char Ann\nAgility d8", "\nSkill{} d6, and so on")),
     Limit("a pasted Dead Reign sheet", _filled("/char Ann\nH.P. 20", "\nLore{} 45%"), None, ["/game deadreign"]),
     Limit("a whole message of gear", None, _filled("/gear rope", ", thing{}"), ["/char Ann"]),
-    Limit("a fix after 2 attacks of 199", "/fix Hero +1", None, _OLD_ROLL[:5]),
-    Limit("a fix after 19 attacks of 20", "/fix Hero +1", None, ("/npc Orc x20 fighting d6", *_OLD_ROLL[1:])),
-    Limit("a fix after 10 strikes of 199", None, "/fix Hero +1", _OLD_STRIKE),
+    Limit("a fix after 2 attacks of 199", "/fix Bram +1", None, _OLD_ROLL[:5]),
+    Limit("a fix after 19 attacks of 20", "/fix Bram +1", None, ("/npc Orc x20 fighting d6", *_OLD_ROLL[1:])),
+    Limit("a fix after 10 strikes of 199", None, "/fix Bram +1", _OLD_STRIKE),
     Limit("fixes offered for 199 attacks", "/fix", None, _OLD_ROLL[:4]),
     Limit("an undo after 3 checks of 199", "/undo", None, (*_SAVAGE_CROWD, *["/check notice as Orc"] * 3)),
     Limit("an export that unpacks to too much", None, _resume({"characters": [], "stock": {"x" * 2_000_000: 1}})),
-    Limit("an export with 40,000 effects", None, _resume(_BURDENED), ["/char Hero"]),
+    Limit("an export with 40,000 effects", None, _resume(_BURDENED), ["/char Bram"]),
     Limit("an export of one sheet 50,000 times", None, _resume({"characters": [{"name": "A"}] * 50_000}), ["/char A"]),
     Limit("50 commands with 200 hidden", _lines("/check d6 as Elf1", range(50)), "/reveal Orc", _HIDDEN_CROWD),
     Limit("1,000 rolls in the log", "/stats", None, [_lines("/r 20d{}", range(2, 52))] * 21),

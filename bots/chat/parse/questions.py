@@ -17,9 +17,10 @@ LONGEST_LABEL = 30
 _FEW_OPTIONS = 3
 
 
-def _without(scanner: Scanner, start: int, end: int) -> Button:
+def _without(scanner: Scanner, start: int, end: int, since: int | None = None) -> Button:
+    """The small words `since` the last option go with it."""
     label = scanner.scene.t.say("Without “{text}”", text=clip(scanner.typed[start:end], LONGEST_LABEL))
-    return Button(label, scanner.retyped(start, end, ""))
+    return Button(label, scanner.retyped(start if since is None else since, end, ""))
 
 
 def one_too_many(scanner: Scanner, start: int, end: int) -> Complaint:
@@ -94,7 +95,7 @@ def misread(
     if not buttons:
         names = unknown.buttons() if unknown else []
         likely = 2 if unknown and (unknown.near() or word[0].isupper()) else 0
-        buttons = [*names[:likely], _without(scanner, start, end), *_as_a_note(scanner, since), *names[likely:]]
+        buttons = [*names[:likely], _without(scanner, start, end, since), *_as_a_note(scanner, since), *names[likely:]]
     kind = Kind.NOT_FOUND if unknown and not values and word[0].isalpha() and not word.islower() else Kind.SYNTAX
     if not samples:
         return MisreadError(kind, N_("I can't read “{text}” here."), text=word, buttons=buttons)

@@ -127,7 +127,7 @@ def test_a_burst_of_thirty_passes_at_the_default_limits_and_is_paced():
 
 
 def test_a_group_never_gets_more_than_twenty_messages_a_minute():
-    pace = Poster(None, None, settings_for(telegram_chat_per_second=1, telegram_group_per_minute=20)).pace("-1")
+    pace = Poster(None, None, settings_for(telegram_chat_per_second=1, telegram_group_per_minute=20), None).pace("-1")
     now, rested_at, times = 1000, 0, []
     for _ in range(100):
         times.append(now)

@@ -17,7 +17,7 @@ from bots.chat.text.alphabet import DIE, latin
 from bots.chat.text.folding import fold
 from bots.chat.text.words import Words
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.vocabulary import ROLL
+from bots.chat.toolkit.vocabulary import INIT, ROLL, THROW
 
 _LEAD_IN = Words("word before a command's word, which means nothing", "I, let me, let")
 
@@ -101,8 +101,23 @@ class _Resolver:
         rest = roll.rest.lstrip(" :")
         if DIE.search(latin(fold(split_label(rest)[0]))):
             return roll
-        found = self._saved(rest, 0) or (None if self.registry.short_form_in(rest) else self._by_name(rest)) or roll
+        found = self._saved(rest, 0) or (None if self.registry.short_form_in(rest) else self._by_name(rest))
+        found = found or self._rolled_for(rest) or self._thrown(rest) or roll
         return replace(found, language=found.language or roll.language)
+
+    def _rolled_for(self, rest: str) -> Request | None:
+        """`/roll initiative`."""
+        found = self.registry.by_word(rest)
+        return found if found and found.words is INIT and self.registry.reads(found, self.scene) else None
+
+    def _thrown(self, rest: str) -> Request | None:
+        """A roll's verb is often also the one for throwing. With a weapon and a target, it is that."""
+        registry, scene, word = self.registry, self.scene, self.scene.t.word(THROW)
+        request = Request(THROW, f"{word} {rest}", len(word))
+        if registry.is_foreign(THROW, scene.playing) or not registry.reads(request, scene):
+            return None
+        named = {each.value for each in registry.args_of(request, scene).given if isinstance(each.value, str)}
+        return request if set() < named.intersection(everyone(scene)) < named else None
 
     def _longer_than_its_word(self, line: str, request: Request) -> Request | None:
         """A trait's, a table's or a character's name may begin with a command's word, and so may `with the axe`."""
