@@ -12,6 +12,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import pairwise
 
 from benchmarks.figure import Figure, duration
 from engine.formats import FORMAT
@@ -76,6 +77,16 @@ _HIDDEN_CROWD = (
     _resume({"characters": [{"name": f"Orc{number}", "veil": "hidden"} for number in range(1, 201)]}),
     "/npc Elf x200 fighting d6",
 )
+_ROWS = "\n" + _lines("{} d6 cans of food", range(2, 201))
+_NESTED_TABLES = (
+    "/table loop\n1 [[loop]]\n2 [[loop]]",
+    *(
+        f"/table {name}" + f"\n[[{inner}]] [[{inner}]]" * 2
+        for name, inner in pairwise(("deep", "aa", "bb", "cc", "dd"))
+    ),
+    "/table dd: 1-2 d6 cans, 3 rope",
+)
+_HUNGRY_CROWD = (*(_lines("/char Kin{} unclaimed", range(n, n + 50)) for n in range(1, 201, 50)), "/supply food 1")
 _BURDENED = {"characters": [{"name": "Bram", "effects": [{"id": "prone"}] * 40_000}]}
 
 LIMITS = (
@@ -116,6 +127,11 @@ LIMITS = (
     Limit("an export with 40,000 effects", None, _resume(_BURDENED), ["/char Bram"]),
     Limit("an export of one sheet 50,000 times", None, _resume({"characters": [{"name": "A"}] * 50_000}), ["/char A"]),
     Limit("50 commands with 200 hidden", _lines("/check d6 as Elf1", range(50)), "/reveal Orc", _HIDDEN_CROWD),
+    Limit("a table of 200 rows", f"/table loot\n1 d6{_ROWS}", f"/table more\n1 d6{_ROWS}\n201 x"),
+    Limit("tables within tables", "/table deep", "/table loop", _NESTED_TABLES),
+    Limit("a year of supplies for 200", "/time 365 days", "/time 366 days", _HUNGRY_CROWD),
+    Limit("standing orders of 199", "/strike vs Bram as Orc all round", None, _DEAD_REIGN_CROWD),
+    Limit("a miss of a whole message among 200", None, _filled("/бью", " орка{} мечом"), _SAVAGE_CROWD),
     Limit("1,000 rolls in the log", "/stats", None, [_lines("/r 20d{}", range(2, 52))] * 21),
     Limit("odds that are plainly too hard", None, "/odds 1000d1000000!kh500"),
     Limit("odds that run out of time", None, "/odds 100d100kh50"),

@@ -122,7 +122,8 @@ class Story:
             return True
         if written.mark is Mark.BANG:
             return not (written.after_story or self._told) and one_slip_away(line, registry.spellings)
-        if not (word := first_word(line)) or not _A_WHOLE_WORD.fullmatch(line.partition(" ")[0]):
+        word = first_word(line.lstrip("0123456789 "))
+        if not word or not _A_WHOLE_WORD.fullmatch(line.partition(" ")[0]):
             return False
         if (
             any(map(language_of, word))
