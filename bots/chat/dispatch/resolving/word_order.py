@@ -64,12 +64,13 @@ def _who_and_how(before: str, scene: Scene) -> tuple[str | None, str]:
 
 
 def _says_how(request: Request, start: int, end: int, registry: Registry, scene: Scene) -> bool:
-    """The command reads, and what was moved is no bare number and nobody's name: either might say who acts."""
+    """The command reads, and what was moved is known to it, and no bare number or name, which might say who acts."""
     if not registry.reads(request, scene):
         return False
     moved = [each for each in registry.args_of(request, scene).given if start <= each.opening < end]
     unworded = [each.value for each in moved if each.option.words is None]
-    return not any(isinstance(each, int) or each in everyone(scene) for each in unworded)
+    says_who = any(isinstance(each, int) or each in everyone(scene) for each in unworded)
+    return not (says_who or any(each.option.fallback for each in moved))
 
 
 def _after_a_roll_verb(verb: Request, registry: Registry, scene: Scene) -> Request | None:
