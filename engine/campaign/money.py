@@ -34,10 +34,14 @@ def transfer(giver: Purse, taker: Purse, hundredths: int) -> None:
     add(taker, hundredths)
 
 
-def split(state: GameState[Any]) -> int:
-    """The party's money among the heroes, evenly. Gives each one's share; what can't be divided stays."""
-    heroes = somebody(state)
-    share = state.money // len(heroes)
+def split(state: GameState[Any], hundredths: int | None = None) -> int:
+    """The party's money, or so much of it, evenly among the heroes. Gives each one's share; the rest stays.
+
+    A whole sum is shared in whole units, if there are enough to go round.
+    """
+    heroes, total = somebody(state), state.money if hundredths is None else hundredths
+    share = total // len(heroes)
+    share -= share % CENTS if share > CENTS and not total % CENTS else 0
     for each in heroes:
         transfer(state, each, share)
     return share

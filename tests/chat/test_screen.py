@@ -39,7 +39,7 @@ def test_a_player_who_guesses_the_name_learns_nothing(game):
     chat, empty = prepared(game), prepared(game)
     chat.say_all("/npc Rat", by="GM", private=True)
     empty.say_all("/remove Dragon", by="GM", private=True)
-    for text in ("/sheet Dragon", "/attack vs Dragon", "/char Dragon", "/status"):
+    for text in ("/sheet Dragon", "/attack vs Dragon", "/char Dragon", "/char Dragon yes", "/status"):
         assert everything_in(chat.say(text)) == everything_in(empty.say(text)), text
     assert chat.say("/sheet Dragon_", "GM", private=True).result["name"] == "Dragon_"
 

@@ -31,7 +31,7 @@ def test_a_table_exported_from_telegram_gives_the_same_sheets_on_line(game, lang
             [each.model_dump(exclude={"owner", "free"}) for each in getattr(table, game).characters] for table in tables
         ]
         assert sheets[0] == sheets[1]
-        assert {"Ночной страж3", "ซอมบี้3"} & {sheet["name"] for sheet in sheets[1]}
+        assert {"Ночной страж3", "ซอมบี้3", "Крыса3"} & {sheet["name"] for sheet in sheets[1]}
 
 
 def addresses(telegram_chat, line_chat):

@@ -7,10 +7,11 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Line, Reply, Tone
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.text.layout import rows
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.layout import dotted, rows
 from bots.chat.text.translator import N_, signed
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, buttons, campaign
+from bots.chat.toolkit import actors, buttons, campaign, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
@@ -27,8 +28,22 @@ XP = Words("command", "xp, exp, experience, award, give xp")
 KEYWORDS = Words("keywords", "experience points, reward, level, earn")
 NAMES = Option(None, names.character, actors.SOME_NAME, repeats=True)
 EACH = flag(campaign.EACH)
+_EACH = Option(None, lambda scanner: scanner.word(campaign.EACH) or None, repeats=True)
+_SHARED = Option(None, lambda scanner: scanner.word(_SPLIT) or None, repeats=True)
+_SPLIT = Words("word for experience that is shared out", "split, between, among, divided, shared, evenly")
+_FOR = Words("word before what an award is for", "for")
 _POINTS = Option(None, values.integer, "500")
 _IN_POINTS = flag(Words("word after a number of experience points", "xp, exp, experience"))
+
+
+def _reason(scanner: Scanner) -> str | None:
+    """Only after `all` or a word that opens one, so that a misspelt name awards nobody else."""
+    before = scanner.folded[scanner.start : scanner.position]
+    sure = vocabulary.ALL.pattern.search(before) or _FOR.end(scanner.folded, scanner.position)
+    return values.rest(scanner) if sure and any(map(str.isdigit, before)) else None
+
+
+_REASON = Option(None, _reason, fallback=True)
 
 
 def recipients(state: GameState[C], called: list[str]) -> list[C]:
@@ -59,7 +74,8 @@ def _read(scene: Scene, args: Args) -> Award[C]:
         raise Complaint(Kind.SYNTAX, "How much experience?")
     if abs(points) > MAX_AWARD:
         raise LimitError(CampaignReason.TOO_LARGE_A_NUMBER, limit=MAX_AWARD)
-    return Award(recipients(scene.state, args.all(NAMES)), points)
+    sheets = recipients(scene.state, args.all(NAMES))
+    return Award(sheets, int(points / len(sheets)) if _SHARED in args else points)
 
 
 def xp_command(
@@ -80,7 +96,7 @@ def xp_command(
         offers = [button for _, button in reports if button][:MOST_BUTTONS]
         return Reply(
             headline=f"⭐ {t.say('Experience')} {signed(points) if points else ''}".strip(),
-            caption=view.label,
+            caption=dotted(view.args.get(_REASON), view.label),
             tone=Tone.GOOD if points > 0 else Tone.NEUTRAL,
             body=tuple(line for line, _ in reports),
             buttons=rows([*offers, buttons.undo(view) if points else None]),
@@ -92,6 +108,6 @@ def xp_command(
         run=Action[Award[C], Award[C]](_read, play, show),
         summary=N_("Award experience, to all the heroes or to some"),
         examples=(N_("/xp 500"), N_("/xp")),
-        options=(_POINTS, NAMES, actors.EVERYONE, EACH, _IN_POINTS),
+        options=(_POINTS, NAMES, actors.EVERYONE, flag(campaign.PARTY), _EACH, _SHARED, _IN_POINTS, _REASON),
         keywords=KEYWORDS,
     )

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Line, Reply, clip
+from bots.chat.model.reply import Button, Line, Reply, clip
 from bots.chat.parse import names, values
+from bots.chat.parse.likeness import matching
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
-from bots.chat.text.layout import dotted, plain, rows, strong
+from bots.chat.text.layout import dotted, faint, plain, rows, strong
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
@@ -18,19 +19,29 @@ from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.campaign import EACH, MONEY, PARTY
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.mentions import spelt_out
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import showing, things
 from bots.chat.toolkit.sheets.arming import holders
-from bots.chat.toolkit.sheets.giving import spelt_out
 from engine.campaign import heroes, money
 from engine.errors import Kind
 from engine.roster import Character
 
 SPLIT_WORDS = Words("command", "split, share out, divide")
+EARN = Words("command", "earn, earned")
+PAY_WORDS = Words("command", "pay")
 MOST_LINES = 20
 _SUM = Option(None, sums.read_with_any_name, "+50")
 _PRICE = Option(None, sums.read, "10")
 _PARTY = flag(PARTY)
+_EACH = Option(None, lambda scanner: scanner.word(EACH) or None, repeats=True)
+_WAY = Option(
+    None,
+    values.one_of(
+        {Words("money option", "add, gain, get, got"): 1, Words("money option", "subtract, lose, lost, spent"): -1}
+    ),
+)
+_EVENLY = Words("money option", "evenly, equally, between, among, loot, us")
 _WHO = Option(None, names.target, actors.SOME_NAME)
 _PAYEE = Option(None, spelt_out, actors.SOME_NAME)
 _PAYER = Option(vocabulary.AS, spelt_out, actors.SOME_NAME)
@@ -63,9 +74,10 @@ class Dealing:
 
 def _whose(scene: Scene, args: Args, *, changing: bool) -> list[Character]:
     state, name = scene.state, args.get(_WHO) or args.get(actors.ACTOR) or args.get(_PAYER)
-    if sum(map(bool, (name, _PARTY in args, actors.EVERYONE in args))) > 1:
+    everyone = actors.EVERYONE in args or (_EACH in args and not name)
+    if sum(map(bool, (name, _PARTY in args, everyone))) > 1:
         raise Complaint(Kind.SYNTAX, "Say whose it is once: a character's, or the party's.")
-    if actors.EVERYONE in args:
+    if everyone:
         return heroes.somebody(state)
     if _PARTY in args or not (name or scene.above or state.active_of(scene.sender)):
         if changing and _PARTY not in args:
@@ -86,9 +98,35 @@ def _read(scene: Scene, args: Args) -> Dealing:
         scene.table.require_gm(scene.sender)
     if given:
         actors.controlled(scene, sheets)
+        given = given._replace(sign=given.sign or args.get(_WAY, int(args.words == EARN)))
+        if not given.sign and sheets[1:] and any(each.money for each in sheets):
+            _ask_set_or_add(scene, args, given)
+    elif args.words == EARN:
+        raise Complaint(Kind.SYNTAX, "How much money?")
     return Dealing(
         sheets, given and sums.require_ours(scene, given), None, currency and sums.currency_of(scene, currency)
     )
+
+
+def _ask_set_or_add(scene: Scene, args: Args, given: sums.Sum) -> None:
+    if asking.YES not in args:
+        start, sum_ = (
+            next(each.opening for each in args.given if each.option is _SUM),
+            sums.text(scene, given.hundredths),
+        )
+        signed = (Button(f"{sign}{sum_}", args.scanner.retyped(start, start, sign)) for sign in "+-")
+        offers = [*signed, asking.confirmed(args, scene.t.say("Set it to {n}", n=sum_))]
+        raise asking.ask(N_("Is that on top of what each has, or in its place?"), offers)
+
+
+def _ask_if_for_a_hero(scene: Scene, args: Args, payers: Sequence[Character]) -> None:
+    """In `/pay doc 20` the word could be the start of Doc Holliday."""
+    others = [each.name for each in scene.state.heroes() if all(each is not payer for payer in payers)]
+    for each in args.given[:1] if asking.YES not in args else ():
+        if each.option is _FOR_WHAT and (meant := matching(each.value, others)):
+            offers = [*names.choices(args.scanner, each.opening, each.end, meant[:2])]
+            offers.append(buttons.retyped(args, scene.t.say("Just spend it"), vocabulary.YES))
+            raise asking.ask(N_("Who gets the money?"), offers)
 
 
 def _read_payment(scene: Scene, args: Args) -> Dealing:
@@ -99,6 +137,7 @@ def _read_payment(scene: Scene, args: Args) -> Dealing:
     if not price.typed and things.same(what := args.get(_FOR_WHAT, ""), had) in had:
         raise sums.not_ours(price._replace(typed=what))
     payee = actors.single(args, _PAYEE, scene.state.named(name)) if (name := args.get(_PAYEE)) else None
+    _ask_if_for_a_hero(scene, args, sheets)
     if any(each is payee for each in sheets):
         raise Complaint(Kind.RULE, "{name} has it already.", name=name)
     return Dealing(sheets, sums.require_ours(scene, price)._replace(sign=-1), payee)
@@ -146,17 +185,42 @@ def _show(view: View, outcome: tuple[Dealing, list[int]]) -> Reply:
         others = _purse_lines(view, rest, party=bool(order.sheets and state.money))
     share = view.button(t.say("Split the party's money"), SPLIT_WORDS) if state.money and state.present() else None
     changed = order.given or order.currency is not None
+    own, mine = state.active_of(view.sender), None
+    if own and not (order.sheets or view.is_gm) and order.given and 0 < now[0] - before[0] <= own.money:
+        others.append(faint(t.say("It came out of nobody's purse.")))
+        label = t.say("Out of the purse of {name}", name=own.name)
+        mine = view.button(label, PAY_WORDS, sums.written(now[0] - before[0]), vocabulary.AS, names.quoted(own.name))
     return Reply(
         headline=f"{sums.ICON} {first}",
         caption=clip(dotted(without_tail(" ".join(view.args.all(_FOR_WHAT))), view.label), showing.SHORT_NOTE),
         body=(*map(strong, more[:MOST_LINES]), *others),
-        buttons=rows([None if order.given and order.sheets else share, buttons.undo(view) if changed else None]),
+        buttons=rows([mine, None if order.given and order.sheets else share, buttons.undo(view) if changed else None]),
         result={"money": sums.number(now[0])},
     )
 
 
-def _split(ctx: Context, intent: None) -> tuple[int, list[Character]]:
-    if not (share := money.split(ctx.state)):
+def _idle(scanner: Scanner) -> bool | None:
+    return any(map(scanner.word, (sums.ANY_MONEY, _EVENLY, PARTY, vocabulary.ALL))) or None
+
+
+def _read_split(scene: Scene, args: Args) -> sums.Sum | None:
+    """With a plus the sum is new, and with none it is part of what the party has."""
+    if (given := args.get(_SUM)) is None:
+        return None
+    if given.sign < 0 or (not given.sign and given.hundredths > scene.state.money):
+        start = next(each.opening for each in args.given if each.option is _SUM)
+        label = f"+{sums.text(scene, given.hundredths)}"
+        offer = None if given.sign else Button(label, args.scanner.retyped(start, start, "+"))
+        text = N_("The party has {had}. Is this new money?")
+        raise asking.ask(text, [offer], had=sums.text(scene, scene.state.money))
+    return sums.require_ours(scene, given)
+
+
+def _split(ctx: Context, given: sums.Sum | None) -> tuple[int, list[Character]]:
+    if given and given.sign:
+        sums.adopt(ctx.table.campaign, given)
+        money.add(ctx.state, given.hundredths)
+    if not (share := money.split(ctx.state, given and given.hundredths)):
         raise Complaint(Kind.RULE, "The party has no money to split.\nAdd some first: `/money party +100`")
     return share, heroes.living(ctx.state)
 
@@ -174,28 +238,29 @@ def _show_split(view: View, outcome: tuple[int, list[Character]]) -> Reply:
 
 MONEY_COMMAND = Command(
     words=MONEY,
+    also=(EARN,),
     run=Action(_read, _play, _show),
     summary=N_("Show or change a character's money, or the party's"),
     examples=(N_("/money"), N_("/money +50"), N_("/money party 100"), N_("/money name gold")),
-    options=(_SUM, _WHO, _PARTY, actors.ACTOR, actors.EVERYONE, flag(EACH), _CURRENCY),
+    options=(_SUM, _WHO, _PARTY, actors.ACTOR, actors.EVERYONE, _EACH, _WAY, _CURRENCY, asking.YES),
     keywords=Words("keywords", "dollars, gold, coins, wallet, wealth, funds, balance, earn, how much"),
     gives_way=True,
 )
 PAY = Command(
-    words=Words("command", "pay"),
+    words=PAY_WORDS,
     run=Action(_read_payment, _play, _show),
     summary=N_("Spend money"),
     examples=(N_("/pay 10"), N_("/pay 7.50 for the room")),
-    options=(_PRICE, _PAYEE, _PARTY, _PAYER, _FOR_WHAT),
+    options=(_PRICE, _PAYEE, _PARTY, _PAYER, actors.EVERYONE, _EACH, asking.YES, _FOR_WHAT),
     keywords=Words("keywords", "bribe, fee, rent, toll, tip"),
     gives_way=True,
 )
 SPLIT = Command(
     words=SPLIT_WORDS,
-    run=Action[None, tuple[int, list[Character]]](lambda scene, args: None, _split, _show_split),
+    run=Action(_read_split, _split, _show_split),
     summary=N_("Split the party's money evenly among the heroes"),
     examples=(N_("/split"),),
-    options=(flag(sums.ANY_MONEY), flag(Words("money option", "evenly, equally")), actors.EVERYONE),
+    options=(_SUM, Option(None, _idle, repeats=True)),
     keywords=Words("keywords", "share the loot, divvy, equal shares"),
     gives_way=True,
 )

@@ -5,7 +5,8 @@ from bots.chat.model.reply import Line, Reply
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
-from bots.chat.text.layout import dotted, plain, rows
+from bots.chat.text.folding import fold
+from bots.chat.text.layout import dotted, faint, plain, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import buttons, spans, sums
@@ -14,26 +15,45 @@ from bots.chat.toolkit.campaign import EACH, TIME
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets import things
+from bots.chat.toolkit.sheets import new_things, things
 from bots.chat.toolkit.sheets.arming import before_off
 from bots.chat.toolkit.sheets.fields import OFF
-from bots.chat.toolkit.sheets.things import ITEM
+from bots.chat.toolkit.sheets.pasted_things import PIECES
+from bots.chat.toolkit.sheets.things import ITEM, Item
 from engine import belongings
 from engine.campaign import supplies
 from engine.campaign.state import DAY
 from engine.errors import Kind
 
 _OFF = flag(OFF)
-_A_DAY = flag(Words("supply option", "a day, per day, daily"))
+_A_DAY = Words("supply option", "a day, per day, daily")
+_IDLE = Option(None, lambda scanner: scanner.word(_A_DAY) or scanner.word(EACH) or None, repeats=True)
+MOST_ALIKE = 3
 
 
 def _ration(scanner: Scanner) -> int | None:
     """A number that stands apart from its thing, as after `a day`."""
-    number = values.number(scanner)
-    return number if sums.ends_here(scanner) else None
+    said = scanner.word(_A_DAY) or scanner.word(EACH)
+    scanner.skip_space()
+    if (number := values.number(scanner)) is not None:
+        scanner.word(PIECES)
+    return number if said or sums.ends_here(scanner) else None
 
 
-_RATION = Option(None, _ration)
+_RATION = Option(None, _ration, repeats=True)
+
+
+def _items(args: Args) -> list[Item]:
+    """Each with the ration that follows it or, if none does, the one before them all."""
+    items, first = list[Item](), None
+    for each in args.given:
+        if each.option is ITEM:
+            items.append(each.value)
+        elif each.option is _RATION and items:
+            items[-1] = Item(items[-1].name, each.value)
+        elif each.option is _RATION:
+            first = each.value
+    return [Item(each.name, first) if each == Item(each.name) else each for each in items]
 
 
 def _stores(scene: Scene) -> list[dict[str, int]]:
@@ -44,18 +64,20 @@ def _read(scene: Scene, args: Args) -> dict[str, int]:
     """Each thing's new ration. `off` alone stops them all."""
     now, rations = list(scene.table.campaign.supplies), dict[str, int]()
     held = list(dict.fromkeys(name for store in _stores(scene) for name in store)) if ITEM in args else []
-    for name, total, change, _ in args.all(ITEM):
+    for name, total, change, _ in _items(args):
         if total == 0 or _OFF in args or before_off(name, now):
             rations[before_off(name, now) or things.meant(name, now, args)] = 0
         elif change is not None and change < 0:
             raise Complaint(Kind.SYNTAX, "Say how much a hero uses in a day, or off.")
         else:
             known = things.same(name, now)
-            rations[known if known in now else things.same(name, held)] = total or change or args.get(_RATION, 1)
+            rations[known if known in now else things.same(name, held)] = total or change or 1
     if _OFF in args and not rations:
         rations = dict.fromkeys(now, 0)
     if rations:
         scene.table.require_gm(scene.sender)
+    if any(rations.values()):
+        new_things.require_plain(scene, args)
     return rations
 
 
@@ -84,12 +106,24 @@ def _show(view: View, outcome: tuple[bool, dict[str, int | None]]) -> Reply:
     t, (changed, left) = view.t, outcome
     day = spans.text(t, DAY)
     on = view.button(f"+{day}", TIME, day, reference=view.table.next_number)
+    short = [thing for thing, days in left.items() if days == 0]
+    held = dict.fromkeys(name for store in _stores(view) for name in store if name not in left)
+    alike = [(thing, name) for thing in short for name in held if fold(thing) in fold(name)][:MOST_ALIKE]
+    only = [faint(t.say("Only things of just that name are counted."))] if short else []
+    instead = [
+        view.button(f"{thing} → {name}", SUPPLY.words, f'"{thing}" 0, "{name}"', view.table.campaign.supplies[thing])
+        for thing, name in (alike if view.table.may_lead(view.sender) else ())
+    ]
     return Reply(
         headline=f"🥫 {t.say('Supplies')}",
-        body=tuple(_line(view, *each) for each in left.items())
+        body=(*(_line(view, *each) for each in left.items()), *only)
         or (t.line("Nothing is used up as the days pass. To count food: `/supply food 1`"),),
         buttons=rows(
-            [on if left and view.table.may_lead(view.sender) else None, buttons.undo(view) if changed else None]
+            [
+                *instead,
+                on if left and view.table.may_lead(view.sender) else None,
+                buttons.undo(view) if changed else None,
+            ]
         ),
         result={"supplies": dict(view.table.campaign.supplies)},
     )
@@ -100,7 +134,7 @@ SUPPLY = Command(
     run=Action(_read, _play, _show),
     summary=N_("What each hero uses up for each day that passes"),
     examples=(N_("/supply food 1"), N_("/supply"), N_("/supply off")),
-    options=(ITEM, _RATION, _OFF, _A_DAY, flag(EACH)),
+    options=(ITEM, _RATION, _OFF, _IDLE),
     keywords=Words("keywords", "food, water, hunger, hungry, starve, provisions, upkeep"),
     gives_way=True,
 )

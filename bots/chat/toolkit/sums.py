@@ -237,7 +237,9 @@ def text(scene: Surroundings, hundredths: int) -> str:
 
 
 def changed(scene: Surroundings, before: int, after: int) -> str:
-    return f"{figures(scene.t, before)} → {text(scene, after)}"
+    """A sign that comes before the figures is on both sides, and a name after them is said once."""
+    now = text(scene, after)
+    return f"{figures(scene.t, before) if now[0].isdigit() else text(scene, before)} → {now}"
 
 
 def number(hundredths: int) -> int | float:

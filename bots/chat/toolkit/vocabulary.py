@@ -24,6 +24,7 @@ PEEK = Words("command", "peek")
 SECRET = Words("command", "secret, ~gmroll")
 SAVE = Words("command", "save")
 FORGET = Words("command", "forget")
+ASSIGN = Words("command", "assign, reassign")
 REMOVE = Words("command", "remove, delete")
 
 CHAR = Words("command", "char, character, pc")

@@ -18,7 +18,7 @@ from bots.chat.text.folding import LETTER, fold
 from bots.chat.text.layout import faint, rows, strong
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, buttons, vocabulary
+from bots.chat.toolkit import actors, buttons, mentions, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
@@ -45,6 +45,7 @@ BLADES = Words(
 CLUBS = Words("names of other melee weapons", "club, bat, hammer, mace, staff, crowbar, pipe, whip, butt, bite, claws")
 
 _OFF = flag(OFF)
+_WHOSE = Option(None, mentions.spelt_out)
 _IN_QUOTES = N_('I can\'t read “{text}” here.\nA name of several words goes in quotes: `/weapon "long sword" 2d6`')
 _LATER_WORD = re.compile(" (?=[^ ])")
 _DICE = re.compile("[dk][0-9]")
@@ -112,7 +113,7 @@ class Arming(Generic[C]):
 
     def command(self, *, summary: str, examples: tuple[str, ...]) -> Command[Context]:
         fields = self._weapons.fields.options
-        options: tuple[Option[Any], ...] = (self._name, self._late_name, *fields, actors.ACTOR, _OFF)
+        options: tuple[Option[Any], ...] = (self._name, self._late_name, *fields, actors.ACTOR, _WHOSE, _OFF)
         run = Action(self._read, self._play, self._show)
         return Command(
             words=vocabulary.WEAPON,
@@ -130,6 +131,10 @@ class Arming(Generic[C]):
         if off := bool(after and matching(scanner.typed[after:].strip(' "').partition(" ")[0], carried)):
             scanner.word(OFF)
             scanner.skip_space()
+        start = scanner.position
+        if (hero := scanner.scene.state.find(mentions.spelt_out(scanner) or "")) and hero.owner is not None:
+            return None
+        scanner.position = start
         start, name = scanner.position, names.new_name(scanner)
         if dropped := before_off(scanner.typed[start : scanner.position], carried):
             return dropped, True
@@ -165,7 +170,7 @@ class Arming(Generic[C]):
             raise Complaint(Kind.SYNTAX, _IN_QUOTES, text=late)
         if not (name := name or late or "") and (changes or _OFF in args):
             raise Complaint(Kind.SYNTAX, "Give the weapon a name and its damage.")
-        sheets: list[C] = actors.controlled(scene, holders(scene, args.get(actors.ACTOR), args))
+        sheets: list[C] = actors.controlled(scene, holders(scene, args.get(actors.ACTOR) or args.get(_WHOSE), args))
         carried = {each.name: each for sheet in reversed(sheets) for each in weapons.carried(sheet)}
         if (
             "damage" not in changes

@@ -1,23 +1,29 @@
 """`/gear`, and what is said more shortly as `/use` and `/found`."""
 
-from typing import Generic
+from functools import partial
+from typing import Any, Generic
 
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse.likeness import matching
-from bots.chat.parse.options import Args
+from bots.chat.parse.options import Args, Option
 from bots.chat.parse.questions import MOST_READINGS
+from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.small_words import small_word_end
+from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, vocabulary
+from bots.chat.toolkit import actors, mentions, vocabulary
 from bots.chat.toolkit.action import Action
 from bots.chat.toolkit.campaign import PARTY
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets import showing, things, trading
+from bots.chat.toolkit.sheets import new_weapons, showing, things, trading
 from bots.chat.toolkit.sheets.kit import SheetKit
+from bots.chat.toolkit.sheets.side_arms import SideArm
 from bots.chat.toolkit.sheets.stocking import (
     FOR_PARTY,
+    FROM_PARTY,
     Stocker,
     Stocking,
     count_of,
@@ -25,6 +31,7 @@ from bots.chat.toolkit.sheets.stocking import (
     gear_of,
     order_for,
     own_or_party,
+    parting,
     whose,
 )
 from bots.chat.toolkit.sheets.stocking import GEAR_WORDS as GEAR_WORDS
@@ -37,15 +44,51 @@ USE = Words("command", "use, eat, drink, spend")
 FOUND = Words("command", "found")
 
 
+def _arms(args: Args) -> list[SideArm]:
+    return [each.value for each in args.given if isinstance(each.value, SideArm)]
+
+
+def _only_a_name(scanner: Scanner) -> str | None:
+    """`/gear Jack` shows what Jack has."""
+    scanner.position = small_word_end(scanner.folded, scanner.position) or scanner.position
+    scanner.skip_space()
+    name = mentions.spelt_out(scanner)
+    return None if without_tail(scanner.typed[scanner.position :]).strip(" ?") else name
+
+
+_WHOSE = Option(None, _only_a_name, actors.SOME_NAME, first=True)
+
+
 def _read_gear(scene: Scene, args: Args) -> Stocking:
-    return order_for(scene, args, whose(scene, args), args.all(ITEM))
+    if FROM_PARTY in args and ITEM in args:
+        return _from_the_party(scene, args)
+    if name := args.get(_WHOSE):
+        return Stocking(scene.state.named(name), [])
+    return order_for(scene, args, [] if FROM_PARTY in args else whose(scene, args), args.all(ITEM), arms=_arms(args))
+
+
+def _from_the_party(scene: Scene, args: Args) -> Stocking:
+    order = Stocking(actors.controlled(scene, whose(scene, args)[:1]), [])
+    for item in gained(args.all(ITEM)):
+        name = things.meant(item.name, list(scene.state.stock), args)
+        order.shared[name] = order.shared.get(name, 0) + count_of(item)
+        order.items.append(item._replace(name=things.to_add(scene, name, gear_of(scene, order.sheets))))
+    return order
 
 
 def _read_found(scene: Scene, args: Args) -> Stocking:
-    if ITEM not in args:
+    if not (ITEM in args or _arms(args)):
         raise Complaint(Kind.SYNTAX, "What was found?")
-    items = gained(args.all(ITEM))
-    return order_for(scene, args, own_or_party(scene, args), items, event=Event.FOUND, find=args.reference)
+    items, sheets = gained(args.all(ITEM)), own_or_party(scene, args)
+    return order_for(scene, args, sheets, items, arms=_arms(args), event=Event.FOUND, find=args.reference)
+
+
+def _read_discard(kit: SheetKit[Any], scene: Scene, args: Args) -> Stocking:
+    """With no count, all of it goes."""
+    if ITEM not in args:
+        raise Complaint(Kind.SYNTAX, "Throw away what?")
+    items = (each if each.total or each.change else Item(each.name, 0) for each in args.all(ITEM))
+    return parting(kit, scene, args, Stocking(own_or_party(scene, args), []), items)
 
 
 def _read_use(scene: Scene, args: Args) -> Stocking:
@@ -87,16 +130,15 @@ class Gear(Generic[C]):
 
     def commands(self) -> tuple[Command[Context], ...]:
         stocker, holder = Stocker(self._kit), (FOR_PARTY, actors.ACTOR)
+        weapon = new_weapons.option(self._kit)
         return (
             Command(
                 words=GEAR_WORDS,
                 run=Action(_read_gear, stocker.play, stocker.show),
                 summary=N_("What a character or the party carries"),
                 examples=(N_("/gear rope, bandage 3"), N_("/gear"), N_("/gear party coins +20")),
-                options=(ITEM, *holder),
-                keywords=Words(
-                    "keywords", "equipment, backpack, bag, loot, pick up, found, carrying, belongings, drop item"
-                ),
+                options=(_WHOSE, weapon, ITEM, *holder, FROM_PARTY),
+                keywords=Words("keywords", "equipment, backpack, bag, loot, pick up, take, carrying, belongings"),
             ),
             Command(
                 words=USE,
@@ -113,7 +155,16 @@ class Gear(Generic[C]):
                 run=Action(_read_found, stocker.play, stocker.show),
                 summary=N_("Take a find into your gear, and write it in the journal"),
                 examples=(N_("/found 3 cans, rope"), N_("/found party 50$")),
-                options=(ITEM, *holder),
+                options=(weapon, ITEM, *holder),
                 keywords=Words("keywords", "loot, treasure, booty, spoils, trophy"),
+            ),
+            Command(
+                words=Words("command", "discard, throw away, ditch"),
+                run=Action(partial(_read_discard, self._kit), stocker.play, stocker.show),
+                summary=N_("Get rid of things or a weapon"),
+                examples=(N_("/discard rope"),),
+                options=(ITEM, *holder),
+                keywords=Words("keywords", "drop, lose, lost, leave behind, get rid of, broke, dump"),
+                gives_way=True,
             ),
         )

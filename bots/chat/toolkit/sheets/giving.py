@@ -1,8 +1,9 @@
 """`/give`: things, weapons and money, from one's own or, by the GM, from nowhere."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Generic, NamedTuple
 
 from bots.chat.model.complaint import Complaint
@@ -11,61 +12,67 @@ from bots.chat.parse import names
 from bots.chat.parse.likeness import matching
 from bots.chat.parse.names import quoted
 from bots.chat.parse.option_reader import read_options
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import Args, Given, Option, flag
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.layout import dotted, plain, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, asking, buttons, sums
+from bots.chat.toolkit import actors, asking, buttons, mentions, sums, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.campaign import EACH, PARTY, record
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets import showing, things
+from bots.chat.toolkit.sheets import new_things, new_weapons, showing, things
 from bots.chat.toolkit.sheets.arming import holders
 from bots.chat.toolkit.sheets.kit import SheetKit
-from bots.chat.toolkit.sheets.stocking import outfitted
+from bots.chat.toolkit.sheets.side_arms import SideArm
+from bots.chat.toolkit.sheets.stocking import FROM_PARTY, outfitted
 from bots.chat.toolkit.sheets.things import ITEM, Item
 from engine import belongings
 from engine.campaign import heroes, money
 from engine.campaign.state import Event
-from engine.errors import Kind, NotFoundError
-from engine.roster import C, Character
+from engine.errors import Kind
+from engine.roster import C
 
 GIVE = Words("command", "give, hand over, hand out")
+STASH = Words("command", "stash, chip in")
+"""It gives to the party, and a bare number is money."""
 MOST_LINES = 12
 _TO = Words("word before the one who is given a thing", "to")
 _RUNS_ON = re.compile(f"[{THAI}]{{2}}")
 _LETTER = re.compile(f"[{LETTER}]")
 
 
-def _taker(scanner: Scanner) -> str | None:
-    """A word that is nobody's name is a thing's."""
-    try:
-        return names.target(scanner)
-    except NotFoundError:
-        return None
-
-
-def spelt_out(scanner: Scanner) -> str | None:
-    """A character whose name is typed whole, in any of its cases."""
-    start, name = scanner.position, _taker(scanner)
-    return name if name and scanner.position - start >= len(name.split()[0]) else None
-
-
 def _another_hero(scanner: Scanner) -> str | None:
-    sheet = scanner.scene.state.find(spelt_out(scanner) or "")
+    sheet = scanner.scene.state.find(mentions.spelt_out(scanner) or "")
     return sheet.name if sheet and sheet.owner is not None else None
 
 
-_TAKER = Option(None, _taker, actors.SOME_NAME)
+_TAKER = Option(None, mentions.somebody, actors.SOME_NAME)
 _ALSO = Option(None, _another_hero, repeats=True)
 _COUNT = Option(None, things.last_count)
 _PARTY = flag(PARTY)
-_FROM_PARTY = flag(Words("sheet option", "from party, from the party"))
-_EACH = flag(EACH)
+_TO_PARTY = flag(Words("sheet option", "into the pool, in the pool"))
+_EACH = Option(None, lambda scanner: scanner.word(EACH) or None, repeats=True)
+
+
+def _handing_over(scene: Scene, first: str, second: str) -> Iterator[Button]:
+    """Two names and no thing: one of them may be a character that passes to the other's player."""
+    for name, other in ((first, second), (second, first)):
+        sheet, theirs = scene.state.find(name), scene.state.find(other)
+        player = scene.table.name_of(theirs.owner) if theirs and theirs.owner else None
+        if sheet and player and scene.table.may_control(scene.sender, sheet):
+            label = scene.t.say("{player} plays {names}", names=name, player=player)
+            yield scene.button(label, vocabulary.ASSIGN, quoted(name), quoted(player))
+
+
+def _to_them(scene: Scene, args: Args, given: Given, found: mentions.Mention) -> Iterator[Button]:
+    if taker := args.get(_TAKER):
+        yield from _handing_over(scene, taker, found.name)
+    elif rest := new_things.without(given.value.name, found):
+        yield Button(f"{found.name}: {rest}", new_things.with_name(args, given, rest, quoted(found.name)))
 
 
 class Token(NamedTuple):
@@ -87,6 +94,8 @@ class Gift(Generic[C]):
     """With no `giver` and not this, it comes from nowhere."""
     things: dict[str, int] = field(default_factory=dict)
     weapons: list[Any] = field(default_factory=list)
+    arms: list[SideArm] = field(default_factory=list)
+    """New weapons, which come from nowhere."""
     cash: list[sums.Sum] = field(default_factory=list)
 
     @property
@@ -110,16 +119,18 @@ class Giving(Generic[C]):
     def __init__(self, kit: SheetKit[C], token: Token | None = None) -> None:
         self._kit, self._weapons, self._token = kit, kit.weapons, token
         self._held = Option(None, self._read_held)
+        self._arm = new_weapons.option(kit)
         self._mention = Option(None, self._read_token, first=True)
 
     def command(self, example: str) -> Command[Context]:
-        whom = (_TAKER, _ALSO, _PARTY, actors.EVERYONE, _EACH)
+        whom = (_TAKER, _ALSO, _PARTY, _TO_PARTY, actors.EVERYONE, _EACH)
         return Command(
             words=GIVE,
+            also=(STASH,),
             run=_Handing(self._read, self._play, self._show, token=self._token, mention=self._mention),
             summary=N_("Hand over a thing, a weapon or money. The GM gives from nowhere"),
             examples=(example, N_("/give all 100$")),
-            options=(self._mention, *whom, self._held, _COUNT, ITEM, actors.ACTOR, _FROM_PARTY),
+            options=(self._mention, *whom, self._held, _COUNT, self._arm, ITEM, actors.ACTOR, FROM_PARTY),
             keywords=Words("keywords", "pass to, lend, hand to, share, gift, pay each"),
         )
 
@@ -136,11 +147,13 @@ class Giving(Generic[C]):
 
     def _read_held(self, scanner: Scanner) -> Item | None:
         """Thai runs a thing's name on into its taker's, and puts the count after both."""
-        start = scanner.position
-        had = (name for sheet in scanner.scene.legible for name in self._belongings(sheet))
+        start, scene = scanner.position, scanner.scene
+        had = (*scene.state.stock, *(name for sheet in scene.legible for name in self._belongings(sheet)))
         name = max((each for each in had if scanner.folded.startswith(fold(each), start)), key=len, default="")
         is_money = not name and (end := sums.ANY_MONEY.end(scanner.folded, start)) is not None
         scanner.position = end if is_money and end else start + len(name)
+        if name and start > scanner.start and _RUNS_ON.match(scanner.folded, start - 1):
+            return things.with_its_count(scanner, name)
         if scanner.position == start or not _RUNS_ON.match(scanner.folded, scanner.position - 1):
             return None
         scanner.word(_TO)
@@ -152,6 +165,8 @@ class Giving(Generic[C]):
     def _items(self, args: Args) -> list[Item]:
         items = [*args.all(self._held), *args.all(ITEM)]
         if (late := args.get(_COUNT)) is not None:
+            if not items and args.words == STASH:
+                return [Item("", late, money=sums.Sum(late * money.CENTS))]
             if len(items) != 1 or items[0].total is not None or items[0].change is not None:
                 return []
             items = [Item(items[0].name, late, money=items[0].money and sums.Sum(late * money.CENTS))]
@@ -159,7 +174,7 @@ class Giving(Generic[C]):
 
     def _giver(self, scene: Scene, args: Args, items: Sequence[Item]) -> C | None:
         """The GM gives from nowhere, but for what their own character carries."""
-        if _FROM_PARTY in args:
+        if FROM_PARTY in args:
             return None
         if actors.ACTOR not in args and scene.runs_cast:
             own = scene.state.active_of(scene.sender)
@@ -168,9 +183,13 @@ class Giving(Generic[C]):
         giver: C = actors.single(args, actors.ACTOR, holders(scene, args.get(actors.ACTOR)))
         return actors.controlled(scene, [giver])[0]
 
-    def _takers(self, scene: Scene, args: Args, giver: C | None, items: Sequence[Item]) -> list[C]:
+    def _takers(self, scene: Scene, args: Args, giver: C | None, items: Sequence[object]) -> list[C]:
         called, state = [*args.all(_TAKER), *args.all(_ALSO)], scene.state
-        ways = sum(map(bool, (called, _PARTY in args, actors.EVERYONE in args)))
+        to_party = _PARTY in args or _TO_PARTY in args or args.words == STASH
+        to_all = actors.EVERYONE in args or (_EACH in args and not called)
+        if FROM_PARTY in args and not (called or to_party or to_all) and (own := state.active_of(scene.sender)):
+            called = [own.name]
+        ways = sum(map(bool, (called, to_party and _EACH not in args, to_all)))
         if ways == 1 and not items and _COUNT in args:
             end = next(each.end for each in args.given if each.option is _COUNT)
             as_money = args.scanner.retyped(end, end, scene.t.word(sums.ANY_MONEY))
@@ -178,13 +197,15 @@ class Giving(Generic[C]):
             raise asking.ask(
                 N_("Say who gets it, and what.\nLike this: `/give Wolf bandage 2`"), [Button(label, as_money)]
             )
-        if ways != 1 or not items or (_PARTY in args and _FROM_PARTY in args):
+        if ways != 1 or not items or (to_party and FROM_PARTY in args):
             others = [each.name for each in state.heroes() if each is not giver and items and not ways]
             offered = [buttons.retyped(args, name, quoted(name)) for name in others[: names.MAX_CHOICES]]
+            offered += [buttons.retyped(args, scene.t.say("The party"), PARTY)] if others else []
+            offered += _handing_over(scene, *called) if len(called) == 2 and not items else ()
             raise Complaint(
                 Kind.SYNTAX, "Say who gets it, and what.\nLike this: `/give Wolf bandage 2`", buttons=offered
             )
-        if actors.EVERYONE in args:
+        if to_all:
             takers = [each for each in heroes.somebody(state) if each is not giver] or [giver]
         else:
             takers = [actors.single(args, _TAKER, state.named(name)) for name in dict.fromkeys(called)]
@@ -193,9 +214,12 @@ class Giving(Generic[C]):
         return takers
 
     def _read(self, scene: Scene, args: Args) -> Gift[C]:
-        items = self._items(args)
+        items, arms = self._items(args), args.all(self._arm)
         giver = self._giver(scene, args, items)
-        gift = Gift(giver, self._takers(scene, args, giver, items), _FROM_PARTY in args)
+        if giver:
+            items, arms = [*items, *(Item(each.name) for each in arms)], []
+        new_things.require_plain(scene, args, partial(_to_them, scene, args), cast=False)
+        gift = Gift(giver, self._takers(scene, args, giver, [*items, *arms]), FROM_PARTY in args, arms=arms)
         stock = giver.gear if giver else scene.state.stock if gift.from_party else None
         weapons = {each.name: each for each in self._weapons.carried(giver)} if giver and len(gift.takers) == 1 else {}
         for item in items:
@@ -216,7 +240,7 @@ class Giving(Generic[C]):
     def _play(self, ctx: Context, gift: Gift[C]) -> tuple[Gift[C], list[C]]:
         """Also gives the giver and the takers as they were."""
         state, giver = ctx.state, gift.giver
-        takers: list[Character | None] = [*gift.takers] or [None]
+        takers: list[C | None] = [*gift.takers] or [None]
         before = [each.model_copy(deep=True) for each in (*([giver] if giver else []), *gift.takers[:MOST_LINES])]
         source, stock = (giver, giver.gear) if giver else (state, state.stock) if gift.from_party else (None, None)
         for each in gift.cash:
@@ -233,6 +257,8 @@ class Giving(Generic[C]):
             gear = taker.gear if taker else state.stock
             for name, count in gift.things.items():
                 belongings.add(gear, things.to_add(ctx, name, gear), count)
+            for each_arm in gift.arms:
+                new_weapons.arm(self._kit, taker, each_arm)
         for weapon in gift.weapons:
             assert giver is not None
             if any(each.name.casefold() == weapon.name.casefold() for each in self._weapons.carried(gift.takers[0])):
@@ -244,7 +270,7 @@ class Giving(Generic[C]):
     @staticmethod
     def _what(scene: Scene, gift: Gift[C]) -> str:
         cash = sums.text(scene, gift.hundredths) if gift.cash else None
-        return dotted(showing.things(gift.things), *(each.name for each in gift.weapons), cash)
+        return dotted(showing.things(gift.things), *(each.name for each in (*gift.weapons, *gift.arms)), cash)
 
     def _show(self, view: View, outcome: tuple[Gift[C], list[C]]) -> Reply:
         t, (gift, before), state = view.t, outcome, view.state

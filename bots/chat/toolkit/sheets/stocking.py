@@ -1,32 +1,38 @@
 """A change to what a sheet or the party carries, and its reply. `/gear`, `/use`, `/buy` and the like all end here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Generic, cast
 
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Line, Reply, clip
-from bots.chat.parse.options import Args, flag
+from bots.chat.parse.likeness import matching
+from bots.chat.parse.names import quoted
+from bots.chat.parse.options import Args, Given, flag
 from bots.chat.text.layout import dotted, faint, plain, rows, strong
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, buttons, sums, vocabulary
 from bots.chat.toolkit.action import View
 from bots.chat.toolkit.campaign import PARTY, record
 from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.mentions import Mention
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets import showing, things
+from bots.chat.toolkit.sheets import new_things, new_weapons, showing, things
 from bots.chat.toolkit.sheets.arming import before_off, holders
 from bots.chat.toolkit.sheets.kit import SheetKit
+from bots.chat.toolkit.sheets.side_arms import SideArm
 from bots.chat.toolkit.sheets.things import Item
 from engine import belongings
 from engine.campaign import dice_tables, money
 from engine.campaign.state import Event
-from engine.errors import Kind
+from engine.errors import Kind, RuleError
 from engine.roster import C, Character
 
 GEAR_WORDS = Words("command", "gear, inventory, inv, items")
 SPENDING_BUTTONS = 6
 FOR_PARTY = flag(PARTY)
+FROM_PARTY = flag(Words("sheet option", "from party, from the party"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +46,8 @@ class Stocking:
     """What the party's stock makes up for a sheet that has too little."""
     weapons: list[str] = field(default_factory=list)
     """Those that the sheet gives up."""
+    arms: list[SideArm] = field(default_factory=list)
+    """The weapons that it gains."""
     event: Event | None = None
     """What the journal calls it."""
     find: int | None = None
@@ -73,10 +81,18 @@ def gear_of(scene: Scene, sheets: Sequence[Character]) -> dict[str, int]:
 
 def order_for(scene: Scene, args: Args, sheets: list[Character], items: list[Item], **more: Any) -> Stocking:
     had = list(gear_of(scene, sheets))
-    if items:
+    if items or more.get("arms"):
         actors.controlled(scene, sheets)
+    new_things.require_plain(scene, args, partial(_as_theirs, args), cast=args.words == GEAR_WORDS)
     cash = [each for each in items if things.is_money(each, had)]
     return Stocking(sheets, [_known(scene, each, had, args) for each in items if each not in cash], cash, **more)
+
+
+def _as_theirs(args: Args, given: Given, found: Mention) -> Iterator[Button]:
+    if actors.ACTOR not in args and FOR_PARTY not in args:
+        rest, t = new_things.without(given.value.name, found), args.scanner.scene.t
+        command = new_things.with_name(args, given, rest, t.word(vocabulary.AS), quoted(found.name))
+        yield Button(f"{found.name}: {rest}".strip(": "), command)
 
 
 def _known(scene: Scene, item: Item, had: list[str], args: Args) -> Item:
@@ -85,6 +101,23 @@ def _known(scene: Scene, item: Item, had: list[str], args: Args) -> Item:
         return Item(name, 0)
     takes = item.total == 0 or (item.change or 0) < 0
     return item._replace(name=things.meant(item.name, had, args) if takes else things.to_add(scene, item.name, had))
+
+
+def parting(kit: SheetKit[Any], scene: Scene, args: Args, order: Stocking, items: Iterable[Item]) -> Stocking:
+    """The order, with these things or weapons given up. A count of nought is all that there are."""
+    gear, sheets = gear_of(scene, order.sheets), actors.controlled(scene, order.sheets)
+    weapons = [each.name for each in kit.weapons.carried(sheets[0])] if len(sheets) == 1 else []
+    for item in items:
+        if not matching(item.name, [*gear, *weapons]):
+            raise RuleError(belongings.BelongingsReason.NOT_ENOUGH, thing=item.name, count=0)
+        name = things.meant(item.name, [*gear, *weapons], args)
+        if name in gear:
+            order.items.append(Item(name, change=-(gear[name] if item.total == 0 else count_of(item))))
+        elif count_of(item) > 1:
+            raise RuleError(belongings.BelongingsReason.NOT_ENOUGH, thing=name, count=1)
+        else:
+            order.weapons.append(weapons.pop(weapons.index(name)))
+    return order
 
 
 def count_of(item: Item) -> int:
@@ -133,7 +166,7 @@ class Stocker(Generic[C]):
 
     def play(self, ctx: Context, order: Stocking) -> Stocked:
         state, sheets = ctx.state, order.sheets
-        before = sheets[0].model_copy(deep=True) if sheets and (order.items or order.weapons) else None
+        before = sheets[0].model_copy(deep=True) if sheets and (order.items or order.weapons or order.arms) else None
         done = Stocked(order, dict(gear_of(ctx, sheets)), (sheets[0] if sheets else state).money, before)
         if order.find is not None:
             dice_tables.claim(ctx.table.campaign, order.find)
@@ -146,12 +179,15 @@ class Stocker(Generic[C]):
                     belongings.add(sheet.gear if sheet else state.stock, name, 1 if change is None else change)
                 else:
                     belongings.stock(sheet.gear if sheet else state.stock, name, count)
+            for weapon in order.arms:
+                new_weapons.arm(self._kit, cast("C | None", sheet), weapon)
         for name in order.weapons:
             self._kit.weapons.disarm(cast("C", sheets[0]), name)
         for name, count in order.shared.items():
             belongings.add(state.stock, name, -count)
         if order.event:
-            text = dotted(showing.things({each.name: count_of(each) for each in order.items}), *order.weapons)
+            arms = (*order.weapons, *(each.name for each in order.arms))
+            text = dotted(showing.things({each.name: count_of(each) for each in order.items}), *arms)
             change = sum(map(things.hundredths, order.cash))
             if order.event is Event.FOUND:
                 text, change = dotted(text, sums.text(ctx, change) if change else None), 0
@@ -168,6 +204,7 @@ class Stocker(Generic[C]):
         changed = dotted(
             *(f"{name} {done.had.get(name, 0)} → {gear.get(name, 0)}" for name in named),
             *(f"− {name}" for name in order.weapons),
+            *(f"+ {each.name}" for each in order.arms),
             t.say("from the party's: {things}", things=dotted(*shared)) if shared else None,
             f"{sums.ICON} {sums.changed(view, done.had_money, purse)}" if order.cash else None,
         )
@@ -186,7 +223,10 @@ class Stocker(Generic[C]):
 
     def _figures(self, view: View, done: Stocked) -> list[Line]:
         changed = done.before and outfitted(view, self._kit, done.before, done.order.sheets[0])
-        return [strong(changed)] if changed else []
+        weapons, gained = self._kit.weapons, {each.name.casefold() for each in done.order.arms}
+        carried = weapons.carried(cast("C", done.order.sheets[0])) if gained else []
+        arms = [weapons.line(view.t, each) for each in carried if each.name.casefold() in gained]
+        return [*arms, strong(changed)] if changed else arms
 
 
 def _carried(view: View, gear: dict[str, int], purse: int, *, whole: bool) -> list[Line]:

@@ -26,6 +26,8 @@ from engine.campaign.money import CENTS
 from engine.errors import Kind, NotFoundError
 
 _SPEND = Words("word before a thing that is used up", "use, spend")
+_AFTER_A_VERB = Words("endings of a thing after a verb > in a list; the first two are an adjective's", "-")
+_AFTER_A_NUMBER = Words("endings of things after a number > in a list; the first two are an adjective's", "-")
 _SIGN_FIRST = re.compile(r"[-+] ?(?=[^\W\d])")
 _GOES_ON = re.compile(f"[^.] |[{THAI}]{{2}}")
 _WORD = re.compile(rf"[^ ,;(]*\([^()]{{1,60}}\)|[{THAI}]+(?=[-+0-9])|[^ ,;]+?(?=$|[ ,;]|[-+][0-9]+(?![^ ,;]))")
@@ -69,8 +71,8 @@ def _item(scanner: Scanner) -> Item | None:
         return item
     scanner.position, scanner.guessed = start, False
     sign = (scanner.match(_SIGN_FIRST) or [""])[0]
-    adds = "+" in sign or _opening(scanner, ADD)
-    spends = "-" in sign or _opening(scanner, _SPEND)
+    adds = "+" in sign or opening(scanner, ADD)
+    spends = "-" in sign or opening(scanner, _SPEND)
     start = scanner.position
     if not (item := _sum(scanner)):
         scanner.position, scanner.guessed = start, False
@@ -82,7 +84,7 @@ def _item(scanner: Scanner) -> Item | None:
     return item
 
 
-def _opening(scanner: Scanner, words: Words) -> bool:
+def opening(scanner: Scanner, words: Words) -> bool:
     """Step over one of these words, if others follow it."""
     end = words.end(scanner.folded, scanner.position)
     if end is None or not _GOES_ON.match(scanner.folded, end - 1):
@@ -93,7 +95,7 @@ def _opening(scanner: Scanner, words: Words) -> bool:
 
 
 def _counted(scanner: Scanner) -> Item | None:
-    _opening(scanner, ARTICLES)
+    opening(scanner, ARTICLES)
     start = scanner.position
     if (first := _amount(scanner, "")) is None:
         scanner.position = start
@@ -102,30 +104,52 @@ def _counted(scanner: Scanner) -> Item | None:
     if (name := scanner.quoted()) is None:
         while scanner.match(_WORD):
             end = scanner.position
-            if _a_sum_follows(scanner) or _amount(scanner, "") or not scanner.folded.startswith(" ", end):
+            if a_sum_follows(scanner) or _amount(scanner, "") or not scanner.folded.startswith(" ", end):
                 break
-            if _CLOSES.match(scanner.folded, end):
-                break
-            following = (small_word_end(scanner.folded, end + 1) or end) + 1
-            if any(scanner.reach(at) > at for at in (end + 1, following)) or filler_end(scanner.folded, end + 1):
+            if an_option_follows(scanner, end):
                 break
             scanner.position = end + 1
-            if _opening(scanner, AND) and (
-                _opening(scanner, ARTICLES) or _a_sum_follows(scanner) or _amount(scanner, "")
-            ):
+            if opening(scanner, AND) and (opening(scanner, ARTICLES) or a_sum_follows(scanner) or _amount(scanner, "")):
                 break
             scanner.position = end + 1
         name, scanner.position = scanner.typed[start:end], end
         _require_a_name(scanner, start, first)
+        name = _as_had(scanner, name, (first.total or first.change or 1) if first else 1)
     end = scanner.position
     if not (name := as_name(name)):
         return None
     if first:
         return Item(name, 0) if first.total == 0 else Item(name, change=first.change or first.total)
-    if _a_sum_follows(scanner) or (item := _amount(scanner, name)) is None:
+    if a_sum_follows(scanner) or (item := _amount(scanner, name)) is None:
         scanner.position = end
         return Item(name)
     return item
+
+
+def _as_had(scanner: Scanner, name: str, count: int) -> str:
+    if (listed := as_listed(name, count)) == name:
+        return name
+    stores = (scanner.scene.state.stock, *(each.gear for each in scanner.scene.legible))
+    return name if any(same(name, each) in each for each in stores) else listed
+
+
+def an_option_follows(scanner: Scanner, space: int) -> bool:
+    """Or a note, or a polite word."""
+    following = (small_word_end(scanner.folded, space + 1) or space) + 1
+    closes = _CLOSES.match(scanner.folded, space) or filler_end(scanner.folded, space + 1)
+    return bool(closes) or any(scanner.reach(at) > at for at in (space + 1, following))
+
+
+def as_listed(name: str, count: int = 1) -> str:
+    """A new thing as a list has it, in a language that gives it another ending after a verb or a number."""
+    endings = _AFTER_A_NUMBER if count > 1 else _AFTER_A_VERB
+    pairs = [each.split(">") for each in endings.languages if ">" in each]
+    first, *rest = name.split(" ")
+    pair = next((each for each in pairs if first.endswith(each[0]) and len(first) > len(each[0]) + 2), None)
+    if pair is None:
+        return name
+    later = as_listed(" ".join(rest), count) if rest and pair in pairs[:2] else " ".join(rest)
+    return f"{first.removesuffix(pair[0])}{pair[1]} {later}".strip()
 
 
 def _require_a_name(scanner: Scanner, start: int, first: Item | None) -> None:
@@ -155,7 +179,7 @@ def _sum(scanner: Scanner) -> Item | None:
     return Item(given.typed, count if stated else None, None if stated else count * (given.sign or 1), money)
 
 
-def _a_sum_follows(scanner: Scanner) -> bool:
+def a_sum_follows(scanner: Scanner) -> bool:
     """In `rope 5 dollars` the number is not the rope's. The cursor stays where it is."""
     start, guessed = scanner.position, scanner.guessed
     scanner.skip_space()
@@ -164,9 +188,14 @@ def _a_sum_follows(scanner: Scanner) -> bool:
     return isinstance(found, Item) and found.money is not None
 
 
+def with_its_count(scanner: Scanner, name: str) -> Item:
+    """The thing whose name ends at the cursor."""
+    return _amount(scanner, name) or Item(name)
+
+
 def last_count(scanner: Scanner) -> int | None:
     """One that ends the command, apart from its thing."""
-    item = None if _a_sum_follows(scanner) else _amount(scanner, "")
+    item = None if a_sum_follows(scanner) else _amount(scanner, "")
     return item.total if item and not without_tail(scanner.typed[scanner.position :]) else None
 
 
@@ -189,8 +218,17 @@ def meant(typed: str, had: list[str], args: Args) -> str:
         return found[0]
     if not found:
         raise NotFoundError(BelongingsReason.NO_SUCH_THING, text=typed)
-    start = args.scanner.typed.find(typed, args.scanner.start)
-    raise names.ambiguous(args.scanner, start, start + len(typed), found)
+    raise names.ambiguous(args.scanner, *place(args, typed, args.scanner.start), found)
+
+
+def place(args: Args, name: str, start: int) -> tuple[int, int]:
+    """Where a thing's name was typed, from here on, though it has since lost an ending or a double quote."""
+    typed = args.scanner.typed
+    if (at := typed.find(name, start)) >= 0:
+        return at, at + len(name)
+    words = (re.escape(each[:-2]).replace("'", ".") + "[^ ,;]*" for each in name.split())
+    found = re.compile(" ".join(words)).search(typed, start)
+    return found.span() if found else (start, start)
 
 
 def same(name: str, had: Collection[str]) -> str:

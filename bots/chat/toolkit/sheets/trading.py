@@ -1,13 +1,13 @@
 """`/buy` and `/sell`."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse.likeness import matching
-from bots.chat.parse.options import BEFORE_VALUE, Args, Option, flag
+from bots.chat.parse.options import BEFORE_VALUE, Args, Option
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
@@ -17,8 +17,9 @@ from bots.chat.toolkit.campaign import EACH
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets import things
+from bots.chat.toolkit.sheets import new_weapons
 from bots.chat.toolkit.sheets.kit import SheetKit
+from bots.chat.toolkit.sheets.side_arms import SideArm
 from bots.chat.toolkit.sheets.stocking import (
     FOR_PARTY,
     Stocker,
@@ -28,11 +29,12 @@ from bots.chat.toolkit.sheets.stocking import (
     gear_of,
     order_for,
     own_or_party,
+    parting,
 )
 from bots.chat.toolkit.sheets.things import ITEM, Item
-from engine.belongings import BelongingsReason
+from engine.campaign.money import CENTS
 from engine.campaign.state import Event
-from engine.errors import Kind, RuleError
+from engine.errors import Kind
 from engine.roster import C
 
 _FOR = Words("word before a price", "for, price, cost")
@@ -46,49 +48,82 @@ def _price(scanner: Scanner) -> sums.Sum | None:
     return sums.read_with_any_name(scanner)
 
 
-_PRICE = Option(None, _price, Term("placeholder in help", "for 10"))
-_UNIT_PRICE = Option(Words("word before the price of one", "at, @"), sums.read_with_any_name, "2")
-_EACH = flag(EACH)
+_PRICE = Option(None, _price, Term("placeholder in help", "for 10"), repeats=True)
+_UNIT_PRICE = Option(Words("word before the price of one", "at, @"), sums.read_with_any_name, "2", repeats=True)
+_EACH = Option(None, lambda scanner: scanner.word(EACH) or None, repeats=True)
 
 
-def _bargain(scene: Scene, args: Args) -> tuple[list[Item], sums.Sum]:
-    """The things, and the price of them all. A sum among the things is the price too: `/buy rope 10$`."""
-    given = args.all(ITEM)
-    prices = [*args.all(_PRICE), *args.all(_UNIT_PRICE), *(each.money for each in given if each.money)]
-    if not (items := gained(each for each in given if not each.money)):
+@dataclass(slots=True)
+class _Lot:
+    """Things, and the price that follows them."""
+
+    items: list[Item] = field(default_factory=list)
+    arms: list[SideArm] = field(default_factory=list)
+    price: sums.Sum | None = None
+    apiece: bool = False
+
+
+def _lots(args: Args) -> list[_Lot]:
+    """A sum among the things is a price too: `/buy rope 10$`."""
+    lots = [_Lot()]
+    for given in args.given:
+        value, lot = given.value, lots[-1]
+        price = value.money if isinstance(value, Item) else value if isinstance(value, sums.Sum) else None
+        is_a_ware = price is None and isinstance(value, Item | SideArm)
+        if lot.price and (price or (is_a_ware and (lot.items or lot.arms))):
+            lots.append(lot := _Lot())
+        lot.items += gained([value]) if is_a_ware and isinstance(value, Item) else []
+        lot.arms += [value] if isinstance(value, SideArm) else []
+        lot.price, lot.apiece = price or lot.price, lot.apiece or given.option in (_EACH, _UNIT_PRICE)
+    return lots
+
+
+def _no_price(args: Args) -> Complaint:
+    """A number after the last thing may be it."""
+    last = next((each for each in reversed(args.given) if each.option is ITEM), None)
+    if last is None or not last.value.total or any(each.price for each in _lots(args)):
+        return asking.ask(N_("Give one price for it all.\nLike this: `/buy 20 bullets for 10`"), [])
+    t, (name, total, *_) = args.scanner.scene.t, last.value
+    priced = args.scanner.retyped(last.opening, last.end, f'"{name}" {t.word(_FOR)} {total}')
+    text = N_("Is {number} the price? If it is a count, add the price after it.")
+    return asking.ask(text, [Button(priced, priced)], number=total)
+
+
+def _bargain(scene: Scene, args: Args) -> _Lot:
+    """All the things, and the price of them all."""
+    lots, whole = _lots(args), _Lot()
+    if not any(each.items or each.arms for each in lots):
         raise Complaint(Kind.SYNTAX, "Name the thing, and its price.")
-    if len(prices) != 1 or prices[0].sign < 0:
-        last = next(each for each in reversed(args.given) if each.option is ITEM)
-        priced = scene.t.command(args.words, f'"{last.value.name}"', _FOR, last.value.total)
-        guess = Button(priced, priced) if last.value.total and len(args.given) == 1 else None
-        raise asking.ask(N_("Give one price for it all.\nLike this: `/buy 20 bullets for 10`"), [guess])
-    price = sums.require_ours(scene, prices[0])
-    times = sum(map(count_of, items)) if _EACH in args or _UNIT_PRICE in args else 1
-    return items, price._replace(hundredths=price.hundredths * times)
+    for lot in lots:
+        if lot.price is None or lot.price.sign < 0 or not (lot.items or lot.arms):
+            raise _no_price(args)
+        times = sum(map(count_of, lot.items)) + len(lot.arms) if lot.apiece else 1
+        so_far = whole.price or sums.require_ours(scene, lot.price)._replace(hundredths=0)
+        hundredths = so_far.hundredths + sums.require_ours(scene, lot.price).hundredths * times
+        whole = _Lot(whole.items + lot.items, whole.arms + lot.arms, so_far._replace(hundredths=hundredths))
+    return whole
+
+
+def _cash(lot: _Lot, sign: int) -> list[Item]:
+    return [Item("", money=lot.price._replace(sign=sign))] if lot.price else []
 
 
 def _read_buy(scene: Scene, args: Args) -> Stocking:
-    items, price = _bargain(scene, args)
-    order = order_for(scene, args, own_or_party(scene, args), items, event=Event.BOUGHT)
-    return replace(order, cash=[Item("", money=price._replace(sign=-1))])
+    lot = _bargain(scene, args)
+    order = order_for(scene, args, own_or_party(scene, args), lot.items, arms=lot.arms, event=Event.BOUGHT)
+    return replace(order, cash=_cash(lot, -1))
 
 
 def _read_sale(kit: SheetKit[Any], scene: Scene, args: Args) -> Stocking:
-    (items, price), sheets = _bargain(scene, args), actors.controlled(scene, own_or_party(scene, args))
-    order = Stocking(sheets, [], [Item("", money=price._replace(sign=1))], event=Event.SOLD)
+    """In `/sell torch 150` the number is the price, unless there are so many."""
+    sheets, [first, *rest] = own_or_party(scene, args), args.all(ITEM) or [Item("")]
     gear = gear_of(scene, sheets)
-    weapons = [each.name for each in kit.weapons.carried(sheets[0])] if len(sheets) == 1 else []
-    for item in items:
-        if not matching(item.name, [*gear, *weapons]):
-            raise RuleError(BelongingsReason.NOT_ENOUGH, thing=item.name, count=0)
-        name = things.meant(item.name, [*gear, *weapons], args)
-        if name in gear:
-            order.items.append(Item(name, change=-count_of(item)))
-        elif count_of(item) > 1:
-            raise RuleError(BelongingsReason.NOT_ENOUGH, thing=name, count=1)
-        else:
-            order.weapons.append(weapons.pop(weapons.index(name)))
-    return order
+    too_many = first.total and all(gear[each] < first.total for each in matching(first.name, gear))
+    if first.total and too_many and not (rest or _lots(args)[0].price):
+        lot = _Lot([Item(first.name)], price=sums.Sum(first.total * CENTS))
+    else:
+        lot = _bargain(scene, args)
+    return parting(kit, scene, args, Stocking(sheets, [], _cash(lot, 1), event=Event.SOLD), lot.items)
 
 
 def commands(kit: SheetKit[C]) -> tuple[Command[Context], ...]:
@@ -99,7 +134,7 @@ def commands(kit: SheetKit[C]) -> tuple[Command[Context], ...]:
             run=Action(_read_buy, stocker.play, stocker.show),
             summary=N_("Pay for things, and add them to your gear"),
             examples=(N_("/buy rope for 10"), N_("/buy 20 bullets for 10$")),
-            options=options,
+            options=(new_weapons.option(kit), *options),
             keywords=Words("keywords", "purchase, shop, shopping, price, merchant"),
             gives_way=True,
         ),

@@ -1,0 +1,85 @@
+"""Finds a character among words that could as well be anything else, such as a thing's name or a payment's purpose."""
+
+import re
+from typing import NamedTuple
+
+from bots.chat.parse import names
+from bots.chat.parse.likeness import matching
+from bots.chat.parse.scanner import Scanner, Surroundings
+from bots.chat.text.folding import THAI, THAI_TAIL, fold
+from engine.errors import NotFoundError
+
+_SHORTEST = 3
+_WORD = re.compile(r"[^ ,;:()'\"]+")
+_THAI = re.compile(f"[{THAI}]")
+_THAI_TAIL = re.compile(f"[{THAI_TAIL}]")
+
+
+class Mention(NamedTuple):
+    name: str
+    start: int
+    end: int
+
+
+def _callings(scene: Surroundings) -> dict[str, str]:
+    """What each character may be called: by its own name, or its player's."""
+    players = {scene.table.name_of(player): name for player, name in scene.state.active.items()}
+    return {each: name for each, name in players.items() if each} | {each: each for each in names.roster_names(scene)}
+
+
+def _calls(word: str, name: str) -> bool:
+    """It is a whole word of the name, in any case. Before the last, as `Big` of `Big Joe` is, it needs a capital."""
+    parts = _WORD.findall(name)
+    return any(
+        fold(word) == fold(each) or (len(word) >= max(len(each) - 1, _SHORTEST) and _is_a_case_of(word, each))
+        for each in (parts if word[0].isupper() else parts[-1:])
+    )
+
+
+def _is_a_case_of(word: str, part: str) -> bool:
+    return bool(matching(word, [part])) and not fold(part).startswith(fold(word))
+
+
+def _glued(word: str, name: str) -> int | None:
+    """Where the name stands at either end of a Thai word."""
+    if len(name) < _SHORTEST or not _THAI.match(name):
+        return None
+    if word.startswith(name) and not _THAI_TAIL.match(word, len(name)):
+        return 0
+    return len(word) - len(name) if word.endswith(name) else None
+
+
+def within(scene: Surroundings, text: str) -> Mention | None:
+    """The first character that the text names."""
+    callings, found = _callings(scene), None
+    for word in _WORD.finditer(text):
+        if found:
+            if not _calls(word[0], found.name):
+                break
+            found = found._replace(end=word.end())
+        elif meant := [each for each in callings if _calls(word[0], each)]:
+            found = Mention(callings[(matching(word[0], meant) or meant)[0]], *word.span())
+        else:
+            for each in sorted(callings, key=len, reverse=True):
+                if (at := _glued(word[0], each)) is not None:
+                    return Mention(callings[each], word.start() + at, word.start() + at + len(each))
+    return found
+
+
+def somebody(scanner: Scanner) -> str | None:
+    """Reads a character, however loosely. A word that is nobody's name is something else's, and so is a bare number."""
+    if scanner.folded[scanner.position :][:1].isdigit():
+        return None
+    try:
+        return names.target(scanner)
+    except NotFoundError:
+        return None
+
+
+def spelt_out(scanner: Scanner) -> str | None:
+    """Reads a character whose name is typed whole, or a whole word of it, or whose player's is."""
+    start, name = scanner.position, somebody(scanner)
+    if name is None or scanner.position - start >= len(name.split()[0]):
+        return name
+    found = within(scanner.scene, scanner.typed[start : scanner.position])
+    return name if found and found.name == name else None
