@@ -4,7 +4,7 @@ It writes the journal's automatic entries, counts the sessions, and tells what t
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -19,7 +19,7 @@ from bots.chat.toolkit.sheets.showing import LONGEST_LINE, things
 from engine.campaign import labels
 from engine.campaign.state import Event
 from engine.campaign.table import Passed
-from engine.roster import Character
+from engine.roster import Character, Veil
 
 
 def chronicled(ctx: Context, command: Command[Any], run: Callable[[], Reply]) -> Reply:
@@ -44,8 +44,11 @@ def chronicled(ctx: Context, command: Command[Any], run: Callable[[], Reply]) ->
         labels.rename(table.campaign, changed)
     if was_fighting and state.round_number() is None:
         had_foes = not fighting <= {each.name for each, _ in heroes}  # Rounds are also counted for a task.
+        foes = _counted(each for each in fighters if not each.friendly)
         if (fallen := _fallen(fighters)) or had_foes:
-            journal_of(ctx, secret=False).record(Event.FIGHT, text=fallen)
+            journal_of(ctx, secret=False).record(Event.FIGHT, [foes], fallen)
+    elif was_fighting and (fallen := _fallen([each for each in fighters if id(each) not in still])):
+        journal_of(ctx, secret=False).record(Event.FIGHT, text=fallen)
     if command.words == vocabulary.SESSION and not reply.panel:
         reply = _new_session(ctx, reply)
     passed, table.passed = table.passed, None
@@ -57,8 +60,12 @@ def _is_dead(sheet: Character) -> bool:
 
 
 def _fallen(fighters: list[Character]) -> str:
+    return _counted(each for each in fighters if not each.standing)
+
+
+def _counted(sheets: Iterable[Character]) -> str:
     by_name = defaultdict[str, list[str]](list)
-    for each in (each for each in fighters if not each.standing):
+    for each in (each for each in sheets if each.veil is not Veil.HIDDEN):
         by_name[each.group or each.name].append(each.name)
     return ", ".join(f"{name} ×{len(each)}" if each[1:] else each[0] for name, each in by_name.items())
 

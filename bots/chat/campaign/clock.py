@@ -14,7 +14,7 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine.campaign import calendar
-from engine.campaign.state import DAY, HOUR, Campaign
+from engine.campaign.state import DAY, HOUR, MINUTE, Campaign
 
 KEYWORDS = Words("keywords", "calendar, date, what day, days pass, later, next morning, travel, clock")
 _USUAL = (HOUR, 8 * HOUR, DAY)
@@ -22,8 +22,9 @@ _USUAL = (HOUR, 8 * HOUR, DAY)
 
 def now(t: Translator, campaign: Campaign) -> str:
     """The day, and how far into it the clock is."""
-    into = campaign.clock % DAY
-    return dotted(t.say("Day {number}", number=campaign.day), f"+{spans.text(t, into)}" if into else None)
+    into = campaign.clock % DAY // MINUTE * MINUTE
+    gone = t.say("{time} into it", time=spans.text(t, into)) if into else None
+    return dotted(t.say("Day {number}", number=campaign.day), gone)
 
 
 def _read(scene: Scene, args: Args) -> int:

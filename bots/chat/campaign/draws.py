@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bots.chat.campaign import ready_tables
@@ -20,6 +21,7 @@ from bots.chat.toolkit.campaign import library_of
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.gear import FOUND
+from bots.chat.toolkit.sheets.new_things import is_plain
 from engine.bounds import MAX_NAME
 from engine.campaign import dice_tables
 from engine.campaign.dice_tables import TABLES, Consulted, DiceTable, Row
@@ -31,6 +33,11 @@ LONGEST_RESULT = 1500
 LONGEST_FIND = 120
 MOST_WORKING = 12
 _NOTHING = Words("what a table's row says when there is nothing to take", "nothing, none, empty, no, nobody")
+_NO_LOOT = Words(
+    "word in the name of a table that holds no things",
+    "encounter, encounters, event, events, weather, madness, insanity, rumor, rumors, rumour, rumours, name, names, "
+    "trap, traps, mood, injury, injuries, mishap, mishaps, fumble, fumbles, crit, crits, monsters, npc, npcs, who",
+)
 _A_SENTENCE = re.compile(r"[.!?…:](?: |$)")
 
 
@@ -40,6 +47,13 @@ class Asked(NamedTuple):
     name: str
     modifier: int = 0
     table: DiceTable | None = None
+    times: int = 1
+
+
+class Drawn(NamedTuple):
+    rolls: list[Consulted]
+    revealed: bool = False
+    """The table was the GM's secret until now."""
 
 
 def lookup(scene: Scene, name: str) -> tuple[str, DiceTable] | None:
@@ -64,6 +78,11 @@ def draw(ctx: Context, asked: Asked) -> Consulted:
     return dice_tables.consult(
         asked.name, table, ctx.dice, modifier=asked.modifier, pieces=pieces, inner=lambda name: _in_play(ctx, name)
     )
+
+
+def draw_all(ctx: Context, asked: Asked) -> Drawn:
+    secret = not ctx.state.screened and library_of(ctx).is_secret(TABLES, asked.name)
+    return Drawn([draw(ctx, asked) for _ in range(asked.times)], secret)
 
 
 def die_text(t: Translator, table: DiceTable) -> str:
@@ -96,8 +115,10 @@ def _result(throw: Consulted | Rolled) -> dict[str, Any]:
     return {"total": throw.draw.total, "success": None}
 
 
-def _take(view: View, found: str) -> Button | None:
-    """A row that reads as a sentence, or says that there is nothing, is no find."""
+def _take(view: View, table: str, found: str) -> Button | None:
+    """A row that reads as a sentence, or says that there is nothing, is no find. Nor is an encounter or a mishap."""
+    if _NO_LOOT.pattern.search(fold(table)) or not is_plain(found):
+        return None
     is_a_list = all(len(each) <= MAX_NAME for each in found.split(", ")) and not _A_SENTENCE.search(found)
     if not is_a_list or len(found) > LONGEST_FIND or _NOTHING.end(fold(found)) or re.search("[#^]|^[-0-9 ]*$", found):
         return None
@@ -120,8 +141,24 @@ def shown(view: View, done: Consulted, *, kept: bool = True, loot: bool = True) 
         else (plain(picked),)
         if kept
         else ((*plain(f"{ICON} {view.name} · "), *strong(picked)), *lines),
-        buttons=rows([_take(view, picked) if loot else None, buttons.again(view, view.args)]),
+        buttons=rows([_take(view, done.name, picked) if loot else None, buttons.again(view, view.args)]),
         result={"rolls": [*map(_result, throws)], "picked": picked},
+    )
+
+
+def all_shown(view: View, drawn: Drawn) -> Reply:
+    first, *more = replies = [shown(view, each) for each in drawn.rolls]
+    told = (faint(view.t.say("The players now know of this table, and can read its rows.")),) * drawn.revealed
+    if not more:
+        return replace(first, body=(*first.body, *told))
+    picked = [each.result["picked"] for each in replies]
+    return Reply(
+        headline=f"{ICON} {drawn.rolls[0].name} ×{len(picked)}",
+        caption=dotted(view.name, view.label),
+        working=tuple(line for each in replies for line in each.working)[:MOST_WORKING],
+        body=(*(plain(f"{n}. {clip(each, LONGEST_RESULT // len(picked))}") for n, each in enumerate(picked, 1)), *told),
+        buttons=rows([buttons.again(view, view.args)]),
+        result={"rolls": [roll for each in replies for roll in each.result["rolls"]], "picked": ", ".join(picked)},
     )
 
 

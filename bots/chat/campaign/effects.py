@@ -1,5 +1,6 @@
 """`/effect`: a label on a sheet, with modifiers or without. A game says what a modifier can change."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -13,7 +14,9 @@ from bots.chat.parse.likeness import matching
 from bots.chat.parse.names import MAX_CHOICES, quoted
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
-from bots.chat.parse.small_words import small_word_end
+from bots.chat.parse.small_words import AND, small_word_end
+from bots.chat.text.alphabet import latin
+from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted, faint, plain, rows
 from bots.chat.text.translator import N_, Term, Translator, signed
 from bots.chat.text.words import Words
@@ -34,7 +37,17 @@ EFFECT = Words("command", "effect, buff")
 SECRET_ICON = "🔒"
 MOST_NAMES = 200
 _WHO = Option(None, names.target, actors.SOME_NAME)
-_LABEL = Option(None, names.new_name, Term("placeholder in help", "LABEL"), fallback=True, repeats=True)
+_OWN_NUMBER = re.compile(r" ?[-+][0-9]+(?: ?$|,)")
+_BONUS_DIE = re.compile(r"[-+][0-9]?[dk][0-9]{1,3}(?![^ ,])")
+
+
+def _label_word(scanner: Scanner) -> str | None:
+    """Dice, as in `bless +1d4`, are a part of the label: nothing rolls them."""
+    start = scanner.position
+    return scanner.typed[start : scanner.position] if scanner.match(_BONUS_DIE, dice=True) else names.new_name(scanner)
+
+
+_LABEL = Option(None, _label_word, Term("placeholder in help", "LABEL"), fallback=True, repeats=True)
 _ROUNDS = Option(spans.ROUNDS, values.number, "3", either_way=True)
 _SPAN = spans.option(among_words=True)
 _OFF = flag(OFF)
@@ -79,7 +92,7 @@ class Affecting(Generic[C]):
     """The reply, given what has changed on these sheets."""
 
     @cached_property
-    def row(self) -> Option[Effect]:
+    def row(self) -> Option[list[Effect]]:
         """`+1 notice`, `+2 to parry`, or `damage +2`."""
         return Option(None, self._row, Term("placeholder in help", "+1 TRAIT"), repeats=True)
 
@@ -119,7 +132,7 @@ class Affecting(Generic[C]):
         scanner.position = start
         return self.trait(scanner, loosely)
 
-    def _row(self, scanner: Scanner) -> Effect | None:
+    def _row(self, scanner: Scanner) -> list[Effect] | None:
         start = scanner.position
         if (value := values.signed(scanner)) is not None:
             scanner.skip_space()
@@ -133,19 +146,37 @@ class Affecting(Generic[C]):
             what = self._what(scanner, loosely=False)
             scanner.skip_space()
             value = values.signed(scanner)
+        if what is None or value is None:
+            return None
+        changed = [what]
+        while more := self._and_what(scanner):
+            changed.append(more)
         scanner.guessed = False
-        return None if what is None or value is None else labels.row(what[0], value, what[1])
+        return [labels.row(stat, value, trait) for stat, trait in changed]
+
+    def _and_what(self, scanner: Scanner) -> tuple[str, str | None] | None:
+        """`+2 to survival and riding`. One with a number after it has its own."""
+        end = scanner.position
+        if scanner.word(AND):
+            scanner.skip_space()
+            scanner.position = small_word_end(scanner.folded, scanner.position) or scanner.position
+            scanner.skip_space()
+            if (what := self._what(scanner, loosely=True)) and not _OWN_NUMBER.match(scanner.folded, scanner.position):
+                return what
+        scanner.position = end
+        return None
 
     def rows_of(self, scene: Scene, args: Args) -> list[Effect]:
         """Of a command that has `row` and `actors.MODIFIER` among its options."""
+        named = [row for each in args.all(self.row) for row in each]
         if actors.MODIFIER not in args:
-            return args.all(self.row)
+            return named
         loose = next(each for each in args.given if each.option is actors.MODIFIER)
         if self.bare is None or any(each.option is _LABEL and each.start > loose.start for each in args.given):
             words = map(scene.t.word, self.stats.values())
             offers = [Button(word, args.scanner.retyped(loose.end, loose.end, f" {word}")) for word in words]
             raise Complaint(Kind.SYNTAX, "What does it change? Name a trait, or pick one of these.", buttons=offers)
-        return [*args.all(self.row), labels.row(self.bare, actors.modifier(args))]
+        return [*named, labels.row(self.bare, actors.modifier(args))]
 
     def _read(self, scene: Scene, args: Args) -> Order[C]:
         label, given = _label(args), self.rows_of(scene, args)
@@ -208,6 +239,10 @@ class Affecting(Generic[C]):
         if order.secret:
             told = t.say("Only you see it. To show it, put the same label on in the group.")
             reply = replace(reply, body=(*reply.body, faint(f"{SECRET_ICON} {told}")))
+        if _BONUS_DIE.search(latin(fold(order.label))) and not order.off:
+            reply = replace(
+                reply, body=(*reply.body, faint(t.say("Its dice are a reminder: add them to a roll yourself.")))
+            )
         if whom and not order.off:
             offer = view.button(t.say("End it"), EFFECT, whom, f'"{order.label}"', OFF)
         result = {**reply.result, "effects": [each.label for each in labels.of(order.sheets[-1])]}

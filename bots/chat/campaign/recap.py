@@ -15,7 +15,7 @@ from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
 from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted, plain, rows, strong
-from bots.chat.text.politeness import without_tail
+from bots.chat.text.politeness import filler_end, without_tail
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import sums, vocabulary
@@ -38,6 +38,7 @@ _SHORTEST_STEM = 4
 _WHAT = Option(None, values.rest, Term("placeholder in help", "SESSION or WORD"))
 _SESSION = Words("word before a session's number", "session")
 _ENDINGS = Words("endings that a word loses in a search", "s, ed, ing")
+_IDLE = Words("word that a search of the journal passes over", "for, about, of, the, me, us, so far, last, story")
 _PAGE = re.compile(r" ?\^([0-9]{1,4})$")
 
 
@@ -107,9 +108,17 @@ def _table(scene: Scene, game: Game) -> Iterator[Line | Bar]:
 
 
 def _session_named(text: str) -> int | None:
-    folded = fold(text)
-    number = folded[_SESSION.end(folded) or 0 :].strip()
-    return int(number) if re.fullmatch("[0-9]{1,9}", number) else None
+    return int(text) if re.fullmatch("[0-9]{1,9}", text) else None
+
+
+def _sought(typed: str) -> str:
+    """What is left after the words that only ask for a recap. Thai runs them together."""
+    text = without_tail(typed.rstrip("?! ")).strip()
+    folded, start, position = fold(text), 0, 0
+    while end := _IDLE.end(folded, position) or filler_end(folded, position) or _SESSION.end(folded, position):
+        position = end + folded.startswith(" ", end)
+        start = position if position > end or end == len(text) else start
+    return text[start:]
 
 
 def _run(ctx: Context, args: Args) -> Reply:
@@ -119,7 +128,7 @@ def _run(ctx: Context, args: Args) -> Reply:
 def _recap(view: View, args: Args, *, game: Game) -> Reply:
     t, campaign, typed = view.t, view.table.campaign, args.get(_WHAT, "")
     tapped = _PAGE.search(typed)
-    text = without_tail(typed[: tapped.start()] if tapped else typed).strip()
+    text = _sought(typed[: tapped.start()] if tapped else typed)
     page, session = max(int(tapped[1]) if tapped else args.reference or 1, 1), _session_named(text)
     top, headline, nothing = (
         list[Line | Bar](),
@@ -151,6 +160,7 @@ def _recap(view: View, args: Args, *, game: Game) -> Reply:
         if top and view.state.round_number() is not None
         else None,
         view.button(t.say("Everyone's state"), vocabulary.STATUS) if top else None,
+        view.button(t.say("Where we were"), RECAP) if text and not entries else None,
     ]
     return Reply(
         headline=f"📖 {headline}",

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bots.chat.campaign import draws, ready_tables
-from bots.chat.campaign.draws import Asked
+from bots.chat.campaign.draws import Asked, Drawn
 from bots.chat.campaign.effects import SECRET_ICON
 from bots.chat.campaign.table_text import Rows, die_in, pieces
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Figure, Line, Reply, clip
-from bots.chat.parse import names
+from bots.chat.model.reply import Button, Figure, Line, Reply, clip
+from bots.chat.parse import names, values
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import QUOTES, Scanner
@@ -19,7 +19,7 @@ from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted, faint, plain, rows, strong
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, buttons
+from bots.chat.toolkit import actors, asking, buttons, mentions
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.campaign import TABLE, library_of, reveal_button
 from bots.chat.toolkit.command import Command
@@ -36,6 +36,10 @@ ROWS_A_PAGE = 15
 ROWS_ECHOED = 8
 MOST_BUTTONS = 6
 _SHOW = Words("table option", "show, rows")
+MOST_ROLLS = 10
+_X = re.compile(r"[x*] ?")
+_SO_MANY_TIMES = Words("table option", "times")
+_BODY_OF = Words("word before one who is searched", "pockets of")
 _NAME_ENDS = re.compile(r":|(?<![^ ])(?=[0-9]+(?:[-+.:) ]|$))")
 _STORY = re.compile(r"^[—–«“>]|[.!?…]$")
 
@@ -99,6 +103,23 @@ def _name(scanner: Scanner) -> str | None:
     )
 
 
+def _times(scanner: Scanner) -> int | None:
+    """`x3` or `3 times`."""
+    marked, number = scanner.match(_X, dice=True), values.number(scanner)
+    return number if marked or scanner.word(_SO_MANY_TIMES) else None
+
+
+def _searched(scanner: Scanner) -> str | None:
+    """A character, whose body it then is."""
+    scanner.word(_BODY_OF)
+    scanner.skip_space()
+    return mentions.somebody(scanner)
+
+
+_TIMES = Option(None, _times, "x3")
+_SEARCHED = Option(None, _searched)
+_WHOM = Option(None, names.new_name, actors.SOME_NAME, fallback=True, repeats=True)
+"""Whoever or whatever it is, with a sheet or without."""
 _DEFINITION = Option(None, _definition, first=True)
 _NAME = Option(None, _name, Term("placeholder in help", "TABLE"))
 _OFF = flag(OFF)
@@ -164,12 +185,14 @@ def _read(scene: Scene, args: Args) -> Order:
         return Looking(*found)
     if PAGE in args:
         raise Complaint(Kind.SYNTAX, "A number that is added to the roll needs its sign: +2 or −2.")
-    return Asked(found[0], actors.modifier(args))
+    if not 0 < (times := args.get(_TIMES, 1)) <= MOST_ROLLS:
+        raise Complaint(Kind.LIMIT, "A table is rolled up to {limit} times at once.", limit=MOST_ROLLS)
+    return Asked(found[0], actors.modifier(args), times=times)
 
 
-def _play(ctx: Context, order: Order) -> Consulted | Keeping | Looking:
+def _play(ctx: Context, order: Order) -> Drawn | Keeping | Looking:
     if isinstance(order, Asked):
-        return draws.draw(ctx, order)
+        return draws.draw_all(ctx, order)
     if isinstance(order, Keeping) and order.table:
         library_of(ctx).put(TABLES, order.name, order.table)
     elif isinstance(order, Keeping):
@@ -246,16 +269,16 @@ def _rows(scene: Scene, name: str, table: DiceTable, page: int, modifier: int = 
     )
 
 
-def _show(view: View, done: Consulted | Keeping | Looking) -> Reply:
-    if isinstance(done, Consulted):
-        return draws.shown(view, done)
+def _show(view: View, done: Drawn | Keeping | Looking) -> Reply:
+    if isinstance(done, Drawn):
+        return draws.all_shown(view, done)
     if isinstance(done, Keeping):
         return _kept(view, done)
     return _rows(view, done.name, done.table, view.args.get(PAGE, 1)) if done.table else _listed(view)
 
 
-def _figures(done: Consulted | Keeping | Looking) -> Iterable[Figure]:
-    return draws.figures(done) if isinstance(done, Consulted) else ()
+def _figures(done: Drawn | Keeping | Looking) -> Iterable[Figure]:
+    return [figure for each in done.rolls for figure in draws.figures(each)] if isinstance(done, Drawn) else ()
 
 
 def _odds(ctx: Context, order: Order) -> Reply:
@@ -271,7 +294,7 @@ TABLE_COMMAND = Command(
     run=Action(_read, _play, _show, _figures, _odds),
     summary=N_("Dice tables: paste one under the command, then roll it by its name"),
     examples=(N_("/table cupboard: 1-3 nothing, 4-5 1d6 cans, 6 rope"), N_("/table")),
-    options=(_DEFINITION, _NAME, actors.MODIFIER, _OFF, _ROWS, PAGE),
+    options=(_DEFINITION, _NAME, actors.MODIFIER, _TIMES, _OFF, _ROWS, PAGE),
     keywords=Words("keywords", "random table, encounter, random event, weather, treasure, generator"),
     rolls=True,
     passive=True,
@@ -281,8 +304,15 @@ TABLE_COMMAND = Command(
 )
 
 
+def _places(scene: Scene, args: Args) -> dict[str, Button]:
+    ready = (each.names[0] for each in ready_tables.tables_of(scene.game_id, scene.t.language) if not each.inner)
+    return {each: buttons.retyped(args, each, quoted(each)) for each in ready}
+
+
 def _read_place(scene: Scene, args: Args) -> Asked | None:
-    name = args.get(_NAME)
+    name = args.get(_NAME) or ("body" if _SEARCHED in args else None)
+    if name is None and _WHOM in args:
+        raise asking.ask(N_("What do you search?"), _places(scene, args).values())
     found = draws.lookup(scene, name) if name else None
     return Asked(found[0], actors.modifier(args)) if found else None
 
@@ -290,10 +320,10 @@ def _read_place(scene: Scene, args: Args) -> Asked | None:
 def _show_find(view: View, done: Consulted | None) -> Reply:
     if done:
         return draws.shown(view, done)
-    ready = ready_tables.tables_of(view.game_id, view.t.language)
-    places = [each.names[0] for each in ready if not each.inner]
-    offers = [buttons.retyped(view.args, each, quoted(each)) for each in places]
-    return Reply(headline=view.t.say("What do you search?"), buttons=rows(offers), result={"tables": places})
+    places = _places(view, view.args)
+    return Reply(
+        headline=view.t.say("What do you search?"), buttons=rows(places.values()), result={"tables": [*places]}
+    )
 
 
 SEARCH = Command(
@@ -301,7 +331,7 @@ SEARCH = Command(
     run=Action(_read_place, lambda ctx, asked: asked and draws.draw(ctx, asked), _show_find),
     summary=N_("Scavenge a house, a shop, a clinic or a body"),
     examples=(N_("/search"), N_("/search house"), N_("/search clinic +2")),
-    options=(_NAME, actors.MODIFIER),
+    options=(_NAME, _SEARCHED, actors.MODIFIER, _WHOM),
     keywords=Words("keywords", "rummage, look for supplies, ransack, forage, find food"),
     gives_way=True,
     rolls=True,
@@ -316,7 +346,7 @@ def _read_reaction(scene: Scene, args: Args) -> Asked:
 
 def _show_reaction(view: View, done: Consulted) -> Reply:
     reply = draws.shown(view, done, loot=False)
-    return replace(reply, caption=dotted(reply.caption, view.args.get(actors.NAME)))
+    return replace(reply, caption=dotted(reply.caption, " ".join(view.args.all(_WHOM))))
 
 
 REACTION = Command(
@@ -324,7 +354,7 @@ REACTION = Command(
     run=Action(_read_reaction, draws.draw, _show_reaction, draws.figures),
     summary=N_("How a stranger takes to the heroes, on 2d6"),
     examples=(N_("/reaction"), N_("/reaction +2")),
-    options=(actors.MODIFIER, actors.NAME),
+    options=(actors.MODIFIER, _WHOM),
     keywords=Words("keywords", "attitude, mood, friendly, hostile, first impression"),
     gives_way=True,
     rolls=True,

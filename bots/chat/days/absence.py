@@ -5,9 +5,10 @@ from typing import Any
 
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, clip
-from bots.chat.parse import names
+from bots.chat.parse import names, values
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import plain, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
@@ -19,10 +20,20 @@ from bots.chat.toolkit.scene import Scene
 from engine.errors import Kind, NotFoundError
 from engine.roster import Character, RosterReason
 
-AWAY_WORDS = Words("command", "away, absent, afk")
-BACK_WORDS = Words("command", "back, present")
+AWAY_WORDS = Words("command", "away, absent, afk, ~I'm away, ~I am away")
+BACK_WORDS = Words("command", "back, present, ~I'm back, ~I am back")
 NAMES = Option(None, names.character, SOME_NAME, repeats=True)
 MOST_BUTTONS = 4
+_UNTIL = Words("word that opens how long or why one is away", "until, till, for, today, tonight, tomorrow, this, next")
+
+
+def _excuse(scanner: Scanner) -> str | None:
+    """Only what opens as one does, so that a misspelt name sends nobody else away."""
+    opens = scanner.folded[scanner.position].isdigit() or _UNTIL.end(scanner.folded, scanner.position)
+    return values.rest(scanner) if opens else None
+
+
+_EXCUSE = Option(None, _excuse, fallback=True)
 
 
 def _named(ctx: Context, args: Args) -> list[Character]:
@@ -70,10 +81,19 @@ def _away(ctx: Context, args: Args) -> Reply:
     back = ctx.button(t.say("Back in play"), BACK_WORDS, *(quoted(each.name) for each in going[:MOST_BUTTONS]))
     return Reply(
         headline=t.say("Away: {names}", names=listed(going)),
+        caption=args.get(_EXCUSE, args.label),
         body=tuple(body),
         buttons=rows([*offers[:MOST_BUTTONS], None if going[MOST_BUTTONS:] else back]),
         result=_result(ctx),
     )
+
+
+def _lent(ctx: Context) -> list[Button]:
+    """For a player who has no character: those whose players have another too, and may hand them back."""
+    state = ctx.state
+    spare = (each for each in state.heroes() if not each.ally and each is not state.active_of(each.owner))
+    lent = [] if state.active_of(ctx.sender) or ctx.is_gm else list(spare)[:MOST_BUTTONS]
+    return [buttons.handing(ctx, each.name, ctx.name) for each in lent]
 
 
 def _back(ctx: Context, args: Args) -> Reply:
@@ -84,7 +104,7 @@ def _back(ctx: Context, args: Args) -> Reply:
         raise _choose(ctx, args, absent)
     if not any(each.away for each in coming):
         who = t.say("Away: {names}", names=listed(absent)) if absent else t.say("Nobody is away.")
-        return Reply(headline=who, result=_result(ctx))
+        return Reply(headline=who, buttons=rows(_lent(ctx)), result=_result(ctx))
     for each in coming:
         each.away = False
     fighting = state.fighters()
@@ -102,7 +122,7 @@ AWAY = Command(
     run=_away,
     summary=N_("Leave a hero out of new fights, awards and supplies"),
     examples=(N_("/away"),),
-    options=(NAMES,),
+    options=(NAMES, _EXCUSE),
     keywords=Words(
         "keywords", "vacation, holiday, can't play, can't come, miss the session, sit out, offline, no show"
     ),

@@ -16,10 +16,23 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from engine.errors import Kind
 from engine.handover import hand_over
-from engine.roster import Veil
+from engine.roster import Character, Veil
 from engine.seats import Setting
 
 NAME = Option(None, names.character, SOME_NAME, first=True)
+
+
+def _require_its_player(ctx: Context, args: Args, sheet: Character, name: str) -> None:
+    """One who asks for another's character gets the button that its player must tap."""
+    if sheet.owner is not None and not ctx.table.may_control(ctx.sender, sheet):
+        taker = ctx.table.name_of(player_named(ctx, args)) or ctx.name
+        raise Complaint(
+            Kind.FORBIDDEN,
+            "{player} plays {name} now.\nThat player or the GM can hand it over with this button.",
+            player=ctx.table.name_of(sheet.owner) or ctx.t.say("Someone"),
+            name=name,
+            buttons=[buttons.handing(ctx, name, taker)],
+        )
 
 
 def _assign(ctx: Context, args: Args) -> Reply:
@@ -28,6 +41,7 @@ def _assign(ctx: Context, args: Args) -> Reply:
         theirs = [each.name for each in state.heroes() if ctx.table.may_control(ctx.sender, each)]
         choices = [ctx.button(each, args.words, quoted(each)) for each in theirs[: names.MAX_CHOICES]]
         raise Complaint(Kind.SYNTAX, "Name the character, and then the player who gets it.", buttons=choices)
+    _require_its_player(ctx, args, state.named(name)[0], name)
     sheets = controlled(ctx, state.named(name))
     if any(each.veil is Veil.HIDDEN for each in sheets):
         reveal = ctx.button(t.say("Reveal {name}", name=name), vocabulary.REVEAL, quoted(name))
@@ -55,7 +69,7 @@ def _assign(ctx: Context, args: Args) -> Reply:
 
 
 ASSIGN = Command(
-    words=Words("command", "assign, reassign"),
+    words=vocabulary.ASSIGN,
     run=_assign,
     summary=N_("Hand a character to another player"),
     examples=(N_("/assign Wolf me"),),

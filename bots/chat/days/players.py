@@ -15,8 +15,17 @@ from bots.chat.toolkit.scene import Scene
 from engine.errors import Kind
 
 ME = Words("the sender, in place of a player's name", "me, myself")
-TO = Words("word before a player who gets something", "to")
+TO = Words("word before a player who gets something", "to, back")
+_TO_PLAY = Words("word after a player who gets a character", "to play, for now, back")
 PLAYER = Option(None, values.rest, Term("placeholder in help", "PLAYER"), fallback=True)
+
+
+def _bare(text: str) -> str:
+    """`back to Kim to play` is Kim."""
+    while (end := TO.end(fold(text))) and text[end:].strip():
+        text = text[end:].strip()
+    last = next((each for each in _TO_PLAY.pattern.finditer(fold(text), 1) if each.end() == len(text)), None)
+    return text[: last.start()].strip() if last else text
 
 
 def player_named(scene: Scene, args: Args) -> str | None:
@@ -27,7 +36,7 @@ def player_named(scene: Scene, args: Args) -> str | None:
     known = [(seated.name, player) for player, seated in scene.table.players.items() if seated.name]
     known += [(hero.name, hero.owner) for hero in scene.state.heroes() if not hero.free]
     whole = without_tail(given.value)
-    for text in (whole, without_closing(whole), without_closing(whole[TO.end(fold(whole)) or 0 :])):
+    for text in (whole, without_closing(whole), _bare(without_closing(whole))):
         typed = text.strip(f"@ {QUOTES}")
         found = matching(typed, {name for name, _ in known})
         players = {player for name, player in known if name in found}

@@ -189,7 +189,7 @@ class Block:
 
 @cache
 def _shortened() -> re.Pattern[str]:
-    return re.compile(rf"(?<![{LETTER}])(?:{'|'.join(_SHORTENED.keys)})\.")
+    return re.compile(rf"(?<![{LETTER}{THAI}])(?:{'|'.join(_SHORTENED.keys)})\.")
 
 
 @cache

@@ -44,6 +44,12 @@ def as_own(scene: Scene, sheet: Character | None) -> tuple[Words | str, ...]:
     return () if sheet is scene.state.active_of(scene.sender) and not scene.is_gm else acting_as(sheet)
 
 
+def handing(scene: Scene, name: str, player: str) -> Button:
+    """Passes that character to that player, when the one who plays it or the GM taps."""
+    label = scene.t.say("Hand {name} to {player}", name=name, player=player)
+    return scene.button(label, vocabulary.ASSIGN, quoted(name), quoted(player))
+
+
 def again(scene: Scene, args: Args) -> Button:
     """The same roll once more."""
     button = retyped(args, scene.t.say("Again"))

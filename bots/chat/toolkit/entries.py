@@ -16,6 +16,9 @@ ROOM = 2400
 def entry_text(scene: Scene, entry: Entry) -> str:
     t, who, text = scene.t, entry.who, entry.text
     match entry.event:
+        case Event.FIGHT if who:
+            fight = t.say("A fight with {names}", names=who)
+            return f"⚔ {dotted(fight, t.say('fell: {names}', names=text) if text else None)}"
         case Event.FIGHT:
             return f"⚔ {t.say('A fight. Fell: {names}', names=text) if text else t.say('A fight. Nobody fell')}"
         case Event.DEATH:

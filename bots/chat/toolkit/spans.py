@@ -31,6 +31,8 @@ _SECONDS_IN = {
     Words("span", "month, months"): 30 * DAY,
 }
 _HALF_AN_HOUR = Words("span", "half an hour")
+_MORNING = Words("span that lasts until the next day", "until morning, till morning, next morning, next day, overnight")
+_PLUS = re.compile(r"\+ ?(?=[0-9])")
 _FRACTION = values.one_of({Words("span", "half a, half"): 0.5, Words("span", "one and a half"): 1.5})
 _ONE = Words("span, after the unit", "long")
 _AND_A_HALF = Words("span, after the unit", "and a half")
@@ -70,8 +72,14 @@ def option(more: Mapping[Words, int] | None = None, *, among_words: bool = False
     seconds_in = {**_SECONDS_IN, **(more or {})}
 
     def read(scanner: Scanner) -> Span | None:
+        start = scanner.position
         if scanner.word(_HALF_AN_HOUR):
             return HOURS, HOUR // 2
+        if scanner.word(_MORNING) and not (among_words and without_tail(scanner.typed[scanner.position :]).strip()):
+            return HOURS, DAY - scanner.scene.table.campaign.clock % DAY
+        scanner.position = start
+        if not among_words:
+            scanner.match(_PLUS)
         start = scanner.position
         if (size := _FRACTION(scanner) or values.decimal(scanner)) is None:
             scanner.position = start

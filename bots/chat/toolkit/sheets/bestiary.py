@@ -12,7 +12,7 @@ from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, plain, rows, strong
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, asking, buttons
+from bots.chat.toolkit import actors, asking, buttons, mentions
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.campaign import library_of
 from bots.chat.toolkit.command import Command
@@ -33,6 +33,7 @@ from engine.roster import C, RosterReason
 USUAL_PACK = 4
 OWN_A_PAGE = 8
 _KEEP = Option(Words("bestiary option", "add, keep, save"), names.target, actors.SOME_NAME)
+_AT_THE_TABLE = Option(None, mentions.spelt_out)
 _SIZE = Option(None, lambda scanner: groups.size(scanner, leading=True), "x3")
 _PAGE = Option(Words("bestiary option", "page"), values.number)
 _OFF = flag(OFF)
@@ -65,7 +66,7 @@ class Bestiary(Generic[C]):
             run=Action(self._read, self._play, self._show),
             summary=N_("Ready foes and your own, alone or in a pack"),
             examples=(N_("/bestiary"), example, N_("/bestiary add Wolf")),
-            options=(self._foe, _SIZE, _KEEP, _OFF, _PAGE, asking.YES),
+            options=(self._foe, _AT_THE_TABLE, _SIZE, _KEEP, _OFF, _PAGE, asking.YES),
             keywords=Words("keywords", "monster list, ready enemies, creatures, kinds of zombie, monster manual"),
         )
 
@@ -75,7 +76,11 @@ class Bestiary(Generic[C]):
         return self.shelf.choose(scanner, own)
 
     def _read(self, scene: Scene, args: Args) -> Keeping[C] | Calling | None:
-        if (name := args.get(_KEEP)) is not None:
+        if _AT_THE_TABLE in args and args.given[1:]:
+            name = args.get(_AT_THE_TABLE, "")
+            keep = scene.button(scene.t.say("Keep it there"), showing.BESTIARY, _KEEP.words, quoted(name))
+            raise asking.ask(N_("{name} is not in the bestiary yet."), [keep], name=name)
+        if (name := args.get(_KEEP) or args.get(_AT_THE_TABLE)) is not None:
             scene.table.require_gm(scene.sender)
             sheet: C = scene.state.named(name)[0]
             if sheet.owner is not None and not sheet.ally:

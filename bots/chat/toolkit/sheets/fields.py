@@ -270,6 +270,7 @@ class Fields:
             old, new = (row.entries(t, row.value_on(each)) for each in (before, after))
             for label in (label for label in old | new if old.get(label) != new.get(label)):
                 name = t.word(label) if isinstance(label, Words) else label
+                name = t.say(row.label) if row.label and label is row.words else name
                 valued = f"{name} {old.get(label, '—')} → {new.get(label, '—')}".strip()
                 parts.append(valued if old.get(label) or new.get(label) else f"{'+' if label in new else '−'} {name}")
         return DOT.join(parts)

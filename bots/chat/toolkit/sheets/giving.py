@@ -18,7 +18,7 @@ from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.layout import dotted, plain, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, asking, buttons, mentions, sums, vocabulary
+from bots.chat.toolkit import actors, asking, buttons, mentions, sums
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.campaign import EACH, PARTY, record
 from bots.chat.toolkit.command import Command
@@ -64,8 +64,7 @@ def _handing_over(scene: Scene, first: str, second: str) -> Iterator[Button]:
         sheet, theirs = scene.state.find(name), scene.state.find(other)
         player = scene.table.name_of(theirs.owner) if theirs and theirs.owner else None
         if sheet and player and scene.table.may_control(scene.sender, sheet):
-            label = scene.t.say("{player} plays {names}", names=name, player=player)
-            yield scene.button(label, vocabulary.ASSIGN, quoted(name), quoted(player))
+            yield buttons.handing(scene, name, player)
 
 
 def _to_them(scene: Scene, args: Args, given: Given, found: mentions.Mention) -> Iterator[Button]:

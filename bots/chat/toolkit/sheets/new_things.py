@@ -63,6 +63,10 @@ def _holds_our_word(folded: str) -> bool:
     return any(end and not _GOES_ON.match(folded, end - 1) for end in ends)
 
 
+def is_plain(text: str) -> bool:
+    return not (_holds_our_word(fold(text)) or DICE.search(latin(fold(text))))
+
+
 def as_it_is(args: Args, given: Given) -> Button:
     return Button(args.scanner.scene.t.say("It is the thing's name"), with_name(args, given, f'"{given.value.name}"'))
 
@@ -75,7 +79,7 @@ def require_plain(scene: Scene, args: Args, readings: Readings = lambda given, f
         if (found := mentions.within(scene, bare)) and (cast or scene.state.named(found.name)[0].owner is not None):
             text = N_("Is “{text}” a thing's name, or do you mean {name}?")
             raise ask(text, [*readings(each, found), as_it_is(args, each)], text=name, name=found.name)
-        if _holds_our_word(fold(bare)) or DICE.search(latin(fold(bare))):
+        if not is_plain(bare):
             raise _no_thing(args, each)
 
 

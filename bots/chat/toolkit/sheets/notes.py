@@ -8,16 +8,16 @@ from enum import Enum, auto
 from itertools import islice
 
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Line, Reply, clip
+from bots.chat.model.reply import Button, Line, Reply, clip
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
-from bots.chat.text.folding import script
+from bots.chat.text.folding import fold, script
 from bots.chat.text.layout import faint, plain, rows
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_, Term
-from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, buttons, vocabulary
+from bots.chat.text.words import Words, key_of
+from bots.chat.toolkit import actors, asking, buttons, mentions, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.campaign import PARTY, RECAP, journal_of
 from bots.chat.toolkit.command import Command
@@ -39,6 +39,11 @@ ROOM = 3300
 NOTES_LISTED = 20
 ON_THE_SHEET = Words("note option", "on the sheet")
 """After `as NAME`: even behind the screen it goes where that sheet's player reads it."""
+STRIKE = Words("command", "strike, delete note, remove note")
+_JOURNAL = Words("where a note for the journal goes", "in the journal, in journal, to the journal, to journal")
+_THAT = Words("word between the command and a note's text", "down that")
+_ALL_OF_THEM = Words("word that asks for the list of notes", "list, all, show, my, mine")
+_LAST = Words("word for some of the notes", "last, the last, all")
 _LONGEST_ENDING = 80
 _COLON = re.compile(" ?: ?")
 _TEXT = Option(None, values.rest, Term("placeholder in help", "TEXT"), first=True)
@@ -90,6 +95,9 @@ def _last_owner(scene: Scene, text: str) -> tuple[str | None, str]:
 def _for_the_party(scanner: Scanner) -> bool:
     """In `party went north` the word stays, as part of the note."""
     start = scanner.position
+    if scanner.word(_JOURNAL):
+        scanner.match(_COLON)
+        return True
     if not scanner.word(PARTY):
         return False
     rest = scanner.typed[scanner.position :]
@@ -114,19 +122,63 @@ def _numbered(scanner: Scanner) -> tuple[int, bool, str | None] | None:
     return (number, tell, late) if number is not None and said and not rest else None
 
 
+def _skip_that(scanner: Scanner) -> None:
+    if scanner.word(_THAT):
+        scanner.match(_COLON)
+        scanner.skip_space()
+
+
+def _only_a_name(scene: Scene, text: str) -> str | None:
+    scanner = Scanner(scene, without_tail(text))
+    name = mentions.spelt_out(scanner)
+    return name if scanner.position == len(scanner.typed) else None
+
+
+def _ask_if_more_is_meant(scene: Scene, text: str) -> None:
+    """`Jack: limps` may be for Jack's sheet, and `2` or `remove` is hardly a note."""
+    t, own, (head, colon, rest) = scene.t, scene.state.active_of(scene.sender), text.partition(":")
+    mine = (vocabulary.AS, f"{names.quoted(own.name)}:") if own else (f"{t.word(PARTY)}:",)
+    as_typed = scene.button(t.say("Write it as it is"), showing.NOTE, *mine, text)
+    name = _only_a_name(scene, head) if colon and rest.strip() and not scene.state.screened else None
+    if name and all(scene.table.may_control(scene.sender, each) for each in scene.state.named(name)):
+        label = t.say("On the sheet of {name}", name=name)
+        theirs = scene.button(label, showing.NOTE, vocabulary.AS, f"{names.quoted(name)}:", rest.strip())
+        raise asking.ask(N_("Whose is it? Pick one."), [theirs, as_typed])
+    folded = fold(without_tail(text))
+    verb_end = OFF.end(folded) or vocabulary.REMOVE.end(folded)
+    if folded.isdecimal() or (verb_end and (folded[verb_end:].strip() == "" or _LAST.end(folded[verb_end:].strip()))):
+        number = folded if folded.isdecimal() else None
+        strike = number and scene.button(t.say("Strike out {number}", number=number), STRIKE, number)
+        offers = [strike or None, scene.button(t.say("Notes"), showing.NOTE), as_typed]
+        raise asking.ask(N_("A note is struck out by its number: `/note 2 off`"), offers)
+
+
 def _read(scene: Scene, args: Args) -> Noting:
     """After `as NAME:`, as an export writes it, all is the note's own text."""
     scanner = Scanner(scene, args.get(_TEXT, ""))
+    if args.words == STRIKE:
+        scanner = Scanner(scene, f"{without_tail(scanner.typed)} {scene.t.word(OFF)}".strip())
+    _skip_that(scanner)
     party = _for_the_party(scanner)
     owner = None if party else _owner(scanner)
     exported = scanner.typed[: scanner.position].endswith('"') and is_exported(scene)
     on_sheet = owner is not None and (scanner.word(ON_THE_SHEET) or exported)
     verbatim = (owner and scanner.match(_COLON)) or scanner.typed[: scanner.position].rstrip().endswith(":")
     scanner.skip_space()
+    if not verbatim:
+        _skip_that(scanner)
     text, numbered = scanner.typed[scanner.position :].strip(), None if verbatim and owner else _numbered(scanner)
     if numbered:
         owner, text = owner or numbered[2], ""
+    elif args.words == STRIKE:
+        offer = scene.button(scene.t.say("Notes"), showing.NOTE)
+        raise asking.ask(N_("A note is struck out by its number: `/note 2 off`"), [offer])
+    elif (not verbatim and key_of(without_tail(text)) in _ALL_OF_THEM.keys) or (
+        not (party or owner) and (owner := _only_a_name(scene, text))
+    ):
+        text = ""
     elif not (party or owner):
+        _ask_if_more_is_meant(scene, text)
         owner, text = _last_owner(scene, text)
     text = text if verbatim or without_tail(text) else ""
     order = Noting(Place.SHEET, [], text, *(numbered[:2] if numbered else ()))
@@ -196,9 +248,14 @@ def _show(view: View, outcome: tuple[Noting, str]) -> Reply:
         headline=headline,
         caption=showing.title(order.sheets),
         body=tuple(lines[-1:] if order.text else lines) or (t.line("None yet. Write one: `/note owes the smith 5`"),),
-        buttons=rows([buttons.undo(view) if order.text or gone else None]),
+        buttons=rows([_to_the_journal(view, order), buttons.undo(view) if order.text or gone else None]),
         result={"notes": notes},
     )
+
+
+def _to_the_journal(view: View, order: Noting) -> Button | None:
+    """A list of one's own notes leads on to the campaign's."""
+    return None if order.text else view.button(view.t.say("The campaign's journal"), showing.NOTE, PARTY)
 
 
 def _from_a_journal(view: View, order: Noting) -> Reply:
@@ -224,6 +281,7 @@ def _from_a_journal(view: View, order: Noting) -> Reply:
 
 NOTE = Command(
     words=showing.NOTE,
+    also=(STRIKE,),
     run=Action(_read, _play, _show),
     summary=N_(
         "Write a note on a sheet or in the campaign's journal, or read them. Behind the screen it is the GM's alone"

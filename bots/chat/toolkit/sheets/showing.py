@@ -21,6 +21,7 @@ from bots.chat.toolkit.sheets import unapplied
 from bots.chat.toolkit.sheets.drafts import Written
 from bots.chat.toolkit.sheets.kit import Armoury, SheetKit
 from bots.chat.toolkit.sheets.new_names import how_to_rename
+from bots.chat.toolkit.sheets.purse import MONEY
 from engine.campaign import labels
 from engine.errors import NotFoundError
 from engine.roster import C, Character, RosterReason
@@ -190,12 +191,20 @@ def _written(scene: Scene, kit: SheetKit[C], outcome: Written[C]) -> Reply:
     below = (
         t.say("I took {kinds}", kinds=kinds) if kinds else "",
         unapplied.prose(t, [each for each in draft.notes if each not in draft.unapplied]),
-        t.say("Wounds and spent points stay as they were.") if draft.restated and outcome.before else "",
+        t.say("Wounds and spent points stay as they were.") if draft.restated and _is_worn(kit, outcome.before) else "",
     )
     reply = replace(
         reply, working=tuple(_rolls(scene, kit, outcome)), body=(*top, *reply.body, *map(faint, filter(None, below)))
     )
     return with_first(reply, [*first, *(button for _, button in list(guesses.values())[:MOST_GUESSES])])
+
+
+def _is_worn(kit: SheetKit[C], sheet: C | None) -> bool:
+    """Play has left it other than a fresh one would be."""
+    fresh = kit.recruit(sheet, sheet.name) if sheet else None
+    return sheet is not None and any(
+        row.value_on(sheet) != row.value_on(fresh) for row in kit.fields.rows if row is not MONEY
+    )
 
 
 def _differences(scene: Scene, kit: SheetKit[C], before: C, after: C) -> str:

@@ -31,6 +31,7 @@ def read(scanner: Scanner, kit: SheetKit[Any], most_words: int = MOST_WORDS_IN_A
         if "damage" in (changes := _figures(scanner, kit)):
             rated = _A_RATING.fullmatch(scanner.latin, end, scanner.position)
             is_a_skill = rated and (skill or not rated[1]) and not (rated[1] and kinds_of(name))
+            is_a_skill = is_a_skill or (key_of(name) in kit.label_keys and not kinds_of(name))
             return None if is_a_skill or len(name) > MAX_NAME else SideArm(name, changes)
         scanner.position = end + 1
         if not scanner.lines.startswith(" ", end) or kit.fields.read(scanner) or not scanner.run():
