@@ -48,6 +48,17 @@ def _label_word(scanner: Scanner) -> str | None:
 
 
 _LABEL = Option(None, _label_word, Term("placeholder in help", "LABEL"), fallback=True, repeats=True)
+_AILMENTS = Words("a usual label", "bitten, infected, poisoned, sick, cursed, blessed, drunk, burning")
+
+
+def _ailment(scanner: Scanner) -> str | None:
+    start = scanner.position
+    return scanner.typed[start : scanner.position] if scanner.word(_AILMENTS) else None
+
+
+_USUAL_LABEL = Option(None, _ailment, repeats=True)
+"""Read like any label, but known by its word, and so found in a sentence too."""
+_LABELS = (_LABEL, _USUAL_LABEL)
 _ROUNDS = Option(spans.ROUNDS, values.number, "3", either_way=True)
 _SPAN = spans.option(among_words=True)
 _OFF = flag(OFF)
@@ -104,7 +115,7 @@ class Affecting(Generic[C]):
             run=Action(self._read, self._play, self._show),
             summary=N_("Put a label or a modifier on a sheet, for rounds, hours or good; or end any effect"),
             examples=examples,
-            options=(*whom, _LABEL, self.row, _ROUNDS, _SPAN, _OFF, actors.MODIFIER, asking.YES),
+            options=(*whom, _LABEL, _USUAL_LABEL, self.row, _ROUNDS, _SPAN, _OFF, actors.MODIFIER, asking.YES),
             keywords=Words("keywords", "label, timer, infected, infection, poisoned, sick, cursed, blessed, debuff"),
         )
 
@@ -172,7 +183,7 @@ class Affecting(Generic[C]):
         if actors.MODIFIER not in args:
             return named
         loose = next(each for each in args.given if each.option is actors.MODIFIER)
-        if self.bare is None or any(each.option is _LABEL and each.start > loose.start for each in args.given):
+        if self.bare is None or any(each.option in _LABELS and each.start > loose.start for each in args.given):
             words = map(scene.t.word, self.stats.values())
             offers = [Button(word, args.scanner.retyped(loose.end, loose.end, f" {word}")) for word in words]
             raise Complaint(Kind.SYNTAX, "What does it change? Name a trait, or pick one of these.", buttons=offers)
@@ -206,7 +217,7 @@ class Affecting(Generic[C]):
             label = held[found[0]].label or held[found[0]].id
             sheets = list({sheet.name: sheet for sheet, each in on if label in (each.label, each.id)}.values())
         elif held and all(map(scene.sees, sheets)):
-            places = [place for each in args.given if each.option is _LABEL for place in (each.opening, each.end)]
+            places = [place for each in args.given if each.option in _LABELS for place in (each.opening, each.end)]
             start, end = (places[0], places[-1]) if places else (args.given[-1].end,) * 2
             offers = [Button(name, args.scanner.retyped(start, end, f" {quoted(name)}")) for name in held]
             raise Complaint(Kind.NOT_FOUND, "Which effect is to end?", buttons=offers[:MAX_CHOICES])
@@ -240,9 +251,8 @@ class Affecting(Generic[C]):
             told = t.say("Only you see it. To show it, put the same label on in the group.")
             reply = replace(reply, body=(*reply.body, faint(f"{SECRET_ICON} {told}")))
         if _BONUS_DIE.search(latin(fold(order.label))) and not order.off:
-            reply = replace(
-                reply, body=(*reply.body, faint(t.say("Its dice are a reminder: add them to a roll yourself.")))
-            )
+            told = t.say("Its dice are a reminder: add them to a roll yourself.")
+            reply = replace(reply, body=(*reply.body, faint(told)))
         if whom and not order.off:
             offer = view.button(t.say("End it"), EFFECT, whom, f'"{order.label}"', OFF)
         result = {**reply.result, "effects": [each.label for each in labels.of(order.sheets[-1])]}
@@ -274,7 +284,7 @@ def _called(sheets: Sequence[Character]) -> str | Words | None:
 
 def _label(args: Args) -> str:
     """Several words are one label only after somebody's name, or the first of them could be a slip for one."""
-    given = [each for each in args.given if each.option is _LABEL]
+    given = [each for each in args.given if each.option in _LABELS]
     named = any(each.option in (_WHO, actors.ACTOR, actors.EVERYONE) for each in args.given)
     if given[1:] and not named:
         args.scanner.position = given[0].end
@@ -282,7 +292,9 @@ def _label(args: Args) -> str:
     for before, after in pairwise(given):
         if any(before.end <= each.opening < after.opening for each in args.given):
             raise Complaint(Kind.SYNTAX, "I can't read “{text}” here.", text=after.value)
-    return as_name(args.scanner.typed[given[0].start : given[-1].end]) if given[1:] else args.get(_LABEL, "")
+    if given[1:]:
+        return as_name(args.scanner.typed[given[0].start : given[-1].end])
+    return str(given[0].value) if given else ""
 
 
 def _subjects(scene: Scene, args: Args) -> list[C]:

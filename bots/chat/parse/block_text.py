@@ -25,7 +25,8 @@ _PICTURES = re.compile(r"^[\u2600-\u27bf\ufe0f\u200d\U0001f000-\U0001faff]+ ?")
 _RULE = re.compile(r"[-=_*─━—–|:+~ ]*")
 _BROKEN_WORD = re.compile(r"(?<=[^\W\d_]{2})[-‐]\n(?=[^\W\d_]{2})")
 _VALUE = re.compile(r"[-+]?[^\W\d_]?[0-9]")
-_FIGURES_ALONE = re.compile(r"(?:[-+]?[^\W\d_]?[0-9][-+0-9%()]*+(?: |$)){2,}")
+_FIGURES_ALONE = re.compile(r"(?:[-+]?[^\W\d_]?[0-9][-+0-9%()]*+(?: \([-+0-9/]++\))?(?: |$)){2,}")
+_CELL = re.compile(r"\S+(?: \([^()]*\))?")
 _WORDS_ALONE = re.compile(r"[^\d,;:]+")
 
 
@@ -47,7 +48,7 @@ def _columns(lines: list[str]) -> list[str]:
     """A line of words over a line of as many figures, as cells come from a spreadsheet, is paired with it."""
     for place, (above, below) in enumerate(pairwise(lines)):
         if _FIGURES_ALONE.fullmatch(fold(below)) and _WORDS_ALONE.fullmatch(above):
-            heads, cells = above.split(), below.split()
+            heads, cells = above.split(), _CELL.findall(below)
             if len(heads) == len(cells):
                 lines[place : place + 2] = ", ".join(map(" ".join, zip(heads, cells, strict=True))), ""
     return lines

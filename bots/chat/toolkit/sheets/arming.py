@@ -170,7 +170,8 @@ class Arming(Generic[C]):
             raise Complaint(Kind.SYNTAX, _IN_QUOTES, text=late)
         if not (name := name or late or "") and (changes or _OFF in args):
             raise Complaint(Kind.SYNTAX, "Give the weapon a name and its damage.")
-        sheets: list[C] = actors.controlled(scene, holders(scene, args.get(actors.ACTOR) or args.get(_WHOSE), args))
+        sheets: list[C] = holders(scene, args.get(actors.ACTOR) or args.get(_WHOSE), args)
+        actors.controlled(scene, sheets if name or _WHOSE not in args else [])
         carried = {each.name: each for sheet in reversed(sheets) for each in weapons.carried(sheet)}
         if (
             "damage" not in changes

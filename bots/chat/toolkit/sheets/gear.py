@@ -32,6 +32,7 @@ from bots.chat.toolkit.sheets.stocking import (
     order_for,
     own_or_party,
     parting,
+    require_plain,
     whose,
 )
 from bots.chat.toolkit.sheets.stocking import GEAR_WORDS as GEAR_WORDS
@@ -64,6 +65,7 @@ def _read_gear(scene: Scene, args: Args) -> Stocking:
         return _from_the_party(scene, args)
     if name := args.get(_WHOSE):
         return Stocking(scene.state.named(name), [])
+    require_plain(scene, args)
     return order_for(scene, args, [] if FROM_PARTY in args else whose(scene, args), args.all(ITEM), arms=_arms(args))
 
 
@@ -79,6 +81,7 @@ def _from_the_party(scene: Scene, args: Args) -> Stocking:
 def _read_found(scene: Scene, args: Args) -> Stocking:
     if not (ITEM in args or _arms(args)):
         raise Complaint(Kind.SYNTAX, "What was found?")
+    require_plain(scene, args)
     items, sheets = gained(args.all(ITEM)), own_or_party(scene, args)
     return order_for(scene, args, sheets, items, arms=_arms(args), event=Event.FOUND, find=args.reference)
 
@@ -87,8 +90,12 @@ def _read_discard(kit: SheetKit[Any], scene: Scene, args: Args) -> Stocking:
     """With no count, all of it goes."""
     if ITEM not in args:
         raise Complaint(Kind.SYNTAX, "Throw away what?")
+    sheets = own_or_party(scene, args)
+    had = [*gear_of(scene, sheets), *(each.name for sheet in sheets for each in kit.weapons.carried(sheet))]
+    if unknown := next((each.name for each in args.all(ITEM) if not matching(each.name, had)), None):
+        raise Complaint(Kind.SYNTAX, "There is no “{text}” to throw away.", text=unknown)
     items = (each if each.total or each.change else Item(each.name, 0) for each in args.all(ITEM))
-    return parting(kit, scene, args, Stocking(own_or_party(scene, args), []), items)
+    return parting(kit, scene, args, Stocking(sheets, []), items)
 
 
 def _read_use(scene: Scene, args: Args) -> Stocking:

@@ -185,10 +185,10 @@ class Giving(Generic[C]):
     def _takers(self, scene: Scene, args: Args, giver: C | None, items: Sequence[object]) -> list[C]:
         called, state = [*args.all(_TAKER), *args.all(_ALSO)], scene.state
         to_party = _PARTY in args or _TO_PARTY in args or args.words == STASH
-        to_all = actors.EVERYONE in args or (_EACH in args and not called)
+        to_all = args.words != STASH and (actors.EVERYONE in args or (_EACH in args and not called))
         if FROM_PARTY in args and not (called or to_party or to_all) and (own := state.active_of(scene.sender)):
             called = [own.name]
-        ways = sum(map(bool, (called, to_party and _EACH not in args, to_all)))
+        ways = sum(map(bool, (called, to_party and not (to_all and _EACH in args), to_all)))
         if ways == 1 and not items and _COUNT in args:
             end = next(each.end for each in args.given if each.option is _COUNT)
             as_money = args.scanner.retyped(end, end, scene.t.word(sums.ANY_MONEY))

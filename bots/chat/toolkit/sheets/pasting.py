@@ -206,7 +206,7 @@ class _Reading:
         end = block.entry_end(start, (lambda _: False) if section is SKILLS else opens, flows=self._flows)
         if key_of(fold(block.flat[start:end])) in _NOTHING.keys:
             return end
-        if section in (GEAR, WEAPONS):
+        if section in (GEAR, WEAPONS) and section not in lists:
             arm = pasted_gear.weapon(paste, start, end, doubt=pasted_gear.is_a_thing if section is GEAR else None)
             return arm or pasted_gear.thing(paste, start, end)
         found = self._listed(section if section in lists else SKILLS, start, end)

@@ -18,7 +18,8 @@ ON_THE_SHEET = "sheet."
 NAME = Words("stat block heading", "name, character name")
 FIGURES = Words(
     "stat block heading",
-    "attributes, stats, derived, derived stats, secondary stats, bonuses, saves, combat, combat training",
+    "attributes, stats, derived, derived stats, secondary stats, bonuses, combat bonuses, "
+    "saves, combat, combat training",
 )
 GEAR = Words("stat block heading", "gear, equipment, inventory, items, possessions, armor worn")
 WEAPONS = Words("stat block heading", "weapons, weapon")

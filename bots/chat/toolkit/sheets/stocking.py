@@ -63,6 +63,10 @@ class Stocked:
     """The first sheet, for what the gear has done to its figures."""
 
 
+def require_plain(scene: Scene, args: Args) -> None:
+    new_things.require_plain(scene, args, partial(_as_theirs, args), cast=args.words == GEAR_WORDS)
+
+
 def whose(scene: Scene, args: Args) -> list[Character]:
     if FOR_PARTY in args and actors.ACTOR in args:
         raise Complaint(Kind.SYNTAX, "Say whose it is once: a character's, or the party's.")
@@ -83,7 +87,6 @@ def order_for(scene: Scene, args: Args, sheets: list[Character], items: list[Ite
     had = list(gear_of(scene, sheets))
     if items or more.get("arms"):
         actors.controlled(scene, sheets)
-    new_things.require_plain(scene, args, partial(_as_theirs, args), cast=args.words == GEAR_WORDS)
     cash = [each for each in items if things.is_money(each, had)]
     return Stocking(sheets, [_known(scene, each, had, args) for each in items if each not in cash], cash, **more)
 

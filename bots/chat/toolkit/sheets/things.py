@@ -144,11 +144,11 @@ def as_listed(name: str, count: int = 1) -> str:
     """A new thing as a list has it, in a language that gives it another ending after a verb or a number."""
     endings = _AFTER_A_NUMBER if count > 1 else _AFTER_A_VERB
     pairs = [each.split(">") for each in endings.languages if ">" in each]
-    first, *rest = name.split(" ")
-    pair = next((each for each in pairs if first.endswith(each[0]) and len(first) > len(each[0]) + 2), None)
-    if pair is None:
+    first, _, rest = name.partition(" ")
+    pair = next((each for each in pairs if first.endswith(each[0]) and len(first) > len(each[0]) + 1), None)
+    later = as_listed(rest, count) if pair in pairs[:2] else rest
+    if pair is None or (pair in pairs[:2] and later == rest):
         return name
-    later = as_listed(" ".join(rest), count) if rest and pair in pairs[:2] else " ".join(rest)
     return f"{first.removesuffix(pair[0])}{pair[1]} {later}".strip()
 
 

@@ -30,6 +30,7 @@ from bots.chat.toolkit.sheets.stocking import (
     order_for,
     own_or_party,
     parting,
+    require_plain,
 )
 from bots.chat.toolkit.sheets.things import ITEM, Item
 from engine.campaign.money import CENTS
@@ -110,6 +111,7 @@ def _cash(lot: _Lot, sign: int) -> list[Item]:
 
 def _read_buy(scene: Scene, args: Args) -> Stocking:
     lot = _bargain(scene, args)
+    require_plain(scene, args)
     order = order_for(scene, args, own_or_party(scene, args), lot.items, arms=lot.arms, event=Event.BOUGHT)
     return replace(order, cash=_cash(lot, -1))
 
