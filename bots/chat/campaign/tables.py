@@ -328,7 +328,9 @@ def _show_find(view: View, done: Consulted | None) -> Reply:
 
 SEARCH = Command(
     words=Words("command", "search, scavenge"),
-    run=Action(_read_place, lambda ctx, asked: asked and draws.draw(ctx, asked), _show_find),
+    run=Action[Asked | None, Consulted | None](
+        _read_place, lambda ctx, asked: asked and draws.draw(ctx, asked), _show_find
+    ),
     summary=N_("Scavenge a house, a shop, a clinic or a body"),
     examples=(N_("/search"), N_("/search house"), N_("/search clinic +2")),
     options=(_NAME, _SEARCHED, actors.MODIFIER, _WHOM),

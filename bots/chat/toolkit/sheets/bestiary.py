@@ -77,9 +77,9 @@ class Bestiary(Generic[C]):
 
     def _read(self, scene: Scene, args: Args) -> Keeping[C] | Calling | None:
         if _AT_THE_TABLE in args and args.given[1:]:
-            name = args.get(_AT_THE_TABLE, "")
-            keep = scene.button(scene.t.say("Keep it there"), showing.BESTIARY, _KEEP.words, quoted(name))
-            raise asking.ask(N_("{name} is not in the bestiary yet."), [keep], name=name)
+            there = args.get(_AT_THE_TABLE, "")
+            keep = scene.button(scene.t.say("Keep it there"), showing.BESTIARY, _KEEP.words, quoted(there))
+            raise asking.ask(N_("{name} is not in the bestiary yet."), [keep], name=there)
         if (name := args.get(_KEEP) or args.get(_AT_THE_TABLE)) is not None:
             scene.table.require_gm(scene.sender)
             sheet: C = scene.state.named(name)[0]
