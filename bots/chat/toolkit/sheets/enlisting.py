@@ -36,6 +36,7 @@ from engine.roster import C
 
 TEMPLATE_WIDTH = 40
 FIELDS_OF_A_WHOLE_SHEET = 4
+FIELDS_OF_AN_EDIT = 2
 ALLY = Words("command", "ally, companion")
 _KEYWORDS = {
     vocabulary.CHAR: Words(
@@ -200,6 +201,8 @@ class Enlisting(Generic[C]):
             head = self._naming.found(scene, head, bare=bare)
         elif draft.adds or any(path.startswith("shifts.") for path in draft.changes):
             head = self._naming.among_the_cast(scene, head)
+        if not (self._hero or draft.sure or draft.count) and 0 < len(draft.changes) <= FIELDS_OF_AN_EDIT:
+            self._naming.ask_if_known(scene, args, head)
         self._naming.ask_where_it_ends(args, head)
         if self._hero and bare and scene.state.active_of(scene.sender) and not scene.state.called(head.name):
             self._naming.ask_if_new(scene, args, head)

@@ -93,7 +93,7 @@ def _read_discard(kit: SheetKit[Any], scene: Scene, args: Args) -> Stocking:
     sheets = own_or_party(scene, args)
     had = [*gear_of(scene, sheets), *(each.name for sheet in sheets for each in kit.weapons.carried(sheet))]
     if unknown := next((each.name for each in args.all(ITEM) if not matching(each.name, had)), None):
-        raise Complaint(Kind.SYNTAX, "There is no “{text}” to throw away.", text=unknown)
+        raise Complaint(Kind.RULE, "There is no “{text}” to throw away.", text=unknown)
     items = (each if each.total or each.change else Item(each.name, 0) for each in args.all(ITEM))
     return parting(kit, scene, args, Stocking(sheets, []), items)
 

@@ -214,6 +214,19 @@ class Naming:
         meant = [] if head.exact else matching(head.name, names.roster_names(scene))
         return replace(head, name=meant[0], exact=True) if len(meant) == 1 else head
 
+    @staticmethod
+    def ask_if_known(scene: Scene, args: Args, head: Head) -> None:
+        """A small edit of `Grimm`, or of that name in another case, beside Reverend Grimm."""
+        cast = dict.fromkeys(each.group or each.name for each in scene.state.cast())
+        words = head.name.count(" ") + 1
+        ends = ((name, " ".join(name.split()[-words:])) for name in cast)
+        meant = [name for name, end in ends if len(head.name) >= len(end) - 1 and matching(head.name, [end])]
+        if meant and not (head.exact or scene.state.called(head.name)):
+            span = head.start, args.given[0].end
+            new = Button(scene.t.say("New: {name}", name=head.name), args.scanner.retyped(*span, f'"{head.name}"'))
+            offers = [*names.choices(args.scanner, *span, meant[:2]), new]
+            raise ask(N_("Is “{text}” one who is here already, or a new one?"), offers, text=head.name)
+
     def ask_if_new(self, scene: Scene, args: Args, head: Head) -> None:
         """Bare words from one who has a character."""
         scanner, named = args.scanner, args.given[0]
