@@ -21,9 +21,8 @@ class Level(StrEnum):
     FAILURE = auto()
     FUMBLE = auto()
 
-    @property
-    def success(self) -> bool:
-        return self not in (Level.FAILURE, Level.FUMBLE)
+    def meets(self, needed: "Level") -> bool:
+        return list(Level).index(self) <= list(Level).index(needed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +30,7 @@ class Percentile:
     skill: int
     extra: int = 0
     """Bonus dice, or penalty dice if it is below nought."""
+    needs: Level = Level.REGULAR
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +41,11 @@ class Checked:
     """With the first tens die, and then with each further one."""
     total: int
     level: Level
+    needs: Level
+
+    @property
+    def success(self) -> bool:
+        return self.level.meets(self.needs)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +80,7 @@ def check(asked: Percentile, dice: Dice) -> Checked:
     first = dice.throw(SIDES)
     totals = (first, *(_total(dice.throw(TENS), first % TENS) for _ in range(abs(asked.extra))))
     total = min(totals) if asked.extra > 0 else max(totals)
-    return Checked(asked.skill, totals, total, level_of(total, asked.skill))
+    return Checked(asked.skill, totals, total, level_of(total, asked.skill), asked.needs)
 
 
 def odds(asked: Percentile) -> dict[Level, float]:
@@ -100,4 +105,4 @@ def sanity(asked: Percentile, losses: tuple[Expression, Expression], dice: Dice)
     """`losses` are for a success and for a failure: sums in which no die is taken away or explodes."""
     made = check(asked, dice.of("check"))
     source = Dice(_Highest()) if made.level is Level.FUMBLE else dice.of("loss")
-    return Shaken(made, roll(losses[not made.level.success], source))
+    return Shaken(made, roll(losses[not made.success], source))

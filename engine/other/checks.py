@@ -6,10 +6,11 @@ from engine.campaign import labels
 from engine.dice import Dice
 from engine.effects import Modifier, net
 from engine.other.sheet import Sheet
-from engine.percentile import Checked
+from engine.percentile import Checked, Shaken
 from engine.projection import veiled
 
 SIDES = 20
+_AVERAGE_SCORE = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,16 +21,22 @@ class D20:
     modifiers: tuple[Modifier, ...]
     target: int | None
     success: bool | None
+    partial: bool = False
+    """It is the projection of a veiled sheet's roll, and lacks whatever was added."""
 
     @property
     def total(self) -> int:
         return self.face + net(self.modifiers)
 
 
-def modifiers(sheet: Sheet, label: str, typed: int) -> tuple[Modifier, ...]:
-    """The sheet's number, what was typed, and what its labels add to every roll."""
-    own = Modifier("sheet", sheet.numbers[label].value if label in sheet.numbers else 0, label)
-    found = (own, Modifier("typed", typed), *labels.modifiers(sheet, labels.EVERY_ROLL))
+def bonus_of(score: int) -> int:
+    """What an ability score such as 14 adds to a d20."""
+    return (score - _AVERAGE_SCORE) // 2
+
+
+def modifiers(sheet: Sheet, label: str, own: int, typed: int) -> tuple[Modifier, ...]:
+    """The sheet's `own` number under that label, what was typed, and what its effects add to every roll."""
+    found = (Modifier("sheet", own, label), Modifier("typed", typed), *labels.modifiers(sheet, labels.EVERY_ROLL))
     return tuple(each for each in found if each.value)
 
 
@@ -48,9 +55,14 @@ def chance(bonus: int, target: int, edge: int) -> float:
 
 @veiled.register
 def _die_alone(made: D20) -> D20:
-    return replace(made, modifiers=())
+    return replace(made, modifiers=(), partial=True)
 
 
 @veiled.register
 def _without_the_skill(made: Checked) -> Checked:
     return replace(made, skill=None)
+
+
+@veiled.register
+def _without_the_sanity(shaken: Shaken) -> Shaken:
+    return replace(shaken, check=_without_the_skill(shaken.check))

@@ -1,7 +1,7 @@
 """A sheet of any named numbers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Annotated, ClassVar
 
@@ -16,6 +16,7 @@ from engine.roster import Character, RosterReason
 MAX_NUMBERS = 100
 MAX_NUMBER = 999_999
 MAX_XP = 999_999_999
+DICE = r"(?:[1-9][0-9]?)?d[1-9][0-9]{0,2}(?:[-+](?:[1-9][0-9]?)?d[1-9][0-9]{0,2}|[-+][0-9]{1,3}){0,4}"
 
 
 class OtherReason(Reason):
@@ -23,6 +24,8 @@ class OtherReason(Reason):
     TOO_LARGE = auto()
     NO_HIT_POINTS = auto()
     NO_SUCH_NUMBER = auto()
+    NO_DICE = auto()
+    TOO_LITTLE = auto()
     NO_ORDER = auto()
     NOT_IN_THE_ORDER = auto()
     ORDER_IS_FULL = auto()
@@ -32,12 +35,16 @@ class Use(StrEnum):
     VALUE = auto()
     BONUS = auto()
     PERCENT = auto()
+    DICE = auto()
+    """Dice alone, as for a spell that never misses."""
 
 
 @dataclass(frozen=True, slots=True)
 class Number:
     use: Use
     value: Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+    dice: Annotated[str, Field(pattern=f"^(?:{DICE})?$")] = ""
+    """Its damage."""
 
 
 def modest(number: int, limit: int = MAX_NUMBER) -> int:
@@ -71,6 +78,12 @@ class Sheet(Character):
         if self.hp is None:
             raise RuleError(OtherReason.NO_HIT_POINTS, name=self.name)
         self.hp = Counter(min(max(self.hp.left + by, 0), self.hp.full), self.hp.full)
+
+    def shift(self, label: str, by: int) -> None:
+        """Only a bonus goes below nought."""
+        number = self.numbers[label]
+        value = number.value + by
+        self.write({label: replace(number, value=value if number.use is Use.BONUS else max(value, 0))})
 
     def earn(self, points: int) -> None:
         self.xp = modest(max(self.xp + points, 0), MAX_XP)

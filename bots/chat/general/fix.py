@@ -44,6 +44,8 @@ from engine.table import GameId
 STEPS = (-4, -2, -1, 1, 2, 4)
 MAX_FIXES = 30
 WHAT = Option(None, values.rest, "+2")
+FORGOT = Words("command", "forgot")
+_WHAT_WAS_FORGOTTEN = Words("word between `forgot` and what was forgotten", "to add, about, my, the, modifier")
 
 
 class _Roll(NamedTuple):
@@ -66,7 +68,14 @@ def _split(args: Args) -> tuple[Scanner, int | None]:
     tapped = bool(mark) and reference.isascii() and reference.isdigit() and len(reference) < 16
     scanner = Scanner(args.scanner.scene, typed if tapped else args.scanner.typed, args.scanner.start)
     scanner.position += scanner.typed.startswith(" ", scanner.position)
+    while args.words is FORGOT and scanner.word(_WHAT_WAS_FORGOTTEN):
+        scanner.skip_space()
     return scanner, int(reference) if tapped else None
+
+
+def _is_a_modifier(scanner: Scanner) -> bool:
+    """Any words can be a plain roll's label, so after `forgot` it takes only this."""
+    return values.signed(Scanner(scanner.scene, scanner.typed, scanner.position)) is not None
 
 
 def _whose(scanner: Scanner, entries: Sequence[Entry]) -> str | None:
@@ -193,7 +202,10 @@ def _fix(ctx: ChatContext, args: Args) -> Reply:
     roll = _roll(ctx, scanner, reference)
     if not (text := scanner.typed[scanner.position :].strip()):
         return _offer(ctx, roll)
-    alone = roll.entry.inert and request_of(ctx.registry, roll.move).words is vocabulary.ROLL
+    is_plain = request_of(ctx.registry, roll.move).words is vocabulary.ROLL
+    if args.words is FORGOT and is_plain and not _is_a_modifier(scanner):
+        raise Complaint(Kind.SYNTAX, "I can't read “{text}” here.", text=text)
+    alone = roll.entry.inert and is_plain
     later = [] if alone else _since(ctx, roll.place + 1)
     if len(roll.move.versions) >= MAX_FIXES or effort(_to_play_again(later)) > MAX_EFFORT:
         raise Complaint(Kind.RULE, "It is too late to fix that roll.")
@@ -272,6 +284,7 @@ def _offer(ctx: ChatContext, roll: _Roll) -> Reply:
 
 FIX = Command(
     words=vocabulary.FIX,
+    also=(FORGOT,),
     keywords=Words("keywords", "forgot the bonus, forgot the modifier, correct the roll, add to the roll"),
     run=_fix,
     summary=N_("Change your last roll, and keep its dice"),

@@ -16,6 +16,10 @@ from engine.errors import Kind
 
 OFF = flag(vocabulary.OFF)
 NAMES = Option(None, names.character, SOME_NAME, repeats=True)
+FOES = flag(Words("whom to remove", "foes, enemies, monsters, npcs"))
+FALLEN = flag(Words("whom to remove", "fallen, dead, bodies, corpses"))
+_WHOLE = flag(Words("whom to remove", "all, ~all of them, ~every"))
+_SWEEPS = ((N_("The fallen foes"), FALLEN.words), (N_("All the foes"), FOES.words))
 
 
 def _gm(ctx: ChatContext, args: Args) -> Reply:
@@ -46,10 +50,15 @@ def _gm(ctx: ChatContext, args: Args) -> Reply:
 
 
 def _remove(ctx: ChatContext, args: Args) -> Reply:
-    called = list(dict.fromkeys(args.all(NAMES)))
-    if not called:
-        raise Complaint(Kind.SYNTAX, "Whom shall I remove?")
-    going = [each.name for name in called for each in controlled(ctx, ctx.state.named(name))]
+    called, foes = list(dict.fromkeys(args.all(NAMES))), [each for each in ctx.state.cast() if not each.friendly]
+    if not (called or FOES in args or FALLEN in args):
+        offers = [ctx.button(ctx.t.say(text), args.words, words) for text, words in _SWEEPS if foes]
+        raise Complaint(Kind.SYNTAX, "Whom shall I remove?", buttons=offers)
+    sheets = [each for name in called for each in ctx.state.named(name)] or foes
+    going = [each.name for each in controlled(ctx, [each for each in sheets if not (FALLEN in args and each.standing)])]
+    if not going:
+        raise Complaint(Kind.RULE, "There is nobody like that to remove.")
+    called = going if FALLEN in args else called or list(dict.fromkeys(each.group or each.name for each in foes))
     ctx.state.remove(going)
     return Reply(
         headline=ctx.t.say("Removed: {names}", names=clip(", ".join(called), 200)),
@@ -70,8 +79,8 @@ REMOVE = Command(
     words=vocabulary.REMOVE,
     run=_remove,
     summary=N_("Delete a character or a group"),
-    examples=(N_("/remove Wolf"),),
-    options=(NAMES,),
+    examples=(N_("/remove Wolf"), N_("/remove foes")),
+    options=(NAMES, FOES, FALLEN, _WHOLE),
     keywords=Words("keywords", "erase, get rid of, throw out, retire, delete character, remove foe, dismiss"),
     destructive=True,
 )

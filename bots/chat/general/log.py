@@ -5,10 +5,11 @@ from bots.chat.model.records import LogEntry
 from bots.chat.model.reply import Line, Reply, Span, Style, clip
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
-from bots.chat.text.layout import faint, plain
+from bots.chat.text.layout import faint, plain, rows
 from bots.chat.text.translator import N_, Translator
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.campaign import RECAP
 from bots.chat.toolkit.command import Command
 
 USUAL_ENTRIES = 10
@@ -22,10 +23,13 @@ def _log(ctx: ChatContext, args: Args) -> Reply:
     t = ctx.t
     entries = ctx.memory.entries(min(max(args.get(COUNT, USUAL_ENTRIES), 1), MOST_ENTRIES))[::-1]
     result = {"log": [{"number": each.number, "outcome": each.outcome, "undone": each.undone} for each in entries]}
+    journal = rows([ctx.button(t.say("The campaign's journal"), RECAP)])
     if not entries:
-        return Reply(headline=t.say("No rolls yet"), body=(t.line("Like this: `/roll 2d6+3`"),), result=result)
+        hint = (t.line("Like this: `/roll 2d6+3`"),)
+        return Reply(headline=t.say("No rolls yet"), body=hint, buttons=journal, result=result)
     room = _ROOM // len(entries) // 2
-    return Reply(headline=t.say("The last rolls"), body=tuple(_entry(t, each, room) for each in entries), result=result)
+    body = tuple(_entry(t, each, room) for each in entries)
+    return Reply(headline=t.say("The last rolls"), body=body, buttons=journal, result=result)
 
 
 def _entry(t: Translator, entry: LogEntry, room: int) -> Line:
@@ -42,5 +46,6 @@ LOG = Command(
     summary=N_("The last rolls"),
     examples=(N_("/log"), N_("/log 20")),
     options=(COUNT,),
+    gives_way=True,
     menu=True,
 )

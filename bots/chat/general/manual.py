@@ -55,6 +55,7 @@ def _help(ctx: ChatContext, args: Args) -> Reply:
             page = (_options_page if args.reference == _OPTIONS_PAGE else _command_page)(ctx, command)
         return replace(page, result={"about": command.name})
     t = ctx.t
+    often = (t.command(each.words) for each in ctx.game.commands if each.menu)
     buttons = [ctx.button(t.say(title), vocabulary.HELP, number) for number, (title, _) in enumerate(topics, 1)]
     return Reply(
         caption=t.say(ctx.game.title),
@@ -70,6 +71,7 @@ def _help(ctx: ChatContext, args: Args) -> Reply:
             t.line("`{command}` takes your sheet, pasted as it is.", command=t.command(vocabulary.CHAR)),
             t.line("`{command}` starts a fight.", command=t.command(vocabulary.INIT)),
             t.line("`/+2` changes your last roll, and keeps its dice."),
+            t.line("Often used: {commands}", commands=", ".join(often)),
             faint(t.say("Options go in any order, and a note goes after #.")),
         ),
         buttons=rows([*buttons, ctx.button(t.say("Rules"), vocabulary.RULE) if ctx.game.rules else None]),

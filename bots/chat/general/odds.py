@@ -1,5 +1,6 @@
 """`/odds`. A game's check brings its own odds; those of a plain roll are shown here."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -12,7 +13,9 @@ from bots.chat.model.reply import Bar, Button, Gauge, Reply, Tone
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
 from bots.chat.text.dice import notation
+from bots.chat.text.folding import LETTER, fold
 from bots.chat.text.layout import combined, dotted, plain, rows
+from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_, Term, Translator, figure
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
@@ -25,13 +28,42 @@ from engine.errors import Kind
 EXACT_DIGITS = 10
 """Floating point keeps a mean exact to this many digits, so no more are shown."""
 
+_IN_A_WORD = re.compile(f"[{LETTER}]{{2}}")
+_ASKING = Words(
+    "words around what the odds are asked of", "what are, what is, the odds, the chances, the chance, odds, chances, if"
+)
+_OPENING = Words("word before what the odds are asked of", "of, to, that, for, I, my, passing, pass, making, make")
+_TO_HIT = Words("word for an attack whose odds are asked", "hit, hitting")
+
+
+def _plainly(text: str) -> str:
+    """`what are my odds to pass notice?` is `notice`."""
+    text, mark, label = text.partition("#")
+    for found in reversed([*_ASKING.pattern.finditer(fold(text))]):
+        if not (found.start() and _IN_A_WORD.match(fold(text), found.start() - 1)):
+            text = f"{text[: found.start()].rstrip()} {text[found.end() :].lstrip()}".strip()
+    while end := _OPENING.end(fold(text)):
+        text = text[end:].lstrip()
+    return without_tail(text.strip(" ,?")) + (mark and f" #{label}")
+
+
+def _request(ctx: ChatContext, text: str) -> Request:
+    """As it stands if that reads, or else without the words of a question."""
+    request, plainly = ctx.resolve(text), _plainly(text)
+    if not plainly or (request.words is not vocabulary.ROLL and ctx.registry.reads(request, ctx)):
+        return request
+    if end := _TO_HIT.end(fold(plainly)):
+        return ctx.resolve(f"{ctx.t.word(vocabulary.ATTACK)} {plainly[end:].strip()}")
+    return found if (found := ctx.resolve(plainly)).words is not vocabulary.ROLL or plainly != text else request
+
+
 WHAT = Option(None, values.rest, "2d6+3")
 
 
 def _odds(ctx: ChatContext, args: Args) -> Reply:
     if (text := args.get(WHAT)) is None:
         raise Complaint(Kind.SYNTAX, "The odds of what?")
-    request = asked = ctx.resolve(text)
+    request = asked = _request(ctx, text)
     with inside(ctx, ctx.t.command(vocabulary.ODDS)):
         checks = set(short_forms(ctx, request.rest) if request.words is vocabulary.ROLL else ())
     if checks:

@@ -77,7 +77,7 @@ def _page(ctx: ChatContext, args: Args) -> Reply:
 
 
 PAGE = Command(
-    words=Words("command", "page"),
+    words=Words("command", "page, ~web, ~website, ~web page"),
     run=_page,
     summary=N_("The table in a browser: your sheet as a form, the fight and the journal"),
     examples=(N_("/page"), N_("/page off")),

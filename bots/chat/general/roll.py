@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.registry import Request
-from bots.chat.general import percentile
+from bots.chat.general import percentile, roll_aims
 from bots.chat.general.roll_checks import requests_for
 from bots.chat.general.roll_reply import Outcome, as_button, show
 from bots.chat.model.complaint import Complaint
@@ -18,7 +18,7 @@ from bots.chat.parse.rolls.phrase_table import PERCENTILE
 from bots.chat.parse.rolls.reader import Doubt, LabelledRolls, read_roll, split_label
 from bots.chat.text.dice import notation
 from bots.chat.text.folding import clean, fold
-from bots.chat.text.layout import combined
+from bots.chat.text.layout import combined, rows
 from bots.chat.text.numbers import MINUS, PLUS
 from bots.chat.text.translator import N_, Translator
 from bots.chat.text.words import Words
@@ -99,7 +99,12 @@ class _Rolling(Action[LabelledRolls, Outcome]):
         if text is None and not ctx.incoming.inline:
             return ctx.call(Request(vocabulary.PAD, "", 0))
         if not (requests := short_forms(ctx, text or "")):
-            return super().__call__(ctx, args)
+            roll_aims.ask_if_for_sanity(ctx, text or "")
+            reply = super().__call__(ctx, args)
+            if not reply.result["label"]:
+                return reply
+            offers = roll_aims.offers(ctx, _read(ctx, args), [each.total for each in reply.figures])
+            return replace(reply, buttons=(*rows(offers, 1), *reply.buttons))
         replies = [ctx.call(request) for request in requests]
         rolls = [each for reply in replies for each in reply.result["rolls"]]
         return replace(
@@ -136,7 +141,7 @@ ROLL = Command(
 )
 AGAIN = Command(
     words=vocabulary.AGAIN,
-    keywords=Words("keywords", "once more, same roll, one more time"),
+    keywords=Words("keywords", "once more, same roll, one more time, push the roll, pushed roll, push it"),
     run=_again,
     summary=N_("Make your last roll once more"),
     examples=(N_("/again"),),

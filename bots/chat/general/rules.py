@@ -38,9 +38,9 @@ _WAYS_TO_MATCH: tuple[Callable[[str, RuleCard], object], ...] = (
 
 
 def _rule(ctx: ChatContext, args: Args) -> Reply:
-    term = args.get(TERM)
-    if term is None:
+    if TERM not in args:
         return _index(ctx, args.get(PAGE, 1))
+    term = args.scanner.typed[args.given[0].opening :]  # `One Arm` opens with no page's number.
     key = key_of(without_tail(term).rstrip("?"))
     for game in ctx.registry.games.values():
         if cards := [card for card in game.rules if key == card.id.lower()]:
@@ -86,7 +86,7 @@ def _card(ctx: ChatContext, game: Game, card: RuleCard, related: Sequence[RuleCa
     paragraphs = (t.line(_ORIGINS[origin], text=t.line(text)) for origin, text in card.text)
     own = [Button(t.say("Try it"), t.say(card.example)), ctx.button(t.say("All rules"), vocabulary.RULE)]
     return Reply(
-        caption=dotted(t.say(game.title), card.id),
+        caption=t.say(game.title),
         headline=t.word(card.terms),
         body=tuple(line for paragraph in paragraphs for line in split_lines(paragraph)),
         buttons=rows([*own, *(_link(ctx, other) for other in related)]),

@@ -14,6 +14,7 @@ from bots.chat.text.layout import faint, rows, strong
 from bots.chat.text.translator import N_, Term, Translator, translator
 from bots.chat.text.words import Words, key_of, pattern_of
 from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.command import Command, Switch
 from bots.chat.toolkit.game import Game
 from engine.errors import Kind
@@ -62,6 +63,7 @@ def _setting(scanner: Scanner) -> Switch | None:
 LANGUAGE = Option(None, _language, " | ".join(LANGUAGES))
 AUTO = flag(Words("option", "auto"))
 WHICH_GAME = Option(None, _game, Term("placeholder in help", "savage | deadreign | other"))
+_ANY_TITLE = Option(None, values.rest, fallback=True)
 SETTING = Option(None, _setting, Term("placeholder in help", "SETTING"))
 ON = flag(vocabulary.ON)
 OFF = flag(vocabulary.OFF)
@@ -91,10 +93,12 @@ def _lang(ctx: ChatContext, args: Args) -> Reply:
 
 def _choose_game(ctx: ChatContext, args: Args) -> Reply:
     t, game = ctx.t, args.get(WHICH_GAME)
-    if game is None:
-        games = ctx.registry.games.values()
-        buttons = [ctx.button(t.say(each.title), vocabulary.GAME, each.words) for each in games]
-    else:
+    buttons = [ctx.button(t.say(each.title), vocabulary.GAME, each.words) for each in ctx.registry.games.values()]
+    if game is None and (unknown := args.get(_ANY_TITLE)):
+        raise ask(
+            N_("I have no rules for “{text}”. The last of these keeps any game's numbers."), buttons, text=unknown
+        )
+    if game is not None:
         ctx.table.require_gm(ctx.sender)
         ctx.table.game = game.id
         buttons = [ctx.button(t.say("Dice"), vocabulary.PAD), ctx.button(t.say("Help"), vocabulary.HELP)]
@@ -151,7 +155,7 @@ GAME = Command(
     run=_choose_game,
     summary=N_("Choose the game; each keeps its own sheets"),
     examples=(N_("/game savage"), N_("/game deadreign"), N_("/game other")),
-    options=(WHICH_GAME,),
+    options=(WHICH_GAME, _ANY_TITLE),
     menu=True,
 )
 SET = Command(

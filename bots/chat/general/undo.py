@@ -9,7 +9,7 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.records import UndoStep
 from bots.chat.model.reply import Reply, clip
 from bots.chat.parse.options import Args
-from bots.chat.text.layout import plain, rows
+from bots.chat.text.layout import dotted, plain, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
@@ -28,7 +28,7 @@ def _undo(ctx: ChatContext, args: Args) -> Reply:
     entry = history.whole(table, [table.history[place]])[0] if place >= 0 else None
     later = history.whole(table, table.history[place + 1 :])
     if not (entry and entry.sender is not None and entry.sender == ctx.sender and not entry.rolled):
-        table.require_gm(ctx.sender)
+        _require_gm(ctx, entry)
     step = next(iter(ctx.memory.undo_steps(1)), None)
     name = entry.title if entry and entry.screened and ctx.screened else step.summary if step else ""
     if step and args.reference is None:
@@ -48,6 +48,19 @@ def _undo(ctx: ChatContext, args: Args) -> Reply:
     return Reply(
         caption=ctx.name, headline=ctx.t.say("Taken back"), body=body, buttons=rows([fight]), result={"undone": True}
     )
+
+
+def _require_gm(ctx: ChatContext, last: Entry | None) -> None:
+    """A player is told which change stands in the way of their own."""
+    table = ctx.table
+    if last and last.sender != ctx.sender and not (last.screened or table.may_lead(ctx.sender)):
+        raise Complaint(
+            Kind.FORBIDDEN,
+            "The last change is another's, so only the GM ({gm}) can take it back.\n{change}",
+            gm=table.name_of(table.gm),
+            change=dotted(last.name, last.title),
+        )
+    table.require_gm(ctx.sender)
 
 
 def _refuse_a_surprise(ctx: ChatContext, step: UndoStep, name: str, later: Sequence[Entry]) -> None:

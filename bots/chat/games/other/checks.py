@@ -1,101 +1,198 @@
 """`/ability`: a d20 with a bonus of the sheet's, or a percentile check on a skill of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
+from bots.chat.games.other import terms
 from bots.chat.games.other.sheets import CHECK
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Figure, Line, Reply, Span, Style, Tone
 from bots.chat.parse import names, values
+from bots.chat.parse.name_ends import whole_name
+from bots.chat.parse.names import MAX_CHOICES
 from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.questions import one_too_many
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted, joined, plain, rows, strong
 from bots.chat.text.translator import N_, Term, Translator, signed
-from bots.chat.text.words import Words, pattern_of
+from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, buttons, percentile, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.chances import chances
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
-from bots.chat.toolkit.game import NamedCheck
 from bots.chat.toolkit.scene import Scene
-from engine.effects import net
+from engine.effects import Modifier, net
 from engine.errors import Kind, NotFoundError
 from engine.other import checks
 from engine.other.checks import D20
-from engine.other.sheet import OtherReason, Sheet, Use, blank, modest
-from engine.percentile import Checked, Percentile, check
+from engine.other.sheet import Number, OtherReason, Sheet, Use, blank, modest
+from engine.percentile import Checked, Level, Percentile, check
 
 ADVANTAGE = Words("dice word", "adv, advantage, with advantage, with adv")
 DISADVANTAGE = Words("dice word", "dis, disadvantage, with disadvantage, disadv")
 EDGES = {flag(ADVANTAGE): 1, flag(DISADVANTAGE): -1}
 _TARGET = Option(vocabulary.VS, values.number, "15", slot="target")
-_DIFFICULTY = Option(Words("other option", "dc"), values.number, "15", slot="target")
+_DIFFICULTY = Option(
+    Words("other option", "dc, vs ac, vs dc, against ac, against dc"), values.number, "15", slot="target"
+)
+CRITICAL = Words("other option", "crit, critical")
+CHECKS = Words("word beside a label that is rolled", "check, test, roll, make, cast, casts")
+ATTACKS = Words("word for attacking", "attack, attacks, hit, hits, to hit, shoot, shoots, stab, stabs, swing, swings")
+_CHECKED = Option(None, lambda scanner: scanner.word(CHECKS) or scanner.word(vocabulary.ROLL) or None, repeats=True)
+_SAVE, _ATTACK = flag(terms.SAVE), Option(None, lambda scanner: scanner.word(ATTACKS) or None, repeats=True)
+_AT = Option(None, names.target, slot="target")
+_VS = replace(actors.TARGET, slot="target")
 _VERDICTS = {True: ("✅", Tone.GOOD), False: ("❌", Tone.BAD), None: ("🎲", Tone.NEUTRAL)}
-Made = tuple[Sheet, D20 | Checked]
+_DEATH_SAVE_TARGET = 10
+_MOST_HITS = 4
 
 
 def _label(scanner: Scanner) -> str | None:
-    known = {fold(each): each for each in reversed(names.belongings(scanner, lambda sheet: sheet.numbers))}
-    return names.known(lambda scene: list(known.values()))(scanner)
+    """One of a sheet's, or a common one in any language."""
+    start = scanner.position
+    known = list(
+        {fold(each): each for each in reversed(names.belongings(scanner, lambda sheet: sheet.numbers))}.values()
+    )
+    common = terms.pattern(terms.ALL).match(scanner.folded, start)
+    if (own := whole_name(scanner, known)) and not (common and common.end() > scanner.position):
+        return own
+    scanner.position = common.end() if common else start
+    return scanner.typed[start : common.end()] if common else names.known(lambda scene: known)(scanner)
 
 
-_LABEL = Option(None, _label, Term("placeholder for a number of a sheet", "LABEL"))
+LABEL = Option(None, _label, Term("placeholder for a number of a sheet", "LABEL"))
+_LABELS = replace(LABEL, repeats=True)
+
+
+class Roller(NamedTuple):
+    sheet: Sheet
+    label: str
+    """As the sheet spells it; empty if it has none."""
+    number: Number
+
+    def modifiers(self, typed: int) -> tuple[Modifier, ...]:
+        return checks.modifiers(self.sheet, self.label, self.number.value, typed)
 
 
 class Asked(NamedTuple):
-    rollers: list[tuple[Sheet, str]]
-    """Each with the label as its sheet spells it."""
-    percent: bool
+    what: str
+    rollers: list[Roller]
     modifier: int
     edge: int
+    needs: Level
     target: int | None
+    at: Sheet | None
+    hidden: bool
+    """The target number is a veiled sheet's."""
 
-    def in_percent(self, sheet: Sheet, label: str) -> Percentile:
-        return Percentile(max(net(checks.modifiers(sheet, label, self.modifier)), 0), self.edge)
+    def in_percent(self, roller: Roller) -> Percentile:
+        return Percentile(max(net(roller.modifiers(self.modifier)), 0), self.edge, self.needs)
+
+
+class Outcome(NamedTuple):
+    what: str
+    made: list[tuple[Sheet, D20 | Checked]]
+    at: str
+    hits: list[tuple[str, str, bool]]
+    """Who has damage to roll, by which label, and whether after a natural 20."""
 
 
 def edge(args: Args) -> int:
     return sum(worth for option, worth in EDGES.items() if option in args)
 
 
-def _read(scene: Scene, args: Args) -> Asked:
-    """Of several, those who lack a bonus roll without it, and those who lack a percentile skill do not roll."""
-    state, label = scene.table.other, args.get(_LABEL, "")
-    sheets = actors.actors(scene, args, state, turn=state.on_turn()) or [blank("")]
-    rollers = [(each, names.existing(label, each.numbers)) for each in sheets]
-    having = [(sheet, own) for sheet, own in rollers if own in sheet.numbers]
-    if label and not having:
-        raise NotFoundError(OtherReason.NO_SUCH_NUMBER, name=sheets[0].name or scene.name, label=label)
-    number = having[0][0].numbers[having[0][1]] if having else None
-    if number and number.use is Use.VALUE:
-        scene.require_seen(having[0][0])
+def roller(sheet: Sheet, name: str | Words, *, save: bool = False) -> Roller:
+    label = (save and isinstance(name, str) and terms.saving_throw(sheet, name)) or terms.rolled_for(sheet, name)
+    return Roller(sheet, label, terms.as_rolled(sheet, label)) if label else Roller(sheet, "", Number(Use.BONUS, 0))
+
+
+def _name(scene: Scene, args: Args, sheet: Sheet) -> str:
+    """What is rolled. `attack` alone is the sheet's only attack, or is asked about."""
+    labels = list(dict.fromkeys(args.all(_LABELS)))
+    named = [each for each in labels if not terms.is_one_of(each, ATTACKS)] or labels
+    if named[1:]:
+        given = [each for each in args.given if each.option is _LABELS and each.value in named]
+        raise one_too_many(args.scanner, given[-1].start, given[-1].end)
+    if named or percentile.MODIFIER in args or not (_ATTACK in args or _SAVE in args):
+        return next(iter(named), "")
+    rolled = [key for key in sheet.numbers if terms.as_rolled(sheet, key).use in (Use.BONUS, Use.PERCENT)]
+    attacks = [key for key in rolled if sheet.numbers[key].dice or terms.is_one_of(key, ATTACKS)]
+    if len(attacks) == 1 and _SAVE not in args:
+        return attacks[0]
+    scene.require_seen(sheet)
+    others = [key for key in rolled if not terms.is_one_of(key, *terms.ALL) or terms.is_one_of(key, *terms.FIGHTING)]
+    choices = [scene.t.word(each) for each in terms.ABILITIES] if _SAVE in args else attacks or others
+    offers = [buttons.retyped(args, each, f'"{each}"') for each in choices[:MAX_CHOICES]]
+    raise Complaint(
+        Kind.SYNTAX, "With what? Name a number of the sheet, or give the bonus: `/ability +5`", buttons=offers
+    )
+
+
+def _refuse_what_is_not_rolled(scene: Scene, args: Args, name: str, first: Roller) -> None:
+    sheet, label, number = first
+    if number.use is Use.DICE:
+        button = scene.button(
+            scene.t.say("Roll its dice"), vocabulary.DAMAGE, f'"{label}"', *buttons.as_own(scene, sheet)
+        )
+        raise ask(N_("“{text}” has only dice."), [button], text=label)
+    if number.use is Use.VALUE:
+        scene.require_seen(sheet)
         ways = ((f"{number.value}%", "/cc "), (signed(number.value), "/roll d20+"))
         offers = (Button(f"{label} {text}", f"{start}{number.value} #{label}") for text, start in ways)
         raise ask(N_("“{text}” has no sign and no %, so I don't know how it is rolled."), offers, text=label)
-    percent = bool(number and number.use is Use.PERCENT)
-    fitting = [
-        (sheet, own)
-        for sheet, own in rollers
-        if own not in sheet.numbers or not number or sheet.numbers[own].use is number.use
-    ]
-    target = args.get(_TARGET if _TARGET in args else _DIFFICULTY)
+    if name and not label and percentile.MODIFIER not in args and not terms.is_one_of(name, terms.DEATH_SAVE):
+        raise NotFoundError(OtherReason.NO_SUCH_NUMBER, name=sheet.name or scene.name, label=name)
+
+
+def _read(scene: Scene, args: Args) -> Asked:
+    """Of several, those who lack a bonus roll without it, and those who lack a percentile skill do not roll."""
+    state = scene.table.other
+    sheets = actors.actors(scene, args, state, turn=state.on_turn()) or [blank("")]
+    name = _name(scene, args, sheets[0])
+    rollers = [roller(each, name, save=_SAVE in args) for each in sheets]
+    first = max(rollers, key=lambda each: bool(each.label))
+    _refuse_what_is_not_rolled(scene, args, name, first)
+    percent, target = first.number.use is Use.PERCENT, args.get(_TARGET if _TARGET in args else _DIFFICULTY)
     if percent and target is not None:
         raise Complaint(Kind.SYNTAX, "A percentile skill is its own target.")
-    extra, modifier = edge(args) + sum(args.all(percentile.EXTRA)), modest(sum(args.all(percentile.MODIFIER)))
-    return Asked([each for each in fitting if each in having or not percent], percent, modifier, extra, target)
+    if not percent and percentile.NEEDS in args:
+        raise Complaint(Kind.SYNTAX, "A d20 needs a number to beat, such as `dc 15`.")
+    option = _VS if _VS in args else _AT
+    at = actors.single(args, option, state.named(called)) if (called := args.get(option)) else None
+    is_an_attack = at and not (percent or _SAVE in args or terms.is_one_of(name, *terms.ROLLED))
+    armor = terms.armor_class(at) if at and is_an_attack and target is None else None
+    usual = _DEATH_SAVE_TARGET if terms.is_one_of(name, terms.DEATH_SAVE) else armor
+    return Asked(
+        what=f"{name} {scene.t.word(terms.SAVE)}".strip() if _SAVE in args else name,
+        rollers=[each for each in rollers if each.number.use is first.number.use],
+        modifier=modest(sum(args.all(percentile.MODIFIER))),
+        edge=edge(args) + sum(args.all(percentile.EXTRA)),
+        needs=args.get(percentile.NEEDS, Level.REGULAR),
+        target=usual if target is None else target,
+        at=at,
+        hidden=bool(at and armor is not None and not scene.sees(at)),
+    )
 
 
-def _play(ctx: Context, asked: Asked) -> list[Made]:
-    def made(sheet: Sheet, label: str) -> D20 | Checked:
-        dice = ctx.dice.of(sheet.name, "check")
-        if asked.percent:
-            return check(asked.in_percent(sheet, label), dice)
-        return checks.throw(checks.modifiers(sheet, label, asked.modifier), dice, edge=asked.edge, target=asked.target)
+def _play(ctx: Context, asked: Asked) -> Outcome:
+    def made(roller: Roller) -> D20 | Checked:
+        dice = ctx.dice.of(roller.sheet.name, "check")
+        if roller.number.use is Use.PERCENT:
+            return check(asked.in_percent(roller), dice)
+        thrown = checks.throw(roller.modifiers(asked.modifier), dice, edge=asked.edge, target=asked.target)
+        return replace(thrown, target=None) if asked.hidden else thrown
 
-    return [(sheet, made(sheet, label)) for sheet, label in asked.rollers]
+    rolls = [(each, made(each)) for each in asked.rollers]
+    hits = [
+        (each.sheet.name, each.label, isinstance(roll, D20) and roll.face == checks.SIDES)
+        for each, roll in rolls
+        if each.number.dice and roll.success is not False
+    ]
+    return Outcome(asked.what, [(each.sheet, roll) for each, roll in rolls], asked.at.name if asked.at else "", hits)
 
 
 def working(t: Translator, made: D20) -> Line:
@@ -105,6 +202,8 @@ def working(t: Translator, made: D20) -> Line:
     added = "".join(f" {signed(each.value)} {each.label}".rstrip() for each in made.modifiers)
     against = "" if made.target is None else f" {t.word(vocabulary.VS)} {made.target}"
     dice = (*plain(f"{t.dice(checks.SIDES)} ["), *joined(faces, ", "), *plain("]"))
+    if made.partial:
+        return (*dice, *plain(f" + ?{against}"))
     return (*dice, *plain(f"{added} = "), *strong(str(made.total)), *plain(against))
 
 
@@ -113,63 +212,67 @@ def _verdict(t: Translator, made: D20 | Checked) -> str:
         return percentile.verdict(t, made)
     words = {True: N_("{total}: success"), False: N_("{total}: failure")}
     natural = t.say("natural {face}", face=made.face) if made.face in (1, checks.SIDES) else None
-    return dotted(str(made.total) if made.success is None else t.say(words[made.success], total=made.total), natural)
+    total = f"{made.total}{' + ?' * made.partial}"
+    return dotted(total if made.success is None else t.say(words[made.success], total=total), natural)
 
 
-def _show(view: View, outcome: list[Made]) -> Reply:
-    t, last, lone = view.t, outcome[-1][1], not outcome[1:]
-    icon, *_, tone = percentile.LEVELS[last.level] if isinstance(last, Checked) else _VERDICTS[last.success]
-    verdicts = [f"{sheet.name or view.name} · {_verdict(t, made)}" for sheet, made in outcome]
-    dice = [percentile.working(t, made) if isinstance(made, Checked) else working(t, made) for _, made in outcome]
+def _damage_buttons(view: View, outcome: Outcome) -> Iterator[Button]:
+    at = (vocabulary.VS, names.quoted(outcome.at)) if outcome.at else ()
+    for name, label, critical in outcome.hits[:_MOST_HITS]:
+        text = dotted(view.t.say("Roll damage"), name if outcome.made[1:] else None)
+        parts = (f'"{label}"', vocabulary.AS, names.quoted(name), *at)
+        yield view.button(text, vocabulary.DAMAGE, *parts, reference=view.number)
+        if critical:
+            text = view.t.say("Damage with twice the dice")
+            yield view.button(text, vocabulary.DAMAGE, *parts, CRITICAL, reference=view.number)
+
+
+def _show(view: View, outcome: Outcome) -> Reply:
+    t, last, lone = view.t, outcome.made[-1][1], not outcome.made[1:]
+    icon, tone = percentile.look(last) if isinstance(last, Checked) else _VERDICTS[last.success]
+    verdicts = [f"{sheet.name or view.name} · {_verdict(t, made)}" for sheet, made in outcome.made]
+    dice = (
+        joined(
+            [
+                () if lone else plain(sheet.name),
+                percentile.working(t, made) if isinstance(made, Checked) else working(t, made),
+            ]
+        )
+        for sheet, made in outcome.made
+    )
     rolls = [
         percentile.result(made) if isinstance(made, Checked) else {"total": made.total, "success": made.success}
-        for _, made in outcome
+        for _, made in outcome.made
     ]
-    what = dotted(view.args.get(_LABEL), view.label)
+    what = f"{outcome.what} → {outcome.at}".strip() if outcome.at else outcome.what
     return Reply(
-        headline=f"{icon} {verdicts[0]}" if lone else f"🎲 {view.args.get(_LABEL) or t.dice(checks.SIDES)}",
-        caption=what if lone else view.label,
+        headline=f"{icon} {verdicts[0]}" if lone else f"🎲 {what or t.dice(checks.SIDES)}",
+        caption=dotted(what if lone else None, view.label),
         tone=tone if lone else Tone.NEUTRAL,
-        working=tuple(
-            dice
-            if lone
-            else (joined([plain(sheet.name), line]) for (sheet, _), line in zip(outcome, dice, strict=True))
-        ),
+        working=tuple(dice),
         body=() if lone else tuple(map(plain, verdicts)),
-        buttons=rows([buttons.again(view, view.args), buttons.fix(view)]),
+        buttons=rows([*_damage_buttons(view, outcome), buttons.again(view, view.args), buttons.fix(view)]),
         result={**(rolls[-1] if isinstance(last, Checked) else {}), "rolls": rolls},
     )
 
 
-def _figures(outcome: list[Made]) -> Iterable[Figure]:
-    return [Figure(sheet.name or None, made.total) for sheet, made in outcome]
+def _figures(outcome: Outcome) -> Iterable[Figure]:
+    return [Figure(sheet.name or None, made.total) for sheet, made in outcome.made]
 
 
 def _odds(ctx: Context, asked: Asked) -> Reply:
-    t, (sheet, label) = ctx.t, asked.rollers[0]
-    ctx.require_seen(sheet)
-    if asked.percent:
-        return percentile.odds(ctx, asked.in_percent(sheet, label), dotted(sheet.name, label))
+    t, (sheet, label, number) = ctx.t, asked.rollers[0]
+    ctx.require_seen(sheet, asked.at if asked.hidden else None)
+    if number.use is Use.PERCENT:
+        return percentile.odds(ctx, asked.in_percent(asked.rollers[0]), dotted(sheet.name, label))
     if asked.target is None:
         raise Complaint(Kind.SYNTAX, "Odds need a number to beat.\nLike this: `/odds ability +5 vs 15`")
-    chance = checks.chance(net(checks.modifiers(sheet, label, asked.modifier)), asked.target, asked.edge)
+    chance = checks.chance(net(asked.rollers[0].modifiers(asked.modifier)), asked.target, asked.edge)
     outcomes = [
         (t.say(Term("plain roll", "Success")), chance, Tone.GOOD),
         (t.say(Term("plain roll", "Failure")), round(1 - chance, 12), Tone.BAD),
     ]
     return chances(ctx, what=dotted(sheet.name, label), chance=chance, outcomes=outcomes)
-
-
-def check_named(scene: Scene, line: str) -> NamedCheck | None:
-    """A label of the sender's sheet is a command, and so is one of any sheet that they may read."""
-    own, folded = scene.state.active_of(scene.sender), fold(line)
-    if own and own.numbers and (found := pattern_of(own.numbers).match(folded)):
-        return NamedCheck(CHECK, found.end(), on_sheet=True)
-    if not any(each.pattern.search(folded) for each in (vocabulary.AS, vocabulary.ALL)) and not scene.is_gm:
-        return None
-    labels = {label for sheet in scene.legible for label in sheet.numbers}
-    found = pattern_of(labels).match(folded) if labels else None
-    return NamedCheck(CHECK, found.end(), on_sheet=False) if found else None
 
 
 COMMAND = Command(
@@ -179,11 +282,17 @@ COMMAND = Command(
     examples=(N_("/ability stealth adv vs 15"), N_("/ability spot hidden bonus"), N_("/ability +3")),
     options=(
         percentile.EXTRA,
-        _LABEL,
+        _LABELS,
         percentile.MODIFIER,
         *EDGES,
         _TARGET,
         _DIFFICULTY,
+        _VS,
+        _AT,
+        _SAVE,
+        percentile.NEEDS,
+        _ATTACK,
+        _CHECKED,
         actors.ACTOR,
         actors.EVERYONE,
     ),

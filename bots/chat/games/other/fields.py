@@ -3,10 +3,12 @@
 import re
 from functools import partial
 
+from bots.chat.games.other import terms
 from bots.chat.parse import values
 from bots.chat.parse.block import MOST_WORDS_IN_A_NAME
 from bots.chat.parse.options import BEFORE_VALUE
 from bots.chat.parse.scanner import Scanner
+from bots.chat.text.dice import notation
 from bots.chat.text.folding import fold
 from bots.chat.text.translator import Term, Translator
 from bots.chat.text.words import Words
@@ -14,30 +16,49 @@ from bots.chat.toolkit.sheets import groups
 from bots.chat.toolkit.sheets.fields import Changes, Fields, Form, SheetField, listed_off, rollable, running
 from bots.chat.toolkit.sheets.new_names import inside_thai
 from bots.chat.toolkit.sheets.purse import MONEY
-from bots.chat.toolkit.sheets.statblock import NOTED, SKILLS, StatBlock
-from engine.other.sheet import Number, Use
+from engine.dice import parse_expression
+from engine.other.sheet import DICE, Number, Use
 
-HP = Words("other option", "hp, hit points, health")
+HP = Words("other option", "hp, hit points, health, ~max hp, ~hp max, ~hit point maximum, ~hitpoints")
 XP = Words("other option", "xp, exp, experience")
 ANEW = Words("other option", "anew")
-_NUMBER = re.compile(r"(?P<sign>[-+] ?)?(?P<figure>[0-9]{1,9})(?![0-9]|[dk/.,][0-9])(?P<percent> ?%)?")
-_BONUS_IN_BRACKETS = re.compile(r" ?\(([-+][0-9]{1,2})\)")
+OUTRIGHT = "outright"
+"""Before the path of a number that follows `=`: its sign makes it a bonus, and no change to what was there."""
+NUMBER = re.compile(r"(?P<sign>[-+] ?)?(?P<figure>[0-9]{1,9})(?![0-9]|[dk/.,][0-9])(?P<percent> ?%)?")
+ANY_DICE = re.compile(
+    DICE.replace("d[1-9]", "[dk][1-9]").replace("[-+]", " ?[-+] ?") + r"(?![0-9a-z/]|\+| ?[-+] ?[0-9])"
+)
+_DAMAGE = re.compile(rf" ({ANY_DICE.pattern})")
 
 
-def written(number: Number) -> str:
-    return f"{number.value:+}" if number.use is Use.BONUS else f"{number.value}{'%' * (number.use is Use.PERCENT)}"
+def written(t: Translator, number: Number) -> str:
+    figure = {Use.BONUS: f"{number.value:+}", Use.PERCENT: f"{number.value}%", Use.DICE: ""}.get(number.use)
+    dice = notation(t, parse_expression(number.dice)).replace("−", "-") if number.dice else ""
+    return f"{number.value if figure is None else figure} {dice}".strip()
+
+
+def stored_dice(latin: str) -> str:
+    return latin.replace(" ", "").replace("k", "d")
+
+
+def number(scanner: Scanner) -> Number | None:
+    """A signed number is a bonus, one with `%` a percentile skill, and a bare one a value. Dice may follow."""
+    if found := scanner.match(ANY_DICE, dice=True):
+        return Number(Use.DICE, 0, stored_dice(found[0]))
+    if (found := scanner.match(NUMBER, dice=True)) is None or (found["sign"] and found["percent"]):
+        return None
+    use = Use.PERCENT if found["percent"] else Use.BONUS if found["sign"] else Use.VALUE
+    damage = scanner.match(_DAMAGE, dice=True)
+    return Number(use, int((found["sign"] or "").strip() + found["figure"]), stored_dice(damage[1]) if damage else "")
 
 
 def _rated(scanner: Scanner, label: str) -> Changes | None:
-    """A signed number is a bonus, one with `%` a percentile skill, and a bare one a value."""
-    scanner.match(BEFORE_VALUE)
-    if (found := scanner.match(_NUMBER, dice=True)) is None or (found["sign"] and found["percent"]):
-        return None
-    use = Use.PERCENT if found["percent"] else Use.BONUS if found["sign"] else Use.VALUE
-    return Changes({f"numbers.{label}": Number(use, int((found["sign"] or "").strip() + found["figure"]))})
+    before = scanner.match(BEFORE_VALUE)
+    outright = {f"{OUTRIGHT}.{label}": True} if before and "=" in before[0] else {}
+    return Changes({f"numbers.{label}": found, **outright}) if (found := number(scanner)) else None
 
 
-def _is_spoken_for(scanner: Scanner) -> bool:
+def is_spoken_for(scanner: Scanner) -> bool:
     """Another row's word stands here, or a group's size does."""
     ends = (each.end(scanner.folded, scanner.position) for each in (HP, XP, ANEW, MONEY.words) if each)
     size = groups.size(Scanner(scanner.scene, scanner.typed, scanner.position))
@@ -47,7 +68,7 @@ def _is_spoken_for(scanner: Scanner) -> bool:
 def _labelled(scanner: Scanner, most_words: int) -> Changes | None:
     """A label runs up to its number, on one line."""
     words: list[str] = []
-    while len(words) < most_words and not _is_spoken_for(scanner) and (word := values.free_word(scanner)):
+    while len(words) < most_words and not is_spoken_for(scanner) and (word := values.free_word(scanner)):
         words, end = [*words, word], scanner.position
         if found := _rated(scanner, " ".join(words)):
             return found
@@ -58,7 +79,7 @@ def _labelled(scanner: Scanner, most_words: int) -> Changes | None:
 
 
 def _known(scanner: Scanner) -> Changes | None:
-    """A label of one word, or one that the sender's character has. Or any of a sheet's, and `off`."""
+    """A label of one word, a common one, or one that the sender's character has. Or any of a sheet's, and `off`."""
     scene, start = scanner.scene, scanner.position
     if dropped := listed_off(scanner, lambda: (label for sheet in scene.legible for label in sheet.numbers)):
         return Changes({f"numbers.{dropped}": None})
@@ -68,18 +89,12 @@ def _known(scanner: Scanner) -> Changes | None:
         if scanner.folded.startswith(fold(label), start) and (found := _rated(scanner, label)):
             return found
     scanner.position = start
+    if (common := scanner.match(terms.pattern(terms.ALL))) and (
+        found := _rated(scanner, scanner.typed[start : common.end()])
+    ):
+        return found
+    scanner.position = start
     return _labelled(scanner, 1)
-
-
-def _printed(scanner: Scanner) -> Changes | None:
-    """In `STR 8 (-1)` it is the bonus that is rolled. The whole stays as a note."""
-    if (found := _labelled(scanner, MOST_WORDS_IN_A_NAME - 1)) and (bonus := scanner.match(_BONUS_IN_BRACKETS)):
-        return Changes(dict.fromkeys(found, Number(Use.BONUS, int(bonus[1]))), **{NOTED: True})
-    return found
-
-
-def _write(t: Translator, number: Number) -> str:
-    return written(number)
 
 
 SHEET = Fields(
@@ -96,7 +111,7 @@ SHEET = Fields(
     SheetField(
         "numbers.",
         None,
-        Form(_known, Term("placeholder in help", "LABEL +5"), _write),
+        Form(_known, Term("placeholder in help", "LABEL +5"), written),
         get=lambda sheet: dict(sheet.numbers),
         template={
             Words("number in a template", "ac"): Number(Use.VALUE, 15),
@@ -105,11 +120,4 @@ SHEET = Fields(
         },
         loose=partial(_labelled, most_words=MOST_WORDS_IN_A_NAME),
     ),
-)
-BLOCK = StatBlock(
-    readers=(_printed,),
-    labels=(),
-    unlabelled=r"[^\W\d][^0-9,;\n]{0,60}[0-9]",
-    lists={SKILLS: _printed},
-    worn=lambda thing: Changes(),
 )

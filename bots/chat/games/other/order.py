@@ -1,16 +1,18 @@
 """`/init`, `/next`, `/drop`, `/end` and `/session`, and the order as the tracker shows it."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bots.chat.games.other import checks, sheets
+from bots.chat.games.other import checks, sheets, terms
 from bots.chat.model.reply import Figure, Line, Reply, Tracker
 from bots.chat.parse import values
+from bots.chat.parse.names import MAX_CHOICES, quoted
 from bots.chat.parse.option_reader import read_options
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.text.translator import N_, Term
-from bots.chat.text.words import Words, key_of
+from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, buttons, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.asking import confirm
@@ -25,7 +27,9 @@ from engine.other.checks import D20, modifiers, throw
 from engine.other.sheet import Sheet, Use, blank, modest
 
 MOST_KEYS = 4
-_INITIATIVE = Words("label of the bonus for the order", "init, initiative")
+_SAID_AGAIN = Option(
+    None, lambda scanner: scanner.word(terms.INITIATIVE) or scanner.word(vocabulary.ROLL) or None, repeats=True
+)
 _TOTAL = Option(None, values.number, "17")
 _DETAILS: tuple[Option[Any], ...] = (actors.MODIFIER, _TOTAL, *checks.EDGES)
 
@@ -48,20 +52,23 @@ def _sheet(scene: Scene, name: str) -> Sheet:
 
 
 def _entrant(scene: Scene, name: str, part: Args) -> Entrant:
-    """A bonus that is typed takes the place of the sheet's."""
-    sheet, total = _sheet(scene, name), part.get(_TOTAL)
-    own = (
-        label for label, each in sheet.numbers.items() if key_of(label) in _INITIATIVE.keys and each.use is Use.BONUS
-    )
-    label = "" if actors.MODIFIER in part else next(own, "")
-    added = modifiers(sheet, label, modest(actors.modifier(part)))
-    return Entrant(name, added, checks.edge(part), None if total is None else modest(total + actors.modifier(part)))
+    """A bonus that is typed takes the place of the sheet's. A percentile sheet goes by its Dexterity, with no roll."""
+    sheet, total, typed = _sheet(scene, name), part.get(_TOTAL), modest(actors.modifier(part))
+    own, dexterity = checks.roller(sheet, terms.INITIATIVE), checks.roller(sheet, terms.DEX).number
+    if total is None and actors.MODIFIER not in part and not own.label and dexterity.use is Use.PERCENT:
+        total = dexterity.value
+    is_replaced = actors.MODIFIER in part or own.number.use is Use.PERCENT
+    added = modifiers(sheet, "", 0, typed) if is_replaced else own.modifiers(0)
+    return Entrant(name, added, checks.edge(part), None if total is None else modest(total + typed))
 
 
 def _read_init(scene: Scene, args: Args) -> list[Entrant]:
     """Alone it enters the sender or, from one who runs the cast, everyone. It rolls for nobody twice unasked."""
-    state = scene.table.other
-    there = {each.group or each.name: each for each in state.characters if each.standing and not each.away}
+    state, args = (
+        scene.table.other,
+        replace(args, given=tuple(each for each in args.given if each.option is not _SAID_AGAIN)),
+    )
+    there = {each.group or each.name: each for each in state.characters if not state.sits_out(each.name)}
 
     def everyone(left_out: set[str]) -> list[str]:
         names = there if scene.runs_cast or args.given else [own_name(scene)]
@@ -89,7 +96,7 @@ def _rows(scene: Scene) -> list[Line]:
     state, lines = scene.table.other, list[Line]()
     for place in state.the_order().places:
         members = state.called(place.name)
-        left = f"{sum(each.standing for each in members)}/{len(members)}"
+        left = scene.t.say("{count} of {all} standing", count=sum(each.standing for each in members), all=len(members))
         about = left if members[1:] else sheets.state_text(scene, members[0]) if members else ""
         text = dotted(f"{place.total or ''} {place.name}".strip(), about)
         style = faint if state.sits_out(place.name) else plain
@@ -116,12 +123,16 @@ def awaited(scene: Scene) -> list[Awaited]:
 def show_order(view: View, rolls: Rolls | None) -> Reply:
     t, state, order = view.t, view.table.other, view.table.other.the_order()
     turn, own = order.places[order.turn].name, state.active_of(view.sender)
-    sheet = state.find(turn)
+    sheet, opening = state.find(turn), (order.round, order.turn) == (1, 0)
+    missing = [each.name for each in state.present() if each.name not in state.fighters()][:MAX_CHOICES]
     keys = [
         view.button(t.say("Next turn"), vocabulary.NEXT, reference=order.number),
+        view.button(t.say("Bring in the heroes"), vocabulary.JOIN, *map(quoted, missing))
+        if opening and missing and view.is_gm
+        else None,
         *sheets.keys(view, sheet, anyone=True)[:MOST_KEYS],
         view.button(t.say("Join the fight"), vocabulary.JOIN)
-        if (order.round, order.turn) == (1, 0) or (own and own.name not in state.fighters())
+        if opening or (own and own.name not in state.fighters())
         else None,
         view.button(t.say("End the fight"), vocabulary.END, reference=order.number),
     ]
@@ -192,7 +203,7 @@ INIT = Command(
     run=Action(_read_init, _enter, show_order, figures=lambda rolls: [Figure(s.name, d.total) for s, d in rolls]),
     summary=N_("Join the order with a d20 and a bonus; during a fight, show it"),
     examples=(N_("/init"), N_("/init Goblin +2"), N_("/init Troll 17")),
-    options=entry_options(*_DETAILS),
+    options=(_SAID_AGAIN, *entry_options(*_DETAILS)),
     menu=True,
 )
 COMMANDS = (

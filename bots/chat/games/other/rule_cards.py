@@ -6,7 +6,8 @@ from bots.chat.toolkit.game import Origin, RuleCard
 
 _NUMBERS = N_(
     "A sheet holds any numbers under any labels. One with a sign is a bonus, and its label rolls a d20 with it. One "
-    "with % is a percentile skill. A bare one is only kept."
+    "with % is a percentile skill, and dice after either are its damage. A bare one is rolled under on a percentile "
+    "sheet, gives its bonus if it is an ability score, and is otherwise only kept."
 )
 _PERCENTILE = N_(
     "On a d100, 1 is a critical success. 100 is a fumble, and so is 96 or more for a skill under 50. A fifth of the "
@@ -14,7 +15,8 @@ _PERCENTILE = N_(
     "another tens die with the same units, and the lowest or the highest total counts."
 )
 _ORDER = N_(
-    "Each fighter or group rolls a d20 once, with the bonus that is typed or else the sheet's own. The highest goes "
+    "Each fighter or group rolls a d20 once, with the bonus that is typed or else the sheet's Initiative or Dexterity. "
+    "A percentile sheet takes its Dexterity with no roll. The highest goes "
     "first, a tie goes to whoever joined earlier, and the order is kept from round to round."
 )
 _HIT_POINTS = N_(

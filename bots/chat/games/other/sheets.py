@@ -1,26 +1,24 @@
-"""This game's part in the commands for sheets, with `/hp` and `/status`."""
+"""This game's part in the commands for sheets, and `/status`."""
 
-import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from bots.chat.campaign import awards, clock
 from bots.chat.campaign.effects import Affecting
-from bots.chat.games.other import fields
-from bots.chat.model.complaint import Complaint
+from bots.chat.games.other import fields, statblock, terms
 from bots.chat.model.reply import Bar, Button, Gauge, Line, Reply, Tone
-from bots.chat.parse import names, values
 from bots.chat.parse.names import quoted
-from bots.chat.parse.options import Args, Option
-from bots.chat.parse.scanner import Scanner
-from bots.chat.text.dice import notation, working
+from bots.chat.parse.options import Args
+from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted, plain, rows
-from bots.chat.text.translator import N_, Term
+from bots.chat.text.translator import N_, Term, translator
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, buttons, vocabulary
-from bots.chat.toolkit.action import Action, View, showing
+from bots.chat.toolkit import buttons, vocabulary
+from bots.chat.toolkit.action import View, showing
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -35,18 +33,32 @@ from bots.chat.toolkit.sheets.renaming import RENAME
 from bots.chat.toolkit.sheets.showing import from_the_status, nobody, sheet_command, span
 from engine.belongings import restated
 from engine.campaign import labels
-from engine.counters import Counter
-from engine.dice import Expression, Rolled, roll
-from engine.errors import Kind
-from engine.other.sheet import Sheet, Use, blank, recruit
-from engine.projection import veiled
+from engine.other.sheet import Number, Sheet, Use, blank, recruit
+from locales import SOURCE_LANGUAGE
 
 CHECK = Words("command", "ability, stat")
 HP = Words("command", "hp")
 EFFECTS = Affecting[Sheet](bare=labels.EVERY_ROLL)
 _STATES = (Term("other state", "down"), Term("other state", "hurt"), Term("other state", "unhurt"))
-_HP_STEPS = (-5, -1, 1, 5)
-_SIGN = re.compile(r"([-+]?) ?")
+DOWN = _STATES[0]
+
+
+def _is_a_change(scene: Scene, sheet: Sheet, label: str, number: Number) -> bool:
+    """`san -3` takes 3 from a number that is no bonus. For an ability score it may as well be its bonus."""
+    old = sheet.numbers.get(label)
+    if not (old and number.use is Use.BONUS and old.use in (Use.VALUE, Use.PERCENT)) or number.dice:
+        return False
+    if (rolled := terms.as_rolled(sheet, label)).use is not Use.BONUS:
+        return True
+    if rolled.value == number.value:
+        return False
+    scene.require_seen(sheet)
+    head = (vocabulary.CHAR if sheet.owner and not sheet.ally else vocabulary.NPC, quoted(sheet.name), f'"{label}"')
+    ways = (str(max(old.value + number.value, 0)), f"= {number.value:+}")
+    offers = (scene.button(f"{label} {each}", *head, each) for each in ways)
+    raise ask(
+        N_("{label} is {had}. Does it change by that much, or is that its bonus?"), offers, label=label, had=old.value
+    )
 
 
 def _write(scene: Scene, sheet: Sheet, changes: Changes) -> None:
@@ -58,7 +70,17 @@ def _write(scene: Scene, sheet: Sheet, changes: Changes) -> None:
     sheet.earn(said.get("xp", sheet.xp) - sheet.xp + shifts.get("xp", 0))
     if "hp" in shifts:
         sheet.change_hp(shifts["hp"])
-    sheet.write({names.existing(label, sheet.numbers): each for label, each in said.get("numbers", {}).items()})
+    as_given = said.get("printed") or said.get("anew")
+    for typed, number in said.get("numbers", {}).items():
+        label = terms.label_of(sheet.numbers, typed) or typed
+        if (
+            number
+            and not (as_given or typed in said.get(fields.OUTRIGHT, ()))
+            and _is_a_change(scene, sheet, label, number)
+        ):
+            sheet.shift(label, number.value)
+        else:
+            sheet.write({label: number})
 
 
 def state_text(scene: Scene, sheet: Sheet) -> str:
@@ -83,10 +105,25 @@ def states(scene: Scene, sheets: Sequence[Sheet]) -> list[Line | Bar]:
 
 
 def keys(scene: Scene, sheet: Sheet | None, *, anyone: bool = False) -> list[Button]:
-    """A button for each number that can be rolled: for the sender, or for `anyone` who may tap it."""
+    """A button for each number that can be rolled, attacks first: for the sender, or for `anyone` who may tap it."""
     who = buttons.acting_as(sheet) if anyone else buttons.as_own(scene, sheet)
-    rolled = {label: each for label, each in sheet.numbers.items() if each.use is not Use.VALUE} if sheet else {}
-    return [scene.button(f"{name} {fields.written(each)}", CHECK, f'"{name}"', *who) for name, each in rolled.items()]
+    numbers = {label: terms.as_rolled(sheet, label) for label in sheet.numbers} if sheet else {}
+    rolled = [
+        label
+        for label, each in numbers.items()
+        if each.use in (Use.BONUS, Use.PERCENT) and not terms.is_one_of(label, terms.INITIATIVE, *terms.UNROLLED)
+    ]
+    rolled.sort(key=lambda label: (not numbers[label].dice, _is_an_ability(label)))
+    return [
+        scene.button(f"{label} {fields.written(scene.t, replace(numbers[label], dice=''))}", CHECK, f'"{label}"', *who)
+        for label in rolled
+    ]
+
+
+def _is_an_ability(label: str) -> bool:
+    return terms.is_one_of(label, *terms.ABILITIES, *terms.CHARACTERISTICS) or bool(
+        terms.SAVE.pattern.search(fold(label))
+    )
 
 
 def _hp_button(scene: Scene, sheet: Sheet) -> Button | None:
@@ -97,7 +134,9 @@ def _card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:
     sheet = sheets[0]
     player = "" if sheet.free else scene.table.name_of(sheet.owner)
     numbers = (
-        dotted(*(f"{label} {fields.written(each)}" for label, each in sheet.numbers.items() if each.use is use))
+        dotted(
+            *(f"{label} {fields.written(scene.t, each)}" for label, each in sheet.numbers.items() if each.use is use)
+        )
         for use in Use
     )
     lines = (*numbers, f"{scene.t.word(fields.XP)} {sheet.xp}" if sheet.xp else "")
@@ -109,9 +148,14 @@ def _card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:
     )
 
 
-def _result(scene: Scene, sheet: Sheet) -> dict[str, Any]:
-    numbers = {label: fields.written(each) for label, each in sheet.numbers.items()}
-    figures = {"hp": sheet.hp and sheet.hp.left, "max_hp": sheet.hp and sheet.hp.full, "xp": sheet.xp}
+def result(scene: Scene, sheet: Sheet) -> dict[str, Any]:
+    numbers = {label: fields.written(translator(SOURCE_LANGUAGE), each) for label, each in sheet.numbers.items()}
+    figures = {
+        "hp": sheet.hp and sheet.hp.left,
+        "max_hp": sheet.hp and sheet.hp.full,
+        "xp": sheet.xp,
+        "ac": terms.armor_class(sheet),
+    }
     return {
         "name": sheet.name,
         "down": not sheet.standing,
@@ -126,78 +170,7 @@ def _status(view: View, args: Args) -> Reply:
         headline=view.t.say("At the table"),
         body=tuple(states(view, sheets)),
         buttons=rows(from_the_status(view)),
-        result={"characters": [_result(view, each) for each in sheets]},
-    )
-
-
-class Amount(NamedTuple):
-    sign: int
-    """With nought, it is what is left."""
-    points: Expression
-
-
-class Changed(NamedTuple):
-    before: Counter | None
-    rolled: Rolled | None
-
-
-@veiled.register
-def _without_the_points_before(changed: Changed) -> Changed:
-    return Changed(None, changed.rolled)
-
-
-def _amount(scanner: Scanner) -> Amount | None:
-    """`-7`, `+2d4+2` or `12`. The sign is that of the whole."""
-    sign = (scanner.match(_SIGN) or "  ")[1]
-    points = values.amount(scanner)
-    return None if points is None else Amount({"-": -1, "+": 1}.get(sign, 0), points)
-
-
-_WHO = Option(None, names.patient, actors.SOME_NAME)
-_AMOUNT = Option(None, _amount, "-7")
-
-
-def _read_hp(scene: Scene, args: Args) -> tuple[Sheet, Amount | None]:
-    option = _WHO if _WHO in args else actors.ACTOR
-    name, amount = args.get(option), args.get(_AMOUNT)
-    sheet = actors.single(args, option, scene.state.named(name) if name else actors.subjects(scene, args, scene.state))
-    if amount:
-        actors.controlled(scene, [sheet])
-    elif sheet.hp is None and scene.sees(sheet):
-        raise Complaint(Kind.SYNTAX, "{name} has no hit points yet.\nGive them a number: `/hp 20`", name=sheet.name)
-    return sheet, amount
-
-
-def _change_hp(ctx: Context, order: tuple[Sheet, Amount | None]) -> tuple[Sheet, Changed]:
-    """A plain number sets what is left, and the maximum too if there is none."""
-    (sheet, amount), before = order, order[0].hp
-    if amount is None:
-        return sheet, Changed(None, None)
-    rolled = roll(amount.points, ctx.dice.of(sheet.name, "hp"))
-    points = max(rolled.total, 0)
-    if before is None and not amount.sign:
-        sheet.hp = restated(None, points, None)
-    else:
-        sheet.change_hp(amount.sign * points or (points - before.left if before and not amount.sign else 0))
-    return sheet, Changed(before, rolled)
-
-
-def _show_hp(view: View, outcome: tuple[Sheet, Changed]) -> Reply:
-    t, (sheet, (before, rolled)) = view.t, outcome
-    steps = (
-        view.button(f"{by:+}".replace("-", "−"), HP, quoted(sheet.name), f"{by:+}", reference=view.table.next_number)
-        for by in _HP_STEPS
-    )
-    change = f"{t.word(fields.HP)} {before.left} → {sheet.hp.left}" if before and sheet.hp else ""
-    dice = (*plain(f"{notation(t, rolled.roll.expression)} "), *working(rolled)) if rolled and rolled.pools else ()
-    return Reply(
-        headline=dotted(sheet.name, change, "" if sheet.standing else t.say(_STATES[0])),
-        caption=view.label,
-        tone=Tone.NEUTRAL if sheet.standing else Tone.DIRE,
-        working=(dice,) if dice else (),
-        body=tuple(states(view, [sheet])),
-        buttons=(*rows(steps, len(_HP_STEPS)), *rows([buttons.undo(view) if rolled else None])),
-        result=_result(view, sheet),
+        result={"characters": [result(view, each) for each in sheets]},
     )
 
 
@@ -212,19 +185,20 @@ def _earned(view: View, sheet: Sheet, points: int) -> tuple[Line, None]:
 KIT = SheetKit[Sheet](
     fields=fields.SHEET,
     weapons=NO_WEAPONS,
-    block=fields.BLOCK,
+    block=statblock.BLOCK,
     blank_hero=blank,
     blank_npc=blank,
     recruit=recruit,
     write=_write,
     card=_card,
     states=states,
-    result=_result,
+    result=result,
     cast_template=N_("/npc Goblin x3 hp 7 ac 13 stealth +6"),
     turn=lambda scene: scene.table.other.on_turn(),
     name_words=1,
     builds=False,
 )
+EFFECT = EFFECTS.command(N_("/effect Mira blessed +1 3 rounds"))
 COMMANDS = (
     Enlisting(KIT, vocabulary.CHAR).command(
         summary=N_("Make or change your character: any numbers under any labels"),
@@ -245,19 +219,11 @@ COMMANDS = (
         examples=(N_("/status"),),
         menu=True,
     ),
-    Command(
-        words=HP,
-        run=Action(_read_hp, _change_hp, _show_hp),
-        summary=N_("Change hit points, up to their maximum"),
-        examples=(N_("/hp -7"), N_("/hp Wolf -1d6"), N_("/hp 12")),
-        options=(_WHO, _AMOUNT, actors.ACTOR),
-        keywords=Words("keywords", "take damage, lose hit points, heal, hurt, wound"),
-    ),
     *Gear(KIT).commands(),
     Giving(KIT).command(N_("/give Wolf rope")),
     NOTE,
     RENAME,
-    EFFECTS.command(N_("/effect Mira blessed +1 3 rounds")),
+    EFFECT,
     awards.xp_command(_earn, _earned),
     clock.time_command(),
 )

@@ -1,0 +1,66 @@
+"""How much a number goes up or down by, as `/hp` and `/adjust` read and roll it."""
+
+import re
+from typing import NamedTuple
+
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Line
+from bots.chat.parse import names, values
+from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.dice import notation, working
+from bots.chat.text.layout import plain, strong
+from bots.chat.text.numbers import MINUS, PLUS
+from bots.chat.text.translator import Translator
+from bots.chat.text.words import Words
+from bots.chat.toolkit import actors
+from engine.dice import Expression, Rolled
+from engine.errors import Kind
+
+LOSES = Words("word for losing points", "loses, lose, lost, takes, take, took, suffers")
+GAINS = Words("word for gaining points", "gains, gain, regains, regain, recovers, recover, heals, restore")
+_SIGN = re.compile(r"([-+]) ?")
+
+
+class Amount(NamedTuple):
+    sign: int
+    """With nought, it is what is left."""
+    points: Expression
+
+
+def _amount(scanner: Scanner) -> Amount | None:
+    """`-7`, `+2d4+2` or `12`. The sign is that of the whole."""
+    mark = scanner.match(_SIGN)
+    sign = int(f"{mark[1]}1") if mark else -1 if scanner.word(MINUS) else int(scanner.word(PLUS))
+    scanner.skip_space()
+    points = values.amount(scanner)
+    return None if points is None else Amount(sign, points)
+
+
+AMOUNT = Option(None, _amount, "-7")
+WHO = Option(None, names.patient, actors.SOME_NAME, repeats=True)
+DIRECTIONS = {flag(LOSES): -1, flag(GAINS): 1}
+
+
+def given(args: Args, *signs: int) -> Amount | None:
+    """With the sign that it has, or that the words around it give."""
+    if (amount := args.get(AMOUNT)) is None:
+        return None
+    said = {amount.sign, *signs, *(sign for option, sign in DIRECTIONS.items() if option in args)} - {0}
+    if len(said) > 1:
+        raise Complaint(Kind.SYNTAX, "These options contradict each other.")
+    return amount._replace(sign=sum(said))
+
+
+def thrown(t: Translator, rolled: Rolled | None) -> tuple[Line, ...]:
+    """Nothing for a plain number."""
+    if not (rolled and rolled.pools):
+        return ()
+    return (
+        (
+            *plain(f"{notation(t, rolled.roll.expression)} "),
+            *working(rolled),
+            *plain(" = "),
+            *strong(str(rolled.total)),
+        ),
+    )

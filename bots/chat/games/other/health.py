@@ -1,0 +1,229 @@
+"""`/hp`, `/damage` and `/heal`."""
+
+import re
+from typing import NamedTuple
+
+from bots.chat.games.other import amounts, fields, sheets, terms
+from bots.chat.games.other.amounts import AMOUNT, WHO, Amount
+from bots.chat.games.other.checks import CRITICAL, LABEL
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Button, Reply, Tone
+from bots.chat.parse.names import quoted
+from bots.chat.parse.options import Args, Option, flag
+from bots.chat.text.dice import notation
+from bots.chat.text.layout import dotted, rows
+from bots.chat.text.translator import N_, translator
+from bots.chat.text.words import Words
+from bots.chat.toolkit import actors, buttons, vocabulary
+from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets.showing import span
+from engine.belongings import restated
+from engine.counters import Counter
+from engine.dice import Expression, Rolled, parse_expression, roll
+from engine.dice.tree import Number
+from engine.errors import Kind, NotFoundError
+from engine.other.sheet import MAX_NUMBER, OtherReason, Sheet
+from engine.projection import veiled
+from locales import SOURCE_LANGUAGE
+
+LONG_REST = Words("command", "long rest")
+_HARM = Words(
+    "word for damage, or for a kind of it",
+    "damage, dmg, slashing, piercing, bludgeoning, fire, cold, acid, poison, lightning, thunder, necrotic, radiant,"
+    " force, psychic",
+)
+_FULL, _CRITICAL = flag(Words("other option", "full, max")), flag(CRITICAL)
+_HARMED = Option(None, lambda scanner: scanner.word(_HARM) or None, repeats=True)
+_POINTS = flag(fields.HP)
+_STEPS = (-5, -1, 1, 5)
+_MOST_OFFERED = 6
+_COUNT_OF_DICE = re.compile(r"([0-9]*)d")
+
+
+class Change(NamedTuple):
+    sheets: list[Sheet]
+    amount: Amount | None
+    shown: bool = True
+    """The group may see its dice."""
+
+
+class Before(NamedTuple):
+    hp: Counter | None
+
+
+class Changed(NamedTuple):
+    sheets: list[tuple[Sheet, Before]]
+    rolled: Rolled | None
+    points: int | None
+
+
+@veiled.register
+def _without_the_points(before: Before) -> Before:
+    return Before(None)
+
+
+def _named(scene: Scene, args: Args, *options: Option[str]) -> list[Sheet]:
+    """`all` is the whole of a group that is named, and otherwise the heroes."""
+    state, found = scene.table.other, dict[str, Sheet]()
+    for option in options:
+        for name in args.all(option):
+            whole = actors.EVERYONE in args
+            members = state.named(name) if whole else [actors.single(args, option, state.named(name))]
+            found |= {each.name: each for each in members}
+    return list(found.values()) or (state.present() if actors.EVERYONE in args else [])
+
+
+def _or_to_the_full(args: Args, *signs: int) -> Amount | None:
+    return Amount(1, Number(MAX_NUMBER)) if _FULL in args or args.words is LONG_REST else amounts.given(args, *signs)
+
+
+def _read_hp(scene: Scene, args: Args) -> Change:
+    state, amount = scene.table.other, _or_to_the_full(args, -(_HARMED in args))
+    party = state.present() if args.words is LONG_REST and scene.table.may_lead(scene.sender) else []
+    whose = (
+        _named(scene, args, WHO, actors.ACTOR)
+        or [each for each in party if each.hp]
+        or actors.subjects(scene, args, state)
+    )
+    if amount is None and whose[0].hp is None and scene.sees(whose[0]):
+        raise Complaint(Kind.SYNTAX, "{name} has no hit points yet.\nGive them a number: `/hp 20`", name=whose[0].name)
+    others = [each for each in whose if not scene.table.may_control(scene.sender, each)]
+    if amount and others and all(_is_fair(each, amount) for each in others):
+        words = vocabulary.HEAL if amount.sign > 0 else vocabulary.DAMAGE
+        command = scene.t.command(words, notation(scene.t, amount.points), *(quoted(each.name) for each in whose))
+        text = N_("{name} is not your character.\nYou can hurt a foe, or heal a friend:")
+        raise Complaint(Kind.FORBIDDEN, text, name=others[0].name, buttons=[Button(command, command)])
+    return Change(actors.controlled(scene, whose) if amount else whose, amount)
+
+
+def _is_fair(sheet: Sheet, amount: Amount) -> bool:
+    """Anyone may hurt a foe or heal a friend."""
+    return amount.sign == (1 if sheet.friendly else -1)
+
+
+def _fairly(scene: Scene, whose: list[Sheet], amount: Amount, *, shown: bool = True) -> Change:
+    actors.controlled(scene, [each for each in whose if not _is_fair(each, amount)])
+    return Change(whose, amount, shown)
+
+
+def _doubled(dice: Expression) -> Expression:
+    written = notation(translator(SOURCE_LANGUAGE), dice).replace("−", "-").replace("×", "*")
+    return parse_expression(_COUNT_OF_DICE.sub(lambda found: f"{2 * int(found[1] or 1)}d", written))
+
+
+def _read_blow(scene: Scene, args: Args) -> Change:
+    """By a number, by dice, or by the dice of a label on the sheet of whoever acts."""
+    state, heals, shown = scene.table.other, args.words is vocabulary.HEAL, True
+    amount = _or_to_the_full(args, 1) if heals else amounts.given(args, -1)
+    if (name := args.get(LABEL)) and amount is None:
+        sheet = (actors.actors(scene, args, state, turn=state.on_turn()) or actors.subjects(scene, args, state))[0]
+        if not ((label := terms.label_of(sheet.numbers, name)) and (dice := sheet.numbers[label].dice)):
+            raise NotFoundError(OtherReason.NO_DICE, name=sheet.name, label=name)
+        amount, shown = Amount(1 if heals else -1, parse_expression(dice)), scene.sees(sheet)
+    if amount is None:
+        raise Complaint(Kind.SYNTAX, "Give a number or dice.")
+    amount = amount._replace(points=_doubled(amount.points)) if _CRITICAL in args else amount
+    whose = _named(scene, args, WHO, actors.TARGET)
+    if heals and not whose:
+        whose = _named(scene, args, actors.ACTOR) or actors.subjects(scene, args, state)
+    return _fairly(scene, whose, amount, shown=shown)
+
+
+def _play(ctx: Context, change: Change) -> Changed:
+    """A plain number sets what is left, and the maximum too if there is none. Dice are thrown once for all."""
+    before = [(each, Before(each.hp if change.amount else None)) for each in change.sheets]
+    if change.amount is None:
+        return Changed(before, None, None)
+    sign, rolled = change.amount.sign, roll(change.amount.points, ctx.dice.of("hp"))
+    points = max(rolled.total, 0)
+    for sheet in change.sheets:
+        if sheet.hp is None and not sign:
+            sheet.hp = restated(None, points, None)
+        else:
+            sheet.change_hp(sign * points or (points - sheet.hp.left if sheet.hp and not sign else 0))
+    return Changed(before, rolled if change.shown else None, points)
+
+
+def _to_whom(view: View, changed: Changed) -> Reply:
+    """Damage that was rolled at nobody."""
+    state, own = view.table.other, view.state.active_of(view.sender)
+    exposed = state.heroes() + state.cast() if view.runs_cast else [*state.cast(), *filter(None, [own])]
+    keys = (
+        view.button(
+            f"{each.name} −{changed.points}",
+            vocabulary.DAMAGE,
+            changed.points,
+            vocabulary.VS,
+            quoted(each.name),
+            reference=view.table.next_number,
+        )
+        for each in exposed
+        if each.hp and each.standing
+    )
+    return Reply(
+        headline=f"🎲 {view.t.say('Damage: {points}', points=changed.points)}",
+        caption=dotted(view.args.get(LABEL), view.label),
+        working=amounts.thrown(view.t, changed.rolled),
+        buttons=rows(list(keys)[:_MOST_OFFERED]),
+        result={"total": changed.points},
+    )
+
+
+def _show(view: View, changed: Changed) -> Reply:
+    if not changed.sheets:
+        return _to_whom(view, changed)
+    t, (sheet, before), whose = view.t, changed.sheets[0], [each for each, _ in changed.sheets]
+    steps = (
+        view.button(
+            f"{by:+}".replace("-", "−"), sheets.HP, quoted(sheet.name), f"{by:+}", reference=view.table.next_number
+        )
+        for by in _STEPS
+        if not whose[1:]
+    )
+    change = f"{t.word(fields.HP)} {before.hp.left} → {sheet.hp.left}" if before.hp and sheet.hp else ""
+    lone = dotted(sheet.name, change, "" if sheet.standing else t.say(sheets.DOWN)) if change else ""
+    return Reply(
+        headline=span(whose)
+        if whose[1:]
+        else lone or dotted(sheet.name, "" if view.sees(sheet) else sheets.state_text(view, sheet)),
+        caption=dotted(view.args.get(LABEL), view.label),
+        tone=Tone.NEUTRAL if all(each.standing for each in whose) else Tone.DIRE,
+        working=amounts.thrown(t, changed.rolled),
+        body=tuple(sheets.states(view, whose)) if whose[1:] or view.sees(sheet) else (),
+        buttons=(*rows(steps, len(_STEPS)), *rows([None if changed.points is None else buttons.undo(view)])),
+        result=sheets.result(view, sheet),
+    )
+
+
+_BLOW = (WHO, AMOUNT, actors.TARGET, LABEL, actors.EVERYONE, actors.ACTOR, _POINTS)
+COMMANDS = (
+    Command(
+        words=sheets.HP,
+        also=(LONG_REST,),
+        run=Action(_read_hp, _play, _show),
+        summary=N_("Change hit points, up to their maximum"),
+        examples=(N_("/hp -7"), N_("/hp Wolf -1d6"), N_("/hp 12"), N_("/hp all full")),
+        options=(WHO, AMOUNT, _FULL, actors.EVERYONE, actors.ACTOR, *amounts.DIRECTIONS, _HARMED, _POINTS),
+        keywords=Words("keywords", "take damage, lose hit points, heal, hurt, wound"),
+        menu=True,
+    ),
+    Command(
+        words=vocabulary.DAMAGE,
+        run=Action(_read_blow, _play, _show),
+        summary=N_("Take hit points from a foe: a number, dice, or the dice of a label on your sheet"),
+        examples=(N_("/damage Wolf 1d8+2"),),
+        options=(*_BLOW, _CRITICAL, _HARMED),
+        keywords=Words("keywords", "deal damage, deals, hits for"),
+    ),
+    Command(
+        words=vocabulary.HEAL,
+        run=Action(_read_blow, _play, _show),
+        summary=N_("Give hit points back to yourself or a friend"),
+        examples=(N_("/heal Mira 1d8+3"),),
+        options=(*_BLOW, _FULL),
+        keywords=Words("keywords", "cure wounds, healing word, lay on hands, healing, potion"),
+    ),
+)

@@ -1,0 +1,76 @@
+"""Which command a line is, when it opens with a label of a sheet or with a verb before one."""
+
+import re
+from collections.abc import Collection
+
+from bots.chat.games.other import amounts, checks, points, sheets, terms
+from bots.chat.parse.small_words import small_word_end
+from bots.chat.text.alphabet import latin
+from bots.chat.text.folding import fold
+from bots.chat.text.words import Words, pattern_of
+from bots.chat.toolkit import percentile, vocabulary
+from bots.chat.toolkit.game import NamedCheck
+from bots.chat.toolkit.scene import Scene
+from engine.other.sheet import Sheet, Use
+from engine.table import GameId
+
+_BEFORE_A_ROLL = (checks.CHECKS, vocabulary.ROLL, terms.SAVE)
+_BEFORE_POINTS = (points.SPENDS, amounts.LOSES, amounts.GAINS)
+_AMOUNT = re.compile(r" ?(?:[0-9][0-9dk+]* ?)?")
+_SIGNED = re.compile(r" ?[-+] ?[0-9dk]")
+_LOSSES = re.compile(r"[0-9] ?/ ?[0-9dk]")
+
+
+def _past(text: str, words: Collection[Words]) -> int:
+    """Where the text goes on after any of these at its start, and small words among them."""
+    at = 0
+    while end := max((each.end(text, at) or 0) for each in words) or (at and small_word_end(text, at)):
+        at = end + text.startswith(" ", end)
+    return at
+
+
+def _label_at(text: str, at: int, labels: Collection[str]) -> re.Match[str] | None:
+    patterns = [
+        terms.pattern((*terms.ROLLED, *terms.RUNNING, terms.INITIATIVE)),
+        *([pattern_of(labels)] if labels else []),
+    ]
+    return max(filter(None, (each.match(text, at) for each in patterns)), key=re.Match.end, default=None)
+
+
+def _command(sheet: Sheet | None, name: str, after: str) -> Words:
+    """For a label with that text after it."""
+    label = terms.label_of(sheet.numbers, name) if sheet else None
+    use = terms.as_rolled(sheet, label).use if sheet and label else None
+    if terms.is_one_of(name, terms.INITIATIVE):
+        return vocabulary.INIT
+    if _SIGNED.match(after) and (use is Use.VALUE or (use is not Use.BONUS and terms.is_one_of(name, *terms.RUNNING))):
+        return points.ADJUST.words
+    return vocabulary.DAMAGE if use is Use.DICE else sheets.CHECK
+
+
+def check_named(scene: Scene, line: str) -> NamedCheck | None:
+    """The labels are the common ones, the sender's, and those of any sheet that they may read and roll for."""
+    if scene.playing is not GameId.OTHER:
+        return None
+    own, text = scene.state.active_of(scene.sender), fold(line)
+    for_others = scene.runs_cast or any(each.pattern.search(text) for each in (vocabulary.AS, vocabulary.ALL))
+    readable = [*filter(None, [own]), *(scene.legible if for_others else ())]
+    labels = {label for sheet in readable for label in sheet.numbers}
+    at = _past(text, _BEFORE_A_ROLL)
+    if _LOSSES.search(latin(text)) and (
+        percentile.SAN.end(text) or terms.SANITY.end(text, at) or percentile.SAN.end(text, at)
+    ):
+        return NamedCheck(points.SANITY.words, len(text), on_sheet=terms.label_of(labels, terms.SANITY) is not None)
+    if found := _label_at(text, 0, labels) or _label_at(text, at, labels):
+        sheet = next((each for each in readable if terms.label_of(each.numbers, found[0])), None)
+        words = _command(sheet, found[0], latin(text)[found.end() :])
+        is_theirs = sheet is not None and (sheet is own or terms.is_one_of(found[0], terms.SANITY))
+        return NamedCheck(words, found.end(), on_sheet=is_theirs)
+    if at := _past(text, _BEFORE_POINTS):
+        amount = _AMOUNT.match(latin(text), at)
+        if (found := _label_at(text, amount.end() if amount else at, labels)) and terms.label_of(labels, found[0]):
+            return NamedCheck(points.ADJUST.words, found.end(), on_sheet=True)
+        if not points.SPENDS.end(text) and re.search("[0-9]", text):
+            return NamedCheck(sheets.HP, at, on_sheet=False)
+    end = checks.ATTACKS.end(text, _past(text, _BEFORE_A_ROLL))
+    return NamedCheck(sheets.CHECK, end, on_sheet=False) if end else None

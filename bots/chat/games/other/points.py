@@ -1,0 +1,192 @@
+"""`/adjust` and `/sanity`: the numbers of a sheet that go up and down in play."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bots.chat.games.other import amounts, terms
+from bots.chat.games.other.amounts import AMOUNT, WHO, Amount
+from bots.chat.games.other.checks import CHECKS, LABEL
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Figure, Reply, Tone
+from bots.chat.parse.options import Args, Option, flag
+from bots.chat.text.layout import dotted, joined, plain, rows
+from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
+from bots.chat.toolkit import actors, buttons, percentile, vocabulary
+from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
+from engine.dice import Rolled, roll
+from engine.dice.tree import Number
+from engine.errors import Kind, NotFoundError, RuleError
+from engine.other.sheet import OtherReason, Sheet, blank
+from engine.percentile import Percentile, Shaken, sanity
+from engine.projection import veiled
+
+SPENDS = Words("word for spending points", "spend, spends, use, uses, burn")
+_SPENT = flag(SPENDS)
+_SAID_AGAIN = Option(
+    None, lambda at: any(map(at.word, (percentile.SAN, terms.SANITY, CHECKS, vocabulary.ROLL))) or None, repeats=True
+)
+
+
+class Moved(NamedTuple):
+    text: str
+    """`Luck 55 → 50`."""
+
+
+@veiled.register
+def _without_the_numbers(moved: Moved) -> Moved:
+    return Moved("")
+
+
+def _holders(scene: Scene, args: Args, name: str | Words) -> list[tuple[Sheet, str]]:
+    """Those who are meant and have that number, each with its label."""
+    state = scene.table.other
+    named = actors.controlled(scene, [each for called in args.all(WHO) for each in state.named(called)])
+    whose = named or actors.actors(scene, args, state) or actors.subjects(scene, args, state)
+    if found := [(each, label) for each in whose if (label := terms.label_of(each.numbers, name))]:
+        return found
+    raise NotFoundError(
+        OtherReason.NO_SUCH_NUMBER, name=whose[0].name, label=name if isinstance(name, str) else scene.t.word(name)
+    )
+
+
+def _moved(sheet: Sheet, label: str, by: int) -> Moved:
+    before = sheet.numbers[label].value
+    sheet.shift(label, by)
+    return Moved(f"{label} {before} → {sheet.numbers[label].value}")
+
+
+def _read(scene: Scene, args: Args) -> tuple[list[tuple[Sheet, str]], Amount]:
+    amount = amounts.given(args, -(_SPENT in args)) or (Amount(-1, Number(1)) if _SPENT in args else None)
+    if (name := args.get(LABEL)) is None or amount is None:
+        raise Complaint(Kind.SYNTAX, "Give a label of the sheet, and how much it changes by.")
+    holders = _holders(scene, args, name)
+    for sheet, label in holders if _SPENT in args and isinstance(amount.points, Number) else ():
+        if (left := sheet.numbers[label].value) < amount.points.value:
+            raise RuleError(OtherReason.TOO_LITTLE, name=sheet.name, label=label, left=left)
+    return holders, amount
+
+
+def _play(ctx: Context, order: tuple[list[tuple[Sheet, str]], Amount]) -> tuple[list[tuple[Sheet, Moved]], Rolled]:
+    holders, (sign, points) = order
+    total = max((rolled := roll(points, ctx.dice.of("adjust"))).total, 0)
+    by = (sign * total if sign else total - sheet.numbers[label].value for sheet, label in holders)
+    return [(sheet, _moved(sheet, label, each)) for (sheet, label), each in zip(holders, by, strict=True)], rolled
+
+
+def _show(view: View, outcome: tuple[list[tuple[Sheet, Moved]], Rolled]) -> Reply:
+    first, *others = (dotted(sheet.name, moved.text) for sheet, moved in outcome[0])
+    return Reply(
+        headline=first,
+        caption=view.label,
+        working=amounts.thrown(view.t, outcome[1]),
+        body=tuple(map(plain, others)),
+        buttons=rows([buttons.undo(view)]),
+        result={"changed": [first, *others]},
+    )
+
+
+class Minds(NamedTuple):
+    rollers: list[tuple[Sheet, str, Percentile]]
+    """One whose Sanity was typed in place of the sheet's has no label."""
+    losses: percentile.Losses
+
+
+Shakings = list[tuple[Sheet, Shaken, Moved]]
+
+
+def _read_sanity(scene: Scene, args: Args) -> Minds:
+    if (losses := args.get(percentile.LOSSES)) is None:
+        raise Complaint(Kind.SYNTAX, "Give the loss for a success and for a failure.")
+    typed, own = args.get(percentile.SKILL), scene.state.active_of(scene.sender)
+    label = own and terms.label_of(own.numbers, terms.SANITY)
+    if typed is not None and not (own and label and own.numbers[label].value == typed):
+        return Minds([(blank(""), "", percentile.asked(args, typed))], losses)
+    holders = _holders(scene, args, terms.SANITY)
+    return Minds([(each, own, percentile.asked(args, each.numbers[own].value)) for each, own in holders], losses)
+
+
+def _shake(ctx: Context, minds: Minds) -> Shakings:
+    rolls = [
+        (sheet, label, sanity(asked, minds.losses, ctx.dice.of(sheet.name))) for sheet, label, asked in minds.rollers
+    ]
+    return [
+        (sheet, shaken, _moved(sheet, label, -shaken.loss) if label and shaken.loss else Moved(""))
+        for sheet, label, shaken in rolls
+    ]
+
+
+def _show_sanity(view: View, outcome: Shakings) -> Reply:
+    t, (_, last, _), lone = view.t, outcome[-1], not outcome[1:]
+    verdicts = [
+        dotted(
+            f"{percentile.look(shaken.check)[0]} {sheet.name or view.name}",
+            percentile.verdict(t, shaken.check),
+            moved.text or percentile.loss_text(t, shaken),
+        )
+        for sheet, shaken, moved in outcome
+    ]
+    dice = (
+        joined(
+            [
+                () if lone else plain(sheet.name),
+                percentile.working(t, shaken.check),
+                *percentile.loss_working(t, shaken),
+            ]
+        )
+        for sheet, shaken, _ in outcome
+    )
+    return Reply(
+        headline=verdicts[0] if lone else f"🎲 {t.word(terms.SANITY)}",
+        caption=view.label,
+        tone=percentile.look(last.check)[1] if lone else Tone.NEUTRAL,
+        working=tuple(dice),
+        body=() if lone else tuple(map(plain, verdicts)),
+        buttons=rows([buttons.fix(view)]),
+        result={**percentile.result(last.check), "loss": last.loss},
+    )
+
+
+def _figures(outcome: Shakings) -> Iterable[Figure]:
+    return [Figure(sheet.name or None, shaken.check.total) for sheet, shaken, _ in outcome]
+
+
+def _odds(ctx: Context, minds: Minds) -> Reply:
+    sheet, label, asked = minds.rollers[0]
+    ctx.require_seen(sheet)
+    return percentile.odds(ctx, asked, dotted(sheet.name, label))
+
+
+ADJUST = Command(
+    words=Words("command", "adjust"),
+    run=Action(_read, _play, _show),
+    summary=N_("Raise or lower a number of the sheet, such as Luck or spell slots. Its label alone will do"),
+    examples=(N_("/adjust ac +2"),),
+    options=(LABEL, AMOUNT, WHO, _SPENT, *amounts.DIRECTIONS, actors.ACTOR, actors.EVERYONE),
+    keywords=Words("keywords", "spend luck, lose sanity, magic points, mark off, tick off"),
+)
+SANITY = Command(
+    words=Words("command", "horror"),
+    run=Action(_read_sanity, _shake, _show_sanity, figures=_figures, odds=_odds),
+    summary=N_("A sanity roll on the sheet's own Sanity, which takes the loss. /san will do"),
+    examples=(
+        N_("/san 1/1d6"),
+        N_("/horror 0/1d4 bonus"),
+    ),
+    options=(
+        percentile.LOSSES,
+        percentile.EXTRA,
+        percentile.SKILL,
+        percentile.MODIFIER,
+        WHO,
+        actors.ACTOR,
+        actors.EVERYONE,
+        _SAID_AGAIN,
+    ),
+    rolls=True,
+    menu=True,
+    usual_fixes=percentile.USUAL_FIXES,
+)

@@ -1,0 +1,208 @@
+"""A pasted sheet's figures. Any word could be a label, so one counts only where an entry starts, and never in prose."""
+
+import re
+from dataclasses import replace
+from functools import cache
+
+from bots.chat.games.other import fields, terms
+from bots.chat.parse import values
+from bots.chat.parse.block_text import BULLET
+from bots.chat.parse.options import BEFORE_VALUE
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.folding import LETTER, THAI
+from bots.chat.text.translator import translator
+from bots.chat.text.words import Words, language_of
+from bots.chat.toolkit import sums
+from bots.chat.toolkit.sheets.fields import Changes
+from bots.chat.toolkit.sheets.purse import MONEY
+from bots.chat.toolkit.sheets.statblock import NOTED, SKILLS, WEAPONS, StatBlock
+from engine.bounds import MAX_NAME
+from engine.other.sheet import Number, Use
+from locales import SOURCE_LANGUAGE
+
+_SAVES = Words("stat block heading", "saving throws, saves")
+_LISTS = Words("word that opens a line of labelled figures", "skills, senses, attacks, actions, languages")
+_NO_LABEL = Words(
+    "word before a number of a stat block, which is no label",
+    "hit, dc, range, reach, damage, takes, deals, for, to, at, by, is, has, within, than, up to, plus, or, and, a, the,"
+    " barbarian, bard, cleric, druid, fighter, monk, paladin, ranger, rogue, sorcerer, warlock, wizard, artificer",
+)
+_TO_HIT = Words("words beside an attack's bonus", "to hit, attack roll, weapon attack, spell attack")
+_DAMAGE = Words("word before an attack's dice", "damage, dmg")
+_ANYWHERE = (*terms.ABILITIES, *terms.UNROLLED, *terms.RUNNING)
+"""These are labels even straight after other words, as after a name."""
+_WORD = rf"[{LETTER}{THAI}][{LETTER}{THAI}'’/-]*"
+_CALIBRE = r"\.[0-9]{2,3}"
+_LABEL = re.compile(
+    rf"(?:{_CALIBRE} )?{_WORD}(?: {_WORD}){{0,3}}?(?: {_CALIBRE})?(?: ?\({_WORD}(?: {_WORD})?\))?"
+    r"(?=:? ?(?:[-+] ?|[dk\u043a])?[0-9])"
+)
+_ATTACK_NAME = re.compile(
+    rf"({_WORD}(?: {_WORD}){{0,3}})(?: \([^()]{{1,30}}\))?[.:] "
+    rf"([^0-9.+-]{{0,50}})([-+][0-9]{{1,2}})(?![0-9dk])"
+)
+_IN_BRACKETS = re.compile(r" ?\(([-+][0-9]{1,2})\)")
+_BONUS_AND_SAVE = re.compile(
+    r" ?\([^0-9()]{1,15}([-+][0-9]{1,2}), [^0-9()]{1,15}([-+][0-9]{1,2})\)"
+    r"| ([-+][0-9]{1,2})(?: ([-+][0-9]{1,2}))?(?![0-9dk])"
+)
+_SCORE = re.compile(r" ?\([0-9]{1,2}\)")
+_HALF_AND_FIFTH = re.compile(r" ?[(/]([0-9]+)%? ?/ ?([0-9]+)%?\)?")
+_BEFORE_A_SLASH = re.compile(r"[0-9]{1,3}(?= ?/ ?[0-9]+(?![0-9dk]))")
+_OUT_OF = re.compile(r" ?/ ?[0-9]{1,3}(?![0-9/])")
+_HIT_DICE = re.compile(rf" ?\({fields.ANY_DICE.pattern}\)")
+_DIE = re.compile(rf"(?<![0-9a-z/]){fields.ANY_DICE.pattern}")
+_SENTENCE = re.compile(rf"(?:[{LETTER}'’]+ ){{7}}")
+_GOES_ON = re.compile(rf"[{LETTER}]")
+"""After the `1` of `1st`."""
+
+
+def _line_before(scanner: Scanner, start: int) -> str:
+    return scanner.folded[scanner.lines.rfind("\n", 0, start) + 1 : start].strip(f" {BULLET}")
+
+
+def _line_end(scanner: Scanner, start: int) -> int:
+    return end if (end := scanner.lines.find("\n", start)) >= 0 else len(scanner.lines)
+
+
+def _opens_an_entry(scanner: Scanner, start: int) -> bool:
+    before = _line_before(scanner, start)
+    after_a_heading = any(each.end(before) == len(before) for each in (_SAVES, _LISTS))
+    return not before or before[-1] in ",;:|/·)%0123456789" or after_a_heading
+
+
+def _in_prose(scanner: Scanner, start: int) -> bool:
+    before = _line_before(scanner, start)
+    return bool(_SENTENCE.search(before) or _TO_HIT.pattern.search(before))
+
+
+def _hit_points(scanner: Scanner) -> Changes | None:
+    """`Hit Points 30 (3d8+12)`."""
+    points = values.number(scanner) if scanner.word(fields.HP) and scanner.match(BEFORE_VALUE) else None
+    return Changes({"hp": (points, None), NOTED: True}) if points and scanner.match(_HIT_DICE, dice=True) else None
+
+
+def _attack(scanner: Scanner) -> Changes | None:
+    """`Scimitar. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 5 (1d6 + 2)`. Further dice are left."""
+    start, end = scanner.position, _line_end(scanner, scanner.position)
+    if _line_before(scanner, start) or not (found := _ATTACK_NAME.match(scanner.folded, start, end)):
+        return None
+    if not _TO_HIT.pattern.search(scanner.folded, found.start(2), end) or _LISTS.end(found[1]) == len(found[1]):
+        return None
+    dice, *more = [*_DIE.finditer(scanner.latin, found.end(), end)] or [None]
+    scanner.position = end if dice else found.end()
+    number = Number(Use.BONUS, int(found[3]), fields.stored_dice(dice[0]) if dice else "")
+    noted = more[0].start() - start if more else True
+    return Changes({f"numbers.{scanner.typed[start : found.end(1)]}": number, NOTED: noted})
+
+
+def _label(scanner: Scanner) -> str | None:
+    start = scanner.position
+    if _in_prose(scanner, start) or _LISTS.end(scanner.folded, start) or _SAVES.end(scanner.folded, start):
+        return None
+    common, any_words = (each.match(scanner.folded, start) for each in (terms.pattern(terms.ALL), _LABEL))
+    if any_words and _opens_an_entry(scanner, start) and "\n" not in scanner.lines[start : any_words.end()]:
+        words = any_words[0].split()
+        is_plain = not terms.is_one_of(words[-1], _NO_LABEL) and not any(
+            terms.is_one_of(" ".join(words[at:]), fields.HP, fields.XP, terms.AC, terms.SANITY, *terms.ABILITIES)
+            or fields.is_spoken_for(Scanner(scanner.scene, " ".join(words[at:])))
+            for at in range(1, len(words))
+        )
+        common = any_words if is_plain and not fields.is_spoken_for(scanner) else common
+    elif common and not _opens_an_entry(scanner, start) and not terms.is_one_of(common[0], *_ANYWHERE):
+        return None
+    scanner.position = common.end() if common else start
+    return scanner.typed[start : scanner.position] if common and len(common[0]) < MAX_NAME else None
+
+
+def _save(ability: str) -> str:
+    return f"{ability} {translator(language_of(ability) or SOURCE_LANGUAGE).word(terms.SAVE)}"
+
+
+def _ability(scanner: Scanner, label: str, number: Number) -> Changes | None:
+    """In `STR 8 (-1)` or `STR 8 -1 +2` it is the bonus that is rolled, and the whole stays as a note."""
+    if number.use is Use.BONUS:
+        return Changes({f"numbers.{label}": number, NOTED: True}) if scanner.match(_SCORE) else None
+    found = scanner.match(_IN_BRACKETS) or (terms.is_one_of(label, *terms.ABILITIES) and scanner.match(_BONUS_AND_SAVE))
+    if not found:
+        return None
+    bonuses = dict.fromkeys(int(each) for each in found.groups() if each)
+    paths = (f"numbers.{label}", f"numbers.{_save(label)}")
+    return Changes({**{path: Number(Use.BONUS, each) for path, each in zip(paths, bonuses, strict=False)}, NOTED: True})
+
+
+@cache
+def _damage() -> re.Pattern[str]:
+    to_hit, damage = _TO_HIT.pattern.pattern, _DAMAGE.pattern.pattern
+    return re.compile(rf"(?: ?{to_hit})?(?: ?[,;/])? ?(?:{damage}:? ?)?")
+
+
+def _with_its_damage(scanner: Scanner, number: Number) -> Number:
+    """`+5 to hit, 1d10` or `60%, damage 1d3`."""
+    end = scanner.position
+    scanner.match(_damage())
+    dice = None if "\n" in scanner.lines[end : scanner.position + 1] else scanner.match(fields.ANY_DICE, dice=True)
+    scanner.position = dice.end() if dice else end
+    return replace(number, dice=fields.stored_dice(dice[0])) if dice else number
+
+
+def _pass_half_and_fifth(scanner: Scanner, whole: int) -> bool:
+    """The `(32/13)` of `65 (32/13)` is only what the figure gives."""
+    found = _HALF_AND_FIFTH.match(scanner.folded, scanner.position)
+    if not found or (int(found[1]), int(found[2])) != (whole // 2, whole // 5):
+        return False
+    scanner.position = found.end()
+    return True
+
+
+def _money(scanner: Scanner) -> Changes | None:
+    """`Gold: 32`."""
+    start, word = scanner.position, values.free_word(scanner)
+    count = values.number(scanner) if word and _opens_an_entry(scanner, start) and scanner.match(BEFORE_VALUE) else None
+    turned = Scanner(scanner.scene, f"{count} {word}")
+    given = sums.read(turned) if count is not None else None
+    if not (given and given.currency and turned.position == len(turned.typed)):
+        return None
+    return Changes({MONEY.path: given}) if scanner.scene.table.campaign.currency in ("", given.currency) else None
+
+
+def _slashed(scanner: Scanner, label: str) -> Changes | None:
+    """`65/32/13`, or the `50/99` of what is spent in play."""
+    if (found := scanner.match(_BEFORE_A_SLASH)) is None:
+        return None
+    changes = Changes({f"numbers.{label}": Number(Use.VALUE, int(found[0]))})
+    if _pass_half_and_fifth(scanner, int(found[0])):
+        return changes
+    return (
+        Changes(changes | {NOTED: True}) if terms.is_one_of(label, *terms.RUNNING) and scanner.match(_OUT_OF) else None
+    )
+
+
+def _figure(scanner: Scanner) -> Changes | None:
+    start = scanner.position
+    if money := _money(scanner):
+        return money
+    scanner.position = start
+    if (label := _label(scanner)) is None:
+        return None
+    scanner.match(BEFORE_VALUE)
+    if _BEFORE_A_SLASH.match(scanner.folded, scanner.position):
+        return _slashed(scanner, label)
+    if (number := fields.number(scanner)) is None or _GOES_ON.match(scanner.folded, scanner.position):
+        return None
+    if ability := _ability(scanner, label, number):
+        return ability
+    _pass_half_and_fifth(scanner, number.value)
+    if number.use in (Use.BONUS, Use.PERCENT) and not number.dice:
+        number = _with_its_damage(scanner, number)
+    is_a_save = _SAVES.end(_line_before(scanner, start)) and terms.is_one_of(label, *terms.ABILITIES)
+    return Changes({f"numbers.{_save(label) if is_a_save else label}": number})
+
+
+BLOCK = StatBlock(
+    readers=(_hit_points, _attack, _figure),
+    labels=(),
+    unlabelled=r"(?:[^\W\d]|\.[0-9])[^,;\n]{0,80}[0-9]",
+    lists={SKILLS: _figure, WEAPONS: _figure},
+    worn=lambda thing: Changes(),
+)

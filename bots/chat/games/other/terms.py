@@ -1,0 +1,144 @@
+"""The labels that most sheets have, so that `/wisdom` finds `WIS`, and a sheet in one language answers in another."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from bots.chat.text.folding import fold
+from bots.chat.text.words import Words, key_of, pattern_of
+from engine.other.checks import bonus_of
+from engine.other.sheet import Number, Sheet, Use
+
+STR = Words("label of a sheet", "Strength, str")
+DEX = Words("label of a sheet", "Dexterity, dex")
+CON = Words("label of a sheet", "Constitution, con")
+INT = Words("label of a sheet", "Intelligence, int")
+WIS = Words("label of a sheet", "Wisdom, wis")
+CHA = Words("label of a sheet", "Charisma, cha")
+ABILITIES = (STR, DEX, CON, INT, WIS, CHA)
+SKILLS = {
+    Words("label of a sheet", "Athletics"): STR,
+    Words("label of a sheet", "Acrobatics"): DEX,
+    Words("label of a sheet", "Sleight of Hand, sleight"): DEX,
+    Words("label of a sheet", "Stealth, sneak, hide"): DEX,
+    Words("label of a sheet", "Arcana"): INT,
+    Words("label of a sheet", "History"): INT,
+    Words("label of a sheet", "Investigation, investigate"): INT,
+    Words("label of a sheet", "Nature"): INT,
+    Words("label of a sheet", "Religion"): INT,
+    Words("label of a sheet", "Animal Handling"): WIS,
+    Words("label of a sheet", "Insight"): WIS,
+    Words("label of a sheet", "Medicine"): WIS,
+    Words("label of a sheet", "Perception"): WIS,
+    Words("label of a sheet", "Survival"): WIS,
+    Words("label of a sheet", "Deception, deceive"): CHA,
+    Words("label of a sheet", "Intimidation, intimidate"): CHA,
+    Words("label of a sheet", "Performance"): CHA,
+    Words("label of a sheet", "Persuasion, persuade"): CHA,
+}
+"""Each with the ability that is rolled by one who does not have it."""
+AC = Words("label of a sheet", "AC, armor class, armour class")
+INITIATIVE = Words("label of a sheet", "Initiative, init")
+DEATH_SAVE = Words("label of a sheet", "Death save, death saving throw, death saves")
+SANITY = Words("label of a sheet", "Sanity, san")
+LUCK = Words("label of a sheet", "Luck")
+MAGIC_POINTS = Words("label of a sheet", "MP, magic points")
+RUNNING = (SANITY, LUCK, MAGIC_POINTS)
+"""They go up and down in play."""
+UNROLLED = (
+    AC,
+    MAGIC_POINTS,
+    Words("label of a sheet", "Speed, move, mov, move rate"),
+    Words("label of a sheet", "Level, lvl"),
+    Words("label of a sheet", "Age"),
+    Words("label of a sheet", "Build"),
+    Words("label of a sheet", "Proficiency bonus, proficiency, pb"),
+    Words("label of a sheet", "Passive Perception"),
+    Words("label of a sheet", "Spell save DC, spell dc"),
+)
+CHARACTERISTICS = (
+    Words("label of a sheet", "Power, pow"),
+    Words("label of a sheet", "Size, siz"),
+    Words("label of a sheet", "Appearance, app"),
+    Words("label of a sheet", "Education, edu"),
+)
+_PERCENTILE = (
+    Words("label of a sheet", "Spot Hidden, spot"),
+    Words("label of a sheet", "Listen"),
+    Words("label of a sheet", "Library Use, library"),
+    Words("label of a sheet", "Dodge"),
+    Words("label of a sheet", "First Aid"),
+    Words("label of a sheet", "Psychology"),
+)
+FIGHTING = (
+    Words("label of a sheet", "Fighting (Brawl), fighting, brawl, fight back"),
+    Words("label of a sheet", "Firearms (Handgun), firearms, handgun"),
+)
+ROLLED = (*ABILITIES, *SKILLS, DEATH_SAVE, SANITY, LUCK, *CHARACTERISTICS, *_PERCENTILE, *FIGHTING)
+ALL = (*ROLLED, INITIATIVE, *UNROLLED)
+SAVE = Words("word beside an ability, for its saving throw", "save, saving throw, saves, saving throws")
+HIGHEST_SCORE = 30
+
+
+@cache
+def pattern(terms: tuple[Words, ...]) -> re.Pattern[str]:
+    return pattern_of(spelling for each in terms for spelling in each.languages)
+
+
+def is_one_of(label: str, *terms: Words) -> bool:
+    return any(key_of(label) in each.keys for each in terms)
+
+
+def _keys(name: str | Words) -> frozenset[str]:
+    if isinstance(name, Words):
+        return name.keys
+    return frozenset([key := key_of(name)]).union(*(each.keys for each in ALL if key in each.keys))
+
+
+def label_of(labels: Iterable[str], name: str | Words) -> str | None:
+    """The one that is spelt so, or else another word for the same thing."""
+    keys = _keys(name)
+    found = [label for label in labels if key_of(label) in keys]
+    return max(found, key=lambda label: isinstance(name, str) and fold(label) == fold(name), default=None)
+
+
+def saving_throw(sheet: Sheet, ability: str) -> str | None:
+    """The label of the sheet's own bonus for it, such as `Dex save`."""
+    saves = {
+        SAVE.pattern.sub("", fold(each)).strip(): each for each in sheet.numbers if SAVE.pattern.search(fold(each))
+    }
+    return saves.get(label_of(saves, ability) or ability)
+
+
+def in_percent(sheet: Sheet) -> bool:
+    """Its bare numbers are rolled under: it has a skill in percent or a Sanity, and more such than bonuses."""
+    uses = [Use.PERCENT if each.value > HIGHEST_SCORE else each.use for each in sheet.numbers.values()]
+    telling = label_of(sheet.numbers, SANITY) or any(each.use is Use.PERCENT for each in sheet.numbers.values())
+    return bool(telling) and uses.count(Use.PERCENT) > uses.count(Use.BONUS)
+
+
+def as_rolled(sheet: Sheet, label: str) -> Number:
+    """A bare number is a percentile skill or an ability score, where that is plain. Otherwise it stays a value."""
+    number = sheet.numbers[label]
+    if number.use is not Use.VALUE or is_one_of(label, *UNROLLED):
+        return number
+    if in_percent(sheet):
+        return Number(Use.PERCENT, number.value, number.dice)
+    is_a_score = is_one_of(label, *ABILITIES) and number.value <= HIGHEST_SCORE
+    return Number(Use.BONUS, bonus_of(number.value)) if is_a_score else number
+
+
+def rolled_for(sheet: Sheet, name: str | Words) -> str | None:
+    """The label that the sheet rolls for that name: its own, or else that of the ability behind a d20 skill."""
+    if own := label_of(sheet.numbers, name):
+        return own
+    behind = (
+        ability for skill, ability in (*SKILLS.items(), (INITIATIVE, DEX)) if not skill.keys.isdisjoint(_keys(name))
+    )
+    ability = label_of(sheet.numbers, next(behind, ""))
+    return ability if ability and as_rolled(sheet, ability).use is Use.BONUS else None
+
+
+def armor_class(sheet: Sheet) -> int | None:
+    label = label_of(sheet.numbers, AC)
+    return sheet.numbers[label].value if label else None

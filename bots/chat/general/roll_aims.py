@@ -1,0 +1,86 @@
+"""What a plain roll's words may have been after: a foe, a skill or a sanity roll."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from bots.chat.dispatch.context import ChatContext
+from bots.chat.dispatch.resolving.traits import named_check
+from bots.chat.dispatch.screen import is_spelt_out
+from bots.chat.general import percentile as commands
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.in_memory import InMemory
+from bots.chat.model.reply import Button, clip
+from bots.chat.parse import names
+from bots.chat.parse.option_reader import gleaned
+from bots.chat.parse.options import Option
+from bots.chat.parse.rolls.reader import LabelledRolls, split_label
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.dice import notation
+from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
+from bots.chat.toolkit import percentile, vocabulary
+from bots.chat.toolkit.asking import ask
+from engine.dice import Dice
+from engine.dice.rolling import D20
+from engine.errors import Refusal
+
+_LONGEST_LABEL = 40
+_LONGEST_NOTE = 80
+_SANITY = Words("word for Sanity in a roll", "san, sanity")
+_TWO_LOSSES = re.compile(r"[0-9] ?/ ?[0-9]*[dk][0-9]")
+_A_NAME = Option(None, names.target)
+
+
+def ask_if_for_sanity(ctx: ChatContext, text: str) -> None:
+    """Beside that word, `0/1d4` is no division."""
+    scanner = Scanner(ctx, split_label(text)[0])
+    if _TWO_LOSSES.search(scanner.latin) and _SANITY.pattern.search(scanner.folded):
+        read = gleaned(scanner, commands.SANITY.options)
+        command = ctx.t.command(percentile.SAN, *(scanner.typed[each.start : each.end] for each in read))
+        raise ask(N_("Is that a sanity roll?"), [Button(command, command)])
+
+
+def _runs(ctx: ChatContext, command: str) -> bool:
+    with suppress(Complaint, Refusal):
+        trial = replace(ctx.rehearsal(Dice()), memory=InMemory(), above=[])
+        trial.call(trial.resolve(command))
+        return True
+    return False
+
+
+def _at(ctx: ChatContext, name: str, note: str, read: LabelledRolls, totals: list[int]) -> Iterator[Button]:
+    """The game's own attack and damage. A game with no attacks takes the totals as they fell."""
+    t, aim = ctx.t, (vocabulary.VS, names.quoted(name))
+    has_attacks = not ctx.registry.is_foreign(vocabulary.ATTACK, ctx.playing)
+    for words in (vocabulary.THROW, vocabulary.ATTACK) if has_attacks else ():
+        if _runs(ctx, command := t.command(words, note)) or (
+            words is vocabulary.ATTACK and _runs(ctx, command := t.command(words, *aim))
+        ):
+            yield Button(clip(command, _LONGEST_LABEL), command)
+    for roll, total in list(zip(read.rolls, totals, strict=False))[:2]:
+        if D20 not in (pool.sides for pool in roll.pools()):
+            amount = notation(t, roll.expression) if has_attacks else str(total)
+            if _runs(ctx, command := t.command(vocabulary.DAMAGE, amount, *aim)):
+                label = t.say("Damage {amount} to {name}", amount=amount, name=name)
+                yield ctx.button(label, vocabulary.DAMAGE, amount, *aim, reference=ctx.number)
+        elif roll.target is None and (armor := ctx.game.kit.result(ctx, ctx.state.named(name)[0]).get("ac")):
+            yield ctx.button(
+                t.say("Against AC {n}", n=armor), vocabulary.FIX, vocabulary.VS, armor, reference=ctx.number
+            )
+
+
+def offers(ctx: ChatContext, read: LabelledRolls, totals: list[int]) -> list[Button]:
+    """Buttons for a roll whose label names a character, or opens with one of the sender's skills."""
+    note = read.label
+    if not note or len(note) > _LONGEST_NOTE or not ctx.state.characters or ctx.incoming.inline:
+        return []
+    scanner, own = Scanner(ctx, note), ctx.state.active_of(ctx.sender)
+    with suppress(Complaint, Refusal):
+        for each in gleaned(scanner, [_A_NAME]):
+            if is_spelt_out(note[each.start : each.end], each.value) and not (own and each.value == own.name):
+                return list(_at(ctx, each.value, note, read, totals))
+    named = named_check(note, ctx.registry, ctx) if own and "#" not in ctx.incoming.text else None
+    command = named and named.on_sheet and f"/{named.request.line}"
+    return [Button(clip(f"/{note}", _LONGEST_LABEL), command)] if command and _runs(ctx, command) else []
