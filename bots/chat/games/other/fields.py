@@ -97,6 +97,18 @@ def _known(scanner: Scanner) -> Changes | None:
     return _labelled(scanner, 1)
 
 
+NUMBERS = SheetField(
+    "numbers.",
+    None,
+    Form(_known, Term("placeholder in help", "LABEL +5"), written),
+    get=lambda sheet: dict(sheet.numbers),
+    template={
+        Words("number in a template", "ac"): Number(Use.VALUE, 15),
+        Words("number in a template", "stealth"): Number(Use.BONUS, 5),
+        Words("number in a template", "listen"): Number(Use.PERCENT, 60),
+    },
+    loose=partial(_labelled, most_words=MOST_WORDS_IN_A_NAME),
+)
 SHEET = Fields(
     SheetField("anew", ANEW, off=..., get=lambda _: True, stated=lambda sheet: sheet.group, played=True),
     SheetField(
@@ -108,16 +120,5 @@ SHEET = Fields(
         template=(20, 20),
     ),
     SheetField("xp", XP, running(values.integer, "500"), off=0),
-    SheetField(
-        "numbers.",
-        None,
-        Form(_known, Term("placeholder in help", "LABEL +5"), written),
-        get=lambda sheet: dict(sheet.numbers),
-        template={
-            Words("number in a template", "ac"): Number(Use.VALUE, 15),
-            Words("number in a template", "stealth"): Number(Use.BONUS, 5),
-            Words("number in a template", "listen"): Number(Use.PERCENT, 60),
-        },
-        loose=partial(_labelled, most_words=MOST_WORDS_IN_A_NAME),
-    ),
+    NUMBERS,
 )

@@ -16,6 +16,7 @@ from bots.chat.text.translator import N_, translator
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, buttons, vocabulary
 from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -23,7 +24,7 @@ from bots.chat.toolkit.sheets.showing import span
 from engine.belongings import restated
 from engine.counters import Counter
 from engine.dice import Expression, Rolled, parse_expression, roll
-from engine.dice.tree import Number
+from engine.dice.tree import Number, pools
 from engine.errors import Kind, NotFoundError
 from engine.other.sheet import MAX_NUMBER, OtherReason, Sheet
 from engine.projection import veiled
@@ -90,6 +91,11 @@ def _read_hp(scene: Scene, args: Args) -> Change:
     )
     if amount is None and whose[0].hp is None and scene.sees(whose[0]):
         raise Complaint(Kind.SYNTAX, "{name} has no hit points yet.\nGive them a number: `/hp 20`", name=whose[0].name)
+    if amount and not amount.sign and pools(amount.points) and whose[0].hp:
+        dice = next(each for each in args.given if each.option is AMOUNT)
+        ways = (sign + args.scanner.typed[dice.start : dice.end] for sign in "-+")
+        offers = (Button(each, args.scanner.retyped(dice.start, dice.end, each)) for each in ways)
+        raise ask(N_("Are those lost, or gained?"), offers)
     others = [each for each in whose if not scene.table.may_control(scene.sender, each)]
     if amount and others and all(_is_fair(each, amount) for each in others):
         words = vocabulary.HEAL if amount.sign > 0 else vocabulary.DAMAGE

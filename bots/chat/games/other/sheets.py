@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import groupby
 from typing import Any
 
@@ -24,7 +24,7 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.enlisting import Enlisting, ally_command
 from bots.chat.toolkit.sheets.export import exported
-from bots.chat.toolkit.sheets.fields import Changes
+from bots.chat.toolkit.sheets.fields import Changes, Fields
 from bots.chat.toolkit.sheets.gear import Gear
 from bots.chat.toolkit.sheets.giving import Giving
 from bots.chat.toolkit.sheets.kit import NO_WEAPONS, SheetKit
@@ -33,7 +33,8 @@ from bots.chat.toolkit.sheets.renaming import RENAME
 from bots.chat.toolkit.sheets.showing import from_the_status, nobody, sheet_command, span
 from engine.belongings import restated
 from engine.campaign import labels
-from engine.other.sheet import Number, Sheet, Use, blank, recruit
+from engine.errors import NotFoundError
+from engine.other.sheet import Number, OtherReason, Sheet, Use, blank, recruit
 from locales import SOURCE_LANGUAGE
 
 CHECK = Words("command", "ability, stat")
@@ -46,6 +47,8 @@ DOWN = _STATES[0]
 def _is_a_change(scene: Scene, sheet: Sheet, label: str, number: Number) -> bool:
     """`san -3` takes 3 from a number that is no bonus. For an ability score it may as well be its bonus."""
     old = sheet.numbers.get(label)
+    if old is None and number.value < 0 and terms.is_one_of(label, *terms.RUNNING):
+        raise NotFoundError(OtherReason.NO_SUCH_NUMBER, name=sheet.name, label=label)
     if not (old and number.use is Use.BONUS and old.use in (Use.VALUE, Use.PERCENT)) or number.dice:
         return False
     if (rolled := terms.as_rolled(sheet, label)).use is not Use.BONUS:
@@ -70,17 +73,16 @@ def _write(scene: Scene, sheet: Sheet, changes: Changes) -> None:
     sheet.earn(said.get("xp", sheet.xp) - sheet.xp + shifts.get("xp", 0))
     if "hp" in shifts:
         sheet.change_hp(shifts["hp"])
-    as_given = said.get("printed") or said.get("anew")
+    had, as_given = list(sheet.numbers), said.get("printed") or said.get("anew")
     for typed, number in said.get("numbers", {}).items():
-        label = terms.label_of(sheet.numbers, typed) or typed
-        if (
-            number
-            and not (as_given or typed in said.get(fields.OUTRIGHT, ()))
-            and _is_a_change(scene, sheet, label, number)
-        ):
+        label = terms.label_of(had, typed) or typed
+        if number is None or as_given or typed in said.get(fields.OUTRIGHT, ()):
+            sheet.write({label: number})
+        elif _is_a_change(scene, sheet, label, number):
             sheet.shift(label, number.value)
         else:
-            sheet.write({label: number})
+            old = sheet.numbers.get(label, number)
+            sheet.write({label: replace(number, dice=number.dice or old.dice)})
 
 
 def state_text(scene: Scene, sheet: Sheet) -> str:
@@ -121,7 +123,7 @@ def keys(scene: Scene, sheet: Sheet | None, *, anyone: bool = False) -> list[But
 
 
 def _is_an_ability(label: str) -> bool:
-    return terms.is_one_of(label, *terms.ABILITIES, *terms.CHARACTERISTICS) or bool(
+    return terms.is_one_of(label, *terms.ABILITIES, *terms.CHARACTERISTICS, *terms.RUNNING) or bool(
         terms.SAVE.pattern.search(fold(label))
     )
 
@@ -182,7 +184,14 @@ def _earned(view: View, sheet: Sheet, points: int) -> tuple[Line, None]:
     return plain(f"{sheet.name}: {sheet.xp}"), None
 
 
-KIT = SheetKit[Sheet](
+class _Kit(SheetKit[Sheet]):
+    @cached_property
+    def pasted_fields(self) -> Fields:
+        """In a block, a word before a number is not yet a label."""
+        return Fields(*(row for row in self.fields.rows if row is not fields.NUMBERS)).with_readers(self.block.readers)
+
+
+KIT = _Kit(
     fields=fields.SHEET,
     weapons=NO_WEAPONS,
     block=statblock.BLOCK,

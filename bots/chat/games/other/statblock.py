@@ -35,7 +35,7 @@ _WORD = rf"[{LETTER}{THAI}][{LETTER}{THAI}'’/-]*"
 _CALIBRE = r"\.[0-9]{2,3}"
 _LABEL = re.compile(
     rf"(?:{_CALIBRE} )?{_WORD}(?: {_WORD}){{0,3}}?(?: {_CALIBRE})?(?: ?\({_WORD}(?: {_WORD})?\))?"
-    r"(?=:? ?(?:[-+] ?|[dk\u043a])?[0-9])"
+    r"(?=(?:: ?| |(?=[-+]))(?:[-+] ?|[dk\u043a])?[0-9])"
 )
 _ATTACK_NAME = re.compile(
     rf"({_WORD}(?: {_WORD}){{0,3}})(?: \([^()]{{1,30}}\))?[.:] "
@@ -96,23 +96,30 @@ def _attack(scanner: Scanner) -> Changes | None:
     return Changes({f"numbers.{scanner.typed[start : found.end(1)]}": number, NOTED: noted})
 
 
+def _is_one_label(scanner: Scanner, words: list[str]) -> bool:
+    """As against `Goblin AC`, `Cleric` or `takes`."""
+    tails = [" ".join(words[at:]) for at in range(len(words))]
+    is_a_save = terms.SAVE.pattern.search(tails[0])
+    return not (
+        terms.is_one_of(words[-1], _NO_LABEL)
+        or any(fields.is_spoken_for(Scanner(scanner.scene, each)) for each in tails)
+        or (not is_a_save and any(terms.is_one_of(each, *_ANYWHERE) for each in tails[1:]))
+    )
+
+
 def _label(scanner: Scanner) -> str | None:
-    start = scanner.position
-    if _in_prose(scanner, start) or _LISTS.end(scanner.folded, start) or _SAVES.end(scanner.folded, start):
+    start, text = scanner.position, scanner.folded
+    if _in_prose(scanner, start) or _LISTS.end(text, start) or _SAVES.end(text, start):
         return None
-    common, any_words = (each.match(scanner.folded, start) for each in (terms.pattern(terms.ALL), _LABEL))
-    if any_words and _opens_an_entry(scanner, start) and "\n" not in scanner.lines[start : any_words.end()]:
-        words = any_words[0].split()
-        is_plain = not terms.is_one_of(words[-1], _NO_LABEL) and not any(
-            terms.is_one_of(" ".join(words[at:]), fields.HP, fields.XP, terms.AC, terms.SANITY, *terms.ABILITIES)
-            or fields.is_spoken_for(Scanner(scanner.scene, " ".join(words[at:])))
-            for at in range(1, len(words))
-        )
-        common = any_words if is_plain and not fields.is_spoken_for(scanner) else common
-    elif common and not _opens_an_entry(scanner, start) and not terms.is_one_of(common[0], *_ANYWHERE):
-        return None
-    scanner.position = common.end() if common else start
-    return scanner.typed[start : scanner.position] if common and len(common[0]) < MAX_NAME else None
+    common, words = (each.match(text, start) for each in (terms.pattern(terms.ALL), _LABEL))
+    if not _opens_an_entry(scanner, start):
+        found = common if common and terms.is_one_of(common[0], *_ANYWHERE) else None
+    elif words and "\n" not in scanner.lines[start : words.end()] and _is_one_label(scanner, words[0].split()):
+        found = words
+    else:
+        found = common
+    scanner.position = found.end() if found else start
+    return scanner.typed[start : found.end()] if found and len(found[0]) < MAX_NAME - len(" save") else None
 
 
 def _save(ability: str) -> str:

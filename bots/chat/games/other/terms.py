@@ -43,11 +43,13 @@ DEATH_SAVE = Words("label of a sheet", "Death save, death saving throw, death sa
 SANITY = Words("label of a sheet", "Sanity, san")
 LUCK = Words("label of a sheet", "Luck")
 MAGIC_POINTS = Words("label of a sheet", "MP, magic points")
-RUNNING = (SANITY, LUCK, MAGIC_POINTS)
+SPELL_SLOTS = Words("label of a sheet", "Spell slots, spell slot, slots, slot")
+RUNNING = (SANITY, LUCK, MAGIC_POINTS, SPELL_SLOTS)
 """They go up and down in play."""
 UNROLLED = (
     AC,
     MAGIC_POINTS,
+    SPELL_SLOTS,
     Words("label of a sheet", "Speed, move, mov, move rate"),
     Words("label of a sheet", "Level, lvl"),
     Words("label of a sheet", "Age"),
