@@ -27,10 +27,12 @@ _NO_LABEL = Words(
     "hit, dc, range, reach, damage, takes, deals, for, to, at, by, is, has, within, than, up to, plus, or, and, a, the,"
     " barbarian, bard, cleric, druid, fighter, monk, paladin, ranger, rogue, sorcerer, warlock, wizard, artificer",
 )
+_CURRENT = Words("word before the hit points that are left", "current")
 _TO_HIT = Words("words beside an attack's bonus", "to hit, attack roll, weapon attack, spell attack")
 _DAMAGE = Words("word before an attack's dice", "damage, dmg")
 _ANYWHERE = (*terms.ABILITIES, *terms.UNROLLED, *terms.RUNNING)
 """These are labels even straight after other words, as after a name."""
+_MOST_SMALL_WORDS = 2
 _WORD = rf"[{LETTER}{THAI}][{LETTER}{THAI}'’/-]*"
 _CALIBRE = r"\.[0-9]{2,3}"
 _LABEL = re.compile(
@@ -46,6 +48,8 @@ _BONUS_AND_SAVE = re.compile(
     r" ?\([^0-9()]{1,15}([-+][0-9]{1,2}), [^0-9()]{1,15}([-+][0-9]{1,2})\)"
     r"| ([-+][0-9]{1,2})(?: ([-+][0-9]{1,2}))?(?![0-9dk])"
 )
+_CLOSED = re.compile(r"[^0-9()]{0,20}\)")
+_BETWEEN = re.compile(f"[ ,;|{BULLET}]*")
 _SCORE = re.compile(r" ?\([0-9]{1,2}\)")
 _HALF_AND_FIFTH = re.compile(r" ?[(/]([0-9]+)%? ?/ ?([0-9]+)%?\)?")
 _BEFORE_A_SLASH = re.compile(r"[0-9]{1,3}(?= ?/ ?[0-9]+(?![0-9dk]))")
@@ -73,13 +77,25 @@ def _opens_an_entry(scanner: Scanner, start: int) -> bool:
 
 def _in_prose(scanner: Scanner, start: int) -> bool:
     before = _line_before(scanner, start)
-    return bool(_SENTENCE.search(before) or _TO_HIT.pattern.search(before))
+    small = sum(terms.is_one_of(word, _NO_LABEL) for word in before.split())
+    return bool(small > _MOST_SMALL_WORDS or _SENTENCE.search(before) or _TO_HIT.pattern.search(before))
 
 
 def _hit_points(scanner: Scanner) -> Changes | None:
     """`Hit Points 30 (3d8+12)`."""
     points = values.number(scanner) if scanner.word(fields.HP) and scanner.match(BEFORE_VALUE) else None
     return Changes({"hp": (points, None), NOTED: True}) if points and scanner.match(_HIT_DICE, dice=True) else None
+
+
+def _hit_points_twice(scanner: Scanner) -> Changes | None:
+    """`Current HP: 20` beside `Max HP: 33`, in either order."""
+    found: dict[bool, int | None] = {}
+    for _ in range(2):
+        scanner.match(_BETWEEN)
+        is_current = scanner.word(_CURRENT)
+        found[is_current] = values.number(scanner) if scanner.word(fields.HP) and scanner.match(BEFORE_VALUE) else None
+    left, full = found.get(True), found.get(False)
+    return Changes(hp=(left, full)) if left is not None and full else None
 
 
 def _attack(scanner: Scanner) -> Changes | None:
@@ -141,16 +157,18 @@ def _ability(scanner: Scanner, label: str, number: Number) -> Changes | None:
 @cache
 def _damage() -> re.Pattern[str]:
     to_hit, damage = _TO_HIT.pattern.pattern, _DAMAGE.pattern.pattern
-    return re.compile(rf"(?: ?{to_hit})?(?: ?[,;/])? ?(?:{damage}:? ?)?")
+    return re.compile(rf"(?: ?{to_hit})?(?: ?[,;/])? ?(?:{damage}:? ?)?(\(?)")
 
 
 def _with_its_damage(scanner: Scanner, number: Number) -> Number:
-    """`+5 to hit, 1d10` or `60%, damage 1d3`."""
+    """`+5 to hit, 1d10`, `+5 (1d8)` or `60%, damage 1d3`."""
     end = scanner.position
-    scanner.match(_damage())
+    between = scanner.match(_damage())
     dice = None if "\n" in scanner.lines[end : scanner.position + 1] else scanner.match(fields.ANY_DICE, dice=True)
-    scanner.position = dice.end() if dice else end
-    return replace(number, dice=fields.stored_dice(dice[0])) if dice else number
+    if not dice or (between and between[1] and not scanner.match(_CLOSED)):
+        scanner.position = end
+        return number
+    return replace(number, dice=fields.stored_dice(dice[0]))
 
 
 def _pass_half_and_fifth(scanner: Scanner, whole: int) -> bool:
@@ -170,7 +188,7 @@ def _money(scanner: Scanner) -> Changes | None:
     given = sums.read(turned) if count is not None else None
     if not (given and given.currency and turned.position == len(turned.typed)):
         return None
-    return Changes({MONEY.path: given}) if scanner.scene.table.campaign.currency in ("", given.currency) else None
+    return Changes({MONEY.path: given}) if given.currency == (scanner.scene.table.campaign.currency or "gold") else None
 
 
 def _slashed(scanner: Scanner, label: str) -> Changes | None:
@@ -197,6 +215,8 @@ def _figure(scanner: Scanner) -> Changes | None:
         return _slashed(scanner, label)
     if (number := fields.number(scanner)) is None or _GOES_ON.match(scanner.folded, scanner.position):
         return None
+    if number.use is Use.VALUE and _HIT_DICE.match(scanner.latin, scanner.position):  # `taking 24 (7d6)`
+        return None
     if ability := _ability(scanner, label, number):
         return ability
     _pass_half_and_fifth(scanner, number.value)
@@ -207,7 +227,7 @@ def _figure(scanner: Scanner) -> Changes | None:
 
 
 BLOCK = StatBlock(
-    readers=(_hit_points, _attack, _figure),
+    readers=(_hit_points, _hit_points_twice, _attack, _figure),
     labels=(),
     unlabelled=r"(?:[^\W\d]|\.[0-9])[^,;\n]{0,80}[0-9]",
     lists={SKILLS: _figure, WEAPONS: _figure},

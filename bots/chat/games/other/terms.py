@@ -53,6 +53,7 @@ UNROLLED = (
     Words("label of a sheet", "Speed, move, mov, move rate"),
     Words("label of a sheet", "Level, lvl"),
     Words("label of a sheet", "Age"),
+    Words("label of a sheet", "Temp HP, temporary hp, temporary hit points"),
     Words("label of a sheet", "Build"),
     Words("label of a sheet", "Proficiency bonus, proficiency, pb"),
     Words("label of a sheet", "Passive Perception"),
