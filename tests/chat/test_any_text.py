@@ -58,6 +58,16 @@ def test_any_jumble_of_real_words_at_a_table_in_play(game, data, language):
         check(chat, text, by=data.draw(st.sampled_from(["Player", "Player", "Other", None])))
 
 
+@pytest.mark.parametrize("game", REGISTRY.games)
+def test_no_other_games_command_breaks_on_this_games_sheets(game):
+    """With a number it may be a roll of its own, and its readers are tried on the rest."""
+    chat = Chat()
+    chat.memory.document = played_table("en", game)
+    for command in (each for other in REGISTRY.games.values() if other.id is not game for each in other.commands):
+        if command.rolls or command.answers:
+            check(chat.fork(), f"/{command.name} Wolf 2 with a thing")
+
+
 @pytest.mark.parametrize(
     "text",
     [

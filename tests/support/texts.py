@@ -26,8 +26,8 @@ _VALUES += ["d1", "d0", "1000d6", "d6-9", "d6/0", "x3", "x0", "3m", "2 h", "^1",
 
 @st.composite
 def commands(draw, game, names):
-    """A real command with a jumble of its own option words, names and values."""
-    command = draw(st.sampled_from([*game.commands * 3, *REGISTRY.general]))
+    """A real command, at times another game's, with a jumble of its own option words, names and values."""
+    command = draw(st.sampled_from([*game.commands * 5, *REGISTRY.general, *REGISTRY.commands]))
     words = [word for option in command.options if option.words for word in option.words.languages]
     value = st.sampled_from(_VALUES) | st.sampled_from(names)
     pairs = st.tuples(st.sampled_from(words or [""]), value | st.just("")).map(" ".join)

@@ -73,9 +73,13 @@ def _split(args: Args) -> tuple[Scanner, int | None]:
     return scanner, int(reference) if tapped else None
 
 
-def _is_a_modifier(scanner: Scanner) -> bool:
-    """Any words can be a plain roll's label, so after `forgot` it takes only this."""
-    return values.signed(Scanner(scanner.scene, scanner.typed, scanner.position)) is not None
+def _require_a_change(ctx: ChatContext, scanner: Scanner, roll: _Roll, *, is_plain: bool) -> None:
+    """After `forgot` a bare number has no sign, and words that a plain roll would take as its label are talk."""
+    if (text := scanner.typed[scanner.position :].strip()).isdigit():
+        offers = [ctx.button(sign + text, vocabulary.FIX, sign + text, reference=roll.move.ticket) for sign in "+-"]
+        raise Complaint(Kind.SYNTAX, "Is that a bonus or a penalty?", buttons=offers)
+    if is_plain and values.signed(Scanner(ctx, scanner.typed, scanner.position)) is None:
+        raise Complaint(Kind.SYNTAX, "I can't read “{text}” here.", text=text)
 
 
 def _whose(scanner: Scanner, entries: Sequence[Entry]) -> str | None:
@@ -203,8 +207,8 @@ def _fix(ctx: ChatContext, args: Args) -> Reply:
     if not (text := scanner.typed[scanner.position :].strip()):
         return _offer(ctx, roll)
     is_plain = request_of(ctx.registry, roll.move).words is vocabulary.ROLL
-    if args.words is FORGOT and is_plain and not _is_a_modifier(scanner):
-        raise Complaint(Kind.SYNTAX, "I can't read “{text}” here.", text=text)
+    if args.words is FORGOT:
+        _require_a_change(ctx, scanner, roll, is_plain=is_plain)
     alone = roll.entry.inert and is_plain
     later = [] if alone else _since(ctx, roll.place + 1)
     if len(roll.move.versions) >= MAX_FIXES or effort(_to_play_again(later)) > MAX_EFFORT:

@@ -117,19 +117,37 @@ def _name(scene: Scene, args: Args, sheet: Sheet) -> str:
     if named[1:]:
         given = [each for each in args.given if each.option is _LABELS and each.value in named]
         raise one_too_many(args.scanner, given[-1].start, given[-1].end)
-    if named or percentile.MODIFIER in args or not (_ATTACK in args or _SAVE in args):
+    if named or not (_ATTACK in args or _SAVE in args):
         return next(iter(named), "")
-    rolled = [key for key in sheet.numbers if terms.as_rolled(sheet, key).use in (Use.BONUS, Use.PERCENT)]
-    attacks = [key for key in rolled if sheet.numbers[key].dice or terms.is_one_of(key, ATTACKS)]
-    if len(attacks) == 1 and _SAVE not in args:
-        return attacks[0]
-    scene.require_seen(sheet)
-    others = [key for key in rolled if not terms.is_one_of(key, *terms.ALL) or terms.is_one_of(key, *terms.FIGHTING)]
-    choices = [scene.t.word(each) for each in terms.ABILITIES] if _SAVE in args else attacks or others
-    offers = [buttons.retyped(args, each, f'"{each}"') for each in choices[:MAX_CHOICES]]
-    raise Complaint(
-        Kind.SYNTAX, "With what? Name a number of the sheet, or give the bonus: `/ability +5`", buttons=offers
-    )
+    own, has_bonus = [] if _SAVE in args else attacks(sheet), percentile.MODIFIER in args
+    if has_bonus and not own:
+        return ""
+    if len(own) == 1 and not has_bonus:
+        return own[0]
+    raise _which(scene, args, sheet, own)
+
+
+def attacks(sheet: Sheet) -> list[str]:
+    return [
+        label
+        for label, each in sheet.numbers.items()
+        if (each.dice and each.use is not Use.DICE) or terms.is_one_of(label, ATTACKS)
+    ]
+
+
+def _which(scene: Scene, args: Args, sheet: Sheet, own: list[str]) -> Complaint:
+    """Beside an attack of the sheet's, a typed bonus may be on top of it or in its place."""
+    rolled = (label for label in sheet.numbers if terms.as_rolled(sheet, label).use in (Use.BONUS, Use.PERCENT))
+    others = [
+        each for each in rolled if not terms.is_one_of(each, *terms.ALL) or terms.is_one_of(each, *terms.FIGHTING)
+    ]
+    choices = [scene.t.word(each) for each in terms.ABILITIES] if _SAVE in args else own or others
+    offers = [buttons.retyped(args, each, f'"{each}"') for each in choices[:MAX_CHOICES] if scene.sees(sheet)]
+    if percentile.MODIFIER in args:
+        kept = (args.scanner.typed[each.opening : each.end] for each in args.given if each.option is not _ATTACK)
+        offers.append(scene.button(f"{scene.t.dice(checks.SIDES)}{sum(args.all(percentile.MODIFIER)):+}", CHECK, *kept))
+    text = N_("With what? Name a number of the sheet, or give the bonus: `/ability +5`")
+    return Complaint(Kind.SYNTAX, text, buttons=offers)
 
 
 def _refuse_what_is_not_rolled(scene: Scene, args: Args, name: str, first: Roller) -> None:
@@ -143,9 +161,19 @@ def _refuse_what_is_not_rolled(scene: Scene, args: Args, name: str, first: Rolle
         scene.require_seen(sheet)
         ways = ((f"{number.value}%", "/cc "), (signed(number.value), "/roll d20+"))
         offers = (Button(f"{label} {text}", f"{start}{number.value} #{label}") for text, start in ways)
-        raise ask(N_("“{text}” has no sign and no %, so I don't know how it is rolled."), offers, text=label)
-    if name and not label and percentile.MODIFIER not in args and not terms.is_one_of(name, terms.DEATH_SAVE):
+        raise ask(
+            N_("“{text}” has no sign and no %, so I don't know how it is rolled."),
+            offers,
+            text=f"{label} {number.value}",
+        )
+    if label or not name or percentile.MODIFIER in args or terms.is_one_of(name, terms.DEATH_SAVE):
+        return
+    if not terms.is_one_of(name, *terms.ABILITIES, *terms.SKILLS) or terms.in_percent(sheet) or not scene.sees(sheet):
         raise NotFoundError(OtherReason.NO_SUCH_NUMBER, name=sheet.name or scene.name, label=name)
+    if actors.EVERYONE not in args:
+        plainly = buttons.retyped(args, scene.t.dice(checks.SIDES), "+0")
+        text = N_("{name} has no “{label}”. Roll with no bonus?\nTo keep one: `/char stealth +5`")
+        raise ask(text, [plainly], name=sheet.name or scene.name, label=name)
 
 
 def _read(scene: Scene, args: Args) -> Asked:
@@ -166,8 +194,9 @@ def _read(scene: Scene, args: Args) -> Asked:
     is_an_attack = at and not (percent or _SAVE in args or terms.is_one_of(name, *terms.ROLLED))
     armor = terms.armor_class(at) if at and is_an_attack and target is None else None
     usual = _DEATH_SAVE_TARGET if terms.is_one_of(name, terms.DEATH_SAVE) else armor
+    told = name if _LABELS in args or scene.sees(first.sheet) else ""
     return Asked(
-        what=f"{name} {scene.t.word(terms.SAVE)}".strip() if _SAVE in args else name,
+        what=f"{told} {scene.t.word(terms.SAVE)}".strip() if _SAVE in args else told,
         rollers=[each for each in rollers if each.number.use is first.number.use],
         modifier=modest(sum(args.all(percentile.MODIFIER))),
         edge=edge(args) + sum(args.all(percentile.EXTRA)),
@@ -188,7 +217,11 @@ def _play(ctx: Context, asked: Asked) -> Outcome:
 
     rolls = [(each, made(each)) for each in asked.rollers]
     hits = [
-        (each.sheet.name, each.label, isinstance(roll, D20) and roll.face == checks.SIDES)
+        (
+            each.sheet.name,
+            each.label if ctx.sees(each.sheet) else asked.what,
+            isinstance(roll, D20) and roll.face == checks.SIDES,
+        )
         for each, roll in rolls
         if each.number.dice and roll.success is not False
     ]
@@ -220,7 +253,7 @@ def _damage_buttons(view: View, outcome: Outcome) -> Iterator[Button]:
     at = (vocabulary.VS, names.quoted(outcome.at)) if outcome.at else ()
     for name, label, critical in outcome.hits[:_MOST_HITS]:
         text = dotted(view.t.say("Roll damage"), name if outcome.made[1:] else None)
-        parts = (f'"{label}"', vocabulary.AS, names.quoted(name), *at)
+        parts = (f'"{label}"' if label else None, vocabulary.AS, names.quoted(name), *at)
         yield view.button(text, vocabulary.DAMAGE, *parts, reference=view.number)
         if critical:
             text = view.t.say("Damage with twice the dice")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bots.chat.games.other import amounts, fields, sheets, terms
 from bots.chat.games.other.amounts import AMOUNT, WHO, Amount
-from bots.chat.games.other.checks import CRITICAL, LABEL
+from bots.chat.games.other.checks import CRITICAL, LABEL, attacks
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.parse.names import quoted
@@ -26,7 +26,7 @@ from engine.counters import Counter
 from engine.dice import Expression, Rolled, parse_expression, roll
 from engine.dice.tree import Number, pools
 from engine.errors import Kind, NotFoundError
-from engine.other.sheet import MAX_NUMBER, OtherReason, Sheet
+from engine.other.sheet import MAX_NUMBER, OtherReason, Sheet, blank
 from engine.projection import veiled
 from locales import SOURCE_LANGUAGE
 
@@ -120,17 +120,24 @@ def _doubled(dice: Expression) -> Expression:
     return parse_expression(_COUNT_OF_DICE.sub(lambda found: f"{2 * int(found[1] or 1)}d", written))
 
 
+def _dice_of(sheet: Sheet, name: str | None, usual: list[str]) -> Expression:
+    """With no label, those of the sheet's only attack."""
+    label = terms.label_of(sheet.numbers, name) if name else usual[0] if len(usual) == 1 else None
+    if label and sheet.numbers[label].dice:
+        return parse_expression(sheet.numbers[label].dice)
+    if name:
+        raise NotFoundError(OtherReason.NO_DICE, name=sheet.name, label=name)
+    raise Complaint(Kind.SYNTAX, "Give a number or dice.")
+
+
 def _read_blow(scene: Scene, args: Args) -> Change:
     """By a number, by dice, or by the dice of a label on the sheet of whoever acts."""
     state, heals, shown = scene.table.other, args.words is vocabulary.HEAL, True
     amount = _or_to_the_full(args, 1) if heals else amounts.given(args, -1)
-    if (name := args.get(LABEL)) and amount is None:
-        sheet = (actors.actors(scene, args, state, turn=state.on_turn()) or actors.subjects(scene, args, state))[0]
-        if not ((label := terms.label_of(sheet.numbers, name)) and (dice := sheet.numbers[label].dice)):
-            raise NotFoundError(OtherReason.NO_DICE, name=sheet.name, label=name)
-        amount, shown = Amount(1 if heals else -1, parse_expression(dice)), scene.sees(sheet)
     if amount is None:
-        raise Complaint(Kind.SYNTAX, "Give a number or dice.")
+        sheet = next(iter(actors.actors(scene, args, state, turn=state.on_turn())), blank(""))
+        dice = _dice_of(sheet, args.get(LABEL), [] if heals else attacks(sheet))
+        amount, shown = Amount(1 if heals else -1, dice), scene.sees(sheet)
     amount = amount._replace(points=_doubled(amount.points)) if _CRITICAL in args else amount
     whose = _named(scene, args, WHO, actors.TARGET)
     if heals and not whose:

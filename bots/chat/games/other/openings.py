@@ -14,7 +14,7 @@ from bots.chat.toolkit.scene import Scene
 from engine.other.sheet import Sheet, Use
 from engine.table import GameId
 
-_BEFORE_A_ROLL = (checks.CHECKS, vocabulary.ROLL, terms.SAVE)
+_BEFORE_A_ROLL = (checks.CHECKS, vocabulary.ROLL, terms.SAVE, vocabulary.ALL)
 _BEFORE_POINTS = (points.SPENDS, amounts.LOSES, amounts.GAINS)
 _AMOUNT = re.compile(r" ?(?:[0-9][0-9dk+]* ?)?")
 _SIGNED = re.compile(r" ?[-+] ?[0-9dk]")

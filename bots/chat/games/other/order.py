@@ -1,10 +1,11 @@
 """`/init`, `/next`, `/drop`, `/end` and `/session`, and the order as the tracker shows it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bots.chat.games.other import checks, sheets, terms
-from bots.chat.model.reply import Figure, Line, Reply, Tracker
+from bots.chat.model.reply import Button, Figure, Line, Reply, Tracker
 from bots.chat.parse import values
 from bots.chat.parse.names import MAX_CHOICES, quoted
 from bots.chat.parse.option_reader import read_options
@@ -120,16 +121,22 @@ def awaited(scene: Scene) -> list[Awaited]:
     return [Awaited(name=name, what=t.say(Term("what is awaited", "turn")), key=key, button=button)]
 
 
+def _bringing_in(view: View) -> Iterator[Button]:
+    """For each side that the fight has begun without."""
+    state = view.table.other
+    for text, side in ((N_("Bring in the heroes"), state.heroes()), (N_("Bring in the foes"), state.cast())):
+        called = dict.fromkeys(each.group or each.name for each in side if not state.sits_out(each.name))
+        if missing := [quoted(name) for name in called if name not in state.fighters()][:MAX_CHOICES]:
+            yield view.button(view.t.say(text), vocabulary.JOIN, *missing)
+
+
 def show_order(view: View, rolls: Rolls | None) -> Reply:
     t, state, order = view.t, view.table.other, view.table.other.the_order()
     turn, own = order.places[order.turn].name, state.active_of(view.sender)
     sheet, opening = state.find(turn), (order.round, order.turn) == (1, 0)
-    missing = [each.name for each in state.present() if each.name not in state.fighters()][:MAX_CHOICES]
     keys = [
         view.button(t.say("Next turn"), vocabulary.NEXT, reference=order.number),
-        view.button(t.say("Bring in the heroes"), vocabulary.JOIN, *map(quoted, missing))
-        if opening and missing and view.is_gm
-        else None,
+        *(_bringing_in(view) if opening and view.is_gm else ()),
         *sheets.keys(view, sheet, anyone=True)[:MOST_KEYS],
         view.button(t.say("Join the fight"), vocabulary.JOIN)
         if opening or (own and own.name not in state.fighters())
