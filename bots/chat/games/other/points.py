@@ -64,8 +64,9 @@ def _read(scene: Scene, args: Args) -> tuple[list[tuple[Sheet, str]], Amount]:
     if (name := args.get(LABEL)) is None or amount is None:
         raise Complaint(Kind.SYNTAX, "Give a label of the sheet, and how much it changes by.")
     holders = _holders(scene, args, name)
-    for sheet, label in holders if _SPENT in args and isinstance(amount.points, Number) else ():
-        if (left := sheet.numbers[label].value) < amount.points.value:
+    cost = amount.points.value if _SPENT in args and isinstance(amount.points, Number) else None
+    for sheet, label in holders:
+        if cost and (left := sheet.numbers[label].value) < cost:
             raise RuleError(OtherReason.TOO_LITTLE, name=sheet.name, label=label, left=left)
     return holders, amount
 
@@ -169,12 +170,12 @@ ADJUST = Command(
     keywords=Words("keywords", "spend luck, lose sanity, magic points, mark off, tick off"),
 )
 SANITY = Command(
-    words=Words("command", "horror"),
+    words=Words("command", "dread"),
     run=Action(_read_sanity, _shake, _show_sanity, figures=_figures, odds=_odds),
     summary=N_("A sanity roll on the sheet's own Sanity, which takes the loss. /san will do"),
     examples=(
         N_("/san 1/1d6"),
-        N_("/horror 0/1d4 bonus"),
+        N_("/dread 0/1d4 bonus"),
     ),
     options=(
         percentile.LOSSES,

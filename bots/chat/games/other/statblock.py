@@ -105,10 +105,11 @@ def _attack(scanner: Scanner) -> Changes | None:
         return None
     if not _TO_HIT.pattern.search(scanner.folded, found.start(2), end) or _LISTS.end(found[1]) == len(found[1]):
         return None
-    dice, *more = [*_DIE.finditer(scanner.latin, found.end(), end)] or [None]
+    every = _DIE.finditer(scanner.latin, found.end(), end)
+    dice, more = next(every, None), next(every, None)
     scanner.position = end if dice else found.end()
     number = Number(Use.BONUS, int(found[3]), fields.stored_dice(dice[0]) if dice else "")
-    noted = more[0].start() - start if more else True
+    noted = more.start() - start if more else True
     return Changes({f"numbers.{scanner.typed[start : found.end(1)]}": number, NOTED: noted})
 
 
