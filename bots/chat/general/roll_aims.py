@@ -18,6 +18,7 @@ from bots.chat.parse.options import Option
 from bots.chat.parse.rolls.reader import LabelledRolls, split_label
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.dice import notation
+from bots.chat.text.folding import fold
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import percentile, vocabulary
@@ -74,7 +75,8 @@ def _at(ctx: ChatContext, name: str, note: str, read: LabelledRolls, totals: lis
 def offers(ctx: ChatContext, read: LabelledRolls, totals: list[int]) -> list[Button]:
     """Buttons for a roll whose label names a character, or opens with one of the sender's skills."""
     note = read.label
-    if not note or len(note) > _LONGEST_NOTE or not ctx.state.characters or ctx.incoming.inline:
+    is_a_phrase = " " in note or vocabulary.VS.pattern.search(fold(note))  # For one word, no sheet is read.
+    if not is_a_phrase or len(note) > _LONGEST_NOTE or not ctx.state.characters or ctx.incoming.inline:
         return []
     scanner, own = Scanner(ctx, note), ctx.state.active_of(ctx.sender)
     with suppress(Complaint, Refusal):

@@ -174,7 +174,7 @@ SANITY = Command(
     run=Action(_read_sanity, _shake, _show_sanity, figures=_figures, odds=_odds),
     summary=N_("A sanity roll on the sheet's own Sanity, which takes the loss. /san will do"),
     examples=(
-        N_("/san 1/1d6"),
+        N_("/dread 1/1d6"),
         N_("/dread 0/1d4 bonus"),
     ),
     options=(
