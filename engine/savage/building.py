@@ -17,7 +17,7 @@ from engine.savage.revision import Revision, blank_hero, revise
 from engine.savage.setting_rules import SettingRule
 from engine.savage.sheet import Sheet
 from engine.savage.state import SavageState
-from engine.savage.traits import ATTRIBUTES, CORE_SKILLS, attribute_of
+from engine.savage.traits import ATTRIBUTES, CORE_SKILLS, TRAIT_SIDES, attribute_of
 
 ATTRIBUTE_POINTS = 5
 SKILL_POINTS, MORE_SKILL_POINTS = 12, 15
@@ -44,6 +44,15 @@ class Points(NamedTuple):
     @property
     def all_spent(self) -> bool:
         return max(self[:5]) <= 0
+
+    def buy(self, sheet: Sheet, trait: str) -> bool:
+        """Whether they pay for the trait's next die type."""
+        rated, spare = level(sheet, trait), max(self.hindrance, 0)
+        if rated >= len(TRAIT_SIDES):
+            return False
+        if trait in ATTRIBUTES:
+            return self.attribute > 0 or spare >= DEAR
+        return self.skill + spare > (rated >= level(sheet, attribute_of(trait)))
 
 
 def novice(name: str) -> Sheet:
@@ -106,6 +115,15 @@ def step(state: SavageState, sheet: Sheet, trait: str, *, up: bool) -> None:
             raise RuleError(HeroReason.AT_ITS_END)
         else:
             sheet.learn(trait, sheet.rating(trait, -1) if rated > 1 else None)
+
+
+def rate(state: SavageState, sheet: Sheet, trait: str, sides: int) -> None:
+    """Step a trait up or down to that die."""
+    if sides not in TRAIT_SIDES:
+        raise RuleError(HeroReason.AT_ITS_END)
+    steps = TRAIT_SIDES.index(sides) + 1 - level(sheet, trait)
+    for _ in range(abs(steps)):
+        step(state, sheet, trait, up=steps > 0)
 
 
 def take_edge(state: SavageState, sheet: Sheet, edge: str) -> None:

@@ -12,6 +12,7 @@ from engine.savage.edges import Edge, with_edges
 from engine.savage.ledger import Ledger
 from engine.savage.reasons import MAX_COMBATANTS, SavageReason
 from engine.savage.rounds import Combatant, Fight, TaskState
+from engine.savage.rulebook import Status
 from engine.savage.sheet import Sheet
 from engine.savage.state import SavageState
 from engine.savage.table import SavageTable
@@ -235,6 +236,8 @@ def hold(table: SavageTable, name: str, dice: Dice) -> Dealt | None:
         raise RuleError(SavageReason.ALREADY_HOLDING, name=combatant.name)
     if (sheets := state.members(combatant.name)) and not any(each.standing for each in sheets):
         raise RuleError(SavageReason.IS_OUT, name=combatant.name)
+    if sheets and all(each.has(Status.STUNNED) for each in sheets if each.standing):
+        raise RuleError(SavageReason.IS_STUNNED, name=combatant.name)
     combatant.holding = True
     outdate_buttons(table)
     return next_turn(table, dice) if current(state).turn == combatant.name else None

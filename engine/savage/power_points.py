@@ -27,6 +27,11 @@ def spend(sheet: Sheet, points: int) -> None:
     sheet.power_points = sheet.power_points and sheet.power_points.less(points)
 
 
+def refill(sheet: Sheet, most: int | None = None) -> int:
+    """Gives the points that came back: all that were spent, unless that is over `most`."""
+    return sheet.regain(sheet.power_points.full if most is None else most) if sheet.power_points else 0
+
+
 def kept_up(state: SavageState, caster: Sheet) -> list[tuple[Sheet, Held]]:
     """The caster's lasting powers, each with whom it is on."""
     return [(sheet, held) for sheet in state.characters for held in sheet.effects if held.source == caster.name]

@@ -20,6 +20,7 @@ from engine.savage.table import SavageTable
 
 DAYS_TO_MEND = 5
 ROUND_SECONDS = 6
+NIGHT_HOURS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,8 @@ def _collect(table: SavageTable, sheets: Sequence[Sheet], seconds: int) -> None:
             if sheet.condition.injury is Injury.FOR_A_DAY:
                 state.settle(sheet.name)
             sheet.outlive_a_day()
-        table.passing().ended += [(sheet.name, held) for held in ended if state.find(sheet.name) is sheet]
+        told = state.find(sheet.name) is sheet and (sheet.standing or sheet.friendly)
+        table.passing().ended += [(sheet.name, held) for held in ended if told]
 
 
 def _note_lapses(table: SavageTable) -> None:
@@ -73,6 +75,18 @@ def pass_time(table: SavageTable, seconds: int) -> None:
     calendar.pass_time(table, table.savage, seconds)
     _collect(table, table.savage.sheets, seconds)
     _note_lapses(table)
+
+
+def let_days_pass(table: SavageTable, seconds: int) -> None:
+    """Time that nobody spends on resting. A day of it still holds a night's sleep, which restores Power Points."""
+    pass_time(table, seconds)
+    for sheet in (each for each in table.savage.sheets if not each.dead):
+        sheet.regain(POINTS_AN_HOUR * NIGHT_HOURS * (seconds // DAY))
+
+
+def may_heal(state: SavageState, sheets: Sequence[Sheet], seconds: int) -> list[str]:
+    """The wounded, if that is long enough for their Vigor roll."""
+    return [each.name for each in sheets if not each.dead and needs_healing(each) and seconds >= time_to_mend(state)]
 
 
 def rest(table: SavageTable, sheets: Sequence[Sheet], seconds: int, *, whole_party: bool = False) -> Rested:
@@ -88,4 +102,4 @@ def rest(table: SavageTable, sheets: Sequence[Sheet], seconds: int, *, whole_par
         _note_lapses(table)
     alive = [each for each in sheets if not each.dead]
     points = {each.name: gained for each in alive if (gained := each.regain(POINTS_AN_HOUR * (seconds // HOUR)))}
-    return Rested(points, [each.name for each in alive if needs_healing(each) and seconds >= time_to_mend(state)])
+    return Rested(points, may_heal(state, sheets, seconds))

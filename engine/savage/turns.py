@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.effects import Moment, net
+from engine.effects import Held, Moment, net
 from engine.savage.ledger import Mark
 from engine.savage.modifiers import ACTION_PENALTY, MOST_ACTIONS, Situation
 from engine.savage.rolls import Check
@@ -12,6 +12,9 @@ from engine.savage.sheet import Sheet
 from engine.savage.state import SavageState
 from engine.savage.stats import Stat
 from engine.savage.table import SavageTable
+
+SOAK_LET_GO = "soak"
+"""Among what has lapsed, for the reply to tell."""
 
 
 def outdate_buttons(table: SavageTable) -> None:
@@ -44,6 +47,8 @@ def act(table: SavageTable, sheet: Sheet | None) -> None:
     """
     if sheet is None:
         return
+    if sheet.friendly and sheet.bennies and table.savage.ledger.open_blows(sheet):
+        table.savage.lapsed.append((sheet.name, Held(SOAK_LET_GO)))
     for blow in table.savage.ledger.blows() if sheet.friendly else ():
         blow.passed |= blow.target == sheet.name
     if cut_in(table.savage, sheet.name, acts=True):

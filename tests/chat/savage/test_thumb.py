@@ -163,7 +163,7 @@ def test_wounds_on_top_of_others_are_told_as_an_addition(chat):
 @pytest.mark.parametrize("command", ["/attack", "/attack two actions", "/damage 2d6", "/cast bolt"])
 def test_a_name_before_the_target_is_asked_about(fight, command):
     reply = refuses(fight, f"{command} Boss vs Anna", "syntax", by="GM")
-    assert [button.command for button in buttons_of(reply)] == [
+    assert [button.command for button in buttons_of(reply)[:2]] == [
         f"{command} {word} Boss vs Anna" for word in ("as", "vs")
     ]
 
@@ -213,8 +213,8 @@ def test_next_under_a_fighters_name_passes_that_fighter_unless_it_is_typed(fight
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_modifier_may_follow_the_name_of_any_power(language):
     chat = Chat(language, "savage")
-    chat.say_all("/char Vera spellcasting d8 pp 10")
+    chat.say_all("/char Vera spellcasting d8 pp 30")
     for power, named in POWERS.items():
         trait = " notice" if power in (PowerId.BOOST, PowerId.LOWER) else ""
-        reply = chat.fork().say(f"/cast {translator(language).word(named)} +1{trait}", dice={8: [2], 6: [1]})
+        reply = chat.fork().say(f"/cast {translator(language).word(named)} +1{trait} cost 2", dice={8: [2], 6: [1]})
         assert totals(reply) == [3], power

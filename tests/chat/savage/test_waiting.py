@@ -16,7 +16,7 @@ def test_a_defence_a_soak_and_the_turn_are_awaited_and_each_has_a_button_that_wo
     fight.say("/opposed strength as Boss vs Anna", "GM", dice={10: [9], 6: [2]})
     reminder = fight.say("/remind", "GM")
     assert set(reminder.result["awaited"]) == {"Anna", "Boris"}
-    for label in ("opposed roll", "Soak", "turn"):
+    for label in ("Resist", "Soak", "Turn"):
         assert not fight.fork().tap(label, "GM", reply=reminder).failed
 
 

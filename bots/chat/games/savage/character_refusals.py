@@ -9,36 +9,34 @@ NEEDS_COST = N_(
     "I don't know what “{power}” costs. Add `cost 2` to the casting, or tell me once.\nLike this: `/power flame cost 2`"
 )
 OWN_REFUSALS: dict[Reason, str] = {
-    Not.NO_SUCH_AP: N_("A power's AP is 2, 4 or 6, for 1, 2 or 3 more points (S39)."),
-    Not.DOES_NO_DAMAGE: N_("More damage, AP and heavy are for a power that does damage (S39)."),
+    Not.NO_SUCH_AP: N_("A power's AP is 2, 4 or 6, for 1, 2 or 3 more points."),
+    Not.DOES_NO_DAMAGE: N_("More damage, AP and heavy are for a power that does damage."),
     Not.POWER_IS_SECRET: N_(
         "This power is still secret, and would show on the sheet of {name}.\nCast it in the group."
     ),
-    Not.PLAYS_WITHOUT_POINTS: N_("This table plays without Power Points (S42)."),
+    Not.PLAYS_WITHOUT_POINTS: N_("This table plays without Power Points."),
     Not.SET_IN_THE_GROUP: N_("The players would see this scene, and what is said of it.\nSet it in the group."),
     Not.TOO_MANY_SKILLS: N_("A task names up to {limit} skills."),
     Not.ENCOUNTER_IS_ON: N_("Another scene is on.\nTo see it: `/task`. To end it where it stands: `/task off`"),
     Not.ENCOUNTER_IS_OVER: N_("That scene is over.\nTo start another: `/quick`"),
-    Not.HAS_ROLLED: N_("{name} has no check left in this Quick Encounter: each hero makes one (S43)."),
+    Not.HAS_ROLLED: N_("{name} has no check left in this Quick Encounter: each hero makes one."),
     Not.NOTHING_TO_COUNT: N_("There is no plain check that could count for a task."),
-    Not.TOO_SHORT_A_FALL: N_("A fall of less than {least} yards or metres does no damage (S43)."),
-    Not.OVER_THE_POINTS: N_("That is over the points (S40). Take something back, or take a Hindrance."),
-    Not.TOO_MANY_HINDRANCES: N_("Hindrances come to {limit} points at most: a Major is 2, and a Minor 1 (S40)."),
-    Not.AT_ITS_END: N_("That die can go no further: a trait is bought from a d4 up to a d12 (S40, S41)."),
-    Not.HAS_ADVANCED: N_(
-        "{name} has had an Advance, and so is past the starting points (S40).\nGo on with `/advance`."
-    ),
+    Not.TOO_SHORT_A_FALL: N_("A fall of less than {least} yards or metres does no damage."),
+    Not.OVER_THE_POINTS: N_("That is over the points. Take something back, or take a Hindrance."),
+    Not.TOO_MANY_HINDRANCES: N_("Hindrances come to {limit} points at most: a Major is 2, and a Minor 1."),
+    Not.AT_ITS_END: N_("That die can go no further: a trait is bought from a d4 up to a d12."),
+    Not.HAS_ADVANCED: N_("{name} has had an Advance, and so is past the starting points.\nGo on with `/advance`."),
     Not.HAS_IT: N_("That is on the sheet already."),
     Not.HAS_NOT: N_("That is not on the sheet."),
-    Not.IS_NO_EDGE: N_("That is a Hindrance or a creature's ability, and no Edge (S40, S41)."),
-    Not.IS_NO_HINDRANCE: N_("That is no Hindrance that I know (S40, S41)."),
-    Not.NOT_A_CASTER: N_("That Edge is for one who has an Arcane Background (S40)."),
-    Not.NO_POWER_TO_PICK: N_("No power is left to pick. They come with an Arcane Background or New Powers (S40)."),
-    Not.POWERS_FIRST: N_("First take back the powers that it gave (S40)."),
-    Not.NO_ADVANCE: N_("{name} has no Advance to spend (S41).\nThe GM grants them; with no GM, anyone: `/advance all`"),
-    Not.ATTRIBUTE_TOO_SOON: N_("An attribute goes up once a Rank, and at Legendary every other Advance (S41)."),
+    Not.IS_NO_EDGE: N_("That is a Hindrance or a creature's ability, and no Edge."),
+    Not.IS_NO_HINDRANCE: N_("That is no Hindrance that I know."),
+    Not.NOT_A_CASTER: N_("That Edge is for one who has an Arcane Background."),
+    Not.NO_POWER_TO_PICK: N_("No power is left to pick. They come with an Arcane Background or New Powers."),
+    Not.POWERS_FIRST: N_("First take back the powers that it gave."),
+    Not.NO_ADVANCE: N_("{name} has no Advance to spend.\nThe GM grants them; with no GM, anyone: `/advance all`"),
+    Not.ATTRIBUTE_TOO_SOON: N_("An attribute goes up once a Rank, and at Legendary every other Advance."),
     Not.NOT_ONE_ADVANCE: N_(
-        "An Advance raises an attribute, or one skill at or above its attribute, or two that are below theirs (S41)."
+        "An Advance raises an attribute, or one skill at or above its attribute, or two that are below theirs."
     ),
 }
 REFUSALS: dict[Reason, str] = {

@@ -13,6 +13,7 @@ from bots.chat.games.savage.commands import (
     healing,
     health,
     own_content,
+    points,
     powers,
     resting,
     sheets,
@@ -27,6 +28,7 @@ WOUNDS = (
     health.WOUND,
     health.FATIGUE,
     health.HEAL,
+    health.DEATH,
     healing.AID,
     resting.REST,
     resting.TIME,
@@ -40,6 +42,7 @@ CONDITIONS_AND_POWERS = (
     conditions.EFFECT,
     powers.CAST,
     powers.MAINTAIN,
+    points.POINTS,
     own_content.POWER,
 )
 SHEETS = (*sheets.COMMANDS, create.CREATE, advance.ADVANCE, own_content.EDGE)

@@ -151,7 +151,10 @@ def _named(path: str, known: dict[str, Words]) -> Form:
         while id is not None:
             changes[f"{path}.{id}"], end = not scanner.word(OFF), scanner.position
             id = whole(scanner) if scanner.match(_COMMA) else None
-            id = None if DIE.match(scanner.latin, scanner.position + 1) else id
+            valued = DIE.match(scanner.latin, scanner.position + 1) or _NUMBER_FOLLOWS.match(
+                scanner.latin, scanner.position
+            )
+            id = None if valued else id
         scanner.position = end
         return changes
 

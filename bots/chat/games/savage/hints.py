@@ -1,10 +1,12 @@
-"""What players say for a trait's roll, and the parts of the game that the bot does not run."""
+"""What players say for a trait's roll or a move, and the parts of the game that the bot does not run."""
 
 from bots.chat.games.savage import words
+from bots.chat.games.savage.commands.bennies import BENNY_WORDS, GIVE
+from bots.chat.games.savage.manoeuvre_words import MANOEUVRES
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.hints import Hint, Lack
-from engine.savage import Trait
+from engine.savage import Situation, Trait
 
 _DEEDS: dict[str, Words] = {
     Trait.AGILITY: Words("keywords", "dodge aside, balance, reflexes, evade"),
@@ -28,10 +30,32 @@ _DEEDS: dict[str, Words] = {
     Trait.PERFORMANCE: Words("keywords", "sing, dance, perform"),
     Trait.GAMBLING: Words("keywords", "poker, gamble, bet"),
 }
-HINTS = tuple(Hint(words.CHECK, name, _DEEDS.get(trait)) for trait, name in words.TRAITS.items())
+_MOVES = {
+    words.TWO_ACTIONS: Words("keywords", "two shots, two attacks, two blows"),
+    words.THREE_ACTIONS: Words("keywords", "three shots, three attacks, three blows"),
+    MANOEUVRES[Situation.AIM]: Words("keywords", "careful shot"),
+}
+HINTS = (
+    *(Hint(words.CHECK, name, _DEEDS.get(trait)) for trait, name in words.TRAITS.items()),
+    *(Hint(words.TEST, words.TRAITS[trait], _DEEDS[trait]) for trait in (Trait.TAUNT, Trait.INTIMIDATION)),
+    Hint(words.TEST, words.TRAITS[Trait.ATHLETICS], Words("keywords", "sand in the eyes, feint, trip up")),
+    *(Hint(vocabulary.ATTACK, option, keywords) for option, keywords in _MOVES.items()),
+    Hint(GIVE, BENNY_WORDS),
+    Hint(vocabulary.NPC, words.WILD),
+    Hint(vocabulary.NPC, words.EXTRA),
+    Hint(vocabulary.REST, Words("a night's rest", "8 h"), Words("keywords", "sleep until morning")),
+    Hint(words.BENNY, words.CARD, Words("keywords", "new card, redraw")),
+    Hint(words.BENNIES, words.RESET, Words("keywords", "refresh Bennies")),
+)
 LACKS = (
     Lack(Words("what the bot lacks", "chases, chase, pursuit, pursue"), (words.TASK, words.OPPOSED)),
     Lack(Words("what the bot lacks", "mass battles, mass combat, army, armies, siege"), (words.OPPOSED, words.TASK)),
     Lack(Words("what the bot lacks", "vehicles, vehicle, ramming, out of control"), (words.CHECK, vocabulary.DAMAGE)),
+    Lack(
+        Words("what the bot lacks", "moves on a map, walk, step, approach, draw a weapon"), (words.RUN, vocabulary.NEXT)
+    ),
+    Lack(
+        Words("what the bot lacks", "staying in cover, take cover, duck behind"), (vocabulary.ATTACK, words.CONDITION)
+    ),
     Lack(Words("what the bot lacks", "Interludes"), (words.BENNIES,)),
 )

@@ -21,6 +21,8 @@ from engine.savage.rulebook import RULES
 WHO = Option(None, names.target, cast.SOME_NAME)
 PATIENT = Option(None, names.patient, cast.SOME_NAME)
 """The same where a lone number after a group's name is an amount."""
+FROM = Option(Words("savage option, before whom something is taken off", "from"), names.patient)
+FROM_ALL = flag(Words("savage option", "from everyone, from all"))
 DICE = Option(None, readers.handful, "d8")
 TRAIT = Option(None, readers.trait, Term("placeholder in help", "TRAIT"))
 UNSKILLED = flag(words.UNSKILLED)
@@ -55,7 +57,7 @@ def _steps(what: Situation, spellings: Mapping[Words, int], slot: Situation | No
 
 def _counted(what: Situation, named: Words, sample: str, *, either_way: bool = False) -> Declarations:
     """A word that is followed by its step."""
-    read = values.number if either_way else values.integer
+    read = values.number if what is Situation.ACTIONS else values.integer
     held = partial(declare, what)
     return {Option(named, read, sample, slot=what, either_way=either_way, worth=lambda step: _worth(held(step))): held}
 
@@ -98,7 +100,9 @@ _ON_DAMAGE = (
     | _manoeuvres(Situation.HEAD, Situation.LIMB, Situation.HAND, slot=Situation.HEAD)
     | _RANGES
 )
-_GANG_UP = _counted(Situation.GANG_UP, MANOEUVRES[Situation.GANG_UP], "2")
+_GANG_UP = _counted(Situation.GANG_UP, MANOEUVRES[Situation.GANG_UP], "2", either_way=True) | _steps(
+    Situation.GANG_UP, {Words("savage option", "two on one"): 1, Words("savage option", "three on one"): 2}
+)
 _ON_ATTACKS = (
     _GANG_UP
     | _manoeuvres(Situation.AIM, Situation.UNARMED_DEFENDER, Situation.MOVED)

@@ -68,6 +68,9 @@ victim = or_the_last(names.combatant)
 
 WEAPON = Option(None, _weapon, Term("placeholder in help", "WEAPON"))
 TARGET = Option(vocabulary.VS, victim, cast.SOME_NAME, repeats=True, slot="target")
+EVERY_ENEMY = Option(
+    vocabulary.VS, values.one_of({words.EVERY_ENEMY: True}), Term("savage option, after vs", "all"), slot="target"
+)
 ANOTHER_TARGET = Option(None, victim, repeats=True, slot="target")
 AP = Option(words.AP, values.number, "2")
 PARRY = Option(words.PARRY, values.number, "6")
@@ -109,8 +112,11 @@ def actor_or_target(args: Args) -> Complaint:
     """Asks about the bare name that stands beside a target."""
     first = next(each for each in args.given if each.option.slot == TARGET.slot and not each.option.words)
     t, name = args.scanner.scene.t, names.quoted(first.value)
-    readings = (t.option(word, name) for word in (vocabulary.AS, vocabulary.VS))
-    offers = [Button(each, args.scanner.retyped(first.opening, first.end, each)) for each in readings]
+    readings = {vocabulary.AS: N_("{name} rolls"), vocabulary.VS: N_("{name} is the target")}
+    offers = [
+        Button(t.say(label, name=first.value), args.scanner.retyped(first.opening, first.end, t.option(word, name)))
+        for word, label in readings.items()
+    ]
     return Complaint(Kind.SYNTAX, "Is {name} the target, or the one who rolls?", name=first.value, buttons=offers)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bots.chat.campaign import awards
 from bots.chat.games.savage import buttons, fields, picks, readers, sheet_card, terms
+from bots.chat.games.savage.character_refusals import OWN_REFUSALS
 from bots.chat.games.savage.commands.sheets import KIT
 from bots.chat.games.savage.content_words import RANKS
 from bots.chat.games.savage.hindrance_words import ARCANE_BACKGROUND
@@ -23,7 +24,7 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.parse import names, values
 from bots.chat.parse.names import quoted
-from bots.chat.parse.options import Args, Option
+from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, plain, rows, strong
 from bots.chat.text.translator import N_, Term
@@ -41,10 +42,12 @@ from bots.chat.toolkit.sheets.fields import OFF
 from engine.errors import Kind
 from engine.savage import Sheet, Trait, advancing, hindrances
 from engine.savage.gains import level
+from engine.savage.hero_reasons import HeroReason
 from engine.savage.sheet import rank_at
 from engine.savage.traits import ATTRIBUTES, CORE_SKILLS, TRAIT_SIDES
 
 MOST_READINGS = 3
+_UP_TO = Words("word before a trait's new die", "up to")
 
 
 def _trait(scanner: Scanner) -> str | None:
@@ -63,6 +66,16 @@ def _known(scanner: Scanner) -> Pick | None:
     )
 
 
+def _new_die(scanner: Scanner) -> int | None:
+    """`d10`, or `up to d10`."""
+    scanner.word(_UP_TO)
+    scanner.skip_space()
+    dice = readers.handful(scanner)
+    return dice and dice.sides
+
+
+_NEW_DIE = Option(None, _new_die, repeats=True)
+_TAKING = flag(Words("savage option, before what an Advance buys", "take, new"))
 _TRAIT = Option(None, _trait, Term("placeholder in help", "TRAIT"), repeats=True)
 _KNOWN = Option(None, _known)
 _PAGES = (SKILLS_PAGE, EDGES_PAGE, ATTRIBUTES_PAGE, HINDRANCES_PAGE, POWERS_PAGE, GIFTS_PAGE)
@@ -114,9 +127,15 @@ def _read(scene: Scene, args: Args) -> Granting | Spending:
     sheet = cast.single(args, cast.ACTOR, sheets)
     scene.require_seen(sheet)
     traits = [names.existing(each, sheet.traits) for each in traits]
+    if not set(args.all(_NEW_DIE)) <= {die.sides for each in traits if (die := sheet.rating(each, +1))}:
+        raise Complaint(Kind.RULE, "An Advance raises a trait by one die type.", buttons=_ways(scene, sheet))
     order = Spending(sheet, traits, pick, args.get(_PAGE), args.get(picks.PAGE_NUMBER, 1))
     if not (sheet.growth.powers_due and (pick.sort is Sort.POWER if pick else not traits)):
         advancing.require_one(sheet)
+    low = [each for each in traits if advancing.is_low(sheet, each)]
+    if len(traits) == 2 and len(low) < len(traits):
+        singly = [_raising(scene, replace(order, traits=()), each) for each in traits]
+        raise Complaint(Kind.RULE, OWN_REFUSALS[HeroReason.NOT_ONE_ADVANCE], buttons=singly)
     if len(traits) == 1 and advancing.is_low(sheet, traits[0]) and order.page is None:
         raise _which_second(scene, order)
     return order
@@ -285,6 +304,8 @@ ADVANCE = Command(
         _TRAIT,
         picks.PICK,
         _KNOWN,
+        _NEW_DIE,
+        _TAKING,
         _PAGE,
         picks.PAGE_NUMBER,
     ),

@@ -20,16 +20,17 @@ from bots.chat.games.savage import (
 )
 from bots.chat.games.savage.manoeuvre_words import MANOEUVRES
 from bots.chat.games.savage.render import attacks, checks, conditions, odds, rolls, turns
+from bots.chat.games.savage.targets import EVERY_ENEMY
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.parse import values
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.layout import dotted
-from bots.chat.text.translator import N_, Term
+from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
-from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit import asking, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.buttons import retyped
 from bots.chat.toolkit.command import Command
@@ -44,9 +45,6 @@ from engine.savage.aiming import Attacks, choose_weapon, dice_of, plan_attack, r
 from engine.savage.modifiers import MOST_ACTIONS
 from engine.savage.turns import act
 
-EVERY_ENEMY = Option(
-    vocabulary.VS, values.one_of({words.EVERY_ENEMY: True}), Term("savage option, after vs", "all"), slot="target"
-)
 DAMAGE = Option(words.ON_DAMAGE, readers.unspaced_damage, "2d6")
 DAMAGE_BONUS = Option(words.ON_DAMAGE, values.signed, "+2", repeats=True, either_way=True)
 DAMAGE_DICE = Option(words.ON_DAMAGE, readers.bonus_dice, "+d6", repeats=True, either_way=True)
@@ -61,7 +59,15 @@ UNSHAKEN = flag(Words("savage option", "unshaken, not shaken"))
 """It says what a group does anyway."""
 SWEEP = Words("command", "sweep")
 DISARM = Words("command", "disarm")
-_SAID_BY_THE_COMMAND = {words.SUPPRESS: Situation.SUPPRESSING, SWEEP: Situation.SWEEPING, DISARM: Situation.DISARM}
+AIM = Words("command", "take aim")
+_SAID_BY_THE_COMMAND = {
+    words.SUPPRESS: Situation.SUPPRESSING,
+    SWEEP: Situation.SWEEPING,
+    DISARM: Situation.DISARM,
+    Words("command", "wild attack"): Situation.WILD_ATTACK,
+    Words("command", "knock out"): Situation.NONLETHAL,
+}
+_HAND_TO_HAND = Words("command words that speak of a blow, and not of a shot", "strike, slash, stab")
 _IS_BLUNT = {
     BLADES: False,
     Words(
@@ -86,13 +92,11 @@ def _aimed(scene: Scene, args: Args, sheet: Sheet | None, *, at_many: bool) -> t
     state, named = scene.table.savage, targets.called(args)
     enemies = [each.name for each in state.enemies_of(sheet)] if sheet else []
     if EVERY_ENEMY in args:
-        if named or not enemies:
-            raise (
-                options.contradiction()
-                if named
-                else Complaint(Kind.NOT_FOUND, "There are no foes yet.\nMake some: `/npc`")
-            )
-        return tuple(enemies)
+        if any(state.find(each) for each in named):
+            raise options.contradiction()
+        if not (named or enemies):
+            raise Complaint(Kind.NOT_FOUND, "There are no foes yet.\nMake some: `/npc`")
+        return tuple(named or enemies)
     stated = any(option in args for option in (targets.PARRY, targets.TOUGHNESS, options.TARGET_NUMBER))
     if named or stated or sheet is None or state.fight is None:
         return tuple(named)
@@ -121,6 +125,26 @@ def _model(args: Args) -> Attack:
         damage_dice=options.sides_of(args, DAMAGE_DICE),
         ap=args.get(targets.AP),
     )
+
+
+def _with_the_verbs_weapon(args: Args, sheet: Sheet | None, attack: Attack) -> Attack:
+    """One who carries a gun and a knife stabs with the knife."""
+    if sheet is None or attack.weapon or attack.ask.trait or not _HAND_TO_HAND.end(args.scanner.folded):
+        return attack
+    usual = choose_weapon(sheet, attack)
+    blade = next((each.name for each in sheet.weapons if not each.ranged), None)
+    return replace(attack, weapon=blade) if usual and usual.ranged and attack.distance is None else attack
+
+
+def _aiming(scene: Scene, args: Args) -> Complaint:
+    """S25: the turn that is spent on it leaves no mark, so the shot must say so."""
+    t, aim = scene.t, MANOEUVRES[Situation.AIM]
+    wait = scene.button(t.say("End the turn"), vocabulary.NEXT) if scene.table.savage.fight else None
+    shoot = scene.button(
+        t.say("Shoot with Aim"), vocabulary.SHOT, aim, args.scanner.typed[args.scanner.start :].strip()
+    )
+    text = N_("Aiming takes a whole turn. In the next one, add `{word}` to the shot.")
+    return asking.ask(text, [wait, shoot], word=t.word(aim))
 
 
 def _with_wild(scene: Scene, args: Args, sheet: Sheet | None, attack: Attack) -> Attack:
@@ -159,6 +183,8 @@ def _require_enough_dice(scene: Scene, args: Args, sheet: Sheet | None, attack: 
 
 
 def _read(scene: Scene, args: Args) -> Attacking:
+    if args.words is AIM:
+        raise _aiming(scene, args)
     targets.require_no_actor_among(args)
     sheets = actors.actors(scene, args, acting=True)
     actors.fresh(scene, args, sheets)
@@ -166,6 +192,7 @@ def _read(scene: Scene, args: Args) -> Attacking:
         actors.require_die(scene, args, None)
     attackers, planned = actors.rollers(scene, args, acting=True), []
     model = _model(args if DAMAGE in args else targets.with_weapon_meant(args, attackers[0]))
+    model = _with_the_verbs_weapon(args, attackers[0], model)
     resolved = cache(partial(targets.resolved, scene, args))
     model = _with_wild(scene, args, attackers[0], model) if WILD in args else model
     for sheet in attackers:
@@ -257,7 +284,12 @@ _ATTACKING = Action(_read, _play, _show, results.figures, _odds)
 ATTACK = Command(
     words=vocabulary.ATTACK,
     keywords=Words("keywords", "hit, strike, shoot, stab, slash, punch, kick, swing, fire, throw at, kill, charge"),
-    also=(vocabulary.SHOT, vocabulary.THROW, SWEEP, DISARM),
+    also=(
+        vocabulary.SHOT,
+        vocabulary.THROW,
+        AIM,
+        *(each for each in _SAID_BY_THE_COMMAND if each is not words.SUPPRESS),
+    ),
     run=_ATTACKING,
     summary=N_("Attack: the roll, the damage and the wounds at once"),
     examples=(

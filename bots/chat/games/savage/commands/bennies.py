@@ -55,7 +55,7 @@ COUNT = Option(None, values.number)
 GM = flag(words.GM)
 BENNY_WORDS = Words("savage option, what is handed out", "benny, bennies")
 A_BENNY = flag(BENNY_WORDS)
-RESET = flag(Words("savage option", "reset"))
+RESET = flag(words.RESET)
 
 
 def require_plain_intent(scene: Scene, args: Args) -> None:

@@ -16,14 +16,14 @@ from bots.chat.parse.options import Args, Given, Option
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
-from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit import asking, vocabulary
 from bots.chat.toolkit.action import Action
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
 from engine.errors import Kind
-from engine.savage import Attempt, Grade, Sheet, Situation, Supported
+from engine.savage import Attempt, Grade, Sheet, Situation, Supported, Trait
 from engine.savage.checks import support_bonus
 from engine.savage.traits import TRAIT_SIDES
 from engine.savage.weapons import WEAPON_SKILLS
@@ -31,7 +31,15 @@ from engine.savage.weapons import WEAPON_SKILLS
 ROLLER = Option(None, names.character, fallback=True)
 AGAINST = Option(words.AGAINST, values.number, "6", slot="tn")
 AT_SOMEONE = Option(words.AGAINST, names.character)
+AGAINST_TRAIT = Option(words.AGAINST, readers.trait)
 _STANDS_FOR: dict[Option[Any], Option[Any]] = {ROLLER: cast.ACTOR, AGAINST: options.TARGET_NUMBER}
+_ANSWERED_BY: dict[str, Trait] = {
+    Trait.STEALTH: Trait.NOTICE,
+    Trait.THIEVERY: Trait.NOTICE,
+    Trait.NOTICE: Trait.STEALTH,
+    Trait.PERSUASION: Trait.SPIRIT,
+    Trait.GAMBLING: Trait.GAMBLING,
+}
 FOR_ALLY = Option(Words("savage option", "for"), names.target, cast.SOME_NAME)
 
 
@@ -57,7 +65,12 @@ def _whose_roll(scene: Scene, args: Args, named: Given) -> Complaint:
         rest = (scanner.typed[each.opening : each.end] for each in args.given if each is not named)
         offers.append(scene.button(f"⚔ {named.value}", vocabulary.ATTACK, vocabulary.VS, name, *rest))
     elif skill:
-        offers.append(scene.button(t.say("Test: {skill}", skill=skill), words.TEST, skill, vocabulary.VS, name))
+        bonus = f"{cast.modifier(args):+}" if cast.MODIFIER in args else None
+        both = (skill, bonus, words.AGAINST, name)
+        test = scene.button(t.say("Test: {skill}", skill=skill), words.TEST, *both)
+        answer = _ANSWERED_BY.get(trait or "")
+        contest = scene.button(t.say("Opposed roll"), words.OPPOSED, *both, answer and words.TRAITS[answer])
+        offers += (contest, test) if answer else (test, contest)
     offers.append(Button(t.say("Just my roll"), plain))
     if scene.runs_cast:
         offers.append(Button(theirs, scanner.retyped(before, named.end, theirs)))
@@ -73,6 +86,9 @@ def _spelt_out(args: Args) -> Args:
 
 
 def _read(scene: Scene, args: Args) -> Rolling:
+    if AGAINST_TRAIT in args:
+        rest = args.scanner.typed[args.scanner.start :].strip()
+        raise asking.ask(N_("Is it an opposed roll?"), [scene.button(scene.t.say("Opposed roll"), words.OPPOSED, rest)])
     if named := _object(scene, args):
         raise _whose_roll(scene, args, named)
     args = _spelt_out(args)
@@ -129,7 +145,7 @@ CHECK = Command(
         N_("/check notice as Bandit group"),
     ),
     options=(
-        *(*options.CHECK_OPTIONS, AGAINST, AT_SOMEONE, cast.ACTOR, ROLLER, cast.EVERYONE, options.SHOTS),
+        *(*options.CHECK_OPTIONS, AGAINST, AT_SOMEONE, AGAINST_TRAIT, cast.ACTOR, ROLLER, cast.EVERYONE, options.SHOTS),
         *options.SITUATION_OPTIONS,
     ),
     rolls=True,

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from bots.chat.games.savage import actors, content_words, meanings, options, results, terms, words
 from bots.chat.games.savage.effects import EFFECTS
+from bots.chat.games.savage.power_names import read_power, require_no_power_meant
 from bots.chat.games.savage.render import conditions, rolls, turns
+from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
 from bots.chat.parse import values
 from bots.chat.parse.names import quoted
@@ -18,14 +20,19 @@ from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.buttons import undo
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
+from engine.errors import Kind
 from engine.savage import Edge, Sheet, Status
 
 OFF = flag(vocabulary.OFF)
+NO_LONGER = flag(Words("savage option", "no longer"))
+LIFT = Words("command", "clear")
+EVERY_ONE = flag(Words("savage option", "all conditions, conditions, everything"))
 _NAMED: dict[Words, Status | None] = {words.SHAKEN: None} | {
     named: status for status, named in content_words.CONDITIONS.items() if status is not Status.DEFENDING
 }
@@ -33,6 +40,7 @@ _NAMED: dict[Words, Status | None] = {words.SHAKEN: None} | {
 WHICH = Option(
     None, values.one_of({named: named for named in _NAMED}), Term("placeholder in help", "CONDITION"), repeats=True
 )
+_POWER = Option(None, read_power, fallback=True)
 _WHOM = (options.WHO, cast.ACTOR, cast.TARGET, cast.EVERYONE)
 
 
@@ -44,11 +52,33 @@ class Marking(NamedTuple):
     on: bool
 
 
+def _has(sheet: Sheet, named: Words) -> bool:
+    status = _NAMED[named]
+    return sheet.condition.shaken if status is None else sheet.has(status)
+
+
+def _whose_power(scene: Scene, power: str) -> Complaint:
+    """A power is ended as any effect is."""
+    name = content_words.name_of(scene.t, power)
+    under = (
+        it for it in scene.state.characters if scene.sees(it) and any(power in (e.id, e.label) for e in it.effects)
+    )
+    offers = [scene.button(it.name, EFFECT.words, quoted(it.name), quoted(name), vocabulary.OFF) for it in under]
+    if not offers:
+        return Complaint(Kind.RULE, "“{power}” is in force on nobody.", power=name)
+    return ask(N_("On whom does “{power}” end?"), offers, power=name)
+
+
 def _read(scene: Scene, args: Args) -> Marking:
+    if power := args.get(_POWER):
+        raise _whose_power(scene, power)
     if args.words is words.STAND:
         return Marking(actors.subjects(scene, args), [content_words.CONDITIONS[Status.PRONE]], on=False)
     named = [each for each in (args.words, *args.all(WHICH)) if each in _NAMED]
-    return Marking(actors.subjects(scene, args), list(dict.fromkeys(named)), OFF not in args)
+    sheets, on = actors.subjects(scene, args), not (OFF in args or NO_LONGER in args or args.words is LIFT)
+    if not on and not named and (EVERY_ONE in args or cast.EVERYONE in args or args.words is words.CONDITION):
+        named = [each for each in reversed(_NAMED) if any(_has(sheet, each) for sheet in sheets)]
+    return Marking(sheets, list(dict.fromkeys(named)), on)
 
 
 def _mark(ctx: Context, intent: Marking) -> Marking:
@@ -78,7 +108,7 @@ def _toggles(view: View, sheets: Sequence[Sheet]) -> Reply:
         else quoted(first.group or first.name if sheets[1:] else first.name)
     )
     for named, status in _NAMED.items():
-        has = first.condition.shaken if status is None else first.has(status)
+        has = _has(first, named)
         if (
             has
             or status is not Status.BERSERK
@@ -102,6 +132,8 @@ def _show(view: View, done: Marking) -> Reply:
 
 def _read_defence(scene: Scene, args: Args) -> Marking:
     acting = OFF not in args
+    if options.WHO in args:
+        require_no_power_meant(scene, args)
     sheets = actors.subjects(scene, args) if options.WHO in args else actors.actors(scene, args, acting=acting)
     return Marking(sheets or actors.subjects(scene, args), [content_words.CONDITIONS[Status.DEFENDING]], acting)
 
@@ -126,7 +158,7 @@ def _show_defence(view: View, done: Marking) -> Reply:
 CONDITION = Command(
     words=words.CONDITION,
     keywords=Words("keywords", "knocked down, lie down, get up, tied up, status effect"),
-    also=(*_NAMED, words.STAND),
+    also=(*_NAMED, words.STAND, LIFT),
     run=Action(_read, _mark, _show),
     summary=N_("Put a condition on, or take it off"),
     examples=(
@@ -136,7 +168,7 @@ CONDITION = Command(
         N_("/prone Anna off"),
         N_("/shaken Bandit2"),
     ),
-    options=(*_WHOM, WHICH, OFF),
+    options=(*_WHOM, WHICH, OFF, NO_LONGER, EVERY_ONE, options.FROM, options.FROM_ALL, _POWER),
 )
 DEFEND = Command(
     words=words.DEFEND,

@@ -74,6 +74,21 @@ def _read_step(scanner: Scanner) -> Step | None:
     return Step(trait and (fields.known_trait(trait) or trait), by > 0) if by in (1, -1) else None
 
 
+def _read_rating(scanner: Scanner) -> tuple[str, int] | None:
+    """`shooting d8`."""
+    trait = readers.whole_trait(scanner, [])
+    scanner.skip_space()
+    dice = readers.handful(scanner) if trait else None
+    return (trait, dice.sides) if trait and dice else None
+
+
+def _read_name(scanner: Scanner) -> str | None:
+    """No name begins with a trait and its die."""
+    return None if _read_rating(Scanner(scanner.scene, scanner.typed, scanner.position)) else HERO_NAME.read(scanner)
+
+
+_NAME = replace(HERO_NAME, read=_read_name)
+_RATING = Option(None, _read_rating, Term("placeholder in help", "TRAIT d8"), repeats=True)
 _STEP = Option(None, _read_step, Term("placeholder in help", "TRAIT +1"))
 _PAGE = Option(None, values.one_of({each: each for each in (*_STEPS, *_PART_OF, _MORE_SKILLS)}))
 
@@ -84,6 +99,7 @@ class Building:
     choice: Step | Pick | None
     page: Words
     number: int
+    ratings: Sequence[tuple[str, int]] = ()
     after_the_player: bool = False
     """It is new, and was given no name."""
 
@@ -103,21 +119,25 @@ def _page_of(choice: Step | Pick | None) -> Words:
 def _read(scene: Scene, args: Args) -> Building:
     """Alone, it goes on with a hero who is half made, or else starts one under the sender's name."""
     state, choice = scene.table.savage, args.get(_STEP) or args.get(picks.PICK)
-    own, name = state.active_of(scene.player), args.get(HERO_NAME)
+    own, name = state.active_of(scene.player), args.get(_NAME)
     if _STEP in args and picks.PICK in args:
         raise Complaint(Kind.SYNTAX, "Take one thing at a time.")
     if name and (known := state.called(name)) and not building.is_unfinished(state, known[0]):
         raise RuleError(RosterReason.NAME_TAKEN, name=name)
-    if not name and own and (choice or _PAGE in args or building.is_unfinished(state, own)):
+    ratings = sorted(args.all(_RATING), key=lambda each: each[0] not in ATTRIBUTES)
+    if not name and own and (choice or ratings or _PAGE in args or building.is_unfinished(state, own)):
         name = own.name
-    page, number = args.get(_PAGE) or _page_of(choice), args.get(picks.PAGE_NUMBER, 1)
+    page, number = (
+        args.get(_PAGE) or _page_of(Step(ratings[-1][0], True) if ratings else choice),
+        args.get(picks.PAGE_NUMBER, 1),
+    )
     page, number = (SKILLS_PAGE, 2) if page is _MORE_SKILLS else (page, number)
     if name:
-        return Building(name, choice, page, number)
+        return Building(name, choice, page, number, ratings)
     stem = own_name(scene)[: MAX_NAME - len(" 100")]
     tries = (f"{stem} {number}" if number > 1 else stem for number in count(1))
     name = next(each for each in tries if not state.called(names.existing(each, names.roster_names(scene))))
-    return Building(name, choice, page, number, after_the_player=True)
+    return Building(name, choice, page, number, ratings, after_the_player=True)
 
 
 def _choose(state: SavageState, sheet: Sheet, choice: Step | Pick | None) -> None:
@@ -140,6 +160,8 @@ def _play(ctx: Context, order: Building) -> tuple[Building, Sheet]:
     sheet = ctx.table.enlist_hero(state, ctx.player, order.name, building.novice)
     try:
         _choose(state, sheet, order.choice)
+        for trait, sides in order.ratings:
+            building.rate(state, sheet, trait, sides)
     except RuleError as refusal:
         if refusal.reason not in OWN_REFUSALS or sheet.advances:
             raise
@@ -277,7 +299,8 @@ def _show(view: View, outcome: tuple[Building, Sheet]) -> Reply:
         return replace(_finished(view, sheet, left), result=result)
     shown, number, pages = picks.page_of(_choices(view, sheet, page, left), order.number)
     then = (page if page in (_BACK, _MAJOR) else None, number if number > 1 else None)
-    keys = [_key(view, sheet, each, *then) for each in shown]
+    dear = [it for it in shown if isinstance(it, Step) and it.up and it.trait and not left.buy(sheet, it.trait)]
+    keys = [_key(view, sheet, each, *then) for each in shown if each not in dear]
     last = order.choice if isinstance(order.choice, Step) and order.choice.up else None
     more = [
         picks.turning(view, number, pages, vocabulary.CREATE, page),
@@ -302,5 +325,5 @@ CREATE = Command(
     run=Action(_read, _play, _show),
     summary=N_("Build a hero by buttons, with the points counted"),
     examples=(N_("/create Marta"), N_("/create")),
-    options=(HERO_NAME, _STEP, picks.PICK, _PAGE, picks.PAGE_NUMBER),
+    options=(_NAME, _STEP, _RATING, picks.PICK, _PAGE, picks.PAGE_NUMBER),
 )

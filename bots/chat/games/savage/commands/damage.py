@@ -11,7 +11,7 @@ from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
-from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit import asking, vocabulary
 from bots.chat.toolkit.action import Action
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
@@ -21,6 +21,9 @@ from engine.savage import Damage, Hit, Mark, Sheet
 
 DICE = Option(None, readers.damage, "2d6")
 RAISE = flag(words.RAISE)
+TAKES = Words("command", "takes, suffers")
+"""Whoever stands before it is the victim."""
+OF_DAMAGE = flag(words.ON_DAMAGE)
 VICTIM = Option(None, targets.or_the_last(names.character), repeats=True, slot="target")
 
 
@@ -30,11 +33,25 @@ class Hurting(NamedTuple):
     marks: Sequence[Mark]
 
 
+def _require_damage(scene: Scene, args: Args, victims: Sequence[str]) -> None:
+    """`Anna takes 2` may be wounds as well."""
+    if OF_DAMAGE not in args and (dice := args.get(DICE)) and dice.dice.isdigit():
+        t, whom = scene.t, [names.quoted(each) for each in victims]
+        wounds = scene.button(t.say("Wounds {change}", change=f"+{dice.dice}"), words.WOUND, *whom[:1], dice.dice)
+        damage = scene.button(t.say("Damage {dice}", dice=dice.dice), vocabulary.DAMAGE, dice.dice, *whom)
+        raise asking.ask(N_("Wounds, or damage?"), [wounds, damage])
+
+
 def _read(scene: Scene, args: Args) -> Hurting:
     targets.require_no_actor_among(args)
-    sheet = next(iter(actors.actors(scene, args)), None)
+    sheet = None if args.words is TAKES or cast.EVERYONE in args else next(iter(actors.actors(scene, args)), None)
     args = args if DICE in args else targets.with_weapon_meant(args, sheet)
     called = [each.value for each in args.given if each.option in (targets.TARGET, VICTIM)]
+    if args.words is TAKES:
+        _require_damage(scene, args, called := called or [each.name for each in actors.actors(scene, args)])
+    if cast.EVERYONE in args and not called:
+        scene.table.require_gm(scene.sender)
+        called = [each.name for each in scene.table.savage.present() if each.standing]
     planned = savage.plan_harm(
         scene.table.savage,
         sheet,
@@ -61,6 +78,7 @@ def _odds(ctx: Context, intent: Hurting) -> Reply:
 DAMAGE = Command(
     words=vocabulary.DAMAGE,
     keywords=Words("keywords", "hurt, deal damage, takes damage, explosion"),
+    also=(TAKES,),
     run=Action(_read, _play, blows.hurt, results.figures, _odds),
     summary=N_("Roll damage against a target or a Toughness"),
     examples=(
@@ -72,7 +90,7 @@ DAMAGE = Command(
     options=(
         *(DICE, targets.WEAPON, targets.TARGET, VICTIM, RAISE, targets.AP),
         *targets.STATED,
-        *(cast.ACTOR, *options.DAMAGE_OPTIONS),
+        *(cast.ACTOR, cast.EVERYONE, OF_DAMAGE, *options.DAMAGE_OPTIONS),
     ),
     rolls=True,
 )

@@ -31,6 +31,7 @@ from engine.savage.hero_reasons import HeroReason
 
 WHO = Option(None, names.combatant, cast.SOME_NAME)
 RELEASE = flag(vocabulary.OFF)
+INTERRUPT = Words("command", "interrupt, act now")
 
 
 def _read_next(scene: Scene, args: Args) -> str | None:
@@ -41,6 +42,8 @@ def _read_next(scene: Scene, args: Args) -> str | None:
     actors.fresh(scene, args, on_turn=True)
     state = scene.table.savage
     turn, due = fight.current(state).turn, buttons.due(state)
+    if (name := args.get(cast.ACTOR)) and not {name, fight.combatant_of(state, name).name} & {turn, due}:
+        raise Complaint(Kind.RULE, "It is not the turn of {name}.\nTo see whose it is: `/init`", name=name)
     takes_over = due is not None and all(scene.table.may_control(scene.sender, each) for each in state.called(due))
     cast.require_fighters(scene, [due if takes_over else turn])
     return due if takes_over and args.reference is not None and not turn_buttons.is_over(state) else None
@@ -84,6 +87,10 @@ def _end(ctx: Context, intent: None) -> turns.Ended:
     return ended
 
 
+def _releases(args: Args) -> bool:
+    return RELEASE in args or args.words is INTERRUPT
+
+
 def _holder(scene: Scene, args: Args) -> str:
     """The one named; else, to hold, the one on turn; else the sender's character; else the only one who holds."""
     state = scene.table.savage
@@ -92,10 +99,10 @@ def _holder(scene: Scene, args: Args) -> str:
         return name
     due = buttons.due(state) or order.turn
     may = due and all(scene.table.may_control(scene.sender, each) for each in state.called(due))
-    if RELEASE not in args and due and (may or own is None):
+    if not _releases(args) and due and (may or own is None):
         return due
     holding = [each.name for each in order.combatants if each.holding]
-    if RELEASE in args and len(holding) == 1:
+    if _releases(args) and len(holding) == 1:
         return holding[0]
     if own is None:
         raise Complaint(Kind.SYNTAX, "Say who.")
@@ -111,7 +118,7 @@ def _read_hold(scene: Scene, args: Args) -> Holding:
     actors.fresh(scene, args, on_turn=True)
     name = fight.combatant_of(scene.table.savage, _holder(scene, args)).name
     cast.require_fighters(scene, [name])
-    return Holding(name, RELEASE in args)
+    return Holding(name, _releases(args))
 
 
 def _hold(ctx: Context, intent: Holding) -> Dealt | None:
@@ -129,7 +136,20 @@ def _read_leavers(scene: Scene, args: Args) -> list[str]:
         entrants.FIGHTERS,
     ) or [each.name for each in cast.subjects(scene, args, state)]
     cast.require_fighters(scene, leavers)
-    return list(dict.fromkeys(leavers))
+    return list(dict.fromkeys(_card_holder(scene, each) for each in leavers))
+
+
+def _card_holder(scene: Scene, name: str) -> str:
+    """The last of a group takes its card along. Any other member has none, and can only be taken off the table."""
+    state = scene.table.savage
+    sheet = state.find(name)
+    place = sheet and fight.current(state).place_of(sheet)
+    if place is None or place.name == name:
+        return name
+    if all(each is sheet or not each.standing for each in state.members(place.name)):
+        return place.name
+    gone = scene.button(scene.t.say("Take {name} off the table", name=name), vocabulary.REMOVE, names.quoted(name))
+    raise Complaint(Kind.RULE, "{name} shares a card with the rest of the group.", name=name, buttons=[gone])
 
 
 def _drop(ctx: Context, leavers: list[str]) -> None:
@@ -174,10 +194,12 @@ MOVES = Command(
 )
 NEXT = Command(
     words=vocabulary.NEXT,
+    also=(Words("command", "skip my turn"),),
     keywords=Words("keywords", "done, my turn is over, finished, next player, skip turn, move"),
     run=Action(_read_next, _next, turns.passed),
     summary=N_("End the turn"),
     examples=(N_("/next"),),
+    options=(cast.ACTOR,),
     menu=True,
 )
 ROUND = Command(
@@ -189,6 +211,7 @@ ROUND = Command(
 )
 HOLD = Command(
     words=vocabulary.HOLD,
+    also=(INTERRUPT,),
     keywords=Words("keywords", "delay, ready an action, hold action, act later, interrupt"),
     run=Action(_read_hold, _hold, turns.passed),
     summary=N_("Hold your turn to act later; an attack ends the wait"),
@@ -197,6 +220,7 @@ HOLD = Command(
 )
 DROP = Command(
     words=vocabulary.DROP,
+    also=(Words("command", "fled, surrenders"),),
     keywords=Words("keywords", "flee, run away, retreat, leave the fight, surrender"),
     run=Action(_read_leavers, _drop, turns.entered),
     summary=N_("Take someone out of the fight"),
@@ -205,6 +229,7 @@ DROP = Command(
 )
 END = Command(
     words=vocabulary.END,
+    also=(Words("command", "the fight is over"),),
     keywords=Words("keywords", "fight is over, stop the fight, finish combat, victory, we won"),
     run=Action(_read_lead, _end, turns.ended),
     summary=N_("End the fight"),

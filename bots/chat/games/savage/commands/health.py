@@ -1,32 +1,41 @@
-"""`/wound`, `/fatigue` and `/heal`: harm and healing by hand."""
+"""`/wound`, `/fatigue`, `/heal` and `/killed`: harm and healing by hand."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bots.chat.games.savage import actors, buttons, options, results, terms, words
-from bots.chat.games.savage.render import conditions
+from bots.chat.games.savage.content_words import POWERS
+from bots.chat.games.savage.render import conditions, turns
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Reply, Tone
+from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.parse import values
 from bots.chat.parse.names import quoted
-from bots.chat.parse.options import Args, Option
+from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.layout import rows
-from bots.chat.text.translator import N_, signed
+from bots.chat.text.translator import N_, Term, signed
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.buttons import undo
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
 from engine.errors import Kind
-from engine.savage import Sheet
+from engine.savage import Life, PowerId, Revision, Sheet, Trait
 from engine.savage.reasons import modest
 from engine.savage.recovery import needs_healing
+from engine.savage.revision import revise
 
 AMOUNT = Option(None, values.integer, "1")
+FULLY = flag(Words("savage option", "fully, completely"))
+UNWOUND = Words("command", "remove wound, remove wounds")
+REFRESH = Words("command", "remove fatigue")
+KILLED = Words("command", "killed, slain")
 _OPTIONS = (options.PATIENT, AMOUNT, cast.ACTOR, cast.TARGET, cast.EVERYONE)
+_TAKING_OFF = (*_OPTIONS, FULLY, options.FROM, options.FROM_ALL)
 
 
 class Adjustment(NamedTuple):
@@ -42,19 +51,48 @@ def _read(scene: Scene, args: Args) -> Adjustment:
     return Adjustment(actors.subjects(scene, args), count)
 
 
+def _by_a_roll(scene: Scene, name: str) -> list[Button]:
+    t, own, power = scene.t, scene.table.savage.active_of(scene.sender), POWERS[PowerId.HEALING]
+    offers = [scene.button(t.say("Aid: {name}", name=name), vocabulary.AID, quoted(name))]
+    if own and PowerId.HEALING in own.known_powers:
+        offers.append(scene.button(f"✨ {t.word(power)}", words.CAST, power, vocabulary.VS, quoted(name)))
+    return offers
+
+
 def _read_healing(scene: Scene, args: Args) -> Adjustment:
     """One who may not change that sheet by hand may still roll Healing on it."""
-    name = args.get(options.PATIENT) or args.get(cast.TARGET)
+    name = args.get(options.PATIENT) or args.get(cast.TARGET) or args.get(options.FROM)
     if name and not all(scene.table.may_control(scene.sender, each) for each in scene.table.savage.named(name)):
-        offer = scene.button(scene.t.say("Aid: {name}", name=name), vocabulary.AID, quoted(name))
         text = N_("{name} is not your character, so healing takes a roll.")
-        raise Complaint(Kind.FORBIDDEN, text, name=name, buttons=[offer])
+        raise Complaint(Kind.FORBIDDEN, text, name=name, buttons=_by_a_roll(scene, name))
+    if AMOUNT not in args and words.TRAITS[Trait.HEALING].end(args.scanner.folded) == args.scanner.start:
+        t = scene.t
+        check = scene.button(t.say("Just my roll"), words.CHECK, words.TRAITS[Trait.HEALING])
+        by_hand = scene.button(t.say("Wounds {change}", change=signed(-1)), vocabulary.HEAL, name and quoted(name), 1)
+        rolls = _by_a_roll(scene, name) if name else [scene.button(t.say("First aid"), vocabulary.AID), check]
+        raise ask(N_("A Healing roll, or a wound off with no roll?"), [*rolls, by_hand])
     sheets, count = _read(scene, args)
+    count = max(each.condition.wounds for each in sheets) if FULLY in args else count
     return Adjustment([each for each in sheets if needs_healing(each)] or sheets, count)
 
 
 def _read_fatigue(scene: Scene, args: Args) -> Adjustment:
-    return Adjustment(actors.subjects(scene, args), modest(args.get(AMOUNT, 1)))
+    sheets, levels = actors.subjects(scene, args), modest(args.get(AMOUNT, 1))
+    if args.words is REFRESH and FULLY in args:
+        levels = max(each.fatigue for each in sheets)
+    return Adjustment(sheets, -abs(levels) if args.words is REFRESH else levels)
+
+
+def _read_death(scene: Scene, args: Args) -> list[Sheet]:
+    if not args.given:
+        raise Complaint(Kind.SYNTAX, "Say who.")
+    return actors.subjects(scene, args)
+
+
+def _kill(ctx: Context, sheets: list[Sheet]) -> Adjustment:
+    for sheet in sheets:
+        revise(ctx.table.savage, sheet, Revision(life=Life.DEAD))
+    return Adjustment(sheets, 1)
 
 
 def _wound(ctx: Context, change: Adjustment) -> Adjustment:
@@ -90,7 +128,7 @@ def _show(view: View, change: Adjustment, icon: str, what: str) -> Reply:
 
 
 def _show_wounds(view: View, change: Adjustment) -> Reply:
-    t, healing = view.t, view.args.words is vocabulary.HEAL
+    t, healing = view.t, view.args.words in (vocabulary.HEAL, UNWOUND)
     what = (
         t.say("First aid") if healing and not change.amount else t.say("Wounds {change}", change=signed(change.amount))
     )
@@ -101,6 +139,11 @@ def _show_wounds(view: View, change: Adjustment) -> Reply:
 
 def _show_fatigue(view: View, change: Adjustment) -> Reply:
     return _show(view, change, "😓", view.t.say("Fatigue {level}", level=signed(change.amount)))
+
+
+def _show_death(view: View, change: Adjustment) -> Reply:
+    reply = _show(view, change, "💀", view.t.say(Term("savage state", "dead")))
+    return turns.carried_on(view, replace(reply, body=()), [undo(view)])
 
 
 WOUND = Command(
@@ -117,7 +160,8 @@ FATIGUE = Command(
     run=Action(_read_fatigue, _tire, _show_fatigue),
     summary=N_("Add Fatigue, or with a minus take it off"),
     examples=(N_("/fatigue Anna 1"), N_("/fatigue Anna -1"), N_("/fatigue all")),
-    options=_OPTIONS,
+    options=_TAKING_OFF,
+    also=(REFRESH,),
 )
 HEAL = Command(
     words=vocabulary.HEAL,
@@ -125,5 +169,14 @@ HEAL = Command(
     run=Action(_read_healing, _heal, _show_wounds),
     summary=N_("Take wounds off and stop Bleeding Out"),
     examples=(N_("/heal Anna 1"), N_("/heal Ogre 0")),
-    options=_OPTIONS,
+    options=_TAKING_OFF,
+    also=(UNWOUND,),
+)
+DEATH = Command(
+    words=KILLED,
+    keywords=Words("keywords", "kill, dead, dies, finish off"),
+    run=Action(_read_death, _kill, _show_death),
+    summary=N_("Mark someone as dead, with no roll"),
+    examples=(N_("/killed Bandit2"),),
+    options=(options.WHO, cast.ACTOR),
 )

@@ -1,6 +1,7 @@
 """`/opposed` and `/resist`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bots.chat.games.savage import actors, buttons, content_words, options, results, targets, words
@@ -63,8 +64,19 @@ def _condition(args: Args) -> Status | None:
     return next(iter(named), None)
 
 
+def _sides(scene: Scene, args: Args) -> list[Args]:
+    """With no `vs`, a name that the sender could not roll for is the defender's."""
+    parts, name = args.parts(), args.get(WHO)
+    if parts[1:] or name is None:
+        return parts
+    if cast.ACTOR not in args and any(scene.table.may_control(scene.sender, it) for it in scene.state.named(name)):
+        return parts
+    return [replace(args, given=tuple(it for it in args.given if (it.option is WHO) == whom)) for whom in (False, True)]
+
+
 def _read(scene: Scene, args: Args) -> Opposing:
-    (first, *rest), is_test = args.parts(), args.words is words.TEST
+    is_test = args.words is words.TEST
+    first, *rest = _sides(scene, args)
     if len(rest) > 1:
         raise Complaint(Kind.SYNTAX, "An opposed roll has two sides.")
     if is_test and not rest and WHO in first:

@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 
 from bots.chat.games.savage import content_words, fields, meanings, terms, words
 from bots.chat.games.savage.character_refusals import OWN_REFUSALS
-from bots.chat.games.savage.commands.powers import COST, SOME_POWER
+from bots.chat.games.savage.commands.powers import COST, IN_POINTS, SOME_POWER, cost_of
 from bots.chat.games.savage.effects import EFFECTS
+from bots.chat.games.savage.picks import Pick, Sort
 from bots.chat.games.savage.render import conditions
+from bots.chat.games.savage.sheet_card import ADVANCE
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Line, Reply
 from bots.chat.parse import names, values
@@ -20,6 +22,7 @@ from bots.chat.text.translator import N_, Term, Translator
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, spans, vocabulary
 from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.buttons import undo
 from bots.chat.toolkit.campaign import library_of, reveal_button
 from bots.chat.toolkit.command import Command
@@ -33,7 +36,7 @@ from engine.campaign.library import Library
 from engine.dice import parse_expression
 from engine.effects import OWN, Held, Until
 from engine.errors import Kind, RuleError
-from engine.savage import Power, SavageReason
+from engine.savage import Power, SavageReason, gains, hindrances
 from engine.savage.edges import ALWAYS_ON
 from engine.savage.own_content import OWN_EDGES, OWN_POWERS, OwnEdge, OwnPower, power_called
 from engine.savage.powers import POWER_ROUNDS, POWERS
@@ -46,12 +49,26 @@ def _phrase(scanner: Scanner) -> str | None:
     return words_until(scanner, lambda position: scanner.reach(position) > position)
 
 
+def _rounds(scanner: Scanner) -> int | None:
+    """The `5` of `lasts 5`, where no unit follows."""
+    count, end = values.number(scanner), scanner.position
+    return count if not scanner.folded[end:].lstrip()[:1].isalpha() else None
+
+
+def _reach(scanner: Scanner) -> object:
+    return values.number(scanner) or values.free_word(scanner)
+
+
 NAME = Option(None, _phrase, SOME_POWER, fallback=True)
 FIRST = Option(None, _phrase, Term("placeholder in help", "NAME"), first=True)
 DAMAGE = Option(words.ON_DAMAGE, values.unspaced_dice, "2d6")
 LASTS = flag(Words("savage option, of a power", "lasts, lasting, duration"))
 ROUNDS = Option(spans.ROUNDS, values.number, "3", either_way=True)
+_LASTS_FOR = Option(LASTS.words, _rounds)
+_RANGE = Option(Words("savage option", "range, distance"), _reach)
+"""It is the table's to judge."""
 OFF = flag(vocabulary.OFF)
+DISCARD = Words("command", "remove edge, remove hindrance")
 
 
 class Defining(NamedTuple):
@@ -72,18 +89,19 @@ def _read_power(scene: Scene, args: Args) -> Defining:
         return Defining()
     library, typed = library_of(scene), args.get(NAME, "")
     name = names.existing(fields.id_of(typed, content_words.POWERS), library.nameable(OWN_POWERS, typed))
-    old, lasts = power_called(library, name), any(each in args for each in (LASTS, ROUNDS, SPAN))
+    old, lasts = power_called(library, name), any(each in args for each in (LASTS, _LASTS_FOR, ROUNDS, SPAN))
     if name and len(args.given) == 1 and power_called(_seen(scene), name):
         return Defining(name)
-    cost = args.get(COST) if COST in args else old.cost if old else None
+    cost = cost_of(args) if COST in args or IN_POINTS in args else old.cost if old else None
     if not (name and args.given[1:]) or (cost is None and OFF not in args) or (ROUNDS in args and SPAN in args):
-        raise Complaint(Kind.SYNTAX, "A power needs a name and its cost.\nLike this: `/power flame cost 2 damage 2d6`")
+        text = N_("A power needs a name and its cost.\nLike this: `/power flame cost 2 damage 2d6`")
+        raise Complaint(Kind.SYNTAX, text, buttons=_take_it(scene, Pick(Sort.POWER, name)) if name else [])
     scene.table.require_gm(scene.sender)
     if OFF in args or cost is None:
         return Defining(name, off=True)
     seconds = spans.seconds(args)
     calendar.require_span(seconds)
-    rounds = args.get(ROUNDS, 0 if SPAN in args else POWER_ROUNDS)
+    rounds = args.get(ROUNDS, args.get(_LASTS_FOR, 0 if SPAN in args else POWER_ROUNDS))
     if not (rounds or seconds):
         raise RuleError(SavageReason.AT_LEAST_ONE)
     own = library.named(OWN_POWERS, name) or OwnPower(cost)
@@ -137,6 +155,10 @@ def _cast_it(view: View, power: str) -> Button:
     return view.button(f"✨ {content_words.name_of(view.t, power)}", words.CAST, terms.power_word(view.t, power))
 
 
+def _use_it(view: View, power: str) -> list[Button]:
+    return [*_take_it(view, Pick(Sort.POWER, power)), _cast_it(view, power)]
+
+
 def _afterwards(view: View, done: Defining) -> list[Button | None]:
     made = reveal_button(view, done.name) if done.entry and done.name else None
     return [made, undo(view) if done.entry or done.off else None]
@@ -150,7 +172,7 @@ def _show_power(view: View, done: Defining) -> Reply:
     what = _described(t, power) if power else t.say("no longer a power here")
     return Reply(
         headline=f"✨ {content_words.name_of(t, done.name)}: {what}",
-        buttons=rows([_cast_it(view, done.name) if power else None, *_afterwards(view, done)]),
+        buttons=rows([*(_use_it(view, power.id) if power else ()), *_afterwards(view, done)]),
         result=listed.result,
     )
 
@@ -162,26 +184,36 @@ def _read_edge(scene: Scene, args: Args) -> Defining:
     name = next(
         (each for each in library.nameable(OWN_EDGES, typed) if meanings.key(each) == meanings.key(typed)), typed
     )
-    if (id := meanings.edge(name)) in ALWAYS_ON:
-        t, known = scene.t, content_words.EDGES[id]
-        offers = [
-            scene.button(t.say("Add to my sheet"), vocabulary.CHAR, fields.EDGE, known),
-            scene.button(t.say("What it does"), vocabulary.RULE, known),
-        ]
+    t, id = scene.t, meanings.edge(name)
+    pick = Pick(Sort.HINDRANCE if hindrances.worth(id) else Sort.EDGE, id)
+    if args.words is DISCARD and name:
+        off = scene.button(t.say("Take it off my sheet"), vocabulary.CHAR, *pick._replace(on=False).typed())
+        raise ask(N_("Take “{name}” off the sheet?"), [off], name=name)
+    if id in ALWAYS_ON:
+        known = content_words.EDGES[id]
+        offers = [*_take_it(scene, pick), scene.button(t.say("What it does"), vocabulary.RULE, known)]
         raise Complaint(Kind.RULE, "I know {edge} already, and it applies by itself.", edge=known, buttons=offers)
     if len(args.given) == 1 and name in _seen(scene).names(OWN_EDGES):
         return Defining(name)
     changes = EFFECTS.rows_of(scene, args)
     if not name or bool(changes) == (OFF in args):
-        offer = [_take_it(scene, name)] if name and scene.state.active_of(scene.sender) else []
+        offer = _take_it(scene, pick) if name else []
+        if offer and len(args.given) == 1 and not scene.is_gm:
+            raise ask(N_("Put “{name}” on the sheet?"), offer, name=name)
         text = N_("An Edge needs a name, and a number for what it changes.\nLike this: `/edge Swamp Born +2 survival`")
         raise Complaint(Kind.SYNTAX, text, buttons=offer)
     scene.table.require_gm(scene.sender)
     return Defining(name, off=True) if OFF in args else Defining(name, OwnEdge(tuple(changes)))
 
 
-def _take_it(scene: Scene, name: str) -> Button:
-    return scene.button(scene.t.say("Add to my sheet"), vocabulary.CHAR, fields.EDGE, f'"{name}"')
+def _take_it(scene: Scene, pick: Pick) -> list[Button]:
+    """For the sender's own hero, who lacks it: for what an Advance has left to spend, or for nothing."""
+    t, own, is_a_power = scene.t, scene.table.savage.active_of(scene.sender), pick.sort is Sort.POWER
+    if own is None or scene.state.screened or (pick.id in own.known_powers if is_a_power else gains.has(own, pick.id)):
+        return []
+    due = own.growth.powers_due if is_a_power else pick.sort is Sort.EDGE and own.growth.due
+    bought = [scene.button(f"⭐ {t.say('For an Advance')}", ADVANCE, *pick.typed())] if due else []
+    return [*bought, scene.button(t.say("Add to my sheet"), vocabulary.CHAR, *pick.typed())]
 
 
 def _show_edge(view: View, done: Defining) -> Reply:
@@ -196,11 +228,10 @@ def _show_edge(view: View, done: Defining) -> Reply:
     if done.name not in texts:
         headline = f"{done.name}: {t.say('no longer changes anything')}"
         return Reply(headline=headline, buttons=rows([undo(view)]), result=result)
-    mine = view.state.active_of(view.sender) and not view.state.screened
     return Reply(
         headline=f"⭐ {texts[done.name]}",
         body=(faint(t.say("It applies to every sheet that has this name.")),),
-        buttons=rows([_take_it(view, done.name) if mine else None, *_afterwards(view, done)]),
+        buttons=rows([*_take_it(view, Pick(Sort.EDGE, done.name)), *_afterwards(view, done)]),
         result=result,
     )
 
@@ -211,12 +242,13 @@ POWER = Command(
     run=Action(_read_power, partial(_define, kind=OWN_POWERS), _show_power),
     summary=N_("List the powers, or make one of your own"),
     examples=(N_("/power"), N_("/power flame cost 2 damage 2d6"), N_("/power haste cost 2 lasts")),
-    options=(NAME, COST, DAMAGE, LASTS, ROUNDS, SPAN, OFF),
+    options=(NAME, COST, IN_POINTS, DAMAGE, LASTS, _LASTS_FOR, ROUNDS, SPAN, _RANGE, OFF),
     refusals=OWN_REFUSALS,
 )
 EDGE = Command(
     words=Words("command", "edge, edges"),
     run=Action(_read_edge, partial(_define, kind=OWN_EDGES), _show_edge),
+    also=(DISCARD,),
     summary=N_("Make an Edge of your own, for every sheet that has its name"),
     examples=(N_("/edge Swamp Born +2 survival"), N_("/edge")),
     options=(FIRST, EFFECTS.row, actors.MODIFIER, OFF),

@@ -1,5 +1,6 @@
 """`/cast` and `/maintain`."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -7,12 +8,13 @@ from typing import NamedTuple
 from bots.chat.games.savage import actors, content_words, options, readers, results, targets, terms, words
 from bots.chat.games.savage.character_refusals import NEEDS_COST
 from bots.chat.games.savage.effects import EFFECTS
-from bots.chat.games.savage.power_names import read_power
+from bots.chat.games.savage.power_names import on_own_sheets, read_power
 from bots.chat.games.savage.render import conditions, odds, powers, rolls, turns
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
@@ -25,7 +27,7 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
 from engine.effects import Held
-from engine.errors import Kind
+from engine.errors import Kind, Refusal
 from engine.savage import Cast, Casting, Choice, Mark, Power, Sheet, Status, Trait
 from engine.savage.casting import strike_of
 from engine.savage.own_content import OWN_POWERS, power_called
@@ -34,9 +36,33 @@ from engine.savage.traits import ATTRIBUTES
 
 SOME_POWER = Term("placeholder in help", "POWER")
 MOST_OFFERED = 14
+_A_POWER = Words("word before a power's name", "power, spell")
+_FOR = Words("word before what a power costs", "for")
 
-POWER = Option(None, read_power, SOME_POWER)
+
+def _in_points(scanner: Scanner) -> int | None:
+    """`3 PP`, or `for 3 PP`."""
+    scanner.word(_FOR)
+    scanner.skip_space()
+    count = values.number(scanner)
+    return count if count is not None and scanner.word(words.POINTS) else None
+
+
+def _the_power(scanner: Scanner) -> str | None:
+    """`the power bolt` is the bolt."""
+    start = scanner.position
+    if scanner.word(_A_POWER):
+        scanner.skip_space()
+        with suppress(Complaint, Refusal):
+            if power := read_power(scanner):
+                return power
+    scanner.position = start
+    return read_power(scanner)
+
+
+POWER = Option(None, _the_power, SOME_POWER)
 COST = Option(words.COST, values.number, "2")
+IN_POINTS = Option(None, _in_points)
 SHORT = Option(Words("savage option, of a casting", "short, shorting"), values.number, "2")
 TRAIT = Option(None, readers.trait, Term("placeholder in help", "TRAIT"), repeats=True)
 EXTRAS = {flag(named): extra for extra, named in content_words.EXTRAS.items()}
@@ -47,7 +73,14 @@ _CHOICES = {
     Choice.DISTRACTED: content_words.CONDITIONS[Status.DISTRACTED],
     Choice.VULNERABLE: content_words.CONDITIONS[Status.VULNERABLE],
 }
+_ON_A_WEAPON = replace(targets.WEAPON, sample="")
+"""Smite goes on whoever holds it."""
+_AT_ALL = Option(None, targets.EVERY_ENEMY.read)
 CHOICE = Option(None, values.one_of({named: choice for choice, named in _CHOICES.items()}))
+
+
+def cost_of(args: Args) -> int | None:
+    return args.get(COST) if COST in args else args.get(IN_POINTS)
 
 
 class Casts(NamedTuple):
@@ -94,6 +127,8 @@ def _aimed(scene: Scene, args: Args, sheet: Sheet, power: Power | None) -> list[
             raise targets.which(args, aimed)
         return aimed
     allies = [each for each in (state.cast() if sheet.owner is None else state.heroes()) if each.can_be_attacked]
+    if targets.EVERY_ENEMY in args or _AT_ALL in args:
+        return [*(state.enemies_of(sheet) if power and power.hostile else allies)]
     if power and power.hostile and state.fight and (enemies := state.enemies_of(sheet)):
         if args.reference is not None and not enemies[1:]:
             return [*enemies]
@@ -114,14 +149,14 @@ def _read(scene: Scene, args: Args) -> Casts:
     if (name := args.get(POWER)) is None:
         raise _which_power(scene, args, sheet)
     power = power_called(library_of(scene), name)
-    if COST not in args and (power is None or power.cost is None):
+    if cost_of(args) is None and (power is None or power.cost is None):
         raise _at_what_cost(scene, args, name)
     changed, skill = _traits(scene, args, power)
     casting = Casting(
         power=name,
         ask=replace(options.ask_of(args), trait=skill),
         targets=_aimed(scene, args, sheet, power),
-        cost=args.get(COST),
+        cost=cost_of(args),
         short=args.get(SHORT, 0),
         trait=changed,
         choice=args.get(CHOICE),
@@ -201,7 +236,8 @@ CAST = Command(
         N_("/cast stun vs Wolf cost 3 short 1"),
     ),
     options=(
-        *(POWER, targets.TARGET, targets.ANOTHER_TARGET, COST, SHORT, CHOICE, TRAIT, cast.ACTOR),
+        *(POWER, targets.TARGET, targets.EVERY_ENEMY, _AT_ALL, targets.ANOTHER_TARGET),
+        *(COST, IN_POINTS, SHORT, CHOICE, TRAIT, cast.ACTOR, _ON_A_WEAPON),
         *EXTRAS,
         *(targets.AP, options.DICE, options.TARGET_NUMBER, targets.TOUGHNESS),
         *options.BONUS_OPTIONS,
@@ -209,6 +245,7 @@ CAST = Command(
     ),
     usual_fixes=((words.COVER, None), (words.DARK, None), (words.TWO_ACTIONS, None)),
     rolls=True,
+    answers_to=on_own_sheets,
 )
 MAINTAIN = Command(
     words=words.MAINTAIN,

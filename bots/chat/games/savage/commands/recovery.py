@@ -8,7 +8,8 @@ from bots.chat.games.savage import actors, content_words, options, results, term
 from bots.chat.games.savage.render import checks, conditions, odds, rolls, turns
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
-from bots.chat.parse.options import Args, flag
+from bots.chat.parse import values
+from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
@@ -40,6 +41,8 @@ WITH_BENNY = flag(words.WITH_BENNY)
 LOWERED = flag(content_words.POWERS[PowerId.LOWER])
 BY = {flag(words.TRAITS[each], slot="trait"): each for each in (Trait.ATHLETICS, Trait.STRENGTH)}
 _OPTIONS = (options.WHO, *options.BONUS_OPTIONS, options.DICE, cast.ACTOR)
+_SOAKED = Option(None, values.one_of({words.WITH_BENNY: True, words.ON_DAMAGE: True, words.WOUND: True}), repeats=True)
+"""What is soaked, and with what, goes without saying."""
 _STRUGGLES: dict[Words, str] = {words.UNSTUN: Status.STUNNED, words.ESCAPE: Status.ENTANGLED}
 
 
@@ -53,12 +56,12 @@ class Recovering(NamedTuple):
     with_benny: bool = False
 
 
-def _read_soak(scene: Scene, args: Args) -> Recovering:
+def read_soak(scene: Scene, args: Args) -> Recovering:
     sheet = actors.one_in_need(scene, args, scene.table.savage.ledger.open_blows)
     return Recovering([sheet], options.ask_of(args), args.reference)
 
 
-def _soak(ctx: Context, intent: Recovering) -> list[Soaked]:
+def soak(ctx: Context, intent: Recovering) -> list[Soaked]:
     return [savage.soak(ctx.table, ctx.sender, intent.sheets[0], intent.ask, ctx.dice, number=intent.reference)]
 
 
@@ -67,7 +70,7 @@ def _soak_odds(ctx: Context, intent: Recovering) -> Reply:
     return odds.of_check(ctx, sheet, recovery.plan_soak(state, sheet, state.ledger.open_blows(sheet)[0], intent.ask))
 
 
-def _read(scene: Scene, args: Args) -> Recovering:
+def read(scene: Scene, args: Args) -> Recovering:
     trouble = PowerId.LOWER if LOWERED in args else _STRUGGLES.get(args.words)
     traits = [trait for option, trait in BY.items() if option in args]
     if traits[1:] or (trouble and WITH_BENNY in args):
@@ -80,7 +83,7 @@ def _read(scene: Scene, args: Args) -> Recovering:
     return Recovering(sheets, ask, args.reference, trouble, WITH_BENNY in args)
 
 
-def _play(ctx: Context, intent: Recovering) -> Sequence[Rallied | Struggled | Sheet]:
+def play(ctx: Context, intent: Recovering) -> Sequence[Rallied | Struggled | Sheet]:
     """A sheet stands for one who paid a Benny and needed no roll."""
     if intent.reference is not None:
         actors.step_up(ctx, intent.sheets[0].name)
@@ -93,7 +96,7 @@ def _play(ctx: Context, intent: Recovering) -> Sequence[Rallied | Struggled | Sh
     return intent.sheets
 
 
-def _show(view: View, outcomes: Sequence[Rallied | Struggled | Sheet]) -> Reply:
+def show(view: View, outcomes: Sequence[Rallied | Struggled | Soaked | Sheet]) -> Reply:
     if not (paid := [each for each in outcomes if isinstance(each, Sheet)]):
         return checks.rolled(view, [each for each in outcomes if not isinstance(each, Sheet)])
     who = terms.names_text(each.name for each in paid)
@@ -138,16 +141,16 @@ def _survival_odds(ctx: Context, intent: Recovering) -> Reply:
     return odds.of_check(ctx, sheet, recovery.plan_survival(ctx.table.savage, sheet, intent.ask), name)
 
 
-_RECOVERING = Action(_read, _play, _show, results.figures, _odds)
+_RECOVERING = Action(read, play, show, results.figures, _odds)
 
 SOAK = Command(
     words=words.SOAK,
     keywords=Words("keywords", "absorb, shrug off, cancel wounds, negate"),
-    run=Action(_read_soak, _soak, checks.rolled, results.figures, _soak_odds),
+    run=Action(read_soak, soak, checks.rolled, results.figures, _soak_odds),
     answers=True,
     summary=N_("Spend a Benny and roll Vigor to cancel fresh wounds"),
     examples=(N_("/soak"), N_("/soak Anna +2")),
-    options=_OPTIONS,
+    options=(*_OPTIONS, _SOAKED),
 )
 UNSHAKE = Command(
     words=words.UNSHAKE,
@@ -155,7 +158,7 @@ UNSHAKE = Command(
     run=_RECOVERING,
     summary=N_("Stop being Shaken, by a Spirit roll or a Benny"),
     examples=(N_("/unshake"), N_("/unshake benny"), N_("/unshake Anna +2"), N_("/unshake lower")),
-    options=(WITH_BENNY, *_OPTIONS, LOWERED),
+    options=(WITH_BENNY, *_OPTIONS, LOWERED, options.FROM),
 )
 SURVIVE = Command(
     words=words.SURVIVE,
@@ -172,7 +175,7 @@ UNSTUN = Command(
     run=_RECOVERING,
     summary=N_("Stop being Stunned, by a Vigor roll"),
     examples=(N_("/unstun"), N_("/unstun Wolf")),
-    options=_OPTIONS,
+    options=(*_OPTIONS, options.FROM),
 )
 ESCAPE = Command(
     words=words.ESCAPE,

@@ -1,15 +1,18 @@
 """`/benny`: a Benny spent on a roll, on its damage, on a card or on Power Points."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from bots.chat.games.savage import actors, options, results, terms, words
+from bots.chat.games.savage.commands import recovery
 from bots.chat.games.savage.commands.bennies import require_plain_intent
 from bots.chat.games.savage.render import conditions, rerolls, rolls, turns
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, Tone
+from bots.chat.parse import values
 from bots.chat.parse.names import MAX_CHOICES, quoted
-from bots.chat.parse.options import Args, flag
+from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, figure, signed
 from bots.chat.text.words import Words
@@ -20,7 +23,7 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
 from engine.errors import Kind, NotFoundError, RuleError
-from engine.savage import Rerolled, RerolledDamage, SavageReason, Sheet, fight
+from engine.savage import Rallied, Rerolled, RerolledDamage, SavageReason, Sheet, Soaked, Struggled, fight
 from engine.savage.fight import Dealt
 from engine.savage.ledger import Blow
 from engine.savage.recent_rolls import Memo
@@ -31,6 +34,10 @@ ON_ATTACK = flag(words.ON_ATTACK)
 FREE = flag(Words("savage option", "free"))
 CARD = flag(words.CARD)
 POINTS = flag(words.POINTS)
+TO_SOAK = flag(Words("savage option, what a Benny is spent on", "soak, soak the damage"))
+TO_UNSHAKE = flag(Words("savage option, what a Benny is spent on", "unshake, shake it off"))
+PAID = Option(None, values.one_of({words.WITH_BENNY: True}))
+"""`reroll with a Benny` says no more than `reroll`."""
 
 
 class Rerolling(NamedTuple):
@@ -49,6 +56,10 @@ class Buying(NamedTuple):
 class Regained(NamedTuple):
     sheet: Sheet
     points: int
+
+
+Spending = Rerolling | Buying | recovery.Recovering
+Spent = Rerolled | RerolledDamage | Dealt | Regained | Sequence[Soaked | Rallied | Struggled | Sheet]
 
 
 def _last_roll(scene: Scene, args: Args) -> Memo:
@@ -98,8 +109,12 @@ def _two_readings(scene: Scene, args: Args) -> Complaint:
     )
 
 
-def _read(scene: Scene, args: Args) -> Rerolling | Buying:
+def _read(scene: Scene, args: Args) -> Spending:
     require_plain_intent(scene, args)
+    if TO_SOAK in args:
+        return recovery.read_soak(scene, args)
+    if TO_UNSHAKE in args:
+        return recovery.read(scene, args)._replace(with_benny=True)
     spends = sum(each in args for each in (CARD, POINTS, ON_DAMAGE, ON_ATTACK))
     if spends > 1 or ((CARD in args or POINTS in args) and (FREE in args or cast.MODIFIER in args)):
         raise options.contradiction()
@@ -120,7 +135,9 @@ def _read(scene: Scene, args: Args) -> Rerolling | Buying:
     return Rerolling(by_ticket(scene.table.savage, args.reference), FREE in args, cast.modifier(args))
 
 
-def _play(ctx: Context, intent: Rerolling | Buying) -> Rerolled | RerolledDamage | Dealt | Regained:
+def _play(ctx: Context, intent: Spending) -> Spent:
+    if isinstance(intent, recovery.Recovering):
+        return recovery.play(ctx, intent) if intent.with_benny else recovery.soak(ctx, intent)
     if isinstance(intent, Buying):
         if intent.card:
             return fight.redraw(ctx.table, intent.sheet, ctx.dice)
@@ -131,7 +148,7 @@ def _play(ctx: Context, intent: Rerolling | Buying) -> Rerolled | RerolledDamage
     return savage.reroll(ctx.table, ctx.sender, what, ctx.dice, free=free, bonus=bonus)
 
 
-def _show(view: View, outcome: Rerolled | RerolledDamage | Dealt | Regained) -> Reply:
+def _show(view: View, outcome: Spent) -> Reply:
     t = view.t
     if isinstance(outcome, Dealt):
         [(name, draw)], reply = outcome.draws.items(), turns.entered(view, outcome)
@@ -151,6 +168,8 @@ def _show(view: View, outcome: Rerolled | RerolledDamage | Dealt | Regained) -> 
             result=results.state_of(view, sheet),
         )
         return turns.carried_on(view, reply)
+    if isinstance(outcome, Sequence):
+        return recovery.show(view, outcome)
     return rerolls.rerolled(view, outcome, free=FREE in view.args)
 
 
@@ -169,7 +188,10 @@ BENNY = Command(
         N_("/benny free"),
         N_("/reroll +2"),
     ),
-    options=(ON_ATTACK, ON_DAMAGE, CARD, POINTS, FREE, cast.ACTOR, options.WHO, cast.TARGET, cast.MODIFIER),
+    options=(
+        *(ON_ATTACK, ON_DAMAGE, CARD, POINTS, TO_SOAK, TO_UNSHAKE, FREE, PAID),
+        *(cast.ACTOR, options.WHO, cast.TARGET, cast.MODIFIER),
+    ),
     answers=True,
     menu=True,
 )

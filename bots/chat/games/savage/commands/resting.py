@@ -1,5 +1,6 @@
 """`/rest`, and this game's part in `/time`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -7,10 +8,10 @@ from bots.chat.campaign.clock import time_command
 from bots.chat.games.savage import actors, buttons, options, results, terms, words
 from bots.chat.games.savage.render import conditions
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Reply, Tone
-from bots.chat.parse.names import MAX_CHOICES
+from bots.chat.model.reply import Button, Reply, Tone
+from bots.chat.parse.names import MAX_CHOICES, quoted
 from bots.chat.parse.options import Args
-from bots.chat.text.layout import plain, rows
+from bots.chat.text.layout import faint, plain, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
@@ -20,9 +21,9 @@ from bots.chat.toolkit.buttons import retyped
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from engine.campaign.state import HOUR
+from engine.campaign.state import DAY, HOUR
 from engine.errors import Kind
-from engine.savage import Sheet, resting
+from engine.savage import Sheet, Trait, resting
 from engine.savage.resting import Rested
 
 
@@ -49,18 +50,29 @@ def _rest(ctx: Context, intent: Resting) -> tuple[Resting, Rested]:
     return intent, resting.rest(ctx.table, intent.sheets, intent.seconds, whole_party=intent.whole_party)
 
 
+def _healing(view: View, wounded: Sequence[str]) -> list[Button]:
+    return [buttons.for_one(view, N_("Heal naturally: {name}"), words.RECOVER, name) for name in wounded[:MAX_CHOICES]]
+
+
+def _hunger(view: View) -> list[Button]:
+    """One who went without rolls Vigor, or takes Fatigue."""
+    passed, t = view.table.passed, view.t
+    hungry = dict.fromkeys(name for names in (passed.hungry.values() if passed else ()) for name in names)
+    vigor = (words.CHECK, words.TRAITS[Trait.VIGOR], vocabulary.AS)
+    return [view.button(t.say("Against hunger: {name}", name=it), *vigor, quoted(it)) for it in hungry][:MAX_CHOICES]
+
+
 def _show(view: View, outcome: tuple[Resting, Rested]) -> Reply:
     t, state, ((sheets, seconds, _), rested) = view.t, view.table.savage, outcome
     regained = ((name, conditions.points_line(view, state.get(name), each)) for name, each in rested.points.items())
     lines = [*conditions.ended_lines(view, state.lapsed), *(conditions.named(*each) for each in regained if each[1])]
     lines += [plain(t.say("The wounded may roll Vigor to heal."))] if rested.may_heal else []
-    offers = [buttons.for_one(view, N_("Heal naturally: {name}"), words.RECOVER, name) for name in rested.may_heal]
     who = terms.names_text(each.name for each in sheets)
     return Reply(
         headline=f"💤 {who}: {t.say('a rest of {span}', span=spans.text(t, seconds))}",
         tone=Tone.GOOD,
         body=tuple(lines),
-        buttons=rows(offers[:MAX_CHOICES]),
+        buttons=rows([*_healing(view, rested.may_heal), *_hunger(view)]),
         result={**results.state_of(view, sheets[-1]), "regained": rested.points},
     )
 
@@ -80,10 +92,16 @@ def _with_what_ended(command: Command[Context]) -> Command[Context]:
     assert action is not None  # Time changes the table.
 
     def show(view: View, seconds: int) -> Reply:
-        reply = action.show(view, seconds)
-        return replace(reply, body=(*reply.body, *conditions.ended_lines(view, view.table.savage.lapsed)))
+        t, state, reply = view.t, view.table.savage, action.show(view, seconds)
+        lines, heroes = conditions.ended_lines(view, state.lapsed), state.heroes()
+        if seconds >= DAY and any(each.power_points for each in heroes):
+            lines.append(faint(t.say("Power Points are back")))
+        wounded = resting.may_heal(state, heroes, seconds)
+        lines += [plain(t.say("The wounded may roll Vigor to heal."))] if wounded else []
+        offers = rows([*_healing(view, wounded), *_hunger(view)])
+        return replace(reply, body=(*reply.body, *lines), buttons=(*offers, *reply.buttons))
 
     return replace(command, run=replace(action, show=show))
 
 
-TIME = _with_what_ended(time_command(lambda ctx, seconds: resting.pass_time(ctx.table, seconds)))
+TIME = _with_what_ended(time_command(lambda ctx, seconds: resting.let_days_pass(ctx.table, seconds)))

@@ -4,7 +4,7 @@ from bots.chat.games.savage import actors, buttons, options, readers, words
 from bots.chat.games.savage.manoeuvre_words import MANOEUVRES
 from bots.chat.games.savage.render import turns
 from bots.chat.model.reply import Bar, Figure, Gauge, Reply, Tone
-from bots.chat.parse import values
+from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option
 from bots.chat.text.layout import dotted, faint, plain
 from bots.chat.text.translator import N_, figure, signed
@@ -19,6 +19,8 @@ from engine.savage import SavageReason, Situation, running
 from engine.savage.running import RUNNING_SIDES, Ran, Run
 
 PACE = Option(Words("savage option, of a run", "pace"), values.number, "8")
+TOWARDS = Option(Words("savage option, of a run", "towards, away from"), names.character)
+"""It changes nothing, since the bot keeps no map."""
 _RUNNING = MANOEUVRES[Situation.RUNNING]
 
 
@@ -74,6 +76,6 @@ RUN = Command(
     summary=N_("Run: Pace and a d6, at −2 to the turn's actions"),
     examples=(N_("/run"), N_("/run Wolf d8"), N_("/run pace 8")),
     keywords=Words("keywords", "run, sprint, dash, flee, retreat, run away, how far, movement, running die"),
-    options=(options.WHO, cast.ACTOR, options.DICE, PACE, cast.MODIFIER),
+    options=(options.WHO, cast.ACTOR, options.DICE, PACE, cast.MODIFIER, TOWARDS),
     rolls=True,
 )

@@ -14,6 +14,7 @@ from engine.effects import Held
 from engine.savage import Cause, Injury, Life, Modifier, Sheet, Status
 from engine.savage.setting_rules import SettingRule
 from engine.savage.sheet import MOST_SUPPORT
+from engine.savage.turns import SOAK_LET_GO
 
 LIVES = {
     Life.DOWN: Term("savage state", "Incapacitated"),
@@ -65,13 +66,16 @@ def state_line(scene: Scene, sheet: Sheet) -> Line:
 def ended_lines(scene: Scene, ended: Iterable[tuple[str, Held]]) -> list[Line]:
     """The effects that are over, by whose they were."""
     by_name: dict[str, list[str]] = defaultdict(list)
+    notes: list[Line] = []
     for name, held in ended:
-        if scene.table.savage.find(name):
+        if held.id == SOAK_LET_GO:
+            notes.append(scene.t.line("{name} has acted, so the Soak is gone. To make it first: `/undo`", name=name))
+        elif scene.table.savage.find(name):
             by_name[name].append(terms.effect_name(scene.t, held))
     alike: dict[str, list[str]] = defaultdict(list)
     for name, effects in by_name.items():
         alike[", ".join(effects)].append(name)
-    return [
+    return notes + [
         faint(scene.t.say("{name}: no longer {effects}", name=terms.names_text(called), effects=effects))
         for effects, called in alike.items()
     ]

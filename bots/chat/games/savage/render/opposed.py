@@ -13,6 +13,7 @@ from engine.savage.rolls import USUAL_TARGET
 WINS = {Side.ATTACKER: N_("The attacker wins"), Side.DEFENDER: N_("The defender wins")}
 NAMES = {grappling.GRAPPLE: Term("savage", "Grapple"), grappling.PUSH: Term("savage", "Push")}
 _TEST = Term("savage", "Test")
+_FAILS = {grappling.GRAPPLE: N_("the grapple fails"), grappling.PUSH: N_("the push fails")}
 _ICONS: dict[Status | None, str] = {grappling.GRAPPLE: "🤼", grappling.PUSH: "💪"}
 
 
@@ -43,6 +44,9 @@ def _verdict(view: View, contest: Contest) -> tuple[str, Tone]:
         feet = t.say("pushed back, but stays up") if contest.footing else t.say("pushed back")
         return f"💪 {contest.defender}: {feet}", Tone.GOOD
     tone = Tone.GOOD if verdict.winner is (Side.ATTACKER if contest.challenge else Side.DEFENDER) else Tone.BAD
+    if contest.test and not contest.won:
+        failed = t.say(_FAILS.get(contest.test, N_("the Test fails")))
+        return f"{rolls.ICONS[Tone.BAD]} {contest.attacker or view.name}: {failed}", tone
     name = contest.attacker if verdict.winner is Side.ATTACKER else contest.defender
     winner = t.say(WINS[verdict.winner]) + (f": {name}" if name else "")
     return f"🏆 {dotted(winner, terms.raises_text(t, verdict.raises))}", tone

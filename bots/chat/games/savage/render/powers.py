@@ -88,6 +88,8 @@ def was_cast(view: View, outcome: Cast) -> Reply:
         body=(*reply.body, *rolls.body(_extras(view, outcome), conditions.points_line(view, caster, -outcome.spent))),
         result=results.cast(view, outcome),
     )
+    if caster.condition.shaken and not outcome.backlash and not outcome.spell.strained:
+        reply = replace(reply, body=(*reply.body, faint(t.say("Still Shaken: {names}", names=caster.name))))
     resisted = [each.resisted for each in outcome.touched if each.resisted]
     offers = [
         *blows.answers(view, hits),

@@ -96,6 +96,7 @@ CARDS = (
                 "wounded roll Vigor, with the same outcomes."
             ),
         ),
+        (RULING, N_("The book allows a Healing roll only within an hour of the wound. I leave that to the table.")),
     ),
     card(
         31,
