@@ -25,7 +25,8 @@ def on_own_sheets(scene: Scene) -> list[str]:
     """Every name of each power that the sender could cast now. Each stands for `/cast` with that power."""
     state = scene.table.savage
     foes = [each for each in state.members(buttons.due(state)) if each.owner is None and scene.runs_cast]
-    casters = filter(None, foes or [state.active_of(scene.sender)])
+    own = state.active_of(scene.sender)
+    casters = foes or ([own] if own else [])
     powers = dict.fromkeys(power for each in casters if scene.sees(each) for power in each.known_powers)
     known = content_words.POWERS
     return [name for power in powers for name in (known[power].languages if power in known else [power])]

@@ -71,7 +71,7 @@ def _new_die(scanner: Scanner) -> int | None:
     scanner.word(_UP_TO)
     scanner.skip_space()
     dice = readers.handful(scanner)
-    return dice and dice.sides
+    return dice.sides if dice else None
 
 
 _NEW_DIE = Option(None, _new_die, repeats=True)

@@ -90,7 +90,8 @@ DAMAGE = Command(
     options=(
         *(DICE, targets.WEAPON, targets.TARGET, VICTIM, RAISE, targets.AP),
         *targets.STATED,
-        *(cast.ACTOR, cast.EVERYONE, OF_DAMAGE, *options.DAMAGE_OPTIONS),
+        *(cast.ACTOR, cast.EVERYONE, OF_DAMAGE),
+        *options.DAMAGE_OPTIONS,
     ),
     rolls=True,
 )

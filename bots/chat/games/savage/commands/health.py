@@ -51,6 +51,11 @@ def _read(scene: Scene, args: Args) -> Adjustment:
     return Adjustment(actors.subjects(scene, args), count)
 
 
+def _in_full(args: Args) -> bool:
+    """Beside a name, `all` is all of it."""
+    return FULLY in args or (cast.EVERYONE in args and (options.PATIENT in args or options.FROM in args))
+
+
 def _by_a_roll(scene: Scene, name: str) -> list[Button]:
     t, own, power = scene.t, scene.table.savage.active_of(scene.sender), POWERS[PowerId.HEALING]
     offers = [scene.button(t.say("Aid: {name}", name=name), vocabulary.AID, quoted(name))]
@@ -72,13 +77,13 @@ def _read_healing(scene: Scene, args: Args) -> Adjustment:
         rolls = _by_a_roll(scene, name) if name else [scene.button(t.say("First aid"), vocabulary.AID), check]
         raise ask(N_("A Healing roll, or a wound off with no roll?"), [*rolls, by_hand])
     sheets, count = _read(scene, args)
-    count = max(each.condition.wounds for each in sheets) if FULLY in args else count
+    count = max(each.condition.wounds for each in sheets) if _in_full(args) else count
     return Adjustment([each for each in sheets if needs_healing(each)] or sheets, count)
 
 
 def _read_fatigue(scene: Scene, args: Args) -> Adjustment:
     sheets, levels = actors.subjects(scene, args), modest(args.get(AMOUNT, 1))
-    if args.words is REFRESH and FULLY in args:
+    if args.words is REFRESH and _in_full(args):
         levels = max(each.fatigue for each in sheets)
     return Adjustment(sheets, -abs(levels) if args.words is REFRESH else levels)
 

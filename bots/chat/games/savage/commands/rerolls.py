@@ -1,6 +1,5 @@
 """`/benny`: a Benny spent on a roll, on its damage, on a card or on Power Points."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -59,7 +58,7 @@ class Regained(NamedTuple):
 
 
 Spending = Rerolling | Buying | recovery.Recovering
-Spent = Rerolled | RerolledDamage | Dealt | Regained | Sequence[Soaked | Rallied | Struggled | Sheet]
+Spent = Rerolled | RerolledDamage | Dealt | Regained | list[Soaked | Rallied | Struggled | Sheet]
 
 
 def _last_roll(scene: Scene, args: Args) -> Memo:
@@ -137,7 +136,7 @@ def _read(scene: Scene, args: Args) -> Spending:
 
 def _play(ctx: Context, intent: Spending) -> Spent:
     if isinstance(intent, recovery.Recovering):
-        return recovery.play(ctx, intent) if intent.with_benny else recovery.soak(ctx, intent)
+        return [*(recovery.play(ctx, intent) if intent.with_benny else recovery.soak(ctx, intent))]
     if isinstance(intent, Buying):
         if intent.card:
             return fight.redraw(ctx.table, intent.sheet, ctx.dice)
@@ -168,7 +167,7 @@ def _show(view: View, outcome: Spent) -> Reply:
             result=results.state_of(view, sheet),
         )
         return turns.carried_on(view, reply)
-    if isinstance(outcome, Sequence):
+    if isinstance(outcome, list):
         return recovery.show(view, outcome)
     return rerolls.rerolled(view, outcome, free=FREE in view.args)
 

@@ -9,6 +9,7 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import faint, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
@@ -29,8 +30,22 @@ from engine.savage.hero_reasons import HeroReason
 from engine.savage.recent_rolls import Memo
 from engine.savage.tasks import Briefing
 
-FIGURE = Option(None, values.number, "6 4", repeats=True)
-TOKENS = Option(Words("savage option", "tokens, token"), values.number, "6", either_way=True)
+_TOKENS = Words("savage option", "tokens, token")
+
+
+def _figure(scanner: Scanner) -> int | None:
+    """In `6 tokens 4 rounds` the first word goes with the number before it."""
+    figure, end = values.number(scanner), scanner.position
+    if figure is not None and scanner.word(_TOKENS):
+        after = scanner.position
+        scanner.skip_space()
+        end = after if values.number(scanner) is not None and scanner.word(words.ROUNDS) else end
+    scanner.position = end
+    return figure
+
+
+FIGURE = Option(None, _figure, "6 4", repeats=True)
+TOKENS = Option(_TOKENS, values.number, "6", either_way=True)
 ROUNDS = Option(words.ROUNDS, values.number, "4", either_way=True)
 MORE_SKILLS = Option(None, readers.trait, repeats=True)
 COUNT = flag(checks.COUNT_IT)
