@@ -17,6 +17,16 @@ TRIES = 4
 VALUES = ("+2", "-2", "+9", "1", "2", "6", "d8", "2d6", "x2")
 SPARED = {"forget", "gm", "screen", "lang", "start", "game", "campaign"}
 """These end the evening, or change who is who."""
+PRELUDES = {
+    "savage": {
+        "escape": ("/char Olga entangled", "/escape"),
+        "unstun": ("/char Olga stunned", "/unstun"),
+        "soak": ("/char Olga healthy bennies 3", "/damage 9 vs Olga", "/soak"),
+        "maintain": ("/char Olga healthy faith d12+9 pp 10", "/cast protection", "/maintain"),
+        "pp": ("/char Olga pp 10", "/pp -2"),
+    }
+}
+"""By game and command: what a player says to reach one that needs more luck than an evening has."""
 
 
 class Said(NamedTuple):
@@ -54,6 +64,8 @@ class Evening:
                 for line in markers.preparations(self.game.id, chr(ord("a") + step // 12) * 3, self.random):
                     assert (yield from self._say(line, "GM", private=True)), (line, self.chat.text)
             yield from self._say(self.marked(command), "GM", private=True)
+            for line in PRELUDES.get(self.game.id, {}).get(command.name, ()):
+                yield from self._say(line, "Other", private=False)
             for _ in range(TRIES):
                 by = self.random.choice(PLAYERS)
                 private = by == "GM" and self.random.random() < 0.4

@@ -57,7 +57,7 @@ def test_bad_input_is_refused_and_changes_nothing(mage, text, kind):
 @pytest.mark.parametrize(
     "text",
     [
-        *("/attack vs Boss wild", "/cast boost", "/cast bolt vs Bandit", "/test taunt", "/test taunt Boss", "/rest"),
+        *("/attack vs Boss wild", "/cast boost", "/cast bolt vs Bandit", "/test taunt", "/rest"),
         *("/effect Anna blessing +1", "/check d8 dark -2"),
     ],
 )

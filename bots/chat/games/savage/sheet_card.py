@@ -21,7 +21,7 @@ from engine.savage.rolls import WILD_SIDES
 from engine.savage.setting_rules import SettingRule
 from engine.savage.traits import ATTRIBUTES
 
-ADVANCE = Words("command", "advance, level up")
+ADVANCE = Words("command", "advance")
 SHEET_KEYS, FEWEST_KEYS = 4, 1
 BLANK_WEAPON = Weapon("", DamageDice())
 

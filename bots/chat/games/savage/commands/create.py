@@ -83,8 +83,15 @@ def _read_rating(scanner: Scanner) -> tuple[str, int] | None:
 
 
 def _read_name(scanner: Scanner) -> str | None:
-    """No name begins with a trait and its die."""
-    return None if _read_rating(Scanner(scanner.scene, scanner.typed, scanner.position)) else HERO_NAME.read(scanner)
+    """It ends before a trait and its die."""
+    scene, typed, start = scanner.scene, scanner.typed, scanner.position
+    words = (at for at in range(start, min(len(typed), start + MAX_NAME)) if at == start or typed[at - 1] == " ")
+    if (end := next((at for at in words if _read_rating(Scanner(scene, typed, at))), None)) is None:
+        return HERO_NAME.read(scanner)
+    before = Scanner(scene, typed[:end].rstrip(" ,:"), start)
+    name = HERO_NAME.read(before) if end > start else None
+    scanner.position, scanner.coined = before.position, before.coined
+    return name
 
 
 _NAME = replace(HERO_NAME, read=_read_name)

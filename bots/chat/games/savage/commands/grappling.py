@@ -51,7 +51,7 @@ def _read(scene: Scene, args: Args) -> Opposing:
     if attacker is None:
         actors.require_die(scene, args, None)
     ask = replace(options.ask_of(args), trait=next(iter(traits), None))
-    move = grappling.GRAPPLE if args.words is words.GRAPPLE else grappling.PUSH
+    move = grappling.PUSH if args.words is words.PUSH else grappling.GRAPPLE
     return Opposing(attacker, ask, _defender(scene, args, attacker), test=move)
 
 
@@ -59,6 +59,7 @@ _GRAPPLING = Action(_read, opposed.play, contested, results.figures, opposed.odd
 
 GRAPPLE = Command(
     words=words.GRAPPLE,
+    also=(Words("command", "entangle"),),
     run=_GRAPPLING,
     summary=N_("Grab a foe: Entangled, or Bound with a raise"),
     examples=(N_("/grapple Wolf"), N_("/grapple Anna as Bandit1 gang up 2")),
