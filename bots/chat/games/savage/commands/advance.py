@@ -291,7 +291,7 @@ def _show(view: View, outcome: Granting | Spending | Spent) -> Reply:
 
 ADVANCE = Command(
     words=sheet_card.ADVANCE,
-    also=(awards.XP, Words("command", "levelup, level up, lvlup")),
+    also=(awards.XP, vocabulary.LEVEL_UP),
     keywords=Words("keywords", "level up, advancement, rank up, improve my hero, raise a skill, new edge, experience"),
     run=Action(_read, _play, _show),
     summary=N_("Grant an Advance, or spend one"),

@@ -155,7 +155,6 @@ def _odds(ctx: Context, intent: Entering) -> Reply:
 
 INIT = Command(
     words=vocabulary.INIT,
-    also=(Words("command", "deal the cards"),),
     run=Action(_read_start, _enter, _show, results.figures, _odds),
     summary=N_("Deal action cards and start a fight, or show the one that is on"),
     examples=(
@@ -172,7 +171,6 @@ INIT = Command(
 )
 JOIN = Command(
     words=vocabulary.JOIN,
-    also=(Words("command", "add to the fight"),),
     run=Action(_read_join, _enter, _show),
     summary=N_("Deal a latecomer into the fight"),
     examples=(N_('/join "Goblins"'), N_('/join "Vera" quick')),

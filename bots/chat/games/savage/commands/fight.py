@@ -194,7 +194,6 @@ MOVES = Command(
 )
 NEXT = Command(
     words=vocabulary.NEXT,
-    also=(Words("command", "skip my turn"),),
     keywords=Words("keywords", "done, my turn is over, finished, next player, skip turn, move"),
     run=Action(_read_next, _next, turns.passed),
     summary=N_("End the turn"),
@@ -220,7 +219,6 @@ HOLD = Command(
 )
 DROP = Command(
     words=vocabulary.DROP,
-    also=(Words("command", "fled, surrenders"),),
     keywords=Words("keywords", "flee, run away, retreat, leave the fight, surrender"),
     run=Action(_read_leavers, _drop, turns.entered),
     summary=N_("Take someone out of the fight"),
@@ -229,7 +227,6 @@ DROP = Command(
 )
 END = Command(
     words=vocabulary.END,
-    also=(Words("command", "the fight is over"),),
     keywords=Words("keywords", "fight is over, stop the fight, finish combat, victory, we won"),
     run=Action(_read_lead, _end, turns.ended),
     summary=N_("End the fight"),

@@ -59,7 +59,7 @@ _GRAPPLING = Action(_read, opposed.play, contested, results.figures, opposed.odd
 
 GRAPPLE = Command(
     words=words.GRAPPLE,
-    also=(Words("command", "entangle"),),
+    also=(vocabulary.ENTANGLE,),
     run=_GRAPPLING,
     summary=N_("Grab a foe: Entangled, or Bound with a raise"),
     examples=(N_("/grapple Wolf"), N_("/grapple Anna as Bandit1 gang up 2")),
