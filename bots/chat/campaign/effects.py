@@ -34,6 +34,7 @@ from engine.projection import is_open
 from engine.roster import C, Character
 
 EFFECT = Words("command", "effect, buff")
+END_EFFECT = Words("command", "uneffect, end effect, remove effect")
 SECRET_ICON = "🔒"
 MOST_NAMES = 200
 _WHO = Option(None, names.target, actors.SOME_NAME)
@@ -112,6 +113,7 @@ class Affecting(Generic[C]):
         whom = (_WHO, actors.ACTOR, actors.EVERYONE)
         return Command(
             words=EFFECT,
+            also=(END_EFFECT,),
             run=Action(self._read, self._play, self._show),
             summary=N_("Put a label or a modifier on a sheet, for rounds, hours or good; or end any effect"),
             examples=examples,
@@ -190,17 +192,17 @@ class Affecting(Generic[C]):
         return [*named, labels.row(self.bare, actors.modifier(args))]
 
     def _read(self, scene: Scene, args: Args) -> Order[C]:
-        label, given = _label(args), self.rows_of(scene, args)
+        label, given, off = _label(args), self.rows_of(scene, args), _OFF in args or args.words == END_EFFECT
         rounds, seconds = args.get(_ROUNDS), spans.seconds(args, _SPAN) if _SPAN in args else None
-        if not (label or given or _OFF in args or rounds is not None or seconds is not None):
+        if not (label or given or off or rounds is not None or seconds is not None):
             name = args.get(_WHO) or args.get(actors.ACTOR)
             return Order(scene.state.named(name) if name else list(scene.state.characters))
         sheets: list[C] = _subjects(scene, args)
-        if sum(map(bool, (_OFF in args, rounds is not None, seconds is not None))) > 1 or (given and _OFF in args):
+        if sum(map(bool, (off, rounds is not None, seconds is not None))) > 1 or (given and off):
             raise Complaint(
                 Kind.SYNTAX, "An effect lasts for rounds, for a time, or until it is off. Say one of those."
             )
-        if _OFF in args:
+        if off:
             return self._ending(scene, args, sheets, label)
         if not label:
             raise Complaint(Kind.SYNTAX, "An effect needs a name.")
@@ -213,12 +215,14 @@ class Affecting(Generic[C]):
     def _ending(self, scene: Scene, args: Args, sheets: list[C], label: str) -> Order[C]:
         on = [(sheet, each) for sheet in sheets for each in (*sheet.effects, *_secrets(scene, sheet))]
         held = {self.name_of(scene.t, each): each for _, each in on}
-        if len(found := matching(label, held) if label else []) == 1:
+        if len(found := matching(label, held) if label else [*held] * (args.words == END_EFFECT)) == 1:
             label = held[found[0]].label or held[found[0]].id
             sheets = list({sheet.name: sheet for sheet, each in on if label in (each.label, each.id)}.values())
         elif held and all(map(scene.sees, sheets)):
             places = [place for each in args.given if each.option in _LABELS for place in (each.opening, each.end)]
-            start, end = (places[0], places[-1]) if places else (args.given[-1].end,) * 2
+            start, end = (
+                (places[0], places[-1]) if places else (args.given[-1].end if args.given else args.scanner.start,) * 2
+            )
             offers = [Button(name, args.scanner.retyped(start, end, f" {quoted(name)}")) for name in held]
             raise Complaint(Kind.NOT_FOUND, "Which effect is to end?", buttons=offers[:MAX_CHOICES])
         return Order(sheets, label, off=True)

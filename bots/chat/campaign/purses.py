@@ -29,6 +29,7 @@ from engine.roster import Character
 
 SPLIT_WORDS = Words("command", "split, share out, divide")
 EARN = Words("command", "earn, earned")
+DEDUCT = Words("command", "deduct")
 PAY_WORDS = Words("command", "pay")
 MOST_LINES = 20
 _SUM = Option(None, sums.read_with_any_name, "+50")
@@ -98,10 +99,10 @@ def _read(scene: Scene, args: Args) -> Dealing:
         scene.table.require_gm(scene.sender)
     if given:
         actors.controlled(scene, sheets)
-        given = given._replace(sign=given.sign or args.get(_WAY, int(args.words == EARN)))
+        given = given._replace(sign=given.sign or args.get(_WAY, {EARN: 1, DEDUCT: -1}.get(args.words, 0)))
         if not given.sign and sheets[1:] and any(each.money for each in sheets):
             _ask_set_or_add(scene, args, given)
-    elif args.words == EARN:
+    elif args.words != MONEY:
         raise Complaint(Kind.SYNTAX, "How much money?")
     return Dealing(
         sheets, given and sums.require_ours(scene, given), None, currency and sums.currency_of(scene, currency)
@@ -205,10 +206,10 @@ def _idle(scanner: Scanner) -> bool | None:
 
 def _read_split(scene: Scene, args: Args) -> sums.Sum | None:
     """With a plus the sum is new, and with none it is part of what the party has."""
-    if (given := args.get(_SUM)) is None:
+    if (given := args.get(_PRICE)) is None:
         return None
     if given.sign < 0 or (not given.sign and given.hundredths > scene.state.money):
-        start = next(each.opening for each in args.given if each.option is _SUM)
+        start = next(each.opening for each in args.given if each.option is _PRICE)
         label = f"+{sums.text(scene, given.hundredths)}"
         offer = None if given.sign else Button(label, args.scanner.retyped(start, start, "+"))
         text = N_("The party has {had}. Is this new money?")
@@ -238,7 +239,7 @@ def _show_split(view: View, outcome: tuple[int, list[Character]]) -> Reply:
 
 MONEY_COMMAND = Command(
     words=MONEY,
-    also=(EARN,),
+    also=(EARN, DEDUCT),
     run=Action(_read, _play, _show),
     summary=N_("Show or change a character's money, or the party's"),
     examples=(N_("/money"), N_("/money +50"), N_("/money party 100"), N_("/money name gold")),
@@ -260,7 +261,7 @@ SPLIT = Command(
     run=Action(_read_split, _split, _show_split),
     summary=N_("Split the party's money evenly among the heroes"),
     examples=(N_("/split"),),
-    options=(_SUM, Option(None, _idle, repeats=True)),
+    options=(_PRICE, Option(None, _idle, repeats=True)),
     keywords=Words("keywords", "share the loot, divvy, equal shares"),
     gives_way=True,
 )

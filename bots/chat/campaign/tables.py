@@ -37,6 +37,7 @@ ROWS_ECHOED = 8
 MOST_BUTTONS = 6
 _SHOW = Words("table option", "show, rows")
 MOST_ROLLS = 10
+DELETE_TABLE = Words("command", "untable, delete table, remove table")
 _X = re.compile(r"[x*] ?")
 _SO_MANY_TIMES = Words("table option", "times")
 _BODY_OF = Words("word before one who is searched", "pockets of")
@@ -172,7 +173,7 @@ def _read(scene: Scene, args: Args) -> Order:
         if any(each.option is not PAGE for each in args.given):
             raise Complaint(Kind.SYNTAX, "Which table?\nSee those that there are: `/table`")
         return Looking()
-    if _OFF in args:
+    if _OFF in args or args.words == DELETE_TABLE:
         scene.table.require_gm(scene.sender)
         return Keeping(name, None)
     found = draws.lookup(scene, name)
@@ -291,6 +292,7 @@ def _odds(ctx: Context, order: Order) -> Reply:
 
 TABLE_COMMAND = Command(
     words=TABLE,
+    also=(DELETE_TABLE,),
     run=Action(_read, _play, _show, _figures, _odds),
     summary=N_("Dice tables: paste one under the command, then roll it by its name"),
     examples=(N_("/table cupboard: 1-3 nothing, 4-5 1d6 cans, 6 rope"), N_("/table")),

@@ -7,9 +7,11 @@ from bots.chat.parse import names
 from bots.chat.parse.likeness import matching
 from bots.chat.parse.scanner import Scanner, Surroundings
 from bots.chat.text.folding import THAI, THAI_TAIL, fold
+from bots.chat.text.words import Words
 from engine.errors import NotFoundError
 
 _SHORTEST = 3
+_FOR = Words("word that runs a thing's name on into the one whom it is for", "-")
 _WORD = re.compile(r"[^ ,;:()'\"]+")
 _THAI = re.compile(f"[{THAI}]")
 _THAI_TAIL = re.compile(f"[{THAI_TAIL}]")
@@ -59,6 +61,12 @@ def within(scene: Surroundings, text: str) -> Mention | None:
             found = found._replace(end=word.end())
         elif meant := [each for each in callings if _calls(word[0], each)]:
             found = Mention(callings[(matching(word[0], meant) or meant)[0]], *word.span())
+        elif (
+            _THAI.match(word[0])
+            and (to := _FOR.pattern.search(word[0], 1))
+            and (meant := matching(word[0][to.end() :], callings))
+        ):
+            return Mention(callings[meant[0]], word.start() + to.start(), word.end())
         else:
             for each in sorted(callings, key=len, reverse=True):
                 if (at := _glued(word[0], each)) is not None:
@@ -83,3 +91,9 @@ def spelt_out(scanner: Scanner) -> str | None:
         return name
     found = within(scanner.scene, scanner.typed[start : scanner.position])
     return name if found and found.name == name else None
+
+
+def hero(scanner: Scanner) -> str | None:
+    """The same, of the heroes' side alone."""
+    sheet = scanner.scene.state.find(spelt_out(scanner) or "")
+    return sheet.name if sheet and sheet.owner is not None else None

@@ -27,6 +27,7 @@ from locales import facts
 ICON = "💰"
 ANY_MONEY = Words("word for money in any currency", "money, cash")
 _IN_OWN_WORDS = Term("sum in a currency that the table named", "{sum} {currency}")
+_TO_A_GOLD = {"silver": 10, "copper": 100}
 _SHORTEST_NAME = 3
 
 
@@ -57,6 +58,7 @@ _KNOWN = (
     Currency(
         "silver", Words("currency", "silver, sp, silver pieces, silver coins"), _fixed(Term("sum", "{sum} silver"))
     ),
+    Currency("copper", Words("currency", "copper, cp, coppers"), _fixed(Term("sum", "{sum} copper"))),
     Currency(
         "coins", Words("currency", "coins, coin"), lambda t, sum, n: t.plural("{sum} coin", "{sum} coins", n, sum=sum)
     ),
@@ -186,6 +188,10 @@ def not_ours(given: Sum) -> Complaint:
 
 
 def require_ours(scene: Surroundings, given: Sum) -> Sum:
+    """A price in silver or copper is small change where the money is gold."""
+    parts = _TO_A_GOLD.get(given.currency) if scene.table.campaign.currency == "gold" else None
+    if parts and not given.hundredths % parts:
+        return given._replace(hundredths=given.hundredths // parts, currency="gold")
     if given.currency and scene.table.campaign.currency not in ("", given.currency):
         raise not_ours(given)
     return given

@@ -132,7 +132,7 @@ class Arming(Generic[C]):
             scanner.word(OFF)
             scanner.skip_space()
         start = scanner.position
-        if (hero := scanner.scene.state.find(mentions.spelt_out(scanner) or "")) and hero.owner is not None:
+        if mentions.hero(scanner):
             return None
         scanner.position = start
         start, name = scanner.position, names.new_name(scanner)

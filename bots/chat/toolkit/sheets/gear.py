@@ -3,16 +3,18 @@
 from functools import partial
 from typing import Any, Generic
 
-from bots.chat.model.complaint import Complaint
+from bots.chat.model.complaint import Complaint, MisreadError
+from bots.chat.model.reply import Button
 from bots.chat.parse.likeness import matching
-from bots.chat.parse.options import Args, Option
+from bots.chat.parse.options import Args, Given, Option
 from bots.chat.parse.questions import MOST_READINGS
 from bots.chat.parse.scanner import Scanner
-from bots.chat.parse.small_words import small_word_end
+from bots.chat.parse.small_words import LINKS, small_word_end
+from bots.chat.text.folding import fold
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, mentions, vocabulary
+from bots.chat.toolkit import actors, asking, mentions, vocabulary
 from bots.chat.toolkit.action import Action
 from bots.chat.toolkit.campaign import PARTY
 from bots.chat.toolkit.command import Command
@@ -20,10 +22,12 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import new_weapons, showing, things, trading
 from bots.chat.toolkit.sheets.kit import SheetKit
+from bots.chat.toolkit.sheets.new_things import is_plain
 from bots.chat.toolkit.sheets.side_arms import SideArm
 from bots.chat.toolkit.sheets.stocking import (
     FOR_PARTY,
     FROM_PARTY,
+    IN_THE_BAG,
     Stocker,
     Stocking,
     count_of,
@@ -39,10 +43,10 @@ from bots.chat.toolkit.sheets.stocking import GEAR_WORDS as GEAR_WORDS
 from bots.chat.toolkit.sheets.things import ITEM, Item
 from engine.campaign.state import Event
 from engine.errors import Kind
-from engine.roster import C
+from engine.roster import C, Character
 
 USE = Words("command", "use, eat, drink, spend")
-FOUND = Words("command", "found")
+FOUND = Words("command", "found, ~loot")
 
 
 def _arms(args: Args) -> list[SideArm]:
@@ -58,6 +62,7 @@ def _only_a_name(scanner: Scanner) -> str | None:
 
 
 _WHOSE = Option(None, _only_a_name, actors.SOME_NAME, first=True)
+_LOSER = Option(None, mentions.hero, actors.SOME_NAME, first=True)
 
 
 def _read_gear(scene: Scene, args: Args) -> Stocking:
@@ -86,16 +91,35 @@ def _read_found(scene: Scene, args: Args) -> Stocking:
     return order_for(scene, args, sheets, items, arms=_arms(args), event=Event.FOUND, find=args.reference)
 
 
+def _ask_how_many(scene: Scene, args: Args, given: Given, sheets: list[Character], name: str) -> None:
+    count = gear_of(scene, sheets).get(name, 1)
+    if given.value == Item(given.value.name) and count > 1 and all(map(scene.sees, sheets)):
+        offers = (Button(f"−{n}", args.scanner.retyped(given.opening, given.end, f'"{name}" {n}')) for n in (1, count))
+        raise asking.ask(N_("{thing}: how many go?"), offers, thing=name)
+
+
 def _read_discard(kit: SheetKit[Any], scene: Scene, args: Args) -> Stocking:
-    """With no count, all of it goes."""
     if ITEM not in args:
         raise Complaint(Kind.SYNTAX, "Throw away what?")
-    sheets = own_or_party(scene, args)
+    sheets = scene.state.named(name) if (name := args.get(_LOSER)) else own_or_party(scene, args)
     had = [*gear_of(scene, sheets), *(each.name for sheet in sheets for each in kit.weapons.carried(sheet))]
-    if unknown := next((each.name for each in args.all(ITEM) if not matching(each.name, had)), None):
-        raise Complaint(Kind.RULE, "There is no “{text}” to throw away.", text=unknown)
-    items = (each if each.total or each.change else Item(each.name, 0) for each in args.all(ITEM))
-    return parting(kit, scene, args, Stocking(sheets, []), items)
+    order, items = Stocking(actors.controlled(scene, sheets), []), list[Item]()
+    for given in (each for each in args.given if each.option is ITEM):
+        if (each := given.value).money and things.is_money(each, had):
+            order.cash.append(Item(each.name, money=each.money._replace(sign=-1)))
+        elif matching(each.name, had):
+            _ask_how_many(scene, args, given, sheets, things.meant(each.name, had, args))
+            items.append(each)
+        else:
+            raise Complaint(Kind.RULE, "There is no “{text}” to throw away.", text=each.name)
+    return parting(kit, scene, args, order, items)
+
+
+def _less_its_purpose(typed: str, had: list[str]) -> str:
+    """`bandage on Jack` is the bandage."""
+    folded = fold(typed)
+    cuts = (at for at, each in enumerate(folded) if each == " " and LINKS.end(folded, at + 1))
+    return next((typed[:at] for at in (len(typed), *cuts) if matching(typed[:at], had)), typed)
 
 
 def _read_use(scene: Scene, args: Args) -> Stocking:
@@ -117,9 +141,11 @@ def _read_use(scene: Scene, args: Args) -> Stocking:
         if item.money and things.is_money(item, [*own, *stock]):
             order.cash.append(Item(item.name, money=item.money._replace(sign=-1)))
             continue
-        if not matching(item.name, had):
-            raise Complaint(Kind.RULE, "There is no “{text}” to use.", text=item.name, buttons=taps)
-        name = things.meant(item.name, had, args)
+        if not matching(typed := _less_its_purpose(item.name, had), had):
+            if not is_plain(typed):
+                raise MisreadError(Kind.SYNTAX, N_("There is no “{text}” to use."), text=typed)
+            raise Complaint(Kind.RULE, "There is no “{text}” to use.", text=typed, buttons=taps)
+        name = things.meant(typed, had, args)
         theirs = things.same(name, stock)
         lacking = max(count_of(item) - own.get(name, 0), 0)
         drawn = lacking if lacking <= stock.get(theirs, 0) - order.shared.get(theirs, 0) or name not in own else 0
@@ -136,7 +162,7 @@ class Gear(Generic[C]):
         self._kit = kit
 
     def commands(self) -> tuple[Command[Context], ...]:
-        stocker, holder = Stocker(self._kit), (FOR_PARTY, actors.ACTOR)
+        stocker, holder = Stocker(self._kit), (FOR_PARTY, actors.ACTOR, IN_THE_BAG)
         weapon = new_weapons.option(self._kit)
         return (
             Command(
@@ -170,7 +196,7 @@ class Gear(Generic[C]):
                 run=Action(partial(_read_discard, self._kit), stocker.play, stocker.show),
                 summary=N_("Get rid of things or a weapon"),
                 examples=(N_("/discard rope"),),
-                options=(ITEM, *holder),
+                options=(_LOSER, ITEM, *holder),
                 keywords=Words("keywords", "drop, lose, lost, leave behind, get rid of, broke, dump"),
                 gives_way=True,
             ),

@@ -17,7 +17,7 @@ from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.layout import dotted, plain, rows
 from bots.chat.text.translator import N_
-from bots.chat.text.words import Words
+from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit import actors, asking, buttons, mentions, sums
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.campaign import EACH, PARTY, record
@@ -45,17 +45,16 @@ _RUNS_ON = re.compile(f"[{THAI}]{{2}}")
 _LETTER = re.compile(f"[{LETTER}]")
 
 
-def _another_hero(scanner: Scanner) -> str | None:
-    sheet = scanner.scene.state.find(mentions.spelt_out(scanner) or "")
-    return sheet.name if sheet and sheet.owner is not None else None
-
-
 _TAKER = Option(None, mentions.somebody, actors.SOME_NAME)
-_ALSO = Option(None, _another_hero, repeats=True)
+_ALSO = Option(None, mentions.hero, repeats=True)
 _COUNT = Option(None, things.last_count)
 _PARTY = flag(PARTY)
 _TO_PARTY = flag(Words("sheet option", "into the pool, in the pool"))
 _EACH = Option(None, lambda scanner: scanner.word(EACH) or None, repeats=True)
+
+
+def _is_counted(item: Item) -> bool:
+    return bool(item.total or item.change or item.money)
 
 
 def _handing_over(scene: Scene, first: str, second: str) -> Iterator[Button]:
@@ -182,10 +181,20 @@ class Giving(Generic[C]):
         giver: C = actors.single(args, actors.ACTOR, holders(scene, args.get(actors.ACTOR)))
         return actors.controlled(scene, [giver])[0]
 
+    @staticmethod
+    def _is_all_of_it(args: Args) -> bool:
+        """Beside somebody who gets it, `all` says how much."""
+        whom = _TAKER in args or _PARTY in args or _TO_PARTY in args or args.words == STASH
+        return actors.EVERYONE in args and whom and ITEM in args and not any(map(_is_counted, args.all(ITEM)))
+
     def _takers(self, scene: Scene, args: Args, giver: C | None, items: Sequence[object]) -> list[C]:
         called, state = [*args.all(_TAKER), *args.all(_ALSO)], scene.state
         to_party = _PARTY in args or _TO_PARTY in args or args.words == STASH
-        to_all = args.words != STASH and (actors.EVERYONE in args or (_EACH in args and not called))
+        to_all = (
+            not self._is_all_of_it(args)
+            and args.words != STASH
+            and (actors.EVERYONE in args or (_EACH in args and not called))
+        )
         if FROM_PARTY in args and not (called or to_party or to_all) and (own := state.active_of(scene.sender)):
             called = [own.name]
         ways = sum(map(bool, (called, to_party and not (to_all and _EACH in args), to_all)))
@@ -224,12 +233,15 @@ class Giving(Generic[C]):
         for item in items:
             if item.total == 0 or (item.change or 0) < 0 or things.hundredths(item) < 0:
                 raise Complaint(Kind.SYNTAX, "This only adds things.\nTo take one away: `/gear rope -1`")
+            if giver and self._is_all_of_it(args) and key_of(item.name) in sums.ANY_MONEY.keys:
+                gift.cash.append(sums.Sum(giver.money))
+                continue
             had = stock if stock is not None else [name for each in gift.takers for name in each.gear]
             if item.money and things.is_money(item, had):
                 gift.cash.append(item.money)
                 continue
             name = item.name if stock is None else things.meant(item.name, [*stock, *weapons], args)
-            count = item.change or item.total
+            count = (stock or {}).get(name) if self._is_all_of_it(args) else item.change or item.total
             if name in weapons and (name not in (stock or ()) or count is None):
                 gift.weapons.append(weapons.pop(name))
             else:

@@ -41,7 +41,7 @@ ON_THE_SHEET = Words("note option", "on the sheet")
 """After `as NAME`: even behind the screen it goes where that sheet's player reads it."""
 STRIKE = Words("command", "unnote, delete note, remove note, strike note")
 _JOURNAL = Words("where a note for the journal goes", "in the journal, in journal, to the journal, to journal")
-_THAT = Words("word between the command and a note's text", "down that")
+_THAT = Words("word between the command and a note's text", "down that, to self")
 _ALL_OF_THEM = Words("word that asks for the list of notes", "list, all, show, my, mine")
 _LAST = Words("word for some of the notes", "last, the last, all")
 _LONGEST_ENDING = 80

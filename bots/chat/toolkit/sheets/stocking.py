@@ -32,6 +32,9 @@ from engine.roster import C, Character
 GEAR_WORDS = Words("command", "gear, inventory, inv, items")
 SPENDING_BUTTONS = 6
 FOR_PARTY = flag(PARTY)
+IN_THE_BAG = flag(
+    Words("word for where things are carried", "to inventory, to my inventory, from inventory, from my inventory")
+)
 FROM_PARTY = flag(Words("sheet option", "from party, from the party"))
 
 
@@ -68,6 +71,8 @@ def require_plain(scene: Scene, args: Args) -> None:
 
 
 def whose(scene: Scene, args: Args) -> list[Character]:
+    if FROM_PARTY in args and args.words != GEAR_WORDS:
+        return []
     if FOR_PARTY in args and actors.ACTOR in args:
         raise Complaint(Kind.SYNTAX, "Say whose it is once: a character's, or the party's.")
     return [] if FOR_PARTY in args else holders(scene, args.get(actors.ACTOR), args)

@@ -13,7 +13,7 @@ from bots.chat.parse.likeness import matching
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
 from bots.chat.parse.small_words import AND, small_word_end
-from bots.chat.text.folding import THAI
+from bots.chat.text.folding import THAI, fold
 from bots.chat.text.politeness import filler_end, without_tail
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
@@ -21,6 +21,7 @@ from bots.chat.toolkit import sums
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.fields import ADD, OFF
 from bots.chat.toolkit.sheets.pasted_things import MEASURES, PIECES, as_name
+from bots.chat.toolkit.spans import COUPLE
 from engine.belongings import BelongingsReason
 from engine.campaign.money import CENTS
 from engine.errors import Kind, NotFoundError
@@ -28,6 +29,9 @@ from engine.errors import Kind, NotFoundError
 _SPEND = Words("word before a thing that is used up", "use, spend")
 _AFTER_A_VERB = Words("endings of a thing after a verb > in a list; the first two are an adjective's", "-")
 _AFTER_A_NUMBER = Words("endings of things after a number > in a list; the first two are an adjective's", "-")
+_ALWAYS_PARTS = Words("word for and, where no thing's name has it", "&")
+_RUN_ON = Words("start of an option that may be run on to a thing's name", "@")
+_THE = Words("word before a thing, which is no part of its name", "the, my, some")
 _SIGN_FIRST = re.compile(r"[-+] ?(?=[^\W\d])")
 _GOES_ON = re.compile(f"[^.] |[{THAI}]{{2}}")
 _WORD = re.compile(rf"[^ ,;(]*\([^()]{{1,60}}\)|[{THAI}]+(?=[-+0-9])|[^ ,;]+?(?=$|[ ,;]|[-+][0-9]+(?![^ ,;]))")
@@ -52,6 +56,8 @@ class Item(NamedTuple):
 def _amount(scanner: Scanner, name: str) -> Item | None:
     """What follows a thing's name, if it is a count: `5`, `x5`, `+3` or `off`."""
     start = scanner.position
+    if not name and scanner.word(COUPLE) and scanner.folded.startswith(" ", scanner.position):
+        return Item(name, 2)
     for read in (values.signed, values.head_count, values.number):
         scanner.position = start
         scanner.skip_space()
@@ -95,6 +101,7 @@ def opening(scanner: Scanner, words: Words) -> bool:
 
 
 def _counted(scanner: Scanner) -> Item | None:
+    opening(scanner, _THE)
     opening(scanner, ARTICLES)
     start = scanner.position
     if (first := _amount(scanner, "")) is None:
@@ -104,11 +111,16 @@ def _counted(scanner: Scanner) -> Item | None:
     if (name := scanner.quoted()) is None:
         while scanner.match(_WORD):
             end = scanner.position
+            if cut := _run_on(scanner, start, end):
+                end = cut
+                break
             if a_sum_follows(scanner) or _amount(scanner, "") or not scanner.folded.startswith(" ", end):
                 break
             if an_option_follows(scanner, end):
                 break
             scanner.position = end + 1
+            if _parts_two(scanner, start, end):
+                break
             if opening(scanner, AND) and (opening(scanner, ARTICLES) or a_sum_follows(scanner) or _amount(scanner, "")):
                 break
             scanner.position = end + 1
@@ -126,11 +138,30 @@ def _counted(scanner: Scanner) -> Item | None:
     return item
 
 
+def _run_on(scanner: Scanner, start: int, end: int) -> int | None:
+    """Where one of the command's options is run on to a Thai name."""
+    found = (each.start() for each in _RUN_ON.pattern.finditer(scanner.folded, start + 1, end))
+    return next((at for at in found if scanner.folded[at - 1] != " " and scanner.reach(at) > at), None)
+
+
+def _parts_two(scanner: Scanner, start: int, end: int) -> bool:
+    """The `and` of `rope and torch` does, where somebody has a rope. That of `flint and steel` does not."""
+    if AND.end(scanner.folded, end + 1) is None:
+        return False
+    had = [name for each in _stores(scanner) for name in each]
+    if any(scanner.folded.startswith(fold(each), start) and start + len(each) > end for each in had):
+        return False
+    return _ALWAYS_PARTS.end(scanner.folded, end + 1) is not None or same(scanner.typed[start:end], had) in had
+
+
+def _stores(scanner: Scanner) -> list[dict[str, int]]:
+    return [scanner.scene.state.stock, *(each.gear for each in scanner.scene.legible)]
+
+
 def _as_had(scanner: Scanner, name: str, count: int) -> str:
     if (listed := as_listed(name, count)) == name:
         return name
-    stores = (scanner.scene.state.stock, *(each.gear for each in scanner.scene.legible))
-    return name if any(same(name, each) in each for each in stores) else listed
+    return name if any(same(name, each) in each for each in _stores(scanner)) else listed
 
 
 def an_option_follows(scanner: Scanner, space: int) -> bool:

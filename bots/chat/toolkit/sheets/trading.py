@@ -22,6 +22,7 @@ from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.side_arms import SideArm
 from bots.chat.toolkit.sheets.stocking import (
     FOR_PARTY,
+    FROM_PARTY,
     Stocker,
     Stocking,
     count_of,
@@ -129,7 +130,7 @@ def _read_sale(kit: SheetKit[Any], scene: Scene, args: Args) -> Stocking:
 
 
 def commands(kit: SheetKit[C]) -> tuple[Command[Context], ...]:
-    stocker, options = Stocker(kit), (ITEM, _PRICE, _UNIT_PRICE, _EACH, FOR_PARTY, actors.ACTOR)
+    stocker, options = Stocker(kit), (ITEM, _PRICE, _UNIT_PRICE, _EACH, FOR_PARTY, FROM_PARTY, actors.ACTOR)
     return (
         Command(
             words=Words("command", "buy"),
