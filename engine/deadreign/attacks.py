@@ -9,7 +9,7 @@ from engine.deadreign import rounds
 from engine.deadreign.body import Lands
 from engine.deadreign.d20 import Mod
 from engine.deadreign.dealing import Dealt, blow_of, deal, deal_to_nobody
-from engine.deadreign.defence import Defended, defence_cost, defend
+from engine.deadreign.defence import Defended, defend, is_spent
 from engine.deadreign.fight import Cost
 from engine.deadreign.guns import Part
 from engine.deadreign.reasons import MAX_WAITING_HITS, Why
@@ -19,7 +19,6 @@ from engine.deadreign.strike import Attack, Plan, Strike, plan_attack, to_strike
 from engine.deadreign.table import DeadReignTable
 from engine.dice import Dice
 from engine.errors import LimitError, NotFoundError, RuleError
-from engine.seats import Setting
 
 MOST_ON_ONE = 4
 """Of a horde, this many can reach one target in an action."""
@@ -171,8 +170,7 @@ def _helpless(table: DeadReignTable, target: Sheet, hit: Hit, *, shocked: bool) 
         return Helpless.SNEAK if hit.sneak else Helpless.SHOCK
     if hit.harm.gun and target.habit in (Defence.PARRY, Defence.ENTANGLE):
         return Helpless.BULLET
-    cost = defence_cost(target, target.habit, free_parry=table.is_on(Setting.FREE_PARRY))
-    return Helpless.SPENT if target.thrifty and cost.now > table.deadreign.attacks_left(target) else None
+    return Helpless.SPENT if is_spent(table, target) else None
 
 
 def _land(table: DeadReignTable, made: Attacked, target: Sheet, hit: Hit, dice: Dice) -> Attacked:

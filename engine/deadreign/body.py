@@ -125,13 +125,13 @@ def _death_blow(body: Body, blow: Blow) -> int:
     return lost
 
 
-def _fatal_hp(sheet: Sheet) -> int:
+def fatal_hp(sheet: Sheet) -> int:
     return 0 if sheet.zombie else -sheet.pe - 1
 
 
 def check_death(sheet: Sheet, body: Body) -> None:
     beheaded = sheet.zombie and sheet.head > 0 and body.head <= 0
-    body.dead |= beheaded or (sheet.hp is not None and (body.hp <= _fatal_hp(sheet) or body.coma > sheet.pe * HOUR))
+    body.dead |= beheaded or (sheet.hp is not None and (body.hp <= fatal_hp(sheet) or body.coma > sheet.pe * HOUR))
     if body.dead:
         _stop_bleeding(body)
 
@@ -191,7 +191,7 @@ def _pass_time(sheet: Sheet, body: Body, seconds: int) -> None:
     body.coma += max(0, seconds - until_coma)
     if body.bleeding:
         minutes, body.bled = divmod(body.bled + seconds, MINUTE)
-        body.hp = max(body.hp - minutes, _fatal_hp(sheet))
+        body.hp = max(body.hp - minutes, fatal_hp(sheet))
     check_death(sheet, body)
 
 

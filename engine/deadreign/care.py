@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from engine.campaign import calendar
 from engine.campaign.state import MINUTE
-from engine.deadreign.body import BodyChange, Happening
+from engine.deadreign.body import BodyChange, Happening, fatal_hp
 from engine.deadreign.checks import PERCENTILE
 from engine.deadreign.dealing import Changed
 from engine.deadreign.reasons import Why
@@ -118,6 +118,15 @@ def adjust(state: DeadReignState, sheet: Sheet, pool: Pool, points: int) -> Chan
         return heal(state, sheet, points, pool)
     sheet.require_life()
     return _undergo(state, sheet, BodyChange(what=Happening.LOSE, amount=-points, pool=pool))
+
+
+def slay(state: DeadReignState, sheet: Sheet) -> Changed:
+    """Take all the points that keep it alive, or an object whole."""
+    if not sheet.has_points:
+        raise RuleError(Why.NO_SDC if sheet.is_object else Why.NO_HIT_POINTS, name=sheet.name)
+    if sheet.is_object:
+        return adjust(state, sheet, Pool.SDC, -sheet.now.sdc)
+    return adjust(state, sheet, Pool.HP, min(fatal_hp(sheet) - sheet.now.hp, -1))
 
 
 def pass_time(table: DeadReignTable, seconds: int) -> list[Changed]:

@@ -138,13 +138,22 @@ def defend(
 
 
 def defend_always(table: DeadReignTable, defender: Sheet, how: Defence, dice: Dice) -> list[Defended]:
-    """Make a defence the sheet's habit, and answer with it every waiting hit that allows it. `ASK` answers none."""
+    """Make a defence the sheet's habit, and answer with it every waiting hit that allows it. `ASK` answers none.
+
+    One who parries takes those that come when no attack is left to pay with.
+    """
     state, answers = table.deadreign, list[Defended]()
     defender.defends, defender.thrifty = how, how is Defence.PARRY
     for hit in state.hits_on(defender.name):
         if how in legal_defences(state, hit):
-            answers.append(defend(table, defender, how, hit, dice))
+            answers.append(defend(table, defender, Defence.TAKE if is_spent(table, defender) else how, hit, dice))
     return answers
+
+
+def is_spent(table: DeadReignTable, defender: Sheet) -> bool:
+    """It parries only while it has attacks to pay with, and has none."""
+    cost = defence_cost(defender, defender.habit, free_parry=table.is_on(Setting.FREE_PARRY))
+    return defender.thrifty and cost.now > table.deadreign.attacks_left(defender)
 
 
 def _count_parry(state: DeadReignState, defender: Sheet, hit: Hit) -> bool:

@@ -242,3 +242,12 @@ def draw(sheet: Sheet, name: str) -> None:
 def disarm(sheet: Sheet, name: str) -> None:
     sheet.weapons.remove(sheet.weapon(name))
     sheet.stuck = [each for each in sheet.stuck if each != name]
+
+
+def knock_out(state: DeadReignState, sheet: Sheet) -> Changed:
+    if sheet.is_object:
+        raise RuleError(Why.AN_OBJECT, name=sheet.name)
+    sheet.require_life()
+    before = sheet.now.model_copy()
+    edit_sheet(state, sheet, Edit(condition={"unconscious": True}))
+    return Changed(sheet, before, sheet.now)

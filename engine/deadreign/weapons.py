@@ -5,12 +5,15 @@ from dataclasses import dataclass, replace
 
 from engine import belongings
 from engine.counters import Counter
+from engine.deadreign.d20 import Bonus, Check, roll_d20
 from engine.deadreign.fight import Cost
+from engine.deadreign.guns import HITS_AT
 from engine.deadreign.reasons import Why
 from engine.deadreign.rounds import act
-from engine.deadreign.sheet import Sheet, Weapon
+from engine.deadreign.sheet import Knack, Sheet, Weapon
 from engine.deadreign.strike import training_with
 from engine.deadreign.table import DeadReignTable
+from engine.dice import Dice
 from engine.errors import NotFoundError, RuleError
 
 UNTRAINED_RELOAD = 2
@@ -82,3 +85,20 @@ def _filled(sheet: Sheet, ammo: Counter, thing: str | None) -> tuple[Counter, st
     taken = min(ammo.full - ammo.left, sheet.gear[thing])
     belongings.add(sheet.gear, thing, -taken)
     return replace(ammo, left=ammo.left + taken, spare=ammo.spare if thing in sheet.gear else 0), thing
+
+
+def lob_check(sheet: Sheet, dice: Dice, bonus: Bonus) -> Check:
+    """A grenade's To Strike, which hits where a shot would."""
+    roll = roll_d20(sheet.adds(Knack.STRIKE, bonus), dice.of(sheet.name, "strike"))
+    return Check(roll, HITS_AT)
+
+
+def lob(table: DeadReignTable, sheet: Sheet, thing: str | None, dice: Dice, bonus: Bonus) -> Check:
+    """Throw a grenade, for one attack. `thing` is the gear that it is, if the sheet has it (D36)."""
+    sheet.require_standing()
+    if not table.deadreign.able([sheet]):
+        raise RuleError(Why.NO_ATTACKS_LEFT, name=sheet.name)
+    if thing:
+        belongings.add(sheet.gear, thing, -1)
+    act(table, sheet)
+    return lob_check(sheet, dice, bonus)

@@ -37,7 +37,7 @@ def defence_buttons(scene: Scene, hit: Hit, *, named: bool = False, mobbed: bool
 
 
 def answer_rows(scene: Scene, fresh: Sequence[Hit], subject: str | None) -> Rows:
-    """For each target, the oldest hit. Of several targets, each has a key in every row."""
+    """For each target, the oldest hit. Of several targets, each has a key in every row, and none for Entangle."""
     state, oldest = scene.table.deadreign, dict[str, Hit]()
     for hit in (*fresh, *state.waiting):
         oldest.setdefault(hit.target, hit)
@@ -47,6 +47,8 @@ def answer_rows(scene: Scene, fresh: Sequence[Hit], subject: str | None) -> Rows
     offers = [defence_buttons(scene, hit, named=named, mobbed=mobbed) for hit in hits]
     if len(offers) == 1:
         return rows(offers[0], 3)
+    rare = f"/{scene.t.word(words.ENTANGLE)} "
+    offers = [[button for button in each if not button.command.startswith(rare)] for each in offers]
     places = range(max(map(len, offers), default=0))
     return tuple(row for place in places for row in rows((each[place] for each in offers if each[place:]), 3))
 

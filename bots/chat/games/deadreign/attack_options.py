@@ -9,7 +9,7 @@ from bots.chat.games.deadreign.targets import AR, NAR, ZOMBIES
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import values
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import Args, Given, Option, flag
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
@@ -25,6 +25,9 @@ from engine.errors import Kind, RuleError
 _KMH_IN = {Words("deadreign unit", "km/h, kmh, kph, km/hour"): 1.0, Words("deadreign unit", "mph"): 1.609}
 _RUNNING = Words("deadreign option", "running")
 _BODY = Words("deadreign option", "body")
+_TIMES = Words("deadreign option, after a number", "shots, shot, times, blows")
+_AT_HAND = Words("deadreign option, a makeshift weapon", "gun butt, rifle butt, rock, stone, brick, bottle, chair")
+_MANNER = Words("deadreign option, which only tells how an attack is made", "from behind, with all my might, once more")
 _SITUATION_WORDS = {
     Mod.AIMED: words.AIMED,
     Mod.SMALL: Words("deadreign option", "small"),
@@ -86,6 +89,21 @@ def _melee_only(scanner: Scanner) -> bool | None:
     return True
 
 
+def _times(scanner: Scanner) -> int | None:
+    """`2 shots`, or `3 times`."""
+    count = values.number(scanner)
+    return count if scanner.word(_TIMES) else None
+
+
+def _makeshift(scanner: Scanner) -> bool | None:
+    start, t = scanner.position, scanner.scene.t
+    if not scanner.word(_AT_HAND):
+        return None
+    usual = (t.dice(sides, count) for count, sides in ((1, 4), (1, 6), (2, 4)))
+    offer = [Button(each, scanner.retyped(start, scanner.position, each)) for each in usual]
+    raise ask(N_("What is its damage?"), offer)
+
+
 def _sent(scanner: Scanner) -> int | None:
     """How many of a group go: `3`, or `x3`."""
     start = scanner.position
@@ -125,11 +143,11 @@ PARTS = {
     flag(Words("deadreign option", "arm, hand"), slot=Part): Part.ARM,
     flag(Words("deadreign option", "leg, knee"), slot=Part): Part.LEG,
 }
-USUAL_SHOT = (
-    Option(None, values.one_of({words.SINGLE: True}), slot=Mod.AIMED),
-    Option(None, values.one_of({_BODY: True}), slot=Part),
-    options.said(words.GUN),
-)
+MANNER = options.said(_MANNER)
+TIMES = Option(None, _times)
+MAKESHIFT = Option(None, _makeshift)
+AT_THE_BODY = Option(None, values.one_of({_BODY: True}), slot=Part)
+USUAL_SHOT = (Option(None, values.one_of({words.SINGLE: True}), slot=Mod.AIMED), options.said(words.GUN))
 """Words for what a shot is anyway, which are not in the help."""
 WHO_RUNS = Option(None, _who_runs, fallback=True)
 AIMED_BLOW = Option(None, _no_aiming)
@@ -150,6 +168,9 @@ _COMMON: tuple[Option[Any], ...] = (
     SNEAK,
     options.ALL_ROUND,
     CHOOSE,
+    MANNER,
+    TIMES,
+    AT_THE_BODY,
 )
 _SHOTS: tuple[Option[Any], ...] = (
     WP,
@@ -163,11 +184,30 @@ _SHOTS: tuple[Option[Any], ...] = (
     RANGE,
     options.DISTANCE,
 )
-STRIKE_OPTIONS: tuple[Option[Any], ...] = (*_COMMON, *PARTS, CALLED, AIMED_BLOW, UNARMED, BLADE, PULL, *FINISHERS)
+STRIKE_OPTIONS: tuple[Option[Any], ...] = (
+    *_COMMON,
+    *PARTS,
+    CALLED,
+    AIMED_BLOW,
+    MAKESHIFT,
+    UNARMED,
+    BLADE,
+    PULL,
+    *FINISHERS,
+)
 _ALL_SHOTS: tuple[Option[Any], ...] = (*_COMMON, *_SHOTS, options.POINT_BLANK_RANGE, *USUAL_SHOT, MELEE_ONLY, WHO_RUNS)
 _LIKELIEST = (words.AIMED, words.HEAD, words.BURST, words.POINT_BLANK, words.WILD)
 SHOOT_OPTIONS = tuple(sorted(_ALL_SHOTS, key=lambda each: each.words not in _LIKELIEST))
 """An error lists only the first few."""
+
+
+def with_the_verbs(args: Args) -> Args:
+    """A verb that holds an option's word, as Thai ones often do, gives that option unless its slot is filled."""
+    verb, slots = args.scanner.folded[: args.scanner.start], {each.option.slot or each.option for each in args.given}
+    flags = (*PARTS, *SITUATIONS, options.POINT_BLANK_RANGE, SNEAK)
+    held = (each for each in flags if each.words and words.is_among(each.words, verb))
+    implied = (Given(each, True, 0, 0, False) for each in held if (each.slot or each) not in slots)
+    return replace(args, given=(*implied, *args.given))
 
 
 def finisher(args: Args) -> Finisher | None:
@@ -226,8 +266,20 @@ def _ask_shoot_or_punch(scene: Scene, args: Args, attacker: Sheet) -> None:
         raise ask(N_("Shoot, or punch?"), offer)
 
 
+def _ask_about_several(scene: Scene, args: Args) -> None:
+    if several := next((each for each in args.given if each.option is TIMES and each.value != 1), None):
+        t, burst = scene.t, [words.BURST] if args.words in words.SHOOTING else []
+        readings = {t.say("One now"): "", **{t.word(each): t.word(each) for each in (*burst, words.ALL_ROUND)}}
+        offer = (
+            Button(label, args.scanner.retyped(several.opening, several.end, text)) for label, text in readings.items()
+        )
+        raise ask(N_("A turn is one attack. Which will it be?"), offer)
+
+
 def declared(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet], Attack]:
     """The targets and the attack."""
+    args = with_the_verbs(args)
+    _ask_about_several(scene, args)
     aimed, bare = targets.aim(scene, args, sheets)
     _ask_shoot_or_punch(scene, args, sheets[0])
     return aimed, Attack(

@@ -92,6 +92,7 @@ def prompted(
     if state.fight and not (fresh or (subject and state.hits_on(subject))):
         line, likely, others = turn_prompt(scene)
         lines.append(line)
+        others = () if len({each.target for each in state.waiting}) > 1 else others
     offer = (*answer_rows(scene, fresh, subject), *reply.buttons, *likely, *rows(first), *others, *rows(last, 4))
     seen: set[Button] = set()
     unique = []

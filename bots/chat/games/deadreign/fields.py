@@ -32,17 +32,19 @@ from engine.dice import parse_expression
 
 MAX_SKILL_WORDS = 5
 _SOON_A_PERCENTAGE = re.compile(rf".{{1,{2 * MAX_NAME}}}?%")
+_BARE_TOTAL = re.compile(r" ?[:=]? ?([1-9][0-9])(?=$|[,;]| [^0-9])")
+"""A common skill needs no percent sign."""
 _BETWEEN = re.compile(r"[ ,/(]*")
-_STEP = re.compile(r"\+([0-9]{1,2})%?(?![0-9])")
+_STEP = re.compile(r"( ?\()?\+([0-9]{1,2})%?(?(1)\)|(?![0-9]))")
 
 
 def rated(scanner: Scanner, skill: str) -> Changes | None:
-    """What follows a skill's name: `45%`, or `45%+4` with what a level adds."""
+    """What follows a skill's name: `45%`, or `45%+4` and `45% (+4%)` with what a level adds."""
     scanner.match(BEFORE_VALUE)
     if (total := values.percent(scanner)) is None:
         return None
     if step := scanner.match(_STEP):
-        return Changes({f"skills.{skill}": total, f"steps.{skill}": int(step[1])})
+        return Changes({f"skills.{skill}": total, f"steps.{skill}": int(step[2])})
     return Changes({f"skills.{skill}": total})
 
 
@@ -52,7 +54,10 @@ def _known_skill(scanner: Scanner) -> Changes | None:
     if dropped := listed_off(scanner, lambda: (name for sheet in scanner.scene.legible for name in sheet.skills)):
         return Changes({f"skills.{dropped}": 0})
     if not _SOON_A_PERCENTAGE.match(scanner.folded, start):
-        return None
+        end = skills.common_end(scanner.folded, start)
+        scanner.position = end or start
+        total = scanner.match(_BARE_TOTAL) if end else None
+        return Changes({f"skills.{scanner.typed[start:end]}": int(total[1])}) if total else None
     had = (start + len(name) for name in (own.skills if own else ()) if scanner.folded.startswith(fold(name), start))
     for end in sorted({skills.common_end(scanner.folded, start), *had} - {0}, reverse=True):
         scanner.position = end
@@ -154,6 +159,19 @@ def _range(scanner: Scanner) -> float | None:
     return distance or values.decimal(scanner) or None
 
 
+def _attack_count(scanner: Scanner) -> int | None:
+    count = options.integer(scanner)
+    scanner.word(words.TIMES)
+    return count
+
+
+def _strikes_so_often(scanner: Scanner) -> int | None:
+    """`strike 4 times`, which is no bonus."""
+    verb = scanner.word(_CAN_STRIKE) or scanner.word(words.STRIKE_BONUS)
+    count = options.number(scanner) if verb and scanner.match(BEFORE_VALUE) else None
+    return count if scanner.word(words.TIMES) else None
+
+
 def _seems_sharper(weapon: Weapon) -> bool:
     """It is blunt, though its name says otherwise."""
     return not (weapon.gun or weapon.blade) and bool(
@@ -166,8 +184,9 @@ def metres(t: Translator, distance: float) -> str:
 
 
 OCC = words.KNACKS[Knack.OCC]
-HAND_TO_HAND = Words("deadreign option", "hth, hand to hand, h to h")
+HAND_TO_HAND = Words("deadreign option", "hth, hand to hand, h to h, ~h2h")
 BLUNT = Words("deadreign sheet option", "blunt, melee")
+_CAN_STRIKE = Words("deadreign sheet option", "can strike, can attack")
 _FRESH = Words("deadreign option", "afresh")
 _HABITS = {
     Defence.PARRY: words.KNACKS[Knack.PARRY],
@@ -184,6 +203,7 @@ _HABIT = Form(
 _NUMBER = Form(options.integer, "12")
 _SCORE = rollable(_NUMBER)
 _POINTS = rollable(running(options.integer, "20", out_of=True), out_of=True)
+_ATTACKS = running(_attack_count, "4")
 _SECONDS = Form(values.number, "60")
 BONUS = Form(options.integer, "+2", lambda t, value: f"{value:+}")
 
@@ -215,7 +235,7 @@ SHEET = Fields(
     ),
     SheetField("fields.level", Words("deadreign sheet option", "level, lvl, lv"), running(options.integer, "2")),
     SheetField("fields.xp", Words("deadreign sheet option", "xp, exp, experience"), running(values.integer, "500")),
-    SheetField("fields.attacks", words.ATTACKS, running(options.integer, "4"), template=4),
+    SheetField("fields.attacks", words.ATTACKS, _ATTACKS, template=4, label=terms.ATTACKS, bare=_strikes_so_often),
     SheetField("fields.hth", HAND_TO_HAND, template=True, label=terms.HAND_TO_HAND),
     SheetField("trained", words.WP, off=...),
     SheetField("fields.wp", words.WP, Form(options.integer, "4"), template=1),

@@ -21,29 +21,36 @@ HIDING = (
     Words("deadreign skill", "Concealment"),
 )
 DETECTING = (Words("deadreign skill", "Detect Ambush"), Words("deadreign skill", "Detect Concealment"))
+LOCKS = Words("deadreign skill", "Pick Locks, Pick Lock, Lockpicking")
+MECHANICS = Words("deadreign skill", "Automotive Mechanics, Mechanics")
+REPAIR = Words("deadreign skill", "Jury-Rig, Repair")
 COMMON = (
-    *(FIRST_AID, PARAMEDIC, DOCTOR, *HIDING, *DETECTING),
+    *(FIRST_AID, PARAMEDIC, DOCTOR, *HIDING, *DETECTING, LOCKS, MECHANICS, REPAIR),
     Words("deadreign skill", "Climbing, Climb"),
     Words("deadreign skill", "Swimming, Swim"),
     Words("deadreign skill", "Automobile, Drive, Driving, Pilot Automobile"),
     Words("deadreign skill", "Motorcycle, Motorcycles"),
-    Words("deadreign skill", "Pick Locks, Pick Lock, Lockpicking"),
     Words("deadreign skill", "Pick Pockets"),
     Words("deadreign skill", "Tracking"),
     Words("deadreign skill", "Land Navigation, Navigation"),
     Words("deadreign skill", "Wilderness Survival, Survival"),
     Words("deadreign skill", "Find Contraband, Scavenging, Scavenge"),
-    Words("deadreign skill", "Automotive Mechanics, Mechanics"),
     Words("deadreign skill", "Basic Electronics, Electronics"),
     Words("deadreign skill", "Computer Operation, Computer"),
     Words("deadreign skill", "Radio: Basic, Radio"),
-    Words("deadreign skill", "Jury-Rig, Repair"),
     Words("deadreign skill", "Carpentry"),
     Words("deadreign skill", "Cook, Cooking"),
     Words("deadreign skill", "Streetwise"),
     Words("deadreign skill", "Barter"),
     Words("deadreign skill", "Acrobatics"),
     Words("deadreign skill", "Demolitions"),
+    Words("deadreign skill", "Truck, Pilot Truck"),
+    Words("deadreign skill", "Boat, Motor Boat, Pilot Boat"),
+    Words("deadreign skill", "Hunting"),
+    Words("deadreign skill", "Fishing"),
+    Words("deadreign skill", "Interrogation"),
+    Words("deadreign skill", "Disguise"),
+    Words("deadreign skill", "Rope Works"),
 )
 
 

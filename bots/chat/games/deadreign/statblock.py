@@ -39,13 +39,12 @@ _ATTACKS = Words(
     "attacks per melee, attacks per melee round, attacks per round, number of attacks, apm, atks, # of atks, of atks, "
     "# of attacks, of attacks, no of atks, actions per melee",
 )
-_TIMES = Words("deadreign stat block", "times per melee, times per round, times")
 _LEVEL = Words("deadreign stat block", "experience level, level of experience, level")
 _NATURAL = Words("deadreign stat block", "natural armor rating, natural armor, natural armour")
 _FIREARMS = Words("deadreign stat block", "handguns, pistols, revolvers, rifles, shotguns, submachine-guns, firearms")
 _STYLES = Words("deadreign stat block", "basic, expert, martial arts, assassin, commando")
 _NO_STYLE = Words("deadreign stat block", "none")
-_SKILL_NAME = re.compile(r"[^\W\d_][^0-9,;]*?(?=[ :=(-]*[0-9]+ ?%)")
+_SKILL_NAME = re.compile(r"[^\W\d_][^0-9,;+]*?(?=[ :=(-]*[0-9]+ ?%)")
 _BEFORE_A_FIGURE = re.compile(r"[ :=(-]*")
 _CLOSED = re.compile(r"\)")
 _JOINED = re.compile(r" ?[,/&] ?| (?=[^\W\d])")
@@ -103,17 +102,14 @@ def _bonus(scanner: Scanner) -> Changes | None:
 
 
 def _attacks(scanner: Scanner) -> Changes | None:
-    """`Attacks per melee: 4`, `4 attacks per melee`, or `strike 4 times`."""
+    """`Attacks per melee: 4`, or `4 attacks per melee`."""
     if scanner.word(_ATTACKS):
         scanner.match(BEFORE_VALUE)
         count = options.number(scanner)
-        scanner.word(_TIMES)
+        scanner.word(words.TIMES)
     elif scanner.folded[scanner.position].isdigit():
         count = options.number(scanner)
         count = count if scanner.word(_ATTACKS) or scanner.word(words.ATTACKS) else None
-    elif (scanner.word(words.STRIKE_BONUS) or scanner.word(words.ATTACKS)) and scanner.match(BEFORE_VALUE):
-        count = options.number(scanner)
-        count = count if scanner.word(_TIMES) else None
     else:
         return None
     return Changes({"fields.attacks": count}) if count else None

@@ -55,6 +55,8 @@ BARE_TARGETS = (
 )
 """One in the fight who has no sheet."""
 EVERY_ENEMY = Option(vocabulary.VS, values.one_of({vocabulary.ALL: True}), Term("deadreign", "all"), slot=Sheet)
+ALL_ENEMIES = Option(None, values.one_of({vocabulary.ALL: True}), slot=Sheet)
+"""With no `vs` it is a target only for `/swarm`."""
 AR = Option(words.AR, options.number, "12")
 NAR = Option(words.NAR, options.number, "14")
 ZOMBIES = (flag(words.ZOMBIE), Option(vocabulary.VS, _any_zombie, SOME_NAME))
@@ -84,7 +86,11 @@ def at_a_zombie(scene: Scene, args: Args, bare: str) -> bool:
 def named_targets(scene: Scene, args: Args, sheets: list[Sheet]) -> list[Sheet]:
     state = scene.table.deadreign
     together = args.words is words.GANG_UP or options.ALL_ROUND in args or sheets[0].name in state.hordes()
-    if EVERY_ENEMY in args or (together and sheets[1:] and not any(each in args for each in OPTIONS)):
+    if (
+        EVERY_ENEMY in args
+        or ALL_ENEMIES in args
+        or (together and sheets[1:] and not any(each in args for each in OPTIONS))
+    ):
         if enemies := state.enemies_of(sheets[0]):
             return enemies
         raise Complaint(Kind.NOT_FOUND, "Nobody is standing on the other side.")

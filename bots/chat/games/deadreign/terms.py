@@ -29,6 +29,7 @@ BLEEDING = Term("deadreign", "bleeding")
 SHOCKED = Term("deadreign", "in shock")
 PASSED = Term("deadreign", "Passed")
 FAILED = Term("deadreign", "Failed")
+ATTACKS = Term("deadreign", "No. of attacks")
 NATURAL_AR = Term("deadreign", "Natural A.R.")
 
 DEFENCES = {

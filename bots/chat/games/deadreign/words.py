@@ -1,5 +1,8 @@
 """Dead Reign's own command words, and the option words that its buttons and exports write."""
 
+import re
+
+from bots.chat.text.folding import LETTER
 from bots.chat.text.words import Words
 from bots.chat.toolkit.vocabulary import SHOT
 from engine.deadreign import Knack
@@ -28,6 +31,11 @@ OBJECT = Words("command", "object, vehicle")
 MEND = Words("command", "mend")
 ATTRIBUTE = Words("command", "attribute, attribute check")
 OUCH = Words("command", "ouch")
+BITTEN = Words("command", "bitten, is bitten, gets bitten")
+DEAD = Words("command", "dead, is dead, are dead, dies")
+FAINTS = Words("command", "faints, passes out, is knocked out")
+LOSE_HP = Words("command", "lose hp, loses hp")
+LOSE_SDC = Words("command", "lose sdc, loses sdc")
 CHANGE_HP = Words("command", "hp")
 CHANGE_SDC = Words("command", "sdc")
 SAVE_VS = Words("command", "save vs, save versus, save against, saving throw")
@@ -44,6 +52,7 @@ NAR = Words("deadreign option", "nar, natural a r")
 HF = Words("deadreign option", "hf, horror factor")
 WP = Words("deadreign option", "wp, modern w p")
 ATTACKS = Words("deadreign option", "attacks, no of attacks, no of attack")
+TIMES = Words("deadreign stat block", "times per melee, times per round, times")
 STRIKE_BONUS = Words("deadreign option", "strike, to strike")
 ZOMBIE = Words("deadreign option", "zombie, zombies")
 SLOUCHER = Words("deadreign option", "sloucher, slouchers")
@@ -114,7 +123,16 @@ WILD = Words(
 MOVING = Words("deadreign option", "moving")
 POINT_BLANK = Words("deadreign option", "pointblank, point blank")
 
+RAMMING = Words("what the bot lacks", "ramming, ram, run over, crash")
+
 SKILL_TIES = Words("setting", "skill-ties")
 FREE_PARRY = Words("setting", "free-parry")
 
 METRES = Words("deadreign unit", "m, metre, metres, meter, meters")
+
+_IN_A_WORD = re.compile(f"[{LETTER}]{{2}}")
+
+
+def is_among(words: Words, folded: str) -> bool:
+    """In Thai that is anywhere, and in a spaced script as a whole word: `swarm` holds no `arm`."""
+    return any(not (at.start() and _IN_A_WORD.match(folded, at.start() - 1)) for at in words.pattern.finditer(folded))

@@ -5,6 +5,7 @@ from bots.chat.games.deadreign.actors import attackers
 from bots.chat.games.deadreign.ammunition import rounds_for
 from bots.chat.games.deadreign.attack_options import WEAPON
 from bots.chat.games.deadreign.commands.orders import playing_on
+from bots.chat.games.deadreign.options import said
 from bots.chat.games.deadreign.refusals import with_a_way_on
 from bots.chat.games.deadreign.render import bodies
 from bots.chat.model.reply import Reply
@@ -92,7 +93,7 @@ PULL = Command(
     run=playing_on(Action(_read, lambda ctx, whose: recover(ctx.table, *whose), _show_recovered)),
     summary=N_("Pull a stuck blade out or pick a thrown weapon up, for 1 attack"),
     examples=(N_("/pull"),),
-    options=(WEAPON, ACTOR),
+    options=(WEAPON, ACTOR, said(Words("deadreign option, said of a stuck blade", "out, free, out of the zombie"))),
 )
 RELOAD = Command(
     words=vocabulary.RELOAD,

@@ -1,17 +1,17 @@
-"""`/strike`, `/shoot` and `/throw`."""
+"""`/strike`, `/shoot` and `/swarm`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bots.chat.games.deadreign import attack_options, terms, turn_buttons, words
+from bots.chat.games.deadreign import attack_options, options, terms, turn_buttons, words
 from bots.chat.games.deadreign.actors import attackers
 from bots.chat.games.deadreign.attack_options import CHOOSE, SENT, WEAPON
 from bots.chat.games.deadreign.options import ALL_ROUND
 from bots.chat.games.deadreign.refusals import with_a_way_on
 from bots.chat.games.deadreign.render.attacks import attack_reply, title, weapon_name
 from bots.chat.games.deadreign.render.orders import summary
-from bots.chat.games.deadreign.targets import named_targets
+from bots.chat.games.deadreign.targets import ALL_ENEMIES, named_targets
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args
@@ -89,7 +89,9 @@ def _asks_for_the_kinds(scene: Scene, args: Args, shooter: Sheet) -> bool:
     """`/shoot` alone in a fight, with enemies about and no last target still standing."""
     state = scene.table.deadreign
     combatant = state.combatant(shooter.name)
-    alone = args.words in (words.SHOOT, vocabulary.SHOT) and all(each.option is ACTOR for each in args.given)
+    alone = args.words in (words.SHOOT, vocabulary.SHOT) and all(
+        each.option in (ACTOR, attack_options.MANNER) for each in attack_options.with_the_verbs(args).given
+    )
     if not alone or combatant is None or state.find(shooter.name) is None:
         return False
     enemies = [each.name for each in state.enemies_of(shooter)]
@@ -113,7 +115,8 @@ def _show(view: View, outcome: Assault | Assaulted) -> Reply:
     made = outcome.made
     many = made[1:] and (outcome.all_round or made[0].attacker.name in view.table.deadreign.hordes())
     if outcome.played.moves or many:
-        return summary(view, replace(outcome.played, moves=[*made, *outcome.played.moves]))
+        own = None if made[1:] or outcome.all_round else made[0]
+        return summary(view, replace(outcome.played, moves=[*made, *outcome.played.moves]), own=own)
     return attack_reply(view, made, ordered=outcome.all_round)
 
 
@@ -139,7 +142,7 @@ def _menu(view: View, assault: Assault) -> Reply:
     )
 
 
-def _odds(ctx: Context, assault: Assault) -> Reply:
+def attack_odds(ctx: Context, assault: Assault) -> Reply:
     t, attacker, target = ctx.t, assault.attackers[0], next(iter(assault.targets), None)
     ctx.require_seen(attacker, target)
     plan = plan_attack(attacker, target, assault.attack)
@@ -171,14 +174,14 @@ def _odds(ctx: Context, assault: Assault) -> Reply:
     return replace(reply, headline=t.say("{hits} to hit, {wounds} to wound", hits=hits, wounds=wounds))
 
 
-_ATTACK = Action(_read, _play, _show, odds=_odds)
+ATTACK = Action(_read, _play, _show, odds=attack_odds)
 
 
 STRIKE = Command(
     words=words.STRIKE,
     also=(vocabulary.ATTACK, words.SLASH, words.PUNCH),
     keywords=Words("keywords", "melee, smash, swing, bash, chop, attack with, kill, headbutt"),
-    run=_ATTACK,
+    run=ATTACK,
     summary=N_("Melee attack: To Strike, damage and the target's sheet at once"),
     examples=(
         N_("/strike +2 ar 12"),
@@ -197,7 +200,7 @@ SHOOT = Command(
     words=words.SHOOT,
     keywords=Words("keywords", "gun, headshot, burst, snipe, pull the trigger, open fire"),
     also=(vocabulary.SHOT, words.AIMED_SHOT),
-    run=_ATTACK,
+    run=ATTACK,
     summary=N_("Shoot: hits at 8, with every gun modifier by name"),
     examples=(N_("/shoot wp 2 aimed"), N_("/shoot vs Zed1 aimed head"), N_("/shoot vs Zed2 burst moving 10m")),
     options=attack_options.SHOOT_OPTIONS,
@@ -207,21 +210,17 @@ SHOOT = Command(
     rolls=True,
     menu=True,
 )
-THROW = Command(
-    words=vocabulary.THROW,
-    keywords=Words("keywords", "toss, hurl, lob, grenade, molotov"),
-    run=_ATTACK,
-    summary=N_("Throw a weapon, which then has to be picked up"),
-    examples=(N_("/throw machete vs Zed1"), N_("/throw 1d4 vs Zed2")),
-    options=attack_options.STRIKE_OPTIONS,
-    rolls=True,
-)
 SWARM = Command(
     words=words.GANG_UP,
     keywords=Words("keywords", "horde, mob, surround, all attack, overrun"),
-    run=_ATTACK,
+    run=ATTACK,
     summary=N_("A group attacks at once: all of it, or so many"),
     examples=(N_("/swarm as Zed"), N_("/swarm 2 as Zed vs Ann"), N_("/swarm as Zed all round")),
-    options=(SENT, *attack_options.STRIKE_OPTIONS),
+    options=(
+        SENT,
+        *attack_options.STRIKE_OPTIONS,
+        ALL_ENEMIES,
+        options.said(words.STRIKE, words.SLASH, vocabulary.ATTACK),
+    ),
     rolls=True,
 )

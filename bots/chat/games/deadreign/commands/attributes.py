@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bots.chat.games.deadreign import options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, rollers
+from bots.chat.games.deadreign.narration import NARRATION
 from bots.chat.games.deadreign.render.checks import Roll, verdict_odds, verdict_reply
 from bots.chat.games.deadreign.results import CheckResult
 from bots.chat.model.complaint import Complaint
@@ -91,11 +92,11 @@ def _odds(ctx: Context, trial: Trial) -> Reply:
 
 ATTRIBUTE = Command(
     words=words.ATTRIBUTE,
-    keywords=Words("keywords", "strength, lift, push, force the door, intelligence, endurance, stat check"),
+    keywords=Words("keywords", "intelligence, endurance, stat check"),
     run=Action(_read, _play, _show, odds=_odds),
     summary=N_("Attribute check: 1D20, at the attribute or below"),
     examples=(N_("/attribute ps 14"), N_("/attribute pe -2")),
-    options=(*ATTRIBUTES, SCORE, MODIFIER, *ACTORS, EVERYONE),
+    options=(*ATTRIBUTES, SCORE, MODIFIER, *ACTORS, EVERYONE, NARRATION),
     rolls=True,
     passive=True,
 )

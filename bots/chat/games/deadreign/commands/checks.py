@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bots.chat.games.deadreign import buttons, terms, words
-from bots.chat.games.deadreign.actors import ACTORS, belonging, rollers
+from bots.chat.games.deadreign.actors import ACTORS, belonging, rollers, who_as_typed
+from bots.chat.games.deadreign.narration import is_narration, tidied
 from bots.chat.games.deadreign.options import OWN_D100, PERCENT_MODIFIER, percent_modifier, percentage
 from bots.chat.games.deadreign.render.checks import (
     skill_notes,
@@ -20,6 +21,7 @@ from bots.chat.model.reply import Reply
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
+from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted, plain
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
@@ -36,6 +38,8 @@ from engine.projection import shown
 from engine.seats import Setting
 
 MAX_SKILL_BUTTONS = 8
+USUAL_TOTALS = (20, 40, 60)
+"""For the GM to allow one who lacks the skill."""
 TOTAL = Option(None, percentage, "55")
 _on_a_sheet = belonging(lambda sheet: sheet.skills)
 
@@ -76,13 +80,22 @@ def _name(args: Args) -> str:
     return args.get(SKILL_NAME) or " ".join(args.all(UNKNOWN_SKILL))
 
 
+def _narration(scene: Scene, args: Args) -> str | None:
+    """What follows a skill's name, as in `/climb the fence by the gate`."""
+    told = tidied(" ".join(args.all(UNKNOWN_SKILL)))
+    follows = (
+        next((each.option for each in args.given if each.option in (SKILL_NAME, UNKNOWN_SKILL)), None) is SKILL_NAME
+    )
+    return told if follows and TOTAL not in args and is_narration(scene, told) else None
+
+
 def _totals(scene: Scene, args: Args) -> list[tuple[Sheet, int]]:
     """Of several rollers, those who lack the skill do not roll. Words before a total name the skill."""
     sheets = rollers(scene, args, on_turn=True)
     total, name = args.get(TOTAL), _name(args)
     kinds = [each.option for each in args.given]
     after_total = kinds[kinds.index(TOTAL) :] if TOTAL in kinds else []
-    if UNKNOWN_SKILL in (kinds if SKILL_NAME in kinds else after_total):
+    if UNKNOWN_SKILL in (kinds if SKILL_NAME in kinds else after_total) and not _narration(scene, args):
         name = " ".join(args.all(UNKNOWN_SKILL))
         raise Complaint(
             Kind.SYNTAX,
@@ -104,6 +117,15 @@ def _totals(scene: Scene, args: Args) -> list[tuple[Sheet, int]]:
         raise Complaint(Kind.SYNTAX, "A Skill check needs the Skill total.\nLike this: `/skill 55`", buttons=offer)
     if known := [(sheet, found) for sheet in sheets if (found := skill_of(sheet, name)) is not None]:
         return known
+    if common_end(fold(name)):
+        told, more = (
+            _narration(scene, args),
+            [*who_as_typed(args), *(f"{each:+}" for each in args.all(PERCENT_MODIFIER))],
+        )
+        usual = (
+            scene.button(f"🎲 {each}%", words.SKILL, name, each, *more, told and f"#{told}") for each in USUAL_TOTALS
+        )
+        offer = [*usual, *offer[: MAX_SKILL_BUTTONS - len(USUAL_TOTALS)]]
     raise Complaint(
         Kind.NOT_FOUND,
         "“{text}” is not on the sheet.\nGive the total, `/skill 55`, or add it: `/char {skill} 55%`",
@@ -114,7 +136,7 @@ def _totals(scene: Scene, args: Args) -> list[tuple[Sheet, int]]:
 
 
 def _read(scene: Scene, args: Args) -> Trial:
-    what = dotted(scene.t.say(terms.SKILL_CHECK), _name(args))
+    what = dotted(scene.t.say(terms.SKILL_CHECK), _name(args), _narration(scene, args))
     return Trial(_totals(scene, args), what, percent_modifier(args), scene.table.is_on(Setting.SKILL_TIES))
 
 
@@ -126,7 +148,10 @@ def _play(ctx: Context, trial: Trial) -> Tried:
 def _show(view: View, tried: Tried) -> Reply:
     trial, checks = tried
     headlines = [skill_roll(view, sheet, check) for sheet, check in checks]
-    return verdict_reply(view, trial.what, headlines, notes=skill_notes(view, checks))
+    notes = skill_notes(view, checks)
+    if words.is_among(words.RAMMING, view.args.scanner.folded):
+        notes.append(view.t.line("I have no rules for ramming. The GM deals what it does: `/damage 4d6`"))
+    return verdict_reply(view, trial.what, headlines, notes=notes)
 
 
 def skill_odds(ctx: Context, trial: Trial) -> Reply:

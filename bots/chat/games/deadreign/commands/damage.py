@@ -1,8 +1,10 @@
 """`/damage`."""
 
+import re
 from functools import partial
 from typing import Any
 
+from bots.chat.campaign.effects import EFFECT
 from bots.chat.games.deadreign import attack_options, buttons, options, terms, words
 from bots.chat.games.deadreign.actors import all_of, unnumbered
 from bots.chat.games.deadreign.attack_options import BLADE, FINISHERS, LOWCAL, PULL, UNARMED
@@ -19,13 +21,18 @@ from bots.chat.games.deadreign.targets import (
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Bar, Figure, Gauge, Reply
 from bots.chat.parse import names, values
+from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.dice import notation
+from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, vocabulary
+from bots.chat.toolkit import actors, spans, vocabulary
 from bots.chat.toolkit.action import Action, View
-from bots.chat.toolkit.buttons import fix
+from bots.chat.toolkit.asking import ask
+from bots.chat.toolkit.buttons import fix, retyped
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -38,6 +45,29 @@ from engine.errors import Kind, NotFoundError
 from engine.roster import RosterReason
 
 MAX_ODDS_BARS = 8
+USUAL_BITES = ((1, 4), (1, 6), (2, 6))
+_BITTEN = Term("deadreign, an effect's label", "bitten")
+_WHERE = Words("deadreign option, said of a bite", "in the arm, in the leg, in the neck, turns, will turn")
+_NUMBERS = re.compile(r" ?([0-9]{1,3})[-–]([0-9]{1,3})(?![0-9dk])")
+
+
+def _part_of_a_group(scanner: Scanner) -> list[str] | None:
+    """`Zed 1-3`, or `Zed x3` for the first three who stand."""
+    state, start = scanner.scene.table.deadreign, scanner.position
+    group = max((each for each in state.groups() if scanner.folded.startswith(fold(each), start)), key=len, default="")
+    scanner.position += len(group)
+    members = state.called(group or scanner.quoted() or "")
+    if not (members and members[0].group):
+        return None
+    if found := scanner.match(_NUMBERS):
+        wanted = {f"{members[0].group}{number}" for number in range(int(found[1]), int(found[2]) + 1)}
+        return [each.name for each in members if each.name in wanted] or None
+    scanner.skip_space()
+    return [each.name for each in members if each.standing][: values.head_count(scanner) or 0] or None
+
+
+SOME = (Option(vocabulary.VS, _part_of_a_group, slot=Sheet), Option(None, _part_of_a_group, slot=Sheet))
+UNTIL_IT_TURNS = spans.option()
 AMOUNT = Option(None, values.amount, "2d6+2")
 TARGET = Option(vocabulary.VS, all_of(names.patient), actors.SOME_NAME, repeats=True, slot=Sheet)
 PLAIN_TARGET = Option(None, unnumbered(all_of(names.patient)), repeats=True, slot=Sheet)
@@ -48,8 +78,9 @@ ON_ONESELF = (
 ON_EVERYONE = (EVERY_ENEMY, flag(vocabulary.ALL, slot=Sheet))
 """Here that is the players' characters."""
 ON_ARMOR = flag(words.ARMOR)
-_WHOM: tuple[Option[Any], ...] = (TARGET, PLAIN_TARGET, *BARE_TARGETS, *ON_ONESELF, *ON_EVERYONE)
+_WHOM: tuple[Option[Any], ...] = (TARGET, PLAIN_TARGET, *SOME, *BARE_TARGETS, *ON_ONESELF, *ON_EVERYONE)
 _KINDS: tuple[Option[Any], ...] = (UNARMED, BLADE, LOWCAL, options.BULLET, PULL)
+_SUFFERED = (words.OUCH, words.BITTEN)
 Inflicted = tuple[Hurt, list[Dealt]]
 
 
@@ -66,7 +97,7 @@ def _hit_before(scene: Scene, args: Args) -> LooseHit | None:
 
 
 def _on_oneself(args: Args) -> bool:
-    return args.words is words.OUCH or any(each in args for each in ON_ONESELF)
+    return args.words in _SUFFERED or any(each in args for each in ON_ONESELF)
 
 
 def _everyone(scene: Scene, args: Args) -> list[Sheet]:
@@ -87,9 +118,10 @@ def _targets(scene: Scene, args: Args) -> list[Sheet]:
     """Of a group or of `all`, those who can still be hurt."""
     state = scene.table.deadreign
     listed = [state.named(name) for option in (TARGET, PLAIN_TARGET) for name in args.all(option)]
+    listed += ([state.get(name) for name in some] for option in SOME for some in args.all(option))
     if any(each in args for each in ON_EVERYONE):
         listed.append(_everyone(scene, args))
-    if _on_oneself(args) and not (listed and args.words is words.OUCH):
+    if _on_oneself(args) and not (listed and args.words in _SUFFERED):
         listed.append([*filter(None, [state.active_of(scene.sender)])])
     if not (listed or args.reference or bare_target(args)):
         return zombies_by_name(scene, args)
@@ -101,11 +133,14 @@ def _targets(scene: Scene, args: Args) -> list[Sheet]:
     return list({each.name: each for sheets in alive for each in sheets}.values())
 
 
-def _require_leave(scene: Scene, targets: list[Sheet], hit: LooseHit | None, lands: Lands) -> None:
+def _require_leave(scene: Scene, args: Args, targets: list[Sheet], hit: LooseHit | None) -> None:
     """A player may hurt their own characters, and one of the cast whom their hit would have got through to (D36)."""
     if not (hit and len(targets) == 1 and targets[0].owner is None) or scene.table.may_lead(scene.sender):
+        if AMOUNT in args and any(each.owner is None for each in targets) and not scene.table.may_lead(scene.sender):
+            offer = [retyped(args, scene.t.say("GM: deal it"))]
+            raise Complaint(Kind.FORBIDDEN, "It is for the GM to deal that damage.", buttons=offer)
         actors.controlled(scene, targets)
-    elif not gets_through(hit, targets[0], lands):
+    elif not gets_through(hit, targets[0], Lands.ARMOR if ON_ARMOR in args else Lands.BODY):
         raise Complaint(
             Kind.FORBIDDEN,
             "A To Strike of {total} does not get through to {name}.\nIf it should, the GM can deal the damage.",
@@ -114,10 +149,22 @@ def _require_leave(scene: Scene, targets: list[Sheet], hit: LooseHit | None, lan
         )
 
 
+def _about_a_bite(scene: Scene, args: Args, targets: list[Sheet]) -> Complaint:
+    """It is damage, and a label if the table's bites infect."""
+    t, span = scene.t, next((each for each in args.given if each.option is UNTIL_IT_TURNS), None)
+    whom, lasts = [quoted(each.name) for each in targets], args.scanner.typed[span.opening : span.end] if span else ""
+    usual = [notation(t, each) for each in args.all(AMOUNT)] or [t.dice(sides, count) for count, sides in USUAL_BITES]
+    label = scene.button(f"✨ {t.say(_BITTEN)} {lasts}".strip(), EFFECT, *whom, t.say(_BITTEN), lasts)
+    harms = (scene.button(f"💥 {each}", vocabulary.DAMAGE, each, *whom) for each in usual)
+    return ask(N_("Deal damage, or mark the bite on the sheet?"), [label if len(whom) == 1 else None, *harms])
+
+
 def _read(scene: Scene, args: Args) -> Hurt:
     targets, amount = _targets(scene, args), args.get(AMOUNT)
     hit = None if _on_oneself(args) else _hit_before(scene, args)
-    _require_leave(scene, targets, hit, Lands.ARMOR if ON_ARMOR in args else Lands.BODY)
+    _require_leave(scene, args, targets, hit)
+    if UNTIL_IT_TURNS in args or (args.words is words.BITTEN and amount is None):
+        raise _about_a_bite(scene, args, targets)
     bare = "" if targets else bare_target(args) or (hit.at if hit else "")
     harm = Harm(
         dice=damage_notation(amount) if amount else None,
@@ -191,7 +238,7 @@ def _figures(inflicted: Inflicted) -> list[Figure]:
 DAMAGE = Command(
     words=vocabulary.DAMAGE,
     keywords=Words("keywords", "takes damage, hurt, lose health, wounded, fall, explosion"),
-    also=(words.OUCH,),
+    also=_SUFFERED,
     run=Action(_read, lambda ctx, hurt: (hurt, inflict(ctx.table, hurt, ctx.dice)), _show, _figures, _odds),
     summary=N_("Damage by itself: off the S.D.C. first, then the H.P."),
     examples=(
@@ -210,7 +257,8 @@ DAMAGE = Command(
         *_KINDS,
         *FINISHERS,
         ON_ARMOR,
-        options.said(words.POINTS),
+        options.said(words.POINTS, _WHERE),
+        UNTIL_IT_TURNS,
     ),
     rolls=True,
     answers=True,

@@ -7,11 +7,13 @@ from bots.chat.games.deadreign import answer_buttons, options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, BARE_ACTOR, DEFENDER, answerer, answerers, stand_in
 from bots.chat.games.deadreign.attack_options import UNARMED, WEAPON
 from bots.chat.games.deadreign.commands.orders import playing_on
+from bots.chat.games.deadreign.narration import NARRATION
 from bots.chat.games.deadreign.options import BULLET, CRITICAL, TO_STRIKE
 from bots.chat.games.deadreign.render.checks import verdict_odds
 from bots.chat.games.deadreign.render.defences import defence_reply
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Reply
+from bots.chat.model.reply import Button, Reply
+from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, flag
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_
@@ -24,12 +26,14 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Bonus, Dealt, Defence, Defended, Harm, Hit, Sheet, defend, defend_always
 from engine.deadreign.d20 import roll_d20
-from engine.deadreign.defence import defence_modifiers, stops
+from engine.deadreign.defence import defence_modifiers, legal_defences, stops
 from engine.errors import Kind
 from engine.seats import Setting
 
 ALWAYS = flag(words.ALWAYS)
 OFF = flag(vocabulary.OFF)
+EVERY_HIT = options.said(words.EVERY, vocabulary.ALL)
+MANNER = options.said(Words("deadreign option, which only tells how a defence is made", "quickly, in time"))
 _HOW = {spellings: how for how, spellings in answer_buttons.DEFENCE_WORDS.items()}
 
 
@@ -42,6 +46,8 @@ class Answer:
     unarmed: bool
     distance: float | None
     """For a shot that gave none."""
+    every: bool = False
+    """The defender's other waiting hits are answered alike, where the rules allow."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +61,30 @@ class Habit:
 Answered = tuple[Answer | Habit, list[Defended]]
 
 
+def _waiting(scene: Scene, args: Args) -> list[Hit]:
+    """The hits on those whom the sender answers for. A player who names a foe means that foe's."""
+    state = scene.table.deadreign
+    own = {each.name for each in state.played_by(scene.sender or "")}
+    foes = {each.name for each in state.called(args.get(DEFENDER, "")) if each.owner is None}
+    by_a_foe = [each for each in state.waiting if each.attacker in foes and each.target in own]
+    if foes and not (scene.runs_cast and (not by_a_foe or any(each.target in foes for each in state.waiting))):
+        return by_a_foe
+    whom = {each.name for each in answerers(scene, args)}
+    return [each for each in state.waiting if each.target in whom]
+
+
+def _instead(scene: Scene, args: Args) -> list[Button]:
+    """With no hit to answer, `/dodge behind the counter` is a move, and to catch somebody is an attack."""
+    if args.words is words.ENTANGLE and DEFENDER in args:
+        attack = args.scanner.retyped(0, args.scanner.start, scene.t.word(words.PUNCH))
+        return [Button(f"👊 {args.get(DEFENDER)}", attack)]
+    own, told = scene.state.active_of(scene.sender), args.get(NARRATION)
+    if not (own and told and scene.table.deadreign.combatant(own.name)):
+        return []
+    note = f"#{args.scanner.typed[: args.scanner.start]} {told}"
+    return [scene.button(scene.t.say("Other action"), vocabulary.NEXT, quoted(own.name), note)]
+
+
 def _hit(scene: Scene, args: Args) -> Hit:
     """A button's own hit, the oldest on the sender, the chat's last on no named target, or one given by its total."""
     state, total = scene.table.deadreign, args.get(TO_STRIKE)
@@ -63,9 +93,9 @@ def _hit(scene: Scene, args: Args) -> Hit:
         hit = next((each for each in (*state.waiting, *loose) if each.number == args.reference), None)
         args.expect(hit.number if hit else None)
     else:
-        own, bare = {each.name for each in answerers(scene, args)}, args.get(BARE_ACTOR) or stand_in(scene).name
+        bare = args.get(BARE_ACTOR) or stand_in(scene).name
         loose.sort(key=lambda each: not bare or each.at != bare)
-        hits = (*(each for each in state.waiting if each.target in own), *loose)
+        hits = (*_waiting(scene, args), *loose)
         hit = next((each for each in hits if total in (None, each.total)), None)
     if hit is not None:
         return hit
@@ -74,6 +104,7 @@ def _hit(scene: Scene, args: Args) -> Hit:
             Kind.RULE,
             "No hit is waiting for your answer.\nTo answer one by its To Strike total: `/{command} vs 15`",
             command=scene.t.word(args.words),
+            buttons=_instead(scene, args),
         )
     return Hit(
         total=total, harm=Harm(critical=CRITICAL in args, gun=BULLET in args or options.range_of(args) is not None)
@@ -83,7 +114,7 @@ def _hit(scene: Scene, args: Args) -> Hit:
 def _whose_habit(scene: Scene, args: Args) -> Sheet:
     """The one whom the button's hit waits on, or else the one of the sender's who was hit, or their own."""
     state = scene.table.deadreign
-    if any(each.option not in (ALWAYS, OFF, ACTOR, DEFENDER) for each in args.given):
+    if any(each.option not in (ALWAYS, OFF, ACTOR, DEFENDER, EVERY_HIT) for each in args.given):
         raise Complaint(Kind.SYNTAX, "A standing defence takes its bonus from the sheet.\nLike this: `/parry always`")
     if args.reference is not None:
         return controlled(scene, [state.get(_hit(scene, args).target)])[0]
@@ -96,16 +127,21 @@ def _read(scene: Scene, args: Args) -> Answer | Habit:
         return Habit(_whose_habit(scene, args), Defence.ASK if OFF in args else _HOW[args.words])
     hit = _hit(scene, args)
     defender = controlled(scene, [scene.state.get(hit.target)])[0] if hit.target else answerer(scene, args, hit)
-    return Answer(defender, _HOW[args.words], hit, options.bonus(args), UNARMED in args, options.range_of(args))
+    bonus, distance = options.bonus(args), options.range_of(args)
+    return Answer(defender, _HOW[args.words], hit, bonus, UNARMED in args, distance, every=EVERY_HIT in args)
 
 
 def _play(ctx: Context, answer: Answer | Habit) -> Answered:
     if isinstance(answer, Habit):
         return answer, defend_always(ctx.table, answer.defender, answer.how, ctx.dice)
     how, bonus, unarmed, distance = answer.how, answer.bonus, answer.unarmed, answer.distance
-    return answer, [
-        defend(ctx.table, answer.defender, how, answer.hit, ctx.dice, bonus=bonus, unarmed=unarmed, distance=distance)
-    ]
+    state, defender = ctx.table.deadreign, answer.defender
+    against = partial(defend, ctx.table, defender, how, dice=ctx.dice, bonus=bonus, unarmed=unarmed, distance=distance)
+    answers = [against(answer.hit)]
+    for hit in state.hits_on(defender.name) if answer.every else ():
+        if how in legal_defences(state, hit):
+            answers.append(against(hit))
+    return answer, answers
 
 
 def _show(view: View, answered: Answered) -> Reply:
@@ -131,7 +167,8 @@ def _odds(ctx: Context, answer: Answer | Habit) -> Reply:
 
 
 _DEFEND = playing_on(Action(_read, _play, _show, odds=_odds), _dealt)
-_OPTIONS = (*options.BONUSES, TO_STRIKE, *ACTORS, DEFENDER, UNARMED, CRITICAL, BULLET, ALWAYS, OFF)
+_HOW_MANY = (ALWAYS, OFF, EVERY_HIT)
+_OPTIONS = (*options.BONUSES, TO_STRIKE, *ACTORS, DEFENDER, UNARMED, CRITICAL, BULLET, *_HOW_MANY, MANNER, NARRATION)
 _defence = partial(Command[Context], run=_DEFEND, rolls=True, answers=True)
 
 PARRY = _defence(
@@ -162,6 +199,6 @@ TAKE = Command(
     keywords=Words("keywords", "no defence, let it hit, accept the hit"),
     summary=N_("Take the oldest hit on you with no defence"),
     examples=(N_("/take vs 15"),),
-    options=(TO_STRIKE, *ACTORS, DEFENDER, ALWAYS, OFF),
+    options=(TO_STRIKE, *ACTORS, DEFENDER, *_HOW_MANY),
     answers=True,
 )

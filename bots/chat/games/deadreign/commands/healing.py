@@ -18,7 +18,7 @@ from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, vocabulary
 from bots.chat.toolkit.action import Action, View
-from bots.chat.toolkit.buttons import fix, retyped
+from bots.chat.toolkit.buttons import acting_as, fix, retyped
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -28,6 +28,7 @@ from engine.errors import Kind
 from engine.seats import Setting
 
 PATIENT = Option(None, unnumbered(names.character), actors.SOME_NAME, slot=Sheet)
+_KIT = options.said(Words("deadreign option, what First Aid is given with", "bandage, first aid kit, medkit"))
 ON = Option(vocabulary.VS, names.character, slot=Sheet)
 
 
@@ -49,11 +50,22 @@ def _patient(scene: Scene, args: Args, helper: Sheet) -> Sheet | None:
     return patient if patient.owner is not None else actors.controlled(scene, [patient])[0]
 
 
+def _require_wounds(scene: Scene, helper: Sheet, patient: Sheet) -> None:
+    """First Aid only stops bleeding, so for any other wound the check and the healing are offered apart."""
+    if not (needs_help(patient) or patient.now.dead):
+        t, dice = scene.t, scene.t.dice(6)
+        check = scene.button(f"🎲 {t.word(skills.FIRST_AID)}", vocabulary.AID, *acting_as(helper), f"#{patient.name}")
+        heal = scene.button(f"🩹 {patient.name} +{dice}", vocabulary.HEAL, names.quoted(patient.name), dice)
+        message = N_("{name} is not bleeding.\nIf the GM lets First Aid heal: roll it, then give the points.")
+        raise Complaint(Kind.RULE, message, name=patient.name, buttons=[check, heal])
+    require_wounds(patient)
+
+
 def _read(scene: Scene, args: Args) -> Aid:
     t, helper = scene.t, actors.single(args, actors.ACTOR, rollers(scene, args, on_turn=True))
     if patient := _patient(scene, args, helper):
         require_helper(helper)
-        require_wounds(patient)
+        _require_wounds(scene, helper, patient)
     known = skills.best_of(helper, [skills.FIRST_AID]) or skills.best_of(helper, [skills.PARAMEDIC, skills.DOCTOR])
     if (total := args.get(TOTAL) if TOTAL in args else known) is None:
         wounded = [patient] if patient else filter(needs_help, scene.table.deadreign.heroes())
@@ -121,7 +133,7 @@ AID = Command(
     ),
     summary=N_("First Aid on a friend: a Skill check that stops bleeding"),
     examples=(N_("/aid Ann 45% -10"), N_("/aid Ann")),
-    options=(PATIENT, ON, options.ONESELF, TOTAL, options.PERCENT_MODIFIER, *ACTORS, options.OWN_D100),
+    options=(PATIENT, ON, options.ONESELF, TOTAL, options.PERCENT_MODIFIER, *ACTORS, options.OWN_D100, _KIT),
     rolls=True,
     own=True,
 )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bots.chat.games.deadreign import buttons, options, terms, words
+from bots.chat.games.deadreign import buttons, options, skills, terms, words
 from bots.chat.games.deadreign.actors import all_of, helper_of, unnumbered
 from bots.chat.games.deadreign.commands.orders import playing_on
 from bots.chat.games.deadreign.render import bodies, headlines
@@ -40,7 +40,8 @@ _FULLY = Words("deadreign option", "full, fully")
 FULL = flag(_FULLY)
 POOLS = {flag(words.HP): Pool.HP, flag(words.SDC): Pool.SDC, flag(words.ARMOR): Pool.ARMOR}
 _WHOM = (ON, options.ONESELF, actors.ACTOR, actors.EVERYONE)
-_POOL_OF = {word: pool for pool, word in buttons.POOL_WORDS.items()}
+_LOSSES = {words.LOSE_HP: Pool.HP, words.LOSE_SDC: Pool.SDC}
+_POOL_OF = {word: pool for pool, word in buttons.POOL_WORDS.items()} | _LOSSES
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +130,19 @@ def _show_bandaged(view: View, tended: Tended) -> Reply:
     return _cared(view, Headline(headlines.CARE, view.t.say("Bleeding stopped"), Tone.GOOD), tended)
 
 
+def _ask_for_a_repair(scene: Scene, args: Args, patient: Sheet) -> None:
+    """A player who mends a vehicle rolls for it, and the GM gives the points."""
+    own = scene.state.active_of(scene.sender)
+    if patient.is_object and own and not scene.table.may_control(scene.sender, patient):
+        t, crafts = scene.t, (skills.MECHANICS, skills.REPAIR)
+        known = filter(None, (skills.same_skill(t.word(each), own.skills) for each in crafts))
+        checks = [scene.button(f"🎲 {name}", words.SKILL, names.quoted(name), f"#{patient.name}") for name in known]
+        offer = [*checks, retyped(args, t.say("GM: mend it"))]
+        raise Complaint(Kind.FORBIDDEN, "Roll for the repair, and the GM gives the points.", buttons=offer)
+
+
 def _read_healing(scene: Scene, args: Args) -> Tending:
+    _ask_for_a_repair(scene, args, _patients(scene, args)[0])
     tending, amount = _tending(scene, args, _patients(scene, args)), args.get(POINTS)
     if (amount is None) != (FULL in args) or (amount and damage_notation(amount).startswith("-")):
         usual = () if amount else (scene.t.dice(6), scene.t.dice(6, 2), scene.t.word(_FULLY))
@@ -170,9 +183,14 @@ class Adjustment(NamedTuple):
 
 def _read_adjustment(scene: Scene, args: Args) -> Adjustment:
     """A signed number changes the points, and a plain one is what they are to be."""
-    options.one_of_these(args, FIGURE, actors.MODIFIER)
+    options.one_of_these(args, FIGURE, actors.MODIFIER, FULL)
     pool, wanted, change = _POOL_OF[args.words], args.get(FIGURE), within(actors.modifier(args), -MAX_NUMBER)
     sheets = _own_patients(scene, args)
+    if FULL in args and args.words not in _LOSSES:
+        scene.require_seen(*sheets)
+        return Adjustment(pool, [(each, each.full(pool) - getattr(each.now, pool)) for each in sheets], stated=True)
+    if args.words in _LOSSES:
+        wanted, change = None, -abs(wanted or change)
     if wanted is not None:
         scene.require_seen(*sheets)
         changes = [
@@ -237,9 +255,9 @@ HEAL = Command(
 HP = Command(
     words=words.CHANGE_HP,
     keywords=Words("keywords", "hit points, set health, life"),
-    also=(words.CHANGE_SDC,),
+    also=(words.CHANGE_SDC, *_LOSSES),
     run=Action(_read_adjustment, _adjust, _show_adjusted),
     summary=N_("Change the H.P. alone, or with /sdc the S.D.C."),
     examples=(N_("/hp -5"), N_("/sdc Ann +3")),
-    options=(HEALED, actors.MODIFIER, FIGURE, *_WHOM),
+    options=(HEALED, actors.MODIFIER, FIGURE, FULL, *_WHOM, options.said(words.POINTS)),
 )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bots.chat.games.deadreign import answer_buttons, buttons, options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, DEFENDER, answerer, answerers
+from bots.chat.games.deadreign.narration import NARRATION, noted
 from bots.chat.games.deadreign.render import bodies, headlines, rolls
 from bots.chat.games.deadreign.render.checks import judged, verdict_odds
 from bots.chat.model.reply import Line, Reply, Tone
@@ -77,7 +78,7 @@ def _show(view: View, impact: Impact) -> Reply:
             Tone.GOOD if success else Tone.BAD,
         ),
         [impact.changed if success else None],
-        caption=dotted(t.say(terms.IMPACT), None if success else bodies.left_text(view, sheet), view.label),
+        caption=dotted(t.say(terms.IMPACT), None if success else bodies.left_text(view, sheet), noted(view)),
         working=[verdict.line, _effect(t, impact)],
         result={**verdict.result, **({"damage": impact.amounts[1]} if impact.amounts else {})},
     )
@@ -101,7 +102,7 @@ IMPACT = Command(
     run=Action(_read, _play, _show, odds=_odds),
     summary=N_("Roll with a blunt blow to halve its damage"),
     examples=(N_("/impact +2 vs 15"),),
-    options=(*options.BONUSES, options.TO_STRIKE, *ACTORS, DEFENDER),
+    options=(*options.BONUSES, options.TO_STRIKE, *ACTORS, DEFENDER, NARRATION),
     rolls=True,
     answers=True,
 )

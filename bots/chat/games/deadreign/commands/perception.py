@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bots.chat.games.deadreign import options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, rollers, unnumbered
 from bots.chat.games.deadreign.commands.checks import SKILL_NAME
+from bots.chat.games.deadreign.narration import NARRATION
 from bots.chat.games.deadreign.render import rolls
 from bots.chat.games.deadreign.render.checks import judged, verdict_odds, verdict_reply
 from bots.chat.games.deadreign.skills import DETECTING, HIDING, best_of, skill_of
@@ -162,7 +163,19 @@ PERCEPTION = Command(
     run=Action(_read, _play, _show, odds=_odds),
     summary=N_("Perception: 1D20 against how hard it is, or against one who hides"),
     examples=(N_("/perception 14"), N_("/perception dark all"), N_("/perception 45% vs 60%")),
-    options=(TARGET, DIFFICULTY, *RUNGS, *options.BONUSES, PERCENT, SKILL_NAME, VERSUS, HIDER, *ACTORS, EVERYONE),
+    options=(
+        TARGET,
+        DIFFICULTY,
+        *RUNGS,
+        *options.BONUSES,
+        PERCENT,
+        SKILL_NAME,
+        VERSUS,
+        HIDER,
+        *ACTORS,
+        EVERYONE,
+        NARRATION,
+    ),
     rolls=True,
     passive=True,
     menu=True,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bots.chat.games.deadreign import answer_buttons, buttons, terms, turn_buttons, words
 from bots.chat.games.deadreign.render import bodies, headlines, rolls
 from bots.chat.games.deadreign.render.blows import damage_line, damage_result, hurt_verdict, stuck_lines
-from bots.chat.games.deadreign.render.defences import STOPPED, defence_line, defence_notes
+from bots.chat.games.deadreign.render.defences import SPENT, STOPPED, defence_line, defence_notes
 from bots.chat.games.deadreign.render.headlines import Headline
 from bots.chat.games.deadreign.results import AttackResult
 from bots.chat.model.reply import Button, Line, Reply, Tone
@@ -25,7 +25,7 @@ _HELPLESS = {
     Helpless.SNEAK: N_("There is no defence against a Sneak Attack."),
     Helpless.SHOCK: N_("In shock: no defence against its first attack."),
     Helpless.BULLET: N_("A bullet can only be dodged."),
-    Helpless.SPENT: N_("{name} has no attack left to Parry with."),
+    Helpless.SPENT: SPENT,
 }
 
 

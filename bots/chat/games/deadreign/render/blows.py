@@ -27,8 +27,8 @@ _FACTORS = {
 def _sum(t: Translator, damage: Damage, *, seen: bool) -> Line:
     rolled = damage.rolled
     if not seen:
-        faces = (f"[{die.value}]" for pool in rolled.pools for die in pool.dice)
-        return plain(" ".join([t.say(terms.DAMAGE), *faces]))
+        faces = ", ".join(str(die.value) for pool in rolled.pools for die in pool.dice)
+        return plain(t.say("Damage dice [{faces}]", faces=faces)) if faces else ()
     expression = notation(t, rolled.roll.expression)
     single = len(rolled.pools) == 1 and rolled.pools[0].pool is rolled.roll.expression
     shown = (Span(expression + (" " if single else " → ")), *working(rolled)) if rolled.pools else plain(expression)

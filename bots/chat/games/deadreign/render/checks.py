@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bots.chat.games.deadreign import terms, words
 from bots.chat.games.deadreign.buttons import prompted
+from bots.chat.games.deadreign.narration import noted
 from bots.chat.games.deadreign.render import bodies, headlines, rolls
 from bots.chat.games.deadreign.results import CheckResult
 from bots.chat.model.reply import Button, Figure, Line, Reply, Span, Tone, row_text
@@ -89,7 +90,7 @@ def verdict_reply(
     named = [{"name": terms.name_of(view, each.sheet), **each.result} for each in rolls]
     reply = Reply(
         headline=headline,
-        caption=dotted(what, view.label),
+        caption=dotted(what, noted(view)),
         tone=Tone.GOOD if passes == len(rolls) else Tone.NEUTRAL if passes else Tone.BAD,
         working=(*before, *([] if lines else [first.line])),
         body=(*lines, *notes),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bots.chat.games.deadreign import answer_buttons, buttons, terms, words
+from bots.chat.games.deadreign.narration import noted
 from bots.chat.games.deadreign.render import bodies, headlines, rolls
 from bots.chat.games.deadreign.render.blows import damage_line, damage_result, hurt_verdict
 from bots.chat.games.deadreign.render.headlines import Headline
@@ -18,6 +19,7 @@ from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Defence, Defended, LooseHit, Sheet
 
 STOPPED = {Defence.PARRY: N_("Parried!"), Defence.DODGE: N_("Dodged!"), Defence.ENTANGLE: N_("Entangled!")}
+SPENT = N_("{name} has no attack left to Parry with.")
 
 
 def defence_line(scene: Scene, defended: Defended, *, brief: bool = False) -> Line:
@@ -87,6 +89,7 @@ def defence_reply(view: View, defender: Sheet, answers: Sequence[Defended], *, h
     first, dealt = answers[0], [each.dealt for each in answers if each.dealt]
     attackers = ", ".join(dict.fromkeys(filter(None, (each.hit.attacker for each in answers))))
     undealt = isinstance(first.hit, LooseHit) and not first.success and first.hit.damage is None
+    spent = habit and any(each.how is not defender.habit for each in answers)
     struck = attackers and first.dealt and not answers[1:]
     left = bodies.left_text(view, defender) if any(any(each.paid) for each in answers) else None
     reply = headlines.told(
@@ -95,16 +98,16 @@ def defence_reply(view: View, defender: Sheet, answers: Sequence[Defended], *, h
         [each.changed for each in dealt],
         caption=dotted(
             left and who if struck else attackers and f"{who} ← {attackers}",
-            t.say("always: {defence}", defence=terms.DEFENCES[first.how]) if habit else None,
+            t.say("always: {defence}", defence=terms.DEFENCES[defender.habit]) if habit else None,
             left,
-            view.label,
+            noted(view),
         ),
         working=[
             line
             for each in answers
             for line in (defence_line(view, each), damage_line(view, each.dealt) if each.dealt else ())
         ],
-        notes=defence_notes(t, answers),
+        notes=[*defence_notes(t, answers), *([t.line(SPENT, name=who)] if spent else [])],
         result=_result(view, first),
         buttons=rows(answer_buttons.damage_buttons(view, first.hit), 4) if undealt else (),
     )

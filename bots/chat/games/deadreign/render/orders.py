@@ -74,8 +74,11 @@ def _tally(scene: Scene, made: Sequence[Attacked]) -> str:
     )
 
 
-def summary(view: View, played: Played, opening: Opening | None = None) -> Reply:
-    """The result is the opening's, or else the first attack's. Every attack is under `rolls`."""
+def summary(view: View, played: Played, opening: Opening | None = None, *, own: Attacked | None = None) -> Reply:
+    """The result is the opening's, or else the first attack's. Every attack is under `rolls`.
+
+    `own` is the sender's attack, which let the orders go on, and is what they want to read first.
+    """
     t, made = view.t, [each for each in played.moves if isinstance(each, Attacked)]
     first, harm = opening or Opening(Reply())
     dealt = [*(each for each in harm if isinstance(each, Dealt)), *(each.dealt for each in made if each.dealt)]
@@ -87,9 +90,9 @@ def summary(view: View, played: Played, opening: Opening | None = None) -> Reply
     text = dotted(*units, _tally(view, made)) if len(units) == 1 else t.say("The orders are carried out")
     reply = headlines.told(
         view,
-        _headline(made, text),
+        headline_of(view, own) if own else _headline(made, text),
         changes,
-        caption=dotted(first.headline, first.caption or view.label),
+        caption=dotted(text if own else first.headline, first.caption or view.label),
         working=[*first.working, *_working(view, played.moves)],
         notes=[
             *notes_on(t, made, brief=True),

@@ -22,7 +22,7 @@ def d20_line(scene: Scene, sheet: Sheet, roll: D20, *, title: str = "", reason: 
     t, total = scene.t, strong(figure(roll.total))
     die = plain(f"{title} {t.dice(SIDES)} [{roll.natural}]".strip())
     if not scene.sees(sheet):
-        return (*die, Span(" → "), *total) if told else die
+        return (*die, Span(" → "), *total) if told and roll.total != roll.natural else die
     return (*die, *terms.named(t, roll.modifiers), Span(" = "), *(reason or total)) if reason or roll.modifiers else die
 
 

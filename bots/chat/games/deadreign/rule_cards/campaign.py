@@ -87,5 +87,6 @@ CAMPAIGN = (
             "player's hit on no named target lets them hurt one of the cast only if its total gets through. A foe that"
             " is a zombie by its name alone comes after every human, unless it is made `fast`."
         ),
+        more=(N_("A grenade takes 1 attack and hits at 8. The GM says whom it catches: `/damage 4d6 vs Zed 1-3`."),),
     ),
 )
