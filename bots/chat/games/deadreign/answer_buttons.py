@@ -17,7 +17,7 @@ MAX_ANSWERERS = 6
 DEFENCE_WORDS = {
     Defence.PARRY: words.PARRY,
     Defence.DODGE: words.DODGE,
-    Defence.ENTANGLE: words.ENTANGLE,
+    Defence.ENTANGLE: vocabulary.ENTANGLE,
     Defence.TAKE: words.TAKE,
 }
 USUAL_DAMAGE = {False: ((1, 4), (1, 6), (1, 8), (2, 6)), True: ((2, 6), (3, 6), (4, 6), (5, 6))}
@@ -47,7 +47,7 @@ def answer_rows(scene: Scene, fresh: Sequence[Hit], subject: str | None) -> Rows
     offers = [defence_buttons(scene, hit, named=named, mobbed=mobbed) for hit in hits]
     if len(offers) == 1:
         return rows(offers[0], 3)
-    rare = f"/{scene.t.word(words.ENTANGLE)} "
+    rare = f"/{scene.t.word(vocabulary.ENTANGLE)} "
     offers = [[button for button in each if not button.command.startswith(rare)] for each in offers]
     places = range(max(map(len, offers), default=0))
     return tuple(row for place in places for row in rows((each[place] for each in offers if each[place:]), 3))

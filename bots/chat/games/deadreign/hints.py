@@ -26,5 +26,7 @@ LACKS = (
         (words.SKILL, vocabulary.DAMAGE),
     ),
     Lack(words.RAMMING, (words.SKILL, vocabulary.DAMAGE)),
-    Lack(Words("what the bot lacks", "holds and throws, tackle, body flip, disarm"), (words.STRIKE, words.ENTANGLE)),
+    Lack(
+        Words("what the bot lacks", "holds and throws, tackle, body flip, disarm"), (words.STRIKE, vocabulary.ENTANGLE)
+    ),
 )

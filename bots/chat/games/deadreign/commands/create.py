@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bots.chat.campaign.awards import xp_command
-from bots.chat.games.deadreign import options, terms, words
+from bots.chat.games.deadreign import options, terms
 from bots.chat.games.deadreign.commands.sheets import KIT
 from bots.chat.games.deadreign.render import bodies
 from bots.chat.games.deadreign.sheet_card import scores_text
@@ -113,7 +113,7 @@ def _experience(view: View, sheet: Sheet, points: int) -> tuple[Line, Button | N
     line = joined([strong(sheet.name), plain(f"XP {sheet.xp}"), faint(t.say("level {level}", level=sheet.level))])
     offer = view.button(
         t.say("{name}: a new level", name=sheet.name),
-        words.LEVEL_UP,
+        vocabulary.LEVEL_UP,
         names.quoted(sheet.name),
         reference=view.table.next_number,
     )
@@ -130,7 +130,7 @@ CREATE = Command(
     options=(HERO_NAME,),
 )
 LEVEL_UP = Command(
-    words=words.LEVEL_UP,
+    words=vocabulary.LEVEL_UP,
     keywords=Words("keywords", "gain a level, next level, advance"),
     run=Action(
         _read_levelling,

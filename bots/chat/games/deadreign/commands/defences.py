@@ -75,7 +75,7 @@ def _waiting(scene: Scene, args: Args) -> list[Hit]:
 
 def _instead(scene: Scene, args: Args) -> list[Button]:
     """With no hit to answer, `/dodge behind the counter` is a move, and to catch somebody is an attack."""
-    if args.words is words.ENTANGLE and DEFENDER in args:
+    if args.words is vocabulary.ENTANGLE and DEFENDER in args:
         attack = args.scanner.retyped(0, args.scanner.start, scene.t.word(words.PUNCH))
         return [Button(f"👊 {args.get(DEFENDER)}", attack)]
     own, told = scene.state.active_of(scene.sender), args.get(NARRATION)
@@ -187,7 +187,7 @@ DODGE = _defence(
     options=(*_OPTIONS, options.DISTANCE, options.POINT_BLANK_RANGE),
 )
 ENTANGLE = _defence(
-    words=words.ENTANGLE,
+    words=vocabulary.ENTANGLE,
     keywords=Words("keywords", "trap the arm, catch the weapon, pin"),
     summary=N_("Catch the attacker's weapon or arm, for 1 attack of the next round"),
     examples=(N_("/entangle vs 15"),),
