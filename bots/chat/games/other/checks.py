@@ -40,7 +40,7 @@ _DIFFICULTY = Option(
     Words("other option", "dc, vs ac, vs dc, against ac, against dc"), values.number, "15", slot="target"
 )
 CRITICAL = Words("other option", "crit, critical")
-CHECKS = Words("word beside a label that is rolled", "check, test, roll, make, cast, casts")
+CHECKS = Words("word beside a label that is rolled", "check, test, roll, rolls, make, makes, cast, casts")
 ATTACKS = Words("word for attacking", "attack, attacks, hit, hits, to hit, shoot, shoots, stab, stabs, swing, swings")
 _CHECKED = Option(None, lambda scanner: scanner.word(CHECKS) or scanner.word(vocabulary.ROLL) or None, repeats=True)
 _SAVE, _ATTACK = flag(terms.SAVE), Option(None, lambda scanner: scanner.word(ATTACKS) or None, repeats=True)
@@ -194,7 +194,7 @@ def _read(scene: Scene, args: Args) -> Asked:
     is_an_attack = at and not (percent or _SAVE in args or terms.is_one_of(name, *terms.ROLLED))
     armor = terms.armor_class(at) if at and is_an_attack and target is None else None
     usual = _DEATH_SAVE_TARGET if terms.is_one_of(name, terms.DEATH_SAVE) else armor
-    told = name if _LABELS in args or scene.sees(first.sheet) else ""
+    told = terms.as_printed(scene.t, name) if _LABELS in args or scene.sees(first.sheet) else ""
     return Asked(
         what=f"{told} {scene.t.word(terms.SAVE)}".strip() if _SAVE in args else told,
         rollers=[each for each in rollers if each.number.use is first.number.use],
@@ -233,7 +233,7 @@ def working(t: Translator, made: D20) -> Line:
     counted = made.faces.index(made.face)
     faces = ((Span(str(each), Style.PLAIN if at == counted else Style.STRUCK),) for at, each in enumerate(made.faces))
     added = "".join(f" {signed(each.value)} {each.label}".rstrip() for each in made.modifiers)
-    against = "" if made.target is None else f" {t.word(vocabulary.VS)} {made.target}"
+    against = "" if made.target is None else " " + t.say("vs {number}", number=made.target)
     dice = (*plain(f"{t.dice(checks.SIDES)} ["), *joined(faces, ", "), *plain("]"))
     if made.partial:
         return (*dice, *plain(f" + ?{against}"))

@@ -31,6 +31,7 @@ from engine.projection import veiled
 from locales import SOURCE_LANGUAGE
 
 LONG_REST = Words("command", "long rest")
+DOWN = Words("other option", "down, is down, dead, is dead, dies")
 _HARM = Words(
     "word for damage, or for a kind of it",
     "damage, dmg, slashing, piercing, bludgeoning, fire, cold, acid, poison, lightning, thunder, necrotic, radiant,"
@@ -38,6 +39,7 @@ _HARM = Words(
 )
 _FULL, _CRITICAL = flag(Words("other option", "full, max")), flag(CRITICAL)
 _HARMED = Option(None, lambda scanner: scanner.word(_HARM) or None, repeats=True)
+_DOWN = flag(DOWN)
 _POINTS = flag(fields.HP)
 _STEPS = (-5, -1, 1, 5)
 _MOST_OFFERED = 6
@@ -83,6 +85,8 @@ def _or_to_the_full(args: Args, *signs: int) -> Amount | None:
 
 def _read_hp(scene: Scene, args: Args) -> Change:
     state, amount = scene.table.other, _or_to_the_full(args, -(_HARMED in args))
+    if _DOWN in args and (WHO in args or actors.ACTOR in args):
+        amount = Amount(0, Number(0))
     party = state.present() if args.words is LONG_REST and scene.table.may_lead(scene.sender) else []
     whose = (
         _named(scene, args, WHO, actors.ACTOR)
@@ -219,7 +223,7 @@ COMMANDS = (
         run=Action(_read_hp, _play, _show),
         summary=N_("Change hit points, up to their maximum"),
         examples=(N_("/hp -7"), N_("/hp Wolf -1d6"), N_("/hp 12"), N_("/hp all full")),
-        options=(WHO, AMOUNT, _FULL, actors.EVERYONE, actors.ACTOR, *amounts.DIRECTIONS, _HARMED, _POINTS),
+        options=(WHO, AMOUNT, _FULL, _DOWN, actors.EVERYONE, actors.ACTOR, *amounts.DIRECTIONS, _HARMED, _POINTS),
         keywords=Words("keywords", "take damage, lose hit points, heal, hurt, wound"),
         menu=True,
     ),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from bots.chat.games.other import amounts, checks, points, sheets, terms
+from bots.chat.games.other import amounts, checks, health, points, sheets, terms
 from bots.chat.parse.small_words import small_word_end
 from bots.chat.text.alphabet import latin
 from bots.chat.text.folding import fold
@@ -16,6 +16,7 @@ from engine.table import GameId
 
 _BEFORE_A_ROLL = (checks.CHECKS, vocabulary.ROLL, terms.SAVE, vocabulary.ALL)
 _BEFORE_POINTS = (points.SPENDS, amounts.LOSES, amounts.GAINS)
+_HEALING = Words("word in the label of dice that heal", "heal, healing, cure, potion, second wind")
 _AMOUNT = re.compile(r" ?(?:[0-9][0-9dk+]* ?)?")
 _SIGNED = re.compile(r" ?[-+] ?[0-9dk]")
 _LOSSES = re.compile(r"[0-9] ?/ ?[0-9dk]")
@@ -45,7 +46,9 @@ def _command(sheet: Sheet | None, name: str, after: str) -> Words:
         return vocabulary.INIT
     if _SIGNED.match(after) and (use is Use.VALUE or (use is not Use.BONUS and terms.is_one_of(name, *terms.RUNNING))):
         return points.ADJUST.words
-    return vocabulary.DAMAGE if use is Use.DICE else sheets.CHECK
+    if use is Use.DICE:
+        return vocabulary.HEAL if _HEALING.pattern.search(name) else vocabulary.DAMAGE
+    return sheets.CHECK
 
 
 def check_named(scene: Scene, line: str) -> NamedCheck | None:
@@ -64,7 +67,11 @@ def check_named(scene: Scene, line: str) -> NamedCheck | None:
     if found := _label_at(text, 0, labels) or _label_at(text, at, labels):
         sheet = next((each for each in readable if terms.label_of(each.numbers, found[0])), None)
         words = _command(sheet, found[0], latin(text)[found.end() :])
-        is_theirs = sheet is not None and (sheet is own or terms.is_one_of(found[0], terms.SANITY))
+        is_theirs = (
+            sheet is not None
+            and words is not vocabulary.INIT
+            and (sheet is own or terms.is_one_of(found[0], terms.SANITY))
+        )
         return NamedCheck(words, found.end(), on_sheet=is_theirs)
     if at := _past(text, _BEFORE_POINTS):
         amount = _AMOUNT.match(latin(text), at)
@@ -72,5 +79,7 @@ def check_named(scene: Scene, line: str) -> NamedCheck | None:
             return NamedCheck(points.ADJUST.words, found.end(), on_sheet=True)
         if not points.SPENDS.end(text) and re.search("[0-9]", text):
             return NamedCheck(sheets.HP, at, on_sheet=False)
+    if end := health.DOWN.end(text):
+        return NamedCheck(sheets.HP, end, on_sheet=False)
     end = checks.ATTACKS.end(text, _past(text, _BEFORE_A_ROLL))
     return NamedCheck(sheets.CHECK, end, on_sheet=False) if end else None

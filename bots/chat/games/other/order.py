@@ -11,6 +11,7 @@ from bots.chat.parse.names import MAX_CHOICES, quoted
 from bots.chat.parse.option_reader import read_options
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
+from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
@@ -20,7 +21,7 @@ from bots.chat.toolkit.asking import confirm
 from bots.chat.toolkit.awaited import Awaited
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
-from bots.chat.toolkit.entrants import FIGHTERS, entrants, entry_options, own_name
+from bots.chat.toolkit.entrants import FIGHTERS, entrants, entry_options, own_name, require_known
 from bots.chat.toolkit.scene import Scene
 from engine.effects import Modifier
 from engine.other import state as rules
@@ -77,6 +78,8 @@ def _read_init(scene: Scene, args: Args) -> list[Entrant]:
 
     if state.order and not args.given and args.words is vocabulary.INIT and not state.active_of(scene.sender):
         return []
+    if any(each.coined and vocabulary.VS.end(fold(each.value)) for each in args.given):  # `/fight vs Ghoul`
+        require_known(scene, args)
     listed = entrants(scene, args, _DETAILS, everyone)
     actors.require_fighters(scene, listed)
     if again := [name for name, part in listed.items() if name in state.fighters() and _TOTAL not in part]:
@@ -211,6 +214,7 @@ INIT = Command(
     summary=N_("Join the order with a d20 and a bonus; during a fight, show it"),
     examples=(N_("/init"), N_("/init Goblin +2"), N_("/init Troll 17")),
     options=(_SAID_AGAIN, *entry_options(*_DETAILS)),
+    gives_way=True,
     menu=True,
 )
 COMMANDS = (

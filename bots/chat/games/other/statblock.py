@@ -24,8 +24,9 @@ _SAVES = Words("stat block heading", "saving throws, saves")
 _LISTS = Words("word that opens a line of labelled figures", "skills, senses, attacks, actions, languages")
 _NO_LABEL = Words(
     "word before a number of a stat block, which is no label",
-    "hit, dc, range, reach, damage, takes, deals, for, to, at, by, is, has, within, than, up to, plus, or, and, a, the,"
-    " barbarian, bard, cleric, druid, fighter, monk, paladin, ranger, rogue, sorcerer, warlock, wizard, artificer",
+    "hit, dice, dc, range, reach, damage, takes, deals, for, to, at, by, is, has, within, than, up to, plus, or,"
+    " and, a, the, barbarian, bard, cleric, druid, fighter, monk, paladin, ranger, rogue, sorcerer, warlock, wizard,"
+    " artificer",
 )
 _CURRENT = Words("word before the hit points that are left", "current")
 _TO_HIT = Words("words beside an attack's bonus", "to hit, attack roll, weapon attack, spell attack")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from bots.chat.text.folding import fold
+from bots.chat.text.translator import Translator
 from bots.chat.text.words import Words, key_of, pattern_of
 from engine.other.checks import bonus_of
 from engine.other.sheet import Number, Sheet, Use
@@ -96,6 +97,12 @@ def _keys(name: str | Words) -> frozenset[str]:
     if isinstance(name, Words):
         return name.keys
     return frozenset([key := key_of(name)]).union(*(each.keys for each in ALL if key in each.keys))
+
+
+def as_printed(t: Translator, name: str) -> str:
+    """A common label that was typed in another grammatical case, in its own."""
+    key = key_of(name)
+    return next((t.word(each) for each in ALL if key in each.keys and key not in map(key_of, each.printable)), name)
 
 
 def label_of(labels: Iterable[str], name: str | Words) -> str | None:
