@@ -93,7 +93,7 @@ async def _serve(settings: Settings, companion: Companion | None) -> None:
     with _stop_signal() as stop, OddsPool(warm=True) as odds_pool:
         with loading.for_good():
             _adapter_makers(settings)
-        referee.rehearse()
+            referee.rehearse()
         async with running(settings, odds_pool) as worker:
             platforms = [adapter.platform for adapter in worker.adapters]
             database = worker.service.db.database.description

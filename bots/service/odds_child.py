@@ -1,6 +1,7 @@
 """A child process of the odds pool. It does one job and ends, so a job leaves nothing behind.
 
-Jobs are the engine's, so nothing of the chat layer or the server is imported here.
+Jobs are the engine's, so nothing of the chat layer or the server is imported here. Until it has a job it holds only
+the dice: the games' models would add 25 MB to every worker, for a command that is rare.
 """
 
 import importlib
@@ -9,24 +10,29 @@ import pickle
 import signal
 import sys
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
+from bots.config import loading
 from engine.errors import Refusal
 
 MEMORY_BYTES = 256 * 1024 * 1024
 NICENESS = 5
-ENGINE = "bots.service.odds_engine"
+PRELOADED = ("icepool", "engine.dice.odds")
 UNFINISHED = b""
 
 
 def main(pool: Connection) -> None:
-    """Say that it is ready, take a job and its seconds, and send the outcome back."""
+    """Say that it is ready, take a job and its seconds, say that the job is loaded, and send the outcome back."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole terminal, and is the parent's to handle.
-    importlib.import_module(ENGINE)
+    for name in PRELOADED:
+        importlib.import_module(name)
     with suppress(EOFError, OSError):
         pool.send(None)
-        job, seconds = pool.recv()
+        with loading.for_good():
+            job, seconds = pool.recv()
+        pool.send(None)
         _limit_self(seconds)
         pool.send_bytes(_work(job))
 
@@ -43,10 +49,10 @@ def _limit_self(seconds: float) -> None:
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES if hard < 0 else min(MEMORY_BYTES, hard), hard))
 
 
-def _work(job: bytes) -> bytes:
+def _work(job: Callable[[], object]) -> bytes:
     """A pickled pair: the value or refusal, and where the bug was, if any. A bug's message could quote a player."""
     try:
-        return pickle.dumps((pickle.loads(job)(), None))
+        return pickle.dumps((job(), None))
     except Refusal as refusal:
         return pickle.dumps((refusal, None))
     except (MemoryError, RecursionError):

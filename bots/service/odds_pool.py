@@ -23,7 +23,7 @@ MAX_CHILDREN = 3
 START_SECONDS = 30.0
 """How long the console waits for a child to start. The server's deadline covers the wait too."""
 START_METHOD = "forkserver" if "forkserver" in multiprocessing.get_all_start_methods() else "spawn"
-"""A fork server imports the engine once for all its children. A plain fork would copy the server's threads' locks."""
+"""A fork server imports the dice once for all its children. A plain fork would copy the server's threads' locks."""
 
 
 class JobError(Exception):
@@ -49,10 +49,11 @@ class _Child:
             return not self._pipe.poll()
         return False
 
-    def ask(self, job: bytes, seconds: float) -> bytes:
+    def ask(self, job: Callable[[], object], seconds: float) -> bytes:
+        """Its seconds start once the child has imported the job's game, so a slow machine is late and not refused."""
         with suppress(EOFError, OSError):
             self._pipe.send((job, seconds))
-            if self._pipe.poll(seconds):
+            if self._pipe.poll(START_SECONDS) and self._pipe.recv() is None and self._pipe.poll(seconds):
                 return bytes(self._pipe.recv_bytes())
         return odds_child.UNFINISHED
 
@@ -67,13 +68,13 @@ class _Child:
 class OddsPool:
     """Runs jobs, a few at a time, from any thread, each in a child of its own.
 
-    A `warm` pool always has the next child started, since a spawned one takes about as long to start as a job may run.
+    A `warm` pool always has the next child started, since a spawned one is slow to start.
     """
 
     def __init__(self, *, seconds: float = WORK_SECONDS, warm: bool = False, method: str = START_METHOD) -> None:
         self.seconds = seconds
         self._context = multiprocessing.get_context(method)
-        self._context.set_forkserver_preload([odds_child.__name__, odds_child.ENGINE])
+        self._context.set_forkserver_preload([odds_child.__name__, *odds_child.PRELOADED])
         self._starter = ThreadPoolExecutor(MAX_CHILDREN, thread_name_prefix="odds", initializer=_shield_from_ctrl_c)
         self._places = threading.Semaphore(MAX_CHILDREN)
         self._lock = threading.Lock()
@@ -93,11 +94,11 @@ class OddsPool:
 
         With a `deadline` on the monotonic clock, waiting for a child counts too; without, the job has `seconds`.
         """
-        pickled, start_by = pickle.dumps(job), deadline or time.monotonic() + START_SECONDS
+        start_by = deadline or time.monotonic() + START_SECONDS
         if not self._places.acquire(timeout=_left(start_by)):
             return Worked(finished=False)
         try:
-            answer = self._ask(pickled, start_by, deadline)
+            answer = self._ask(job, start_by, deadline)
         finally:
             self._places.release()
         if answer == odds_child.UNFINISHED:
@@ -120,7 +121,7 @@ class OddsPool:
     def _start(self) -> Future[_Child]:
         return self._starter.submit(_Child, self._context)
 
-    def _ask(self, job: bytes, start_by: float, deadline: float | None) -> bytes:
+    def _ask(self, job: Callable[[], object], start_by: float, deadline: float | None) -> bytes:
         child = self._take(start_by)
         if child and not child.waiting:  # The system can kill one while it waits.
             child.dismiss()

@@ -101,4 +101,4 @@ def test_the_child_of_the_taokost_command_is_light(tmp_path):
         subprocess.check_output([sys.executable, tmp_path / "taokost"], env=environment(), text=True).split()
     )
     assert {"bots.cli", "icepool"} <= imported
-    assert not imported & {"bots.chat", "bots.config.settings", "typer", "sqlalchemy", "babel"}
+    assert not imported & {"bots.chat", "bots.config.settings", "typer", "sqlalchemy", "babel", "pydantic"}
