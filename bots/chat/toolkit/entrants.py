@@ -8,24 +8,33 @@ from typing import Any
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import DOUBLE_QUOTES, QUOTES
+from bots.chat.parse.scanner import DOUBLE_QUOTES, QUOTES, Scanner
 from bots.chat.text.translator import N_
-from bots.chat.toolkit import asking, vocabulary
+from bots.chat.toolkit import asking, mentions, vocabulary
 from bots.chat.toolkit.actors import EVERYONE, SOME_NAME
 from bots.chat.toolkit.scene import Scene
 from engine.bounds import MAX_NAME
 from engine.errors import Kind, NotFoundError
 from engine.roster import RosterReason
 
-_ENTRANT = Option(None, names.entrant, SOME_NAME, repeats=True, divides=True)
+
+def _entrant(scanner: Scanner) -> str | None:
+    """Thai runs `vs` on into a name, and the two are no new one."""
+    end = vocabulary.VS.end(scanner.folded, scanner.position)
+    is_against = end and mentions.somebody(Scanner(scanner.scene, scanner.typed, end))
+    return None if is_against else names.entrant(scanner)
+
+
+_ENTRANT = Option(None, _entrant, SOME_NAME, repeats=True, divides=True)
 _EXCEPT = flag(vocabulary.EXCEPT, divides=True)
+_AGAINST = flag(vocabulary.VS)
 FIGHTERS = Option(None, names.combatant, SOME_NAME, repeats=True)
 """Those who are in the fight already."""
 
 
 def entry_options(*details: Option[Any]) -> tuple[Option[Any], ...]:
     """The options of `/init` and `/join`, given those that may follow a name in this game."""
-    return (_ENTRANT, *details, EVERYONE, _EXCEPT, asking.YES)
+    return (_ENTRANT, *details, EVERYONE, _EXCEPT, _AGAINST, asking.YES)
 
 
 def own_name(scene: Scene) -> str:
@@ -71,7 +80,7 @@ def entrants(
 
     With no names, with `all` or `with_everyone`, that is `everyone` but the exceptions which it is given. `places`
     turns a name into the places that it takes, such as a group's members.
-    Details before any name are the sender's own.
+    Details before any name are the sender's own. A fight that starts `vs NAME` has the heroes in it too.
     """
     opening, *parts = args.parts()
     if any(option in opening for option in details):
@@ -92,4 +101,7 @@ def entrants(
             left_out.update(places_of(name))
     if with_everyone or EVERYONE in args or not listed:
         listed = dict.fromkeys(everyone(left_out or set()), opening) | listed
+    elif _AGAINST in opening and scene.state.round_number() is None:
+        heroes = {place for each in scene.state.heroes() for place in (each.name, each.group)}
+        listed = dict.fromkeys((each for each in everyone(left_out or set()) if each in heroes), opening) | listed
     return {name: part for name, part in listed.items() if name not in (left_out or ())}
