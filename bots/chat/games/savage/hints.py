@@ -33,6 +33,7 @@ _DEEDS: dict[str, Words] = {
 _MOVES = {
     words.TWO_ACTIONS: Words("keywords", "two shots, two attacks, two blows"),
     words.THREE_ACTIONS: Words("keywords", "three shots, three attacks, three blows"),
+    Words("savage option", "desperate attack 2"): Words("keywords", "desperate attack"),
     MANOEUVRES[Situation.AIM]: Words("keywords", "careful shot"),
 }
 HINTS = (

@@ -37,6 +37,7 @@ TO_HIT = Option(
     Words("savage option, after a modifier", "hit, attack"), values.signed, "+2", repeats=True, either_way=True
 )
 """The modifier again, with a word that tells it from one for damage."""
+EXPLAINED = Option(None, readers.explained, repeats=True)
 
 Options = tuple[Option[Any], ...]
 Declarations = dict[Option[Any], Callable[[Any], Held]]
@@ -127,7 +128,7 @@ _DECLARATIONS = _ON_DAMAGE | _ON_ATTACKS | _ANY_ROLL | _CONVICTION | _NO_KIT | _
 
 BONUS_OPTIONS: Options = (cast.MODIFIER, BONUS_DICE, *_CONVICTION)
 """What any roll takes, even one that is forced on a character."""
-ROLL_OPTIONS: Options = (DICE, TRAIT, UNSKILLED, *BONUS_OPTIONS, EXTRA, GROUP, WILD_CARD, WILD_DIE)
+ROLL_OPTIONS: Options = (DICE, TRAIT, UNSKILLED, *BONUS_OPTIONS, EXPLAINED, EXTRA, GROUP, WILD_CARD, WILD_DIE)
 CHECK_OPTIONS: Options = (*ROLL_OPTIONS, TARGET_NUMBER)
 """Without the situations, which help lists last."""
 SITUATION_OPTIONS: Options = (*_ON_DAMAGE, *_ON_ATTACKS, *_ANY_ROLL)
@@ -169,7 +170,7 @@ def ask_of(args: Args) -> Ask:
         count=count,
         wild_card=True if wild else False if extra else None,
         wild_die=wild_die,
-        modifiers=(Modifier(Cause.GIVEN, cast.modifier(args) + sum(args.all(TO_HIT))),),
+        modifiers=(Modifier(Cause.GIVEN, cast.modifier(args) + sum(args.all(TO_HIT)) + sum(args.all(EXPLAINED))),),
         declared=declared(args),
         bonus_dice=sides_of(args, BONUS_DICE),
         autofire=SHOTS in args,

@@ -11,9 +11,10 @@ from bots.chat.parse import names, values
 from bots.chat.parse.likeness import matching
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import LETTER, fold
-from bots.chat.text.words import key_of, nearest, pattern_of, usual_typos
+from bots.chat.text.words import Words, key_of, nearest, pattern_of, usual_typos
 from bots.chat.toolkit.game import NamedCheck
 from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets.new_names import words_until
 from engine.dice.limits import whole_number
 from engine.dice.notation import read_expression
 from engine.errors import Kind
@@ -21,6 +22,9 @@ from engine.savage import DamageDice, Toughness, Trait
 from engine.savage.reasons import modest
 
 SHORTEST_START = 3
+_YARDS_AN_INCH = 2
+_INCHES = Words("unit of a distance on the table", "inches, inch, squares, square")
+_BECAUSE = Words("word between a modifier and its reason", "for, due to, because of")
 
 _SHORT = r"([0-9]*)(s|e)(?:(?<=s)w)?([0-9]+)(?:w([0-9]+)(?:t([0-9]+))?|t([0-9]+)(?:w([0-9]+))?)?"
 SHORT_FORM = re.compile(rf"(?<![{LETTER}0-9%])(?<![0-9]!){_SHORT}(?: ?[-+] ?[0-9]+(?![0-9{LETTER}]))*(?![0-9{LETTER}])")
@@ -111,6 +115,24 @@ def bonus_dice(scanner: Scanner) -> tuple[int, ...] | None:
     return found and (whole_number(found[2]),) * int(found[1] or 1)
 
 
+def explained(scanner: Scanner) -> int | None:
+    """`-2 for the rain`: a modifier and its reason, which is like nobody's name."""
+    if (value := values.signed(scanner)) is None or not scanner.word(_BECAUSE):
+        return None
+    scanner.skip_space()
+    start = scanner.position
+    try:
+        if names.target(scanner):
+            return None
+    except names.UnknownNameError as unknown:
+        if unknown.near() or not scanner.typed[start].islower():
+            return None
+    scanner.position = start
+    reason = words_until(scanner, lambda at: at > start and scanner.reach(at) > at)
+    scanner.guessed, scanner.coined = True, False
+    return value if reason else None
+
+
 def _is_a_name(scanner: Scanner, start: int, found: str) -> bool:
     """A character may be called what a skill is, and is meant while no sheet has that skill."""
     scene, typed = scanner.scene, scanner.folded[start : scanner.position]
@@ -171,6 +193,22 @@ def damage(scanner: Scanner) -> DamageDice | None:
 def unspaced_damage(scanner: Scanner) -> DamageDice | None:
     """The same up to the first space, so that a `+2` after it belongs to the attack."""
     return _damage(scanner, spaces=False)
+
+
+def measured(scanner: Scanner) -> int | None:
+    """`12 squares`, or `24 yards`, as the tabletop's inches."""
+    if (count := values.number(scanner)) is None:
+        return None
+    return count if scanner.word(_INCHES) else -(-count // _YARDS_AN_INCH) if scanner.word(words.YARDS) else None
+
+
+def distance(scanner: Scanner) -> int | None:
+    """The same, or with no unit."""
+    start = scanner.position
+    if (inches := measured(scanner)) is not None:
+        return inches
+    scanner.position = start
+    return values.number(scanner)
 
 
 def toughness(scanner: Scanner) -> Toughness | None:

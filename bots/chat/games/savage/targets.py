@@ -71,6 +71,7 @@ TARGET = Option(vocabulary.VS, victim, cast.SOME_NAME, repeats=True, slot="targe
 EVERY_ENEMY = Option(
     vocabulary.VS, values.one_of({words.EVERY_ENEMY: True}), Term("savage option, after vs", "all"), slot="target"
 )
+AT_ALL = Option(None, EVERY_ENEMY.read, slot="target")
 ANOTHER_TARGET = Option(None, victim, repeats=True, slot="target")
 AP = Option(words.AP, values.number, "2")
 PARRY = Option(words.PARRY, values.number, "6")
@@ -103,7 +104,7 @@ def stated(args: Args, name: str | None = None) -> Mark:
 
 def require_no_actor_among(args: Args) -> None:
     """In `/attack Boss vs Anna` the first name is more likely to be the attacker's than a second target's."""
-    given = [each for each in args.given if each.option.slot == TARGET.slot]
+    given = [each for each in args.given if each.option.slot == TARGET.slot and each.option is not AT_ALL]
     if any(each.option.words for each in given) and not given[0].option.words and cast.ACTOR not in args:
         raise actor_or_target(args)
 
@@ -118,6 +119,10 @@ def actor_or_target(args: Args) -> Complaint:
         for word, label in readings.items()
     ]
     return Complaint(Kind.SYNTAX, "Is {name} the target, or the one who rolls?", name=first.value, buttons=offers)
+
+
+def at_all(args: Args) -> bool:
+    return EVERY_ENEMY in args or AT_ALL in args
 
 
 def called(args: Args) -> list[str]:

@@ -39,6 +39,7 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import showing
 from bots.chat.toolkit.sheets.fields import OFF
+from bots.chat.toolkit.sheets.new_names import words_until
 from engine.errors import Kind
 from engine.savage import Sheet, Trait, advancing, hindrances
 from engine.savage.gains import level
@@ -75,7 +76,8 @@ def _new_die(scanner: Scanner) -> int | None:
 
 
 _NEW_DIE = Option(None, _new_die, repeats=True)
-_TAKING = flag(Words("savage option, before what an Advance buys", "take, new"))
+_TAKING = replace(flag(Words("savage option, before what an Advance buys", "take, new")), repeats=True)
+_UNKNOWN = Option(None, lambda scanner: words_until(scanner, lambda at: scanner.reach(at) > at), fallback=True)
 _TRAIT = Option(None, _trait, Term("placeholder in help", "TRAIT"), repeats=True)
 _KNOWN = Option(None, _known)
 _PAGES = (SKILLS_PAGE, EDGES_PAGE, ATTRIBUTES_PAGE, HINDRANCES_PAGE, POWERS_PAGE, GIFTS_PAGE)
@@ -114,6 +116,11 @@ def _grants(scene: Scene, args: Args) -> bool:
 def _read(scene: Scene, args: Args) -> Granting | Spending:
     state, t = scene.table.savage, scene.t
     pick, traits = args.get(picks.PICK) or args.get(_KNOWN), args.all(_TRAIT)
+    if given := next((each for each in args.given if each.option is _UNKNOWN), None):
+        name = f'"{given.value}"'
+        readings = {t.say("An Edge"): t.option(fields.EDGE, name), t.say("A new skill"): name}
+        offers = [Button(label, args.scanner.retyped(given.opening, given.end, it)) for label, it in readings.items()]
+        raise ask(N_("I don't know “{text}”. Is it an Edge or a skill?"), offers, text=given.value)
     if (picks.PAGE_NUMBER in args and not (pick or _PAGE in args)) or (args.words is awards.XP and not args.given):
         everyone = scene.button(t.say("An Advance for each hero"), sheet_card.ADVANCE, vocabulary.ALL)
         raise ask(N_("Savage Worlds counts Advances, one at a time, and no experience points."), [everyone])
@@ -306,6 +313,7 @@ ADVANCE = Command(
         _KNOWN,
         _NEW_DIE,
         _TAKING,
+        _UNKNOWN,
         _PAGE,
         picks.PAGE_NUMBER,
     ),

@@ -48,7 +48,8 @@ from engine.savage.turns import act
 DAMAGE = Option(words.ON_DAMAGE, readers.unspaced_damage, "2d6")
 DAMAGE_BONUS = Option(words.ON_DAMAGE, values.signed, "+2", repeats=True, either_way=True)
 DAMAGE_DICE = Option(words.ON_DAMAGE, readers.bonus_dice, "+d6", repeats=True, either_way=True)
-DISTANCE = Option(Words("savage option", "range, distance"), values.number, "20", slot=Situation.RANGE)
+DISTANCE = Option(Words("savage option", "range, distance"), readers.distance, "20", slot=Situation.RANGE)
+MEASURED = Option(None, readers.measured, slot=Situation.RANGE)
 UNARMED = flag(words.UNARMED)
 FRENZY = flag(content_words.EDGES[Edge.FRENZY])
 WILD = Option(None, values.one_of({Words("savage option, for a Wild Attack or a Wild Card", "wild"): True}))
@@ -91,7 +92,7 @@ def _aimed(scene: Scene, args: Args, sheet: Sheet | None, *, at_many: bool) -> t
     """
     state, named = scene.table.savage, targets.called(args)
     enemies = [each.name for each in state.enemies_of(sheet)] if sheet else []
-    if EVERY_ENEMY in args:
+    if targets.at_all(args):
         if any(state.find(each) for each in named):
             raise options.contradiction()
         if not (named or enemies):
@@ -118,7 +119,7 @@ def _model(args: Args) -> Attack:
         weapon=args.get(targets.WEAPON),
         unarmed=UNARMED in args,
         ranged=args.words in (vocabulary.SHOT, vocabulary.THROW),
-        distance=args.get(DISTANCE),
+        distance=args.get(DISTANCE) if DISTANCE in args else args.get(MEASURED),
         frenzy=FRENZY in args,
         damage=args.get(DAMAGE),
         damage_bonus=sum(args.all(DAMAGE_BONUS)),
@@ -198,7 +199,7 @@ def _read(scene: Scene, args: Args) -> Attacking:
     for sheet in attackers:
         at_many = reach_of(sheet, model) is not None
         aimed = resolved(named := _aimed(scene, args, sheet, at_many=at_many))
-        attack = replace(model, targets=aimed, at_group=len(aimed) > 1 and (len(named) == 1 or EVERY_ENEMY in args))
+        attack = replace(model, targets=aimed, at_group=len(aimed) > 1 and (len(named) == 1 or targets.at_all(args)))
         if attack.at_group and not at_many and len(attackers) * dice_of(sheet, attack) == 1:
             raise targets.which(args, aimed)
         if len(attackers) == 1 and not at_many:
@@ -308,6 +309,7 @@ ATTACK = Command(
         *(
             targets.TARGET,
             EVERY_ENEMY,
+            targets.AT_ALL,
             targets.WEAPON,
             targets.ANOTHER_TARGET,
             UNARMED,
@@ -316,7 +318,7 @@ ATTACK = Command(
             WILD,
         ),
         *options.CHECK_OPTIONS,
-        *(DAMAGE, DAMAGE_BONUS, DAMAGE_DICE, targets.AP, targets.PARRY, DISTANCE, FRENZY),
+        *(DAMAGE, DAMAGE_BONUS, DAMAGE_DICE, targets.AP, targets.PARRY, DISTANCE, MEASURED, FRENZY),
         *targets.STATED,
         *options.SITUATION_OPTIONS,
         *options.WEAPON_OPTIONS,

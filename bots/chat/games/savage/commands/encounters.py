@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bots.chat.games.savage import actors, options, results, targets, terms
+from bots.chat.games.savage import actors, options, results, targets, terms, words
 from bots.chat.games.savage.actors import Rolling
 from bots.chat.games.savage.commands import tasks
 from bots.chat.games.savage.render import blows, odds
@@ -30,7 +30,6 @@ from engine.savage.opposed import plan_contest
 from engine.savage.tasks import Briefing
 
 DANGEROUS = flag(Words("savage option, of a Quick Encounter", "dangerous, deadly"))
-_UNITS = Words("unit of a fall", "yards, yard, yd, metres, metre, meters, meter, m")
 _USUAL_FALLS = (4, 8, 12, 20)
 
 
@@ -110,7 +109,7 @@ def _social_odds(ctx: Context, intent: Social | tasks.Intent) -> Reply:
 
 def _height(scanner: Scanner) -> int | None:
     height = values.number(scanner)
-    scanner.word(_UNITS)
+    scanner.word(words.YARDS)
     return height
 
 

@@ -34,6 +34,7 @@ FULLY = flag(Words("savage option", "fully, completely"))
 UNWOUND = Words("command", "remove wound, remove wounds")
 REFRESH = Words("command", "remove fatigue")
 KILLED = Words("command", "killed, slain")
+TAKEN_OUT = Words("command", "taken out, unconscious")
 _OPTIONS = (options.PATIENT, AMOUNT, cast.ACTOR, cast.TARGET, cast.EVERYONE)
 _TAKING_OFF = (*_OPTIONS, FULLY, options.FROM, options.FROM_ALL)
 
@@ -88,15 +89,16 @@ def _read_fatigue(scene: Scene, args: Args) -> Adjustment:
     return Adjustment(sheets, -abs(levels) if args.words is REFRESH else levels)
 
 
-def _read_death(scene: Scene, args: Args) -> list[Sheet]:
+def _read_death(scene: Scene, args: Args) -> tuple[list[Sheet], Life]:
     if not args.given:
         raise Complaint(Kind.SYNTAX, "Say who.")
-    return actors.subjects(scene, args)
+    return actors.subjects(scene, args), Life.DEAD if args.words is KILLED else Life.DOWN
 
 
-def _kill(ctx: Context, sheets: list[Sheet]) -> Adjustment:
+def _kill(ctx: Context, fate: tuple[list[Sheet], Life]) -> Adjustment:
+    sheets, life = fate
     for sheet in sheets:
-        revise(ctx.table.savage, sheet, Revision(life=Life.DEAD))
+        revise(ctx.table.savage, sheet, Revision(life=life))
     return Adjustment(sheets, 1)
 
 
@@ -147,8 +149,9 @@ def _show_fatigue(view: View, change: Adjustment) -> Reply:
 
 
 def _show_death(view: View, change: Adjustment) -> Reply:
-    reply = _show(view, change, "💀", view.t.say(Term("savage state", "dead")))
-    return turns.carried_on(view, replace(reply, body=()), [undo(view)])
+    what = Term("savage state", "dead") if view.args.words is KILLED else Term("savage state", "out of action")
+    reply = _show(view, change, "💀", view.t.say(what))
+    return turns.carried_on(view, replace(reply, body=()), [each for row in reply.buttons for each in row])
 
 
 WOUND = Command(
@@ -179,9 +182,10 @@ HEAL = Command(
 )
 DEATH = Command(
     words=KILLED,
+    also=(TAKEN_OUT,),
     keywords=Words("keywords", "kill, dead, dies, finish off"),
     run=Action(_read_death, _kill, _show_death),
-    summary=N_("Mark someone as dead, with no roll"),
+    summary=N_("Mark someone as dead or out of action, with no roll"),
     examples=(N_("/killed Bandit2"),),
     options=(options.WHO, cast.ACTOR),
 )

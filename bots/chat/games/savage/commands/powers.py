@@ -75,7 +75,6 @@ _CHOICES = {
 }
 _ON_A_WEAPON = replace(targets.WEAPON, sample="")
 """Smite goes on whoever holds it."""
-_AT_ALL = Option(None, targets.EVERY_ENEMY.read)
 CHOICE = Option(None, values.one_of({named: choice for choice, named in _CHOICES.items()}))
 
 
@@ -127,7 +126,7 @@ def _aimed(scene: Scene, args: Args, sheet: Sheet, power: Power | None) -> list[
             raise targets.which(args, aimed)
         return aimed
     allies = [each for each in (state.cast() if sheet.owner is None else state.heroes()) if each.can_be_attacked]
-    if targets.EVERY_ENEMY in args or _AT_ALL in args:
+    if targets.at_all(args):
         return [*(state.enemies_of(sheet) if power and power.hostile else allies)]
     if power and power.hostile and state.fight and (enemies := state.enemies_of(sheet)):
         if args.reference is not None and not enemies[1:]:
@@ -236,11 +235,11 @@ CAST = Command(
         N_("/cast stun vs Wolf cost 3 short 1"),
     ),
     options=(
-        *(POWER, targets.TARGET, targets.EVERY_ENEMY, _AT_ALL, targets.ANOTHER_TARGET),
+        *(POWER, targets.TARGET, targets.EVERY_ENEMY, targets.AT_ALL, targets.ANOTHER_TARGET),
         *(COST, IN_POINTS, SHORT, CHOICE, TRAIT, cast.ACTOR, _ON_A_WEAPON),
         *EXTRAS,
         *(targets.AP, options.DICE, options.TARGET_NUMBER, targets.TOUGHNESS),
-        *options.BONUS_OPTIONS,
+        *(*options.BONUS_OPTIONS, options.EXPLAINED),
         *options.SITUATION_OPTIONS,
     ),
     usual_fixes=((words.COVER, None), (words.DARK, None), (words.TWO_ACTIONS, None)),
