@@ -115,6 +115,15 @@ def bonus_dice(scanner: Scanner) -> tuple[int, ...] | None:
     return found and (whole_number(found[2]),) * int(found[1] or 1)
 
 
+def strange_words(scanner: Scanner) -> str | None:
+    """Those up to the next option, unless they begin as someone's name does and so may be a slip for it."""
+    start = scanner.position
+    opening = scanner.folded[start : start + SHORTEST_START]
+    if any(word.startswith(opening) for name in names.everyone(scanner.scene) for word in fold(name).split()):
+        return None
+    return words_until(scanner, lambda at: at > start and scanner.reach(at) > at)
+
+
 def explained(scanner: Scanner) -> int | None:
     """`-2 for the rain`: a modifier and its reason, which is like nobody's name."""
     if (value := values.signed(scanner)) is None or not scanner.word(_BECAUSE):
@@ -128,7 +137,7 @@ def explained(scanner: Scanner) -> int | None:
         if unknown.near() or not scanner.typed[start].islower():
             return None
     scanner.position = start
-    reason = words_until(scanner, lambda at: at > start and scanner.reach(at) > at)
+    reason = strange_words(scanner)
     scanner.guessed, scanner.coined = True, False
     return value if reason else None
 

@@ -39,7 +39,6 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import showing
 from bots.chat.toolkit.sheets.fields import OFF
-from bots.chat.toolkit.sheets.new_names import words_until
 from engine.errors import Kind
 from engine.savage import Sheet, Trait, advancing, hindrances
 from engine.savage.gains import level
@@ -77,7 +76,7 @@ def _new_die(scanner: Scanner) -> int | None:
 
 _NEW_DIE = Option(None, _new_die, repeats=True)
 _TAKING = replace(flag(Words("savage option, before what an Advance buys", "take, new")), repeats=True)
-_UNKNOWN = Option(None, lambda scanner: words_until(scanner, lambda at: scanner.reach(at) > at), fallback=True)
+_UNKNOWN = Option(None, readers.strange_words, fallback=True)
 _TRAIT = Option(None, _trait, Term("placeholder in help", "TRAIT"), repeats=True)
 _KNOWN = Option(None, _known)
 _PAGES = (SKILLS_PAGE, EDGES_PAGE, ATTRIBUTES_PAGE, HINDRANCES_PAGE, POWERS_PAGE, GIFTS_PAGE)
