@@ -36,6 +36,9 @@ def tidied(text: str) -> str:
 
 
 def _narration(scanner: Scanner) -> str | None:
+    """`/me shrugs it off` is a chat's own idiom, and no check of M.E."""
+    if scanner.folded[scanner.start : scanner.position].strip() == "me":
+        return None
     found, scanner.coined = scanner.match(_TO_THE_END_OR_A_BONUS), True
     text = tidied(scanner.typed[found.start() : found.end()]) if found else ""
     return text if is_narration(scanner.scene, text) else None

@@ -10,7 +10,7 @@ from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors
+from bots.chat.toolkit import actors, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.asking import YES, ask, confirm
 from bots.chat.toolkit.buttons import retyped, undo
@@ -27,7 +27,7 @@ Fall = tuple[list[Sheet], bool]
 
 
 def _read(scene: Scene, args: Args) -> Fall:
-    state, dies = scene.table.deadreign, args.words is words.DEAD
+    state, dies = scene.table.deadreign, args.words is vocabulary.DEAD
     if WHO not in args:
         foes = dict.fromkeys(each.group or each.name for each in state.cast() if each.standing)
         raise ask(N_("Who falls?"), (retyped(args, name, names.quoted(name)) for name in foes))
@@ -51,7 +51,7 @@ def _show(view: View, changes: list[Changed]) -> Reply:
 
 
 DEAD = Command(
-    words=words.DEAD,
+    words=vocabulary.DEAD,
     also=(words.FAINTS,),
     keywords=Words("keywords", "kill, finish off, destroyed, wiped out"),
     run=Action(_read, _play, _show),
