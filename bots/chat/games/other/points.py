@@ -187,6 +187,7 @@ SANITY = Command(
         actors.EVERYONE,
         _SAID_AGAIN,
     ),
+    keywords=Words("keywords", "roll my sanity, terrifying sight"),
     rolls=True,
     menu=True,
     usual_fixes=percentile.USUAL_FIXES,
