@@ -1,4 +1,4 @@
-"""`/wound`, `/fatigue`, `/heal` and `/killed`: harm and healing by hand."""
+"""`/wound`, `/fatigue`, `/heal` and `/dead`: harm and healing by hand."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -33,7 +33,6 @@ AMOUNT = Option(None, values.integer, "1")
 FULLY = flag(Words("savage option", "fully, completely"))
 UNWOUND = Words("command", "remove wound, remove wounds")
 REFRESH = Words("command", "remove fatigue")
-KILLED = Words("command", "killed, slain")
 TAKEN_OUT = Words("command", "taken out, unconscious")
 _OPTIONS = (options.PATIENT, AMOUNT, cast.ACTOR, cast.TARGET, cast.EVERYONE)
 _TAKING_OFF = (*_OPTIONS, FULLY, options.FROM, options.FROM_ALL)
@@ -92,7 +91,7 @@ def _read_fatigue(scene: Scene, args: Args) -> Adjustment:
 def _read_death(scene: Scene, args: Args) -> tuple[list[Sheet], Life]:
     if not args.given:
         raise Complaint(Kind.SYNTAX, "Say who.")
-    return actors.subjects(scene, args), Life.DEAD if args.words is KILLED else Life.DOWN
+    return actors.subjects(scene, args), Life.DEAD if args.words is vocabulary.DEAD else Life.DOWN
 
 
 def _kill(ctx: Context, fate: tuple[list[Sheet], Life]) -> Adjustment:
@@ -149,7 +148,7 @@ def _show_fatigue(view: View, change: Adjustment) -> Reply:
 
 
 def _show_death(view: View, change: Adjustment) -> Reply:
-    what = Term("savage state", "dead") if view.args.words is KILLED else Term("savage state", "out of action")
+    what = Term("savage state", "dead") if view.args.words is vocabulary.DEAD else Term("savage state", "out of action")
     reply = _show(view, change, "💀", view.t.say(what))
     return turns.carried_on(view, replace(reply, body=()), [each for row in reply.buttons for each in row])
 
@@ -181,11 +180,11 @@ HEAL = Command(
     also=(UNWOUND,),
 )
 DEATH = Command(
-    words=KILLED,
+    words=vocabulary.DEAD,
     also=(TAKEN_OUT,),
     keywords=Words("keywords", "kill, dead, dies, finish off"),
     run=Action(_read_death, _kill, _show_death),
     summary=N_("Mark someone as dead or out of action, with no roll"),
-    examples=(N_("/killed Bandit2"),),
+    examples=(N_("/dead Bandit2"),),
     options=(options.WHO, cast.ACTOR),
 )

@@ -1,9 +1,11 @@
 """Shows the odds of checks, opposed rolls and damage."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 from bots.chat.games.savage import terms
 from bots.chat.games.savage.render import attacks, blows, opposed, rolls
@@ -13,13 +15,17 @@ from bots.chat.text.layout import dotted, plain
 from bots.chat.text.translator import Term, Translator, figure
 from bots.chat.toolkit.chances import chances
 from bots.chat.toolkit.context import Context
+from engine.dice.tree import pools
 from engine.errors import Kind
 from engine.savage import Check, Damage, Grade, Mark, Sheet, Side, Victory, check_odds
 from engine.savage.odds import MOST_RAISES, MOST_WOUNDS, attack_odds, damage_odds, opposed_odds
 from engine.savage.recent_rolls import Reach, Strike
 
-FEW_DICE = 2
-"""The odds of more trait dice are worked out in another process."""
+T = TypeVar("T")
+
+FEW_DICE, FEW_DAMAGE_DICE, USUAL_SIDES = 2, 4, 12
+"""The odds of more or larger dice are worked out in another process."""
+_PLAIN_SUM = re.compile(r"[-+0-9d ]*")
 
 Odds = Mapping[tuple[Grade, ...], float]
 Bars = list[tuple[str, float, Tone]]
@@ -31,6 +37,21 @@ TONES = {
     Grade.RAISE: Tone.GREAT,
     Grade.MORE_RAISES: Tone.GREAT,
 }
+
+
+def _is_usual(part: Check | Damage | int | None) -> bool:
+    if isinstance(part, Check):
+        return part.count <= FEW_DICE and not part.bonus
+    if not isinstance(part, Damage):
+        return True
+    dice = pools(part.expression)
+    few = sum(each.count for each in dice) <= FEW_DAMAGE_DICE and all(each.sides <= USUAL_SIDES for each in dice)
+    return few and _PLAIN_SUM.fullmatch(part.dice) is not None
+
+
+def _worked_out(ctx: Context, job: partial[T], *parts: Check | Damage | int | None) -> T:
+    """Here and now, if that takes less than to hand it over."""
+    return job() if all(map(_is_usual, parts)) else ctx.compute(job)
 
 
 def grade_name(t: Translator, grade: Grade) -> str:
@@ -124,7 +145,9 @@ def of_attack(ctx: Context, sheet: Sheet | None, check: Check, strike: Strike, m
     whole = strike
     if strike.reach in (Reach.AREA, Reach.SUPPRESSION):
         strike = replace(strike, marks=strike.marks[:1])
-    grades, harm = ctx.compute(partial(attack_odds, check, strike, shaken=_is_shaken(ctx, mark)))
+    grades, harm = _worked_out(
+        ctx, partial(attack_odds, check, strike, shaken=_is_shaken(ctx, mark)), check, strike.damage
+    )
     numbers = ", ".join(map(figure, dict.fromkeys(each.to_hit or 0 for each in strike.marks)))
     own = (
         f"{each.name}: {rolls.modifiers_text(t, each.modifiers)}"
@@ -158,7 +181,7 @@ def of_damage(ctx: Context, sheet: Sheet | None, blow: Damage, mark: Mark) -> Re
     blow = blow.adding(mark.damage_modifiers)
     if mark.toughness is None:
         raise Complaint(Kind.SYNTAX, "The odds need a target.\nLike this: `/odds damage 2d6 toughness 6`")
-    odds = ctx.compute(partial(damage_odds, blow, mark.toughness, shaken=_is_shaken(ctx, mark)))
+    odds = _worked_out(ctx, partial(damage_odds, blow, mark.toughness, shaken=_is_shaken(ctx, mark)), blow)
     toughness = t.say("Toughness {number}", number=mark.toughness.against(blow.ap))
     return chances(
         ctx,
@@ -179,7 +202,7 @@ def _written(ctx: Context, side: Check | int) -> str:
 
 def of_contest(ctx: Context, side: Side, attack: Check | int, defence: Check) -> Reply:
     t, what = ctx.t, f"{_written(ctx, attack)} → {_written(ctx, defence)}"
-    odds = ctx.compute(partial(opposed_odds, attack, defence))
+    odds = _worked_out(ctx, partial(opposed_odds, attack, defence), attack, defence)
 
     def label(verdict: Victory) -> str:
         raises = t.say("2 raises or more") if verdict.raises >= MOST_RAISES else terms.raises_text(t, verdict.raises)
