@@ -55,15 +55,20 @@ def is_spelt_out(typed: str, name: str) -> bool:
     return len(typed.strip()) >= min(map(len, name.split()), default=0) - 1
 
 
-def bring_on_the_named(ctx: ChatContext, request: Request) -> None:
-    """Read the command as if the whole cast were there. Whom it names comes on, unless another could be meant."""
-    if not any(ctx.table.state(game).backstage for game in GameId):
-        return
+def with_the_whole_cast(ctx: ChatContext) -> ChatContext:
+    """A copy of the table, for reading only."""
     trial = ctx.rehearsal(ctx.dice)
     for game in GameId:
         state = trial.table.state(game)
         state.characters += state.backstage
-    game, named = _names_in(trial, request)
+    return trial
+
+
+def bring_on_the_named(ctx: ChatContext, request: Request) -> None:
+    """Read the command as if the whole cast were there. Whom it names comes on, unless another could be meant."""
+    if not any(ctx.table.state(game).backstage for game in GameId):
+        return
+    game, named = _names_in(with_the_whole_cast(ctx), request)
     hidden, shown = (names_of(each) for each in (ctx.table.state(game).backstage, ctx.table.state(game).characters))
     if named := {place: name for place, name in named.items() if name in hidden - shown}:
         others = _names_in(ctx, request)[1]

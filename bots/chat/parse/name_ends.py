@@ -64,7 +64,7 @@ def _by_a_figure(word: str, names: Collection[str]) -> list[str] | None:
 
 def _by_a_part(word: str, names: Collection[str]) -> tuple[list[str], int]:
     """A Thai name is often a title and a nickname, and either stands for it. Gives the longest that opens the word."""
-    lengths = {}
+    lengths: dict[str, int] = {}
     for name in names if _THAI_PART.match(word) else ():
         _, letters, number = folded(name)
         ends = (letters[cut:] for cut in range(1, len(letters)) if _is_a_break(letters, cut))

@@ -53,7 +53,7 @@ def _option_after_thai() -> re.Pattern[str]:
 
 def quoted(name: str) -> str:
     """The name as it must be written inside a command."""
-    is_cut = _option_after_thai().search(fold(name)) or without_closing(name) != name
+    is_cut = _option_after_thai().search(fold(name)) or without_closing(name) != name or _NOT_A_NAME.match(fold(name))
     return name if _PLAIN_NAME.fullmatch(name) and not is_cut else f'"{name}"'
 
 

@@ -46,7 +46,7 @@ def test_a_miss_offers_no_hidden_foe():
 def test_an_example_names_the_tables_own_characters():
     chat = Chat("en", "savage")
     chat.say_all("/char Vera", "/npc Ghoul")
-    assert "/remove Ghoul" in plain_text(chat.say("/remove"))
+    assert "Ghoul" in plain_text(chat.say("/rename"))
 
 
 def test_help_shows_no_example_of_another_game():

@@ -1,21 +1,22 @@
 """Rewrites a message as a command that it may mean: who acts, what the options read of it, and which way it goes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from bots.chat.dispatch.context import ChatContext
-from bots.chat.dispatch.lookup.wording import MOST_LETTERS, Term, Wording, empty_words, mentions
+from bots.chat.dispatch.lookup.wording import MOST_LETTERS, Wording, mentions
 from bots.chat.dispatch.registry import Request
+from bots.chat.dispatch.screen import is_spelt_out, with_the_whole_cast
 from bots.chat.model.complaint import Complaint
-from bots.chat.parse import names, values
+from bots.chat.parse import names
 from bots.chat.parse.option_reader import gleaned
 from bots.chat.parse.options import Given
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import fold
-from bots.chat.text.politeness import without_tail
 from bots.chat.text.words import Words
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.vocabulary import AS, OFF, VS
@@ -34,6 +35,8 @@ class Draft(NamedTuple):
     request: Request
     read: Sequence[Span] = ()
     """The stretches of the message that it has kept."""
+    has_stray_words: bool = False
+    """It may take any word for a name or a thing."""
 
 
 def _overlap(one: Span, other: Span) -> bool:
@@ -50,11 +53,20 @@ class Drafter:
     def __init__(self, ctx: ChatContext, line: str) -> None:
         self._ctx, self._line = ctx, line
         self.named = mentions(ctx, line[:MOST_LETTERS])
+        if ctx.is_gm and not ctx.screened and ctx.state.backstage:
+            self.named = sorted([*self.named, *self._hidden_mentions()], key=_span)
+
+    def _hidden_mentions(self) -> Iterator[Given]:
+        """Those of the hidden cast that the GM has spelt out, each called as it was typed and no more fully."""
+        for each in mentions(with_the_whole_cast(self._ctx), self._line[:MOST_LETTERS]):
+            typed = self._line[slice(*_span(each))]
+            if is_spelt_out(typed, each.value) and not any(_overlap(_span(each), _span(it)) for it in self.named):
+                yield replace(each, value=typed)
 
     def wording(self, known: int) -> Wording:
         return Wording(self._line, [*map(_span, self.named)], known)
 
-    def drafts(self, words: Words, option: str, verb: Span, *, is_a_slip: bool = False) -> Iterator[Draft]:
+    def drafts(self, words: Words, option: str, verb: Span, places: Collection[int]) -> Iterator[Draft]:
         """The fullest first. A name before the verb, or the first of two, is tried as who acts and then otherwise."""
         command, t = self._command(words), self._ctx.t
         doer = next((each for each in self.named[:1] if each.end <= verb[0] or self.named[1:]), None)
@@ -65,17 +77,16 @@ class Drafter:
             given = [each for each in given if not self._is_the_verb(each, verb, option)]
             kept = [*acted, *map(_span, given)]
             before = [each for each in given if each.opening < verb[1]]
-            after = self._line[max([verb[1], *(each.end for each in before)]) :]
-            if _says_something(after) and not (actor and actor.end > verb[0]):
-                whole = self.request(words, *opening, *map(self._written, before), without_tail(after.strip(" ,:?")))
-                if self._may_take_it_all(whole, is_a_slip=is_a_slip):
-                    yield Draft(whole, kept)
+            after = self._wording.trimmed(max([verb[1], *(each.end for each in before)]), places)
+            if after and not (actor and actor.end > verb[0]):
+                whole = self.request(words, *opening, *map(self._written, before), self._line[slice(*after)])
+                if (read := self._given(whole)) is not None:
+                    yield Draft(whole, kept, has_stray_words=any(each.coined or each.option.fallback for each in read))
             parts = [*opening, *map(self._written, given)]
-            left = [each for each in self.named if not any(_overlap(_span(each), span) for span in kept)]
-            if left and (word := next((each for each in (VS, AS) if _takes(command, each)), None)):
-                yield Draft(
-                    self.request(words, *parts, t.word(word), names.quoted(left[0].value)), [*kept, _span(left[0])]
-                )
+            for name in [each for each in self.named if not any(_overlap(_span(each), it) for it in kept)][:1]:
+                for word in (each for each in (None, VS, AS) if each is None or _takes(command, each)):
+                    named = self.request(words, *parts, t.word(word) if word else "", names.quoted(name.value))
+                    yield Draft(named, [*kept, _span(name)], has_stray_words=word is None)
             yield Draft(self.request(words, *parts), kept)
 
     def takes_any_word(self, words: Words) -> bool:
@@ -137,12 +148,6 @@ class Drafter:
         given, (rest, _, last) = self._given(request), request.rest.rpartition(" ")
         return bool(given and (given[-1].option.is_flag or rest.isdigit() or f"{last}'" not in repr(given[-1].value)))
 
-    def _may_take_it_all(self, request: Request, *, is_a_slip: bool) -> bool:
-        """Stray words become a name only after the command's own word, or an option's."""
-        given = self._given(request)
-        coined = [each.option for each in given or () if each.coined]
-        return given is not None and (is_a_slip or all(each.words or each.read is values.rest for each in coined))
-
     def _gleaned(self, words: Words, text: str, verb: Span) -> list[Given]:
         """The command's own word is no option, though it may end one, as in `wild attack`."""
         options, end = self._command(words).options, words.end(fold(text), verb[0]) or verb[0]
@@ -159,8 +164,8 @@ class Drafter:
     def _written(self, given: Given) -> str:
         """As it was typed, but that a character has its own name."""
         if any(_overlap(_span(given), _span(each)) and each.value == given.value for each in self.named):
-            word = given.option.words and self._ctx.t.word(given.option.words)
-            return " ".join(filter(None, (word, names.quoted(given.value))))
+            word = self._ctx.t.word(given.option.words) if given.option.words else ""
+            return f"{word} {names.quoted(given.value)}".strip()
         return self._line[slice(*_span(given))]
 
     def _command(self, words: Words) -> Command[Any]:
@@ -170,10 +175,6 @@ class Drafter:
 def _without(text: str, span: Span) -> str:
     """Of the same length."""
     return text[: span[0]].ljust(span[1], ";") + text[span[1] :]
-
-
-def _says_something(text: str) -> bool:
-    return not empty_words().issuperset(Term.of(text).words) or any(map(str.isdigit, text))
 
 
 def _takes(command: Command[Any], words: Words) -> bool:

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from bots.chat.dispatch.lookup.wording import SLIP, Fit, Term, Wording, empty_words, stem_of
 from bots.chat.dispatch.registry import Registry
 from bots.chat.parse.names import quoted
-from bots.chat.parse.small_words import QUESTIONS
 from bots.chat.text.prefixes import unprefixed
 from bots.chat.text.translator import translator
 from bots.chat.text.words import Words, key_of
@@ -172,7 +171,7 @@ def ranked(wording: Wording, scene: Scene, registry: Registry) -> list[Found]:
     slips = {} if is_spelt_right else dict(_slips(wording, registry, registry.games[scene.playing]))
     for lead, end in slips.items():
         fits[lead] = dict.fromkeys(range(start, end), SLIP * WORD) | fits.get(lead, {})
-    shares, asks, found = _shares(fits.values()), QUESTIONS.pattern.search(wording.text), []
+    shares, asks, found = _shares(fits.values()), wording.asks, []
     for goal, places in fits.items():
         score = sum(wording.weights[place] * fit * shares[place] for place, fit in places.items())
         score *= _FIRST_WORD if start in places else 1

@@ -45,7 +45,7 @@ def with_offers(
         )
     if request and isinstance(error, UnknownCommandError) and _is_an_everyday_word(request) and miss.leads_somewhere:
         request = None
-    if said := _in_plainer_words(miss, ctx, line, request):
+    if said := _in_plainer_words(miss, line, request):
         reply, request = error_reply(ctx, said, ctx.registry, None), None
     if request is None or ctx.registry.is_foreign(request.words, ctx.playing):
         buttons = miss.buttons()
@@ -60,14 +60,9 @@ def _is_an_everyday_word(request: Request) -> bool:
     return all(key_of(request.words.spellings(language)[0]) != typed for language in LANGUAGES)
 
 
-def _in_plainer_words(miss: Miss, ctx: ChatContext, line: str, request: Request | None) -> Complaint | None:
+def _in_plainer_words(miss: Miss, line: str, request: Request | None) -> Complaint | None:
     if lack := miss.lack:
-        return Complaint(
-            Kind.NOT_FOUND,
-            "{game} has “{topic}”, but I don't yet. This comes nearest:",
-            game=ctx.game.title,
-            topic=lack.keywords,
-        )
+        return Complaint(Kind.NOT_FOUND, "I don't have “{topic}” yet. This comes nearest:", topic=lack.keywords)
     if request is None and (words := miss.misspelt):
         return Complaint(
             Kind.SYNTAX, "I don't know “{text}”. Did you mean “{word}”?", text=first_word(line), word=words

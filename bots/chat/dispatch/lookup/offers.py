@@ -1,8 +1,6 @@
 """The buttons for a miss: each is the corrected command where that can be played, and otherwise that command's help."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from enum import IntEnum
 from functools import cached_property
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -10,11 +8,9 @@ from typing import Any, NamedTuple
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.lookup.drafting import Draft, Drafter
 from bots.chat.dispatch.lookup.leads import SURE, Found, Lead, leads_somewhere, ranked
+from bots.chat.dispatch.lookup.trials import Trial, Trials
 from bots.chat.dispatch.registry import Request
-from bots.chat.model.complaint import Complaint, MisreadError
-from bots.chat.model.in_memory import InMemory
 from bots.chat.model.reply import Button, clip
-from bots.chat.model.work import WorkNeededError
 from bots.chat.parse import values
 from bots.chat.parse.questions import MOST_READINGS
 from bots.chat.parse.small_words import telling_words
@@ -24,8 +20,6 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.game import RuleCard
 from bots.chat.toolkit.hints import Lack
 from bots.chat.toolkit.vocabulary import BLIND, FORGET, HELP, ODDS, RULE, SECRET
-from engine.dice import Dice
-from engine.errors import Kind, Refusal
 
 LONGEST_LABEL = 48
 _OWN_READINGS = 2
@@ -39,18 +33,6 @@ _KEPT, _ACTS, _ONLY_HELP = 0.6, 0.3, 0.5
 _AROUND_A_ROLL = (ODDS, SECRET, BLIND)
 
 
-class Trial(IntEnum):
-    """How a command would fare if it were sent."""
-
-    FAILS = 0
-    MISREAD = 1
-    """It would get buttons of its own for a further word."""
-    ASKS = 2
-    REFUSED = 3
-    """By a rule, which is an answer too."""
-    RUNS = 4
-
-
 class Offer(NamedTuple):
     found: Found
     worth: float
@@ -61,9 +43,9 @@ class Offer(NamedTuple):
 class Miss:
     """A line that could not be run at this table."""
 
-    def __init__(self, ctx: ChatContext, line: str, known: int = 0) -> None:
+    def __init__(self, ctx: ChatContext, line: str, known: int = 0, trials: Trials | None = None) -> None:
         self._ctx, self._line = ctx, line.partition("\n")[0]
-        self._drafter = Drafter(ctx, self._line)
+        self._drafter, self._trial = Drafter(ctx, self._line), trials or Trials(ctx)
         self._wording = self._drafter.wording(known)
         self._found = ranked(self._wording, ctx, ctx.registry)
 
@@ -88,7 +70,8 @@ class Miss:
 
     def buttons(self) -> list[Button]:
         """For a line with no command of this game."""
-        return self._filled(self._buttons(self._offers)) or [self._ctx.button(self._ctx.t.say("Help"), HELP)]
+        offers = [Offer(self._found[0], 0)] if self.lack else self._offers
+        return self._filled(self._buttons(offers)) or [self._ctx.button(self._ctx.t.say("Help"), HELP)]
 
     def pages(self) -> list[Button]:
         """For one who only wants to read: no button acts."""
@@ -118,7 +101,10 @@ class Miss:
 
     def rival(self, request: Request) -> list[Button]:
         """Another command, if the line sounds more like that one: `/fight is over`."""
-        best = [each for each in self._found[:1] if not self._is_its_own(each, self._command(request.words))]
+        own = self._command(request.words)
+        best = [
+            it for it in self._found[:1] if not isinstance(it.goal, Lead) or self._command(it.goal.words) is not own
+        ]
         return list(islice(self._buttons([self._offer(each) for each in best if each.score >= SURE]), 1))
 
     def _score_of(self, command: Command[Any]) -> float:
@@ -133,7 +119,7 @@ class Miss:
             own += map(self._button, itself.requests)
         elif request.start and not any(each.read is values.rest for each in command.options):
             found = Found(Lead(request.words), 0, (), (0, request.start))
-            shorter = Miss(self._ctx, request.line, request.start) if request.line != self._line else self
+            shorter = Miss(self._ctx, request.line, request.start, self._trial) if request.line != self._line else self
             if ways := shorter._drafted(found, request.words, "", is_plain=not command.destructive).requests:
                 kept = telling_words(ways[0].rest)
                 own = [each for each in own if self._keeps(each, kept)]
@@ -184,7 +170,7 @@ class Miss:
         return offer
 
     def _offer(self, found: Found) -> Offer:
-        """A command that removes or resets must be among the very likeliest."""
+        """A command that removes or resets must be among the very likeliest. A question is seldom after an act."""
         lead, best = found.goal, self._found[0]
         if not isinstance(lead, Lead) or found.score < max(SURE, _LEAST_SHARE * best.score):
             return Offer(found, _page_worth(found))
@@ -192,24 +178,27 @@ class Miss:
         if lead.words is FORGET or (command.destructive and found.score < best.score * (1 - _LEAST_SHARE)):
             return Offer(found, _page_worth(found))
         option = option if isinstance(option, str) else self._ctx.t.word(option)
-        return self._drafted(
+        offer = self._drafted(
             found, lead.words, option, is_plain=found is best or f"/{command.name}" in command.examples
         )
+        is_unasked = self._wording.asks and command.action and not command.passive
+        return offer._replace(worth=offer.worth * _ONLY_HELP) if is_unasked and offer.requests else offer
 
     def _drafted(self, found: Found, words: Words, option: str, *, is_plain: bool) -> Offer:
         """The fullest draft that works, or else one that gets an answer. One that `is_plain` may be the word alone."""
         drafter, offer = self._drafter, Offer(found, _page_worth(found))
-        drafts = drafter.drafts(words, option, found.verb, is_a_slip=found.is_a_slip)
+        drafts = drafter.drafts(words, option, found.verb, found.places)
         takes_any = drafter.takes_any_word(words)
         for draft in chain(drafts, [Draft(drafter.request(words, option))]):
             if not (draft.request.rest or is_plain) or (offer.requests and not draft.read):
                 continue
-            trials = {each: self._trial(each.line) for each in drafter.turned(draft.request, found.verb)}
+            ways, may_make = drafter.turned(draft.request, found.verb), found.is_a_slip or not draft.has_stray_words
+            trials = {each: self._trial(each.line, may_make=may_make) for each in ways}
             kept = {place for span in draft.read for place in range(*span)}.difference(found.places)
             worth = found.score + _KEPT * sum(self._wording.weights.get(place, 0) for place in kept) * (not takes_any)
             if working := [each for each, trial in trials.items() if trial is Trial.RUNS]:
                 return offer if offer.requests and offer.worth > worth + _ACTS else Offer(found, worth + _ACTS, working)
-            least = Trial.ASKS if draft.read and not takes_any else Trial.REFUSED
+            least = Trial.RUNS if draft.has_stray_words else Trial.ASKS if draft.read else Trial.REFUSED
             if not offer.requests and (answered := [each for each, trial in trials.items() if trial >= least]):
                 offer = Offer(found, worth, answered)
         return offer
@@ -228,20 +217,6 @@ class Miss:
                     offered.append(command)
                     yield from [*map(self._button, offer.requests)] or [self._help(command)]
         yield from [self._help(each) for each in offered if helping and isinstance(each, Command)][:1]
-
-    def _trial(self, line: str) -> Trial:
-        try:
-            ctx = replace(self._ctx.rehearsal(Dice()), memory=InMemory(), above=[])
-            ctx.call(ctx.resolve(line))
-        except WorkNeededError:
-            pass
-        except (Complaint, Refusal) as error:
-            if error.kind in (Kind.RULE, Kind.FORBIDDEN):
-                return Trial.REFUSED
-            if isinstance(error, Complaint) and error.buttons:
-                return Trial.MISREAD if isinstance(error, MisreadError) else Trial.ASKS
-            return Trial.FAILS
-        return Trial.RUNS
 
     def _command(self, words: Words) -> Command[Any]:
         return self._ctx.registry.pick(words, self._ctx.game)[0]

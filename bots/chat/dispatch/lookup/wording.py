@@ -1,7 +1,7 @@
 """Where a term stands in a message, in any grammatical form, in any order of its words, or with a slip."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from bots.chat.parse.options import Given, Option
 from bots.chat.parse.scanner import Scanner, Surroundings
 from bots.chat.parse.small_words import AND, LINKS, MEANS, QUESTIONS
 from bots.chat.text.folding import LETTER, THAI, THAI_TAIL, fold
-from bots.chat.text.politeness import PARTICLES
+from bots.chat.text.politeness import PARTICLES, without_tail
 from bots.chat.text.words import Words
 
 MOST_LETTERS = 160
@@ -96,7 +96,7 @@ class Wording:
     """
 
     def __init__(self, line: str, names: Iterable[tuple[int, int]], known: int = 0) -> None:
-        self._known = known
+        self._known, self._whole = known, line
         text = fold(line[:MOST_LETTERS]).partition("#")[0]
         self.text = text
         self._names = list(names)
@@ -122,6 +122,21 @@ class Wording:
 
     def _is_a_name(self, first: int, last: int) -> bool:
         return any(start < last and first < end for start, end in self._names if start >= self._known)
+
+    @property
+    def asks(self) -> bool:
+        return self.text.endswith("?") or QUESTIONS.pattern.search(self.text) is not None
+
+    def trimmed(self, start: int, places: Collection[int]) -> tuple[int, int] | None:
+        """The message from there on, less the empty words and those `places` that end it. None if nothing is left."""
+        end = len(without_tail(self._whole).rstrip(" ?"))
+        for word in reversed([*_PIECE.finditer(self.text, start, end)]):
+            rest = self.text[word.end() : end].strip(" ,:")
+            if rest or end > MOST_LETTERS or not (word[0] in empty_words() or word.start() in places):
+                break
+            end = word.start()
+        start += len(self._whole[start:end]) - len(self._whole[start:end].lstrip(" ,:"))
+        return (start, start + len(kept)) if (kept := self._whole[start:end].rstrip(" ,:")) else None
 
     def places_of(self, words: Words) -> set[int]:
         """Where any of them stands."""

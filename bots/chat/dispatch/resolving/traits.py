@@ -54,7 +54,11 @@ def in_this_game(request: Request, registry: Registry, scene: Scene) -> Request:
     ):  # `/skill stealth`
         return own_check.request
     named = named_check(request.line, registry, scene)
-    fits = named and named.end >= request.start and (named.on_sheet or registry.reads(named.request, scene))
+    fits = (
+        named
+        and named.end >= request.start
+        and (named.on_sheet or registry.reads(named.request, scene) or not registry.reads(request, scene))
+    )
     return named.request if named and fits else request
 
 

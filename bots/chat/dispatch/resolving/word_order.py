@@ -46,7 +46,7 @@ def reordered(line: str, registry: Registry, scene: Scene) -> Request | None:
         who, how = _who_and_how(before, there)
         acts = who and any(each.words is AS for each in command.options)
         t, word = translator(found.language or scene.t.language), found.line[: found.start]
-        opening = " ".join(filter(None, (word, acts and t.word(AS), who and quoted(who), how)))
+        opening = " ".join(filter(None, (word, t.word(AS) if acts else "", who and quoted(who), how)))
         request = replace(found, line=f"{opening} {found.rest}".strip())
         if fold(before) == fold(who or "") or _says_how(
             request, len(opening) - len(how), len(opening), registry, there

@@ -1,0 +1,70 @@
+"""Plays a command on a copy of the table, to see whether it is worth a button."""
+
+from dataclasses import replace
+from enum import IntEnum
+
+from bots.chat.dispatch.context import ChatContext
+from bots.chat.dispatch.screen import perform
+from bots.chat.model.complaint import Complaint, MisreadError
+from bots.chat.model.in_memory import InMemory
+from bots.chat.model.work import WorkNeededError
+from engine.dice import Dice
+from engine.errors import Kind, Refusal
+
+_EFFORT, _USUAL_SHEETS, _FEWEST = 700, 20, 2
+"""A play costs more the more sheets there are, so a small table gets about 25 of them and a full one 3."""
+
+
+class Trial(IntEnum):
+    """How a command would fare if it were sent."""
+
+    FAILS = 0
+    MISREAD = 1
+    """It would get buttons of its own for a further word."""
+    ASKS = 2
+    REFUSED = 3
+    """By a rule, which is an answer too."""
+    RUNS = 4
+
+
+class Trials:
+    """Those of one message. Once its plays are spent, a command is only read."""
+
+    def __init__(self, ctx: ChatContext) -> None:
+        self._ctx, self._known = ctx, dict[tuple[str, bool], Trial]()
+        self._plays = max(_FEWEST, _EFFORT // (_USUAL_SHEETS + len(ctx.state.characters)))
+
+    def __call__(self, line: str, *, may_make: bool = True) -> Trial:
+        """Unless it `may_make` a character, one that would fails."""
+        if (line, may_make) not in self._known:
+            self._known[line, may_make] = self._tried(line, may_make=may_make)
+        return self._known[line, may_make]
+
+    def _tried(self, line: str, *, may_make: bool) -> Trial:
+        try:
+            if self._plays > 0:
+                return Trial.RUNS if self._names_made(line) == 0 or may_make else Trial.FAILS
+            self._ctx.read(self._ctx.resolve(line))
+        except WorkNeededError:
+            return Trial.RUNS
+        except (Complaint, Refusal) as error:
+            if error.kind in (Kind.RULE, Kind.FORBIDDEN):
+                return Trial.REFUSED
+            if isinstance(error, Complaint) and error.buttons:
+                return Trial.MISREAD if isinstance(error, MisreadError) else Trial.ASKS
+            return Trial.FAILS
+        return Trial.RUNS if may_make else Trial.FAILS
+
+    def _names_made(self, line: str) -> int:
+        self._plays -= 1
+        ctx = replace(self._ctx.rehearsal(Dice()), memory=InMemory(), above=[])
+        before, request = _names(ctx), ctx.resolve(line)
+        if ctx.screened:
+            ctx.call(request)
+        else:
+            perform(ctx, request)
+        return len(_names(ctx) - before)
+
+
+def _names(ctx: ChatContext) -> set[str]:
+    return {each.name for each in (*ctx.state.characters, *ctx.state.backstage)}
