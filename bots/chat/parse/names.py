@@ -286,6 +286,8 @@ def _numbered(scanner: Scanner, is_amount: Callable[[Scanner, int], bool]) -> st
         number is not None
         and any(state.find(f"{group}{number}") for group in groups)
         and not is_amount(scanner, start)
+        and values.HEADS.end(scanner.folded, scanner.position + scanner.folded.startswith(" ", scanner.position))
+        is None
         and not (scanner.reach(first) > scanner.position and starts_an_option(scanner, first))
     ):
         scanner.guessed = guessed and name is not None

@@ -14,7 +14,7 @@ from bots.chat.dispatch.hearing.cutting import (
 )
 from bots.chat.dispatch.hearing.talk import is_a_reminder, verb_at
 from bots.chat.dispatch.lookup.leads import leads_somewhere, ranked
-from bots.chat.dispatch.lookup.wording import MOST_LETTERS, Wording, mentions
+from bots.chat.dispatch.lookup.wording import FORM, MOST_LETTERS, Wording, mentions
 from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.dispatch.resolving.resolver import resolve
 from bots.chat.dispatch.resolving.saved_rolls import shortcut_at
@@ -140,7 +140,8 @@ class Story:
         """It opens with a character's name, or its later words surely lead somewhere: `/whose turn is it`."""
         named = [(each.opening, each.end) for each in mentions(scene, line[:MOST_LETTERS])]
         found = ranked(Wording(line, named), scene, self._registry) if " " in line else []
-        later = [each for each in found if max(each.places) > len(first_word(line))]
+        opening = len(first_word(line))
+        later = [each for each in found if any(at > opening and fit >= FORM for at, fit in each.places.items())]
         return any(start == 0 for start, _ in named) or leads_somewhere(later)
 
     def _is_a_roll(self, request: Request, scene: Scene) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 from bots.chat.dispatch.context import ChatContext
@@ -16,6 +16,7 @@ from bots.chat.parse import names
 from bots.chat.parse.option_reader import gleaned
 from bots.chat.parse.options import Given
 from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.small_words import telling_words
 from bots.chat.text.folding import fold
 from bots.chat.text.words import Words
 from bots.chat.toolkit.command import Command
@@ -36,7 +37,7 @@ class Draft(NamedTuple):
     read: Sequence[Span] = ()
     """The stretches of the message that it has kept."""
     has_stray_words: bool = False
-    """It may take any word for a name or a thing."""
+    """It takes some word for a name or a thing on a guess, and so is offered only if it runs and makes nobody."""
 
 
 def _overlap(one: Span, other: Span) -> bool:
@@ -74,11 +75,11 @@ class Drafter:
             opening = [option, *([t.word(AS), names.quoted(actor.value)] if actor else [])]
             text, acted = self._line[:MOST_LETTERS], [_span(actor)] if actor else []
             given = self._gleaned(words, _without(text, _span(actor)) if actor else text, verb)
-            given = [each for each in given if not self._is_the_verb(each, verb, option)]
+            given = [each for each in given if not (self._is_the_verb(each, verb, option) or self._is_in_a_name(each))]
             kept = [*acted, *map(_span, given)]
             before = [each for each in given if each.opening < verb[1]]
             after = self._wording.trimmed(max([verb[1], *(each.end for each in before)]), places)
-            if after and not (actor and actor.end > verb[0]):
+            if after and not (actor and actor.end > verb[0]) and self._says_more(after, kept):
                 whole = self.request(words, *opening, *map(self._written, before), self._line[slice(*after)])
                 if (read := self._given(whole)) is not None:
                     yield Draft(whole, kept, has_stray_words=any(each.coined or each.option.fallback for each in read))
@@ -86,7 +87,7 @@ class Drafter:
             for name in [each for each in self.named if not any(_overlap(_span(each), it) for it in kept)][:1]:
                 for word in (each for each in (None, VS, AS) if each is None or _takes(command, each)):
                     named = self.request(words, *parts, t.word(word) if word else "", names.quoted(name.value))
-                    yield Draft(named, [*kept, _span(name)], has_stray_words=word is None)
+                    yield Draft(named, [*kept, _span(name)], has_stray_words=word is not VS)
             yield Draft(self.request(words, *parts), kept)
 
     def takes_any_word(self, words: Words) -> bool:
@@ -160,6 +161,14 @@ class Drafter:
         """The verb itself, taken loosely for a name, or again as the option that it stands for."""
         says_it = given.option.words and option and given.option.words.end(option.lower())
         return _overlap(_span(given), verb) and bool(given.guessed or says_it or (option and not given.option.words))
+
+    def _is_in_a_name(self, given: Given) -> bool:
+        """The `1` of `Thug1`."""
+        return any(each.start < given.start and given.end <= each.end for each in self.named)
+
+    def _says_more(self, span: Span, kept: Sequence[Span]) -> bool:
+        text = reduce(_without, kept, self._line)[slice(*span)]
+        return bool(telling_words(text.replace(";", " ")))
 
     def _written(self, given: Given) -> str:
         """As it was typed, but that a character has its own name."""

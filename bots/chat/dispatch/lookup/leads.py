@@ -1,7 +1,7 @@
 """Ranks what a message may be after: the commands, hints, rules and lacks of the chat's game, and the table's names."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
@@ -54,7 +54,7 @@ class Entry(NamedTuple):
 class Found(NamedTuple):
     goal: Goal
     score: float
-    places: Collection[int]
+    places: Fit
     """The letters of the message that led here."""
     verb: tuple[int, int]
     """The stretch of them that says the most."""

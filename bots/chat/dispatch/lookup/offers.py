@@ -118,7 +118,7 @@ class Miss:
         if itself and request.words in _AROUND_A_ROLL:
             own += map(self._button, itself.requests)
         elif request.start and not any(each.read is values.rest for each in command.options):
-            found = Found(Lead(request.words), 0, (), (0, request.start))
+            found = Found(Lead(request.words), 0, {}, (0, request.start))
             shorter = Miss(self._ctx, request.line, request.start, self._trial) if request.line != self._line else self
             if ways := shorter._drafted(found, request.words, "", is_plain=not command.destructive).requests:
                 kept = telling_words(ways[0].rest)

@@ -100,6 +100,7 @@ class Wording:
         text = fold(line[:MOST_LETTERS]).partition("#")[0]
         self.text = text
         self._names = list(names)
+        self._particles = [each.span() for each in PARTICLES.pattern.finditer(text) if len(each[0]) >= _SHORTEST_STEM]
         pieces = list(_PIECE.finditer(text))
         self.start = pieces[0].start() if pieces else 0
         self.opens_with_a_name = any(first == self.start for first, _ in self._names)
@@ -180,6 +181,7 @@ class Wording:
         """A word parts no letter from its vowel or mark."""
         pattern = rf"(?<![\u0e40-\u0e44]){re.escape(word)}(?![{THAI_TAIL}])"
         for first, last in (found.span() for found in re.finditer(pattern, self.text)) if word in self.text else ():
-            if not self._is_a_name(first, last):
+            is_in_a_particle = any(start <= first and last <= end for start, end in self._particles)
+            if not (self._is_a_name(first, last) or is_in_a_particle):
                 return dict.fromkeys(range(first, last), SAME)
         return {}
