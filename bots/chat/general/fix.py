@@ -260,15 +260,26 @@ def _keep(ctx: ChatContext, place: int, old: Sequence[Entry], played: Sequence[R
 
 def _usual_fixes(ctx: ChatContext, roll: _Roll) -> Iterator[str]:
     """Those that this very roll would take: a range is no use to a sword, and none throws it afresh."""
-    usual = _command(ctx, roll.move).usual_fixes
+    command = _command(ctx, roll.move)
+    usual = command.usual_fixes
     if not usual or len(usual) * effort([roll.entry]) > MAX_EFFORT:
         return
     then = ctx.rehearsal(Dice())
     rewind(then, _since(ctx, roll.place))
+    first: list[Args] = []
+
+    def with_option(words: Words, text: str, at: ChatContext, request: Request) -> Request:
+        """The roll is read once for them all, and the option only as itself: a name could be any of the table's."""
+        if not first:
+            with behind_screen([at.table.state(game) for game in GameId] if at.screened else []):
+                first.append(at.read(request)[2])
+        options = [each for each in command.options if each.words is words] or command.options
+        return replace(request, line=amended(first[0], read_options(Scanner(at, text), request.words, options)))
+
     for words, value in usual:
         text = ctx.t.option(words, "" if value is None else str(value))
         with suppress(Refusal, Complaint, DivergedError):
-            amendment = Amendment(roll.move, partial(_amended, Scanner(ctx, text, 0)))
+            amendment = Amendment(roll.move, partial(with_option, words, text))
             if not replay(then.rehearsal(Dice()), roll.entry, amendment).afresh:
                 yield text
 
