@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run telegram line tunnel doctor test lint bench catalogs reference
+.PHONY: run telegram line tunnel doctor quick test lint bench catalogs reference
 
 run: .venv/runtime
 	@$(BIN)/taokost
@@ -16,6 +16,9 @@ tunnel: .venv/runtime
 
 doctor: .venv/runtime
 	@$(BIN)/taokost doctor
+
+quick: .venv/dev
+	$(BIN)/pytest -q -n auto tests/engine tests/cases tests/locales
 
 test: .venv/dev
 	$(BIN)/pytest -q -n auto

@@ -27,8 +27,8 @@ class Console:
     def __exit__(self, *error):
         self._stack.close()
 
-    def say(self, text, by="Ann", *, private=False, chat="table", dice=None, cards=None):
-        source = ScriptedSource(dice, cards) if dice or cards else None
+    def say(self, text, by="Ann", *, private=False, chat="table", dice=None, cards=None, source=None):
+        source = ScriptedSource(dice, cards) if dice or cards else source
         return self._session.say(Seat(chat=chat, player=by, private=private), text, source=source)
 
     def say_all(self, *texts, **how):
