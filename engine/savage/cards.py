@@ -51,7 +51,7 @@ class Deck(BaseModel):
         cards: list[str] = []
         ran_out = False
         while _draws_again(cards, edges) and len(in_hand) + len(cards) < len(FULL_DECK):
-            if not self.left:
+            if len(self.out) >= len(FULL_DECK):
                 self.out, ran_out = [*in_hand, *cards], True
             cards.append(dice.draw(self.left))
             self.out.append(cards[-1])

@@ -50,7 +50,7 @@ def current(state: SavageState) -> Fight:
 
 def acting_order(state: SavageState) -> list[str]:
     """The order less those who are out."""
-    return [name for name in state.fight.order if state.takes_turns(name)] if state.fight else []
+    return list(state.lineup())
 
 
 def holders(state: SavageState) -> list[str]:
@@ -181,11 +181,12 @@ def _deal_round(table: SavageTable, dice: Dice) -> Dealt:
     dealt = Dealt(shuffled=state.deck.joker_drawn)
     if dealt.shuffled:
         state.deck = Deck()
+    lineup = state.lineup()
     for combatant in fight.combatants:
         combatant.card, combatant.had_turn, combatant.surprised = None, False, False
-        combatant.holding &= state.takes_turns(combatant.name)
+        combatant.holding &= combatant.name in lineup
     for combatant in fight.combatants:
-        if not combatant.holding and state.takes_turns(combatant.name):
+        if not combatant.holding and combatant.name in lineup:
             _deal(state, combatant, dealt, dice)
     fight.order = sorted((each.name for each in fight.combatants), key=lambda name: -_rank(fight, name))
     _pass_turn(table, state.after(None))

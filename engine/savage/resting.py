@@ -80,7 +80,7 @@ def pass_time(table: SavageTable, seconds: int) -> None:
 def let_days_pass(table: SavageTable, seconds: int) -> None:
     """Time that nobody spends on resting. A day of it still holds a night's sleep, which restores Power Points."""
     pass_time(table, seconds)
-    for sheet in (each for each in table.savage.sheets if not each.dead):
+    for sheet in (each for each in table.savage.sheets if seconds >= DAY and not each.dead):
         sheet.regain(POINTS_AN_HOUR * NIGHT_HOURS * (seconds // DAY))
 
 

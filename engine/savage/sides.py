@@ -57,12 +57,11 @@ def last_target(state: SavageState, sheet: Sheet) -> str | None:
 
 def heroes_stand(state: SavageState) -> bool:
     """Someone on their side is in the fight, and still up."""
-    return any(
-        each.friendly and each.standing and state.fight and state.fight.place_of(each) for each in state.characters
-    )
+    return any(each.friendly and each.standing for each in state.in_the_fight())
 
 
 def decided(state: SavageState) -> bool:
     """One side of the fight has nobody left standing."""
-    fighting = [each for each in state.characters if state.fight and state.fight.place_of(each)]
-    return {each.friendly for each in fighting} != {each.friendly for each in fighting if each.standing}
+    fighting = state.in_the_fight()
+    sides = ([each for each in fighting if each.friendly is friendly] for friendly in (True, False))
+    return any(side and not any(each.standing for each in side) for side in sides)

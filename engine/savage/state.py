@@ -111,7 +111,24 @@ class SavageState(GameState[Sheet]):
         return super().mentioned() | {name for name in (*(blow.attacker for blow in blows), *casters, swayed) if name}
 
     def takes_turns(self, name: str) -> bool:
-        return not self.called(name) or any(each.takes_turns for each in self.members(name))
+        return any(each.takes_turns for each in self.members(name)) or not self.called(name)
+
+    def lineup(self) -> dict[str, list[Sheet]]:
+        """The `members` of every combatant who `takes_turns`, in the order of acting, from one pass over the sheets."""
+        places: dict[str, list[Sheet]] = {name: [] for name in self.fighters()}
+        called = set[str | None]()
+        for each in self.characters:
+            name, group = each.name, each.group
+            called.update((name, group))
+            if name in places:
+                places[name].append(each)
+            elif group and group in places:
+                places[group].append(each)
+        return {
+            name: sheets
+            for name, sheets in places.items()
+            if name not in called or any(it.takes_turns for it in sheets)
+        }
 
     def has_joker(self, sheet: Sheet) -> bool:
         place = self.fight and self.fight.place_of(sheet)
@@ -128,6 +145,10 @@ class SavageState(GameState[Sheet]):
         fight = self.fight or Fight()
         ready = {each.name for each in fight.combatants if each.card and not (each.holding or each.had_turn)}
         return next((each for each in fight.order if each != name and each in ready and self.takes_turns(each)), None)
+
+    def in_the_fight(self) -> list[Sheet]:
+        names = set(self.fighters())
+        return [each for each in self.characters if each.name in names or each.group in names]
 
     def pass_time(self, moment: Moment, whose: Collection[Sheet] = ()) -> None:
         """End the effects that last until now."""

@@ -98,7 +98,7 @@ def end_round(state: SavageState, fight: Fight) -> None:
     pass_over(fight)
     state.move_marker(None)
     done = {
-        each.name for place in fight.combatants if place.had_turn or place.holding for each in state.members(place.name)
+        it.name for it in state.in_the_fight() if (place := fight.place_of(it)) and (place.had_turn or place.holding)
     }
     rest = [each for each in state.sheets if each.name not in done]
     for moment in (Moment.TURN_BEGINS, Moment.TURN_ENDS, Moment.ROUND_ENDS):

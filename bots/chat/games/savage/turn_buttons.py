@@ -113,16 +113,15 @@ def act_now(scene: Scene, name: str) -> Button:
 def only_a_task(state: SavageState) -> bool:
     """The cards were dealt for a Dramatic Task, and no foe has come in."""
     going = state.fight
-    return bool(going and going.task) and all(
-        each.owner is not None for place in fight.current(state).combatants for each in state.members(place.name)
-    )
+    return bool(going and going.task) and all(each.owner is not None for each in state.in_the_fight())
 
 
 def is_over(state: SavageState) -> bool:
     """One side has fallen, or a task with no foes about has been won or lost."""
     task = state.fight.task if state.fight else None
-    foes = any(each.owner is None and each.standing for name in state.fighters() for each in state.members(name))
-    return sides.decided(state) or (task is not None and task.state is not TaskState.ON and not foes)
+    if task is not None and task.state is not TaskState.ON:
+        return sides.decided(state) or not any(each.owner is None and each.standing for each in state.in_the_fight())
+    return sides.decided(state)
 
 
 def _lie_in_wait(going: Fight) -> bool:

@@ -1,7 +1,7 @@
 """How a round's order, a turn's prompt and the fight's tracker are told."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from bots.chat.text.translator import Term, Translator, signed
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import View
 from bots.chat.toolkit.scene import Scene
-from engine.savage import SavageState, TaskState, fight, sides
+from engine.savage import SavageState, Sheet, TaskState, fight, sides
 from engine.savage.cards import JOKER_CARD, Draw
 from engine.savage.fight import Dealt
 from engine.savage.recovery import needs_healing
@@ -46,8 +46,8 @@ def card_name(t: Translator, card: str) -> str:
     return (t.say(_COURT[card[:-1]]) if card[:-1] in _COURT else card[:-1]) + _SUITS[card[-1]]
 
 
-def _summary(scene: Scene, combatant: Combatant) -> str:
-    t, sheets = scene.t, scene.table.savage.members(combatant.name)
+def _summary(scene: Scene, combatant: Combatant, sheets: Sequence[Sheet]) -> str:
+    t = scene.t
     holding = t.say(_HOLDING) if combatant.holding else t.say(_SURPRISED) if combatant.surprised else ""
     standing = [each for each in sheets if each.standing or each.name == combatant.name]
     if len(standing) == 1:
@@ -60,8 +60,12 @@ def _summary(scene: Scene, combatant: Combatant) -> str:
 
 
 def _counted(state: SavageState, name: str) -> str:
+    return _with_count(name, state.members(name))
+
+
+def _with_count(name: str, members: Sequence[Sheet]) -> str:
     """A group with the number of it who stand, or the last of it by name."""
-    sheets = [] if state.find(name) else state.members(name)
+    sheets = [each for each in members if each.name != name]
     standing = [each.name for each in sheets if each.standing]
     return standing[0] if len(standing) == 1 else f"{name} ×{len(standing)}" if sheets else name
 
@@ -74,13 +78,15 @@ def _passed_over(t: Translator, draw: Draw | None) -> Line:
     return joined(((Span(card_name(t, card), Style.STRUCK),) for card in cards), " ")
 
 
-def _place_line(scene: Scene, combatant: Combatant, draw: Draw | None = None) -> Line:
+def _place_line(
+    scene: Scene, combatant: Combatant, sheets: Sequence[Sheet], draw: Draw | None, *, is_due: bool
+) -> Line:
     t, joker = scene.t, combatant.card == JOKER_CARD
     card = _JOKER_FACE if joker else card_name(t, combatant.card) if combatant.card else "—"
-    name = f"{card} {_counted(scene.table.savage, combatant.name)}"
+    name = f"{card} {_with_count(combatant.name, sheets)}"
     style = faint if combatant.had_turn else plain
-    top = strong(f"▸ {name}") if buttons.due(scene.table.savage) == combatant.name else style(name)
-    state = dotted(t.say(_JOKER) if joker else "", _summary(scene, combatant))
+    top = strong(f"▸ {name}") if is_due else style(name)
+    state = dotted(t.say(_JOKER) if joker else "", _summary(scene, combatant, sheets))
     return joined([top, rolls.text_line(state), _passed_over(t, draw)])
 
 
@@ -139,10 +145,12 @@ def _decision(scene: Scene) -> str:
 def _order(scene: Scene, draws: Mapping[str, Draw]) -> tuple[Line, ...]:
     state = scene.table.savage
     going = fight.current(state)
-    places = filter(None, map(going.find, fight.acting_order(state)))
-    return rolls.body(
-        rolls.text_line(task_text(scene.t, going)), *(_place_line(scene, each, draws.get(each.name)) for each in places)
+    places, due = {each.name: each for each in going.combatants}, buttons.due(state)
+    lines = (
+        _place_line(scene, places[name], sheets, draws.get(name), is_due=name == due)
+        for name, sheets in state.lineup().items()
     )
+    return rolls.body(rolls.text_line(task_text(scene.t, going)), *lines)
 
 
 def _prompt(scene: Scene, lines: Iterable[Line], answers: buttons.Offers = ()) -> Reply:
@@ -185,14 +193,15 @@ def passed(scene: Scene, dealt: Dealt | None) -> Reply:
         return entered(scene, dealt)
     t, state = scene.t, scene.table.savage
     going, lines = fight.current(state), list[Line]()
-    places = list(filter(None, map(going.find, fight.acting_order(state))))
-    lines += (_place_line(scene, each) for each in places if each.name == buttons.due(state))
+    lineup, due = state.lineup(), buttons.due(state)
+    places = list(filter(None, map(going.find, lineup)))
+    lines += (_place_line(scene, each, lineup[each.name], None, is_due=True) for each in places if each.name == due)
     if holding := _on_hold(scene):
         lines.append(plain(holding))
     coming = [
-        _counted(state, each.name)
+        _with_count(each.name, lineup[each.name])
         for each in places
-        if each.card and not (each.had_turn or each.holding or each.name == buttons.due(state))
+        if each.card and not (each.had_turn or each.holding or each.name == due)
     ]
     then = t.say("Then: {names}", names=", ".join(coming[:COMING_UP])) if coming else t.say("The round's last turn.")
     return _prompt(scene, [*lines, faint(then)])
@@ -209,7 +218,14 @@ def carried_on(scene: Scene, reply: Reply, answers: buttons.Offers = ()) -> Repl
     lines = conditions.ended_lines(scene, state.lapsed)
     if state.fight and (place := state.fight.find(buttons.due(state))) and not turn_buttons.is_over(state):
         told = any(not isinstance(line, Bar) and line[0].text == _counted(state, place.name) for line in reply.body)
-        lines.append(joined([strong(f"▸ {_headline(scene)}"), rolls.text_line("" if told else _summary(scene, place))]))
+        lines.append(
+            joined(
+                [
+                    strong(f"▸ {_headline(scene)}"),
+                    rolls.text_line("" if told else _summary(scene, place, state.members(place.name))),
+                ]
+            )
+        )
     elif state.fight and not turn_buttons.is_over(state):
         lines.append(faint(_on_hold(scene) or scene.t.say("Everyone has had a turn.")))
     elif decision := _decision(scene):
