@@ -71,12 +71,12 @@ def _enter(state: DeadReignState, fight: Fight, entrant: Entrant) -> Combatant:
         raise RuleError(Why.ALREADY_FIGHTING, name=entrant.name)
     if len(fight.combatants) >= MAX_COMBATANTS:
         raise LimitError(Why.TOO_MANY_COMBATANTS, limit=MAX_COMBATANTS)
-    if state.sheet_or_blank(entrant.name).is_object:
+    if (sheet := state.sheet_or_blank(entrant.name)).is_object:
         raise RuleError(Why.AN_OBJECT, name=entrant.name)
     attacks = None if entrant.attacks is None else within(entrant.attacks, 1, MAX_ATTACKS)
     extra = within(entrant.bonus, -MAX_NUMBER)
     combatant = Combatant(name=entrant.name, extra=extra, slow=entrant.sloucher, attacks=attacks)
-    _freshen(combatant, state.sheet_or_blank(entrant.name))
+    _freshen(combatant, sheet)
     combatant.ambush |= entrant.sneak
     fight.combatants.append(combatant)
     return combatant
@@ -157,9 +157,7 @@ def acted(table: DeadReignTable, names: Collection[str]) -> None:
     state, acting = table.deadreign, set(names)
     if (fight := state.fight) is None or acting.isdisjoint(state.fighters()):
         return
-    fallen = state.fallen()
-    first = next(each for each in fight.from_marker() if each.name in acting or (each.left and each.name not in fallen))
-    if first.name in acting:
+    if (first := state.on_turn(acting=acting)) and first.name in acting:
         fight.marker = first.name
         fight.step_past(acting)
         fight.turns += 1

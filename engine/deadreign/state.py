@@ -1,7 +1,7 @@
 """What a table remembers of Dead Reign."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Sequence
 from typing import Annotated, ClassVar
 
 from pydantic import BaseModel, Field
@@ -122,15 +122,19 @@ class DeadReignState(GameState[Sheet]):
 
     def hordes(self) -> dict[str, str]:
         """The horde of each one who is in one (D39). The fallen count, so that a horde stays one to the fight's end."""
-        sizes = Counter(each.group for each in self.characters)
-        return {each.name: each.group for each in self.characters if each.group and sizes[each.group] > LARGEST_PACK}
+        groups = {each.name: each.group for each in self.characters if each.group}
+        sizes = Counter(groups.values())
+        return {name: group for name, group in groups.items() if sizes[group] > LARGEST_PACK}
 
-    def on_turn(self) -> Combatant | None:
-        """None outside a fight, and when the round is spent."""
+    def on_turn(self, *, acting: Container[str] = ()) -> Combatant | None:
+        """None outside a fight, and when the round is spent. Those who are `acting` count, though they have paid."""
         if self.fight is None:
             return None
-        fallen = self.fallen()
-        return next((each for each in self.fight.from_marker() if each.left and each.name not in fallen), None)
+        sheets = {each.name: each for each in self.characters}
+        for each in self.fight.from_marker():
+            if each.name in acting or (each.left and not (each.name in sheets and sheets[each.name].fallen)):
+                return each
+        return None
 
     def attacks_left(self, sheet: Sheet) -> int:
         combatant = self.combatant(sheet.name)

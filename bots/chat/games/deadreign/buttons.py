@@ -26,6 +26,8 @@ from engine.deadreign import Dealt, Hit, Pool, Sheet, State
 
 MAX_FOLLOW_UPS = 4
 MAX_TERROR_BUTTONS = 6
+MOST_LOOKED_AT = 20
+"""Foes whose sheets are read for a Horror Factor, those in the fight first."""
 SHEET_SKILL_BUTTONS = 6
 POOL_WORDS = {Pool.HP: words.CHANGE_HP, Pool.SDC: words.CHANGE_SDC}
 USUAL_FACTORS = (10, 12, 14, 16)
@@ -109,7 +111,11 @@ def skill_buttons(scene: Scene, sheet: Sheet) -> list[Button]:
 
 def terror_buttons(scene: Scene, *rest: str | Words) -> list[Button]:
     """One for each standing creature or group that has a Horror Factor."""
-    terrors = {each.group or each.name: each for each in scene.table.deadreign.cast() if each.hf and each.standing}
+    state = scene.table.deadreign
+    fighting = set(state.fighters())
+    nearest = sorted((each for each in state.cast() if each.standing), key=lambda each: each.name not in fighting)
+    units = list({each.group or each.name: each for each in nearest}.items())[:MOST_LOOKED_AT]
+    terrors = {name: each for name, each in units if each.hf}
     labels = {name: f"H.F. {each.hf} {name}" if scene.sees(each) else f"H.F. {name}" for name, each in terrors.items()}
     offer = (scene.button(label, words.HORROR, vocabulary.VS, quoted(name), *rest) for name, label in labels.items())
     return [*islice(offer, MAX_TERROR_BUTTONS)]

@@ -70,19 +70,20 @@ class Ended(NamedTuple):
 def _entrants(scene: Scene, args: Args) -> list[Entrant]:
     state = scene.table.deadreign
     require_known(scene, args)
+    known = {each.name for each in state.characters}
 
     def places(name: str) -> list[str]:
         members = state.called(name)
         return [each.name for each in members if each.standing or not members[1:]] if members else [name]
 
     def entrant(name: str, part: Args) -> Entrant:
-        bonus, own = options.bonus(part), state.sheet_or_blank(name).knack(Knack.INIT).value
-        extra = bonus.extra + (0 if bonus.stated is None else bonus.stated - own)
+        bonus = options.bonus(part)
+        more = 0 if bonus.stated is None else bonus.stated - state.sheet_or_blank(name).knack(Knack.INIT).value
         options.one_of_these(part, SLOUCHER, FAST)
         if FAST in part and state.find(name):
             raise Complaint(Kind.SYNTAX, "{name} has a sheet, so say it there: `/npc {name} fast`", name=name)
-        ordinary = FAST not in part and state.find(name) is None and is_a_zombies_name(name)
-        return Entrant(name, extra, SNEAK in part, ordinary or SLOUCHER in part, part.get(ATTACKS))
+        ordinary = FAST not in part and name not in known and is_a_zombies_name(name)
+        return Entrant(name, bonus.extra + more, SNEAK in part, ordinary or SLOUCHER in part, part.get(ATTACKS))
 
     standing = [each.name for each in state.characters if each.standing and not each.away]
     return [entrant(*each) for each in entrants(scene, args, _DETAILS, lambda _: standing, places).items()]
