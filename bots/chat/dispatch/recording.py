@@ -27,8 +27,9 @@ _JSON = json.JSONEncoder(default=str)
 def outcome_of(reply: Reply) -> str:
     """The verdict, after whichever totals it does not give itself."""
     shown = set(reply.headline.replace(",", " ").replace(":", " ").split())
-    totals = (figure(each.total) for each in reply.figures)
-    return dotted(", ".join(total for total in totals if total not in shown), reply.headline)
+    named = len({each.actor for each in reply.figures}) > 1
+    totals = ((each.actor if named else "", figure(each.total)) for each in reply.figures)
+    return dotted(", ".join(f"{who} {total}".strip() for who, total in totals if total not in shown), reply.headline)
 
 
 class Recording:

@@ -8,6 +8,7 @@ from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.registry import Request
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply
+from bots.chat.parse.likeness import is_spelt_out
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args
 from bots.chat.text.layout import rows
@@ -50,11 +51,6 @@ def reveal_buttons(ctx: ChatContext) -> list[Button]:
     ]
 
 
-def is_spelt_out(typed: str, name: str) -> bool:
-    """As against a mere start of the name, which could as well be a slip."""
-    return len(typed.strip()) >= min(map(len, name.split()), default=0) - 1
-
-
 def with_the_whole_cast(ctx: ChatContext) -> ChatContext:
     """A copy of the table, for reading only."""
     trial = ctx.rehearsal(ctx.dice)
@@ -75,12 +71,12 @@ def bring_on_the_named(ctx: ChatContext, request: Request) -> None:
         reveal(ctx.table.state(game), {name for place, name in named.items() if others.get(place) not in shown})
 
 
-def _names_in(ctx: ChatContext, request: Request) -> tuple[GameId, dict[int, str]]:
-    """The command's game, and the texts that its options read, by where they start."""
+def _names_in(ctx: ChatContext, request: Request) -> tuple[GameId, dict[tuple[int, int], str]]:
+    """The command's game, and the texts that its options read, by where they start and end."""
     try:
         _, ctx, args = ctx.read(request)
     except (Refusal, Complaint):
         return ctx.game_id, {}
     texts = (each for each in args.given if isinstance(each.value, str))
     spelt = (each for each in texts if is_spelt_out(args.scanner.typed[each.start : each.end], each.value))
-    return ctx.game_id, {each.start: each.value for each in spelt}
+    return ctx.game_id, {(each.start, each.end): each.value for each in spelt}

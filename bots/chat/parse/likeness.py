@@ -14,6 +14,7 @@ _CASE_ENDINGS = Words("endings that a name takes in a sentence", "s")
 _NAME_ENDINGS = Words("endings that a name loses in a sentence", "s")
 _FLEETING_VOWELS = Words("vowels that drop out before a name's last letter", "-")
 _LEFT_BY_A_VOWEL = Words("letters that such a vowel may leave behind", "-")
+_AROUND_A_NICKNAME = "'‘’()"
 _SHORTEST_STEM = 2
 _SHORTEST_LATER_WORD = 3
 _THAI_TAIL = re.compile(f"[{THAI_TAIL}]")
@@ -33,6 +34,11 @@ def _stems(word: str) -> set[str]:
     return stems
 
 
+def _words(name: str) -> list[str]:
+    """A nickname's quotes or brackets are no part of it."""
+    return [word.strip(_AROUND_A_NICKNAME) or word for word in name.split()]
+
+
 def _word_fits(word: str, whole: str, *, later: bool) -> bool:
     if later and len(word) < _SHORTEST_LATER_WORD:
         return word == whole
@@ -44,7 +50,7 @@ def _word_fits(word: str, whole: str, *, later: bool) -> bool:
 @lru_cache(maxsize=2048)
 def _fits_from(typed: str, name: str) -> int | None:
     """The word of the name from which `typed` is, word by word, a start or another case of it."""
-    words, wholes = typed.split(), name.split()
+    words, wholes = _words(typed), _words(name)
     for first in range(len(wholes) - len(words) + 1) if words else ():
         pairs = enumerate(zip(words, wholes[first:], strict=False), first)
         if all(_word_fits(word, whole, later=place > 0) for place, (word, whole) in pairs):
@@ -56,29 +62,37 @@ class Folded(NamedTuple):
     whole: str
     words: str
     number: str
+    initials: str
 
 
 @lru_cache(maxsize=2048)
 def folded(name: str) -> Folded:
     whole = fold(name)
     words = whole.rstrip(digits)
-    return Folded(whole, words, whole[len(words) :])
+    return Folded(whole, words, whole[len(words) :], "".join(word[0] for word in _words(words)))
 
 
 def matching(typed: str, names: Collection[str]) -> list[str]:
     """The names that `typed` could mean. A number must be the name's own, and a group stands for its members."""
     if len(typed) > 2 * MAX_NAME:
         return []
-    whole, words, number = folded(typed)
+    whole, words, number, initials = folded(typed)
     forms = {name: folded(name) for name in names}
     found = [name for name, each in forms.items() if each.whole == whole]
     if not found:
-        places = {name: _fits_from(words, each.words) for name, each in forms.items() if number in ("", each.number)}
+        opening = initials[:1]  # No ending or fleeting vowel changes it, and it rules out most of a large table.
+        alike = {name: each for name, each in forms.items() if number in ("", each.number) and opening in each.initials}
+        places = {name: _fits_from(words, each.words) for name, each in alike.items()}
         found = [name for name, place in places.items() if place is not None]
         found = [name for name in found if forms[name].words.strip() == words.strip()] or found
         found = [name for name in found if not places[name]] or found
     groups = set(found)
     return [name for name in found if not any(name[:-cut] in groups for cut in range(1, len(forms[name].number) + 1))]
+
+
+def is_spelt_out(typed: str, name: str) -> bool:
+    """As against a mere start of the name, which could as well be a slip."""
+    return len(typed.strip()) >= min(map(len, name.split()), default=0) - 1
 
 
 def singular(word: str) -> str:

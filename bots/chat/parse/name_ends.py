@@ -66,7 +66,7 @@ def _by_a_part(word: str, names: Collection[str]) -> tuple[list[str], int]:
     """A Thai name is often a title and a nickname, and either stands for it. Gives the longest that opens the word."""
     lengths: dict[str, int] = {}
     for name in names if _THAI_PART.match(word) else ():
-        _, letters, number = folded(name)
+        _, letters, number, _ = folded(name)
         ends = (letters[cut:] for cut in range(1, len(letters)) if _is_a_break(letters, cut))
         parts = (letters[: Prefix.similarity(word, letters)], *(each for each in ends if word.startswith(each)))
         for part in filter(_THAI_PART.match, parts):

@@ -137,12 +137,13 @@ class Story:
         return is_near or self._is_about_the_game(line, scene)
 
     def _is_about_the_game(self, line: str, scene: Scene) -> bool:
-        """It opens with a character's name, or its later words surely lead somewhere: `/whose turn is it`."""
+        """It names a character, opens as a question does, or its later words surely lead somewhere."""
         named = [(each.opening, each.end) for each in mentions(scene, line[:MOST_LETTERS])]
-        found = ranked(Wording(line, named), scene, self._registry) if " " in line else []
+        wording = Wording(line, named)
+        found = ranked(wording, scene, self._registry) if " " in line else []
         opening = len(first_word(line))
         later = [each for each in found if any(at > opening and fit >= FORM for at, fit in each.places.items())]
-        return any(start == 0 for start, _ in named) or leads_somewhere(later)
+        return bool(named) or (wording.opens_plainly and line.count(" ") > 2 and wording.asks) or leads_somewhere(later)
 
     def _is_a_roll(self, request: Request, scene: Scene) -> bool:
         command = self._registry.command_for(request, scene)

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.lookup.wording import MOST_LETTERS, Wording, mentions
 from bots.chat.dispatch.registry import Request
-from bots.chat.dispatch.screen import is_spelt_out, with_the_whole_cast
+from bots.chat.dispatch.screen import with_the_whole_cast
 from bots.chat.model.complaint import Complaint
-from bots.chat.parse import names
+from bots.chat.parse import names, values
+from bots.chat.parse.likeness import is_spelt_out
 from bots.chat.parse.option_reader import gleaned
 from bots.chat.parse.options import Given
 from bots.chat.parse.scanner import Scanner
@@ -70,7 +71,9 @@ class Drafter:
     def drafts(self, words: Words, option: str, verb: Span, places: Collection[int]) -> Iterator[Draft]:
         """The fullest first. A name before the verb, or the first of two, is tried as who acts and then otherwise."""
         command, t = self._command(words), self._ctx.t
-        doer = next((each for each in self.named[:1] if each.end <= verb[0] or self.named[1:]), None)
+        doer = next(
+            (each for each in self.named[:1] if each.end <= verb[0] or (self.named[1:] and self._moves(each))), None
+        )
         for actor in (doer, None) if doer and _takes(command, AS) else (None,):
             opening = [option, *([t.word(AS), names.quoted(actor.value)] if actor else [])]
             text, acted = self._line[:MOST_LETTERS], [_span(actor)] if actor else []
@@ -82,13 +85,27 @@ class Drafter:
             if after and not (actor and actor.end > verb[0]) and self._says_more(after, kept):
                 whole = self.request(words, *opening, *map(self._written, before), self._line[slice(*after)])
                 if (read := self._given(whole)) is not None:
-                    yield Draft(whole, kept, has_stray_words=any(each.coined or each.option.fallback for each in read))
+                    yield Draft(whole, kept, has_stray_words=any(map(_takes_any, read)))
             parts = [*opening, *map(self._written, given)]
-            for name in [each for each in self.named if not any(_overlap(_span(each), it) for it in kept)][:1]:
-                for word in (each for each in (None, VS, AS) if each is None or _takes(command, each)):
-                    named = self.request(words, *parts, t.word(word) if word else "", names.quoted(name.value))
-                    yield Draft(named, [*kept, _span(name)], has_stray_words=word is not VS)
+            left = [each for each in self.named if not any(_overlap(_span(each), it) for it in kept)]
+            yield from self._with_names(words, parts, kept, left)
             yield Draft(self.request(words, *parts), kept)
+        if nameless := [each for each in given if each.value not in [it.value for it in self.named]]:
+            yield Draft(self.request(words, option, *map(self._written, nameless)), [*map(_span, nameless)])
+
+    def _with_names(self, words: Words, parts: list[str], kept: list[Span], left: list[Given]) -> Iterator[Draft]:
+        """The names that were not read where they stood: all as they are, or the first as a target or as who acts."""
+        command, t = self._command(words), self._ctx.t
+        if left:
+            called = [names.quoted(each.value) for each in left]
+            yield Draft(self.request(words, *parts, *called), [*kept, *map(_span, left)], has_stray_words=True)
+            for word in (each for each in (VS, AS) if _takes(command, each) and (each is VS or self._moves(left[0]))):
+                request = self.request(words, *parts, t.word(word), called[0])
+                yield Draft(request, [*kept, _span(left[0])], has_stray_words=word is AS)
+
+    def _moves(self, name: Given) -> bool:
+        """The sender may act as that one."""
+        return all(self._ctx.table.may_control(self._ctx.sender, each) for each in self._ctx.state.called(name.value))
 
     def takes_any_word(self, words: Words) -> bool:
         """Then it says little for the command that it reads the message."""
@@ -184,6 +201,11 @@ class Drafter:
 def _without(text: str, span: Span) -> str:
     """Of the same length."""
     return text[: span[0]].ljust(span[1], ";") + text[span[1] :]
+
+
+def _takes_any(given: Given) -> bool:
+    """Text that is only passed on, as to a note or a fix, is no guess."""
+    return (given.coined or given.option.fallback) and given.option.read is not values.rest
 
 
 def _takes(command: Command[Any], words: Words) -> bool:

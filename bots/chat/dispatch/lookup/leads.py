@@ -167,7 +167,7 @@ def _verb(wording: Wording, places: Fit) -> tuple[int, int]:
 def ranked(wording: Wording, scene: Scene, registry: Registry) -> list[Found]:
     """The likeliest first."""
     fits, start = _fits(wording, scene, registry), wording.start
-    is_spelt_right = wording.opens_with_a_name or any(each.get(start, 0) >= KEYWORD for each in fits.values())
+    is_spelt_right = wording.opens_plainly or any(each.get(start, 0) >= KEYWORD for each in fits.values())
     slips = {} if is_spelt_right else dict(_slips(wording, registry, registry.games[scene.playing]))
     for lead, end in slips.items():
         fits[lead] = dict.fromkeys(range(start, end), SLIP * WORD) | fits.get(lead, {})

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.lookup.drafting import Draft, Drafter
-from bots.chat.dispatch.lookup.leads import SURE, Found, Lead, leads_somewhere, ranked
+from bots.chat.dispatch.lookup.leads import SURE, WORD, Found, Lead, leads_somewhere, ranked
 from bots.chat.dispatch.lookup.trials import Trial, Trials
 from bots.chat.dispatch.registry import Request
 from bots.chat.model.reply import Button, clip
@@ -165,17 +165,17 @@ class Miss:
         if isinstance(goal, Lead) and goal.words in _AROUND_A_ROLL and offer.found.score >= SURE:
             for inner in (each for each in offers if each.requests and registry.is_check(each.requests[0].words)):
                 request = self._drafter.request(goal.words, inner.requests[0].line)
-                if self._trial(request.line) is Trial.RUNS:
+                if self._trial(request.line) >= Trial.REFUSED:
                     return Offer(offer.found, offer.found.score + inner.worth, [request])
         return offer
 
     def _offer(self, found: Found) -> Offer:
-        """A command that removes or resets must be among the very likeliest. A question is seldom after an act."""
+        """A command that removes or resets must be plainly meant. A question is seldom after an act."""
         lead, best = found.goal, self._found[0]
         if not isinstance(lead, Lead) or found.score < max(SURE, _LEAST_SHARE * best.score):
             return Offer(found, _page_worth(found))
         command, option = self._command(lead.words), lead.option or ""
-        if lead.words is FORGET or (command.destructive and found.score < best.score * (1 - _LEAST_SHARE)):
+        if lead.words is FORGET or (command.destructive and not self._is_plainly_meant(found)):
             return Offer(found, _page_worth(found))
         option = option if isinstance(option, str) else self._ctx.t.word(option)
         offer = self._drafted(
@@ -183,6 +183,12 @@ class Miss:
         )
         is_unasked = self._wording.asks and command.action and not command.passive
         return offer._replace(worth=offer.worth * _ONLY_HELP) if is_unasked and offer.requests else offer
+
+    def _is_plainly_meant(self, found: Found) -> bool:
+        """By the command's own word; or else it is the likeliest, and names no hero."""
+        heroes = {each.name for each in self._ctx.state.heroes()}
+        is_likeliest = found is self._found[0] and not any(each.value in heroes for each in self._drafter.named)
+        return is_likeliest or max(found.places.values()) >= WORD
 
     def _drafted(self, found: Found, words: Words, option: str, *, is_plain: bool) -> Offer:
         """The fullest draft that works, or else one that gets an answer. One that `is_plain` may be the word alone."""

@@ -8,6 +8,7 @@ from bots.chat.dispatch.screen import perform
 from bots.chat.model.complaint import Complaint, MisreadError
 from bots.chat.model.in_memory import InMemory
 from bots.chat.model.work import WorkNeededError
+from bots.chat.toolkit.vocabulary import STATUS
 from engine.dice import Dice
 from engine.errors import Kind, Refusal
 
@@ -21,10 +22,11 @@ class Trial(IntEnum):
     FAILS = 0
     MISREAD = 1
     """It would get buttons of its own for a further word."""
-    ASKS = 2
-    REFUSED = 3
+    FORBIDDEN = 2
+    ASKS = 3
+    REFUSED = 4
     """By a rule, which is an answer too."""
-    RUNS = 4
+    RUNS = 5
 
 
 class Trials:
@@ -42,14 +44,17 @@ class Trials:
 
     def _tried(self, line: str, *, may_make: bool) -> Trial:
         try:
-            if self._plays > 0:
+            request = self._ctx.resolve(line)
+            if self._plays > 0 and (
+                request.rest or request.words is not STATUS
+            ):  # That reads every sheet, and never fails.
                 return Trial.RUNS if self._names_made(line) == 0 or may_make else Trial.FAILS
-            self._ctx.read(self._ctx.resolve(line))
+            self._ctx.read(request)
         except WorkNeededError:
             return Trial.RUNS
         except (Complaint, Refusal) as error:
             if error.kind in (Kind.RULE, Kind.FORBIDDEN):
-                return Trial.REFUSED
+                return Trial.REFUSED if error.kind is Kind.RULE else Trial.FORBIDDEN
             if isinstance(error, Complaint) and error.buttons:
                 return Trial.MISREAD if isinstance(error, MisreadError) else Trial.ASKS
             return Trial.FAILS

@@ -15,6 +15,7 @@ from bots.chat.parse.small_words import AND, LINKS, MEANS, QUESTIONS
 from bots.chat.text.folding import LETTER, THAI, THAI_TAIL, fold
 from bots.chat.text.politeness import PARTICLES, without_tail
 from bots.chat.text.words import Words
+from bots.chat.toolkit.vocabulary import ALL
 
 MOST_LETTERS = 160
 """The rest of a longer message is not looked up."""
@@ -49,7 +50,7 @@ class Term(NamedTuple):
 
 @cache
 def empty_words() -> frozenset[str]:
-    lists = (AND, LINKS, MEANS, QUESTIONS, PARTICLES, _EMPTY)
+    lists = (AND, LINKS, MEANS, QUESTIONS, PARTICLES, _EMPTY, ALL)
     return frozenset(key for words in lists for key in words.keys)
 
 
@@ -103,8 +104,9 @@ class Wording:
         self._particles = [each.span() for each in PARTICLES.pattern.finditer(text) if len(each[0]) >= _SHORTEST_STEM]
         pieces = list(_PIECE.finditer(text))
         self.start = pieces[0].start() if pieces else 0
-        self.opens_with_a_name = any(first == self.start for first, _ in self._names)
         self.opening = pieces[0][0] if pieces else ""
+        self.opens_plainly = self.opening in empty_words() or any(first == self.start for first, _ in self._names)
+        """With a name or a little word, which is no slip for a command's."""
         self._spaced = [each for each in pieces if not (_THAI.match(each[0]) or self._is_a_name(*each.span()))]
         self.weights = {
             place: 1 / (_THAI_WORD if _THAI.match(each[0]) else len(each[0]))

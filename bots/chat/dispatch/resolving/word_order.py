@@ -7,13 +7,16 @@ from itertools import islice
 from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.dispatch.resolving.traits import in_this_game, named_check
 from bots.chat.model.complaint import Complaint
+from bots.chat.parse.likeness import is_spelt_out, matching
 from bots.chat.parse.names import combatant, everyone, quoted
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import fold
+from bots.chat.text.numbers import ORDINALS
 from bots.chat.text.translator import translator
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.vocabulary import AS, ROLL
 from engine.errors import Refusal
+from engine.screen import names_of
 
 _MOST_VERBS = 4
 
@@ -56,11 +59,14 @@ def reordered(line: str, registry: Registry, scene: Scene) -> Request | None:
 
 
 def _who_and_how(before: str, scene: Scene) -> tuple[str | None, str]:
+    """A number alone, as in `second blow`, is nobody. One of the hidden cast is called as the GM has typed it."""
     scanner = Scanner(scene, before)
     with suppress(Complaint, Refusal):
-        if (name := combatant(scanner)) and (scanner.position > 2 or fold(name) == fold(before)):
+        name, typed = combatant(scanner), fold(before[: scanner.position])
+        if name and (typed == fold(name) or (len(typed) > 2 and not ORDINALS.pattern.fullmatch(typed))):
             return name, before[scanner.position :].strip(" ,:")
-    return None, before
+    hidden = matching(before, names_of(scene.state.backstage)) if scene.is_gm else []
+    return (before, "") if len(hidden) == 1 and is_spelt_out(before, hidden[0]) else (None, before)
 
 
 def _says_how(request: Request, start: int, end: int, registry: Registry, scene: Scene) -> bool:
