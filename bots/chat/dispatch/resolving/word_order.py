@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from bots.chat.dispatch.registry import Registry, Request
-from bots.chat.dispatch.resolving.traits import in_this_game, named_check
+from bots.chat.dispatch.resolving.traits import Named, in_this_game, named_check
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse.likeness import is_spelt_out, matching
 from bots.chat.parse.names import combatant, everyone, quoted
@@ -33,11 +33,9 @@ def rejoined(line: str, registry: Registry, scene: Scene) -> Request | None:
 def reordered(line: str, registry: Registry, scene: Scene) -> Request | None:
     """`Thug shoots Mali` or `with the axe hit Zed`: what stands before the verb goes after it."""
     verbs = [(line[:start].strip(" ,:"), verb) for start, verb in islice(registry.verbs_in(line), _MOST_VERBS)]
-    for name in everyone(scene):
-        if fold(line).startswith(fold(name)) and (
-            named := named_check(line[len(name) :].lstrip(" ,:"), registry, scene)
-        ):
-            verbs.append((name, named.request))
+    who, rest = _who_and_how(line, scene)
+    if who and rest and (named := named_check(rest, registry, scene)) and not _is_a_verb(named, rest, registry):
+        verbs.insert(0, (line[: len(line) - len(rest)].strip(" ,:"), named.request))
     for before, verb in verbs:
         found = _after_a_roll_verb(verb, registry, scene) if verb.words is ROLL else in_this_game(verb, registry, scene)
         if found is None or found.words is ROLL:
@@ -58,13 +56,19 @@ def reordered(line: str, registry: Registry, scene: Scene) -> Request | None:
     return None
 
 
+def _is_a_verb(named: Named, text: str, registry: Registry) -> bool:
+    """A command's word is as long, and the sheet has no such skill."""
+    verb = registry.by_word(text)
+    return verb is not None and verb.start >= named.end and not named.on_sheet
+
+
 def _who_and_how(before: str, scene: Scene) -> tuple[str | None, str]:
     """A number alone, as in `second blow`, is nobody. One of the hidden cast is called as the GM has typed it."""
     scanner = Scanner(scene, before)
     with suppress(Complaint, Refusal):
         name, typed = combatant(scanner), fold(before[: scanner.position])
         if name and (typed == fold(name) or (len(typed) > 2 and not ORDINALS.pattern.fullmatch(typed))):
-            return name, before[scanner.position :].strip(" ,:")
+            return name, before[scanner.position :].lstrip(" ,:")
     hidden = matching(before, names_of(scene.state.backstage)) if scene.is_gm else []
     return (before, "") if len(hidden) == 1 and is_spelt_out(before, hidden[0]) else (None, before)
 
