@@ -69,6 +69,7 @@ def _remove(ctx: ChatContext, args: Args) -> Reply:
 
 GM = Command(
     words=vocabulary.GM,
+    also=(Words("command", "I'm the GM, ~I am the GM, ~I'm the DM, ~I am the DM, ~I'm the keeper, ~I am the keeper"),),
     run=_gm,
     summary=N_("Take the GM's seat, hand it to a player by name, or give it up"),
     examples=(N_("/gm"), N_("/gm off")),

@@ -9,6 +9,7 @@ from bots.chat.campaign import draws
 from bots.chat.campaign.table_text import Rows, die_in
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.registry import Request
+from bots.chat.dispatch.resolving.saved_rolls import shortcut_at
 from bots.chat.general.roll_reply import DIE_ICON
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Line, Reply, clip
@@ -16,7 +17,7 @@ from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.rolls.draft import TIMES
 from bots.chat.parse.rolls.reader import is_a_draw
-from bots.chat.parse.small_words import AND
+from bots.chat.parse.small_words import AND, QUESTIONS, small_word_end
 from bots.chat.text.folding import LETTER, fold, script
 from bots.chat.text.layout import DOT, MAX_CAPTION, dotted, faint, joined, plain, rows, strong
 from bots.chat.text.numbers import CARDINALS
@@ -25,6 +26,7 @@ from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit import buttons, vocabulary
 from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -58,12 +60,28 @@ def _things(scene: Scene, args: Args) -> list[str]:
     if not things[1:] or (not re.search("[,;\n]", text) and script(text) == "THAI"):
         things = ["".join(each) for each in _THING.findall(" ".join(things))]
         things = [each for each in things if key_of(each) not in AND.keys] if things[2:] else things
+        _ask_if_a_sentence(args, _less_lead_in(things), is_listed=len(cuts) > 2)
     things = _less_lead_in(list(filter(None, things)))
     if len(things) < 2:
         raise Complaint(Kind.SYNTAX, "Give at least two things, with commas between.")
     if len(things) > MAX_THINGS:
         raise Complaint(Kind.LIMIT, "A list can hold up to {limit} things.", limit=MAX_THINGS)
     return things
+
+
+def _ask_if_a_sentence(args: Args, words: list[str], *, is_listed: bool) -> None:
+    """Words with only spaces between are a list, unless some are numbers, or a count's, a question's or small words."""
+    numbers = sum(each.isdigit() for each in words)
+    telling = (
+        TIMES.end(key) == len(key) or QUESTIONS.end(key) == len(key) or (key[1:] and small_word_end(key, 0) == len(key))
+        for key in map(fold, words)
+    )
+    if words[1:] and not is_listed and (0 < numbers < len(words) or any(telling)):
+        command = args.scanner.scene.t.command(args.words, ", ".join(words))
+        raise ask(
+            N_("Is each of those words one thing of the list?\nCommas make it plain."),
+            [Button(clip(command, 60), command)],
+        )
 
 
 def _less_lead_in(things: list[str]) -> list[str]:
@@ -136,12 +154,24 @@ _DRAW = Action[draws.Asked, Consulted](
 )
 
 
+def _of_a_kept_table(ctx: ChatContext, text: str) -> Request | None:
+    """`/random weather 3 times`."""
+    text = text[_FROM.end(fold(text)) or 0 :].strip()
+    kept = ctx.registry.own_names(ctx)
+    name = None if _between().search(fold(text)) else shortcut_at(text, kept)
+    request = name and Request(kept[name], f"{ctx.t.word(kept[name])} {text}", len(ctx.t.word(kept[name])), kept=name)
+    return request if request and ctx.registry.reads(request, ctx) else None
+
+
 class _Picking(Action[list[str], str]):
     """`/pick 1-100` is a roll, and rows with numbers are a dice table."""
 
     def __call__(self, ctx: Context, args: Args) -> Reply:
-        if isinstance(ctx, ChatContext) and is_a_draw(text := args.get(THINGS, "")):
+        text = args.get(THINGS, "")
+        if isinstance(ctx, ChatContext) and is_a_draw(text):
             return ctx.call(Request(vocabulary.ROLL, text, 0))
+        if isinstance(ctx, ChatContext) and (request := _of_a_kept_table(ctx, text)):
+            return ctx.call(request)
         if table := _table(args):
             return _DRAW(ctx, replace(args, given=(replace(args.given[0], value=table),)))
         return super().__call__(ctx, args)

@@ -7,14 +7,17 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
+from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted, rows, split_lines
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words, key_of, nearest, usual_typos
 from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.campaign import PARTY
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.game import Game, Origin, RuleCard
 from bots.chat.toolkit.paging import PAGE, page_of
+from bots.chat.toolkit.sheets.showing import NOTE
 from engine.errors import Kind
 
 RULES_A_PAGE = 12
@@ -22,6 +25,7 @@ MOST_RELATED = 4
 SHORTEST_PART = 3
 
 TERM = Option(None, values.rest, Term("placeholder in help", "TERM"), fallback=True)
+_OWN = Words("word before a rule of the table's own", "house rule, our own, homebrew")
 _ORIGINS = {
     Origin.SOURCE: N_("*From the source.* {text}"),
     Origin.PUBLISHED: N_("*Published rule.* {text}"),
@@ -41,6 +45,10 @@ def _rule(ctx: ChatContext, args: Args) -> Reply:
     if TERM not in args:
         return _index(ctx, args.get(PAGE, 1))
     term = args.scanner.typed[args.given[0].opening :]  # `One Arm` opens with no page's number.
+    if end := _OWN.end(fold(term)):
+        note = ctx.button(ctx.t.say("Write it in the journal"), NOTE, f"{ctx.t.word(PARTY)}:", term[end:].strip(" :"))
+        offers = [note, ctx.button(ctx.t.say("Settings"), vocabulary.SET)]
+        raise Complaint(Kind.NOT_FOUND, "I play only the house rules that are among my settings.", buttons=offers)
     key = key_of(without_tail(term).rstrip("?"))
     for game in ctx.registry.games.values():
         if cards := [card for card in game.rules if key == card.id.lower()]:

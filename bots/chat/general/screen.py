@@ -22,6 +22,8 @@ from engine.table import Table
 ON = flag(vocabulary.ON)
 OFF = flag(vocabulary.OFF)
 NAMES = Option(None, names.character, SOME_NAME, repeats=True)
+_ALONG_WITH = Words("word between two names", "along with")
+_WITH = Option(None, lambda scanner: scanner.word(_ALONG_WITH) or None, repeats=True)
 ENTRIES = Option(None, secret_name, repeats=True)
 
 
@@ -108,5 +110,5 @@ REVEAL = Command(
     run=_reveal,
     summary=N_("Let the players know of a foe made behind the screen"),
     examples=(N_("/reveal Wolf"),),
-    options=(NAMES, ENTRIES),
+    options=(NAMES, ENTRIES, _WITH),
 )

@@ -63,6 +63,7 @@ def _setting(scanner: Scanner) -> Switch | None:
 LANGUAGE = Option(None, _language, " | ".join(LANGUAGES))
 AUTO = flag(Words("option", "auto"))
 WHICH_GAME = Option(None, _game, Term("placeholder in help", "savage | deadreign | other"))
+_PLAY = Words("command", "let's play, ~lets play")
 _ANY_TITLE = Option(None, values.rest, fallback=True)
 SETTING = Option(None, _setting, Term("placeholder in help", "SETTING"))
 ON = flag(vocabulary.ON)
@@ -95,6 +96,8 @@ def _choose_game(ctx: ChatContext, args: Args) -> Reply:
     t, game = ctx.t, args.get(WHICH_GAME)
     buttons = [ctx.button(t.say(each.title), vocabulary.GAME, each.words) for each in ctx.registry.games.values()]
     if game is None and (unknown := args.get(_ANY_TITLE)):
+        if args.words is _PLAY:
+            raise Complaint(Kind.SYNTAX, "I can't read “{text}” here.", text=unknown)
         raise ask(
             N_("I have no rules for “{text}”. The last of these keeps any game's numbers."), buttons, text=unknown
         )
@@ -151,6 +154,7 @@ LANG = Command(
 )
 GAME = Command(
     words=vocabulary.GAME,
+    also=(_PLAY,),
     keywords=Words("keywords", "system, ruleset, switch game, Savage Worlds, Dead Reign, DnD, Cthulhu"),
     run=_choose_game,
     summary=N_("Choose the game; each keeps its own sheets"),

@@ -8,7 +8,7 @@ from bots.chat.dispatch.replay import MAX_EFFORT, DivergedError, effort, replay,
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.records import UndoStep
 from bots.chat.model.reply import Reply, clip
-from bots.chat.parse.options import Args
+from bots.chat.parse.options import Args, flag
 from bots.chat.text.layout import dotted, plain, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
@@ -112,6 +112,7 @@ UNDO = Command(
     run=_undo,
     summary=N_("Take back the last change to the sheets or the fight"),
     examples=(N_("/undo"),),
+    options=(flag(Words("word after undo", "last, ~the last one, ~last change, ~that")),),
     alone=True,
     rewinds=True,
     destructive=True,

@@ -39,7 +39,7 @@ _AT_MOST = re.compile(r"(?:<=|vs)? ?")
 _AFTER_A_SKILL = re.compile(r"%?(?![/dk])")
 _SUM = r"(?:[0-9]*[dk])?[0-9]+(?:\+(?:[0-9]*[dk])?[0-9]+|-[0-9]+)*"
 _TWO_SUMS = re.compile(rf"({_SUM}) ?/ ?({_SUM})(?![0-9a-z/+.-])")
-_DIFFICULTIES = {
+DIFFICULTIES = {
     Words("percentile difficulty", "regular, normal"): Level.REGULAR,
     Words("percentile difficulty", "hard, half"): Level.HARD,
     Words("percentile difficulty", "extreme, fifth"): Level.EXTREME,
@@ -72,7 +72,7 @@ def _losses(scanner: Scanner) -> Losses | None:
 
 SKILL = Option(None, _skill, "60")
 LOSSES = Option(None, _losses, "1/1d6")
-NEEDS = Option(None, values.one_of(_DIFFICULTIES), Term("placeholder in help", "hard, extreme"))
+NEEDS = Option(None, values.one_of(DIFFICULTIES), Term("placeholder in help", "hard, extreme"))
 EXTRA = Option(None, _extra, Term("placeholder in help", "bonus, penalty"), repeats=True)
 MODIFIER = Option(
     None, lambda at: values.signed(at) if _SIGNED.match(at.folded, at.position) else None, "+10", repeats=True
@@ -96,7 +96,7 @@ def look(made: Checked) -> tuple[str, Tone]:
 
 def verdict(t: Translator, made: Checked) -> str:
     if _falls_short(made):
-        return t.say("{total}: failure, it had to be: {level}", total=made.total, level=LEVELS[made.needs][1])
+        return t.say("{total}: failure (needed: {level})", total=made.total, level=LEVELS[made.needs][1])
     return f"{made.total}: {t.say(LEVELS[made.level][1])}"
 
 

@@ -1,5 +1,6 @@
 """`/ability`: a d20 with a bonus of the sheet's, or a percentile check on a skill of it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -34,6 +35,7 @@ from engine.percentile import Checked, Level, Percentile, check
 
 ADVANTAGE = Words("dice word", "adv, advantage, with advantage, with adv")
 DISADVANTAGE = Words("dice word", "dis, disadvantage, with disadvantage, disadv")
+WITH_AN_EDGE = (ADVANTAGE, DISADVANTAGE)
 EDGES = {flag(ADVANTAGE): 1, flag(DISADVANTAGE): -1}
 _TARGET = Option(vocabulary.VS, values.number, "15", slot="target")
 _DIFFICULTY = Option(
@@ -41,7 +43,9 @@ _DIFFICULTY = Option(
 )
 CRITICAL = Words("other option", "crit, critical")
 CHECKS = Words("word beside a label that is rolled", "check, test, roll, rolls, make, makes, cast, casts")
-ATTACKS = Words("word for attacking", "attack, attacks, hit, hits, to hit, shoot, shoots, stab, stabs, swing, swings")
+ATTACKS = Words(
+    "word for attacking", "attack, attacks, hit, hits, to hit, shoot, shoots, fire, fires, stab, stabs, swing, swings"
+)
 _CHECKED = Option(None, lambda scanner: scanner.word(CHECKS) or scanner.word(vocabulary.ROLL) or None, repeats=True)
 _SAVE, _ATTACK = flag(terms.SAVE), Option(None, lambda scanner: scanner.word(ATTACKS) or None, repeats=True)
 _AT = Option(None, names.target, slot="target")
@@ -49,6 +53,8 @@ _VS = replace(actors.TARGET, slot="target")
 _VERDICTS = {True: ("✅", Tone.GOOD), False: ("❌", Tone.BAD), None: ("🎲", Tone.NEUTRAL)}
 _DEATH_SAVE_TARGET = 10
 _MOST_HITS = 4
+_SHORTEST_START = 3
+_PLUS = re.compile(r"\+(?! ?[0-9dk])")
 
 
 def _label(scanner: Scanner) -> str | None:
@@ -61,11 +67,17 @@ def _label(scanner: Scanner) -> str | None:
     if (own := whole_name(scanner, known)) and not (common and common.end() > scanner.position):
         return own
     scanner.position = common.end() if common else start
-    return scanner.typed[start : common.end()] if common else names.known(lambda scene: known)(scanner)
+    if common:
+        return scanner.typed[start : common.end()]
+    loose = names.known(lambda scene: known)(scanner)
+    return loose if scanner.position - start >= _SHORTEST_START else None
 
 
 LABEL = Option(None, _label, Term("placeholder for a number of a sheet", "LABEL"))
-_LABELS = replace(LABEL, repeats=True)
+LABELS = replace(LABEL, repeats=True)
+AND_ALSO = Option(None, lambda scanner: scanner.match(_PLUS, dice=True), repeats=True)
+"""The `+` of `rapier + sneak attack`."""
+_FOR = Option(Words("word before the one who is rolled for", "for"), names.target)
 
 
 class Roller(NamedTuple):
@@ -86,6 +98,7 @@ class Asked(NamedTuple):
     needs: Level
     target: int | None
     at: Sheet | None
+    added: list[str]
     hidden: bool
     """The target number is a veiled sheet's."""
 
@@ -97,6 +110,7 @@ class Outcome(NamedTuple):
     what: str
     made: list[tuple[Sheet, D20 | Checked]]
     at: str
+    added: list[str]
     hits: list[tuple[str, str, bool]]
     """Who has damage to roll, by which label, and whether after a natural 20."""
 
@@ -110,12 +124,18 @@ def roller(sheet: Sheet, name: str | Words, *, save: bool = False) -> Roller:
     return Roller(sheet, label, terms.as_rolled(sheet, label)) if label else Roller(sheet, "", Number(Use.BONUS, 0))
 
 
+def _added(args: Args, sheet: Sheet) -> list[str]:
+    """The labels of dice alone, which go with an attack's damage."""
+    return [each for each in args.all(LABELS) if roller(sheet, each).number.use is Use.DICE]
+
+
 def _name(scene: Scene, args: Args, sheet: Sheet) -> str:
     """What is rolled. `attack` alone is the sheet's only attack, or is asked about."""
-    labels = list(dict.fromkeys(args.all(_LABELS)))
+    labels = list(dict.fromkeys(args.all(LABELS)))
+    labels = [each for each in labels if each not in _added(args, sheet)] if labels[1:] or _ATTACK in args else labels
     named = [each for each in labels if not terms.is_one_of(each, ATTACKS)] or labels
     if named[1:]:
-        given = [each for each in args.given if each.option is _LABELS and each.value in named]
+        given = [each for each in args.given if each.option is LABELS and each.value in named]
         raise one_too_many(args.scanner, given[-1].start, given[-1].end)
     if named or not (_ATTACK in args or _SAVE in args):
         return next(iter(named), "")
@@ -176,9 +196,21 @@ def _refuse_what_is_not_rolled(scene: Scene, args: Args, name: str, first: Rolle
         raise ask(text, [plainly], name=sheet.name or scene.name, label=name)
 
 
+def _with_its_roller(scene: Scene, args: Args) -> Args:
+    """`for NAME` says who rolls. So does a name alone, from one who has nobody to roll as."""
+    state = scene.table.other
+    on_turn = state.members(state.on_turn()) if scene.runs_cast else []
+    has_nobody = not (state.active_of(scene.sender) or any(each.owner is None for each in on_turn))
+    meant = _FOR if _FOR in args else _AT if has_nobody and _ATTACK not in args and LABELS in args else None
+    if meant is None or actors.ACTOR in args or actors.EVERYONE in args:
+        return args
+    given = (replace(each, option=actors.ACTOR) if each.option is meant else each for each in args.given)
+    return replace(args, given=tuple(given))
+
+
 def _read(scene: Scene, args: Args) -> Asked:
     """Of several, those who lack a bonus roll without it, and those who lack a percentile skill do not roll."""
-    state = scene.table.other
+    state, args = scene.table.other, _with_its_roller(scene, args)
     sheets = actors.actors(scene, args, state, turn=state.on_turn()) or [blank("")]
     name = _name(scene, args, sheets[0])
     rollers = [roller(each, name, save=_SAVE in args) for each in sheets]
@@ -194,15 +226,16 @@ def _read(scene: Scene, args: Args) -> Asked:
     is_an_attack = at and not (percent or _SAVE in args or terms.is_one_of(name, *terms.ROLLED))
     armor = terms.armor_class(at) if at and is_an_attack and target is None else None
     usual = _DEATH_SAVE_TARGET if terms.is_one_of(name, terms.DEATH_SAVE) else armor
-    told = terms.as_printed(scene.t, name) if _LABELS in args or scene.sees(first.sheet) else ""
+    told = terms.as_printed(scene.t, name) if LABELS in args or scene.sees(first.sheet) else ""
     return Asked(
-        what=f"{told} {scene.t.word(terms.SAVE)}".strip() if _SAVE in args else told,
+        what=scene.t.say("{ability} save", ability=told).strip() if _SAVE in args else told,
         rollers=[each for each in rollers if each.number.use is first.number.use],
         modifier=modest(sum(args.all(percentile.MODIFIER))),
         edge=edge(args) + sum(args.all(percentile.EXTRA)),
         needs=args.get(percentile.NEEDS, Level.REGULAR),
         target=usual if target is None else target,
         at=at,
+        added=[each for each in _added(args, first.sheet) if each != name],
         hidden=bool(at and armor is not None and not scene.sees(at)),
     )
 
@@ -225,7 +258,9 @@ def _play(ctx: Context, asked: Asked) -> Outcome:
         for each, roll in rolls
         if each.number.dice and roll.success is not False
     ]
-    return Outcome(asked.what, [(each.sheet, roll) for each, roll in rolls], asked.at.name if asked.at else "", hits)
+    return Outcome(
+        asked.what, [(each.sheet, roll) for each, roll in rolls], asked.at.name if asked.at else "", asked.added, hits
+    )
 
 
 def working(t: Translator, made: D20) -> Line:
@@ -251,9 +286,10 @@ def _verdict(t: Translator, made: D20 | Checked) -> str:
 
 def _damage_buttons(view: View, outcome: Outcome) -> Iterator[Button]:
     at = (vocabulary.VS, names.quoted(outcome.at)) if outcome.at else ()
+    added = [f'"{each}"' for each in outcome.added]
     for name, label, critical in outcome.hits[:_MOST_HITS]:
         text = dotted(view.t.say("Roll damage"), name if outcome.made[1:] else None)
-        parts = (f'"{label}"' if label else None, vocabulary.AS, names.quoted(name), *at)
+        parts = (f'"{label}"' if label else None, *added, vocabulary.AS, names.quoted(name), *at)
         yield view.button(text, vocabulary.DAMAGE, *parts, reference=view.number)
         if critical:
             text = view.t.say("Damage with twice the dice")
@@ -315,7 +351,7 @@ COMMAND = Command(
     examples=(N_("/ability stealth adv vs 15"), N_("/ability spot hidden bonus"), N_("/ability +3")),
     options=(
         percentile.EXTRA,
-        _LABELS,
+        LABELS,
         percentile.MODIFIER,
         *EDGES,
         _TARGET,
@@ -326,6 +362,8 @@ COMMAND = Command(
         percentile.NEEDS,
         _ATTACK,
         _CHECKED,
+        _FOR,
+        AND_ALSO,
         actors.ACTOR,
         actors.EVERYONE,
     ),

@@ -26,7 +26,7 @@ OUTRIGHT = "outright"
 """Before the path of a number that follows `=`: its sign makes it a bonus, and no change to what was there."""
 NUMBER = re.compile(r"(?P<sign>[-+] ?)?(?P<figure>[0-9]{1,9})(?![0-9]|[dk/.,][0-9])(?P<percent> ?%)?")
 ANY_DICE = re.compile(
-    DICE.replace("d[1-9]", "[dk][1-9]").replace("[-+]", " {0,2}[-+] ?") + r"(?![0-9a-z/]|\+| {0,2}[-+] ?[0-9])"
+    DICE.replace("d[1-9]", "[dk][1-9]").replace("[-+]", " {0,2}[-+] ?") + r"(?![0-9a-z/]| {0,2}\+| {0,2}- ?[0-9])"
 )
 _DAMAGE = re.compile(rf" ({ANY_DICE.pattern})")
 

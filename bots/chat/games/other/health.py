@@ -1,11 +1,12 @@
 """`/hp`, `/damage` and `/heal`."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from bots.chat.games.other import amounts, fields, sheets, terms
 from bots.chat.games.other.amounts import AMOUNT, WHO, Amount
-from bots.chat.games.other.checks import CRITICAL, LABEL, attacks
+from bots.chat.games.other.checks import AND_ALSO, CRITICAL, LABELS, attacks
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.parse.names import quoted
@@ -119,34 +120,45 @@ def _fairly(scene: Scene, whose: list[Sheet], amount: Amount, *, shown: bool = T
     return Change(whose, amount, shown)
 
 
+def _in_latin(dice: Expression) -> str:
+    return notation(translator(SOURCE_LANGUAGE), dice).replace("−", "-").replace("×", "*")
+
+
 def _doubled(dice: Expression) -> Expression:
-    written = notation(translator(SOURCE_LANGUAGE), dice).replace("−", "-").replace("×", "*")
-    return parse_expression(_COUNT_OF_DICE.sub(lambda found: f"{2 * int(found[1] or 1)}d", written))
+    return parse_expression(_COUNT_OF_DICE.sub(lambda found: f"{2 * int(found[1] or 1)}d", _in_latin(dice)))
 
 
-def _dice_of(sheet: Sheet, name: str | None, usual: list[str]) -> Expression:
-    """With no label, those of the sheet's only attack."""
-    label = terms.label_of(sheet.numbers, name) if name else usual[0] if len(usual) == 1 else None
-    if label and sheet.numbers[label].dice:
-        return parse_expression(sheet.numbers[label].dice)
-    if name:
-        raise NotFoundError(OtherReason.NO_DICE, name=sheet.name, label=name)
-    raise Complaint(Kind.SYNTAX, "Give a number or dice.")
+def _dice_of(scene: Scene, sheet: Sheet, names: list[str]) -> Iterator[str]:
+    for name in names:
+        if not ((label := terms.label_of(sheet.numbers, name)) and sheet.numbers[label].dice):
+            raise NotFoundError(OtherReason.NO_DICE, name=sheet.name or scene.name, label=name)
+        yield sheet.numbers[label].dice
+
+
+def _blow(scene: Scene, args: Args, sheet: Sheet, typed: Amount | None, usual: list[str]) -> Expression:
+    """The dice of the labels, or of the only attack, with what is added. An unsigned amount is the whole."""
+    labels = args.all(LABELS) or (usual if len(usual) == 1 and typed is None else [])
+    if typed and not (labels and typed.sign):
+        return typed.points
+    if not labels:
+        raise Complaint(Kind.SYNTAX, "Give a number or dice.")
+    more = f"{'+' if typed.sign > 0 else '-'}{_in_latin(typed.points)}" if typed else ""
+    return parse_expression("+".join(_dice_of(scene, sheet, labels)) + more)
 
 
 def _read_blow(scene: Scene, args: Args) -> Change:
-    """By a number, by dice, or by the dice of a label on the sheet of whoever acts."""
-    state, heals, shown = scene.table.other, args.words is vocabulary.HEAL, True
-    amount = _or_to_the_full(args, 1) if heals else amounts.given(args, -1)
-    if amount is None:
-        sheet = next(iter(actors.actors(scene, args, state, turn=state.on_turn())), blank(""))
-        dice = _dice_of(sheet, args.get(LABEL), [] if heals else attacks(sheet))
-        amount, shown = Amount(1 if heals else -1, dice), scene.sees(sheet)
-    amount = amount._replace(points=_doubled(amount.points)) if _CRITICAL in args else amount
+    """By a number, by dice, or by the dice of labels on the sheet of whoever acts."""
+    state, heals, typed = scene.table.other, args.words is vocabulary.HEAL, args.get(AMOUNT)
+    if LABELS not in args:
+        typed = _or_to_the_full(args, 1 if heals else -1)
+    by_the_sheet = typed is None or (LABELS in args and typed.sign)
+    sheet = next(iter(actors.actors(scene, args, state, turn=state.on_turn()) if by_the_sheet else ()), blank(""))
+    points = _blow(scene, args, sheet, typed, [] if heals else attacks(sheet))
+    amount = Amount(1 if heals else -1, _doubled(points) if _CRITICAL in args else points)
     whose = _named(scene, args, WHO, actors.TARGET)
     if heals and not whose:
         whose = _named(scene, args, actors.ACTOR) or actors.subjects(scene, args, state)
-    return _fairly(scene, whose, amount, shown=shown)
+    return _fairly(scene, whose, amount, shown=scene.sees(sheet))
 
 
 def _play(ctx: Context, change: Change) -> Changed:
@@ -182,11 +194,23 @@ def _to_whom(view: View, changed: Changed) -> Reply:
     )
     return Reply(
         headline=f"🎲 {view.t.say('Damage: {points}', points=changed.points)}",
-        caption=dotted(view.args.get(LABEL), view.label),
+        caption=dotted(*view.args.all(LABELS), view.label),
         working=amounts.thrown(view.t, changed.rolled),
         buttons=rows(list(keys)[:_MOST_OFFERED]),
         result={"total": changed.points},
     )
+
+
+def _remark(view: View, changed: Changed) -> str | None:
+    """What the figures alone would not tell."""
+    t, sheet = view.t, changed.sheets[0][0]
+    if view.args.words is LONG_REST:
+        return t.say("A long rest: hit points only")
+    if view.args.words is not vocabulary.DAMAGE:
+        return None
+    armor = terms.label_of(sheet.numbers, terms.ARMOR) if terms.in_percent(sheet) else None
+    kept = t.say("{label} {n} is not taken off", label=armor, n=sheet.numbers[armor].value) if armor else None
+    return dotted(t.say("Damage: {points}", points=changed.points) if changed.rolled is None else None, kept)
 
 
 def _show(view: View, changed: Changed) -> Reply:
@@ -206,7 +230,7 @@ def _show(view: View, changed: Changed) -> Reply:
         headline=span(whose)
         if whose[1:]
         else lone or dotted(sheet.name, "" if view.sees(sheet) else sheets.state_text(view, sheet)),
-        caption=dotted(view.args.get(LABEL), view.label),
+        caption=dotted(*view.args.all(LABELS), _remark(view, changed), view.label),
         tone=Tone.NEUTRAL if all(each.standing for each in whose) else Tone.DIRE,
         working=amounts.thrown(t, changed.rolled),
         body=tuple(sheets.states(view, whose)) if whose[1:] or view.sees(sheet) else (),
@@ -215,7 +239,7 @@ def _show(view: View, changed: Changed) -> Reply:
     )
 
 
-_BLOW = (WHO, AMOUNT, actors.TARGET, LABEL, actors.EVERYONE, actors.ACTOR, _POINTS)
+_BLOW = (WHO, AMOUNT, actors.TARGET, LABELS, AND_ALSO, actors.EVERYONE, actors.ACTOR, _POINTS)
 COMMANDS = (
     Command(
         words=sheets.HP,

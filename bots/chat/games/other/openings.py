@@ -14,11 +14,19 @@ from bots.chat.toolkit.scene import Scene
 from engine.other.sheet import Sheet, Use
 from engine.table import GameId
 
-_BEFORE_A_ROLL = (checks.CHECKS, vocabulary.ROLL, terms.SAVE, vocabulary.ALL)
+_BEFORE_A_ROLL = (
+    checks.CHECKS,
+    vocabulary.ROLL,
+    terms.SAVE,
+    vocabulary.ALL,
+    *percentile.DIFFICULTIES,
+    *checks.WITH_AN_EDGE,
+)
 _BEFORE_POINTS = (points.SPENDS, amounts.LOSES, amounts.GAINS)
 _HEALING = Words("word in the label of dice that heal", "heal, healing, cure, potion, second wind")
 _AMOUNT = re.compile(r" ?(?:[0-9][0-9dk+]* ?)?")
 _SIGNED = re.compile(r" ?[-+] ?[0-9dk]")
+_A_NUMBER = re.compile(r"[ =:]*[0-9]")
 _LOSSES = re.compile(r"[0-9] ?/ ?[0-9dk]")
 
 
@@ -42,9 +50,14 @@ def _command(sheet: Sheet | None, name: str, after: str) -> Words:
     """For a label with that text after it."""
     label = terms.label_of(sheet.numbers, name) if sheet else None
     use = terms.as_rolled(sheet, label).use if sheet and label else None
+    number = sheet.numbers[label] if sheet and label else None
+    is_small = number and number.use is Use.VALUE and number.value <= terms.HIGHEST_SCORE
+    is_a_count = use is Use.VALUE or (is_small and not terms.is_one_of(name, *terms.ROLLED))
     if terms.is_one_of(name, terms.INITIATIVE):
         return vocabulary.INIT
-    if _SIGNED.match(after) and (use is Use.VALUE or (use is not Use.BONUS and terms.is_one_of(name, *terms.RUNNING))):
+    if _SIGNED.match(after) and (is_a_count or (use is not Use.BONUS and terms.is_one_of(name, *terms.RUNNING))):
+        return points.ADJUST.words
+    if _A_NUMBER.match(after) and terms.is_one_of(name, *terms.UNROLLED):
         return points.ADJUST.words
     if use is Use.DICE:
         return vocabulary.HEAL if _HEALING.pattern.search(name) else vocabulary.DAMAGE

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bots.chat.games.other import checks, sheets, terms
+from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Figure, Line, Reply, Tracker
 from bots.chat.parse import values
 from bots.chat.parse.names import MAX_CHOICES, quoted
@@ -17,13 +18,14 @@ from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, buttons, vocabulary
 from bots.chat.toolkit.action import Action, View
-from bots.chat.toolkit.asking import confirm
+from bots.chat.toolkit.asking import ask, confirm
 from bots.chat.toolkit.awaited import Awaited
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.entrants import FIGHTERS, entrants, entry_options, own_name, require_known
 from bots.chat.toolkit.scene import Scene
 from engine.effects import Modifier
+from engine.errors import Kind
 from engine.other import state as rules
 from engine.other.checks import D20, modifiers, throw
 from engine.other.sheet import Sheet, Use, blank, modest
@@ -159,12 +161,29 @@ def show_order(view: View, rolls: Rolls | None) -> Reply:
 def _read_next(scene: Scene, args: Args) -> None:
     state = scene.table.other
     args.expect(state.the_order().number)
-    actors.require_fighters(scene, [state.on_turn()])
+    if not all(scene.table.may_control(scene.sender, each) for each in state.members(state.on_turn())):
+        raise Complaint(
+            Kind.FORBIDDEN, "It is the turn of {name}.\nIts player or the GM passes it.", name=state.on_turn()
+        )
+
+
+def _place_of(scene: Scene, name: str) -> str:
+    """A group has one place, which it gives up with the last of it who stands."""
+    state, sheet = scene.table.other, scene.table.other.find(name)
+    if not (sheet and sheet.group in state.fighters()) or name in state.fighters():
+        return name
+    if any(each.standing and each is not sheet for each in state.called(sheet.group or "")):
+        offers = [
+            scene.button(scene.t.say("Remove {name}", name=name), vocabulary.REMOVE, quoted(name)),
+            scene.button(scene.t.say("The whole group"), vocabulary.DROP, quoted(sheet.group or "")),
+        ]
+        raise ask(N_("{name} shares a place in the order with the group."), offers, name=name)
+    return sheet.group or name
 
 
 def _read_drop(scene: Scene, args: Args) -> list[str]:
     actors.require_fighters(scene, leaving := args.all(FIGHTERS) or [own_name(scene)])
-    return leaving
+    return [_place_of(scene, name) for name in leaving]
 
 
 def _as_gm(scene: Scene, args: Args) -> None:

@@ -17,15 +17,16 @@ from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from engine.dice import Rolled, roll
-from engine.dice.tree import Number
+from engine.dice import Rolled, roll, tree
 from engine.errors import Kind, NotFoundError, RuleError
-from engine.other.sheet import OtherReason, Sheet, blank
+from engine.other.sheet import Number, OtherReason, Sheet, Use, blank
 from engine.percentile import Percentile, Shaken, sanity
 from engine.projection import veiled
 
 SPENDS = Words("word for spending points", "spend, spends, use, uses, burn")
+_A_SHOCK = 5
 _SPENT = flag(SPENDS)
+_UNITS = flag(Words("word after a count of points", "point, pts"))
 _SAID_AGAIN = Option(
     None, lambda at: any(map(at.word, (percentile.SAN, terms.SANITY, CHECKS, vocabulary.ROLL))) or None, repeats=True
 )
@@ -60,19 +61,23 @@ def _moved(sheet: Sheet, label: str, by: int) -> Moved:
 
 
 def _read(scene: Scene, args: Args) -> tuple[list[tuple[Sheet, str]], Amount]:
-    amount = amounts.given(args, -(_SPENT in args)) or (Amount(-1, Number(1)) if _SPENT in args else None)
+    amount = amounts.given(args, -(_SPENT in args)) or (Amount(-1, tree.Number(1)) if _SPENT in args else None)
     if (name := args.get(LABEL)) is None or amount is None:
         raise Complaint(Kind.SYNTAX, "Give a label of the sheet, and how much it changes by.")
-    holders = _holders(scene, args, name)
-    cost = amount.points.value if _SPENT in args and isinstance(amount.points, Number) else None
+    is_new = not amount.sign and terms.is_one_of(name, *terms.UNROLLED) and WHO not in args
+    own = actors.actors(scene, args, scene.table.other) if is_new else []
+    holders = [(each, terms.label_of(each.numbers, name) or name) for each in own] or _holders(scene, args, name)
+    cost = amount.points.value if _SPENT in args and isinstance(amount.points, tree.Number) else None
     for sheet, label in holders:
-        if cost and (left := sheet.numbers[label].value) < cost:
+        if cost and label in sheet.numbers and (left := sheet.numbers[label].value) < cost:
             raise RuleError(OtherReason.TOO_LITTLE, name=sheet.name, label=label, left=left)
     return holders, amount
 
 
 def _play(ctx: Context, order: tuple[list[tuple[Sheet, str]], Amount]) -> tuple[list[tuple[Sheet, Moved]], Rolled]:
     holders, (sign, points) = order
+    for sheet, label in holders:
+        sheet.write({label: sheet.numbers.get(label, Number(Use.VALUE, 0))})
     total = max((rolled := roll(points, ctx.dice.of("adjust"))).total, 0)
     by = (sign * total if sign else total - sheet.numbers[label].value for sheet, label in holders)
     return [(sheet, _moved(sheet, label, each)) for (sheet, label), each in zip(holders, by, strict=True)], rolled
@@ -130,6 +135,12 @@ def _show_sanity(view: View, outcome: Shakings) -> Reply:
         )
         for sheet, shaken, moved in outcome
     ]
+    shaken_badly = [sheet.name or view.name for sheet, shaken, _ in outcome if shaken.loss >= _A_SHOCK]
+    shocks = (
+        [t.line("5 or more at once calls for an INT roll: {names}", names=", ".join(shaken_badly))]
+        if shaken_badly
+        else []
+    )
     dice = (
         joined(
             [
@@ -145,7 +156,7 @@ def _show_sanity(view: View, outcome: Shakings) -> Reply:
         caption=view.label,
         tone=percentile.look(last.check)[1] if lone else Tone.NEUTRAL,
         working=tuple(dice),
-        body=() if lone else tuple(map(plain, verdicts)),
+        body=(*(() if lone else map(plain, verdicts)), *shocks),
         buttons=rows([buttons.fix(view)]),
         result={**percentile.result(last.check), "loss": last.loss},
     )
@@ -166,7 +177,7 @@ ADJUST = Command(
     run=Action(_read, _play, _show),
     summary=N_("Raise or lower a number of the sheet, such as Luck or spell slots. Its label alone will do"),
     examples=(N_("/adjust ac +2"),),
-    options=(LABEL, AMOUNT, WHO, _SPENT, *amounts.DIRECTIONS, actors.ACTOR, actors.EVERYONE),
+    options=(LABEL, AMOUNT, WHO, _SPENT, _UNITS, *amounts.DIRECTIONS, actors.ACTOR, actors.EVERYONE),
     keywords=Words("keywords", "spend luck, lose sanity, magic points, mark off, tick off"),
 )
 SANITY = Command(

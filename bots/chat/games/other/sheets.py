@@ -86,12 +86,13 @@ def _write(scene: Scene, sheet: Sheet, changes: Changes) -> None:
 
 
 def state_text(scene: Scene, sheet: Sheet) -> str:
-    """Its hit points, or only a word for them if it is veiled, and its labels."""
+    """Its hit points and a hero's Sanity, or only a word for them if it is veiled, and its labels."""
     t, hp = scene.t, sheet.hp
     if hp is None:
         return EFFECTS.on(t, sheet)
     health = f"{t.word(fields.HP)} {hp.left}/{hp.full}" if scene.sees(sheet) else t.say(_STATES[hp.left])
-    return dotted(health, EFFECTS.on(t, sheet))
+    mind = terms.label_of(sheet.numbers, terms.SANITY) if sheet.friendly else None
+    return dotted(health, mind and f"{mind} {sheet.numbers[mind].value}", EFFECTS.on(t, sheet))
 
 
 def states(scene: Scene, sheets: Sequence[Sheet]) -> list[Line | Bar]:
@@ -132,12 +133,23 @@ def _hp_button(scene: Scene, sheet: Sheet) -> Button | None:
     return scene.button(f"{scene.t.word(fields.HP)} ±", HP, quoted(sheet.name)) if sheet.hp else None
 
 
+def _on_the_card(scene: Scene, sheet: Sheet, label: str) -> str:
+    """A score has its bonus beside it."""
+    number, rolled = sheet.numbers[label], terms.as_rolled(sheet, label)
+    is_a_score = number.use is Use.VALUE and rolled.use is Use.BONUS
+    return f"{number.value} ({rolled.value:+})" if is_a_score else fields.written(scene.t, rolled)
+
+
 def _card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:
     sheet = sheets[0]
     player = "" if sheet.free else scene.table.name_of(sheet.owner)
     numbers = (
         dotted(
-            *(f"{label} {fields.written(scene.t, each)}" for label, each in sheet.numbers.items() if each.use is use)
+            *(
+                f"{label} {_on_the_card(scene, sheet, label)}"
+                for label in sheet.numbers
+                if terms.as_rolled(sheet, label).use is use
+            )
         )
         for use in Use
     )
@@ -207,12 +219,13 @@ KIT = _Kit(
     name_words=1,
     builds=False,
 )
+_CHAR = Enlisting(KIT, vocabulary.CHAR).command(
+    summary=N_("Make or change your character: any numbers under any labels"),
+    examples=(N_("/char Mira hp 20 ac 15 stealth +5 spot hidden 60%"), N_("/char stealth +6"), N_("/char")),
+)
 EFFECT = EFFECTS.command(N_("/effect Mira blessed +1 3 rounds"))
 COMMANDS = (
-    Enlisting(KIT, vocabulary.CHAR).command(
-        summary=N_("Make or change your character: any numbers under any labels"),
-        examples=(N_("/char Mira hp 20 ac 15 stealth +5 spot hidden 60%"), N_("/char stealth +6"), N_("/char")),
-    ),
+    replace(_CHAR, also=(vocabulary.CREATE,)),
     Enlisting(KIT, vocabulary.NPC).command(
         summary=N_("Make or change one of the GM's cast, or a group"), examples=(N_("/npc Rat x3 hp 11 ac 13"),)
     ),

@@ -17,6 +17,7 @@ from bots.chat.toolkit.sheets.fields import Changes
 from bots.chat.toolkit.sheets.purse import MONEY
 from bots.chat.toolkit.sheets.statblock import NOTED, SKILLS, WEAPONS, StatBlock
 from engine.bounds import MAX_NAME
+from engine.other.checks import bonus_of
 from engine.other.sheet import Number, Use
 from locales import SOURCE_LANGUAGE
 
@@ -28,6 +29,8 @@ _NO_LABEL = Words(
     " and, a, the, barbarian, bard, cleric, druid, fighter, monk, paladin, ranger, rogue, sorcerer, warlock, wizard,"
     " artificer",
 )
+_OPENS_NO_LABEL = Words("word that opens no label of a stat block", "per, of, to, for, and, or, if, with")
+_UNITS = Words("unit after a number of a stat block", "ft, feet, points")
 _CURRENT = Words("word before the hit points that are left", "current")
 _TO_HIT = Words("words beside an attack's bonus", "to hit, attack roll, weapon attack, spell attack")
 _DAMAGE = Words("word before an attack's dice", "damage, dmg")
@@ -57,6 +60,8 @@ _BEFORE_A_SLASH = re.compile(r"[0-9]{1,3}(?= ?/ ?[0-9]+(?![0-9dk]))")
 _OUT_OF = re.compile(r" ?/ ?[0-9]{1,3}(?![0-9/])")
 _HIT_DICE = re.compile(rf" ?\({fields.ANY_DICE.pattern}\)")
 _DIE = re.compile(rf"(?<![0-9a-z/]){fields.ANY_DICE.pattern}")
+_BEFORE_A_WORD = re.compile(r"([1-9]?[dk][1-9][0-9]?(?:\+[1-9])?) {0,2}\+ ?")
+_BONUS_DICE = re.compile(r":? {0,2}(?:([-+]?)([1-9]?[dk][1-9][0-9]?|[1-9])|\+?0|none)(?![0-9a-z])")
 _SENTENCE = re.compile(rf"(?:[{LETTER}'’]+ ){{7}}")
 _GOES_ON = re.compile(rf"[{LETTER}]")
 """After the `1` of `1st`."""
@@ -120,6 +125,7 @@ def _is_one_label(scanner: Scanner, words: list[str]) -> bool:
     is_a_save = terms.SAVE.pattern.search(tails[0])
     return not (
         terms.is_one_of(words[-1], _NO_LABEL)
+        or terms.is_one_of(words[0], _OPENS_NO_LABEL)
         or any(fields.is_spoken_for(Scanner(scanner.scene, each)) for each in tails)
         or (not is_a_save and any(terms.is_one_of(each, *_ANYWHERE) for each in tails[1:]))
     )
@@ -127,8 +133,11 @@ def _is_one_label(scanner: Scanner, words: list[str]) -> bool:
 
 def _label(scanner: Scanner) -> str | None:
     start, text = scanner.position, scanner.folded
-    if _in_prose(scanner, start) or _LISTS.end(text, start) or _SAVES.end(text, start):
+    if _in_prose(scanner, start):
         return None
+    if not terms.pattern(terms.ALL).match(text, start) and (scanner.word(_SAVES) or scanner.word(_LISTS)):
+        scanner.match(BEFORE_VALUE)
+        start = scanner.position
     common, words = (each.match(text, start) for each in (terms.pattern(terms.ALL), _LABEL))
     if not _opens_an_entry(scanner, start):
         found = common if common and terms.is_one_of(common[0], *_ANYWHERE) else None
@@ -145,7 +154,7 @@ def _save(ability: str) -> str:
 
 
 def _ability(scanner: Scanner, label: str, number: Number) -> Changes | None:
-    """In `STR 8 (-1)` or `STR 8 -1 +2` it is the bonus that is rolled, and the whole stays as a note."""
+    """In `STR 8 (-1)` or `STR 8 -1 +2` the score is kept if it gives that bonus, or else the bonus and a note."""
     if number.use is Use.BONUS:
         return Changes({f"numbers.{label}": number, NOTED: True}) if scanner.match(_SCORE) else None
     found = scanner.match(_IN_BRACKETS) or (terms.is_one_of(label, *terms.ABILITIES) and scanner.match(_BONUS_AND_SAVE))
@@ -153,7 +162,9 @@ def _ability(scanner: Scanner, label: str, number: Number) -> Changes | None:
         return None
     bonuses = dict.fromkeys(int(each) for each in found.groups() if each)
     paths = (f"numbers.{label}", f"numbers.{_save(label)}")
-    return Changes({**{path: Number(Use.BONUS, each) for path, each in zip(paths, bonuses, strict=False)}, NOTED: True})
+    changes = Changes({path: Number(Use.BONUS, each) for path, each in zip(paths, bonuses, strict=False)})
+    gives_it = terms.is_one_of(label, *terms.ABILITIES) and bonus_of(number.value) == next(iter(bonuses))
+    return Changes(changes | ({paths[0]: number} if gives_it else {NOTED: True}))
 
 
 @cache
@@ -162,15 +173,37 @@ def _damage() -> re.Pattern[str]:
     return re.compile(rf"(?: ?{to_hit})?(?: ?[,;/])? ?(?:{damage}:? ?)?(\(?)")
 
 
+def _dice(scanner: Scanner) -> str | None:
+    """In `1D3 + DB`, the damage bonus is the one that the block gives."""
+    if found := scanner.match(fields.ANY_DICE, dice=True):
+        return fields.stored_dice(found[0])
+    if not ((found := scanner.match(_BEFORE_A_WORD, dice=True)) and scanner.word(terms.DAMAGE_BONUS)):
+        return None
+    stated = (_BONUS_DICE.match(scanner.latin, at.end()) for at in terms.DAMAGE_BONUS.pattern.finditer(scanner.folded))
+    bonus = next(filter(None, stated), None)
+    return bonus and fields.stored_dice(found[1] + (f"{bonus[1] or '+'}{bonus[2]}" if bonus[2] else ""))
+
+
+def _damage_bonus(scanner: Scanner) -> Changes | None:
+    """`DB: +1D4`."""
+    start = scanner.position
+    label = scanner.typed[start : scanner.position] if scanner.word(terms.DAMAGE_BONUS) else None
+    found = scanner.match(_BONUS_DICE, dice=True) if label else None
+    is_dice = found and found[1] != "-" and found[2] and not found[2].isdigit()
+    return (
+        Changes({f"numbers.{label}": Number(Use.DICE, 0, fields.stored_dice(found[2]))}) if found and is_dice else None
+    )
+
+
 def _with_its_damage(scanner: Scanner, number: Number) -> Number:
     """`+5 to hit, 1d10`, `+5 (1d8)` or `60%, damage 1d3`."""
     end = scanner.position
     between = scanner.match(_damage())
-    dice = None if "\n" in scanner.lines[end : scanner.position + 1] else scanner.match(fields.ANY_DICE, dice=True)
+    dice = None if "\n" in scanner.lines[end : scanner.position + 1] else _dice(scanner)
     if not dice or (between and between[1] and not scanner.match(_CLOSED)):
         scanner.position = end
         return number
-    return replace(number, dice=fields.stored_dice(dice[0]))
+    return replace(number, dice=dice)
 
 
 def _pass_half_and_fifth(scanner: Scanner, whole: int) -> bool:
@@ -212,6 +245,7 @@ def _figure(scanner: Scanner) -> Changes | None:
     scanner.position = start
     if (label := _label(scanner)) is None:
         return None
+    is_a_save = _SAVES.end(_line_before(scanner, scanner.position)) and terms.is_one_of(label, *terms.ABILITIES)
     scanner.match(BEFORE_VALUE)
     if _BEFORE_A_SLASH.match(scanner.folded, scanner.position):
         return _slashed(scanner, label)
@@ -222,14 +256,15 @@ def _figure(scanner: Scanner) -> Changes | None:
     if ability := _ability(scanner, label, number):
         return ability
     _pass_half_and_fifth(scanner, number.value)
+    if number.use is Use.VALUE:
+        scanner.word(_UNITS)
     if number.use in (Use.BONUS, Use.PERCENT) and not number.dice:
         number = _with_its_damage(scanner, number)
-    is_a_save = _SAVES.end(_line_before(scanner, start)) and terms.is_one_of(label, *terms.ABILITIES)
     return Changes({f"numbers.{_save(label) if is_a_save else label}": number})
 
 
 BLOCK = StatBlock(
-    readers=(_hit_points, _hit_points_twice, _attack, _figure),
+    readers=(_hit_points, _hit_points_twice, _attack, _damage_bonus, _figure),
     labels=(),
     unlabelled=r"(?:[^\W\d]|\.[0-9])[^,;\n]{0,80}[0-9]",
     lists={SKILLS: _figure, WEAPONS: _figure},

@@ -47,8 +47,13 @@ MAGIC_POINTS = Words("label of a sheet", "MP, magic points")
 SPELL_SLOTS = Words("label of a sheet", "Spell slots, spell slot, slots, slot")
 RUNNING = (SANITY, LUCK, MAGIC_POINTS, SPELL_SLOTS)
 """They go up and down in play."""
+ARMOR = Words("label of a sheet", "Armor, armour")
+DAMAGE_BONUS = Words("label of a sheet", "Damage Bonus, db")
 UNROLLED = (
     AC,
+    ARMOR,
+    DAMAGE_BONUS,
+    Words("label of a sheet", "Attacks per round"),
     MAGIC_POINTS,
     SPELL_SLOTS,
     Words("label of a sheet", "Speed, move, mov, move rate"),
@@ -82,6 +87,8 @@ ROLLED = (*ABILITIES, *SKILLS, DEATH_SAVE, SANITY, LUCK, *CHARACTERISTICS, *_PER
 ALL = (*ROLLED, INITIATIVE, *UNROLLED)
 SAVE = Words("word beside an ability, for its saving throw", "save, saving throw, saves, saving throws")
 HIGHEST_SCORE = 30
+_LOWEST_SKILL = 10
+"""An unknown label with no more than this is as likely a count, of bullets perhaps."""
 
 
 @cache
@@ -132,7 +139,7 @@ def as_rolled(sheet: Sheet, label: str) -> Number:
     number = sheet.numbers[label]
     if number.use is not Use.VALUE or is_one_of(label, *UNROLLED):
         return number
-    if in_percent(sheet):
+    if in_percent(sheet) and (number.value > _LOWEST_SKILL or is_one_of(label, *ROLLED)):
         return Number(Use.PERCENT, number.value, number.dice)
     is_a_score = is_one_of(label, *ABILITIES) and number.value <= HIGHEST_SCORE
     return Number(Use.BONUS, bonus_of(number.value)) if is_a_score else number
@@ -150,5 +157,6 @@ def rolled_for(sheet: Sheet, name: str | Words) -> str | None:
 
 
 def armor_class(sheet: Sheet) -> int | None:
-    label = label_of(sheet.numbers, AC)
+    """On a percentile sheet, armor takes points off a blow instead."""
+    label = label_of(sheet.numbers, AC) or (None if in_percent(sheet) else label_of(sheet.numbers, ARMOR))
     return sheet.numbers[label].value if label else None
