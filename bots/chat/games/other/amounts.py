@@ -7,7 +7,7 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.scanner import Reader, Scanner
 from bots.chat.text.dice import notation, working
 from bots.chat.text.layout import plain, strong
 from bots.chat.text.numbers import MINUS, PLUS
@@ -19,6 +19,8 @@ from engine.errors import Kind
 
 LOSES = Words("word for losing points", "loses, lose, lost, takes, take, took, suffers")
 GAINS = Words("word for gaining points", "gains, gain, regains, regain, recovers, recover, heals, restore")
+_OUT_OF = re.compile(r"[0-9]+ ?/")
+"""`10/25` is no division."""
 _SIGN = re.compile(r"([-+]) ?")
 
 
@@ -33,12 +35,17 @@ def _amount(scanner: Scanner) -> Amount | None:
     mark = scanner.match(_SIGN)
     sign = int(f"{mark[1]}1") if mark else -1 if scanner.word(MINUS) else int(scanner.word(PLUS))
     scanner.skip_space()
-    points = values.amount(scanner)
+    points = None if _OUT_OF.match(scanner.folded, scanner.position) else values.amount(scanner)
     return None if points is None else Amount(sign, points)
 
 
+def by_name(read: Reader[str]) -> Reader[str]:
+    """Among amounts, a number alone is nobody's."""
+    return lambda scanner: None if scanner.folded[scanner.position :][:1].isdigit() else read(scanner)
+
+
 AMOUNT = Option(None, _amount, "-7")
-WHO = Option(None, names.patient, actors.SOME_NAME, repeats=True)
+WHO = Option(None, by_name(names.patient), actors.SOME_NAME, repeats=True)
 DIRECTIONS = {flag(LOSES): -1, flag(GAINS): 1}
 
 

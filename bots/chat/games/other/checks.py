@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bots.chat.games.other import terms
+from bots.chat.games.other.amounts import by_name
 from bots.chat.games.other.sheets import CHECK
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Figure, Line, Reply, Span, Style, Tone
@@ -15,6 +16,7 @@ from bots.chat.parse.names import MAX_CHOICES
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.questions import one_too_many
 from bots.chat.parse.scanner import Scanner
+from bots.chat.text.dice import notation
 from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted, joined, plain, rows, strong
 from bots.chat.text.translator import N_, Term, Translator, signed
@@ -26,6 +28,7 @@ from bots.chat.toolkit.chances import chances
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
+from engine.dice import Expression, roll
 from engine.effects import Modifier, net
 from engine.errors import Kind, NotFoundError
 from engine.other import checks
@@ -48,12 +51,13 @@ ATTACKS = Words(
 )
 _CHECKED = Option(None, lambda scanner: scanner.word(CHECKS) or scanner.word(vocabulary.ROLL) or None, repeats=True)
 _SAVE, _ATTACK = flag(terms.SAVE), Option(None, lambda scanner: scanner.word(ATTACKS) or None, repeats=True)
-_AT = Option(None, names.target, slot="target")
+_AT = Option(None, by_name(names.target), slot="target")
 _VS = replace(actors.TARGET, slot="target")
 _VERDICTS = {True: ("✅", Tone.GOOD), False: ("❌", Tone.BAD), None: ("🎲", Tone.NEUTRAL)}
 _DEATH_SAVE_TARGET = 10
 _MOST_HITS = 4
 _SHORTEST_START = 3
+_SIGN = re.compile(r"([-+]) ?")
 _PLUS = re.compile(r"\+(?! ?[0-9dk])")
 
 
@@ -73,6 +77,14 @@ def _label(scanner: Scanner) -> str | None:
     return loose if scanner.position - start >= _SHORTEST_START else None
 
 
+def _signed_dice(scanner: Scanner) -> tuple[int, Expression] | None:
+    """The `+1d4` of a blessing."""
+    sign = scanner.match(_SIGN)
+    dice = values.unspaced_dice(scanner) if sign else None
+    return None if not sign or dice is None else (int(f"{sign[1]}1"), dice)
+
+
+_DICE = Option(None, _signed_dice, "+1d4", repeats=True)
 LABEL = Option(None, _label, Term("placeholder for a number of a sheet", "LABEL"))
 LABELS = replace(LABEL, repeats=True)
 AND_ALSO = Option(None, lambda scanner: scanner.match(_PLUS, dice=True), repeats=True)
@@ -94,6 +106,7 @@ class Asked(NamedTuple):
     what: str
     rollers: list[Roller]
     modifier: int
+    dice: list[tuple[int, Expression]]
     edge: int
     needs: Level
     target: int | None
@@ -217,6 +230,8 @@ def _read(scene: Scene, args: Args) -> Asked:
     first = max(rollers, key=lambda each: bool(each.label))
     _refuse_what_is_not_rolled(scene, args, name, first)
     percent, target = first.number.use is Use.PERCENT, args.get(_TARGET if _TARGET in args else _DIFFICULTY)
+    if percent and _DICE in args:
+        raise Complaint(Kind.SYNTAX, "A percentile skill takes `bonus` or `penalty` dice, and no others.")
     if percent and target is not None:
         raise Complaint(Kind.SYNTAX, "A percentile skill is its own target.")
     if not percent and percentile.NEEDS in args:
@@ -231,6 +246,7 @@ def _read(scene: Scene, args: Args) -> Asked:
         what=scene.t.say("{ability} save", ability=told).strip() if _SAVE in args else told,
         rollers=[each for each in rollers if each.number.use is first.number.use],
         modifier=modest(sum(args.all(percentile.MODIFIER))),
+        dice=args.all(_DICE),
         edge=edge(args) + sum(args.all(percentile.EXTRA)),
         needs=args.get(percentile.NEEDS, Level.REGULAR),
         target=usual if target is None else target,
@@ -245,7 +261,13 @@ def _play(ctx: Context, asked: Asked) -> Outcome:
         dice = ctx.dice.of(roller.sheet.name, "check")
         if roller.number.use is Use.PERCENT:
             return check(asked.in_percent(roller), dice)
-        thrown = checks.throw(roller.modifiers(asked.modifier), dice, edge=asked.edge, target=asked.target)
+        more = (
+            Modifier(
+                "dice", sign * modest(roll(each, ctx.dice.of(roller.sheet.name, "added")).total), notation(ctx.t, each)
+            )
+            for sign, each in asked.dice
+        )
+        thrown = checks.throw((*roller.modifiers(asked.modifier), *more), dice, edge=asked.edge, target=asked.target)
         return replace(thrown, target=None) if asked.hidden else thrown
 
     rolls = [(each, made(each)) for each in asked.rollers]
@@ -253,13 +275,17 @@ def _play(ctx: Context, asked: Asked) -> Outcome:
         (
             each.sheet.name,
             each.label if ctx.sees(each.sheet) else asked.what,
-            isinstance(roll, D20) and roll.face == checks.SIDES,
+            isinstance(thrown, D20) and thrown.face == checks.SIDES,
         )
-        for each, roll in rolls
-        if each.number.dice and roll.success is not False
+        for each, thrown in rolls
+        if each.number.dice and thrown.success is not False
     ]
     return Outcome(
-        asked.what, [(each.sheet, roll) for each, roll in rolls], asked.at.name if asked.at else "", asked.added, hits
+        asked.what,
+        [(each.sheet, thrown) for each, thrown in rolls],
+        asked.at.name if asked.at else "",
+        asked.added,
+        hits,
     )
 
 
@@ -334,6 +360,8 @@ def _odds(ctx: Context, asked: Asked) -> Reply:
     ctx.require_seen(sheet, asked.at if asked.hidden else None)
     if number.use is Use.PERCENT:
         return percentile.odds(ctx, asked.in_percent(asked.rollers[0]), dotted(sheet.name, label))
+    if asked.dice:
+        raise Complaint(Kind.SYNTAX, "With further dice, ask it as a plain roll: `/odds d20+5+d4 >= 15`")
     if asked.target is None:
         raise Complaint(Kind.SYNTAX, "Odds need a number to beat.\nLike this: `/odds ability +5 vs 15`")
     chance = checks.chance(net(asked.rollers[0].modifiers(asked.modifier)), asked.target, asked.edge)
@@ -353,6 +381,7 @@ COMMAND = Command(
         percentile.EXTRA,
         LABELS,
         percentile.MODIFIER,
+        _DICE,
         *EDGES,
         _TARGET,
         _DIFFICULTY,

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from bots.chat.games.other import amounts, fields, sheets, terms
 from bots.chat.games.other.amounts import AMOUNT, WHO, Amount
-from bots.chat.games.other.checks import AND_ALSO, CRITICAL, LABELS, attacks
+from bots.chat.games.other.checks import AND_ALSO, ATTACKS, CHECKS, CRITICAL, LABELS, attacks
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, Tone
+from bots.chat.parse import names, values
 from bots.chat.parse.names import quoted
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import Args, Given, Option, flag
 from bots.chat.text.dice import notation
 from bots.chat.text.layout import dotted, rows
 from bots.chat.text.translator import N_, translator
@@ -33,6 +34,9 @@ from locales import SOURCE_LANGUAGE
 
 LONG_REST = Words("command", "long rest")
 DOWN = Words("other option", "down, is down, dead, is dead, dies")
+DEALS = Words("word for dealing damage", "deals, deal, dealt, does")
+FOR_SO_MUCH = Words("word between a hit and its damage", "for")
+_TWO_FIGURES = re.compile(r"([0-9]{1,6}) ?/ ?([1-9][0-9]{0,5})(?![0-9dk])")
 _HARM = Words(
     "word for damage, or for a kind of it",
     "damage, dmg, slashing, piercing, bludgeoning, fire, cold, acid, poison, lightning, thunder, necrotic, radiant,"
@@ -41,6 +45,10 @@ _HARM = Words(
 _FULL, _CRITICAL = flag(Words("other option", "full, max")), flag(CRITICAL)
 _HARMED = Option(None, lambda scanner: scanner.word(_HARM) or None, repeats=True)
 _DOWN = flag(DOWN)
+_TO = Option(Words("word before what is left of the hit points", "to"), values.number, "12")
+_SOURCE = Option(Words("word before who dealt the damage", "from"), names.target)
+_OUT_OF = Option(None, lambda at: (found := at.match(_TWO_FIGURES)) and (int(found[1]), int(found[2])), "12/25")
+_VERB = Option(None, lambda at: any(map(at.word, (DEALS, FOR_SO_MUCH, ATTACKS, CHECKS))) or None, repeats=True)
 _POINTS = flag(fields.HP)
 _STEPS = (-5, -1, 1, 5)
 _MOST_OFFERED = 6
@@ -52,6 +60,8 @@ class Change(NamedTuple):
     amount: Amount | None
     shown: bool = True
     """The group may see its dice."""
+    full: int | None = None
+    """A new maximum."""
 
 
 class Before(NamedTuple):
@@ -80,20 +90,36 @@ def _named(scene: Scene, args: Args, *options: Option[str]) -> list[Sheet]:
     return list(found.values()) or (state.present() if actors.EVERYONE in args else [])
 
 
-def _or_to_the_full(args: Args, *signs: int) -> Amount | None:
-    return Amount(1, Number(MAX_NUMBER)) if _FULL in args or args.words is LONG_REST else amounts.given(args, *signs)
+def _alone(args: Args, named: Given) -> Button:
+    """The command with no other name than this one."""
+    kept = (
+        args.scanner.typed[each.opening : each.end] for each in args.given if each.option not in (WHO, actors.ACTOR)
+    )
+    return args.scanner.scene.button(named.value, sheets.HP, quoted(named.value), *kept)
+
+
+def _stated(args: Args, *signs: int) -> Amount | None:
+    """`full`, `down` and `to 12` each say all there is to say, so nothing may stand beside one."""
+    said = [
+        *([Amount(1, Number(MAX_NUMBER))] if _FULL in args or args.words is LONG_REST else []),
+        *([Amount(0, Number(args.get(_TO, 0)))] if _TO in args or _DOWN in args else []),
+        *filter(None, [amounts.given(args, *signs)]),
+    ]
+    if said[1:]:
+        raise Complaint(Kind.SYNTAX, "Give a change, `/hp -5`, or what is left and the maximum: `/hp 12/25`")
+    return next(iter(said), None)
 
 
 def _read_hp(scene: Scene, args: Args) -> Change:
-    state, amount = scene.table.other, _or_to_the_full(args, -(_HARMED in args))
-    if _DOWN in args and (WHO in args or actors.ACTOR in args):
-        amount = Amount(0, Number(0))
-    party = state.present() if args.words is LONG_REST and scene.table.may_lead(scene.sender) else []
-    whose = (
-        _named(scene, args, WHO, actors.ACTOR)
-        or [each for each in party if each.hp]
-        or actors.subjects(scene, args, state)
-    )
+    state, amount = scene.table.other, _stated(args, -(_HARMED in args))
+    if WHO in args and actors.ACTOR in args and not (amount and amount.sign > 0):
+        raise ask(
+            N_("Who loses them?"), (_alone(args, each) for each in args.given if each.option in (WHO, actors.ACTOR))
+        )
+    party = [each for each in state.present() if each.hp and args.words is LONG_REST and scene.runs_cast]
+    whose = _named(scene, args, WHO if WHO in args else actors.ACTOR) or party or actors.subjects(scene, args, state)
+    if out_of := args.get(_OUT_OF):
+        return Change(actors.controlled(scene, whose), Amount(0, Number(out_of[0])), full=out_of[1])
     if amount is None and whose[0].hp is None and scene.sees(whose[0]):
         raise Complaint(Kind.SYNTAX, "{name} has no hit points yet.\nGive them a number: `/hp 20`", name=whose[0].name)
     if amount and not amount.sign and pools(amount.points) and whose[0].hp:
@@ -150,11 +176,11 @@ def _read_blow(scene: Scene, args: Args) -> Change:
     """By a number, by dice, or by the dice of labels on the sheet of whoever acts."""
     state, heals, typed = scene.table.other, args.words is vocabulary.HEAL, args.get(AMOUNT)
     if LABELS not in args:
-        typed = _or_to_the_full(args, 1 if heals else -1)
+        typed = _stated(args, 1 if heals else -1)
     by_the_sheet = typed is None or (LABELS in args and typed.sign)
     sheet = next(iter(actors.actors(scene, args, state, turn=state.on_turn()) if by_the_sheet else ()), blank(""))
     points = _blow(scene, args, sheet, typed, [] if heals else attacks(sheet))
-    amount = Amount(1 if heals else -1, _doubled(points) if _CRITICAL in args else points)
+    amount = Amount(0 if _TO in args else 1 if heals else -1, _doubled(points) if _CRITICAL in args else points)
     whose = _named(scene, args, WHO, actors.TARGET)
     if heals and not whose:
         whose = _named(scene, args, actors.ACTOR) or actors.subjects(scene, args, state)
@@ -169,8 +195,8 @@ def _play(ctx: Context, change: Change) -> Changed:
     sign, rolled = change.amount.sign, roll(change.amount.points, ctx.dice.of("hp"))
     points = max(rolled.total, 0)
     for sheet in change.sheets:
-        if sheet.hp is None and not sign:
-            sheet.hp = restated(None, points, None)
+        if change.full or (sheet.hp is None and not sign):
+            sheet.hp = restated(None, points, change.full)
         else:
             sheet.change_hp(sign * points or (points - sheet.hp.left if sheet.hp and not sign else 0))
     return Changed(before, rolled if change.shown else None, points)
@@ -239,7 +265,7 @@ def _show(view: View, changed: Changed) -> Reply:
     )
 
 
-_BLOW = (WHO, AMOUNT, actors.TARGET, LABELS, AND_ALSO, actors.EVERYONE, actors.ACTOR, _POINTS)
+_BLOW = (WHO, AMOUNT, actors.TARGET, LABELS, AND_ALSO, _VERB, actors.EVERYONE, actors.ACTOR, _POINTS)
 COMMANDS = (
     Command(
         words=sheets.HP,
@@ -247,7 +273,20 @@ COMMANDS = (
         run=Action(_read_hp, _play, _show),
         summary=N_("Change hit points, up to their maximum"),
         examples=(N_("/hp -7"), N_("/hp Wolf -1d6"), N_("/hp 12"), N_("/hp all full")),
-        options=(WHO, AMOUNT, _FULL, _DOWN, actors.EVERYONE, actors.ACTOR, *amounts.DIRECTIONS, _HARMED, _POINTS),
+        options=(
+            WHO,
+            AMOUNT,
+            _OUT_OF,
+            _TO,
+            _FULL,
+            _DOWN,
+            _SOURCE,
+            actors.EVERYONE,
+            actors.ACTOR,
+            *amounts.DIRECTIONS,
+            _HARMED,
+            _POINTS,
+        ),
         keywords=Words("keywords", "take damage, lose hit points, heal, hurt, wound"),
         menu=True,
     ),
@@ -264,7 +303,7 @@ COMMANDS = (
         run=Action(_read_blow, _play, _show),
         summary=N_("Give hit points back to yourself or a friend"),
         examples=(N_("/heal Mira 1d8+3"),),
-        options=(*_BLOW, _FULL),
+        options=(*_BLOW, _FULL, _TO),
         keywords=Words("keywords", "cure wounds, healing word, lay on hands, healing, potion"),
     ),
 )

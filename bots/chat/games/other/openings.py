@@ -43,7 +43,10 @@ def _label_at(text: str, at: int, labels: Collection[str]) -> re.Match[str] | No
         terms.pattern((*terms.ROLLED, *terms.RUNNING, terms.INITIATIVE)),
         *([pattern_of(labels)] if labels else []),
     ]
-    return max(filter(None, (each.match(text, at) for each in patterns)), key=re.Match.end, default=None)
+    kept = terms.pattern(terms.UNROLLED).match(text, at)
+    is_given = kept and (_A_NUMBER.match(text, kept.end()) or _SIGNED.match(text, kept.end()))
+    found = (*(each.match(text, at) for each in patterns), kept if is_given else None)
+    return max(filter(None, found), key=re.Match.end, default=None)
 
 
 def _command(sheet: Sheet | None, name: str, after: str) -> Words:
@@ -57,7 +60,11 @@ def _command(sheet: Sheet | None, name: str, after: str) -> Words:
         return vocabulary.INIT
     if _SIGNED.match(after) and (is_a_count or (use is not Use.BONUS and terms.is_one_of(name, *terms.RUNNING))):
         return points.ADJUST.words
-    if _A_NUMBER.match(after) and terms.is_one_of(name, *terms.UNROLLED):
+    if (
+        (_A_NUMBER.match(after) or _SIGNED.match(after))
+        and use is not Use.BONUS
+        and terms.is_one_of(name, *terms.UNROLLED)
+    ):
         return points.ADJUST.words
     if use is Use.DICE:
         return vocabulary.HEAL if _HEALING.pattern.search(name) else vocabulary.DAMAGE
@@ -86,6 +93,11 @@ def check_named(scene: Scene, line: str) -> NamedCheck | None:
             and (sheet is own or terms.is_one_of(found[0], terms.SANITY))
         )
         return NamedCheck(words, found.end(), on_sheet=is_theirs)
+    return _by_its_verb(text, labels)
+
+
+def _by_its_verb(text: str, labels: Collection[str]) -> NamedCheck | None:
+    """`spend 5 luck`, `takes 12`, `is dead`, `hits Lia for 7` or `attacks Lia`."""
     if at := _past(text, _BEFORE_POINTS):
         amount = _AMOUNT.match(latin(text), at)
         if (found := _label_at(text, amount.end() if amount else at, labels)) and terms.label_of(labels, found[0]):
@@ -95,4 +107,7 @@ def check_named(scene: Scene, line: str) -> NamedCheck | None:
     if end := health.DOWN.end(text):
         return NamedCheck(sheets.HP, end, on_sheet=False)
     end = checks.ATTACKS.end(text, _past(text, _BEFORE_A_ROLL))
+    has_landed = end and any(_A_NUMBER.match(text, each.end()) for each in health.FOR_SO_MUCH.pattern.finditer(text))
+    if dealt := health.DEALS.end(text) or (end if has_landed else None):
+        return NamedCheck(vocabulary.DAMAGE, dealt, on_sheet=False) if re.search("[0-9]", text) else None
     return NamedCheck(sheets.CHECK, end, on_sheet=False) if end else None

@@ -12,7 +12,6 @@ from bots.chat.parse.names import MAX_CHOICES, quoted
 from bots.chat.parse.option_reader import read_options
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
-from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
@@ -67,7 +66,10 @@ def _entrant(scene: Scene, name: str, part: Args) -> Entrant:
 
 
 def _read_init(scene: Scene, args: Args) -> list[Entrant]:
-    """Alone it enters the sender or, from one who runs the cast, everyone. It rolls for nobody twice unasked."""
+    """Alone it enters the sender or, from one who runs the cast, everyone. It rolls for nobody twice unasked.
+
+    A word with no sheet, no capital and no number may be a stray one, and is asked about.
+    """
     state, args = (
         scene.table.other,
         replace(args, given=tuple(each for each in args.given if each.option is not _SAID_AGAIN)),
@@ -80,7 +82,9 @@ def _read_init(scene: Scene, args: Args) -> list[Entrant]:
 
     if state.order and not args.given and args.words is vocabulary.INIT and not state.active_of(scene.sender):
         return []
-    if any(each.coined and vocabulary.VS.end(fold(each.value)) for each in args.given):  # `/fight vs Ghoul`
+    if any(
+        part.given[0].coined and not (part.given[1:] or part.given[0].value[0].isupper()) for part in args.parts()[1:]
+    ):
         require_known(scene, args)
     listed = entrants(scene, args, _DETAILS, everyone)
     actors.require_fighters(scene, listed)
