@@ -20,12 +20,13 @@ from bots.chat.dispatch.replay import (
     rewind,
 )
 from bots.chat.dispatch.resolving.saved_rolls import added
-from bots.chat.dispatch.screen import bring_on_the_named, is_spelt_out
+from bots.chat.dispatch.screen import bring_on_the_named
 from bots.chat.general.roll import short_forms
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply
 from bots.chat.parse import names, values
 from bots.chat.parse.amending import amended
+from bots.chat.parse.likeness import is_spelt_out
 from bots.chat.parse.option_reader import read_options
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner

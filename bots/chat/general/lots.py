@@ -38,6 +38,7 @@ MAX_THINGS = 100
 _SIDES = {"heads": Term("coin", "heads"), "tails": Term("coin", "tails")}
 _OR = Words("word between things to pick from", "or")
 _FROM = Words("word before things to pick from", "from, between, among, of, out of")
+_A_PLAYER = Words("word for whoever is picked", "player, someone, hero, character, target")
 _THING = re.compile(r'"([^"]+)"|«([^»]+)»|“([^”]+)”|(\S+)')
 _NOTE = re.compile(r"(?:^| )#(?![0-9])")
 
@@ -71,13 +72,17 @@ def _things(scene: Scene, args: Args) -> list[str]:
 
 def _ask_if_a_sentence(args: Args, words: list[str], *, is_listed: bool) -> None:
     """Words with only spaces between are a list, unless some are numbers, or a count's, a question's or small words."""
-    numbers = sum(each.isdigit() for each in words)
+    scene, numbers = args.scanner.scene, sum(each.isdigit() for each in words)
     telling = (
-        TIMES.end(key) == len(key) or QUESTIONS.end(key) == len(key) or (key[1:] and small_word_end(key, 0) == len(key))
+        TIMES.end(key) == len(key) or QUESTIONS.end(key) or (key[1:] and small_word_end(key, 0) == len(key))
         for key in map(fold, words)
     )
-    if words[1:] and not is_listed and (0 < numbers < len(words) or any(telling)):
-        command = args.scanner.scene.t.command(args.words, ", ".join(words))
+    of_players = any(key_of(each) in _A_PLAYER.keys for each in words)
+    if not is_listed and of_players and scene.state.heroes()[1:]:
+        command = scene.t.command(args.words, ", ".join(each.name for each in scene.state.present()))
+        raise ask(N_("From among the heroes?"), [Button(clip(command, 60), command)])
+    if words[1:] and not is_listed and (0 < numbers < len(words) or any(telling) or of_players):
+        command = scene.t.command(args.words, ", ".join(words))
         raise ask(
             N_("Is each of those words one thing of the list?\nCommas make it plain."),
             [Button(clip(command, 60), command)],

@@ -7,12 +7,12 @@ from dataclasses import replace
 
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.resolving.traits import named_check
-from bots.chat.dispatch.screen import is_spelt_out
 from bots.chat.general import percentile as commands
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.in_memory import InMemory
 from bots.chat.model.reply import Button, clip
 from bots.chat.parse import names
+from bots.chat.parse.likeness import is_spelt_out
 from bots.chat.parse.option_reader import gleaned
 from bots.chat.parse.options import Option
 from bots.chat.parse.rolls.reader import LabelledRolls, split_label

@@ -90,12 +90,12 @@ def _named(scene: Scene, args: Args, *options: Option[str]) -> list[Sheet]:
     return list(found.values()) or (state.present() if actors.EVERYONE in args else [])
 
 
-def _alone(args: Args, named: Given) -> Button:
+def _alone(scene: Scene, args: Args, named: Given) -> Button:
     """The command with no other name than this one."""
     kept = (
         args.scanner.typed[each.opening : each.end] for each in args.given if each.option not in (WHO, actors.ACTOR)
     )
-    return args.scanner.scene.button(named.value, sheets.HP, quoted(named.value), *kept)
+    return scene.button(named.value, sheets.HP, quoted(named.value), *kept)
 
 
 def _stated(args: Args, *signs: int) -> Amount | None:
@@ -114,7 +114,8 @@ def _read_hp(scene: Scene, args: Args) -> Change:
     state, amount = scene.table.other, _stated(args, -(_HARMED in args))
     if WHO in args and actors.ACTOR in args and not (amount and amount.sign > 0):
         raise ask(
-            N_("Who loses them?"), (_alone(args, each) for each in args.given if each.option in (WHO, actors.ACTOR))
+            N_("Who loses them?"),
+            (_alone(scene, args, each) for each in args.given if each.option in (WHO, actors.ACTOR)),
         )
     party = [each for each in state.present() if each.hp and args.words is LONG_REST and scene.runs_cast]
     whose = _named(scene, args, WHO if WHO in args else actors.ACTOR) or party or actors.subjects(scene, args, state)
