@@ -62,8 +62,11 @@ class Rig:
             self.port: int = probe.getsockname()[1]
 
     @contextmanager
-    def running(self, program: Sequence[str], checkout: Path = ROOT) -> Iterator[None]:
-        """It runs in an empty folder with only these variables, so no .env can lead it to a live platform."""
+    def running(self, program: Sequence[str], checkout: Path = ROOT, *, at_once: bool = False) -> Iterator[None]:
+        """It runs in an empty folder with only these variables, so no .env can lead it to a live platform.
+
+        The block starts when it is healthy or, `at_once`, as soon as its port is open.
+        """
         address = {"HOST": "127.0.0.1", "PORT": str(self.port), "PUBLIC_URL": f"http://127.0.0.1:{self.port}"}
         environment = {**self.telegram.env, **self.line.env, **address, **dict.fromkeys(NO_LIMITS, "0")}
         environment |= {"DATABASE_URL": self.database_url, "TELEGRAM_WEBHOOK_SECRET": WEBHOOK_SECRET}
@@ -74,10 +77,10 @@ class Rig:
             process = subprocess.Popen(command, env=environment, cwd=self.folder, stdout=output, stderr=output)
         try:
             self.pid, deadline = process.pid, time.monotonic() + START_SECONDS
-            while not self._healthy():
+            while not (self._listening() if at_once else self._healthy()):
                 if process.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError(f"{program} did not start:\n{log.read_text()}")
-                time.sleep(0.05)
+                time.sleep(0.01)
             yield
         finally:
             process.terminate()
@@ -131,6 +134,11 @@ class Rig:
                 found = re.search(rf"^{field}: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text(), re.MULTILINE)
                 kilobytes += int(found[1]) if found else 0
         return kilobytes * 1024
+
+    def _listening(self) -> bool:
+        self._local.used = 0.0
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
     def _healthy(self) -> bool:
         try:

@@ -25,17 +25,20 @@ def measure(scale: float) -> Iterator[Figure]:
     ):
         bot = Rig(telegram, line, Path(folder))
         rounds = [[_start(bot, each) for each in (TAOKOST, ECHO)] for _ in range(1 + max(1, round(STARTS * scale)))]
-    for index, what in enumerate(("Time", "The server's own CPU")):
-        ours, echo = (statistics.median(start[index] for start in starts) for starts in zip(*rounds[1:], strict=True))
-        name = f"{what} from the start to an answered roll on each platform, against the SDKs' echo"
-        yield compared(name, ours, echo, TARGET)
+    first, both = (
+        [statistics.median(start[index] for start in starts) for starts in zip(*rounds[1:], strict=True)]
+        for index in range(len(PLATFORMS))
+    )
+    name = "From the start to the first answered roll, on Telegram, with both platforms on, against the SDKs' echo"
+    yield compared(name, *first, TARGET)
+    yield compared("The same, until a roll is answered on LINE too", *both, TARGET)
 
 
-def _start(bot: Rig, program: Sequence[str]) -> tuple[float, float]:
-    """Seconds on the clock, and of CPU. The helper for odds loads beside it, and no roll waits for that."""
-    seats = [seat for platform in PLATFORMS for seat in bot.seats(platform, 1)]
-    began = time.monotonic()
-    with bot.running(program):
+def _start(bot: Rig, program: Sequence[str]) -> list[float]:
+    """The seconds until each platform's roll is answered. The first is sent as soon as the port is open."""
+    seats, began, seconds = [seat for platform in PLATFORMS for seat in bot.seats(platform, 1)], time.monotonic(), []
+    with bot.running(program, at_once=True):
         for seat in seats:
             bot.ask(seat, ROLLS[seat.platform][0])
-        return time.monotonic() - began, time.clock_gettime(~bot.pid << 3 | 2)
+            seconds.append(time.monotonic() - began)
+    return seconds

@@ -8,10 +8,10 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import uvicorn
 from starlette.routing import Route, Router
@@ -92,7 +92,7 @@ def _stop_signal() -> Iterator[asyncio.Event]:
 async def _serve(settings: Settings, companion: Companion | None) -> None:
     with _stop_signal() as stop, OddsPool(warm=True) as odds_pool:
         with loading.for_good():
-            _adapter_makers(settings)
+            _adapter_class(_platforms(settings)[0])
             referee.rehearse()
         async with running(settings, odds_pool) as worker:
             platforms = [adapter.platform for adapter in worker.adapters]
@@ -116,25 +116,31 @@ async def _alone(worker: Worker, stop: asyncio.Event) -> None:
 async def running(
     settings: Settings, odds_pool: OddsPool, source: Source | None = None, *, drain_seconds: float = DRAIN_SECONDS
 ) -> AsyncIterator[Worker]:
-    """Serve for as long as the block lasts. `source` is for tests: no setting can script the dice."""
+    """Serve for as long as the block lasts. `source` is for tests: no setting can script the dice.
+
+    LINE's SDK takes a quarter of the start, so Telegram is served while a thread loads it.
+    """
     async with AsyncExitStack() as stack:
-        makers = _adapter_makers(settings)  # Slow imports come first, so that no request waits behind them.
         listener = stack.enter_context(_listen(settings.host, settings.port))
         database = stack.enter_context(Database.open(reveal(settings.database_url)))
-        service = Service(settings, database, odds_pool, source)
-        adapters = []
-        for make in makers:
-            adapters.append(adapter := make(settings, service))
-            stack.push_async_callback(adapter.close)
-            service.sender.carriers[adapter.platform] = adapter.carrier
-        application = routes.application(service, adapters, reveal(settings.metrics_token))
+        service, adapters = Service(settings, database, odds_pool, source), list[Adapter]()
+        loaded = {name: asyncio.Future[Adapter]() for name in _platforms(settings)}
+        application = routes.application(service, loaded, reveal(settings.metrics_token))
         http = _http_server(application)
         if origin := settings.page_origin:
-            application.routes.append(Route("/page{within:path}", _Page(service, origin, http)))
+            application.routes.append(Route("/page{within:path}", _Page(service, origin, http, loaded.values())))
         answering = asyncio.create_task(http.serve([listener]))
         try:
-            for adapter in reversed(adapters):  # Telegram last, since it starts taking events at once.
-                await adapter.start()
+            starts = []
+            for name, future in loaded.items():
+                adapters.append(adapter := (await asyncio.to_thread(_adapter_class, name))(settings, service))
+                stack.push_async_callback(adapter.close)
+                service.sender.carriers[name] = adapter.carrier
+                future.set_result(adapter)
+                starts.append(asyncio.create_task(adapter.start()))
+            for outcome in await asyncio.gather(*starts, return_exceptions=True):
+                if outcome is not None:
+                    raise outcome
             service.start()
             yield Worker(service, adapters, listener.getsockname()[1], http)
         finally:
@@ -151,6 +157,7 @@ class _Page:
     service: Service
     origin: Callable[[], str]
     http: uvicorn.Server
+    adapters: Iterable[asyncio.Future[Adapter]]
 
     @cached_property
     def _router(self) -> Router:
@@ -159,20 +166,24 @@ class _Page:
         return Router(Site(self.service, self.origin, lambda: self.http.should_exit).routes())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await asyncio.wait(self.adapters)
         await self._router(scope, receive, send)
 
 
-def _adapter_makers(settings: Settings) -> list[Callable[[Settings, Service], Adapter]]:
-    makers: list[Callable[[Settings, Service], Adapter]] = []
-    if settings.telegram_on:
-        from bots.telegram.adapter import TelegramAdapter
+def _platforms(settings: Settings) -> list[str]:
+    return [name for name, is_on in (("telegram", settings.telegram_on), ("line", settings.line_on)) if is_on]
 
-        makers.append(TelegramAdapter)
-    if settings.line_on:
+
+@cache
+def _adapter_class(platform: str) -> Callable[[Settings, Service], Adapter]:
+    with loading.for_good():
+        if platform == "telegram":
+            from bots.telegram.adapter import TelegramAdapter
+
+            return TelegramAdapter
         from bots.line.adapter import LineAdapter
 
-        makers.append(LineAdapter)
-    return makers
+        return LineAdapter
 
 
 def _listen(host: str, port: int) -> socket.socket:

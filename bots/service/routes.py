@@ -3,7 +3,8 @@
 import asyncio
 import hmac
 import logging
-from collections.abc import Sequence
+from asyncio import Future
+from collections.abc import Iterable, Mapping
 from functools import partial
 from http import HTTPStatus
 
@@ -25,10 +26,10 @@ BODY_SECONDS = 10.0
 PROBE_SECONDS = 5.0
 
 
-def application(service: Service, adapters: Sequence[Adapter], metrics_token: str) -> Starlette:
-    """Without a `metrics_token` there is no `/metrics`."""
-    routes = [Route(f"/{adapter.platform}", partial(_webhook, adapter), methods=["POST"]) for adapter in adapters]
-    routes.append(Route("/healthz", partial(_health, service)))
+def application(service: Service, adapters: Mapping[str, Future[Adapter]], metrics_token: str) -> Starlette:
+    """A request waits for its platform's adapter, and the health check for all. No token means no `/metrics`."""
+    routes = [Route(f"/{name}", partial(_webhook, each), methods=["POST"]) for name, each in adapters.items()]
+    routes.append(Route("/healthz", partial(_health, service, adapters.values())))
     if metrics_token:
         routes.append(Route("/metrics", partial(_metrics, service, metrics_token)))
     return Starlette(routes=routes)
@@ -39,7 +40,8 @@ def same_secret(given: str, expected: str) -> bool:
     return hmac.compare_digest(given.encode("utf-8", "replace"), expected.encode())
 
 
-async def _webhook(adapter: Adapter, request: Request) -> Response:
+async def _webhook(loading: Future[Adapter], request: Request) -> Response:
+    adapter = await asyncio.shield(loading)
     try:
         async with asyncio.timeout(BODY_SECONDS):
             body = await _body(request)
@@ -70,7 +72,8 @@ async def _body(request: Request) -> bytes | None:
     return bytes(body)
 
 
-async def _health(service: Service, _: Request) -> Response:
+async def _health(service: Service, adapters: Iterable[Future[Adapter]], _: Request) -> Response:
+    await asyncio.wait(adapters)
     try:
         async with asyncio.timeout(PROBE_SECONDS):
             await service.health.check()
