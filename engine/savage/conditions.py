@@ -13,6 +13,7 @@ from engine.savage.sheet import Sheet
 from engine.savage.sides import require_able, require_alive
 from engine.savage.table import SavageTable
 
+BERSERK_ROUNDS = 10
 _UNTIL = {Status.DISTRACTED: Until.TURN_ENDS, Status.VULNERABLE: Until.TURN_ENDS, Status.DEFENDING: Until.TURN_BEGINS}
 _REPLACES = {Status.BOUND: Status.ENTANGLED, Status.ENTANGLED: Status.BOUND}
 _BRINGS = {Status.STUNNED: Status.PRONE}
@@ -24,6 +25,8 @@ def put(sheet: Sheet, status: Status, *, count: int = 1) -> None:
     until = _UNTIL.get(status, Until.REMOVED)
     count = max([count, *(each.count for each in sheet.effects if each.id == status)])
     held = Held(status, until=until, count=count if until is Until.TURN_ENDS else 0)
+    if status is Status.BERSERK:
+        held = Held(status, until=Until.ROUND_ENDS, count=BERSERK_ROUNDS)
     sheet.effects = gain(lose(sheet.effects, _REPLACES.get(status, status)), held)
     if status in _BRINGS:
         put(sheet, _BRINGS[status])

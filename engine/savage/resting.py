@@ -39,11 +39,11 @@ def time_to_mend(state: SavageState) -> int:
 def _outlasts(held: Held, seconds: int) -> bool:
     if held.until is Until.SOURCES_TURN:
         return held.count * ROUND_SECONDS > seconds
-    return held.id != Status.STUNNED and held.until not in (Until.TURN_BEGINS, Until.TURN_ENDS)
+    return held.id not in (Status.STUNNED, Status.BERSERK) and held.until not in (Until.TURN_BEGINS, Until.TURN_ENDS)
 
 
 def _collect(table: SavageTable, sheets: Sequence[Sheet], seconds: int) -> None:
-    """A minute ends Shaken, Stunned and whatever is counted in turns, and a day the injuries that last one.
+    """A minute ends Shaken, Stunned, Berserk and what is counted in turns, and a day the injuries that last one.
 
     It is then too late for a Benny on what touched these sheets, but a Soak still waits.
     """

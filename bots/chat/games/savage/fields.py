@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from bots.chat.games.savage import meanings, readers, words
 from bots.chat.games.savage.content_words import CONDITIONS, EDGES, POWERS
@@ -15,7 +16,7 @@ from bots.chat.parse.scanner import DOUBLE_QUOTES, Scanner
 from bots.chat.text.alphabet import DIE
 from bots.chat.text.dice import notation
 from bots.chat.text.folding import THAI
-from bots.chat.text.translator import N_, Term, Translator
+from bots.chat.text.translator import N_, Term, Translator, translator
 from bots.chat.text.words import Words, key_of, nearest
 from bots.chat.toolkit.sheets import new_names
 from bots.chat.toolkit.sheets.ammunition import AMMUNITION
@@ -205,9 +206,14 @@ def _damage(scanner: Scanner) -> DamageDice | None:
     return readers.damage(scanner)
 
 
+@lru_cache(maxsize=1024)
+def _dice_text(language: str, dice: str) -> str:
+    return notation(translator(language), parse_expression(dice))
+
+
 def damage_text(t: Translator, damage: DamageDice) -> str:
     """`Strength+d8`, in a form that can be typed back."""
-    dice = notation(t, parse_expression(damage.dice)) if damage.dice else ""
+    dice = _dice_text(t.language, damage.dice) if damage.dice else ""
     dice = f"1-{dice}" if damage.shotgun else dice
     strength = t.word(TRAITS[Trait.STRENGTH]) if damage.strength else ""
     return strength + ("+" if strength and dice and not damage.dice.startswith("-") else "") + dice

@@ -1,17 +1,22 @@
 """The options of a trait roll: its dice, and the situations and manoeuvres that a player declares."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cache, partial
+from itertools import pairwise
 from typing import Any
 
 from bots.chat.games.savage import readers, words
+from bots.chat.games.savage.content_words import CONDITIONS, EDGES
 from bots.chat.games.savage.manoeuvre_words import MANOEUVRES
 from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
+from bots.chat.parse.likeness import matching
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.text.translator import Term
+from bots.chat.text.translator import N_, Term, signed
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
+from bots.chat.toolkit.asking import ask
 from engine.effects import Held, net
 from engine.errors import Kind
 from engine.savage import Ask, Cause, Modifier, Situation, Stat, TraitDie, declare
@@ -152,8 +157,51 @@ def sides_of(args: Args, option: Option[tuple[int, ...]]) -> tuple[int, ...]:
     return tuple(sides for each in args.all(option) for sides in each)
 
 
+@cache
+def _counted_anyway() -> list[str]:
+    named = (*CONDITIONS.values(), *EDGES.values(), words.WOUND, words.FATIGUE, words.UNSKILLED)
+    more = (Words("what modifies a roll by itself", "Joker, wounds, Support, actions"),)
+    return [spelling for each in (*named, *more) for spelling in each.languages]
+
+
+def _require_plain_reasons(args: Args) -> None:
+    """`-1 for the wound` would count it twice."""
+    scanner = args.scanner
+    for each in (each for each in args.given if each.option is EXPLAINED):
+        typed = scanner.typed[each.opening : each.end]
+        if any(matching(word, _counted_anyway()) for word in typed.split()[2:] if len(word) > readers.SHORTEST_START):
+            t, span = scanner.scene.t, (each.opening, each.end)
+            without = Button(t.say("Without “{text}”", text=typed), scanner.retyped(*span, ""))
+            anyway = Button(
+                t.say("Add {change} too", change=signed(each.value)), scanner.retyped(*span, f"{each.value:+}")
+            )
+            text = N_("“{text}”: I count wounds, conditions, Edges and the like by myself.")
+            raise ask(text, [without, anyway], text=typed)
+
+
+def _require_no_echo(args: Args) -> None:
+    """In `-4 head` the number most likely says what the word is worth."""
+    scanner = args.scanner
+    for number, named in pairwise(args.given):
+        echoes = (
+            number.option is cast.MODIFIER and named.option.worth and named.option.worth(named.value) == number.value
+        )
+        if echoes and not {",", ";"} & set(scanner.typed[number.end : named.opening]):
+            word = scanner.typed[named.opening : named.end]
+            readings = {
+                f"{word} {signed(number.value)}": word,
+                f"{word}, {signed(2 * number.value)}": f"{number.value:+}, {word}",
+            }
+            offers = (Button(label, scanner.retyped(number.opening, named.end, it)) for label, it in readings.items())
+            raise ask(
+                N_("“{text}” is {worth} by itself. Once, or twice?"), offers, text=word, worth=signed(number.value)
+            )
+
+
 def ask_of(args: Args) -> Ask:
     """The roll that the options describe. For `4e6` it is that of each Extra."""
+    _require_plain_reasons(args)
+    _require_no_echo(args)
     dice = args.get(DICE) or readers.Handful(1, 0)
     count = args.get(SHOTS, 1 if dice.wild_card is False else dice.count)
     wild_die = args.get(WILD_DIE) if WILD_DIE in args else dice.wild_die

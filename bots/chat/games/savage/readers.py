@@ -24,7 +24,7 @@ from engine.savage.reasons import modest
 SHORTEST_START = 3
 _YARDS_AN_INCH = 2
 _INCHES = Words("unit of a distance on the table", "inches, inch, squares, square")
-_BECAUSE = Words("word between a modifier and its reason", "for, due to, because of")
+BECAUSE = Words("word between a modifier and its reason", "for, due to, because of")
 
 _SHORT = r"([0-9]*)(s|e)(?:(?<=s)w)?([0-9]+)(?:w([0-9]+)(?:t([0-9]+))?|t([0-9]+)(?:w([0-9]+))?)?"
 SHORT_FORM = re.compile(rf"(?<![{LETTER}0-9%])(?<![0-9]!){_SHORT}(?: ?[-+] ?[0-9]+(?![0-9{LETTER}]))*(?![0-9{LETTER}])")
@@ -126,7 +126,7 @@ def strange_words(scanner: Scanner) -> str | None:
 
 def explained(scanner: Scanner) -> int | None:
     """`-2 for the rain`: a modifier and its reason, which is like nobody's name."""
-    if (value := values.signed(scanner)) is None or not scanner.word(_BECAUSE):
+    if (value := values.signed(scanner)) is None or not scanner.word(BECAUSE):
         return None
     scanner.skip_space()
     start = scanner.position
@@ -137,6 +137,8 @@ def explained(scanner: Scanner) -> int | None:
         if unknown.near() or not scanner.typed[start].islower():
             return None
     scanner.position = start
+    if any(each.end(scanner.folded, start) for each in (words.ON_DAMAGE, words.TWO_ACTIONS, words.THREE_ACTIONS)):
+        return None
     reason = strange_words(scanner)
     scanner.guessed, scanner.coined = True, False
     return value if reason else None

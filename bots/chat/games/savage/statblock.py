@@ -158,8 +158,17 @@ def _toughness(scanner: Scanner) -> Changes | None:
     return Changes(toughness=total, worn=int(found[1])) if total is not None and found else None
 
 
+def _parry(scanner: Scanner) -> Changes | None:
+    """`Parry 7 (1)`, with what a weapon gives of it."""
+    if not scanner.word(words.PARRY):
+        return None
+    scanner.match(BEFORE_VALUE)
+    total = values.number(scanner)
+    return Changes(parry=total) if total is not None and scanner.match(_ARMOUR_IN_BRACKETS) else None
+
+
 BLOCK = StatBlock(
-    readers=(_short_rating, _armour_after_its_figure, _toughness, _rank),
+    readers=(_parry, _short_rating, _armour_after_its_figure, _toughness, _rank),
     labels=(*words.TRAITS.values(), *_SHORT_NAMES, *EDGES.values(), *CONDITIONS.values(), _RANK),
     unlabelled=r"\+",
     lists={

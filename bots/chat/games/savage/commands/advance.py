@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bots.chat.campaign import awards
-from bots.chat.games.savage import buttons, fields, picks, readers, sheet_card, terms
+from bots.chat.games.savage import buttons, fields, meanings, picks, readers, sheet_card, terms
 from bots.chat.games.savage.character_refusals import OWN_REFUSALS
 from bots.chat.games.savage.commands.sheets import KIT
-from bots.chat.games.savage.content_words import RANKS
+from bots.chat.games.savage.content_words import POWERS, RANKS, REPEATED
 from bots.chat.games.savage.hindrance_words import ARCANE_BACKGROUND
 from bots.chat.games.savage.picks import (
     ATTRIBUTES_PAGE,
@@ -42,6 +42,7 @@ from bots.chat.toolkit.sheets.fields import OFF
 from engine.errors import Kind
 from engine.savage import Sheet, Trait, advancing, hindrances
 from engine.savage.gains import level
+from engine.savage.growth import Again
 from engine.savage.hero_reasons import HeroReason
 from engine.savage.sheet import rank_at
 from engine.savage.traits import ATTRIBUTES, CORE_SKILLS, TRAIT_SIDES
@@ -117,6 +118,13 @@ def _read(scene: Scene, args: Args) -> Granting | Spending:
     pick, traits = args.get(picks.PICK) or args.get(_KNOWN), args.all(_TRAIT)
     if given := next((each for each in args.given if each.option is _UNKNOWN), None):
         name = f'"{given.value}"'
+        if meanings.power(given.value) in POWERS:
+            more = scene.button(t.word(REPEATED[Again.NEW_POWERS]), args.words, REPEATED[Again.NEW_POWERS])
+            own = state.active_of(scene.sender)
+            pick_it = (
+                scene.button(given.value, args.words, fields.POWER, name) if own and own.growth.powers_due else None
+            )
+            raise ask(N_("Powers come two at a time, with an Edge."), [pick_it or more])
         readings = {t.say("An Edge"): t.option(fields.EDGE, name), t.say("A new skill"): name}
         offers = [Button(label, args.scanner.retyped(given.opening, given.end, it)) for label, it in readings.items()]
         raise ask(N_("I don't know “{text}”. Is it an Edge or a skill?"), offers, text=given.value)

@@ -183,15 +183,55 @@ def _require_enough_dice(scene: Scene, args: Args, sheet: Sheet | None, attack: 
     raise Complaint(Kind.SYNTAX, text, count=count, buttons=[retyped(args, way, way) for way in ways])
 
 
+def _with_fellows(scene: Scene, args: Args) -> tuple[Args, list[Sheet]]:
+    """In `as Bandit1 and Bandit2` the second is no target: members of the attacker's group who follow it attack too."""
+    state, given = scene.table.savage, list(args.given)
+    first, fellows = state.find(args.get(cast.ACTOR, "")), list[Sheet]()
+    if first is None or first.group is None:
+        return args, []
+    after = next(place for place, each in enumerate(given) if each.option is cast.ACTOR) + 1
+    while given[after + 1 :] and given[after].option is targets.ANOTHER_TARGET:
+        if (
+            (sheet := state.find(given[after].value)) is None
+            or sheet.group != first.group
+            or sheet in (first, *fellows)
+        ):
+            break
+        fellows.append(sheet)
+        del given[after]
+    return replace(args, given=tuple(given)), cast.controlled(scene, fellows)
+
+
+def _require_no_damage_meant(args: Args) -> None:
+    """From one who has a sheet, a bare `2d6` is likelier to be damage than two trait dice."""
+    given = next((each for each in args.given if each.option is options.DICE), None)
+    if (
+        given
+        and given.value.count > 1
+        and given.value.wild_card is None
+        and not (DAMAGE in args or options.SHOTS in args)
+    ):
+        t, scanner, dice = args.scanner.scene.t, args.scanner, given.value
+        damage = Button(t.word(words.ON_DAMAGE), scanner.retyped(given.opening, given.opening, t.word(words.ON_DAMAGE)))
+        burst = t.option(words.ROF, str(dice.count))
+        shots = Button(burst, scanner.retyped(given.opening, given.end, f"{burst} {t.dice(dice.sides)}"))
+        raise asking.ask(
+            N_("Is {dice} the damage, or several shots?"), [damage, shots], dice=t.dice(dice.sides, dice.count)
+        )
+
+
 def _read(scene: Scene, args: Args) -> Attacking:
     if args.words is AIM:
         raise _aiming(scene, args)
+    args, fellows = _with_fellows(scene, args)
     targets.require_no_actor_among(args)
-    sheets = actors.actors(scene, args, acting=True)
+    sheets = [*actors.actors(scene, args, acting=True), *fellows]
+    if sheets:
+        _require_no_damage_meant(args)
     actors.fresh(scene, args, sheets)
     if not sheets:
         actors.require_die(scene, args, None)
-    attackers, planned = actors.rollers(scene, args, acting=True), []
+    attackers, planned = [*actors.rollers(scene, args, acting=True), *fellows], []
     model = _model(args if DAMAGE in args else targets.with_weapon_meant(args, attackers[0]))
     model = _with_the_verbs_weapon(args, attackers[0], model)
     resolved = cache(partial(targets.resolved, scene, args))

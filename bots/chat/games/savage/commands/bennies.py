@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bots.chat.games.savage import options, words
+from bots.chat.games.savage import options, readers, words
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names, values
 from bots.chat.parse.likeness import matching
@@ -52,6 +52,7 @@ def _holder(scanner: Scanner) -> str | None:
 
 HOLDERS = Option(None, _holder, cast.SOME_NAME, repeats=True)
 COUNT = Option(None, values.number)
+_REASON = Option(readers.BECAUSE, readers.strange_words)
 GM = flag(words.GM)
 BENNY_WORDS = Words("savage option, what is handed out", "benny, bennies")
 A_BENNY = flag(BENNY_WORDS)
@@ -164,5 +165,5 @@ BENNIES = Command(
     run=Action(_read, _play, _show),
     summary=N_("Show, give or take Bennies"),
     examples=(N_("/bennies"), N_("/bennies Anna +1"), N_("/bennies all +1"), N_("/bennies gm 4"), N_("/bennies reset")),
-    options=(HOLDERS, cast.MODIFIER, COUNT, cast.EVERYONE, GM, RESET, A_BENNY, flag(EACH)),
+    options=(HOLDERS, cast.MODIFIER, COUNT, cast.EVERYONE, GM, RESET, A_BENNY, flag(EACH), _REASON),
 )

@@ -32,6 +32,7 @@ from engine.savage import Edge, Sheet, Status
 OFF = flag(vocabulary.OFF)
 NO_LONGER = flag(Words("savage option", "no longer"))
 LIFT = Words("command", "clear")
+_ENDS = {words.STAND: Status.PRONE, Words("command", "calm down"): Status.BERSERK}
 EVERY_ONE = flag(Words("savage option", "all conditions, conditions, everything"))
 _NAMED: dict[Words, Status | None] = {words.SHAKEN: None} | {
     named: status for status, named in content_words.CONDITIONS.items() if status is not Status.DEFENDING
@@ -72,8 +73,8 @@ def _whose_power(scene: Scene, power: str) -> Complaint:
 def _read(scene: Scene, args: Args) -> Marking:
     if power := args.get(_POWER):
         raise _whose_power(scene, power)
-    if args.words is words.STAND:
-        return Marking(actors.subjects(scene, args), [content_words.CONDITIONS[Status.PRONE]], on=False)
+    if ended := _ENDS.get(args.words):
+        return Marking(actors.subjects(scene, args), [content_words.CONDITIONS[ended]], on=False)
     named = [each for each in (args.words, *args.all(WHICH)) if each in _NAMED]
     sheets, on = actors.subjects(scene, args), not (OFF in args or NO_LONGER in args or args.words is LIFT)
     if not on and not named and (EVERY_ONE in args or cast.EVERYONE in args or args.words is words.CONDITION):
@@ -132,8 +133,7 @@ def _show(view: View, done: Marking) -> Reply:
 
 def _read_defence(scene: Scene, args: Args) -> Marking:
     acting = OFF not in args
-    if options.WHO in args:
-        require_no_power_meant(scene, args)
+    require_no_power_meant(scene, args)
     sheets = actors.subjects(scene, args) if options.WHO in args else actors.actors(scene, args, acting=acting)
     return Marking(sheets or actors.subjects(scene, args), [content_words.CONDITIONS[Status.DEFENDING]], acting)
 
@@ -158,7 +158,7 @@ def _show_defence(view: View, done: Marking) -> Reply:
 CONDITION = Command(
     words=words.CONDITION,
     keywords=Words("keywords", "knocked down, lie down, get up, tied up, status effect"),
-    also=(*_NAMED, words.STAND, LIFT),
+    also=(*_NAMED, *_ENDS, LIFT),
     run=Action(_read, _mark, _show),
     summary=N_("Put a condition on, or take it off"),
     examples=(

@@ -43,6 +43,7 @@ from engine.savage.backgrounds import gift_of
 from engine.savage.building import Points
 from engine.savage.gains import level
 from engine.savage.growth import Again
+from engine.savage.hero_reasons import HeroReason
 from engine.savage.traits import ATTRIBUTES, CORE_SKILLS
 
 _MORE_SKILLS = Words("savage step of making a hero", "more skills")
@@ -165,6 +166,7 @@ def _play(ctx: Context, order: Building) -> tuple[Building, Sheet]:
     """A refusal keeps the way on to the other steps."""
     state = ctx.table.savage
     sheet = ctx.table.enlist_hero(state, ctx.player, order.name, building.novice)
+    had = building.points(state, sheet)
     try:
         _choose(state, sheet, order.choice)
         for trait, sides in order.ratings:
@@ -173,6 +175,9 @@ def _play(ctx: Context, order: Building) -> tuple[Building, Sheet]:
         if refusal.reason not in OWN_REFUSALS or sheet.advances:
             raise
         offers = _onward(ctx, sheet, order.page, back_to_it=True)
+        if order.ratings and refusal.reason is HeroReason.OVER_THE_POINTS:
+            text = N_("The points don't pay for all of that, so nothing has changed.\n{left}")
+            raise Complaint(Kind.RULE, text, left=_left_text(ctx.t, had), buttons=offers) from None
         raise Complaint(Kind.RULE, OWN_REFUSALS[refusal.reason], buttons=offers, **refusal.facts) from None
     if order.page is POWERS_PAGE and order.choice and building.points(state, sheet).powers < 1:
         return replace(order, page=SKILLS_PAGE, number=1), sheet

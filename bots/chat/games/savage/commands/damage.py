@@ -42,9 +42,18 @@ def _require_damage(scene: Scene, args: Args, victims: Sequence[str]) -> None:
         raise asking.ask(N_("Wounds, or damage?"), [wounds, damage])
 
 
+def _dealer(scene: Scene, args: Args) -> Sheet | None:
+    """Dice that have a cause of their own in a label are not of the foe on turn."""
+    if args.words is TAKES or cast.EVERYONE in args:
+        return None
+    sheets, dice = actors.actors(scene, args), args.get(DICE)
+    plain = dice and not dice.strength and cast.ACTOR not in args and targets.WEAPON not in args
+    return None if not sheets or (plain and sheets[0].owner is None and args.label) else sheets[0]
+
+
 def _read(scene: Scene, args: Args) -> Hurting:
     targets.require_no_actor_among(args)
-    sheet = None if args.words is TAKES or cast.EVERYONE in args else next(iter(actors.actors(scene, args)), None)
+    sheet = _dealer(scene, args)
     args = args if DICE in args else targets.with_weapon_meant(args, sheet)
     called = [each.value for each in args.given if each.option in (targets.TARGET, VICTIM)]
     if args.words is TAKES:

@@ -1,5 +1,6 @@
 """Turns and rounds: `/next`, `/moves`, `/round`, `/hold`, `/drop`, `/end` and `/session`."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bots.chat.games.savage import (
@@ -13,7 +14,7 @@ from bots.chat.games.savage import (
 from bots.chat.games.savage.render import rolls, turns
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
-from bots.chat.parse import names
+from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.layout import faint, plain
 from bots.chat.text.translator import N_
@@ -21,6 +22,7 @@ from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import entrants, vocabulary
 from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.buttons import undo
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -31,6 +33,7 @@ from engine.savage.hero_reasons import HeroReason
 
 WHO = Option(None, names.combatant, cast.SOME_NAME)
 RELEASE = flag(vocabulary.OFF)
+_UNTIL = Option(Words("savage option, before what a Hold waits for", "until, till"), values.rest)
 INTERRUPT = Words("command", "interrupt, act now")
 
 
@@ -131,6 +134,12 @@ def _hold(ctx: Context, intent: Holding) -> Dealt | None:
 
 def _read_leavers(scene: Scene, args: Args) -> list[str]:
     state = scene.table.savage
+    foes = [name for name in args.all(entrants.FIGHTERS) if any(it.owner is None for it in state.called(name))]
+    if state.fight is None and foes:
+        label = scene.t.say("Take {name} off the table", name=", ".join(foes))
+        raise Complaint(
+            Kind.RULE, "No fight is on.", buttons=[scene.button(label, vocabulary.REMOVE, *map(names.quoted, foes))]
+        )
     fight.current(state)
     leavers = args.all(
         entrants.FIGHTERS,
@@ -152,9 +161,15 @@ def _card_holder(scene: Scene, name: str) -> str:
     raise Complaint(Kind.RULE, "{name} shares a card with the rest of the group.", name=name, buttons=[gone])
 
 
-def _drop(ctx: Context, leavers: list[str]) -> None:
+def _drop(ctx: Context, leavers: list[str]) -> list[str]:
     for name in leavers:
         fight.drop(ctx.table, name)
+    return leavers
+
+
+def _show_leavers(view: View, leavers: list[str]) -> Reply:
+    reply = turns.entered(view, None, [undo(view)])
+    return replace(reply, body=(plain(view.t.say("Out of the fight: {names}", names=", ".join(leavers))), *reply.body))
 
 
 def _read_session(scene: Scene, args: Args) -> None:
@@ -215,12 +230,12 @@ HOLD = Command(
     run=Action(_read_hold, _hold, turns.passed),
     summary=N_("Hold your turn to act later; an attack ends the wait"),
     examples=(N_("/hold"), N_("/hold Boris")),
-    options=(WHO, RELEASE, cast.ACTOR),
+    options=(WHO, RELEASE, cast.ACTOR, _UNTIL),
 )
 DROP = Command(
     words=vocabulary.DROP,
     keywords=Words("keywords", "flee, run away, retreat, leave the fight, surrender"),
-    run=Action(_read_leavers, _drop, turns.entered),
+    run=Action(_read_leavers, _drop, _show_leavers),
     summary=N_("Take someone out of the fight"),
     examples=(N_("/drop Boris"),),
     options=(entrants.FIGHTERS,),

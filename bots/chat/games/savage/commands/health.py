@@ -11,13 +11,14 @@ from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.parse import values
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option, flag
+from bots.chat.text.folding import fold
 from bots.chat.text.layout import rows
 from bots.chat.text.translator import N_, Term, signed
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
-from bots.chat.toolkit.asking import ask
+from bots.chat.toolkit.asking import YES, ask, confirm
 from bots.chat.toolkit.buttons import undo
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
@@ -30,6 +31,7 @@ from engine.savage.recovery import needs_healing
 from engine.savage.revision import revise
 
 AMOUNT = Option(None, values.integer, "1")
+_A_LOOK = Words("command words that alone may only ask how things stand", "wounds")
 FULLY = flag(Words("savage option", "fully, completely"))
 UNWOUND = Words("command", "remove wound, remove wounds")
 REFRESH = Words("command", "remove fatigue")
@@ -45,7 +47,36 @@ class Adjustment(NamedTuple):
     amount: int
 
 
+def _require_one_reading(scene: Scene, args: Args) -> None:
+    """Beside a group's name a number may be the amount, one of its members, or how many of them."""
+    whom, amount = (next((it for it in args.given if it.option is each), None) for each in (options.PATIENT, AMOUNT))
+    if not (whom and amount) or scene.state.find(whom.value) or not args.scanner.typed[amount.start].isdigit():
+        return
+    typed, t, member = args.scanner.typed, scene.t, f"{whom.value}{amount.value}"
+    if scene.state.find(member) and (
+        amount.start < whom.start or fold(typed[whom.start : whom.end]) != fold(whom.value)
+    ):
+        each = t.say("{count} for each of them", count=amount.value)
+        offers = [
+            scene.button(member, args.words, quoted(member)),
+            scene.button(each, args.words, quoted(whom.value), amount.value),
+        ]
+        raise ask(N_("One of them, or the whole group?"), offers)
+
+
+def _read_wounds(scene: Scene, args: Args) -> Adjustment:
+    if not args.given and _A_LOOK.end(args.scanner.folded) == args.scanner.start:
+        t = scene.t
+        offers = [
+            scene.button(t.say("Sheet"), vocabulary.SHEET),
+            scene.button(t.say("Wounds {change}", change=signed(1)), words.WOUND, 1),
+        ]
+        raise ask(N_("Look at the wounds, or add one?"), offers)
+    return _read(scene, args)
+
+
 def _read(scene: Scene, args: Args) -> Adjustment:
+    _require_one_reading(scene, args)
     if (count := args.get(AMOUNT, 1)) < 0:
         raise Complaint(Kind.SYNTAX, "Give the wounds with no minus.\n`/wound` adds them, and `/heal` takes them off.")
     return Adjustment(actors.subjects(scene, args), count)
@@ -82,7 +113,10 @@ def _read_healing(scene: Scene, args: Args) -> Adjustment:
 
 
 def _read_fatigue(scene: Scene, args: Args) -> Adjustment:
+    _require_one_reading(scene, args)
     sheets, levels = actors.subjects(scene, args), modest(args.get(AMOUNT, 1))
+    if args.words is REFRESH and not (sheets := [each for each in sheets if each.fatigue or not scene.sees(each)]):
+        raise Complaint(Kind.RULE, "There is no Fatigue to take off.")
     if args.words is REFRESH and _in_full(args):
         levels = max(each.fatigue for each in sheets)
     return Adjustment(sheets, -abs(levels) if args.words is REFRESH else levels)
@@ -91,7 +125,16 @@ def _read_fatigue(scene: Scene, args: Args) -> Adjustment:
 def _read_death(scene: Scene, args: Args) -> tuple[list[Sheet], Life]:
     if not args.given:
         raise Complaint(Kind.SYNTAX, "Say who.")
-    return actors.subjects(scene, args), Life.DEAD if args.words is vocabulary.DEAD else Life.DOWN
+    if options.WHO in args and cast.ACTOR in args:
+        raise ask(
+            N_("Which of them?"),
+            (scene.button(it.value, args.words, quoted(it.value)) for it in args.given if it.option is not YES),
+        )
+    sheets = actors.subjects(scene, args)
+    if sheets[1:]:
+        singly = (scene.button(each.name, args.words, quoted(each.name)) for each in sheets if each.standing)
+        confirm(args, N_("All of them: {names}?"), *singly, names=terms.names_text(each.name for each in sheets))
+    return sheets, Life.DEAD if args.words is vocabulary.DEAD else Life.DOWN
 
 
 def _kill(ctx: Context, fate: tuple[list[Sheet], Life]) -> Adjustment:
@@ -156,7 +199,7 @@ def _show_death(view: View, change: Adjustment) -> Reply:
 WOUND = Command(
     words=words.WOUND,
     keywords=Words("keywords", "injure, wounded, take a wound"),
-    run=Action(_read, _wound, _show_wounds),
+    run=Action(_read_wounds, _wound, _show_wounds),
     summary=N_("Add wounds by hand"),
     examples=(N_("/wound Anna 1"),),
     options=_OPTIONS,
@@ -186,5 +229,5 @@ DEATH = Command(
     run=Action(_read_death, _kill, _show_death),
     summary=N_("Mark someone as dead or out of action, with no roll"),
     examples=(N_("/dead Bandit2"),),
-    options=(options.WHO, cast.ACTOR),
+    options=(options.WHO, cast.ACTOR, YES),
 )

@@ -90,6 +90,8 @@ def _read_power(scene: Scene, args: Args) -> Defining:
     library, typed = library_of(scene), args.get(NAME, "")
     name = names.existing(fields.id_of(typed, content_words.POWERS), library.nameable(OWN_POWERS, typed))
     old, lasts = power_called(library, name), any(each in args for each in (LASTS, _LASTS_FOR, ROUNDS, SPAN))
+    if name and actors.ACTOR in args:
+        raise _for_another(scene, args, Pick(Sort.POWER, name), content_words.name_of(scene.t, name))
     if name and len(args.given) == 1 and power_called(_seen(scene), name):
         return Defining(name)
     cost = cost_of(args) if COST in args or IN_POINTS in args else old.cost if old else None
@@ -172,6 +174,7 @@ def _show_power(view: View, done: Defining) -> Reply:
     what = _described(t, power) if power else t.say("no longer a power here")
     return Reply(
         headline=f"✨ {content_words.name_of(t, done.name)}: {what}",
+        body=(faint(t.say("I keep no range: the table judges it.")),) if _RANGE in view.args else (),
         buttons=rows([*(_use_it(view, power.id) if power else ()), *_afterwards(view, done)]),
         result=listed.result,
     )
@@ -186,6 +189,8 @@ def _read_edge(scene: Scene, args: Args) -> Defining:
     )
     t, id = scene.t, meanings.edge(name)
     pick = Pick(Sort.HINDRANCE if hindrances.worth(id) else Sort.EDGE, id)
+    if name and actors.ACTOR in args:
+        raise _for_another(scene, args, pick._replace(on=args.words is not DISCARD), name)
     if args.words is DISCARD and name:
         off = scene.button(t.say("Take it off my sheet"), vocabulary.CHAR, *pick._replace(on=False).typed())
         raise ask(N_("Take “{name}” off the sheet?"), [off], name=name)
@@ -204,6 +209,13 @@ def _read_edge(scene: Scene, args: Args) -> Defining:
         raise Complaint(Kind.SYNTAX, text, buttons=offer)
     scene.table.require_gm(scene.sender)
     return Defining(name, off=True) if OFF in args else Defining(name, OwnEdge(tuple(changes)))
+
+
+def _for_another(scene: Scene, args: Args, pick: Pick, label: str) -> Complaint:
+    whose = args.get(actors.ACTOR, "")
+    command = vocabulary.NPC if scene.state.named(whose)[0].owner is None else vocabulary.CHAR
+    offer = scene.button(whose, command, names.quoted(whose), *pick.typed())
+    return ask(N_("Put “{name}” on the sheet?") if pick.on else N_("Take “{name}” off the sheet?"), [offer], name=label)
 
 
 def _take_it(scene: Scene, pick: Pick) -> list[Button]:
@@ -242,7 +254,7 @@ POWER = Command(
     run=Action(_read_power, partial(_define, kind=OWN_POWERS), _show_power),
     summary=N_("List the powers, or make one of your own"),
     examples=(N_("/power"), N_("/power flame cost 2 damage 2d6"), N_("/power haste cost 2 lasts")),
-    options=(NAME, COST, IN_POINTS, DAMAGE, LASTS, _LASTS_FOR, ROUNDS, SPAN, _RANGE, OFF),
+    options=(NAME, COST, IN_POINTS, DAMAGE, LASTS, _LASTS_FOR, ROUNDS, SPAN, _RANGE, OFF, actors.ACTOR),
     refusals=OWN_REFUSALS,
 )
 EDGE = Command(
@@ -251,6 +263,6 @@ EDGE = Command(
     also=(DISCARD,),
     summary=N_("Make an Edge of your own, for every sheet that has its name"),
     examples=(N_("/edge Swamp Born +2 survival"), N_("/edge")),
-    options=(FIRST, EFFECTS.row, actors.MODIFIER, OFF),
+    options=(FIRST, EFFECTS.row, actors.MODIFIER, OFF, actors.ACTOR),
     keywords=Words("keywords", "custom edge, homebrew, own edge, racial ability, feat, perk, new hindrance"),
 )

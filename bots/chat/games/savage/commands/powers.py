@@ -13,13 +13,16 @@ from bots.chat.games.savage.render import conditions, odds, powers, rolls, turns
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.parse import values
+from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
+from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.buttons import retyped
 from bots.chat.toolkit.campaign import library_of
 from bots.chat.toolkit.command import Command
@@ -28,10 +31,11 @@ from bots.chat.toolkit.scene import Scene
 from engine import savage
 from engine.effects import Held
 from engine.errors import Kind, Refusal
-from engine.savage import Cast, Casting, Choice, Mark, Power, Sheet, Status, Trait
+from engine.savage import Cast, Casting, Choice, Mark, Power, PowerId, Sheet, Status, Trait
 from engine.savage.casting import strike_of
 from engine.savage.own_content import OWN_POWERS, power_called
 from engine.savage.power_points import upkeep
+from engine.savage.recovery import needs_healing
 from engine.savage.traits import ATTRIBUTES
 
 SOME_POWER = Term("placeholder in help", "POWER")
@@ -120,12 +124,30 @@ def _traits(scene: Scene, args: Args, power: Power | None) -> tuple[str | None, 
 def _aimed(scene: Scene, args: Args, sheet: Sheet, power: Power | None) -> list[Sheet | Mark]:
     """In a fight a hostile power asks for its target, and a button for any power does."""
     state, named = scene.table.savage, targets.called(args)
+    bare = (
+        it
+        for it in args.given
+        if it.option is targets.ANOTHER_TARGET and args.scanner.typed[it.start : it.end].isdigit()
+    )
+    if power and not power.hostile and (number := next(bare, None)):
+        t, scanner = scene.t, args.scanner
+        readings = (
+            t.option(words.COST, scanner.typed[number.start : number.end]),
+            t.option(vocabulary.VS, quoted(number.value)),
+        )
+        raise ask(
+            N_("Is that the cost, or a target?"),
+            (Button(it, scanner.retyped(number.start, number.end, it)) for it in readings),
+        )
     if named or targets.TOUGHNESS in args:
         aimed = targets.resolved(scene, args, named)
         if power and power.aimed and len(named) == 1 and aimed[1:]:
             raise targets.which(args, aimed)
         return aimed
     allies = [each for each in (state.cast() if sheet.owner is None else state.heroes()) if each.can_be_attacked]
+    hurt = [each.name for each in allies if needs_healing(each)]
+    if power and power.id == PowerId.HEALING and hurt and sheet.name not in hurt and not targets.at_all(args):
+        raise targets.whom(args, hurt, to_help=True)
     if targets.at_all(args):
         return [*(state.enemies_of(sheet) if power and power.hostile else allies)]
     if power and power.hostile and state.fight and (enemies := state.enemies_of(sheet)):

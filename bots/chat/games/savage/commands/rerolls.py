@@ -35,7 +35,7 @@ CARD = flag(words.CARD)
 POINTS = flag(words.POINTS)
 TO_SOAK = flag(Words("savage option, what a Benny is spent on", "soak, soak the damage"))
 TO_UNSHAKE = flag(Words("savage option, what a Benny is spent on", "unshake, shake it off"))
-PAID = Option(None, values.one_of({words.WITH_BENNY: True}))
+PAID = Option(None, values.one_of({words.WITH_BENNY: True, words.REROLL: True}))
 """`reroll with a Benny` says no more than `reroll`."""
 
 
