@@ -110,7 +110,8 @@ REFUSALS: dict[Reason, str] = {
         'Too few shots in “{weapon}”: {left} left, {needed} needed.\nLoad it: `/reload "{weapon}" as "{name}"`'
     ),
     Why.SHOTS_NOT_COUNTED: N_(
-        "{name} has no such weapon whose shots I count, so it needs no reloading.\nTo count them, give it shots like this: `/weapon colt shots 6`"
+        "{name} has no such weapon whose shots I count, so it needs no reloading.\n"
+        "To count them, give it shots like this: `/weapon colt shots 6`"
     ),
     Why.ALREADY_LOADED: N_("“{weapon}” is fully loaded."),
     Why.NO_SPARE: N_("There is no spare ammunition for “{weapon}”.\nAdd some like this: `/weapon colt spare 24`"),
