@@ -13,7 +13,7 @@ MOST_EVENTS = 500_000
 LEAST_CHATS = 100
 EVENTS_A_CHAT = 500
 """On average. It keeps each chat's rolls within the 1,000 that its log holds."""
-LEAST_STEP, MOST_STEPS = 250, 100
+LEAST_STEP, MOST_STEPS = 250, 50
 
 
 def main():
