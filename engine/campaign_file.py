@@ -35,7 +35,7 @@ class FileReason(Reason):
 
 def _game(state: GameState[Any]) -> dict[str, Any]:
     def sheets(some: list[Any]) -> list[dict[str, Any]]:
-        return [each.model_dump(mode="json") | {"owner": each.owner and _HERO} for each in some]
+        return [each.model_dump(mode="json") | {"owner": each.owner and _HERO, "lender": None} for each in some]
 
     play: dict[str, Any] = anonymous(play_of(state))
     return play | {"characters": sheets(state.characters), "backstage": sheets(state.backstage)}

@@ -62,6 +62,8 @@ class Character(Filed):
     """Its player is not there, so it is left out of whatever is for all the heroes."""
     ally: bool = False
     """It is on the heroes' side, and its owner commands it, but it is nobody's own character."""
+    lender: PlayerId | None = None
+    """The player who handed it to one who has a character of their own, and who may take it back."""
     money: Money = 0
     gear: Gear = Field(default_factory=dict)
     notes: list[Note] = Field(default_factory=list, max_length=MAX_NOTES)

@@ -14,7 +14,7 @@ def kind(game: str, sheet: type[C]) -> Kind[C]:
 
 def keep(library: Library, kind: Kind[C], sheet: C, *, veiled: bool) -> None:
     """`sheet` is an unhurt copy, which this changes."""
-    sheet.owner = sheet.group = None
+    sheet.owner = sheet.lender = sheet.group = None
     sheet.ally = sheet.away = sheet.free = False
     sheet.effects, sheet.veil = (), Veil.VEILED if veiled or library.screened else Veil.OPEN
     library.put(kind, sheet.name, sheet)

@@ -11,7 +11,7 @@ from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, rows
 from bots.chat.text.translator import N_, signed
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, buttons, campaign, vocabulary
+from bots.chat.toolkit import actors, asking, buttons, campaign, free_text, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
@@ -32,7 +32,8 @@ _EACH = Option(None, lambda scanner: scanner.word(campaign.EACH) or None, repeat
 _SPLIT = Words("word for experience that is shared out", "split, between, among, divided, shared, evenly")
 _SHARED = Option(None, lambda scanner: scanner.word(_SPLIT) or None, repeats=True)
 _FOR = Words("word before what an award is for", "for")
-_POINTS = Option(None, values.integer, "500")
+_POINTS = Option(None, values.integer, "500", repeats=True)
+_EXCEPT = flag(vocabulary.EXCEPT)
 _IN_POINTS = flag(Words("word after a number of experience points", "xp, exp, experience"))
 
 
@@ -40,7 +41,9 @@ def _reason(scanner: Scanner) -> str | None:
     """Only after `all` or a word that opens one, so that a misspelt name awards nobody else."""
     before = scanner.folded[scanner.start : scanner.position]
     sure = vocabulary.ALL.pattern.search(before) or _FOR.end(scanner.folded, scanner.position)
-    return values.rest(scanner) if sure and any(map(str.isdigit, before)) else None
+    assert isinstance(scanner.scene, Scene)
+    is_a_remark = free_text.is_only_a_remark(scanner.scene, scanner.typed[scanner.position :])
+    return values.rest(scanner) if sure and is_a_remark and any(map(str.isdigit, before)) else None
 
 
 _REASON = Option(None, _reason, fallback=True)
@@ -66,6 +69,15 @@ class Award(NamedTuple, Generic[C]):
     points: int
 
 
+def _one_by_one(scene: Scene, args: Args) -> Complaint:
+    """`/xp Ann 300 Bo 200`."""
+    called, points = args.all(NAMES), args.all(_POINTS)
+    pairs = list(zip(called, points, strict=True)) if len(called) == len(points) else []
+    command = "\n".join(scene.t.command(XP, names.quoted(name), each) for name, each in pairs)
+    offer = Button(dotted(*(f"{name} {signed(each)}" for name, each in pairs)), command) if pairs else None
+    return asking.ask(N_("Who gets the experience?"), [offer])
+
+
 def _read(scene: Scene, args: Args) -> Award[C]:
     points = args.get(_POINTS, 0)
     if points:
@@ -74,7 +86,14 @@ def _read(scene: Scene, args: Args) -> Award[C]:
         raise Complaint(Kind.SYNTAX, "How much experience?")
     if abs(points) > MAX_AWARD:
         raise LimitError(CampaignReason.TOO_LARGE_A_NUMBER, limit=MAX_AWARD)
-    sheets = recipients(scene.state, args.all(NAMES))
+    if args.all(_POINTS)[1:]:
+        raise _one_by_one(scene, args)
+    cut = next((each.opening for each in args.given if each.option is _EXCEPT), len(args.scanner.typed))
+    named = [each for each in args.given if each.option is NAMES]
+    left_out = {sheet.name for each in named if each.opening > cut for sheet in scene.state.named(each.value)}
+    sheets = recipients(scene.state, [each.value for each in named if each.opening < cut])
+    if not (sheets := [each for each in sheets if each.name not in left_out]) or (_EXCEPT in args and not left_out):
+        raise Complaint(Kind.SYNTAX, "Who gets the experience?")
     return Award(sheets, int(points / len(sheets)) if _SHARED in args else points)
 
 
@@ -108,6 +127,6 @@ def xp_command(
         run=Action[Award[C], Award[C]](_read, play, show),
         summary=N_("Award experience, to all the heroes or to some"),
         examples=(N_("/xp 500"), N_("/xp")),
-        options=(_POINTS, NAMES, actors.EVERYONE, flag(campaign.PARTY), _EACH, _SHARED, _IN_POINTS, _REASON),
+        options=(_POINTS, NAMES, actors.EVERYONE, flag(campaign.PARTY), _EACH, _SHARED, _IN_POINTS, _EXCEPT, _REASON),
         keywords=KEYWORDS,
     )

@@ -38,6 +38,7 @@ _NO_LOOT = Words(
     "encounter, encounters, event, events, weather, madness, insanity, rumor, rumors, rumour, rumours, name, names, "
     "trap, traps, mood, injury, injuries, mishap, mishaps, fumble, fumbles, crit, crits, monsters, npc, npcs, who",
 )
+_ENDS_AS_A_SENTENCE = Words("last word of a sentence, and of no thing", "by, in, out, up, away, off, past, you")
 _A_SENTENCE = re.compile(r"[.!?…:](?: |$)")
 
 
@@ -115,9 +116,13 @@ def _result(throw: Consulted | Rolled) -> dict[str, Any]:
     return {"total": throw.draw.total, "success": None}
 
 
+def _is_a_find(text: str) -> bool:
+    return is_plain(text) and not _ENDS_AS_A_SENTENCE.end(fold(text.rpartition(" ")[2]))
+
+
 def _take(view: View, table: str, found: str) -> Button | None:
     """A row that reads as a sentence, or says that there is nothing, is no find. Nor is an encounter or a mishap."""
-    if _NO_LOOT.pattern.search(fold(table)) or not is_plain(found):
+    if _NO_LOOT.pattern.search(fold(table)) or not all(map(_is_a_find, found.split(", "))):
         return None
     is_a_list = all(len(each) <= MAX_NAME for each in found.split(", ")) and not _A_SENTENCE.search(found)
     if not is_a_list or len(found) > LONGEST_FIND or _NOTHING.end(fold(found)) or re.search("[#^]|^[-0-9 ]*$", found):
@@ -152,12 +157,13 @@ def all_shown(view: View, drawn: Drawn) -> Reply:
     if not more:
         return replace(first, body=(*first.body, *told))
     picked = [each.result["picked"] for each in replies]
+    finds = ", ".join(each for each in picked if not _NOTHING.end(fold(each)))
     return Reply(
         headline=f"{ICON} {drawn.rolls[0].name} ×{len(picked)}",
         caption=dotted(view.name, view.label),
         working=tuple(line for each in replies for line in each.working)[:MOST_WORKING],
         body=(*(plain(f"{n}. {clip(each, LONGEST_RESULT // len(picked))}") for n, each in enumerate(picked, 1)), *told),
-        buttons=rows([buttons.again(view, view.args)]),
+        buttons=rows([_take(view, drawn.rolls[0].name, finds), buttons.again(view, view.args)]),
         result={"rolls": [roll for each in replies for roll in each.result["rolls"]], "picked": ", ".join(picked)},
     )
 

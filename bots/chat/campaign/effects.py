@@ -13,14 +13,14 @@ from bots.chat.parse import names, values
 from bots.chat.parse.likeness import matching
 from bots.chat.parse.names import MAX_CHOICES, quoted
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.scanner import QUOTES, Scanner
 from bots.chat.parse.small_words import AND, small_word_end
 from bots.chat.text.alphabet import latin
 from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted, faint, plain, rows
 from bots.chat.text.translator import N_, Term, Translator, signed
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, asking, buttons, spans, vocabulary
+from bots.chat.toolkit import actors, asking, buttons, free_text, mentions, spans, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
@@ -28,6 +28,8 @@ from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.fields import OFF
 from bots.chat.toolkit.sheets.pasted_things import as_name
 from engine.campaign import calendar, heroes, labels
+from engine.dice import Expression
+from engine.dice.rolling import roll
 from engine.effects import OWN, Effect, Held, Until
 from engine.errors import Kind
 from engine.projection import is_open
@@ -62,6 +64,7 @@ _USUAL_LABEL = Option(None, _ailment, repeats=True)
 _LABELS = (_LABEL, _USUAL_LABEL)
 _ROUNDS = Option(spans.ROUNDS, values.number, "3", either_way=True)
 _SPAN = spans.option(among_words=True)
+_ALSO = Option(None, mentions.spelt_out, repeats=True)
 _OFF = flag(OFF)
 _IN_ROUNDS = (Until.ROUND_ENDS, Until.SOURCES_TURN)
 
@@ -84,6 +87,8 @@ class Order(NamedTuple, Generic[C]):
     off: bool = False
     secret: bool = False
     """It is kept behind the screen, apart from the sheets."""
+    dice: Expression | None = None
+    """Its rounds or its seconds are so many times over."""
 
 
 def _plainly(view: View, sheets: Sequence[Character], what: str) -> Reply:
@@ -110,14 +115,25 @@ class Affecting(Generic[C]):
 
     def command(self, *examples: str) -> Command[Context]:
         """`examples` are marked with `N_`."""
-        whom = (_WHO, actors.ACTOR, actors.EVERYONE)
+        whom = (_WHO, _ALSO, actors.ACTOR, actors.EVERYONE)
         return Command(
             words=EFFECT,
             also=(END_EFFECT,),
             run=Action(self._read, self._play, self._show),
             summary=N_("Put a label or a modifier on a sheet, for rounds, hours or good; or end any effect"),
             examples=examples,
-            options=(*whom, _LABEL, _USUAL_LABEL, self.row, _ROUNDS, _SPAN, _OFF, actors.MODIFIER, asking.YES),
+            options=(
+                *whom,
+                _LABEL,
+                _USUAL_LABEL,
+                self.row,
+                _ROUNDS,
+                _SPAN,
+                spans.ROLLED,
+                _OFF,
+                actors.MODIFIER,
+                asking.YES,
+            ),
             keywords=Words("keywords", "label, timer, infected, infection, poisoned, sick, cursed, blessed, debuff"),
         )
 
@@ -194,6 +210,8 @@ class Affecting(Generic[C]):
     def _read(self, scene: Scene, args: Args) -> Order[C]:
         label, given, off = _label(args), self.rows_of(scene, args), _OFF in args or args.words == END_EFFECT
         rounds, seconds = args.get(_ROUNDS), spans.seconds(args, _SPAN) if _SPAN in args else None
+        if rolled := args.get(spans.ROLLED):
+            rounds, seconds = (1, seconds) if rolled.unit is None else (rounds, rolled.unit)
         if not (label or given or off or rounds is not None or seconds is not None):
             name = args.get(_WHO) or args.get(actors.ACTOR)
             return Order(scene.state.named(name) if name else list(scene.state.characters))
@@ -206,11 +224,20 @@ class Affecting(Generic[C]):
             return self._ending(scene, args, sheets, label)
         if not label:
             raise Complaint(Kind.SYNTAX, "An effect needs a name.")
+        _require_only_a_label(scene, args, label)
         calendar.require_span(seconds or 0)
         shows = scene.state.screened and any(is_open(scene.table, each) for each in sheets)
         if shows and (given or rounds is not None):
             asking.confirm(args, N_("One with a modifier or for rounds goes on the sheet, where the players see it."))
-        return Order(sheets, label, given, rounds, seconds, secret=shows and not given and rounds is None)
+        return Order(
+            sheets,
+            label,
+            given,
+            rounds,
+            seconds,
+            secret=shows and not given and rounds is None,
+            dice=rolled and rolled.dice,
+        )
 
     def _ending(self, scene: Scene, args: Args, sheets: list[C], label: str) -> Order[C]:
         on = [(sheet, each) for sheet in sheets for each in (*sheet.effects, *_secrets(scene, sheet))]
@@ -230,6 +257,10 @@ class Affecting(Generic[C]):
     def _play(self, ctx: Context, order: Order[C]) -> tuple[Order[C], list[Held]]:
         """Also gives what was put on, or taken off."""
         campaign, done = ctx.table.campaign, list[Held]()
+        if order.dice:
+            times = max(roll(order.dice, ctx.dice.of(order.label, "length")).total, 1)
+            order = order._replace(rounds=order.rounds and times, seconds=order.seconds and order.seconds * times)
+            calendar.require_span(order.seconds or 0)
         for sheet in order.sheets if order.label or order.off else ():
             if order.secret:
                 done.append(labels.put_secretly(campaign, sheet.name, order.label, order.seconds))
@@ -301,9 +332,18 @@ def _label(args: Args) -> str:
     return str(given[0].value) if given else ""
 
 
+def _require_only_a_label(scene: Scene, args: Args, label: str) -> None:
+    """In `all except Ann poisoned`, the exception is no part of it."""
+    given = [each for each in args.given if each.option in _LABELS]
+    if given and free_text.counts_or_asks(label) and args.scanner.typed[given[0].opening] not in QUOTES:
+        offer = Button(label, args.scanner.retyped(given[0].opening, given[-1].end, f'"{label}"'))
+        raise asking.ask(N_("Is “{text}” the effect's name?"), [offer], text=label)
+
+
 def _subjects(scene: Scene, args: Args) -> list[C]:
     """Those named, less the dead among many, or else the sender's own."""
     state, name = scene.state, args.get(_WHO) or args.get(actors.ACTOR)
     sheets = state.named(name) if name else heroes.somebody(state) if actors.EVERYONE in args else []
+    sheets = [*sheets, *(each for more in args.all(_ALSO) if more != name for each in state.named(more))]
     sheets = actors.controlled(scene, sheets or actors.subjects(scene, args, state))
     return [each for each in sheets if not each.dead] or sheets

@@ -14,7 +14,7 @@ from bots.chat.text.layout import dotted, faint, plain, rows, strong
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, asking, buttons, sums, vocabulary
+from bots.chat.toolkit import actors, asking, buttons, free_text, sums, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.campaign import EACH, MONEY, PARTY
 from bots.chat.toolkit.command import Command
@@ -139,6 +139,10 @@ def _read_payment(scene: Scene, args: Args) -> Dealing:
         raise sums.not_ours(price._replace(typed=what))
     payee = actors.single(args, _PAYEE, scene.state.named(name)) if (name := args.get(_PAYEE)) else None
     _ask_if_for_a_hero(scene, args, sheets)
+    if not free_text.is_only_a_remark(scene, what := " ".join(args.all(_FOR_WHAT))) and asking.YES not in args:
+        label = scene.t.say("Just spend it") + f": {sums.text(scene, price.hundredths)}"
+        offer = buttons.retyped(args, label, vocabulary.YES)
+        raise asking.ask(N_("“{text}” may change who pays, or how much. I only note it down."), [offer], text=what)
     if any(each is payee for each in sheets):
         raise Complaint(Kind.RULE, "{name} has it already.", name=name)
     return Dealing(sheets, sums.require_ours(scene, price)._replace(sign=-1), payee)

@@ -9,7 +9,7 @@ from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted, faint, plain, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import buttons, spans, sums
+from bots.chat.toolkit import buttons, spans, sums, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.campaign import EACH, TIME
 from bots.chat.toolkit.command import Command
@@ -25,7 +25,8 @@ from engine.campaign import supplies
 from engine.campaign.state import DAY
 from engine.errors import Kind
 
-_OFF = flag(OFF)
+_OFF = Option(None, lambda scanner: scanner.word(OFF) or scanner.word(vocabulary.REMOVE) or None)
+_HOW_LONG = flag(Words("supply option", "left, how long"))
 _A_DAY = Words("supply option", "a day, per day, daily")
 _IDLE = Option(None, lambda scanner: scanner.word(_A_DAY) or scanner.word(EACH) or None, repeats=True)
 MOST_ALIKE = 3
@@ -114,6 +115,8 @@ def _show(view: View, outcome: tuple[bool, dict[str, int | None]]) -> Reply:
         view.button(f"{thing} → {name}", SUPPLY.words, f'"{thing}" 0, "{name}"', view.table.campaign.supplies[thing])
         for thing, name in (alike if view.table.may_lead(view.sender) else ())
     ]
+    stops = [view.button(f"✕ {each}", SUPPLY.words, f'"{each}"', OFF) for each in left][:MOST_ALIKE]
+    instead += stops if view.table.may_lead(view.sender) else ()
     return Reply(
         headline=f"🥫 {t.say('Supplies')}",
         body=(*(_line(view, *each) for each in left.items()), *only)
@@ -134,7 +137,7 @@ SUPPLY = Command(
     run=Action(_read, _play, _show),
     summary=N_("What each hero uses up for each day that passes"),
     examples=(N_("/supply food 1"), N_("/supply"), N_("/supply off")),
-    options=(ITEM, _RATION, _OFF, _IDLE),
+    options=(ITEM, _RATION, _OFF, _IDLE, _HOW_LONG),
     keywords=Words("keywords", "food, water, hunger, hungry, starve, provisions, upkeep"),
     gives_way=True,
 )

@@ -221,6 +221,10 @@ def _kept(view: View, order: Keeping) -> Reply:
         lines.append(
             t.line("⚠ It names tables that are still to be made: {names}", names=clip(", ".join(missing), 200))
         )
+    if view.state.screened:
+        lines.append(
+            faint(t.say("Rolled here it stays secret. Rolled in the group, its rows are open to the players."))
+        )
     headline = N_("Table replaced: {name}") if order.replaces else N_("Table kept: {name}")
     return Reply(
         headline=t.say(headline, name=name),
@@ -272,7 +276,9 @@ def _rows(scene: Scene, name: str, table: DiceTable, page: int, modifier: int = 
 
 def _show(view: View, done: Drawn | Keeping | Looking) -> Reply:
     if isinstance(done, Drawn):
-        return draws.all_shown(view, done)
+        reply, name = draws.all_shown(view, done), done.rolls[0].name
+        look = view.button(view.t.say("Its rows"), TABLE, quoted(name), _SHOW)
+        return replace(reply, buttons=(*reply.buttons, *rows([look if library_of(view).named(TABLES, name) else None])))
     if isinstance(done, Keeping):
         return _kept(view, done)
     return _rows(view, done.name, done.table, view.args.get(PAGE, 1)) if done.table else _listed(view)

@@ -12,12 +12,13 @@ from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import plain, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import buttons, vocabulary
+from bots.chat.toolkit import buttons, mentions, vocabulary
 from bots.chat.toolkit.actors import SOME_NAME, controlled
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine.errors import Kind, NotFoundError
+from engine.handover import hand_over, lent_by
 from engine.roster import Character, RosterReason
 
 AWAY_WORDS = Words("command", "away, absent, afk, ~I'm away, ~I am away")
@@ -30,7 +31,9 @@ _UNTIL = Words("word that opens how long or why one is away", "until, till, for,
 def _excuse(scanner: Scanner) -> str | None:
     """Only what opens as one does, so that a misspelt name sends nobody else away."""
     opens = scanner.folded[scanner.position].isdigit() or _UNTIL.end(scanner.folded, scanner.position)
-    return values.rest(scanner) if opens else None
+    if not opens or mentions.within(scanner.scene, scanner.typed[scanner.position :]):
+        return None
+    return values.rest(scanner)
 
 
 _EXCUSE = Option(None, _excuse, fallback=True)
@@ -88,23 +91,18 @@ def _away(ctx: Context, args: Args) -> Reply:
     )
 
 
-def _lent(ctx: Context) -> list[Button]:
-    """For a player who has no character: those whose players have another too, and may hand them back."""
-    state = ctx.state
-    spare = (each for each in state.heroes() if not each.ally and each is not state.active_of(each.owner))
-    lent = [] if state.active_of(ctx.sender) or ctx.is_gm else list(spare)[:MOST_BUTTONS]
-    return [buttons.handing(ctx, each.name, ctx.name) for each in lent]
-
-
 def _back(ctx: Context, args: Args) -> Reply:
     t, state = ctx.t, ctx.state
     absent = [each for each in state.heroes() if each.away]
-    coming = _named(ctx, args) or [each for each in absent if each.owner == ctx.sender]
+    lent = lent_by(state, ctx.sender) if NAMES not in args else []
+    for each in lent:
+        hand_over(state, each, ctx.player)
+    coming = _named(ctx, args) or [*lent, *(each for each in absent if each.owner == ctx.sender and each.away)]
     if not coming and ctx.runs_cast and absent:
         raise _choose(ctx, args, absent)
-    if not any(each.away for each in coming):
+    if not (lent or any(each.away for each in coming)):
         who = t.say("Away: {names}", names=listed(absent)) if absent else t.say("Nobody is away.")
-        return Reply(headline=who, buttons=rows(_lent(ctx)), result=_result(ctx))
+        return Reply(headline=who, result=_result(ctx))
     for each in coming:
         each.away = False
     fighting = state.fighters()

@@ -1,12 +1,14 @@
 """`/assign`: a character passes to another player."""
 
 from bots.chat.days.absence import listed
-from bots.chat.days.players import PLAYER, names_of, others, player_named
+from bots.chat.days.players import PLAYER, TO, names_of, others, player_named
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names
+from bots.chat.parse.name_ends import whole_name
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
@@ -19,7 +21,18 @@ from engine.handover import hand_over
 from engine.roster import Character, Veil
 from engine.seats import Setting
 
-NAME = Option(None, names.character, SOME_NAME, first=True)
+
+def _is_to_a_player(args: Args) -> bool:
+    return TO.end(args.scanner.folded, args.given[-1].start) is not None
+
+
+def _name(scanner: Scanner) -> str | None:
+    if name := whole_name(scanner, names.roster_names(scanner.scene)):
+        return name
+    return None if TO.end(scanner.folded, scanner.position) else names.character(scanner)
+
+
+NAME = Option(None, _name, SOME_NAME, first=True)
 
 
 def _require_its_player(ctx: Context, args: Args, sheet: Character, name: str) -> None:
@@ -36,17 +49,21 @@ def _require_its_player(ctx: Context, args: Args, sheet: Character, name: str) -
 
 
 def _assign(ctx: Context, args: Args) -> Reply:
-    t, state, name = ctx.t, ctx.state, args.get(NAME)
+    t, state, own = ctx.t, ctx.state, ctx.state.played_by(ctx.sender or "")
+    name = args.get(NAME) or (own[0].name if len(own) == 1 and PLAYER in args and _is_to_a_player(args) else None)
     if name is None:
         theirs = [each.name for each in state.heroes() if ctx.table.may_control(ctx.sender, each)]
         choices = [ctx.button(each, args.words, quoted(each)) for each in theirs[: names.MAX_CHOICES]]
         raise Complaint(Kind.SYNTAX, "Name the character, and then the player who gets it.", buttons=choices)
-    _require_its_player(ctx, args, state.named(name)[0], name)
-    sheets = controlled(ctx, state.named(name))
+    sheets = state.named(name)
+    takes_back = ctx.sender is not None and sheets[0].lender == ctx.sender
+    if not (takes_back and player_named(ctx, args) in (None, ctx.sender)):
+        _require_its_player(ctx, args, sheets[0], name)
+        controlled(ctx, sheets)
     if any(each.veil is Veil.HIDDEN for each in sheets):
         reveal = ctx.button(t.say("Reveal {name}", name=name), vocabulary.REVEAL, quoted(name))
         raise Complaint(Kind.RULE, "The players don't know of {name} yet.", name=name, buttons=[reveal])
-    if (player := player_named(ctx, args)) is None:
+    if (player := player_named(ctx, args) or (ctx.sender if takes_back else None)) is None:
         takers = names_of(ctx, (others(ctx) | {ctx.player}) - {sheets[0].owner})[: names.MAX_CHOICES]
         choices = [ctx.button(each, args.words, quoted(name), quoted(each)) for each in takers]
         raise Complaint(

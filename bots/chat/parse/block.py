@@ -174,7 +174,7 @@ class Block:
         following = self.flat[at + 1 : min(stop, self.line_end(at))].partition("(")[0]
         wordy = any(found[0].islower() for found in _LOWER_WORD.finditer(following))
         sentence = wordy or following.count(" ") >= MOST_WORDS_IN_A_NAME
-        return following[:1].isupper() and (sentence or self.flat[start].islower())
+        return following[:1].isupper() and (sentence or self.flat[start:at].lstrip("0123456789 ")[:1].islower())
 
     def paragraph_end(self, start: int, opens: Callable[[int], bool], *, flows: bool) -> int:
         """Where free text ends. Unless it `flows`, that is at a line which does not go on with its sentence."""

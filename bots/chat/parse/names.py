@@ -135,10 +135,13 @@ def known(names_at: Callable[[Surroundings], Collection[str]]) -> Reader[str]:
 
 def sheets_meant(scanner: Scanner) -> list[Any]:
     """Those whose things the command may name. A text that can't be read by the likely ones is tried again with all."""
-    legible = scanner.scene.legible
-    found = legible if scanner.looks_at_all else [each for each in legible if each.name in scanner.likely]
-    scanner.passed_over |= len(found) < len(legible)
-    return found
+    scene = scanner.scene
+    if scanner.looks_at_all:
+        return scene.legible
+    likely = [each for each in scene.state.characters if each.name in scanner.likely]
+    scanner.passed_over |= len(likely) < len(scene.state.characters)
+    is_gm = scene.table.gm is not None and scene.table.gm == scene.sender
+    return [each for each in likely if is_gm or scene.sees(each)]
 
 
 def belongings(scanner: Scanner, things: Callable[[Any], Iterable[str]]) -> list[str]:

@@ -50,6 +50,11 @@ def handing(scene: Scene, name: str, player: str) -> Button:
     return scene.button(label, vocabulary.ASSIGN, quoted(name), quoted(player))
 
 
+def taking_back(scene: Scene, name: str) -> Button:
+    label = scene.t.say("Take {name} back", name=name)
+    return scene.button(label, vocabulary.ASSIGN, quoted(name), quoted(scene.name))
+
+
 def again(scene: Scene, args: Args) -> Button:
     """The same roll once more."""
     button = retyped(args, scene.t.say("Again"))

@@ -10,6 +10,7 @@ from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import DOUBLE_QUOTES, QUOTES, Scanner
 from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
 from bots.chat.toolkit import asking, mentions, vocabulary
 from bots.chat.toolkit.actors import EVERYONE, SOME_NAME
 from bots.chat.toolkit.scene import Scene
@@ -17,17 +18,25 @@ from engine.bounds import MAX_NAME
 from engine.errors import Kind, NotFoundError
 from engine.roster import RosterReason
 
+_WITH = Words("word before whom a fight is with", "with")
+
+
+def _against(scanner: Scanner) -> bool | None:
+    return scanner.word(vocabulary.VS) or scanner.word(_WITH) or None
+
+
+_AGAINST = Option(None, _against)
+
 
 def _entrant(scanner: Scanner) -> str | None:
     """Thai runs `vs` on into a name, and the two are no new one."""
-    end = vocabulary.VS.end(scanner.folded, scanner.position)
-    is_against = end and mentions.somebody(Scanner(scanner.scene, scanner.typed, end))
+    probe = Scanner(scanner.scene, scanner.typed, scanner.position)
+    is_against = _against(probe) and (probe.folded.startswith(" ", probe.position) or mentions.somebody(probe))
     return None if is_against else names.entrant(scanner)
 
 
 _ENTRANT = Option(None, _entrant, SOME_NAME, repeats=True, divides=True)
 _EXCEPT = flag(vocabulary.EXCEPT, divides=True)
-_AGAINST = flag(vocabulary.VS)
 FIGHTERS = Option(None, names.combatant, SOME_NAME, repeats=True)
 """Those who are in the fight already."""
 

@@ -47,7 +47,7 @@ def entry_lines(scene: Scene, entries: Sequence[tuple[Entry, bool]]) -> list[Lin
         if (entry.session, entry.day) != last or entry.event is Event.SESSION:
             date = entry.text if entry.event is Event.SESSION else None
             session, day = t.say("Session {number}", number=entry.session), t.say("Day {number}", number=entry.day)
-            lines.append(faint(dotted(session, day, date)))
+            lines.append(faint(dotted(None if last and last[0] == entry.session else session, day, date)))
         last = entry.session, entry.day
         lines += [] if entry.event is Event.SESSION else [plain(clip(text, longest))]
     return lines

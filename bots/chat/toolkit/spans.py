@@ -3,17 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
+from bots.chat.text.alphabet import DIE
 from bots.chat.text.folding import THAI
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import Term, Translator
 from bots.chat.text.words import Words
 from engine.campaign.state import DAY, HOUR, MINUTE
+from engine.dice import Expression
 from engine.errors import Kind
 
 MINUTES = Words("span", "min, m, mins, minute, minutes")
@@ -103,6 +106,24 @@ def option(more: Mapping[Words, int] | None = None, *, among_words: bool = False
 
 
 SPAN = option()
+
+
+class Rolled(NamedTuple):
+    dice: Expression
+    unit: int | None
+    """In seconds; None for rounds."""
+
+
+def _rolled(scanner: Scanner) -> Rolled | None:
+    """`1d10 hours`."""
+    if not DIE.match(scanner.latin, scanner.position + scanner.latin[scanner.position :][:1].isdigit()):
+        return None
+    dice = values.unspaced_dice(scanner)
+    unit = _unit(scanner, [ROUNDS, *_SECONDS_IN]) if dice else None
+    return Rolled(dice, _SECONDS_IN.get(unit)) if dice and unit else None
+
+
+ROLLED = Option(None, _rolled)
 
 
 def seconds(args: Args, span: Option[Span] = SPAN) -> int:

@@ -63,6 +63,16 @@ _KNOWN = (
         "coins", Words("currency", "coins, coin"), lambda t, sum, n: t.plural("{sum} coin", "{sum} coins", n, sum=sum)
     ),
     Currency(
+        "doubloons",
+        Words("currency", "doubloons, doubloon"),
+        lambda t, sum, n: t.plural("{sum} doubloon", "{sum} doubloons", n, sum=sum),
+    ),
+    Currency(
+        "crowns",
+        Words("currency", "crowns"),
+        lambda t, sum, n: t.plural("{sum} crown", "{sum} crowns", n, sum=sum),
+    ),
+    Currency(
         "credits",
         Words("currency", "credits, credit"),
         lambda t, sum, n: t.plural("{sum} credit", "{sum} credits", n, sum=sum),
@@ -188,10 +198,12 @@ def not_ours(given: Sum) -> Complaint:
 
 
 def require_ours(scene: Surroundings, given: Sum) -> Sum:
-    """A price in silver or copper is small change where the money is gold."""
+    """A price in silver or copper is small change where the money is gold, and coins are any money."""
     parts = _TO_A_GOLD.get(given.currency) if scene.table.campaign.currency == "gold" else None
     if parts and not given.hundredths % parts:
         return given._replace(hundredths=given.hundredths // parts, currency="gold")
+    if given.currency == "coins" and scene.table.campaign.currency:
+        return given._replace(currency=scene.table.campaign.currency)
     if given.currency and scene.table.campaign.currency not in ("", given.currency):
         raise not_ours(given)
     return given

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bots.chat.parse import values
 from bots.chat.parse.kinds import of_the_kind
@@ -11,7 +12,7 @@ from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import THAI, fold
 from bots.chat.text.words import Words
 from bots.chat.toolkit.sheets.arming import BOWS
-from bots.chat.toolkit.sheets.fields import OFF, Changes, SheetField, running
+from bots.chat.toolkit.sheets.fields import OFF, Changes, Form, SheetField, running
 
 _SHOTS = Words("sheet option", "shots, ammo, payload, rounds, magazine")
 _BULLETS = Words("word for shots, which alone may say that a weapon is a gun", "bullets")
@@ -22,10 +23,23 @@ _A_LOAD_OF = Words(
 )
 _ROUNDS = Words("names of ammunition", "rounds, round, bullets, bullet, ammo, ammunition, cartridges, shells, shell")
 _ARROWS = Words("names of a bow's ammunition", "arrows, arrow, bolts, bolt")
+_COUNTED = Words("word after a number of shots", "pcs")
 _CALIBRE = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
 _WORD = re.compile(rf"[{THAI}]{{2,}}|[^\W\d_]{{3,}}")
 _UNSPACED = re.compile(f"[{THAI}]")
 _LOAD = running(values.integer, "6", out_of=True)
+
+
+def _in_shots(form: Form) -> Form:
+    """A word for what is counted may follow the number."""
+
+    def read(scanner: Scanner) -> object:
+        value, end = form.read(scanner), scanner.position
+        if not scanner.word(_COUNTED):
+            scanner.position = end
+        return value
+
+    return replace(form, read=read)
 
 
 def _bullets(scanner: Scanner) -> object:
@@ -69,14 +83,14 @@ AMMUNITION = (
     SheetField(
         "ammo.shots",
         _SHOTS,
-        _LOAD,
+        _in_shots(_LOAD),
         bare=_bullets,
         get=lambda weapon: weapon.ammo and (weapon.ammo.left, weapon.ammo.full),
     ),
     SheetField(
         "ammo.spare",
         Words("sheet option", "spare"),
-        running(values.integer, "24"),
+        _in_shots(running(values.integer, "24")),
         get=lambda weapon: weapon.ammo and weapon.ammo.spare,
         played=True,
     ),

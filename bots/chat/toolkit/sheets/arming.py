@@ -23,11 +23,12 @@ from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets import showing
+from bots.chat.toolkit.sheets import at_hand, showing
 from bots.chat.toolkit.sheets.fields import OFF, Changes
 from bots.chat.toolkit.sheets.kit import Armoury
 from bots.chat.toolkit.sheets.pasted_things import as_name
 from engine.errors import Kind, NotFoundError
+from engine.handover import lent_by
 from engine.roster import C, RosterReason
 
 T = TypeVar("T")
@@ -71,6 +72,18 @@ def before_off(text: str, had: Iterable[str]) -> str | None:
     return next((each for each in starts if OFF.end(folded, len(each)) == len(text)), None)
 
 
+def require_none_lent(scene: Scene) -> None:
+    """For one who has no character: it may be with another player."""
+    for each in lent_by(scene.state, scene.sender) if not scene.is_gm else ():
+        raise Complaint(
+            Kind.NOT_FOUND,
+            "{player} plays {name} now.",
+            player=scene.table.name_of(each.owner) or scene.t.say("Someone"),
+            name=each.name,
+            buttons=[buttons.taking_back(scene, each.name)],
+        )
+
+
 def holders(scene: Scene, owner: str | None, args: Args | None = None) -> list[Any]:
     """Whose belongings are meant: that name's, those of a sheet higher up in the message, or the sender's own.
 
@@ -89,6 +102,7 @@ def holders(scene: Scene, owner: str | None, args: Args | None = None) -> list[A
             *([] if scene.is_gm else [showing.take_a_hero(scene)]),
         ]
         raise Complaint(Kind.NOT_FOUND, "Whose is it? Pick one.", buttons=offered)
+    require_none_lent(scene)
     raise NotFoundError(RosterReason.NO_CHARACTER)
 
 
@@ -126,7 +140,7 @@ class Arming(Generic[C]):
 
     def _read_name(self, scanner: Scanner) -> tuple[str, bool] | None:
         """A word, a quoted phrase or a carried weapon's whole name, and whether `off` comes with it."""
-        carried = [each.name for sheet in scanner.scene.legible for each in self._weapons.carried(sheet)]
+        carried = [each.name for sheet in at_hand.sheets(scanner) for each in self._weapons.carried(sheet)]
         after = OFF.end(scanner.folded, scanner.position)
         if off := bool(after and matching(scanner.typed[after:].strip(' "').partition(" ")[0], carried)):
             scanner.word(OFF)

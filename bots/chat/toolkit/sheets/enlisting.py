@@ -8,6 +8,7 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply
 from bots.chat.parse import names
 from bots.chat.parse.block_text import tidied
+from bots.chat.parse.name_ends import whole_name
 from bots.chat.parse.option_reader import read_options
 from bots.chat.parse.options import Args, Given, Option, flag
 from bots.chat.parse.scanner import Scanner
@@ -16,10 +17,10 @@ from bots.chat.text.layout import faint, rows
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words, key_of
-from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit import free_text, mentions, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import SOME_NAME
-from bots.chat.toolkit.asking import YES, confirmed
+from bots.chat.toolkit.asking import YES, ask, confirm, confirmed
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -59,8 +60,26 @@ def _verb(scanner: Scanner, words: Words) -> bool:
     return found and scanner.position < len(scanner.typed)
 
 
+def _after_as(scanner: Scanner) -> Head | None:
+    """`as NAME` says whose sheet it is, here as everywhere. With None the cursor stays where it is."""
+    start = scanner.position
+    is_a_name = whole_name(Scanner(scanner.scene, scanner.typed, start), names.roster_names(scanner.scene))
+    if not is_a_name and _verb(scanner, vocabulary.AS):
+        first = scanner.position
+        if name := mentions.spelt_out(scanner):
+            return Head(name, first, exact=True)
+    scanner.position = start
+    return None
+
+
 def _whole_word_end(words: Words, folded: str) -> int:
     return end if (end := words.end(folded)) and folded[end : end + 1] in (" ", "\n") else 0
+
+
+def _is_cast(scene: Scene, draft: Draft) -> bool:
+    """The GM's typed edit of a foe, with `/char` for `/npc`."""
+    sheets = scene.state.called(draft.name) if scene.is_gm and not (draft.pasted or draft.unclaimed) else []
+    return bool(sheets and sheets[0].owner is None and (draft.changes or draft.weapons))
 
 
 def _opened_with(args: Args, words: Words) -> str:
@@ -138,6 +157,8 @@ class Enlisting(Generic[C]):
 
     def _read_head(self, scanner: Scanner) -> Head | None:
         """What reads as an edit of the sender's character is one, so `/char quick` makes nobody called Quick."""
+        if whose := _after_as(scanner):
+            return whose
         scene, start, head = scanner.scene, scanner.position, self._naming.read(scanner)
         if not (self._hero and head) or head.start > start:
             return head
@@ -185,7 +206,20 @@ class Enlisting(Generic[C]):
         )
         draft.name = self._meant(scene, args, head, draft) if head else ""
         self._ask_set_or_add(scene, args, self._named(scene, draft))
+        if not (draft.sure or draft.unclaimed or scene.state.called(draft.name)):
+            self._ask_before_making(scene, args, head)
         return [draft]
+
+    def _ask_before_making(self, scene: Scene, args: Args, head: Head | None) -> None:
+        if head and not head.exact and " " in head.name and free_text.counts_or_asks(head.name):
+            command = args.scanner.retyped(head.start, args.given[0].end, f'"{head.name}"')
+            offer = Button(scene.t.say("New: {name}", name=head.name), command)
+            raise ask(N_("Is “{text}” one who is here already, or a new one?"), [offer], text=head.name)
+        if self._hero and scene.state.screened:
+            foe = scene.button(
+                scene.t.say("Make it a hidden foe"), vocabulary.NPC, args.scanner.typed[args.scanner.start :]
+            )
+            confirm(args, N_("A hero is never hidden: the players will see this one."), foe)
 
     def _restates(self, args: Args, edits: list[Given]) -> bool:
         """So many of a sheet's own figures, or labelled lines, are that sheet given again. `anew` starts it over."""
@@ -259,7 +293,7 @@ class Enlisting(Generic[C]):
             )
 
     def _play(self, ctx: Context, found: list[Draft]) -> list[Written[C]]:
-        return [drafts.write(ctx, self._kit, each, hero=self._hero) for each in found]
+        return [drafts.write(ctx, self._kit, each, hero=self._hero and not _is_cast(ctx, each)) for each in found]
 
     def _show(self, view: View, written: list[Written[C]]) -> Reply:
         return showing.written(view, self._kit, written) if written else self._template(view)

@@ -1,5 +1,6 @@
 """A roster as the commands that rebuild it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from bots.chat.model.reply import units
@@ -27,8 +28,16 @@ def exported(kit: SheetKit[C], scene: Scene) -> list[str]:
     t, lines = scene.t, list[str]()
     sheets, names = scene.state.characters, written_names(scene.state)
 
+    blank_npc, blank_hero = (kit.fields.values_on(each("")) for each in (kit.blank_npc, kit.blank_hero))
+    blank_weapon, written = kit.weapons.fields.values_on(kit.weapons.blank), dict[str, list[str]]()
+    groups = defaultdict[str | None, list[C]](list)
+    for each in sheets:
+        groups[each.group].append(each)
+
     def fields(sheet: C) -> list[str]:
-        return kit.fields.written(t, sheet, (kit.blank_npc if sheet.owner is None else kit.blank_hero)(""))
+        if sheet.name not in written:
+            written[sheet.name] = kit.fields.written_over(t, sheet, blank_npc if sheet.owner is None else blank_hero)
+        return written[sheet.name]
 
     def stated(words: Words, name: str, sheet: C, extra: str | Words | None = None) -> Iterator[str]:
         for parts in _batches(fields(sheet)):
@@ -36,13 +45,13 @@ def exported(kit: SheetKit[C], scene: Scene) -> list[str]:
 
     def carried(name: str, sheet: C) -> Iterator[str]:
         for weapon in kit.weapons.carried(sheet):
-            parts = kit.weapons.fields.written(t, weapon, kit.weapons.blank)
+            parts = kit.weapons.fields.written_over(t, weapon, blank_weapon)
             yield t.command(vocabulary.WEAPON, f'"{weapon.name}"', *parts, vocabulary.AS, quoted(name))
         yield from _gear(t, sheet.gear, vocabulary.AS, quoted(name))
         yield from (t.command(NOTE, vocabulary.AS, f'"{name}": {note}') for note in sheet.notes)
 
     for each in sheets:
-        members = [other for other in sheets if other.group == each.group] if each.group else []
+        members = groups[each.group] if each.group else []
         words = ALLY if each.ally else vocabulary.NPC if each.owner is None else vocabulary.CHAR
         if not members:
             extra = vocabulary.FREE if words is vocabulary.CHAR else None

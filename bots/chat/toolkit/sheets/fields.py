@@ -1,7 +1,7 @@
 """A field of a sheet or a weapon is a row, which gives its option, its export, its template and its "old → new"."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
@@ -250,13 +250,20 @@ class Fields:
             changes |= more
         return changes
 
+    def values_on(self, sheet: object) -> dict[SheetField, object]:
+        return {row: row.value_on(sheet) for row in self.rows}
+
     def written(self, t: Translator, sheet: object, blank: object) -> list[str]:
         """The options that make this of a blank one."""
+        return self.written_over(t, sheet, self.values_on(blank))
+
+    def written_over(self, t: Translator, sheet: object, blank: Mapping[SheetField, object]) -> list[str]:
+        """The same, for many sheets, with the blank one's `values_on` worked out once."""
         parts: list[str] = []
         for row in self.rows:
             if (value := row.value_on(sheet)) is None:
                 continue
-            if row.stated(sheet) if row.stated else value != row.value_on(blank):
+            if row.stated(sheet) if row.stated else value != blank[row]:
                 parts += row.typed(t, row.entries(t, value))
         return parts
 

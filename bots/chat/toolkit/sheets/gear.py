@@ -6,6 +6,7 @@ from typing import Any, Generic
 from bots.chat.model.complaint import Complaint, MisreadError
 from bots.chat.model.reply import Button
 from bots.chat.parse.likeness import matching
+from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Given, Option
 from bots.chat.parse.questions import MOST_READINGS
 from bots.chat.parse.scanner import Scanner
@@ -22,7 +23,7 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import new_weapons, showing, things, trading
 from bots.chat.toolkit.sheets.kit import SheetKit
-from bots.chat.toolkit.sheets.new_things import is_plain
+from bots.chat.toolkit.sheets.new_things import is_plain, with_name
 from bots.chat.toolkit.sheets.side_arms import SideArm
 from bots.chat.toolkit.sheets.stocking import (
     FOR_PARTY,
@@ -46,6 +47,7 @@ from engine.errors import Kind
 from engine.roster import C, Character
 
 USE = Words("command", "use, eat, drink, spend")
+_OF = Words("word before the one whose thing it is", "of, from")
 FOUND = Words("command", "found, ~loot")
 
 
@@ -118,12 +120,26 @@ def _read_discard(kit: SheetKit[Any], scene: Scene, args: Args) -> Stocking:
 def _less_its_purpose(typed: str, had: list[str]) -> str:
     """`bandage on Jack` is the bandage."""
     folded = fold(typed)
-    cuts = (at for at, each in enumerate(folded) if each == " " and LINKS.end(folded, at + 1))
-    return next((typed[:at] for at in (len(typed), *cuts) if matching(typed[:at], had)), typed)
+    cuts = (at for at, each in enumerate(folded) if at and LINKS.end(folded, at + (each == " ")))
+    whole = (at for at in cuts if folded[at] == " " or typed[:at] in had)
+    return next((typed[:at] for at in (len(typed), *whole) if matching(typed[:at], had)), typed)
+
+
+def _ask_if_anothers(scene: Scene, args: Args) -> None:
+    """`the potion of Mali` is not one's own."""
+    for given in (each for each in args.given if each.option is ITEM and actors.ACTOR not in args):
+        name = given.value.name
+        found = mentions.within(scene, name)
+        if found and (of := _OF.pattern.search(fold(name), 1)) and of.start() <= found.start <= of.end() + 1:
+            thing, whose = name[: of.start()].strip(), (scene.t.word(vocabulary.AS), quoted(found.name))
+            offer = Button(f"{found.name}: {thing}", with_name(args, given, thing, *whose))
+            if not matching(name, gear_of(scene, own_or_party(scene, args))):
+                raise asking.ask(N_("Whose is it? Pick one."), [offer])
 
 
 def _read_use(scene: Scene, args: Args) -> Stocking:
     """From one's own things, and then the party's."""
+    _ask_if_anothers(scene, args)
     sheets = actors.controlled(scene, own_or_party(scene, args))
     own, stock = dict(gear_of(scene, sheets)), scene.state.stock if len(sheets) == 1 else {}
     stock = stock if sheets and sheets[0].owner is not None else {}
@@ -192,7 +208,7 @@ class Gear(Generic[C]):
                 keywords=Words("keywords", "loot, treasure, booty, spoils, trophy"),
             ),
             Command(
-                words=Words("command", "discard, throw away, ditch"),
+                words=Words("command", "discard, throw away, ditch, ~remove weapon, ~remove item"),
                 run=Action(partial(_read_discard, self._kit), stocker.play, stocker.show),
                 summary=N_("Get rid of things or a weapon"),
                 examples=(N_("/discard rope"),),

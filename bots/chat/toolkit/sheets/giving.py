@@ -24,7 +24,7 @@ from bots.chat.toolkit.campaign import EACH, PARTY, record
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets import new_things, new_weapons, showing, things
+from bots.chat.toolkit.sheets import at_hand, new_things, new_weapons, showing, things
 from bots.chat.toolkit.sheets.arming import holders
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.side_arms import SideArm
@@ -146,7 +146,9 @@ class Giving(Generic[C]):
     def _read_held(self, scanner: Scanner) -> Item | None:
         """Thai runs a thing's name on into its taker's, and puts the count after both."""
         start, scene = scanner.position, scanner.scene
-        had = (*scene.state.stock, *(name for sheet in scene.legible for name in self._belongings(sheet)))
+        if not _RUNS_ON.search(scanner.folded, start):
+            return None
+        had = (*scene.state.stock, *(name for sheet in at_hand.sheets(scanner) for name in self._belongings(sheet)))
         name = max((each for each in had if scanner.folded.startswith(fold(each), start)), key=len, default="")
         is_money = not name and (end := sums.ANY_MONEY.end(scanner.folded, start)) is not None
         scanner.position = end if is_money and end else start + len(name)
@@ -226,7 +228,7 @@ class Giving(Generic[C]):
         giver = self._giver(scene, args, items)
         if giver:
             items, arms = [*items, *(Item(each.name) for each in arms)], []
-        new_things.require_plain(scene, args, partial(_to_them, scene, args), cast=False)
+        new_things.require_plain(scene, args, partial(_to_them, scene, args), cast=False, verbs=True)
         gift = Gift(giver, self._takers(scene, args, giver, [*items, *arms]), FROM_PARTY in args, arms=arms)
         stock = giver.gear if giver else scene.state.stock if gift.from_party else None
         weapons = {each.name: each for each in self._weapons.carried(giver)} if giver and len(gift.takers) == 1 else {}

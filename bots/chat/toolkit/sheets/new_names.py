@@ -28,6 +28,7 @@ PLACEHOLDER = Words("the name in a template", "Name")
 _CALLED = Words("word before a character's name", "named, called")
 _LATER_WORD = re.compile(rf" (?=[^\W\d_]|[{THAI}])")
 _AFTER_A_COMMA = re.compile(r", (?=[^\W\d_])")
+_A_LABEL = re.compile(r"[^ :]+: ")
 _IN_THAI = re.compile(f"[{THAI}]{{2}}")
 _WORD_ENDS = re.compile(r"[,:]* ?")
 
@@ -58,9 +59,8 @@ def skip_idle_words(scanner: Scanner, *, hero: bool = True) -> None:
         if LINKS.end(text, found.start()) == found.end() and scanner.typed[found.start()].isupper():
             break
         scanner.position = found.end()
-        introduces = found.start() > scanner.start + 1 and PLACEHOLDER.end(
-            text, found.start()
-        )  # Thai runs the name on.
+        later = found.start() > scanner.start + 1 or inside_thai(scanner, found.start())
+        introduces = later and PLACEHOLDER.end(text, found.start())  # Thai runs the name on.
         if introduces or not inside_thai(scanner, found.end()):
             if text[found.end() :][:1] not in " ,:" and not introduces:
                 break
@@ -126,8 +126,8 @@ def field_at(scanner: Scanner, fields: Fields, position: int) -> bool:
 
 
 def phrase(scanner: Scanner, fields: Fields) -> str | None:
-    """The name of something on a sheet, up to the next field."""
-    return words_until(scanner, lambda position: field_at(scanner, fields, position))
+    """The name of something on a sheet, up to the next field or label."""
+    return words_until(scanner, lambda at: field_at(scanner, fields, at) or bool(_A_LABEL.match(scanner.typed, at)))
 
 
 def _hero_name(scanner: Scanner) -> str | None:

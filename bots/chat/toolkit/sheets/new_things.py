@@ -11,10 +11,10 @@ from bots.chat.text.alphabet import latin
 from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import mentions
+from bots.chat.toolkit import free_text, mentions
 from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets import things
+from bots.chat.toolkit.sheets import at_hand, things
 from bots.chat.toolkit.sheets.arming import is_exported
 from bots.chat.toolkit.sheets.things import ITEM
 from engine.errors import Kind
@@ -25,16 +25,24 @@ _OF_THE_GAME = Words(
     "hit points, sdc, benny, bennies, power points, bonus, penalty, advantage, disadvantage, turn, initiative, "
     "action, cover, everything, everyone, list, per day, each, as, vs",
 )
-_OWN_WORD = re.compile(f"(?<![{LETTER}{THAI}])[^ ]")
-_GOES_ON = re.compile(f"[{THAI}]{{2}}")
+_ALSO_THINGS = Words(
+    "thing whose name starts as a command does",
+    "rations, supplies, dice, first aid, table, sheet, journal, diary, note, notes, purse, card, cards, drink, pick, "
+    "spell, power, horror, hand, punch, shot, bite, roll, set, log, pad, screen, secret, pass, gear, weapon, time",
+)
+_WORN = Words("armour, whose number may be what it gives", "armor, armour, mail, helmet, shield, vest, jacket")
+_MOST_WORDS = 5
+_LONGEST_IN_THAI = 30
+_GREATEST_BONUS = 6
+_THAI_RUN = re.compile(f"[{THAI}]{{{_LONGEST_IN_THAI}}}")
 _REMARK = re.compile(r"\([^()]*\)")
 DICE = re.compile(rf"(?<![{LETTER}0-9])[0-9]*[dk](?:4|6|8|10|12|20|100)(?![0-9])")
 Readings = Callable[[Given, mentions.Mention], Iterable[Button | None]]
 """The command as it would be if the character in that thing's name were meant."""
 
 
-def _is_known(scene: Scene, name: str) -> bool:
-    stores = (scene.state.stock, scene.table.campaign.supplies, *(each.gear for each in scene.legible))
+def _is_known(args: Args, name: str) -> bool:
+    stores = (args.scanner.scene.table.campaign.supplies, *at_hand.stores(args.scanner))
     return any(things.same(name, each) in each for each in stores)
 
 
@@ -43,7 +51,7 @@ def new_ones(scene: Scene, args: Args) -> Iterator[Given]:
     for each in () if is_exported(scene) else args.given:
         item, typed = each.value, args.scanner.typed[each.opening : each.end]
         gains = each.option is ITEM and not item.money and item.total != 0 and (item.change or 0) >= 0
-        if gains and not any(f"{quote}{item.name}" in typed for quote in QUOTES) and not _is_known(scene, item.name):
+        if gains and not any(f"{quote}{item.name}" in typed for quote in QUOTES) and not _is_known(args, item.name):
             yield each
 
 
@@ -58,29 +66,57 @@ def without(name: str, found: mentions.Mention) -> str:
     return " ".join(f"{name[: found.start]} {name[found.end :]}".split()).strip(" ,:")
 
 
-def _holds_our_word(folded: str) -> bool:
-    ends = (_OF_THE_GAME.end(folded, each.start()) for each in _OWN_WORD.finditer(folded))
-    return any(end and not _GOES_ON.match(folded, end - 1) for end in ends)
-
-
 def is_plain(text: str) -> bool:
-    return not (_holds_our_word(fold(text)) or DICE.search(latin(fold(text))))
+    """It holds no dice and no word of ours, and is no sentence."""
+    is_long = len(text.split()) > _MOST_WORDS or _THAI_RUN.search(text)
+    is_ours = free_text.holds(text, _OF_THE_GAME) or free_text.counts_or_asks(text)
+    return not (is_long or is_ours or DICE.search(latin(fold(text))))
 
 
 def as_it_is(args: Args, given: Given) -> Button:
     return Button(args.scanner.scene.t.say("It is the thing's name"), with_name(args, given, f'"{given.value.name}"'))
 
 
-def require_plain(scene: Scene, args: Args, readings: Readings = lambda given, found: (), *, cast: bool = True) -> None:
-    """Without `cast` only the heroes' side is looked for, since a `wolf pelt` is bought or found as it is."""
+def require_plain(
+    scene: Scene, args: Args, readings: Readings = lambda given, found: (), *, cast: bool = True, verbs: bool = False
+) -> None:
+    """Without `cast` only the heroes' side is looked for, since a `wolf pelt` is bought or found as it is.
+
+    With `verbs` the command could be an order to do something, so even a short command word counts.
+    """
     for each in new_ones(scene, args):
         name = each.value.name
         bare = _REMARK.sub(lambda remark: " " * len(remark[0]), name)
         if (found := mentions.within(scene, bare)) and (cast or scene.state.named(found.name)[0].owner is not None):
             text = N_("Is “{text}” a thing's name, or do you mean {name}?")
             raise ask(text, [*readings(each, found), as_it_is(args, each)], text=name, name=found.name)
-        if not is_plain(bare):
+        _ask_if_left_over(args, each)
+        is_an_order = free_text.opens_with_a_command(scene, name, however_short=verbs)
+        if not is_plain(bare) or (is_an_order and not _ALSO_THINGS.end(fold(name))):
             raise _no_thing(args, each)
+        _ask_if_a_bonus(args, each, anywhere=not cast)
+
+
+def _ask_if_left_over(args: Args, given: Given) -> None:
+    """The `coils` of `rope 2 coils`: no count of its own, and nothing that parts it from the thing before."""
+    scanner, earlier = args.scanner, args.given[: args.given.index(given)]
+    if given.value != things.Item(given.value.name) or not any(each.option is ITEM for each in earlier):
+        return
+    between = scanner.folded[earlier[-1].end : things.place(args, given.value.name, given.opening)[0]]
+    if not between.strip():
+        t, name = scanner.scene.t, given.value.name
+        leave = Button(t.say("Leave that out"), scanner.retyped(given.opening, given.end, ""))
+        raise ask(N_("Is “{text}” one more thing?"), [leave, as_it_is(args, given)], text=name)
+
+
+def _ask_if_a_bonus(args: Args, given: Given, *, anywhere: bool) -> None:
+    """`sword +1` is hardly one more sword. Where counts are changed that way, only armour is in doubt."""
+    name, _, change, _ = given.value
+    signed = change and args.scanner.folded[: given.end].rstrip("0123456789").endswith("+")
+    if signed and change <= _GREATEST_BONUS and (anywhere or _WORN.pattern.search(fold(name))):
+        texts = {f"{name} (+{change})": f'"{name} (+{change})"', f"{name} ×{change}": f'"{name}" +{change}'}
+        offers = (Button(label, args.scanner.retyped(given.opening, given.end, text)) for label, text in texts.items())
+        raise ask(N_("Is +{number} its bonus, or how many there are?"), offers, number=change)
 
 
 def _no_thing(args: Args, given: Given) -> Complaint:

@@ -31,18 +31,22 @@ from engine import belongings
 from engine.campaign.journal import Journal
 from engine.campaign.reasons import CampaignReason
 from engine.campaign.state import Entry, Event
-from engine.errors import ForbiddenError, Refusal
+from engine.errors import ForbiddenError, Kind, Refusal
 from engine.roster import Character, Veil
 
 ROOM = 3300
 """For the list of notes, whose longest are shortened to fit one reply."""
 NOTES_LISTED = 20
+MOST_TO_TELL = 3
 ON_THE_SHEET = Words("note option", "on the sheet")
 """After `as NAME`: even behind the screen it goes where that sheet's player reads it."""
 STRIKE = Words("command", "unnote, delete note, remove note, strike note")
+READ = Words("command", "show notes, list notes, my notes")
+"""It never writes."""
+TELL = Words("command", "reveal note, share note")
 _JOURNAL = Words("where a note for the journal goes", "in the journal, in journal, to the journal, to journal")
 _THAT = Words("word between the command and a note's text", "down that, to self")
-_ALL_OF_THEM = Words("word that asks for the list of notes", "list, all, show, my, mine")
+_ALL_OF_THEM = Words("word that asks for the list of notes", "list, all, show, my, mine, secret")
 _LAST = Words("word for some of the notes", "last, the last, all")
 _LONGEST_ENDING = 80
 _COLON = re.compile(" ?: ?")
@@ -156,8 +160,9 @@ def _ask_if_more_is_meant(scene: Scene, text: str) -> None:
 def _read(scene: Scene, args: Args) -> Noting:
     """After `as NAME:`, as an export writes it, all is the note's own text."""
     scanner = Scanner(scene, args.get(_TEXT, ""))
-    if args.words == STRIKE:
-        scanner = Scanner(scene, f"{without_tail(scanner.typed)} {scene.t.word(OFF)}".strip())
+    if args.words in (STRIKE, TELL):
+        verb = scene.t.word(OFF if args.words == STRIKE else vocabulary.REVEAL)
+        scanner = Scanner(scene, f"{without_tail(scanner.typed)} {verb}".strip())
     _skip_that(scanner)
     party = _for_the_party(scanner)
     owner = None if party else _owner(scanner)
@@ -170,6 +175,10 @@ def _read(scene: Scene, args: Args) -> Noting:
     text, numbered = scanner.typed[scanner.position :].strip(), None if verbatim and owner else _numbered(scanner)
     if numbered:
         owner, text = owner or numbered[2], ""
+    elif args.words == READ:
+        owner, text = owner or (None if party else _only_a_name(scene, text)), ""
+    elif args.words == TELL:
+        raise Complaint(Kind.SYNTAX, "The GM's own note is shown by its number, behind the screen: `/note 2 reveal`")
     elif args.words == STRIKE:
         offer = scene.button(scene.t.say("Notes"), showing.NOTE)
         raise asking.ask(N_("A note is struck out by its number: `/note 2 off`"), [offer])
@@ -254,8 +263,14 @@ def _show(view: View, outcome: tuple[Noting, str]) -> Reply:
 
 
 def _to_the_journal(view: View, order: Noting) -> Button | None:
-    """A list of one's own notes leads on to the campaign's."""
-    return None if order.text else view.button(view.t.say("The campaign's journal"), showing.NOTE, PARTY)
+    """A new note can be moved there, and a list of one's own leads on to it."""
+    t, sheet = view.t, order.sheets[0]
+    if not order.text:
+        return view.button(t.say("The campaign's journal"), showing.NOTE, PARTY)
+    strike = t.command(STRIKE, len(sheet.notes), vocabulary.AS, names.quoted(sheet.name))
+    command = f"{strike}\n{t.command(showing.NOTE, f'{t.word(PARTY)}:', order.text)}"
+    movable = sheet.notes[-1:] == [order.text] and not order.sheets[1:] and not view.state.screened
+    return Button(t.say("Move it to the journal"), command) if movable else None
 
 
 def _from_a_journal(view: View, order: Noting) -> Reply:
@@ -268,20 +283,22 @@ def _from_a_journal(view: View, order: Noting) -> Reply:
         lines += (faint(t.say("On the sheet:")), *_sheet_lines(order.sheets[0].notes, ROOM // 3))
     none = t.line("The journal is empty. Write in it: `/note party: the mine is flooded`")
     none = t.line("None yet. Write one: `/note owes the smith 5`") if secret else none
-    tell = None
-    if secret and order.text:
-        tell = view.button(t.say("Show it to the players"), showing.NOTE, notes[-1].number, vocabulary.REVEAL)
+    show = t.say("Show it to the players")
+    tell = [
+        view.button(show if order.text else f"{show}: {each.number}", showing.NOTE, each.number, vocabulary.REVEAL)
+        for each in (listed[-MOST_TO_TELL:] if secret else ())
+    ]
     return Reply(
         caption=t.say("The GM's own: no player sees them") if secret else t.say("The campaign's journal"),
         body=tuple(lines) or (() if changed else (none,)),
-        buttons=rows([view.button(t.say("Where we were"), RECAP), tell, buttons.undo(view) if changed else None]),
+        buttons=rows([view.button(t.say("Where we were"), RECAP), *tell, buttons.undo(view) if changed else None]),
         result={"notes": [each.text for each in notes]},
     )
 
 
 NOTE = Command(
     words=showing.NOTE,
-    also=(STRIKE,),
+    also=(STRIKE, READ, TELL),
     run=Action(_read, _play, _show),
     summary=N_(
         "Write a note on a sheet or in the campaign's journal, or read them. Behind the screen it is the GM's alone"

@@ -55,6 +55,6 @@ class Paste:
         return DIGIT.search(fold(text)) is not None or key_of(text.partition(":")[0]) in self.kit.label_keys
 
     def keep(self, text: str, *, unapplied: bool) -> None:
-        if any(map(str.isalnum, text := text.strip(" ,;/|"))):
+        if any(map(str.isalnum, text := text.strip(" ,;/|"))) and (unapplied or not text.endswith(":")):
             self.draft.notes.append(text)
             self.draft.unapplied += [text] if unapplied else []

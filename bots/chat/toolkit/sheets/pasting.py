@@ -65,6 +65,8 @@ class _Reading:
         self._paste, self._cast = paste, cast
         self._block, self._finder, self._kit, self._folded = paste.block, paste.finder, paste.kit, paste.scanner.folded
         self._section: Words = FIGURES
+        self._headed = False
+        """The present section's heading had a colon, or a line to itself."""
         self._flows = False
         """The present list marks its entries, which may therefore be broken over lines."""
 
@@ -114,7 +116,7 @@ class _Reading:
     def _step(self, start: int) -> int:
         block, paste = self._block, self._paste
         if heading := block.headings.get(start) or self._bare_heading(start):
-            self._section, end = heading
+            (self._section, end), self._headed = heading, start in block.headings
             self._flows = block.flows(end, lambda at: pasted_gear.detail(paste, at) is not None)
             if self._section is not NAME:
                 return end
@@ -139,7 +141,8 @@ class _Reading:
             return None
         if found[0] in (FIGURES, SKILLS) and self._finder.opens(block.next_entry(found[1])):  # `Attributes Agility d6`
             return found
-        if found[0] in (self._section, NOTES, FIGURES, ABILITIES):  # `Combat is his life, he says`
+        again = found[0] is self._section and found[0] in (GEAR, WEAPONS) and not self._headed  # A row each
+        if not again and found[0] in (self._section, NOTES, FIGURES, ABILITIES):  # `Combat is his life, he says`
             return None
         listing = _LISTING.search(folded, start, block.line_end(start))  # `Gear rope, oil`
         return found if listing or (found[0] is NAME and not self._paste.draft.name) else None

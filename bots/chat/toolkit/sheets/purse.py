@@ -21,12 +21,13 @@ def _sum(scanner: Scanner) -> Sum | None:
 
 
 def among_things(scanner: Scanner) -> Sum | None:
-    """An entry of a list of gear that is all money, as `$50` is."""
+    """An entry of a list of gear that is all money, as `$50` is, or any known currency before the table has one."""
     given = None
     with suppress(Complaint, Refusal):
         given = sums.read(scanner)
-    whole = given and scanner.position == len(scanner.typed) and sums.is_money(scanner.scene.table.campaign, given)
-    return given if whole else None
+    campaign = scanner.scene.table.campaign
+    is_money = given and (sums.is_money(campaign, given) or (given.typed and not campaign.currency))
+    return given if is_money and scanner.position == len(scanner.typed) else None
 
 
 def put(campaign: Campaign, sheet: Character, given: Sum) -> None:

@@ -182,6 +182,9 @@ def _written(scene: Scene, kit: SheetKit[C], outcome: Written[C]) -> Reply:
         top.append(t.line("You now play this one, not {name}.", name=outcome.replaces))
         back = scene.button(t.say("Play {name}", name=outcome.replaces), vocabulary.CHAR, quoted(outcome.replaces))
         first[:0] = (buttons.undo(scene), back)
+    if draft.pasted and scene.state.screened and sheets[0].owner is not None and not outcome.before:
+        top.append(strong(t.say("A hero is never hidden: the players will see this one.")))
+        first.insert(0, buttons.undo(scene))
     if draft.nameless:
         top.append(how_to_rename(scene))
     if outcome.before and scene.sees(sheets[0]) and (changed := _differences(scene, kit, outcome.before, sheets[0])):

@@ -7,6 +7,7 @@ from bots.chat.parse import names
 from bots.chat.parse.block import MOST_WORDS_IN_A_NAME
 from bots.chat.parse.kinds import kinds_of
 from bots.chat.parse.scanner import QUOTES, Scanner
+from bots.chat.text.folding import fold
 from bots.chat.text.words import key_of
 from bots.chat.toolkit.sheets.fields import Changes
 from bots.chat.toolkit.sheets.kit import SheetKit
@@ -14,6 +15,9 @@ from bots.chat.toolkit.sheets.pasted_things import as_name, detail
 from engine.bounds import MAX_NAME
 
 _A_RATING = re.compile(r" ?(1?)[dk](?:4|6|8|10|12)(?: ?[-+] ?[0-9])?")
+
+
+_BONUS = re.compile(r"[-+][0-9]")
 
 
 class SideArm(NamedTuple):
@@ -34,7 +38,9 @@ def read(scanner: Scanner, kit: SheetKit[Any], most_words: int = MOST_WORDS_IN_A
             is_a_skill = is_a_skill or (key_of(name) in kit.label_keys and not kinds_of(name))
             return None if is_a_skill or len(name) > MAX_NAME else SideArm(name, changes)
         scanner.position = end + 1
-        if not scanner.lines.startswith(" ", end) or kit.fields.read(scanner) or not scanner.run():
+        if not scanner.lines.startswith(" ", end) or kit.fields.read(scanner):
+            return None
+        if not (word := scanner.run()) or _BONUS.match(fold(word)):
             return None
         name = as_name(scanner.typed[start : scanner.position])
     return None

@@ -19,7 +19,7 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.mentions import Mention
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import new_things, new_weapons, showing, things
-from bots.chat.toolkit.sheets.arming import before_off, holders
+from bots.chat.toolkit.sheets.arming import before_off, holders, require_none_lent
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.side_arms import SideArm
 from bots.chat.toolkit.sheets.things import Item
@@ -81,6 +81,8 @@ def whose(scene: Scene, args: Args) -> list[Character]:
 def own_or_party(scene: Scene, args: Args) -> list[Character]:
     """One who has no character speaks for the party."""
     nobody = actors.ACTOR not in args and not scene.above and scene.state.active_of(scene.sender) is None
+    if nobody and FOR_PARTY not in args:
+        require_none_lent(scene)
     return [] if nobody else whose(scene, args)
 
 

@@ -19,6 +19,7 @@ from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import sums
 from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets import at_hand
 from bots.chat.toolkit.sheets.fields import ADD, OFF
 from bots.chat.toolkit.sheets.pasted_things import MEASURES, PIECES, as_name
 from bots.chat.toolkit.spans import COUPLE
@@ -32,6 +33,8 @@ _AFTER_A_NUMBER = Words("endings of things after a number > in a list; the first
 _ALWAYS_PARTS = Words("word for and, where no thing's name has it", "&")
 _RUN_ON = Words("start of an option that may be run on to a thing's name", "@")
 _THE = Words("word before a thing, which is no part of its name", "the, my, some")
+_MEASURED = re.compile(r"(?<=[^0-9 ] )([0-9]{1,6}) ?([^ .0-9]+)\.?$")
+_SPOKEN = re.compile(r" *([0-9]{1,9}) *")
 _SIGN_FIRST = re.compile(r"[-+] ?(?=[^\W\d])")
 _GOES_ON = re.compile(f"[^.] |[{THAI}]{{2}}")
 _WORD = re.compile(rf"[^ ,;(]*\([^()]{{1,60}}\)|[{THAI}]+(?=[-+0-9])|[^ ,;]+?(?=$|[ ,;]|[-+][0-9]+(?![^ ,;]))")
@@ -116,7 +119,7 @@ def _counted(scanner: Scanner) -> Item | None:
                 break
             if a_sum_follows(scanner) or _amount(scanner, "") or not scanner.folded.startswith(" ", end):
                 break
-            if an_option_follows(scanner, end):
+            if an_option_follows(scanner, end) or _is_whole(scanner, start, end):
                 break
             scanner.position = end + 1
             if _parts_two(scanner, start, end):
@@ -144,24 +147,31 @@ def _run_on(scanner: Scanner, start: int, end: int) -> int | None:
     return next((at for at in found if scanner.folded[at - 1] != " " and scanner.reach(at) > at), None)
 
 
+def quantity(name: str) -> int | None:
+    """The 10 of `fuel 10 litres`."""
+    found = _MEASURED.search(folded := fold(name))
+    return int(found[1]) if found and MEASURES.end(folded, found.start(2)) == found.end(2) else None
+
+
+def _is_whole(scanner: Scanner, start: int, end: int) -> bool:
+    """A name ends with its measure, but for a remark in brackets."""
+    return quantity(scanner.typed[start:end]) is not None and not scanner.folded.startswith(" (", end)
+
+
 def _parts_two(scanner: Scanner, start: int, end: int) -> bool:
     """The `and` of `rope and torch` does, where somebody has a rope. That of `flint and steel` does not."""
     if AND.end(scanner.folded, end + 1) is None:
         return False
-    had = [name for each in _stores(scanner) for name in each]
+    had = [name for each in at_hand.stores(scanner) for name in each]
     if any(scanner.folded.startswith(fold(each), start) and start + len(each) > end for each in had):
         return False
     return _ALWAYS_PARTS.end(scanner.folded, end + 1) is not None or same(scanner.typed[start:end], had) in had
 
 
-def _stores(scanner: Scanner) -> list[dict[str, int]]:
-    return [scanner.scene.state.stock, *(each.gear for each in scanner.scene.legible)]
-
-
 def _as_had(scanner: Scanner, name: str, count: int) -> str:
     if (listed := as_listed(name, count)) == name:
         return name
-    return name if any(same(name, each) in each for each in _stores(scanner)) else listed
+    return name if any(same(name, each) in each for each in at_hand.stores(scanner)) else listed
 
 
 def an_option_follows(scanner: Scanner, space: int) -> bool:
@@ -188,8 +198,7 @@ def _require_a_name(scanner: Scanner, start: int, first: Item | None) -> None:
     bare = _REMARK.sub("", scanner.folded[start : scanner.position])
     typed, text = scanner.typed[start : scanner.position], N_("I can't read “{text}” as a thing and its count.")
     is_unread = _UNREAD_COUNT.search(bare) or (_UNREAD_SUM.search(bare) and (first or re.search("[0-9]", bare)))
-    sheets = scanner.scene.legible if is_unread else ()
-    if is_unread and not any(typed in each for each in (scanner.scene.state.stock, *(sheet.gear for sheet in sheets))):
+    if is_unread and not any(typed in each for each in at_hand.stores(scanner)):
         as_typed = scanner.retyped(start, scanner.position, f'"{as_name(typed)}"')
         label = scanner.scene.t.say("It is the thing's name")
         raise Complaint(Kind.SYNTAX, text, text=typed, buttons=[Button(label, as_typed)])
@@ -226,7 +235,11 @@ def with_its_count(scanner: Scanner, name: str) -> Item:
 
 def last_count(scanner: Scanner) -> int | None:
     """One that ends the command, apart from its thing."""
+    start = scanner.position
     item = None if a_sum_follows(scanner) else _amount(scanner, "")
+    if item is None and (spoken := _SPOKEN.fullmatch(scanner.latin, start)):
+        scanner.position, item = spoken.end(), Item("", int(spoken[1]))
+    scanner.guessed = False
     return item.total if item and not without_tail(scanner.typed[scanner.position :]) else None
 
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse.likeness import matching
-from bots.chat.parse.options import BEFORE_VALUE, Args, Option
+from bots.chat.parse.options import BEFORE_VALUE, Args, Given, Option
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
@@ -17,8 +17,10 @@ from bots.chat.toolkit.campaign import EACH
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets import new_weapons
+from bots.chat.toolkit.sheets import new_weapons, things
+from bots.chat.toolkit.sheets.giving import STASH
 from bots.chat.toolkit.sheets.kit import SheetKit
+from bots.chat.toolkit.sheets.pasted_things import MEASURES, PIECES
 from bots.chat.toolkit.sheets.side_arms import SideArm
 from bots.chat.toolkit.sheets.stocking import (
     FOR_PARTY,
@@ -52,7 +54,17 @@ def _price(scanner: Scanner) -> sums.Sum | None:
 
 _PRICE = Option(None, _price, Term("placeholder in help", "for 10"), repeats=True)
 _UNIT_PRICE = Option(Words("word before the price of one", "at, @"), sums.read_with_any_name, "2", repeats=True)
-_EACH = Option(None, lambda scanner: scanner.word(EACH) or None, repeats=True)
+_PER = Words("word before the unit that a price is for", "per, a")
+
+
+def _each(scanner: Scanner) -> bool | None:
+    """`each`, `per litre` or, with the unit first, as Thai has it."""
+    per = scanner.word(_PER)
+    unit = scanner.word(MEASURES) or scanner.word(PIECES)
+    return (unit if per else scanner.word(EACH)) or None
+
+
+_EACH = Option(None, _each, repeats=True)
 
 
 @dataclass(slots=True)
@@ -65,12 +77,22 @@ class _Lot:
     apiece: bool = False
 
 
+def _as_a_price(args: Args, given: Given) -> sums.Sum | None:
+    """The last of the things may be one in a currency that is not the table's."""
+    is_last = given is args.given[-1] and given is not args.given[0] and not (_PRICE in args or _UNIT_PRICE in args)
+    if given.value.money or not is_last:
+        return cast("sums.Sum | None", given.value.money)
+    scanner = Scanner(args.scanner.scene, args.scanner.typed[given.opening : given.end])
+    found = sums.read(scanner)
+    return found if found and found.typed and scanner.position == len(scanner.typed) else None
+
+
 def _lots(args: Args) -> list[_Lot]:
     """A sum among the things is a price too: `/buy rope 10$`."""
     lots = [_Lot()]
     for given in args.given:
         value, lot = given.value, lots[-1]
-        price = value.money if isinstance(value, Item) else value if isinstance(value, sums.Sum) else None
+        price = _as_a_price(args, given) if isinstance(value, Item) else value if isinstance(value, sums.Sum) else None
         is_a_ware = price is None and isinstance(value, Item | SideArm)
         if lot.price and (price or (is_a_ware and (lot.items or lot.arms))):
             lots.append(lot := _Lot())
@@ -99,7 +121,11 @@ def _bargain(scene: Scene, args: Args) -> _Lot:
     for lot in lots:
         if lot.price is None or lot.price.sign < 0 or not (lot.items or lot.arms):
             raise _no_price(args)
-        times = sum(map(count_of, lot.items)) + len(lot.arms) if lot.apiece else 1
+        times = (
+            sum(count_of(each) * (things.quantity(each.name) or 1) for each in lot.items) + len(lot.arms)
+            if lot.apiece
+            else 1
+        )
         so_far = whole.price or sums.require_ours(scene, lot.price)._replace(hundredths=0)
         hundredths = so_far.hundredths + sums.require_ours(scene, lot.price).hundredths * times
         whole = _Lot(whole.items + lot.items, whole.arms + lot.arms, so_far._replace(hundredths=hundredths))
@@ -110,9 +136,26 @@ def _cash(lot: _Lot, sign: int) -> list[Item]:
     return [Item("", money=lot.price._replace(sign=sign))] if lot.price else []
 
 
+def _offer_to_pay(scene: Scene, args: Args, price: int) -> None:
+    """For the party, whose own purse has too little."""
+    own, lacking = scene.state.active_of(scene.sender), price - scene.state.money
+    if FOR_PARTY in args and own and 0 < lacking <= own.money:
+        command = f"{scene.t.command(STASH, sums.written(lacking))}\n/{args.scanner.typed}"
+        offer = Button(scene.t.say("Out of the purse of {name}", name=own.name), command)
+        raise Complaint(
+            Kind.RULE,
+            "Not enough money. {name}: {had}, and that takes {sum}.",
+            name=scene.t.say("The party"),
+            had=sums.text(scene, scene.state.money),
+            sum=sums.text(scene, price),
+            buttons=[offer],
+        )
+
+
 def _read_buy(scene: Scene, args: Args) -> Stocking:
     lot = _bargain(scene, args)
     require_plain(scene, args)
+    _offer_to_pay(scene, args, lot.price.hundredths if lot.price else 0)
     order = order_for(scene, args, own_or_party(scene, args), lot.items, arms=lot.arms, event=Event.BOUGHT)
     return replace(order, cash=_cash(lot, -1))
 

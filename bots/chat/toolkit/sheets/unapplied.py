@@ -41,8 +41,8 @@ def lines(t: Translator, entries: Sequence[str]) -> Iterator[Line]:
 
 
 def prose(t: Translator, notes: Sequence[str]) -> str:
-    """Their count, and the titles of those that have one."""
-    titles = [title for each in notes if len(title := each.partition(":")[0].rstrip(".")) <= LONGEST_TITLE]
+    """Their count, and how the first few start."""
+    titles = [clip(each.partition(":")[0].rstrip("."), LONGEST_TITLE) for each in notes]
     kept = t.plural("{n} line of text is kept as a note", "{n} lines of text are kept as notes", len(notes))
     return f"✎ {kept}: {dotted(*titles[:MOST_TITLES])}".removesuffix(": ") if notes else ""
 

@@ -1,0 +1,61 @@
+"""What makes the player's own words, such as a new name or a reason, too doubtful to be taken as they are."""
+
+import re
+from typing import Protocol, runtime_checkable
+
+from bots.chat.parse.small_words import QUESTIONS
+from bots.chat.text.folding import LETTER, THAI, fold
+from bots.chat.text.words import Words
+from bots.chat.toolkit import mentions
+from bots.chat.toolkit.scene import Scene
+
+_QUANTIFIERS = Words("word that says how many are meant", "all, everyone, everybody, each, except, per, half, both")
+_WORD_START = re.compile(f"(?<![{LETTER}{THAI}])[^ ]")
+_GOES_ON = re.compile(f"[{THAI}]{{2}}")
+_THAI = re.compile(f"[{THAI}]")
+_SURE_IN_THAI = 5
+"""So long a word is hardly a mere part of another."""
+
+
+class _Opening(Protocol):
+    @property
+    def start(self) -> int: ...
+
+
+class _Commands(Protocol):
+    def by_word(self, line: str, /) -> _Opening | None: ...
+
+
+@runtime_checkable
+class _Dispatched(Protocol):
+    """The dispatcher's context, which a command is read in."""
+
+    @property
+    def registry(self) -> _Commands: ...
+
+
+def holds(text: str, words: Words) -> bool:
+    """One of these stands in it as a word."""
+    folded = fold(text)
+    ends = (words.end(folded, each.start()) for each in _WORD_START.finditer(folded))
+    inner = (each[0] for each in words.pattern.finditer(folded) if _THAI.match(each[0]))
+    whole = any(end and not _GOES_ON.match(folded, end - 1) for end in ends)
+    return whole or any(len(each) >= _SURE_IN_THAI for each in inner)
+
+
+def counts_or_asks(text: str) -> bool:
+    return holds(text, _QUANTIFIERS) or holds(text, QUESTIONS)
+
+
+def opens_with_a_command(scene: Scene, text: str, *, however_short: bool = False) -> bool:
+    request = scene.registry.by_word(text) if isinstance(scene, _Dispatched) else None
+    if request is None or request.start < 2:
+        return False
+    return however_short or request.start >= _SURE_IN_THAI or not _GOES_ON.match(text, request.start - 1)
+
+
+def is_only_a_remark(scene: Scene, text: str) -> bool:
+    """It names no hero, no figure and no share, and so can change nothing about the command."""
+    found = mentions.within(scene, text)
+    a_hero = found is not None and scene.state.named(found.name)[0].owner is not None
+    return not (a_hero or holds(text, _QUANTIFIERS) or any(map(str.isdigit, text)))
