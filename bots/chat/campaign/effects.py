@@ -62,6 +62,7 @@ def _ailment(scanner: Scanner) -> str | None:
 _USUAL_LABEL = Option(None, _ailment, repeats=True)
 """Read like any label, but known by its word, and so found in a sentence too."""
 _LABELS = (_LABEL, _USUAL_LABEL)
+_NO_LONGER = Words("word for an effect that has ended", "no longer, not, cured, is cured, ends, ended, over")
 _ROUNDS = Option(spans.ROUNDS, values.number, "3", either_way=True)
 _SPAN = spans.option(among_words=True)
 _ALSO = Option(None, mentions.spelt_out, repeats=True)
@@ -335,9 +336,14 @@ def _label(args: Args) -> str:
 def _require_only_a_label(scene: Scene, args: Args, label: str) -> None:
     """In `all except Ann poisoned`, the exception is no part of it."""
     given = [each for each in args.given if each.option in _LABELS]
-    if given and free_text.counts_or_asks(label) and args.scanner.typed[given[0].opening] not in QUOTES:
-        offer = Button(label, args.scanner.retyped(given[0].opening, given[-1].end, f'"{label}"'))
-        raise asking.ask(N_("Is “{text}” the effect's name?"), [offer], text=label)
+    ended = _NO_LONGER.end(fold(label))
+    if given and (ended or free_text.counts_or_asks(label)) and args.scanner.typed[given[0].opening] not in QUOTES:
+        place = given[0].opening, given[-1].end
+        offers = [
+            Button(scene.t.say("End it"), args.scanner.retyped(*place, scene.t.word(OFF))) if ended else None,
+            Button(label, args.scanner.retyped(*place, f'"{label}"')),
+        ]
+        raise asking.ask(N_("Is “{text}” the effect's name?"), offers, text=label)
 
 
 def _subjects(scene: Scene, args: Args) -> list[C]:

@@ -16,7 +16,7 @@ from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, asking, buttons, free_text, sums, vocabulary
 from bots.chat.toolkit.action import Action, View
-from bots.chat.toolkit.campaign import EACH, MONEY, PARTY
+from bots.chat.toolkit.campaign import CURRENCY, EACH, MONEY, PARTY
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.mentions import spelt_out
@@ -47,7 +47,7 @@ _WHO = Option(None, names.target, actors.SOME_NAME)
 _PAYEE = Option(None, spelt_out, actors.SOME_NAME)
 _PAYER = Option(vocabulary.AS, spelt_out, actors.SOME_NAME)
 """Its word may as well start what the payment is for."""
-_CURRENCY = Option(Words("money option", "name, currency"), names.new_name, "$")
+_CURRENCY = Option(CURRENCY, names.new_name, "$")
 _BEFORE_THE_SUM = re.compile(f"[^0-9{sums.SIGNS}#]+")
 
 
@@ -95,7 +95,7 @@ def _whose(scene: Scene, args: Args, *, changing: bool) -> list[Character]:
 def _read(scene: Scene, args: Args) -> Dealing:
     given, currency = args.get(_SUM), args.get(_CURRENCY)
     sheets = _whose(scene, args, changing=given is not None)
-    if currency:
+    if currency and scene.table.campaign.currency:
         scene.table.require_gm(scene.sender)
     if given:
         actors.controlled(scene, sheets)

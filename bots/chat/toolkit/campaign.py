@@ -21,6 +21,7 @@ RECAP = Words("command", "recap, journal, diary, ~where were we, ~what did I mis
 TIME = Words("command", "time")
 TABLE = Words("command", "table, tables")
 EACH = Words("word for a share that each one gets", "each, apiece")
+CURRENCY = Words("money option", "name, currency")
 MONEY = Words("command", "money, cash, purse")
 
 

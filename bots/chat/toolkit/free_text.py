@@ -34,17 +34,21 @@ class _Dispatched(Protocol):
     def registry(self) -> _Commands: ...
 
 
-def holds(text: str, words: Words) -> bool:
+def holds(text: str, words: Words, *, sure: int = _SURE_IN_THAI) -> bool:
     """One of these stands in it as a word."""
     folded = fold(text)
     ends = (words.end(folded, each.start()) for each in _WORD_START.finditer(folded))
     inner = (each[0] for each in words.pattern.finditer(folded) if _THAI.match(each[0]))
     whole = any(end and not _GOES_ON.match(folded, end - 1) for end in ends)
-    return whole or any(len(each) >= _SURE_IN_THAI for each in inner)
+    return whole or any(len(each) >= sure for each in inner)
+
+
+def _quantifies(text: str) -> bool:
+    return holds(text, _QUANTIFIERS, sure=1)
 
 
 def counts_or_asks(text: str) -> bool:
-    return holds(text, _QUANTIFIERS) or holds(text, QUESTIONS)
+    return _quantifies(text) or holds(text, QUESTIONS)
 
 
 def opens_with_a_command(scene: Scene, text: str, *, however_short: bool = False) -> bool:
@@ -58,4 +62,4 @@ def is_only_a_remark(scene: Scene, text: str) -> bool:
     """It names no hero, no figure and no share, and so can change nothing about the command."""
     found = mentions.within(scene, text)
     a_hero = found is not None and scene.state.named(found.name)[0].owner is not None
-    return not (a_hero or holds(text, _QUANTIFIERS) or any(map(str.isdigit, text)))
+    return not (a_hero or _quantifies(text) or any(map(str.isdigit, text)))

@@ -79,6 +79,7 @@ _KNOWN = (
     ),
 )
 SIGNS = "".join(each.id for each in _KNOWN if len(each.id) == 1)
+_MULTIPLE = values.one_of({Words("number", "hundred"): 100, Words("number", "thousand"): 1000})
 _SIGN = re.compile(r"([-+]) ?")
 _FIGURES = re.compile(
     r"(?P<whole>[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?: [0-9]{3})+)(?![0-9])|[0-9]+)(?:[.,](?P<part>[0-9]+))?"
@@ -136,17 +137,34 @@ def _sign(scanner: Scanner) -> int:
     return sign
 
 
+def spoken(scanner: Scanner) -> int | None:
+    """`two hundred`, `a thousand` or `five`."""
+    number = values.number(scanner)
+    end = scanner.position
+    scanner.skip_space()
+    if times := _MULTIPLE(scanner):
+        scanner.guessed = False
+        return (number or 1) * times
+    scanner.position = end
+    return number
+
+
 def _figures(scanner: Scanner) -> int | None:
     """A comma before three digits groups thousands, and before one or two is decimal."""
     start = scanner.position
     if (found := scanner.match(_FIGURES, dice=True)) is None:
-        number = values.number(scanner)
+        number = spoken(scanner)
         return None if number is None else number * CENTS
     part = found["part"] or ""
     if len(part) > 2 or _MORE_FIGURES.match(scanner.folded, scanner.position):
         scanner.position = start
         raise Complaint(Kind.SYNTAX, "“{text}” is no sum.\nWrite it like 1200 or 7.50.", text=scanner.typed[start:])
-    return whole_number(re.sub("[ ,]", "", found["whole"])) * CENTS + int(part.ljust(2, "0"))
+    hundredths = whole_number(re.sub("[ ,]", "", found["whole"])) * CENTS + int(part.ljust(2, "0"))
+    end = scanner.position
+    scanner.skip_space()
+    if (times := _MULTIPLE(scanner)) is None:
+        scanner.position = end
+    return hundredths * (times or 1)
 
 
 def read(scanner: Scanner) -> Sum | None:
@@ -186,6 +204,13 @@ def read_with_any_name(scanner: Scanner) -> Sum | None:
         return given._replace(currency=typed, typed=typed)
     scanner.position = end
     return given
+
+
+def is_made_up(scene: Surroundings, given: Sum) -> bool:
+    """It would give the table's money a name that no currency has."""
+    return (
+        bool(given.currency) and not scene.table.campaign.currency and all(given.currency != each.id for each in _KNOWN)
+    )
 
 
 def not_ours(given: Sum) -> Complaint:

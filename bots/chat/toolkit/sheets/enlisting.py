@@ -217,7 +217,7 @@ class Enlisting(Generic[C]):
             raise ask(N_("Is “{text}” one who is here already, or a new one?"), [offer], text=head.name)
         if self._hero and scene.state.screened:
             foe = scene.button(
-                scene.t.say("Make it a hidden foe"), vocabulary.NPC, args.scanner.typed[args.scanner.start :]
+                scene.t.say("Make it a hidden foe"), vocabulary.NPC, args.scanner.typed[args.scanner.start :].strip()
             )
             confirm(args, N_("A hero is never hidden: the players will see this one."), foe)
 

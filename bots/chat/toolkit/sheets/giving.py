@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import groupby
 from typing import Any, Generic, NamedTuple
 
 from bots.chat.model.complaint import Complaint
@@ -55,6 +56,19 @@ _EACH = Option(None, lambda scanner: scanner.word(EACH) or None, repeats=True)
 
 def _is_counted(item: Item) -> bool:
     return bool(item.total or item.change or item.money)
+
+
+def _ask_if_several(args: Args) -> None:
+    """`Sara rope, Jack lamp` is two gifts, and neither gets both."""
+    given = [each for each in args.given if each.option in (_TAKER, _ALSO, ITEM)]
+    runs = [list(run) for _, run in groupby(given, lambda each: each.option is ITEM)]
+    if sum(run[0].option is not ITEM for run in runs) > 1 and ITEM in args:
+        typed, t = args.scanner.typed, args.scanner.scene.t
+        parts = [typed[one[0].opening : other[-1].end] for one, other in zip(runs[::2], runs[1::2], strict=False)]
+        command = "\n".join(t.command(GIVE, each) for each in parts)
+        offer = Button(clip(" · ".join(parts), showing.SHORT_NOTE), command) if len(runs) % 2 == 0 else None
+        whole = len(given) == len(args.given)
+        raise asking.ask(N_("Give each their own in a line by itself."), [offer if whole else None])
 
 
 def _handing_over(scene: Scene, first: str, second: str) -> Iterator[Button]:
@@ -225,6 +239,7 @@ class Giving(Generic[C]):
 
     def _read(self, scene: Scene, args: Args) -> Gift[C]:
         items, arms = self._items(args), args.all(self._arm)
+        _ask_if_several(args)
         giver = self._giver(scene, args, items)
         if giver:
             items, arms = [*items, *(Item(each.name) for each in arms)], []

@@ -7,6 +7,7 @@ from bots.chat.model.complaint import Complaint, MisreadError
 from bots.chat.model.reply import Button
 from bots.chat.parse.options import Args, Given
 from bots.chat.parse.scanner import QUOTES
+from bots.chat.parse.small_words import LINKS
 from bots.chat.text.alphabet import latin
 from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.translator import N_
@@ -27,13 +28,14 @@ _OF_THE_GAME = Words(
 )
 _ALSO_THINGS = Words(
     "thing whose name starts as a command does",
-    "rations, supplies, dice, first aid, table, sheet, journal, diary, note, notes, purse, card, cards, drink, pick, "
+    "rations, money, bandage, coin, supplies, dice, first aid, table, sheet, journal, diary, note, notes, purse, card, cards, drink, pick, "
     "spell, power, horror, hand, punch, shot, bite, roll, set, log, pad, screen, secret, pass, gear, weapon, time",
 )
 _WORN = Words("armour, whose number may be what it gives", "armor, armour, mail, helmet, shield, vest, jacket")
 _MOST_WORDS = 5
 _LONGEST_IN_THAI = 30
 _GREATEST_BONUS = 6
+_THAI_PAIR = re.compile(f"[{THAI}]{{2}}")
 _THAI_RUN = re.compile(f"[{THAI}]{{{_LONGEST_IN_THAI}}}")
 _REMARK = re.compile(r"\([^()]*\)")
 DICE = re.compile(rf"(?<![{LETTER}0-9])[0-9]*[dk](?:4|6|8|10|12|20|100)(?![0-9])")
@@ -91,16 +93,30 @@ def require_plain(
             text = N_("Is “{text}” a thing's name, or do you mean {name}?")
             raise ask(text, [*readings(each, found), as_it_is(args, each)], text=name, name=found.name)
         _ask_if_left_over(args, each)
-        is_an_order = free_text.opens_with_a_command(scene, name, however_short=verbs)
-        if not is_plain(bare) or (is_an_order and not _ALSO_THINGS.end(fold(name))):
+        could_be_one = each.value == things.Item(name) and (verbs or " " in name)
+        is_an_order = could_be_one and free_text.opens_with_a_command(scene, name, however_short=verbs)
+        if (
+            not is_plain(bare)
+            or _is_the_rest_of_a_sentence(args, each)
+            or (is_an_order and not _ALSO_THINGS.end(fold(name)))
+        ):
             raise _no_thing(args, each)
         _ask_if_a_bonus(args, each, anywhere=not cast)
+
+
+def _is_the_rest_of_a_sentence(args: Args, given: Given) -> bool:
+    """It opens with a preposition or, in Thai, is only run on to the words before it, with no count or price."""
+    text, name = args.scanner.folded, fold(given.value.name)
+    end = LINKS.end(name)
+    is_run_on = _THAI_PAIR.match(text, given.opening - 1) and not any(map(str.isdigit, text[args.scanner.start :]))
+    return bool(is_run_on or (end and name.startswith(" ", end)))
 
 
 def _ask_if_left_over(args: Args, given: Given) -> None:
     """The `coils` of `rope 2 coils`: no count of its own, and nothing that parts it from the thing before."""
     scanner, earlier = args.scanner, args.given[: args.given.index(given)]
-    if given.value != things.Item(given.value.name) or not any(each.option is ITEM for each in earlier):
+    has_a_number = any(type(each.value) is int for each in args.given[len(earlier) + 1 :][:1])
+    if has_a_number or given.value != things.Item(given.value.name) or not any(each.option is ITEM for each in earlier):
         return
     between = scanner.folded[earlier[-1].end : things.place(args, given.value.name, given.opening)[0]]
     if not between.strip():

@@ -49,6 +49,7 @@ _THAT = Words("word between the command and a note's text", "down that, to self"
 _ALL_OF_THEM = Words("word that asks for the list of notes", "list, all, show, my, mine, secret")
 _LAST = Words("word for some of the notes", "last, the last, all")
 _LONGEST_ENDING = 80
+_NUMBER = re.compile(r"(?<![^ ])[0-9]+(?![^ ])")
 _COLON = re.compile(" ?: ?")
 _TEXT = Option(None, values.rest, Term("placeholder in help", "TEXT"), first=True)
 
@@ -149,7 +150,7 @@ def _ask_if_more_is_meant(scene: Scene, text: str) -> None:
         theirs = scene.button(label, showing.NOTE, vocabulary.AS, f"{names.quoted(name)}:", rest.strip())
         raise asking.ask(N_("Whose is it? Pick one."), [theirs, as_typed])
     folded = fold(without_tail(text))
-    verb_end = OFF.end(folded) or vocabulary.REMOVE.end(folded)
+    verb_end = OFF.end(folded) or vocabulary.REMOVE.end(folded) or vocabulary.UNDO.end(folded)
     if folded.isdecimal() or (verb_end and (folded[verb_end:].strip() == "" or _LAST.end(folded[verb_end:].strip()))):
         number = folded if folded.isdecimal() else None
         strike = number and scene.button(t.say("Strike out {number}", number=number), STRIKE, number)
@@ -162,7 +163,7 @@ def _read(scene: Scene, args: Args) -> Noting:
     scanner = Scanner(scene, args.get(_TEXT, ""))
     if args.words in (STRIKE, TELL):
         verb = scene.t.word(OFF if args.words == STRIKE else vocabulary.REVEAL)
-        scanner = Scanner(scene, f"{without_tail(scanner.typed)} {verb}".strip())
+        scanner = Scanner(scene, _NUMBER.sub(lambda found: f"{found[0]} {verb}", without_tail(scanner.typed), count=1))
     _skip_that(scanner)
     party = _for_the_party(scanner)
     owner = None if party else _owner(scanner)

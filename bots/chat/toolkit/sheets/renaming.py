@@ -7,11 +7,12 @@ from bots.chat.model.reply import Reply
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import QUOTES, Scanner
+from bots.chat.text.folding import fold
 from bots.chat.text.layout import rows
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, buttons
+from bots.chat.toolkit import actors, asking, buttons
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
@@ -22,14 +23,20 @@ from engine.errors import Kind, NotFoundError, Refusal
 from engine.roster import RosterReason
 
 _INTO = Words("word before a new name", "to, into, as")
+_MINE = Words("the sender's character, in a renaming", "me, myself, my character")
 _NAMES = Option(None, values.rest, Term("placeholder in help", "NAME NEW-NAME"), first=True)
 
 
 def _read(scene: Scene, args: Args) -> tuple[str, str]:
     """A name alone is the new one of the sender's character."""
     scanner, old = Scanner(scene, without_tail(args.get(_NAMES, ""))), None
-    with suppress(Complaint, Refusal):
-        old = names.target(scanner)
+    own = scene.state.active_of(scene.sender)
+    if own and scanner.word(_MINE) and scanner.typed.startswith(" ", scanner.position):
+        old = own.name
+    else:
+        scanner.position = 0
+        with suppress(Complaint, Refusal):
+            old = names.target(scanner)
     abbreviated = scanner.guessed and scanner.position < len(old or "") - 1
     if old is None or not scanner.typed[scanner.position :].strip() or (abbreviated and not scanner.word(_INTO)):
         old, scanner.position = None, 0
@@ -39,7 +46,13 @@ def _read(scene: Scene, args: Args) -> tuple[str, str]:
     new = as_name(scanner.typed[scanner.position :].strip(f" →>,{QUOTES}"))
     if not new or new[0].isdigit():
         raise Complaint(Kind.SYNTAX, "Give the new name. It cannot start with a digit.")
-    if old is None and (own := scene.state.active_of(scene.sender)):
+    inner = (each for each in _INTO.pattern.finditer(fold(new)) if each.start() and new[each.start() - 1] == " ")
+    if old is None and (into := next(inner, None)) and scanner.typed[0] not in QUOTES:
+        whole = scene.button(new, args.words, f'"{new}"')
+        raise asking.ask(
+            N_("There is no “{text}” here to rename."), [whole if own else None], text=new[: into.start()].strip()
+        )
+    if old is None and own:
         old = own.name
     if old is None:
         raise NotFoundError(RosterReason.NO_CHARACTER)

@@ -34,7 +34,6 @@ _ALWAYS_PARTS = Words("word for and, where no thing's name has it", "&")
 _RUN_ON = Words("start of an option that may be run on to a thing's name", "@")
 _THE = Words("word before a thing, which is no part of its name", "the, my, some")
 _MEASURED = re.compile(r"(?<=[^0-9 ] )([0-9]{1,6}) ?([^ .0-9]+)\.?$")
-_SPOKEN = re.compile(r" *([0-9]{1,9}) *")
 _SIGN_FIRST = re.compile(r"[-+] ?(?=[^\W\d])")
 _GOES_ON = re.compile(f"[^.] |[{THAI}]{{2}}")
 _WORD = re.compile(rf"[^ ,;(]*\([^()]{{1,60}}\)|[{THAI}]+(?=[-+0-9])|[^ ,;]+?(?=$|[ ,;]|[-+][0-9]+(?![^ ,;]))")
@@ -235,11 +234,12 @@ def with_its_count(scanner: Scanner, name: str) -> Item:
 
 def last_count(scanner: Scanner) -> int | None:
     """One that ends the command, apart from its thing."""
+    if a_sum_follows(scanner):
+        return None
     start = scanner.position
-    item = None if a_sum_follows(scanner) else _amount(scanner, "")
-    if item is None and (spoken := _SPOKEN.fullmatch(scanner.latin, start)):
-        scanner.position, item = spoken.end(), Item("", int(spoken[1]))
-    scanner.guessed = False
+    if (item := _amount(scanner, "")) is None:
+        scanner.position = start
+        item = Item("", number) if (number := sums.spoken(scanner)) else None
     return item.total if item and not without_tail(scanner.typed[scanner.position :]) else None
 
 

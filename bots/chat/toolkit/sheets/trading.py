@@ -7,13 +7,14 @@ from typing import Any, cast
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse.likeness import matching
+from bots.chat.parse.names import quoted
 from bots.chat.parse.options import BEFORE_VALUE, Args, Given, Option
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, asking, sums
 from bots.chat.toolkit.action import Action
-from bots.chat.toolkit.campaign import EACH
+from bots.chat.toolkit.campaign import CURRENCY, EACH, MONEY
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -113,6 +114,13 @@ def _no_price(args: Args) -> Complaint:
     return asking.ask(text, [Button(priced, priced)], number=total)
 
 
+def _is_it_the_money(args: Args, word: str) -> Complaint:
+    t, typed = args.scanner.scene.t, args.scanner.typed
+    named = Button(t.say("The money is called so"), f"{t.command(MONEY, CURRENCY, quoted(word))}\n/{typed}")
+    without = Button(t.say("Leave that out"), args.scanner.retyped(at := typed.rfind(word), at + len(word), ""))
+    return asking.ask(N_("Is “{text}” what this table's money is called?"), [without, named], text=word)
+
+
 def _bargain(scene: Scene, args: Args) -> _Lot:
     """All the things, and the price of them all."""
     lots, whole = _lots(args), _Lot()
@@ -121,6 +129,8 @@ def _bargain(scene: Scene, args: Args) -> _Lot:
     for lot in lots:
         if lot.price is None or lot.price.sign < 0 or not (lot.items or lot.arms):
             raise _no_price(args)
+        if sums.is_made_up(scene, lot.price):
+            raise _is_it_the_money(args, lot.price.typed)
         times = (
             sum(count_of(each) * (things.quantity(each.name) or 1) for each in lot.items) + len(lot.arms)
             if lot.apiece
