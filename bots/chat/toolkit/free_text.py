@@ -51,11 +51,9 @@ def counts_or_asks(text: str) -> bool:
     return _quantifies(text) or holds(text, QUESTIONS)
 
 
-def opens_with_a_command(scene: Scene, text: str, *, however_short: bool = False) -> bool:
+def opens_with_a_command(scene: Scene, text: str) -> bool:
     request = scene.registry.by_word(text) if isinstance(scene, _Dispatched) else None
-    if request is None or request.start < 2:
-        return False
-    return however_short or request.start >= _SURE_IN_THAI or not _GOES_ON.match(text, request.start - 1)
+    return request is not None and request.start > 1
 
 
 def is_only_a_remark(scene: Scene, text: str) -> bool:

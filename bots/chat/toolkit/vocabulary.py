@@ -4,7 +4,7 @@ from bots.chat.text.words import Words
 
 ROLL = Words("command", "roll, r")
 ROLL_VERBS = Words("roll verb, which needs no prefix", "roll")
-AGAIN = Words("command", "again, repeat")
+AGAIN = Words("command", "again, repeat, ~push the roll, ~push my roll, ~pushed roll")
 PAD = Words("command", "pad, dice")
 HELP = Words("command", "help")
 START = Words("command", "start")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from bots.chat.model.complaint import Complaint, MisreadError
 from bots.chat.model.reply import Button
+from bots.chat.parse.kinds import kinds_of
 from bots.chat.parse.options import Args, Given
 from bots.chat.parse.scanner import QUOTES
 from bots.chat.parse.small_words import LINKS
@@ -28,7 +29,8 @@ _OF_THE_GAME = Words(
 )
 _ALSO_THINGS = Words(
     "thing whose name starts as a command does",
-    "rations, money, bandage, coin, supplies, dice, first aid, table, sheet, journal, diary, note, notes, purse, card, cards, drink, pick, "
+    "rations, money, bandage, coin, supplies, dice, first aid, table, sheet, "
+    "journal, diary, note, notes, purse, card, cards, drink, pick, "
     "spell, power, horror, hand, punch, shot, bite, roll, set, log, pad, screen, secret, pass, gear, weapon, time",
 )
 _WORN = Words("armour, whose number may be what it gives", "armor, armour, mail, helmet, shield, vest, jacket")
@@ -84,7 +86,7 @@ def require_plain(
 ) -> None:
     """Without `cast` only the heroes' side is looked for, since a `wolf pelt` is bought or found as it is.
 
-    With `verbs` the command could be an order to do something, so even a short command word counts.
+    With `verbs` the command could be an order to do something, so a name that opens with a command word asks too.
     """
     for each in new_ones(scene, args):
         name = each.value.name
@@ -93,8 +95,8 @@ def require_plain(
             text = N_("Is “{text}” a thing's name, or do you mean {name}?")
             raise ask(text, [*readings(each, found), as_it_is(args, each)], text=name, name=found.name)
         _ask_if_left_over(args, each)
-        could_be_one = each.value == things.Item(name) and (verbs or " " in name)
-        is_an_order = could_be_one and free_text.opens_with_a_command(scene, name, however_short=verbs)
+        could_be_one = verbs and each.value == things.Item(name) and not kinds_of(name)
+        is_an_order = could_be_one and free_text.opens_with_a_command(scene, name)
         if (
             not is_plain(bare)
             or _is_the_rest_of_a_sentence(args, each)

@@ -62,7 +62,8 @@ def _each(scanner: Scanner) -> bool | None:
     """`each`, `per litre` or, with the unit first, as Thai has it."""
     per = scanner.word(_PER)
     unit = scanner.word(MEASURES) or scanner.word(PIECES)
-    return (unit if per else scanner.word(EACH)) or None
+    is_apart = unit and scanner.folded.startswith(" ", scanner.position)
+    return (unit if per else not is_apart and scanner.word(EACH)) or None
 
 
 _EACH = Option(None, _each, repeats=True)
