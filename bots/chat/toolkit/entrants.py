@@ -22,7 +22,8 @@ _WITH = Words("word before whom a fight is with", "with")
 
 
 def _against(scanner: Scanner) -> bool | None:
-    return scanner.word(vocabulary.VS) or scanner.word(_WITH) or None
+    is_a_name = scanner.typed[scanner.position :][:1].isupper()
+    return scanner.word(vocabulary.VS) or (not is_a_name and scanner.word(_WITH)) or None
 
 
 _AGAINST = Option(None, _against)

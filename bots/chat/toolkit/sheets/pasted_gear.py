@@ -127,7 +127,7 @@ def armour(paste: Paste, start: int) -> int | None:
 def thing(paste: Paste, start: int, end: int) -> int:
     """A remark that holds dice, or is too long for a name, is a note."""
     block, draft = paste.block, paste.draft
-    if given := purse.among_things(paste.entry(start, end)):
+    if given := purse.among_things(paste.entry(start, end), first=purse.MONEY.path not in draft.changes):
         paste.set(Changes({purse.MONEY.path: given}), start, end)
         return end
     worn = paste.kit.block.worn(text := as_name(block.flat[start:end]))

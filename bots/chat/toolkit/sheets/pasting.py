@@ -178,8 +178,7 @@ class _Reading:
         figures_end = second.end() if (second := SECOND_FIGURE.match(folded, end)) else end
         remark = block.bracket_end(figures_end) or figures_end
         if self._section is ABILITIES and _DESCRIBED.match(block.flat, remark):
-            whole = self._ability_end(start)  # What a known ability does is the game's to apply.
-            return paste.note(start, whole, applied=end if finder.opens(start) else whole)
+            return paste.note(start, self._ability_end(start), applied=end)
         if remark > end:
             inner = finder.reading(opening := end + 1 + folded.startswith(" ", end))
             is_a_field = inner and inner.end >= remark - 1 and not finder.is_any_word(inner)  # Not `(Base 25%)`

@@ -20,13 +20,13 @@ def _sum(scanner: Scanner) -> Sum | None:
     return None if given and own and given.currency not in ("", own) else given
 
 
-def among_things(scanner: Scanner) -> Sum | None:
-    """An entry of a list of gear that is all money, as `$50` is, or any known currency before the table has one."""
+def among_things(scanner: Scanner, *, first: bool) -> Sum | None:
+    """An entry of a list of gear that is all money, as `$50` is, or the `first` sum at a table with no currency."""
     given = None
     with suppress(Complaint, Refusal):
         given = sums.read(scanner)
     campaign = scanner.scene.table.campaign
-    is_money = given and (sums.is_money(campaign, given) or (given.typed and not campaign.currency))
+    is_money = given and (sums.is_money(campaign, given) or (first and given.typed and not campaign.currency))
     return given if is_money and scanner.position == len(scanner.typed) else None
 
 
