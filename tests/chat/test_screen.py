@@ -4,7 +4,7 @@ import pytest
 
 from bots.chat.model.incoming import Event
 from bots.chat.model.reply import plain_text
-from tests.support.chat import Chat, buttons_of, error, everything_in, games_of
+from tests.support.chat import Chat, error, everything_in, games_of
 
 FOES = {
     "savage": "/npc Dragon wc fighting d12 vigor d10 toughness 37 parry 3\n/weapon fangs str+d8 as Dragon",
@@ -118,9 +118,8 @@ def test_the_screen_stays_with_its_group_and_offers_the_others():
     first.say_all("/npc Wolf", private=True)
     assert [len(chat.table.savage.backstage) for chat in (first, second)] == [1, 0]
     first.say_all("/screen off", private=True)
-    assert error(first.say("/screen", private=True)) == "not_found"
-    assert {button.label for button in buttons_of(first.last)} == {"Mondays", "Fridays"}
-    assert first.tap("Fridays", private=True).result["group"] == "Fridays"
+    assert first.say("/screen", private=True).result["group"] == "Fridays"
+    assert first.tap("Mondays", private=True).result["group"] == "Mondays"
 
 
 def test_the_screen_is_only_for_the_gm_and_only_in_private():

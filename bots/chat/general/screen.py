@@ -51,8 +51,8 @@ def _screen(ctx: ChatContext, args: Args) -> Reply:
     if not (groups := _groups(ctx)):
         raise Complaint(Kind.FORBIDDEN, "You are not the GM of any group.\nTake the seat there first: `/gm`")
     key = args.reference or table.screen_for
-    if key not in groups and args.reference is None and len(groups) == 1:
-        [key] = groups
+    if key not in groups and args.reference is None:
+        key = next(iter(groups))  # The last played. A question would leave a GM who types on at their own table.
     others = [ctx.button(title, vocabulary.SCREEN, reference=other) for other, title in groups.items() if other != key]
     if key is None or key not in groups:
         raise Complaint(Kind.NOT_FOUND, "Which of your groups is the screen for?", buttons=others)

@@ -1,12 +1,14 @@
 """`/start`: from nothing to a roll, a hero or a fight in one tap, with the language and the game a tap each."""
 
 import re
+from typing import cast
 
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.general.settings import LANGUAGE, WHICH_GAME, language_buttons
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.reply import Button, Line, Reply
 from bots.chat.parse.options import Args, Option
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import rows, split_lines
 from bots.chat.text.translator import N_, Translator, translator
 from bots.chat.text.words import Words
@@ -16,8 +18,17 @@ from bots.chat.toolkit.game import Game
 from engine.table import Table
 
 _PAYLOAD = re.compile("[a-z0-9_-]{1,64}$")
-_DEEP_LINK = Option(None, lambda scanner: scanner.match(_PAYLOAD), fallback=True)
-"""Telegram appends whatever the link that added the bot carried."""
+_OUR_PAYLOAD = "play"
+
+
+def _payload(scanner: Scanner) -> str | None:
+    """Telegram appends what a link carried: ours, a general command's name, or a code. `/start combat` is none."""
+    text = found[0] if (found := scanner.match(_PAYLOAD)) else ""
+    names = {each.name for each in cast("ChatContext", scanner.scene).registry.general}
+    return text if text and (not text.isalpha() or text == _OUR_PAYLOAD or text in names) else None
+
+
+_DEEP_LINK = Option(None, _payload, fallback=True)
 PIN_OFFER = N_("📌 Let me pin the fight")
 
 
