@@ -10,6 +10,10 @@ from bots.chat.toolkit import mentions
 from bots.chat.toolkit.scene import Scene
 
 _QUANTIFIERS = Words("word that says how many are meant", "all, everyone, everybody, each, except, per, half, both")
+_ABOUT_A_LIST = Words(
+    "word that is said of a list, and names nothing in it",
+    "show, list, clear, cancel, none, nothing, no, not, left, minus, lost, gone, empty",
+)
 _WORD_START = re.compile(f"(?<![{LETTER}{THAI}])[^ ]")
 _GOES_ON = re.compile(f"[{THAI}]{{2}}")
 _THAI = re.compile(f"[{THAI}]")
@@ -51,6 +55,10 @@ def counts_or_asks(text: str) -> bool:
     return _quantifies(text) or holds(text, QUESTIONS)
 
 
+def names_nothing(text: str) -> bool:
+    return counts_or_asks(text) or holds(text, _ABOUT_A_LIST)
+
+
 def opens_with_a_command(scene: Scene, text: str) -> bool:
     request = scene.registry.by_word(text) if isinstance(scene, _Dispatched) else None
     return request is not None and request.start > 1
@@ -60,4 +68,4 @@ def is_only_a_remark(scene: Scene, text: str) -> bool:
     """It names no hero, no figure and no share, and so can change nothing about the command."""
     found = mentions.within(scene, text)
     a_hero = found is not None and scene.state.named(found.name)[0].owner is not None
-    return not (a_hero or _quantifies(text) or any(map(str.isdigit, text)))
+    return not (a_hero or _quantifies(text) or re.search("[0-9%]", text))

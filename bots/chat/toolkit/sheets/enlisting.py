@@ -4,7 +4,7 @@ import textwrap
 from contextlib import suppress
 from typing import Any, Generic
 
-from bots.chat.model.complaint import Complaint
+from bots.chat.model.complaint import Complaint, MisreadError
 from bots.chat.model.reply import Button, Reply
 from bots.chat.parse import names
 from bots.chat.parse.block_text import tidied
@@ -20,7 +20,7 @@ from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit import free_text, mentions, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import SOME_NAME
-from bots.chat.toolkit.asking import YES, ask, confirm, confirmed
+from bots.chat.toolkit.asking import YES, confirm, confirmed
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -74,6 +74,13 @@ def _after_as(scanner: Scanner) -> Head | None:
 
 def _whole_word_end(words: Words, folded: str) -> int:
     return end if (end := words.end(folded)) and folded[end : end + 1] in (" ", "\n") else 0
+
+
+def _is_no_name(scene: Scene, text: str, *, bare: bool) -> bool:
+    """`/npc list` and `/npc remove the orcs` make nobody. A capital, or figures after it, speak for a name."""
+    if bare and text and not text[0].isupper():
+        return free_text.names_nothing(text) or free_text.opens_with_a_command(scene, text)
+    return " " in text and free_text.counts_or_asks(text)
 
 
 def _is_cast(scene: Scene, draft: Draft) -> bool:
@@ -211,10 +218,10 @@ class Enlisting(Generic[C]):
         return [draft]
 
     def _ask_before_making(self, scene: Scene, args: Args, head: Head | None) -> None:
-        if head and not head.exact and " " in head.name and free_text.counts_or_asks(head.name):
+        if head and not head.exact and _is_no_name(scene, head.name, bare=not args.given[1:]):
             command = args.scanner.retyped(head.start, args.given[0].end, f'"{head.name}"')
             offer = Button(scene.t.say("New: {name}", name=head.name), command)
-            raise ask(N_("Is “{text}” one who is here already, or a new one?"), [offer], text=head.name)
+            raise MisreadError(Kind.SYNTAX, N_("“{text}” does not sound like a name."), text=head.name, buttons=[offer])
         if self._hero and scene.state.screened:
             foe = scene.button(
                 scene.t.say("Make it a hidden foe"), vocabulary.NPC, args.scanner.typed[args.scanner.start :].strip()
@@ -235,7 +242,7 @@ class Enlisting(Generic[C]):
             head = self._naming.found(scene, head, bare=bare)
         elif draft.adds or any(path.startswith("shifts.") for path in draft.changes):
             head = self._naming.among_the_cast(scene, head)
-        if not (self._hero or draft.sure or draft.count) and 0 < len(draft.changes) <= FIELDS_OF_AN_EDIT:
+        if not (self._hero or draft.sure or draft.count) and len(draft.changes) <= FIELDS_OF_AN_EDIT:
             self._naming.ask_if_known(scene, args, head)
         self._naming.ask_where_it_ends(args, head)
         if self._hero and bare and scene.state.active_of(scene.sender) and not scene.state.called(head.name):

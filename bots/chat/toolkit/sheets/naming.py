@@ -217,7 +217,7 @@ class Naming:
     @staticmethod
     def ask_if_known(scene: Scene, args: Args, head: Head) -> None:
         """A small edit of `Grimm`, or of that name in another case, beside Reverend Grimm."""
-        cast = dict.fromkeys(each.group or each.name for each in scene.state.cast())
+        cast = dict.fromkeys(each.group or each.name for each in scene.state.characters)
         words = head.name.count(" ") + 1
         ends = ((name, " ".join(name.split()[-words:])) for name in cast)
         meant = [name for name, end in ends if len(head.name) >= len(end) - 1 and matching(head.name, [end])]

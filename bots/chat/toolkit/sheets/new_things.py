@@ -73,7 +73,7 @@ def without(name: str, found: mentions.Mention) -> str:
 def is_plain(text: str) -> bool:
     """It holds no dice and no word of ours, and is no sentence."""
     is_long = len(text.split()) > _MOST_WORDS or _THAI_RUN.search(text)
-    is_ours = free_text.holds(text, _OF_THE_GAME) or free_text.counts_or_asks(text)
+    is_ours = free_text.holds(text, _OF_THE_GAME) or free_text.names_nothing(text)
     return not (is_long or is_ours or DICE.search(latin(fold(text))))
 
 
@@ -95,6 +95,8 @@ def require_plain(
             text = N_("Is “{text}” a thing's name, or do you mean {name}?")
             raise ask(text, [*readings(each, found), as_it_is(args, each)], text=name, name=found.name)
         _ask_if_left_over(args, each)
+        if cast and each.value == things.Item(name):
+            _ask_if_about_an_old_one(args, each)
         could_be_one = verbs and each.value == things.Item(name) and not kinds_of(name)
         is_an_order = could_be_one and free_text.opens_with_a_command(scene, name)
         if (
@@ -125,6 +127,16 @@ def _ask_if_left_over(args: Args, given: Given) -> None:
         t, name = scanner.scene.t, given.value.name
         leave = Button(t.say("Leave that out"), scanner.retyped(given.opening, given.end, ""))
         raise ask(N_("Is “{text}” one more thing?"), [leave, as_it_is(args, given)], text=name)
+
+
+def _ask_if_about_an_old_one(args: Args, given: Given) -> None:
+    """`torch burnt out`, from one who has a torch."""
+    name, had = given.value.name, [each for store in at_hand.stores(args.scanner) for each in store]
+    words = name.split() if " " in name else []
+    run_on = (each for each in had if _THAI_PAIR.match(each) and name.startswith(each))
+    if old := next((each for word in words if (each := things.same(word, had)) in had), next(run_on, None)):
+        less = Button(f"−1 {old}", with_name(args, given, f'"{old}" -1'))
+        raise ask(N_("Is “{text}” one more thing?"), [as_it_is(args, given), less], text=name)
 
 
 def _ask_if_a_bonus(args: Args, given: Given, *, anywhere: bool) -> None:

@@ -50,6 +50,7 @@ _ALL_OF_THEM = Words("word that asks for the list of notes", "list, all, show, m
 _LAST = Words("word for some of the notes", "last, the last, all")
 _LONGEST_ENDING = 80
 _NUMBER = re.compile(r"(?<![^ ])[0-9]+(?![^ ])")
+_NUMBERS = re.compile(r"(?: ?[0-9]+.{0,12})? ?")
 _COLON = re.compile(" ?: ?")
 _TEXT = Option(None, values.rest, Term("placeholder in help", "TEXT"), first=True)
 
@@ -151,7 +152,9 @@ def _ask_if_more_is_meant(scene: Scene, text: str) -> None:
         raise asking.ask(N_("Whose is it? Pick one."), [theirs, as_typed])
     folded = fold(without_tail(text))
     verb_end = OFF.end(folded) or vocabulary.REMOVE.end(folded) or vocabulary.UNDO.end(folded)
-    if folded.isdecimal() or (verb_end and (folded[verb_end:].strip() == "" or _LAST.end(folded[verb_end:].strip()))):
+    if folded.isdecimal() or (
+        verb_end and (_NUMBERS.fullmatch(folded, verb_end) or _LAST.end(folded[verb_end:].strip()))
+    ):
         number = folded if folded.isdecimal() else None
         strike = number and scene.button(t.say("Strike out {number}", number=number), STRIKE, number)
         offers = [strike or None, scene.button(t.say("Notes"), showing.NOTE), as_typed]

@@ -80,7 +80,7 @@ def _item(scanner: Scanner) -> Item | None:
     scanner.position, scanner.guessed = start, False
     sign = (scanner.match(_SIGN_FIRST) or [""])[0]
     adds = "+" in sign or opening(scanner, ADD)
-    spends = "-" in sign or opening(scanner, _SPEND)
+    spends = "-" in sign or opening(scanner, _SPEND) or _removes_so_many(scanner)
     start = scanner.position
     if not (item := _sum(scanner)):
         scanner.position, scanner.guessed = start, False
@@ -90,6 +90,12 @@ def _item(scanner: Scanner) -> Item | None:
         money = item.money and item.money._replace(sign=way)
         return Item(item.name, change=abs(item.change or item.total or 1) * way, money=money)
     return item
+
+
+def _removes_so_many(scanner: Scanner) -> bool:
+    """Step over the verb of `remove 2 torches`. With no number it takes them all."""
+    end = OFF.end(scanner.folded, scanner.position)
+    return end is not None and scanner.folded[end:].lstrip()[:1].isdigit() and opening(scanner, OFF)
 
 
 def opening(scanner: Scanner, words: Words) -> bool:
