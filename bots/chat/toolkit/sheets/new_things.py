@@ -17,7 +17,7 @@ from bots.chat.toolkit import free_text, mentions
 from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import at_hand, things
-from bots.chat.toolkit.sheets.arming import is_exported
+from bots.chat.toolkit.sheets.arming import before_off, is_exported
 from bots.chat.toolkit.sheets.things import ITEM
 from engine.errors import Kind
 
@@ -132,6 +132,8 @@ def _ask_if_left_over(args: Args, given: Given) -> None:
 def _ask_if_about_an_old_one(args: Args, given: Given) -> None:
     """`torch burnt out`, from one who has a torch."""
     name, had = given.value.name, [each for store in at_hand.stores(args.scanner) for each in store]
+    if before_off(name, had):
+        return
     words = name.split() if " " in name else []
     run_on = (each for each in had if _THAI_PAIR.match(each) and name.startswith(each))
     if old := next((each for word in words if (each := things.same(word, had)) in had), next(run_on, None)):
