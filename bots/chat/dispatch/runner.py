@@ -32,9 +32,11 @@ from bots.chat.text.references import reference_in, without_reference
 from bots.chat.text.translator import Translator
 from bots.chat.text.words import language_of
 from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.sheets.arming import require_none_lent
 from bots.chat.toolkit.vocabulary import FIX, OFF, ON, SCREEN
 from engine.dice import Dice, Source
 from engine.errors import Kind, Refusal
+from engine.roster import RosterReason
 from engine.screen import behind_screen
 from engine.seats import Setting
 from engine.table import GameId
@@ -93,6 +95,11 @@ class Runner:
             self._command, table = None, self._place.table
             table.heard_language = language_of(self._line) or table.heard_language
         ctx = self._context()
+        if isinstance(error, Refusal) and error.reason is RosterReason.NO_CHARACTER:
+            try:
+                require_none_lent(ctx)
+            except Complaint as lent:
+                error = lent
         reply = error_reply(ctx, error, self._registry, self._command)
         secret = self._command is not None and self._command.secret
         if self._line and is_a_miss(error, self._line) and not (self._incoming.inline or secret):

@@ -72,7 +72,12 @@ class Drafter:
         """The fullest first. A name before the verb, or the first of two, is tried as who acts and then otherwise."""
         command, t = self._command(words), self._ctx.t
         doer = next(
-            (each for each in self.named[:1] if each.end <= verb[0] or (self.named[1:] and self._moves(each))), None
+            (
+                each
+                for each in self.named[:1]
+                if each.end <= verb[0] or (self.named[1:] and verb[0] == 0 and self._moves(each))
+            ),
+            None,
         )
         for actor in (doer, None) if doer and _takes(command, AS) else (None,):
             opening = [option, *([t.word(AS), names.quoted(actor.value)] if actor else [])]
@@ -104,8 +109,15 @@ class Drafter:
                 yield Draft(request, [*kept, _span(left[0])], has_stray_words=word is AS)
 
     def _moves(self, name: Given) -> bool:
-        """The sender may act as that one."""
-        return all(self._ctx.table.may_control(self._ctx.sender, each) for each in self._ctx.state.called(name.value))
+        """The sender is likely to act as that one: it is their own, or they run the cast and have none."""
+        ctx = self._ctx
+        runs_the_cast = ctx.is_gm or (ctx.runs_cast and ctx.state.active_of(ctx.sender) is None)
+        return runs_the_cast or any(each.owner == ctx.sender for each in ctx.state.called(name.value))
+
+    def loses_a_number(self, request: Request) -> bool:
+        """The message has one that is no part of a name, and the command has none."""
+        nameless = reduce(_without, map(_span, self.named), self._line)
+        return any(map(str.isdigit, nameless)) and not any(map(str.isdigit, request.rest))
 
     def takes_any_word(self, words: Words) -> bool:
         """Then it says little for the command that it reads the message."""

@@ -182,7 +182,8 @@ class Miss:
             found, lead.words, option, is_plain=found is best or f"/{command.name}" in command.examples
         )
         is_unasked = self._wording.asks and command.action and not command.passive
-        return offer._replace(worth=offer.worth * _ONLY_HELP) if is_unasked and offer.requests else offer
+        is_poor = offer.requests and (is_unasked or self._drafter.loses_a_number(offer.requests[0]))
+        return offer._replace(worth=offer.worth * _ONLY_HELP) if is_poor else offer
 
     def _is_plainly_meant(self, found: Found) -> bool:
         """By the command's own word; or else it is the likeliest, and names no hero."""
