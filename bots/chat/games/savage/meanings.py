@@ -10,6 +10,7 @@ from bots.chat.games.savage.hindrance_words import ARCANE_BACKGROUND, BACKGROUND
 from bots.chat.parse.scanner import Reader, Scanner
 from bots.chat.text.folding import LETTER, fold
 from bots.chat.text.words import Words, key_of, pattern_of
+from bots.chat.toolkit.sheets.arming import BLADES, BOWS, CLUBS, GUNS, kind_by_name
 from engine.savage import Edge, hindrances
 from engine.savage.lexicon import LEXICON, Guard
 
@@ -22,6 +23,7 @@ _NO_GUARD = Words(
     "helm, helmet, bracers, greaves, kit, tools, toolkit, lockpicks, lockpick, potion, scroll, scope, binoculars, "
     "book, generator, arrows, bullets",
 )
+_WEAPONS = dict.fromkeys((BLADES, CLUBS, GUNS, BOWS), True)
 _SHIELDS = {
     Words("size of a shield", "medium"): Guard(parry=2, cover=2),
     Words("size of a shield", "large, tower"): Guard(parry=2, cover=4),
@@ -85,7 +87,7 @@ def guard(thing: str) -> Guard:
         return Guard(parry=parry, cover=_figure(folded, _COVER) or (int(minus[1]) if minus else usual.cover))
     if "+" not in folded and "(" not in folded:
         return Guard()
-    alone = _BONUS_ALONE.search(folded)
+    alone = None if kind_by_name(_REMARK.split(thing)[0], _WEAPONS) else _BONUS_ALONE.search(folded)
     return Guard(armor=int(alone[1]) if alone else _figure(folded, words.ARMOR) or 0)
 
 
