@@ -113,9 +113,9 @@ def _attack(scanner: Scanner) -> Changes | None:
         return None
     every = _DIE.finditer(scanner.latin, found.end(), end)
     dice, more = next(every, None), next(every, None)
-    scanner.position = end if dice else found.end()
+    scanner.position = end
     number = Number(Use.BONUS, int(found[3]), fields.stored_dice(dice[0]) if dice else "")
-    noted = more.start() - start if more else True
+    noted = (more.start() if more else end if dice else found.end()) - start
     return Changes({f"numbers.{scanner.typed[start : found.end(1)]}": number, NOTED: noted})
 
 
@@ -160,6 +160,8 @@ def _ability(scanner: Scanner, label: str, number: Number) -> Changes | None:
     found = scanner.match(_IN_BRACKETS) or (terms.is_one_of(label, *terms.ABILITIES) and scanner.match(_BONUS_AND_SAVE))
     if not found:
         return None
+    if not terms.is_one_of(label, *terms.ABILITIES, *terms.SKILLS):  # `Level 5 (+3)`
+        return Changes({f"numbers.{label}": number, NOTED: True})
     bonuses = dict.fromkeys(int(each) for each in found.groups() if each)
     paths = (f"numbers.{label}", f"numbers.{_save(label)}")
     changes = Changes({path: Number(Use.BONUS, each) for path, each in zip(paths, bonuses, strict=False)})
