@@ -44,12 +44,12 @@ def whole_name(scanner: Scanner, names: Collection[str]) -> str | None:
 
 
 def _loose_word(scanner: Scanner) -> str:
-    """The next word, less any particles glued to its end."""
+    """The next word, less any particles glued to its end that leave more than two letters."""
     found = _LOOSE_WORD.match(scanner.folded, scanner.position)
     if not found:
         return ""
     end = found.end()
-    for cut in range(end - 1, found.start(), -1) if not found[0].isascii() and len(found[0]) < 2 * MAX_NAME else ():
+    for cut in range(end - 1, found.start() + 2, -1) if not found[0].isascii() and len(found[0]) < 2 * MAX_NAME else ():
         if filler_end(scanner.folded, cut) == end:
             end = cut
     scanner.position = end

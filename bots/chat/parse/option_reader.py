@@ -102,6 +102,8 @@ class _Reading:
             if self._passed > MOST_SMALL_WORDS + len(self.given):
                 raise MisreadError(Kind.SYNTAX, N_("I can't read “{text}” here."), text=scanner.typed[start:])
             return
+        if best and small and best.guessed and best.end <= small and not best.coined and best.end < len(scanner.typed):
+            best = None  # In `with Anna` the small word starts no name.
         if best is None and not self._flag_before_a_name(start, errors):
             raise self._unreadable(start, errors)
         if best is not None:
