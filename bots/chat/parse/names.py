@@ -9,7 +9,7 @@ from typing import Any
 from bots.chat.model.complaint import Complaint, MisreadError, SlipError
 from bots.chat.model.reply import Button
 from bots.chat.parse import values
-from bots.chat.parse.likeness import folded, matching, singular
+from bots.chat.parse.likeness import folded, matching
 from bots.chat.parse.name_ends import loose_name, starts_an_option, whole_name
 from bots.chat.parse.scanner import DOUBLE_QUOTES, QUOTES, Reader, Scanner, Surroundings
 from bots.chat.parse.small_words import small_word_end
@@ -363,27 +363,6 @@ def new_name(scanner: Scanner) -> str | None:
 def existing(name: str, names: Collection[str]) -> str:
     """The spelling under which a new name is already known, or else the name itself."""
     return next((each for each in names if folded(each).whole == folded(name).whole), name)
-
-
-def new_character(scanner: Scanner) -> str | None:
-    """As `new_name`, but one that is on the roster in another letter case is that one."""
-    name = new_name(scanner)
-    return name and existing(name, roster_names(scanner.scene))
-
-
-def new_group(scanner: Scanner) -> tuple[str, int] | None:
-    """`5 goblins`: a group's name and its size."""
-    if (size := values.number(scanner)) is None:
-        return None
-    scanner.word(values.HEADS)
-    scanner.skip_space()
-    start = scanner.position
-    if (name := new_name(scanner)) is None:
-        return None
-    if size > 1 and scanner.typed[start] not in QUOTES:
-        groups = matching(name, scanner.scene.state.groups())
-        name = groups[0] if len(groups) == 1 else singular(name)
-    return existing(name, roster_names(scanner.scene)), size
 
 
 def entrant(scanner: Scanner) -> str | None:
