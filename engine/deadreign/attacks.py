@@ -10,6 +10,7 @@ from engine.deadreign.body import Lands
 from engine.deadreign.d20 import Mod
 from engine.deadreign.dealing import Dealt, blow_of, deal, deal_to_nobody
 from engine.deadreign.defence import Defended, defend, is_spent
+from engine.deadreign.editing import draw
 from engine.deadreign.fight import Cost
 from engine.deadreign.guns import Part
 from engine.deadreign.reasons import MAX_WAITING_HITS, Why
@@ -112,10 +113,15 @@ def _is_armed(attacker: Sheet, attack: Attack) -> bool:
 
 
 def _use(attacker: Sheet, plan: Plan) -> Counter | None:
-    """Spend the shots or let the weapon go. Gives the ammunition that is left."""
+    """Spend the shots or let the weapon go. Gives the ammunition that is left.
+
+    A hero who changes between a gun and a hand weapon goes on with that one.
+    """
     if (weapon := attacker.find_weapon(plan.harm.weapon or "")) is None:
         return None
     weapon.thrown = plan.thrown
+    if attacker.owner and not plan.thrown and weapon.gun != attacker.weapons[0].gun:
+        draw(attacker, weapon.name)
     if plan.shot and weapon.ammo:
         weapon.ammo = weapon.ammo.less(weapon.spends(burst=plan.shot.has(Mod.BURST)))
     return weapon.ammo if plan.shot else None

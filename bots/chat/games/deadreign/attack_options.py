@@ -11,6 +11,7 @@ from bots.chat.model.reply import Button
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Given, Option, flag
 from bots.chat.parse.scanner import Scanner
+from bots.chat.text.folding import fold
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
@@ -126,6 +127,7 @@ FINISHERS = {
 SNEAK = flag(words.SNEAK)
 CHOOSE = flag(words.CHOOSE)
 SENT = Option(None, _sent, "3", first=True)
+SENT_LATER = Option(None, values.head_count)
 
 WP = Option(words.WP, options.integer, "2", slot=Mod.WP)
 TRAINED = flag(words.WP, slot=Mod.WP)
@@ -249,10 +251,22 @@ def _shoots(args: Args, attacker: Sheet) -> bool:
     return args.words in words.SHOOTING or (weapon is not None and weapon.gun)
 
 
-def _weapon(args: Args, attacker: Sheet) -> str | None:
+def _named_by_the_verb(args: Args, sheets: list[Sheet]) -> str | None:
+    """`/claw`, from those who all have a weapon called Claws."""
+    verb = args.scanner.folded[: args.scanner.start].strip()
+    kinds = [each for each in words.NATURAL_WEAPONS if words.is_among(each, verb)]
+    for name in (each.name for each in sheets[0].at_hand() if not (each.gun or UNARMED in args or finisher(args))):
+        fits = fold(name) == verb or any(words.is_among(each, fold(name)) for each in kinds)
+        if fits and all(each.find_weapon(name) for each in sheets):
+            return name
+    return None
+
+
+def _weapon(args: Args, sheets: list[Sheet]) -> str | None:
     """The one named, or for a word such as `/slash` the first blade at hand."""
-    slashes = args.words is words.SLASH and not (DICE in args or UNARMED in args or finisher(args))
-    return args.get(WEAPON) or next((each.name for each in attacker.at_hand() if slashes and each.blade), None)
+    slashes = args.words is words.SLASH and not (sheets[1:] or DICE in args or UNARMED in args or finisher(args))
+    blade = next((each.name for each in sheets[0].at_hand() if slashes and each.blade), None)
+    return args.get(WEAPON) or _named_by_the_verb(args, sheets) or blade
 
 
 def _ask_shoot_or_punch(scene: Scene, args: Args, attacker: Sheet) -> None:
@@ -267,7 +281,9 @@ def _ask_shoot_or_punch(scene: Scene, args: Args, attacker: Sheet) -> None:
 
 
 def _ask_about_several(scene: Scene, args: Args) -> None:
-    if several := next((each for each in args.given if each.option is TIMES and each.value != 1), None):
+    """Beside a Burst, a number of shots only says so again."""
+    several = next((each for each in args.given if each.option is TIMES and each.value != 1), None)
+    if several and not any(SITUATIONS.get(each.option) in (Mod.BURST, Mod.WILD) for each in args.given):
         t, burst = scene.t, [words.BURST] if args.words in words.SHOOTING else []
         readings = {t.say("One now"): "", **{t.word(each): t.word(each) for each in (*burst, words.ALL_ROUND)}}
         offer = (
@@ -282,15 +298,16 @@ def declared(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet]
     _ask_about_several(scene, args)
     aimed, bare = targets.aim(scene, args, sheets)
     _ask_shoot_or_punch(scene, args, sheets[0])
+    weapon = _weapon(args, sheets)
     return aimed, Attack(
         shot=_shot(args) if _shoots(args, sheets[0]) else None,
         bonus=options.bonus(args),
-        weapon=_weapon(args, sheets[0]) if len(sheets) == 1 else args.get(WEAPON),
+        weapon=weapon,
         damage=weapon_notation(dice) if (dice := args.get(DICE)) else None,
         damage_bonus=options.damage_bonus(args),
         part=_part(args),
         thrown=args.words is vocabulary.THROW,
-        unarmed=UNARMED in args or (args.words is words.PUNCH and WEAPON not in args),
+        unarmed=UNARMED in args or (args.words is words.PUNCH and weapon is None),
         blade=BLADE in args,
         lowcal=LOWCAL in args,
         pull=args.get(PULL),

@@ -109,14 +109,18 @@ def skill_buttons(scene: Scene, sheet: Sheet) -> list[Button]:
     return [scene.button(f"{name} {total}%", words.SKILL, quoted(name), *actor) for name, total in skills]
 
 
-def terror_buttons(scene: Scene, *rest: str | Words) -> list[Button]:
-    """One for each standing creature or group that has a Horror Factor."""
+def terrors(scene: Scene) -> dict[str, Sheet]:
+    """The standing creatures and groups that have a Horror Factor."""
     state = scene.table.deadreign
     fighting = set(state.fighters())
     nearest = sorted((each for each in state.cast() if each.standing), key=lambda each: each.name not in fighting)
     units = list({each.group or each.name: each for each in nearest}.items())[:MOST_LOOKED_AT]
-    terrors = {name: each for name, each in units if each.hf}
-    labels = {name: f"H.F. {each.hf} {name}" if scene.sees(each) else f"H.F. {name}" for name, each in terrors.items()}
+    return {name: each for name, each in units if each.hf}
+
+
+def terror_buttons(scene: Scene, *rest: str | Words) -> list[Button]:
+    found = terrors(scene)
+    labels = {name: f"H.F. {each.hf} {name}" if scene.sees(each) else f"H.F. {name}" for name, each in found.items()}
     offer = (scene.button(label, words.HORROR, vocabulary.VS, quoted(name), *rest) for name, label in labels.items())
     return [*islice(offer, MAX_TERROR_BUTTONS)]
 
@@ -142,8 +146,8 @@ def point_buttons(scene: Scene, sheet: Sheet) -> Rows:
 def horror_buttons(scene: Scene, sheets: Sequence[Sheet]) -> list[Button]:
     """The heroes' save against each of these foes or groups that has a Horror Factor."""
     t, state = scene.t, scene.table.deadreign
-    terrors = [each for each in sheets if each.owner is None and each.standing and each.hf]
-    names = dict.fromkeys(each.group if each.group and sheets[1:] else each.name for each in terrors)
+    dreadful = [each for each in sheets if each.owner is None and each.standing and each.hf]
+    names = dict.fromkeys(each.group if each.group and sheets[1:] else each.name for each in dreadful)
     if not any(each.standing for each in state.present()):
         return []
     label = t.say("Everyone saves vs H.F.")

@@ -159,6 +159,13 @@ def _range(scanner: Scanner) -> float | None:
     return distance or values.decimal(scanner) or None
 
 
+def _proficiency(scanner: Scanner) -> int | None:
+    """`2`, or `handguns +2`."""
+    if scanner.word(words.FIREARMS):
+        scanner.skip_space()
+    return options.integer(scanner)
+
+
 def _attack_count(scanner: Scanner) -> int | None:
     count = options.integer(scanner)
     scanner.word(words.TIMES)
@@ -238,7 +245,7 @@ SHEET = Fields(
     SheetField("fields.attacks", words.ATTACKS, _ATTACKS, template=4, label=terms.ATTACKS, bare=_strikes_so_often),
     SheetField("fields.hth", HAND_TO_HAND, template=True, label=terms.HAND_TO_HAND),
     SheetField("trained", words.WP, off=...),
-    SheetField("fields.wp", words.WP, Form(options.integer, "4"), template=1),
+    SheetField("fields.wp", words.WP, Form(_proficiency, "4"), template=1),
     SheetField("fields.ar", words.AR, _NUMBER),
     replace(_zombies("nar", words.NAR), label=terms.NATURAL_AR),
     _zombies("hf", words.HF),
@@ -257,7 +264,7 @@ SHEET = Fields(
     SheetField("fields.defends", Words("deadreign option", "defends"), _HABIT),
     *played(
         SheetField("fields.shocked", Words("deadreign option", "shocked")),
-        SheetField("fields.braved", Words("deadreign option", "braved")),
+        SheetField("fields.braved", Words("deadreign option", "braved"), label=Term("page", "Has faced Horror Factor")),
         SheetField("fields.ambush", words.SNEAK),
         _condition("bleeding", Words("deadreign option", "bleeding")),
         _condition("unconscious", Words("deadreign option", "unconscious")),

@@ -14,9 +14,9 @@ from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import View
 
 _DOUBTS = Words("word that denies or asks, and so is no narration", "not, no, never, cannot, if")
-_TELLING = (_DOUBTS, QUESTIONS, words.ALWAYS, words.EVERY, vocabulary.ALL, vocabulary.AS)
+_TELLING = (_DOUBTS, QUESTIONS, words.ALWAYS, words.EVERY, words.DOCTOR, words.NURSED, vocabulary.ALL, vocabulary.AS)
 _PHRASE = re.compile(rf"[{THAI}]|[^ ] [^ ]")
-_TO_THE_END_OR_A_BONUS = re.compile(r"[^\W\d][^0-9+#^?-]{0,100}?(?= ?(?:$|[#^]|[-+] ?[0-9]))")
+_TO_THE_END_OR_A_NUMBER = re.compile(r"[^\W\d][^0-9+#^?-]{0,100}?(?= ?(?:$|[#^]|[-+] ?[0-9])| [0-9])")
 
 
 def is_narration(scene: Surroundings, text: str) -> bool:
@@ -39,7 +39,7 @@ def _narration(scanner: Scanner) -> str | None:
     """`/me shrugs it off` is a chat's own idiom, and no check of M.E."""
     if scanner.folded[scanner.start : scanner.position].strip() == "me":
         return None
-    found, scanner.coined = scanner.match(_TO_THE_END_OR_A_BONUS), True
+    found, scanner.coined = scanner.match(_TO_THE_END_OR_A_NUMBER), True
     text = tidied(scanner.typed[found.start() : found.end()]) if found else ""
     return text if is_narration(scanner.scene, text) else None
 

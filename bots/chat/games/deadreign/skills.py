@@ -24,11 +24,12 @@ DETECTING = (Words("deadreign skill", "Detect Ambush"), Words("deadreign skill",
 LOCKS = Words("deadreign skill", "Pick Locks, Pick Lock, Lockpicking")
 MECHANICS = Words("deadreign skill", "Automotive Mechanics, Mechanics")
 REPAIR = Words("deadreign skill", "Jury-Rig, Repair")
+DRIVING = Words("deadreign skill", "Automobile, Drive, Driving, Pilot Automobile")
+TRUCK = Words("deadreign skill", "Truck, Pilot Truck")
 COMMON = (
-    *(FIRST_AID, PARAMEDIC, DOCTOR, *HIDING, *DETECTING, LOCKS, MECHANICS, REPAIR),
+    *(FIRST_AID, PARAMEDIC, DOCTOR, *HIDING, *DETECTING, LOCKS, MECHANICS, REPAIR, DRIVING, TRUCK),
     Words("deadreign skill", "Climbing, Climb"),
     Words("deadreign skill", "Swimming, Swim"),
-    Words("deadreign skill", "Automobile, Drive, Driving, Pilot Automobile"),
     Words("deadreign skill", "Motorcycle, Motorcycles"),
     Words("deadreign skill", "Pick Pockets"),
     Words("deadreign skill", "Tracking"),
@@ -44,7 +45,6 @@ COMMON = (
     Words("deadreign skill", "Barter"),
     Words("deadreign skill", "Acrobatics"),
     Words("deadreign skill", "Demolitions"),
-    Words("deadreign skill", "Truck, Pilot Truck"),
     Words("deadreign skill", "Boat, Motor Boat, Pilot Boat"),
     Words("deadreign skill", "Hunting"),
     Words("deadreign skill", "Fishing"),
@@ -60,6 +60,15 @@ def same_skill(typed: str, known: Collection[str]) -> str | None:
         return name
     common = next((each for each in COMMON if key_of(typed) in each.keys), None)
     return next((name for name in known if key_of(name) in common.keys), None) if common else None
+
+
+def nearest_skill(typed: str, known: Collection[str]) -> str | None:
+    """For one who lacks a common skill: their only one whose name begins so, or for driving their truck's."""
+    if same_skill(typed, known):
+        return None
+    begun = [name for name in known if fold(name).startswith(fold(typed))]
+    trucks = [name for name in known if key_of(name) in TRUCK.keys and key_of(typed) in DRIVING.keys]
+    return begun[0] if len(begun) == 1 else next(iter(trucks), None)
 
 
 def skill_of(sheet: Sheet, name: str) -> int | None:

@@ -41,16 +41,19 @@ _ATTACKS = Words(
 )
 _LEVEL = Words("deadreign stat block", "experience level, level of experience, level")
 _NATURAL = Words("deadreign stat block", "natural armor rating, natural armor, natural armour")
-_FIREARMS = Words("deadreign stat block", "handguns, pistols, revolvers, rifles, shotguns, submachine-guns, firearms")
 _STYLES = Words("deadreign stat block", "basic, expert, martial arts, assassin, commando")
+_PROSE = Words("deadreign stat block", "alignment, race, gender, sex")
 _NO_STYLE = Words("deadreign stat block", "none")
 _SKILL_NAME = re.compile(r"[^\W\d_][^0-9,;+]*?(?=[ :=(-]*[0-9]+ ?%)")
 _BEFORE_A_FIGURE = re.compile(r"[ :=(-]*")
+_GLOSS = re.compile(r" ?\([^()]{1,20}\)(?= ?:)")
 _CLOSED = re.compile(r"\)")
 _JOINED = re.compile(r" ?[,/&] ?| (?=[^\W\d])")
 _SLASH = re.compile(" ?[/&] ?")
 _ORDINAL = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th|-?[^\W\d]{1,2}(?= ))? ?")
 _NAME = re.compile(r"[^\W\d_][^\n,;:|/(0-9+]{0,39}")
+_ASIDE = re.compile(r"[^ \n:]+: ?[^\d\n:,;]+?(?= [^ \n:]+:|[\n,;]|$)")
+"""`Alignment: Scrupulous`."""
 _BETWEEN = re.compile(r"[ ,;:/(]*")
 _NUMBER_FOLLOWS = re.compile(r"[ :=]*[0-9]")
 _SIGN = re.compile(r"[ :=]*[-+] ?[0-9]")
@@ -145,7 +148,9 @@ def _training(scanner: Scanner) -> Changes | None:
 
 def _proficiency(scanner: Scanner) -> Changes | None:
     """`W.P. Handguns +2`. One with a knife or a club is no Modern W.P."""
-    if not (scanner.word(words.WP) and scanner.match(_BETWEEN) and (scanner.word(_FIREARMS) or scanner.word(GUNS))):
+    if not (
+        scanner.word(words.WP) and scanner.match(_BETWEEN) and (scanner.word(words.FIREARMS) or scanner.word(GUNS))
+    ):
         return None
     end = scanner.position
     scanner.match(_BETWEEN)
@@ -164,17 +169,25 @@ def _proficiency(scanner: Scanner) -> Changes | None:
 
 def _calling(scanner: Scanner) -> Changes | None:
     """`O.C.C. Hound Master`, up to the next field."""
-    if not (scanner.word(fields.OCC) and scanner.match(BEFORE_VALUE)):
+    if not scanner.word(fields.OCC):
         return None
+    scanner.match(_GLOSS)
+    scanner.match(BEFORE_VALUE)
     start = scanner.position
     if (found := _NAME.match(scanner.lines, start)) is None:
         return None
     end = found.end()
     for space in re.finditer(" ", found[0]):
         scanner.position = start + space.end()
+        aside = _ASIDE.match(scanner.lines, scanner.position)
         if (given := fields.SHEET.read(scanner)) and not given.option.is_flag:
             end = start + space.start()
             break
+        if aside and _PROSE.end(scanner.folded, aside.start()):
+            scanner.position = aside.end()
+            return Changes({"fields.occ_name": as_name(scanner.typed[start : start + space.start()]), NOTED: True})
+        if scanner.lines.startswith(":", end) and " " not in scanner.lines[start + space.end() : end]:
+            end = start + space.start()
     scanner.position = start + len(name := scanner.typed[start:end].rstrip(" ."))
     return Changes({"fields.occ_name": as_name(name)})
 

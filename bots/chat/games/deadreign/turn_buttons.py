@@ -186,6 +186,16 @@ def _moves(scene: Scene, sheet: Sheet) -> tuple[Rows, Rows]:
     return (*rows(first), *targets), rows([*arming, *others, other], 3)
 
 
+def _without_foes(scene: Scene, end: Button) -> list[Button]:
+    """A fight of the heroes alone, at a table that has foes, takes them in or ends."""
+    state = scene.table.deadreign
+    if not set(state.fighters()) <= {each.name for each in state.heroes()}:
+        return []
+    foes = [*dict.fromkeys(each.group or each.name for each in state.cast() if each.standing)][:ENEMIES_A_ROW]
+    joins = [scene.button(scene.t.say("Bring in {name}", name=name), vocabulary.JOIN, quoted(name)) for name in foes]
+    return [*joins, end] if foes else []
+
+
 def turn_prompt(scene: Scene) -> tuple[Line, Rows, Rows]:
     """Whose turn it is, the likeliest moves, and the others."""
     t, state, number = scene.t, scene.table.deadreign, turn_number(scene)
@@ -203,6 +213,7 @@ def turn_prompt(scene: Scene) -> tuple[Line, Rows, Rows]:
         return t.line("Everyone's attacks are spent."), (*rows([renew] if lasting else []), *rows([again, end])), ()
     sheet, horde = state.sheet_or_blank(turn.name), state.hordes().get(turn.name)
     name, (likely, others) = f"{horde} ×{len(_band(scene, sheet))}" if horde else turn.name, _moves(scene, sheet)
+    others = (*others, *rows(_without_foes(scene, end)))
     left = t.plural("{n} attack left", "{n} attacks left", turn.left) if scene.sees(sheet) else ""
     if due(state):
         carry_on = scene.button(t.say("▶ Carry on, all round"), words.CARRY_ON, reference=number)

@@ -50,6 +50,7 @@ HF = Words("deadreign option", "hf, horror factor")
 WP = Words("deadreign option", "wp, modern w p")
 ATTACKS = Words("deadreign option", "attacks, no of attacks, no of attack")
 TIMES = Words("deadreign stat block", "times per melee, times per round, times")
+FIREARMS = Words("deadreign stat block", "handguns, pistols, revolvers, rifles, shotguns, submachine-guns, firearms")
 STRIKE_BONUS = Words("deadreign option", "strike, to strike")
 ZOMBIE = Words("deadreign option", "zombie, zombies")
 SLOUCHER = Words("deadreign option", "sloucher, slouchers")
@@ -78,6 +79,12 @@ ATTRIBUTES = {
     "pb": Words("deadreign sheet option", "pb"),
     "spd": Words("deadreign sheet option", "spd, speed"),
 }
+NATURAL_WEAPONS = (
+    Words("deadreign, a body's own weapon", "bite, bites, teeth, fangs"),
+    Words("deadreign, a body's own weapon", "claw, claws"),
+    Words("deadreign, a body's own weapon", "punch, fist, fists"),
+    Words("deadreign, a body's own weapon", "kick"),
+)
 ZOMBIE_NAMES = Words("a name that holds one of these is a zombie's", "zombie")
 SLOUCHER_NAMES = Words("a name that holds one of these is a Sloucher's", "sloucher")
 
@@ -100,6 +107,7 @@ ME = Words("deadreign option", "me, myself, self")
 EVERY = Words("deadreign option, said of a group of foes", "every, each, whole")
 FIRST_AID = Words("deadreign option", "firstaid, first aid")
 DOCTOR = Words("deadreign option", "doctor")
+NURSED = Words("deadreign option, said of a rest", "with a nurse, with a medic, nursed")
 DIFFICULTY = Words("deadreign option", "tn, dc, difficulty")
 ALL_ROUND = Words("deadreign option", "all round, all the round, the whole round, whole round, for the round")
 CHOOSE = Words("deadreign option", "choose")

@@ -6,7 +6,7 @@ from functools import partial
 
 from bots.chat.games.deadreign import attack_options, options, terms, turn_buttons, words
 from bots.chat.games.deadreign.actors import attackers
-from bots.chat.games.deadreign.attack_options import CHOOSE, SENT, WEAPON
+from bots.chat.games.deadreign.attack_options import CHOOSE, SENT, SENT_LATER, WEAPON
 from bots.chat.games.deadreign.options import ALL_ROUND
 from bots.chat.games.deadreign.refusals import with_a_way_on
 from bots.chat.games.deadreign.render.attacks import attack_reply, title, weapon_name
@@ -80,7 +80,7 @@ def _read(scene: Scene, args: Args) -> Assault:
     targets, attack = attack_options.declared(scene, args, sheets)
     if targets and state.fight and not sheets[0].name and state.on_turn() is None:
         raise RuleError(Why.ROUND_IS_SPENT)
-    if sent := args.get(SENT):
+    if sent := args.get(SENT) or args.get(SENT_LATER):
         sheets = state.in_order(state.able(sheets))[:sent] or sheets
     return Assault(sheets, targets, attack, all_round=ALL_ROUND in args)
 
@@ -218,6 +218,7 @@ SWARM = Command(
     examples=(N_("/swarm as Zed"), N_("/swarm 2 as Zed vs Ann"), N_("/swarm as Zed all round")),
     options=(
         SENT,
+        SENT_LATER,
         *attack_options.STRIKE_OPTIONS,
         ALL_ENEMIES,
         options.said(words.STRIKE, words.SLASH, vocabulary.ATTACK),

@@ -15,7 +15,7 @@ from bots.chat.games.deadreign.render.checks import (
     verdict_odds,
     verdict_reply,
 )
-from bots.chat.games.deadreign.skills import common_end, skill_of
+from bots.chat.games.deadreign.skills import common_end, nearest_skill, skill_of
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names, values
@@ -53,7 +53,8 @@ def _skill(scanner: Scanner) -> str | None:
         if (name := _on_a_sheet(scanner)) and scanner.position >= end:
             return name
     scanner.position, scanner.guessed = end, False
-    return scanner.typed[start:end]
+    own = scanner.scene.state.active_of(scanner.scene.sender)
+    return (own and nearest_skill(scanner.typed[start:end], own.skills)) or scanner.typed[start:end]
 
 
 SKILL_NAME = Option(None, _skill, Term("deadreign", "SKILL"))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bots.chat.campaign import clock as calendar
 from bots.chat.games.deadreign import buttons, options, terms, words
 from bots.chat.games.deadreign.commands.fight import confirm_unanswered
+from bots.chat.games.deadreign.narration import NARRATION, noted
 from bots.chat.games.deadreign.render import bodies, headlines
 from bots.chat.games.deadreign.render.headlines import Headline
 from bots.chat.games.deadreign.render.turns import closing
@@ -30,6 +31,7 @@ from engine.deadreign.rounds import ROUND_SECONDS
 USUAL_RESTS = (1, 3, 7)
 SPAN = spans.option({spans.ROUNDS: ROUND_SECONDS})
 DOCTOR = flag(words.DOCTOR)
+NURSED = options.said(words.NURSED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +48,7 @@ def _read(scene: Scene, args: Args) -> Wait:
     if seconds and args.words is vocabulary.REST:
         require_peace(scene.table.deadreign)
         confirm_unanswered(scene, args)
-    return Wait(seconds, DOCTOR in args)
+    return Wait(seconds, DOCTOR in args or NURSED in args)
 
 
 def _pass_time(ctx: Context, wait: Wait) -> tuple[int, list[Changed]]:
@@ -115,7 +117,7 @@ def _rest(ctx: Context, wait: Wait) -> Rested | None:
 def _how_long(view: View) -> Reply:
     t, at_risk = view.t, [*filter(needs_help, view.table.deadreign.heroes())]
     warning = t.line("⚠ Help {names} first: time kills the bleeding and the dying.", names=terms.names_of(at_risk))
-    kinds = [True] if DOCTOR in view.args else [False, True]
+    kinds = [True] if DOCTOR in view.args or NURSED in view.args else [False, True]
     offer = (tuple(_rest_button(view, days, doctor=doctor) for days in USUAL_RESTS) for doctor in kinds)
     return Reply(
         headline=t.say("Rest for how long?"),
@@ -138,7 +140,9 @@ def _show_rest(view: View, rested: Rested | None) -> Reply:
     verdict = Headline(
         "🌅", t.say("{time}, with a doctor", time=span) if rested.doctor else t.say("Rest {time}", time=span), Tone.GOOD
     )
-    caption = dotted(*(f"{t.say(terms.POOLS[pool])} +{points}" for pool, points in gains.items() if points), view.label)
+    caption = dotted(
+        *(f"{t.say(terms.POOLS[pool])} +{points}" for pool, points in gains.items() if points), noted(view)
+    )
     status = view.button(t.say("Everyone's state"), vocabulary.STATUS)
     offer = (*buttons.rescue_buttons(view), buttons.rest_button(view), status, undo(view))
     result = {"seconds": rested.seconds, "clock": view.table.campaign.clock, "days": days}
@@ -162,5 +166,5 @@ REST = Command(
     run=Action(_read, _rest, _show_rest),
     summary=N_("Rest: 2 H.P. and 4 S.D.C. a day, and more with a doctor"),
     examples=(N_("/rest"), N_("/rest 3 days"), N_("/rest 1 week doctor")),
-    options=(SPAN, DOCTOR, YES, options.said(vocabulary.ALL)),
+    options=(SPAN, DOCTOR, NURSED, YES, options.said(vocabulary.ALL), NARRATION),
 )

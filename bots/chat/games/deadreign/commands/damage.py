@@ -1,6 +1,7 @@
 """`/damage`."""
 
 import re
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -25,7 +26,6 @@ from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.dice import notation
-from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
@@ -41,29 +41,33 @@ from engine.deadreign.body import felt
 from engine.deadreign.d20 import Mod, Modifier, nonzero
 from engine.deadreign.damage import damage_notation, damage_odds
 from engine.deadreign.dealing import gets_through
-from engine.errors import Kind, NotFoundError
+from engine.errors import Kind, NotFoundError, Refusal
 from engine.roster import RosterReason
 
 MAX_ODDS_BARS = 8
 USUAL_BITES = ((1, 4), (1, 6), (2, 6))
 _BITTEN = Term("deadreign, an effect's label", "bitten")
 _WHERE = Words("deadreign option, said of a bite", "in the arm, in the leg, in the neck, turns, will turn")
+_FIRST = Words("deadreign option, after so many of a group", "in front, nearest")
+_group = names.known(lambda scene: scene.state.groups())
 _NUMBERS = re.compile(r" ?([0-9]{1,3})[-–]([0-9]{1,3})(?![0-9dk])")
 
 
 def _part_of_a_group(scanner: Scanner) -> list[str] | None:
     """`Zed 1-3`, or `Zed x3` for the first three who stand."""
-    state, start = scanner.scene.table.deadreign, scanner.position
-    group = max((each for each in state.groups() if scanner.folded.startswith(fold(each), start)), key=len, default="")
-    scanner.position += len(group)
-    members = state.called(group or scanner.quoted() or "")
-    if not (members and members[0].group):
+    state, group = scanner.scene.table.deadreign, None
+    with suppress(Complaint, Refusal):
+        group = _group(scanner)
+    if not (members := state.called(group) if group else []):
         return None
+    scanner.guessed = False
     if found := scanner.match(_NUMBERS):
-        wanted = {f"{members[0].group}{number}" for number in range(int(found[1]), int(found[2]) + 1)}
+        wanted = {f"{group}{number}" for number in range(int(found[1]), int(found[2]) + 1)}
         return [each.name for each in members if each.name in wanted] or None
     scanner.skip_space()
-    return [each.name for each in members if each.standing][: values.head_count(scanner) or 0] or None
+    count = values.head_count(scanner)
+    scanner.word(_FIRST)
+    return [each.name for each in members if each.standing][: count or 0] or None
 
 
 SOME = (Option(vocabulary.VS, _part_of_a_group, slot=Sheet), Option(None, _part_of_a_group, slot=Sheet))

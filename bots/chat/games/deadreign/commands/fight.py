@@ -65,6 +65,7 @@ class Ended(NamedTuple):
     last_round: int
     won: bool
     closed: Closed
+    leaving: Sequence[str] = ()
 
 
 def _entrants(scene: Scene, args: Args) -> list[Entrant]:
@@ -224,13 +225,14 @@ def _end(ctx: Context, leaving: list[str] | None) -> Ended:
     state = ctx.table.deadreign
     last, won = state.the_fight().round, state.is_won()
     closed = rounds.leave(ctx.table, leaving, ctx.dice) if leaving else rounds.end_fight(ctx.table, ctx.dice)
-    return Ended(last, won and any(each.standing for each in state.heroes()), closed)
+    return Ended(last, won and any(each.standing for each in state.heroes()), closed, leaving or ())
 
 
 def _show_end(view: View, ended: Ended) -> Reply:
-    t, (last, won, closed) = view.t, ended
+    t, (last, won, closed, leaving) = view.t, ended
     if view.table.deadreign.fight:
-        return fight_card(view, closed)
+        card, who = fight_card(view, closed), terms.units_of(view, leaving)
+        return replace(card, headline=t.say("Out of the fight: {names}", names=who), caption=card.headline)
     time = spans.text(t, last * ROUND_SECONDS)
     length = t.plural("{n} Melee Round, {time}", "{n} Melee Rounds, {time}", last, time=time)
     headline = f"🏆 {t.say('The fight is over, and won')}" if won else f"🏁 {t.say('The fight is over')}"

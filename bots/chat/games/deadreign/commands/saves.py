@@ -75,6 +75,9 @@ def _target(args: Args) -> int | None:
 
 def _read_horror(scene: Scene, args: Args) -> Save:
     factor, creature = _target(args), args.get(CREATURE) or args.get(PLAIN_CREATURE)
+    if factor is None and creature is None and EVERYONE in args:
+        terrors = buttons.terrors(scene)
+        creature = next(iter(terrors)) if len(terrors) == 1 else None
     if factor is None and creature is None:
         usual = [retyped(args, f"H.F. {each}", str(each)) for each in buttons.USUAL_FACTORS]
         raise Complaint(

@@ -13,10 +13,9 @@ from engine.deadreign import Sheet, Weapon, editing
 
 _SMALL_CALIBRE = re.compile(r"(?<![0-9])\.(?:22|25|32)(?![0-9])")
 _GUN, _BLUNT = Term("kind of weapon", "a gun"), Term("kind of weapon", "blunt")
-_NATURAL = Words("deadreign, a body's own weapons", "bite, claws, claw, fist, punch, kick")
 _BY_NAME = {
     CLUBS: Changes(),
-    _NATURAL: Changes(),
+    **{each: Changes() for each in words.NATURAL_WEAPONS},
     BLADES: Changes(blade=True),
     GUNS: Changes(gun=True),
     BOWS: Changes(gun=True),

@@ -93,11 +93,14 @@ def horde_line(scene: Scene, horde: str, *, mark: str = "", figures: str = "") -
     """How many of it stand, are hurt and are down."""
     t, members = scene.t, scene.table.deadreign.called(horde)
     up = [each for each in members if not each.fallen]
-    hurt, down = sum(each.looks(each.now) is not Looks.WHOLE for each in up), len(members) - len(up)
+    looks, down = [each.looks(each.now) for each in up], len(members) - len(up)
+    badly = looks.count(Looks.BADLY_HURT)
+    hurt = len(up) - looks.count(Looks.WHOLE) - badly
     return plain(
         dotted(
             " ".join(filter(None, (mark, f"{horde} ×{len(up)}", figures))),
             t.say("hurt: {n}", n=hurt) if hurt else None,
+            t.say("badly hurt: {n}", n=badly) if badly else None,
             t.say("down: {n}", n=down) if down else None,
             *dict.fromkeys(EFFECTS.text(t, held) for each in up for held in each.effects),
         )
