@@ -160,8 +160,8 @@ def _range(scanner: Scanner) -> float | None:
 
 
 def _proficiency(scanner: Scanner) -> int | None:
-    """`2`, or `handguns +2`."""
-    if scanner.word(words.FIREARMS):
+    """`2`, or `handguns +2`. A pasted sheet's is read by its stat block."""
+    if "\n" not in scanner.lines and scanner.word(words.FIREARMS):
         scanner.skip_space()
     return options.integer(scanner)
 

@@ -180,14 +180,14 @@ def _calling(scanner: Scanner) -> Changes | None:
     for space in re.finditer(" ", found[0]):
         scanner.position = start + space.end()
         aside = _ASIDE.match(scanner.lines, scanner.position)
-        if (given := fields.SHEET.read(scanner)) and not given.option.is_flag:
+        if (given := fields.SHEET.read(scanner)) and (
+            not given.option.is_flag or scanner.folded[given.end :][:1] == ":"
+        ):
             end = start + space.start()
             break
         if aside and _PROSE.end(scanner.folded, aside.start()):
             scanner.position = aside.end()
             return Changes({"fields.occ_name": as_name(scanner.typed[start : start + space.start()]), NOTED: True})
-        if scanner.lines.startswith(":", end) and " " not in scanner.lines[start + space.end() : end]:
-            end = start + space.start()
     scanner.position = start + len(name := scanner.typed[start:end].rstrip(" ."))
     return Changes({"fields.occ_name": as_name(name)})
 

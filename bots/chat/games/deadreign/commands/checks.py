@@ -51,6 +51,7 @@ def _skill(scanner: Scanner) -> str | None:
         return _on_a_sheet(scanner)
     with suppress(Complaint, Refusal):
         if (name := _on_a_sheet(scanner)) and scanner.position >= end:
+            scanner.guessed &= scanner.position > end
             return name
     scanner.position, scanner.guessed = end, False
     own = scanner.scene.state.active_of(scanner.scene.sender)
