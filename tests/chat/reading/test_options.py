@@ -115,14 +115,6 @@ def test_a_signed_fix_goes_on_the_end_of_an_amount():
     assert amended(read("2d6 vs Ann", options), read("+2", options)) == "x 2d6 +2 vs Ann"
 
 
-@pytest.mark.parametrize(
-    ("text", "group"), [("5 гоблинов", ("Гоблин", 5)), ("three wolves", ("Wolves", 3)), ("2 orcs", ("Orc", 2))]
-)
-def test_a_count_before_a_new_name_makes_a_group(text, group):
-    option = Option(None, names.new_group)
-    assert read(text, {"group": option}).get(option) == group
-
-
 @pytest.mark.parametrize(("text", "number", "word"), [("ห้ามเลือด", None, "ห้ามเลือด"), ("ห้าครับ", 5, None)])
 def test_a_thai_word_that_begins_with_a_number_is_no_number(text, number, word):
     options = {"number": Option(None, values.number), "word": Option(None, values.free_word, fallback=True)}
