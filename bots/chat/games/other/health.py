@@ -6,33 +6,29 @@ from typing import NamedTuple
 
 from bots.chat.games.other import amounts, fields, sheets, terms
 from bots.chat.games.other.amounts import AMOUNT, WHO, Amount
-from bots.chat.games.other.checks import AND_ALSO, ATTACKS, CHECKS, CRITICAL, LABELS, attacks
+from bots.chat.games.other.health_reply import LONG_REST, Before, Changed, show
+from bots.chat.games.other.labels import AND_ALSO, ATTACKS, CHECKS, CRITICAL, LABELS, attacks
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Button, Reply, Tone
+from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Given, Option, flag
 from bots.chat.text.dice import notation
-from bots.chat.text.layout import dotted, rows
 from bots.chat.text.translator import N_, translator
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, buttons, vocabulary
-from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit import actors, vocabulary
+from bots.chat.toolkit.action import Action
 from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets.showing import span
 from engine.belongings import restated
-from engine.counters import Counter
-from engine.dice import Expression, Rolled, parse_expression, roll
+from engine.dice import Expression, parse_expression, roll
 from engine.dice.tree import Number, pools
 from engine.errors import Kind, NotFoundError
 from engine.other.sheet import MAX_NUMBER, OtherReason, Sheet, blank
-from engine.projection import veiled
 from locales import SOURCE_LANGUAGE
 
-LONG_REST = Words("command", "long rest")
 DOWN = Words("other option", "down, is down, dead, is dead, dies")
 DEALS = Words("word for dealing damage", "deals, deal, dealt, does")
 FOR_SO_MUCH = Words("word between a hit and its damage", "for")
@@ -50,8 +46,6 @@ _SOURCE = Option(Words("word before who dealt the damage", "from"), names.target
 _OUT_OF = Option(None, lambda at: (found := at.match(_TWO_FIGURES)) and (int(found[1]), int(found[2])), "12/25")
 _VERB = Option(None, lambda at: any(map(at.word, (DEALS, FOR_SO_MUCH, ATTACKS, CHECKS))) or None, repeats=True)
 _POINTS = flag(fields.HP)
-_STEPS = (-5, -1, 1, 5)
-_MOST_OFFERED = 6
 _COUNT_OF_DICE = re.compile(r"([0-9]*)d")
 
 
@@ -62,21 +56,6 @@ class Change(NamedTuple):
     """The group may see its dice."""
     full: int | None = None
     """A new maximum."""
-
-
-class Before(NamedTuple):
-    hp: Counter | None
-
-
-class Changed(NamedTuple):
-    sheets: list[tuple[Sheet, Before]]
-    rolled: Rolled | None
-    points: int | None
-
-
-@veiled.register
-def _without_the_points(before: Before) -> Before:
-    return Before(None)
 
 
 def _named(scene: Scene, args: Args, *options: Option[str]) -> list[Sheet]:
@@ -203,75 +182,12 @@ def _play(ctx: Context, change: Change) -> Changed:
     return Changed(before, rolled if change.shown else None, points)
 
 
-def _to_whom(view: View, changed: Changed) -> Reply:
-    """Damage that was rolled at nobody."""
-    state, own = view.table.other, view.state.active_of(view.sender)
-    exposed = state.heroes() + state.cast() if view.runs_cast else [*state.cast(), *filter(None, [own])]
-    keys = (
-        view.button(
-            f"{each.name} −{changed.points}",
-            vocabulary.DAMAGE,
-            changed.points,
-            vocabulary.VS,
-            quoted(each.name),
-            reference=view.table.next_number,
-        )
-        for each in exposed
-        if each.hp and each.standing
-    )
-    return Reply(
-        headline=f"🎲 {view.t.say('Damage: {points}', points=changed.points)}",
-        caption=dotted(*view.args.all(LABELS), view.label),
-        working=amounts.thrown(view.t, changed.rolled),
-        buttons=rows(list(keys)[:_MOST_OFFERED]),
-        result={"total": changed.points},
-    )
-
-
-def _remark(view: View, changed: Changed) -> str | None:
-    """What the figures alone would not tell."""
-    t, sheet = view.t, changed.sheets[0][0]
-    if view.args.words is LONG_REST:
-        return t.say("A long rest: hit points only")
-    if view.args.words is not vocabulary.DAMAGE:
-        return None
-    armor = terms.label_of(sheet.numbers, terms.ARMOR) if terms.in_percent(sheet) else None
-    kept = t.say("{label} {n} is not taken off", label=armor, n=sheet.numbers[armor].value) if armor else None
-    return dotted(t.say("Damage: {points}", points=changed.points) if changed.rolled is None else None, kept)
-
-
-def _show(view: View, changed: Changed) -> Reply:
-    if not changed.sheets:
-        return _to_whom(view, changed)
-    t, (sheet, before), whose = view.t, changed.sheets[0], [each for each, _ in changed.sheets]
-    steps = (
-        view.button(
-            f"{by:+}".replace("-", "−"), sheets.HP, quoted(sheet.name), f"{by:+}", reference=view.table.next_number
-        )
-        for by in _STEPS
-        if not whose[1:]
-    )
-    change = f"{t.word(fields.HP)} {before.hp.left} → {sheet.hp.left}" if before.hp and sheet.hp else ""
-    lone = dotted(sheet.name, change, "" if sheet.standing else t.say(sheets.DOWN)) if change else ""
-    return Reply(
-        headline=span(whose)
-        if whose[1:]
-        else lone or dotted(sheet.name, "" if view.sees(sheet) else sheets.state_text(view, sheet)),
-        caption=dotted(*view.args.all(LABELS), _remark(view, changed), view.label),
-        tone=Tone.NEUTRAL if all(each.standing for each in whose) else Tone.DIRE,
-        working=amounts.thrown(t, changed.rolled),
-        body=tuple(sheets.states(view, whose)) if whose[1:] or view.sees(sheet) else (),
-        buttons=(*rows(steps, len(_STEPS)), *rows([None if changed.points is None else buttons.undo(view)])),
-        result=sheets.result(view, sheet),
-    )
-
-
 _BLOW = (WHO, AMOUNT, actors.TARGET, LABELS, AND_ALSO, _VERB, actors.EVERYONE, actors.ACTOR, _POINTS)
 COMMANDS = (
     Command(
         words=sheets.HP,
         also=(LONG_REST,),
-        run=Action(_read_hp, _play, _show),
+        run=Action(_read_hp, _play, show),
         summary=N_("Change hit points, up to their maximum"),
         examples=(N_("/hp -7"), N_("/hp Wolf -1d6"), N_("/hp 12"), N_("/hp all full")),
         options=(
@@ -293,7 +209,7 @@ COMMANDS = (
     ),
     Command(
         words=vocabulary.DAMAGE,
-        run=Action(_read_blow, _play, _show),
+        run=Action(_read_blow, _play, show),
         summary=N_("Take hit points from a foe: a number, dice, or the dice of a label on your sheet"),
         examples=(N_("/damage Wolf 1d8+2"),),
         options=(*_BLOW, _CRITICAL, _HARMED),
@@ -301,7 +217,7 @@ COMMANDS = (
     ),
     Command(
         words=vocabulary.HEAL,
-        run=Action(_read_blow, _play, _show),
+        run=Action(_read_blow, _play, show),
         summary=N_("Give hit points back to yourself or a friend"),
         examples=(N_("/heal Mira 1d8+3"),),
         options=(*_BLOW, _FULL, _TO),

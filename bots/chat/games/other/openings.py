@@ -3,7 +3,9 @@
 import re
 from collections.abc import Collection
 
-from bots.chat.games.other import amounts, checks, health, points, sheets, terms
+from bots.chat.games.other import amounts, health, points, sheets, terms
+from bots.chat.games.other.check_reading import ADVANTAGE, DISADVANTAGE
+from bots.chat.games.other.labels import ATTACKS, CHECKS
 from bots.chat.parse.small_words import small_word_end
 from bots.chat.text.alphabet import latin
 from bots.chat.text.folding import fold
@@ -15,12 +17,13 @@ from engine.other.sheet import Sheet, Use
 from engine.table import GameId
 
 _BEFORE_A_ROLL = (
-    checks.CHECKS,
+    CHECKS,
     vocabulary.ROLL,
     terms.SAVE,
     vocabulary.ALL,
     *percentile.DIFFICULTIES,
-    *checks.WITH_AN_EDGE,
+    ADVANTAGE,
+    DISADVANTAGE,
 )
 _BEFORE_POINTS = (points.SPENDS, amounts.LOSES, amounts.GAINS)
 _HEALING = Words("word in the label of dice that heal", "heal, healing, cure, potion, second wind")
@@ -52,19 +55,15 @@ def _label_at(text: str, at: int, labels: Collection[str]) -> re.Match[str] | No
 def _command(sheet: Sheet | None, name: str, after: str) -> Words:
     """For a label with that text after it."""
     label = terms.label_of(sheet.numbers, name) if sheet else None
-    use = terms.as_rolled(sheet, label).use if sheet and label else None
     number = sheet.numbers[label] if sheet and label else None
-    is_small = number and number.use is Use.VALUE and number.value <= terms.HIGHEST_SCORE
-    is_a_count = use is Use.VALUE or (is_small and not terms.is_one_of(name, *terms.ROLLED))
+    use = terms.as_rolled(sheet, label).use if sheet and label else None
     if terms.is_one_of(name, terms.INITIATIVE):
         return vocabulary.INIT
-    if _SIGNED.match(after) and (is_a_count or (use is not Use.BONUS and terms.is_one_of(name, *terms.RUNNING))):
-        return points.ADJUST.words
-    if (
-        (_A_NUMBER.match(after) or _SIGNED.match(after))
-        and use is not Use.BONUS
-        and terms.is_one_of(name, *terms.UNROLLED)
-    ):
+    is_small = number and number.use is Use.VALUE and number.value <= terms.HIGHEST_SCORE
+    is_a_count = use is Use.VALUE or (is_small and not terms.is_one_of(name, *terms.ROLLED))
+    moves = _SIGNED.match(after) and (is_a_count or terms.is_one_of(name, *terms.RUNNING, *terms.UNROLLED))
+    is_set = _A_NUMBER.match(after) and terms.is_one_of(name, *terms.UNROLLED)
+    if (moves or is_set) and use is not Use.BONUS:
         return points.ADJUST.words
     if use is Use.DICE:
         return vocabulary.HEAL if _HEALING.pattern.search(name) else vocabulary.DAMAGE
@@ -106,7 +105,7 @@ def _by_its_verb(text: str, labels: Collection[str]) -> NamedCheck | None:
             return NamedCheck(sheets.HP, at, on_sheet=False)
     if end := health.DOWN.end(text):
         return NamedCheck(sheets.HP, end, on_sheet=False)
-    end = checks.ATTACKS.end(text, _past(text, _BEFORE_A_ROLL))
+    end = ATTACKS.end(text, _past(text, _BEFORE_A_ROLL))
     has_landed = end and any(_A_NUMBER.match(text, each.end()) for each in health.FOR_SO_MUCH.pattern.finditer(text))
     if dealt := health.DEALS.end(text) or (end if has_landed else None):
         return NamedCheck(vocabulary.DAMAGE, dealt, on_sheet=False) if re.search("[0-9]", text) else None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bots.chat.games.other import checks, sheets, terms
+from bots.chat.games.other import check_reading, check_reply, sheets, terms
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Figure, Line, Reply, Tracker
 from bots.chat.parse import values
@@ -34,7 +34,7 @@ _SAID_AGAIN = Option(
     None, lambda scanner: scanner.word(terms.INITIATIVE) or scanner.word(vocabulary.ROLL) or None, repeats=True
 )
 _TOTAL = Option(None, values.number, "17")
-_DETAILS: tuple[Option[Any], ...] = (actors.MODIFIER, _TOTAL, *checks.EDGES)
+_DETAILS: tuple[Option[Any], ...] = (actors.MODIFIER, _TOTAL, *check_reading.EDGES)
 
 
 class Entrant(NamedTuple):
@@ -57,12 +57,12 @@ def _sheet(scene: Scene, name: str) -> Sheet:
 def _entrant(scene: Scene, name: str, part: Args) -> Entrant:
     """A bonus that is typed takes the place of the sheet's. A percentile sheet goes by its Dexterity, with no roll."""
     sheet, total, typed = _sheet(scene, name), part.get(_TOTAL), modest(actors.modifier(part))
-    own, dexterity = checks.roller(sheet, terms.INITIATIVE), checks.roller(sheet, terms.DEX).number
+    own, dexterity = check_reading.roller(sheet, terms.INITIATIVE), check_reading.roller(sheet, terms.DEX).number
     if total is None and actors.MODIFIER not in part and not own.label and dexterity.use is Use.PERCENT:
         total = dexterity.value
     is_replaced = actors.MODIFIER in part or own.number.use is Use.PERCENT
     added = modifiers(sheet, "", 0, typed) if is_replaced else own.modifiers(0)
-    return Entrant(name, added, checks.edge(part), None if total is None else modest(total + typed))
+    return Entrant(name, added, check_reading.edge(part), None if total is None else modest(total + typed))
 
 
 def _read_init(scene: Scene, args: Args) -> list[Entrant]:
@@ -155,7 +155,9 @@ def show_order(view: View, rolls: Rolls | None) -> Reply:
     return Reply(
         headline=t.say("Turn: {name}", name=turn),
         caption=dotted(t.say("Round {number}", number=order.round), view.label),
-        working=tuple(joined([plain(each.group or each.name), checks.working(t, made)]) for each, made in rolls or ()),
+        working=tuple(
+            joined([plain(each.group or each.name), check_reply.working(t, made)]) for each, made in rolls or ()
+        ),
         body=tuple(_rows(view)),
         buttons=rows(keys),
         result={"order": state.fighters(), "round": order.round, "turn": turn},

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bots.chat.games.other import amounts, terms
 from bots.chat.games.other.amounts import AMOUNT, WHO, Amount
-from bots.chat.games.other.checks import CHECKS, LABEL
+from bots.chat.games.other.labels import CHECKS, LABEL
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Figure, Reply, Tone
 from bots.chat.parse.options import Args, Option, flag

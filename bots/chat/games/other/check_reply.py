@@ -1,0 +1,90 @@
+"""Shows a check."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bots.chat.games.other.labels import CRITICAL
+from bots.chat.model.reply import Button, Line, Reply, Span, Style, Tone
+from bots.chat.parse import names
+from bots.chat.text.layout import dotted, joined, plain, rows, strong
+from bots.chat.text.translator import N_, Translator, signed
+from bots.chat.toolkit import buttons, percentile, vocabulary
+from bots.chat.toolkit.action import View
+from engine.other import checks
+from engine.other.checks import D20
+from engine.other.sheet import Sheet
+from engine.percentile import Checked
+
+_VERDICTS = {True: ("✅", Tone.GOOD), False: ("❌", Tone.BAD), None: ("🎲", Tone.NEUTRAL)}
+_MOST_HITS = 4
+
+
+class Outcome(NamedTuple):
+    what: str
+    made: list[tuple[Sheet, D20 | Checked]]
+    at: str
+    added: list[str]
+    hits: list[tuple[str, str, bool]]
+    """Who has damage to roll, by which label, and whether after a natural 20."""
+
+
+def working(t: Translator, made: D20) -> Line:
+    """`d20 [~4~, 11] +5 stealth = 16`."""
+    counted = made.faces.index(made.face)
+    faces = ((Span(str(each), Style.PLAIN if at == counted else Style.STRUCK),) for at, each in enumerate(made.faces))
+    added = "".join(f" {signed(each.value)} {each.label}".rstrip() for each in made.modifiers)
+    against = "" if made.target is None else " " + t.say("vs {number}", number=made.target)
+    dice = (*plain(f"{t.dice(checks.SIDES)} ["), *joined(faces, ", "), *plain("]"))
+    if made.partial:
+        return (*dice, *plain(f" + ?{against}"))
+    return (*dice, *plain(f"{added} = "), *strong(str(made.total)), *plain(against))
+
+
+def _verdict(t: Translator, made: D20 | Checked) -> str:
+    if isinstance(made, Checked):
+        return percentile.verdict(t, made)
+    words = {True: N_("{total}: success"), False: N_("{total}: failure")}
+    natural = t.say("natural {face}", face=made.face) if made.face in (1, checks.SIDES) else None
+    total = f"{made.total}{' + ?' * made.partial}"
+    return dotted(total if made.success is None else t.say(words[made.success], total=total), natural)
+
+
+def _damage_buttons(view: View, outcome: Outcome) -> Iterator[Button]:
+    at = (vocabulary.VS, names.quoted(outcome.at)) if outcome.at else ()
+    added = [f'"{each}"' for each in outcome.added]
+    for name, label, critical in outcome.hits[:_MOST_HITS]:
+        text = dotted(view.t.say("Roll damage"), name if outcome.made[1:] else None)
+        parts = (f'"{label}"' if label else None, *added, vocabulary.AS, names.quoted(name), *at)
+        yield view.button(text, vocabulary.DAMAGE, *parts, reference=view.number)
+        if critical:
+            text = view.t.say("Damage with twice the dice")
+            yield view.button(text, vocabulary.DAMAGE, *parts, CRITICAL, reference=view.number)
+
+
+def show(view: View, outcome: Outcome) -> Reply:
+    t, last, lone = view.t, outcome.made[-1][1], not outcome.made[1:]
+    icon, tone = percentile.look(last) if isinstance(last, Checked) else _VERDICTS[last.success]
+    verdicts = [f"{sheet.name or view.name} · {_verdict(t, made)}" for sheet, made in outcome.made]
+    dice = (
+        joined(
+            [
+                () if lone else plain(sheet.name),
+                percentile.working(t, made) if isinstance(made, Checked) else working(t, made),
+            ]
+        )
+        for sheet, made in outcome.made
+    )
+    rolls = [
+        percentile.result(made) if isinstance(made, Checked) else {"total": made.total, "success": made.success}
+        for _, made in outcome.made
+    ]
+    what = f"{outcome.what} → {outcome.at}".strip() if outcome.at else outcome.what
+    return Reply(
+        headline=f"{icon} {verdicts[0]}" if lone else f"🎲 {what or t.dice(checks.SIDES)}",
+        caption=dotted(what if lone else None, view.label),
+        tone=tone if lone else Tone.NEUTRAL,
+        working=tuple(dice),
+        body=() if lone else tuple(map(plain, verdicts)),
+        buttons=rows([*_damage_buttons(view, outcome), buttons.again(view, view.args), buttons.fix(view)]),
+        result={**(rolls[-1] if isinstance(last, Checked) else {}), "rolls": rolls},
+    )

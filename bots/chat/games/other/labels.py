@@ -1,0 +1,52 @@
+"""The options that name a sheet's labels, and the verbs that go with them."""
+
+import re
+from dataclasses import replace
+
+from bots.chat.games.other import terms
+from bots.chat.parse import names
+from bots.chat.parse.name_ends import whole_name
+from bots.chat.parse.options import Option
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.folding import fold
+from bots.chat.text.translator import Term
+from bots.chat.text.words import Words
+from engine.other.sheet import Sheet, Use
+
+CRITICAL = Words("other option", "crit, critical")
+CHECKS = Words("word beside a label that is rolled", "check, test, roll, rolls, make, makes, cast, casts")
+ATTACKS = Words(
+    "word for attacking", "attack, attacks, hit, hits, to hit, shoot, shoots, fire, fires, stab, stabs, swing, swings"
+)
+_SHORTEST_START = 3
+_PLUS = re.compile(r"\+(?! ?[0-9dk])")
+
+
+def _label(scanner: Scanner) -> str | None:
+    """One of a sheet's, or a common one in any language."""
+    start = scanner.position
+    known = list(
+        {fold(each): each for each in reversed(names.belongings(scanner, lambda sheet: sheet.numbers))}.values()
+    )
+    common = terms.pattern(terms.ALL).match(scanner.folded, start)
+    if (own := whole_name(scanner, known)) and not (common and common.end() > scanner.position):
+        return own
+    scanner.position = common.end() if common else start
+    if common:
+        return scanner.typed[start : common.end()]
+    loose = names.known(lambda scene: known)(scanner)
+    return loose if scanner.position - start >= _SHORTEST_START else None
+
+
+LABEL = Option(None, _label, Term("placeholder for a number of a sheet", "LABEL"))
+LABELS = replace(LABEL, repeats=True)
+AND_ALSO = Option(None, lambda scanner: scanner.match(_PLUS, dice=True), repeats=True)
+"""The `+` of `rapier + sneak attack`."""
+
+
+def attacks(sheet: Sheet) -> list[str]:
+    return [
+        label
+        for label, each in sheet.numbers.items()
+        if (each.dice and each.use is not Use.DICE) or terms.is_one_of(label, ATTACKS)
+    ]
