@@ -28,7 +28,6 @@ XP = Words("command", "xp, exp, experience, award, give xp")
 KEYWORDS = Words("keywords", "experience points, reward, level, earn")
 NAMES = Option(None, names.character, actors.SOME_NAME, repeats=True)
 EACH = flag(campaign.EACH)
-_EACH = Option(None, lambda scanner: scanner.word(campaign.EACH) or None, repeats=True)
 _SPLIT = Words("word for experience that is shared out", "split, between, among, divided, shared, evenly")
 _SHARED = Option(None, lambda scanner: scanner.word(_SPLIT) or None, repeats=True)
 _FOR = Words("word before what an award is for", "for")
@@ -127,6 +126,16 @@ def xp_command(
         run=Action[Award[C], Award[C]](_read, play, show),
         summary=N_("Award experience, to all the heroes or to some"),
         examples=(N_("/xp 500"), N_("/xp")),
-        options=(_POINTS, NAMES, actors.EVERYONE, flag(campaign.PARTY), _EACH, _SHARED, _IN_POINTS, _EXCEPT, _REASON),
+        options=(
+            _POINTS,
+            NAMES,
+            actors.EVERYONE,
+            flag(campaign.PARTY),
+            campaign.EACH_ONE,
+            _SHARED,
+            _IN_POINTS,
+            _EXCEPT,
+            _REASON,
+        ),
         keywords=KEYWORDS,
     )

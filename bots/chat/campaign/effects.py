@@ -4,30 +4,29 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
 from typing import Generic, NamedTuple
 
+from bots.chat.campaign.effect_labels import ALSO, BONUS_DIE, LABELS, WHO, label_of, require_only_a_label, subjects
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Line, Reply, clip
-from bots.chat.parse import names, values
+from bots.chat.parse import values
 from bots.chat.parse.likeness import matching
 from bots.chat.parse.names import MAX_CHOICES, quoted
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import QUOTES, Scanner
+from bots.chat.parse.scanner import Scanner
 from bots.chat.parse.small_words import AND, small_word_end
 from bots.chat.text.alphabet import latin
 from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted, faint, plain, rows
 from bots.chat.text.translator import N_, Term, Translator, signed
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, asking, buttons, free_text, mentions, spans, vocabulary
+from bots.chat.toolkit import actors, asking, buttons, spans, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.fields import OFF
-from bots.chat.toolkit.sheets.pasted_things import as_name
-from engine.campaign import calendar, heroes, labels
+from engine.campaign import calendar, labels
 from engine.dice import Expression
 from engine.dice.rolling import roll
 from engine.effects import OWN, Effect, Held, Until
@@ -39,33 +38,11 @@ EFFECT = Words("command", "effect, buff")
 END_EFFECT = Words("command", "uneffect, end effect, remove effect")
 SECRET_ICON = "🔒"
 MOST_NAMES = 200
-_WHO = Option(None, names.target, actors.SOME_NAME)
 _OWN_NUMBER = re.compile(r" ?[-+][0-9]+(?: ?$|,)")
-_BONUS_DIE = re.compile(r"[-+][0-9]?[dk][0-9]{1,3}(?![^ ,])")
 
 
-def _label_word(scanner: Scanner) -> str | None:
-    """Dice, as in `bless +1d4`, are a part of the label: nothing rolls them."""
-    start = scanner.position
-    return scanner.typed[start : scanner.position] if scanner.match(_BONUS_DIE, dice=True) else names.new_name(scanner)
-
-
-_LABEL = Option(None, _label_word, Term("placeholder in help", "LABEL"), fallback=True, repeats=True)
-_AILMENTS = Words("a usual label", "bitten, infected, poisoned, sick, cursed, blessed, drunk, burning")
-
-
-def _ailment(scanner: Scanner) -> str | None:
-    start = scanner.position
-    return scanner.typed[start : scanner.position] if scanner.word(_AILMENTS) else None
-
-
-_USUAL_LABEL = Option(None, _ailment, repeats=True)
-"""Read like any label, but known by its word, and so found in a sentence too."""
-_LABELS = (_LABEL, _USUAL_LABEL)
-_NO_LONGER = Words("word for an effect that has ended", "no longer, not, cured, is cured, ends, ended, over")
 _ROUNDS = Option(spans.ROUNDS, values.number, "3", either_way=True)
 _SPAN = spans.option(among_words=True)
-_ALSO = Option(None, mentions.spelt_out, repeats=True)
 _OFF = flag(OFF)
 _IN_ROUNDS = (Until.ROUND_ENDS, Until.SOURCES_TURN)
 
@@ -116,7 +93,7 @@ class Affecting(Generic[C]):
 
     def command(self, *examples: str) -> Command[Context]:
         """`examples` are marked with `N_`."""
-        whom = (_WHO, _ALSO, actors.ACTOR, actors.EVERYONE)
+        whom = (WHO, ALSO, actors.ACTOR, actors.EVERYONE)
         return Command(
             words=EFFECT,
             also=(END_EFFECT,),
@@ -125,8 +102,7 @@ class Affecting(Generic[C]):
             examples=examples,
             options=(
                 *whom,
-                _LABEL,
-                _USUAL_LABEL,
+                *LABELS,
                 self.row,
                 _ROUNDS,
                 _SPAN,
@@ -202,21 +178,21 @@ class Affecting(Generic[C]):
         if actors.MODIFIER not in args:
             return named
         loose = next(each for each in args.given if each.option is actors.MODIFIER)
-        if self.bare is None or any(each.option in _LABELS and each.start > loose.start for each in args.given):
+        if self.bare is None or any(each.option in LABELS and each.start > loose.start for each in args.given):
             words = map(scene.t.word, self.stats.values())
             offers = [Button(word, args.scanner.retyped(loose.end, loose.end, f" {word}")) for word in words]
             raise Complaint(Kind.SYNTAX, "What does it change? Name a trait, or pick one of these.", buttons=offers)
         return [*named, labels.row(self.bare, actors.modifier(args))]
 
     def _read(self, scene: Scene, args: Args) -> Order[C]:
-        label, given, off = _label(args), self.rows_of(scene, args), _OFF in args or args.words == END_EFFECT
+        label, given, off = label_of(args), self.rows_of(scene, args), _OFF in args or args.words == END_EFFECT
         rounds, seconds = args.get(_ROUNDS), spans.seconds(args, _SPAN) if _SPAN in args else None
         if rolled := args.get(spans.ROLLED):
             rounds, seconds = (1, seconds) if rolled.unit is None else (rounds, rolled.unit)
         if not (label or given or off or rounds is not None or seconds is not None):
-            name = args.get(_WHO) or args.get(actors.ACTOR)
+            name = args.get(WHO) or args.get(actors.ACTOR)
             return Order(scene.state.named(name) if name else list(scene.state.characters))
-        sheets: list[C] = _subjects(scene, args)
+        sheets: list[C] = subjects(scene, args)
         if sum(map(bool, (off, rounds is not None, seconds is not None))) > 1 or (given and off):
             raise Complaint(
                 Kind.SYNTAX, "An effect lasts for rounds, for a time, or until it is off. Say one of those."
@@ -225,7 +201,7 @@ class Affecting(Generic[C]):
             return self._ending(scene, args, sheets, label)
         if not label:
             raise Complaint(Kind.SYNTAX, "An effect needs a name.")
-        _require_only_a_label(scene, args, label)
+        require_only_a_label(scene, args, label)
         calendar.require_span(seconds or 0)
         shows = scene.state.screened and any(is_open(scene.table, each) for each in sheets)
         if shows and (given or rounds is not None):
@@ -247,7 +223,7 @@ class Affecting(Generic[C]):
             label = held[found[0]].label or held[found[0]].id
             sheets = list({sheet.name: sheet for sheet, each in on if label in (each.label, each.id)}.values())
         elif held and all(map(scene.sees, sheets)):
-            places = [place for each in args.given if each.option in _LABELS for place in (each.opening, each.end)]
+            places = [place for each in args.given if each.option in LABELS for place in (each.opening, each.end)]
             start, end = (
                 (places[0], places[-1]) if places else (args.given[-1].end if args.given else args.scanner.start,) * 2
             )
@@ -286,7 +262,7 @@ class Affecting(Generic[C]):
         if order.secret:
             told = t.say("Only you see it. To show it, put the same label on in the group.")
             reply = replace(reply, body=(*reply.body, faint(f"{SECRET_ICON} {told}")))
-        if _BONUS_DIE.search(latin(fold(order.label))) and not order.off:
+        if BONUS_DIE.search(latin(fold(order.label))) and not order.off:
             told = t.say("Its dice are a reminder: add them to a roll yourself.")
             reply = replace(reply, body=(*reply.body, faint(told)))
         if whom and not order.off:
@@ -316,40 +292,3 @@ def _called(sheets: Sequence[Character]) -> str | Words | None:
     if not sheets[1:]:
         return quoted(sheets[0].name)
     return quoted(sheets[0].group) if sheets[0].group else vocabulary.ALL
-
-
-def _label(args: Args) -> str:
-    """Several words are one label only after somebody's name, or the first of them could be a slip for one."""
-    given = [each for each in args.given if each.option in _LABELS]
-    named = any(each.option in (_WHO, actors.ACTOR, actors.EVERYONE) for each in args.given)
-    if given[1:] and not named:
-        args.scanner.position = given[0].end
-        raise names.UnknownNameError(args.scanner, given[0].start, names.roster_names(args.scanner.scene)).question()
-    for before, after in pairwise(given):
-        if any(before.end <= each.opening < after.opening for each in args.given):
-            raise Complaint(Kind.SYNTAX, "I can't read “{text}” here.", text=after.value)
-    if given[1:]:
-        return as_name(args.scanner.typed[given[0].start : given[-1].end])
-    return str(given[0].value) if given else ""
-
-
-def _require_only_a_label(scene: Scene, args: Args, label: str) -> None:
-    """In `all except Ann poisoned`, the exception is no part of it."""
-    given = [each for each in args.given if each.option in _LABELS]
-    ended = _NO_LONGER.end(fold(label))
-    if given and (ended or free_text.counts_or_asks(label)) and args.scanner.typed[given[0].opening] not in QUOTES:
-        place = given[0].opening, given[-1].end
-        offers = [
-            Button(scene.t.say("End it"), args.scanner.retyped(*place, scene.t.word(OFF))) if ended else None,
-            Button(label, args.scanner.retyped(*place, f'"{label}"')),
-        ]
-        raise asking.ask(N_("Is “{text}” the effect's name?"), offers, text=label)
-
-
-def _subjects(scene: Scene, args: Args) -> list[C]:
-    """Those named, less the dead among many, or else the sender's own."""
-    state, name = scene.state, args.get(_WHO) or args.get(actors.ACTOR)
-    sheets = state.named(name) if name else heroes.somebody(state) if actors.EVERYONE in args else []
-    sheets = [*sheets, *(each for more in args.all(_ALSO) if more != name for each in state.named(more))]
-    sheets = actors.controlled(scene, sheets or actors.subjects(scene, args, state))
-    return [each for each in sheets if not each.dead] or sheets

@@ -16,7 +16,7 @@ from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, asking, buttons, free_text, sums, vocabulary
 from bots.chat.toolkit.action import Action, View
-from bots.chat.toolkit.campaign import CURRENCY, EACH, MONEY, PARTY
+from bots.chat.toolkit.campaign import CURRENCY, EACH_ONE, MONEY, PARTY
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.mentions import spelt_out
@@ -35,7 +35,6 @@ MOST_LINES = 20
 _SUM = Option(None, sums.read_with_any_name, "+50")
 _PRICE = Option(None, sums.read, "10")
 _PARTY = flag(PARTY)
-_EACH = Option(None, lambda scanner: scanner.word(EACH) or None, repeats=True)
 _WAY = Option(
     None,
     values.one_of(
@@ -75,7 +74,7 @@ class Dealing:
 
 def _whose(scene: Scene, args: Args, *, changing: bool) -> list[Character]:
     state, name = scene.state, args.get(_WHO) or args.get(actors.ACTOR) or args.get(_PAYER)
-    everyone = actors.EVERYONE in args or (_EACH in args and not name)
+    everyone = actors.EVERYONE in args or (EACH_ONE in args and not name)
     if sum(map(bool, (name, _PARTY in args, everyone))) > 1:
         raise Complaint(Kind.SYNTAX, "Say whose it is once: a character's, or the party's.")
     if everyone:
@@ -247,7 +246,7 @@ MONEY_COMMAND = Command(
     run=Action(_read, _play, _show),
     summary=N_("Show or change a character's money, or the party's"),
     examples=(N_("/money"), N_("/money +50"), N_("/money party 100"), N_("/money name gold")),
-    options=(_SUM, _WHO, _PARTY, actors.ACTOR, actors.EVERYONE, _EACH, _WAY, _CURRENCY, asking.YES),
+    options=(_SUM, _WHO, _PARTY, actors.ACTOR, actors.EVERYONE, EACH_ONE, _WAY, _CURRENCY, asking.YES),
     keywords=Words("keywords", "dollars, gold, coins, wallet, wealth, funds, balance, earn, how much"),
     gives_way=True,
 )
@@ -256,7 +255,7 @@ PAY = Command(
     run=Action(_read_payment, _play, _show),
     summary=N_("Spend money"),
     examples=(N_("/pay 10"), N_("/pay 7.50 for the room")),
-    options=(_PRICE, _PAYEE, _PARTY, _PAYER, actors.EVERYONE, _EACH, asking.YES, _FOR_WHAT),
+    options=(_PRICE, _PAYEE, _PARTY, _PAYER, actors.EVERYONE, EACH_ONE, asking.YES, _FOR_WHAT),
     keywords=Words("keywords", "bribe, fee, rent, toll, tip"),
     gives_way=True,
 )

@@ -1,25 +1,26 @@
-"""`/table`: keep a dice table, roll it, show it or delete it. Also the commands for a game's ready tables."""
+"""`/table`: keep a dice table, roll it, show it or delete it."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from bots.chat.campaign import draws, ready_tables
 from bots.chat.campaign.draws import Asked, Drawn
 from bots.chat.campaign.effects import SECRET_ICON
-from bots.chat.campaign.table_text import Rows, die_in, pieces
+from bots.chat.campaign.ready_rolls import REACTION as REACTION
+from bots.chat.campaign.ready_rolls import SEARCH as SEARCH
+from bots.chat.campaign.table_options import DEFINITION, MOST_BUTTONS, NAME, TIMES, Typed
+from bots.chat.campaign.table_text import die_in, pieces
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Button, Figure, Line, Reply, clip
-from bots.chat.parse import names, values
+from bots.chat.model.reply import Figure, Line, Reply, clip
+from bots.chat.parse import names
 from bots.chat.parse.names import quoted
-from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import QUOTES, Scanner
-from bots.chat.text.folding import fold
+from bots.chat.parse.options import Args, flag
+from bots.chat.parse.scanner import QUOTES
 from bots.chat.text.layout import dotted, faint, plain, rows, strong
-from bots.chat.text.translator import N_, Term
+from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, asking, buttons, mentions
+from bots.chat.toolkit import actors, buttons
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.campaign import TABLE, library_of, reveal_button
 from bots.chat.toolkit.command import Command
@@ -28,101 +29,18 @@ from bots.chat.toolkit.paging import PAGE, page_of
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.fields import OFF
 from bots.chat.toolkit.sheets.pasted_things import as_name
-from engine.campaign.dice_tables import TABLES, Consulted, DiceTable, Inner
+from engine.campaign.dice_tables import TABLES, DiceTable, Inner
 from engine.errors import Kind
 
 NAMES_A_PAGE = 40
 ROWS_A_PAGE = 15
 ROWS_ECHOED = 8
-MOST_BUTTONS = 6
 _SHOW = Words("table option", "show, rows")
 MOST_ROLLS = 10
 DELETE_TABLE = Words("command", "untable, delete table, remove table")
-_X = re.compile(r"[x*] ?")
-_SO_MANY_TIMES = Words("table option", "times")
-_BODY_OF = Words("word before one who is searched", "pockets of")
-_NAME_ENDS = re.compile(r":|(?<![^ ])(?=[0-9]+(?:[-+.:) ]|$))")
 _STORY = re.compile(r"^[—–«“>]|[.!?…]$")
 
 
-class Typed(NamedTuple):
-    heading: str
-    rows: Rows
-
-
-def _definition(scanner: Scanner) -> Typed | None:
-    """A name and the rows under it or, on one line, after it with commas between."""
-    text = scanner.lines[scanner.position :]
-    heading, newline, block = text.partition("\n")
-    if scanner.lines[: scanner.position].strip(" ").endswith("\n"):
-        heading, newline, block = "", "\n", text
-    if not newline:
-        text = text.partition(" #")[0]
-        heading, block = _on_one_line(text)
-    if len(found := Rows(block)) < 2 and not newline:
-        return None
-    scanner.position = len(scanner.typed)
-    return Typed(heading, found)
-
-
-def _on_one_line(text: str) -> tuple[str, str]:
-    """The name is quoted, or ends at a colon or a number before the first comma, or else is one word."""
-    if quoted_name := re.match(f"[{QUOTES}][^{QUOTES}]+[{QUOTES}]", text):
-        end = quoted_name.end()
-    elif found := _NAME_ENDS.search(fold(re.split("[,;]", text)[0]), 1):
-        end = found.start()
-    else:
-        end = len(text.partition(" ")[0])
-    return text[:end], text[end:].lstrip(" :")
-
-
-def _offered(scanner: Scanner) -> list[str]:
-    """The library's tables and the game's ready ones."""
-    scene = scanner.scene
-    assert isinstance(scene, Scene)
-    ready = (each.names[0] for each in ready_tables.tables_of(scene.game_id, scene.t.language) if not each.inner)
-    return list(dict.fromkeys([*library_of(scene).nameable(TABLES, scanner.typed), *ready]))
-
-
-def _name(scanner: Scanner) -> str | None:
-    """A ready table answers to its other names too, in any language."""
-    start, scene, offered = scanner.position, scanner.scene, _offered(scanner)
-    assert isinstance(scene, Scene)
-    for known in (offered, [*offered, *ready_tables.places(scene.game_id)]):
-        scanner.position, scanner.guessed = start, False
-        try:
-            return names.known(lambda _, known=known: known)(scanner)  # type: ignore[misc]
-        except names.UnknownNameError as error:
-            unknown = error
-    near = unknown.near()
-    choices = names.choices(scanner, start, unknown.end, [near] if near in offered else offered[: MOST_BUTTONS // 2])
-    raise Complaint(
-        Kind.NOT_FOUND,
-        "There is no table “{text}”.\nTo make one, put its rows on the lines under the command.",
-        text=unknown.typed,
-        buttons=[*choices, scene.button(scene.t.say("All the tables"), TABLE)],
-    )
-
-
-def _times(scanner: Scanner) -> int | None:
-    """`x3` or `3 times`."""
-    marked, number = scanner.match(_X, dice=True), values.number(scanner)
-    return number if marked or scanner.word(_SO_MANY_TIMES) else None
-
-
-def _searched(scanner: Scanner) -> str | None:
-    """A character, whose body it then is."""
-    scanner.word(_BODY_OF)
-    scanner.skip_space()
-    return mentions.somebody(scanner)
-
-
-_TIMES = Option(None, _times, "x3")
-_SEARCHED = Option(None, _searched)
-_WHOM = Option(None, names.new_name, actors.SOME_NAME, fallback=True, repeats=True)
-"""Whoever or whatever it is, with a sheet or without."""
-_DEFINITION = Option(None, _definition, first=True)
-_NAME = Option(None, _name, Term("placeholder in help", "TABLE"))
 _OFF = flag(OFF)
 _ROWS = flag(_SHOW)
 
@@ -167,9 +85,9 @@ def _keeping(scene: Scene, typed: Typed) -> Keeping:
 
 
 def _read(scene: Scene, args: Args) -> Order:
-    if typed := args.get(_DEFINITION):
+    if typed := args.get(DEFINITION):
         return _keeping(scene, typed)
-    if (name := args.get(_NAME)) is None:
+    if (name := args.get(NAME)) is None:
         if any(each.option is not PAGE for each in args.given):
             raise Complaint(Kind.SYNTAX, "Which table?\nSee those that there are: `/table`")
         return Looking()
@@ -186,7 +104,7 @@ def _read(scene: Scene, args: Args) -> Order:
         return Looking(*found)
     if PAGE in args:
         raise Complaint(Kind.SYNTAX, "A number that is added to the roll needs its sign: +2 or −2.")
-    if not 0 < (times := args.get(_TIMES, 1)) <= MOST_ROLLS:
+    if not 0 < (times := args.get(TIMES, 1)) <= MOST_ROLLS:
         raise Complaint(Kind.LIMIT, "A table is rolled up to {limit} times at once.", limit=MOST_ROLLS)
     return Asked(found[0], actors.modifier(args), times=times)
 
@@ -302,71 +220,11 @@ TABLE_COMMAND = Command(
     run=Action(_read, _play, _show, _figures, _odds),
     summary=N_("Dice tables: paste one under the command, then roll it by its name"),
     examples=(N_("/table cupboard: 1-3 nothing, 4-5 1d6 cans, 6 rope"), N_("/table")),
-    options=(_DEFINITION, _NAME, actors.MODIFIER, _TIMES, _OFF, _ROWS, PAGE),
+    options=(DEFINITION, NAME, actors.MODIFIER, TIMES, _OFF, _ROWS, PAGE),
     keywords=Words("keywords", "random table, encounter, random event, weather, treasure, generator"),
     rolls=True,
     passive=True,
     takes_block=True,
     gives_way=True,
     answers_to=lambda scene: library_of(scene).nameable(TABLES, scene.incoming.text),
-)
-
-
-def _places(scene: Scene, args: Args) -> dict[str, Button]:
-    ready = (each.names[0] for each in ready_tables.tables_of(scene.game_id, scene.t.language) if not each.inner)
-    return {each: buttons.retyped(args, each, quoted(each)) for each in ready}
-
-
-def _read_place(scene: Scene, args: Args) -> Asked | None:
-    name = args.get(_NAME) or ("body" if _SEARCHED in args else None)
-    if name is None and _WHOM in args:
-        raise asking.ask(N_("What do you search?"), _places(scene, args).values())
-    found = draws.lookup(scene, name) if name else None
-    return Asked(found[0], actors.modifier(args)) if found else None
-
-
-def _show_find(view: View, done: Consulted | None) -> Reply:
-    if done:
-        return draws.shown(view, done)
-    places = _places(view, view.args)
-    return Reply(
-        headline=view.t.say("What do you search?"), buttons=rows(places.values()), result={"tables": [*places]}
-    )
-
-
-SEARCH = Command(
-    words=Words("command", "search, scavenge"),
-    run=Action[Asked | None, Consulted | None](
-        _read_place, lambda ctx, asked: asked and draws.draw(ctx, asked), _show_find
-    ),
-    summary=N_("Scavenge a house, a shop, a clinic or a body"),
-    examples=(N_("/search"), N_("/search house"), N_("/search clinic +2")),
-    options=(_NAME, _SEARCHED, actors.MODIFIER, _WHOM),
-    keywords=Words("keywords", "rummage, look for supplies, ransack, forage, find food"),
-    gives_way=True,
-    rolls=True,
-    passive=True,
-)
-
-
-def _read_reaction(scene: Scene, args: Args) -> Asked:
-    [ready] = ready_tables.tables_of(scene.game_id, scene.t.language)
-    return Asked(ready.names[0], actors.modifier(args))
-
-
-def _show_reaction(view: View, done: Consulted) -> Reply:
-    reply = draws.shown(view, done, loot=False)
-    return replace(reply, caption=dotted(reply.caption, " ".join(view.args.all(_WHOM))))
-
-
-REACTION = Command(
-    words=Words("command", "reaction"),
-    run=Action(_read_reaction, draws.draw, _show_reaction, draws.figures),
-    summary=N_("How a stranger takes to the heroes, on 2d6"),
-    examples=(N_("/reaction"), N_("/reaction +2")),
-    options=(actors.MODIFIER, _WHOM),
-    keywords=Words("keywords", "attitude, mood, friendly, hostile, first impression"),
-    gives_way=True,
-    rolls=True,
-    passive=True,
 )

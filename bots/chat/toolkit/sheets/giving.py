@@ -1,10 +1,9 @@
 """`/give`: things, weapons and money, from one's own or, by the GM, from nowhere."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import groupby
 from typing import Any, Generic, NamedTuple
 
 from bots.chat.model.complaint import Complaint
@@ -13,20 +12,21 @@ from bots.chat.parse import names
 from bots.chat.parse.likeness import matching
 from bots.chat.parse.names import quoted
 from bots.chat.parse.option_reader import read_options
-from bots.chat.parse.options import Args, Given, Option, flag
+from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.layout import dotted, plain, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words, key_of
-from bots.chat.toolkit import actors, asking, buttons, mentions, sums
+from bots.chat.toolkit import actors, asking, buttons, sums
 from bots.chat.toolkit.action import Action, View
-from bots.chat.toolkit.campaign import EACH, PARTY, record
+from bots.chat.toolkit.campaign import EACH_ONE, PARTY, record
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import at_hand, new_things, new_weapons, showing, things
 from bots.chat.toolkit.sheets.arming import holders
+from bots.chat.toolkit.sheets.gift_options import ALSO, GIVE, TAKER, ask_if_several, handing_over, to_them
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.side_arms import SideArm
 from bots.chat.toolkit.sheets.stocking import FROM_PARTY, outfitted
@@ -37,7 +37,6 @@ from engine.campaign.state import Event
 from engine.errors import Kind
 from engine.roster import C
 
-GIVE = Words("command", "give, hand over, hand out")
 STASH = Words("command", "stash, chip in")
 """It gives to the party, and a bare number is money."""
 MOST_LINES = 12
@@ -46,45 +45,13 @@ _RUNS_ON = re.compile(f"[{THAI}]{{2}}")
 _LETTER = re.compile(f"[{LETTER}]")
 
 
-_TAKER = Option(None, mentions.somebody, actors.SOME_NAME)
-_ALSO = Option(None, mentions.hero, repeats=True)
 _COUNT = Option(None, things.last_count)
 _PARTY = flag(PARTY)
 _TO_PARTY = flag(Words("sheet option", "into the pool, in the pool"))
-_EACH = Option(None, lambda scanner: scanner.word(EACH) or None, repeats=True)
 
 
 def _is_counted(item: Item) -> bool:
     return bool(item.total or item.change or item.money)
-
-
-def _ask_if_several(args: Args) -> None:
-    """`Sara rope, Jack lamp` is two gifts, and neither gets both."""
-    given = [each for each in args.given if each.option in (_TAKER, _ALSO, ITEM)]
-    runs = [list(run) for _, run in groupby(given, lambda each: each.option is ITEM)]
-    if sum(run[0].option is not ITEM for run in runs) > 1 and ITEM in args:
-        typed, t = args.scanner.typed, args.scanner.scene.t
-        parts = [typed[one[0].opening : other[-1].end] for one, other in zip(runs[::2], runs[1::2], strict=False)]
-        command = "\n".join(t.command(GIVE, each) for each in parts)
-        offer = Button(clip(" · ".join(parts), showing.SHORT_NOTE), command) if len(runs) % 2 == 0 else None
-        whole = len(given) == len(args.given)
-        raise asking.ask(N_("Give each their own in a line by itself."), [offer if whole else None])
-
-
-def _handing_over(scene: Scene, first: str, second: str) -> Iterator[Button]:
-    """Two names and no thing: one of them may be a character that passes to the other's player."""
-    for name, other in ((first, second), (second, first)):
-        sheet, theirs = scene.state.find(name), scene.state.find(other)
-        player = scene.table.name_of(theirs.owner) if theirs and theirs.owner else None
-        if sheet and player and scene.table.may_control(scene.sender, sheet):
-            yield buttons.handing(scene, name, player)
-
-
-def _to_them(scene: Scene, args: Args, given: Given, found: mentions.Mention) -> Iterator[Button]:
-    if taker := args.get(_TAKER):
-        yield from _handing_over(scene, taker, found.name)
-    elif rest := new_things.without(given.value.name, found):
-        yield Button(f"{found.name}: {rest}", new_things.with_name(args, given, rest, quoted(found.name)))
 
 
 class Token(NamedTuple):
@@ -135,7 +102,7 @@ class Giving(Generic[C]):
         self._mention = Option(None, self._read_token, first=True)
 
     def command(self, example: str) -> Command[Context]:
-        whom = (_TAKER, _ALSO, _PARTY, _TO_PARTY, actors.EVERYONE, _EACH)
+        whom = (TAKER, ALSO, _PARTY, _TO_PARTY, actors.EVERYONE, EACH_ONE)
         return Command(
             words=GIVE,
             also=(STASH,),
@@ -200,20 +167,20 @@ class Giving(Generic[C]):
     @staticmethod
     def _is_all_of_it(args: Args) -> bool:
         """Beside somebody who gets it, `all` says how much."""
-        whom = _TAKER in args or _PARTY in args or _TO_PARTY in args or args.words == STASH
+        whom = TAKER in args or _PARTY in args or _TO_PARTY in args or args.words == STASH
         return actors.EVERYONE in args and whom and ITEM in args and not any(map(_is_counted, args.all(ITEM)))
 
     def _takers(self, scene: Scene, args: Args, giver: C | None, items: Sequence[object]) -> list[C]:
-        called, state = [*args.all(_TAKER), *args.all(_ALSO)], scene.state
+        called, state = [*args.all(TAKER), *args.all(ALSO)], scene.state
         to_party = _PARTY in args or _TO_PARTY in args or args.words == STASH
         to_all = (
             not self._is_all_of_it(args)
             and args.words != STASH
-            and (actors.EVERYONE in args or (_EACH in args and not called))
+            and (actors.EVERYONE in args or (EACH_ONE in args and not called))
         )
         if FROM_PARTY in args and not (called or to_party or to_all) and (own := state.active_of(scene.sender)):
             called = [own.name]
-        ways = sum(map(bool, (called, to_party and not (to_all and _EACH in args), to_all)))
+        ways = sum(map(bool, (called, to_party and not (to_all and EACH_ONE in args), to_all)))
         if ways == 1 and not items and _COUNT in args:
             end = next(each.end for each in args.given if each.option is _COUNT)
             as_money = args.scanner.retyped(end, end, scene.t.word(sums.ANY_MONEY))
@@ -225,25 +192,25 @@ class Giving(Generic[C]):
             others = [each.name for each in state.heroes() if each is not giver and items and not ways]
             offered = [buttons.retyped(args, name, quoted(name)) for name in others[: names.MAX_CHOICES]]
             offered += [buttons.retyped(args, scene.t.say("The party"), PARTY)] if others else []
-            offered += _handing_over(scene, *called) if len(called) == 2 and not items else ()
+            offered += handing_over(scene, *called) if len(called) == 2 and not items else ()
             raise Complaint(
                 Kind.SYNTAX, "Say who gets it, and what.\nLike this: `/give Wolf bandage 2`", buttons=offered
             )
         if to_all:
             takers = [each for each in heroes.somebody(state) if each is not giver] or [giver]
         else:
-            takers = [actors.single(args, _TAKER, state.named(name)) for name in dict.fromkeys(called)]
+            takers = [actors.single(args, TAKER, state.named(name)) for name in dict.fromkeys(called)]
         if giver and any(each is giver for each in takers):
             raise Complaint(Kind.RULE, "{name} has it already.", name=giver.name)
         return takers
 
     def _read(self, scene: Scene, args: Args) -> Gift[C]:
         items, arms = self._items(args), args.all(self._arm)
-        _ask_if_several(args)
+        ask_if_several(args)
         giver = self._giver(scene, args, items)
         if giver:
             items, arms = [*items, *(Item(each.name) for each in arms)], []
-        new_things.require_plain(scene, args, partial(_to_them, scene, args), cast=False, verbs=True)
+        new_things.require_plain(scene, args, partial(to_them, scene, args), cast=False, verbs=True)
         gift = Gift(giver, self._takers(scene, args, giver, [*items, *arms]), FROM_PARTY in args, arms=arms)
         stock = giver.gear if giver else scene.state.stock if gift.from_party else None
         weapons = {each.name: each for each in self._weapons.carried(giver)} if giver and len(gift.takers) == 1 else {}
