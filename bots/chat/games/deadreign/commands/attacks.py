@@ -7,6 +7,7 @@ from functools import partial
 from bots.chat.games.deadreign import attack_options, options, terms, turn_buttons, words
 from bots.chat.games.deadreign.actors import attackers
 from bots.chat.games.deadreign.attack_options import CHOOSE, SENT, SENT_LATER, WEAPON
+from bots.chat.games.deadreign.declaring import declared, with_the_verbs
 from bots.chat.games.deadreign.options import ALL_ROUND
 from bots.chat.games.deadreign.refusals import with_a_way_on
 from bots.chat.games.deadreign.render.attacks import attack_reply, title, weapon_name
@@ -77,7 +78,7 @@ def _read(scene: Scene, args: Args) -> Assault:
         named = named_targets(scene, args, sheets[:1])
         likely = [*named, *filter(None, [state.likely_target(sheets[0])]), *enemies]
         return Assault(sheets, likely[:1], attack, choosing=True)
-    targets, attack = attack_options.declared(scene, args, sheets)
+    targets, attack = declared(scene, args, sheets)
     if targets and state.fight and not sheets[0].name and state.on_turn() is None:
         raise RuleError(Why.ROUND_IS_SPENT)
     if sent := args.get(SENT) or args.get(SENT_LATER):
@@ -90,7 +91,7 @@ def _asks_for_the_kinds(scene: Scene, args: Args, shooter: Sheet) -> bool:
     state = scene.table.deadreign
     combatant = state.combatant(shooter.name)
     alone = args.words in (words.SHOOT, vocabulary.SHOT) and all(
-        each.option in (ACTOR, attack_options.MANNER) for each in attack_options.with_the_verbs(args).given
+        each.option in (ACTOR, attack_options.MANNER) for each in with_the_verbs(args).given
     )
     if not alone or combatant is None or state.find(shooter.name) is None:
         return False
@@ -103,8 +104,8 @@ def _play(ctx: Context, assault: Assault) -> Assault | Assaulted:
     if assault.choosing:
         return assault
     with with_a_way_on(ctx):
-        declared = (ctx.table, assault.attackers, assault.targets, assault.attack, ctx.dice)
-        made = give_order(*declared) if assault.all_round else attack_instead(*declared, ctx.sender)
+        made_by = (ctx.table, assault.attackers, assault.targets, assault.attack, ctx.dice)
+        made = give_order(*made_by) if assault.all_round else attack_instead(*made_by, ctx.sender)
     played = play_on(ctx.table, ctx.dice, after=changes_in(made), made=len(made))
     return Assaulted(made, played, assault.all_round)
 

@@ -1,30 +1,24 @@
 """`/damage`."""
 
-import re
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from bots.chat.campaign.effects import EFFECT
 from bots.chat.games.deadreign import attack_options, buttons, options, terms, words
-from bots.chat.games.deadreign.actors import all_of, unnumbered
 from bots.chat.games.deadreign.attack_options import BLADE, FINISHERS, LOWCAL, PULL, UNARMED
 from bots.chat.games.deadreign.render import headlines, rolls
 from bots.chat.games.deadreign.render.blows import damage_line, damage_result, hurt_verdict, stuck_lines
 from bots.chat.games.deadreign.targets import (
-    BARE_TARGETS,
-    EVERY_ENEMY,
     ZOMBIES,
     at_a_zombie,
     bare_target,
-    zombies_by_name,
 )
+from bots.chat.games.deadreign.victims import SUFFERED, WHOM, on_oneself, victims
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Bar, Figure, Gauge, Reply
-from bots.chat.parse import names, values
+from bots.chat.parse import values
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import Scanner
 from bots.chat.text.dice import notation
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, Term
@@ -41,50 +35,16 @@ from engine.deadreign.body import felt
 from engine.deadreign.d20 import Mod, Modifier, nonzero
 from engine.deadreign.damage import damage_notation, damage_odds
 from engine.deadreign.dealing import gets_through
-from engine.errors import Kind, NotFoundError, Refusal
-from engine.roster import RosterReason
+from engine.errors import Kind
 
 MAX_ODDS_BARS = 8
 USUAL_BITES = ((1, 4), (1, 6), (2, 6))
 _BITTEN = Term("deadreign, an effect's label", "bitten")
 _WHERE = Words("deadreign option, said of a bite", "in the arm, in the leg, in the neck, turns, will turn")
-_FIRST = Words("deadreign option, after so many of a group", "in front, nearest")
-_group = names.known(lambda scene: scene.state.groups())
-_NUMBERS = re.compile(r" ?([0-9]{1,3})[-–]([0-9]{1,3})(?![0-9dk])")
-
-
-def _part_of_a_group(scanner: Scanner) -> list[str] | None:
-    """`Zed 1-3`, or `Zed x3` for the first three who stand."""
-    state, group = scanner.scene.table.deadreign, None
-    with suppress(Complaint, Refusal):
-        group = _group(scanner)
-    if not (members := state.called(group) if group else []):
-        return None
-    scanner.guessed = False
-    if found := scanner.match(_NUMBERS):
-        wanted = {f"{group}{number}" for number in range(int(found[1]), int(found[2]) + 1)}
-        return [each.name for each in members if each.name in wanted] or None
-    scanner.skip_space()
-    count = values.head_count(scanner)
-    scanner.word(_FIRST)
-    return [each.name for each in members if each.standing][: count or 0] or None
-
-
-SOME = (Option(vocabulary.VS, _part_of_a_group, slot=Sheet), Option(None, _part_of_a_group, slot=Sheet))
 UNTIL_IT_TURNS = spans.option()
 AMOUNT = Option(None, values.amount, "2d6+2")
-TARGET = Option(vocabulary.VS, all_of(names.patient), actors.SOME_NAME, repeats=True, slot=Sheet)
-PLAIN_TARGET = Option(None, unnumbered(all_of(names.patient)), repeats=True, slot=Sheet)
-ON_ONESELF = (
-    Option(vocabulary.VS, values.one_of({words.ME: True}), Term("deadreign", "me"), slot=Sheet),
-    flag(words.ME, slot=Sheet),
-)
-ON_EVERYONE = (EVERY_ENEMY, flag(vocabulary.ALL, slot=Sheet))
-"""Here that is the players' characters."""
 ON_ARMOR = flag(words.ARMOR)
-_WHOM: tuple[Option[Any], ...] = (TARGET, PLAIN_TARGET, *SOME, *BARE_TARGETS, *ON_ONESELF, *ON_EVERYONE)
 _KINDS: tuple[Option[Any], ...] = (UNARMED, BLADE, LOWCAL, options.BULLET, PULL)
-_SUFFERED = (words.OUCH, words.BITTEN)
 Inflicted = tuple[Hurt, list[Dealt]]
 
 
@@ -98,43 +58,6 @@ def _hit_before(scene: Scene, args: Args) -> LooseHit | None:
     if hit and hit.by != scene.sender:
         scene.table.require_gm(scene.sender)
     return hit
-
-
-def _on_oneself(args: Args) -> bool:
-    return args.words in _SUFFERED or any(each in args for each in ON_ONESELF)
-
-
-def _everyone(scene: Scene, args: Args) -> list[Sheet]:
-    """The players' characters, or in `all zombies` the zombies. A word that is as much said of foes is asked about."""
-    state, given = scene.table.deadreign, next(each for each in args.given if each.option in ON_EVERYONE)
-    foes = [each for each in state.cast() if each.standing]
-    if any(each in args for each in ZOMBIES):
-        if zombies := [each for each in foes if each.zombie]:
-            return zombies
-        raise Complaint(Kind.NOT_FOUND, "Nobody is standing on the other side.")
-    if foes and (word := words.EVERY.pattern.search(args.scanner.folded, given.opening, given.end)):
-        parties = dict.fromkeys(each.group or each.name for each in foes)
-        raise names.ambiguous(args.scanner, *word.span(), [*parties, scene.t.word(vocabulary.ALL)])
-    return state.present()
-
-
-def _targets(scene: Scene, args: Args) -> list[Sheet]:
-    """Of a group or of `all`, those who can still be hurt."""
-    state = scene.table.deadreign
-    listed = [state.named(name) for option in (TARGET, PLAIN_TARGET) for name in args.all(option)]
-    listed += ([state.get(name) for name in some] for option in SOME for some in args.all(option))
-    if any(each in args for each in ON_EVERYONE):
-        listed.append(_everyone(scene, args))
-    if _on_oneself(args) and not (listed and args.words in _SUFFERED):
-        listed.append([*filter(None, [state.active_of(scene.sender)])])
-    if not (listed or args.reference or bare_target(args)):
-        return zombies_by_name(scene, args)
-    if not all(listed):
-        raise NotFoundError(RosterReason.NO_CHARACTER)
-    if listed and bare_target(args):
-        raise Complaint(Kind.SYNTAX, "Two of these options contradict each other.\nLeave one of them out.")
-    alive = ([each for each in sheets if each.has_points and not each.now.dead] or sheets[:1] for sheets in listed)
-    return list({each.name: each for sheets in alive for each in sheets}.values())
 
 
 def _require_leave(scene: Scene, args: Args, targets: list[Sheet], hit: LooseHit | None) -> None:
@@ -164,8 +87,8 @@ def _about_a_bite(scene: Scene, args: Args, targets: list[Sheet]) -> Complaint:
 
 
 def _read(scene: Scene, args: Args) -> Hurt:
-    targets, amount = _targets(scene, args), args.get(AMOUNT)
-    hit = None if _on_oneself(args) else _hit_before(scene, args)
+    targets, amount = victims(scene, args), args.get(AMOUNT)
+    hit = None if on_oneself(args) else _hit_before(scene, args)
     _require_leave(scene, args, targets, hit)
     if UNTIL_IT_TURNS in args or (args.words is words.BITTEN and amount is None):
         raise _about_a_bite(scene, args, targets)
@@ -192,14 +115,14 @@ def _show(view: View, inflicted: Inflicted) -> Reply:
     hit, dealt, first = hurt.after, every[0], buttons.follow_ups(view, every)
     if hit and not hurt.targets and hit.harm.blunt and dealt.lands is Lands.BODY and not hit.rolled_with:
         first.append(view.button(t.say(terms.IMPACT), words.IMPACT, reference=hit.number))
-    victims = terms.names_of(hurt.targets) or hurt.at
-    who = " → ".join(filter(None, (dealt.attacker or (None if victims else view.name), victims)))
+    whom = terms.names_of(hurt.targets) or hurt.at
+    who = " → ".join(filter(None, (dealt.attacker or (None if whom else view.name), whom)))
     unlike = {each.amount: each for each in reversed(every)}
     totals = [damage_result(view, each)["damage"] for each in every]
     verdict = hurt_verdict(t, who, dealt)
     reply = headlines.told(
         view,
-        verdict if victims or verdict.mark != headlines.WOUND else verdict._replace(mark=headlines.HIT),
+        verdict if whom or verdict.mark != headlines.WOUND else verdict._replace(mark=headlines.HIT),
         [each.changed for each in every],
         caption=dotted(dealt.harm.weapon if rolls.sees(view, dealt.attacker) else None, view.label),
         working=[damage_line(view, each) for each in reversed(unlike.values())],
@@ -242,7 +165,7 @@ def _figures(inflicted: Inflicted) -> list[Figure]:
 DAMAGE = Command(
     words=vocabulary.DAMAGE,
     keywords=Words("keywords", "takes damage, hurt, lose health, wounded, fall, explosion"),
-    also=_SUFFERED,
+    also=SUFFERED,
     run=Action(_read, lambda ctx, hurt: (hurt, inflict(ctx.table, hurt, ctx.dice)), _show, _figures, _odds),
     summary=N_("Damage by itself: off the S.D.C. first, then the H.P."),
     examples=(
@@ -255,7 +178,7 @@ DAMAGE = Command(
     options=(
         AMOUNT,
         options.DAMAGE_BONUS,
-        *_WHOM,
+        *WHOM,
         options.CRITICAL,
         *ZOMBIES,
         *_KINDS,
