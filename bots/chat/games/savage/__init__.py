@@ -11,6 +11,7 @@ from bots.chat.games.savage.commands import (
     grappling,
     opposed,
     recovery,
+    reloading,
     rerolls,
     running,
     sheets,
@@ -34,7 +35,7 @@ GAME = Game(
             *character_topics.CHECKS,
         ),
         Term("savage topic", "Attacks and wounds"): (
-            *(attacks.ATTACK, damage.DAMAGE, attacks.RELOAD, recovery.SOAK, recovery.UNSHAKE, recovery.SURVIVE),
+            *(attacks.ATTACK, damage.DAMAGE, reloading.RELOAD, recovery.SOAK, recovery.UNSHAKE, recovery.SURVIVE),
             *character_topics.WOUNDS,
         ),
         Term("savage topic", "Manoeuvres"): (

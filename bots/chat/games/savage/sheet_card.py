@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from bots.chat.games.savage import buttons, fields, meanings, terms
+from bots.chat.games.savage import buttons, meanings, terms, weapon_fields
 from bots.chat.games.savage.content_words import RANKS, name_of
 from bots.chat.games.savage.hindrance_words import MINOR
 from bots.chat.games.savage.render import conditions
@@ -27,7 +27,7 @@ BLANK_WEAPON = Weapon("", DamageDice())
 
 
 def weapon_line(t: Translator, weapon: Weapon) -> Line:
-    return conditions.named(weapon.name, dotted(*fields.WEAPON.written(t, weapon, BLANK_WEAPON)))
+    return conditions.named(weapon.name, dotted(*weapon_fields.WEAPON.written(t, weapon, BLANK_WEAPON)))
 
 
 def _traits(t: Translator, sheet: Sheet, traits: Iterable[str]) -> str:

@@ -1,6 +1,6 @@
 """This game's part in `/weapon`."""
 
-from bots.chat.games.savage import fields, sheet_card
+from bots.chat.games.savage import sheet_card, weapon_fields
 from bots.chat.games.savage.words import TRAITS
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
@@ -21,7 +21,7 @@ def _kind(name: str, changes: Changes) -> Changes | None:
     """Its name goes before its ranges, since a book prints those of a knife too."""
     if changes.keys() & {"skill", "ammo.shots"} or changes.get("rof", 1) > 1 or changes["damage"].shotgun:
         return Changes()
-    if skill := fields.skill_by_name(name):
+    if skill := weapon_fields.skill_by_name(name):
         return Changes(skill=skill)
     if changes["damage"].strength:
         return None if "ranges" in changes else Changes(skill=Trait.FIGHTING)
@@ -35,7 +35,7 @@ def _readings(weapon: Weapon) -> tuple[Term, Term, Words]:
 
 
 ARMOURY = Armoury[Sheet](
-    fields=fields.WEAPON,
+    fields=weapon_fields.WEAPON,
     blank=sheet_card.BLANK_WEAPON,
     carried=lambda sheet: sheet.weapons,
     arm=lambda sheet, name, changes: revise_weapon(sheet, name, changes.nested()),
