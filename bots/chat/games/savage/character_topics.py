@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bots.chat.campaign import tables
+from bots.chat.campaign import ready_rolls
 from bots.chat.games.savage.commands import (
     advance,
     bennies,
@@ -23,7 +23,7 @@ from bots.chat.text.translator import Term
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 
-CHECKS = (bennies.BENNIES, fear.FEAR, tables.REACTION, tasks.TASK, encounters.QUICK, encounters.SOCIAL)
+CHECKS = (bennies.BENNIES, fear.FEAR, ready_rolls.REACTION, tasks.TASK, encounters.QUICK, encounters.SOCIAL)
 WOUNDS = (
     health.WOUND,
     health.FATIGUE,
