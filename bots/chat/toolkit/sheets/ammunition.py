@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bots.chat.parse import values
-from bots.chat.parse.kinds import of_the_kind
+from bots.chat.parse.kinds import kinds_of, of_the_kind
 from bots.chat.parse.likeness import matching
 from bots.chat.parse.options import BEFORE_VALUE
 from bots.chat.parse.scanner import Scanner
@@ -68,6 +68,8 @@ def _fit(gun: str, thing: str) -> int:
         return 0
     if calibre and own:
         return 2 * (not calibre.isdisjoint(own))
+    if (kinds := kinds_of(thing)) and kinds_of(gun):
+        return 2 * (not set(kinds).isdisjoint(kinds_of(gun)))
     words = _WORD.findall(rest)
     named = any(word in gun if _UNSPACED.match(word) else matching(word, gun.split()) for word in words)
     return 2 if named or any(of_the_kind(word, [gun])[0] for word in words) else int(not (words or calibre))
