@@ -137,7 +137,8 @@ class _Reading:
         text = self._scanner.folded
         if not _INSIDE_THAI.match(text, end - 1):
             return False
-        return not (filler_end(text, end) or small_word_end(text, end) or self._reach(end) > end)
+        worded = any(each.words and each.words.end(text, end) for each in self._open)
+        return not (worded or filler_end(text, end) or small_word_end(text, end) or self._reach(end) > end)
 
     def _is_a_word(self, start: int, guess: Given, errors: Sequence[Failure]) -> bool:
         """An option's whole word, though its value is wrong, is not the start of a name."""
