@@ -18,7 +18,7 @@ from bots.chat.toolkit.sheets.enlisting import ALLY
 from bots.chat.toolkit.sheets.fields import OFF, Fields, Label, SheetField
 from bots.chat.toolkit.sheets.gear import GEAR_WORDS
 from bots.chat.toolkit.sheets.kit import SheetKit
-from bots.chat.toolkit.sheets.notes import ON_THE_SHEET
+from bots.chat.toolkit.sheets.note_reading import ON_THE_SHEET
 from bots.chat.toolkit.sheets.purse import MONEY
 from bots.chat.toolkit.sheets.renaming import RENAME
 from bots.chat.toolkit.sheets.showing import NOTE
