@@ -3,8 +3,8 @@
     python -m tools.mutate bots/chat/parse/block.py ... -- tests/cases -k sheets
 
 What follows `--` goes to pytest. `FILE:10-40` keeps to those lines. A clause is an operand of `and` or `or`, the test
-of an `if`, or an alternative or a lookaround of a module's pattern. The tests run once to learn which lines each
-reaches. Every mutant then runs in a fork, against the tests that reach its line. No file is changed.
+of an `if`, or an alternative or a lookaround of a module's pattern. The tests run once to learn in which of them each
+clause decides something. Every mutant then runs in a fork, against those tests. No file is changed.
 """
 
 import ast
@@ -16,20 +16,25 @@ import signal
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from types import CodeType, FrameType, FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import pytest
 
-PATIENCE = 60
-"""Seconds, after which a mutant counts as caught in an endless loop."""
+PATIENCE = 10
+"""Seconds of work on one test, after which a mutant counts as caught in an endless loop."""
+ONLOOKERS = 5
+"""So many tests are run although the clause decides nothing in them, since its value or its side effect may matter."""
 _TOKEN = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\((?:\?(?:<?[=!]|P<\w+>|:))?|.", re.DOTALL)
+
+Test = Callable[[], object]
+Call = tuple[str, tuple[Any, ...]]
 
 
 @dataclass(frozen=True)
@@ -37,9 +42,10 @@ class Mutant:
     path: str
     line: int
     text: str
-    lines: frozenset[int]
-    """Those that a test must reach to notice it."""
-    apply: Callable[[], None]
+    key: str
+    """Its switch. Those of one pattern share it."""
+    instead: bool | re.Pattern[str]
+    """What takes the place of the clause, or of the whole pattern."""
 
 
 def _clauses(node: ast.AST) -> Iterator[tuple[ast.expr, bool]]:
@@ -58,22 +64,6 @@ def _codes(code: CodeType) -> Iterator[CodeType]:
             yield from (each, *_codes(each))
 
 
-def _without_clause(path: str, tree: ast.Module, clause: ast.expr, functions: list[FunctionType], value: bool) -> None:
-    """The clause stays behind the constant, never to be run, so that every closure keeps its variables."""
-
-    class Cut(ast.NodeTransformer):
-        def visit(self, node: ast.AST) -> Any:
-            if node is not clause:
-                return self.generic_visit(node)
-            return ast.copy_location(ast.BoolOp(ast.Or() if value else ast.And(), [ast.Constant(value), clause]), node)
-
-    module = compile(ast.fix_missing_locations(Cut().visit(tree)), path, "exec")
-    codes = {(each.co_qualname, each.co_firstlineno): each for each in _codes(module)}
-    for each in functions:
-        with suppress(KeyError, ValueError):  # Two lambdas on one line.
-            each.__code__ = codes[each.__code__.co_qualname, each.__code__.co_firstlineno]
-
-
 def _stretches(pattern: str) -> Iterator[tuple[int, int]]:
     """Of each lookaround, and of each alternative with one of its bars."""
     groups = [("", [0])]
@@ -90,43 +80,151 @@ def _stretches(pattern: str) -> Iterator[tuple[int, int]]:
                 yield from (*pairwise(starts), (starts[-1] - 1, token.start()))
 
 
-def _without_stretch(old: re.Pattern[str], start: int, end: int) -> None:
-    new = re.compile(old.pattern[:start] + old.pattern[end:], old.flags)
-    for module in list(sys.modules.values()):
-        vars(module).update({name: new for name, value in vars(module).items() if value is old})
+def _outcome(pattern: re.Pattern[str], method: str, args: tuple[Any, ...]) -> object:
+    found = getattr(pattern, method)(*args)
+    if method == "finditer":
+        return [each.regs for each in found]
+    return getattr(found, "regs", found)
 
 
-def _mutants(module: ModuleType, functions: list[FunctionType]) -> Iterator[Mutant]:
-    path = str(module.__file__)
-    tree = ast.parse(Path(path).read_text("utf-8"))
-    own = [each for each in functions if each.__code__.co_filename == path]
-    for node in ast.walk(tree):
-        for clause, value in _clauses(node):
-            lines = frozenset(range(clause.lineno, (clause.end_lineno or 0) + 1))
-            apply = partial(_without_clause, path, tree, clause, own, value)
-            yield Mutant(path, clause.lineno, f"{ast.unparse(clause)} → {value}", lines, apply)
-    for node in tree.body:
-        name = getattr(node.targets[0], "id", "") if isinstance(node, ast.Assign) else ""
-        if isinstance(pattern := vars(module).get(name), re.Pattern):
-            lines = frozenset(each.lineno for each in ast.walk(tree) if isinstance(each, ast.Name) and each.id == name)
+class _Watched:
+    """A pattern that keeps the calls made of it."""
+
+    def __init__(self, pattern: re.Pattern[str], calls: set[Call]) -> None:
+        self._pattern, self._calls = pattern, calls
+
+    def __getattr__(self, method: str) -> Any:
+        def call(*args: Any, **more: Any) -> Any:
+            self._calls.add(("finditer", args[1:2]) if method == "sub" else (method, args))
+            return own(*args, **more)
+
+        return call if callable(own := getattr(self._pattern, method)) else own
+
+
+class _Wiring(ast.NodeTransformer):
+    """Gives each clause a switch, and has the module note each clause and each pattern that it comes to."""
+
+    def __init__(self, module: ModuleType) -> None:
+        self._globals, self._path = vars(module), os.path.relpath(str(module.__file__))
+        self.mutants: list[Mutant] = []
+        self._constants: dict[ast.AST, list[bool]] = defaultdict(list)
+        tree = ast.parse(Path(self._path).read_text("utf-8"))
+        for node in ast.walk(tree):
+            for clause, constant in _clauses(node):
+                self._constants[clause].append(constant)
+        self.code = compile(ast.fix_missing_locations(self.visit(tree)), str(module.__file__), "exec")
+
+    def visit(self, node: Any) -> Any:
+        constants = self._constants.get(node, [])
+        text = ast.unparse(node) if constants else ""
+        wired: Any = self.generic_visit(node)
+        if isinstance(node, ast.Name) and isinstance(pattern := self._globals.get(node.id), re.Pattern):
+            key = pattern.pattern
+            if isinstance(node.ctx, ast.Load):
+                return self._through("_pattern_", key, node)
             for start, end in _stretches(pattern.pattern):
-                apply = partial(_without_stretch, pattern, start, end)
-                yield Mutant(path, node.lineno, f"{name} less {pattern.pattern[start:end]} at {start}", lines, apply)
+                less = f"{node.id} less {pattern.pattern[start:end]} at {start}"
+                shorter = re.compile(pattern.pattern[:start] + pattern.pattern[end:], pattern.flags)
+                self.mutants.append(Mutant(self._path, node.lineno, less, key, shorter))
+        for constant in constants:
+            key = f"{self._path}:{len(self.mutants)}"
+            self.mutants.append(Mutant(self._path, node.lineno, f"{text} → {constant}", key, constant))
+            is_cut = ast.Compare(ast.Constant(key), [ast.In()], [ast.Name("_cut_", ast.Load())])
+            wired = ast.IfExp(is_cut, ast.Constant(constant), self._through("_clause_", key, wired))
+            ast.copy_location(wired, node)
+        return wired
+
+    @staticmethod
+    def _through(function: str, key: str, node: ast.expr) -> ast.expr:
+        return ast.copy_location(ast.Call(ast.Name(function, ast.Load()), [ast.Constant(key), node], []), node)
+
+
+class Trial:
+    """The mutants of some modules, which are wired for it, and the tests that could notice each."""
+
+    def __init__(self, targets: Iterable[str]) -> None:
+        self.mutants: list[Mutant] = []
+        self._noted: set[tuple[str, bool]] = set()
+        self._calls: dict[str, set[Call]] = defaultdict(set)
+        self._tests: dict[tuple[str, bool], list[Test]] = defaultdict(list)
+        self._callers: dict[str, dict[Call, list[Test]]] = defaultdict(lambda: defaultdict(list))
+        self._patterns: dict[str, re.Pattern[str]] = {}
+        self.cut: dict[str, bool | re.Pattern[str]] = {}
+        spans = defaultdict[ModuleType, list[range]](list)
+        for path, _, span in (each.partition(":") for each in targets):
+            first, _, last = (span or f"1-{sys.maxsize}").partition("-")
+            module = importlib.import_module(path.removesuffix(".py").replace("/", "."))
+            spans[module].append(range(int(first), int(last or first) + 1))
+        functions = [each for each in gc.get_objects() if type(each) is FunctionType]
+        for module, lines in spans.items():
+            wiring = _Wiring(module)
+            vars(module).update(_cut_=self.cut, _clause_=self._clause, _pattern_=self._pattern)
+            codes = {(each.co_qualname, each.co_firstlineno): each for each in _codes(wiring.code)}
+            for each in functions:
+                if each.__code__.co_filename == module.__file__:
+                    with suppress(KeyError, ValueError):  # Two lambdas on one line.
+                        each.__code__ = codes[each.__code__.co_qualname, each.__code__.co_firstlineno]
+            self.mutants += (each for each in wiring.mutants if any(each.line in span for span in lines))
+        self.mutants.sort(key=lambda each: (each.path, each.line))
+        names = {module.__name__ for module in spans}
+        cached = (each for each in gc.get_objects() if type(each).__name__ == "_lru_cache_wrapper")
+        self._caches = [each for each in cached if each.__module__ in names and each.cache_info().maxsize]
+
+    def _clause(self, key: str, value: object) -> object:
+        self._noted.add((key, bool(value)))
+        return value
+
+    def _pattern(self, key: str, pattern: re.Pattern[str]) -> object:
+        self._patterns[key] = pattern
+        return self.cut.get(key, pattern) if self.cut else _Watched(pattern, self._calls[key])
+
+    def forget(self) -> None:
+        for each in self._caches:
+            each.cache_clear()
+
+    def survey(self, tests: Iterable[Test]) -> None:
+        """Run each test once. The quickest will be tried first."""
+        seen = []
+        for test in tests:
+            self.forget()
+            self._noted, self._calls, start = set(), defaultdict(set), time.process_time()
+            test()
+            seen.append((time.process_time() - start, test, self._noted, self._calls))
+        self._noted = set()
+        for _, test, noted, calls in sorted(seen, key=lambda each: each[0]):
+            for each in noted:
+                self._tests[each].append(test)
+            for key, call in ((key, call) for key in calls for call in calls[key]):
+                self._callers[key][call].append(test)
+        self.forget()
+        gc.freeze()
+
+    def tests_for(self, mutant: Mutant) -> list[Test]:
+        if isinstance(new := mutant.instead, bool):
+            return [*self._tests[mutant.key, not new], *self._tests[mutant.key, new][:ONLOOKERS]]
+        calls, old = self._callers[mutant.key], self._patterns.get(mutant.key, new)
+        differing = (call for call in calls if _outcome(old, *call) != _outcome(new, *call))
+        return list(dict.fromkeys(test for call in differing for test in calls[call]))
+
+    def survives(self, mutant: Mutant, tests: Iterable[Test]) -> bool:
+        if not (child := os.fork()):
+            try:
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                self.cut[mutant.key] = mutant.instead
+                for test in tests:
+                    signal.setitimer(signal.ITIMER_VIRTUAL, PATIENCE)
+                    test()
+                os._exit(0)
+            finally:
+                os._exit(1)
+        return os.waitpid(child, 0)[1] == 0
 
 
 class Mutating:
     """A pytest plugin that takes the place of its loop."""
 
     def __init__(self, targets: list[str]) -> None:
-        self._ranges: dict[str, list[range]] = defaultdict(list)
-        self._modules: dict[str, ModuleType] = {}
-        for path, _, span in (each.partition(":") for each in targets):
-            module = importlib.import_module(path.removesuffix(".py").replace("/", "."))
-            first, _, last = (span or f"1-{sys.maxsize}").partition("-")
-            self._modules[str(module.__file__)] = module
-            self._ranges[str(module.__file__)].append(range(int(first), int(last or first) + 1))
-        self._reached: set[tuple[str, int]] = set()
-        self._failed = False
+        self._targets, self._process, self._failed = targets, os.getpid(), False
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self._failed |= report.failed
@@ -134,61 +232,22 @@ class Mutating:
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> None:
         """A fork ends at its first failure, before the slow work of describing it."""
-        if call.excinfo and signal.alarm(0) and not call.excinfo.errisinstance(pytest.skip.Exception):
+        if call.excinfo and os.getpid() != self._process and not call.excinfo.errisinstance(pytest.skip.Exception):
             os._exit(1)
 
-    def _trace(self, frame: FrameType, event: str, arg: object) -> Any:
-        if frame.f_code.co_filename not in self._modules:
-            return None
-        self._reached.add((frame.f_code.co_filename, frame.f_lineno))
-        return self._trace
-
-    def _forget(self) -> None:
-        for module in self._modules.values():
-            for each in vars(module).values():
-                if getattr(each, "__module__", None) == module.__name__ and hasattr(each, "cache_clear"):
-                    each.cache_clear()
-
-    def _survives(self, mutant: Mutant, tests: list[pytest.Item]) -> bool:
-        if not (child := os.fork()):
-            try:
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-                signal.signal(signal.SIGALRM, signal.SIG_DFL)
-                signal.alarm(PATIENCE)
-                mutant.apply()
-                self._forget()
-                for test in tests:
-                    test.ihook.pytest_runtest_protocol(item=test, nextitem=None)
-                os._exit(0)
-            finally:
-                os._exit(1)
-        return os.waitpid(child, 0)[1] == 0
-
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
-        reach, cost = dict[pytest.Item, set[tuple[str, int]]](), dict[pytest.Item, float]()
-        for test in session.items:
-            self._forget()
-            reach[test] = self._reached = set()
-            start = time.process_time()
-            sys.settrace(self._trace)
-            test.ihook.pytest_runtest_protocol(item=test, nextitem=None)
-            sys.settrace(None)
-            cost[test] = time.process_time() - start
+        trial = Trial(self._targets)
+        run = session.ihook.pytest_runtest_protocol
+        trial.survey(partial(run, item=each, nextitem=session) for each in session.items)  # Session fixtures stay.
         if self._failed:
             return True
-        functions = [each for each in gc.get_objects() if type(each) is FunctionType]
-        found = (each for module in self._modules.values() for each in _mutants(module, functions))
-        mutants = [each for each in found if any(each.line in span for span in self._ranges[each.path])]
         survivors = 0
-        gc.freeze()
         print(flush=True)
-        for mutant in sorted(mutants, key=lambda each: (each.path, each.line)):
-            lines = {(mutant.path, line) for line in mutant.lines}
-            tests = sorted((test for test in reach if lines & reach[test]), key=cost.__getitem__)
-            if self._survives(mutant, tests):
+        for mutant in trial.mutants:
+            if trial.survives(mutant, tests := trial.tests_for(mutant)):
                 survivors += 1
-                print(f"{os.path.relpath(mutant.path)}:{mutant.line}: {mutant.text} ({len(tests)} tests)", flush=True)
-        print(f"{survivors} of {len(mutants)} mutants survive")
+                print(f"{mutant.path}:{mutant.line}: {mutant.text} ({len(tests)} tests)", flush=True)
+        print(f"{survivors} of {len(trial.mutants)} mutants survive")
         return True
 
 
