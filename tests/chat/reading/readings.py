@@ -24,7 +24,7 @@ from bots.chat.text.folding import clean
 from bots.chat.text.translator import translator
 from bots.chat.toolkit.vocabulary import ROLL
 from engine.dice import Dice
-from engine.errors import Refusal
+from engine.errors import Kind, Refusal
 from tests.support.chat import Chat
 
 _TYPED = re.compile(r"(?:(GM|Guest|Oleg): )?(?:(private|addressed|only_bot|foreign): )?(.*?)(?: ([✎☞]) (.*))?", re.DOTALL)
@@ -40,7 +40,9 @@ TABLES = {
             ("GM", '/gm\n/npc Orc x3\n/npc Wolf\n/npc "Wolf King"\n/npc Dark\n/npc Бандит x2\n/npc Стрелок'),
             ("GM", "/npc Орк\n/npc Заяц\n/npc Theodor\n/npc Itzel\n/npc Ace"),
             ("GM", "/table cupboard\n1-3 nothing\n4-6 rope\n/table card tricks\n1 ace\n2 king"),
-            ("GM", "/save party volley 3d6\n/save party riding 2d8"),
+            ("GM", "/save party volley 3d6\n/save party riding 2d8\n/save party notice 2d4"),
+            ("GM", "/table shoot range\n1 tins\n2 bottles\n/table perception\n1 a noise\n2 a smell"),
+            ("Kim", "/save fire d20+5 vs 15 #bolt\n/save att 2d4\n/save ดาบ 2d8\n/save sneak check d6 #quiet"),
         ],
     ),
     "deadreign": (
@@ -91,9 +93,11 @@ def context(name):
 def reading(name, typed):
     """`typed` is Kim's, to the group, unless it starts with another's name or a manner: `GM: `, `private: `.
 
-    `⏎` is a line break. After ` ✎ ` comes a fix of the command, and after ` ☞ ` loose words to glean its options from.
+    `⏎` is a line break, and `⟦text⟧9` that text nine times. After ` ✎ ` comes a fix of the command, and after ` ☞ `
+    loose words to glean its options from.
     """
-    sender, manner, text, mark, more = _TYPED.fullmatch(typed.replace("⏎", "\n")).groups()
+    typed = re.sub("⟦(.*?)⟧([0-9]+)", lambda found: found[1] * int(found[2]), typed).replace("⏎", "\n")
+    sender, manner, text, mark, more = _TYPED.fullmatch(typed).groups()
     incoming = Incoming(text=text, sender=sender or "Kim", **({manner: True} if manner else {}))
     if referee.glance(incoming).interest is referee.Interest.NONE:
         return "talk"
@@ -105,7 +109,10 @@ def reading(name, typed):
         if mark:
             return (_fixed if mark == "✎" else _gleaned)(ctx, next(requests), Scanner(ctx, more))
         read = " & ".join(_request(ctx, each) + " (or talk)" * story.half_meant for each in requests)
-        return read or ("hint" if manner_of(ctx.incoming, REGISTRY, {}, bare=True) is Manner.HINT else "talk")
+        taken = manner_of(ctx.incoming, REGISTRY, ctx.shortcuts, bare=True)
+        if not read:
+            return "hint" if taken is Manner.HINT else "talk"
+        return read + " (tentative)" * (taken is Manner.TENTATIVE)
     except (Complaint, Refusal) as error:
         return _error(error)
 
@@ -141,6 +148,7 @@ def _option(scanner, given):
 def _error(error):
     error = error.question() if isinstance(error, UnknownNameError) else error
     is_ours = isinstance(error, Complaint)
-    cause = " ".join(error.message.split()[:4]) if is_ours else error.reason.name.lower()
+    cause = " ".join(error.message.split()[:5]) if is_ours else error.reason.name.lower()
     buttons = " | ".join(each.command for each in error.buttons[:3]) if is_ours else ""
+    cause += " (not found)" * (is_ours and error.kind is Kind.NOT_FOUND)
     return f"? {cause.replace('{text}', str(error.facts.get('text')))} → {buttons}".removesuffix(" → ")

@@ -1,7 +1,8 @@
 """Short pasted texts and all that is read from them: one for each clause of the paste readers.
 
 In `layouts/GAME.txt` a case is a command, its text, and after `⇒` a line for each sheet. `?` marks what is listed as
-not applied, and `✎` any other note. `tools/mutate.py` shows the clauses that no case needs.
+not applied, and `✎` any other note. `tools/mutate.py` shows the clauses that no case needs; the cases that were
+written for those are in `layouts/clauses/`.
 """
 
 import re
@@ -21,8 +22,8 @@ from engine.savage import DamageDice, TraitDie
 from engine.table import GameId, Table
 
 CASES = [
-    pytest.param(path.stem, text, expected.split("\n⇒ "), id=f"{path.stem}-{place}")
-    for path in sorted(Path(__file__).with_name("layouts").glob("*.txt"))
+    pytest.param(path.stem, text, expected.split("\n⇒ "), id=f"{path.parent.name}-{path.stem}-{place}")
+    for path in sorted(Path(__file__).with_name("layouts").rglob("*.txt"))
     for place, case in enumerate(path.read_text("utf-8").strip().split("\n\n"))
     for text, _, expected in [case.partition("\n⇒ ")]
 ]
@@ -36,8 +37,8 @@ def shown(value):
             return "+".join(filter(None, ["Str" * strength, "1-" * shotgun + dice]))
         case Sum():
             return f"{value.currency}{value.hundredths / 100:g}"
-        case Number(use, figure):
-            return f"{figure} {use}"
+        case Number(use, figure, dice):
+            return f"{figure} {use} {dice}".strip()
         case tuple():
             return "/".join(str(each) for each in value if each not in (None, True, False) or type(each) is int)
     return str(value)
