@@ -22,7 +22,7 @@ from bots.chat.parse.option_reader import gleaned, read_options
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import clean
 from bots.chat.text.translator import translator
-from bots.chat.toolkit.vocabulary import ROLL
+from bots.chat.toolkit.vocabulary import ROLL, SCREEN
 from engine.dice import Dice
 from engine.errors import Kind, Refusal
 from tests.support.chat import Chat
@@ -59,7 +59,7 @@ TABLES = {
         "savage",
         [
             ("Kim", '/char Vera fighting d8 notice d6 "driving trucks" d6\n/weapon knife str+d4'),
-            ("GM", '/gm\n/npc Rat x3\n/npc Itzel\n/npc "Mary (Viper) Cole"\n/npc "Jo Li"'),
+            ("GM", '/gm\n/npc Rat x4\n/npc Itzel\n/npc "Mary (Viper) Cole"\n/npc "Jo Li"'),
             ("Kim", "/attack Rat2 -20"),
             ("GM", "/wound Rat1"),
             ("GM", "private: /screen\n/npc Dragon fighting d12"),
@@ -112,7 +112,7 @@ def reading(name, typed):
         taken = manner_of(ctx.incoming, REGISTRY, ctx.shortcuts, bare=True)
         if not read:
             return "hint" if taken is Manner.HINT else "talk"
-        return read + " (tentative)" * (taken is Manner.TENTATIVE)
+        return read.replace("\n", "⏎") + " (tentative)" * (taken is Manner.TENTATIVE)
     except (Complaint, Refusal) as error:
         return _error(error)
 
@@ -131,6 +131,8 @@ def _request(ctx, request):
         if checks := short_forms(ctx, request.rest):
             return " & ".join(_request(ctx, each) for each in checks)
         return as_button(ctx.t, plain_rolls(ctx, request.rest, REGISTRY.short_form)).command[1:]
+    if request.words is SCREEN:
+        return f"screen [{request.rest}]"
     command, _, args = ctx.read(request)
     asks = not command.passive and as_an_order(request, ctx, REGISTRY)
     parts = (command.name, *(_option(args.scanner, each) for each in args.given), args.label and f"#{args.label}")
@@ -139,7 +141,7 @@ def _request(ctx, request):
 
 def _option(scanner, given):
     """Its English word, and its value if that is a name or a number, or else the text that gave it."""
-    is_plain = type(given.value) in (str, int)
+    is_plain = type(given.value) in (str, int, float)
     value = given.value if is_plain else scanner.typed[given.start : given.end].strip()
     word = given.option.words.spellings("en")[0] if given.option.words else ""
     return "[" + f"{word} {'' if given.option.is_flag else value}".strip() + "]"
@@ -148,7 +150,7 @@ def _option(scanner, given):
 def _error(error):
     error = error.question() if isinstance(error, UnknownNameError) else error
     is_ours = isinstance(error, Complaint)
-    cause = " ".join(error.message.split()[:5]) if is_ours else error.reason.name.lower()
+    cause = " ".join(error.message.split()[:6]) if is_ours else error.reason.name.lower()
     buttons = " | ".join(each.command for each in error.buttons[:3]) if is_ours else ""
     cause += " (not found)" * (is_ours and error.kind is Kind.NOT_FOUND)
-    return f"? {cause.replace('{text}', str(error.facts.get('text')))} → {buttons}".removesuffix(" → ")
+    return f"? {cause.replace('{text}', str(error.facts.get('text'))[:30])} → {buttons}".removesuffix(" → ").replace("\n", "⏎")

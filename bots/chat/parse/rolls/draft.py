@@ -27,7 +27,7 @@ TIMES = Words("word of a roll", "times")
 _THRICE = Words("word of a roll", "thrice")
 _TWICE = Words("word of a roll", "twice")
 SPACED_DIE = re.compile(rf"(?:(?<![{LETTER}])|(?<=[0-9) ]x))[dk] *(?:[0-9%]|f(?![{LETTER}]))")
-_WORD_NEXT = re.compile(rf"[- :]*[{LETTER}{THAI}]{{2}}|:")
+_WORD_NEXT = re.compile(rf"[- :]*[{LETTER}{THAI}]{{2}}")
 _ANY_DIE = re.compile(r"[dk] *[0-9%f]")
 _AFTER_A_REPEAT = re.compile(r"(?<=[0-9])x|(?<=[0-9] )x")
 _NEXT_ROLL = re.compile(r";|(?:, ?|(?<=[0-9!]) )(?=(?:[0-9]+ ?[x#] ?)?[0-9]*(?:[dkse]|sw)[0-9%])")
@@ -138,7 +138,7 @@ class Draft:
             note = without_tail(note)
         folded = self.text.folded[start : start + len(note)]
         if not (note := note[len(folded) - len(folded.lstrip(PUNCTUATION)) : len(folded.rstrip(PUNCTUATION))]):
-            return self if end == self.position else replace(self, position=end)
+            return replace(self, position=end)
         return replace(self, position=end, notes=(*self.notes, note), adjacent=False)
 
     def passed(self, end: int) -> "Draft":
@@ -175,7 +175,7 @@ class Draft:
         text = head + self.text.latin[start : start + WINDOW].partition(";")[0]
         if (die := _ANY_DIE.search(text)) and (apart := COUNT_APART.search(text, die.end())):
             text = text[: apart.start()]
-        if " x" in text and (again := repeats().search(text, text.rindex(" x"))) and again[0][0] == "x":
+        if " x" in text and (again := repeats().search(text, text.rindex(" x"))):
             text = text[: again.start()]
         rolls, end = read_rolls(text, 0)
         return (rolls[0], start + end - len(head)) if rolls and end >= len(head) else None

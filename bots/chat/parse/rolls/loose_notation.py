@@ -38,7 +38,7 @@ def _as_a_check(draft: Draft) -> Draft | None:
 
 def _as_a_roll(draft: Draft) -> Draft | None:
     found = draft.stretch(draft.position)
-    return draft.begun(*found) if found and found[0].pools() else None
+    return draft.begun(*found) if found else None
 
 
 def suffix_or_roll(draft: Draft, found: re.Match[str]) -> Readings:
@@ -46,7 +46,7 @@ def suffix_or_roll(draft: Draft, found: re.Match[str]) -> Readings:
     piece, end, ends_in = found[0].replace(" ", ""), found.end(), draft.ends_in
     loose = piece == "!" or piece[0] == "-" or found[0][1:2] == " "
     if draft.last is None or (loose and not draft.adjacent):
-        return None if loose or piece[1:].isdigit() or draft.last else []
+        return None if loose or piece[1:].isdigit() else []
     suffix = f"d{piece[1]}" if piece[0] == "-" else piece
     own = pools(draft.last.expression)
     on_a_die = isinstance(ends_in, Pool)
@@ -56,16 +56,16 @@ def suffix_or_roll(draft: Draft, found: re.Match[str]) -> Readings:
     number = int(piece[1:8]) if piece[1:].isdigit() else 0
     letter = draft.text.typed[found.start()].lower()
     rolls: list[Draft] = []
-    if piece[0] == "s" and number in _TRAIT_DICE and (rolls := valid(partial(_as_a_check, draft))):
-        possible = own and (number <= own[-1].sides or own[-1].explodes) and (on_a_die or own[-1].count > 1)
+    if number in _TRAIT_DICE and (rolls := valid(partial(_as_a_check, draft))):
+        possible = (number <= own[-1].sides or own[-1].explodes) and (on_a_die or own[-1].count > 1)
         suffixes = valid(as_suffix) if possible else []
     else:
-        if number and piece[0] in "dk" and (letter != "k" or "d" not in draft.text.typed.lower()):
+        if letter != "k" or "d" not in draft.text.typed.lower():
             rolls = valid(partial(_as_a_roll, draft))
         if on_a_die and not rolls and not loose:
             return as_suffix()
         suffixes = valid(as_suffix)
-    dice = valid(partial(draft.joined, piece, end)) if isinstance(ends_in, Number) and piece[0] in "dk" else []
+    dice = valid(partial(draft.joined, piece, end)) if isinstance(ends_in, Number) else []
     if piece[0] == "-" and not suffixes:
         return None
     apart = piece != "!" or draft.text.latin[found.start() - 1 : end + 1] == " ! "  # Dice Maiden starts a note so.
@@ -82,8 +82,8 @@ def notation(draft: Draft, found: re.Match[str]) -> Readings:
     start, text = found.start(), draft.text.latin
     if draft.last and text[start] in " -+":
         return None
-    if draft.last and draft.adjacent and text[start - 1] == " " and (check := _as_a_check(draft)):
-        return check
+    if check := _as_a_check(draft):
+        return check if draft.adjacent else [check]
     if (stretch := draft.stretch(start)) is None:
         return None
     roll, end = stretch

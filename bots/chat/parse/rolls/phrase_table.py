@@ -73,10 +73,9 @@ _COUNT = rf"(?<![{LETTER}0-9.])(?P<count>[0-9]+)"
 def _in_brackets(draft: Draft, found: re.Match[str]) -> Readings:
     """`[fire]` is a note that the sum goes on after, and `(dc 15)` is what it says."""
     start, end = found.span("inside")
-    inner = any_phrase().search(draft.text.latin, start, end)
-    if inner is None and not re.search("[0-9]", found[0]):
+    if not any_phrase().search(draft.text.latin, start, end):
         return replace(replace(draft, position=start).noted(end), position=found.end(), adjacent=draft.adjacent)
-    if inner and inner.start() == start and not SPACED_DIE.search(found[0]) and not found["inside"][0].isdigit():
+    if not SPACED_DIE.search(found[0]):
         read = readings(replace(draft, position=start))[0]
         if isinstance(read, Draft) and read.position == end:
             return replace(read, position=found.end())
@@ -85,7 +84,7 @@ def _in_brackets(draft: Draft, found: re.Match[str]) -> Readings:
 
 def _laughter(draft: Draft, found: re.Match[str]) -> Readings:
     rest = draft.text.typed[found.start() - 1 : found.start() + WINDOW]
-    return len(draft.text.typed) if draft.rolls and not without_tail(rest) else None
+    return None if without_tail(rest) else len(draft.text.typed)
 
 
 def _separator(draft: Draft, found: re.Match[str]) -> Readings:

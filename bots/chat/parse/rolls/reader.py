@@ -109,7 +109,7 @@ def _as_spelt(typed: str, label: str, short_form: re.Pattern[str] | None) -> Lab
     plain = latin(fold(typed))
     if DIE.search(plain) and not COUNT_APART.search(plain):
         rolls, end = read_rolls(plain, 0)
-        note = _plain_note(typed[end:], short_form) if " x" not in plain or end == len(plain) else None
+        note = _plain_note(typed[end:]) if " x" not in plain or end == len(plain) else None
         if rolls and note is not None and all(roll.pools() for roll in rolls):
             return LabelledRolls(rolls, f"{note} {label}".strip(), end, spaced_times=" x" in plain)
     text = RollText(typed, short_form)
@@ -119,12 +119,12 @@ def _as_spelt(typed: str, label: str, short_form: re.Pattern[str] | None) -> Lab
 
 
 @lru_cache(maxsize=256)
-def _plain_note(typed: str, short_form: re.Pattern[str] | None) -> str | None:
+def _plain_note(typed: str) -> str | None:
     """The usual end of a roll, which needs no drafts: nothing, or a space and words that hold no phrase."""
     if not typed:
         return ""
-    text = RollText(typed, short_form)
-    if typed[0] != " " or any_phrase().search(text.latin) or text.short_form(0):
+    text = RollText(typed, None)
+    if typed[0] != " " or any_phrase().search(text.latin):
         return None
     return "".join(Draft(text, any_phrase()).noted(len(typed)).notes)
 
@@ -210,8 +210,7 @@ def _without_dice(text: RollText, label: str) -> LabelledRolls | None:
     if found := _range().match(body):
         low, note = whole_number(found["low"]), without_tail(text.typed[found.end() : len(body)]).strip()
         high = whole_number(found["high"]) if found["high"] else None
-        is_note = not any_phrase().search(body, found.end()) and not _more_of_a_die().match(body, found.end())
-        if not note or is_note:
+        if not (any_phrase().search(body, found.end()) or _more_of_a_die().match(body, found.end())):
             label = f"{note} {label}".strip()
             if high is not None and low < high:
                 return _draw(low, high, label)
@@ -274,4 +273,4 @@ def is_bare_roll(typed: str) -> bool:
     except NotationError:
         return False
     usual = all(pool.sides in USUAL_SIDES for roll in rolls for pool in roll.pools())
-    return bool(rolls) and usual and not without_tail(text[end:]).strip() and all(roll.pools() for roll in rolls)
+    return usual and not without_tail(text[end:]).strip() and all(roll.pools() for roll in rolls)

@@ -51,7 +51,7 @@ def so_many_sides(draft: Draft, found: re.Match[str]) -> Readings:
     sides = whole_number(found["count"])
     if draft.separated:
         return draft.begun(Roll(_pool(1, sides)), found.end())
-    if draft.last is None or draft.text.last_die >= 0:
+    if draft.text.last_die >= 0:
         return None
     return draft.changed(on_a_pool(0, lambda pool: _pool(pool.count, sides)), found.end())
 
