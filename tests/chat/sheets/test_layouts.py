@@ -20,6 +20,7 @@ from bots.chat.toolkit.sums import Sum
 from engine.other.sheet import Number
 from engine.savage import DamageDice, TraitDie
 from engine.table import GameId, Table
+from tests.support.chat import Chat, buttons_of
 
 CASES = [
     pytest.param(path.stem, text, expected.split("\n⇒ "), id=f"{path.parent.name}-{path.stem}-{place}")
@@ -76,3 +77,43 @@ def read(game, message):
 @pytest.mark.parametrize(("game", "text", "expected"), CASES)
 def test_layout(game, text, expected):
     assert read(game, text) == expected
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "offers"),
+    [
+        ("savage", "/npc Orc x2\nPace 5\nWhen angry he has Parry 7 at best.", ["/npc Orc Parry 7"]),
+        ("savage", "/npc Orc x1\nPace 5\nWhen angry he has Parry 7 at best.", ["/npc Orc1 Parry 7"]),
+        ("savage", "/npc Orc\nPace 5\nHe keeps Pace 5 uphill and Pace 8 downhill.", ["/npc Orc Pace 8"]),
+        ("savage", "/char Ann\nPace 5\nShe has Fighting d8 when cornered.", ["/char Ann Fighting d8"]),
+        ("savage", "/char Ann\nPace 5\nShe is Brawny after 2 beers.", []),
+        ("savage", "/npc Orc\nPace 5\nHe bites for 2d6 when hungry.", ['/weapon "Attack" 2d6 as Orc']),
+        ("savage", "/npc Orc\nPace 5\nHe sees 12/24/48 paces, and hits for Str.", []),
+        ("deadreign", "/npc Joe\nHP 20\nHe is sure about 40% of the time.", []),
+        ("deadreign", "/npc Joe\nHP 20\nHe has Prowl 40% by night.", ["/npc Joe Prowl 40%"]),
+    ],
+)
+def test_a_figure_left_in_prose_is_offered(game, text, offers):
+    commands = [each.command for each in buttons_of(Chat("en", game).say(text))]
+    assert [each for each in commands if each.startswith(("/char ", "/npc ", '/weapon "Attack"'))] == offers
+
+
+@pytest.mark.parametrize(
+    ("prose", "lines"),
+    [
+        ("Parry 4", []),
+        ("He hates elves.", ["✎ 1 line of text is kept as a note: He hates elves"]),
+        (
+            "He owns 2 dogs that he found on the long road through the northern hills nearby",
+            ["Not applied:", "✎ He owns 2 dogs that he found on the long road through the northern hills nearby"],
+        ),
+        (
+            "He owns 2 dogs that he found on the long road that runs through the northern hills, and 3 cats",
+            ["Not applied:", "✎ He owns 2 dogs that he found on the … hills, and 3 cats"],
+        ),
+    ],
+)
+def test_what_is_said_of_prose(prose, lines):
+    chat = Chat("en", "savage")
+    chat.say(f"/npc Orc\nPace 5\n{prose}")
+    assert [line for line in chat.text.split("\n") if line.startswith(("Not applied", "✎"))] == lines
