@@ -194,8 +194,9 @@ class Trial:
         for _, test, noted, calls in sorted(seen, key=lambda each: each[0]):
             for each in noted:
                 self._tests[each].append(test)
-            for key, call in ((key, call) for key in calls for call in calls[key]):
-                self._callers[key][call].append(test)
+            for key, made in calls.items():
+                for call in made:
+                    self._callers[key][call].append(test)
         self.forget()
         gc.freeze()
 

@@ -62,7 +62,7 @@ def head_count(scanner: Scanner) -> int | None:
     if found := scanner.match(_TIMES, dice=True):
         return whole_number(found[1])
     value = number(scanner)
-    return value if value is not None and scanner.word(HEADS) else None
+    return value if scanner.word(HEADS) else None
 
 
 def percent(scanner: Scanner) -> int | None:

@@ -27,7 +27,9 @@ from engine.dice import Dice
 from engine.errors import Kind, Refusal
 from tests.support.chat import Chat
 
-_TYPED = re.compile(r"(?:(GM|Guest|Oleg): )?(?:(private|addressed|only_bot|foreign): )?(.*?)(?: ([✎☞]) (.*))?", re.DOTALL)
+_TYPED = re.compile(
+    r"(?:(GM|Guest|Oleg): )?(?:((?:private|addressed|only_bot|foreign| )+): )?(.*?)(?: ([✎☞]) (.*))?", re.DOTALL
+)
 TABLES = {
     "dice": (None, []),
     "savage": (
@@ -98,7 +100,7 @@ def reading(name, typed):
     """
     typed = re.sub("⟦(.*?)⟧([0-9]+)", lambda found: found[1] * int(found[2]), typed).replace("⏎", "\n")
     sender, manner, text, mark, more = _TYPED.fullmatch(typed).groups()
-    incoming = Incoming(text=text, sender=sender or "Kim", **({manner: True} if manner else {}))
+    incoming = Incoming(text=text, sender=sender or "Kim", **dict.fromkeys((manner or "").split(), True))
     if referee.glance(incoming).interest is referee.Interest.NONE:
         return "talk"
     ctx = replace(context(name), incoming=replace(incoming, text=clean(text)), dice=Dice())
@@ -153,4 +155,6 @@ def _error(error):
     cause = " ".join(error.message.split()[:6]) if is_ours else error.reason.name.lower()
     buttons = " | ".join(each.command for each in error.buttons[:3]) if is_ours else ""
     cause += " (not found)" * (is_ours and error.kind is Kind.NOT_FOUND)
-    return f"? {cause.replace('{text}', str(error.facts.get('text'))[:30])} → {buttons}".removesuffix(" → ").replace("\n", "⏎")
+    return f"? {cause.replace('{text}', str(error.facts.get('text'))[:30])} → {buttons}".removesuffix(" → ").replace(
+        "\n", "⏎"
+    )

@@ -142,7 +142,7 @@ def _opening(lines: list[str], incoming: Incoming, registry: Registry, *, bare: 
     if not bare:
         return None
     if (verb := verb_at(line)) is None:
-        own = [line, *(each for each in lines[1:] if each)]
+        own = [line, *lines[1:]]
         whole = " ".join(own[: next((index for index, each in enumerate(own) if has_prefix(each)), None)])
         is_a_roll = is_bare_roll(unstopped(whole)) or PERCENTILE_CHECK.fullmatch(fold(split_label(whole)[0]))
         return Written(line, Mark.NOTHING, sure=True) if is_a_roll else None

@@ -29,7 +29,7 @@ _MARKED = re.compile(r"\n[\W_]{0,3}?[/／!！]|\[\[")
 _OPENS_AS_NOTATION = re.compile(r"[/!]|[-+*/x#() 0-9\u0445\u00d7]*(?:[dk\u0434\u043a][ 0-9%f]|$)")
 PERCENTILE_CHECK = re.compile(r"cc(?:\([-+]?[0-9]\))? ?<= ?[0-9]+")
 """`cc(1)<=60`, which BCDice's players type with no prefix."""
-_LAUGHTER = re.compile(r"(?<![0-9])5{3,}(?![0-9])")
+_LAUGHTER = re.compile(r"5{3,}(?![0-9])")
 
 
 @cache
