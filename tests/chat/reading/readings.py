@@ -67,6 +67,16 @@ TABLES = {
             ("GM", "private: /screen\n/npc Dragon fighting d12"),
         ],
     ),
+    "crowd": (
+        "deadreign",
+        [
+            ("Kim", "/char Mali hp 20 search 50%\n/weapon bat 2d6\n/save โจ 2d4"),
+            ("GM", '/gm\n/npc Rat x2 hp 1\n/npc Rattler x2 hp 9\n/npc "King Bob" hp 9\n/npc "Rat King" hp 9'),
+            ("GM", '/npc "Attack Dog" hp 9\n/npc ผี hp 9\n/npc ผี13 hp 9\n/npc หมา hp 9\n/npc "หมา2หัว" hp 9'),
+            ("GM", '/npc "It Man" hp 9\n/damage 50 vs Rat1\n/table "pick pocket"\n1 a coin\n2 a key'),
+            ("Kim", "/strike Rattler2 -20"),
+        ],
+    ),
     "other": ("other", [("Kim", "/char Lia hp 12 stealth +5 spot 60%"), ("GM", "/gm\n/npc Goblin x2 hp 7")]),
 }
 
