@@ -17,6 +17,7 @@ from bots.chat.games.savage.manoeuvre_words import MANOEUVRES
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import values
+from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
@@ -26,7 +27,7 @@ from bots.chat.toolkit.buttons import retyped
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.arming import BLADES, kind_by_name
 from engine.errors import Kind
-from engine.savage import Attack, Edge, Sheet, Situation, Stat, Trait, declare, sides
+from engine.savage import Attack, Edge, Mark, Sheet, Situation, Stat, Trait, declare, sides
 from engine.savage.aiming import Attacks, choose_weapon, dice_of, plan_attack, reach_of
 from engine.savage.modifiers import MOST_ACTIONS
 
@@ -43,6 +44,14 @@ RALLYING = flag(words.RALLYING)
 WITH_BENNY = flag(words.WITH_BENNY)
 UNSHAKEN = flag(Words("savage option", "unshaken, not shaken"))
 """It says what a group does anyway."""
+_COLOUR = Option(
+    None,
+    values.one_of(
+        {Words("colour in an attack, for which the game has no rule", "in the back, in the chest, from the hip"): True}
+    ),
+    repeats=True,
+)
+_FINISH = Words("command words that speak of finishing someone off", "finish off")
 OPTIONS: options.Options = (
     *(targets.TARGET, targets.EVERY_ENEMY, targets.AT_ALL, targets.WEAPON, targets.ANOTHER_TARGET),
     *(UNARMED, options.SHOTS, cast.ACTOR, WILD),
@@ -51,7 +60,7 @@ OPTIONS: options.Options = (
     *targets.STATED,
     *options.SITUATION_OPTIONS,
     *options.WEAPON_OPTIONS,
-    *(options.TO_HIT, RALLYING, WITH_BENNY, UNSHAKEN),
+    *(options.TO_HIT, RALLYING, WITH_BENNY, UNSHAKEN, _COLOUR),
 )
 OF_SUPPRESSION: options.Options = (
     *(targets.TARGET, targets.EVERY_ENEMY, targets.WEAPON, targets.ANOTHER_TARGET, options.SHOTS, cast.ACTOR),
@@ -221,6 +230,15 @@ def _require_no_damage_meant(args: Args) -> None:
         )
 
 
+def _require_no_finish_meant(scene: Scene, args: Args, aimed: Sequence[Sheet | Mark]) -> None:
+    """One who is down already is killed with no roll."""
+    down = [each.name for each in aimed if isinstance(each, Sheet) and not each.standing and not each.dead]
+    if down and _FINISH.end(args.scanner.folded):
+        dead = scene.button(f"💀 {down[0]}", vocabulary.DEAD, quoted(down[0]))
+        rolled = scene.button(f"⚔ {down[0]}", vocabulary.ATTACK, args.scanner.typed[args.scanner.start :].strip())
+        raise asking.ask(N_("{name} is down already. Dead with no roll, or an attack?"), [dead, rolled], name=down[0])
+
+
 def read(scene: Scene, args: Args) -> Attacking:
     if args.words is AIM:
         raise _aiming(scene, args)
@@ -240,6 +258,7 @@ def read(scene: Scene, args: Args) -> Attacking:
     for sheet in attackers:
         at_many = reach_of(sheet, model) is not None
         aimed = resolved(named := _aimed(scene, args, sheet, at_many=at_many))
+        _require_no_finish_meant(scene, args, aimed)
         attack = replace(model, targets=aimed, at_group=len(aimed) > 1 and (len(named) == 1 or targets.at_all(args)))
         if attack.at_group and not at_many and len(attackers) * dice_of(sheet, attack) == 1:
             raise targets.which(args, aimed)

@@ -1,5 +1,6 @@
 """What players say for a trait's roll or a move, and the parts of the game that the bot does not run."""
 
+from bots.chat.campaign.effects import EFFECT
 from bots.chat.games.savage import words
 from bots.chat.games.savage.commands.bennies import BENNY_WORDS, GIVE
 from bots.chat.games.savage.manoeuvre_words import MANOEUVRES
@@ -34,6 +35,7 @@ _MOVES = {
     words.TWO_ACTIONS: Words("keywords", "two shots, two attacks, two blows"),
     words.THREE_ACTIONS: Words("keywords", "three shots, three attacks, three blows"),
     Words("savage option", "desperate attack 2"): Words("keywords", "desperate attack"),
+    Words("savage option", "rof 3"): Words("keywords", "fire a burst, full auto"),
     MANOEUVRES[Situation.AIM]: Words("keywords", "careful shot"),
 }
 HINTS = (
@@ -56,5 +58,6 @@ LACKS = (
     Lack(
         Words("what the bot lacks", "staying in cover, take cover, duck behind"), (vocabulary.ATTACK, words.CONDITION)
     ),
+    Lack(Words("what the bot lacks", "a whole scene's lighting, lights go out"), (EFFECT, vocabulary.ATTACK)),
     Lack(Words("what the bot lacks", "Interludes"), (words.BENNIES,)),
 )

@@ -142,7 +142,11 @@ WEAPON_OPTIONS: Options = (*_OF_A_BLOW, *_OF_AN_ATTACK)
 RAPID_FIRE: Options = tuple(_RAPID_FIRE)
 DAMAGE_OPTIONS: Options = (*BONUS_OPTIONS, *_ON_DAMAGE, *_OF_A_BLOW)
 GRAPPLING_OPTIONS: Options = (*_GANG_UP, *_ANY_ROLL)
-HEALING_OPTIONS: Options = (*_NO_KIT, *_ANY_ROLL)
+HEALING_OPTIONS: Options = (
+    Option(None, values.one_of({Words("savage option", "with a kit"): True})),
+    *_NO_KIT,
+    *_ANY_ROLL,
+)
 
 
 def contradiction() -> Complaint:

@@ -116,12 +116,16 @@ def bonus_dice(scanner: Scanner) -> tuple[int, ...] | None:
 
 
 def strange_words(scanner: Scanner) -> str | None:
-    """Those up to the next option, unless they begin as someone's name does and so may be a slip for it."""
-    start = scanner.position
-    opening = scanner.folded[start : start + SHORTEST_START]
-    if any(word.startswith(opening) for name in names.everyone(scanner.scene) for word in fold(name).split()):
+    """Those up to the next option, or to one that begins as someone's name does and so may be a slip for it."""
+    start, known = scanner.position, [word for name in names.everyone(scanner.scene) for word in fold(name).split()]
+
+    def like_a_name(at: int) -> bool:
+        opening = scanner.folded[at : at + SHORTEST_START]
+        return len(opening) == SHORTEST_START and any(word.startswith(opening) for word in known)
+
+    if like_a_name(start):
         return None
-    return words_until(scanner, lambda at: at > start and scanner.reach(at) > at)
+    return words_until(scanner, lambda at: at > start and (like_a_name(at) or scanner.reach(at) > at))
 
 
 def explained(scanner: Scanner) -> int | None:

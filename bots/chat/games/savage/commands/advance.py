@@ -40,7 +40,7 @@ from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import showing
 from bots.chat.toolkit.sheets.fields import OFF
 from engine.errors import Kind
-from engine.savage import Sheet, Trait, advancing, hindrances
+from engine.savage import SavageState, Sheet, Trait, advancing, hindrances
 from engine.savage.gains import level
 from engine.savage.growth import Again
 from engine.savage.hero_reasons import HeroReason
@@ -75,6 +75,7 @@ def _new_die(scanner: Scanner) -> int | None:
     return dice.sides if dice else None
 
 
+_EXCEPT = flag(vocabulary.EXCEPT, divides=True)
 _NEW_DIE = Option(None, _new_die, repeats=True)
 _TAKING = replace(flag(Words("savage option, before what an Advance buys", "take, new")), repeats=True)
 _UNKNOWN = Option(None, readers.strange_words, fallback=True)
@@ -106,11 +107,20 @@ class Spent(NamedTuple):
 
 def _grants(scene: Scene, args: Args) -> bool:
     """The GM's bare command does. With no GM it takes `all`, or the name of one who has none to spend."""
-    if any(each.option not in (awards.NAMES, awards.EACH, cast.EVERYONE) for each in args.given):
+    if any(each.option not in (awards.NAMES, awards.EACH, cast.EVERYONE, _EXCEPT) for each in args.given):
         return False
     named = [sheet for name in args.all(awards.NAMES) for sheet in scene.table.savage.named(name)]
     own = len(named) == 1 and named[0].owner == scene.sender and (named[0].growth.due or scene.table.gm is not None)
     return scene.is_gm or (bool(args.given) and not own)
+
+
+def _recipients(state: SavageState, args: Args) -> list[Sheet]:
+    first, *exceptions = args.parts()
+    left_out = {each.name for part in exceptions for name in part.all(awards.NAMES) for each in state.named(name)}
+    sheets = [each for each in awards.recipients(state, first.all(awards.NAMES)) if each.name not in left_out]
+    if not sheets or (exceptions and not left_out):
+        raise Complaint(Kind.SYNTAX, "Say who.")
+    return sheets
 
 
 def _read(scene: Scene, args: Args) -> Granting | Spending:
@@ -133,9 +143,14 @@ def _read(scene: Scene, args: Args) -> Granting | Spending:
         raise ask(N_("Savage Worlds counts Advances, one at a time, and no experience points."), [everyone])
     if _grants(scene, args):
         scene.table.require_gm(scene.sender)
-        return Granting(awards.recipients(state, args.all(awards.NAMES)))
+        return Granting(_recipients(state, args))
     called = [*args.all(awards.NAMES), *args.all(cast.ACTOR)]
-    if called[1:] or cast.EVERYONE in args or (pick and (traits or (picks.PICK in args and _KNOWN in args))):
+    if (
+        called[1:]
+        or cast.EVERYONE in args
+        or _EXCEPT in args
+        or (pick and (traits or (picks.PICK in args and _KNOWN in args)))
+    ):
         raise Complaint(Kind.SYNTAX, "An Advance is spent by one hero, on one thing.")
     sheets = cast.controlled(scene, state.named(called[0]) if called else cast.subjects(scene, args, state))
     sheet = cast.single(args, cast.ACTOR, sheets)
@@ -320,6 +335,7 @@ ADVANCE = Command(
         _KNOWN,
         _NEW_DIE,
         _TAKING,
+        _EXCEPT,
         _UNKNOWN,
         _PAGE,
         picks.PAGE_NUMBER,

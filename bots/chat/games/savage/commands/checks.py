@@ -28,7 +28,7 @@ from engine.savage.checks import support_bonus
 from engine.savage.traits import TRAIT_SIDES
 from engine.savage.weapons import WEAPON_SKILLS
 
-ROLLER = Option(None, names.character, fallback=True)
+ROLLER = Option(None, names.character, fallback=True, repeats=True)
 AGAINST = Option(words.AGAINST, values.number, "6", slot="tn")
 AT_SOMEONE = Option(words.AGAINST, names.character)
 AGAINST_TRAIT = Option(words.AGAINST, readers.trait)
@@ -85,14 +85,26 @@ def _spelt_out(args: Args) -> Args:
     return replace(args, given=tuple(given))
 
 
+def _with_others(scene: Scene, args: Args) -> tuple[Args, list[Sheet]]:
+    """Of several who are named, the first stays among the options. They are all of one side."""
+    state, named = scene.table.savage, [each for each in args.given if each.option in (ROLLER, cast.ACTOR)]
+    sheets = {each.name: each for given in named for each in state.named(given.value)}
+    if len({each.friendly for each in sheets.values()}) > 1 and named[1:]:
+        raise options.contradiction()
+    first = {each.name for given in named[:1] for each in state.named(given.value)}
+    others = [each for each in sheets.values() if each.name not in first and each.standing]
+    return replace(args, given=tuple(it for it in args.given if it not in named[1:])), cast.controlled(scene, others)
+
+
 def _read(scene: Scene, args: Args) -> Rolling:
     if AGAINST_TRAIT in args:
         rest = args.scanner.typed[args.scanner.start :].strip()
         raise asking.ask(N_("Is it an opposed roll?"), [scene.button(scene.t.say("Opposed roll"), words.OPPOSED, rest)])
     if named := _object(scene, args):
         raise _whose_roll(scene, args, named)
+    args, others = _with_others(scene, args)
     args = _spelt_out(args)
-    ask, sheets = options.ask_of(args), actors.rollers(scene, args)
+    ask, sheets = options.ask_of(args), [*actors.rollers(scene, args), *others]
     actors.require_die(scene, args, sheets[0])
     return Rolling(sheets, ask)
 

@@ -49,6 +49,14 @@ def _phrase(scanner: Scanner) -> str | None:
     return words_until(scanner, lambda position: scanner.reach(position) > position)
 
 
+def _opening_phrase(scanner: Scanner) -> str | None:
+    return (
+        None
+        if vocabulary.AS.end(scanner.folded, scanner.position) and scanner.reach(scanner.position) > scanner.position
+        else _phrase(scanner)
+    )
+
+
 def _rounds(scanner: Scanner) -> int | None:
     """The `5` of `lasts 5`, where no unit follows."""
     count, end = values.number(scanner), scanner.position
@@ -60,7 +68,9 @@ def _reach(scanner: Scanner) -> object:
 
 
 NAME = Option(None, _phrase, SOME_POWER, fallback=True)
-FIRST = Option(None, _phrase, Term("placeholder in help", "NAME"), first=True)
+FIRST = Option(None, _opening_phrase, Term("placeholder in help", "NAME"), first=True)
+_LATER = Option(None, _phrase, fallback=True)
+"""An Edge's name after `as NAME`, or a condition after its numbers."""
 DAMAGE = Option(words.ON_DAMAGE, values.unspaced_dice, "2d6")
 LASTS = flag(Words("savage option, of a power", "lasts, lasting, duration"))
 ROUNDS = Option(spans.ROUNDS, values.number, "3", either_way=True)
@@ -183,11 +193,15 @@ def _show_power(view: View, done: Defining) -> Reply:
 def _read_edge(scene: Scene, args: Args) -> Defining:
     if not args.given:
         return Defining()
-    library, typed = library_of(scene), args.get(FIRST, "")
+    library, typed = library_of(scene), args.get(FIRST) or args.get(_LATER, "")
     name = next(
         (each for each in library.nameable(OWN_EDGES, typed) if meanings.key(each) == meanings.key(typed)), typed
     )
     t, id = scene.t, meanings.edge(name)
+    if FIRST in args and (rest := next((each for each in args.given if each.option is _LATER), None)):
+        always = Button(t.say("Always"), args.scanner.retyped(rest.opening, rest.end, ""))
+        text = N_("I can't tell when “{text}” holds. Let the Edge count always, or add its number to a roll by hand.")
+        raise ask(text, [always], text=rest.value)
     pick = Pick(Sort.HINDRANCE if hindrances.worth(id) else Sort.EDGE, id)
     if name and actors.ACTOR in args:
         raise _for_another(scene, args, pick._replace(on=args.words is not DISCARD), name)
@@ -263,6 +277,6 @@ EDGE = Command(
     also=(DISCARD,),
     summary=N_("Make an Edge of your own, for every sheet that has its name"),
     examples=(N_("/edge Swamp Born +2 survival"), N_("/edge")),
-    options=(FIRST, EFFECTS.row, actors.MODIFIER, OFF, actors.ACTOR),
+    options=(FIRST, _LATER, EFFECTS.row, actors.MODIFIER, OFF, actors.ACTOR),
     keywords=Words("keywords", "custom edge, homebrew, own edge, racial ability, feat, perk, new hindrance"),
 )

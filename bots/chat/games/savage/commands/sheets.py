@@ -16,6 +16,7 @@ from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import View, showing
+from bots.chat.toolkit.campaign import library_of
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -30,6 +31,7 @@ from bots.chat.toolkit.sheets.ready import Shelves
 from bots.chat.toolkit.sheets.renaming import RENAME
 from bots.chat.toolkit.sheets.showing import from_the_status, nobody, sheet_command
 from engine.savage import Revision, Sheet, fight, revision
+from engine.savage.own_content import OWN_EDGES, OWN_POWERS
 from engine.table import GameId
 
 
@@ -42,6 +44,10 @@ def _write(scene: Scene, sheet: Sheet, changes: Changes) -> None:
     if purse := said.get("bennies"):
         said["bennies"], said["starting_bennies"] = purse[0], purse[0] if purse[1] is None else purse[1]
     revision.revise(scene.table.savage, sheet, Revision(**said))
+    if not scene.state.screened and sheet.owner is not None:  # To give a hero a secret one in the group is to show it.
+        for kind, path in ((OWN_EDGES, "edges"), (OWN_POWERS, "powers")):
+            for name in (name for name, on in said.get(path, {}).items() if on):
+                library_of(scene).reveal(kind, name)
 
 
 def _result(scene: Scene, sheet: Sheet) -> dict[str, Any]:

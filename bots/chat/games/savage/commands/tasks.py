@@ -1,5 +1,6 @@
 """`/task`, a Dramatic Task, and `/card` for a loose card."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bots.chat.games.savage import actors, options, readers, results, words
@@ -8,7 +9,7 @@ from bots.chat.games.savage.render import checks, encounters, odds, turns
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
 from bots.chat.parse import values
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import Args, Given, Option, flag
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import faint, rows
 from bots.chat.text.translator import N_
@@ -39,6 +40,8 @@ def _figure(scanner: Scanner) -> int | None:
     if figure is not None and scanner.word(_TOKENS):
         after = scanner.position
         scanner.skip_space()
+        after = scanner.position if scanner.word(readers.BECAUSE) else after
+        scanner.skip_space()
         end = after if values.number(scanner) is not None and scanner.word(words.ROUNDS) else end
     scanner.position = end
     return figure
@@ -47,6 +50,7 @@ def _figure(scanner: Scanner) -> int | None:
 FIGURE = Option(None, _figure, "6 4", repeats=True)
 TOKENS = Option(_TOKENS, values.number, "6", either_way=True)
 ROUNDS = Option(words.ROUNDS, values.number, "4", either_way=True)
+_GIVE_UP = Words("command", "end the task")
 MORE_SKILLS = Option(None, readers.trait, repeats=True)
 COUNT = flag(checks.COUNT_IT)
 OFF = flag(vocabulary.OFF)
@@ -127,6 +131,8 @@ def going_on(scene: Scene, args: Args) -> Intent:
 
 
 def _read(scene: Scene, args: Args) -> Intent:
+    if args.words is _GIVE_UP:
+        return going_on(scene, replace(args, given=(Given(OFF, True, 0, 0, guessed=False),)))
     if any(each in args for each in (FIGURE, TOKENS, ROUNDS)):
         return _setting(scene, args)
     return _counted(scene, args) if COUNT in args else going_on(scene, args)
@@ -181,6 +187,7 @@ def _show_card(view: View, draw: Draw) -> Reply:
 
 TASK = Command(
     words=words.TASK,
+    also=(_GIVE_UP,),
     keywords=Words("keywords", "defuse, countdown, against the clock, skill challenge"),
     run=Action(_read, play, show, results.figures, chances),
     summary=N_("A Dramatic Task: set its tokens and rounds, then roll at it"),

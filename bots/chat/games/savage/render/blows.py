@@ -63,9 +63,13 @@ def effect(view: View, hits: Sequence[Hit]) -> Fate:
     if not impacts:
         return Fate(Harm.HIT, t.say("{total} damage", total=", ".join(figure(hit.total) for hit in hits)))
     if wounds := sum(max(impact.wounds - soaked, 0) for impact, soaked in impacts):
-        return Fate(
-            Harm.WOUNDED, terms.wounds_text(t, wounds) if rolls.sees(view, mark.name) else t.say(conditions.WOUNDED)
+        sheet = view.table.savage.find(mark.name or "")
+        unseen = (
+            conditions.state_text(view, sheet)
+            if sheet and not (sheet.wild_card or sheet.standing)
+            else t.say(conditions.WOUNDED)
         )
+        return Fate(Harm.WOUNDED, terms.wounds_text(t, wounds) if rolls.sees(view, mark.name) else unseen)
     if any(impact.landed and not soaked for impact, soaked in impacts):
         return Fate(Harm.SHAKEN, t.say(terms.SHAKEN))
     bounced = mark.toughness and all(hit.damage.bounces_off(mark.toughness) for hit in hits)
