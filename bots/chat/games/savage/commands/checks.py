@@ -89,7 +89,7 @@ def _with_others(scene: Scene, args: Args) -> tuple[Args, list[Sheet]]:
     """Of several who are named, the first stays among the options. They are all of one side."""
     state, named = scene.table.savage, [each for each in args.given if each.option in (ROLLER, cast.ACTOR)]
     sheets = {each.name: each for given in named for each in state.named(given.value)}
-    if len({each.friendly for each in sheets.values()}) > 1 and named[1:]:
+    if named[1:] and (len({each.friendly for each in sheets.values()}) > 1 or len(sheets) < len(named)):
         raise options.contradiction()
     first = {each.name for given in named[:1] for each in state.named(given.value)}
     others = [each for each in sheets.values() if each.name not in first and each.standing]

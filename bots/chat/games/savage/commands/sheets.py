@@ -45,9 +45,10 @@ def _write(scene: Scene, sheet: Sheet, changes: Changes) -> None:
         said["bennies"], said["starting_bennies"] = purse[0], purse[0] if purse[1] is None else purse[1]
     revision.revise(scene.table.savage, sheet, Revision(**said))
     if not scene.state.screened and sheet.owner is not None:  # To give a hero a secret one in the group is to show it.
-        for kind, path in ((OWN_EDGES, "edges"), (OWN_POWERS, "powers")):
-            for name in (name for name, on in said.get(path, {}).items() if on):
-                library_of(scene).reveal(kind, name)
+        for name in (name for name, on in said.get("edges", {}).items() if on):
+            library_of(scene).reveal(OWN_EDGES, name)
+        for name in (name for name, on in said.get("powers", {}).items() if on):
+            library_of(scene).reveal(OWN_POWERS, name)
 
 
 def _result(scene: Scene, sheet: Sheet) -> dict[str, Any]:
