@@ -78,6 +78,7 @@ def _enter(state: DeadReignState, fight: Fight, entrant: Entrant) -> Combatant:
     combatant = Combatant(name=entrant.name, extra=extra, slow=entrant.sloucher, attacks=attacks)
     _freshen(combatant, sheet)
     combatant.ambush |= entrant.sneak
+    sheet.away &= sheet.owner is not None
     fight.combatants.append(combatant)
     return combatant
 
@@ -199,9 +200,14 @@ def nothing_is_open(state: DeadReignState) -> bool:
 
 
 def leave(table: DeadReignTable, names: Sequence[str], dice: Dice) -> Closed:
-    """Take combatants out of the order. The fight ends with the last of them."""
+    """Take combatants out of the order. The fight ends with the last of them.
+
+    A foe who leaves is away, and so in no later fight until named.
+    """
     fight = table.deadreign.the_fight()
     leaving = {fight.get(name).name for name in names}
+    for sheet in table.deadreign.cast():
+        sheet.away |= sheet.name in leaving
     if len(leaving) == len(fight.combatants):
         return end_fight(table, dice)
     fight.remove(leaving)

@@ -106,7 +106,7 @@ def aftermath(evening):
     evening.say("แพร", "/ยื้อชีวิตหมอ", "อาการคงที่", d100=[40, 91, 7], shown=True)
     evening.say("GM", "/ฉากใหม่", "ได้สติ")
     evening.say("GM", "/เซสชัน", "ซอมบี้6")
-    evening.say("GM", "/สถานะ", "ยังยืนอยู่ 4 จาก 4")
+    evening.say("GM", "/สถานะ", "ยังสู้ไหว 4 จาก 4")
 
 
 @pytest.fixture(scope="module")

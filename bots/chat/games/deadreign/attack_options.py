@@ -188,6 +188,7 @@ STRIKE_OPTIONS: tuple[Option[Any], ...] = (
     CALLED,
     AIMED_BLOW,
     MAKESHIFT,
+    SENT_LATER,
     UNARMED,
     BLADE,
     PULL,

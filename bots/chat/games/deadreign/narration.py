@@ -8,25 +8,48 @@ from bots.chat.parse.scanner import Scanner, Surroundings
 from bots.chat.parse.small_words import QUESTIONS
 from bots.chat.text.folding import THAI, fold
 from bots.chat.text.layout import dotted
-from bots.chat.text.politeness import without_closing, without_tail
+from bots.chat.text.politeness import PARTICLES, without_closing, without_tail
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import View
 
 _DOUBTS = Words("word that denies or asks, and so is no narration", "not, no, never, cannot, if")
-_TELLING = (_DOUBTS, QUESTIONS, words.ALWAYS, words.EVERY, words.DOCTOR, words.NURSED, vocabulary.ALL, vocabulary.AS)
+_SOME = Words("word that picks some of several, and so is no narration", "first, last, other, rest, both, except")
+_TELLING = (
+    _DOUBTS,
+    QUESTIONS,
+    words.ALWAYS,
+    words.EVERY,
+    _SOME,
+    words.DOCTOR,
+    words.NURSED,
+    vocabulary.ALL,
+    vocabulary.AS,
+)
+_DEEDS = (
+    *(words.PARRY, words.DODGE, words.TAKE, words.STRIKE, words.SLASH, words.PUNCH, words.SHOOT, words.BANDAGE),
+    *(vocabulary.ATTACK, vocabulary.THROW, vocabulary.RELOAD, vocabulary.AID, vocabulary.HEAL),
+)
+_SHORTEST_DEED = 3
+"""A shorter Thai verb is as often a piece of another word."""
 _PHRASE = re.compile(rf"[{THAI}]|[^ ] [^ ]")
 _TO_THE_END_OR_A_NUMBER = re.compile(r"[^\W\d][^0-9+#^?-]{0,100}?(?= ?(?:$|[#^]|[-+] ?[0-9])| [0-9])")
 
 
+def _holds_a_deed(folded: str) -> bool:
+    bare = PARTICLES.pattern.sub(" ", folded)
+    return any(words.is_among(each, bare, shortest=_SHORTEST_DEED) for each in _DEEDS)
+
+
 def is_narration(scene: Surroundings, text: str) -> bool:
-    """It is no slip of one word, no question and no option, and names nobody who might be the one to roll."""
+    """It is no slip of one word, no question, option or second deed, and names nobody who might roll."""
     folded = fold(text)
     rollers = (each for each in scene.table.deadreign.characters if not each.is_object)
     theirs = (each for each in rollers if each.owner is not None or scene.table.may_lead(scene.sender))
     return (
         _PHRASE.search(folded) is not None
         and not any(words.is_among(each, folded) for each in _TELLING)
+        and not _holds_a_deed(folded)
         and not any(fold(each.group or each.name) in folded for each in theirs)
     )
 

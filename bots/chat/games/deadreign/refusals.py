@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from bots.chat.games.deadreign import words
 from bots.chat.games.deadreign.buttons import arming_buttons
 from bots.chat.games.deadreign.turn_buttons import recover_button, reload_buttons
 from bots.chat.model.complaint import Complaint
 from bots.chat.text.translator import N_
+from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Why
 from engine.errors import Reason, Refusal
@@ -123,6 +125,9 @@ def with_a_way_on(scene: Scene) -> Iterator[None]:
                 message = N_("{name} cannot do that now.\nThe GM can see why in a private chat, behind the screen.")
                 raise Complaint(refusal.kind, message, buttons=offer, name=sheet.name) from None
             raise Complaint(refusal.kind, REFUSALS[refusal.reason], buttons=offer, **refusal.facts) from None
+        if refusal.reason is Why.CALLED_WITHOUT_TRAINING and (own := scene.table.deadreign.active_of(scene.sender)):
+            trained = scene.button(f"{own.name}: + W.P.", vocabulary.CHAR, words.WP)
+            raise Complaint(refusal.kind, REFUSALS[refusal.reason], buttons=[trained]) from None
         if refusal.reason is Why.NO_GUN and (own := scene.table.deadreign.active_of(scene.sender)):
             raise Complaint(refusal.kind, REFUSALS[Why.NO_GUN], buttons=arming_buttons(scene, own)[1:]) from None
         raise

@@ -206,6 +206,16 @@ def _skill(scanner: Scanner) -> Changes | None:
     return rated
 
 
+def _among_skills(scanner: Scanner) -> Changes | None:
+    """The books list Hand to Hand and the W.P.s there too."""
+    start = scanner.position
+    for read in (_skill, _training, _proficiency):
+        scanner.position = start
+        if changes := read(scanner):
+            return changes
+    return None
+
+
 def _worn(remark: str) -> Changes:
     """`A.R. 12, S.D.C. 50`."""
     folded, changes = fold(remark), Changes()
@@ -229,7 +239,7 @@ BLOCK = StatBlock(
     readers=(_bonus_first, _bonus, _attacks, _level, _natural, _training, _proficiency, _calling),
     labels=(*_OTHER_WORDS, _ATTACKS, _LEVEL, _NATURAL, *skills.COMMON),
     unlabelled=r"[-+]|[0-9]+[ -]?[^\W\d]|[^ ]{1,40}?[ :=]*[0-9]+ ?%",
-    lists={SKILLS: _skill},
+    lists={SKILLS: _among_skills},
     weapon_readers=(_distance, _strike_first, shots_last),
     worn=_worn,
 )

@@ -138,6 +138,7 @@ METRES = Words("deadreign unit", "m, metre, metres, meter, meters")
 _IN_A_WORD = re.compile(f"[{LETTER}]{{2}}")
 
 
-def is_among(words: Words, folded: str) -> bool:
+def is_among(words: Words, folded: str, *, shortest: int = 1) -> bool:
     """In Thai that is anywhere, and in a spaced script as a whole word: `swarm` holds no `arm`."""
-    return any(not (at.start() and _IN_A_WORD.match(folded, at.start() - 1)) for at in words.pattern.finditer(folded))
+    starts = (at.start() for at in words.pattern.finditer(folded) if len(at[0]) >= shortest)
+    return any(not (start and _IN_A_WORD.match(folded, start - 1)) for start in starts)

@@ -13,6 +13,7 @@ from bots.chat.games.deadreign.refusals import with_a_way_on
 from bots.chat.games.deadreign.render.attacks import attack_reply, title, weapon_name
 from bots.chat.games.deadreign.render.orders import summary
 from bots.chat.games.deadreign.targets import ALL_ENEMIES, named_targets
+from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args
@@ -39,7 +40,7 @@ from engine.deadreign import (
 from engine.deadreign.orders import Played, attack_instead, changes_in, give_order, play_on
 from engine.deadreign.strike import weapon_for
 from engine.dice.explore import outcomes
-from engine.errors import NotFoundError, RuleError
+from engine.errors import Kind, NotFoundError, RuleError
 from engine.projection import shown
 
 
@@ -81,6 +82,8 @@ def _read(scene: Scene, args: Args) -> Assault:
     targets, attack = declared(scene, args, sheets)
     if targets and state.fight and not sheets[0].name and state.on_turn() is None:
         raise RuleError(Why.ROUND_IS_SPENT)
+    if args.get(SENT_LATER, 1) > 1 and not sheets[1:]:
+        raise Complaint(Kind.RULE, "One attack has one target.\nOnly a group can spread its attacks.")
     if sent := args.get(SENT) or args.get(SENT_LATER):
         sheets = state.in_order(state.able(sheets))[:sent] or sheets
     return Assault(sheets, targets, attack, all_round=ALL_ROUND in args)
@@ -219,7 +222,6 @@ SWARM = Command(
     examples=(N_("/swarm as Zed"), N_("/swarm 2 as Zed vs Ann"), N_("/swarm as Zed all round")),
     options=(
         SENT,
-        SENT_LATER,
         *attack_options.STRIKE_OPTIONS,
         ALL_ENEMIES,
         options.said(words.STRIKE, words.SLASH, vocabulary.ATTACK),

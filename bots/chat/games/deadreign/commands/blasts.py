@@ -111,7 +111,7 @@ def _show(view: View, outcome: Assault | Assaulted | Lobbed) -> Reply:
         dotted(left or (t.word(kind) if kind else None), t.say(terms.TO_STRIKE)),
         [judged(view, sheet, check)],
         failure=t.say("Miss"),
-        notes=[note],
+        notes=[note] if check.success else [],
     )
     return replace(reply, buttons=(*rows(blasts if check.success else ()), *reply.buttons))
 

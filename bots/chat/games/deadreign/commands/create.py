@@ -8,14 +8,17 @@ from bots.chat.games.deadreign.commands.sheets import KIT
 from bots.chat.games.deadreign.render import bodies
 from bots.chat.games.deadreign.sheet_card import scores_text
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Button, Line, Reply, Tone
-from bots.chat.parse import names
-from bots.chat.parse.options import Args
+from bots.chat.model.reply import Button, Line, Reply, Tone, clip
+from bots.chat.parse import names, values
+from bots.chat.parse.options import Args, Option
+from bots.chat.parse.questions import LONGEST_LABEL
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, vocabulary
 from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.buttons import undo
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
@@ -28,6 +31,13 @@ from engine.errors import Kind, RuleError
 from engine.roster import RosterReason
 
 ATTRIBUTES_A_LINE = 2
+
+
+def _several(scanner: Scanner) -> None:
+    """Whoever makes three of something is after foes."""
+    if values.head_count(scanner) is not None:
+        foes = scanner.retyped(0, scanner.start, scanner.scene.t.word(vocabulary.NPC))
+        raise ask(N_("That rolls one survivor. Are these foes?"), [Button(clip(foes, LONGEST_LABEL), foes)])
 
 
 def _read_name(scene: Scene, args: Args) -> str:
@@ -127,7 +137,7 @@ CREATE = Command(
     run=Action(_read_name, _create, _show_created),
     summary=N_("Roll a new survivor: eight attributes and H.P."),
     examples=(N_("/create Bob"),),
-    options=(HERO_NAME,),
+    options=(HERO_NAME, Option(None, _several)),
 )
 LEVEL_UP = Command(
     words=vocabulary.LEVEL_UP,

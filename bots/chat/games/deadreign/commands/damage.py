@@ -19,6 +19,7 @@ from bots.chat.model.reply import Bar, Figure, Gauge, Reply
 from bots.chat.parse import values
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.dice import notation
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, Term
@@ -42,6 +43,14 @@ USUAL_BITES = ((1, 4), (1, 6), (2, 6))
 _BITTEN = Term("deadreign, an effect's label", "bitten")
 _WHERE = Words("deadreign option, said of a bite", "in the arm, in the leg, in the neck, turns, will turn")
 UNTIL_IT_TURNS = spans.option()
+
+
+def _of_a_bite(scanner: Scanner) -> str | None:
+    """Whatever else is told of one. It only leads to the question."""
+    return values.free_word(scanner) if words.is_among(words.BITTEN, scanner.folded[: scanner.start]) else None
+
+
+OF_A_BITE = Option(None, _of_a_bite, fallback=True, repeats=True)
 AMOUNT = Option(None, values.amount, "2d6+2")
 ON_ARMOR = flag(words.ARMOR)
 _KINDS: tuple[Option[Any], ...] = (UNARMED, BLADE, LOWCAL, options.BULLET, PULL)
@@ -90,7 +99,7 @@ def _read(scene: Scene, args: Args) -> Hurt:
     targets, amount = victims(scene, args), args.get(AMOUNT)
     hit = None if on_oneself(args) else _hit_before(scene, args)
     _require_leave(scene, args, targets, hit)
-    if UNTIL_IT_TURNS in args or (args.words is words.BITTEN and amount is None):
+    if UNTIL_IT_TURNS in args or OF_A_BITE in args or (args.words is words.BITTEN and amount is None):
         raise _about_a_bite(scene, args, targets)
     bare = "" if targets else bare_target(args) or (hit.at if hit else "")
     harm = Harm(
@@ -186,6 +195,7 @@ DAMAGE = Command(
         ON_ARMOR,
         options.said(words.POINTS, _WHERE),
         UNTIL_IT_TURNS,
+        OF_A_BITE,
     ),
     rolls=True,
     answers=True,

@@ -14,13 +14,15 @@ from bots.chat.games.deadreign.render.defences import defence_reply
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply
 from bots.chat.parse.names import quoted
-from bots.chat.parse.options import Args, flag
+from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import ACTOR, actors, controlled, in_need, single
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.command import Command, Switch
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -35,6 +37,14 @@ OFF = flag(vocabulary.OFF)
 EVERY_HIT = options.said(words.EVERY, vocabulary.ALL)
 MANNER = options.said(Words("deadreign option, which only tells how a defence is made", "quickly, in time"))
 _HOW = {spellings: how for how, spellings in answer_buttons.DEFENCE_WORDS.items()}
+
+
+def _for_the_others(scanner: Scanner) -> Words | None:
+    """`the rest: take`."""
+    return next((each for each in _HOW if scanner.word(each)), None) if scanner.word(words.EVERY) else None
+
+
+THE_OTHERS = Option(None, _for_the_others)
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +133,10 @@ def _whose_habit(scene: Scene, args: Args) -> Sheet:
 
 
 def _read(scene: Scene, args: Args) -> Answer | Habit:
+    if others := next((each for each in args.given if each.option is THE_OTHERS), None):
+        t, first = scene.t, args.scanner.retyped(others.opening, others.end, "")
+        rest = t.command(others.value, words.EVERY)
+        raise ask(N_("That is two answers."), [Button(f"{first} → {rest}", f"{first}\n{rest}"), Button(first, first)])
     if ALWAYS in args or OFF in args:
         return Habit(_whose_habit(scene, args), Defence.ASK if OFF in args else _HOW[args.words])
     hit = _hit(scene, args)
@@ -167,7 +181,7 @@ def _odds(ctx: Context, answer: Answer | Habit) -> Reply:
 
 
 _DEFEND = playing_on(Action(_read, _play, _show, odds=_odds), _dealt)
-_HOW_MANY = (ALWAYS, OFF, EVERY_HIT)
+_HOW_MANY = (ALWAYS, OFF, EVERY_HIT, THE_OTHERS)
 _OPTIONS = (*options.BONUSES, TO_STRIKE, *ACTORS, DEFENDER, UNARMED, CRITICAL, BULLET, *_HOW_MANY, MANNER, NARRATION)
 _defence = partial(Command[Context], run=_DEFEND, rolls=True, answers=True)
 

@@ -8,6 +8,7 @@ from bots.chat.games.deadreign.render import bodies, headlines
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, vocabulary
@@ -21,18 +22,26 @@ from engine.deadreign import Changed, Sheet
 from engine.deadreign.care import slay
 from engine.deadreign.editing import knock_out
 
+
+def _every_zombie(scanner: Scanner) -> bool | None:
+    """`the zombies all`, whatever their groups are called."""
+    return (scanner.word(words.ZOMBIE) and scanner.word(words.EVERY)) or None
+
+
 WHO = Option(None, all_of(names.target), actors.SOME_NAME, repeats=True)
+EVERY_ZOMBIE = Option(None, _every_zombie)
 Fall = tuple[list[Sheet], bool]
 """Who falls, and whether for good."""
 
 
 def _read(scene: Scene, args: Args) -> Fall:
     state, dies = scene.table.deadreign, args.words is vocabulary.DEAD
-    if WHO not in args:
+    zombies = [each for each in state.cast() if each.zombie and each.standing] if EVERY_ZOMBIE in args else []
+    if not (zombies or WHO in args):
         foes = dict.fromkeys(each.group or each.name for each in state.cast() if each.standing)
         raise ask(N_("Who falls?"), (retyped(args, name, names.quoted(name)) for name in foes))
     named = {each.name: each for name in args.all(WHO) for each in state.named(name)}
-    sheets = actors.controlled(scene, list(named.values()))
+    sheets = actors.controlled(scene, list(named.values()) or zombies)
     if dies and (heroes := [each for each in sheets if each.owner is not None]):
         confirm(args, N_("That is the end of {names}. Are you sure?"), names=terms.names_of(heroes))
     return [each for each in sheets if not each.now.dead] or sheets, dies
@@ -57,5 +66,5 @@ DEAD = Command(
     run=Action(_read, _play, _show),
     summary=N_("Declare somebody dead or unconscious, with no roll"),
     examples=(N_("/dead Zed1"), N_("/faints Wolf")),
-    options=(WHO, YES),
+    options=(WHO, EVERY_ZOMBIE, YES),
 )

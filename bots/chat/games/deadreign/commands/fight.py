@@ -15,6 +15,7 @@ from bots.chat.games.deadreign.targets import is_a_zombies_name
 from bots.chat.games.deadreign.turn_buttons import turn_number
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
+from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.layout import dotted, faint
 from bots.chat.text.translator import N_
@@ -23,6 +24,7 @@ from bots.chat.toolkit import spans, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import EVERYONE, require_fighters
 from bots.chat.toolkit.asking import YES, confirm
+from bots.chat.toolkit.buttons import retyped
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.entrants import FIGHTERS, entrants, entry_options, own_name, require_known
@@ -139,6 +141,14 @@ def _named(scene: Scene, args: Args) -> list[str]:
     return list(dict.fromkeys(fighters))
 
 
+def _require_the_turn(scene: Scene, args: Args, name: str) -> None:
+    state = scene.table.deadreign
+    sheet, own = state.find(name), state.active_of(scene.sender)
+    if sheet and own and state.combatant(own.name) and not scene.table.may_control(scene.sender, sheet):
+        offer = [retyped(args, scene.t.say("{name}, out of turn", name=own.name), quoted(own.name))]
+        raise Complaint(Kind.FORBIDDEN, "It is not your turn yet: {name} is up.", name=name, buttons=offer)
+
+
 def _read_turn(scene: Scene, args: Args) -> Turn:
     state, hold = scene.table.deadreign, args.words is vocabulary.HOLD
     args.expect(turn_number(scene))
@@ -154,6 +164,8 @@ def _read_turn(scene: Scene, args: Args) -> Turn:
     if state.waiting and not fighters:
         scene.table.require_gm(scene.sender)
         confirm_unanswered(scene, args)
+    if turn and not named:
+        _require_the_turn(scene, args, turn.name)
     require_fighters(scene, fighters)
     return Turn(fighters, hold)
 

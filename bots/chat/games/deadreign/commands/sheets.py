@@ -7,6 +7,7 @@ from typing import Any
 
 from bots.chat.games.deadreign import buttons, fields, sheet_card, statblock, words
 from bots.chat.games.deadreign.commands.fight import INIT
+from bots.chat.games.deadreign.commands.objects import object_command
 from bots.chat.games.deadreign.commands.weapons import ARMOURY, WEAPON
 from bots.chat.games.deadreign.render import bodies
 from bots.chat.games.deadreign.skills import same_skill
@@ -117,20 +118,6 @@ NPC = Enlisting(KIT, vocabulary.NPC).command(
     examples=(N_("/npc Zed x6 sloucher"), N_("/npc Raider hp 14 sdc 12 ar 10 armor 30 defends dodge")),
 )
 ALLY = ally_command(KIT, N_("/ally Hound hp 12"))
-OBJECT = replace(
-    Enlisting(
-        replace(
-            KIT,
-            blank_npc=lambda name: Sheet(name=name, breed=Breed.OBJECT),
-            cast_template=N_("/object Truck sdc 300 ar 6"),
-        ),
-        words.OBJECT,
-    ).command(
-        summary=N_("A vehicle or a thing: it has S.D.C. and a Natural A.R., and holds gear"),
-        examples=(N_("/object Truck sdc 300 ar 6"),),
-    ),
-    keywords=Words("keywords", "car, truck, van, bus, motorcycle, door, barricade, wall, fence"),
-)
 SHEET = sheet_command(KIT, summary=N_("Show a sheet, with its H.P. and S.D.C."), examples=(N_("/sheet Ann"),))
 STATUS = Command(
     words=vocabulary.STATUS,
@@ -143,5 +130,6 @@ STATUS = Command(
 )
 GIVE = Giving(KIT).command(N_("/give Wolf pistol"))
 READY = Shelves(KIT, GameId.DEADREIGN, _start).commands(hero=N_("/heroes Dana"), foes=N_("/bestiary Sloucher x3"))
+OBJECT = object_command(KIT)
 COMMANDS = (CHAR, NPC, ALLY, OBJECT, WEAPON, SHEET, STATUS, *Gear(KIT).commands(), GIVE, NOTE, RENAME, *READY)
 export = partial(exported, KIT)

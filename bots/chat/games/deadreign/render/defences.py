@@ -48,6 +48,8 @@ def defence_notes(t: Translator, answers: Sequence[Defended]) -> list[Line]:
 
 def _verdict(t: Translator, who: str, answers: Sequence[Defended]) -> Headline:
     first, stopped = answers[0], sum(each.success for each in answers)
+    if answers[1:] and all(each.roll is None for each in answers):
+        return Headline(headlines.WOUND, dotted(who, t.say("Hits taken: {count}", count=len(answers))), Tone.BAD)
     if answers[1:]:
         text = dotted(who, t.say("{stopped} of {count} stopped", stopped=stopped, count=len(answers)))
         return (

@@ -1,0 +1,56 @@
+"""`/object`."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from bots.chat.games.deadreign import words
+from bots.chat.parse.names import quoted
+from bots.chat.parse.options import Args
+from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
+from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.action import Action
+from bots.chat.toolkit.asking import ask
+from bots.chat.toolkit.command import Command
+from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets.enlisting import Enlisting
+from bots.chat.toolkit.sheets.kit import SheetKit
+from engine.deadreign import Breed, Sheet
+
+USUAL_SDC = 100
+_DICE = re.compile(r"[0-9]{0,2}d[0-9]{1,3}(?:[-+][0-9]{1,3})?")
+
+
+def _read(action: Action[Any, Any], scene: Scene, args: Args) -> Any:
+    """In Thai its word is also `car`. With more run on to it and no S.D.C., that tells of one, and makes none."""
+    scanner, t = args.scanner, scene.t
+    rest = scanner.folded[scanner.start :]
+    if not rest[:1].isalpha() or words.is_among(words.SDC, rest) or "\n" in scanner.lines:
+        return action.read(scene, args)
+    things = [each.name for each in scene.table.deadreign.cast() if each.is_object]
+    dice = found[0] if (found := _DICE.search(scanner.latin, scanner.start)) else ""
+    offer = [
+        scene.button(f"💥 {name} {dice}", vocabulary.DAMAGE, dice, vocabulary.VS, quoted(name))
+        if dice
+        else scene.button(name, vocabulary.SHEET, quoted(name))
+        for name in things[:2]
+    ]
+    name = scanner.typed.split()[0]
+    new = scene.button(t.say("A new object: {name}", name=name), words.OBJECT, quoted(name), words.SDC, USUAL_SDC)
+    raise ask(N_("A new object needs its S.D.C.\nLike this: `/object Truck sdc 300 ar 6`"), [*offer, new])
+
+
+def object_command(kit: SheetKit[Sheet]) -> Command[Context]:
+    blank, template = lambda name: Sheet(name=name, breed=Breed.OBJECT), N_("/object Truck sdc 300 ar 6")
+    command = Enlisting(replace(kit, blank_npc=blank, cast_template=template), words.OBJECT).command(
+        summary=N_("A vehicle or a thing: it has S.D.C. and a Natural A.R., and holds gear"), examples=(template,)
+    )
+    assert command.action is not None
+    return replace(
+        command,
+        run=replace(command.action, read=partial(_read, command.action)),
+        keywords=Words("keywords", "car, truck, van, bus, motorcycle, door, barricade, wall, fence"),
+    )
