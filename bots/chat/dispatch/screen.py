@@ -36,7 +36,7 @@ def perform(ctx: ChatContext, request: Request) -> Reply:
     with behind_screen([ctx.table.state(game) for game in GameId]):
         command, ctx, args = ctx.read(request)
         reply = _chronicled(command, ctx, args)
-    return reply if command.rolls else replace(reply, buttons=(*rows(reveal_buttons(ctx)), *reply.buttons))
+    return reply if command.rolls else replace(reply, buttons=(*reply.buttons, *rows(reveal_buttons(ctx))))
 
 
 def _chronicled(command: Command[Any], ctx: ChatContext, args: Args) -> Reply:

@@ -353,7 +353,7 @@ def new_name(scanner: Scanner) -> str | None:
             name, scanner.position = scanner.typed[start : glued.start()], glued.start()
         elif len(name) <= 2 * MAX_NAME:
             name = without_closing(name)
-        if not name or fold(name[0]) in f"0123456789+-{QUOTES}" or _DOUBLE_QUOTE.search(name):
+        if not name or fold(name[0]) in f"0123456789+-{QUOTES}":
             return None
     if len(name) > MAX_NAME:
         raise LimitError(RosterReason.NAME_TOO_LONG, limit=MAX_NAME)

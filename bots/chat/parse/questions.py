@@ -92,12 +92,14 @@ def misread(
         phrases = {f"+{word}": end, **phrases}
     unknown = None if has_a_name and not word[0].isupper() else unknown
     buttons = [Button(text, scanner.retyped(start, last, text)) for text, last in phrases.items()][:MOST_READINGS]
+    if buttons and len(buttons) < MOST_READINGS and not word[0].isdigit() and not (unknown and values):
+        buttons.append(_without(scanner, start, end, since))
     if not buttons:
         names = unknown.buttons() if unknown else []
         likely = 2 if unknown and (unknown.near() or word[0].isupper()) else 0
         buttons = [*names[:likely], _without(scanner, start, end, since), *_as_a_note(scanner, since), *names[likely:]]
     kind = Kind.NOT_FOUND if unknown and not values and word[0].isalpha() and not word.islower() else Kind.SYNTAX
-    if not samples:
+    if len(samples) < _FEW_OPTIONS:
         return MisreadError(kind, N_("I can't read “{text}” here."), text=word, buttons=buttons)
     shown = list(dict.fromkeys(samples))
     return MisreadError(
@@ -114,4 +116,5 @@ def _as_a_note(scanner: Scanner, start: int) -> list[Button]:
     rest = scanner.typed[start:].lstrip(" ,;")
     if any(each.isdigit() or each in "#^" for each in rest):
         return []
-    return [Button(f"#{clip(rest, LONGEST_LABEL)}", scanner.retyped(start, len(scanner.typed), f"#{rest}"))]
+    label = scanner.scene.t.say("As a note: #{text}", text=clip(rest.lstrip(": "), LONGEST_LABEL))
+    return [Button(label, scanner.retyped(start, len(scanner.typed), f"#{rest}"))]

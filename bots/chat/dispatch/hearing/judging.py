@@ -67,10 +67,9 @@ class Story:
         """What it asks for; None when it is story."""
         self.half_meant = False
         told, registry = self._told or written.after_story, self._registry
-        request = resolve(written.line, registry, shortcuts if written.mark is not Mark.NOTHING else {}, scene)
-        if not (written.sure and request) and not (
-            request and written.mark is not Mark.NOTHING and shortcut_at(written.line, shortcuts)
-        ):
+        shortcuts = {} if written.mark is Mark.NOTHING else shortcuts
+        request = resolve(written.line, registry, shortcuts, scene)
+        if not (written.sure and request) and not shortcut_at(written.line, shortcuts):
             request = self._if_meant(written, request, scene)
         if request is None:
             self._told = True
@@ -100,7 +99,7 @@ class Story:
                 return request
             case Mark.BANG if request and self._is_an_exclamation(written.line, request, scene):
                 return None
-        if request and (written.sure or self._args(request, scene)):
+        if request and self._args(request, scene):
             self.half_meant = written.mark is Mark.ADDRESS and len(self.written) == 1
             return request
         if request is None and written.mark is not Mark.ADDRESS and self._is_for_us(written, scene):
@@ -162,10 +161,11 @@ class Story:
         if request is None or not self._is_a_roll(request, scene):
             return Request(ROLL, line, 0) if has_dice else None
         if request.words is ROLL:
-            return request if has_dice or (request.start and re.search("[0-9]", folded)) else None
+            return request if has_dice or request.kept or (request.start and re.search("[0-9]", folded)) else None
         named = named_check(line, registry, scene)
         telling = re.search("[0-9]", folded) or VS.pattern.search(folded) or (named and named.on_sheet)
-        return request if request.start > 1 and (telling or self._args(request, scene)) else None
+        is_named = request.start > 1 or request.kept
+        return request if is_named and (telling or self._args(request, scene)) else None
 
     def _is_a_statement(self, line: str, request: Request, scene: Scene) -> bool:
         """A roll verb and then a whole check, or a trait on the sender's sheet."""

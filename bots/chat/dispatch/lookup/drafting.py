@@ -8,6 +8,7 @@ from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 from bots.chat.dispatch.context import ChatContext
+from bots.chat.dispatch.lookup.trials import Trials
 from bots.chat.dispatch.lookup.wording import MOST_LETTERS, Wording, mentions
 from bots.chat.dispatch.registry import Request
 from bots.chat.dispatch.screen import with_the_whole_cast
@@ -18,10 +19,10 @@ from bots.chat.parse.option_reader import gleaned
 from bots.chat.parse.options import Given
 from bots.chat.parse.scanner import Scanner
 from bots.chat.parse.small_words import telling_words
-from bots.chat.text.folding import fold
+from bots.chat.text.folding import fold, script
 from bots.chat.text.words import Words
 from bots.chat.toolkit.command import Command
-from bots.chat.toolkit.vocabulary import AS, OFF, VS
+from bots.chat.toolkit.vocabulary import AS, OFF, REVEAL, VS
 from engine.errors import Refusal
 
 _LOSS = Words("word for a loss or a removal", "lose, lost, damage, remove, drop, delete, clear, discard")
@@ -52,11 +53,11 @@ def _span(given: Given) -> Span:
 class Drafter:
     """A command is given by its `words`, any `option` that was recognised with it, and where its `verb` stands."""
 
-    def __init__(self, ctx: ChatContext, line: str) -> None:
-        self._ctx, self._line = ctx, line
+    def __init__(self, ctx: ChatContext, line: str, trials: Trials) -> None:
+        self._ctx, self._line, self._trials = ctx, line, trials
         self.named = mentions(ctx, line[:MOST_LETTERS])
-        if ctx.is_gm and not ctx.screened and ctx.state.backstage:
-            self.named = sorted([*self.named, *self._hidden_mentions()], key=_span)
+        self.hidden = [*self._hidden_mentions()] if ctx.is_gm and not ctx.screened and ctx.state.backstage else []
+        self.named = sorted([*self.named, *self.hidden], key=_span)
 
     def _hidden_mentions(self) -> Iterator[Given]:
         """Those of the hidden cast that the GM has spelt out, each called as it was typed and no more fully."""
@@ -66,7 +67,12 @@ class Drafter:
                 yield replace(each, value=typed)
 
     def wording(self, known: int) -> Wording:
-        return Wording(self._line, [*map(_span, self.named)], known)
+        """Thai has no spaces, so a thing's name could seem to hold a keyword as a character's could."""
+        state, text = self._ctx.state, fold(self._line[:MOST_LETTERS])
+        things = (*state.stock, *(own.gear if (own := state.active_of(self._ctx.sender)) else ()))
+        places = ((text.find(fold(each)), len(each)) for each in things if script(each) == "THAI")
+        held = [(start, start + length) for start, length in places if start >= 0]
+        return Wording(self._line, [*map(_span, self.named), *held], known)
 
     def drafts(self, words: Words, option: str, verb: Span, places: Collection[int]) -> Iterator[Draft]:
         """The fullest first. A name before the verb, or the first of two, is tried as who acts and then otherwise."""
@@ -79,11 +85,13 @@ class Drafter:
             ),
             None,
         )
+        said = [each.option for each in self._given(self.request(words, option)) or ()] if option else []
         for actor in (doer, None) if doer and _takes(command, AS) else (None,):
             opening = [option, *([t.word(AS), names.quoted(actor.value)] if actor else [])]
             text, acted = self._line[:MOST_LETTERS], [_span(actor)] if actor else []
             given = self._gleaned(words, _without(text, _span(actor)) if actor else text, verb)
             given = [each for each in given if not (self._is_the_verb(each, verb, option) or self._is_in_a_name(each))]
+            given = [each for each in given if each.option.repeats or each.option not in said]
             kept = [*acted, *map(_span, given)]
             before = [each for each in given if each.opening < verb[1]]
             after = self._wording.trimmed(max([verb[1], *(each.end for each in before)]), places)
@@ -119,6 +127,9 @@ class Drafter:
         nameless = reduce(_without, map(_span, self.named), self._line)
         return any(map(str.isdigit, nameless)) and not any(map(str.isdigit, request.rest))
 
+    def revealing(self) -> Request:
+        return self.request(REVEAL, *(names.quoted(each.value) for each in self.hidden))
+
     def takes_any_word(self, words: Words) -> bool:
         """Then it says little for the command that it reads the message."""
         return self._given(self.request(words, _NO_WORD)) is not None
@@ -137,13 +148,12 @@ class Drafter:
             return [request]
         lost, gained, stays = (self._places(each) for each in (_LOSS, _GAIN, _SETTING))
         if (place := self._running_number(request)) is not None and not stays:
-            signs = "-" if lost else "+" if gained else "+-"
-            return [self._with(request, place, sign) for sign in signs]
-        means_it = any(verb[0] <= place < verb[1] for place in lost)
-        if not lost or "-" in request.rest:
+            signed = [self._with(request, place, sign) for sign in ("-" if lost else "+" if gained else "+-")]
+            return [request] if self._trials.agree(request.line, signed[0].line) else signed
+        if not lost or "-" in request.rest or any(verb[0] <= place < verb[1] for place in lost):
             return [request]
         taken = [self.request(request.words, request.rest, each) for each in (self._ctx.t.word(OFF), "-1")]
-        return [each for each in taken if request.rest and self._reads(each)][:1] or [request] * means_it
+        return [each for each in taken if request.rest and self._reads(each)][:1]
 
     def _places(self, words: Words) -> set[int]:
         return self._wording.places_of(words)

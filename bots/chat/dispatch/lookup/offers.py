@@ -45,7 +45,8 @@ class Miss:
 
     def __init__(self, ctx: ChatContext, line: str, known: int = 0, trials: Trials | None = None) -> None:
         self._ctx, self._line = ctx, line.partition("\n")[0]
-        self._drafter, self._trial = Drafter(ctx, self._line), trials or Trials(ctx)
+        self._trial = trials or Trials(ctx)
+        self._drafter = Drafter(ctx, self._line, self._trial)
         self._wording = self._drafter.wording(known)
         self._found = ranked(self._wording, ctx, ctx.registry)
 
@@ -57,7 +58,7 @@ class Miss:
     def lack(self) -> Lack | None:
         """What it most likely asks for, if the bot does not have that."""
         best = self._found[0].goal if self._found else None
-        return best if isinstance(best, Lack) else None
+        return best if isinstance(best, Lack) and self._offers[0].found.goal is best else None
 
     @property
     def misspelt(self) -> Words | str | None:
@@ -71,7 +72,10 @@ class Miss:
     def buttons(self) -> list[Button]:
         """For a line with no command of this game."""
         offers = [Offer(self._found[0], 0)] if self.lack else self._offers
-        return self._filled(self._buttons(offers)) or [self._ctx.button(self._ctx.t.say("Help"), HELP)]
+        buttons = [*self._buttons(offers)]
+        if self._drafter.hidden and self._trial((reveal := self._drafter.revealing()).line) is Trial.RUNS:
+            buttons.insert(int(any(each.requests for each in offers[:1])), self._button(reveal))
+        return self._filled(buttons) or [self._ctx.button(self._ctx.t.say("Help"), HELP)]
 
     def pages(self) -> list[Button]:
         """For one who only wants to read: no button acts."""
@@ -199,7 +203,10 @@ class Miss:
         for draft in chain(drafts, [Draft(drafter.request(words, option))]):
             if not (draft.request.rest or is_plain) or (offer.requests and not draft.read):
                 continue
-            ways, may_make = drafter.turned(draft.request, found.verb), found.is_a_slip or not draft.has_stray_words
+            ways, may_make = (
+                drafter.turned(draft.request, found.verb),
+                found.is_a_slip or not (draft.has_stray_words or drafter.hidden),
+            )
             trials = {each: self._trial(each.line, may_make=may_make) for each in ways}
             kept = {place for span in draft.read for place in range(*span)}.difference(found.places)
             worth = found.score + _KEPT * sum(self._wording.weights.get(place, 0) for place in kept) * (not takes_any)

@@ -34,6 +34,7 @@ class Trials:
 
     def __init__(self, ctx: ChatContext) -> None:
         self._ctx, self._known = ctx, dict[tuple[str, bool], Trial]()
+        self._boards: dict[str, object] = {}
         self._plays = max(_FEWEST, _EFFORT // (_USUAL_SHEETS + len(ctx.state.characters)))
 
     def __call__(self, line: str, *, may_make: bool = True) -> Trial:
@@ -41,6 +42,12 @@ class Trials:
         if (line, may_make) not in self._known:
             self._known[line, may_make] = self._tried(line, may_make=may_make)
         return self._known[line, may_make]
+
+    def agree(self, one: str, other: str) -> bool:
+        """Both run, and leave the table alike."""
+        return all(self(each) is Trial.RUNS and each in self._boards for each in (one, other)) and (
+            self._boards[one] == self._boards[other]
+        )
 
     def _tried(self, line: str, *, may_make: bool) -> Trial:
         try:
@@ -68,6 +75,7 @@ class Trials:
             ctx.call(request)
         else:
             perform(ctx, request)
+        self._boards[line] = ctx.table.board()
         return len(_names(ctx) - before)
 
 

@@ -30,7 +30,7 @@ _THAI_WORD = 4.5
 """So many Thai characters weigh as much as a word with spaces around it."""
 _SHORTEST_STEM, _LONG_STEM, _LONGEST_ENDING, _SHORTEST_SLIP = 4, 5, 5, 4
 _NAMED = Option(None, combatant, repeats=True)
-_SHORTEST_START = 4
+_SHORTEST_START, _SHORTEST_INSIDE = 4, 2
 _PIECE = re.compile(rf"[{LETTER}]+|[{THAI}]+")
 _THAI = re.compile(f"[{THAI}]")
 
@@ -180,10 +180,11 @@ class Wording:
         return dict.fromkeys(range(*found.span()), best) if found else {}
 
     def _in_thai(self, word: str) -> Fit:
-        """A word parts no letter from its vowel or mark."""
+        """A word parts no letter from its vowel or mark. One of two letters is in too many others, unless it opens."""
         pattern = rf"(?<![\u0e40-\u0e44]){re.escape(word)}(?![{THAI_TAIL}])"
         for first, last in (found.span() for found in re.finditer(pattern, self.text)) if word in self.text else ():
             is_in_a_particle = any(start <= first and last <= end for start, end in self._particles)
-            if not (self._is_a_name(first, last) or is_in_a_particle):
+            opens = not _THAI.match(self.text, max(first - 1, 0)) or first in (0, *(end for _, end in self._names))
+            if (opens or len(word) > _SHORTEST_INSIDE) and not (self._is_a_name(first, last) or is_in_a_particle):
                 return dict.fromkeys(range(first, last), SAME)
         return {}
