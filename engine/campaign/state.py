@@ -43,6 +43,8 @@ class Event(StrEnum):
     """Its date, as ISO writes it, if that is known."""
     FIGHT = auto()
     """It ended. Who fell."""
+    LEFT = auto()
+    """Foes were taken out of a fight that went on."""
     DEATH = auto()
     AWARD = auto()
     """How much experience; nothing for an Advance."""

@@ -16,6 +16,7 @@ from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.vocabulary import XP as XP
 from engine.campaign import heroes
 from engine.campaign.reasons import CampaignReason
 from engine.campaign.state import Event
@@ -24,7 +25,6 @@ from engine.roster import C, Character, GameState
 
 MAX_AWARD = 1_000_000
 MOST_BUTTONS = 7
-XP = Words("command", "xp, exp, experience, award, give xp")
 KEYWORDS = Words("keywords", "experience points, reward, level, earn")
 NAMES = Option(None, names.character, actors.SOME_NAME, repeats=True)
 EACH = flag(campaign.EACH)

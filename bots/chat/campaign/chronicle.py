@@ -47,8 +47,11 @@ def chronicled(ctx: Context, command: Command[Any], run: Callable[[], Reply]) ->
         foes = _counted(each for each in fighters if not each.friendly)
         if (fallen := _fallen(fighters)) or had_foes:
             journal_of(ctx, secret=False).record(Event.FIGHT, [foes], fallen)
-    elif was_fighting and (fallen := _fallen([each for each in fighters if id(each) not in still])):
-        journal_of(ctx, secret=False).record(Event.FIGHT, text=fallen)
+    elif was_fighting and command.words in (vocabulary.DROP, vocabulary.REMOVE):
+        staying = set(state.fighters())
+        gone = (each for each in fighters if id(each) not in still or not {each.name, each.group} & staying)
+        if left := _counted(each for each in gone if not each.friendly):
+            journal_of(ctx, secret=False).record(Event.LEFT, [left])
     if command.words == vocabulary.SESSION and not reply.panel:
         reply = _new_session(ctx, reply)
     passed, table.passed = table.passed, None

@@ -10,6 +10,8 @@ from bots.chat.parse import names, values
 from bots.chat.parse.likeness import matching
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.small_words import small_word_end
+from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted, faint, plain, rows, strong
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_
@@ -129,6 +131,17 @@ def _ask_if_for_a_hero(scene: Scene, args: Args, payers: Sequence[Character]) ->
             raise asking.ask(N_("Who gets the money?"), offers)
 
 
+def _may_be_a_coin(what: str, price: sums.Sum) -> bool:
+    """The `ep` of `5 ep for a room`."""
+    word = fold(what.partition(" ")[0])
+    return (
+        not price.typed
+        and word.isalpha()
+        and len(word) == 2
+        and not (small_word_end(word, 0) or vocabulary.AS.end(word))
+    )
+
+
 def _read_payment(scene: Scene, args: Args) -> Dealing:
     if (price := args.get(_PRICE)) is None:
         raise Complaint(Kind.SYNTAX, "Pay how much?")
@@ -138,7 +151,8 @@ def _read_payment(scene: Scene, args: Args) -> Dealing:
         raise sums.not_ours(price._replace(typed=what))
     payee = actors.single(args, _PAYEE, scene.state.named(name)) if (name := args.get(_PAYEE)) else None
     _ask_if_for_a_hero(scene, args, sheets)
-    if not free_text.is_only_a_remark(scene, what := " ".join(args.all(_FOR_WHAT))) and asking.YES not in args:
+    what = " ".join(args.all(_FOR_WHAT))
+    if asking.YES not in args and (_may_be_a_coin(what, price) or not free_text.is_only_a_remark(scene, what)):
         label = scene.t.say("Just spend it") + f": {sums.text(scene, price.hundredths)}"
         offer = buttons.retyped(args, label, vocabulary.YES)
         raise asking.ask(N_("“{text}” may change who pays, or how much. I only note it down."), [offer], text=what)
@@ -204,7 +218,7 @@ def _show(view: View, outcome: tuple[Dealing, list[int]]) -> Reply:
 
 
 def _idle(scanner: Scanner) -> bool | None:
-    return any(map(scanner.word, (sums.ANY_MONEY, _EVENLY, PARTY, vocabulary.ALL))) or None
+    return sums.skip_currency(scanner) or any(map(scanner.word, (_EVENLY, PARTY, vocabulary.ALL))) or None
 
 
 def _read_split(scene: Scene, args: Args) -> sums.Sum | None:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from bots.chat.campaign import draws, ready_tables
 from bots.chat.campaign.draws import Asked, Drawn
 from bots.chat.campaign.effects import SECRET_ICON
-from bots.chat.campaign.ready_rolls import REACTION as REACTION
 from bots.chat.campaign.ready_rolls import SEARCH as SEARCH
 from bots.chat.campaign.table_options import DEFINITION, MOST_BUTTONS, NAME, TIMES, Typed
 from bots.chat.campaign.table_text import die_in, pieces

@@ -12,7 +12,7 @@ from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import plain, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import buttons, mentions, vocabulary
+from bots.chat.toolkit import asking, buttons, mentions, vocabulary
 from bots.chat.toolkit.actors import SOME_NAME, controlled
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
@@ -31,9 +31,7 @@ _UNTIL = Words("word that opens how long or why one is away", "until, till, for,
 def _excuse(scanner: Scanner) -> str | None:
     """Only what opens as one does, so that a misspelt name sends nobody else away."""
     opens = scanner.folded[scanner.position].isdigit() or _UNTIL.end(scanner.folded, scanner.position)
-    if not opens or mentions.within(scanner.scene, scanner.typed[scanner.position :]):
-        return None
-    return values.rest(scanner)
+    return values.rest(scanner) if opens else None
 
 
 _EXCUSE = Option(None, _excuse, fallback=True)
@@ -67,11 +65,22 @@ def _result(scene: Scene) -> dict[str, Any]:
     return {"away": [each.name for each in scene.state.heroes() if each.away]}
 
 
+def _ask_if_handed_over(ctx: Context, args: Args, going: Sequence[Character]) -> None:
+    """`for a week, Kim plays for me` says more than how long."""
+    if found := mentions.within(ctx, text := args.get(_EXCUSE, "")):
+        taker = ctx.table.name_of(ctx.state.named(found.name)[0].owner)
+        is_another = taker and all(each.name != found.name for each in going)
+        just_away = ctx.button(ctx.t.say("Away: {names}", names=listed(going)), args.words, quoted(going[0].name))
+        offers = [buttons.handing(ctx, going[0].name, taker) if is_another else None, just_away]
+        raise asking.ask(N_("“{text}” names somebody else too. Which is meant?"), offers, text=text)
+
+
 def _away(ctx: Context, args: Args) -> Reply:
     t, state, own = ctx.t, ctx.state, ctx.state.active_of(ctx.sender)
     going = _named(ctx, args) or controlled(ctx, [own] if own and own.owner else [])
     if not going:
         raise _choose(ctx, args, state.present())
+    _ask_if_handed_over(ctx, args, going)
     for each in going:
         each.away = True
     body = [plain(t.say("No new fights, awards or supplies until the next action."))]
@@ -110,6 +119,7 @@ def _back(ctx: Context, args: Args) -> Reply:
     joins = _each(ctx, N_("Into the fight: {name}"), vocabulary.JOIN, late)
     return Reply(
         headline=t.say("Back in play: {names}", names=listed(coming)),
+        body=(plain(t.say("{player} plays {names}", names=listed(lent), player=ctx.name)),) if lent else (),
         buttons=rows([*joins[:MOST_BUTTONS], buttons.undo(ctx)]),
         result=_result(ctx),
     )

@@ -38,7 +38,9 @@ NAME = Option(None, _name, SOME_NAME, first=True)
 def _require_its_player(ctx: Context, args: Args, sheet: Character, name: str) -> None:
     """One who asks for another's character gets the button that its player must tap."""
     if sheet.owner is not None and not ctx.table.may_control(ctx.sender, sheet):
-        taker = ctx.table.name_of(player_named(ctx, args)) or ctx.name
+        if (player := player_named(ctx, args)) == sheet.owner:
+            raise Complaint(Kind.RULE, "{player} plays {name} now.", player=ctx.table.name_of(player), name=name)
+        taker = ctx.table.name_of(player) or ctx.name
         raise Complaint(
             Kind.FORBIDDEN,
             "{player} plays {name} now.\nThat player or the GM can hand it over with this button.",

@@ -10,6 +10,8 @@ from bots.chat.text.words import Words, key_of
 BULLET = "•"
 
 _TOTAL = Words("head of a table's column", "total")
+_NAME = Words("head of a table's column", "name")
+_NAMED = re.compile(r"[^-+0-9]{1,60} ")
 _ASIDE = Words("head of a table's column", "weight, wt, cost, price")
 _BULLET = re.compile(r"^(?:[•●○◦▪■□◆◇►▶▸‣⁃·∙➤→✓✔☐\ue000-\uf8ff] ?|[-–—*+] (?![0-9]+ (?:to|on)\b)|[0-9]{1,2}[.)] )")
 _DASH_FOR_A_BULLET = re.compile(r"^[-–—](?=[^\W\d_])")
@@ -45,12 +47,18 @@ def tidied(text: str, is_label: Callable[[str], bool]) -> str:
 
 
 def _columns(lines: list[str]) -> list[str]:
-    """A line of words over a line of as many figures, as cells come from a spreadsheet, is paired with it."""
+    """A line of words over a line of as many figures, as cells come from a spreadsheet, is paired with it.
+
+    The first may be the name.
+    """
     for place, (above, below) in enumerate(pairwise(lines)):
-        if _FIGURES_ALONE.fullmatch(fold(below)) and _WORDS_ALONE.fullmatch(above):
-            heads, cells = above.split(), _CELL.findall(below)
+        named = _NAMED.match(below) if key_of(above.partition(" ")[0]) in _NAME.keys else None
+        figures = below[named.end() :] if named else below
+        if _FIGURES_ALONE.fullmatch(fold(figures)) and _WORDS_ALONE.fullmatch(above):
+            heads, cells = above.split()[bool(named) :], _CELL.findall(figures)
             if len(heads) == len(cells):
-                lines[place : place + 2] = ", ".join(map(" ".join, zip(heads, cells, strict=True))), ""
+                title = f"{above.partition(' ')[0]}: {named[0].strip()}" if named else ""
+                lines[place : place + 2] = title, ", ".join(map(" ".join, zip(heads, cells, strict=True)))
     return lines
 
 

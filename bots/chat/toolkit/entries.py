@@ -21,6 +21,8 @@ def entry_text(scene: Scene, entry: Entry) -> str:
             return f"⚔ {dotted(fight, t.say('fell: {names}', names=text) if text else None)}"
         case Event.FIGHT:
             return f"⚔ {t.say('A fight. Fell: {names}', names=text) if text else t.say('A fight. Nobody fell')}"
+        case Event.LEFT:
+            return f"⚔ {t.say('Out of the fight: {name}', name=who)}"
         case Event.DEATH:
             return f"☠ {t.say('Death: {name}', name=who)}"
         case Event.AWARD:

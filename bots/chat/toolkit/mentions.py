@@ -11,6 +11,7 @@ from bots.chat.text.words import Words
 from engine.errors import NotFoundError
 
 _SHORTEST = 3
+_SURE_INSIDE = 5
 _FOR = Words("word that runs a thing's name on into the one whom it is for", "-")
 _WORD = re.compile(r"[^ ,;:()'\"]+")
 _THAI = re.compile(f"[{THAI}]")
@@ -43,12 +44,14 @@ def _is_a_case_of(word: str, part: str) -> bool:
 
 
 def _glued(word: str, name: str) -> int | None:
-    """Where the name stands at either end of a Thai word."""
+    """Where the name stands at either end of a Thai word or, if it is long enough, inside it."""
     if len(name) < _SHORTEST or not _THAI.match(name):
         return None
     if word.startswith(name) and not _THAI_TAIL.match(word, len(name)):
         return 0
-    return len(word) - len(name) if word.endswith(name) else None
+    if word.endswith(name):
+        return len(word) - len(name)
+    return word.find(name) if len(name) >= _SURE_INSIDE and name in word else None
 
 
 def within(scene: Surroundings, text: str) -> Mention | None:

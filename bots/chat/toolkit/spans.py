@@ -33,6 +33,7 @@ _SECONDS_IN = {
     Words("span", "week, weeks"): 7 * DAY,
     Words("span", "month, months"): 30 * DAY,
 }
+_HALF_A_DAY = Words("span", "half a day")
 _HALF_AN_HOUR = Words("span", "half an hour")
 _MORNING = Words("span that lasts until the next day", "until morning, till morning, next morning, next day, overnight")
 _PLUS = re.compile(r"\+ ?(?=[0-9])")
@@ -77,6 +78,8 @@ def option(more: Mapping[Words, int] | None = None, *, among_words: bool = False
 
     def read(scanner: Scanner) -> Span | None:
         start = scanner.position
+        if scanner.word(_HALF_A_DAY):
+            return HOURS, DAY // 2
         if scanner.word(_HALF_AN_HOUR):
             return HOURS, HOUR // 2
         if scanner.word(_MORNING) and not (among_words and without_tail(scanner.typed[scanner.position :]).strip()):

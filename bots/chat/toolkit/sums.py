@@ -67,6 +67,7 @@ _KNOWN = (
         Words("currency", "doubloons, doubloon"),
         lambda t, sum, n: t.plural("{sum} doubloon", "{sum} doubloons", n, sum=sum),
     ),
+    Currency("caps", Words("currency", "caps"), lambda t, sum, n: t.plural("{sum} cap", "{sum} caps", n, sum=sum)),
     Currency(
         "crowns",
         Words("currency", "crowns"),
@@ -119,6 +120,14 @@ def _is_own(word: str, own: str) -> bool:
     shorter, longer = sorted((word, own), key=len)
     near = len(shorter) >= _SHORTEST_NAME and len(longer) - len(shorter) < _SHORTEST_NAME
     return word == own or (near and bool(matching(longer, [shorter]) or matching(shorter, [longer])))
+
+
+def skip_currency(scanner: Scanner) -> bool:
+    """Step over the table's money by its name."""
+    start, named = scanner.position, _name(scanner)
+    is_ours = named is not None and named[0] in ("", scanner.scene.table.campaign.currency)
+    scanner.position = scanner.position if is_ours else start
+    return is_ours
 
 
 def currency_of(scene: Surroundings, word: str) -> str:

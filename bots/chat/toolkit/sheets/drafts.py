@@ -131,6 +131,7 @@ def _cast(ctx: Context, kit: SheetKit[C], written: Written[C]) -> list[C]:
     if draft.count is None or repasted or (draft.adds and draft.count == 1 and not known):
         return known or [state.add(blank(draft.name))]
     if not (draft.adds or draft.sure):
+        groups.ask_beside_a_lone_one(ctx, draft.name, draft.count)
         groups.ask_before_losing(ctx, draft.name, draft.count, draft.readings)
     count = draft.count
     if not isinstance(count, int):

@@ -20,7 +20,7 @@ from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit import free_text, mentions, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import SOME_NAME
-from bots.chat.toolkit.asking import YES, confirm, confirmed
+from bots.chat.toolkit.asking import YES, ask, confirm, confirmed
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -81,6 +81,21 @@ def _is_no_name(scene: Scene, text: str, *, bare: bool) -> bool:
     if bare and text and not text[0].isupper():
         return free_text.names_nothing(text) or free_text.opens_with_a_command(scene, text)
     return " " in text and free_text.counts_or_asks(text)
+
+
+def _has_only_weapons(args: Args, weapon: Option[Any]) -> bool:
+    """As a sentence with dice in it has."""
+    return bool(args.given[1:]) and all(each.option is weapon for each in args.given[1:])
+
+
+def _ask_if_prepared(scene: Scene, draft: Draft) -> None:
+    """The GM names, in the group, a foe that waits behind the screen. A second one would take its name."""
+    waiting = (fold(each.group or each.name) for each in scene.state.backstage)
+    if scene.is_gm and not (draft.sure or scene.state.called(draft.name)) and fold(draft.name) in waiting:
+        t, name = scene.t, draft.name
+        reveal = scene.button(t.say("Reveal {name}", name=name), vocabulary.REVEAL, names.quoted(name))
+        new = Button(t.say("New: {name}", name=name), draft.readings[1]) if draft.readings else None
+        raise ask(N_("Is “{text}” one who is here already, or a new one?"), [reveal, new], text=name)
 
 
 def _is_cast(scene: Scene, draft: Draft) -> bool:
@@ -222,6 +237,9 @@ class Enlisting(Generic[C]):
             command = args.scanner.retyped(head.start, args.given[0].end, f'"{head.name}"')
             offer = Button(scene.t.say("New: {name}", name=head.name), command)
             raise MisreadError(Kind.SYNTAX, N_("“{text}” does not sound like a name."), text=head.name, buttons=[offer])
+        if head and not head.exact and inside_thai(args.scanner, head.start) and _has_only_weapons(args, self._weapon):
+            offer = Button(scene.t.say("New: {name}", name=head.name), confirmed(args, "").command)
+            raise MisreadError(Kind.SYNTAX, N_("“{text}” does not sound like a name."), text=head.name, buttons=[offer])
         if self._hero and scene.state.screened:
             foe = scene.button(
                 scene.t.say("Make it a hidden foe"), vocabulary.NPC, args.scanner.typed[args.scanner.start :].strip()
@@ -275,6 +293,8 @@ class Enlisting(Generic[C]):
             draft.name, draft.nameless = own.name if own else own_name(scene), own is None
         draft.ally = self._words is ALLY
         draft.name = names.existing(draft.name, names.roster_names(scene))
+        if not self._hero:
+            _ask_if_prepared(scene, draft)
         return draft
 
     def _ask_set_or_add(self, scene: Scene, args: Args, draft: Draft) -> None:

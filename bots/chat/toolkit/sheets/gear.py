@@ -15,7 +15,7 @@ from bots.chat.text.folding import fold
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, asking, mentions, vocabulary
+from bots.chat.toolkit import actors, asking, free_text, mentions, sums, vocabulary
 from bots.chat.toolkit.action import Action
 from bots.chat.toolkit.campaign import PARTY
 from bots.chat.toolkit.command import Command
@@ -48,7 +48,8 @@ from engine.roster import C, Character
 
 USE = Words("command", "use, eat, drink, spend")
 _OF = Words("word before the one whose thing it is", "of, from")
-FOUND = Words("command", "found, ~loot")
+FOUND = Words("command", "found")
+PARTY_FINDS = Words("command", "party finds, party found")
 
 
 def _arms(args: Args) -> list[SideArm]:
@@ -89,7 +90,7 @@ def _read_found(scene: Scene, args: Args) -> Stocking:
     if not (ITEM in args or _arms(args)):
         raise Complaint(Kind.SYNTAX, "What was found?")
     require_plain(scene, args)
-    items, sheets = gained(args.all(ITEM)), own_or_party(scene, args)
+    items, sheets = gained(args.all(ITEM)), [] if args.words == PARTY_FINDS else own_or_party(scene, args)
     return order_for(scene, args, sheets, items, arms=_arms(args), event=Event.FOUND, find=args.reference)
 
 
@@ -137,6 +138,20 @@ def _ask_if_anothers(scene: Scene, args: Args) -> None:
                 raise asking.ask(N_("Whose is it? Pick one."), [offer])
 
 
+def _spent(scanner: Scanner) -> Item | None:
+    """`30 dollars on drink`."""
+    scene, given = scanner.scene, sums.read(scanner)
+    assert isinstance(scene, Scene)
+    rest = scanner.typed[scanner.position :]
+    if not (given and sums.is_money(scene.table.campaign, given) and LINKS.end(fold(rest.lstrip()))):
+        return None
+    scanner.position = len(scanner.typed)
+    return Item(given.typed, money=given) if free_text.is_only_a_remark(scene, rest) else None
+
+
+_SPENT = Option(None, _spent, first=True)
+
+
 def _read_use(scene: Scene, args: Args) -> Stocking:
     """From one's own things, and then the party's."""
     _ask_if_anothers(scene, args)
@@ -151,9 +166,9 @@ def _read_use(scene: Scene, args: Args) -> Stocking:
     taps = [
         scene.button(name, USE, f'"{name}"', *holder) for name in had[:MOST_READINGS] if all(map(scene.sees, sheets))
     ]
-    if ITEM not in args:
+    if not (items := [*args.all(_SPENT), *args.all(ITEM)]):
         raise Complaint(Kind.SYNTAX, "Use what?", buttons=taps)
-    for item in args.all(ITEM):
+    for item in items:
         if item.money and things.is_money(item, [*own, *stock]):
             order.cash.append(Item(item.name, money=item.money._replace(sign=-1)))
             continue
@@ -194,13 +209,14 @@ class Gear(Generic[C]):
                 run=Action(_read_use, stocker.play, stocker.show),
                 summary=N_("Use up a thing: your own, and then the party's"),
                 examples=(N_("/use bandage"), N_("/use 2 bandages")),
-                options=(ITEM, *holder),
+                options=(_SPENT, ITEM, *holder),
                 keywords=Words("keywords", "consume, use up, swallow, burn, light a torch"),
                 gives_way=True,
             ),
             *trading.commands(self._kit),
             Command(
                 words=FOUND,
+                also=(PARTY_FINDS,),
                 run=Action(_read_found, stocker.play, stocker.show),
                 summary=N_("Take a find into your gear, and write it in the journal"),
                 examples=(N_("/found 3 cans, rope"), N_("/found party 50$")),

@@ -1,17 +1,17 @@
 """Whom a gift is for, and the questions where that is in doubt."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bots.chat.model.reply import Button, clip
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Given, Option
 from bots.chat.text.translator import N_
-from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, asking, buttons, mentions
+from bots.chat.text.words import Words, key_of
+from bots.chat.toolkit import actors, asking, buttons, mentions, vocabulary
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import new_things, showing
-from bots.chat.toolkit.sheets.things import ITEM
+from bots.chat.toolkit.sheets.things import ITEM, Item
 
 GIVE = Words("command", "give, hand over, hand out")
 TAKER = Option(None, mentions.somebody, actors.SOME_NAME)
@@ -29,6 +29,16 @@ def ask_if_several(args: Args) -> None:
         offer = Button(clip(" · ".join(parts), showing.SHORT_NOTE), command) if len(runs) % 2 == 0 else None
         whole = len(given) == len(args.given)
         raise asking.ask(N_("Give each their own in a line by itself."), [offer if whole else None])
+
+
+def ask_if_experience(args: Args, items: Sequence[Item]) -> None:
+    scene = args.scanner.scene
+    assert isinstance(scene, Scene)
+    for each in items:
+        if (points := each.change or each.total) and key_of(each.name) in vocabulary.XP.keys:
+            takers = map(quoted, (*args.all(TAKER), *args.all(ALSO)))
+            offer = scene.button(f"⭐ {scene.t.say('Experience')} +{points}", vocabulary.XP, points, *takers)
+            raise asking.ask(N_("“{text}” does not sound like a thing that is carried."), [offer], text=each.name)
 
 
 def handing_over(scene: Scene, first: str, second: str) -> Iterator[Button]:

@@ -15,7 +15,7 @@ from bots.chat.parse.option_reader import read_options
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import LETTER, THAI, fold
-from bots.chat.text.layout import dotted, plain, rows
+from bots.chat.text.layout import dotted, faint, plain, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit import actors, asking, buttons, sums
@@ -26,7 +26,15 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import at_hand, new_things, new_weapons, showing, things
 from bots.chat.toolkit.sheets.arming import holders
-from bots.chat.toolkit.sheets.gift_options import ALSO, GIVE, TAKER, ask_if_several, handing_over, to_them
+from bots.chat.toolkit.sheets.gift_options import (
+    ALSO,
+    GIVE,
+    TAKER,
+    ask_if_experience,
+    ask_if_several,
+    handing_over,
+    to_them,
+)
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.side_arms import SideArm
 from bots.chat.toolkit.sheets.stocking import FROM_PARTY, outfitted
@@ -39,6 +47,8 @@ from engine.roster import C
 
 STASH = Words("command", "stash, chip in")
 """It gives to the party, and a bare number is money."""
+WITHDRAW = Words("command", "withdraw")
+"""The same, from the party."""
 MOST_LINES = 12
 _TO = Words("word before the one who is given a thing", "to")
 _RUNS_ON = re.compile(f"[{THAI}]{{2}}")
@@ -48,6 +58,10 @@ _LETTER = re.compile(f"[{LETTER}]")
 _COUNT = Option(None, things.last_count)
 _PARTY = flag(PARTY)
 _TO_PARTY = flag(Words("sheet option", "into the pool, in the pool"))
+
+
+def _is_from_the_party(args: Args) -> bool:
+    return FROM_PARTY in args or args.words == WITHDRAW
 
 
 def _is_counted(item: Item) -> bool:
@@ -105,7 +119,7 @@ class Giving(Generic[C]):
         whom = (TAKER, ALSO, _PARTY, _TO_PARTY, actors.EVERYONE, EACH_ONE)
         return Command(
             words=GIVE,
-            also=(STASH,),
+            also=(STASH, WITHDRAW),
             run=_Handing(self._read, self._play, self._show, token=self._token, mention=self._mention),
             summary=N_("Hand over a thing, a weapon or money. The GM gives from nowhere"),
             examples=(example, N_("/give all 100$")),
@@ -146,7 +160,7 @@ class Giving(Generic[C]):
     def _items(self, args: Args) -> list[Item]:
         items = [*args.all(self._held), *args.all(ITEM)]
         if (late := args.get(_COUNT)) is not None:
-            if not items and args.words == STASH:
+            if not items and args.words in (STASH, WITHDRAW):
                 return [Item("", late, money=sums.Sum(late * money.CENTS))]
             if len(items) != 1 or items[0].total is not None or items[0].change is not None:
                 return []
@@ -155,7 +169,7 @@ class Giving(Generic[C]):
 
     def _giver(self, scene: Scene, args: Args, items: Sequence[Item]) -> C | None:
         """The GM gives from nowhere, but for what their own character carries."""
-        if FROM_PARTY in args:
+        if _is_from_the_party(args):
             return None
         if actors.ACTOR not in args and scene.runs_cast:
             own = scene.state.active_of(scene.sender)
@@ -178,7 +192,7 @@ class Giving(Generic[C]):
             and args.words != STASH
             and (actors.EVERYONE in args or (EACH_ONE in args and not called))
         )
-        if FROM_PARTY in args and not (called or to_party or to_all) and (own := state.active_of(scene.sender)):
+        if _is_from_the_party(args) and not (called or to_party or to_all) and (own := state.active_of(scene.sender)):
             called = [own.name]
         ways = sum(map(bool, (called, to_party and not (to_all and EACH_ONE in args), to_all)))
         if ways == 1 and not items and _COUNT in args:
@@ -188,7 +202,7 @@ class Giving(Generic[C]):
             raise asking.ask(
                 N_("Say who gets it, and what.\nLike this: `/give Wolf bandage 2`"), [Button(label, as_money)]
             )
-        if ways != 1 or not items or (to_party and FROM_PARTY in args):
+        if ways != 1 or not items or (to_party and _is_from_the_party(args)):
             others = [each.name for each in state.heroes() if each is not giver and items and not ways]
             offered = [buttons.retyped(args, name, quoted(name)) for name in others[: names.MAX_CHOICES]]
             offered += [buttons.retyped(args, scene.t.say("The party"), PARTY)] if others else []
@@ -207,11 +221,12 @@ class Giving(Generic[C]):
     def _read(self, scene: Scene, args: Args) -> Gift[C]:
         items, arms = self._items(args), args.all(self._arm)
         ask_if_several(args)
+        ask_if_experience(args, items)
         giver = self._giver(scene, args, items)
         if giver:
             items, arms = [*items, *(Item(each.name) for each in arms)], []
         new_things.require_plain(scene, args, partial(to_them, scene, args), cast=False, verbs=True)
-        gift = Gift(giver, self._takers(scene, args, giver, [*items, *arms]), FROM_PARTY in args, arms=arms)
+        gift = Gift(giver, self._takers(scene, args, giver, [*items, *arms]), _is_from_the_party(args), arms=arms)
         stock = giver.gear if giver else scene.state.stock if gift.from_party else None
         weapons = {each.name: each for each in self._weapons.carried(giver)} if giver and len(gift.takers) == 1 else {}
         for item in items:
@@ -275,11 +290,15 @@ class Giving(Generic[C]):
         lines = [self._change(view, each, state.get(each.name)) for each in before if view.sees(each)]
         if gift.cash and (gift.from_party or not gift.takers):
             lines.append(plain(f"{t.say('The party')}: {sums.ICON} {sums.text(view, state.money)}"))
+        too = None
+        if view.args.words == STASH and giver and gift.cash and not gift.things and state.heroes()[1:]:
+            too = view.button(t.say("The same from me"), STASH, sums.written(gift.hundredths))
+            lines.append(faint(t.say("That is one share. Each of the others pays their own with the button.")))
         return Reply(
             headline=f"{source}{to}: {self._what(view, gift)}",
             caption=view.label,
             body=tuple(filter(None, lines)),
-            buttons=rows([buttons.undo(view)]),
+            buttons=rows([too, buttons.undo(view)]),
             result=self._result(view, giver or (gift.takers[0] if len(gift.takers) == 1 else None)),
         )
 

@@ -4,6 +4,7 @@ import re
 from functools import partial
 from typing import NamedTuple
 
+from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import values
 from bots.chat.parse.names import quoted
@@ -15,6 +16,7 @@ from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.scene import Scene
 from engine.dice import Expression
+from engine.errors import Kind
 from engine.roster import MAX_CHARACTERS
 
 MORE = Words("word that adds to a group", "more, add, another")
@@ -52,6 +54,14 @@ def size(scanner: Scanner, *, leading: bool = False) -> Size | None:
     marked |= scanner.word(values.HEADS)
     adds |= _more(scanner)
     return Size(count, adds) if adds or marked or leading else None
+
+
+def ask_beside_a_lone_one(scene: Scene, name: str, count: int | Expression) -> None:
+    lone, t = scene.state.find(name), scene.t
+    if lone and lone.owner is None and not lone.group and isinstance(count, int) and count > 1:
+        labels = {count - 1: t.say("Make it {n} in all", n=count), count: t.say("Add {n} more", n=count)}
+        offers = [scene.button(label, vocabulary.NPC, quoted(name), f"+{n}") for n, label in labels.items()]
+        raise Complaint(Kind.RULE, "{name} is at the table already, alone.", name=name, buttons=offers)
 
 
 def ask_before_losing(scene: Scene, group: str, count: int | Expression, readings: tuple[str, str] | None) -> None:

@@ -135,7 +135,7 @@ def _ask_if_about_an_old_one(args: Args, given: Given) -> None:
     if before_off(name, had):
         return
     words = name.split() if " " in name else []
-    run_on = (each for each in had if _THAI_PAIR.match(each) and name.startswith(each))
+    run_on = (each for each in had if _THAI_PAIR.match(each) and each[3:] and name.startswith(each))
     if old := next((each for word in words if (each := things.same(word, had)) in had), next(run_on, None)):
         less = Button(f"−1 {old}", with_name(args, given, f'"{old}" -1'))
         raise ask(N_("Is “{text}” one more thing?"), [as_it_is(args, given), less], text=name)

@@ -16,7 +16,6 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.entries import entry_lines
 from bots.chat.toolkit.sheets import showing
-from bots.chat.toolkit.sheets.note_reading import ON_THE_SHEET as ON_THE_SHEET
 from bots.chat.toolkit.sheets.note_reading import READ, STRIKE, TELL, TEXT, Noting, Place, read
 from engine import belongings
 from engine.campaign.journal import Journal
@@ -100,7 +99,7 @@ def _to_the_journal(view: View, order: Noting) -> Button | None:
     if not order.text:
         return view.button(t.say("The campaign's journal"), showing.NOTE, PARTY)
     strike = t.command(STRIKE, len(sheet.notes), vocabulary.AS, names.quoted(sheet.name))
-    command = f"{strike}\n{t.command(showing.NOTE, f'{t.word(PARTY)}:', order.text)}"
+    command = f"{t.command(showing.NOTE, f'{t.word(PARTY)}:', order.text)}\n{strike}"
     movable = sheet.notes[-1:] == [order.text] and not order.sheets[1:] and not view.state.screened
     return Button(t.say("Move it to the journal"), command) if movable else None
 

@@ -12,7 +12,7 @@ from bots.chat.toolkit.sheets.fields import Changes, Fields
 from engine.bounds import MAX_NAME
 from engine.dice.limits import whole_number
 
-PIECES = Words("word after a count of things", "pcs, pc, pieces")
+PIECES = Words("word after a count of things", "pcs, pc, pieces, litres, liters, gallons")
 MEASURES = Words(
     "word after a number that counts no things",
     "ft, feet, foot, yards, m, metres, meters, kg, lbs, inch, mm, gauge, cal",
@@ -20,6 +20,7 @@ MEASURES = Words(
 _LABELS = Words("a weapon's label that needs no value", "damage, dmg, range, type, does, inflicts")
 _APOSTROPHES = str.maketrans(dict.fromkeys(DOUBLE_QUOTES, "'"))
 
+_IN_QUOTES = re.compile("'[^']+'")
 ONLY_DICE = re.compile(r"(?:[0-9]+[dk]|d)[0-9][-+x0-9 ]*")
 _NAME_ENDS = re.compile(rf"[(\[:]|(?<= )\S|(?<=[{THAI}])[0-9d]")
 _GAP = re.compile(r"(?:[ ,;:.|/()\[\]]|-(?![0-9]))*")
@@ -43,7 +44,8 @@ _COUNT_LAST = re.compile(
 
 def as_name(text: str) -> str:
     """Fit to be written back inside quotes."""
-    return " ".join(text.translate(_APOSTROPHES).split()).strip(" ,;:-–—")
+    name = " ".join(text.translate(_APOSTROPHES).split()).strip(" ,;:-–—")
+    return name[1:-1].strip() if _IN_QUOTES.fullmatch(name) else name
 
 
 class Arm(NamedTuple):

@@ -34,6 +34,7 @@ _ALWAYS_PARTS = Words("word for and, where no thing's name has it", "&")
 _RUN_ON = Words("start of an option that may be run on to a thing's name", "@")
 _THE = Words("word before a thing, which is no part of its name", "the, my, some")
 _MEASURED = re.compile(r"(?<=[^0-9 ] )([0-9]{1,6}) ?([^ .0-9]+)\.?$")
+_DOT = re.compile(r"\.?")
 _SIGN_FIRST = re.compile(r"[-+] ?(?=[^\W\d])")
 _GOES_ON = re.compile(f"[^.] |[{THAI}]{{2}}")
 _WORD = re.compile(rf"[^ ,;(]*\([^()]{{1,60}}\)|[{THAI}]+(?=[-+0-9])|[^ ,;]+?(?=$|[ ,;]|[-+][0-9]+(?![^ ,;]))")
@@ -66,7 +67,9 @@ def _amount(scanner: Scanner, name: str) -> Item | None:
         number = read(scanner)
         if number is not None and scanner.word(MEASURES) and scanner.folded[scanner.position :][:1] in " ,;":
             break
-        if number is not None and (scanner.word(PIECES) or scanner.folded[scanner.position :][:1] in " ,;"):
+        if number is not None and (
+            (scanner.word(PIECES) and scanner.match(_DOT)) or scanner.folded[scanner.position :][:1] in " ,;"
+        ):
             return Item(name, change=number) if read is values.signed else Item(name, number)
     scanner.position = start
     return Item(name, 0) if scanner.word(OFF) else None
@@ -264,7 +267,8 @@ def hundredths(item: Item) -> int:
 
 def meant(typed: str, had: list[str], args: Args) -> str:
     """One of these, by its start, one of its words or another case of it."""
-    if len(found := matching(typed, had)) == 1:
+    in_pieces = typed[PIECES.end(fold(typed)) or 0 :].strip()
+    if len(found := matching(typed, had) or matching(in_pieces, had)) == 1:
         return found[0]
     if not found:
         raise NotFoundError(BelongingsReason.NO_SUCH_THING, text=typed)
@@ -281,10 +285,14 @@ def place(args: Args, name: str, start: int) -> tuple[int, int]:
     return found.span() if found else (start, start)
 
 
+def _are_one(shorter: str, longer: str) -> bool:
+    return bool(matching(longer, [shorter]) or (len(shorter) == len(longer) and matching(shorter, [longer])))
+
+
 def same(name: str, had: Collection[str]) -> str:
     """The thing of which this name is only another case or number, or else the name itself."""
     pairs = ((each, sorted((name, each), key=len)) for each in had if each.count(" ") == name.count(" "))
-    found = [each for each, (shorter, longer) in pairs if matching(longer, [shorter])]
+    found = [each for each, (shorter, longer) in pairs if _are_one(shorter, longer)]
     return names.existing(name, found) if len(found) != 1 else found[0]
 
 
