@@ -16,7 +16,7 @@ _ASIDE = Words("head of a table's column", "weight, wt, cost, price")
 _BULLET = re.compile(r"^(?:[•●○◦▪■□◆◇►▶▸‣⁃·∙➤→✓✔☐\ue000-\uf8ff] ?|[-–—*+] (?![0-9]+ (?:to|on)\b)|[0-9]{1,2}[.)] )")
 _DASH_FOR_A_BULLET = re.compile(r"^[-–—](?=[^\W\d_])")
 _LINE_MARK = re.compile(r"^(?:[#>]+ ?)+")
-_EMPHASIS = re.compile(r"[`\\]|~~|\*\*+|__+|(?<![0-9)])\*|\*(?! ?[0-9(])|(?<!\w)_|_(?!\w)")
+_EMPHASIS = re.compile(r"[`\\]|~~|__+|(?<![0-9)])\*|\*(?! ?[0-9(])|(?<!\w)_|_(?!\w)")
 _BBCODE = re.compile(
     r"\[/?(?:[bius]|center|left|right|size|color|font|quote|code|spoiler|list|indent)(?:=[^\]\n]{0,40})?\]",
     re.IGNORECASE,
@@ -95,7 +95,7 @@ def _table(lines: list[str], is_label: Callable[[str], bool]) -> Iterator[str]:
         elif any(map(is_label, heads[1:])):
             cells = (f"{head} {cell}" if is_label(head) or cell.isdigit() else cell for head, cell in pairs[1:] if cell)
             yield f"{BULLET} {row[0]} ({', '.join(cells)})"
-        elif heads and heads[:2] != heads[2:4]:
+        elif heads[:2] != heads[2:4]:
             yield f"{BULLET} {row[0]} {_figure(pairs[1:])}".rstrip()
         elif any(_VALUE.match(fold(cell)) for cell in row[::2]):
             yield f"{BULLET} {row[0]} ({', '.join(filter(None, row[1:]))})"

@@ -38,6 +38,7 @@ from engine.roster import C
 TEMPLATE_WIDTH = 40
 FIELDS_OF_A_WHOLE_SHEET = 4
 FIELDS_OF_AN_EDIT = 2
+COMMAS_OF_A_WHOLE_SHEET = 4
 ALLY = Words("command", "ally, companion")
 _KEYWORDS = {
     vocabulary.CHAR: Words(
@@ -135,13 +136,14 @@ class Enlisting(Generic[C]):
         )
 
     def _read_block(self, scanner: Scanner) -> str | None:
-        """A text with a sheet's headings, or one of several lines that does not read as options."""
+        """A text with a sheet's headings, or one of several lines or many commas that does not read as options."""
         text = scanner.lines[scanner.start :].lstrip(" ")
         headed = ":" in text and any(
             found["colon"] and not text.count('"', 0, found.start()) % 2
             for _, found in self._kit.headings.within(tidied(text, lambda cell: False))
         )
-        if not headed and ("\n" not in text or self._reads_as_options(scanner)):
+        is_listed = "\n" in text or text.count(", ") >= COMMAS_OF_A_WHOLE_SHEET
+        if not headed and (not is_listed or self._reads_as_options(scanner)):
             return None
         scanner.position = len(scanner.typed)
         return text
