@@ -246,7 +246,7 @@ def opens_with_spoken_dice(folded: str) -> bool:
 def is_a_draw(typed: str) -> bool:
     """Nothing but a number of sides, a range or a roll, and perhaps a `#label`."""
     body = without_tail(split_label(typed)[0])
-    return bool(_range().fullmatch(RollText(body, None).latin)) or ("," not in body and is_bare_roll(typed))
+    return bool(_range().fullmatch(RollText(body, None).latin)) or is_bare_roll(typed)
 
 
 def opens_with_a_roll(folded: str) -> bool:
