@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import Any
 
-from bots.chat.dispatch import questions, repeating
+from bots.chat.dispatch import preparing, questions, repeating
 from bots.chat.dispatch.aftermath import with_aftermath
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.errors import error_reply
@@ -139,6 +139,7 @@ class Runner:
         heard = place.table.heard_language
         command, ctx = self._begin(request, place)
         self._require_a_fit_message(command, only=only)
+        preparing.ask_for_which_table(ctx, request)
         if place.has_had(incoming.sender, request.line):
             raise stale_tap()
         order = None if command.passive else questions.as_an_order(request, ctx, self._registry)

@@ -18,7 +18,9 @@ OFF = flag(vocabulary.OFF)
 NAMES = Option(None, names.character, SOME_NAME, repeats=True)
 FOES = flag(Words("whom to remove", "foes, enemies, monsters, npcs"))
 FALLEN = flag(Words("whom to remove", "fallen, dead, bodies, corpses"))
-_WHOLE = flag(Words("whom to remove", "all, ~all of them, ~every"))
+_ALL = Words("whom to remove", "all, ~all of them, ~every")
+_WHOLE = Option(None, lambda scanner: scanner.word(_ALL) or None, repeats=True)
+_MYSELF = flag(Words("word that stresses who is the GM", "myself, today, tonight, here"))
 _SWEEPS = ((N_("The fallen foes"), FALLEN.words), (N_("All the foes"), FOES.words))
 
 
@@ -73,7 +75,7 @@ GM = Command(
     run=_gm,
     summary=N_("Take the GM's seat, hand it to a player by name, or give it up"),
     examples=(N_("/gm"), N_("/gm off")),
-    options=(OFF, PLAYER),
+    options=(OFF, _MYSELF, PLAYER),
     keywords=Words("keywords", "game master, dungeon master, dm, referee, narrator, run the game, lead, seat, keeper"),
 )
 REMOVE = Command(

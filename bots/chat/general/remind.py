@@ -14,14 +14,18 @@ from bots.chat.toolkit.command import Command
 
 
 def _remind(ctx: ChatContext, args: Args) -> Reply:
-    t, table = ctx.t, ctx.table
+    t, table, only = ctx.t, ctx.table, player_named(ctx, args)
     awaited = calls.in_the_open(ctx, ctx.game.awaited(ctx.projected()))
     if not awaited:
         status = ctx.button(t.say("At the table"), vocabulary.STATUS)
         return Reply(headline=t.say("Nobody is awaited"), buttons=rows([status]), result={"awaited": []})
     whats = calls.by_name(awaited)
-    answerers, only = {name: calls.answerer(ctx, name) for name in whats}, player_named(ctx, args)
+    answerers = {name: calls.answerer(ctx, name) for name in whats}
     due = [each for each in awaited if only in (None, answerers[each.name])]
+    if only and not due:
+        everyone = ctx.button(t.say("Waiting for"), REMIND.words)
+        headline = t.say("I am not waiting for {name}", name=table.name_of(only))
+        return Reply(headline=headline, buttons=rows([everyone]), result={"awaited": list(whats)})
     mentions = calls.remind(ctx, due) if reaches_the_group(ctx.incoming, screened=ctx.screened) else ()
     said = {each.player for each in mentions if len(each.why) < calls.MAX_WHY and not ctx.screened}
     body = [(*strong(name), *plain(f": {what}")) for name, what in whats.items() if answerers[name] not in said]

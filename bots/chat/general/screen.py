@@ -3,10 +3,13 @@
 from contextlib import suppress
 
 from bots.chat.dispatch.context import ChatContext
+from bots.chat.dispatch.preparing import DECLINED
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, clip
 from bots.chat.parse import names
+from bots.chat.parse.name_ends import loose_name
 from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, plain, rows
 from bots.chat.text.translator import N_, Translator
 from bots.chat.text.words import Words
@@ -16,7 +19,7 @@ from bots.chat.toolkit.campaign import library_of, secret_name
 from bots.chat.toolkit.command import Command
 from engine.bounds import MAX_NAME
 from engine.errors import Kind, UnreadableTableError
-from engine.screen import reveal
+from engine.screen import names_of, reveal
 from engine.table import Table
 
 ON = flag(vocabulary.ON)
@@ -24,6 +27,19 @@ OFF = flag(vocabulary.OFF)
 NAMES = Option(None, names.character, SOME_NAME, repeats=True)
 _ALONG_WITH = Words("word between two names", "along with")
 _WITH = Option(None, lambda scanner: scanner.word(_ALONG_WITH) or None, repeats=True)
+
+
+def _hidden(scanner: Scanner) -> str | None:
+    """For the GM, a part of a hidden one's name will do, if it fits nobody else."""
+    scene, start = scanner.scene, scanner.position
+    hidden = names_of(scene.state.backstage) if scene.sender and scene.table.gm == scene.sender else set()
+    found = loose_name(scanner, [*hidden, *names.roster_names(scene)]) if hidden else None
+    is_plain = found and not found[1:] and scanner.position - start >= _SHORTEST_PART
+    return found[0] if found and is_plain and found[0] in hidden else None
+
+
+_SHORTEST_PART = 4
+_HIDDEN = Option(None, _hidden, repeats=True)
 ENTRIES = Option(None, secret_name, repeats=True)
 
 
@@ -46,7 +62,7 @@ def _screen(ctx: ChatContext, args: Args) -> Reply:
     if not ctx.incoming.private:
         raise Complaint(Kind.RULE, "The screen works only in a private chat.\nWrite `/screen` to me there.")
     if OFF in args:
-        table.screen, table.screen_for = False, None
+        table.screen, table.screen_for = False, DECLINED
         return Reply(headline=t.say("Back in this chat"), result={"screen": False})
     if not (groups := _groups(ctx)):
         raise Complaint(Kind.FORBIDDEN, "You are not the GM of any group.\nTake the seat there first: `/gm`")
@@ -73,7 +89,8 @@ def _screen(ctx: ChatContext, args: Args) -> Reply:
 def _reveal(ctx: ChatContext, args: Args) -> Reply:
     """In the group, naming them has done it already."""
     ctx.table.require_gm(ctx.sender)
-    called, entries = (list(dict.fromkeys(args.all(each))) for each in (NAMES, ENTRIES))
+    called = list(dict.fromkeys([*args.all(NAMES), *args.all(_HIDDEN)]))
+    entries = list(dict.fromkeys(args.all(ENTRIES)))
     if not (called or entries):
         raise Complaint(Kind.SYNTAX, "Whom shall I reveal?")
     for name in entries:
@@ -110,5 +127,5 @@ REVEAL = Command(
     run=_reveal,
     summary=N_("Let the players know of a foe made behind the screen"),
     examples=(N_("/reveal Wolf"),),
-    options=(NAMES, ENTRIES, _WITH),
+    options=(NAMES, ENTRIES, _HIDDEN, _WITH),
 )

@@ -8,7 +8,7 @@ from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text import dice
-from bots.chat.text.layout import dotted, joined, plain, strong
+from bots.chat.text.layout import DOT, dotted, joined, plain, strong
 from bots.chat.text.translator import Term, Translator
 from bots.chat.text.words import Words
 from bots.chat.toolkit.chances import chances
@@ -124,6 +124,8 @@ def working(t: Translator, made: Checked) -> Line:
         against = " " + t.say(
             "vs {skill} (hard {hard}, extreme {extreme})", skill=skill, hard=skill // 2, extreme=skill // 5
         )
+    if made.needs is not Level.REGULAR:
+        against += DOT + t.say("needs: {level}", level=LEVELS[made.needs][1])
     return (*plain(f"{t.dice(percentile.SIDES)} ["), *joined(totals, ", "), *plain(f"]{against}"))
 
 

@@ -58,7 +58,7 @@ GAME = Game(
         OtherReason.TOO_LARGE: N_("A number here can be up to {limit}."),
         OtherReason.NO_HIT_POINTS: N_("{name} has no hit points yet.\nGive them a number: `/hp 20`"),
         OtherReason.NO_SUCH_NUMBER: N_(
-            "{name} has no “{label}”.\nWrite it like this: `/char stealth +5`\n"
+            "{name} has no “{label}”.\nWrite it like this: `/char stealth +5`, `/char INT 60`\n"
             "Or give the number with the roll: `/ability +2`, `/cc 25`"
         ),
         OtherReason.NO_DICE: N_("{name} has no dice for “{label}”.\nWrite them like this: `/char rapier +6 1d8+4`"),

@@ -4,20 +4,23 @@ import re
 from typing import NamedTuple
 
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Line
+from bots.chat.model.reply import Button, Line
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Reader, Scanner
 from bots.chat.text.dice import notation, working
 from bots.chat.text.layout import plain, strong
 from bots.chat.text.numbers import MINUS, PLUS
-from bots.chat.text.translator import Translator
+from bots.chat.text.translator import N_, Translator
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors
+from bots.chat.toolkit.asking import ask
 from engine.dice import Expression, Rolled
 from engine.errors import Kind
 
-LOSES = Words("word for losing points", "loses, lose, lost, takes, take, took, suffers")
+LOSES = Words("word for losing points", "loses, lose, lost")
+TAKES = Words("word for getting something, which with hit points is damage", "takes, take, took, suffers")
+GETS = Words("word for getting points that are no hit points", "gets, get, back")
 GAINS = Words("word for gaining points", "gains, gain, regains, regain, recovers, recover, heals, restore")
 _OUT_OF = re.compile(r"[0-9]+ ?/")
 """`10/25` is no division."""
@@ -47,6 +50,7 @@ def by_name(read: Reader[str]) -> Reader[str]:
 AMOUNT = Option(None, _amount, "-7")
 WHO = Option(None, by_name(names.patient), actors.SOME_NAME, repeats=True)
 DIRECTIONS = {flag(LOSES): -1, flag(GAINS): 1}
+TAKEN = flag(TAKES)
 
 
 def given(args: Args, *signs: int) -> Amount | None:
@@ -57,6 +61,15 @@ def given(args: Args, *signs: int) -> Amount | None:
     if len(said) > 1:
         raise Complaint(Kind.SYNTAX, "These options contradict each other.")
     return amount._replace(sign=sum(said))
+
+
+def which_way(args: Args) -> Complaint:
+    """For an amount with no sign. The buttons give it one, in place of any verb."""
+    scanner, word = args.scanner, args.scanner.scene.t.word(args.words)
+    kept = [scanner.typed[each.opening : each.end] for each in args.given if each.option not in (AMOUNT, TAKEN)]
+    amount = next(scanner.typed[each.start : each.end] for each in args.given if each.option is AMOUNT)
+    offers = (Button(sign + amount, " ".join([f"/{word}", *kept, sign + amount])) for sign in "-+")
+    return ask(N_("Are those lost, or gained?"), offers)
 
 
 def thrown(t: Translator, rolled: Rolled | None) -> tuple[Line, ...]:

@@ -1,7 +1,7 @@
 """The rows of a sheet: hit points, experience, and any number under any label."""
 
 import re
-from functools import partial
+from functools import cache, partial
 
 from bots.chat.games.other import terms
 from bots.chat.parse import values
@@ -22,6 +22,8 @@ from engine.other.sheet import DICE, Number, Use
 HP = Words("other option", "hp, hit points, health, ~max hp, ~hp max, ~hit point maximum, ~hitpoints")
 XP = Words("other option", "xp, exp, experience")
 ANEW = Words("other option", "anew")
+OF_LEVEL = Words("word beside the level of a spell slot", "level, lvl, lv")
+_A_LEVEL = Words("word after a number that is only a level", "th level")
 OUTRIGHT = "outright"
 """Before the path of a number that follows `=`: its sign makes it a bonus, and no change to what was there."""
 NUMBER = re.compile(r"(?P<sign>[-+] ?)?(?P<figure>[0-9]{1,9})(?![0-9]|[dk/.,][0-9])(?P<percent> ?%)?")
@@ -48,8 +50,26 @@ def number(scanner: Scanner) -> Number | None:
     if (found := scanner.match(NUMBER, dice=True)) is None or (found["sign"] and found["percent"]):
         return None
     use = Use.PERCENT if found["percent"] else Use.BONUS if found["sign"] else Use.VALUE
+    if use is Use.VALUE and _A_LEVEL.end(scanner.folded, scanner.position + 1):
+        return None
     damage = scanner.match(_DAMAGE, dice=True)
     return Number(use, int((found["sign"] or "").strip() + found["figure"]), stored_dice(damage[1]) if damage else "")
+
+
+def slots(scanner: Scanner) -> Changes | None:
+    """`Spell slots: 1st 4, 2nd 2` are two numbers, each with its level in its label."""
+    start, found = scanner.position, Changes()
+    label = scanner.typed[start : scanner.position] if scanner.word(terms.SPELL_SLOTS) else None
+    while label and (each := scanner.match(_of_a_level())):
+        found[f"numbers.{label} {each['early'] or each['late']}"] = Number(Use.VALUE, int(each["count"]))
+    return found or None
+
+
+@cache
+def _of_a_level() -> re.Pattern[str]:
+    word, again = OF_LEVEL.pattern.pattern, terms.SPELL_SLOTS.pattern.pattern
+    level = rf"(?:{word}) ?(?P<early>[1-9])|(?P<late>[1-9])(?:-?[^\W\d]{{1,2}}(?: {word})?| ?{word})"
+    return re.compile(rf"[:,;]? ?(?:{again} ?)?(?:{level})(?: ?[:=] ?| )(?P<count>[0-9])(?![0-9/dk])")
 
 
 def _rated(scanner: Scanner, label: str) -> Changes | None:
@@ -83,6 +103,8 @@ def _known(scanner: Scanner) -> Changes | None:
     scene, start = scanner.scene, scanner.position
     if dropped := listed_off(scanner, lambda: (label for sheet in scene.legible for label in sheet.numbers)):
         return Changes({f"numbers.{dropped}": None})
+    if found := slots(scanner):
+        return found
     own = scene.state.active_of(scene.sender)
     for label in own.numbers if own else ():
         scanner.position = start + len(label)

@@ -31,20 +31,16 @@ from locales import SOURCE_LANGUAGE
 
 DOWN = Words("other option", "down, is down, dead, is dead, dies")
 DEALS = Words("word for dealing damage", "deals, deal, dealt, does")
+HEALS = Words("word for healing somebody", "cure, cures, treat, treats")
 FOR_SO_MUCH = Words("word between a hit and its damage", "for")
 _TWO_FIGURES = re.compile(r"([0-9]{1,6}) ?/ ?([1-9][0-9]{0,5})(?![0-9dk])")
-_HARM = Words(
-    "word for damage, or for a kind of it",
-    "damage, dmg, slashing, piercing, bludgeoning, fire, cold, acid, poison, lightning, thunder, necrotic, radiant,"
-    " force, psychic",
-)
 _FULL, _CRITICAL = flag(Words("other option", "full, max")), flag(CRITICAL)
-_HARMED = Option(None, lambda scanner: scanner.word(_HARM) or None, repeats=True)
+_HARMED = Option(None, lambda scanner: scanner.word(terms.HARM) or None, repeats=True)
 _DOWN = flag(DOWN)
 _TO = Option(Words("word before what is left of the hit points", "to"), values.number, "12")
 _SOURCE = Option(Words("word before who dealt the damage", "from"), names.target)
 _OUT_OF = Option(None, lambda at: (found := at.match(_TWO_FIGURES)) and (int(found[1]), int(found[2])), "12/25")
-_VERB = Option(None, lambda at: any(map(at.word, (DEALS, FOR_SO_MUCH, ATTACKS, CHECKS))) or None, repeats=True)
+_VERB = Option(None, lambda at: any(map(at.word, (DEALS, HEALS, FOR_SO_MUCH, ATTACKS, CHECKS))) or None, repeats=True)
 _POINTS = flag(fields.HP)
 _COUNT_OF_DICE = re.compile(r"([0-9]*)d")
 
@@ -90,7 +86,7 @@ def _stated(args: Args, *signs: int) -> Amount | None:
 
 
 def _read_hp(scene: Scene, args: Args) -> Change:
-    state, amount = scene.table.other, _stated(args, -(_HARMED in args))
+    state, amount = scene.table.other, _stated(args, -(_HARMED in args or amounts.TAKEN in args))
     if WHO in args and actors.ACTOR in args and not (amount and amount.sign > 0):
         raise ask(
             N_("Who loses them?"),
@@ -103,10 +99,7 @@ def _read_hp(scene: Scene, args: Args) -> Change:
     if amount is None and whose[0].hp is None and scene.sees(whose[0]):
         raise Complaint(Kind.SYNTAX, "{name} has no hit points yet.\nGive them a number: `/hp 20`", name=whose[0].name)
     if amount and not amount.sign and pools(amount.points) and whose[0].hp:
-        dice = next(each for each in args.given if each.option is AMOUNT)
-        ways = (sign + args.scanner.typed[dice.start : dice.end] for sign in "-+")
-        offers = (Button(each, args.scanner.retyped(dice.start, dice.end, each)) for each in ways)
-        raise ask(N_("Are those lost, or gained?"), offers)
+        raise amounts.which_way(args)
     others = [each for each in whose if not scene.table.may_control(scene.sender, each)]
     if amount and others and all(_is_fair(each, amount) for each in others):
         words = vocabulary.HEAL if amount.sign > 0 else vocabulary.DAMAGE
@@ -152,6 +145,14 @@ def _blow(scene: Scene, args: Args, sheet: Sheet, typed: Amount | None, usual: l
     return parse_expression("+".join(_dice_of(scene, sheet, labels)) + more)
 
 
+def _all_of_whom(scene: Scene, args: Args) -> Complaint:
+    state, typed = scene.table.other, args.scanner.typed
+    kept = [typed[each.opening : each.end] for each in args.given if each.option is not actors.ACTOR]
+    heroes = (scene.t.say("The heroes"), [quoted(each.name) for each in state.present()])
+    sides = [*((group, [quoted(group)]) for group in state.groups()[-3:]), heroes]
+    return ask(N_("All of whom?"), (scene.button(label, args.words, *kept, *who) for label, who in sides if who))
+
+
 def _read_blow(scene: Scene, args: Args) -> Change:
     """By a number, by dice, or by the dice of labels on the sheet of whoever acts."""
     state, heals, typed = scene.table.other, args.words is vocabulary.HEAL, args.get(AMOUNT)
@@ -161,6 +162,8 @@ def _read_blow(scene: Scene, args: Args) -> Change:
     sheet = next(iter(actors.actors(scene, args, state, turn=state.on_turn()) if by_the_sheet else ()), blank(""))
     points = _blow(scene, args, sheet, typed, [] if heals else attacks(sheet))
     amount = Amount(0 if _TO in args else 1 if heals else -1, _doubled(points) if _CRITICAL in args else points)
+    if not heals and actors.EVERYONE in args and WHO not in args and actors.TARGET not in args:
+        raise _all_of_whom(scene, args)
     whose = _named(scene, args, WHO, actors.TARGET)
     if heals and not whose:
         whose = _named(scene, args, actors.ACTOR) or actors.subjects(scene, args, state)
@@ -201,6 +204,7 @@ COMMANDS = (
             actors.EVERYONE,
             actors.ACTOR,
             *amounts.DIRECTIONS,
+            amounts.TAKEN,
             _HARMED,
             _POINTS,
         ),

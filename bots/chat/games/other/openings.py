@@ -25,7 +25,7 @@ _BEFORE_A_ROLL = (
     ADVANTAGE,
     DISADVANTAGE,
 )
-_BEFORE_POINTS = (points.SPENDS, amounts.LOSES, amounts.GAINS)
+_BEFORE_POINTS = (amounts.LOSES, amounts.TAKES, amounts.GAINS)
 _HEALING = Words("word in the label of dice that heal", "heal, healing, cure, potion, second wind")
 _AMOUNT = re.compile(r" ?(?:[0-9][0-9dk+]* ?)?")
 _SIGNED = re.compile(r" ?[-+] ?[0-9dk]")
@@ -97,12 +97,14 @@ def check_named(scene: Scene, line: str) -> NamedCheck | None:
 
 def _by_its_verb(text: str, labels: Collection[str]) -> NamedCheck | None:
     """`spend 5 luck`, `takes 12`, `is dead`, `hits Lia for 7` or `attacks Lia`."""
-    if at := _past(text, _BEFORE_POINTS):
+    if at := _past(text, (*_BEFORE_POINTS, points.SPENDS, amounts.GETS, vocabulary.ALL)):
         amount = _AMOUNT.match(latin(text), at)
         if (found := _label_at(text, amount.end() if amount else at, labels)) and terms.label_of(labels, found[0]):
             return NamedCheck(points.ADJUST.words, found.end(), on_sheet=True)
-        if not points.SPENDS.end(text) and re.search("[0-9]", text):
+        if _past(text, _BEFORE_POINTS) and re.search("[0-9]", text):
             return NamedCheck(sheets.HP, at, on_sheet=False)
+    if end := health.HEALS.end(text):
+        return NamedCheck(vocabulary.HEAL, end, on_sheet=False)
     if end := health.DOWN.end(text):
         return NamedCheck(sheets.HP, end, on_sheet=False)
     end = ATTACKS.end(text, _past(text, _BEFORE_A_ROLL))

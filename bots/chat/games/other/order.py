@@ -30,8 +30,9 @@ from engine.other.checks import D20, modifiers, throw
 from engine.other.sheet import Sheet, Use, blank, modest
 
 MOST_KEYS = 4
+_THE_FIGHT = Words("word for the fight that is joined", "the fight, the battle, the combat")
 _SAID_AGAIN = Option(
-    None, lambda scanner: scanner.word(terms.INITIATIVE) or scanner.word(vocabulary.ROLL) or None, repeats=True
+    None, lambda scanner: any(map(scanner.word, (terms.INITIATIVE, vocabulary.ROLL, _THE_FIGHT))) or None, repeats=True
 )
 _TOTAL = Option(None, values.number, "17")
 _DETAILS: tuple[Option[Any], ...] = (actors.MODIFIER, _TOTAL, *check_reading.EDGES)
@@ -45,7 +46,8 @@ class Entrant(NamedTuple):
     """As it was stated, in place of a roll."""
 
 
-Rolls = list[tuple[Sheet, D20]]
+Rolls = list[tuple[Sheet, str, D20]]
+"""Each with the name of its place."""
 
 
 def _sheet(scene: Scene, name: str) -> Sheet:
@@ -97,7 +99,7 @@ def _enter(ctx: Context, listed: list[Entrant]) -> Rolls:
     rolls: Rolls = []
     for name, added, edge, total in listed:
         if total is None:
-            rolls.append((_sheet(ctx, name), made := throw(added, ctx.dice.of(name, "init"), edge=edge)))
+            rolls.append((_sheet(ctx, name), name, made := throw(added, ctx.dice.of(name, "init"), edge=edge)))
         rules.join(ctx.table, name, made.total if total is None else total)
     return rolls
 
@@ -155,9 +157,7 @@ def show_order(view: View, rolls: Rolls | None) -> Reply:
     return Reply(
         headline=t.say("Turn: {name}", name=turn),
         caption=dotted(t.say("Round {number}", number=order.round), view.label),
-        working=tuple(
-            joined([plain(each.group or each.name), check_reply.working(t, made)]) for each, made in rolls or ()
-        ),
+        working=tuple(joined([plain(name), check_reply.working(t, made)]) for _, name, made in rolls or ()),
         body=tuple(_rows(view)),
         buttons=rows(keys),
         result={"order": state.fighters(), "round": order.round, "turn": turn},
@@ -235,7 +235,7 @@ INIT = Command(
         "keywords", "start a fight, battle, turn order, whose turn, who is next, who goes first, deal cards, encounter"
     ),
     also=(vocabulary.JOIN,),
-    run=Action(_read_init, _enter, show_order, figures=lambda rolls: [Figure(s.name, d.total) for s, d in rolls]),
+    run=Action(_read_init, _enter, show_order, figures=lambda rolls: [Figure(s.name, d.total) for s, _, d in rolls]),
     summary=N_("Join the order with a d20 and a bonus; during a fight, show it"),
     examples=(N_("/init"), N_("/init Goblin +2"), N_("/init Troll 17")),
     options=(_SAID_AGAIN, *entry_options(*_DETAILS)),

@@ -27,6 +27,7 @@ SPENDS = Words("word for spending points", "spend, spends, use, uses, burn")
 _A_SHOCK = 5
 _SPENT = flag(SPENDS)
 _UNITS = flag(Words("word after a count of points", "point, pts"))
+_GOT = Option(None, lambda scanner: scanner.word(amounts.GETS) or None, repeats=True)
 _SAID_AGAIN = Option(
     None, lambda at: any(map(at.word, (percentile.SAN, terms.SANITY, CHECKS, vocabulary.ROLL))) or None, repeats=True
 )
@@ -47,6 +48,10 @@ def _holders(scene: Scene, args: Args, name: str | Words) -> list[tuple[Sheet, s
     state = scene.table.other
     named = actors.controlled(scene, [each for called in args.all(WHO) for each in state.named(called)])
     whose = named or actors.actors(scene, args, state) or actors.subjects(scene, args, state)
+    if isinstance(name, str) and terms.is_one_of(name, terms.SPELL_SLOTS) and scene.sees(whose[0]):
+        if len(levels := terms.slots_by_level(whose[0])) > 1:
+            raise args.which(LABEL, levels)
+        name = next(iter(levels), name)
     if found := [(each, label) for each in whose if (label := terms.label_of(each.numbers, name))]:
         return found
     raise NotFoundError(
@@ -57,13 +62,17 @@ def _holders(scene: Scene, args: Args, name: str | Words) -> list[tuple[Sheet, s
 def _moved(sheet: Sheet, label: str, by: int) -> Moved:
     before = sheet.numbers[label].value
     sheet.shift(label, by)
-    return Moved(f"{label} {before} → {sheet.numbers[label].value}")
+    return Moved(f"{terms.before_a_figure(label)} {before} → {sheet.numbers[label].value}")
 
 
 def _read(scene: Scene, args: Args) -> tuple[list[tuple[Sheet, str]], Amount]:
-    amount = amounts.given(args, -(_SPENT in args)) or (Amount(-1, tree.Number(1)) if _SPENT in args else None)
+    amount = amounts.given(args, -(_SPENT in args), _GOT in args) or (
+        Amount(-1, tree.Number(1)) if _SPENT in args else None
+    )
     if (name := args.get(LABEL)) is None or amount is None:
         raise Complaint(Kind.SYNTAX, "Give a label of the sheet, and how much it changes by.")
+    if amounts.TAKEN in args and not amount.sign:
+        raise amounts.which_way(args)
     is_new = not amount.sign and terms.is_one_of(name, *terms.UNROLLED) and WHO not in args
     own = actors.actors(scene, args, scene.table.other) if is_new else []
     holders = [(each, terms.label_of(each.numbers, name) or name) for each in own] or _holders(scene, args, name)
@@ -177,7 +186,18 @@ ADJUST = Command(
     run=Action(_read, _play, _show),
     summary=N_("Raise or lower a number of the sheet, such as Luck or spell slots. Its label alone will do"),
     examples=(N_("/adjust ac +2"),),
-    options=(LABEL, AMOUNT, WHO, _SPENT, _UNITS, *amounts.DIRECTIONS, actors.ACTOR, actors.EVERYONE),
+    options=(
+        LABEL,
+        AMOUNT,
+        WHO,
+        _SPENT,
+        _GOT,
+        amounts.TAKEN,
+        _UNITS,
+        *amounts.DIRECTIONS,
+        actors.ACTOR,
+        actors.EVERYONE,
+    ),
     keywords=Words("keywords", "spend luck, lose sanity, magic points, mark off, tick off"),
 )
 SANITY = Command(

@@ -143,11 +143,13 @@ def _on_the_card(scene: Scene, sheet: Sheet, label: str) -> str:
 def _card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:
     sheet = sheets[0]
     player = "" if sheet.free else scene.table.name_of(sheet.owner)
+    in_its_state = terms.label_of(sheet.numbers, terms.SANITY) if sheet.friendly and sheet.hp else None
+    shown = [label for label in sheet.numbers if label != in_its_state]
     numbers = (
         dotted(
             *(
-                f"{label} {_on_the_card(scene, sheet, label)}"
-                for label in sheet.numbers
+                f"{terms.before_a_figure(label)} {_on_the_card(scene, sheet, label)}"
+                for label in shown
                 if terms.as_rolled(sheet, label).use is use
             )
         )

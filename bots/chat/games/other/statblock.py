@@ -26,8 +26,11 @@ _LISTS = Words("word that opens a line of labelled figures", "skills, senses, at
 _NO_LABEL = Words(
     "word before a number of a stat block, which is no label",
     "hit, dice, dc, range, reach, damage, takes, deals, for, to, at, by, is, has, within, than, up to, plus, or,"
-    " and, a, the, barbarian, bard, cleric, druid, fighter, monk, paladin, ranger, rogue, sorcerer, warlock, wizard,"
-    " artificer",
+    " and, a, the",
+)
+_CLASSES = Words(
+    "character class, before its level",
+    "barbarian, bard, cleric, druid, fighter, monk, paladin, ranger, rogue, sorcerer, warlock, wizard, artificer",
 )
 _OPENS_NO_LABEL = Words("word that opens no label of a stat block", "per, of, to, for, and, or, if, with")
 _UNITS = Words("unit after a number of a stat block", "ft, feet, points")
@@ -62,6 +65,8 @@ _HIT_DICE = re.compile(rf" ?\({fields.ANY_DICE.pattern}\)")
 _DIE = re.compile(rf"(?<![0-9a-z/]){fields.ANY_DICE.pattern}")
 _BEFORE_A_WORD = re.compile(r"([1-9]?[dk][1-9][0-9]?(?:\+[1-9])?) {0,2}\+ ?")
 _BONUS_DICE = re.compile(r":? {0,2}(?:([-+]?)([1-9]?[dk][1-9][0-9]?|[1-9])|\+?0|none)(?![0-9a-z])")
+_A_FEW_WORDS = re.compile(r"[^0-9.]{1,30}[ :]|")
+_CLASS_LEVEL = re.compile(r" (?:lv[l.]? ?)?([0-9]{1,2})(?![0-9dk%/])(?: \([^0-9()]*\))?")
 _SENTENCE = re.compile(rf"(?:[{LETTER}'’]+ ){{7}}")
 _GOES_ON = re.compile(rf"[{LETTER}]")
 """After the `1` of `1st`."""
@@ -104,6 +109,24 @@ def _hit_points_twice(scanner: Scanner) -> Changes | None:
     return Changes(hp=(left, full)) if left is not None and full else None
 
 
+def _level(scanner: Scanner) -> Changes | None:
+    """`Hill Dwarf Cleric 3`, where the line has no second class."""
+    start, end = scanner.position, _line_end(scanner, scanner.position)
+    classes = [*_CLASSES.pattern.finditer(scanner.folded, start, end)]
+    if (
+        len(classes) != 1
+        or _line_before(scanner, start)
+        or not _A_FEW_WORDS.fullmatch(scanner.folded, start, classes[0].start())
+    ):
+        return None
+    scanner.position = classes[0].end()
+    if not (found := scanner.match(_CLASS_LEVEL)):
+        return None
+    scanner.word(fields.OF_LEVEL)
+    label = translator(language_of(classes[0][0]) or SOURCE_LANGUAGE).word(terms.LEVEL)
+    return Changes({f"numbers.{label}": Number(Use.VALUE, int(found[1])), NOTED: True})
+
+
 def _attack(scanner: Scanner) -> Changes | None:
     """`Scimitar. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 5 (1d6 + 2)`. Further dice are left."""
     start, end = scanner.position, _line_end(scanner, scanner.position)
@@ -124,7 +147,7 @@ def _is_one_label(scanner: Scanner, words: list[str]) -> bool:
     tails = [" ".join(words[at:]) for at in range(len(words))]
     is_a_save = terms.SAVE.pattern.search(tails[0])
     return not (
-        terms.is_one_of(words[-1], _NO_LABEL)
+        terms.is_one_of(words[-1], _NO_LABEL, _CLASSES)
         or terms.is_one_of(words[0], _OPENS_NO_LABEL)
         or any(fields.is_spoken_for(Scanner(scanner.scene, each)) for each in tails)
         or (not is_a_save and any(terms.is_one_of(each, *_ANYWHERE) for each in tails[1:]))
@@ -262,11 +285,13 @@ def _figure(scanner: Scanner) -> Changes | None:
         scanner.word(_UNITS)
     if number.use in (Use.BONUS, Use.PERCENT) and not number.dice:
         number = _with_its_damage(scanner, number)
+    if number.dice and not scanner.lines.startswith("\n", scanner.position):
+        scanner.word(terms.HARM)
     return Changes({f"numbers.{_save(label) if is_a_save else label}": number})
 
 
 BLOCK = StatBlock(
-    readers=(_hit_points, _hit_points_twice, _attack, _damage_bonus, _figure),
+    readers=(_hit_points, _hit_points_twice, fields.slots, _level, _attack, _damage_bonus, _figure),
     labels=(),
     unlabelled=r"(?:[^\W\d]|\.[0-9])[^,;\n]{0,80}[0-9]",
     lists={SKILLS: _figure, WEAPONS: _figure},

@@ -49,6 +49,7 @@ RUNNING = (SANITY, LUCK, MAGIC_POINTS, SPELL_SLOTS)
 """They go up and down in play."""
 ARMOR = Words("label of a sheet", "Armor, armour")
 DAMAGE_BONUS = Words("label of a sheet", "Damage Bonus, db")
+LEVEL = Words("label of a sheet", "Level, lvl")
 UNROLLED = (
     AC,
     ARMOR,
@@ -57,7 +58,7 @@ UNROLLED = (
     MAGIC_POINTS,
     SPELL_SLOTS,
     Words("label of a sheet", "Speed, move, mov, move rate"),
-    Words("label of a sheet", "Level, lvl"),
+    LEVEL,
     Words("label of a sheet", "Age"),
     Words("label of a sheet", "Temp HP, temporary hp, temporary hit points"),
     Words("label of a sheet", "Build"),
@@ -86,6 +87,11 @@ FIGHTING = (
 ROLLED = (*ABILITIES, *SKILLS, DEATH_SAVE, SANITY, LUCK, *CHARACTERISTICS, *_PERCENTILE, *FIGHTING)
 ALL = (*ROLLED, INITIATIVE, *UNROLLED)
 SAVE = Words("word beside an ability, for its saving throw", "save, saving throw, saves, saving throws")
+HARM = Words(
+    "word for damage, or for a kind of it",
+    "damage, dmg, slashing, piercing, bludgeoning, fire, cold, acid, poison, lightning, thunder, necrotic, radiant,"
+    " force, psychic",
+)
 HIGHEST_SCORE = 30
 _LOWEST_SKILL = 10
 """An unknown label with no more than this is as likely a count, of bullets perhaps."""
@@ -98,6 +104,14 @@ def pattern(terms: tuple[Words, ...]) -> re.Pattern[str]:
 
 def is_one_of(label: str, *terms: Words) -> bool:
     return any(key_of(label) in each.keys for each in terms)
+
+
+def before_a_figure(label: str) -> str:
+    return f"{label}:" if label[-1].isdigit() else label
+
+
+def slots_by_level(sheet: Sheet) -> list[str]:
+    return [label for label in sheet.numbers if label[-1].isdigit() and is_one_of(label[:-1], SPELL_SLOTS)]
 
 
 def _keys(name: str | Words) -> frozenset[str]:
