@@ -122,6 +122,7 @@ def _range(band: Band) -> str:
 
 ODDS = Command(
     words=vocabulary.ODDS,
+    also=(Words("command", "what are the odds, ~what are my odds, ~what are the chances, ~what are my chances"),),
     keywords=Words("keywords", "probability, likely, likelihood, how good are my chances"),
     run=_odds,
     summary=N_("Exact odds of a roll or a check"),

@@ -115,7 +115,8 @@ def _level(scanner: Scanner) -> Changes | None:
     classes = [*_CLASSES.pattern.finditer(scanner.folded, start, end)]
     if (
         len(classes) != 1
-        or _line_before(scanner, start)
+        or not _opens_an_entry(scanner, start)
+        or _CLASSES.pattern.search(_line_before(scanner, start))
         or not _A_FEW_WORDS.fullmatch(scanner.folded, start, classes[0].start())
     ):
         return None
