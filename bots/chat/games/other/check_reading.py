@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bots.chat.games.other import terms
 from bots.chat.games.other.amounts import by_name
@@ -51,7 +51,7 @@ def _signed_dice(scanner: Scanner) -> tuple[int, Expression] | None:
 
 _DICE = Option(None, _signed_dice, "+1d4", repeats=True)
 _FOR = Option(Words("word before the one who is rolled for", "for"), names.target)
-OPTIONS = (
+OPTIONS: tuple[Option[Any], ...] = (
     percentile.EXTRA,
     LABELS,
     percentile.MODIFIER,
