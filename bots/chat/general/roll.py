@@ -98,6 +98,7 @@ class _Rolling(Action[LabelledRolls, Outcome]):
         text = args.get(TEXT)
         if text is None and not ctx.incoming.inline:
             return ctx.call(Request(vocabulary.PAD, "", 0))
+        roll_aims.ask_if_secret(ctx, text or "")
         if not (requests := short_forms(ctx, text or "")):
             roll_aims.ask_if_for_sanity(ctx, text or "")
             reply = super().__call__(ctx, args)

@@ -1,4 +1,4 @@
-"""What a plain roll's words may have been after: a foe, a skill or a sanity roll."""
+"""What a plain roll's words may have been after: secrecy, a foe, a skill or a sanity roll."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from bots.chat.parse.options import Option
 from bots.chat.parse.rolls.reader import LabelledRolls, split_label
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.dice import notation
-from bots.chat.text.folding import fold
+from bots.chat.text.folding import LETTER, fold
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import percentile, vocabulary
@@ -30,6 +30,10 @@ from engine.errors import Refusal
 _LONGEST_LABEL = 40
 _LONGEST_NOTE = 80
 _SANITY = Words("word for Sanity in a roll", "san, sanity")
+_SECRETLY = Words(
+    "word for secrecy in a roll", "secretly, in secret, privately, in private, behind the screen, gm only"
+)
+_IN_A_WORD = re.compile(f"[{LETTER}]{{2}}")
 _TWO_LOSSES = re.compile(r"[0-9] ?/ ?[0-9]*[dk][0-9]")
 _A_NAME = Option(None, names.target)
 
@@ -41,6 +45,22 @@ def ask_if_for_sanity(ctx: ChatContext, text: str) -> None:
         read = gleaned(scanner, commands.SANITY.options)
         command = ctx.t.command(percentile.SAN, *(scanner.typed[each.start : each.end] for each in read))
         raise ask(N_("Is that a sanity roll?"), [Button(command, command)])
+
+
+def ask_if_secret(ctx: ChatContext, text: str) -> None:
+    """A word for secrecy must not become the label of an open roll. After `#` it may."""
+    roll, label = split_label(text)
+    found = None if ctx.incoming.private or ctx.incoming.inline else _SECRETLY.pattern.search(fold(roll))
+    if found and not _IN_A_WORD.match(fold(roll), max(found.start() - 1, 0), found.start() + 1):
+        rest, said = (
+            f"{roll[: found.start()].strip()} {roll[found.end() :].strip()}".strip(),
+            roll[slice(*found.span())],
+        )
+        offers = (
+            ctx.button(ctx.t.say("In secret"), vocabulary.SECRET, rest, label and f"#{label}"),
+            ctx.button(ctx.t.say("In the open"), vocabulary.ROLL, rest, f"#{said} {label}".strip()),
+        )
+        raise ask(N_("Is that roll to be secret?"), offers)
 
 
 def _runs(ctx: ChatContext, command: str) -> bool:
