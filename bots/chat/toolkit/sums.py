@@ -15,6 +15,7 @@ from bots.chat.text.numbers import MINUS, PLUS
 from bots.chat.text.politeness import filler_end, without_closing
 from bots.chat.text.translator import Term, Translator
 from bots.chat.text.words import Words
+from bots.chat.toolkit import free_text
 from bots.chat.toolkit.scene import Scene
 from engine.bounds import MAX_NAME
 from engine.campaign.money import CENTS
@@ -209,7 +210,8 @@ def read_with_any_name(scanner: Scanner) -> Sum | None:
     end = scanner.position
     scanner.skip_space()
     start, word = scanner.position, scanner.match(_WORD)
-    if word and ends_here(scanner) and len(typed := without_closing(scanner.typed[start : word.end()])) <= MAX_NAME:
+    typed = without_closing(scanner.typed[start : word.end()]) if word else ""
+    if word and ends_here(scanner) and len(typed) <= MAX_NAME and not free_text.names_nothing(typed):
         return given._replace(currency=typed, typed=typed)
     scanner.position = end
     return given
