@@ -220,3 +220,37 @@ def test_a_slip_of_the_gm_in_the_group_offers_nothing_of_a_veiled_sheet(game, sh
         shown = everything_in(chat.say(text, by="GM"))
         assert not any(secret in shown for secret in ("stingers", "barb", "lockcraft", "hexbolt")), shown
     chat.say_all(f"{used} sting vs Ann as Wasp", by="GM")
+
+
+def on_stage(game):
+    chat = prepared(game)
+    chat.say_all("/weapon axe 2d6 as Dragon", by="GM", private=True)
+    chat.say_all("/reveal Dragon", by="GM")
+    return chat
+
+
+@both_games
+@pytest.mark.parametrize("text", ["/attack as Dragon vs Ann Spoon", "/attack Spoon as Dragon vs Ann"])
+def test_the_gms_slip_in_the_group_offers_no_weapon_of_a_veiled_sheet(game, text):
+    reply = on_stage(game).say(text, "GM")
+    assert reply.failed
+    assert "fangs" not in everything_in(reply)
+
+
+@both_games
+@pytest.mark.parametrize("typed", ["fangs", "fang", "axe"])
+def test_the_gm_names_a_weapon_of_a_veiled_sheet_in_the_group(game, typed):
+    assert not on_stage(game).say(f"/attack as Dragon vs Ann {typed}", "GM").failed
+
+
+@both_games
+def test_a_short_word_is_not_the_start_of_a_veiled_weapon(game):
+    reply = on_stage(game).say("/attack as Dragon vs Ann fa", "GM")
+    assert reply.failed
+    assert "fangs" not in everything_in(reply)
+
+
+@both_games
+def test_a_player_cannot_guess_at_a_veiled_sheets_weapons(game):
+    chat = on_stage(game)
+    assert "fangs" not in everything_in(chat.say("/attack as Dragon vs Ann fang"))
