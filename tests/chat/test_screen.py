@@ -254,3 +254,12 @@ def test_a_short_word_is_not_the_start_of_a_veiled_weapon(game):
 def test_a_player_cannot_guess_at_a_veiled_sheets_weapons(game):
     chat = on_stage(game)
     assert "fangs" not in everything_in(chat.say("/attack as Dragon vs Ann fang"))
+
+
+def test_the_screen_is_asked_again_for_the_campaign_last_played_in_its_chat():
+    chat = Chat("en", "savage")
+    chat.say_all("/gm", chat_title="Club")
+    chat.say_all("/screen", private=True)
+    chat.say_all("/campaign new Arkham", "/gm", chat_title="Club", topic="b")
+    assert chat.say("/screen", private=True).result["group"] == "Arkham · Club"
+    assert "main · Club" in {button.label for button in buttons_of(chat.last)}

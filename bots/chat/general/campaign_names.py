@@ -13,7 +13,7 @@ from engine.errors import UnreadableTableError
 from engine.table import GameId, Table
 
 MOST_HEROES = 6
-_UNNAMED = (Words("campaign with no name", "main"), Words("campaign with no name", "earlier"))
+UNNAMED = (Words("campaign with no name", "main"), Words("campaign with no name", "earlier"))
 """A chat's first, and one that it was left with when it became a supergroup."""
 
 
@@ -48,7 +48,7 @@ def listed(campaigns: Sequence[Memory]) -> list[Listed]:
         except UnreadableTableError:
             table, readable = Table(), False
         number = next(unnamed) if found and not table.name else 0
-        words = None if table.name else _UNNAMED[bool(found)]
+        words = None if table.name else UNNAMED[bool(found)]
         found.append(Listed(memory, table, readable, words, f" {number}" if number > 1 else ""))
     return found
 

@@ -1,9 +1,11 @@
 """`/screen` and `/reveal`."""
 
+from collections import Counter
 from contextlib import suppress
 
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.preparing import DECLINED
+from bots.chat.general.campaign_names import UNNAMED
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, clip
 from bots.chat.parse import names
@@ -49,12 +51,24 @@ def title_of(t: Translator, table: Table) -> str:
     return clip(dotted(table.name, table.title or ", ".join(people) or t.say("a group with no name")), MAX_NAME)
 
 
-def _groups(ctx: ChatContext) -> dict[int, str]:
-    titles = {}
+def _led(ctx: ChatContext) -> dict[int, Table]:
+    """The last played first."""
+    tables = {}
     for key, document in ctx.memory.led_by(ctx.player).items():
         with suppress(UnreadableTableError):
-            titles[key] = title_of(ctx.t, Table.load(document))
-    return titles
+            tables[key] = Table.load(document)
+    return tables
+
+
+def _titles(t: Translator, tables: dict[int, Table]) -> dict[int, str]:
+    """Beside another of the same chat, a campaign with no name goes by its word."""
+    chats = Counter(each.title for each in tables.values())
+    return {
+        key: dotted(
+            t.word(UNNAMED[0]) if each.title and not each.name and chats[each.title] > 1 else None, title_of(t, each)
+        )
+        for key, each in tables.items()
+    }
 
 
 def _screen(ctx: ChatContext, args: Args) -> Reply:
@@ -64,11 +78,15 @@ def _screen(ctx: ChatContext, args: Args) -> Reply:
     if OFF in args:
         table.screen, table.screen_for = False, DECLINED
         return Reply(headline=t.say("Back in this chat"), result={"screen": False})
-    if not (groups := _groups(ctx)):
+    if not (groups := _titles(t, led := _led(ctx))):
         raise Complaint(Kind.FORBIDDEN, "You are not the GM of any group.\nTake the seat there first: `/gm`")
     key = args.reference or table.screen_for
     if key not in groups and args.reference is None:
         key = next(iter(groups))  # The last played. A question would leave a GM who types on at their own table.
+    elif (
+        key and args.reference is None and led[key].title
+    ):  # It stays with its chat, at the campaign last played there.
+        key = next(other for other, each in led.items() if each.title == led[key].title)
     others = [ctx.button(title, vocabulary.SCREEN, reference=other) for other, title in groups.items() if other != key]
     if key is None or key not in groups:
         raise Complaint(Kind.NOT_FOUND, "Which of your groups is the screen for?", buttons=others)

@@ -39,6 +39,7 @@ _SAVE, _ATTACK = flag(terms.SAVE), Option(None, lambda scanner: scanner.word(ATT
 _AT = Option(None, by_name(names.target), slot="target")
 _VS = replace(actors.TARGET, slot="target")
 _DEATH_SAVE_TARGET = 10
+_WHAT_GIVES_DICE = Words("word after dice that are added", "bless, guidance, bane, bardic inspiration, inspiration")
 _SIGN = re.compile(r"([-+]) ?")
 
 
@@ -46,6 +47,7 @@ def _signed_dice(scanner: Scanner) -> tuple[int, Expression] | None:
     """The `+1d4` of a blessing."""
     sign = scanner.match(_SIGN)
     dice = values.unspaced_dice(scanner) if sign else None
+    scanner.word(_WHAT_GIVES_DICE)
     return None if not sign or dice is None else (int(f"{sign[1]}1"), dice)
 
 

@@ -61,17 +61,20 @@ def _damage_buttons(view: View, outcome: Outcome) -> Iterator[Button]:
             yield view.button(text, vocabulary.DAMAGE, *parts, CRITICAL, reference=view.number)
 
 
+def _dice(t: Translator, made: D20 | Checked) -> Line:
+    return percentile.working(t, made) if isinstance(made, Checked) else working(t, made)
+
+
+def _look(made: D20 | Checked) -> tuple[str, Tone]:
+    return percentile.look(made) if isinstance(made, Checked) else _VERDICTS[made.success]
+
+
 def show(view: View, outcome: Outcome) -> Reply:
-    t, last, lone = view.t, outcome.made[-1][1], not outcome.made[1:]
-    icon, tone = percentile.look(last) if isinstance(last, Checked) else _VERDICTS[last.success]
-    verdicts = [f"{sheet.name or view.name} · {_verdict(t, made)}" for sheet, made in outcome.made]
-    dice = (
-        joined(
-            [
-                () if lone else plain(sheet.name),
-                percentile.working(t, made) if isinstance(made, Checked) else working(t, made),
-            ]
-        )
+    """Of several, each has one line."""
+    t, (roller, last), lone = view.t, outcome.made[-1], not outcome.made[1:]
+    icon, tone = _look(last)
+    lines = (
+        joined([strong(f"{_look(made)[0]} {sheet.name} · {_verdict(t, made)}"), _dice(t, made)])
         for sheet, made in outcome.made
     )
     rolls = [
@@ -80,11 +83,13 @@ def show(view: View, outcome: Outcome) -> Reply:
     ]
     what = f"{outcome.what} → {outcome.at}".strip() if outcome.at else outcome.what
     return Reply(
-        headline=f"{icon} {verdicts[0]}" if lone else f"🎲 {what or t.dice(checks.SIDES)}",
+        headline=f"{icon} {roller.name or view.name} · {_verdict(t, last)}"
+        if lone
+        else f"🎲 {what or t.dice(checks.SIDES)}",
         caption=dotted(what if lone else None, view.label),
         tone=tone if lone else Tone.NEUTRAL,
-        working=tuple(dice),
-        body=() if lone else tuple(map(plain, verdicts)),
+        working=(_dice(t, last),) if lone else (),
+        body=() if lone else tuple(lines),
         buttons=rows([*_damage_buttons(view, outcome), buttons.again(view, view.args), buttons.fix(view)]),
         result={**(rolls[-1] if isinstance(last, Checked) else {}), "rolls": rolls},
     )

@@ -99,7 +99,9 @@ def _by_its_verb(text: str, labels: Collection[str]) -> NamedCheck | None:
     """`spend 5 luck`, `takes 12`, `is dead`, `hits Lia for 7` or `attacks Lia`."""
     if at := _past(text, (*_BEFORE_POINTS, points.SPENDS, amounts.GETS, vocabulary.ALL)):
         amount = _AMOUNT.match(latin(text), at)
-        if (found := _label_at(text, amount.end() if amount else at, labels)) and terms.label_of(labels, found[0]):
+        if (found := _label_at(text, amount.end() if amount else at, labels)) and (
+            terms.label_of(labels, found[0]) or terms.is_one_of(found[0], *terms.UNROLLED)
+        ):
             return NamedCheck(points.ADJUST.words, found.end(), on_sheet=True)
         if _past(text, _BEFORE_POINTS) and re.search("[0-9]", text):
             return NamedCheck(sheets.HP, at, on_sheet=False)

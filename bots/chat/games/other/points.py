@@ -59,6 +59,17 @@ def _holders(scene: Scene, args: Args, name: str | Words) -> list[tuple[Sheet, s
     )
 
 
+def _new_holders(scene: Scene, args: Args, name: str, amount: Amount) -> list[tuple[Sheet, str]]:
+    """A common value may be set, and spell slots added, on a sheet that does not have them yet."""
+    are_slots = terms.is_one_of(name, terms.SPELL_SLOTS)
+    if WHO in args or not terms.is_one_of(name, *terms.UNROLLED) or amount.sign not in (0, are_slots):
+        return []
+    whose = (
+        each for each in actors.actors(scene, args, scene.table.other) if not (are_slots and terms.slots_by_level(each))
+    )
+    return [(each, terms.label_of(each.numbers, name) or name) for each in whose]
+
+
 def _moved(sheet: Sheet, label: str, by: int) -> Moved:
     before = sheet.numbers[label].value
     sheet.shift(label, by)
@@ -73,9 +84,7 @@ def _read(scene: Scene, args: Args) -> tuple[list[tuple[Sheet, str]], Amount]:
         raise Complaint(Kind.SYNTAX, "Give a label of the sheet, and how much it changes by.")
     if amounts.TAKEN in args and not amount.sign:
         raise amounts.which_way(args)
-    is_new = not amount.sign and terms.is_one_of(name, *terms.UNROLLED) and WHO not in args
-    own = actors.actors(scene, args, scene.table.other) if is_new else []
-    holders = [(each, terms.label_of(each.numbers, name) or name) for each in own] or _holders(scene, args, name)
+    holders = _new_holders(scene, args, name, amount) or _holders(scene, args, name)
     cost = amount.points.value if _SPENT in args and isinstance(amount.points, tree.Number) else None
     for sheet, label in holders:
         if cost and label in sheet.numbers and (left := sheet.numbers[label].value) < cost:

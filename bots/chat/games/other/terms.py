@@ -79,6 +79,7 @@ _PERCENTILE = (
     Words("label of a sheet", "Dodge"),
     Words("label of a sheet", "First Aid"),
     Words("label of a sheet", "Psychology"),
+    Words("label of a sheet", "Locksmith, pick the lock"),
 )
 FIGHTING = (
     Words("label of a sheet", "Fighting (Brawl), fighting, brawl, fight back"),
