@@ -262,4 +262,4 @@ def test_the_screen_is_asked_again_for_the_campaign_last_played_in_its_chat():
     chat.say_all("/screen", private=True)
     chat.say_all("/campaign new Arkham", "/gm", chat_title="Club", topic="b")
     assert chat.say("/screen", private=True).result["group"] == "Arkham · Club"
-    assert "main · Club" in {button.label for button in buttons_of(chat.last)}
+    assert chat.tap("main · Club", private=True).result["group"] == "main · Club"

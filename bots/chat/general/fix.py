@@ -1,5 +1,6 @@
 """`/fix`: the table goes back to before a roll, the roll is played as amended on its own dice, and so is all since."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -46,6 +47,7 @@ STEPS = (-4, -2, -1, 1, 2, 4)
 MAX_FIXES = 30
 WHAT = Option(None, values.rest, "+2")
 FORGOT = Words("command", "forgot")
+_COMMA = re.compile("[,:]")
 _WHAT_WAS_FORGOTTEN = Words("word between `forgot` and what was forgotten", "to add, about, my, the, modifier")
 
 
@@ -69,7 +71,8 @@ def _split(args: Args) -> tuple[Scanner, int | None]:
     tapped = bool(mark) and reference.isascii() and reference.isdigit() and len(reference) < 16
     scanner = Scanner(args.scanner.scene, typed if tapped else args.scanner.typed, args.scanner.start)
     scanner.position += scanner.typed.startswith(" ", scanner.position)
-    while args.words is FORGOT and scanner.word(_WHAT_WAS_FORGOTTEN):
+    forgot = args.words is FORGOT or scanner.word(FORGOT)
+    while forgot and (scanner.word(_WHAT_WAS_FORGOTTEN) or scanner.match(_COMMA)):
         scanner.skip_space()
     return scanner, int(reference) if tapped else None
 

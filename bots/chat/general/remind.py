@@ -5,7 +5,7 @@ from bots.chat.days.players import PLAYER, player_named
 from bots.chat.dispatch.aftermath import reaches_the_group
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.model.reply import Reply
-from bots.chat.parse.options import Args
+from bots.chat.parse.options import Args, flag
 from bots.chat.text.layout import faint, plain, rows, strong
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
@@ -46,7 +46,7 @@ REMIND = Command(
     run=_remind,
     summary=N_("Say who is awaited and for what, and mention them"),
     examples=(N_("/remind"),),
-    options=(PLAYER,),
+    options=(flag(Words("word for those who are awaited", "everyone, whoever is up")), PLAYER),
     keywords=Words("keywords", "reminder, waiting for, who is next, wake up, poke, call the players, hurry up, stuck"),
     alone=True,
 )
