@@ -20,7 +20,9 @@ _FEW_OPTIONS = 3
 def _without(scanner: Scanner, start: int, end: int, since: int | None = None) -> Button:
     """The small words `since` the last option go with it."""
     label = scanner.scene.t.say("Without “{text}”", text=clip(scanner.typed[start:end], LONGEST_LABEL))
-    return Button(label, scanner.retyped(start if since is None else since, end, ""))
+    start = start if since is None else since
+    parts_two_numbers = scanner.typed[:start].rstrip()[-1:].isdigit() and scanner.typed[end:].lstrip()[:1].isdigit()
+    return Button(label, scanner.retyped(start, end, "," * parts_two_numbers))
 
 
 def one_too_many(scanner: Scanner, start: int, end: int) -> Complaint:

@@ -29,6 +29,7 @@ _LOSS = Words("word for a loss or a removal", "lose, lost, damage, remove, drop,
 _GAIN = Words("word for a gain", "gain, gains, get, gets, got, receive, add, regain, restore")
 _SETTING = Words("word for what a number is to become", "set, becomes, left, remains")
 _NO_WORD = "qzqzq"
+_FIGURES = re.compile("[0-9]+")
 _UNSIGNED = re.compile(r"(?<![-+\w.,])[0-9]|(?<=[\u0e01-\u0e4e])[0-9]")
 
 Span = tuple[int, int]
@@ -123,9 +124,9 @@ class Drafter:
         return runs_the_cast or any(each.owner == ctx.sender for each in ctx.state.called(name.value))
 
     def loses_a_number(self, request: Request) -> bool:
-        """The message has one that is no part of a name, and the command has none."""
-        nameless = reduce(_without, map(_span, self.named), self._line)
-        return any(map(str.isdigit, nameless)) and not any(map(str.isdigit, request.rest))
+        """The message has one that is no part of a name, and the command lacks it."""
+        nameless = reduce(_without, map(_span, self.named), self._line[:MOST_LETTERS])
+        return not {*_FIGURES.findall(fold(nameless))} <= {*_FIGURES.findall(fold(request.rest))}
 
     def revealing(self) -> Request:
         return self.request(REVEAL, *(names.quoted(each.value) for each in self.hidden))

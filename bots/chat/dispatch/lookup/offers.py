@@ -199,10 +199,13 @@ class Miss:
         """The fullest draft that works, or else one that gets an answer. One that `is_plain` may be the word alone."""
         drafter, offer = self._drafter, Offer(found, _page_worth(found))
         drafts = drafter.drafts(words, option, found.verb, found.places)
-        takes_any = drafter.takes_any_word(words)
+        takes_any, command = drafter.takes_any_word(words), self._command(words)
+        must_be_whole = command.destructive or (command.action and not command.rolls and not command.passive)
         for draft in chain(drafts, [Draft(drafter.request(words, option))]):
             if not (draft.request.rest or is_plain) or (offer.requests and not draft.read):
                 continue
+            if must_be_whole and draft.request.rest and drafter.loses_a_number(draft.request):
+                continue  # `Zed 1-5 die` must not become the death of them all.
             ways, may_make = (
                 drafter.turned(draft.request, found.verb),
                 found.is_a_slip or not (draft.has_stray_words or drafter.hidden),
