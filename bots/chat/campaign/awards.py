@@ -1,5 +1,6 @@
 """Awards of experience: who gets one, the journal's entry, and `/xp` for a game that counts points."""
 
+import re
 from collections.abc import Callable
 from typing import Generic, NamedTuple
 
@@ -31,7 +32,15 @@ EACH = flag(campaign.EACH)
 _SPLIT = Words("word for experience that is shared out", "split, between, among, divided, shared, evenly")
 _SHARED = Option(None, lambda scanner: scanner.word(_SPLIT) or None, repeats=True)
 _FOR = Words("word before what an award is for", "for")
-_POINTS = Option(None, values.integer, "500", repeats=True)
+_IN_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}(?![0-9])")
+
+
+def _points(scanner: Scanner) -> int | None:
+    found = scanner.match(_IN_THOUSANDS)
+    return int(found[0].replace(",", "")) if found else values.integer(scanner)
+
+
+_POINTS = Option(None, _points, "500", repeats=True)
 _EXCEPT = flag(vocabulary.EXCEPT)
 _IN_POINTS = flag(Words("word after a number of experience points", "xp, exp, experience"))
 

@@ -225,6 +225,8 @@ def _read_split(scene: Scene, args: Args) -> sums.Sum | None:
     """With a plus the sum is new, and with none it is part of what the party has."""
     if (given := args.get(_PRICE)) is None:
         return None
+    if EACH_ONE in args:
+        given = given._replace(hundredths=given.hundredths * len(heroes.somebody(scene.state)))
     if given.sign < 0 or (not given.sign and given.hundredths > scene.state.money):
         start = next(each.opening for each in args.given if each.option is _PRICE)
         label = f"+{sums.text(scene, given.hundredths)}"
@@ -278,7 +280,7 @@ SPLIT = Command(
     run=Action(_read_split, _split, _show_split),
     summary=N_("Split the party's money evenly among the heroes"),
     examples=(N_("/split"),),
-    options=(_PRICE, Option(None, _idle, repeats=True)),
+    options=(_PRICE, EACH_ONE, Option(None, _idle, repeats=True)),
     keywords=Words("keywords", "share the loot, divvy, equal shares"),
     gives_way=True,
 )

@@ -3,10 +3,14 @@
 import re
 from typing import Protocol, runtime_checkable
 
+from bots.chat.model.reply import Button
+from bots.chat.parse.options import Args
 from bots.chat.parse.small_words import QUESTIONS
 from bots.chat.text.folding import LETTER, THAI, fold
+from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import mentions
+from bots.chat.toolkit import mentions, vocabulary
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.scene import Scene
 
 _QUANTIFIERS = Words("word that says how many are meant", "all, everyone, everybody, each, except, per, half, both")
@@ -14,6 +18,7 @@ _ABOUT_A_LIST = Words(
     "word that is said of a list, and names nothing in it",
     "show, list, clear, cancel, none, nothing, no, not, left, minus, lost, gone, empty",
 )
+_SECRECY = Words("word that asks for a secret", "secret, secretly, hidden, privately")
 _WORD_START = re.compile(f"(?<![{LETTER}{THAI}])[^ ]")
 _GOES_ON = re.compile(f"[{THAI}]{{2}}")
 _THAI = re.compile(f"[{THAI}]")
@@ -57,6 +62,21 @@ def counts_or_asks(text: str) -> bool:
 
 def names_nothing(text: str) -> bool:
     return counts_or_asks(text) or holds(text, _ABOUT_A_LIST)
+
+
+def require_no_secret(scene: Scene, args: Args) -> None:
+    """A word for secrecy after the command hides nothing, and is no part of a name or a note. One in capitals is."""
+    scanner = args.scanner
+    start = scanner.start + scanner.folded.startswith(" ", scanner.start)
+    end = _SECRECY.end(scanner.folded, start)
+    if end is None or scanner.typed[start].isupper() or scanner.folded[end : end + 1] not in (" ", ":"):
+        return
+    t, rest = scene.t, scanner.lines[end:].lstrip(" :")
+    without = Button(t.say("Leave that out"), f"/{scanner.lines[: scanner.start].strip()} {rest}")
+    if scene.state.screened:
+        raise ask(N_("Here it is secret already, with no word for that."), [without])
+    offers = [scene.button(t.command(vocabulary.SCREEN), vocabulary.SCREEN), without]
+    raise ask(N_("That word hides nothing. The GM's secrets are made in a private chat, behind `/screen`."), offers)
 
 
 def opens_with_a_command(scene: Scene, text: str) -> bool:

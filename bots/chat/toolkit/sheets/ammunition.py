@@ -11,7 +11,7 @@ from bots.chat.parse.options import BEFORE_VALUE
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import THAI, fold
 from bots.chat.text.words import Words
-from bots.chat.toolkit.sheets.arming import BOWS
+from bots.chat.toolkit.sheets.arming import BOWS, ROUNDS
 from bots.chat.toolkit.sheets.fields import OFF, Changes, Form, SheetField, running
 
 _SHOTS = Words("sheet option", "shots, ammo, payload, rounds, magazine")
@@ -21,7 +21,6 @@ _A_LOAD_OF = Words(
     "round magazine, round mag, round clip, round drum, round cylinder, rounds per magazine, rounds per clip, round, "
     "shot, shells",
 )
-_ROUNDS = Words("names of ammunition", "rounds, round, bullets, bullet, ammo, ammunition, cartridges, shells, shell")
 _ARROWS = Words("names of a bow's ammunition", "arrows, arrow, bolts, bolt")
 _COUNTED = Words("word after a number of shots", "pcs")
 _CALIBRE = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
@@ -62,7 +61,7 @@ def shots_last(scanner: Scanner) -> Changes | None:
 def _fit(gun: str, thing: str) -> int:
     """2 for a thing that names this gun, its kind or its calibre, 1 for plain `bullets`, and 0 for any other."""
     gun, thing = fold(gun), fold(thing)
-    rest, is_ammunition = (_ARROWS if BOWS.pattern.search(gun) else _ROUNDS).pattern.subn(" ", thing)
+    rest, is_ammunition = (_ARROWS if BOWS.pattern.search(gun) else ROUNDS).pattern.subn(" ", thing)
     calibre, own = set(_CALIBRE.findall(rest)), set(_CALIBRE.findall(gun))
     if not is_ammunition:
         return 0

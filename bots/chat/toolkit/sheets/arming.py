@@ -17,7 +17,7 @@ from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import LETTER, fold
 from bots.chat.text.layout import faint, rows, strong
 from bots.chat.text.translator import N_, Term
-from bots.chat.text.words import Words
+from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit import actors, buttons, mentions, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
@@ -44,6 +44,8 @@ BLADES = Words(
     "cutlass, spear, halberd, bayonet, sickle, cleaver, blade",
 )
 CLUBS = Words("names of other melee weapons", "club, bat, hammer, mace, staff, crowbar, pipe, whip, butt, bite, claws")
+
+ROUNDS = Words("names of ammunition", "rounds, round, bullets, bullet, ammo, ammunition, cartridges, shells, shell")
 
 _OFF = flag(OFF)
 _WHOSE = Option(None, mentions.spelt_out)
@@ -194,6 +196,8 @@ class Arming(Generic[C]):
         ):
             name = meant[0]
         name = names.existing(name, carried)
+        if name not in carried and key_of(name) in ROUNDS.keys and not is_exported(scene):
+            raise Complaint(Kind.SYNTAX, "Ammunition is kept among the things: `/gear bullets +10`")
         exported = is_exported(scene) and actors.ACTOR in args and args.scanner.typed[args.given[0].opening] == '"'
         kind = Changes() if name in carried or "damage" not in changes or exported else weapons.kind(name, changes)
         changes = Changes({**(kind or {}), **changes})

@@ -12,7 +12,7 @@ from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, plain, rows, strong
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, asking, buttons, mentions
+from bots.chat.toolkit import actors, asking, buttons, mentions, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.campaign import library_of
 from bots.chat.toolkit.command import Command
@@ -59,6 +59,7 @@ class Bestiary(Generic[C]):
         self._kit, self.shelf = kit, Shelf(kit, game, FOES)
         self._sort: Sort[C] = bestiary.kind(game, type(kit.blank_npc("")))
         self._foe: Option[int | str] = Option(None, self._read_foe, actors.SOME_NAME)
+        self._stranger = Option(None, self._read_stranger, fallback=True)
 
     def command(self, example: str) -> Command[Context]:
         return Command(
@@ -66,7 +67,7 @@ class Bestiary(Generic[C]):
             run=Action(self._read, self._play, self._show),
             summary=N_("Ready foes and your own, alone or in a pack"),
             examples=(N_("/bestiary"), example, N_("/bestiary add Wolf")),
-            options=(self._foe, _AT_THE_TABLE, _SIZE, _KEEP, _OFF, _PAGE, asking.YES),
+            options=(self._foe, _AT_THE_TABLE, _SIZE, _KEEP, _OFF, _PAGE, asking.YES, self._stranger),
             keywords=Words("keywords", "monster list, ready enemies, creatures, kinds of zombie, monster manual"),
         )
 
@@ -75,7 +76,21 @@ class Bestiary(Generic[C]):
         own = library_of(scanner.scene).nameable(self._sort, scanner.typed)
         return self.shelf.choose(scanner, own)
 
+    def _read_stranger(self, scanner: Scanner) -> str | None:
+        """A name that is no slip for any in it."""
+        start = scanner.position
+        try:
+            self._read_foe(scanner)
+        except names.UnknownNameError as unknown:
+            scanner.position = start
+            return None if unknown.near() else names.new_name(scanner)
+        return None
+
     def _read(self, scene: Scene, args: Args) -> Keeping[C] | Calling | None:
+        if stranger := args.get(self._stranger):
+            label, typed = scene.t.say("New: {name}", name=stranger), args.scanner.typed[args.scanner.start :].strip()
+            offers = [showing.pick_foes(scene), scene.button(label, vocabulary.NPC, typed)]
+            raise Complaint(Kind.NOT_FOUND, "{name} is not in the bestiary yet.", name=stranger, buttons=offers)
         if _AT_THE_TABLE in args and args.given[1:]:
             there = args.get(_AT_THE_TABLE, "")
             keep = scene.button(scene.t.say("Keep it there"), showing.BESTIARY, _KEEP.words, quoted(there))

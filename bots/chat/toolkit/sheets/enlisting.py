@@ -206,6 +206,8 @@ class Enlisting(Generic[C]):
         return False
 
     def _read(self, scene: Scene, args: Args) -> list[Draft]:
+        if not is_exported(scene):
+            free_text.require_no_secret(scene, args)
         if (block := args.get(self._block)) is not None:
             return self._pasted(scene, args, block)
         edits = [each for each in args.given if each.option in self._edits]

@@ -11,6 +11,7 @@ from bots.chat.parse.options import Args, Given, Option
 from bots.chat.parse.questions import MOST_READINGS
 from bots.chat.parse.scanner import Scanner
 from bots.chat.parse.small_words import LINKS, small_word_end
+from bots.chat.text.alphabet import latin
 from bots.chat.text.folding import fold
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_
@@ -21,9 +22,9 @@ from bots.chat.toolkit.campaign import PARTY
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets import new_weapons, showing, things, trading
+from bots.chat.toolkit.sheets import at_hand, new_weapons, showing, things, trading
 from bots.chat.toolkit.sheets.kit import SheetKit
-from bots.chat.toolkit.sheets.new_things import is_plain, with_name
+from bots.chat.toolkit.sheets.new_things import DICE, is_plain, with_name
 from bots.chat.toolkit.sheets.side_arms import SideArm
 from bots.chat.toolkit.sheets.stocking import (
     FOR_PARTY,
@@ -122,7 +123,8 @@ def _less_its_purpose(typed: str, had: list[str]) -> str:
     """`bandage on Jack` is the bandage."""
     folded = fold(typed)
     cuts = (at for at, each in enumerate(folded) if at and LINKS.end(folded, at + (each == " ")))
-    whole = (at for at in cuts if folded[at] == " " or typed[:at] in had)
+    plain = (at for at in cuts if not any(map(str.isdigit, folded[at:])))
+    whole = (at for at in plain if folded[at] == " " or typed[:at] in had)
     return next((typed[:at] for at in (len(typed), *whole) if matching(typed[:at], had)), typed)
 
 
@@ -136,6 +138,18 @@ def _ask_if_anothers(scene: Scene, args: Args) -> None:
             offer = Button(f"{found.name}: {thing}", with_name(args, given, thing, *whose))
             if not matching(name, gear_of(scene, own_or_party(scene, args))):
                 raise asking.ask(N_("Whose is it? Pick one."), [offer])
+
+
+def _ask_about_dice(scene: Scene, args: Args) -> None:
+    """Those of `potion 2d4+2` are no count."""
+    for given in (each for each in args.given if each.option is ITEM):
+        name = given.value.name
+        dice = DICE.search(latin(fold(name)))
+        if dice and dice.start() and not any(name in each for each in at_hand.stores(args.scanner)):
+            used, rolled = with_name(args, given, thing := name[: dice.start()].strip(" (")), name[dice.start() :]
+            both = f"{used}\n{scene.t.command(vocabulary.ROLL, rolled.rstrip(')'))}"
+            offers = [Button(f"{thing} + 🎲 {rolled}", both), Button(thing, used)]
+            raise asking.ask(N_("Using a thing rolls nothing. Roll those dice too?"), offers)
 
 
 def _spent(scanner: Scanner) -> Item | None:
@@ -155,6 +169,7 @@ _SPENT = Option(None, _spent, first=True)
 def _read_use(scene: Scene, args: Args) -> Stocking:
     """From one's own things, and then the party's."""
     _ask_if_anothers(scene, args)
+    _ask_about_dice(scene, args)
     sheets = actors.controlled(scene, own_or_party(scene, args))
     own, stock = dict(gear_of(scene, sheets)), scene.state.stock if len(sheets) == 1 else {}
     stock = stock if sheets and sheets[0].owner is not None else {}

@@ -131,7 +131,10 @@ def phrase(scanner: Scanner, fields: Fields) -> str | None:
 
 
 def _hero_name(scanner: Scanner) -> str | None:
-    start = scanner.position
+    start, scene = scanner.position, scanner.scene
+    after_an_edit = scanner.typed[scanner.start : start].strip() and scene.state.active_of(scene.sender)
+    if after_an_edit or scanner.typed[start] == "(":
+        return None
     skip_idle_words(scanner)
     if scanner.position == len(scanner.typed) or scanner.reach(scanner.position) > scanner.position > start:
         return ""

@@ -7,13 +7,13 @@ from bots.chat.model.complaint import Complaint, MisreadError
 from bots.chat.model.reply import Button
 from bots.chat.parse.kinds import kinds_of
 from bots.chat.parse.options import Args, Given
-from bots.chat.parse.scanner import QUOTES
-from bots.chat.parse.small_words import LINKS
+from bots.chat.parse.scanner import QUOTES, Scanner
+from bots.chat.parse.small_words import LINKS, small_word_end
 from bots.chat.text.alphabet import latin
 from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import free_text, mentions
+from bots.chat.toolkit import free_text, mentions, sums
 from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import at_hand, things
@@ -94,6 +94,7 @@ def require_plain(
         if (found := mentions.within(scene, bare)) and (cast or scene.state.named(found.name)[0].owner is not None):
             text = N_("Is “{text}” a thing's name, or do you mean {name}?")
             raise ask(text, [*readings(each, found), as_it_is(args, each)], text=name, name=found.name)
+        _ask_if_money(args, each)
         _ask_if_left_over(args, each)
         if cast and each.value == things.Item(name):
             _ask_if_about_an_old_one(args, each)
@@ -116,6 +117,22 @@ def _is_the_rest_of_a_sentence(args: Args, given: Given) -> bool:
     return bool(is_run_on or (end and name.startswith(" ", end)))
 
 
+def _ask_if_money(args: Args, given: Given) -> None:
+    """`200 dollars from the museum`."""
+    scanner = Scanner(args.scanner.scene, args.scanner.typed, given.opening)
+    found = sums.read(scanner)
+    if found and sums.is_money(scanner.scene.table.campaign, found) and scanner.position < given.end:
+        money = Button(
+            f"{sums.ICON} {sums.text(scanner.scene, found.hundredths)}",
+            scanner.retyped(scanner.position, given.end, ""),
+        )
+        if (
+            small_word_end(scanner.folded, scanner.position + 1)
+            or not scanner.folded[given.opening : given.end].isascii()
+        ):
+            raise ask(N_("Is “{text}” money, or a thing?"), [money, as_it_is(args, given)], text=given.value.name)
+
+
 def _ask_if_left_over(args: Args, given: Given) -> None:
     """The `coils` of `rope 2 coils`: no count of its own, and nothing that parts it from the thing before."""
     scanner, earlier = args.scanner, args.given[: args.given.index(given)]
@@ -125,7 +142,7 @@ def _ask_if_left_over(args: Args, given: Given) -> None:
     between = scanner.folded[earlier[-1].end : things.place(args, given.value.name, given.opening)[0]]
     if not between.strip():
         t, name = scanner.scene.t, given.value.name
-        leave = Button(t.say("Leave that out"), scanner.retyped(given.opening, given.end, ""))
+        leave = Button(t.say("Leave that out"), scanner.retyped(given.opening, given.end, ",").removesuffix(" ,"))
         raise ask(N_("Is “{text}” one more thing?"), [leave, as_it_is(args, given)], text=name)
 
 

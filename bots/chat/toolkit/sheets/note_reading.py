@@ -13,7 +13,7 @@ from bots.chat.text.folding import fold, script
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words, key_of
-from bots.chat.toolkit import asking, mentions, vocabulary
+from bots.chat.toolkit import asking, free_text, mentions, vocabulary
 from bots.chat.toolkit.campaign import PARTY
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import showing
@@ -147,6 +147,8 @@ def _ask_if_more_is_meant(scene: Scene, text: str) -> None:
 
 def read(scene: Scene, args: Args) -> Noting:
     """After `as NAME:`, as an export writes it, all is the note's own text."""
+    if args.words == showing.NOTE:
+        free_text.require_no_secret(scene, args)
     scanner = Scanner(scene, args.get(TEXT, ""))
     if args.words in (STRIKE, TELL):
         verb = scene.t.word(OFF if args.words == STRIKE else vocabulary.REVEAL)

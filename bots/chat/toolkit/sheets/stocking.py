@@ -223,11 +223,22 @@ class Stocker(Generic[C]):
         look = view.button(
             t.say("Gear"), GEAR_WORDS, *((vocabulary.AS, showing.called(sheets)) if sheets else (PARTY,))
         )
+        twins = {each.name: count_of(each) for each in order.items if each.total is None and (each.change or 1) > 0}
+        twins = {
+            name: n
+            for name, n in twins.items()
+            if is_a_list and sheets and stock.get(name, 0) >= n and not order.shared
+        }
+        drawn = [
+            view.button(t.say("It is the party's: {thing}", thing=name), GEAR_WORDS, f'"{name}"', -n, PARTY)
+            for name, n in twins.items()
+        ]
+        lines += [faint(t.say("Nothing was taken from the party's things."))] if twins else []
         return Reply(
             headline=changed or t.say("Gear"),
             caption=dotted(showing.title(sheets) if sheets else t.say("The party's"), view.label),
             body=tuple(lines),
-            buttons=rows(_steps(view, order, gear) if is_a_list else [look, buttons.undo(view)]),
+            buttons=rows([*drawn[:1], *_steps(view, order, gear)] if is_a_list else [look, buttons.undo(view)]),
             result={"gear": gear, "money": sums.number(purse)},
         )
 

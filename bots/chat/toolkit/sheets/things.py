@@ -37,7 +37,10 @@ _MEASURED = re.compile(r"(?<=[^0-9 ] )([0-9]{1,6}) ?([^ .0-9]+)\.?$")
 _DOT = re.compile(r"\.?")
 _SIGN_FIRST = re.compile(r"[-+] ?(?=[^\W\d])")
 _GOES_ON = re.compile(f"[^.] |[{THAI}]{{2}}")
-_WORD = re.compile(rf"[^ ,;(]*\([^()]{{1,60}}\)|[{THAI}]+(?=[-+0-9])|[^ ,;]+?(?=$|[ ,;]|[-+][0-9]+(?![^ ,;]))")
+_DICE_WORD = r"[0-9]*[dk\u043a\u0434][0-9]+[-+][0-9]+"
+_WORD = re.compile(
+    rf"{_DICE_WORD}|[^ ,;(]*\([^()]{{1,60}}\)|[{THAI}]+(?=[-+0-9])|[^ ,;]+?(?=$|[ ,;]|[-+][0-9]+(?![^ ,;]))"
+)
 """A remark in brackets is part of a name, whatever it holds."""
 _CLOSES = re.compile(r" (?:\^[0-9]|#(?![0-9]))")
 _REMARK = re.compile(r"\([^()]*\)")

@@ -42,6 +42,7 @@ from engine.campaign.state import Event
 from engine.errors import Kind
 from engine.roster import C
 
+PARTY_BUYS = Words("command", "party buys")
 _FOR = Words("word before a price", "for, price, cost")
 
 
@@ -167,7 +168,14 @@ def _read_buy(scene: Scene, args: Args) -> Stocking:
     lot = _bargain(scene, args)
     require_plain(scene, args)
     _offer_to_pay(scene, args, lot.price.hundredths if lot.price else 0)
-    order = order_for(scene, args, own_or_party(scene, args), lot.items, arms=lot.arms, event=Event.BOUGHT)
+    order = order_for(
+        scene,
+        args,
+        [] if args.words == PARTY_BUYS else own_or_party(scene, args),
+        lot.items,
+        arms=lot.arms,
+        event=Event.BOUGHT,
+    )
     return replace(order, cash=_cash(lot, -1))
 
 
@@ -188,6 +196,7 @@ def commands(kit: SheetKit[C]) -> tuple[Command[Context], ...]:
     return (
         Command(
             words=Words("command", "buy"),
+            also=(PARTY_BUYS,),
             run=Action(_read_buy, stocker.play, stocker.show),
             summary=N_("Pay for things, and add them to your gear"),
             examples=(N_("/buy rope for 10"), N_("/buy 20 bullets for 10$")),
