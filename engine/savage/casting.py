@@ -65,6 +65,7 @@ class Casting:
     choice: Choice | None = None
     extras: Collection[Extra] = ()
     ap: int = 0
+    damage_bonus: int = 0
     known: Power | None = None
 
 
@@ -169,6 +170,8 @@ def _plan(state: SavageState, sheet: Sheet, casting: Casting) -> tuple[Check, Sp
     tags += [Tag.HEALING] if power.id == PowerId.HEALING else []
     check, marks = plan_at(state, sheet, ask, targets, tags)
     damage = None
+    if casting.damage_bonus and not power.damage:
+        raise RuleError(HeroReason.DOES_NO_DAMAGE)
     if power.damage:
         damage, marks = plan_blows(
             state,
@@ -177,6 +180,7 @@ def _plan(state: SavageState, sheet: Sheet, casting: Casting) -> tuple[Check, Sp
             marks,
             bonus_dice=[MORE_DAMAGE_SIDES] if Extra.MORE_DAMAGE in casting.extras else [],
             ap=casting.ap,
+            bonus=casting.damage_bonus,
             heavy=Extra.HEAVY_DAMAGE in casting.extras,
             declared=declared,
             tags=tags,

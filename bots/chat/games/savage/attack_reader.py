@@ -36,6 +36,7 @@ DAMAGE_BONUS = Option(words.ON_DAMAGE, values.signed, "+2", repeats=True, either
 DAMAGE_DICE = Option(words.ON_DAMAGE, readers.bonus_dice, "+d6", repeats=True, either_way=True)
 DISTANCE = Option(Words("savage option", "range, distance"), readers.distance, "20", slot=Situation.RANGE)
 MEASURED = Option(None, readers.measured, slot=Situation.RANGE)
+_BURST = flag(words.ROF)
 UNARMED = flag(words.UNARMED)
 FRENZY = flag(content_words.EDGES[Edge.FRENZY])
 WILD = Option(None, values.one_of({Words("savage option, for a Wild Attack or a Wild Card", "wild"): True}))
@@ -60,7 +61,7 @@ OPTIONS: options.Options = (
     *targets.STATED,
     *options.SITUATION_OPTIONS,
     *options.WEAPON_OPTIONS,
-    *(options.TO_HIT, RALLYING, WITH_BENNY, UNSHAKEN, _COLOUR),
+    *(options.TO_HIT, RALLYING, WITH_BENNY, UNSHAKEN, _COLOUR, _BURST),
 )
 OF_SUPPRESSION: options.Options = (
     *(targets.TARGET, targets.EVERY_ENEMY, targets.WEAPON, targets.ANOTHER_TARGET, options.SHOTS, cast.ACTOR),
@@ -242,6 +243,9 @@ def _require_no_finish_meant(scene: Scene, args: Args, aimed: Sequence[Sheet | M
 def read(scene: Scene, args: Args) -> Attacking:
     if args.words is AIM:
         raise _aiming(scene, args)
+    if burst := next((each for each in args.given if each.option is _BURST), None):
+        counts = (Button(it, args.scanner.retyped(burst.end, burst.end, it)) for it in "234")
+        raise asking.ask(N_("How many shots in the burst?"), counts)
     args, fellows = _with_fellows(scene, args)
     targets.require_no_actor_among(args)
     sheets = [*actors.actors(scene, args, acting=True), *fellows]

@@ -129,7 +129,10 @@ def id_of(name: str, known: dict[str, Words]) -> str:
 
 def _named(path: str, known: dict[str, Words]) -> Form:
     """Any name at all after the row's own word, and after commas more that the game knows."""
-    whole = meanings.reader_of(known)
+    bare = meanings.reader_of(known)
+
+    def whole(scanner: Scanner) -> str | None:
+        return (path == "edges" and meanings.with_its_remark(scanner)) or bare(scanner)
 
     def read(scanner: Scanner) -> Changes | None:
         start, name = scanner.position, new_names.phrase(scanner, SHEET)

@@ -3,11 +3,12 @@
 from bots.chat.campaign.effects import EFFECT
 from bots.chat.games.savage import words
 from bots.chat.games.savage.commands.bennies import BENNY_WORDS, GIVE
+from bots.chat.games.savage.content_words import POWERS
 from bots.chat.games.savage.manoeuvre_words import MANOEUVRES
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.hints import Hint, Lack
-from engine.savage import Situation, Trait
+from engine.savage import PowerId, Situation, Trait
 
 _DEEDS: dict[str, Words] = {
     Trait.AGILITY: Words("keywords", "dodge aside, balance, reflexes, evade"),
@@ -43,6 +44,7 @@ HINTS = (
     *(Hint(words.TEST, words.TRAITS[trait], _DEEDS[trait]) for trait in (Trait.TAUNT, Trait.INTIMIDATION)),
     Hint(words.TEST, words.TRAITS[Trait.ATHLETICS], Words("keywords", "sand in the eyes, feint, trip up")),
     *(Hint(vocabulary.ATTACK, option, keywords) for option, keywords in _MOVES.items()),
+    Hint(words.CAST, POWERS[PowerId.HEALING], Words("keywords", "heal by magic")),
     Hint(GIVE, BENNY_WORDS, Words("keywords", "for good play, well played")),
     Hint(vocabulary.REST, Words("a night's rest", "8 h"), Words("keywords", "sleep until morning")),
     Hint(words.BENNY, words.CARD, Words("keywords", "new card, redraw")),

@@ -16,6 +16,7 @@ from engine.savage.lexicon import LEXICON, Guard
 
 _REMEMBERED = 4096
 _REMARK = re.compile(r"[(\[:]| [-–—] ")
+_WITH_BRACKETS = re.compile(r"[^(),]{1,40}\([^()]{1,40}\)")
 _PHOBIA = Words("savage hindrance", "Phobia")
 _SHIELD = Words("a thing that is a shield", "shield, buckler")
 _NO_GUARD = Words(
@@ -94,6 +95,15 @@ def guard(thing: str) -> Guard:
 @lru_cache(maxsize=_REMEMBERED)
 def key(name: str) -> str:
     return key_of(_REMARK.split(name)[0]) or name
+
+
+def with_its_remark(scanner: Scanner) -> str | None:
+    """The id of `Arcane Background (Magic)` or `Phobia (snakes)`, as a book has them."""
+    found = _WITH_BRACKETS.match(scanner.typed, scanner.position)
+    if found is None or (id := edge(found[0])) == found[0]:
+        return None
+    scanner.position = found.end()
+    return id
 
 
 def reader_of(known: Mapping[str, Words]) -> Reader[str]:

@@ -1,5 +1,6 @@
 """What `/create` and `/advance` choose among: Edges, Hindrances and powers, as options and as pages of buttons."""
 
+import re
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from math import ceil
@@ -13,6 +14,7 @@ from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
 from bots.chat.parse.options import BEFORE_VALUE, Option
 from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.small_words import AND
 from bots.chat.text.translator import Term, Translator
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
@@ -29,6 +31,7 @@ from engine.savage.powers import WITH_EFFECTS
 T = TypeVar("T")
 
 PAGE_SIZE = 10
+_COMMA = re.compile(" ?,")
 GIFTS_PAGE = Words("savage step of making a hero", "arcane backgrounds")
 EDGES_PAGE = Words("savage step of making a hero", "edge")
 POWERS_PAGE = Words("savage step of making a hero", "powers")
@@ -77,6 +80,8 @@ _sort = values.one_of({word: sort for sort, word in _WORDS.items()})
 
 def _any_name(scanner: Scanner) -> str | None:
     """The longer of a name that the game knows and the words up to the next option."""
+    if remarked := meanings.with_its_remark(scanner):
+        return remarked
     start, known = scanner.position, known_name(scanner)
     end, scanner.position = scanner.position, start
     name = words_until(scanner, lambda at: scanner.reach(at) > at or OFF.end(scanner.folded, at) is not None)
@@ -104,7 +109,28 @@ def _pick(scanner: Scanner) -> Pick | None:
     return None if id is None else Pick(sort, id, not scanner.word(OFF))
 
 
+def _picks(scanner: Scanner) -> list[Pick] | None:
+    """One, and after commas more of its sort that the game knows."""
+    if (first := _pick(scanner)) is None:
+        return None
+    found, end = [first], scanner.position
+    while scanner.match(_COMMA) or scanner.word(AND):
+        scanner.skip_space()
+        id = (
+            fields.known_power(scanner)
+            if first.sort is Sort.POWER
+            else meanings.with_its_remark(scanner) or known_name(scanner)
+        )
+        if id is None:
+            break
+        found.append(first._replace(id=id))
+        end = scanner.position
+    scanner.position = end
+    return found
+
+
 PICK = Option(None, _pick, Term("placeholder in help", "edge NAME"))
+PICKS = Option(None, _picks, PICK.sample, repeats=True)
 
 
 def _by_name(t: Translator, ids: Iterable[str]) -> list[str]:

@@ -74,7 +74,10 @@ def _read(scene: Scene, args: Args) -> Marking:
     if power := args.get(_POWER):
         raise _whose_power(scene, power)
     if ended := _ENDS.get(args.words):
-        return Marking(actors.subjects(scene, args), [content_words.CONDITIONS[ended]], on=False)
+        sheets, which = actors.subjects(scene, args), content_words.CONDITIONS[ended]
+        if not any(each.has(ended) for each in sheets):
+            raise Complaint(Kind.RULE, "{name} is not under “{condition}”.", name=sheets[0].name, condition=which)
+        return Marking(sheets, [which], on=False)
     named = [each for each in (args.words, *args.all(WHICH)) if each in _NAMED]
     sheets, on = actors.subjects(scene, args), not (OFF in args or NO_LONGER in args or args.words is LIFT)
     if not on and not named and (EVERY_ONE in args or cast.EVERYONE in args or args.words is words.CONDITION):

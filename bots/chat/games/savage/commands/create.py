@@ -108,6 +108,7 @@ class Building:
     page: Words
     number: int
     ratings: Sequence[tuple[str, int]] = ()
+    more: Sequence[Pick] = ()
     after_the_player: bool = False
     """It is new, and was given no name."""
 
@@ -124,11 +125,22 @@ def _page_of(choice: Step | Pick | None) -> Words:
     return ATTRIBUTES_PAGE
 
 
+def _require_name_first(args: Args) -> None:
+    """Stray words after a choice would make another hero."""
+    if late := next((each for each in args.given[1:] if each.option is _NAME), None):
+        t, scanner = args.scanner.scene.t, args.scanner
+        without = Button(t.say("Without “{text}”", text=late.value), scanner.retyped(late.opening, late.end, ""))
+        text = N_("I can't read “{text}” here. A new hero's name goes first.")
+        raise Complaint(Kind.SYNTAX, text, text=late.value, buttons=[without])
+
+
 def _read(scene: Scene, args: Args) -> Building:
     """Alone, it goes on with a hero who is half made, or else starts one under the sender's name."""
-    state, choice = scene.table.savage, args.get(_STEP) or args.get(picks.PICK)
+    state, picked = scene.table.savage, [pick for each in args.all(picks.PICKS) for pick in each]
+    choice = args.get(_STEP) or next(iter(picked), None)
+    _require_name_first(args)
     own, name = state.active_of(scene.player), args.get(_NAME)
-    if _STEP in args and picks.PICK in args:
+    if _STEP in args and picked:
         raise Complaint(Kind.SYNTAX, "Take one thing at a time.")
     if name and (known := state.called(name)) and not building.is_unfinished(state, known[0]):
         raise RuleError(RosterReason.NAME_TAKEN, name=name)
@@ -141,11 +153,11 @@ def _read(scene: Scene, args: Args) -> Building:
     )
     page, number = (SKILLS_PAGE, 2) if page is _MORE_SKILLS else (page, number)
     if name:
-        return Building(name, choice, page, number, ratings)
+        return Building(name, choice, page, number, ratings, picked[1:])
     stem = own_name(scene)[: MAX_NAME - len(" 100")]
     tries = (f"{stem} {number}" if number > 1 else stem for number in count(1))
     name = next(each for each in tries if not state.called(names.existing(each, names.roster_names(scene))))
-    return Building(name, choice, page, number, ratings, after_the_player=True)
+    return Building(name, choice, page, number, ratings, picked[1:], after_the_player=True)
 
 
 def _choose(state: SavageState, sheet: Sheet, choice: Step | Pick | None) -> None:
@@ -168,7 +180,8 @@ def _play(ctx: Context, order: Building) -> tuple[Building, Sheet]:
     sheet = ctx.table.enlist_hero(state, ctx.player, order.name, building.novice)
     had = building.points(state, sheet)
     try:
-        _choose(state, sheet, order.choice)
+        for choice in (order.choice, *order.more):
+            _choose(state, sheet, choice)
         for trait, sides in order.ratings:
             building.rate(state, sheet, trait, sides)
     except RuleError as refusal:
@@ -337,5 +350,5 @@ CREATE = Command(
     run=Action(_read, _play, _show),
     summary=N_("Build a hero by buttons, with the points counted"),
     examples=(N_("/create Marta"), N_("/create")),
-    options=(_NAME, _STEP, _RATING, picks.PICK, _PAGE, picks.PAGE_NUMBER),
+    options=(_NAME, _STEP, _RATING, picks.PICKS, _PAGE, picks.PAGE_NUMBER),
 )

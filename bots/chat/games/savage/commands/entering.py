@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from bots.chat.games.savage import content_words, options, results, words
+from bots.chat.games.savage import content_words, options, results, turn_buttons, words
 from bots.chat.games.savage.render import odds, surprise, turns
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply
@@ -52,6 +52,7 @@ class Entering(NamedTuple):
     notice: Ask = Ask()
     by_side: bool = False
     """A whole side comes in, which was left out rather than late."""
+    afresh: bool = False
 
 
 def _is_friendly(state: SavageState, name: str) -> bool:
@@ -112,11 +113,13 @@ def _read_start(scene: Scene, args: Args) -> Entering:
             Kind.SYNTAX,
             "Action cards take no modifier.\nOne is for the Notice of the surprised: `/init surprised Bandit -2`",
         )
-    if scene.table.savage.fight and SURPRISED not in args:
+    state = scene.table.savage
+    spent = turn_buttons.only_a_task(state) and turn_buttons.is_over(state) and scene.table.may_lead(scene.sender)
+    if state.fight and SURPRISED not in args and not spent:
         return _read_join(scene, args) if args.given else Entering([])
     scene.table.require_gm(scene.sender)
     entrants.require_known(scene, args)
-    return _read_surprise(scene, args) if SURPRISED in args else Entering(_entrants(scene, args))
+    return _read_surprise(scene, args) if SURPRISED in args else Entering(_entrants(scene, args), afresh=True)
 
 
 def _read_join(scene: Scene, args: Args) -> Entering:
@@ -134,7 +137,7 @@ def _read_join(scene: Scene, args: Args) -> Entering:
 def _enter(ctx: Context, intent: Entering) -> Ambush | Dealt | None:
     if intent.surprised:
         return savage.surprise.begin(ctx.table, intent.entrants, intent.surprised, intent.notice, ctx.dice)
-    if ctx.table.savage.fight is None:
+    if ctx.table.savage.fight is None or intent.afresh:
         return fight.begin(ctx.table, intent.entrants, ctx.dice)
     return fight.join(ctx.table, intent.entrants, ctx.dice, in_time=intent.by_side) if intent.entrants else None
 

@@ -98,7 +98,11 @@ def _holder(scene: Scene, args: Args) -> str:
     """The one named; else, to hold, the one on turn; else the sender's character; else the only one who holds."""
     state = scene.table.savage
     order, own = fight.current(state), state.active_of(scene.sender)
-    if name := args.get(WHO) or args.get(cast.ACTOR):
+    name = args.get(cast.ACTOR) or args.get(WHO)
+    interrupted = (
+        args.words is INTERRUPT and name and not fight.combatant_of(state, name).holding and cast.ACTOR not in args
+    )
+    if name and not interrupted:
         return name
     due = buttons.due(state) or order.turn
     may = due and all(scene.table.may_control(scene.sender, each) for each in state.called(due))

@@ -14,7 +14,9 @@ from bots.chat.games.savage import (
     words,
 )
 from bots.chat.games.savage.actors import Rolling
+from bots.chat.games.savage.commands.health import by_a_roll
 from bots.chat.games.savage.render import checks, conditions, odds, turns
+from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse.options import Args
 from bots.chat.text.layout import dotted, plain
@@ -27,9 +29,11 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
+from engine.errors import Kind
 from engine.savage import Ask, Injured, Sheet, Situation, Stat, Treated
 from engine.savage.recovery import needs_healing
 from engine.savage.rulebook import RULES
+from engine.savage.traits import ATTRIBUTES
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +53,10 @@ def _read_aid(scene: Scene, args: Args) -> Aiding:
         patients = [each for each in state.heroes() if needs_healing(each)] or cast.subjects(scene, args, state)
         if patients[1:]:
             raise targets.whom(args, (each.name for each in patients), to_help=True)
+    if (skill := next((it for it in args.given if it.option is options.TRAIT), None)) and skill.value in ATTRIBUTES:
+        raise Complaint(
+            Kind.SYNTAX, "First aid takes a skill, and no attribute.", buttons=by_a_roll(scene, patients[0].name)
+        )
     if healer is None:
         actors.require_die(scene, args, None)
     return Aiding([healer], options.ask_of(args), patients[0])

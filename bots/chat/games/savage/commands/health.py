@@ -19,7 +19,7 @@ from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.asking import YES, ask, confirm
-from bots.chat.toolkit.buttons import undo
+from bots.chat.toolkit.buttons import retyped, undo
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -32,7 +32,8 @@ from engine.savage.revision import revise
 
 AMOUNT = Option(None, values.integer, "1")
 _A_LOOK = Words("command words that alone may only ask how things stand", "wounds")
-FULLY = flag(Words("savage option", "fully, completely"))
+_FULLY = Words("savage option", "fully, completely")
+FULLY = flag(_FULLY)
 UNWOUND = Words("command", "remove wound, remove wounds")
 REFRESH = Words("command", "remove fatigue")
 TAKEN_OUT = Words("command", "taken out, unconscious")
@@ -87,7 +88,7 @@ def _in_full(args: Args) -> bool:
     return FULLY in args or (cast.EVERYONE in args and (options.PATIENT in args or options.FROM in args))
 
 
-def _by_a_roll(scene: Scene, name: str) -> list[Button]:
+def by_a_roll(scene: Scene, name: str) -> list[Button]:
     t, own, power = scene.t, scene.table.savage.active_of(scene.sender), POWERS[PowerId.HEALING]
     offers = [scene.button(t.say("Aid: {name}", name=name), vocabulary.AID, quoted(name))]
     if own and PowerId.HEALING in own.known_powers:
@@ -100,14 +101,22 @@ def _read_healing(scene: Scene, args: Args) -> Adjustment:
     name = args.get(options.PATIENT) or args.get(cast.TARGET) or args.get(options.FROM)
     if name and not all(scene.table.may_control(scene.sender, each) for each in scene.table.savage.named(name)):
         text = N_("{name} is not your character, so healing takes a roll.")
-        raise Complaint(Kind.FORBIDDEN, text, name=name, buttons=_by_a_roll(scene, name))
+        raise Complaint(Kind.FORBIDDEN, text, name=name, buttons=by_a_roll(scene, name))
     if AMOUNT not in args and words.TRAITS[Trait.HEALING].end(args.scanner.folded) == args.scanner.start:
         t = scene.t
         check = scene.button(t.say("Just my roll"), words.CHECK, words.TRAITS[Trait.HEALING])
         by_hand = scene.button(t.say("Wounds {change}", change=signed(-1)), vocabulary.HEAL, name and quoted(name), 1)
-        rolls = _by_a_roll(scene, name) if name else [scene.button(t.say("First aid"), vocabulary.AID), check]
+        rolls = by_a_roll(scene, name) if name else [scene.button(t.say("First aid"), vocabulary.AID), check]
         raise ask(N_("A Healing roll, or a wound off with no roll?"), [*rolls, by_hand])
     sheets, count = _read(scene, args)
+    if (
+        cast.EVERYONE in args
+        and not (AMOUNT in args or _in_full(args))
+        and any(it.condition.wounds > 1 for it in sheets)
+    ):
+        t = scene.t
+        offers = [retyped(args, t.word(_FULLY), _FULLY), retyped(args, t.say("{count} for each of them", count=1), "1")]
+        raise ask(N_("All their wounds, or one?"), offers)
     count = max(each.condition.wounds for each in sheets) if _in_full(args) else count
     return Adjustment([each for each in sheets if needs_healing(each)] or sheets, count)
 

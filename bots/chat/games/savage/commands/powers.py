@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bots.chat.games.savage import actors, content_words, options, readers, results, targets, terms, words
+from bots.chat.games.savage.attack_reader import DAMAGE_BONUS
 from bots.chat.games.savage.character_refusals import NEEDS_COST
 from bots.chat.games.savage.effects import EFFECTS
 from bots.chat.games.savage.power_names import on_own_sheets, read_power
@@ -35,7 +36,7 @@ from engine.savage import Cast, Casting, Choice, Mark, Power, PowerId, Sheet, St
 from engine.savage.casting import strike_of
 from engine.savage.own_content import OWN_POWERS, power_called
 from engine.savage.power_points import upkeep
-from engine.savage.recovery import needs_healing
+from engine.savage.recovery import needs_healing, require_wounded
 from engine.savage.traits import ATTRIBUTES
 
 SOME_POWER = Term("placeholder in help", "POWER")
@@ -143,6 +144,9 @@ def _aimed(scene: Scene, args: Args, sheet: Sheet, power: Power | None) -> list[
         aimed = targets.resolved(scene, args, named)
         if power and power.aimed and len(named) == 1 and aimed[1:]:
             raise targets.which(args, aimed)
+        whole = [it for it in aimed if isinstance(it, Sheet) and scene.sees(it) and not needs_healing(it)]
+        if power and power.id == PowerId.HEALING and len(whole) == len(aimed):
+            require_wounded(whole[0])
         return aimed
     allies = [each for each in (state.cast() if sheet.owner is None else state.heroes()) if each.can_be_attacked]
     hurt = [each.name for each in allies if needs_healing(each)]
@@ -183,6 +187,7 @@ def _read(scene: Scene, args: Args) -> Casts:
         choice=args.get(CHOICE),
         extras=[extra for option, extra in EXTRAS.items() if option in args],
         ap=args.get(targets.AP, 0),
+        damage_bonus=sum(args.all(DAMAGE_BONUS)),
         known=power,
     )
     return Casts(sheet, casting)
@@ -260,7 +265,7 @@ CAST = Command(
         *(POWER, targets.TARGET, targets.EVERY_ENEMY, targets.AT_ALL, targets.ANOTHER_TARGET),
         *(COST, IN_POINTS, SHORT, CHOICE, TRAIT, cast.ACTOR, _ON_A_WEAPON),
         *EXTRAS,
-        *(targets.AP, options.DICE, options.TARGET_NUMBER, targets.TOUGHNESS),
+        *(DAMAGE_BONUS, targets.AP, options.DICE, options.TARGET_NUMBER, targets.TOUGHNESS),
         *(*options.BONUS_OPTIONS, options.EXPLAINED),
         *options.SITUATION_OPTIONS,
     ),

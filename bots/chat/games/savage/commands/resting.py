@@ -17,6 +17,7 @@ from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import spans, vocabulary
 from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.buttons import retyped
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
@@ -43,6 +44,10 @@ def _read(scene: Scene, args: Args) -> Resting:
     party = (
         [each for each in state.heroes() if not each.away] if not named and scene.table.may_lead(scene.sender) else []
     )
+    own = state.active_of(scene.sender)
+    if own and not (party or named or cast.EVERYONE in args) and spans.seconds(args) >= DAY and state.present()[1:]:
+        offers = [retyped(args, t.say("The whole party"), vocabulary.ALL), retyped(args, own.name, quoted(own.name))]
+        raise ask(N_("Who rests? Only the whole party's rest moves the calendar, and the GM calls it."), offers)
     return Resting(party or actors.subjects(scene, args), spans.seconds(args), bool(party))
 
 
