@@ -145,7 +145,7 @@ def test_every_pick_is_read_back_as_its_button_wrote_it(language):
             typed = t.command(command.words, *pick.typed(), 2).split(" ", 1)[1]
             assert [
                 each.value for each in read_options(Scanner(scene, typed), command.words, command.options).given
-            ] == [pick, 2]
+            ] == [[pick] if command is CREATE else pick, 2]
 
 
 def test_a_caster_is_made_fights_and_advances_by_taps_alone():

@@ -37,14 +37,15 @@ class Resting(NamedTuple):
 def _read(scene: Scene, args: Args) -> Resting:
     """With nobody named, the whole party rests if the sender may lead it."""
     state, t = scene.table.savage, scene.t
+    own = state.active_of(scene.sender)
     if spans.SPAN not in args:
+        alone = quoted(own.name) if own and not (args.given or scene.table.may_lead(scene.sender)) else None
         usual = (spans.text(t, each) for each in (HOUR, 8 * HOUR, resting.time_to_mend(state)))
-        raise Complaint(Kind.SYNTAX, "For how long?", buttons=[retyped(args, span, span) for span in usual])
+        raise Complaint(Kind.SYNTAX, "For how long?", buttons=[retyped(args, span, span, alone) for span in usual])
     named = options.WHO in args or cast.ACTOR in args
     party = (
         [each for each in state.heroes() if not each.away] if not named and scene.table.may_lead(scene.sender) else []
     )
-    own = state.active_of(scene.sender)
     if own and not (party or named or cast.EVERYONE in args) and spans.seconds(args) >= DAY and state.present()[1:]:
         offers = [retyped(args, t.say("The whole party"), vocabulary.ALL), retyped(args, own.name, quoted(own.name))]
         raise ask(N_("Who rests? Only the whole party's rest moves the calendar, and the GM calls it."), offers)
