@@ -199,15 +199,17 @@ def nothing_is_open(state: DeadReignState) -> bool:
     return not state.waiting and all(blow.total is None for blow in blows)
 
 
-def leave(table: DeadReignTable, names: Sequence[str], dice: Dice) -> Closed:
-    """Take combatants out of the order. The fight ends with the last of them.
+def send_away(state: DeadReignState, names: Collection[str]) -> None:
+    """A foe who leaves is in no later fight until named."""
+    for sheet in state.cast():
+        sheet.away |= sheet.name in names
 
-    A foe who leaves is away, and so in no later fight until named.
-    """
+
+def leave(table: DeadReignTable, names: Sequence[str], dice: Dice) -> Closed:
+    """Take combatants out of the order. The fight ends with the last of them."""
     fight = table.deadreign.the_fight()
     leaving = {fight.get(name).name for name in names}
-    for sheet in table.deadreign.cast():
-        sheet.away |= sheet.name in leaving
+    send_away(table.deadreign, leaving)
     if len(leaving) == len(fight.combatants):
         return end_fight(table, dice)
     fight.remove(leaving)

@@ -13,6 +13,7 @@ from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
+from bots.chat.toolkit import mentions
 from bots.chat.toolkit.asking import ask
 from engine.deadreign import Finisher, Mod, Part, Why
 from engine.deadreign.guns import worth
@@ -25,6 +26,7 @@ _BODY = Words("deadreign option", "body")
 _TIMES = Words("deadreign option, after a number", "shots, shot, times, blows")
 _AT_HAND = Words("deadreign option, a makeshift weapon", "gun butt, rifle butt, rock, stone, brick, bottle, chair")
 _MANNER = Words("deadreign option, which only tells how an attack is made", "from behind, with all my might, once more")
+_ABOARD = Words("deadreign option, before a vehicle's name", "from, from the, aboard, aboard the")
 _SITUATION_WORDS = {
     Mod.AIMED: words.AIMED,
     Mod.SMALL: Words("deadreign option", "small"),
@@ -101,6 +103,16 @@ def _makeshift(scanner: Scanner) -> bool | None:
     raise ask(N_("What is its damage?"), offer)
 
 
+def _aboard(scanner: Scanner) -> bool | None:
+    """`from the Truck`, of one of the table's objects."""
+    if not scanner.word(_ABOARD):
+        return None
+    scanner.skip_space()
+    sheet = scanner.scene.table.deadreign.find(mentions.somebody(scanner) or "")
+    scanner.guessed = False
+    return (sheet is not None and sheet.is_object) or None
+
+
 def _sent(scanner: Scanner) -> int | None:
     """How many of a group go: `3`, or `x3`."""
     start = scanner.position
@@ -143,6 +155,7 @@ PARTS = {
 }
 MANNER = options.said(_MANNER)
 TIMES = Option(None, _times)
+ABOARD = Option(None, _aboard, slot=Mod.WILD)
 MAKESHIFT = Option(None, _makeshift)
 AT_THE_BODY = Option(None, values.one_of({_BODY: True}), slot=Part)
 USUAL_SHOT = (Option(None, values.one_of({words.SINGLE: True}), slot=Mod.AIMED), options.said(words.GUN))
@@ -178,6 +191,7 @@ _SHOTS: tuple[Option[Any], ...] = (
     *PARTS,
     SPEED,
     MEASURED_SPEED,
+    ABOARD,
     LOWCAL,
     RANGE,
     options.DISTANCE,

@@ -31,6 +31,7 @@ MOST_LOOKED_AT = 20
 SHEET_SKILL_BUTTONS = 6
 POOL_WORDS = {Pool.HP: words.CHANGE_HP, Pool.SDC: words.CHANGE_SDC}
 USUAL_FACTORS = (10, 12, 14, 16)
+USUAL_REACHES = (1, 3, 5)
 USUAL_CHANGES = (-5, -1, +1, +5)
 
 
@@ -125,6 +126,21 @@ def terror_buttons(scene: Scene, *rest: str | Words) -> list[Button]:
     return [*islice(offer, MAX_TERROR_BUTTONS)]
 
 
+def blast_buttons(scene: Scene, dice: str, named: Sequence[str]) -> list[Button]:
+    """For the GM to deal one roll to those named, or else to the foes; of a single group, also to a few."""
+    state = scene.table.deadreign
+    foes = [*dict.fromkeys(each.group or each.name for each in state.cast() if each.standing and not each.away)]
+    reaches = {", ".join(named): " ".join(map(quoted, named))} if named else {each: quoted(each) for each in foes}
+    if len(named or foes) == 1:
+        [name] = named or foes
+        some = (count for count in USUAL_REACHES if count < sum(each.standing for each in state.called(name)))
+        reaches = {f"{name} ×{count}": f"{quoted(name)} x{count}" for count in some} | reaches
+    offer = (
+        scene.button(f"💥 {label}", vocabulary.DAMAGE, dice, vocabulary.VS, whom) for label, whom in reaches.items()
+    )
+    return [*islice(offer, MAX_FOLLOW_UPS)]
+
+
 def point_buttons(scene: Scene, sheet: Sheet) -> Rows:
     """A row of small changes for each pool."""
     return tuple(
@@ -194,7 +210,7 @@ def after_sheet(scene: Scene, sheets: Sequence[Sheet]) -> list[Button]:
             scene.button("S.D.C. ±", words.CHANGE_SDC, quoted(sheet.name)),
             mend if sheet.now.sdc < sheet.sdc else None,
         )
-    if not sheets[1:] and sheet.hp is not None and not sheet.now.dead:
+    if not sheets[1:] and sheet.hp is not None and not sheet.now.dead and (sheet.owner or scene.runs_cast):
         offer.append(scene.button("H.P. ±", words.CHANGE_HP, quoted(sheet.name)))
         offer += (*reload_buttons(scene, sheet), *(recover_button(scene, sheet, each) for each in sheet.out_of_hand()))
     if sheet.owner is not None and sheet.standing:

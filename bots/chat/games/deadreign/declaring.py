@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bots.chat.games.deadreign import options, targets, words
 from bots.chat.games.deadreign.attack_options import (
+    ABOARD,
     BLADE,
     CALLED,
     DICE,
@@ -55,6 +56,7 @@ def _shot(args: Args) -> Shot:
         distance, reach = reach, None  # `at range 10m` by itself tells how far the target is.
     given = {kind: option in args for option, kind in SITUATIONS.items()}
     given[Mod.AIMED] |= args.words is words.AIMED_SHOT
+    given[Mod.WILD] |= ABOARD in args
     options.one_of_these(args, SPEED, MEASURED_SPEED)
     given[Mod.MOVING] |= SPEED in args or MEASURED_SPEED in args
     return Shot(

@@ -15,6 +15,8 @@ from bots.chat.toolkit.action import View
 
 _DOUBTS = Words("word that denies or asks, and so is no narration", "not, no, never, cannot, if")
 _SOME = Words("word that picks some of several, and so is no narration", "first, last, other, rest, both, except")
+_CARES = (words.DOCTOR, words.NURSED)
+"""Narration ends at one, which is then read or asked about."""
 _TELLING = (
     _DOUBTS,
     QUESTIONS,
@@ -63,7 +65,11 @@ def _narration(scanner: Scanner) -> str | None:
     if scanner.folded[scanner.start : scanner.position].strip() == "me":
         return None
     found, scanner.coined = scanner.match(_TO_THE_END_OR_A_NUMBER), True
-    text = tidied(scanner.typed[found.start() : found.end()]) if found else ""
+    if found is None:
+        return None
+    cares = (each.pattern.search(scanner.folded, found.start() + 1, found.end()) for each in _CARES)
+    scanner.position = min((each.start() for each in cares if each), default=found.end())
+    text = tidied(scanner.typed[found.start() : scanner.position].strip())
     return text if is_narration(scanner.scene, text) else None
 
 

@@ -32,6 +32,8 @@ _METRES_IN = {
     _FEET: 0.3048,
     Words("deadreign unit", "yd, yard, yards"): 0.9144,
 }
+DICE = re.compile(r"[0-9]{0,2}d(?!100)[0-9]{1,2}(?:[-+][0-9]{1,3})?")
+"""Damage dice somewhere in a sentence, in Latin letters."""
 _INCH_MARK = re.compile('["”″]')
 _DOT = re.compile(r"\.?")
 _AFTER_AN_ABBREVIATION = re.compile(r"(?:\. ?[=:]? ?)?")

@@ -187,13 +187,14 @@ def _moves(scene: Scene, sheet: Sheet) -> tuple[Rows, Rows]:
 
 
 def _without_foes(scene: Scene, end: Button) -> list[Button]:
-    """A fight of the heroes alone, at a table that has foes, takes them in or ends."""
+    """A fight of the heroes alone, at a table that has foes, takes them in, or ends if they have left."""
     state = scene.table.deadreign
     if not set(state.fighters()) <= {each.name for each in state.heroes()}:
         return []
-    foes = [*dict.fromkeys(each.group or each.name for each in state.cast() if each.standing)][:ENEMIES_A_ROW]
+    standing = [each for each in state.cast() if each.standing]
+    foes = [*dict.fromkeys(each.group or each.name for each in standing if not each.away)][:ENEMIES_A_ROW]
     joins = [scene.button(scene.t.say("Bring in {name}", name=name), vocabulary.JOIN, quoted(name)) for name in foes]
-    return [*joins, end] if foes else []
+    return joins or ([end] if standing else [])
 
 
 def turn_prompt(scene: Scene) -> tuple[Line, Rows, Rows]:

@@ -27,7 +27,8 @@ from engine.roster import RosterReason
 
 _FIRST = Words("deadreign option, after so many of a group", "in front, nearest")
 _group = names.known(lambda scene: scene.state.groups())
-_NUMBERS = re.compile(r" ?([0-9]{1,3})[-–]([0-9]{1,3})(?![0-9dk])")
+_THROUGH = Words("deadreign option, between two members' numbers", "to, through")
+_NUMBERS = re.compile(rf" ?([0-9]{{1,3}})(?:[-–]| ?(?:{_THROUGH.pattern.pattern}) ?)([0-9]{{1,3}})(?![0-9dk])")
 
 
 def _part_of_a_group(scanner: Scanner) -> list[str] | None:
@@ -47,7 +48,8 @@ def _part_of_a_group(scanner: Scanner) -> list[str] | None:
     return [each.name for each in members if each.standing][: count or 0] or None
 
 
-SOME = (Option(vocabulary.VS, _part_of_a_group, slot=Sheet), Option(None, _part_of_a_group, slot=Sheet))
+PART_OF_A_GROUP = Option(None, _part_of_a_group, slot=Sheet)
+SOME = (Option(vocabulary.VS, _part_of_a_group, slot=Sheet), PART_OF_A_GROUP)
 TARGET = Option(vocabulary.VS, all_of(names.patient), actors.SOME_NAME, repeats=True, slot=Sheet)
 PLAIN_TARGET = Option(None, unnumbered(all_of(names.patient)), repeats=True, slot=Sheet)
 ON_ONESELF = (

@@ -37,6 +37,7 @@ from engine.deadreign import (
     plan_attack,
     to_strike,
 )
+from engine.deadreign.attacks import MOST_ON_ONE
 from engine.deadreign.orders import Played, attack_instead, changes_in, give_order, play_on
 from engine.deadreign.strike import weapon_for
 from engine.dice.explore import outcomes
@@ -120,7 +121,10 @@ def _show(view: View, outcome: Assault | Assaulted) -> Reply:
     many = made[1:] and (outcome.all_round or made[0].attacker.name in view.table.deadreign.hordes())
     if outcome.played.moves or many:
         own = None if made[1:] or outcome.all_round else made[0]
-        return summary(view, replace(outcome.played, moves=[*made, *outcome.played.moves]), own=own)
+        reply = summary(view, replace(outcome.played, moves=[*made, *outcome.played.moves]), own=own)
+        crowded = len(made) == MOST_ON_ONE < (view.args.get(SENT) or view.args.get(SENT_LATER, 0))
+        note = faint(view.t.say("At most {n} of a horde reach one target.", n=MOST_ON_ONE))
+        return replace(reply, body=(note, *reply.body)) if crowded else reply
     return attack_reply(view, made, ordered=outcome.all_round)
 
 

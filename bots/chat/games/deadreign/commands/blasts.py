@@ -1,14 +1,12 @@
 """`/throw`, which with a grenade is only a To Strike: whom a blast reaches is the GM's to say (D36)."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bots.chat.games.deadreign import attack_options, options, targets, terms
+from bots.chat.games.deadreign import attack_options, buttons, options, targets, terms
 from bots.chat.games.deadreign.actors import ACTORS, attackers
 from bots.chat.games.deadreign.commands.attacks import ATTACK, Assault, Assaulted, attack_odds
 from bots.chat.games.deadreign.render.checks import judged, verdict_odds, verdict_reply
 from bots.chat.model.reply import Button, Reply
-from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, flag
 from bots.chat.text.dice import notation
 from bots.chat.text.folding import fold
@@ -27,7 +25,6 @@ from engine.deadreign.weapons import lob, lob_check
 from engine.projection import shown
 
 USUAL_DICE = (2, 3, 4, 5)
-USUAL_REACHES = (1, 3, 5)
 _EXPLOSIVES = (
     Words("deadreign option", "grenade, hand grenade, bomb, dynamite"),
     Words("deadreign option", "molotov, molotov cocktail, firebomb"),
@@ -83,27 +80,12 @@ def _play(ctx: Context, intent: Assault | Blast) -> Assault | Assaulted | Lobbed
     return Lobbed((intent.thrower, lob(ctx.table, intent.thrower, intent.thing, ctx.dice, intent.bonus)), intent.thing)
 
 
-def _reaches(view: View) -> Sequence[tuple[str, str]]:
-    """Whom it may catch, as a label and as `/damage` takes it."""
-    state = view.table.deadreign
-    named = [name for option in _AT for name in view.args.all(option)]
-    foes = dict.fromkeys(each.group or each.name for each in state.cast() if each.standing)
-    if len(named or foes) != 1:
-        return [(", ".join(named), " ".join(map(quoted, named)))] if named else [(each, quoted(each)) for each in foes]
-    [name] = named or foes
-    some = (count for count in USUAL_REACHES if count < sum(each.standing for each in state.called(name)))
-    return [*((f"{name} ×{count}", f"{quoted(name)} x{count}") for count in some), (name, quoted(name))]
-
-
 def _show(view: View, outcome: Assault | Assaulted | Lobbed) -> Reply:
     if not isinstance(outcome, Lobbed):
         return ATTACK.show(view, outcome)
     t, (sheet, check), thing, kind = view.t, outcome.roll, outcome.thing, _thrown(view.args)
     dice = notation(t, view.args.all(attack_options.DICE)[0])
-    blasts = [
-        view.button(f"💥 {label}", vocabulary.DAMAGE, dice, vocabulary.VS, whom)
-        for label, whom in _reaches(view)[: len(USUAL_DICE)]
-    ]
+    blasts = buttons.blast_buttons(view, dice, [name for option in _AT for name in view.args.all(option)])
     left = f"{thing} {sheet.gear.get(thing, 0) + 1} → {sheet.gear.get(thing, 0)}" if thing else None
     note = t.line("The GM says whom the blast catches, and deals {dice}.", dice=dice)
     reply = verdict_reply(

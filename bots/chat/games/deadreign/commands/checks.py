@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bots.chat.games.deadreign import buttons, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, belonging, rollers, who_as_typed
 from bots.chat.games.deadreign.narration import is_narration, tidied
-from bots.chat.games.deadreign.options import OWN_D100, PERCENT_MODIFIER, percent_modifier, percentage
+from bots.chat.games.deadreign.options import DICE, OWN_D100, PERCENT_MODIFIER, percent_modifier, percentage
 from bots.chat.games.deadreign.render.checks import (
     skill_notes,
     skill_roll,
@@ -40,6 +40,7 @@ from engine.seats import Setting
 MAX_SKILL_BUTTONS = 8
 USUAL_TOTALS = (20, 40, 60)
 """For the GM to allow one who lacks the skill."""
+_NO_RAMMING = N_("I have no rules for ramming. The GM deals what it does: `/damage 4d6`")
 TOTAL = Option(None, percentage, "55")
 _on_a_sheet = belonging(lambda sheet: sheet.skills)
 
@@ -59,6 +60,19 @@ def _skill(scanner: Scanner) -> str | None:
 
 
 SKILL_NAME = Option(None, _skill, Term("deadreign", "SKILL"))
+
+
+def _ramming(scanner: Scanner) -> str | None:
+    """All that follows the skill in `/drive and ram the zombies 4d6`, which gives its dice."""
+    start = scanner.position
+    dice = DICE.search(scanner.latin, start)
+    if start == scanner.start or not (dice and words.is_among(words.RAMMING, scanner.folded[start:])):
+        return None
+    scanner.position = len(scanner.typed) if common_end(scanner.folded, start) == 0 else start
+    return dice[0]
+
+
+RAMMING = Option(None, _ramming)
 UNKNOWN_SKILL = Option(None, values.free_word, fallback=True, repeats=True)
 
 
@@ -138,6 +152,10 @@ def _totals(scene: Scene, args: Args) -> list[tuple[Sheet, int]]:
 
 
 def _read(scene: Scene, args: Args) -> Trial:
+    if dice := args.get(RAMMING):
+        check = scene.button(f"🎲 {_name(args)}", words.SKILL, names.quoted(_name(args))) if _name(args) else None
+        offer = [*filter(None, [check]), *buttons.blast_buttons(scene, dice, [])]
+        raise Complaint(Kind.NOT_FOUND, _NO_RAMMING, buttons=offer)
     what = dotted(scene.t.say(terms.SKILL_CHECK), _name(args), _narration(scene, args))
     return Trial(_totals(scene, args), what, percent_modifier(args), scene.table.is_on(Setting.SKILL_TIES))
 
@@ -152,7 +170,7 @@ def _show(view: View, tried: Tried) -> Reply:
     headlines = [skill_roll(view, sheet, check) for sheet, check in checks]
     notes = skill_notes(view, checks)
     if words.is_among(words.RAMMING, view.args.scanner.folded):
-        notes.append(view.t.line("I have no rules for ramming. The GM deals what it does: `/damage 4d6`"))
+        notes.append(view.t.line(_NO_RAMMING))
     return verdict_reply(view, trial.what, headlines, notes=notes)
 
 
@@ -173,7 +191,7 @@ SKILL = Command(
     run=TRY,
     summary=N_("Skill check: 1D100, lower than the Skill total"),
     examples=(N_("/skill 55"), N_("/skill 45% -10 #climbing")),
-    options=(TOTAL, SKILL_NAME, PERCENT_MODIFIER, *ACTORS, EVERYONE, OWN_D100, UNKNOWN_SKILL),
+    options=(TOTAL, SKILL_NAME, PERCENT_MODIFIER, *ACTORS, EVERYONE, OWN_D100, RAMMING, UNKNOWN_SKILL),
     rolls=True,
     passive=True,
     menu=True,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bots.chat.games.deadreign import buttons, terms, words
 from bots.chat.games.deadreign.actors import all_of
 from bots.chat.games.deadreign.render import bodies, headlines
+from bots.chat.games.deadreign.victims import PART_OF_A_GROUP
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option
@@ -37,10 +38,11 @@ Fall = tuple[list[Sheet], bool]
 def _read(scene: Scene, args: Args) -> Fall:
     state, dies = scene.table.deadreign, args.words is vocabulary.DEAD
     zombies = [each for each in state.cast() if each.zombie and each.standing] if EVERY_ZOMBIE in args else []
-    if not (zombies or WHO in args):
+    listed = [*args.all(WHO), *(name for some in args.all(PART_OF_A_GROUP) for name in some)]
+    if not (zombies or listed):
         foes = dict.fromkeys(each.group or each.name for each in state.cast() if each.standing)
         raise ask(N_("Who falls?"), (retyped(args, name, names.quoted(name)) for name in foes))
-    named = {each.name: each for name in args.all(WHO) for each in state.named(name)}
+    named = {each.name: each for name in listed for each in state.named(name)}
     sheets = actors.controlled(scene, list(named.values()) or zombies)
     if dies and (heroes := [each for each in sheets if each.owner is not None]):
         confirm(args, N_("That is the end of {names}. Are you sure?"), names=terms.names_of(heroes))
@@ -66,5 +68,5 @@ DEAD = Command(
     run=Action(_read, _play, _show),
     summary=N_("Declare somebody dead or unconscious, with no roll"),
     examples=(N_("/dead Zed1"), N_("/faints Wolf")),
-    options=(WHO, EVERY_ZOMBIE, YES),
+    options=(WHO, PART_OF_A_GROUP, EVERY_ZOMBIE, YES),
 )

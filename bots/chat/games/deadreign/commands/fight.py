@@ -22,7 +22,7 @@ from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import spans, vocabulary
 from bots.chat.toolkit.action import Action, View
-from bots.chat.toolkit.actors import EVERYONE, require_fighters
+from bots.chat.toolkit.actors import EVERYONE, controlled, require_fighters
 from bots.chat.toolkit.asking import YES, confirm
 from bots.chat.toolkit.buttons import retyped
 from bots.chat.toolkit.command import Command
@@ -226,6 +226,10 @@ def _as_gm(scene: Scene, args: Args) -> None:
 
 
 def _read_drop(scene: Scene, args: Args) -> list[str]:
+    state, called = scene.table.deadreign, [name for option in (FIGHTERS, *ACTORS) for name in args.all(option)]
+    sheets = [each for name in called for each in state.called(name)]
+    if state.fight is None and sheets and all(each.owner is None for each in sheets):
+        return [each.name for each in controlled(scene, sheets)]
     fighters = _named(scene, args) or [own_name(scene)]
     require_fighters(scene, fighters)
     if set(fighters) >= set(scene.state.fighters()):
@@ -235,6 +239,9 @@ def _read_drop(scene: Scene, args: Args) -> list[str]:
 
 def _end(ctx: Context, leaving: list[str] | None) -> Ended:
     state = ctx.table.deadreign
+    if state.fight is None and leaving:
+        rounds.send_away(state, leaving)
+        return Ended(0, False, Closed(), leaving)
     last, won = state.the_fight().round, state.is_won()
     closed = rounds.leave(ctx.table, leaving, ctx.dice) if leaving else rounds.end_fight(ctx.table, ctx.dice)
     return Ended(last, won and any(each.standing for each in state.heroes()), closed, leaving or ())
@@ -242,6 +249,9 @@ def _end(ctx: Context, leaving: list[str] | None) -> Ended:
 
 def _show_end(view: View, ended: Ended) -> Reply:
     t, (last, won, closed, leaving) = view.t, ended
+    if not last:
+        note = faint(t.say("They will be in no fight until they are named."))
+        return Reply(headline=t.say("Gone: {names}", names=terms.units_of(view, leaving)), body=(note,))
     if view.table.deadreign.fight:
         card, who = fight_card(view, closed), terms.units_of(view, leaving)
         return replace(card, headline=t.say("Out of the fight: {names}", names=who), caption=card.headline)

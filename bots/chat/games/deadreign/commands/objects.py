@@ -1,11 +1,11 @@
 """`/object`."""
 
-import re
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from bots.chat.games.deadreign import words
+from bots.chat.games.deadreign.options import DICE
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args
 from bots.chat.text.translator import N_
@@ -21,7 +21,6 @@ from bots.chat.toolkit.sheets.kit import SheetKit
 from engine.deadreign import Breed, Sheet
 
 USUAL_SDC = 100
-_DICE = re.compile(r"[0-9]{0,2}d[0-9]{1,3}(?:[-+][0-9]{1,3})?")
 
 
 def _read(action: Action[Any, Any], scene: Scene, args: Args) -> Any:
@@ -31,7 +30,7 @@ def _read(action: Action[Any, Any], scene: Scene, args: Args) -> Any:
     if not rest[:1].isalpha() or words.is_among(words.SDC, rest) or "\n" in scanner.lines:
         return action.read(scene, args)
     things = [each.name for each in scene.table.deadreign.cast() if each.is_object]
-    dice = found[0] if (found := _DICE.search(scanner.latin, scanner.start)) else ""
+    dice = found[0] if (found := DICE.search(scanner.latin, scanner.start)) else ""
     offer = [
         scene.button(f"💥 {name} {dice}", vocabulary.DAMAGE, dice, vocabulary.VS, quoted(name))
         if dice

@@ -15,7 +15,7 @@ from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, faint, plain
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
-from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit import mentions, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import EVERYONE, SOME_NAME
 from bots.chat.toolkit.buttons import retyped
@@ -33,11 +33,22 @@ def _creature(scanner: Scanner) -> str | None:
     return (names.target if scanner.scene.table.deadreign.fight else unnumbered(names.target))(scanner)
 
 
+_BECAUSE_OF = Words("deadreign option, before what is feared", "from, at the sight of")
 TARGET = Option(None, options.bare_number, "12", slot=Check)
 AGAINST = Option(vocabulary.VS, options.number, slot=Check)
 DIFFICULTY = Option(words.DIFFICULTY, options.number, slot=Check)
 FACTOR = Option(words.HF, options.number, "12", slot=Check)
 CREATURE = Option(vocabulary.VS, _creature, SOME_NAME, slot=Sheet)
+
+
+def _cause(scanner: Scanner) -> str | None:
+    if not scanner.word(_BECAUSE_OF):
+        return None
+    scanner.skip_space()
+    return mentions.somebody(scanner)
+
+
+CAUSE = Option(None, _cause, slot=Sheet)
 PLAIN_CREATURE = Option(None, unnumbered(names.character), slot=Sheet)
 _PERILS = {
     Peril.POISON: (Words("deadreign option", "poison, lethal poison, toxins"), Term("deadreign", "Save vs Poison")),
@@ -74,7 +85,7 @@ def _target(args: Args) -> int | None:
 
 
 def _read_horror(scene: Scene, args: Args) -> Save:
-    factor, creature = _target(args), args.get(CREATURE) or args.get(PLAIN_CREATURE)
+    factor, creature = _target(args), args.get(CREATURE) or args.get(CAUSE) or args.get(PLAIN_CREATURE)
     if factor is None and creature is None and EVERYONE in args:
         terrors = buttons.terrors(scene)
         creature = next(iter(terrors)) if len(terrors) == 1 else None
@@ -177,7 +188,7 @@ HORROR = Command(
     run=Action(_read_horror, _play_horror, _show_horror, odds=_horror_odds),
     summary=N_("Save vs Horror Factor: one pass lasts the scene"),
     examples=(N_("/horror 12"), N_("/horror vs Zed all")),
-    options=(CREATURE, FACTOR, PLAIN_CREATURE, *_OPTIONS),
+    options=(CREATURE, CAUSE, FACTOR, PLAIN_CREATURE, *_OPTIONS),
     rolls=True,
     own=True,
     menu=True,

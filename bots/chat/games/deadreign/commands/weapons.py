@@ -31,6 +31,8 @@ def _kind(name: str, changes: Changes) -> Changes | None:
 
 
 def _refinements(weapon: Weapon) -> list[Words]:
+    if not (weapon.gun or weapon.blade) and kind_by_name(weapon.name, _BY_NAME) is None:
+        return [words.BLADE]
     is_a_bow = kind_by_name(weapon.name, {BOWS: True})
     return [words.LOWCAL] if weapon.gun and not (weapon.lowcal or weapon.heavy or is_a_bow) else []
 

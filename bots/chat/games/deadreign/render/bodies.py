@@ -93,6 +93,8 @@ def horde_line(scene: Scene, horde: str, *, mark: str = "", figures: str = "") -
     """How many of it stand, are hurt and are down."""
     t, members = scene.t, scene.table.deadreign.called(horde)
     up = [each for each in members if not each.fallen]
+    if not up:
+        return plain(t.say("{horde}: all {n} are down", horde=horde, n=len(members)))
     looks, down = [each.looks(each.now) for each in up], len(members) - len(up)
     badly = looks.count(Looks.BADLY_HURT)
     hurt = len(up) - looks.count(Looks.WHOLE) - badly

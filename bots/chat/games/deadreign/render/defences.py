@@ -91,6 +91,8 @@ def defence_reply(view: View, defender: Sheet, answers: Sequence[Defended], *, h
     first, dealt = answers[0], [each.dealt for each in answers if each.dealt]
     attackers = ", ".join(dict.fromkeys(filter(None, (each.hit.attacker for each in answers))))
     undealt = isinstance(first.hit, LooseHit) and not first.success and first.hit.damage is None
+    owes = first.how is Defence.PARRY and first.paid.later and view.sees(defender) and not defender.hth
+    untrained = [faint(t.say("With no Hand to Hand, a Parry also costs 1 attack of the next round."))] if owes else []
     spent = habit and any(each.how is not defender.habit for each in answers)
     struck = attackers and first.dealt and not answers[1:]
     left = bodies.left_text(view, defender) if any(any(each.paid) for each in answers) else None
@@ -109,7 +111,7 @@ def defence_reply(view: View, defender: Sheet, answers: Sequence[Defended], *, h
             for each in answers
             for line in (defence_line(view, each), damage_line(view, each.dealt) if each.dealt else ())
         ],
-        notes=[*defence_notes(t, answers), *([t.line(SPENT, name=who)] if spent else [])],
+        notes=[*untrained, *defence_notes(t, answers), *([t.line(SPENT, name=who)] if spent else [])],
         result=_result(view, first),
         buttons=rows(answer_buttons.damage_buttons(view, first.hit), 4) if undealt else (),
     )
