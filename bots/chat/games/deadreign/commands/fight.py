@@ -39,6 +39,7 @@ SLOUCHER = flag(words.SLOUCHER)
 FAST = flag(words.FAST)
 ATTACKS = Option(words.ATTACKS, options.number, "4")
 _DETAILS = (*options.BONUSES, SNEAK, SLOUCHER, FAST, ATTACKS)
+_YIELDING = options.said(Words("deadreign option, said of one who gives up", "hands up, unarmed"))
 ENTRY = entry_options(*_DETAILS)
 
 
@@ -330,7 +331,7 @@ DROP = Command(
     run=Action(_read_drop, _end, _show_end),
     summary=N_("Leave the fight, keeping the sheet"),
     examples=(N_("/drop Zed2"),),
-    options=(FIGHTERS, *ACTORS, YES),
+    options=(FIGHTERS, *ACTORS, YES, _YIELDING),
 )
 END = Command(
     words=vocabulary.END,
