@@ -77,6 +77,27 @@ TABLES = {
             ("Kim", "/strike Rattler2 -20"),
         ],
     ),
+    "namesakes": (
+        "savage",
+        [
+            ("Kim", "/char Ida fighting d8 notice d6 help d6\n/weapon топор сила+к6\n/save brisk s8"),
+            ("Kim", "/save mixed d6; s8\n/save lucky 1-6"),
+            ("GM", '/gm\n/npc "Doctor Who"\n/npc Скелет x2\n/npc Lex\n/npc An\n/npc Hit'),
+            ("GM", "/save party creep stealth d6\n/save party stealth 2d6\n/table pick\n1 a key\n2 a coin"),
+            ("GM", '/table "damage type"\n1 fire\n2 frost'),
+        ],
+    ),
+    "village": (
+        "deadreign",
+        [
+            ("Kim", '/char Dao hp 20 ขอทาน 40%\n/weapon "Colt 45" 4d6 gun\n/weapon "Pistol whip" 1d6'),
+            ("Kim", '/weapon "Rat spear" 1d8\n/save ทอยหลบ 2d4'),
+            ("GM", '/gm\n/npc Rat hp 9\n/npc "ลุงชัย2" hp 9\n/npc จ้าวป่า hp 9\n/npc ของขวัญใจ hp 9'),
+            ("GM", '/npc "It Man" hp 9\n/npc Lex hp 9\n/init Dao Rat'),
+            ("Kim", "/strike Rat -20"),
+        ],
+    ),
+    "pair": ("savage", [("Kim", "/char Ann"), ("Oleg", "/char Bob")]),
     "other": ("other", [("Kim", "/char Lia hp 12 stealth +5 spot 60%"), ("GM", "/gm\n/npc Goblin x2 hp 7")]),
 }
 

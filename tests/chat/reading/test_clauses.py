@@ -9,11 +9,21 @@ from pathlib import Path
 
 import pytest
 
-from bots.chat.parse.likeness import singular
+from bots.chat.catalogue import REGISTRY
+from bots.chat.dispatch.hearing.cutting import written_in
+from bots.chat.dispatch.registry import Request
+from bots.chat.dispatch.resolving.resolver import resolve
+from bots.chat.dispatch.resolving.saved_rolls import added
+from bots.chat.model.complaint import Complaint
+from bots.chat.model.incoming import Incoming
+from bots.chat.parse.likeness import matching, singular
+from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.values import decimal
+from bots.chat.toolkit.vocabulary import ROLL
 from bots.chat.parse.names import quoted
 from bots.chat.parse.rolls.reader import is_a_draw
-from bots.chat.parse.small_words import telling_words
-from tests.chat.reading.readings import reading
+from bots.chat.parse.small_words import says_nothing, telling_words
+from tests.chat.reading.readings import context, reading
 
 CASES = [
     pytest.param(path.stem, *line.split(" ⇒ "), id=f"{path.stem}-{number}")
@@ -53,3 +63,50 @@ def test_a_draw_of_a_number(text, drawn):
 
 def test_telling_words():
     assert telling_words("at the Wolf, please") == ["wolf"]
+
+
+@pytest.mark.parametrize(("text", "bare"), [("d20", False), ("roll", True), ("/?!", True)])
+def test_talk_that_needs_no_look_at_the_table(text, bare):
+    assert written_in(Incoming(text=text), REGISTRY, bare=bare) == []
+
+
+@pytest.mark.parametrize(
+    ("table", "line", "opening"),
+    [
+        ("savage", "r внимание", "проверка"),
+        ("savage", "кинь notice", "check"),
+        ("savage", "внимание", "проверка"),
+        ("savage", "выстрел Wolf", "атака"),
+        ("savage", "Анна атакует Орка", "атакует за"),
+    ],
+)
+def test_a_reworded_line_keeps_the_language_it_was_typed_in(table, line, opening):
+    request = resolve(line, REGISTRY, {}, context(table))
+    assert (request.language, request.line[: len(opening)]) == ("ru", opening)
+
+
+def test_an_addition_gives_a_roll_no_empty_label():
+    assert added(Request(ROLL, "d20", 0), "+2", REGISTRY).line == "d20+2"
+
+
+@pytest.mark.parametrize(
+    ("typed", "names", "meant"), [("Яна", ["Ян"], []), ("rat", ["Rat1", "Rattler1"], ["Rat1"])]
+)
+def test_a_name_is_not_taken_for_a_like_one(typed, names, meant):
+    assert matching(typed, names) == meant
+
+
+@pytest.mark.parametrize("line", ["attack vs Zorg", "sheet Zorg"])
+def test_an_unknown_name_is_asked_about(line):
+    with pytest.raises(Complaint) as raised:
+        REGISTRY.args_of(REGISTRY.find(line), context("savage"))
+    assert raised.value.buttons
+
+
+@pytest.mark.parametrize(("text", "size"), [("2,5 m", 2.5), ("2d6", None), ("12d6", None)])
+def test_a_dies_count_is_no_measure(text, size):
+    assert decimal(Scanner(context("dice"), text)) == size
+
+
+def test_a_polite_word_makes_small_ones_after_it_idle():
+    assert says_nothing("please and", 0)

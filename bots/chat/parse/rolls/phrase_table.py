@@ -89,7 +89,11 @@ def _laughter(draft: Draft, found: re.Match[str]) -> Readings:
 
 def _separator(draft: Draft, found: re.Match[str]) -> Readings:
     spaced = found[0] == ";" and (after := draft.stretch(found.end())) and after[0].pools()
-    return draft.closed(found.end()) if draft.rolls and (spaced or draft.text.last_die >= found.end()) else None
+    if draft.rolls:
+        parts = spaced or draft.text.last_die >= found.end()
+    else:  # `door; s8`
+        parts = not draft.waiting and draft.text.short_form(found.end())
+    return draft.closed(found.end()) if parts else None
 
 
 def _doubtful(draft: Draft, found: re.Match[str]) -> Readings:

@@ -38,7 +38,8 @@ def so_many_dice(draft: Draft, found: re.Match[str]) -> Readings:
         return draft.changed(_counted(count), end) if sure else valid(partial(draft.changed, _counted(count), end))
     if _DIE_NEXT.match(draft.text.latin, end) or _sides().match(draft.text.latin, end):
         return draft.changed(_counted(count), end)
-    return draft.begun(Roll(_pool(count, 6)), end) if draft.text.last_die < end else []
+    alone = draft.text.last_die < end or draft.text.latin.startswith(";", end)
+    return draft.begun(Roll(_pool(count, 6)), end) if alone else []
 
 
 @cache
