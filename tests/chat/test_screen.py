@@ -263,3 +263,16 @@ def test_the_screen_is_asked_again_for_the_campaign_last_played_in_its_chat():
     chat.say_all("/campaign new Arkham", "/gm", chat_title="Club", topic="b")
     assert chat.say("/screen", private=True).result["group"] == "Arkham · Club"
     assert chat.tap("main · Club", private=True).result["group"] == "main · Club"
+
+
+@both_games
+def test_a_player_learns_nothing_by_guessing_at_a_veiled_weapon(game):
+    right, wrong = (everything_in(on_stage(game).say(f"/attack vs Dragon {each}")) for each in ("fang", "tusk"))
+    assert right.replace("fang", "tusk") == wrong
+
+
+@both_games
+def test_the_gm_brings_a_foe_on_by_opening_a_line_with_its_name(game):
+    chat = prepared(game)
+    chat.say_all("/Dragon attacks Ann", by="GM")
+    assert names(chat) == ["Ann", "Dragon"]

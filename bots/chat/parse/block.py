@@ -25,7 +25,7 @@ _SEPARATOR = re.compile(
 _SHORTENED = Words("word whose full stop ends no sentence", "imp, impr, min, max")
 ARTICLES = Words("word for one thing, before its name", "a, an")
 _BRACKET = re.compile(r"[(\[]|[)\]]")
-_GAP = re.compile(rf"(?:[ ,;|·/:{BULLET}]|(?<![ ,;])\.|\.(?![0-9])|(?<= )-(?= [^0-9]))*")
+_GAP = re.compile(rf"(?:[ ,;|·/:{BULLET}]|\.(?![0-9])|-(?= [^0-9]))*")
 _LABEL = re.compile(r"[^\W\d_][^\n:,;(0-9]{0,30}:(?= |\n|$)")
 _WHOLE = re.compile(rf"(?:[)\]%]|{_D}[0-9]+(?:[-+x][0-9]+)?| [{TIMES}][0-9]+)$")
 _ONLY_A_COUNT = re.compile(rf"[(0-9{TIMES})]+")

@@ -25,8 +25,7 @@ _ONLY_ARITHMETIC = re.compile(r"[0-9]* ?(?:[-+*/]|$)")
 
 def starts_an_option(scanner: Scanner, start: int) -> bool:
     """The number here is the start of something longer, such as `3 m`, `2d6` or `2 actions`."""
-    end = scanner.reach(start)
-    return end > start and not _ONLY_ARITHMETIC.match(scanner.folded[start:end])
+    return not _ONLY_ARITHMETIC.match(scanner.folded[start : scanner.reach(start)])
 
 
 def whole_name(scanner: Scanner, names: Collection[str]) -> str | None:

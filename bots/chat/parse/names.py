@@ -32,7 +32,7 @@ _LAST_TARGET = Words("word for the last target", "it, him, her, them")
 _ONESELF = Words("word for one's own character", "myself, self")
 _SHORTEST_PLAYER = 3
 
-_MEMBER_NUMBER = re.compile(rf"[0-9]{{1,3}}(?![^ ,#^{THAI}]|,[0-9])")
+_MEMBER_NUMBER = re.compile(rf"[0-9]{{1,3}}(?![^ ,#^{THAI}])")
 _PLACE_IN_FIGURES = re.compile(rf"([0-9]{{1,3}})(?:st|nd|rd|th|-[{LETTER}]{{1,3}})(?![{LETTER}0-9])")
 _LOOSE_NUMBER = re.compile(rf"(?<![{LETTER}0-9])[dk]?[0-9]")
 _GLUED_BONUS = re.compile(r"[-+][0-9]+$")

@@ -92,7 +92,8 @@ class _Reading:
         if (best is None or best.coined) and says_nothing(scanner.folded, start):
             scanner.position = len(scanner.folded)
             return
-        if (filler := filler_end(scanner.folded, start)) and (best is None or (best.guessed and not best.option.words)):
+        filler = filler_end(scanner.folded, start)
+        if filler and (best is None or (best.guessed and best.end <= filler)):
             scanner.position = filler
             return
         if best is None and not any(option.words or isinstance(error, LimitError) for option, error in errors):
@@ -241,7 +242,7 @@ class _Reading:
         small = small_word_end(text, after) or after
         places = (after, small + text.startswith(" ", small))
         words = (each.words for each in self._options if each.either_way and each.words and each is not found.option)
-        return text[found.start] in "+-" and any(each.end(text, place) for each in words for place in places)
+        return any(each.end(text, place) for each in words for place in places)
 
     def _reach(self, position: int) -> int:
         if self._peeking:
@@ -282,13 +283,13 @@ class _Reading:
         for option in self._open:
             self._scanner.position, self._scanner.guessed, self._scanner.coined = position, False, False
             with suppress(Complaint, Refusal):
-                if option.words and not option.is_flag and (found := self._read(option, position)):
+                if option.words and (found := self._read(option, position)):
                     yield found
 
     @staticmethod
     def _refuse_a_slip(best: Given, errors: Sequence[Failure]) -> None:
         """A name that is also an option's word stays a name when it is misspelt."""
-        for _, error in errors if best.option.is_flag and best.option.words else ():
+        for _, error in errors:
             if isinstance(error, UnknownNameError) and error.end == best.end and best.option.words:
                 near = error.near(1)
                 if near and key_of(near) in best.option.words.keys:
@@ -306,7 +307,7 @@ class _Reading:
         if whole and number == last.option.worth(last.value):
             self.given[-1], self._said_twice = replace(last, end=found.end), True
             return True
-        steps = (each for each in self._options if each.is_flag and each.slot and each.slot == last.option.slot)
+        steps = (each for each in self._options if each.is_flag and each.slot == last.option.slot)
         if whole and (step := next((each for each in steps if each.worth and each.worth(True) == number), None)):
             worth = last.option.worth(last.value)
             raise other_step(scanner, (last.opening, last.end), worth, found.end, number or 0, step.words)

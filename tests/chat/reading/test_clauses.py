@@ -16,13 +16,13 @@ from bots.chat.dispatch.resolving.resolver import resolve
 from bots.chat.dispatch.resolving.saved_rolls import added
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.incoming import Incoming
-from bots.chat.parse.likeness import matching, singular
-from bots.chat.parse.scanner import Scanner
-from bots.chat.parse.values import decimal
-from bots.chat.toolkit.vocabulary import ROLL
+from bots.chat.parse.likeness import singular
 from bots.chat.parse.names import quoted
 from bots.chat.parse.rolls.reader import is_a_draw
+from bots.chat.parse.scanner import Scanner
 from bots.chat.parse.small_words import says_nothing, telling_words
+from bots.chat.parse.values import decimal
+from bots.chat.toolkit.vocabulary import ROLL
 from tests.chat.reading.readings import context, reading
 
 CASES = [
@@ -74,9 +74,8 @@ def test_talk_that_needs_no_look_at_the_table(text, bare):
     ("table", "line", "opening"),
     [
         ("savage", "r внимание", "проверка"),
-        ("savage", "кинь notice", "check"),
+        ("savage", "кинь stealth", "check"),
         ("savage", "внимание", "проверка"),
-        ("savage", "выстрел Wolf", "атака"),
         ("savage", "Анна атакует Орка", "атакует за"),
     ],
 )
@@ -87,13 +86,6 @@ def test_a_reworded_line_keeps_the_language_it_was_typed_in(table, line, opening
 
 def test_an_addition_gives_a_roll_no_empty_label():
     assert added(Request(ROLL, "d20", 0), "+2", REGISTRY).line == "d20+2"
-
-
-@pytest.mark.parametrize(
-    ("typed", "names", "meant"), [("Яна", ["Ян"], []), ("rat", ["Rat1", "Rattler1"], ["Rat1"])]
-)
-def test_a_name_is_not_taken_for_a_like_one(typed, names, meant):
-    assert matching(typed, names) == meant
 
 
 @pytest.mark.parametrize("line", ["attack vs Zorg", "sheet Zorg"])

@@ -117,3 +117,16 @@ def test_what_is_said_of_prose(prose, lines):
     chat = Chat("en", "savage")
     chat.say(f"/npc Orc\nPace 5\n{prose}")
     assert [line for line in chat.text.split("\n") if line.startswith(("Not applied", "✎"))] == lines
+
+
+def test_only_the_first_of_many_unread_lines_are_shown():
+    chat = Chat("en", "savage")
+    chat.say("/npc Orc\nPace 5\n" + "\n".join(f"He owns {count} dogs in the northern hills" for count in range(2, 60)))
+    assert re.search(r"…and \d+ more", chat.text)
+
+
+def test_armour_among_gear_has_a_rating_and_a_pool():
+    [draft] = read_blocks(
+        scene_of("deadreign"), REGISTRY.games["deadreign"].kit, "Joe\nArmor: Vest (A.R. 12, S.D.C. 50)"
+    )
+    assert (draft.changes["fields.ar"], draft.changes["pools.armor"]) == (12, (50, None))

@@ -154,8 +154,7 @@ def _opening(lines: list[str], incoming: Incoming, registry: Registry, *, bare: 
 
 
 def _in_brackets(line: str) -> Iterator[Written]:
-    quoted = line.startswith(">")
-    for found in () if quoted or "[[" not in line else _BRACKETS.finditer(line):
+    for found in () if line.startswith(">") else _BRACKETS.finditer(line):
         if inside := unstopped(unprefixed(found[1].strip())):
             yield Written(inside, Mark.BRACKETS, sure=False, after_story=True)
 

@@ -37,8 +37,7 @@ def reordered(line: str, registry: Registry, scene: Scene) -> Request | None:
     if who and rest and (named := named_check(rest, registry, scene)) and not _is_a_verb(named, rest, registry):
         verbs.insert(0, (line[: len(line) - len(rest)].strip(" ,:"), named.request))
     for before, verb in verbs:
-        found = _after_a_roll_verb(verb, registry, scene) if verb.words is ROLL else in_this_game(verb, registry, scene)
-        if found is None or found.words is ROLL:
+        if (found := _meant_by(verb, registry, scene)) is None:
             continue
         command, game = registry.pick(found.words, registry.games[scene.playing])
         if command.destructive or command.takes_block:
@@ -83,8 +82,8 @@ def _says_how(request: Request, start: int, end: int, registry: Registry, scene:
     return not (says_who or any(each.option.fallback for each in moved))
 
 
-def _after_a_roll_verb(verb: Request, registry: Registry, scene: Scene) -> Request | None:
-    """`Anna rolls notice`, or `Anna rolls check d8`."""
+def _meant_by(verb: Request, registry: Registry, scene: Scene) -> Request | None:
+    """Its own command or, in `Anna rolls notice` and `Anna rolls check d8`, the check after it."""
     found = registry.find(verb.line)
     if found and found.words is not ROLL:
         return in_this_game(found, registry, scene)

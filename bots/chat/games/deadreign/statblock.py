@@ -48,7 +48,7 @@ _SKILL_NAME = re.compile(r"[^\W\d_][^0-9,;+]*?(?=[ :=(-]*[0-9]+ ?%)")
 _BEFORE_A_FIGURE = re.compile(r"[ :=(-]*")
 _GLOSS = re.compile(r" ?\([^()]{1,20}\)(?= ?:)")
 _CLOSED = re.compile(r"\)")
-_JOINED = re.compile(r" ?[,/&] ?| (?=[^\W\d])")
+_JOINED = re.compile(r" ?[,/&] ?| ")
 _SLASH = re.compile(" ?[/&] ?")
 _ORDINAL = re.compile(r"([0-9]{1,2})(?:st|nd|rd|th|-?[^\W\d]{1,2}(?= ))? ?")
 _NAME = re.compile(r"[^\W\d_][^\n,;:|/(0-9+]{0,39}")
@@ -159,7 +159,7 @@ def _proficiency(scanner: Scanner) -> Changes | None:
         after = scanner.position
         to_strike = _bonus_word(scanner)
         if not (apart and to_strike):
-            own = to_strike == f"knacks.{Knack.STRIKE}" and "\n" not in scanner.lines[after : scanner.position]
+            own = to_strike and "\n" not in scanner.lines[after : scanner.position]
             scanner.position = scanner.position if own and not _SIGN.match(scanner.folded, scanner.position) else after
             scanner.match(_CLOSED)
             return Changes({"fields.wp": bonus, NOTED: True})

@@ -247,7 +247,7 @@ def _money(scanner: Scanner) -> Changes | None:
     count = values.number(scanner) if word and _opens_an_entry(scanner, start) and scanner.match(BEFORE_VALUE) else None
     turned = Scanner(scanner.scene, f"{count} {word}")
     given = sums.read(turned) if count is not None else None
-    if not (given and given.currency and turned.position == len(turned.typed)):
+    if not (given and turned.position == len(turned.typed)):
         return None
     return Changes({MONEY.path: given}) if given.currency == (scanner.scene.table.campaign.currency or "gold") else None
 

@@ -36,7 +36,7 @@ _BETTER = {str(plain): better for plain, better in IMPROVED.items()}
 _IMPROVED = Words("mark of an improved Edge", "imp, impr, improved")
 _ARMOUR_IN_BRACKETS = re.compile(r" ?[(\[] ?\+? ?([0-9]{1,2})(?: [^()0-9]{1,12})? ?[)\]]")
 _SKILL_NAME = re.compile(r"[^\W\d_][^0-9,;+]*?(?=[ :=-]*(?<![a-z\u0400-\u04ff])1?[dk][0-9])")
-_PLUS = re.compile(r"\+ ?([0-9]{1,2})(?![0-9dk])")
+_PLUS = re.compile(r"\+ ?([0-9]{1,2})")
 _REMARK = re.compile(r"[(:]| [-–—] ")
 _KNOWN = frozenset((*EDGES, *HINDRANCES, *BACKGROUNDS, *POWERS))
 _PARTS_OF_A_NAME = (MINOR, MAJOR, *BACKGROUNDS.values())

@@ -204,7 +204,7 @@ def _draw(low: int, high: int, label: str) -> LabelledRolls:
 
 def _without_dice(text: RollText, label: str) -> LabelledRolls | None:
     """A number of sides, a range or plain arithmetic."""
-    body = text.latin[: len(without_tail(text.typed)) or None].rstrip()
+    body = text.latin[: len(without_tail(text.typed))].rstrip()
     if re.fullmatch(in_latin(DICE), body):
         return LabelledRolls(parse("d6"), label, len(body))
     if found := _range().match(body):
