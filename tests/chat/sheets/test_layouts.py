@@ -126,7 +126,6 @@ def test_only_the_first_of_many_unread_lines_are_shown():
 
 
 def test_armour_among_gear_has_a_rating_and_a_pool():
-    [draft] = read_blocks(
-        scene_of("deadreign"), REGISTRY.games["deadreign"].kit, "Joe\nArmor: Vest (A.R. 12, S.D.C. 50)"
-    )
+    text = "Joe\nArmor: Vest (A.R. 12, S.D.C. 50)"
+    [draft] = read_blocks(scene_of("deadreign"), REGISTRY.games["deadreign"].kit, text)
     assert (draft.changes["fields.ar"], draft.changes["pools.armor"]) == (12, (50, None))
