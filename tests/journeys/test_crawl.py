@@ -50,6 +50,12 @@ def assert_translated(reply, language):
     assert [each for each in english_sentences(language) if each in shown] == []
 
 
+@pytest.fixture(scope="module")
+def bot():
+    with Served() as served:
+        yield served
+
+
 @pytest.fixture
 def replies(monkeypatch):
     """What the referee said, which tells an error from an answer and what each button will send."""
@@ -82,7 +88,6 @@ class Tap(NamedTuple):
     reply: Reply
 
 
-@cache
 def crawl(language, game):
     """Each button is tapped once, in a copy of the chat as it was when the button was offered.
 
@@ -106,12 +111,14 @@ def crawl(language, game):
 
 @pytest.mark.parametrize("game", REGISTRY.games)
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_no_button_leads_to_an_error_or_to_untranslated_text(language, game):
+def test_every_button_works_is_translated_and_is_shown_by_each_platform(language, game, bot, replies):
     taps = crawl(language, game)
     assert [(menu, path[-2:], plain_text(reply)) for menu, path, reply in taps if is_refused(reply)] == []
     for menu, _, reply in taps:
         assert_translated(reply, reply.language if word_of(menu) is vocabulary.START else language)
     assert len(taps) > 100
+    for platform in ("telegram", "line"):
+        tap_through(bot, platform, Chat(language, game).memory.document, heaviest(taps), replies)
 
 
 def heaviest(taps):
@@ -124,23 +131,18 @@ def heaviest(taps):
     return {(tap.menu, tap.path) for kind in kinds.values() for tap in (max(kind, key=each) for each in weights)}
 
 
-@pytest.mark.parametrize("platform", ["telegram", "line"])
-def test_each_platform_shows_every_button_and_a_tap_sends_its_command(platform, replies):
-    journeys = [(code, game, heaviest(crawl(code, game))) for code in LANGUAGES for game in REGISTRY.games]
-    with Served(platforms=[platform]) as bot:
-        fake = getattr(bot, platform)
-        user = fake.user("Kim")
-        for language, game, paths in journeys:
-            table = Chat(language, game).memory.document
-            for menu, path in sorted(paths, key=repr):
-                chat = fake.group()
-                seat(bot, f"{platform}:{chat.id}", table)
-                seen = bot.say(chat, user, menu)
-                for button in path:
-                    bot.service.source = RandomSource(random.Random(0))
-                    seen = bot.tap(seen, user, button.label)
-                    assert not is_refused(replies[-1]), (menu, path, seen.text)
-                    assert seen.labels == [each.label for each in buttons_of(replies[-1])], (menu, path)
+def tap_through(bot, platform, table, paths, replies):
+    fake = getattr(bot, platform)
+    user = fake.user("Kim")
+    for menu, path in sorted(paths, key=repr):
+        chat = fake.group()
+        seat(bot, f"{platform}:{chat.id}", table)
+        seen = bot.say(chat, user, menu)
+        for button in path:
+            bot.service.source = RandomSource(random.Random(0))
+            seen = bot.tap(seen, user, button.label)
+            assert not is_refused(replies[-1]), (menu, path, seen.text)
+            assert seen.labels == [each.label for each in buttons_of(replies[-1])], (menu, path)
 
 
 def seat(bot, address, document):
