@@ -73,7 +73,7 @@ def _plain(line: str) -> str:
     line = _LINE_MARK.sub("", line.strip())
     mark = _BULLET.match(line) or _DASH_FOR_A_BULLET.match(line)
     words = " ".join(_PICTURES.sub("", _EMPHASIS.sub("", line[mark.end() if mark else 0 :]).strip()).split())
-    return f"{BULLET} {words}" if mark and words else words
+    return f"{BULLET} {words}" if mark else words
 
 
 def _table(lines: list[str], is_label: Callable[[str], bool]) -> Iterator[str]:

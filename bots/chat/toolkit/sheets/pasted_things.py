@@ -62,7 +62,7 @@ def counted(text: str, *, after: bool = True) -> tuple[str, int]:
     `10 m of rope` is one thing.
     """
     folded = fold(text)
-    if (end := ARTICLES.end(folded)) and folded.startswith(" ", end) and folded[:end].isalpha():
+    if (end := ARTICLES.end(folded)) and folded.startswith(" ", end):
         return text[end + 1 :], 1
     if (found := _COUNT_FIRST.match(folded)) and not MEASURES.end(folded, found.end()):
         start = PIECES.end(folded, found.end()) or found.end()
