@@ -92,7 +92,7 @@ def _separator(draft: Draft, found: re.Match[str]) -> Readings:
     if draft.rolls:
         parts = spaced or draft.text.last_die >= found.end()
     else:  # `door; s8`
-        parts = not draft.waiting and draft.text.short_form(found.end())
+        parts = not draft.waiting and draft.text.short_form(found.end()) is not None
     return draft.closed(found.end()) if parts else None
 
 
