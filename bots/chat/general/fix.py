@@ -30,6 +30,7 @@ from bots.chat.parse.amending import amended
 from bots.chat.parse.likeness import is_spelt_out
 from bots.chat.parse.option_reader import read_options
 from bots.chat.parse.options import Args, Option
+from bots.chat.parse.rolls.reader import read_roll
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, faint, rows
 from bots.chat.text.translator import N_, signed
@@ -77,13 +78,17 @@ def _split(args: Args) -> tuple[Scanner, int | None]:
     return scanner, int(reference) if tapped else None
 
 
-def _require_a_change(ctx: ChatContext, scanner: Scanner, roll: _Roll, *, is_plain: bool) -> None:
-    """After `forgot` a bare number has no sign, and words that a plain roll would take as its label are talk."""
-    if (text := scanner.typed[scanner.position :].strip()).isdigit():
+def _ask_if_no_change(ctx: ChatContext, text: str, roll: _Roll, *, forgot: bool) -> None:
+    """After `forgot` a bare number has no sign. Words with no `#` that would only label a plain roll change nothing."""
+    if forgot and text.isdigit():
         offers = [ctx.button(sign + text, vocabulary.FIX, sign + text, reference=roll.move.ticket) for sign in "+-"]
         raise Complaint(Kind.SYNTAX, "Is that a bonus or a penalty?", buttons=offers)
-    if is_plain and values.signed(Scanner(ctx, scanner.typed, scanner.position)) is None:
-        raise Complaint(Kind.SYNTAX, "I can't read “{text}” here.", text=text)
+    request = request_of(ctx.registry, roll.move)
+    if request.words is not vocabulary.ROLL or "#" in text or ctx.registry.short_form_in(request.rest):
+        return
+    if read_roll(added(request, text, ctx.registry).rest).pieces == read_roll(request.rest).pieces:
+        note = ctx.button(f"#{text}", vocabulary.FIX, f"#{text}", reference=roll.move.ticket)
+        raise Complaint(Kind.SYNTAX, "I can't read “{text}” here.", text=text, buttons=[note])
 
 
 def _whose(scanner: Scanner, entries: Sequence[Entry]) -> str | None:
@@ -210,10 +215,8 @@ def _fix(ctx: ChatContext, args: Args) -> Reply:
     roll = _roll(ctx, scanner, reference)
     if not (text := scanner.typed[scanner.position :].strip()):
         return _offer(ctx, roll)
-    is_plain = request_of(ctx.registry, roll.move).words is vocabulary.ROLL
-    if args.words is FORGOT:
-        _require_a_change(ctx, scanner, roll, is_plain=is_plain)
-    alone = roll.entry.inert and is_plain
+    _ask_if_no_change(ctx, text, roll, forgot=args.words is FORGOT)
+    alone = roll.entry.inert and request_of(ctx.registry, roll.move).words is vocabulary.ROLL
     later = [] if alone else _since(ctx, roll.place + 1)
     if len(roll.move.versions) >= MAX_FIXES or effort(_to_play_again(later)) > MAX_EFFORT:
         raise Complaint(Kind.RULE, "It is too late to fix that roll.")

@@ -42,6 +42,11 @@ def _amount(scanner: Scanner) -> Amount | None:
     return None if points is None else Amount(sign, points)
 
 
+def said(*spellings: Words) -> Option[bool]:
+    """Words that may be said any number of times, and that help does not list."""
+    return Option(None, lambda scanner: any(map(scanner.word, spellings)) or None, repeats=True)
+
+
 def by_name(read: Reader[str]) -> Reader[str]:
     """Among amounts, a number alone is nobody's."""
     return lambda scanner: None if scanner.folded[scanner.position :][:1].isdigit() else read(scanner)
@@ -57,10 +62,10 @@ def given(args: Args, *signs: int) -> Amount | None:
     """With the sign that it has, or that the words around it give."""
     if (amount := args.get(AMOUNT)) is None:
         return None
-    said = {amount.sign, *signs, *(sign for option, sign in DIRECTIONS.items() if option in args)} - {0}
-    if len(said) > 1:
+    ways = {amount.sign, *signs, *(sign for option, sign in DIRECTIONS.items() if option in args)} - {0}
+    if len(ways) > 1:
         raise Complaint(Kind.SYNTAX, "These options contradict each other.")
-    return amount._replace(sign=sum(said))
+    return amount._replace(sign=sum(ways))
 
 
 def which_way(args: Args) -> Complaint:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bots.chat.games.other import terms
-from bots.chat.games.other.amounts import by_name
+from bots.chat.games.other.amounts import by_name, said
 from bots.chat.games.other.labels import AND_ALSO, ATTACKS, CHECKS, LABELS, attacks
 from bots.chat.games.other.sheets import CHECK
 from bots.chat.model.complaint import Complaint
@@ -34,8 +34,8 @@ _TARGET = Option(vocabulary.VS, values.number, "15", slot="target")
 _DIFFICULTY = Option(
     Words("other option", "dc, vs ac, vs dc, against ac, against dc"), values.number, "15", slot="target"
 )
-_CHECKED = Option(None, lambda scanner: scanner.word(CHECKS) or scanner.word(vocabulary.ROLL) or None, repeats=True)
-_SAVE, _ATTACK = flag(terms.SAVE), Option(None, lambda scanner: scanner.word(ATTACKS) or None, repeats=True)
+_CHECKED = said(CHECKS, vocabulary.ROLL)
+_SAVE, _ATTACK = flag(terms.SAVE), said(ATTACKS)
 _AT = Option(None, by_name(names.target), slot="target")
 _VS = replace(actors.TARGET, slot="target")
 _DEATH_SAVE_TARGET = 10

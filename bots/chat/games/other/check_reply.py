@@ -1,6 +1,7 @@
 """Shows a check."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from bots.chat.games.other.labels import CRITICAL
@@ -40,13 +41,36 @@ def working(t: Translator, made: D20) -> Line:
     return (*dice, *plain(f"{added} = "), *strong(str(made.total)), *plain(against))
 
 
-def _verdict(t: Translator, made: D20 | Checked) -> str:
+class Told(NamedTuple):
+    """One roller's part of a reply."""
+
+    name: str
+    look: tuple[str, Tone]
+    verdict: str
+    dice: Line
+
+
+def _told(t: Translator, name: str, made: D20 | Checked) -> Told:
     if isinstance(made, Checked):
-        return percentile.verdict(t, made)
+        return Told(name, percentile.look(made), percentile.verdict(t, made), percentile.working(t, made))
     words = {True: N_("{total}: success"), False: N_("{total}: failure")}
     natural = t.say("natural {face}", face=made.face) if made.face in (1, checks.SIDES) else None
     total = f"{made.total}{' + ?' * made.partial}"
-    return dotted(total if made.success is None else t.say(words[made.success], total=total), natural)
+    verdict = total if made.success is None else t.say(words[made.success], total=total)
+    return Told(name, _VERDICTS[made.success], dotted(verdict, natural), working(t, made))
+
+
+def one_or_several(view: View, what: str, told: list[Told]) -> Reply:
+    """Of several, each has one line."""
+    verdicts = [f"{each.look[0]} {each.name} · {each.verdict}" for each in told]
+    if not told[1:]:
+        return Reply(
+            headline=verdicts[0], caption=dotted(what, view.label), tone=told[0].look[1], working=(told[0].dice,)
+        )
+    lines = (joined([strong(verdict), each.dice]) for verdict, each in zip(verdicts, told, strict=True))
+    return Reply(
+        headline=f"🎲 {what or view.t.dice(checks.SIDES)}", caption=dotted(view.name, view.label), body=tuple(lines)
+    )
 
 
 def _damage_buttons(view: View, outcome: Outcome) -> Iterator[Button]:
@@ -61,35 +85,15 @@ def _damage_buttons(view: View, outcome: Outcome) -> Iterator[Button]:
             yield view.button(text, vocabulary.DAMAGE, *parts, CRITICAL, reference=view.number)
 
 
-def _dice(t: Translator, made: D20 | Checked) -> Line:
-    return percentile.working(t, made) if isinstance(made, Checked) else working(t, made)
-
-
-def _look(made: D20 | Checked) -> tuple[str, Tone]:
-    return percentile.look(made) if isinstance(made, Checked) else _VERDICTS[made.success]
-
-
 def show(view: View, outcome: Outcome) -> Reply:
-    """Of several, each has one line."""
-    t, (roller, last), lone = view.t, outcome.made[-1], not outcome.made[1:]
-    icon, tone = _look(last)
-    lines = (
-        joined([strong(f"{_look(made)[0]} {sheet.name} · {_verdict(t, made)}"), _dice(t, made)])
-        for sheet, made in outcome.made
-    )
+    what = f"{outcome.what} → {outcome.at}".strip() if outcome.at else outcome.what
+    told = [_told(view.t, sheet.name or view.name, made) for sheet, made in outcome.made]
     rolls = [
         percentile.result(made) if isinstance(made, Checked) else {"total": made.total, "success": made.success}
         for _, made in outcome.made
     ]
-    what = f"{outcome.what} → {outcome.at}".strip() if outcome.at else outcome.what
-    return Reply(
-        headline=f"{icon} {roller.name or view.name} · {_verdict(t, last)}"
-        if lone
-        else f"🎲 {what or t.dice(checks.SIDES)}",
-        caption=dotted(what if lone else None, view.label),
-        tone=tone if lone else Tone.NEUTRAL,
-        working=(_dice(t, last),) if lone else (),
-        body=() if lone else tuple(lines),
+    return replace(
+        one_or_several(view, what, told),
         buttons=rows([*_damage_buttons(view, outcome), buttons.again(view, view.args), buttons.fix(view)]),
-        result={**(rolls[-1] if isinstance(last, Checked) else {}), "rolls": rolls},
+        result={**(rolls[-1] if "level" in rolls[-1] else {}), "rolls": rolls},
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bots.chat.games.other import amounts, fields, sheets, terms
-from bots.chat.games.other.amounts import AMOUNT, WHO, Amount
+from bots.chat.games.other.amounts import AMOUNT, WHO, Amount, said
 from bots.chat.games.other.health_reply import LONG_REST, Before, Changed, show
 from bots.chat.games.other.labels import AND_ALSO, ATTACKS, CHECKS, CRITICAL, LABELS, attacks
 from bots.chat.model.complaint import Complaint
@@ -35,12 +35,12 @@ HEALS = Words("word for healing somebody", "cure, cures, treat, treats")
 FOR_SO_MUCH = Words("word between a hit and its damage", "for")
 _TWO_FIGURES = re.compile(r"([0-9]{1,6}) ?/ ?([1-9][0-9]{0,5})(?![0-9dk])")
 _FULL, _CRITICAL = flag(Words("other option", "full, max")), flag(CRITICAL)
-_HARMED = Option(None, lambda scanner: scanner.word(terms.HARM) or None, repeats=True)
+_HARMED = said(terms.HARM)
 _DOWN = flag(DOWN)
 _TO = Option(Words("word before what is left of the hit points", "to"), values.number, "12")
 _SOURCE = Option(Words("word before who dealt the damage", "from"), names.target)
 _OUT_OF = Option(None, lambda at: (found := at.match(_TWO_FIGURES)) and (int(found[1]), int(found[2])), "12/25")
-_VERB = Option(None, lambda at: any(map(at.word, (DEALS, HEALS, FOR_SO_MUCH, ATTACKS, CHECKS))) or None, repeats=True)
+_VERB = said(DEALS, HEALS, FOR_SO_MUCH, ATTACKS, CHECKS)
 _POINTS = flag(fields.HP)
 _COUNT_OF_DICE = re.compile(r"([0-9]*)d")
 
@@ -75,14 +75,14 @@ def _alone(scene: Scene, args: Args, named: Given) -> Button:
 
 def _stated(args: Args, *signs: int) -> Amount | None:
     """`full`, `down` and `to 12` each say all there is to say, so nothing may stand beside one."""
-    said = [
+    stated = [
         *([Amount(1, Number(MAX_NUMBER))] if _FULL in args or args.words is LONG_REST else []),
         *([Amount(0, Number(args.get(_TO, 0)))] if _TO in args or _DOWN in args else []),
         *filter(None, [amounts.given(args, *signs)]),
     ]
-    if said[1:]:
+    if stated[1:]:
         raise Complaint(Kind.SYNTAX, "Give a change, `/hp -5`, or what is left and the maximum: `/hp 12/25`")
-    return next(iter(said), None)
+    return next(iter(stated), None)
 
 
 def _read_hp(scene: Scene, args: Args) -> Change:

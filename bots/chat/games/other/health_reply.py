@@ -84,15 +84,16 @@ def show(view: View, changed: Changed) -> Reply:
         for by in _STEPS
         if not whose[1:]
     )
+    dice = amounts.thrown(t, changed.rolled)
     change = f"{t.word(fields.HP)} {before.hp.left} → {sheet.hp.left}" if before.hp and sheet.hp else ""
     lone = dotted(sheet.name, change, "" if sheet.standing else t.say(sheets.DOWN)) if change else ""
     return Reply(
         headline=span(whose)
         if whose[1:]
         else lone or dotted(sheet.name, "" if view.sees(sheet) else sheets.state_text(view, sheet)),
-        caption=dotted(*view.args.all(LABELS), _remark(view, changed), view.label),
+        caption=dotted(*view.args.all(LABELS), _remark(view, changed), view.label) or (view.name if dice else ""),
         tone=Tone.NEUTRAL if all(each.standing for each in whose) else Tone.DIRE,
-        working=amounts.thrown(t, changed.rolled),
+        working=dice,
         body=tuple(sheets.states(view, whose)) if whose[1:] or view.sees(sheet) else (),
         buttons=(*rows(steps, len(_STEPS)), *rows([None if changed.points is None else buttons.undo(view)])),
         result=sheets.result(view, sheet),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bots.chat.games.other import check_reading, check_reply, sheets, terms
+from bots.chat.games.other.amounts import said
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Figure, Line, Reply, Tracker
 from bots.chat.parse import values
@@ -31,9 +32,7 @@ from engine.other.sheet import Sheet, Use, blank, modest
 
 MOST_KEYS = 4
 _THE_FIGHT = Words("word for the fight that is joined", "the fight, the battle, the combat")
-_SAID_AGAIN = Option(
-    None, lambda scanner: any(map(scanner.word, (terms.INITIATIVE, vocabulary.ROLL, _THE_FIGHT))) or None, repeats=True
-)
+_SAID_AGAIN = said(terms.INITIATIVE, vocabulary.ROLL, _THE_FIGHT)
 _TOTAL = Option(None, values.number, "17")
 _DETAILS: tuple[Option[Any], ...] = (actors.MODIFIER, _TOTAL, *check_reading.EDGES)
 

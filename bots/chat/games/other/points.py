@@ -1,14 +1,17 @@
-"""`/adjust` and `/sanity`: the numbers of a sheet that go up and down in play."""
+"""`/adjust` and `/dread`: the numbers of a sheet that go up and down in play."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from bots.chat.games.other import amounts, terms
-from bots.chat.games.other.amounts import AMOUNT, WHO, Amount
+from bots.chat.games.other.amounts import AMOUNT, WHO, Amount, said
+from bots.chat.games.other.check_reply import Told, one_or_several
 from bots.chat.games.other.labels import CHECKS, LABEL
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Figure, Reply, Tone
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.model.reply import Figure, Reply
+from bots.chat.parse.options import Args, flag
+from bots.chat.text.dice import notation
 from bots.chat.text.layout import dotted, joined, plain, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
@@ -27,10 +30,8 @@ SPENDS = Words("word for spending points", "spend, spends, use, uses, burn")
 _A_SHOCK = 5
 _SPENT = flag(SPENDS)
 _UNITS = flag(Words("word after a count of points", "point, pts"))
-_GOT = Option(None, lambda scanner: scanner.word(amounts.GETS) or None, repeats=True)
-_SAID_AGAIN = Option(
-    None, lambda at: any(map(at.word, (percentile.SAN, terms.SANITY, CHECKS, vocabulary.ROLL))) or None, repeats=True
-)
+_GOT = said(amounts.GETS)
+_SAID_AGAIN = said(percentile.SAN, terms.SANITY, CHECKS, vocabulary.ROLL)
 
 
 class Moved(NamedTuple):
@@ -105,7 +106,7 @@ def _show(view: View, outcome: tuple[list[tuple[Sheet, Moved]], Rolled]) -> Repl
     first, *others = (dotted(sheet.name, moved.text) for sheet, moved in outcome[0])
     return Reply(
         headline=first,
-        caption=view.label,
+        caption=dotted(view.args.get(LABEL) if outcome[1].pools else None, view.label),
         working=amounts.thrown(view.t, outcome[1]),
         body=tuple(map(plain, others)),
         buttons=rows([buttons.undo(view)]),
@@ -126,6 +127,8 @@ def _read_sanity(scene: Scene, args: Args) -> Minds:
     if (losses := args.get(percentile.LOSSES)) is None:
         raise Complaint(Kind.SYNTAX, "Give the loss for a success and for a failure.")
     typed, own = args.get(percentile.SKILL), scene.state.active_of(scene.sender)
+    if typed is not None and any(each in args for each in (WHO, actors.ACTOR, actors.EVERYONE)):
+        raise Complaint(Kind.SYNTAX, "These options contradict each other.")
     label = own and terms.label_of(own.numbers, terms.SANITY)
     if typed is not None and not (own and label and own.numbers[label].value == typed):
         return Minds([(blank(""), "", percentile.asked(args, typed))], losses)
@@ -144,40 +147,22 @@ def _shake(ctx: Context, minds: Minds) -> Shakings:
 
 
 def _show_sanity(view: View, outcome: Shakings) -> Reply:
-    t, (_, last, _), lone = view.t, outcome[-1], not outcome[1:]
-    verdicts = [
-        dotted(
-            f"{percentile.look(shaken.check)[0]} {sheet.name or view.name}",
-            percentile.verdict(t, shaken.check),
-            moved.text or percentile.loss_text(t, shaken),
+    t, last = view.t, outcome[-1][1]
+    told = [
+        Told(
+            sheet.name or view.name,
+            percentile.look(each.check),
+            dotted(percentile.verdict(t, each.check), moved.text or percentile.loss_text(t, each)),
+            joined([percentile.working(t, each.check), *percentile.loss_working(t, each)]),
         )
-        for sheet, shaken, moved in outcome
+        for sheet, each, moved in outcome
     ]
-    shaken_badly = [sheet.name or view.name for sheet, shaken, _ in outcome if shaken.loss >= _A_SHOCK]
-    shocks = (
-        [t.line("5 or more at once calls for an INT roll: {names}", names=", ".join(shaken_badly))]
-        if shaken_badly
-        else []
-    )
-    dice = (
-        joined(
-            [
-                () if lone else plain(sheet.name),
-                percentile.working(t, shaken.check),
-                *percentile.loss_working(t, shaken),
-            ]
-        )
-        for sheet, shaken, _ in outcome
-    )
-    return Reply(
-        headline=verdicts[0] if lone else f"🎲 {t.word(terms.SANITY)}",
-        caption=view.label,
-        tone=percentile.look(last.check)[1] if lone else Tone.NEUTRAL,
-        working=tuple(dice),
-        body=(*(() if lone else map(plain, verdicts)), *shocks),
-        buttons=rows([buttons.fix(view)]),
-        result={**percentile.result(last.check), "loss": last.loss},
-    )
+    losses = "/".join(notation(t, each) for each in view.args.all(percentile.LOSSES)[0])
+    reply = one_or_several(view, f"{t.word(terms.SANITY)} {losses}", told)
+    shocked = ", ".join(sheet.name or view.name for sheet, each, _ in outcome if each.loss >= _A_SHOCK)
+    shock = [t.line("5 or more at once calls for an INT roll: {names}", names=shocked)] if shocked else []
+    result = {**percentile.result(last.check), "loss": last.loss}
+    return replace(reply, body=(*reply.body, *shock), buttons=rows([buttons.fix(view)]), result=result)
 
 
 def _figures(outcome: Shakings) -> Iterable[Figure]:
@@ -213,10 +198,7 @@ SANITY = Command(
     words=Words("command", "dread"),
     run=Action(_read_sanity, _shake, _show_sanity, figures=_figures, odds=_odds),
     summary=N_("A sanity roll on the sheet's own Sanity, which takes the loss. /san will do"),
-    examples=(
-        N_("/dread 1/1d6"),
-        N_("/dread 0/1d4 bonus"),
-    ),
+    examples=(N_("/dread 1/1d6"), N_("/dread 0/1d4 bonus")),
     options=(
         percentile.LOSSES,
         percentile.EXTRA,
