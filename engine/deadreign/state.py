@@ -149,6 +149,10 @@ class DeadReignState(GameState[Sheet]):
         enemies = (each for each in super().enemies_of(sheet) if each.hp is not None)
         return [each for each in enemies if self.fight or not each.away]
 
+    def foes(self) -> list[str]:
+        """The names of the cast who stand and have not left, a group's once."""
+        return [*dict.fromkeys(each.group or each.name for each in self.cast() if each.standing and not each.away)]
+
     def fronts(self, sheet: Sheet) -> list[Sheet]:
         """The enemies to choose from, with one for each horde: the last target if that stands, or else its first."""
         combatant, hordes, found = self.combatant(sheet.name), self.hordes(), dict[str, Sheet]()

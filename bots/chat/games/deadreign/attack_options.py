@@ -10,7 +10,7 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.scanner import Reader, Scanner
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import mentions
@@ -113,13 +113,14 @@ def _aboard(scanner: Scanner) -> bool | None:
     return (sheet is not None and sheet.is_object) or None
 
 
-def _sent(scanner: Scanner) -> int | None:
-    """How many of a group go: `3`, or `x3`."""
-    start = scanner.position
-    if (count := values.head_count(scanner)) is None:
-        scanner.position = start
-        count = options.number(scanner)
-    return None if count is None or scanner.reach(start) > scanner.position else within(count, 1, MAX_COMBATANTS)
+def _sent(count: Reader[int]) -> Reader[int]:
+    """How many of a group go, unless the number begins another option."""
+
+    def read(scanner: Scanner) -> int | None:
+        start, sent = scanner.position, count(scanner)
+        return None if sent is None or scanner.reach(start) > scanner.position else within(sent, 1, MAX_COMBATANTS)
+
+    return read
 
 
 WEAPON = Option(None, belonging(lambda sheet: [each.name for each in sheet.weapons]), Term("deadreign", "WEAPON"))
@@ -134,8 +135,8 @@ FINISHERS = {
 }
 SNEAK = flag(words.SNEAK)
 CHOOSE = flag(words.CHOOSE)
-SENT = Option(None, _sent, "3", first=True)
-SENT_LATER = Option(None, values.head_count)
+SENT = Option(None, _sent(options.number), "3", first=True)
+SENT_LATER = Option(None, _sent(values.head_count))
 
 WP = Option(words.WP, options.integer, "2", slot=Mod.WP)
 TRAINED = flag(words.WP, slot=Mod.WP)

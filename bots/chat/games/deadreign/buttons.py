@@ -128,8 +128,7 @@ def terror_buttons(scene: Scene, *rest: str | Words) -> list[Button]:
 
 def blast_buttons(scene: Scene, dice: str, named: Sequence[str]) -> list[Button]:
     """For the GM to deal one roll to those named, or else to the foes; of a single group, also to a few."""
-    state = scene.table.deadreign
-    foes = [*dict.fromkeys(each.group or each.name for each in state.cast() if each.standing and not each.away)]
+    state, foes = scene.table.deadreign, scene.table.deadreign.foes()
     reaches = {", ".join(named): " ".join(map(quoted, named))} if named else {each: quoted(each) for each in foes}
     if len(named or foes) == 1:
         [name] = named or foes

@@ -113,7 +113,7 @@ def _ask_shoot_or_punch(scene: Scene, args: Args, attacker: Sheet) -> None:
 def _ask_about_several(scene: Scene, args: Args) -> None:
     """Beside a Burst, a number of shots only says so again."""
     several = next((each for each in args.given if each.option is TIMES and each.value != 1), None)
-    if several and not any(SITUATIONS.get(each.option) in (Mod.BURST, Mod.WILD) for each in args.given):
+    if several and not any(SITUATIONS.get(each.option) is Mod.BURST for each in args.given):
         t, burst = scene.t, [words.BURST] if args.words in words.SHOOTING else []
         readings = {t.say("One now"): "", **{t.word(each): t.word(each) for each in (*burst, words.ALL_ROUND)}}
         offer = (

@@ -131,9 +131,8 @@ def _zombies(name: str, spellings: Words) -> SheetField:
 
 
 def _knack(knack: Knack, template: int | None = None) -> SheetField:
-    return SheetField(
-        f"knacks.{knack}", words.KNACKS[knack], BONUS, off=0, get=lambda s: s.knacks.get(knack), template=template
-    )
+    row = SheetField(f"knacks.{knack}", words.KNACKS[knack], BONUS, off=0, get=lambda sheet: sheet.knacks.get(knack))
+    return replace(row, template=template, label=terms.KNACKS[knack])
 
 
 def _condition(name: str, spellings: Words, form: Form | None = None) -> SheetField:
@@ -260,7 +259,7 @@ SHEET = Fields(
     _knack(Knack.HORROR, 0),
     _knack(Knack.INSANITY),
     _knack(Knack.POISON),
-    replace(_knack(Knack.OCC), label=Term("page", "O.C.C. bonus")),
+    _knack(Knack.OCC),
     SheetField("fields.defends", Words("deadreign option", "defends"), _HABIT),
     *played(
         SheetField("fields.shocked", Words("deadreign option", "shocked")),

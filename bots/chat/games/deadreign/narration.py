@@ -17,17 +17,7 @@ _DOUBTS = Words("word that denies or asks, and so is no narration", "not, no, ne
 _SOME = Words("word that picks some of several, and so is no narration", "first, last, other, rest, both, except")
 _CARES = (words.DOCTOR, words.NURSED)
 """Narration ends at one, which is then read or asked about."""
-_TELLING = (
-    _DOUBTS,
-    QUESTIONS,
-    words.ALWAYS,
-    words.EVERY,
-    _SOME,
-    words.DOCTOR,
-    words.NURSED,
-    vocabulary.ALL,
-    vocabulary.AS,
-)
+_TELLING = (_DOUBTS, _SOME, *_CARES, QUESTIONS, words.ALWAYS, words.EVERY, vocabulary.ALL, vocabulary.AS)
 _DEEDS = (
     *(words.PARRY, words.DODGE, words.TAKE, words.STRIKE, words.SLASH, words.PUNCH, words.SHOOT, words.BANDAGE),
     *(vocabulary.ATTACK, vocabulary.THROW, vocabulary.RELOAD, vocabulary.AID, vocabulary.HEAL),

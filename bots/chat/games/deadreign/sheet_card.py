@@ -13,24 +13,10 @@ from bots.chat.toolkit import spans, vocabulary
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.showing import called, span
 from engine.campaign.state import HOUR
-from engine.deadreign import Breed, Knack, Sheet, State, Weapon
+from engine.deadreign import Breed, Sheet, State, Weapon
 from engine.deadreign.editing import DEFAULTS
 from engine.dice import parse_expression
 
-_KNACKS = {
-    Knack.STRIKE: terms.TO_STRIKE,
-    Knack.PARRY: Term("deadreign bonus", "Parry"),
-    Knack.DODGE: Term("deadreign bonus", "Dodge"),
-    Knack.ENTANGLE: Term("deadreign bonus", "Entangle"),
-    Knack.IMPACT: Term("deadreign bonus", "Impact"),
-    Knack.DAMAGE: terms.DAMAGE,
-    Knack.INIT: terms.INITIATIVE,
-    Knack.PERCEPTION: terms.PERCEPTION,
-    Knack.HORROR: Term("deadreign bonus", "vs Horror"),
-    Knack.INSANITY: Term("deadreign bonus", "vs Insanity"),
-    Knack.POISON: Term("deadreign bonus", "vs Poison"),
-    Knack.OCC: Term("deadreign bonus", "O.C.C. Dodge"),
-}
 _STANDING = Term("deadreign", "On their feet")
 _BREEDS = {Breed.ZOMBIE: terms.ZOMBIE, Breed.SLOUCHER: terms.SLOUCHER, Breed.OBJECT: Term("deadreign", "object")}
 
@@ -88,7 +74,7 @@ def _combat(scene: Scene, sheet: Sheet) -> str:
 
 def _rows(scene: Scene, sheet: Sheet, label: str) -> list[Row]:
     t = scene.t
-    knacks = dotted(*(f"{t.say(_KNACKS[knack])} {signed(value)}" for knack, value in sheet.knacks.items()))
+    knacks = dotted(*(f"{t.say(terms.KNACKS[knack])} {signed(value)}" for knack, value in sheet.knacks.items()))
     skills = dotted(*(f"{name} {total}%" for name, total in sheet.skills.items()))
     card: list[Row] = [
         bodies.vitals(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bots.chat.model.reply import Line, Span, Style
 from bots.chat.text.translator import Term, Translator, figure, signed
 from bots.chat.toolkit.scene import Scene
-from engine.deadreign import Defence, Finisher, Mod, Modifier, Pool, Sheet, State
+from engine.deadreign import Defence, Finisher, Knack, Mod, Modifier, Pool, Sheet, State
 from engine.deadreign.d20 import SIDES
 from engine.deadreign.sheet import Body, Looks
 
@@ -39,6 +39,20 @@ DEFENCES = {
     Defence.TAKE: Term("deadreign", "Take it"),
 }
 FINISHERS = {Finisher.KNOCKOUT: Term("deadreign", "Knockout"), Finisher.DEATH_BLOW: Term("deadreign", "Death Blow")}
+KNACKS = {
+    Knack.STRIKE: TO_STRIKE,
+    Knack.PARRY: Term("deadreign bonus", "Parry"),
+    Knack.DODGE: Term("deadreign bonus", "Dodge"),
+    Knack.ENTANGLE: Term("deadreign bonus", "Entangle"),
+    Knack.IMPACT: Term("deadreign bonus", "Impact"),
+    Knack.DAMAGE: DAMAGE,
+    Knack.INIT: INITIATIVE,
+    Knack.PERCEPTION: PERCEPTION,
+    Knack.HORROR: Term("deadreign bonus", "vs Horror"),
+    Knack.INSANITY: Term("deadreign bonus", "vs Insanity"),
+    Knack.POISON: Term("deadreign bonus", "vs Poison"),
+    Knack.OCC: Term("deadreign bonus", "O.C.C. Dodge"),
+}
 POOLS = {
     Pool.HP: Term("deadreign", "H.P."),
     Pool.SDC: Term("deadreign", "S.D.C."),

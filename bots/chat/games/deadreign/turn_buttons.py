@@ -191,10 +191,9 @@ def _without_foes(scene: Scene, end: Button) -> list[Button]:
     state = scene.table.deadreign
     if not set(state.fighters()) <= {each.name for each in state.heroes()}:
         return []
-    standing = [each for each in state.cast() if each.standing]
-    foes = [*dict.fromkeys(each.group or each.name for each in standing if not each.away)][:ENEMIES_A_ROW]
+    foes = state.foes()[:ENEMIES_A_ROW]
     joins = [scene.button(scene.t.say("Bring in {name}", name=name), vocabulary.JOIN, quoted(name)) for name in foes]
-    return joins or ([end] if standing else [])
+    return joins or ([end] if any(each.standing for each in state.cast()) else [])
 
 
 def turn_prompt(scene: Scene) -> tuple[Line, Rows, Rows]:

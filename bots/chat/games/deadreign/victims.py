@@ -75,8 +75,7 @@ def _everyone(scene: Scene, args: Args) -> list[Sheet]:
             return zombies
         raise Complaint(Kind.NOT_FOUND, "Nobody is standing on the other side.")
     if foes and (word := words.EVERY.pattern.search(args.scanner.folded, given.opening, given.end)):
-        parties = dict.fromkeys(each.group or each.name for each in foes)
-        raise names.ambiguous(args.scanner, *word.span(), [*parties, scene.t.word(vocabulary.ALL)])
+        raise names.ambiguous(args.scanner, *word.span(), [*state.foes(), scene.t.word(vocabulary.ALL)])
     return state.present()
 
 

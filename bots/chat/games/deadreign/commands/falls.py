@@ -24,26 +24,25 @@ from engine.deadreign.care import slay
 from engine.deadreign.editing import knock_out
 
 
-def _every_zombie(scanner: Scanner) -> bool | None:
+def _every_zombie(scanner: Scanner) -> list[str] | None:
     """`the zombies all`, whatever their groups are called."""
-    return (scanner.word(words.ZOMBIE) and scanner.word(words.EVERY)) or None
+    if not (scanner.word(words.ZOMBIE) and scanner.word(words.EVERY)):
+        return None
+    return [each.name for each in scanner.scene.table.deadreign.cast() if each.zombie and each.standing] or None
 
 
 WHO = Option(None, all_of(names.target), actors.SOME_NAME, repeats=True)
-EVERY_ZOMBIE = Option(None, _every_zombie)
+SEVERAL = (PART_OF_A_GROUP, Option(None, _every_zombie))
 Fall = tuple[list[Sheet], bool]
 """Who falls, and whether for good."""
 
 
 def _read(scene: Scene, args: Args) -> Fall:
     state, dies = scene.table.deadreign, args.words is vocabulary.DEAD
-    zombies = [each for each in state.cast() if each.zombie and each.standing] if EVERY_ZOMBIE in args else []
-    listed = [*args.all(WHO), *(name for some in args.all(PART_OF_A_GROUP) for name in some)]
-    if not (zombies or listed):
-        foes = dict.fromkeys(each.group or each.name for each in state.cast() if each.standing)
-        raise ask(N_("Who falls?"), (retyped(args, name, names.quoted(name)) for name in foes))
-    named = {each.name: each for name in listed for each in state.named(name)}
-    sheets = actors.controlled(scene, list(named.values()) or zombies)
+    listed = [*args.all(WHO), *(name for option in SEVERAL for name in args.get(option, []))]
+    if not listed:
+        raise ask(N_("Who falls?"), (retyped(args, name, names.quoted(name)) for name in state.foes()))
+    sheets = actors.controlled(scene, [*{each.name: each for name in listed for each in state.named(name)}.values()])
     if dies and (heroes := [each for each in sheets if each.owner is not None]):
         confirm(args, N_("That is the end of {names}. Are you sure?"), names=terms.names_of(heroes))
     return [each for each in sheets if not each.now.dead] or sheets, dies
@@ -68,5 +67,5 @@ DEAD = Command(
     run=Action(_read, _play, _show),
     summary=N_("Declare somebody dead or unconscious, with no roll"),
     examples=(N_("/dead Zed1"), N_("/faints Wolf")),
-    options=(WHO, PART_OF_A_GROUP, EVERY_ZOMBIE, YES),
+    options=(WHO, *SEVERAL, YES),
 )
