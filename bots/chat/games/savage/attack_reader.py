@@ -14,6 +14,7 @@ from bots.chat.games.savage import (
     words,
 )
 from bots.chat.games.savage.manoeuvre_words import MANOEUVRES
+from bots.chat.games.savage.retyping import given_for, instead
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import values
@@ -165,8 +166,7 @@ def _with_wild(scene: Scene, args: Args, sheet: Sheet | None, attack: Attack) ->
         return replace(attack, ask=replace(attack.ask, wild_card=True))
     given = next(each for each in args.given if each.option is WILD)
     readings = map(scene.t.word, (MANOEUVRES[Situation.WILD_ATTACK], words.WILD))
-    offers = [Button(each, args.scanner.retyped(given.opening, given.end, each)) for each in readings]
-    raise Complaint(Kind.SYNTAX, "A Wild Attack, or with the Wild Die?", buttons=offers)
+    raise asking.ask(N_("A Wild Attack, or with the Wild Die?"), (instead(args, given, each) for each in readings))
 
 
 def _with_bluntness(sheet: Sheet | None, attack: Attack) -> Attack:
@@ -215,20 +215,21 @@ def _with_fellows(scene: Scene, args: Args) -> tuple[Args, list[Sheet]]:
 
 def _require_no_damage_meant(args: Args) -> None:
     """From one who has a sheet, a bare `2d6` is likelier to be damage than two trait dice."""
-    given = next((each for each in args.given if each.option is options.DICE), None)
+    given, t = given_for(args, options.DICE), args.scanner.scene.t
     if (
-        given
-        and given.value.count > 1
-        and given.value.wild_card is None
-        and not (DAMAGE in args or options.SHOTS in args)
+        not given
+        or given.value.count < 2
+        or given.value.wild_card is not None
+        or DAMAGE in args
+        or options.SHOTS in args
     ):
-        t, scanner, dice = args.scanner.scene.t, args.scanner, given.value
-        damage = Button(t.word(words.ON_DAMAGE), scanner.retyped(given.opening, given.opening, t.word(words.ON_DAMAGE)))
-        burst = t.option(words.ROF, str(dice.count))
-        shots = Button(burst, scanner.retyped(given.opening, given.end, f"{burst} {t.dice(dice.sides)}"))
-        raise asking.ask(
-            N_("Is {dice} the damage, or several shots?"), [damage, shots], dice=t.dice(dice.sides, dice.count)
-        )
+        return
+    count, size, damage = given.value.count, given.value.sides, t.word(words.ON_DAMAGE)
+    offers = [
+        Button(damage, args.scanner.retyped(given.opening, given.opening, damage)),
+        instead(args, given, f"{t.option(words.ROF, str(count))} {t.dice(size)}"),
+    ]
+    raise asking.ask(N_("Is {dice} the damage, or several shots?"), offers, dice=t.dice(size, count))
 
 
 def _require_no_finish_meant(scene: Scene, args: Args, aimed: Sequence[Sheet | Mark]) -> None:
@@ -243,7 +244,7 @@ def _require_no_finish_meant(scene: Scene, args: Args, aimed: Sequence[Sheet | M
 def read(scene: Scene, args: Args) -> Attacking:
     if args.words is AIM:
         raise _aiming(scene, args)
-    if burst := next((each for each in args.given if each.option is _BURST), None):
+    if burst := given_for(args, _BURST):
         counts = (Button(it, args.scanner.retyped(burst.end, burst.end, it)) for it in "234")
         raise asking.ask(N_("How many shots in the burst?"), counts)
     args, fellows = _with_fellows(scene, args)

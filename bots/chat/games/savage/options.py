@@ -8,6 +8,7 @@ from typing import Any
 from bots.chat.games.savage import readers, words
 from bots.chat.games.savage.content_words import CONDITIONS, EDGES
 from bots.chat.games.savage.manoeuvre_words import MANOEUVRES
+from bots.chat.games.savage.retyping import instead
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
@@ -174,13 +175,11 @@ def _require_plain_reasons(args: Args) -> None:
     for each in (each for each in args.given if each.option is EXPLAINED):
         typed = scanner.typed[each.opening : each.end]
         if any(matching(word, _counted_anyway()) for word in typed.split()[2:] if len(word) > readers.SHORTEST_START):
-            t, span = scanner.scene.t, (each.opening, each.end)
-            without = Button(t.say("Without “{text}”", text=typed), scanner.retyped(*span, ""))
-            anyway = Button(
-                t.say("Add {change} too", change=signed(each.value)), scanner.retyped(*span, f"{each.value:+}")
+            anyway = instead(
+                args, each, f"{each.value:+}", scanner.scene.t.say("Add {change} too", change=signed(each.value))
             )
             text = N_("“{text}”: I count wounds, conditions, Edges and the like by myself.")
-            raise ask(text, [without, anyway], text=typed)
+            raise ask(text, [instead(args, each, ""), anyway], text=typed)
 
 
 def _require_no_echo(args: Args) -> None:

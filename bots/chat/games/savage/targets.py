@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bots.chat.games.savage import options, readers, words
 from bots.chat.games.savage.manoeuvre_words import MANOEUVRES
+from bots.chat.games.savage.retyping import instead
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
 from bots.chat.parse.likeness import matching
 from bots.chat.parse.name_ends import whole_name
@@ -114,10 +114,7 @@ def actor_or_target(args: Args) -> Complaint:
     first = next(each for each in args.given if each.option.slot == TARGET.slot and not each.option.words)
     t, name = args.scanner.scene.t, names.quoted(first.value)
     readings = {vocabulary.AS: N_("{name} rolls"), vocabulary.VS: N_("{name} is the target")}
-    offers = [
-        Button(t.say(label, name=first.value), args.scanner.retyped(first.opening, first.end, t.option(word, name)))
-        for word, label in readings.items()
-    ]
+    offers = [instead(args, first, t.option(word, name), t.say(it, name=first.value)) for word, it in readings.items()]
     return Complaint(Kind.SYNTAX, "Is {name} the target, or the one who rolls?", name=first.value, buttons=offers)
 
 

@@ -20,6 +20,7 @@ from bots.chat.games.savage.picks import (
     Pick,
     Sort,
 )
+from bots.chat.games.savage.retyping import given_for, instead
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.parse import names, values
@@ -126,7 +127,7 @@ def _recipients(state: SavageState, args: Args) -> list[Sheet]:
 def _read(scene: Scene, args: Args) -> Granting | Spending:
     state, t = scene.table.savage, scene.t
     pick, traits = args.get(picks.PICK) or args.get(_KNOWN), args.all(_TRAIT)
-    if given := next((each for each in args.given if each.option is _UNKNOWN), None):
+    if given := given_for(args, _UNKNOWN):
         name = f'"{given.value}"'
         if meanings.power(given.value) in POWERS:
             more = scene.button(t.word(REPEATED[Again.NEW_POWERS]), args.words, REPEATED[Again.NEW_POWERS])
@@ -136,7 +137,7 @@ def _read(scene: Scene, args: Args) -> Granting | Spending:
             )
             raise ask(N_("Powers come two at a time, with an Edge."), [pick_it or more])
         readings = {t.say("An Edge"): t.option(fields.EDGE, name), t.say("A new skill"): name}
-        offers = [Button(label, args.scanner.retyped(given.opening, given.end, it)) for label, it in readings.items()]
+        offers = [instead(args, given, it, label) for label, it in readings.items()]
         raise ask(N_("I don't know “{text}”. Is it an Edge or a skill?"), offers, text=given.value)
     if (picks.PAGE_NUMBER in args and not (pick or _PAGE in args)) or (args.words is awards.XP and not args.given):
         everyone = scene.button(t.say("An Advance for each hero"), sheet_card.ADVANCE, vocabulary.ALL)

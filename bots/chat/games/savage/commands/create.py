@@ -19,6 +19,7 @@ from bots.chat.games.savage.picks import (
     Pick,
     Sort,
 )
+from bots.chat.games.savage.retyping import instead
 from bots.chat.games.savage.terms import die_text, trait_name, trait_word
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Line, Reply
@@ -128,10 +129,8 @@ def _page_of(choice: Step | Pick | None) -> Words:
 def _require_name_first(args: Args) -> None:
     """Stray words after a choice would make another hero."""
     if late := next((each for each in args.given[1:] if each.option is _NAME), None):
-        t, scanner = args.scanner.scene.t, args.scanner
-        without = Button(t.say("Without “{text}”", text=late.value), scanner.retyped(late.opening, late.end, ""))
         text = N_("I can't read “{text}” here. A new hero's name goes first.")
-        raise Complaint(Kind.SYNTAX, text, text=late.value, buttons=[without])
+        raise Complaint(Kind.SYNTAX, text, text=late.value, buttons=[instead(args, late, "")])
 
 
 def _read(scene: Scene, args: Args) -> Building:

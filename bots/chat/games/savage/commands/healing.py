@@ -16,6 +16,7 @@ from bots.chat.games.savage import (
 from bots.chat.games.savage.actors import Rolling
 from bots.chat.games.savage.commands.health import by_a_roll
 from bots.chat.games.savage.render import checks, conditions, odds, turns
+from bots.chat.games.savage.retyping import given_for
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse.options import Args
@@ -53,7 +54,7 @@ def _read_aid(scene: Scene, args: Args) -> Aiding:
         patients = [each for each in state.heroes() if needs_healing(each)] or cast.subjects(scene, args, state)
         if patients[1:]:
             raise targets.whom(args, (each.name for each in patients), to_help=True)
-    if (skill := next((it for it in args.given if it.option is options.TRAIT), None)) and skill.value in ATTRIBUTES:
+    if (skill := given_for(args, options.TRAIT)) and skill.value in ATTRIBUTES:
         raise Complaint(
             Kind.SYNTAX, "First aid takes a skill, and no attribute.", buttons=by_a_roll(scene, patients[0].name)
         )

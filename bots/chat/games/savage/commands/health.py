@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bots.chat.games.savage import actors, buttons, options, results, terms, words
 from bots.chat.games.savage.content_words import POWERS
 from bots.chat.games.savage.render import conditions, turns
+from bots.chat.games.savage.retyping import given_for
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.parse import values
@@ -50,7 +51,7 @@ class Adjustment(NamedTuple):
 
 def _require_one_reading(scene: Scene, args: Args) -> None:
     """Beside a group's name a number may be the amount, one of its members, or how many of them."""
-    whom, amount = (next((it for it in args.given if it.option is each), None) for each in (options.PATIENT, AMOUNT))
+    whom, amount = given_for(args, options.PATIENT), given_for(args, AMOUNT)
     if not (whom and amount) or scene.state.find(whom.value) or not args.scanner.typed[amount.start].isdigit():
         return
     typed, t, member = args.scanner.typed, scene.t, f"{whom.value}{amount.value}"

@@ -10,6 +10,7 @@ from bots.chat.games.savage.commands.powers import COST, IN_POINTS, SOME_POWER, 
 from bots.chat.games.savage.effects import EFFECTS
 from bots.chat.games.savage.picks import Pick, Sort
 from bots.chat.games.savage.render import conditions
+from bots.chat.games.savage.retyping import given_for, instead
 from bots.chat.games.savage.sheet_card import ADVANCE
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Line, Reply
@@ -101,7 +102,7 @@ def _read_power(scene: Scene, args: Args) -> Defining:
     name = names.existing(fields.id_of(typed, content_words.POWERS), library.nameable(OWN_POWERS, typed))
     old, lasts = power_called(library, name), any(each in args for each in (LASTS, _LASTS_FOR, ROUNDS, SPAN))
     if name and actors.ACTOR in args:
-        raise _for_another(scene, args, Pick(Sort.POWER, name), content_words.name_of(scene.t, name))
+        raise _on_a_sheet(scene, args, Pick(Sort.POWER, name), content_words.name_of(scene.t, name))
     if name and len(args.given) == 1 and power_called(_seen(scene), name):
         return Defining(name)
     cost = cost_of(args) if COST in args or IN_POINTS in args else old.cost if old else None
@@ -167,10 +168,6 @@ def _cast_it(view: View, power: str) -> Button:
     return view.button(f"✨ {content_words.name_of(view.t, power)}", words.CAST, terms.power_word(view.t, power))
 
 
-def _use_it(view: View, power: str) -> list[Button]:
-    return [*_take_it(view, Pick(Sort.POWER, power)), _cast_it(view, power)]
-
-
 def _afterwards(view: View, done: Defining) -> list[Button | None]:
     made = reveal_button(view, done.name) if done.entry and done.name else None
     return [made, undo(view) if done.entry or done.off else None]
@@ -182,10 +179,11 @@ def _show_power(view: View, done: Defining) -> Reply:
         return listed
     power = power_called(_seen(view), done.name)
     what = _described(t, power) if power else t.say("no longer a power here")
+    offers = [*_take_it(view, Pick(Sort.POWER, power.id)), _cast_it(view, power.id)] if power else []
     return Reply(
         headline=f"✨ {content_words.name_of(t, done.name)}: {what}",
         body=(faint(t.say("I keep no range: the table judges it.")),) if _RANGE in view.args else (),
-        buttons=rows([*(_use_it(view, power.id) if power else ()), *_afterwards(view, done)]),
+        buttons=rows([*offers, *_afterwards(view, done)]),
         result=listed.result,
     )
 
@@ -198,16 +196,13 @@ def _read_edge(scene: Scene, args: Args) -> Defining:
         (each for each in library.nameable(OWN_EDGES, typed) if meanings.key(each) == meanings.key(typed)), typed
     )
     t, id = scene.t, meanings.edge(name)
-    if FIRST in args and (rest := next((each for each in args.given if each.option is _LATER), None)):
-        always = Button(t.say("Always"), args.scanner.retyped(rest.opening, rest.end, ""))
+    if FIRST in args and (rest := given_for(args, _LATER)):
+        always = instead(args, rest, "", t.say("Always"))
         text = N_("I can't tell when “{text}” holds. Let the Edge count always, or add its number to a roll by hand.")
         raise ask(text, [always], text=rest.value)
     pick = Pick(Sort.HINDRANCE if hindrances.worth(id) else Sort.EDGE, id)
-    if name and actors.ACTOR in args:
-        raise _for_another(scene, args, pick._replace(on=args.words is not DISCARD), name)
-    if args.words is DISCARD and name:
-        off = scene.button(t.say("Take it off my sheet"), vocabulary.CHAR, *pick._replace(on=False).typed())
-        raise ask(N_("Take “{name}” off the sheet?"), [off], name=name)
+    if name and (actors.ACTOR in args or args.words is DISCARD):
+        raise _on_a_sheet(scene, args, pick._replace(on=args.words is not DISCARD), name)
     if id in ALWAYS_ON:
         known = content_words.EDGES[id]
         offers = [*_take_it(scene, pick), scene.button(t.say("What it does"), vocabulary.RULE, known)]
@@ -225,8 +220,8 @@ def _read_edge(scene: Scene, args: Args) -> Defining:
     return Defining(name, off=True) if OFF in args else Defining(name, OwnEdge(tuple(changes)))
 
 
-def _for_another(scene: Scene, args: Args, pick: Pick, label: str) -> Complaint:
-    whose = args.get(actors.ACTOR, "")
+def _on_a_sheet(scene: Scene, args: Args, pick: Pick, label: str) -> Complaint:
+    whose = args.get(actors.ACTOR) or actors.subjects(scene, args, scene.table.savage)[0].name
     command = vocabulary.NPC if scene.state.named(whose)[0].owner is None else vocabulary.CHAR
     offer = scene.button(whose, command, names.quoted(whose), *pick.typed())
     return ask(N_("Put “{name}” on the sheet?") if pick.on else N_("Take “{name}” off the sheet?"), [offer], name=label)

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from bots.chat.games.savage import actors, options, results
 from bots.chat.games.savage.commands.health import FULLY
-from bots.chat.model.reply import Button, Reply
+from bots.chat.games.savage.retyping import given_for, instead
+from bots.chat.model.reply import Reply
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
 from bots.chat.text.layout import dotted, rows
@@ -41,10 +42,8 @@ def _read(scene: Scene, args: Args) -> Change:
     by = modest(args.get(UNSIGNED, 0) + cast.modifier(args))
     if args.words is SPEND:
         return Change(sheets, -abs(by))
-    if args.words is not REGAIN and (count := next((it for it in args.given if it.option is UNSIGNED), None)):
-        steps = (-count.value, count.value)
-        offers = (Button(signed(it), args.scanner.retyped(count.opening, count.end, f"{it:+}")) for it in steps)
-        raise ask(N_("Spent, or regained?"), offers)
+    if args.words is not REGAIN and (count := given_for(args, UNSIGNED)):
+        raise ask(N_("Spent, or regained?"), (instead(args, count, f"{sign}{count.value}") for sign in "-+"))
     return Change(sheets, None if FULLY in args or (args.words is REGAIN and not by) else by)
 
 

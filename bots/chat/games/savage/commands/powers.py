@@ -11,6 +11,7 @@ from bots.chat.games.savage.character_refusals import NEEDS_COST
 from bots.chat.games.savage.effects import EFFECTS
 from bots.chat.games.savage.power_names import on_own_sheets, read_power
 from bots.chat.games.savage.render import conditions, odds, powers, rolls, turns
+from bots.chat.games.savage.retyping import instead
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.parse import values
@@ -131,15 +132,9 @@ def _aimed(scene: Scene, args: Args, sheet: Sheet, power: Power | None) -> list[
         if it.option is targets.ANOTHER_TARGET and args.scanner.typed[it.start : it.end].isdigit()
     )
     if power and not power.hostile and (number := next(bare, None)):
-        t, scanner = scene.t, args.scanner
-        readings = (
-            t.option(words.COST, scanner.typed[number.start : number.end]),
-            t.option(vocabulary.VS, quoted(number.value)),
-        )
-        raise ask(
-            N_("Is that the cost, or a target?"),
-            (Button(it, scanner.retyped(number.start, number.end, it)) for it in readings),
-        )
+        cost = scene.t.option(words.COST, args.scanner.typed[number.start : number.end])
+        readings = (cost, scene.t.option(vocabulary.VS, quoted(number.value)))
+        raise ask(N_("Is that the cost, or a target?"), (instead(args, number, each) for each in readings))
     if named or targets.TOUGHNESS in args:
         aimed = targets.resolved(scene, args, named)
         if power and power.aimed and len(named) == 1 and aimed[1:]:

@@ -8,12 +8,14 @@ from bots.chat.games.savage import buttons, content_words, results, terms, words
 from bots.chat.games.savage.manoeuvre_words import MANOEUVRES
 from bots.chat.games.savage.render import blows, checks, conditions, rolls, turns
 from bots.chat.model.reply import Button, Line, Reply, Tone
+from bots.chat.parse.likeness import matching
 from bots.chat.parse.names import quoted
 from bots.chat.text.layout import dotted, faint, joined, plain, strong
 from bots.chat.text.translator import N_, Term, Translator, figure
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import View
 from bots.chat.toolkit.buttons import acting_as
+from bots.chat.toolkit.sheets.gear import USE
 from engine.savage import Attacked, Hit, Mark, Rallied, Result, Shot, Situation, Status
 from engine.savage.aiming import REACHES
 from engine.savage.attacks import DEVIATION_SIDES, HOURS
@@ -192,6 +194,13 @@ def _answers(view: View, outcomes: Sequence[Attacked], hits: Sequence[Hit]) -> l
     if last.ammo == 0 and alone and (sheet := state.find(last.attempt.actor or "")):
         weapon = sheet.weapon(last.strike.weapon or "")
         offers += [buttons.reload(view, sheet, weapon)] if weapon.ammo and weapon.ammo.refill else []
+    if last.strike.reach is Reach.AREA and (sheet := state.find(last.attempt.actor or "")) and view.sees(sheet):
+        carried = (
+            it
+            for it in sheet.gear
+            if matching(it, [last.strike.weapon or ""]) or matching(last.strike.weapon or "", [it])
+        )
+        offers += [buttons.once(view, f"−1 {it}", USE, quoted(it), *acting_as(sheet)) for it in carried][:1]
     if last.attempt.actor and not state.cast() and last.strike.marks[0] == Mark(to_hit=USUAL_TARGET):
         offers.append(view.button(t.say("Add foes"), vocabulary.NPC))
     return [*offers, buttons.amend(view)]

@@ -123,7 +123,8 @@ def _treated(view: View, outcome: Treated) -> Told:
         verdict = t.say("better") if outcome.change < 0 else t.say("worse") if outcome.change else t.say("no better")
     healer = "" if outcome.natural else f"{outcome.attempt.actor or view.name} → {outcome.patient}"
     best, patient = outcome.attempt.roll.best, view.table.savage.get(outcome.patient)
-    return Told(verdict, healer, about=outcome.patient, final=bool(best.raises) or not needs_healing(patient))
+    lines = () if outcome.natural else rolls.body(conditions.golden_hour(view))
+    return Told(verdict, healer, about=patient.name, final=bool(best.raises) or not needs_healing(patient), lines=lines)
 
 
 def _feared(view: View, outcome: Feared) -> Told:

@@ -10,6 +10,8 @@ from bots.chat.model.reply import Line, Span
 from bots.chat.text.layout import dotted, faint, plain, strong
 from bots.chat.text.translator import Term
 from bots.chat.toolkit.scene import Scene
+from engine.campaign.journal import Journal
+from engine.campaign.state import Event
 from engine.effects import Held
 from engine.savage import Cause, Injury, Life, Modifier, Sheet, Status
 from engine.savage.setting_rules import SettingRule
@@ -79,6 +81,19 @@ def ended_lines(scene: Scene, ended: Iterable[tuple[str, Held]]) -> list[Line]:
         faint(scene.t.say("{name}: no longer {effects}", name=terms.names_text(called), effects=effects))
         for effects, called in alike.items()
     ]
+
+
+def golden_hour(scene: Scene) -> Line:
+    """S30: wounds have no time of their own, so it goes by the day of the last fight."""
+    campaign = scene.table.campaign
+    fights = (each for each in Journal(campaign).latest() if each.event is Event.FIGHT)
+    if scene.table.savage.fight or (last := next(fights, None)) is None or last.day == campaign.day:
+        return ()
+    return faint(
+        scene.t.say(
+            "The last fight was on day {day}. By the book, only wounds under an hour old are healed so.", day=last.day
+        )
+    )
 
 
 def bennies_line(scene: Scene, actor: str | None) -> Line:

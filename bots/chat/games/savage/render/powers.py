@@ -10,7 +10,7 @@ from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.text.layout import dotted, faint, joined, plain
 from bots.chat.text.translator import signed
 from bots.chat.toolkit.action import View
-from engine.savage import Cast, Hit, Sheet, Touched
+from engine.savage import Cast, Hit, PowerId, Sheet, Touched
 
 
 def _fate(view: View, touched: Touched) -> blows.Fate:
@@ -90,6 +90,8 @@ def was_cast(view: View, outcome: Cast) -> Reply:
     )
     if caster.condition.shaken and not outcome.backlash and not outcome.spell.strained:
         reply = replace(reply, body=(*reply.body, faint(t.say("Still Shaken: {names}", names=caster.name))))
+    if outcome.power == PowerId.HEALING:
+        reply = replace(reply, body=(*reply.body, *rolls.body(conditions.golden_hour(view))))
     resisted = [each.resisted for each in outcome.touched if each.resisted]
     offers = [
         *blows.answers(view, hits),
