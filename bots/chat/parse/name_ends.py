@@ -13,7 +13,7 @@ from bots.chat.text.politeness import filler_end
 from engine.bounds import MAX_NAME
 
 _MOST_WORDS = 4
-_INSIDE_A_WORD = re.compile(rf"[{LETTER}][{LETTER}]|[^ ][0-9]|.[{THAI_TAIL}]")
+_INSIDE_A_WORD = re.compile(rf"[{LETTER}][{LETTER}]|[^ ][0-9]|[0-9][{LETTER}][0-9]|.[{THAI_TAIL}]")
 _LOOSE_WORD = re.compile(rf"[{THAI}]{{1,{2 * MAX_NAME}}}[0-9]*|[^ ,#^+:=]+?(?=$|[ ,#^+:=]|-[0-9])")
 _THAI_THEN_DIGITS = re.compile(rf"(?<=[{THAI}])[0-9]+")
 _THAI_PART = re.compile(f"[{THAI}]{{3}}")
@@ -43,11 +43,15 @@ def whole_name(scanner: Scanner, names: Collection[str]) -> str | None:
 
 
 def _loose_word(scanner: Scanner) -> str:
-    """The next word, less any particles glued to its end that leave more than two letters."""
+    """The next word, less another option's number, or any particles at its end that leave more than two letters."""
     found = _LOOSE_WORD.match(scanner.folded, scanner.position)
     if not found:
         return ""
     end = found.end()
+    if (number := _THAI_THEN_DIGITS.search(scanner.folded, found.start(), end)) and starts_an_option(
+        scanner, number.start()
+    ):
+        end = number.start()
     for cut in range(end - 1, found.start() + 2, -1) if not found[0].isascii() and len(found[0]) < 2 * MAX_NAME else ():
         if filler_end(scanner.folded, cut) == end:
             end = cut

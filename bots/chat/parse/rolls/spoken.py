@@ -20,6 +20,7 @@ SIDES = Words("word of a roll", "sided, sides, sided die, sided dice")
 _SIGNS = {"against": ">=", "over": ">", "under": "<", "most": "<="}
 _FEW_FOES = 5
 _DIE_NEXT = re.compile(r" *[dk] ?[0-9%]")
+_SUM_OR_END = re.compile(" *[+;]")
 
 
 def _counted(count: int) -> PoolEdit:
@@ -38,7 +39,7 @@ def so_many_dice(draft: Draft, found: re.Match[str]) -> Readings:
         return draft.changed(_counted(count), end) if sure else valid(partial(draft.changed, _counted(count), end))
     if _DIE_NEXT.match(draft.text.latin, end) or _sides().match(draft.text.latin, end):
         return draft.changed(_counted(count), end)
-    alone = draft.text.last_die < end or draft.text.latin.startswith(";", end)
+    alone = draft.text.last_die < end or _SUM_OR_END.match(draft.text.latin, end)
     return draft.begun(Roll(_pool(count, 6)), end) if alone else []
 
 
