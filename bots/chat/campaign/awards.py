@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Line, Reply, Tone
 from bots.chat.parse import names, values
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import Args, Option, flag, said
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, rows
 from bots.chat.text.translator import N_, signed
@@ -30,7 +30,7 @@ KEYWORDS = Words("keywords", "experience points, reward, level, earn")
 NAMES = Option(None, names.character, actors.SOME_NAME, repeats=True)
 EACH = flag(campaign.EACH)
 _SPLIT = Words("word for experience that is shared out", "split, between, among, divided, shared, evenly")
-_SHARED = Option(None, lambda scanner: scanner.word(_SPLIT) or None, repeats=True)
+_SHARED = said(_SPLIT)
 _FOR = Words("word before what an award is for", "for")
 _IN_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}(?![0-9])")
 

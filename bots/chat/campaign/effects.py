@@ -111,7 +111,7 @@ class Affecting(Generic[C]):
                 actors.MODIFIER,
                 asking.YES,
             ),
-            keywords=Words("keywords", "label, timer, infected, infection, poisoned, sick, cursed, blessed, debuff"),
+            keywords=Words("keywords", "label, timer, infected, infection, poisoned, sick, cursed, debuff, 3 rounds"),
         )
 
     def does(self, t: Translator, changes: Sequence[Effect]) -> str:

@@ -3,7 +3,7 @@
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line, Reply
 from bots.chat.parse import values
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import Args, Option, flag, said
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted, faint, plain, rows
@@ -28,7 +28,7 @@ from engine.errors import Kind
 _OFF = Option(None, lambda scanner: scanner.word(OFF) or scanner.word(vocabulary.REMOVE) or None)
 _HOW_LONG = flag(Words("supply option", "left, how long"))
 _A_DAY = Words("supply option", "a day, per day, daily")
-_IDLE = Option(None, lambda scanner: scanner.word(_A_DAY) or scanner.word(EACH) or None, repeats=True)
+_IDLE = said(_A_DAY, EACH)
 MOST_ALIKE = 3
 
 

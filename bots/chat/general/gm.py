@@ -5,7 +5,7 @@ from bots.chat.dispatch.context import ChatContext
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, clip
 from bots.chat.parse import names
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import Args, Option, flag, said
 from bots.chat.text.layout import plain, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
@@ -19,7 +19,7 @@ NAMES = Option(None, names.character, SOME_NAME, repeats=True)
 FOES = flag(Words("whom to remove", "foes, enemies, monsters, npcs"))
 FALLEN = flag(Words("whom to remove", "fallen, dead, bodies, corpses"))
 _ALL = Words("whom to remove", "all, ~all of them, ~every")
-_WHOLE = Option(None, lambda scanner: scanner.word(_ALL) or None, repeats=True)
+_WHOLE = said(_ALL)
 _MYSELF = flag(Words("word that stresses who is the GM", "myself, today, tonight, here"))
 _SWEEPS = ((N_("The fallen foes"), FALLEN.words), (N_("All the foes"), FOES.words))
 

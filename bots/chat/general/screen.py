@@ -10,7 +10,7 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, clip
 from bots.chat.parse import names
 from bots.chat.parse.name_ends import loose_name
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import Args, Option, flag, said
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, plain, rows
 from bots.chat.text.translator import N_, Translator
@@ -28,7 +28,7 @@ ON = flag(vocabulary.ON)
 OFF = flag(vocabulary.OFF)
 NAMES = Option(None, names.character, SOME_NAME, repeats=True)
 _ALONG_WITH = Words("word between two names", "along with")
-_WITH = Option(None, lambda scanner: scanner.word(_ALONG_WITH) or None, repeats=True)
+_WITH = said(_ALONG_WITH)
 
 
 def _hidden(scanner: Scanner) -> str | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar, overload
 
 from bots.chat.model.complaint import Complaint
+from bots.chat.parse import values
 from bots.chat.parse.names import ambiguous
 from bots.chat.parse.scanner import Reader, Scanner
 from bots.chat.text.translator import Term
@@ -50,6 +51,11 @@ def _present(scanner: Scanner) -> bool:
 def flag(words: Words, *, divides: bool = False, slot: Hashable = None, worth: int | None = None) -> Option[bool]:
     """An option that is a word alone."""
     return Option(words, _present, divides=divides, slot=slot, worth=None if worth is None else lambda _: worth)
+
+
+def said(*spellings: Words) -> Option[bool]:
+    """Words that a sentence may have any number of times, and that help does not list."""
+    return Option(None, values.one_of(dict.fromkeys(spellings, True)), repeats=True)
 
 
 @dataclass(frozen=True, slots=True)

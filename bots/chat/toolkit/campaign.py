@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from bots.chat.model.reply import Button
 from bots.chat.parse.name_ends import whole_name
 from bots.chat.parse.names import quoted
-from bots.chat.parse.options import Option
+from bots.chat.parse.options import said
 from bots.chat.parse.scanner import Scanner, Surroundings
 from bots.chat.text.folding import fold
 from bots.chat.text.words import Words
@@ -23,7 +23,7 @@ TIME = Words("command", "time")
 TABLE = Words("command", "table, tables")
 EACH = Words("word for a share that each one gets", "each, apiece")
 CURRENCY = Words("money option", "name, currency")
-EACH_ONE = Option(None, lambda scanner: scanner.word(EACH) or None, repeats=True)
+EACH_ONE = said(EACH)
 """Russian says it twice in one sentence."""
 MONEY = Words("command", "money, cash, purse")
 

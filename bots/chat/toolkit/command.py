@@ -67,6 +67,8 @@ class Command(Generic[C]):
     """The party's saved rolls, by name. Each runs as a bare word, if that is no command's."""
     answers_to: Callable[[Scene], Collection[str]] | None = None
     """Names that by themselves mean this command with that name, as a dice table's does. They are tried last."""
+    concerns: Callable[[Scene], Mapping[str, str]] | None = None
+    """Things at the table, each with options for this command. A miss that names one offers that, if there is room."""
     rolls: bool = False
     """It is a roll in its own right: `/again` repeats it, and it can follow a roll verb, be secret or be inline."""
     passive: bool = False

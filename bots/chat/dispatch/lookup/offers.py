@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.lookup.drafting import Draft, Drafter
 from bots.chat.dispatch.lookup.leads import SURE, WORD, Found, Lead, leads_somewhere, ranked
+from bots.chat.dispatch.lookup.makings import makings
 from bots.chat.dispatch.lookup.trials import Trial, Trials
 from bots.chat.dispatch.registry import Request
 from bots.chat.model.reply import Button, clip
@@ -75,7 +76,11 @@ class Miss:
         buttons = [*self._buttons(offers)]
         if self._drafter.hidden and self._trial((reveal := self._drafter.revealing()).line) is Trial.RUNS:
             buttons.insert(int(any(each.requests for each in offers[:1])), self._button(reveal))
-        return self._filled(buttons) or [self._ctx.button(self._ctx.t.say("Help"), HELP)]
+        helps = {self._help(self._command(it.goal.words)) for it in self._found if isinstance(it.goal, Lead)}
+        acts = [each for each in buttons if each not in helps or self.lack]
+        return self._filled(chain(acts, self._makings(acts), buttons)) or [
+            self._ctx.button(self._ctx.t.say("Help"), HELP)
+        ]
 
     def pages(self) -> list[Button]:
         """For one who only wants to read: no button acts."""
@@ -97,6 +102,7 @@ class Miss:
         rest = [each for each in others if each not in acting][:1]
         after = (
             self._buttons(acting, helping=False),
+            self._makings(own),
             self._buttons(rest, helping=False),
             own[_OWN_READINGS:],
             [self._help(command)],
@@ -110,6 +116,13 @@ class Miss:
             it for it in self._found[:1] if not isinstance(it.goal, Lead) or self._command(it.goal.words) is not own
         ]
         return list(islice(self._buttons([self._offer(each) for each in best if each.score >= SURE]), 1))
+
+    def _makings(self, offered: Sequence[Button]) -> Iterator[Button]:
+        """Those that work, and whose options none of the buttons so far has."""
+        for words, options in () if self._wording.asks else makings(self._ctx, self._line):
+            request, is_new = self._drafter.request(words, options), all(options not in it.command for it in offered)
+            if is_new and self._trial(request.line) is Trial.RUNS:
+                yield self._button(request)
 
     def _score_of(self, command: Command[Any]) -> float:
         return max((each.score for each in self._found if each.goal == Lead(command.words)), default=0)

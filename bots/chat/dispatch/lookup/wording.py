@@ -13,6 +13,7 @@ from bots.chat.parse.options import Given, Option
 from bots.chat.parse.scanner import Scanner, Surroundings
 from bots.chat.parse.small_words import AND, LINKS, MEANS, QUESTIONS
 from bots.chat.text.folding import LETTER, THAI, THAI_TAIL, fold
+from bots.chat.text.numbers import CARDINALS
 from bots.chat.text.politeness import PARTICLES, without_tail
 from bots.chat.text.words import Words
 from bots.chat.toolkit.vocabulary import ALL
@@ -42,10 +43,12 @@ class Term(NamedTuple):
     """A word or a phrase, folded."""
 
     words: tuple[str, ...]
+    is_counted: bool = False
+    """It is written after a figure, as `3 days` is, and so fits only after some number."""
 
     @classmethod
     def of(cls, text: str) -> "Term":
-        return cls(tuple(_PIECE.findall(fold(text))))
+        return cls(tuple(_PIECE.findall(fold(text))), text.partition(" ")[0].isdigit())
 
 
 @cache
@@ -157,7 +160,11 @@ class Wording:
             if not (found := self._in_thai(word) if _THAI.match(word) else self._among_spaced(word)):
                 return {}
             whole |= found
-        return whole
+        return {} if term.is_counted and whole and not self._follows_a_number(min(whole)) else whole
+
+    def _follows_a_number(self, place: int) -> bool:
+        before = self.text[:place].rstrip()
+        return before[-1:].isdigit() or any(each.end() == len(before) for each in CARDINALS.pattern.finditer(before))
 
     def slip_for(self, word: str) -> int | None:
         """Where the message's first word ends, if it is one slip from this one. In Thai more may follow at once."""

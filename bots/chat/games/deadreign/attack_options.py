@@ -9,7 +9,7 @@ from bots.chat.games.deadreign.targets import AR, NAR, ZOMBIES
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import values
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import Args, Option, flag, said
 from bots.chat.parse.scanner import Reader, Scanner
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
@@ -154,12 +154,12 @@ PARTS = {
     flag(Words("deadreign option", "arm, hand"), slot=Part): Part.ARM,
     flag(Words("deadreign option", "leg, knee"), slot=Part): Part.LEG,
 }
-MANNER = options.said(_MANNER)
+MANNER = said(_MANNER)
 TIMES = Option(None, _times)
 ABOARD = Option(None, _aboard, slot=Mod.WILD)
 MAKESHIFT = Option(None, _makeshift)
 AT_THE_BODY = Option(None, values.one_of({_BODY: True}), slot=Part)
-USUAL_SHOT = (Option(None, values.one_of({words.SINGLE: True}), slot=Mod.AIMED), options.said(words.GUN))
+USUAL_SHOT = (Option(None, values.one_of({words.SINGLE: True}), slot=Mod.AIMED), said(words.GUN))
 """Words for what a shot is anyway, which are not in the help."""
 WHO_RUNS = Option(None, _who_runs, fallback=True)
 AIMED_BLOW = Option(None, _no_aiming)

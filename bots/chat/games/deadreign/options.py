@@ -137,11 +137,6 @@ def damage_dice(scanner: Scanner) -> Expression | None:
     return expression
 
 
-def said(*spellings: Words) -> Option[bool]:
-    """Words that a sentence has and that change nothing. They are not in the help."""
-    return Option(None, values.one_of(dict.fromkeys(spellings, True)), repeats=True)
-
-
 OWN_DIE = Option(None, _own_die)
 OWN_D100 = Option(None, lambda scanner: bool(scanner.match(_D100, dice=True)) or None)
 PERCENT_MODIFIER = Option(None, _signed_percent, "-10", repeats=True)

@@ -42,11 +42,6 @@ def _amount(scanner: Scanner) -> Amount | None:
     return None if points is None else Amount(sign, points)
 
 
-def said(*spellings: Words) -> Option[bool]:
-    """Words that may be said any number of times, and that help does not list."""
-    return Option(None, lambda scanner: any(map(scanner.word, spellings)) or None, repeats=True)
-
-
 def by_name(read: Reader[str]) -> Reader[str]:
     """Among amounts, a number alone is nobody's."""
     return lambda scanner: None if scanner.folded[scanner.position :][:1].isdigit() else read(scanner)

@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bots.chat.games.other import terms
-from bots.chat.games.other.amounts import by_name, said
+from bots.chat.games.other.amounts import by_name
 from bots.chat.games.other.labels import AND_ALSO, ATTACKS, CHECKS, LABELS, attacks
 from bots.chat.games.other.sheets import CHECK
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
 from bots.chat.parse.names import MAX_CHOICES
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import Args, Option, flag, said
 from bots.chat.parse.questions import one_too_many
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.translator import N_, signed

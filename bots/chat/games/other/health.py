@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bots.chat.games.other import amounts, fields, sheets, terms
-from bots.chat.games.other.amounts import AMOUNT, WHO, Amount, said
+from bots.chat.games.other.amounts import AMOUNT, WHO, Amount
 from bots.chat.games.other.health_reply import LONG_REST, Before, Changed, show
 from bots.chat.games.other.labels import AND_ALSO, ATTACKS, CHECKS, CRITICAL, LABELS, attacks
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
 from bots.chat.parse.names import quoted
-from bots.chat.parse.options import Args, Given, Option, flag
+from bots.chat.parse.options import Args, Given, Option, flag, said
 from bots.chat.text.dice import notation
 from bots.chat.text.translator import N_, translator
 from bots.chat.text.words import Words

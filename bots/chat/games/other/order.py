@@ -5,13 +5,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bots.chat.games.other import check_reading, check_reply, sheets, terms
-from bots.chat.games.other.amounts import said
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Figure, Line, Reply, Tracker
 from bots.chat.parse import values
 from bots.chat.parse.names import MAX_CHOICES, quoted
 from bots.chat.parse.option_reader import read_options
-from bots.chat.parse.options import Args, Option
+from bots.chat.parse.options import Args, Option, said
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.text.translator import N_, Term

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bots.chat.games.other import amounts, terms
-from bots.chat.games.other.amounts import AMOUNT, WHO, Amount, said
+from bots.chat.games.other.amounts import AMOUNT, WHO, Amount
 from bots.chat.games.other.check_reply import Told, one_or_several
 from bots.chat.games.other.labels import CHECKS, LABEL
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Figure, Reply
-from bots.chat.parse.options import Args, flag
+from bots.chat.parse.options import Args, flag, said
 from bots.chat.text.dice import notation
 from bots.chat.text.layout import dotted, joined, plain, rows
 from bots.chat.text.translator import N_

@@ -203,6 +203,15 @@ def _read_use(scene: Scene, args: Args) -> Stocking:
     return order
 
 
+def _own_things(scene: Scene) -> dict[str, str]:
+    own = scene.state.active_of(scene.sender)
+    return {name: f'"{name}"' for name in (own.gear if own and scene.sees(own) else ())}
+
+
+def _party_things(scene: Scene) -> dict[str, str]:
+    return {name: f'"{name}" {scene.t.option(FROM_PARTY.words, "")}' for name in scene.state.stock}
+
+
 class Gear(Generic[C]):
     def __init__(self, kit: SheetKit[C]) -> None:
         self._kit = kit
@@ -218,6 +227,7 @@ class Gear(Generic[C]):
                 examples=(N_("/gear rope, bandage 3"), N_("/gear"), N_("/gear party coins +20")),
                 options=(_WHOSE, weapon, ITEM, *holder, FROM_PARTY),
                 keywords=Words("keywords", "equipment, backpack, bag, loot, pick up, take, carrying, belongings"),
+                concerns=_party_things,
             ),
             Command(
                 words=USE,
@@ -226,6 +236,7 @@ class Gear(Generic[C]):
                 examples=(N_("/use bandage"), N_("/use 2 bandages")),
                 options=(_SPENT, ITEM, *holder),
                 keywords=Words("keywords", "consume, use up, swallow, burn, light a torch"),
+                concerns=_own_things,
                 gives_way=True,
             ),
             *trading.commands(self._kit),

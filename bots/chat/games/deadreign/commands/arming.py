@@ -5,12 +5,11 @@ from bots.chat.games.deadreign.actors import attackers
 from bots.chat.games.deadreign.ammunition import rounds_for
 from bots.chat.games.deadreign.attack_options import WEAPON
 from bots.chat.games.deadreign.commands.orders import playing_on
-from bots.chat.games.deadreign.options import said
 from bots.chat.games.deadreign.refusals import with_a_way_on
 from bots.chat.games.deadreign.render import bodies
 from bots.chat.model.reply import Reply
 from bots.chat.parse.names import quoted
-from bots.chat.parse.options import Args
+from bots.chat.parse.options import Args, said
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bots.chat.games.deadreign import attack_options, options, terms, turn_buttons, words
+from bots.chat.games.deadreign import attack_options, terms, turn_buttons, words
 from bots.chat.games.deadreign.actors import attackers
 from bots.chat.games.deadreign.attack_options import CHOOSE, SENT, SENT_LATER, WEAPON
 from bots.chat.games.deadreign.declaring import declared, with_the_verbs
@@ -16,7 +16,7 @@ from bots.chat.games.deadreign.targets import ALL_ENEMIES, named_targets
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse.names import quoted
-from bots.chat.parse.options import Args
+from bots.chat.parse.options import Args, said
 from bots.chat.text.layout import dotted, faint, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
@@ -228,7 +228,7 @@ SWARM = Command(
         SENT,
         *attack_options.STRIKE_OPTIONS,
         ALL_ENEMIES,
-        options.said(words.STRIKE, words.SLASH, vocabulary.ATTACK),
+        said(words.STRIKE, words.SLASH, vocabulary.ATTACK),
     ),
     rolls=True,
 )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bots.chat.campaign import clock as calendar
-from bots.chat.games.deadreign import buttons, options, terms, words
+from bots.chat.games.deadreign import buttons, terms, words
 from bots.chat.games.deadreign.commands.fight import confirm_unanswered
 from bots.chat.games.deadreign.narration import NARRATION, noted
 from bots.chat.games.deadreign.render import bodies, headlines
@@ -12,7 +12,7 @@ from bots.chat.games.deadreign.render.headlines import Headline
 from bots.chat.games.deadreign.render.turns import closing
 from bots.chat.model.reply import Button, Line, Reply, Tone
 from bots.chat.parse.names import quoted
-from bots.chat.parse.options import Args, flag
+from bots.chat.parse.options import Args, flag, said
 from bots.chat.text.layout import dotted, faint, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
@@ -31,7 +31,7 @@ from engine.deadreign.rounds import ROUND_SECONDS
 USUAL_RESTS = (1, 3, 7)
 SPAN = spans.option({spans.ROUNDS: ROUND_SECONDS})
 DOCTOR = flag(words.DOCTOR)
-NURSED = options.said(words.NURSED)
+NURSED = said(words.NURSED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,5 +166,5 @@ REST = Command(
     run=Action(_read, _rest, _show_rest),
     summary=N_("Rest: 2 H.P. and 4 S.D.C. a day, and more with a doctor"),
     examples=(N_("/rest"), N_("/rest 3 days"), N_("/rest 1 week doctor")),
-    options=(SPAN, DOCTOR, NURSED, YES, options.said(vocabulary.ALL), NARRATION),
+    options=(SPAN, DOCTOR, NURSED, YES, said(vocabulary.ALL), NARRATION),
 )

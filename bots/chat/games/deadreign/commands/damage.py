@@ -18,7 +18,7 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Bar, Figure, Gauge, Reply
 from bots.chat.parse import values
 from bots.chat.parse.names import quoted
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import Args, Option, flag, said
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.dice import notation
 from bots.chat.text.layout import dotted
@@ -193,7 +193,7 @@ DAMAGE = Command(
         *_KINDS,
         *FINISHERS,
         ON_ARMOR,
-        options.said(words.POINTS, _WHERE),
+        said(words.POINTS, _WHERE),
         UNTIL_IT_TURNS,
         OF_A_BITE,
     ),

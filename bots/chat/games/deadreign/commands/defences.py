@@ -14,7 +14,7 @@ from bots.chat.games.deadreign.render.defences import defence_reply
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply
 from bots.chat.parse.names import quoted
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import Args, Option, flag, said
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_
@@ -34,8 +34,8 @@ from engine.seats import Setting
 
 ALWAYS = flag(words.ALWAYS)
 OFF = flag(vocabulary.OFF)
-EVERY_HIT = options.said(words.EVERY, vocabulary.ALL)
-MANNER = options.said(Words("deadreign option, which only tells how a defence is made", "quickly, in time"))
+EVERY_HIT = said(words.EVERY, vocabulary.ALL)
+MANNER = said(Words("deadreign option, which only tells how a defence is made", "quickly, in time"))
 _HOW = {spellings: how for how, spellings in answer_buttons.DEFENCE_WORDS.items()}
 
 

@@ -16,7 +16,7 @@ from bots.chat.games.deadreign.turn_buttons import turn_number
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
 from bots.chat.parse.names import quoted
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import Args, Option, flag, said
 from bots.chat.text.layout import dotted, faint
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
@@ -39,7 +39,7 @@ SLOUCHER = flag(words.SLOUCHER)
 FAST = flag(words.FAST)
 ATTACKS = Option(words.ATTACKS, options.number, "4")
 _DETAILS = (*options.BONUSES, SNEAK, SLOUCHER, FAST, ATTACKS)
-_YIELDING = options.said(Words("deadreign option, said of one who gives up", "hands up, unarmed"))
+_YIELDING = said(Words("deadreign option, said of one who gives up", "hands up, unarmed"))
 ENTRY = entry_options(*_DETAILS)
 
 

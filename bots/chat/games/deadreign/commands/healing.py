@@ -12,7 +12,7 @@ from bots.chat.games.deadreign.render.headlines import Headline
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse import names
-from bots.chat.parse.options import Args, Option
+from bots.chat.parse.options import Args, Option, said
 from bots.chat.text.layout import dotted, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
@@ -28,7 +28,7 @@ from engine.errors import Kind
 from engine.seats import Setting
 
 PATIENT = Option(None, unnumbered(names.character), actors.SOME_NAME, slot=Sheet)
-_KIT = options.said(Words("deadreign option, what First Aid is given with", "bandage, first aid kit, medkit"))
+_KIT = said(Words("deadreign option, what First Aid is given with", "bandage, first aid kit, medkit"))
 ON = Option(vocabulary.VS, names.character, slot=Sheet)
 
 

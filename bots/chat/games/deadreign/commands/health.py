@@ -12,7 +12,7 @@ from bots.chat.games.deadreign.render.headlines import Headline
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.parse import names, values
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import Args, Option, flag, said
 from bots.chat.text.dice import notation, working
 from bots.chat.text.layout import dotted, plain, rows
 from bots.chat.text.translator import N_, signed
@@ -250,7 +250,7 @@ HEAL = Command(
     keywords=Words("keywords", "cure, restore health, medicine, recover"),
     summary=N_("Give points back: to the H.P. first, then the S.D.C."),
     examples=(N_("/heal Ann 5"), N_("/heal Ann 2d6 sdc"), N_("/heal all full")),
-    options=(HEALED, POINTS, FULL, options.said(words.POINTS), *POOLS, *_WHOM),
+    options=(HEALED, POINTS, FULL, said(words.POINTS), *POOLS, *_WHOM),
 )
 HP = Command(
     words=words.CHANGE_HP,
@@ -259,5 +259,5 @@ HP = Command(
     run=Action(_read_adjustment, _adjust, _show_adjusted),
     summary=N_("Change the H.P. alone, or with /sdc the S.D.C."),
     examples=(N_("/hp -5"), N_("/sdc Ann +3")),
-    options=(HEALED, actors.MODIFIER, FIGURE, FULL, *_WHOM, options.said(words.POINTS)),
+    options=(HEALED, actors.MODIFIER, FIGURE, FULL, *_WHOM, said(words.POINTS)),
 )

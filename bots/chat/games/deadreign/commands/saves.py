@@ -10,7 +10,7 @@ from bots.chat.games.deadreign.results import CheckResult
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line, Reply
 from bots.chat.parse import names
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import Args, Option, flag, said
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, faint, plain
 from bots.chat.text.translator import N_, Term
@@ -61,7 +61,7 @@ _PERILS = {
     Peril.INSANITY: (Words("deadreign option", "insanity, save vs insanity"), terms.INSANITY),
 }
 PERILS = {flag(word, slot=Peril): peril for peril, (word, _) in _PERILS.items()}
-AGAINST_WHAT = options.said(vocabulary.VS, Words("deadreign option", "resisting"))
+AGAINST_WHAT = said(vocabulary.VS, Words("deadreign option", "resisting"))
 """In the languages whose word for a save does not hold it."""
 
 
