@@ -10,13 +10,12 @@ from bots.chat.model.reply import Button, clip
 from bots.chat.parse import values
 from bots.chat.parse.questions import LONGEST_LABEL
 from bots.chat.parse.small_words import QUESTIONS
-from bots.chat.text.folding import LETTER, fold
+from bots.chat.text.folding import fold
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.scene import Scene
 from engine.errors import Kind, Refusal
 from engine.table import Table
 
-_IN_A_LETTERED_WORD = re.compile(f"[{LETTER}]{{2}}")
 _NOTE = re.compile(r"#.*|\n.*", re.DOTALL)
 
 
@@ -26,10 +25,7 @@ def as_an_order(request: Request, scene: Scene, registry: Registry) -> str | Non
     A note, a block, a name that the table knows and a text that the command takes whole may hold anything.
     """
     folded = _NOTE.sub("", fold(request.line))
-    found = (each for each in QUESTIONS.pattern.finditer(folded))
-    asking = [
-        each.span() for each in found if not (each.start() and _IN_A_LETTERED_WORD.match(folded, each.start() - 1))
-    ]
+    asking = [each.span() for each in QUESTIONS.within(folded)]
     marked = folded.rstrip().endswith("?")
     if not (asking or marked):
         return None

@@ -1,6 +1,5 @@
 """`/odds`. A game's check brings its own odds; those of a plain roll are shown here."""
 
-import re
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +12,7 @@ from bots.chat.model.reply import Bar, Button, Gauge, Reply, Tone
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
 from bots.chat.text.dice import notation
-from bots.chat.text.folding import LETTER, fold
+from bots.chat.text.folding import fold
 from bots.chat.text.layout import combined, dotted, plain, rows
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_, Term, Translator, figure
@@ -28,7 +27,6 @@ from engine.errors import Kind
 EXACT_DIGITS = 10
 """Floating point keeps a mean exact to this many digits, so no more are shown."""
 
-_IN_A_WORD = re.compile(f"[{LETTER}]{{2}}")
 _ASKING = Words(
     "words around what the odds are asked of", "what are, what is, the odds, the chances, the chance, odds, chances, if"
 )
@@ -39,9 +37,8 @@ _TO_HIT = Words("word for an attack whose odds are asked", "hit, hitting")
 def _plainly(text: str) -> str:
     """`what are my odds to pass notice?` is `notice`."""
     text, mark, label = text.partition("#")
-    for found in reversed([*_ASKING.pattern.finditer(fold(text))]):
-        if not (found.start() and _IN_A_WORD.match(fold(text), found.start() - 1)):
-            text = f"{text[: found.start()].rstrip()} {text[found.end() :].lstrip()}".strip()
+    for found in reversed([*_ASKING.within(fold(text))]):
+        text = f"{text[: found.start()].rstrip()} {text[found.end() :].lstrip()}".strip()
     while end := _OPENING.end(fold(text)):
         text = text[end:].lstrip()
     return without_tail(text.strip(" ,?")) + (mark and f" #{label}")

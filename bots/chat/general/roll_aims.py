@@ -18,7 +18,7 @@ from bots.chat.parse.options import Option
 from bots.chat.parse.rolls.reader import LabelledRolls, split_label
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.dice import notation
-from bots.chat.text.folding import LETTER, fold
+from bots.chat.text.folding import fold
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import percentile, vocabulary
@@ -33,7 +33,6 @@ _SANITY = Words("word for Sanity in a roll", "san, sanity")
 _SECRETLY = Words(
     "word for secrecy in a roll", "secretly, in secret, privately, in private, behind the screen, gm only"
 )
-_IN_A_WORD = re.compile(f"[{LETTER}]{{2}}")
 _TWO_LOSSES = re.compile(r"[0-9] ?/ ?[0-9]*[dk][0-9]")
 _A_NAME = Option(None, names.target)
 
@@ -50,8 +49,8 @@ def ask_if_for_sanity(ctx: ChatContext, text: str) -> None:
 def ask_if_secret(ctx: ChatContext, text: str) -> None:
     """A word for secrecy must not become the label of an open roll. After `#` it may."""
     roll, label = split_label(text)
-    found = None if ctx.incoming.private or ctx.incoming.inline else _SECRETLY.pattern.search(fold(roll))
-    if found and not _IN_A_WORD.match(fold(roll), max(found.start() - 1, 0), found.start() + 1):
+    found = None if ctx.incoming.private or ctx.incoming.inline else next(_SECRETLY.within(fold(roll)), None)
+    if found:
         rest, said = (
             f"{roll[: found.start()].strip()} {roll[found.end() :].strip()}".strip(),
             roll[slice(*found.span())],

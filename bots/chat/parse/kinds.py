@@ -1,11 +1,10 @@
 """Common kinds of weapon and vehicle, whose word in any language finds a thing that is named in another."""
 
-import re
 from collections.abc import Collection
 from functools import lru_cache
 
 from bots.chat.parse.likeness import matching
-from bots.chat.text.folding import LETTER, fold
+from bots.chat.text.folding import fold
 from bots.chat.text.words import Words
 
 PISTOL = Words("kind of thing", "pistol, handgun, glock, beretta")
@@ -43,18 +42,13 @@ KINDS = (
     Words("kind of thing", "motorcycle, motorbike"),
     Words("kind of thing", "boat"),
 )
-_IN_A_WORD = re.compile(f"[{LETTER}]{{2}}")
 
 
 @lru_cache(maxsize=2048)
 def kinds_of(name: str) -> tuple[Words, ...]:
     """Those whose word is in the name: `9mm pistol` is a pistol, and `Crossbow` is no bow."""
     text = fold(name)
-    return tuple(
-        kind
-        for kind in KINDS
-        if any(not (at.start() and _IN_A_WORD.match(text, at.start() - 1)) for at in kind.pattern.finditer(text))
-    )
+    return tuple(kind for kind in KINDS if any(kind.within(text)))
 
 
 def of_the_kind(word: str, names: Collection[str]) -> tuple[list[str], int]:

@@ -13,6 +13,7 @@ from bots.chat.text.politeness import filler_end
 from engine.bounds import MAX_NAME
 
 _MOST_WORDS = 4
+_SHORTEST_MIDDLE = 6
 _INSIDE_A_WORD = re.compile(rf"[{LETTER}][{LETTER}]|[^ ][0-9]|[0-9][{LETTER}][0-9]|.[{THAI_TAIL}]")
 _LOOSE_WORD = re.compile(rf"[{THAI}]{{1,{2 * MAX_NAME}}}[0-9]*|[^ ,#^+:=]+?(?=$|[ ,#^+:=]|-[0-9])")
 _THAI_THEN_DIGITS = re.compile(rf"(?<=[{THAI}])[0-9]+")
@@ -66,19 +67,17 @@ def _by_a_figure(word: str, names: Collection[str]) -> list[str] | None:
 
 
 def _by_a_part(word: str, names: Collection[str]) -> tuple[list[str], int]:
-    """A Thai name is often a title and a nickname, and either stands for it. Gives the longest that opens the word."""
+    """Any word of a Thai name stands for it, as a title or a nickname does. Gives the longest that opens the word."""
     lengths: dict[str, int] = {}
     for name in names if _THAI_PART.match(word) else ():
         _, letters, number, _ = folded(name)
-        ends = (letters[cut:] for cut in range(1, len(letters)) if _is_a_break(letters, cut))
-        parts = (letters[: Prefix.similarity(word, letters)], *(each for each in ends if word.startswith(each)))
-        for part in filter(_THAI_PART.match, parts):
-            digits = _DIGITS.match(word, len(part))
-            is_whole = _is_a_break(word, len(part)) and (
-                not letters.startswith(part) or _is_a_break(letters, len(part))
-            )
-            if is_whole and (not number or (digits and digits[0] == number)):
-                lengths[name] = max(lengths.get(name, 0), len(part) + len(number))
+        for start in (at for at in range(len(letters)) if letters.startswith(word[:3], at)):
+            length = Prefix.similarity(word, letters[start:])
+            end, digits = start + length, _DIGITS.match(word, length)
+            is_whole = _is_a_break(word, length) and all(_is_a_break(letters, at) for at in (start, end) if at)
+            is_telling = start == 0 or end == len(letters) or length >= _SHORTEST_MIDDLE
+            if is_whole and is_telling and (not number or (digits and digits[0] == number)):
+                lengths[name] = max(lengths.get(name, 0), length + len(number))
     longest = max(lengths.values(), default=0)
     return [name for name, length in lengths.items() if length == longest], longest
 

@@ -8,6 +8,7 @@ from bots.chat.text.words import Words, pattern_of
 
 PARTICLES = Words("polite particle", "please, pls")
 _CLOSING = Words("polite particle that ends no name", "please")
+_LAST = Words("polite particle that is also a word, and so counts only at the very end", "thanks")
 _SHORTEST_STEM = 3
 _LAUGHTER = r"5{3,}\+*(?![^ ])"
 _MOST_IN_A_ROW = 6
@@ -15,7 +16,8 @@ _MOST_IN_A_ROW = 6
 
 @cache
 def _filler() -> re.Pattern[str]:
-    return re.compile(rf"{pattern_of(PARTICLES.languages, drawled=True).pattern}|(?<= ){_LAUGHTER}")
+    anywhere = pattern_of(PARTICLES.languages, drawled=True).pattern
+    return re.compile(rf"{anywhere}|(?:{_LAST.pattern.pattern})$|(?<= ){_LAUGHTER}")
 
 
 @cache

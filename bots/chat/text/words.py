@@ -1,7 +1,7 @@
 """Command and option words. They live in the catalogs, and every language's are always understood."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -15,6 +15,7 @@ _PUNCTUATION = str.maketrans("", "", ". -_")
 _SLIP = "~"
 _THAI = re.compile(rf"[{THAI}]")
 _LETTER = re.compile(rf"[{LETTER}]")
+_IN_A_WORD = re.compile(f"[{LETTER}]{{2}}")
 _WORD_END = rf"(?:(?<=[{LETTER}])(?![{LETTER}])|(?<![{LETTER}])(?![{THAI_TAIL}]))"
 """Once for a whole list of spellings, since a class of letters is slow to compile."""
 
@@ -70,6 +71,11 @@ class Words:
         """Where the longest spelling at `start` ends, if one is there."""
         found = self.pattern.match(folded, start)
         return found and found.end()
+
+    def within(self, folded: str) -> Iterator[re.Match[str]]:
+        """Each spelling in the text. In Thai that is anywhere, and elsewhere a whole word: `swarm` holds no `arm`."""
+        found = self.pattern.finditer(folded)
+        return (each for each in found if not (each.start() and _IN_A_WORD.match(folded, each.start() - 1)))
 
 
 def pattern_of(spellings: Iterable[str], *, drawled: bool = False) -> re.Pattern[str]:

@@ -20,6 +20,7 @@ _REPORTS = Words(
 )
 _RESULTS = Words("word before what a die showed", "get, and get, gives, came up")
 _URGING = Words("word that urges another to roll", "go ahead, too")
+_PURPOSE = Words("word before what a roll is to decide", "to see, to decide, to find out")
 _INNOCENT = Words("word that only looks as if it held one of talk's", "will-o-the-wisp, right hand")
 
 _WORD_START = rf"(?<![{LETTER}\u0e40-\u0e44])"
@@ -70,8 +71,9 @@ def _urging() -> re.Pattern[str]:
 
 
 def is_talk(said: str) -> bool:
-    """What follows a roll verb is a question, a choice or a report. A `#label` may hold anything."""
-    return _talk().search(_INNOCENT.pattern.sub("_", fold(split_label(said)[0]))) is not None
+    """What follows a roll verb is a question, a choice or a report. A `#label` or a purpose may hold anything."""
+    words = re.sub(rf"(?:{_PURPOSE.pattern.pattern})[^?]*", "", fold(split_label(said)[0]))
+    return _talk().search(_INNOCENT.pattern.sub("_", words)) is not None
 
 
 def is_a_reminder(said: str) -> bool:

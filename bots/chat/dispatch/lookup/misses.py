@@ -22,7 +22,7 @@ _WIDEST_PAIR = 20
 
 def is_a_miss(error: Complaint | Refusal, line: str) -> bool:
     """It was not understood, or it was a question that a command took for an order."""
-    asks = line.endswith("?") or QUESTIONS.pattern.search(fold(line)) is not None
+    asks = line.endswith("?") or any(QUESTIONS.within(fold(line)))
     return error.kind in (Kind.SYNTAX, Kind.NOT_FOUND) or (error.kind is Kind.RULE and asks)
 
 

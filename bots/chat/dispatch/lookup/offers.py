@@ -78,9 +78,8 @@ class Miss:
             buttons.insert(int(any(each.requests for each in offers[:1])), self._button(reveal))
         helps = {self._help(self._command(it.goal.words)) for it in self._found if isinstance(it.goal, Lead)}
         acts = [each for each in buttons if each not in helps or self.lack]
-        return self._filled(chain(acts, self._makings(acts), buttons)) or [
-            self._ctx.button(self._ctx.t.say("Help"), HELP)
-        ]
+        offered = self._filled(chain(acts, self._makings(acts), buttons))
+        return offered or [self._ctx.button(self._ctx.t.say("Help"), HELP)]
 
     def pages(self) -> list[Button]:
         """For one who only wants to read: no button acts."""

@@ -131,7 +131,7 @@ class Wording:
 
     @property
     def asks(self) -> bool:
-        return self.text.endswith("?") or QUESTIONS.pattern.search(self.text) is not None
+        return self.text.endswith("?") or any(QUESTIONS.within(self.text))
 
     def trimmed(self, start: int, places: Collection[int]) -> tuple[int, int] | None:
         """The message from there on, less the empty words and those `places` that end it. None if nothing is left."""

@@ -43,7 +43,7 @@ def with_the_verbs(args: Args) -> Args:
     """A verb that holds an option's word, as Thai ones often do, gives that option unless its slot is filled."""
     verb, slots = args.scanner.folded[: args.scanner.start], {each.option.slot or each.option for each in args.given}
     flags = (*PARTS, *SITUATIONS, options.POINT_BLANK_RANGE, SNEAK)
-    held = (each for each in flags if each.words and words.is_among(each.words, verb))
+    held = (each for each in flags if each.words and any(each.words.within(verb)))
     implied = (Given(each, True, 0, 0, False) for each in held if (each.slot or each) not in slots)
     return replace(args, given=(*implied, *args.given))
 
@@ -84,9 +84,9 @@ def _shoots(args: Args, attacker: Sheet) -> bool:
 def _named_by_the_verb(args: Args, sheets: list[Sheet]) -> str | None:
     """`/claw`, from those who all have a weapon called Claws."""
     verb = args.scanner.folded[: args.scanner.start].strip()
-    kinds = [each for each in words.NATURAL_WEAPONS if words.is_among(each, verb)]
+    kinds = [each for each in words.NATURAL_WEAPONS if any(each.within(verb))]
     for name in (each.name for each in sheets[0].at_hand() if not (each.gun or UNARMED in args or finisher(args))):
-        fits = fold(name) == verb or any(words.is_among(each, fold(name)) for each in kinds)
+        fits = fold(name) == verb or any(any(each.within(fold(name))) for each in kinds)
         if fits and all(each.find_weapon(name) for each in sheets):
             return name
     return None

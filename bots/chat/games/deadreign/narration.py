@@ -30,7 +30,7 @@ _TO_THE_END_OR_A_NUMBER = re.compile(r"[^\W\d][^0-9+#^?-]{0,100}?(?= ?(?:$|[#^]|
 
 def _holds_a_deed(folded: str) -> bool:
     bare = PARTICLES.pattern.sub(" ", folded)
-    return any(words.is_among(each, bare, shortest=_SHORTEST_DEED) for each in _DEEDS)
+    return any(len(found[0]) >= _SHORTEST_DEED for each in _DEEDS for found in each.within(bare))
 
 
 def is_narration(scene: Surroundings, text: str) -> bool:
@@ -40,7 +40,7 @@ def is_narration(scene: Surroundings, text: str) -> bool:
     theirs = (each for each in rollers if each.owner is not None or scene.table.may_lead(scene.sender))
     return (
         _PHRASE.search(folded) is not None
-        and not any(words.is_among(each, folded) for each in _TELLING)
+        and not any(any(each.within(folded)) for each in _TELLING)
         and not _holds_a_deed(folded)
         and not any(fold(each.group or each.name) in folded for each in theirs)
     )

@@ -1,8 +1,5 @@
 """Dead Reign's own command words, and the option words that its buttons and exports write."""
 
-import re
-
-from bots.chat.text.folding import LETTER
 from bots.chat.text.words import Words
 from bots.chat.toolkit.vocabulary import SHOT
 from engine.deadreign import Knack
@@ -134,11 +131,3 @@ SKILL_TIES = Words("setting", "skill-ties")
 FREE_PARRY = Words("setting", "free-parry")
 
 METRES = Words("deadreign unit", "m, metre, metres, meter, meters")
-
-_IN_A_WORD = re.compile(f"[{LETTER}]{{2}}")
-
-
-def is_among(words: Words, folded: str, *, shortest: int = 1) -> bool:
-    """In Thai that is anywhere, and in a spaced script as a whole word: `swarm` holds no `arm`."""
-    starts = (at.start() for at in words.pattern.finditer(folded) if len(at[0]) >= shortest)
-    return any(not (start and _IN_A_WORD.match(folded, start - 1)) for start in starts)

@@ -52,17 +52,16 @@ _WHOSE = Option(None, mentions.spelt_out)
 _IN_QUOTES = N_('I can\'t read “{text}” here.\nA name of several words goes in quotes: `/weapon "long sword" 2d6`')
 _LATER_WORD = re.compile(" (?=[^ ])")
 _DICE = re.compile("[dk][0-9]")
-_IN_A_WORD = re.compile(f"[{LETTER}]{{2}}")
+_LETTERED = re.compile(f"[{LETTER}]{{2}}")
 
 
 def kind_by_name(name: str, kinds: Mapping[Words, T]) -> T | None:
     """What a weapon's name says of it. The last telling word counts or, in a script with no spaces, the first."""
     text = fold(" ".join(f"{word} {singular(word)}" if word[-1] == "s" else word for word in name.split()))
     found = [
-        (word.end() if _IN_A_WORD.match(word[0]) else -word.start(), len(word[0]), place)
+        (word.end() if _LETTERED.match(word[0]) else -word.start(), len(word[0]), place)
         for place, words in enumerate(kinds)
-        for word in words.pattern.finditer(text)
-        if not (word.start() and _IN_A_WORD.match(text, word.start() - 1))
+        for word in words.within(text)
     ]
     return list(kinds.values())[max(found)[2]] if found else None
 

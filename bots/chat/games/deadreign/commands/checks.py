@@ -66,7 +66,7 @@ def _ramming(scanner: Scanner) -> str | None:
     """All that follows the skill in `/drive and ram the zombies 4d6`, which gives its dice."""
     start = scanner.position
     dice = DICE.search(scanner.latin, start)
-    if start == scanner.start or not (dice and words.is_among(words.RAMMING, scanner.folded[start:])):
+    if start == scanner.start or not (dice and any(words.RAMMING.within(scanner.folded[start:]))):
         return None
     scanner.position = len(scanner.typed) if common_end(scanner.folded, start) == 0 else start
     return dice[0]
@@ -169,7 +169,7 @@ def _show(view: View, tried: Tried) -> Reply:
     trial, checks = tried
     headlines = [skill_roll(view, sheet, check) for sheet, check in checks]
     notes = skill_notes(view, checks)
-    if words.is_among(words.RAMMING, view.args.scanner.folded):
+    if any(words.RAMMING.within(view.args.scanner.folded)):
         notes.append(view.t.line(_NO_RAMMING))
     return verdict_reply(view, trial.what, headlines, notes=notes)
 

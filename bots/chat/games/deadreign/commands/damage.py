@@ -47,7 +47,7 @@ UNTIL_IT_TURNS = spans.option()
 
 def _of_a_bite(scanner: Scanner) -> str | None:
     """Whatever else is told of one. It only leads to the question."""
-    return values.free_word(scanner) if words.is_among(words.BITTEN, scanner.folded[: scanner.start]) else None
+    return values.free_word(scanner) if any(words.BITTEN.within(scanner.folded[: scanner.start])) else None
 
 
 OF_A_BITE = Option(None, _of_a_bite, fallback=True, repeats=True)

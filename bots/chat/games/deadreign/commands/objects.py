@@ -27,7 +27,7 @@ def _read(action: Action[Any, Any], scene: Scene, args: Args) -> Any:
     """In Thai its word is also `car`. With more run on to it and no S.D.C., that tells of one, and makes none."""
     scanner, t = args.scanner, scene.t
     rest = scanner.folded[scanner.start :]
-    if not rest[:1].isalpha() or words.is_among(words.SDC, rest) or "\n" in scanner.lines:
+    if not rest[:1].isalpha() or any(words.SDC.within(rest)) or "\n" in scanner.lines:
         return action.read(scene, args)
     things = [each.name for each in scene.table.deadreign.cast() if each.is_object]
     dice = found[0] if (found := DICE.search(scanner.latin, scanner.start)) else ""
