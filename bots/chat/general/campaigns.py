@@ -26,6 +26,7 @@ from engine.table import Table
 
 WORDS = Words("command", "campaign, campaigns")
 NEW_CAMPAIGN = Words("command", "new campaign")
+_RENAME_CAMPAIGN = Words("command", "rename campaign, ~rename the campaign")
 _NEW = Words("campaign option", "new, start, create")
 _RENAME = Words("campaign option", "rename")
 NEW, RENAME = flag(_NEW), flag(_RENAME)
@@ -39,7 +40,7 @@ def _campaign(ctx: ChatContext, args: Args) -> Reply:
     here = next(each for each in every if each.memory.key == ctx.memory.key)
     if NEW in args or args.words is NEW_CAMPAIGN:
         return _start(ctx, every, _free(ctx, every, name))
-    if RENAME in args:
+    if RENAME in args or args.words is _RENAME_CAMPAIGN:
         ctx.table.require_gm(ctx.sender)
         ctx.table.name = _free(ctx, [each for each in every if each is not here], name)
         return Reply(headline=ctx.t.say("This campaign is now {name}", name=name), result={"campaign": name})
@@ -167,7 +168,7 @@ def both_kept(t: Translator, memory: Memory) -> Reply:
 
 CAMPAIGN = Command(
     words=WORDS,
-    also=(NEW_CAMPAIGN,),
+    also=(NEW_CAMPAIGN, _RENAME_CAMPAIGN),
     keywords=Words(
         "keywords", "another game in this group, second table, separate game, switch campaign, one-shot, topic"
     ),

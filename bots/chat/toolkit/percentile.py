@@ -30,6 +30,7 @@ LEVELS = {
     Level.FAILURE: ("❌", Term("percentile level", "failure"), Tone.BAD),
     Level.FUMBLE: ("💥", Term("percentile level", "fumble"), Tone.DIRE),
 }
+_OF_DICE = Words("word that counts dice, after a number", "dice, die")
 _KIND = values.one_of({BONUS: 1, PENALTY: -1})
 _IN_BRACKETS = re.compile(r"\(([-+]?[0-9])\)|(-?[0-9])(?= ?<=)")
 _COUNT_FIRST = re.compile(r"([1-9]) ?")
@@ -55,6 +56,7 @@ def _extra(scanner: Scanner) -> int | None:
     if (sign := _KIND(scanner)) is None:
         return None
     count = count or scanner.match(_COUNT_LAST)
+    scanner.word(_OF_DICE)
     return sign * (int(count[1]) if count else 1)
 
 
@@ -95,9 +97,7 @@ def look(made: Checked) -> tuple[str, Tone]:
 
 
 def verdict(t: Translator, made: Checked) -> str:
-    if _falls_short(made):
-        return t.say("{total}: failure (needed: {level})", total=made.total, level=LEVELS[made.needs][1])
-    return f"{made.total}: {t.say(LEVELS[made.level][1])}"
+    return f"{made.total}: {t.say(LEVELS[Level.FAILURE if _falls_short(made) else made.level][1])}"
 
 
 def loss_text(t: Translator, shaken: Shaken) -> str:

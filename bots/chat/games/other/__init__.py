@@ -14,6 +14,7 @@ from engine.table import GameId
 _READY = Shelves(sheets.KIT, GameId.OTHER, order.start).commands(hero=N_("/heroes Tess"), foes=N_("/bestiary Thug x3"))
 
 _LACKS = (
+    Lack(Words("what the bot lacks", "pushed rolls, push"), (vocabulary.AGAIN,)),
     Lack(Words("what the bot lacks", "short rests, short rest, hit dice, hit die"), (vocabulary.HEAL,)),
     Lack(
         Words("what the bot lacks", "spell lists, spell, cantrip, cast"),

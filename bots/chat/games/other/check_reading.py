@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from bots.chat.games.other import terms
 from bots.chat.games.other.amounts import by_name
-from bots.chat.games.other.labels import AND_ALSO, ATTACKS, CHECKS, LABELS, attacks
+from bots.chat.games.other.labels import AND_ALSO, ATTACKS, CHECKS, LABELS, SHOOTS, attacks, shoots
 from bots.chat.games.other.sheets import CHECK
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
@@ -40,6 +40,8 @@ _AT = Option(None, by_name(names.target), slot="target")
 _VS = replace(actors.TARGET, slot="target")
 _DEATH_SAVE_TARGET = 10
 _WHAT_GIVES_DICE = Words("word after dice that are added", "bless, guidance, bane, bardic inspiration, inspiration")
+_PERCENT = re.compile(" ?%")
+_FOR_CONCENTRATION = said(Words("word for what a save is made for", "concentration"))
 _SIGN = re.compile(r"([-+]) ?")
 
 
@@ -47,10 +49,19 @@ def _signed_dice(scanner: Scanner) -> tuple[int, Expression] | None:
     """The `+1d4` of a blessing."""
     sign = scanner.match(_SIGN)
     dice = values.unspaced_dice(scanner) if sign else None
-    scanner.word(_WHAT_GIVES_DICE)
+    end = scanner.position
+    scanner.word(vocabulary.AS)
+    scanner.position = scanner.position if scanner.word(_WHAT_GIVES_DICE) else end
     return None if not sign or dice is None else (int(f"{sign[1]}1"), dice)
 
 
+def _percent(scanner: Scanner) -> int | None:
+    """`20%`, or `20` from one whose sheet is in percent."""
+    own, value = scanner.scene.state.active_of(scanner.scene.sender), values.number(scanner)
+    return value if scanner.match(_PERCENT) or (own and not scanner.guessed and terms.in_percent(own)) else None
+
+
+_SKILL = Option(None, _percent, "20%")
 _DICE = Option(None, _signed_dice, "+1d4", repeats=True)
 _FOR = Option(Words("word before the one who is rolled for", "for"), names.target)
 OPTIONS: tuple[Option[Any], ...] = (
@@ -58,6 +69,8 @@ OPTIONS: tuple[Option[Any], ...] = (
     LABELS,
     percentile.MODIFIER,
     _DICE,
+    _SKILL,
+    _FOR_CONCENTRATION,
     *EDGES,
     _TARGET,
     _DIFFICULTY,
@@ -94,6 +107,8 @@ class Asked(NamedTuple):
     target: int | None
     at: Sheet | None
     added: list[str]
+    armored: bool
+    """It is an attack on an Armor Class."""
     hidden: bool
     """The target number is a veiled sheet's."""
 
@@ -117,7 +132,7 @@ def _added(args: Args, sheet: Sheet) -> list[str]:
 
 def _name(scene: Scene, args: Args, sheet: Sheet) -> str:
     """What is rolled. `attack` alone is the sheet's only attack, or is asked about."""
-    labels = list(dict.fromkeys(args.all(LABELS)))
+    labels = list({terms.label_of(sheet.numbers, each) or each: each for each in args.all(LABELS)}.values())
     labels = [each for each in labels if each not in _added(args, sheet)] if labels[1:] or _ATTACK in args else labels
     named = [each for each in labels if not terms.is_one_of(each, ATTACKS)] or labels
     if named[1:]:
@@ -126,6 +141,8 @@ def _name(scene: Scene, args: Args, sheet: Sheet) -> str:
     if named or not (_ATTACK in args or _SAVE in args):
         return next(iter(named), "")
     own, has_bonus = [] if _SAVE in args else attacks(sheet), percentile.MODIFIER in args
+    if any(SHOOTS.end(args.scanner.folded, each.start) for each in args.given if each.option is _ATTACK):
+        own = [each for each in own if shoots(each)] or own
     if has_bonus and not own:
         return ""
     if len(own) == 1 and not has_bonus:
@@ -192,6 +209,11 @@ def read_check(scene: Scene, args: Args) -> Asked:
     sheets = actors.actors(scene, args, state, turn=state.on_turn()) or [blank("")]
     name = _name(scene, args, sheets[0])
     rollers = [roller(each, name, save=_SAVE in args) for each in sheets]
+    if (skill := args.get(_SKILL)) is not None:
+        rollers = [
+            each._replace(label=each.label or name, number=Number(Use.PERCENT, modest(skill), each.number.dice))
+            for each in rollers
+        ]
     first = max(rollers, key=lambda each: bool(each.label))
     _refuse_what_is_not_rolled(scene, args, name, first)
     percent, target = first.number.use is Use.PERCENT, args.get(_TARGET if _TARGET in args else _DIFFICULTY)
@@ -217,5 +239,6 @@ def read_check(scene: Scene, args: Args) -> Asked:
         target=usual if target is None else target,
         at=at,
         added=[each for each in _added(args, first.sheet) if each != name],
+        armored=armor is not None,
         hidden=bool(at and armor is not None and not scene.sees(at)),
     )

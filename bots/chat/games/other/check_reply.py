@@ -22,6 +22,8 @@ _MOST_HITS = 4
 
 class Outcome(NamedTuple):
     what: str
+    edge: str
+    armored: bool
     made: list[tuple[Sheet, D20 | Checked]]
     at: str
     added: list[str]
@@ -50,10 +52,11 @@ class Told(NamedTuple):
     dice: Line
 
 
-def _told(t: Translator, name: str, made: D20 | Checked) -> Told:
+def _told(t: Translator, name: str, made: D20 | Checked, *, armored: bool) -> Told:
     if isinstance(made, Checked):
         return Told(name, percentile.look(made), percentile.verdict(t, made), percentile.working(t, made))
     words = {True: N_("{total}: success"), False: N_("{total}: failure")}
+    words = {True: N_("{total}: hit"), False: N_("{total}: miss")} if armored else words
     natural = t.say("natural {face}", face=made.face) if made.face in (1, checks.SIDES) else None
     total = f"{made.total}{' + ?' * made.partial}"
     verdict = total if made.success is None else t.say(words[made.success], total=total)
@@ -87,13 +90,13 @@ def _damage_buttons(view: View, outcome: Outcome) -> Iterator[Button]:
 
 def show(view: View, outcome: Outcome) -> Reply:
     what = f"{outcome.what} → {outcome.at}".strip() if outcome.at else outcome.what
-    told = [_told(view.t, sheet.name or view.name, made) for sheet, made in outcome.made]
+    told = [_told(view.t, sheet.name or view.name, made, armored=outcome.armored) for sheet, made in outcome.made]
     rolls = [
         percentile.result(made) if isinstance(made, Checked) else {"total": made.total, "success": made.success}
         for _, made in outcome.made
     ]
     return replace(
-        one_or_several(view, what, told),
+        one_or_several(view, dotted(what, outcome.edge), told),
         buttons=rows([*_damage_buttons(view, outcome), buttons.again(view, view.args), buttons.fix(view)]),
         result={**(rolls[-1] if "level" in rolls[-1] else {}), "rolls": rolls},
     )

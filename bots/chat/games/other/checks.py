@@ -50,8 +50,13 @@ def _play(ctx: Context, asked: Asked) -> Outcome:
         for each, thrown in rolls
         if each.number.dice and thrown.success is not False
     ]
+    edge = (
+        ctx.t.word(ADVANTAGE if asked.edge > 0 else DISADVANTAGE) if asked.edge and isinstance(rolls[0][1], D20) else ""
+    )
     return Outcome(
         asked.what,
+        edge,
+        asked.armored,
         [(each.sheet, thrown) for each, thrown in rolls],
         asked.at.name if asked.at else "",
         asked.added,

@@ -30,6 +30,7 @@ NUMBER = re.compile(r"(?P<sign>[-+] ?)?(?P<figure>[0-9]{1,9})(?![0-9]|[dk/.,][0-
 ANY_DICE = re.compile(
     DICE.replace("d[1-9]", "[dk][1-9]").replace("[-+]", " {0,2}[-+] ?") + r"(?![0-9a-z/]| {0,2}\+| {0,2}- ?[0-9])"
 )
+_ENDS_IN_A_RATING = re.compile(r" (?:([-+][0-9]{1,2})|([0-9]{1,3})%)$")
 _DAMAGE = re.compile(rf" ({ANY_DICE.pattern})")
 
 
@@ -75,7 +76,14 @@ def _of_a_level() -> re.Pattern[str]:
 def _rated(scanner: Scanner, label: str) -> Changes | None:
     before = scanner.match(BEFORE_VALUE)
     outright = {f"{OUTRIGHT}.{label}": True} if before and "=" in before[0] else {}
-    return Changes({f"numbers.{label}": found, **outright}) if (found := number(scanner)) else None
+    if (found := number(scanner)) is None:
+        return None
+    if found.use is Use.DICE and (end := _ENDS_IN_A_RATING.search(label)):  # `"dagger +6" 1d4`, as a form sends it
+        label, found = (
+            label[: end.start()],
+            Number(Use.BONUS if end[1] else Use.PERCENT, int(end[1] or end[2]), found.dice),
+        )
+    return Changes({f"numbers.{label}": found, **outright})
 
 
 def is_spoken_for(scanner: Scanner) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from bots.chat.games.other import amounts, fields, sheets, terms
@@ -13,6 +14,7 @@ from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Given, Option, flag, said
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.dice import notation
 from bots.chat.text.translator import N_, translator
 from bots.chat.text.words import Words
@@ -38,7 +40,18 @@ _FULL, _CRITICAL = flag(Words("other option", "full, max")), flag(CRITICAL)
 _HARMED = said(terms.HARM)
 _DOWN = flag(DOWN)
 _TO = Option(Words("word before what is left of the hit points", "to"), values.number, "12")
-_SOURCE = Option(Words("word before who dealt the damage", "from"), names.target)
+
+
+def _source(scanner: Scanner) -> str | None:
+    """A character, or one word for anything else."""
+    start = scanner.position
+    with suppress(NotFoundError):
+        return names.target(scanner)
+    scanner.position = start
+    return values.free_word(scanner)
+
+
+_SOURCE = Option(Words("word before who dealt the damage", "from"), _source)
 _OUT_OF = Option(None, lambda at: (found := at.match(_TWO_FIGURES)) and (int(found[1]), int(found[2])), "12/25")
 _VERB = said(DEALS, HEALS, FOR_SO_MUCH, ATTACKS, CHECKS)
 _POINTS = flag(fields.HP)

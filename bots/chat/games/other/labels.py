@@ -10,7 +10,7 @@ from bots.chat.parse.options import Option
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import fold
 from bots.chat.text.translator import Term
-from bots.chat.text.words import Words
+from bots.chat.text.words import Words, key_of
 from engine.other.sheet import Sheet, Use
 
 CRITICAL = Words("other option", "crit, critical")
@@ -18,6 +18,8 @@ CHECKS = Words("word beside a label that is rolled", "check, test, roll, rolls, 
 ATTACKS = Words(
     "word for attacking", "attack, attacks, hit, hits, to hit, shoot, shoots, fire, fires, stab, stabs, swing, swings"
 )
+SHOOTS = Words("word for attacking from afar", "shoot, shoots, fire, fires")
+_RANGED = Words("word in the label of what shoots", "bow, crossbow, sling, gun, pistol, revolver, rifle, automatic")
 _SHORTEST_START = 3
 _PLUS = re.compile(r"\+(?! ?[0-9dk])")
 
@@ -50,3 +52,7 @@ def attacks(sheet: Sheet) -> list[str]:
         for label, each in sheet.numbers.items()
         if (each.dice and each.use is not Use.DICE) or terms.is_one_of(label, ATTACKS)
     ]
+
+
+def shoots(label: str) -> bool:
+    return any(key in key_of(label) for key in _RANGED.keys)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from bots.chat.games.other import amounts, health, points, sheets, terms
 from bots.chat.games.other.check_reading import ADVANTAGE, DISADVANTAGE
-from bots.chat.games.other.labels import ATTACKS, CHECKS
+from bots.chat.games.other.labels import ATTACKS, CHECKS, CRITICAL
 from bots.chat.parse.small_words import small_word_end
 from bots.chat.text.alphabet import latin
 from bots.chat.text.folding import fold
@@ -105,6 +105,8 @@ def _by_its_verb(text: str, labels: Collection[str]) -> NamedCheck | None:
             return NamedCheck(points.ADJUST.words, found.end(), on_sheet=True)
         if _past(text, _BEFORE_POINTS) and re.search("[0-9]", text):
             return NamedCheck(sheets.HP, at, on_sheet=False)
+    if end := CRITICAL.end(text):
+        return NamedCheck(vocabulary.DAMAGE, end, on_sheet=False)
     if end := health.HEALS.end(text):
         return NamedCheck(vocabulary.HEAL, end, on_sheet=False)
     if end := health.DOWN.end(text):

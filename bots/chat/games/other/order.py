@@ -198,7 +198,8 @@ def _as_gm(scene: Scene, args: Args) -> None:
 
 def _show_end(view: View, last: int | None) -> Reply:
     if view.table.other.order:
-        return show_order(view, None)
+        reply, left = show_order(view, None), ", ".join(view.args.all(FIGHTERS)) or own_name(view)
+        return replace(reply, body=(view.t.line("Out of the fight: {names}", names=left), *reply.body))
     t, heroes = view.t, view.table.other.heroes()
     return Reply(
         headline=f"🏁 {t.say('The fight is over')}",

@@ -1,5 +1,6 @@
 """`/adjust` and `/dread`: the numbers of a sheet that go up and down in play."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,10 +8,11 @@ from typing import NamedTuple
 from bots.chat.games.other import amounts, terms
 from bots.chat.games.other.amounts import AMOUNT, WHO, Amount
 from bots.chat.games.other.check_reply import Told, one_or_several
+from bots.chat.games.other.fields import OF_LEVEL
 from bots.chat.games.other.labels import CHECKS, LABEL
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Figure, Reply
-from bots.chat.parse.options import Args, flag, said
+from bots.chat.parse.options import Args, Option, flag, said
 from bots.chat.text.dice import notation
 from bots.chat.text.layout import dotted, joined, plain, rows
 from bots.chat.text.translator import N_
@@ -27,9 +29,11 @@ from engine.percentile import Percentile, Shaken, sanity
 from engine.projection import veiled
 
 SPENDS = Words("word for spending points", "spend, spends, use, uses, burn")
+_DIGIT = re.compile("([1-9])(?:st|nd|rd|th)?")
 _A_SHOCK = 5
 _SPENT = flag(SPENDS)
 _UNITS = flag(Words("word after a count of points", "point, pts"))
+_LEVEL = Option(None, lambda at: ((found := at.match(_DIGIT)) and at.word(OF_LEVEL) and found[1]) or None)
 _GOT = said(amounts.GETS)
 _SAID_AGAIN = said(percentile.SAN, terms.SANITY, CHECKS, vocabulary.ROLL)
 
@@ -50,9 +54,10 @@ def _holders(scene: Scene, args: Args, name: str | Words) -> list[tuple[Sheet, s
     named = actors.controlled(scene, [each for called in args.all(WHO) for each in state.named(called)])
     whose = named or actors.actors(scene, args, state) or actors.subjects(scene, args, state)
     if isinstance(name, str) and terms.is_one_of(name, terms.SPELL_SLOTS) and scene.sees(whose[0]):
-        if len(levels := terms.slots_by_level(whose[0])) > 1:
+        levels = [each for each in terms.slots_by_level(whose[0]) if each.endswith(args.get(_LEVEL, ""))]
+        if len(levels) > 1:
             raise args.which(LABEL, levels)
-        name = next(iter(levels), name)
+        name = next(iter(levels), f"{name} {args.get(_LEVEL, '')}".strip() if terms.slots_by_level(whose[0]) else name)
     if found := [(each, label) for each in whose if (label := terms.label_of(each.numbers, name))]:
         return found
     raise NotFoundError(
@@ -103,14 +108,14 @@ def _play(ctx: Context, order: tuple[list[tuple[Sheet, str]], Amount]) -> tuple[
 
 
 def _show(view: View, outcome: tuple[list[tuple[Sheet, Moved]], Rolled]) -> Reply:
-    first, *others = (dotted(sheet.name, moved.text) for sheet, moved in outcome[0])
+    changed, label = [dotted(sheet.name, moved.text) for sheet, moved in outcome[0]], view.args.get(LABEL, "")
     return Reply(
-        headline=first,
-        caption=dotted(view.args.get(LABEL) if outcome[1].pools else None, view.label),
+        headline=label if changed[1:] else changed[0],
+        caption=dotted(view.name if outcome[1].pools else None, view.label),
         working=amounts.thrown(view.t, outcome[1]),
-        body=tuple(map(plain, others)),
+        body=tuple(map(plain, changed)) if changed[1:] else (),
         buttons=rows([buttons.undo(view)]),
-        result={"changed": [first, *others]},
+        result={"changed": changed},
     )
 
 
@@ -188,6 +193,8 @@ ADJUST = Command(
         _GOT,
         amounts.TAKEN,
         _UNITS,
+        _LEVEL,
+        said(OF_LEVEL),
         *amounts.DIRECTIONS,
         actors.ACTOR,
         actors.EVERYONE,

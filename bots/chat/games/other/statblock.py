@@ -55,6 +55,7 @@ _BONUS_AND_SAVE = re.compile(
     r" ?\([^0-9()]{1,15}([-+][0-9]{1,2}), [^0-9()]{1,15}([-+][0-9]{1,2})\)"
     r"| ([-+][0-9]{1,2})(?: ([-+][0-9]{1,2}))?(?![0-9dk])"
 )
+_RANGE = re.compile(r" ?\([^0-9()]{0,15}[0-9]+/[0-9]+[^0-9()]{0,8}\)")
 _CLOSED = re.compile(r"[^0-9()]{0,20}\)")
 _BETWEEN = re.compile(f"[ ,;|{BULLET}]*")
 _SCORE = re.compile(r" ?\([0-9]{1,2}\)")
@@ -288,7 +289,8 @@ def _figure(scanner: Scanner) -> Changes | None:
         number = _with_its_damage(scanner, number)
     if number.dice and not scanner.lines.startswith("\n", scanner.position):
         scanner.word(terms.HARM)
-    return Changes({f"numbers.{_save(label) if is_a_save else label}": number})
+    noted = {NOTED: True} if number.dice and scanner.match(_RANGE) else {}
+    return Changes({f"numbers.{_save(label) if is_a_save else label}": number, **noted})
 
 
 BLOCK = StatBlock(

@@ -79,6 +79,11 @@ _PERCENTILE = (
     Words("label of a sheet", "Dodge"),
     Words("label of a sheet", "First Aid"),
     Words("label of a sheet", "Psychology"),
+    Words("label of a sheet", "Climb"),
+    Words("label of a sheet", "Jump"),
+    Words("label of a sheet", "Swim"),
+    Words("label of a sheet", "Occult"),
+    Words("label of a sheet", "Drive Auto, drive"),
     Words("label of a sheet", "Locksmith, pick the lock"),
 )
 FIGHTING = (
