@@ -41,7 +41,7 @@ _VS = replace(actors.TARGET, slot="target")
 _DEATH_SAVE_TARGET = 10
 _WHAT_GIVES_DICE = Words("word after dice that are added", "bless, guidance, bane, bardic inspiration, inspiration")
 _PERCENT = re.compile(" ?%")
-_FOR_CONCENTRATION = said(Words("word for what a save is made for", "concentration"))
+_WHAT_FOR = said(Words("word for what a save is made for", "concentration, vs poison, vs fear"))
 _SIGN = re.compile(r"([-+]) ?")
 
 
@@ -70,7 +70,7 @@ OPTIONS: tuple[Option[Any], ...] = (
     percentile.MODIFIER,
     _DICE,
     _SKILL,
-    _FOR_CONCENTRATION,
+    _WHAT_FOR,
     *EDGES,
     _TARGET,
     _DIFFICULTY,
