@@ -30,14 +30,20 @@ class Logged:
 
 def audit(url, groups, counts):
     """Each promise that did not hold."""
-    with Database.open(url) as database, database.transaction(write=False) as transaction:
+    with Database.open(url) as database:
         for group in groups:
-            memory = StoredMemory(chats.peek(transaction, group.address))
-            faults = of_group(group, memory.entries(MAX_LOG_ENTRIES)[::-1], table_in(memory), group.texts, counts)
+            faults = of_group(group, *stored(database, group), group.texts, counts)
             yield from (f"{group.address}: {fault}" for fault in faults)
 
 
-def of_group(group, log, table, texts, counts):
+def stored(database, group):
+    """Its log and its table. The replay is done outside, since the server ends a transaction that falls silent."""
+    with database.transaction(write=False) as transaction:
+        memory = StoredMemory(chats.peek(transaction, group.address))
+        return memory.entries(MAX_LOG_ENTRIES)[::-1], standing_of(table_in(memory))
+
+
+def of_group(group, log, standing, texts, counts):
     by_label = {LABEL.search(entry.caption)[0]: entry for entry in log}
     chat, headlines = replayed(group, by_label)
     again = {LABEL.search(entry.caption)[0]: entry for entry in chat.memory.entries(MAX_LOG_ENTRIES)}
@@ -47,7 +53,7 @@ def of_group(group, log, table, texts, counts):
         yield "a logged attack differs from its replay"
     if (numbers := [entry.number for entry in log]) != sorted(set(numbers)):
         yield "two rolls have one number, or the later has the lower"
-    if _standing(table) != _standing(chat.table):
+    if standing != standing_of(chat.table):
         yield "the table differs from its replay"
     yield from _of_the_chat(group, by_label, headlines, texts, counts)
     counts["rolls and attacks logged"] += len(log)
@@ -69,7 +75,7 @@ def _result(entry):
     return entry.outcome, dict(entry.thrown), entry.undone
 
 
-def _standing(table):
+def standing_of(table):
     """Less the session's date, which a replay does not know."""
     entries = (each for each in Journal(table.campaign).latest() if each.event is not Event.SESSION)
     return unnumbered(games_of(table)), [(each.event, each.who, each.text, each.price) for each in entries]

@@ -25,7 +25,11 @@ def faults_of(times=lambda move: 1, log=lambda log: log, texts=lambda texts: tex
         chat.say_all(text, by=who)
     played = [group.next_move(chance, number) for number in range(80)]
     shown = [plain_text(chat.say(move.text, move.who)) for move in played for _ in range(times(move))]
-    return " ".join(audit.of_group(group, log(chat.memory.entries(1000)[::-1]), chat.table, texts(shown), Counter()))
+    return " ".join(
+        audit.of_group(
+            group, log(chat.memory.entries(1000)[::-1]), audit.standing_of(chat.table), texts(shown), Counter()
+        )
+    )
 
 
 def test_the_audit_passes_a_campaign_with_no_faults():
