@@ -11,6 +11,7 @@ from bots.chat.games.savage.words import TRAITS
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import values
 from bots.chat.parse.scanner import DOUBLE_QUOTES, Scanner
+from bots.chat.parse.small_words import AND
 from bots.chat.text.alphabet import DIE
 from bots.chat.text.folding import THAI
 from bots.chat.text.translator import N_, Term, Translator
@@ -23,6 +24,7 @@ from engine.savage.traits import ATTRIBUTES
 
 SHORTEST_TYPO = 6
 _NUMBER_FOLLOWS = re.compile(r"[ =:]*[-+]?[0-9]")
+_AND = re.compile(f" (?:{AND.pattern.pattern}) ")
 _COMMA = re.compile(", ?")
 _OPENING, _CLOSING = re.compile(r" ?\( ?"), re.compile(r" ?\)")
 _BEFORE_DIE = re.compile(r" ?[=:]? ?(?:- )?")
@@ -137,14 +139,16 @@ def _named(path: str, known: dict[str, Words]) -> Form:
     def read(scanner: Scanner) -> Changes | None:
         start, name = scanner.position, new_names.phrase(scanner, SHEET)
         end, scanner.position = scanner.position, start
-        if (id := whole(scanner)) is None or scanner.position < end:
+        if (id := whole(scanner)) is None or (
+            scanner.position < end and not _AND.match(scanner.folded, scanner.position)
+        ):
             id, scanner.position = name and id_of(name, known), end
         if id is None or DIE.match(scanner.latin, start):
             return None
         changes = Changes()
         while id is not None:
             changes[f"{path}.{id}"], end = not scanner.word(OFF), scanner.position
-            id = whole(scanner) if scanner.match(_COMMA) else None
+            id = whole(scanner) if scanner.match(_COMMA) or scanner.match(_AND) else None
             valued = DIE.match(scanner.latin, scanner.position + 1) or _NUMBER_FOLLOWS.match(
                 scanner.latin, scanner.position
             )

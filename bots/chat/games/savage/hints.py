@@ -1,10 +1,11 @@
 """What players say for a trait's roll or a move, and the parts of the game that the bot does not run."""
 
 from bots.chat.campaign.effects import EFFECT
-from bots.chat.games.savage import words
+from bots.chat.games.savage import fields, words
 from bots.chat.games.savage.commands.bennies import BENNY_WORDS, GIVE
 from bots.chat.games.savage.content_words import POWERS
 from bots.chat.games.savage.manoeuvre_words import MANOEUVRES
+from bots.chat.games.savage.sheet_card import ADVANCE
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.hints import Hint, Lack
@@ -39,12 +40,15 @@ _MOVES = {
     Words("savage option", "rof 3"): Words("keywords", "fire a burst, full auto"),
     MANOEUVRES[Situation.AIM]: Words("keywords", "careful shot"),
 }
+_LEARN = Words("keywords", "learn, learn powers")
 HINTS = (
     *(Hint(words.CHECK, name, _DEEDS.get(trait)) for trait, name in words.TRAITS.items()),
     *(Hint(words.TEST, words.TRAITS[trait], _DEEDS[trait]) for trait in (Trait.TAUNT, Trait.INTIMIDATION)),
     Hint(words.TEST, words.TRAITS[Trait.ATHLETICS], Words("keywords", "sand in the eyes, feint, trip up")),
     *(Hint(vocabulary.ATTACK, option, keywords) for option, keywords in _MOVES.items()),
     Hint(words.CAST, POWERS[PowerId.HEALING], Words("keywords", "heal by magic")),
+    Hint(vocabulary.CHAR, fields.HINDRANCE, Words("keywords", "take hindrances")),
+    *(Hint(command, fields.POWER, _LEARN) for command in (ADVANCE, vocabulary.CHAR)),
     Hint(GIVE, BENNY_WORDS, Words("keywords", "for good play, well played")),
     Hint(vocabulary.REST, Words("a night's rest", "8 h"), Words("keywords", "sleep until morning")),
     Hint(words.BENNY, words.CARD, Words("keywords", "new card, redraw")),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bots.chat.games.savage import actors, options, readers, results, targets, words
 from bots.chat.games.savage.render import blows, odds
+from bots.chat.games.savage.retyping import given_for, instead
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option, flag
@@ -24,6 +25,7 @@ RAISE = flag(words.RAISE)
 TAKES = Words("command", "takes, suffers")
 """Whoever stands before it is the victim."""
 OF_DAMAGE = flag(words.ON_DAMAGE)
+CAUSE = Option(Words("word before the cause of damage", "from, due to"), readers.strange_words)
 VICTIM = Option(None, targets.or_the_last(names.character), repeats=True, slot="target")
 
 
@@ -43,12 +45,12 @@ def _require_damage(scene: Scene, args: Args, victims: Sequence[str]) -> None:
 
 
 def _dealer(scene: Scene, args: Args) -> Sheet | None:
-    """Dice that have a cause of their own in a label are not of the foe on turn."""
+    """Dice that have a cause of their own are not of the foe on turn."""
     if args.words is TAKES or cast.EVERYONE in args:
         return None
     sheets, dice = actors.actors(scene, args), args.get(DICE)
     plain = dice and not dice.strength and cast.ACTOR not in args and targets.WEAPON not in args
-    return None if not sheets or (plain and sheets[0].owner is None and args.label) else sheets[0]
+    return None if not sheets or (plain and sheets[0].owner is None and (args.label or CAUSE in args)) else sheets[0]
 
 
 def _read(scene: Scene, args: Args) -> Hurting:
@@ -56,6 +58,9 @@ def _read(scene: Scene, args: Args) -> Hurting:
     sheet = _dealer(scene, args)
     args = args if DICE in args else targets.with_weapon_meant(args, sheet)
     called = [each.value for each in args.given if each.option in (targets.TARGET, VICTIM)]
+    if args.words is not TAKES and OF_DAMAGE in args and not called and (who := given_for(args, cast.ACTOR)):
+        victim = instead(args, who, scene.t.option(vocabulary.VS, names.quoted(who.value)))
+        raise asking.ask(N_("Who takes the damage?"), [victim])
     if args.words is TAKES:
         _require_damage(scene, args, called := called or [each.name for each in actors.actors(scene, args)])
     if cast.EVERYONE in args and not called:
@@ -99,7 +104,7 @@ DAMAGE = Command(
     options=(
         *(DICE, targets.WEAPON, targets.TARGET, VICTIM, RAISE, targets.AP),
         *targets.STATED,
-        *(cast.ACTOR, cast.EVERYONE, OF_DAMAGE),
+        *(cast.ACTOR, cast.EVERYONE, OF_DAMAGE, CAUSE),
         *options.DAMAGE_OPTIONS,
     ),
     rolls=True,

@@ -48,6 +48,13 @@ def _read_next(scene: Scene, args: Args) -> str | None:
     if (name := args.get(cast.ACTOR)) and not {name, fight.combatant_of(state, name).name} & {turn, due}:
         raise Complaint(Kind.RULE, "It is not the turn of {name}.\nTo see whose it is: `/init`", name=name)
     takes_over = due is not None and all(scene.table.may_control(scene.sender, each) for each in state.called(due))
+    own, theirs = state.active_of(scene.sender), state.called(turn or "")
+    if (
+        own
+        and args.reference is None
+        and not (takes_over or all(scene.table.may_control(scene.sender, it) for it in theirs))
+    ):
+        raise Complaint(Kind.FORBIDDEN, "It is not the turn of {name}.\nTo see whose it is: `/init`", name=own.name)
     cast.require_fighters(scene, [due if takes_over else turn])
     return due if takes_over and args.reference is not None and not turn_buttons.is_over(state) else None
 

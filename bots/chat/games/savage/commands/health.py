@@ -140,9 +140,9 @@ def _read_death(scene: Scene, args: Args) -> tuple[list[Sheet], Life]:
             N_("Which of them?"),
             (scene.button(it.value, args.words, quoted(it.value)) for it in args.given if it.option is not YES),
         )
-    sheets = actors.subjects(scene, args)
-    if sheets[1:]:
-        singly = (scene.button(each.name, args.words, quoted(each.name)) for each in sheets if each.standing)
+    named = actors.subjects(scene, args)
+    if (sheets := [each for each in named if each.standing] or named)[1:]:
+        singly = (scene.button(each.name, args.words, quoted(each.name)) for each in sheets)
         confirm(args, N_("All of them: {names}?"), *singly, names=terms.names_text(each.name for each in sheets))
     return sheets, Life.DEAD if args.words is vocabulary.DEAD else Life.DOWN
 

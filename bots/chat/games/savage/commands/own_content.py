@@ -51,6 +51,9 @@ def _phrase(scanner: Scanner) -> str | None:
 
 
 def _opening_phrase(scanner: Scanner) -> str | None:
+    start = scanner.position
+    if meanings.with_its_remark(scanner):
+        return scanner.typed[start : scanner.position]
     return (
         None
         if vocabulary.AS.end(scanner.folded, scanner.position) and scanner.reach(scanner.position) > scanner.position

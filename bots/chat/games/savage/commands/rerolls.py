@@ -35,7 +35,8 @@ CARD = flag(words.CARD)
 POINTS = flag(words.POINTS)
 TO_SOAK = flag(Words("savage option, what a Benny is spent on", "soak, soak the damage"))
 TO_UNSHAKE = flag(Words("savage option, what a Benny is spent on", "unshake, shake it off"))
-PAID = Option(None, values.one_of({words.WITH_BENNY: True, words.REROLL: True}))
+_SO_AS_TO = Words("word before what a Benny is spent on", "in order to")
+PAID = Option(None, values.one_of({words.WITH_BENNY: True, words.REROLL: True, _SO_AS_TO: True}), repeats=True)
 """`reroll with a Benny` says no more than `reroll`."""
 
 

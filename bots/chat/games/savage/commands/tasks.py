@@ -12,7 +12,7 @@ from bots.chat.parse import values
 from bots.chat.parse.options import Args, Given, Option, flag
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import faint, rows
-from bots.chat.text.translator import N_
+from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import entrants, vocabulary
@@ -23,7 +23,7 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
 from engine.errors import Kind, RuleError
-from engine.savage import SavageReason, Side, TaskProgress, TaskState, fight
+from engine.savage import SavageReason, Side, TaskProgress, fight
 from engine.savage.cards import Draw
 from engine.savage.encounters import Encounter
 from engine.savage.fight import Dealt, Entrant
@@ -126,7 +126,10 @@ def going_on(scene: Scene, args: Args) -> Intent:
         return rolling(scene, args) if args.given else None
     scene.table.require_gm(scene.sender)
     if not isinstance(task, Encounter):
-        raise RuleError(SavageReason.TASK_IS_ON if task.state is TaskState.ON else SavageReason.TASK_IS_OVER)
+        end = scene.button(scene.t.say(Term("savage button", "End the task")), vocabulary.END)
+        raise Complaint(
+            Kind.RULE, "A Dramatic Task ends with its cards, and with any fight that shares them.", buttons=[end]
+        )
     return CallingOff()
 
 

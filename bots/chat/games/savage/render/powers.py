@@ -3,14 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bots.chat.games.savage import buttons, content_words, results, terms
+from bots.chat.games.savage import buttons, content_words, results, terms, words
 from bots.chat.games.savage.effects import EFFECTS
 from bots.chat.games.savage.render import blows, checks, conditions, rolls, turns
-from bots.chat.model.reply import Line, Reply, Tone
+from bots.chat.model.reply import Button, Line, Reply, Tone
+from bots.chat.parse.names import quoted
 from bots.chat.text.layout import dotted, faint, joined, plain
 from bots.chat.text.translator import signed
+from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import View
-from engine.savage import Cast, Hit, PowerId, Sheet, Touched
+from engine.savage import Cast, Hit, PowerId, Sheet, Touched, Trait
+
+_OPPOSED_BY: dict[str, Trait] = {
+    **dict.fromkeys((PowerId.BANISH, PowerId.DRAIN_POWER_POINTS, PowerId.PUPPET), Trait.SPIRIT),
+    **dict.fromkeys((PowerId.MIND_READING, PowerId.MIND_WIPE), Trait.SMARTS),
+}
 
 
 def _fate(view: View, touched: Touched) -> blows.Fate:
@@ -92,8 +99,18 @@ def was_cast(view: View, outcome: Cast) -> Reply:
         reply = replace(reply, body=(*reply.body, faint(t.say("Still Shaken: {names}", names=caster.name))))
     if outcome.power == PowerId.HEALING:
         reply = replace(reply, body=(*reply.body, *rolls.body(conditions.golden_hour(view))))
+    defence, struggles = _OPPOSED_BY.get(outcome.power), list[Button]()
+    if defence and (
+        names := [it.mark.name for it in outcome.touched if it.mark.on_sheet and it.mark.name and it.result.success]
+    ):
+        trait = words.TRAITS[defence]
+        note = t.say("The target resists with {trait}. If it wins, the power does nothing.", trait=trait)
+        reply = replace(reply, body=(*reply.body, plain(note)))
+        against = (trait, words.AGAINST, attempt.roll.best.total, vocabulary.AS)
+        struggles = [view.button(f"{t.word(trait)}: {it}", words.RESIST, *against, quoted(it)) for it in names]
     resisted = [each.resisted for each in outcome.touched if each.resisted]
     offers = [
+        *struggles[: buttons.MAX_NAMED],
         *blows.answers(view, hits),
         None if attempt.roll.best.raises else buttons.benny(view, attempt, t.say("Benny: casting")),
         *buttons.bennies_for(view, [each.attempt for each in resisted if not each.attempt.roll.best.success]),
