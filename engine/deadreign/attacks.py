@@ -9,7 +9,7 @@ from engine.deadreign import rounds
 from engine.deadreign.body import Lands
 from engine.deadreign.d20 import Mod
 from engine.deadreign.dealing import Dealt, blow_of, deal, deal_to_nobody
-from engine.deadreign.defence import Defended, defend, is_spent
+from engine.deadreign.defence import Defended, defend, is_spent, legal_defences
 from engine.deadreign.editing import draw
 from engine.deadreign.fight import Cost
 from engine.deadreign.guns import Part
@@ -32,7 +32,7 @@ class Helpless(Enum):
     SNEAK = auto()
     SHOCK = auto()
     BULLET = auto()
-    """Its habit is one that cannot stop a bullet."""
+    """Its habit is one that cannot stop a bullet. A player is asked instead."""
     SPENT = auto()
     """It parries only while it has attacks to pay with."""
 
@@ -175,7 +175,7 @@ def _helpless(table: DeadReignTable, target: Sheet, hit: Hit, *, shocked: bool) 
     if hit.sneak or shocked:
         return Helpless.SNEAK if hit.sneak else Helpless.SHOCK
     if hit.harm.gun and target.habit in (Defence.PARRY, Defence.ENTANGLE):
-        return Helpless.BULLET
+        return Helpless.BULLET if target.owner is None else None
     return Helpless.SPENT if is_spent(table, target) else None
 
 
@@ -183,7 +183,7 @@ def _land(table: DeadReignTable, made: Attacked, target: Sheet, hit: Hit, dice: 
     state = table.deadreign
     if made.helpless or target.habit is Defence.TAKE:
         return replace(made, dealt=deal(state, hit, dice))
-    if target.habit is not Defence.ASK:
+    if target.habit in legal_defences(state, hit):
         defended = defend(table, target, target.habit, hit, dice)
         return replace(made, defended=defended, dealt=defended.dealt)
     if len(state.waiting) >= MAX_WAITING_HITS:

@@ -34,6 +34,8 @@ MAX_SKILL_WORDS = 5
 _SOON_A_PERCENTAGE = re.compile(rf".{{1,{2 * MAX_NAME}}}?%")
 _BARE_TOTAL = re.compile(r" ?[:=]? ?([1-9][0-9])(?=$|[,;]| [^0-9])")
 """A common skill needs no percent sign."""
+_ALSO = Words("deadreign sheet option, between two skills", "and, also")
+_SPACE = re.compile(" ")
 _BETWEEN = re.compile(r"[ ,/(]*")
 _STEP = re.compile(r"( ?\()?\+([0-9]{1,2})%?(?(1)\)|(?![0-9]))")
 
@@ -69,6 +71,10 @@ def _known_skill(scanner: Scanner) -> Changes | None:
 
 def _skill(scanner: Scanner, most_words: int = 1) -> Changes | None:
     name: list[str] = []
+    start = scanner.position
+    if scanner.word(_ALSO) and (scanner.match(_SPACE) or skills.common_end(scanner.folded, scanner.position)):
+        start = scanner.position
+    scanner.position = start
     while len(name) < most_words and (word := values.free_word(scanner)):
         name.append(word)
         end = scanner.position

@@ -4,6 +4,7 @@ from bots.chat.games.deadreign import skills, words
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.hints import Hint, Lack
+from engine.deadreign import Knack
 
 _DEEDS = {
     skills.HIDING[0]: Words("keywords", "sneak past, hide from, creep up, silently"),
@@ -19,6 +20,7 @@ HINTS = (
     Hint(words.ATTRIBUTE, words.ATTRIBUTES["pp"], Words("keywords", "jump across, leap over, keep my balance")),
     Hint(words.ATTRIBUTE, words.ATTRIBUTES["spd"], Words("keywords", "outrun, sprint, run after")),
     Hint(vocabulary.CHAR, words.ATTACKS),
+    Hint(vocabulary.CHAR, words.KNACKS[Knack.OCC]),
 )
 LACKS = (
     Lack(

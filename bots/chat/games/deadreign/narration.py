@@ -60,6 +60,8 @@ def _narration(scanner: Scanner) -> str | None:
     cares = (each.pattern.search(scanner.folded, found.start() + 1, found.end()) for each in _CARES)
     scanner.position = min((each.start() for each in cares if each), default=found.end())
     text = tidied(scanner.typed[found.start() : scanner.position].strip())
+    if set(text) == {scanner.typed[found.start() - 1]}:  # Its verb, drawled.
+        return ""
     return text if is_narration(scanner.scene, text) else None
 
 

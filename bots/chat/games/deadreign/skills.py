@@ -22,7 +22,7 @@ HIDING = (
 )
 DETECTING = (Words("deadreign skill", "Detect Ambush"), Words("deadreign skill", "Detect Concealment"))
 LOCKS = Words("deadreign skill", "Pick Locks, Pick Lock, Lockpicking")
-MECHANICS = Words("deadreign skill", "Automotive Mechanics, Mechanics")
+MECHANICS = Words("deadreign skill", "Automotive Mechanics, Mechanics, Auto Mechanics, Basic Mechanics")
 REPAIR = Words("deadreign skill", "Jury-Rig, Repair")
 DRIVING = Words("deadreign skill", "Automobile, Drive, Driving, Pilot Automobile")
 TRUCK = Words("deadreign skill", "Truck, Pilot Truck")

@@ -14,12 +14,15 @@ from bots.chat.games.deadreign.targets import (
     zombies_by_name,
 )
 from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.questions import MOST_READINGS
 from bots.chat.parse.scanner import Scanner
-from bots.chat.text.translator import Term
+from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, vocabulary
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Sheet
 from engine.errors import Kind, NotFoundError, Refusal
@@ -48,8 +51,20 @@ def _part_of_a_group(scanner: Scanner) -> list[str] | None:
     return [each.name for each in members if each.standing][: count or 0] or None
 
 
-PART_OF_A_GROUP = Option(None, _part_of_a_group, slot=Sheet)
-SOME = (Option(vocabulary.VS, _part_of_a_group, slot=Sheet), PART_OF_A_GROUP)
+def _several(scanner: Scanner) -> list[str] | None:
+    """Or `the zombies all`, whatever their groups are called. The verb may be what says `all`."""
+    start, said = scanner.position, any(words.EVERY.within(scanner.folded[: scanner.start]))
+    if some := _part_of_a_group(scanner):
+        return some
+    scanner.position, scanner.guessed = start, said
+    if not (scanner.word(words.ZOMBIE) and (scanner.word(words.EVERY) or said)):
+        return None
+    return [each.name for each in scanner.scene.table.deadreign.cast() if each.zombie and each.standing] or None
+
+
+SEVERAL = Option(None, _several, slot=Sheet)
+SOME = (Option(vocabulary.VS, _several, slot=Sheet), SEVERAL)
+BLEEDING = Option(None, values.one_of({words.BLEED: True}))
 TARGET = Option(vocabulary.VS, all_of(names.patient), actors.SOME_NAME, repeats=True, slot=Sheet)
 PLAIN_TARGET = Option(None, unnumbered(all_of(names.patient)), repeats=True, slot=Sheet)
 ON_ONESELF = (
@@ -96,3 +111,11 @@ def victims(scene: Scene, args: Args) -> list[Sheet]:
         raise Complaint(Kind.SYNTAX, "Two of these options contradict each other.\nLeave one of them out.")
     alive = ([each for each in sheets if each.has_points and not each.now.dead] or sheets[:1] for sheets in listed)
     return list({each.name: each for sheets in alive for each in sheets}.values())
+
+
+def ask_about_bleeding(scene: Scene, args: Args, sheets: list[Sheet]) -> None:
+    """A wound that also bleeds is two commands, which one button sends."""
+    if given := next((each for each in args.given if each.option is BLEEDING), None):
+        wound = args.scanner.retyped(given.opening, given.end, "")
+        both = [wound, *(scene.t.command(words.BLEED, names.quoted(each.name)) for each in sheets[:MOST_READINGS])]
+        raise ask(N_("The wound, and then the bleeding?"), [Button(scene.t.say("Yes, both"), "\n".join(both))])

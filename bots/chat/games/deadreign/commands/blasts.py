@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from bots.chat.games.deadreign import attack_options, buttons, options, targets, terms
 from bots.chat.games.deadreign.actors import ACTORS, attackers
 from bots.chat.games.deadreign.commands.attacks import ATTACK, Assault, Assaulted, attack_odds
+from bots.chat.games.deadreign.render import headlines
 from bots.chat.games.deadreign.render.checks import judged, verdict_odds, verdict_reply
 from bots.chat.model.reply import Button, Reply
 from bots.chat.parse.options import Args, flag
@@ -95,7 +96,8 @@ def _show(view: View, outcome: Assault | Assaulted | Lobbed) -> Reply:
         failure=t.say("Miss"),
         notes=[note] if check.success else [],
     )
-    return replace(reply, buttons=(*rows(blasts if check.success else ()), *reply.buttons))
+    hit = dotted(f"{headlines.HIT} {terms.name_of(view, sheet)}", t.say("Hit")) if check.success else reply.headline
+    return replace(reply, headline=hit, buttons=(*rows(blasts if check.success else ()), *reply.buttons))
 
 
 def _odds(ctx: Context, intent: Assault | Blast) -> Reply:

@@ -13,7 +13,7 @@ from bots.chat.games.deadreign.targets import (
     at_a_zombie,
     bare_target,
 )
-from bots.chat.games.deadreign.victims import SUFFERED, WHOM, on_oneself, victims
+from bots.chat.games.deadreign.victims import BLEEDING, SUFFERED, WHOM, ask_about_bleeding, on_oneself, victims
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Bar, Figure, Gauge, Reply
 from bots.chat.parse import values
@@ -99,6 +99,7 @@ def _read(scene: Scene, args: Args) -> Hurt:
     targets, amount = victims(scene, args), args.get(AMOUNT)
     hit = None if on_oneself(args) else _hit_before(scene, args)
     _require_leave(scene, args, targets, hit)
+    ask_about_bleeding(scene, args, targets)
     if UNTIL_IT_TURNS in args or OF_A_BITE in args or (args.words is words.BITTEN and amount is None):
         raise _about_a_bite(scene, args, targets)
     bare = "" if targets else bare_target(args) or (hit.at if hit else "")
@@ -196,6 +197,7 @@ DAMAGE = Command(
         said(words.POINTS, _WHERE),
         UNTIL_IT_TURNS,
         OF_A_BITE,
+        BLEEDING,
     ),
     rolls=True,
     answers=True,

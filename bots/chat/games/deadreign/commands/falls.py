@@ -5,11 +5,10 @@ from dataclasses import replace
 from bots.chat.games.deadreign import buttons, terms, words
 from bots.chat.games.deadreign.actors import all_of
 from bots.chat.games.deadreign.render import bodies, headlines
-from bots.chat.games.deadreign.victims import PART_OF_A_GROUP
+from bots.chat.games.deadreign.victims import SEVERAL
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option
-from bots.chat.parse.scanner import Scanner
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, vocabulary
@@ -23,23 +22,14 @@ from engine.deadreign import Changed, Sheet
 from engine.deadreign.care import slay
 from engine.deadreign.editing import knock_out
 
-
-def _every_zombie(scanner: Scanner) -> list[str] | None:
-    """`the zombies all`, whatever their groups are called."""
-    if not (scanner.word(words.ZOMBIE) and scanner.word(words.EVERY)):
-        return None
-    return [each.name for each in scanner.scene.table.deadreign.cast() if each.zombie and each.standing] or None
-
-
 WHO = Option(None, all_of(names.target), actors.SOME_NAME, repeats=True)
-SEVERAL = (PART_OF_A_GROUP, Option(None, _every_zombie))
 Fall = tuple[list[Sheet], bool]
 """Who falls, and whether for good."""
 
 
 def _read(scene: Scene, args: Args) -> Fall:
     state, dies = scene.table.deadreign, args.words is vocabulary.DEAD
-    listed = [*args.all(WHO), *(name for option in SEVERAL for name in args.get(option, []))]
+    listed = [*args.all(WHO), *args.get(SEVERAL, [])]
     if not listed:
         raise ask(N_("Who falls?"), (retyped(args, name, names.quoted(name)) for name in state.foes()))
     sheets = actors.controlled(scene, [*{each.name: each for name in listed for each in state.named(name)}.values()])
@@ -67,5 +57,5 @@ DEAD = Command(
     run=Action(_read, _play, _show),
     summary=N_("Declare somebody dead or unconscious, with no roll"),
     examples=(N_("/dead Zed1"), N_("/faints Wolf")),
-    options=(WHO, *SEVERAL, YES),
+    options=(WHO, SEVERAL, YES),
 )

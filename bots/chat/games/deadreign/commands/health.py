@@ -9,6 +9,7 @@ from bots.chat.games.deadreign.actors import all_of, helper_of, unnumbered
 from bots.chat.games.deadreign.commands.orders import playing_on
 from bots.chat.games.deadreign.render import bodies, headlines
 from bots.chat.games.deadreign.render.headlines import Headline
+from bots.chat.games.deadreign.victims import BLEEDING, ask_about_bleeding
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.parse import names, values
@@ -168,7 +169,7 @@ def _show_healing(view: View, tended: Tended) -> Reply:
     t, rolled = view.t, tended.rolled
     worked = [(*plain(f"{notation(t, rolled.roll)} → "), *working(rolled))] if rolled and rolled.pools else []
     text = t.say("Healed by {points}", points=max(rolled.total, 0)) if rolled else t.say("Healed in full")
-    if all(each.sheet.is_object for each in tended.changes):
+    if all(each.sheet.is_object or each.after.armor != each.before.armor for each in tended.changes):
         text = t.say("Mended by {points}", points=max(rolled.total, 0)) if rolled else t.say("Mended in full")
         return _cared(view, Headline(headlines.MENDED, text, Tone.GOOD), tended, worked=worked)
     return _cared(view, Headline(headlines.CARE, text, Tone.GOOD), tended, worked=worked)
@@ -186,6 +187,7 @@ def _read_adjustment(scene: Scene, args: Args) -> Adjustment:
     options.one_of_these(args, FIGURE, actors.MODIFIER, FULL)
     pool, wanted, change = _POOL_OF[args.words], args.get(FIGURE), within(actors.modifier(args), -MAX_NUMBER)
     sheets = _own_patients(scene, args)
+    ask_about_bleeding(scene, args, sheets)
     if FULL in args and args.words not in _LOSSES:
         scene.require_seen(*sheets)
         return Adjustment(pool, [(each, each.full(pool) - getattr(each.now, pool)) for each in sheets], stated=True)
@@ -259,5 +261,5 @@ HP = Command(
     run=Action(_read_adjustment, _adjust, _show_adjusted),
     summary=N_("Change the H.P. alone, or with /sdc the S.D.C."),
     examples=(N_("/hp -5"), N_("/sdc Ann +3")),
-    options=(HEALED, actors.MODIFIER, FIGURE, FULL, *_WHOM, said(words.POINTS)),
+    options=(HEALED, actors.MODIFIER, FIGURE, FULL, BLEEDING, *_WHOM, said(words.POINTS)),
 )

@@ -7,7 +7,10 @@ from typing import Any
 from bots.chat.games.deadreign import words
 from bots.chat.games.deadreign.options import DICE
 from bots.chat.parse.names import quoted
+from bots.chat.parse.option_reader import read_options
 from bots.chat.parse.options import Args
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.folding import fold
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
@@ -21,13 +24,20 @@ from bots.chat.toolkit.sheets.kit import SheetKit
 from engine.deadreign import Breed, Sheet
 
 USUAL_SDC = 100
+_NOUNS = Words("deadreign, a command's word that also begins a vehicle's name", "-")
 
 
-def _read(action: Action[Any, Any], scene: Scene, args: Args) -> Any:
-    """In Thai its word is also `car`. With more run on to it and no S.D.C., that tells of one, and makes none."""
+def _read(command: Command[Context], action: Action[Any, Any], scene: Scene, args: Args) -> Any:
+    """In Thai its word is also `car`. Run on, that begins the name; with no S.D.C. it only tells of one."""
     scanner, t = args.scanner, scene.t
     rest = scanner.folded[scanner.start :]
-    if not rest[:1].isalpha() or any(words.SDC.within(rest)) or "\n" in scanner.lines:
+    if not rest[:1].isalpha() or "\n" in scanner.lines:
+        return action.read(scene, args)
+    if any(words.SDC.within(rest)):
+        is_known = any(rest.startswith(fold(each.name)) for each in scene.state.characters)
+        if _NOUNS.end(scanner.folded) == scanner.start and not is_known:
+            whole = Scanner(scene, f"{scanner.typed[: scanner.start]} {scanner.typed}", scanner.start)
+            args = read_options(whole, args.words, command.options)
         return action.read(scene, args)
     things = [each.name for each in scene.table.deadreign.cast() if each.is_object]
     dice = found[0] if (found := DICE.search(scanner.latin, scanner.start)) else ""
@@ -50,6 +60,6 @@ def object_command(kit: SheetKit[Sheet]) -> Command[Context]:
     assert command.action is not None
     return replace(
         command,
-        run=replace(command.action, read=partial(_read, command.action)),
+        run=replace(command.action, read=partial(_read, command, command.action)),
         keywords=Words("keywords", "car, truck, van, bus, motorcycle, door, barricade, wall, fence"),
     )

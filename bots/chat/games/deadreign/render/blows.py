@@ -53,7 +53,8 @@ def damage_line(scene: Scene, dealt: Dealt) -> Line:
     if on_body and dealt.harm.finisher is Finisher.KNOCKOUT:
         steps.append(t.line("Knockout, double damage: *{total}*", total=dealt.amount))
     if damage.stick_roll is not None:
-        steps.append(faint(f"{t.dice(PERCENTILE)} [{damage.stick_roll}] {'≤' if damage.stuck else '>'} {STICKS_UP_TO}"))
+        rolled = f"{t.dice(PERCENTILE)} [{damage.stick_roll}] {'≤' if damage.stuck else '>'} {STICKS_UP_TO}"
+        steps.append(faint(rolled if damage.stuck else t.say("{roll}: not stuck", roll=rolled)))
     return joined(steps)
 
 
