@@ -5,6 +5,7 @@ from bots.chat.toolkit.vocabulary import SHOT
 from engine.deadreign import Knack
 
 SKILL = Words("command", "skill, skill check, ~skilll, ~skilll check")
+UNLEARN = Words("command", "unlearn")
 PERCEPTION = Words("command", "perception, perc, spot")
 HORROR = Words("command", "horror, hf, horror factor, save vs horror factor, save vs horror")
 INSANITY = Words("command", "insanity, sanity, save vs insanity")

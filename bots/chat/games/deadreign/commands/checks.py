@@ -15,7 +15,7 @@ from bots.chat.games.deadreign.render.checks import (
     verdict_odds,
     verdict_reply,
 )
-from bots.chat.games.deadreign.skills import common_end, nearest_skill, skill_of
+from bots.chat.games.deadreign.skills import common_end, nearest_skill, same_skill, skill_of
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names, values
@@ -25,6 +25,7 @@ from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted, plain
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
+from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import EVERYONE
 from bots.chat.toolkit.command import Command, Switch
@@ -152,6 +153,12 @@ def _totals(scene: Scene, args: Args) -> list[tuple[Sheet, int]]:
 
 
 def _read(scene: Scene, args: Args) -> Trial:
+    if args.words is words.UNLEARN:
+        own, name = scene.state.active_of(scene.sender), _name(args)
+        known = [*(own.skills if own else ())]
+        meant = [each for each in known if each == same_skill(name, known)] or known
+        offer = [scene.button(f"✕ {each}", vocabulary.CHAR, names.quoted(each), "0%") for each in meant]
+        raise Complaint(Kind.SYNTAX, "Take which skill off the sheet?", buttons=offer[:MAX_SKILL_BUTTONS])
     if dice := args.get(RAMMING):
         check = scene.button(f"🎲 {_name(args)}", words.SKILL, names.quoted(_name(args))) if _name(args) else None
         offer = [*filter(None, [check]), *buttons.blast_buttons(scene, dice, [])]
@@ -187,6 +194,7 @@ def skill_odds(ctx: Context, trial: Trial) -> Reply:
 TRY = Action(_read, _play, _show, odds=skill_odds)
 SKILL = Command(
     words=words.SKILL,
+    also=(words.UNLEARN,),
     keywords=Words("keywords", "skill roll, percentile, try to, check, percent"),
     run=TRY,
     summary=N_("Skill check: 1D100, lower than the Skill total"),
