@@ -49,7 +49,6 @@ def _reason(scanner: Scanner) -> str | None:
     """Only after `all` or a word that opens one, so that a misspelt name awards nobody else."""
     before = scanner.folded[scanner.start : scanner.position]
     sure = vocabulary.ALL.pattern.search(before) or _FOR.end(scanner.folded, scanner.position)
-    assert isinstance(scanner.scene, Scene)
     is_a_remark = free_text.is_only_a_remark(scanner.scene, scanner.typed[scanner.position :])
     return values.rest(scanner) if sure and is_a_remark and any(map(str.isdigit, before)) else None
 

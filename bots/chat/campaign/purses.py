@@ -101,8 +101,10 @@ def _read(scene: Scene, args: Args) -> Dealing:
     if given:
         actors.controlled(scene, sheets)
         given = given._replace(sign=given.sign or args.get(_WAY, {EARN: 1, DEDUCT: -1}.get(args.words, 0)))
-        if not given.sign and sheets[1:] and any(each.money for each in sheets):
-            _ask_set_or_add(scene, args, given)
+        if not given.sign and sheets[1:] and any(each.money for each in sheets) and asking.YES not in args:
+            as_it_is = asking.confirmed(args, scene.t.say("Set it to {n}", n=sums.text(scene, given.hundredths)))
+            offers = [_signed(args, _SUM, "+"), _signed(args, _SUM, "-"), as_it_is]
+            raise asking.ask(N_("Is that on top of what each has, or in its place?"), offers)
     elif args.words != MONEY:
         raise Complaint(Kind.SYNTAX, "How much money?")
     return Dealing(
@@ -110,15 +112,11 @@ def _read(scene: Scene, args: Args) -> Dealing:
     )
 
 
-def _ask_set_or_add(scene: Scene, args: Args, given: sums.Sum) -> None:
-    if asking.YES not in args:
-        start, sum_ = (
-            next(each.opening for each in args.given if each.option is _SUM),
-            sums.text(scene, given.hundredths),
-        )
-        signed = (Button(f"{sign}{sum_}", args.scanner.retyped(start, start, sign)) for sign in "+-")
-        offers = [*signed, asking.confirmed(args, scene.t.say("Set it to {n}", n=sum_))]
-        raise asking.ask(N_("Is that on top of what each has, or in its place?"), offers)
+def _signed(args: Args, option: Option[sums.Sum], sign: str) -> Button:
+    """The command with that sign before its sum."""
+    given = next(each for each in args.given if each.option is option)
+    label = sign + sums.text(args.scanner.scene, given.value.hundredths)
+    return Button(label, args.scanner.retyped(given.opening, given.opening, sign))
 
 
 def _ask_if_for_a_hero(scene: Scene, args: Args, payers: Sequence[Character]) -> None:
@@ -228,9 +226,7 @@ def _read_split(scene: Scene, args: Args) -> sums.Sum | None:
     if EACH_ONE in args:
         given = given._replace(hundredths=given.hundredths * len(heroes.somebody(scene.state)))
     if given.sign < 0 or (not given.sign and given.hundredths > scene.state.money):
-        start = next(each.opening for each in args.given if each.option is _PRICE)
-        label = f"+{sums.text(scene, given.hundredths)}"
-        offer = None if given.sign else Button(label, args.scanner.retyped(start, start, "+"))
+        offer = None if given.sign else _signed(args, _PRICE, "+")
         text = N_("The party has {had}. Is this new money?")
         raise asking.ask(text, [offer], had=sums.text(scene, scene.state.money))
     return sums.require_ours(scene, given)

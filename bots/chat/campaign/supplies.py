@@ -54,7 +54,7 @@ def _items(args: Args) -> list[Item]:
             items[-1] = Item(items[-1].name, each.value)
         elif each.option is _RATION:
             first = each.value
-    return [Item(each.name, first) if each == Item(each.name) else each for each in items]
+    return [Item(each.name, first) if each.is_bare else each for each in items]
 
 
 def _stores(scene: Scene) -> list[dict[str, int]]:

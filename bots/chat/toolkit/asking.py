@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import values
-from bots.chat.parse.options import Args, flag
+from bots.chat.parse.options import Args, Given, flag
 from bots.chat.parse.questions import MOST_READINGS
 from bots.chat.text.translator import Term
 from bots.chat.toolkit import vocabulary
@@ -19,6 +19,11 @@ def ask(message: str, readings: Iterable[Button | None], /, **facts: object) -> 
     """The error to raise when a message could mean several things. `message` is marked with `N_`."""
     buttons = list(dict.fromkeys(filter(None, readings)))
     return Complaint(Kind.SYNTAX, message, buttons=buttons[:MOST_READINGS], **facts)
+
+
+def instead(args: Args, given: Given, label: str, text: str) -> Button:
+    """The command with this in place of one of its options."""
+    return Button(label, args.scanner.retyped(given.opening, given.end, text))
 
 
 def confirm(args: Args, message: str, /, *others: Button | None, **facts: object) -> None:

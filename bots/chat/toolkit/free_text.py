@@ -5,6 +5,7 @@ from typing import Protocol, runtime_checkable
 
 from bots.chat.model.reply import Button
 from bots.chat.parse.options import Args
+from bots.chat.parse.scanner import Surroundings
 from bots.chat.parse.small_words import QUESTIONS
 from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.translator import N_
@@ -43,12 +44,17 @@ class _Dispatched(Protocol):
     def registry(self) -> _Commands: ...
 
 
+def runs_on(text: str, position: int) -> bool:
+    """Thai letters stand on both sides of this place."""
+    return position > 0 and _GOES_ON.match(text, position - 1) is not None
+
+
 def holds(text: str, words: Words, *, sure: int = _SURE_IN_THAI) -> bool:
     """One of these stands in it as a word."""
     folded = fold(text)
     ends = (words.end(folded, each.start()) for each in _WORD_START.finditer(folded))
     inner = (each[0] for each in words.pattern.finditer(folded) if _THAI.match(each[0]))
-    whole = any(end and not _GOES_ON.match(folded, end - 1) for end in ends)
+    whole = any(end and not runs_on(folded, end) for end in ends)
     return whole or any(len(each) >= sure for each in inner)
 
 
@@ -84,7 +90,7 @@ def opens_with_a_command(scene: Scene, text: str) -> bool:
     return request is not None and request.start > 1
 
 
-def is_only_a_remark(scene: Scene, text: str) -> bool:
+def is_only_a_remark(scene: Surroundings, text: str) -> bool:
     """It names no hero, no figure and no share, and so can change nothing about the command."""
     found = mentions.within(scene, text)
     a_hero = found is not None and scene.state.named(found.name)[0].owner is not None

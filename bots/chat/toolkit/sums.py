@@ -82,6 +82,8 @@ _KNOWN = (
 )
 SIGNS = "".join(each.id for each in _KNOWN if len(each.id) == 1)
 _MULTIPLE = values.one_of({Words("number", "hundred"): 100, Words("number", "thousand"): 1000})
+_CENTS = Words("hundredths of any money", "cents, cent")
+_SMALL_CHANGE = re.compile(r" ([0-9]{1,2})")
 _SIGN = re.compile(r"([-+]) ?")
 _FIGURES = re.compile(
     r"(?P<whole>[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?: [0-9]{3})+)(?![0-9])|[0-9]+)(?:[.,](?P<part>[0-9]+))?"
@@ -190,6 +192,9 @@ def read(scanner: Scanner) -> Sum | None:
     if not (named and named[0]) and (after := _name(scanner)):
         named, end = after, scanner.position
     scanner.position, scanner.guessed = end, scanner.guessed and not named
+    if named and (cents := scanner.match(_SMALL_CHANGE)) and scanner.word(_CENTS):
+        hundredths, end = hundredths + int(cents[1]), scanner.position
+    scanner.position = end
     return Sum(hundredths, sign, *(named or ()))
 
 

@@ -31,9 +31,7 @@ def ask_if_several(args: Args) -> None:
         raise asking.ask(N_("Give each their own in a line by itself."), [offer if whole else None])
 
 
-def ask_if_experience(args: Args, items: Sequence[Item]) -> None:
-    scene = args.scanner.scene
-    assert isinstance(scene, Scene)
+def ask_if_experience(scene: Scene, args: Args, items: Sequence[Item]) -> None:
     for each in items:
         if (points := each.change or each.total) and key_of(each.name) in vocabulary.XP.keys:
             takers = map(quoted, (*args.all(TAKER), *args.all(ALSO)))

@@ -23,6 +23,7 @@ from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.campaign import EACH_ONE, PARTY, record
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
+from bots.chat.toolkit.free_text import runs_on
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import at_hand, new_things, new_weapons, showing, things
 from bots.chat.toolkit.sheets.arming import holders
@@ -37,7 +38,7 @@ from bots.chat.toolkit.sheets.gift_options import (
 )
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.side_arms import SideArm
-from bots.chat.toolkit.sheets.stocking import FROM_PARTY, outfitted
+from bots.chat.toolkit.sheets.stocking import FOR_PARTY, FROM_PARTY, outfitted, require_gains
 from bots.chat.toolkit.sheets.things import ITEM, Item
 from engine import belongings
 from engine.campaign import heroes, money
@@ -56,7 +57,6 @@ _LETTER = re.compile(f"[{LETTER}]")
 
 
 _COUNT = Option(None, things.last_count)
-_PARTY = flag(PARTY)
 _TO_PARTY = flag(Words("sheet option", "into the pool, in the pool"))
 
 
@@ -64,8 +64,14 @@ def _is_from_the_party(args: Args) -> bool:
     return FROM_PARTY in args or args.words == WITHDRAW
 
 
-def _is_counted(item: Item) -> bool:
-    return bool(item.total or item.change or item.money)
+def _is_to_the_party(args: Args) -> bool:
+    return FOR_PARTY in args or _TO_PARTY in args or args.words == STASH
+
+
+def _is_all_of_it(args: Args) -> bool:
+    """Beside somebody who gets it, `all` says how much."""
+    uncounted = ITEM in args and all(each.is_bare for each in args.all(ITEM))
+    return actors.EVERYONE in args and uncounted and (TAKER in args or _is_to_the_party(args))
 
 
 class Token(NamedTuple):
@@ -116,7 +122,7 @@ class Giving(Generic[C]):
         self._mention = Option(None, self._read_token, first=True)
 
     def command(self, example: str) -> Command[Context]:
-        whom = (TAKER, ALSO, _PARTY, _TO_PARTY, actors.EVERYONE, EACH_ONE)
+        whom = (TAKER, ALSO, FOR_PARTY, _TO_PARTY, actors.EVERYONE, EACH_ONE)
         return Command(
             words=GIVE,
             also=(STASH, WITHDRAW),
@@ -147,9 +153,9 @@ class Giving(Generic[C]):
         name = max((each for each in had if scanner.folded.startswith(fold(each), start)), key=len, default="")
         is_money = not name and (end := sums.ANY_MONEY.end(scanner.folded, start)) is not None
         scanner.position = end if is_money and end else start + len(name)
-        if name and start > scanner.start and _RUNS_ON.match(scanner.folded, start - 1):
+        if name and start > scanner.start and runs_on(scanner.folded, start):
             return things.with_its_count(scanner, name)
-        if scanner.position == start or not _RUNS_ON.match(scanner.folded, scanner.position - 1):
+        if scanner.position == start or not runs_on(scanner.folded, scanner.position):
             return None
         scanner.word(_TO)
         scanner.skip_space()
@@ -178,17 +184,11 @@ class Giving(Generic[C]):
         giver: C = actors.single(args, actors.ACTOR, holders(scene, args.get(actors.ACTOR)))
         return actors.controlled(scene, [giver])[0]
 
-    @staticmethod
-    def _is_all_of_it(args: Args) -> bool:
-        """Beside somebody who gets it, `all` says how much."""
-        whom = TAKER in args or _PARTY in args or _TO_PARTY in args or args.words == STASH
-        return actors.EVERYONE in args and whom and ITEM in args and not any(map(_is_counted, args.all(ITEM)))
-
     def _takers(self, scene: Scene, args: Args, giver: C | None, items: Sequence[object]) -> list[C]:
         called, state = [*args.all(TAKER), *args.all(ALSO)], scene.state
-        to_party = _PARTY in args or _TO_PARTY in args or args.words == STASH
+        to_party = _is_to_the_party(args)
         to_all = (
-            not self._is_all_of_it(args)
+            not _is_all_of_it(args)
             and args.words != STASH
             and (actors.EVERYONE in args or (EACH_ONE in args and not called))
         )
@@ -221,7 +221,7 @@ class Giving(Generic[C]):
     def _read(self, scene: Scene, args: Args) -> Gift[C]:
         items, arms = self._items(args), args.all(self._arm)
         ask_if_several(args)
-        ask_if_experience(args, items)
+        ask_if_experience(scene, args, items)
         giver = self._giver(scene, args, items)
         if giver:
             items, arms = [*items, *(Item(each.name) for each in arms)], []
@@ -229,10 +229,8 @@ class Giving(Generic[C]):
         gift = Gift(giver, self._takers(scene, args, giver, [*items, *arms]), _is_from_the_party(args), arms=arms)
         stock = giver.gear if giver else scene.state.stock if gift.from_party else None
         weapons = {each.name: each for each in self._weapons.carried(giver)} if giver and len(gift.takers) == 1 else {}
-        for item in items:
-            if item.total == 0 or (item.change or 0) < 0 or things.hundredths(item) < 0:
-                raise Complaint(Kind.SYNTAX, "This only adds things.\nTo take one away: `/gear rope -1`")
-            if giver and self._is_all_of_it(args) and key_of(item.name) in sums.ANY_MONEY.keys:
+        for item in require_gains(items):
+            if giver and _is_all_of_it(args) and key_of(item.name) in sums.ANY_MONEY.keys:
                 gift.cash.append(sums.Sum(giver.money))
                 continue
             had = stock if stock is not None else [name for each in gift.takers for name in each.gear]
@@ -240,7 +238,7 @@ class Giving(Generic[C]):
                 gift.cash.append(item.money)
                 continue
             name = item.name if stock is None else things.meant(item.name, [*stock, *weapons], args)
-            count = (stock or {}).get(name) if self._is_all_of_it(args) else item.change or item.total
+            count = (stock or {}).get(name) if _is_all_of_it(args) else item.change or item.total
             if name in weapons and (name not in (stock or ()) or count is None):
                 gift.weapons.append(weapons.pop(name))
             else:

@@ -15,6 +15,7 @@ from bots.chat.text.layout import faint
 from bots.chat.text.politeness import PARTICLES, filler_end
 from bots.chat.text.words import Words, pattern_of
 from bots.chat.toolkit.actors import SOME_NAME
+from bots.chat.toolkit.free_text import runs_on
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.fields import Fields
 from bots.chat.toolkit.sheets.pasted_things import as_name
@@ -29,7 +30,6 @@ _CALLED = Words("word before a character's name", "named, called")
 _LATER_WORD = re.compile(rf" (?=[^\W\d_]|[{THAI}])")
 _AFTER_A_COMMA = re.compile(r", (?=[^\W\d_])")
 _A_LABEL = re.compile(r"[^ :]+: ")
-_IN_THAI = re.compile(f"[{THAI}]{{2}}")
 _WORD_ENDS = re.compile(r"[,:]* ?")
 
 
@@ -43,7 +43,7 @@ def how_to_rename(scene: Scene) -> Line:
 
 
 def inside_thai(scanner: Scanner, position: int) -> bool:
-    return _IN_THAI.match(scanner.folded, position - 1) is not None
+    return runs_on(scanner.folded, position)
 
 
 @cache

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from bots.chat.model.complaint import Complaint, MisreadError
+from bots.chat.model.complaint import MisreadError
 from bots.chat.model.reply import Button
 from bots.chat.parse.kinds import kinds_of
 from bots.chat.parse.options import Args, Given
@@ -14,11 +14,11 @@ from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import free_text, mentions, sums
-from bots.chat.toolkit.asking import ask
+from bots.chat.toolkit.asking import ask, instead
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import at_hand, things
 from bots.chat.toolkit.sheets.arming import before_off, is_exported
-from bots.chat.toolkit.sheets.things import ITEM
+from bots.chat.toolkit.sheets.things import Item
 from engine.errors import Kind
 
 _OF_THE_GAME = Words(
@@ -37,7 +37,6 @@ _WORN = Words("armour, whose number may be what it gives", "armor, armour, mail,
 _MOST_WORDS = 5
 _LONGEST_IN_THAI = 30
 _GREATEST_BONUS = 6
-_THAI_PAIR = re.compile(f"[{THAI}]{{2}}")
 _THAI_RUN = re.compile(f"[{THAI}]{{{_LONGEST_IN_THAI}}}")
 _REMARK = re.compile(r"\([^()]*\)")
 DICE = re.compile(rf"(?<![{LETTER}0-9])[0-9]*[dk](?:4|6|8|10|12|20|100)(?![0-9])")
@@ -45,17 +44,13 @@ Readings = Callable[[Given, mentions.Mention], Iterable[Button | None]]
 """The command as it would be if the character in that thing's name were meant."""
 
 
-def _is_known(args: Args, name: str) -> bool:
-    stores = (args.scanner.scene.table.campaign.supplies, *at_hand.stores(args.scanner))
-    return any(things.same(name, each) in each for each in stores)
-
-
 def new_ones(scene: Scene, args: Args) -> Iterator[Given]:
     """The things that would be made: nobody has one, and it is not in quotes."""
-    for each in () if is_exported(scene) else args.given:
+    for each in () if is_exported(scene) else things.given_in(args):
         item, typed = each.value, args.scanner.typed[each.opening : each.end]
-        gains = each.option is ITEM and not item.money and item.total != 0 and (item.change or 0) >= 0
-        if gains and not any(f"{quote}{item.name}" in typed for quote in QUOTES) and not _is_known(args, item.name):
+        stores = (scene.table.campaign.supplies, *at_hand.stores(args.scanner))
+        is_known = any(things.same(item.name, store) in store for store in stores)
+        if not (item.money or item.takes_away or is_known or any(quote + item.name in typed for quote in QUOTES)):
             yield each
 
 
@@ -96,53 +91,44 @@ def require_plain(
             raise ask(text, [*readings(each, found), as_it_is(args, each)], text=name, name=found.name)
         _ask_if_money(args, each)
         _ask_if_left_over(args, each)
-        if cast and each.value == things.Item(name):
+        if cast and each.value.is_bare:
             _ask_if_about_an_old_one(args, each)
-        could_be_one = verbs and each.value == things.Item(name) and not kinds_of(name)
-        is_an_order = could_be_one and free_text.opens_with_a_command(scene, name)
-        if (
-            not is_plain(bare)
-            or _is_the_rest_of_a_sentence(args, each)
-            or (is_an_order and not _ALSO_THINGS.end(fold(name)))
-        ):
-            raise _no_thing(args, each)
+        if not is_plain(bare) or _is_part_of_a_sentence(args, each) or (verbs and _is_an_order(scene, each.value)):
+            text = N_("“{text}” does not sound like a thing that is carried.")
+            raise MisreadError(Kind.SYNTAX, text, text=name, buttons=[as_it_is(args, each)])
         _ask_if_a_bonus(args, each, anywhere=not cast)
 
 
-def _is_the_rest_of_a_sentence(args: Args, given: Given) -> bool:
+def _is_an_order(scene: Scene, item: Item) -> bool:
+    is_a_thing = not item.is_bare or kinds_of(item.name) or _ALSO_THINGS.end(fold(item.name))
+    return not is_a_thing and free_text.opens_with_a_command(scene, item.name)
+
+
+def _is_part_of_a_sentence(args: Args, given: Given) -> bool:
     """It opens with a preposition or, in Thai, is only run on to the words before it, with no count or price."""
     text, name = args.scanner.folded, fold(given.value.name)
-    end = LINKS.end(name)
-    is_run_on = _THAI_PAIR.match(text, given.opening - 1) and not any(map(str.isdigit, text[args.scanner.start :]))
-    return bool(is_run_on or (end and name.startswith(" ", end)))
+    is_run_on = free_text.runs_on(text, given.opening) and not any(map(str.isdigit, text[args.scanner.start :]))
+    return is_run_on or name.startswith(" ", LINKS.end(name) or 0)
 
 
 def _ask_if_money(args: Args, given: Given) -> None:
-    """`200 dollars from the museum`."""
-    scanner = Scanner(args.scanner.scene, args.scanner.typed, given.opening)
-    found = sums.read(scanner)
-    if found and sums.is_money(scanner.scene.table.campaign, found) and scanner.position < given.end:
-        money = Button(
-            f"{sums.ICON} {sums.text(scanner.scene, found.hundredths)}",
-            scanner.retyped(scanner.position, given.end, ""),
-        )
-        if (
-            small_word_end(scanner.folded, scanner.position + 1)
-            or not scanner.folded[given.opening : given.end].isascii()
-        ):
-            raise ask(N_("Is “{text}” money, or a thing?"), [money, as_it_is(args, given)], text=given.value.name)
+    """`200 dollars from the museum`, but not `5 gold rings`."""
+    scene, typed = args.scanner.scene, args.scanner.typed[given.opening : given.end]
+    found = sums.read(scanner := Scanner(scene, typed))
+    goes_on = small_word_end(scanner.folded, scanner.position + 1) or not typed.isascii()
+    if found and goes_on and sums.is_money(scene.table.campaign, found):
+        money = instead(args, given, f"{sums.ICON} {sums.text(scene, found.hundredths)}", typed[: scanner.position])
+        raise ask(N_("Is “{text}” money, or a thing?"), [money, as_it_is(args, given)], text=given.value.name)
 
 
 def _ask_if_left_over(args: Args, given: Given) -> None:
     """The `coils` of `rope 2 coils`: no count of its own, and nothing that parts it from the thing before."""
-    scanner, earlier = args.scanner, args.given[: args.given.index(given)]
-    has_a_number = any(type(each.value) is int for each in args.given[len(earlier) + 1 :][:1])
-    if has_a_number or given.value != things.Item(given.value.name) or not any(each.option is ITEM for each in earlier):
+    place, name = args.given.index(given), given.value.name
+    has_a_number = any(type(each.value) is int for each in args.given[place + 1 : place + 2])
+    if has_a_number or not given.value.is_bare or given is things.given_in(args)[0]:
         return
-    between = scanner.folded[earlier[-1].end : things.place(args, given.value.name, given.opening)[0]]
-    if not between.strip():
-        t, name = scanner.scene.t, given.value.name
-        leave = Button(t.say("Leave that out"), scanner.retyped(given.opening, given.end, ",").removesuffix(" ,"))
+    if not args.scanner.folded[args.given[place - 1].end : things.place(args, name, given.opening)[0]].strip():
+        leave = instead(args, given, args.scanner.scene.t.say("Leave that out"), ",")
         raise ask(N_("Is “{text}” one more thing?"), [leave, as_it_is(args, given)], text=name)
 
 
@@ -152,7 +138,7 @@ def _ask_if_about_an_old_one(args: Args, given: Given) -> None:
     if before_off(name, had):
         return
     words = name.split() if " " in name else []
-    run_on = (each for each in had if _THAI_PAIR.match(each) and each[3:] and name.startswith(each))
+    run_on = (each for each in had if each[3:] and name.startswith(each) and free_text.runs_on(name, len(each)))
     if old := next((each for word in words if (each := things.same(word, had)) in had), next(run_on, None)):
         less = Button(f"−1 {old}", with_name(args, given, f'"{old}" -1'))
         raise ask(N_("Is “{text}” one more thing?"), [as_it_is(args, given), less], text=name)
@@ -164,10 +150,5 @@ def _ask_if_a_bonus(args: Args, given: Given, *, anywhere: bool) -> None:
     signed = change and args.scanner.folded[: given.end].rstrip("0123456789").endswith("+")
     if signed and change <= _GREATEST_BONUS and (anywhere or _WORN.pattern.search(fold(name))):
         texts = {f"{name} (+{change})": f'"{name} (+{change})"', f"{name} ×{change}": f'"{name}" +{change}'}
-        offers = (Button(label, args.scanner.retyped(given.opening, given.end, text)) for label, text in texts.items())
+        offers = (instead(args, given, label, text) for label, text in texts.items())
         raise ask(N_("Is +{number} its bonus, or how many there are?"), offers, number=change)
-
-
-def _no_thing(args: Args, given: Given) -> Complaint:
-    text = N_("“{text}” does not sound like a thing that is carried.")
-    return MisreadError(Kind.SYNTAX, text, text=given.value.name, buttons=[as_it_is(args, given)])

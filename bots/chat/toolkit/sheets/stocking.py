@@ -107,22 +107,23 @@ def _as_theirs(args: Args, given: Given, found: Mention) -> Iterator[Button]:
 
 def _known(scene: Scene, item: Item, had: list[str], args: Args) -> Item:
     """Only what is taken away is matched loosely, so `rope` never adds to a rope ladder."""
-    if item == Item(item.name) and (name := before_off(item.name, had)):
+    if item.is_bare and (name := before_off(item.name, had)):
         return Item(name, 0)
-    takes = item.total == 0 or (item.change or 0) < 0
-    return item._replace(name=things.meant(item.name, had, args) if takes else things.to_add(scene, item.name, had))
+    return item._replace(
+        name=things.meant(item.name, had, args) if item.takes_away else things.to_add(scene, item.name, had)
+    )
 
 
 def parting(kit: SheetKit[Any], scene: Scene, args: Args, order: Stocking, items: Iterable[Item]) -> Stocking:
-    """The order, with these things or weapons given up. A count of nought is all that there are."""
+    """The order, with these things or weapons given up."""
     gear, sheets = gear_of(scene, order.sheets), actors.controlled(scene, order.sheets)
     weapons = [each.name for each in kit.weapons.carried(sheets[0])] if len(sheets) == 1 else []
     for item in items:
         if not matching(item.name, [*gear, *weapons]):
-            raise RuleError(belongings.BelongingsReason.NOT_ENOUGH, thing=item.name, count=0)
+            raise Complaint(Kind.RULE, "There is no “{text}” to part with.", text=item.name)
         name = things.meant(item.name, [*gear, *weapons], args)
         if name in gear:
-            order.items.append(Item(name, change=-(gear[name] if item.total == 0 else count_of(item))))
+            order.items.append(Item(name, change=-count_of(item)))
         elif count_of(item) > 1:
             raise RuleError(belongings.BelongingsReason.NOT_ENOUGH, thing=name, count=1)
         else:
@@ -134,14 +135,15 @@ def count_of(item: Item) -> int:
     return abs(item.change or item.total or 1)
 
 
-def gained(items: Iterable[Item]) -> list[Item]:
+def require_gains(items: list[Item]) -> list[Item]:
+    if any(each.takes_away for each in items):
+        raise Complaint(Kind.SYNTAX, "This only adds things.\nTo take one away: `/gear rope -1`")
+    return items
+
+
+def gained(items: list[Item]) -> list[Item]:
     """Each count is so many more, however it was written."""
-    more = []
-    for each in items:
-        if each.total == 0 or (each.change or 0) < 0 or things.hundredths(each) < 0:
-            raise Complaint(Kind.SYNTAX, "This only adds things.\nTo take one away: `/gear rope -1`")
-        more.append(each._replace(total=None, change=count_of(each)))
-    return more
+    return [each._replace(total=None, change=count_of(each)) for each in require_gains(items)]
 
 
 def _pay(ctx: Context, sheet: Character | None, item: Item) -> None:
@@ -163,6 +165,15 @@ def _steps(view: View, order: Stocking, gear: dict[str, int]) -> list[Button]:
         view.button(f"{step.replace('-', '−')} {name}", GEAR_WORDS, f'"{name}"', step, *holder)
         for name, step in steps[:SPENDING_BUTTONS]
     ]
+
+
+def _from_the_stock(view: View, order: Stocking) -> Button | None:
+    """A thing that was added may have been meant to come out of the party's."""
+    for each in () if order.shared else order.items:
+        if each.total is None and not each.takes_away and view.state.stock.get(each.name, 0) >= count_of(each):
+            label = view.t.say("It is the party's: {thing}", thing=each.name)
+            return view.button(label, GEAR_WORDS, f'"{each.name}"', -count_of(each), PARTY)
+    return None
 
 
 def outfitted(view: View, kit: SheetKit[C], before: Character, after: Character) -> str:
@@ -223,22 +234,13 @@ class Stocker(Generic[C]):
         look = view.button(
             t.say("Gear"), GEAR_WORDS, *((vocabulary.AS, showing.called(sheets)) if sheets else (PARTY,))
         )
-        twins = {each.name: count_of(each) for each in order.items if each.total is None and (each.change or 1) > 0}
-        twins = {
-            name: n
-            for name, n in twins.items()
-            if is_a_list and sheets and stock.get(name, 0) >= n and not order.shared
-        }
-        drawn = [
-            view.button(t.say("It is the party's: {thing}", thing=name), GEAR_WORDS, f'"{name}"', -n, PARTY)
-            for name, n in twins.items()
-        ]
-        lines += [faint(t.say("Nothing was taken from the party's things."))] if twins else []
+        drawn = _from_the_stock(view, order) if is_a_list and sheets else None
+        lines += [faint(t.say("Nothing was taken from the party's things."))] if drawn else []
         return Reply(
             headline=changed or t.say("Gear"),
             caption=dotted(showing.title(sheets) if sheets else t.say("The party's"), view.label),
             body=tuple(lines),
-            buttons=rows([*drawn[:1], *_steps(view, order, gear)] if is_a_list else [look, buttons.undo(view)]),
+            buttons=rows([drawn, *_steps(view, order, gear)] if is_a_list else [look, buttons.undo(view)]),
             result={"gear": gear, "money": sums.number(purse)},
         )
 

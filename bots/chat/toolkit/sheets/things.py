@@ -10,7 +10,7 @@ from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
 from bots.chat.parse.block import ARTICLES
 from bots.chat.parse.likeness import matching
-from bots.chat.parse.options import Args, Option
+from bots.chat.parse.options import Args, Given, Option
 from bots.chat.parse.scanner import Scanner
 from bots.chat.parse.small_words import AND, small_word_end
 from bots.chat.text.folding import THAI, fold
@@ -57,6 +57,14 @@ class Item(NamedTuple):
     change: int | None = None
     money: sums.Sum | None = None
     """Set when it may be money; see `is_money`."""
+
+    @property
+    def is_bare(self) -> bool:
+        return self == Item(self.name)
+
+    @property
+    def takes_away(self) -> bool:
+        return self.total == 0 or (self.change or 0) < 0 or hundredths(self) < 0
 
 
 def _amount(scanner: Scanner, name: str) -> Item | None:
@@ -256,6 +264,10 @@ def last_count(scanner: Scanner) -> int | None:
 
 
 ITEM = Option(None, _item, Term("placeholder in help", "THING +1"), repeats=True, fallback=True)
+
+
+def given_in(args: Args) -> list[Given]:
+    return [each for each in args.given if each.option is ITEM]
 
 
 def is_money(item: Item, had: Collection[str]) -> bool:

@@ -107,7 +107,7 @@ def _lots(args: Args) -> list[_Lot]:
 
 def _no_price(args: Args) -> Complaint:
     """A number after the last thing may be it."""
-    last = next((each for each in reversed(args.given) if each.option is ITEM), None)
+    last = next(reversed(things.given_in(args)), None)
     if last is None or not last.value.total or any(each.price for each in _lots(args)):
         return asking.ask(N_("Give one price for it all.\nLike this: `/buy 20 bullets for 10`"), [])
     t, (name, total, *_) = args.scanner.scene.t, last.value
