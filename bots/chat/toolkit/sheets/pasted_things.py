@@ -8,6 +8,7 @@ from bots.chat.parse.options import Given
 from bots.chat.parse.scanner import DOUBLE_QUOTES, Scanner
 from bots.chat.text.folding import THAI, fold
 from bots.chat.text.words import Words
+from bots.chat.toolkit.free_text import runs_on
 from bots.chat.toolkit.sheets.fields import Changes, Fields
 from engine.bounds import MAX_NAME
 from engine.dice.limits import whole_number
@@ -31,7 +32,6 @@ DIE = re.compile(r"(?<![a-z])[dk][0-9]")
 _BEFORE_A_BONUS = re.compile(r"(?<=\d) (?=[-+−–]\d{1,2} ([^\W\d][^\d,;()]{0,30})(?:$|[,;()]))")
 _SPACED_DASH = re.compile(" [-–—](?= )")
 _A_MINUS = re.compile(r" [-–] \d(?:$|[,;)]|\.(?!\d)| (?:[^\W\d]+ ?\d))")
-_THAI_GOES_ON = re.compile(f"[{THAI}]{{2}}")
 _DIGIT = re.compile(r"[0-9]")
 _COUNT_FIRST = re.compile(
     rf"\( ?(?:[{TIMES}] ?)?([0-9]{{1,6}}) ?[{TIMES}]? ?\) ?"
@@ -124,7 +124,7 @@ def detail(scanner: Scanner, fields: Fields) -> Given | None:
         scanner.match(_GAP)
         given = fields.read(scanner)
     scanner.position = start
-    if given and given.option.is_flag and _THAI_GOES_ON.match(scanner.folded, given.end - 1):
+    if given and given.option.is_flag and runs_on(scanner.folded, given.end):
         return None
     if given is None or "damage" not in fields.changes_of(given):
         return given

@@ -33,7 +33,7 @@ _AFTER_A_NUMBER = Words("endings of things after a number > in a list; the first
 _ALWAYS_PARTS = Words("word for and, where no thing's name has it", "&")
 _RUN_ON = Words("start of an option that may be run on to a thing's name", "@")
 _THE = Words("word before a thing, which is no part of its name", "the, my, some")
-_MEASURED = re.compile(r"(?<=[^0-9 ] )([0-9]{1,6}) ?([^ .0-9]+)\.?$")
+_MEASURED = re.compile(r"(?<=[^0-9 ] )[0-9]{1,6} ?([^ .0-9]+)\.?$")
 _DOT = re.compile(r"\.?")
 _SIGN_FIRST = re.compile(r"[-+] ?(?=[^\W\d])")
 _GOES_ON = re.compile(f"[^.] |[{THAI}]{{2}}")
@@ -138,7 +138,8 @@ def _counted(scanner: Scanner) -> Item | None:
                 break
             if a_sum_follows(scanner) or _amount(scanner, "") or not scanner.folded.startswith(" ", end):
                 break
-            if an_option_follows(scanner, end) or _is_whole(scanner, start, end):
+            is_whole = is_measured(scanner.typed[start:end]) and not scanner.folded.startswith(" (", end)
+            if is_whole or an_option_follows(scanner, end):
                 break
             scanner.position = end + 1
             if _parts_two(scanner, start, end):
@@ -166,15 +167,10 @@ def _run_on(scanner: Scanner, start: int, end: int) -> int | None:
     return next((at for at in found if scanner.folded[at - 1] != " " and scanner.reach(at) > at), None)
 
 
-def quantity(name: str) -> int | None:
-    """The 10 of `fuel 10 litres`."""
-    found = _MEASURED.search(folded := fold(name))
-    return int(found[1]) if found and MEASURES.end(folded, found.start(2)) == found.end(2) else None
-
-
-def _is_whole(scanner: Scanner, start: int, end: int) -> bool:
-    """A name ends with its measure, but for a remark in brackets."""
-    return quantity(scanner.typed[start:end]) is not None and not scanner.folded.startswith(" (", end)
+def is_measured(name: str) -> bool:
+    """It ends as `rope 10 m` does."""
+    found = _MEASURED.search(fold(name))
+    return found is not None and MEASURES.end(found[1]) == len(found[1])
 
 
 def _parts_two(scanner: Scanner, start: int, end: int) -> bool:

@@ -129,15 +129,12 @@ def _bargain(scene: Scene, args: Args) -> _Lot:
     if not any(each.items or each.arms for each in lots):
         raise Complaint(Kind.SYNTAX, "Name the thing, and its price.")
     for lot in lots:
-        if lot.price is None or lot.price.sign < 0 or not (lot.items or lot.arms):
+        by_the_metre = lot.apiece and any(count_of(each) == 1 and things.is_measured(each.name) for each in lot.items)
+        if lot.price is None or lot.price.sign < 0 or by_the_metre or not (lot.items or lot.arms):
             raise _no_price(args)
         if sums.is_made_up(scene, lot.price):
             raise _is_it_the_money(args, lot.price.typed)
-        times = (
-            sum(count_of(each) * (things.quantity(each.name) or 1) for each in lot.items) + len(lot.arms)
-            if lot.apiece
-            else 1
-        )
+        times = sum(map(count_of, lot.items)) + len(lot.arms) if lot.apiece else 1
         so_far = whole.price or sums.require_ours(scene, lot.price)._replace(hundredths=0)
         hundredths = so_far.hundredths + sums.require_ours(scene, lot.price).hundredths * times
         whole = _Lot(whole.items + lot.items, whole.arms + lot.arms, so_far._replace(hundredths=hundredths))
