@@ -9,12 +9,13 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 
 from bots.chat.parse.block_text import BULLET
-from bots.chat.parse.small_words import AND
+from bots.chat.parse.small_words import AND, telling_words
 from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.words import Words, key_of, pattern_of
 
 LONGEST_BRACKET = 400
 MOST_WORDS_IN_A_NAME = 5
+_WORDS_IN_A_THING = 2
 TIMES = r"x×\u0445"
 """What stands beside a count, for a character class. The last is the Cyrillic letter that looks like x."""
 _D = r"[dk\u043a\u0434]"
@@ -142,6 +143,13 @@ class Block:
             return True
         marks = (each for each in self._within(start, text) if self._folded[each] in ",;.")
         return self.before(start) == ":" and not all(goes_on(self.next_entry(each)) for each in marks)
+
+    def lists(self, start: int) -> bool:
+        """The line reads as more of a list, and as no sentence or title: `lantern`, or `Lantern, flask of oil`."""
+        line = self.lines[start : self.line_end(start)]
+        entries = line.split(",")
+        are_short = all(len(telling_words(each)) <= _WORDS_IN_A_THING for each in entries)
+        return are_short and (line[0].islower() or (len(entries) > 1 and " " not in entries[0]))
 
     def _within(self, start: int, text: str) -> list[int]:
         return self._stops[bisect_left(self._stops, start) : bisect_left(self._stops, start + len(text))]

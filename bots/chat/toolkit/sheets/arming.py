@@ -124,7 +124,7 @@ class Arming(Generic[C]):
     def __init__(self, weapons: Armoury[C]) -> None:
         self._weapons = weapons
         self._name = Option(None, self._read_name, Term("placeholder in help", "WEAPON"), first=True)
-        self._late_name = Option(None, self._new_name, fallback=True)
+        self._late_name = Option(None, self._read_late_name, fallback=True)
 
     def command(self, *, summary: str, examples: tuple[str, ...]) -> Command[Context]:
         fields = self._weapons.fields.options
@@ -161,6 +161,15 @@ class Arming(Generic[C]):
             name = self._new_name(scanner)
         return None if name is None else (name, off)
 
+    def _lacks_its_value(self, scanner: Scanner) -> bool:
+        """The `range` of `bow range 2d6` is an option's word, though the `Strike` of `Power Strike 2d6` is none."""
+        start, text = scanner.position, scanner.folded
+        ends = filter(None, (each.end(text, start) for each in self._weapons.fields.words))
+        return not scanner.typed[start].isupper() and any(text[end:].lstrip()[:1].isdigit() for end in ends)
+
+    def _read_late_name(self, scanner: Scanner) -> str | None:
+        return None if self._lacks_its_value(scanner) else self._new_name(scanner)
+
     def _new_name(self, scanner: Scanner) -> str | None:
         """It runs up to the first option, if its dice are still to come."""
         start = scanner.position
@@ -168,7 +177,8 @@ class Arming(Generic[C]):
         plain = name == scanner.typed[start:end] and not vocabulary.AS.end(scanner.folded, start)
         for gap in islice(_LATER_WORD.finditer(scanner.folded, end), MOST_WORDS_IN_A_NAME if plain else 0):
             scanner.position, whole = gap.end(), scanner.typed[start : gap.start()]
-            if self._weapons.fields.read(scanner) or vocabulary.AS.end(scanner.folded, gap.end()):
+            is_an_option = self._weapons.fields.read(scanner) or self._lacks_its_value(scanner)
+            if is_an_option or vocabulary.AS.end(scanner.folded, gap.end()):
                 if _DICE.search(scanner.latin, gap.end()) and whole == as_name(whole) and "," not in whole:
                     name, end = whole, gap.start()
                 break

@@ -68,7 +68,8 @@ def cuts(block: Block, opening: Callable[[int], tuple[object, int] | None]) -> l
     """Where each further block starts. `opening` gives the first heading or field on a line, and its position.
 
     A block starts again where the first block's opening does: at that line if it is `Name:` or has a name on it, and
-    otherwise at the nearest title above it.
+    otherwise at the nearest title above it. One sheet may list its things twice, so where no other opening comes
+    again, that title must have a name's capitals.
     """
     starts = [0, *(at + 1 for at in block.breaks(-1, len(block.lines)))]
     openings = [opening(start) for start in starts]
@@ -76,6 +77,8 @@ def cuts(block: Block, opening: Callable[[int], tuple[object, int] | None]) -> l
     if first is None:
         return []
     anchor, found = next(filter(None, openings))[0], []
+    others = [each[0] for each in openings if each and each[0] != anchor]
+    may_be_one = anchor in (statblock.GEAR, statblock.WEAPONS) and len(set(others)) == len(others)
     for place in range(first + 1, len(starts)):
         if (each := openings[place]) is None or each[0] != anchor:
             continue
@@ -88,7 +91,7 @@ def cuts(block: Block, opening: Callable[[int], tuple[object, int] | None]) -> l
             if openings[above] or line.startswith(BULLET):
                 break
             ends_a_list = line[0].islower() or block.before(starts[above]) in ",:"  # `Edges: Block,` over `Quick`
-            if is_title(line) and not ends_a_list:
+            if is_title(line) and not ends_a_list and (line.istitle() or not may_be_one):
                 found.append(starts[above])
                 break
     return found

@@ -148,12 +148,13 @@ class _Reading:
         return found if listing or (found[0] is NAME and not self._paste.draft.name) else None
 
     def _leaves_the_list(self, start: int) -> bool:
-        """A list ends at a line with a field or a label and, if it marks its entries, at any unmarked line."""
+        """A list ends at a line with a field or a label and, if it marks its entries, at any line but more gear."""
         block, before = self._block, self._block.before(start)
         if before in f",;:{BULLET}" or not (block.starts_line(start) or before == "."):
             return False
         a_label = block.label_end(start) and self._section is not WEAPONS  # `Age: 30`, but not `Bite: 2d6`
-        return bool(self._flows or self._finder.opens(start) or a_label)
+        more_gear = self._section is GEAR and before != "." and block.lists(start) and not self._finder.reading(start)
+        return bool((self._flows and not more_gear) or self._finder.opens(start) or a_label)
 
     def _figures(self, start: int) -> int | None:
         """Fields, one after another."""
