@@ -7,7 +7,7 @@ from bots.chat.campaign import ready_tables
 from bots.chat.campaign.table_text import Rows
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import names, values
-from bots.chat.parse.options import Option
+from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import QUOTES, Scanner
 from bots.chat.text.folding import fold
 from bots.chat.text.translator import Term
@@ -18,6 +18,7 @@ from engine.campaign.dice_tables import TABLES
 from engine.errors import Kind
 
 MOST_BUTTONS = 6
+MOST_ROLLS = 10
 _X = re.compile(r"[x*] ?")
 _SO_MANY_TIMES = Words("table option", "times")
 _NAME_ENDS = re.compile(r":|(?<![^ ])(?=[0-9]+(?:[-+.:) ]|$))")
@@ -91,3 +92,9 @@ def _times(scanner: Scanner) -> int | None:
 TIMES = Option(None, _times, "x3")
 DEFINITION = Option(None, _definition, first=True)
 NAME = Option(None, _name, Term("placeholder in help", "TABLE"))
+
+
+def times_of(args: Args) -> int:
+    if not 0 < (times := args.get(TIMES, 1)) <= MOST_ROLLS:
+        raise Complaint(Kind.LIMIT, "A table is rolled up to {limit} times at once.", limit=MOST_ROLLS)
+    return times

@@ -8,7 +8,7 @@ from bots.chat.campaign import draws, ready_tables
 from bots.chat.campaign.draws import Asked, Drawn
 from bots.chat.campaign.effects import SECRET_ICON
 from bots.chat.campaign.ready_rolls import SEARCH as SEARCH
-from bots.chat.campaign.table_options import DEFINITION, MOST_BUTTONS, NAME, TIMES, Typed
+from bots.chat.campaign.table_options import DEFINITION, MOST_BUTTONS, NAME, TIMES, Typed, times_of
 from bots.chat.campaign.table_text import die_in, pieces
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Figure, Line, Reply, clip
@@ -35,7 +35,6 @@ NAMES_A_PAGE = 40
 ROWS_A_PAGE = 15
 ROWS_ECHOED = 8
 _SHOW = Words("table option", "show, rows")
-MOST_ROLLS = 10
 DELETE_TABLE = Words("command", "untable, delete table, remove table")
 _STORY = re.compile(r"^[—–«“>]|[.!?…]$")
 
@@ -103,9 +102,7 @@ def _read(scene: Scene, args: Args) -> Order:
         return Looking(*found)
     if PAGE in args:
         raise Complaint(Kind.SYNTAX, "A number that is added to the roll needs its sign: +2 or −2.")
-    if not 0 < (times := args.get(TIMES, 1)) <= MOST_ROLLS:
-        raise Complaint(Kind.LIMIT, "A table is rolled up to {limit} times at once.", limit=MOST_ROLLS)
-    return Asked(found[0], actors.modifier(args), times=times)
+    return Asked(found[0], actors.modifier(args), times=times_of(args))
 
 
 def _play(ctx: Context, order: Order) -> Drawn | Keeping | Looking:

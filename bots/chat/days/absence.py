@@ -6,6 +6,7 @@ from typing import Any
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, clip
 from bots.chat.parse import names, values
+from bots.chat.parse.name_ends import whole_name
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
@@ -30,11 +31,13 @@ _UNTIL = Words("word that opens how long or why one is away", "until, till, for,
 
 def _excuse(scanner: Scanner) -> str | None:
     """Only what opens as one does, so that a misspelt name sends nobody else away."""
-    opens = scanner.folded[scanner.position].isdigit() or _UNTIL.end(scanner.folded, scanner.position)
+    if whole_name(Scanner(scanner.scene, scanner.typed, scanner.position), names.roster_names(scanner.scene)):
+        return None
+    opens = scanner.folded[scanner.position :][:1].isdigit() or _UNTIL.end(scanner.folded, scanner.position)
     return values.rest(scanner) if opens else None
 
 
-_EXCUSE = Option(None, _excuse, fallback=True)
+_EXCUSE = Option(None, _excuse)
 
 
 def _named(ctx: Context, args: Args) -> list[Character]:

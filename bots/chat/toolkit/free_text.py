@@ -1,7 +1,8 @@
 """What makes the player's own words, such as a new name or a reason, too doubtful to be taken as they are."""
 
 import re
-from typing import Protocol, runtime_checkable
+from collections.abc import Sequence
+from typing import Any, Protocol, runtime_checkable
 
 from bots.chat.model.reply import Button
 from bots.chat.parse.options import Args
@@ -9,9 +10,10 @@ from bots.chat.parse.scanner import Surroundings
 from bots.chat.parse.small_words import QUESTIONS
 from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.translator import N_
-from bots.chat.text.words import Words
+from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit import mentions, vocabulary
 from bots.chat.toolkit.asking import ask
+from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.scene import Scene
 
 _QUANTIFIERS = Words("word that says how many are meant", "all, everyone, everybody, each, except, per, half, both")
@@ -34,6 +36,8 @@ class _Opening(Protocol):
 
 class _Commands(Protocol):
     def by_word(self, line: str, /) -> _Opening | None: ...
+    @property
+    def commands(self) -> Sequence[Command[Any]]: ...
 
 
 @runtime_checkable
@@ -85,9 +89,15 @@ def require_no_secret(scene: Scene, args: Args) -> None:
     raise ask(N_("That word hides nothing. The GM's secrets are made in a private chat, behind `/screen`."), offers)
 
 
-def opens_with_a_command(scene: Scene, text: str) -> bool:
+def after_a_command(scene: Scene, text: str) -> str | None:
+    """What follows the command word that it opens with, if it does."""
     request = scene.registry.by_word(text) if isinstance(scene, _Dispatched) else None
-    return request is not None and request.start > 1
+    return text[request.start :].strip() if request and request.start > 1 else None
+
+
+def is_a_keyword(scene: Scene, text: str) -> bool:
+    commands = scene.registry.commands if isinstance(scene, _Dispatched) else ()
+    return any(each.keywords and key_of(text) in each.keywords.keys for each in commands)
 
 
 def is_only_a_remark(scene: Surroundings, text: str) -> bool:

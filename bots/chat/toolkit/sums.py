@@ -238,11 +238,18 @@ def not_ours(given: Sum) -> Complaint:
     )
 
 
-def require_ours(scene: Surroundings, given: Sum) -> Sum:
-    """A price in silver or copper is small change where the money is gold, and coins are any money."""
+def in_gold(scene: Surroundings, given: Sum) -> Sum | None:
+    """Silver and copper are small change where the money is gold."""
     parts = _TO_A_GOLD.get(given.currency) if scene.table.campaign.currency == "gold" else None
-    if parts and not given.hundredths % parts:
-        return given._replace(hundredths=given.hundredths // parts, currency="gold")
+    if not parts or given.hundredths % parts:
+        return None
+    return given._replace(hundredths=given.hundredths // parts, currency="gold")
+
+
+def require_ours(scene: Surroundings, given: Sum) -> Sum:
+    """Coins are any money."""
+    if change := in_gold(scene, given):
+        return change
     if given.currency == "coins" and scene.table.campaign.currency:
         return given._replace(currency=scene.table.campaign.currency)
     if given.currency and scene.table.campaign.currency not in ("", given.currency):

@@ -43,7 +43,7 @@ def _in_shots(form: Form) -> Form:
 
 def _bullets(scanner: Scanner) -> object:
     if not scanner.word(_BULLETS):
-        return None
+        return shots_last(scanner) if scanner.folded[scanner.position :][:1].isdigit() else None
     scanner.match(BEFORE_VALUE)
     return Changes({"ammo.shots": None}) if scanner.word(OFF) else _LOAD.read(scanner)
 

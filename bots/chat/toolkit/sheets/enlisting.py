@@ -77,10 +77,11 @@ def _whole_word_end(words: Words, folded: str) -> int:
     return end if (end := words.end(folded)) and folded[end : end + 1] in (" ", "\n") else 0
 
 
-def _is_no_name(scene: Scene, text: str, *, bare: bool) -> bool:
+def _is_no_name(scene: Scene, text: str, *, bare: bool, hero: bool) -> bool:
     """`/npc list` and `/npc remove the orcs` make nobody. A capital, or figures after it, speak for a name."""
     if bare and text and not text[0].isupper():
-        return free_text.names_nothing(text) or free_text.opens_with_a_command(scene, text)
+        is_ours = hero and free_text.is_a_keyword(scene, text)
+        return free_text.names_nothing(text) or free_text.after_a_command(scene, text) is not None or is_ours
     return " " in text and free_text.counts_or_asks(text)
 
 
@@ -237,7 +238,7 @@ class Enlisting(Generic[C]):
         return [draft]
 
     def _ask_before_making(self, scene: Scene, args: Args, head: Head | None) -> None:
-        if head and not head.exact and _is_no_name(scene, head.name, bare=not args.given[1:]):
+        if head and not head.exact and _is_no_name(scene, head.name, bare=not args.given[1:], hero=self._hero):
             command = args.scanner.retyped(head.start, args.given[0].end, f'"{head.name}"')
             offer = Button(scene.t.say("New: {name}", name=head.name), command)
             raise MisreadError(Kind.SYNTAX, N_("“{text}” does not sound like a name."), text=head.name, buttons=[offer])

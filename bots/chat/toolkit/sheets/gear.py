@@ -18,7 +18,8 @@ from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import new_weapons, things, trading
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.side_arms import SideArm
-from bots.chat.toolkit.sheets.spending import LOSER, SPENT, USE, read_discard, read_use
+from bots.chat.toolkit.sheets.spending import LOSER, SPENT, read_discard, read_use
+from bots.chat.toolkit.sheets.spending import USE as USE
 from bots.chat.toolkit.sheets.stocking import (
     FOR_PARTY,
     FROM_PARTY,

@@ -38,7 +38,7 @@ from bots.chat.toolkit.sheets.gift_options import (
 )
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.side_arms import SideArm
-from bots.chat.toolkit.sheets.stocking import FOR_PARTY, FROM_PARTY, outfitted, require_gains
+from bots.chat.toolkit.sheets.stocking import FOR_PARTY, FROM_PARTY, none_to_part_with, outfitted, require_gains
 from bots.chat.toolkit.sheets.things import ITEM, Item
 from engine import belongings
 from engine.campaign import heroes, money
@@ -237,6 +237,8 @@ class Giving(Generic[C]):
             if item.money and things.is_money(item, had):
                 gift.cash.append(item.money)
                 continue
+            if giver and not matching(item.name, self._belongings(giver)) and matching(item.name, scene.state.stock):
+                raise none_to_part_with(scene, args, item.name, FROM_PARTY.words)
             name = item.name if stock is None else things.meant(item.name, [*stock, *weapons], args)
             count = (stock or {}).get(name) if _is_all_of_it(args) else item.change or item.total
             if name in weapons and (name not in (stock or ()) or count is None):

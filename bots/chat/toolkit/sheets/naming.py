@@ -24,7 +24,7 @@ from bots.chat.toolkit.sheets.fields import ADD, OFF
 from bots.chat.toolkit.sheets.groups import Size
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.new_names import inside_thai
-from engine.errors import Refusal
+from engine.errors import Kind, Refusal
 
 SHORTEST_SLIP = 4
 _OWN_WORDS = (vocabulary.YES, vocabulary.FREE, OFF, ADD)
@@ -94,6 +94,8 @@ class Naming:
         nameless = scanner.position == len(scanner.typed) or (
             size and size.heads == 1 and self._is_a_figure(scanner, scanner.position)
         )
+        if nameless and size and size.adds and size.heads != 1:
+            raise Complaint(Kind.SYNTAX, "The name comes first.")
         if size is None or cut or nameless:
             scanner.position = start
             return None

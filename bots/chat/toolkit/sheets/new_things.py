@@ -93,15 +93,22 @@ def require_plain(
         _ask_if_left_over(args, each)
         if cast and each.value.is_bare:
             _ask_if_about_an_old_one(args, each)
-        if not is_plain(bare) or _is_part_of_a_sentence(args, each) or (verbs and _is_an_order(scene, each.value)):
+        if (
+            not is_plain(bare)
+            or _is_part_of_a_sentence(args, each)
+            or _is_an_order(scene, args, each.value, verbs=verbs)
+        ):
             text = N_("“{text}” does not sound like a thing that is carried.")
             raise MisreadError(Kind.SYNTAX, text, text=name, buttons=[as_it_is(args, each)])
         _ask_if_a_bonus(args, each, anywhere=not cast)
 
 
-def _is_an_order(scene: Scene, item: Item) -> bool:
-    is_a_thing = not item.is_bare or kinds_of(item.name) or _ALSO_THINGS.end(fold(item.name))
-    return not is_a_thing and free_text.opens_with_a_command(scene, item.name)
+def _is_an_order(scene: Scene, args: Args, item: Item, *, verbs: bool) -> bool:
+    """A command word and then a thing that somebody has, as `eat noodles` is, is one anywhere."""
+    if (rest := free_text.after_a_command(scene, item.name)) is None or _ALSO_THINGS.end(fold(item.name)):
+        return False
+    is_had = any(things.same(rest, store) in store for store in at_hand.stores(args.scanner))
+    return is_had or (verbs and item.is_bare and not kinds_of(item.name))
 
 
 def _is_part_of_a_sentence(args: Args, given: Given) -> bool:

@@ -147,7 +147,7 @@ def _ask_if_more_is_meant(scene: Scene, text: str) -> None:
 
 def read(scene: Scene, args: Args) -> Noting:
     """After `as NAME:`, as an export writes it, all is the note's own text."""
-    if args.words == showing.NOTE:
+    if args.words == showing.NOTE and not scene.state.screened:
         free_text.require_no_secret(scene, args)
     scanner = Scanner(scene, args.get(TEXT, ""))
     if args.words in (STRIKE, TELL):

@@ -114,13 +114,19 @@ def _known(scene: Scene, item: Item, had: list[str], args: Args) -> Item:
     )
 
 
+def none_to_part_with(scene: Scene, args: Args, name: str, option: Words | None) -> Complaint:
+    """With a button for the command with that option, if the party has such a thing."""
+    offers = [buttons.retyped(args, scene.t.say("The party's"), option)] if matching(name, scene.state.stock) else []
+    return Complaint(Kind.RULE, "There is no “{text}” to part with.", text=name, buttons=offers)
+
+
 def parting(kit: SheetKit[Any], scene: Scene, args: Args, order: Stocking, items: Iterable[Item]) -> Stocking:
     """The order, with these things or weapons given up."""
     gear, sheets = gear_of(scene, order.sheets), actors.controlled(scene, order.sheets)
     weapons = [each.name for each in kit.weapons.carried(sheets[0])] if len(sheets) == 1 else []
     for item in items:
         if not matching(item.name, [*gear, *weapons]):
-            raise Complaint(Kind.RULE, "There is no “{text}” to part with.", text=item.name)
+            raise none_to_part_with(scene, args, item.name, PARTY)
         name = things.meant(item.name, [*gear, *weapons], args)
         if name in gear:
             order.items.append(Item(name, change=-count_of(item)))

@@ -226,6 +226,9 @@ def _sum(scanner: Scanner) -> Item | None:
         given = sums.read(scanner)
     if given is None or not given.typed or not sums.ends_here(scanner):
         return None
+    change = sums.in_gold(scanner.scene, given) if scanner.folded[start].isdigit() else None
+    if change and not any(given.typed in each for each in at_hand.stores(scanner)):
+        return Item(given.typed, change=given.hundredths // CENTS, money=change)
     money = given if sums.is_money(scanner.scene.table.campaign, given) else None
     count, part = divmod(given.hundredths, CENTS)
     if part and not money:
