@@ -15,6 +15,7 @@ MOST_SAMPLES = 8
 MOST_READINGS = 4
 LONGEST_LABEL = 30
 _FEW_OPTIONS = 3
+_TELLING_WORD = 5
 
 
 def _without(scanner: Scanner, start: int, end: int, since: int | None = None) -> Button:
@@ -98,8 +99,9 @@ def misread(
         buttons.append(_without(scanner, start, end, since))
     if not buttons:
         names = unknown.buttons() if unknown else []
+        note = _as_a_note(scanner, since, words)
         likely = 2 if unknown and (unknown.near() or word[0].isupper()) else 0
-        buttons = [*names[:likely], _without(scanner, start, end, since), *_as_a_note(scanner, since), *names[likely:]]
+        buttons = [*names[:likely], _without(scanner, start, end, since), *note, *names[likely:]]
     kind = Kind.NOT_FOUND if unknown and not values and word[0].isalpha() and not word.islower() else Kind.SYNTAX
     if len(samples) < _FEW_OPTIONS:
         return MisreadError(kind, N_("I can't read “{text}” here."), text=word, buttons=buttons)
@@ -113,10 +115,11 @@ def misread(
     )
 
 
-def _as_a_note(scanner: Scanner, start: int) -> list[Button]:
-    """For words at the end that hold no number."""
+def _as_a_note(scanner: Scanner, start: int, words: Sequence[Words]) -> list[Button]:
+    """For words at the end that hold no number and no option, which a note would seem to have applied."""
     rest = scanner.typed[start:].lstrip(" ,;")
-    if any(each.isdigit() or each in "#^" for each in rest):
+    options = (found[0] for each in words for found in each.within(scanner.folded[start:]))
+    if any(each.isdigit() or each in "#^" for each in rest) or any(len(each) >= _TELLING_WORD for each in options):
         return []
     label = scanner.scene.t.say("As a note: #{text}", text=clip(rest.lstrip(": "), LONGEST_LABEL))
     return [Button(label, scanner.retyped(start, len(scanner.typed), f"#{rest}"))]

@@ -49,11 +49,10 @@ def in_this_game(request: Request, registry: Registry, scene: Scene) -> Request:
         own = Request(words, f"{word} {request.rest}".strip(), len(word), request.language)
         if not is_complete(request) or _names_somebody(own, registry, scene):
             return own
-    if (
-        command.passive and (own_check := named_check(request.rest, registry, scene)) and own_check.on_sheet
-    ):  # `/skill stealth`
-        return own_check.request
     named = named_check(request.line, registry, scene)
+    after_it = named_check(request.rest, registry, scene) if command.passive else None
+    if after_it and after_it.on_sheet and not (named and named.on_sheet):  # `/skill stealth`
+        return after_it.request
     fits = (
         named
         and named.end >= request.start
