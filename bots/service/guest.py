@@ -49,10 +49,10 @@ class Guest:
         """False for a form that has been played before."""
         return events.record(self._chat.transaction, f"page:{key}", self.incoming.at)
 
-    def play(self, text: str, *, file: str = "") -> Reply:
-        """As a message of theirs in the group, or the GM's behind the screen. A file takes both sides' place."""
+    def play(self, text: str, *, file: str = "", openly: bool = False) -> Reply:
+        """As a message of theirs in the group. The GM's is behind the screen, unless it is sent `openly` or a file."""
         incoming = scrub(replace(self.incoming, text=text, file=file, addressed=True, keeps_tracker=True))
-        screened = self.is_gm and not file
+        screened = self.is_gm and not (file or openly)
         home = InMemory(Table(screen=True, screen_for=1).head(), [self.memory]) if screened else self.memory  # type: ignore[list-item]
         source = self._service.source if screened else _NoDice()
         reply = referee.answer(replace(incoming, private=screened, topic="" if screened else self._topic), home, source)

@@ -81,9 +81,9 @@ class Viewer:
         given = {name: value for name, value in query.items() if value}
         return f"{self._base}/{screen}{'?' if given else ''}{urlencode(given)}"
 
-    def play(self, text: str, *, file: str = "") -> Reply:
+    def play(self, text: str, *, file: str = "", openly: bool = False) -> Reply:
         """Afterwards `scene` is at the table that this left."""
-        reply = self.guest.play(text, file=file)
+        reply = self.guest.play(text, file=file, openly=openly)
         self.scene = self.scene if reply.failed else self._look()
         return reply
 

@@ -71,6 +71,7 @@ def parse(text: str) -> tuple[Roll, ...]:
     return rolls
 
 
+@lru_cache(maxsize=512)
 def parse_expression(text: str) -> Expression:
     """Arithmetic alone, such as a weapon's `2d6+1` or a plain number."""
     text = text.strip().lower()

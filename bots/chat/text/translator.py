@@ -83,7 +83,7 @@ class Translator:
 
     def dice(self, sides: int | str, count: int = 1) -> str:
         """Dice as this language's players write them."""
-        return self.say(_ONE_DIE if count == 1 else _DICE, count=count, sides=sides)
+        return self._translate(_ONE_DIE if count == 1 else _DICE).format(count=count, sides=sides)
 
     def command(self, words: Words, *parts: str | int | Words | None, reference: int | None = None) -> str:
         """A command as a player would type it. Empty parts are left out; `reference` ties a button to a roll."""

@@ -26,10 +26,12 @@ def done(viewer: Viewer, url: str, what: str, *, undo: int | None = None) -> Don
     return Done(url, clip(what, LONGEST_FLASH), undo)
 
 
-def played(viewer: Viewer, command: str, url: str, *, what: str = "", file: str = "") -> Done | Reply:
+def played(
+    viewer: Viewer, command: str, url: str, *, what: str = "", file: str = "", openly: bool = False
+) -> Done | Reply:
     """The reply, if it was refused."""
     number = viewer.scene.table.next_number
-    if (reply := viewer.play(command, file=file)).failed:
+    if (reply := viewer.play(command, file=file, openly=openly)).failed:
         return reply
     stepped = viewer.scene.table.next_number != number and not reply.result.get("undone")
     return done(viewer, url, what or reply.headline, undo=number if stepped else None)

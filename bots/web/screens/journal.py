@@ -70,5 +70,5 @@ def change(viewer: Viewer, asked: Asked) -> Answer:
     t, url = viewer.t, viewer.url("journal")
     if not (text := one_line(asked.form.get("text", ""))):
         return Done(url)
-    outcome = played(viewer, t.command(NOTE, f"{t.word(PARTY)}:", text), url, what=f"📖 {text}")
+    outcome = played(viewer, t.command(NOTE, f"{t.word(PARTY)}:", text), url, what=f"📖 {text}", openly=True)
     return outcome if isinstance(outcome, Done) else show(viewer, asked, outcome)

@@ -133,6 +133,12 @@ def test_the_journal_is_by_session_and_can_be_searched(table):
     assert "mine" not in plain_text(table.say("/recap"))
 
 
+def test_what_the_gm_writes_in_the_journal_is_the_partys(table):
+    gil = table.visitor("Gil")
+    assert "the ford is held" in gil.press(gil.open("journal"), "write", {"text": "the ford is held"}).text
+    assert "the ford is held" in table.visitor().open("journal").text
+
+
 @pytest.mark.parametrize("kind", [id for id in KINDS if id.rpartition(".")[0] in ("", "savage")])
 def test_each_kind_of_entry_is_added_revealed_and_removed_on_the_gms_screen(table, kind):
     gil, sample = table.visitor("Gil"), library.sort_of(kind).sample

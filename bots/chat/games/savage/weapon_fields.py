@@ -50,6 +50,7 @@ def damage_text(t: Translator, damage: DamageDice) -> str:
     return strength + ("+" if strength and dice and not damage.dice.startswith("-") else "") + dice
 
 
+@lru_cache(maxsize=512)
 def skill_by_name(name: str) -> Trait | None:
     return kind_by_name(name, _SKILLS_BY_NAME)
 

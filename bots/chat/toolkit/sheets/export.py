@@ -57,14 +57,17 @@ def exported(kit: SheetKit[C], scene: Scene) -> list[str]:
             extra = vocabulary.FREE if words is vocabulary.CHAR else None
             lines += (*stated(words, each.name, each, extra), *carried(each.name, each))
         elif each is members[0] and each.group:
-            usual = list(carried("", each))
-            alike = all(list(carried("", member)) == usual for member in members)
+            alike = all(_things(kit, member) == _things(kit, each) for member in members)
             lines += stated(words, each.group, each, f"x{len(members)}")
             lines += carried(each.group, each) if alike else ()
             for member in members:
                 lines += stated(words, names[member.name], member) if fields(member) != fields(each) else ()
                 lines += () if alike else carried(names[member.name], member)
     return [*lines, *_gear(t, scene.state.stock, PARTY)]
+
+
+def _things(kit: SheetKit[C], sheet: C) -> object:
+    return list(kit.weapons.carried(sheet)), list(sheet.gear.items()), sheet.notes
 
 
 def _gear(t: Translator, gear: dict[str, int], *whose: str | Words) -> list[str]:

@@ -166,11 +166,15 @@ class SheetField:
 
     def changes(self, value: object) -> Changes:
         if isinstance(value, Shift):
-            return Changes({f"shifts.{self.path.rpartition('.')[2]}": value.by})
+            return Changes({f"shifts.{self._attribute}": value.by})
         return value if isinstance(value, Changes) else Changes({self.path: value})
 
     def value_on(self, sheet: object) -> object:
-        return self.get(sheet) if self.get else getattr(sheet, self.path.rpartition(".")[2], None)
+        return self.get(sheet) if self.get else getattr(sheet, self._attribute, None)
+
+    @cached_property
+    def _attribute(self) -> str:
+        return self.path.rpartition(".")[2]
 
     def entries(self, t: Translator, value: object) -> dict[Label, str]:
         """A value as it is typed, under its label."""
