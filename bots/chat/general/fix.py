@@ -307,7 +307,11 @@ def _offer(ctx: ChatContext, roll: _Roll) -> Reply:
 FIX = Command(
     words=vocabulary.FIX,
     also=(FORGOT,),
-    keywords=Words("keywords", "forgot the bonus, forgot the modifier, correct the roll, add to the roll"),
+    keywords=Words(
+        "keywords",
+        "forgot the bonus, forgot the modifier, correct the roll, add to the roll,"
+        " add guidance, add bless, bardic inspiration",
+    ),
     run=_fix,
     summary=N_("Change your last roll, and keep its dice"),
     examples=(N_("/fix +2"), N_("/fix")),

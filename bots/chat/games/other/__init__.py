@@ -14,6 +14,9 @@ from engine.table import GameId
 _READY = Shelves(sheets.KIT, GameId.OTHER, order.start).commands(hero=N_("/heroes Tess"), foes=N_("/bestiary Thug x3"))
 
 _LACKS = (
+    Lack(
+        Words("what the bot lacks", "resistances, resistance, half damage, halve"), (vocabulary.HEAL, vocabulary.UNDO)
+    ),
     Lack(Words("what the bot lacks", "pushed rolls, push"), (vocabulary.AGAIN,)),
     Lack(Words("what the bot lacks", "short rests, short rest, hit dice, hit die"), (vocabulary.HEAL,)),
     Lack(
@@ -24,12 +27,17 @@ _LACKS = (
         Words(
             "what the bot lacks",
             "conditions, prone, poisoned, stunned, grappled, frightened, exhaustion, concentration,"
-            " rage, inspiration, temp hp, temporary hit points, major wound, insanity",
+            " rage, inspiration, temp hp, temporary hit points, major wound, insanity,"
+            " insane, bout of madness, unconscious, blinded, charmed, paralyzed, restrained",
         ),
         (sheets.EFFECT.words,),
     ),
     Lack(
-        Words("what the bot lacks", "levelling up, level up, skill improvement, development phase"), (vocabulary.CHAR,)
+        Words(
+            "what the bot lacks",
+            "levelling up, level up, skill improvement, development phase, improve, improvement roll, experience check",
+        ),
+        (vocabulary.CHAR,),
     ),
     Lack(Words("what the bot lacks", "opposed rolls, opposed, contested, contest, grapple, shove"), (sheets.CHECK,)),
     Lack(Words("what the bot lacks", "weapon lists, weapon, reload, ammo"), (vocabulary.CHAR, points.ADJUST.words)),
@@ -60,7 +68,7 @@ GAME = Game(
         OtherReason.NO_HIT_POINTS: N_("{name} has no hit points yet.\nGive them a number: `/hp 20`"),
         OtherReason.NO_SUCH_NUMBER: N_(
             "{name} has no “{label}”.\nWrite it like this: `/char stealth +5`, `/char INT 60`\n"
-            "Or give the number with the roll: `/ability +2`, `/cc 25`"
+            "Or give the number with the roll: `/stealth +2`, `/listen 20%`"
         ),
         OtherReason.NO_DICE: N_("{name} has no dice for “{label}”.\nWrite them like this: `/char rapier +6 1d8+4`"),
         OtherReason.TOO_LITTLE: N_("{name} has too little: {label} {left}."),

@@ -33,7 +33,7 @@ from locales import SOURCE_LANGUAGE
 
 DOWN = Words("other option", "down, is down, dead, is dead, dies")
 DEALS = Words("word for dealing damage", "deals, deal, dealt, does")
-HEALS = Words("word for healing somebody", "cure, cures, treat, treats")
+HEALS = Words("word for healing somebody", "cure, cures, treat, treats, healing word, cure wounds, lay on hands")
 FOR_SO_MUCH = Words("word between a hit and its damage", "for")
 _TWO_FIGURES = re.compile(r"([0-9]{1,6}) ?/ ?([1-9][0-9]{0,5})(?![0-9dk])")
 _FULL, _CRITICAL = flag(Words("other option", "full, max")), flag(CRITICAL)

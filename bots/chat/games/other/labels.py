@@ -16,7 +16,9 @@ from engine.other.sheet import Sheet, Use
 CRITICAL = Words("other option", "crit, critical")
 CHECKS = Words("word beside a label that is rolled", "check, test, roll, rolls, make, makes, cast, casts")
 ATTACKS = Words(
-    "word for attacking", "attack, attacks, hit, hits, to hit, shoot, shoots, fire, fires, stab, stabs, swing, swings"
+    "word for attacking",
+    "attack, attacks, hit, hits, to hit, shoot, shoots, fire, fires, stab, stabs, swing, swings,"
+    " claws, bite, bites, slash, slashes, strike, strikes, slams, mauls, smashes, lunges",
 )
 SHOOTS = Words("word for attacking from afar", "shoot, shoots, fire, fires")
 _RANGED = Words("word in the label of what shoots", "bow, crossbow, sling, gun, pistol, revolver, rifle, automatic")

@@ -234,7 +234,12 @@ INIT = Command(
         "keywords", "start a fight, battle, turn order, whose turn, who is next, who goes first, deal cards, encounter"
     ),
     also=(vocabulary.JOIN,),
-    run=Action(_read_init, _enter, show_order, figures=lambda rolls: [Figure(s.name, d.total) for s, _, d in rolls]),
+    run=Action(
+        _read_init,
+        _enter,
+        show_order,
+        figures=lambda rolls: [Figure(s.name, d.total) for s, _, d in rolls if not d.partial],
+    ),
     summary=N_("Join the order with a d20 and a bonus; during a fight, show it"),
     examples=(N_("/init"), N_("/init Goblin +2"), N_("/init Troll 17")),
     options=(_SAID_AGAIN, *entry_options(*_DETAILS)),

@@ -236,7 +236,9 @@ COMMANDS = (
     Command(
         words=vocabulary.STATUS,
         keywords=Words(
-            "keywords", "everyone, characters, who is here, who is hurt, who is alive, roster, overview, health"
+            "keywords",
+            "everyone, characters, who is here, who is hurt, who is alive, roster, overview, health,"
+            " how much sanity, sanity left",
         ),
         run=showing(_status),
         summary=N_("Everyone's hit points"),

@@ -13,7 +13,7 @@ from engine.other.sheet import Number, Sheet, Use
 STR = Words("label of a sheet", "Strength, str")
 DEX = Words("label of a sheet", "Dexterity, dex")
 CON = Words("label of a sheet", "Constitution, con")
-INT = Words("label of a sheet", "Intelligence, int")
+INT = Words("label of a sheet", "Intelligence, int, ~idea")
 WIS = Words("label of a sheet", "Wisdom, wis")
 CHA = Words("label of a sheet", "Charisma, cha")
 ABILITIES = (STR, DEX, CON, INT, WIS, CHA)
@@ -70,7 +70,7 @@ CHARACTERISTICS = (
     Words("label of a sheet", "Power, pow"),
     Words("label of a sheet", "Size, siz"),
     Words("label of a sheet", "Appearance, app"),
-    Words("label of a sheet", "Education, edu"),
+    Words("label of a sheet", "Education, edu, ~know"),
 )
 _PERCENTILE = (
     Words("label of a sheet", "Spot Hidden, spot"),
@@ -80,6 +80,12 @@ _PERCENTILE = (
     Words("label of a sheet", "First Aid"),
     Words("label of a sheet", "Psychology"),
     Words("label of a sheet", "Climb"),
+    Words("label of a sheet", "Language (Latin), latin"),
+    Words("label of a sheet", "Credit Rating, credit"),
+    Words("label of a sheet", "Fast Talk"),
+    Words("label of a sheet", "Charm"),
+    Words("label of a sheet", "Track"),
+    Words("label of a sheet", "Cthulhu Mythos, mythos"),
     Words("label of a sheet", "Jump"),
     Words("label of a sheet", "Swim"),
     Words("label of a sheet", "Occult"),
