@@ -25,6 +25,8 @@ from engine.roster import Character
 ON_THE_SHEET = Words("note option", "on the sheet")
 """After `as NAME`: even behind the screen it goes where that sheet's player reads it."""
 STRIKE = Words("command", "unnote, delete note, remove note, strike note")
+RECORD = Words("command", "write down")
+"""It is for the journal, unless it says whose it is."""
 READ = Words("command", "show notes, list notes, my notes")
 """It never writes."""
 TELL = Words("command", "reveal note, share note")
@@ -147,7 +149,7 @@ def _ask_if_more_is_meant(scene: Scene, text: str) -> None:
 
 def read(scene: Scene, args: Args) -> Noting:
     """After `as NAME:`, as an export writes it, all is the note's own text."""
-    if args.words == showing.NOTE and not scene.state.screened:
+    if args.words in (showing.NOTE, RECORD) and not scene.state.screened:
         free_text.require_no_secret(scene, args)
     scanner = Scanner(scene, args.get(TEXT, ""))
     if args.words in (STRIKE, TELL):
@@ -184,6 +186,10 @@ def read(scene: Scene, args: Args) -> Noting:
     if scene.state.screened and not on_sheet and (text or not party):
         about = holders(scene, owner) if owner or (scene.above and not party) else []
         return replace(order, place=Place.SCREEN, sheets=about)
-    if party or not (owner or scene.above or scene.state.active_of(scene.sender)):
+    if (
+        party
+        or (args.words == RECORD and not owner)
+        or not (owner or scene.above or scene.state.active_of(scene.sender))
+    ):
         return replace(order, place=Place.JOURNAL)
     return replace(order, sheets=holders(scene, owner))

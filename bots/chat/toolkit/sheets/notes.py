@@ -16,7 +16,7 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.entries import entry_lines
 from bots.chat.toolkit.sheets import showing
-from bots.chat.toolkit.sheets.note_reading import READ, STRIKE, TELL, TEXT, Noting, Place, read
+from bots.chat.toolkit.sheets.note_reading import READ, RECORD, STRIKE, TELL, TEXT, Noting, Place, read
 from engine import belongings
 from engine.campaign.journal import Journal
 from engine.campaign.reasons import CampaignReason
@@ -129,7 +129,7 @@ def _from_a_journal(view: View, order: Noting) -> Reply:
 
 NOTE = Command(
     words=showing.NOTE,
-    also=(STRIKE, READ, TELL),
+    also=(RECORD, STRIKE, READ, TELL),
     run=Action(read, _play, _show),
     summary=N_(
         "Write a note on a sheet or in the campaign's journal, or read them. Behind the screen it is the GM's alone"

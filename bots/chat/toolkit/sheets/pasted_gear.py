@@ -10,7 +10,8 @@ from bots.chat.parse.options import Given
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.alphabet import latin
 from bots.chat.text.folding import fold
-from bots.chat.text.words import key_of
+from bots.chat.text.words import Words, key_of
+from bots.chat.toolkit import free_text
 from bots.chat.toolkit.sheets import pasted_things, purse
 from bots.chat.toolkit.sheets.ammunition import rounds_for
 from bots.chat.toolkit.sheets.fields import Changes
@@ -21,6 +22,7 @@ from engine.bounds import MAX_NAME
 
 _DAMAGE = re.compile(r"[dk][0-9]|[(:](?: ?[^ ,;()]{3,12}+){1,2}(?:[,;.)]| ?$)")
 """Dice, or a word or two such as `(Str)`. It only saves the time of reading what has neither."""
+_VERBS = Words("verb that makes an entry of gear a sentence", "do, does, is, are, takes, has, ignores")
 _PUNCTUATED = re.compile("[(:]| [-–—] [0-9]")
 _LONE_DIE = re.compile(r"[(:,] ?[dk][0-9]+ ?[,)]")
 
@@ -134,7 +136,8 @@ def thing(paste: Paste, start: int, end: int) -> int:
     draft.changes = Changes(worn | draft.changes)
     text, count = pasted_things.counted(text, after=not worn)
     name = text.partition("(")[0].strip() if len(text) > MAX_NAME or DIE.search(latin(fold(text))) else text
-    a_sentence = name.partition("(")[0].count(" ") > MOST_WORDS_IN_A_NAME + 1
+    bare = name.partition("(")[0]
+    a_sentence = bare.count(" ") > MOST_WORDS_IN_A_NAME + 1 or free_text.holds(bare, _VERBS)
     if a_sentence or len(name) > MAX_NAME or not any(map(str.isalpha, name)) or DIE.search(latin(fold(name))):
         return paste.note(start, end)
     known = names.existing(name, draft.gear)
