@@ -18,6 +18,7 @@ _AROUND_A_NICKNAME = "'‘’()"
 _SHORTEST_STEM = 2
 _SHORTEST_LATER_WORD = 3
 _THAI_TAIL = re.compile(f"[{THAI_TAIL}]")
+_JOINING_HYPHEN = re.compile(r"(?<=[^\W\d]{3})-(?=[^\W\d]{3})")
 _PLURAL_ENDINGS = Words("endings that a name loses after a number", "s")
 _KEPT_ENDINGS = Words("endings that a name keeps after a number", "ss, us, ves, ies")
 
@@ -35,8 +36,8 @@ def _stems(word: str) -> set[str]:
 
 
 def _words(name: str) -> list[str]:
-    """A nickname's quotes or brackets are no part of it."""
-    return [word.strip(_AROUND_A_NICKNAME) or word for word in name.split()]
+    """Each half of a double name is one, and a nickname's quotes or brackets are no part of it."""
+    return [word.strip(_AROUND_A_NICKNAME) or word for word in _JOINING_HYPHEN.sub(" ", name).split()]
 
 
 def _word_fits(word: str, whole: str, *, later: bool) -> bool:

@@ -12,7 +12,7 @@ from bots.chat.parse.names import UnknownNameError, character, roster_names
 from bots.chat.parse.options import BEFORE_VALUE, Args, Given, Option
 from bots.chat.parse.questions import misread, needs_a_value, one_too_many, other_step
 from bots.chat.parse.scanner import Scanner
-from bots.chat.parse.small_words import AND, MEANS, says_nothing, small_word_end
+from bots.chat.parse.small_words import AND, BECAUSE, MEANS, says_nothing, small_word_end
 from bots.chat.text.folding import LETTER, THAI, THAI_TAIL
 from bots.chat.text.politeness import filler_end, without_tail
 from bots.chat.text.references import REFERENCE
@@ -25,6 +25,7 @@ MOST_SMALL_WORDS = 12
 """Besides one for each option."""
 
 _GAP = re.compile(r"[ ,;]*(?:\?+$)?")
+_FIGURE = re.compile("[0-9]")
 _SHORTEST_GLEANED = 3
 _PASSED_OVER = re.compile(rf"[\u0e40-\u0e44]?[{THAI}][{THAI_TAIL}]*|#.*|[{LETTER}]{{3,}}|[()]|[^ ,;(){THAI}]+")
 _INSIDE_THAI = re.compile(f"[{THAI}]{{2}}")
@@ -51,6 +52,9 @@ def _read_options(scanner: Scanner, words: Words, options: Sequence[Option[Any]]
     while scanner.match(_GAP) and (start := scanner.position) < len(scanner.typed):
         if scanner.folded[start] == "#" and not reading.takes_a_hash():
             label = without_tail(scanner.typed[start + 1 :].strip())
+            break
+        if reading.is_at_a_reason():
+            label = without_tail(scanner.typed[start:].strip())
             break
         if found := scanner.match(REFERENCE):
             reference = int(found[1])
@@ -168,6 +172,14 @@ class _Reading:
                 scanner.position = self.given[-1].end
                 return True
         return False
+
+    def is_at_a_reason(self) -> bool:
+        """`+2 because it sleeps`: the rest explains the modifier, unless it holds a number or a reader takes it."""
+        scanner, start = self._scanner, self._scanner.position
+        follows_one = self.given and scanner.folded[self.given[-1].opening] in "+-"
+        if not (follows_one and BECAUSE.end(scanner.folded, start)) or _FIGURE.search(scanner.folded, start):
+            return False
+        return self._reach(start) == start
 
     def takes_a_hash(self) -> bool:
         """Whether the `#` at the cursor starts no label: an option takes all the text, or a pasted sheet's `# Name`."""

@@ -10,6 +10,7 @@ from bots.chat.text.words import Words, pattern_of
 AND = Words("small word", "and")
 LINKS = Words("small word", "at, the, a, an, my, to, on, in, for, of, within, points")
 MEANS = Words("small word, which before a character's name would say who acts", "with, using, by, from")
+BECAUSE = Words("word before the reason for a modifier", "because, since, due to")
 QUESTIONS = Words("word that makes a question, anywhere", "what, why, how, when, which, whether, who, whose, where")
 
 

@@ -14,7 +14,7 @@ from bots.chat.dispatch.hearing.cutting import (
 )
 from bots.chat.dispatch.hearing.talk import is_a_reminder, verb_at
 from bots.chat.dispatch.lookup.leads import leads_somewhere, ranked
-from bots.chat.dispatch.lookup.wording import FORM, MOST_LETTERS, Wording, mentions
+from bots.chat.dispatch.lookup.wording import FORM, MOST_LETTERS, Term, Wording, mentions
 from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.dispatch.resolving.resolver import resolve
 from bots.chat.dispatch.resolving.saved_rolls import shortcut_at
@@ -131,7 +131,7 @@ class Story:
             or any(each.sure for each in self.written)
         ):
             return True
-        own_checks = (first_word(each.label) for each in registry.games[scene.playing].pad(scene))
+        own_checks = (word for each in registry.games[scene.playing].pad(scene) for word in Term.of(each.label).words)
         is_near = one_slip_away(line, registry.spellings) or one_slip_away(line, own_checks)
         return is_near or self._is_about_the_game(line, scene)
 

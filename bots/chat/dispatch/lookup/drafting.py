@@ -105,7 +105,12 @@ class Drafter:
             yield from self._with_names(words, parts, kept, left)
             yield Draft(self.request(words, *parts), kept)
         if nameless := [each for each in given if each.value not in [it.value for it in self.named]]:
-            yield Draft(self.request(words, option, *map(self._written, nameless)), [*map(_span, nameless)])
+            yield self._of(words, option, nameless)
+        if certain := [each for each in given if _FIGURES.search(self._written(each)) or each.option.is_flag]:
+            yield self._of(words, option, certain)
+
+    def _of(self, words: Words, option: str, given: Sequence[Given]) -> Draft:
+        return Draft(self.request(words, option, *map(self._written, given)), [*map(_span, given)])
 
     def _with_names(self, words: Words, parts: list[str], kept: list[Span], left: list[Given]) -> Iterator[Draft]:
         """The names that were not read where they stood: all as they are, or the first as a target or as who acts."""
@@ -127,6 +132,13 @@ class Drafter:
         """The message has one that is no part of a name, and the command lacks it."""
         nameless = reduce(_without, map(_span, self.named), self._line[:MOST_LETTERS])
         return not {*_FIGURES.findall(fold(nameless))} <= {*_FIGURES.findall(fold(request.rest))}
+
+    def loses_a_name(self, draft: Draft) -> bool:
+        """The message names somebody, other than the sender's own character, and the command does not."""
+        own = self._ctx.state.active_of(self._ctx.sender)
+        others = (each for each in self.named if not (own and own.name == each.value))
+        lost = (each for each in others if not any(_overlap(_span(each), kept) for kept in draft.read))
+        return any(self._line[slice(*_span(each))] not in draft.request.rest for each in lost)
 
     def revealing(self) -> Request:
         return self.request(REVEAL, *(names.quoted(each.value) for each in self.hidden))

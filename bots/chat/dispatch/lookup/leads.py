@@ -22,6 +22,8 @@ from locales import LANGUAGES
 
 WORD, KEYWORD, CARD, SUMMARY, OPTION = 1.1, 1.0, 0.6, 0.35, 0.4
 """What a term is worth, by where it comes from."""
+_SPELT = (WORD, KEYWORD, OPTION)
+"""The fits of a word that is typed just as one of ours."""
 _FIRST_WORD = 1.25
 _SLIP_BONUS = 0.4
 """A misspelt command's word says more than a keyword, however short it is."""
@@ -167,7 +169,7 @@ def _verb(wording: Wording, places: Fit) -> tuple[int, int]:
 def ranked(wording: Wording, scene: Scene, registry: Registry) -> list[Found]:
     """The likeliest first."""
     fits, start = _fits(wording, scene, registry), wording.start
-    is_spelt_right = wording.opens_plainly or any(each.get(start, 0) >= KEYWORD for each in fits.values())
+    is_spelt_right = wording.opens_plainly or any(each.get(start) in _SPELT for each in fits.values())
     slips = {} if is_spelt_right else dict(_slips(wording, registry, registry.games[scene.playing]))
     for lead, end in slips.items():
         fits[lead] = dict.fromkeys(range(start, end), SLIP * WORD) | fits.get(lead, {})

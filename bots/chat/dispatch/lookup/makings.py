@@ -1,23 +1,29 @@
-"""What can be made of a message that leads to no sure command: its dice can be rolled, and its things used."""
+"""What can be made of a message whatever its verb: its dice can be rolled, its things used, and a sheet looked at."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bots.chat.dispatch.context import ChatContext
-from bots.chat.dispatch.lookup.wording import MOST_LETTERS, Term, Wording
+from bots.chat.dispatch.lookup.wording import Term, Wording
+from bots.chat.parse.names import quoted
 from bots.chat.text.alphabet import DIE, latin
 from bots.chat.text.words import Words
-from bots.chat.toolkit.vocabulary import ROLL
+from bots.chat.toolkit.vocabulary import ROLL, SHEET
 
 _DICE = re.compile(rf"[0-9]*(?:{DIE.pattern})!?(?:[-+][0-9]*(?:{DIE.pattern}|[0-9]))*")
+_MINE = Words("word by which a question is about one's own character", "I, my, mine, me")
 
 
-def makings(ctx: ChatContext, line: str) -> Iterator[tuple[Words, str]]:
-    """Each is a command and its options."""
+def makings(ctx: ChatContext, line: str, named: Sequence[str]) -> Iterator[tuple[Words, str]]:
+    """Each is a command and its options. A question gets only the sheet of the one whom it is about."""
     wording = Wording(line, ())
+    if wording.asks:
+        own = ctx.state.active_of(ctx.sender) if wording.places_of(_MINE) else None
+        yield from ((SHEET, quoted(name)) for name in named[:1] or ([own.name] if own else ()))
+        return
     for command in ctx.game.commands:
         for name, options in (command.concerns(ctx) if command.concerns else {}).items():
             if wording.fit(Term.of(name)):
                 yield command.words, options
-    if found := _DICE.search(latin(wording.text, any_layout=False), 0, MOST_LETTERS):
+    if found := _DICE.search(latin(wording.text, any_layout=False)):
         yield ROLL, line[slice(*found.span())]

@@ -20,7 +20,7 @@ from bots.chat.text.words import Words
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.game import RuleCard
 from bots.chat.toolkit.hints import Lack
-from bots.chat.toolkit.vocabulary import BLIND, FORGET, HELP, ODDS, RULE, SECRET
+from bots.chat.toolkit.vocabulary import ALL, ATTACK, BLIND, FORGET, HELP, ODDS, RULE, SECRET
 
 LONGEST_LABEL = 48
 _OWN_READINGS = 2
@@ -117,11 +117,21 @@ class Miss:
         return list(islice(self._buttons([self._offer(each) for each in best if each.score >= SURE]), 1))
 
     def _makings(self, offered: Sequence[Button]) -> Iterator[Button]:
-        """Those that work, and whose options none of the buttons so far has."""
-        for words, options in () if self._wording.asks else makings(self._ctx, self._line):
+        """Those that work, and that none of the buttons so far has made already."""
+        named = [each.value for each in self._drafter.named if each not in self._drafter.hidden]
+        for words, options in makings(self._ctx, self._line, named):
             request, is_new = self._drafter.request(words, options), all(options not in it.command for it in offered)
             if is_new and self._trial(request.line) is Trial.RUNS:
                 yield self._button(request)
+        if self._may_be_an_attack(named) and not any(name in it.command for it in offered for name in named):
+            unknown_deed = Found(Lead(ATTACK), 0, {}, (0, 0))
+            yield from map(self._button, self._drafted(unknown_deed, ATTACK, "", is_plain=False).requests)
+
+    def _may_be_an_attack(self, named: Sequence[str]) -> bool:
+        """In a fight, whatever is done to a foe or by one."""
+        ctx, heroes = self._ctx, {each.name for each in self._ctx.state.heroes()}
+        can = ctx.state.fighters() and not ctx.registry.is_foreign(ATTACK, ctx.playing)
+        return bool(can) and not (self._wording.asks or heroes.issuperset(named))
 
     def _score_of(self, command: Command[Any]) -> float:
         return max((each.score for each in self._found if each.goal == Lead(command.words)), default=0)
@@ -141,6 +151,7 @@ class Miss:
                 own = [each for each in own if self._keeps(each, kept)]
                 new = [self._button(each) for each in ways if not any(self._is_just(it, each) for it in own)]
                 own = [*own[:1], *new, *own[1:]] if near or not kept else [*new, *own]
+        own = [each for each in own if not (command.destructive and any(ALL.within(fold(each.command))))]
         return own or [each for each, trial in trials.items() if trial > Trial.FAILS][:_OWN_READINGS]
 
     def _keeps(self, button: Button, words: Sequence[str]) -> bool:
@@ -212,12 +223,15 @@ class Miss:
         drafter, offer = self._drafter, Offer(found, _page_worth(found))
         drafts = drafter.drafts(words, option, found.verb, found.places)
         takes_any, command = drafter.takes_any_word(words), self._command(words)
-        must_be_whole = command.destructive or (command.action and not command.rolls and not command.passive)
+        changes = command.destructive or (command.action and not command.passive)
+        must_be_whole = changes and not command.rolls
         for draft in chain(drafts, [Draft(drafter.request(words, option))]):
             if not (draft.request.rest or is_plain) or (offer.requests and not draft.read):
                 continue
             if must_be_whole and draft.request.rest and drafter.loses_a_number(draft.request):
                 continue  # `Zed 1-5 die` must not become the death of them all.
+            if changes and draft.request.rest and drafter.loses_a_name(draft):
+                continue  # Nor `all but Ann rest` the rest of them all.
             ways, may_make = (
                 drafter.turned(draft.request, found.verb),
                 found.is_a_slip or not (draft.has_stray_words or drafter.hidden),

@@ -8,7 +8,7 @@ from bots.chat.dispatch.screen import perform
 from bots.chat.model.complaint import Complaint, MisreadError
 from bots.chat.model.in_memory import InMemory
 from bots.chat.model.work import WorkNeededError
-from bots.chat.toolkit.vocabulary import STATUS
+from bots.chat.toolkit.vocabulary import STATUS, YES
 from engine.dice import Dice
 from engine.errors import Kind, Refusal
 
@@ -52,9 +52,8 @@ class Trials:
     def _tried(self, line: str, *, may_make: bool) -> Trial:
         try:
             request = self._ctx.resolve(line)
-            if self._plays > 0 and (
-                request.rest or request.words is not STATUS
-            ):  # That reads every sheet, and never fails.
+            never_fails = request.words is STATUS and not request.rest  # And it would read every sheet.
+            if self._plays > 0 and not never_fails:
                 return Trial.RUNS if self._names_made(line) == 0 or may_make else Trial.FAILS
             self._ctx.read(request)
         except WorkNeededError:
@@ -63,7 +62,7 @@ class Trials:
             if error.kind in (Kind.RULE, Kind.FORBIDDEN):
                 return Trial.REFUSED if error.kind is Kind.RULE else Trial.FORBIDDEN
             if isinstance(error, Complaint) and error.buttons:
-                return Trial.MISREAD if isinstance(error, MisreadError) else Trial.ASKS
+                return Trial.MISREAD if isinstance(error, MisreadError) else _asked(error)
             return Trial.FAILS
         return Trial.RUNS if may_make else Trial.FAILS
 
@@ -77,6 +76,12 @@ class Trials:
             perform(ctx, request)
         self._boards[line] = ctx.table.board()
         return len(_names(ctx) - before)
+
+
+def _asked(question: Complaint) -> Trial:
+    """One that only wants a confirmation is as good as an answer."""
+    words = question.buttons[0].command.split()
+    return Trial.REFUSED if YES.keys.intersection(words) else Trial.ASKS
 
 
 def _names(ctx: ChatContext) -> set[str]:

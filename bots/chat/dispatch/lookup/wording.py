@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, Prefix
 
+from bots.chat.parse.kinds import of_the_kind
 from bots.chat.parse.names import combatant
 from bots.chat.parse.option_reader import gleaned
 from bots.chat.parse.options import Given, Option
@@ -62,8 +63,9 @@ def mentions(scene: Surroundings, line: str) -> list[Given]:
     scanner = Scanner(scene, line)
 
     def is_sure(found: Given) -> bool:
-        typed = scanner.typed[found.start : found.end]
-        return len(typed.strip("0123456789 ")) >= min(_SHORTEST_START, len(found.value) - 1)
+        typed = scanner.folded[found.start : found.end].strip("0123456789 ")
+        is_a_word = typed in Term.of(found.value).words or of_the_kind(typed, [found.value])[0]
+        return bool(is_a_word) or len(typed) >= min(_SHORTEST_START, len(found.value) - 1)
 
     return [*filter(is_sure, gleaned(scanner, [_NAMED]))]
 
