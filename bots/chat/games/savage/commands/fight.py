@@ -13,7 +13,7 @@ from bots.chat.games.savage import (
 )
 from bots.chat.games.savage.render import rolls, turns
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Reply, Tone
+from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.layout import faint, plain
@@ -147,16 +147,19 @@ def _read_leavers(scene: Scene, args: Args) -> list[str]:
     state = scene.table.savage
     foes = [name for name in args.all(entrants.FIGHTERS) if any(it.owner is None for it in state.called(name))]
     if state.fight is None and foes:
-        label = scene.t.say("Take {name} off the table", name=", ".join(foes))
-        raise Complaint(
-            Kind.RULE, "No fight is on.", buttons=[scene.button(label, vocabulary.REMOVE, *map(names.quoted, foes))]
-        )
+        raise Complaint(Kind.RULE, "No fight is on.", buttons=[_off_the_table(scene, foes)])
     fight.current(state)
     leavers = args.all(
         entrants.FIGHTERS,
     ) or [each.name for each in cast.subjects(scene, args, state)]
     cast.require_fighters(scene, leavers)
     return list(dict.fromkeys(_card_holder(scene, each) for each in leavers))
+
+
+def _off_the_table(scene: Scene, foes: list[str]) -> Button:
+    """A foe whose sheet stays is dealt into the next fight."""
+    label = scene.t.say("Take {name} off the table", name=", ".join(foes))
+    return scene.button(label, vocabulary.REMOVE, *map(names.quoted, foes))
 
 
 def _card_holder(scene: Scene, name: str) -> str:
@@ -168,8 +171,12 @@ def _card_holder(scene: Scene, name: str) -> str:
         return name
     if all(each is sheet or not each.standing for each in state.members(place.name)):
         return place.name
-    gone = scene.button(scene.t.say("Take {name} off the table", name=name), vocabulary.REMOVE, names.quoted(name))
-    raise Complaint(Kind.RULE, "{name} shares a card with the rest of the group.", name=name, buttons=[gone])
+    raise Complaint(
+        Kind.RULE,
+        "{name} shares a card with the rest of the group.",
+        name=name,
+        buttons=[_off_the_table(scene, [name])],
+    )
 
 
 def _drop(ctx: Context, leavers: list[str]) -> list[str]:
@@ -179,7 +186,8 @@ def _drop(ctx: Context, leavers: list[str]) -> list[str]:
 
 
 def _show_leavers(view: View, leavers: list[str]) -> Reply:
-    reply = turns.entered(view, None, [undo(view)])
+    foes = [name for name in leavers if any(each.owner is None for each in view.state.called(name))]
+    reply = turns.entered(view, None, [undo(view), _off_the_table(view, foes) if foes else None])
     return replace(reply, body=(plain(view.t.say("Out of the fight: {names}", names=", ".join(leavers))), *reply.body))
 
 

@@ -9,11 +9,13 @@ from bots.chat.games.savage.render import checks, conditions, odds, rolls, turns
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse import values
+from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
+from bots.chat.toolkit import asking, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
@@ -72,6 +74,12 @@ def _soak_odds(ctx: Context, intent: Recovering) -> Reply:
 
 def read(scene: Scene, args: Args) -> Recovering:
     trouble = PowerId.LOWER if LOWERED in args else _STRUGGLES.get(args.words)
+    if (name := args.get(options.FROM)) and WITH_BENNY not in args:
+        t, which = scene.t, content_words.CONDITIONS[Status.STUNNED] if trouble else words.SHAKEN
+        by_hand = scene.button(t.say("With no roll"), which, quoted(name), vocabulary.OFF)
+        raise asking.ask(
+            N_("Take it off, or roll for it?"), [by_hand, scene.button(t.say("By a roll"), args.words, quoted(name))]
+        )
     traits = [trait for option, trait in BY.items() if option in args]
     if traits[1:] or (trouble and WITH_BENNY in args):
         raise options.contradiction()
