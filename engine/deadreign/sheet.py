@@ -277,7 +277,7 @@ class Sheet(Character):
             return sum(int(getattr(body, pool)) for pool in pools) / full if full else 1
 
         vital, whole = min(left(Pool.HP), left(Pool.HEAD)), left(Pool.HP, Pool.SDC)
-        if min(vital, whole) <= LOW_HEALTH:
+        if (whole if self.is_object else vital) <= LOW_HEALTH:
             return Looks.BADLY_HURT
         if vital < 1 or whole < 1 - A_SCRATCH:
             return Looks.HURT

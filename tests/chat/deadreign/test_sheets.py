@@ -128,7 +128,7 @@ def test_a_groups_card_spans_no_member_who_is_gone():
     assert "Bandit1, Bandit3…Bandit5" in game.text
 
 
-@pytest.mark.parametrize(("damage", "word"), [(3, "scratched"), (12, "· hurt"), (24, "badly hurt")])
+@pytest.mark.parametrize(("damage", "word"), [(3, "scratched"), (12, "· hurt"), (24, "hurt"), (36, "badly hurt")])
 def test_the_word_for_a_state_fits_the_harm(damage, word):
     game = Game("/gm", "/set hide-cast on", "/npc Zombie", f"/damage {damage} vs Zombie")
     assert word in game.text

@@ -244,6 +244,7 @@ SHEET = Fields(
         OCC,
         Form(values.free_word, Term("placeholder in help", "NAME"), lambda t, name: f'"{name}"'),
         get=lambda sheet: sheet.occ_name or None,
+        label=Term("deadreign", "O.C.C."),
     ),
     SheetField("fields.level", Words("deadreign sheet option", "level, lvl, lv"), running(options.integer, "2")),
     SheetField("fields.xp", Words("deadreign sheet option", "xp, exp, experience"), running(values.integer, "500")),

@@ -8,6 +8,7 @@ from engine.deadreign import Knack
 
 _DEEDS = {
     skills.HIDING[0]: Words("keywords", "sneak past, hide from, creep up, silently"),
+    skills.DRIVING: Words("keywords", "floor it, step on the gas, take the wheel"),
     skills.LOCKS: Words("keywords", "unlock, locked door, open the lock, break in"),
     skills.MECHANICS: Words("keywords", "fix the engine, hotwire, change the tyre, start the engine"),
 }

@@ -28,7 +28,7 @@ REFUSALS: Mapping[Reason, str] = {
     ),
     Why.NO_SDC: N_("{name} has no S.D.C. on the sheet.\nAdd it: `/object {name} sdc 100`"),
     Why.AN_OBJECT: N_("{name} is an object: it has no H.P. and takes no turn.\nIts points are S.D.C. See `/rule D40`."),
-    Why.NO_ATTRIBUTE: N_("{name} has no such attribute on the sheet.\nGive its score: `/attribute ps 14`"),
+    Why.NO_ATTRIBUTE: N_("{name} has no such attribute on the sheet.\nGive its score: `/attribute {attribute} 14`"),
     Why.NO_ORDER_DUE: N_(
         "No standing order is due: somebody has to choose.\n"
         "See who with `/init`. To give one, add “all round” to an attack."

@@ -1,5 +1,6 @@
 """The options that say whom an attack is aimed at, and the targets that they come to."""
 
+from contextlib import suppress
 from typing import Any
 
 from bots.chat.games.deadreign import options, words
@@ -8,9 +9,9 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.parse import names, values
 from bots.chat.parse.likeness import matching
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.scanner import Reader, Scanner
 from bots.chat.text.translator import N_, Term
-from bots.chat.text.words import key_of
+from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.actors import SOME_NAME, single
 from bots.chat.toolkit.asking import ask
@@ -18,6 +19,8 @@ from bots.chat.toolkit.buttons import with_each
 from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Sheet
 from engine.errors import Kind, NotFoundError
+
+_VEHICLE = Words("deadreign, the table's vehicle", "vehicle")
 
 
 def _any_zombie(scanner: Scanner) -> bool | None:
@@ -30,6 +33,23 @@ def _any_zombie(scanner: Scanner) -> bool | None:
         scanner.position, scanner.guessed = end, False
         return True
     return None
+
+
+def or_vehicle(read: Reader[str]) -> Reader[str]:
+    """A reader of names that also takes `the vehicle` for the table's own."""
+
+    def either(scanner: Scanner) -> str | None:
+        start, things = scanner.position, [each.name for each in scanner.scene.table.deadreign.cast() if each.is_object]
+        end = _VEHICLE.end(scanner.folded, start) if things else None
+        with suppress(*([NotFoundError] if end else [])):
+            if (name := read(scanner)) or not end:
+                return name
+        scanner.position, scanner.guessed = end or start, True
+        if things[1:]:
+            raise names.ambiguous(scanner, start, scanner.position, things)
+        return things[0]
+
+    return either
 
 
 def _plain_target(scanner: Scanner) -> str | None:
@@ -47,8 +67,8 @@ def _foe(scanner: Scanner) -> str | None:
     return name
 
 
-TARGET = Option(vocabulary.VS, _foe, SOME_NAME, repeats=True, slot=Sheet)
-PLAIN_TARGET = Option(None, _plain_target, slot=Sheet)
+TARGET = Option(vocabulary.VS, or_vehicle(_foe), SOME_NAME, repeats=True, slot=Sheet)
+PLAIN_TARGET = Option(None, or_vehicle(_plain_target), slot=Sheet)
 BARE_TARGETS = (
     Option(vocabulary.VS, names.bare_name, SOME_NAME, slot=Sheet),
     Option(None, unnumbered(names.bare_name), slot=Sheet),

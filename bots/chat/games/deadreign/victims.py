@@ -11,6 +11,7 @@ from bots.chat.games.deadreign.targets import (
     EVERY_ENEMY,
     ZOMBIES,
     bare_target,
+    or_vehicle,
     zombies_by_name,
 )
 from bots.chat.model.complaint import Complaint
@@ -65,8 +66,8 @@ def _several(scanner: Scanner) -> list[str] | None:
 SEVERAL = Option(None, _several, slot=Sheet)
 SOME = (Option(vocabulary.VS, _several, slot=Sheet), SEVERAL)
 BLEEDING = Option(None, values.one_of({words.BLEED: True}))
-TARGET = Option(vocabulary.VS, all_of(names.patient), actors.SOME_NAME, repeats=True, slot=Sheet)
-PLAIN_TARGET = Option(None, unnumbered(all_of(names.patient)), repeats=True, slot=Sheet)
+TARGET = Option(vocabulary.VS, or_vehicle(all_of(names.patient)), actors.SOME_NAME, repeats=True, slot=Sheet)
+PLAIN_TARGET = Option(None, or_vehicle(unnumbered(all_of(names.patient))), repeats=True, slot=Sheet)
 ON_ONESELF = (
     Option(vocabulary.VS, values.one_of({words.ME: True}), Term("deadreign", "me"), slot=Sheet),
     flag(words.ME, slot=Sheet),

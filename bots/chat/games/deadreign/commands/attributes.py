@@ -49,7 +49,7 @@ def _read(scene: Scene, args: Args) -> Trial:
     sheets = rollers(scene, args, on_turn=True)
     scores = [(each, score) for each in sheets if (score := args.get(SCORE) or getattr(each, name))]
     if not scores:
-        raise NotFoundError(Why.NO_ATTRIBUTE, name=terms.name_of(scene, sheets[0]))
+        raise NotFoundError(Why.NO_ATTRIBUTE, name=terms.name_of(scene, sheets[0]), attribute=name)
     return Trial(scores, terms.ATTRIBUTES[name], options.bonus(args))
 
 

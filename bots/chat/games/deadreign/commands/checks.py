@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bots.chat.games.deadreign import buttons, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, belonging, rollers, who_as_typed
@@ -135,14 +135,12 @@ def _totals(scene: Scene, args: Args) -> list[tuple[Sheet, int]]:
     if known := [(sheet, found) for sheet in sheets if (found := skill_of(sheet, name)) is not None]:
         return known
     if common_end(fold(name)):
-        told, more = (
-            _narration(scene, args),
-            [*who_as_typed(args), *(f"{each:+}" for each in args.all(PERCENT_MODIFIER))],
-        )
-        usual = (
-            scene.button(f"🎲 {each}%", words.SKILL, name, each, *more, told and f"#{told}") for each in USUAL_TOTALS
-        )
-        offer = [*usual, *offer[: MAX_SKILL_BUTTONS - len(USUAL_TOTALS)]]
+        told = _narration(scene, args)
+        more = [*(f"{each:+}" for each in args.all(PERCENT_MODIFIER)), *([f"#{told}"] if told else [])]
+        usual = [scene.button(f"🎲 {each}%", words.SKILL, name, each, *who_as_typed(args)) for each in USUAL_TOTALS]
+        offer = [replace(each, command=" ".join([each.command, *more])) for each in (*usual, *offer)][
+            :MAX_SKILL_BUTTONS
+        ]
     raise Complaint(
         Kind.NOT_FOUND,
         "“{text}” is not on the sheet.\nGive the total, `/skill 55`, or add it: `/char {skill} 55%`",

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bots.chat.campaign.awards import xp_command
-from bots.chat.games.deadreign import options, terms
+from bots.chat.games.deadreign import options, terms, words
 from bots.chat.games.deadreign.commands.sheets import KIT
 from bots.chat.games.deadreign.render import bodies
 from bots.chat.games.deadreign.sheet_card import scores_text
@@ -34,10 +34,12 @@ ATTRIBUTES_A_LINE = 2
 
 
 def _several(scanner: Scanner) -> None:
-    """Whoever makes three of something is after foes."""
-    if values.head_count(scanner) is not None:
-        foes = scanner.retyped(0, scanner.start, scanner.scene.t.word(vocabulary.NPC))
-        raise ask(N_("That rolls one survivor. Are these foes?"), [Button(clip(foes, LONGEST_LABEL), foes)])
+    """Whoever makes three of something, or gives its H.P., is not after rolled ones."""
+    if values.head_count(scanner) is not None or any(words.HP.within(scanner.folded[scanner.start :])):
+        makers = (vocabulary.NPC, vocabulary.CHAR)
+        lines = (scanner.retyped(0, scanner.start, scanner.scene.t.word(each)) for each in makers)
+        offer = (Button(clip(each, LONGEST_LABEL), each) for each in lines)
+        raise ask(N_("That rolls one survivor's figures. Is it one of these?"), offer)
 
 
 def _read_name(scene: Scene, args: Args) -> str:
@@ -81,11 +83,18 @@ def _show_created(view: View, created: Created) -> Reply:
     )
 
 
+EXCEPT = Option(vocabulary.EXCEPT, names.character, repeats=True)
+
+
 def _read_levelling(scene: Scene, args: Args) -> list[Sheet]:
     state = scene.table.deadreign
     options.one_of_these(args, actors.NAME, actors.ACTOR, actors.EVERYONE)
     if actors.EVERYONE in args or actors.ACTOR in args:
-        return actors.actors(scene, args, state)
+        left_out = {each.name for name in args.all(EXCEPT) for each in state.named(name)}
+        if sheets := [each for each in actors.actors(scene, args, state) if each.name not in left_out]:
+            return sheets
+    if EXCEPT in args:
+        raise Complaint(Kind.SYNTAX, "Two of these options contradict each other.\nLeave one of them out.")
     return actors.controlled(scene, actors.subjects(scene, args, state))
 
 
@@ -149,5 +158,5 @@ LEVEL_UP = Command(
     ),
     summary=N_("A new level: 1D6 H.P., and 5% or its own step to each skill"),
     examples=(N_("/levelup"), N_("/levelup all")),
-    options=(actors.NAME, actors.ACTOR, actors.EVERYONE),
+    options=(actors.NAME, actors.ACTOR, actors.EVERYONE, EXCEPT),
 )

@@ -20,6 +20,7 @@ from bots.chat.parse import values
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option, flag, said
 from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.small_words import QUESTIONS
 from bots.chat.text.dice import notation
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, Term
@@ -47,6 +48,8 @@ UNTIL_IT_TURNS = spans.option()
 
 def _of_a_bite(scanner: Scanner) -> str | None:
     """Whatever else is told of one. It only leads to the question."""
+    if any(QUESTIONS.within(scanner.folded)):
+        return None
     return values.free_word(scanner) if any(words.BITTEN.within(scanner.folded[: scanner.start])) else None
 
 

@@ -109,12 +109,13 @@ def _hit(scene: Scene, args: Args) -> Hit:
         hit = next((each for each in hits if total in (None, each.total)), None)
     if hit is not None:
         return hit
+    if total is None and (instead := _instead(scene, args)):
+        raise Complaint(Kind.RULE, "Nobody is attacking you. Is it this?", buttons=instead)
     if total is None:
         raise Complaint(
             Kind.RULE,
             "No hit is waiting for your answer.\nTo answer one by its To Strike total: `/{command} vs 15`",
             command=scene.t.word(args.words),
-            buttons=_instead(scene, args),
         )
     return Hit(
         total=total, harm=Harm(critical=CRITICAL in args, gun=BULLET in args or options.range_of(args) is not None)

@@ -93,6 +93,7 @@ GUNS = (
             "instead, destroying it when they run out."
         ),
         more=(
+            N_("A bite is only damage here. If yours infect, time one with `/effect Ann bitten 6 hours`."),
             N_(
                 "With no head points, a Called Shot at a zombie's head passes its S.D.C. and comes off its H.P. The "
                 "bestiary's Zombie and Sloucher have these same figures."
