@@ -23,7 +23,14 @@ _LONG_RUN = re.compile(r"([^\w\s]{16})")
 """Putting a run of combining marks in order takes time by the square of its length, so it is done in pieces."""
 _SPACES = re.compile(r"[^\S\n]+")
 _SARA_AM_IN_PARTS = re.compile(r"\u0e4d([\u0e48-\u0e4b]?)\u0e32")
-_SUSPECT = re.compile(r"[^ -~\u0410-\u0451\u0e01-\u0e4c]|  |\u0e40\u0e40|[\u0e38-\u0e4c][\u0e38-\u0e3a]")
+_MARK_TWICE = re.compile(r"([\u0e31\u0e34-\u0e3a\u0e47-\u0e4c])\1+")
+_TONE_TOO_EARLY = re.compile(r"([\u0e48-\u0e4b])([\u0e31\u0e34-\u0e37])")
+_TONE_TOO_LATE = re.compile(r"(\u0e33)([\u0e48-\u0e4b])")
+"""On a screen these three look like the right spelling."""
+_SUSPECT = re.compile(
+    r"[^ -~\u0410-\u0451\u0e01-\u0e4c]|  |\u0e40\u0e40|[\u0e31-\u0e4c][\u0e31\u0e34-\u0e3a]"
+    rf"|{_MARK_TWICE.pattern}|{_TONE_TOO_LATE.pattern}"
+)
 """Finds nothing in most commands, which are plain letters with single spaces and Thai marks in their order."""
 _FOLDED = {
     **{0xFF01 + offset: 0x21 + offset for offset in range(94)},  # Full-width forms.
@@ -42,6 +49,7 @@ def clean(text: str) -> str:
         text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
         pieces = _LONG_RUN.split(_INVISIBLE.sub("", text))
         text = _SARA_AM_IN_PARTS.sub("\\1\u0e33", "".join(unicodedata.normalize("NFC", each) for each in pieces))
+        text = _TONE_TOO_LATE.sub(r"\2\1", _TONE_TOO_EARLY.sub(r"\2\1", _MARK_TWICE.sub(r"\1", text)))
         text = text.replace("\u0e40\u0e40", "\u0e41").replace("≥", ">=").replace("≤", "<=")
     return _SPACES.sub(" ", _LINE_BREAK.sub("\n", _INVISIBLE.sub("", text))).strip()
 
