@@ -29,9 +29,11 @@ from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.showing import LONGEST_LINE
 from engine.campaign import labels
 from engine.campaign.journal import Journal
-from engine.campaign.state import Entry
+from engine.campaign.state import Entry, Event
 
 SHOWN = 10
+NOTES_KEPT = 3
+_FURTHEST_BACK = 100
 MOST_HEROES = 12
 MOST_WORDS = 8
 _SHORTEST_STEM = 4
@@ -57,6 +59,11 @@ def _page(scene: Scene, of: Callable[[Journal], Iterator[Entry]], page: int) -> 
     newest = heapq.merge(*sides, key=lambda each: (each[0].session, each[0].day), reverse=True)
     found = list(islice(newest, (page - 1) * SHOWN, page * SHOWN + 1))
     return found[:SHOWN][::-1], len(found) > SHOWN
+
+
+def _notes(journal: Journal) -> Iterator[Entry]:
+    """The latest that were written, which a run of purchases must not push out of the recap."""
+    return (each for each in islice(journal.latest(), _FURTHEST_BACK) if each.event is Event.NOTE)
 
 
 def _lowered(text: str) -> str:
@@ -148,6 +155,8 @@ def _recap(view: View, args: Args, *, game: Game) -> Reply:
     else:
         entries, more = _page(view, Journal.latest, page)
         top = list(_table(view, game)) if page == 1 else []
+        written = _page(view, _notes, 1)[0][-NOTES_KEPT:] if page == 1 and more else []
+        entries = [*(each for each in written if each not in entries), *entries]
     steps = (session - 1, session + 1) if session else () if text else (campaign.session - 1,)
     offers = [
         view.button(t.say("Earlier…"), RECAP, clip(text, 100), reference=page + 1) if more else None,

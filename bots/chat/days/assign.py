@@ -12,7 +12,7 @@ from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import asking, buttons, vocabulary
+from bots.chat.toolkit import asking, buttons, mentions, vocabulary
 from bots.chat.toolkit.actors import SOME_NAME, controlled
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
@@ -35,10 +35,28 @@ def _name(scanner: Scanner) -> str | None:
 NAME = Option(None, _name, SOME_NAME, first=True)
 
 
-def _require_its_player(ctx: Context, args: Args, sheet: Character, name: str) -> None:
+def _sentence(scanner: Scanner) -> tuple[str, str] | None:
+    """`Kim plays for Bo`: one character and one other player, in any order. With no character it is the sender's."""
+    scene, text = scanner.scene, scanner.typed[scanner.position :]
+    if not _PLAYS.pattern.search(scanner.folded, scanner.position):
+        return None
+    players = {seated.name: player for player, seated in scene.table.players.items() if seated.name}
+    called = mentions.anywhere(text, (each.name for each in scene.state.heroes()))
+    called = called or [each.name for each in scene.state.played_by(scene.sender or "")]
+    takers = [players[each] for each in mentions.anywhere(text, players) if each not in called]
+    takers = [each for each in takers if called and each != scene.state.get(called[0]).owner]
+    scanner.position = len(scanner.typed)
+    return (called[0], takers[0]) if len(called) == len(takers) == 1 else None
+
+
+_PLAYS = Words("word for playing a character", "play, plays")
+_SENTENCE = Option(None, _sentence, first=True)
+
+
+def _require_its_player(ctx: Context, args: Args, sheet: Character, name: str, said: str | None) -> None:
     """One who asks for another's character gets the button that its player must tap."""
     if sheet.owner is not None and not ctx.table.may_control(ctx.sender, sheet):
-        if (player := player_named(ctx, args)) == sheet.owner:
+        if (player := said or player_named(ctx, args)) == sheet.owner:
             raise Complaint(Kind.RULE, "{player} plays {name} now.", player=ctx.table.name_of(player), name=name)
         taker = ctx.table.name_of(player) or ctx.name
         raise Complaint(
@@ -52,20 +70,23 @@ def _require_its_player(ctx: Context, args: Args, sheet: Character, name: str) -
 
 def _assign(ctx: Context, args: Args) -> Reply:
     t, state, own = ctx.t, ctx.state, ctx.state.played_by(ctx.sender or "")
-    name = args.get(NAME) or (own[0].name if len(own) == 1 and PLAYER in args and _is_to_a_player(args) else None)
+    name, said = args.get(_SENTENCE) or (None, None)
+    name = (
+        name or args.get(NAME) or (own[0].name if len(own) == 1 and PLAYER in args and _is_to_a_player(args) else None)
+    )
     if name is None:
         theirs = [each.name for each in state.heroes() if ctx.table.may_control(ctx.sender, each)]
         choices = [ctx.button(each, args.words, quoted(each)) for each in theirs[: names.MAX_CHOICES]]
         raise Complaint(Kind.SYNTAX, "Name the character, and then the player who gets it.", buttons=choices)
     sheets = state.named(name)
     takes_back = ctx.sender is not None and sheets[0].lender == ctx.sender
-    if not (takes_back and player_named(ctx, args) in (None, ctx.sender)):
-        _require_its_player(ctx, args, sheets[0], name)
+    if not (takes_back and (said or player_named(ctx, args)) in (None, ctx.sender)):
+        _require_its_player(ctx, args, sheets[0], name, said)
         controlled(ctx, sheets)
     if any(each.veil is Veil.HIDDEN for each in sheets):
         reveal = ctx.button(t.say("Reveal {name}", name=name), vocabulary.REVEAL, quoted(name))
         raise Complaint(Kind.RULE, "The players don't know of {name} yet.", name=name, buttons=[reveal])
-    if (player := player_named(ctx, args) or (ctx.sender if takes_back else None)) is None:
+    if (player := said or player_named(ctx, args) or (ctx.sender if takes_back else None)) is None:
         takers = names_of(ctx, (others(ctx) | {ctx.player}) - {sheets[0].owner})[: names.MAX_CHOICES]
         choices = [ctx.button(each, args.words, quoted(name), quoted(each)) for each in takers]
         raise Complaint(
@@ -92,7 +113,7 @@ ASSIGN = Command(
     run=_assign,
     summary=N_("Hand a character to another player"),
     examples=(N_("/assign Wolf me"),),
-    options=(NAME, asking.YES, PLAYER),
+    options=(_SENTENCE, NAME, asking.YES, PLAYER),
     keywords=Words(
         "keywords", "transfer, take over, new owner, change owner, give character, play for, another player"
     ),

@@ -1,6 +1,7 @@
 """Finds a character among words that could as well be anything else, such as a thing's name or a payment's purpose."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bots.chat.parse import names
@@ -75,6 +76,14 @@ def within(scene: Surroundings, text: str) -> Mention | None:
                 if (at := _glued(word[0], each)) is not None:
                     return Mention(callings[each], word.start() + at, word.start() + at + len(each))
     return found
+
+
+def anywhere(text: str, called: Iterable[str]) -> list[str]:
+    """Those of these names that stand in the text, however Thai runs them on."""
+    words = _WORD.findall(text)
+    return [
+        each for each in called if (each in text if _THAI.match(each) else any(_calls(word, each) for word in words))
+    ]
 
 
 def somebody(scanner: Scanner) -> str | None:

@@ -23,13 +23,13 @@ MINUTES = Words("span", "min, m, mins, minute, minutes")
 HOURS = Words("span", "h, hr, hrs, hour, hours")
 DAYS = Words("span", "days, day")
 ROUNDS = Words("span", "rounds, round")
-_NIGHTS = Words("span", "nights, night")
+NIGHTS = Words("span", "nights, night")
 _SECONDS_IN = {
     Words("span", "s, sec, second, seconds"): 1,
     MINUTES: MINUTE,
     HOURS: HOUR,
     DAYS: DAY,
-    _NIGHTS: DAY,
+    NIGHTS: DAY,
     Words("span", "week, weeks"): 7 * DAY,
     Words("span", "month, months"): 30 * DAY,
 }
@@ -134,7 +134,7 @@ def seconds(args: Args, span: Option[Span] = SPAN) -> int:
     by_unit = Counter[Words]()
     for measure, length in args.all(span):
         by_unit[measure] += length
-    return by_unit.total() - min(by_unit[DAYS], by_unit[_NIGHTS])
+    return by_unit.total() - min(by_unit[DAYS], by_unit[NIGHTS])
 
 
 def text(t: Translator, seconds: int) -> str:

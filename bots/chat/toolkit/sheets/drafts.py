@@ -42,6 +42,8 @@ class Draft:
     weapons: dict[str, Changes] = field(default_factory=dict)
     gear: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    prose: list[str] = field(default_factory=list)
+    """Those of the notes of which nothing was applied, and that hold no figure."""
     unapplied: list[str] = field(default_factory=list)
     """Those of the notes that hold a die, a number or a field's label."""
 

@@ -30,7 +30,7 @@ from bots.chat.toolkit.sheets.drafts import Draft, Written
 from bots.chat.toolkit.sheets.fields import ADD, OFF, Changes
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.naming import Head, Naming
-from bots.chat.toolkit.sheets.new_names import PLACEHOLDER, inside_thai, own_name
+from bots.chat.toolkit.sheets.new_names import IS, PLACEHOLDER, inside_thai, own_name
 from bots.chat.toolkit.sheets.pasting import read_blocks
 from engine.errors import Kind, Refusal
 from engine.roster import C
@@ -51,7 +51,7 @@ _KEYWORDS = {
 }
 UNCLAIMED = flag(vocabulary.FREE)
 _SIZE = Option(None, groups.size, "x3")
-_ADDITION = Option(None, lambda scanner: _verb(scanner, ADD) or None, repeats=True)
+_ADDITION = Option(None, lambda scanner: _verb(scanner, ADD) or _verb(scanner, IS) or None, repeats=True)
 
 
 def _verb(scanner: Scanner, words: Words) -> bool:

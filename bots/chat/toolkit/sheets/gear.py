@@ -17,6 +17,7 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import new_weapons, things, trading
 from bots.chat.toolkit.sheets.kit import SheetKit
+from bots.chat.toolkit.sheets.seizing import SEIZE
 from bots.chat.toolkit.sheets.side_arms import SideArm
 from bots.chat.toolkit.sheets.spending import LOSER, SPENT, read_discard, read_use
 from bots.chat.toolkit.sheets.spending import USE as USE
@@ -122,6 +123,7 @@ class Gear(Generic[C]):
                 gives_way=True,
             ),
             *trading.commands(self._kit),
+            SEIZE,
             Command(
                 words=FOUND,
                 also=(PARTY_FINDS,),

@@ -26,7 +26,7 @@ from engine.roster import RosterReason
 MAKING = Words("word that asks for a character, and names none", "new, another, random, make, create, for me, my")
 NOUNS = Words("word for a player's character, which names none", "character, char, hero, survivor, sheet, pc")
 PLACEHOLDER = Words("the name in a template", "Name")
-_IS = Words("word that says what somebody is, and so ends a name", "is a, is an")
+IS = Words("word that says what somebody is, and so ends a name", "is a, is an")
 _CALLED = Words("word before a character's name", "named, called")
 _LATER_WORD = re.compile(rf" (?=[^\W\d_]|[{THAI}])")
 _AFTER_A_COMMA = re.compile(r", (?=[^\W\d_])")
@@ -82,7 +82,7 @@ def words_until(scanner: Scanner, stops: Callable[[int], bool], *, most: int = M
     for _ in range(most - 1):
         if not _LATER_WORD.match(scanner.lines, scanner.position) or stops(at := scanner.position + 1):
             break
-        if _IS.end(scanner.folded, at):
+        if IS.end(scanner.folded, at):
             break
         scanner.position = at
         if (word := names.new_name(scanner)) is None:

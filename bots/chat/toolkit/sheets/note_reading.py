@@ -19,6 +19,7 @@ from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import showing
 from bots.chat.toolkit.sheets.arming import holders, is_exported
 from bots.chat.toolkit.sheets.fields import OFF
+from bots.chat.toolkit.sheets.stocking import GEAR_WORDS, IN_THE_BAG
 from engine.errors import Kind, Refusal
 from engine.roster import Character
 
@@ -131,6 +132,9 @@ def _ask_if_more_is_meant(scene: Scene, text: str) -> None:
     t, own, (head, colon, rest) = scene.t, scene.state.active_of(scene.sender), text.partition(":")
     mine = (vocabulary.AS, f"{names.quoted(own.name)}:") if own else (f"{t.word(PARTY)}:",)
     as_typed = scene.button(t.say("Write it as it is"), showing.NOTE, *mine, text)
+    if IN_THE_BAG.words and (end := IN_THE_BAG.words.end(fold(text))):
+        into_gear = scene.button(f"🎒 {text[end:].strip(' :')}", GEAR_WORDS, text[end:].strip(" :"))
+        raise asking.ask(N_("Is that a note, or a thing?"), [into_gear, as_typed])
     name = _only_a_name(scene, head) if colon and rest.strip() and not scene.state.screened else None
     if name and all(scene.table.may_control(scene.sender, each) for each in scene.state.named(name)):
         label = t.say("On the sheet of {name}", name=name)

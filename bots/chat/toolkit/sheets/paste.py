@@ -47,14 +47,15 @@ class Paste:
         """All up to `applied` has become fields."""
         text = self.block.flat[start:end]
         left = self.has_a_figure(text) if applied is None else DIGIT.search(self.scanner.folded, applied, end)
-        self.keep(text, unapplied=bool(left))
+        self.keep(text, unapplied=bool(left), prose=applied is None)
         return end
 
     def has_a_figure(self, text: str) -> bool:
         """A number, or a field's label as in `Pace: varies`."""
         return DIGIT.search(fold(text)) is not None or key_of(text.partition(":")[0]) in self.kit.label_keys
 
-    def keep(self, text: str, *, unapplied: bool) -> None:
+    def keep(self, text: str, *, unapplied: bool, prose: bool = False) -> None:
         if any(map(str.isalnum, text := text.strip(" ,;/|"))) and (unapplied or not text.endswith(":")):
             self.draft.notes.append(text)
+            self.draft.prose += [text] if prose and not unapplied else []
             self.draft.unapplied += [text] if unapplied else []

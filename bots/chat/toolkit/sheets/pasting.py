@@ -98,7 +98,7 @@ class _Reading:
         if draft.name and key_of(title.name) != key_of(draft.name):  # `/char Ann` over `Name: Anna Lee`
             paste.note(start, end)
         else:
-            paste.keep(title.remark, unapplied=paste.has_a_figure(title.remark))
+            paste.keep(title.remark, unapplied=paste.has_a_figure(title.remark), prose=True)
         draft.name = draft.name or title.name
         if title.size and draft.count is None:
             draft.count, draft.adds = title.size

@@ -193,7 +193,7 @@ def _written(scene: Scene, kit: SheetKit[C], outcome: Written[C]) -> Reply:
     kinds = dotted(*(f"{name}: {kind}" for name, (kind, _) in guesses.items()))
     below = (
         t.say("I took {kinds}", kinds=kinds) if kinds else "",
-        unapplied.prose(t, [each for each in draft.notes if each not in draft.unapplied]),
+        unapplied.prose(t, draft.prose),
         t.say("Wounds and spent points stay as they were.") if draft.restated and _is_worn(kit, outcome.before) else "",
     )
     reply = replace(

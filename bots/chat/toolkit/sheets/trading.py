@@ -1,5 +1,6 @@
 """`/buy` and `/sell`."""
 
+import re
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, cast
@@ -10,6 +11,7 @@ from bots.chat.parse.likeness import matching
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import BEFORE_VALUE, Args, Given, Option
 from bots.chat.parse.scanner import Scanner
+from bots.chat.text.folding import THAI
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, asking, sums
@@ -60,13 +62,24 @@ _PER = Words("word before the unit that a price is for", "per, a")
 
 
 def _each(scanner: Scanner) -> bool | None:
-    """`each`, `per litre` or, with the unit first, as Thai has it."""
-    per = scanner.word(_PER)
-    unit = scanner.word(MEASURES) or scanner.word(PIECES)
-    is_apart = unit and scanner.folded.startswith(" ", scanner.position)
-    return (unit if per else not is_apart and scanner.word(EACH)) or None
+    """`each` or `per litre`."""
+    if scanner.word(_PER):
+        return scanner.word(MEASURES) or scanner.word(PIECES) or None
+    return scanner.word(EACH) or None
 
 
+def _after_its_unit(scanner: Scanner) -> sums.Sum | None:
+    """Thai has the unit, whichever it is, then its word for `each`, and then the price."""
+    found = _A_UNIT.match(scanner.folded, scanner.position)
+    each = found and EACH.pattern.search(scanner.folded, found.start(), found.end())
+    if not (found and each and scanner.folded[each.end() : found.end()].strip() == ""):
+        return None
+    scanner.position = found.end()
+    return sums.read_with_any_name(scanner)
+
+
+_A_UNIT = re.compile(f"[{THAI}]{{1,12}}+(?: [{THAI}]{{1,4}}+)? ?(?=[0-9])")
+_PRICE_OF_A_UNIT = Option(None, _after_its_unit, repeats=True)
 _EACH = Option(None, _each, repeats=True)
 
 
@@ -101,7 +114,7 @@ def _lots(args: Args) -> list[_Lot]:
             lots.append(lot := _Lot())
         lot.items += gained([value]) if is_a_ware and isinstance(value, Item) else []
         lot.arms += [value] if isinstance(value, SideArm) else []
-        lot.price, lot.apiece = price or lot.price, lot.apiece or given.option in (_EACH, _UNIT_PRICE)
+        lot.price, lot.apiece = price or lot.price, lot.apiece or given.option in (_EACH, _UNIT_PRICE, _PRICE_OF_A_UNIT)
     return lots
 
 
@@ -189,7 +202,10 @@ def _read_sale(kit: SheetKit[Any], scene: Scene, args: Args) -> Stocking:
 
 
 def commands(kit: SheetKit[C]) -> tuple[Command[Context], ...]:
-    stocker, options = Stocker(kit), (ITEM, _PRICE, _UNIT_PRICE, _EACH, FOR_PARTY, FROM_PARTY, actors.ACTOR)
+    stocker, options = (
+        Stocker(kit),
+        (ITEM, _PRICE, _UNIT_PRICE, _PRICE_OF_A_UNIT, _EACH, FOR_PARTY, FROM_PARTY, actors.ACTOR),
+    )
     return (
         Command(
             words=Words("command", "buy"),
