@@ -1,13 +1,13 @@
-"""The `taokost` command. Every child of the odds pool imports this module again, so it imports nothing itself."""
+"""The `taokost` command."""
 
 import io
 import sys
 
+from bots.config import loading
+
 
 def main() -> None:
     """What the operator must put right is one line on stderr, and exit status 1."""
-    from bots.config import loading
-
     with loading.for_good():
         from bots.config.settings import StartupError
         from bots.host.commands import app

@@ -4,43 +4,40 @@ Jobs are the engine's, so nothing of the chat layer or the server is imported he
 the dice: the games' models would add 25 MB to every worker, for a command that is rare.
 """
 
+import faulthandler
 import importlib
 import os
 import pickle
-import signal
 import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.connection import Connection
 
 from bots.config import loading
 from engine.errors import Refusal
 
 MEMORY_BYTES = 256 * 1024 * 1024
 NICENESS = 5
-PRELOADED = ("icepool", "engine.dice.odds")
 UNFINISHED = b""
+_PRELOADED = ("icepool", "engine.dice.odds")
 
 
-def main(pool: Connection) -> None:
-    """Say that it is ready, take a job and its seconds, say that the job is loaded, and send the outcome back."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole terminal, and is the parent's to handle.
-    for name in PRELOADED:
-        importlib.import_module(name)
-    with suppress(EOFError, OSError):
-        pool.send(None)
+def main() -> None:
+    """Read a job and its seconds, and write the outcome. It ends by itself if it is late, or if its pool is gone."""
+    _limit_self()
+    with suppress(EOFError, OSError, KeyboardInterrupt):
         with loading.for_good():
-            job, seconds = pool.recv()
-        pool.send(None)
-        _limit_self(seconds)
-        pool.send_bytes(_work(job))
+            for name in _PRELOADED:
+                importlib.import_module(name)
+            job, seconds = pickle.load(sys.stdin.buffer)
+        faulthandler.dump_traceback_later(max(seconds, 0.001), exit=True, file=os.open(os.devnull, os.O_WRONLY))
+        sys.stdout.buffer.write(_work(job))
+        sys.stdout.flush()
+    os._exit(0)  # To free what a large job has made would only delay its answer.
 
 
-def _limit_self(seconds: float) -> None:
-    """The pool kills a late job. The alarm is for one whose pool was itself killed."""
+def _limit_self() -> None:
     if sys.platform != "win32":
-        signal.setitimer(signal.ITIMER_REAL, max(seconds, 0.001))
         os.nice(NICENESS)
     if sys.platform == "linux":
         import resource
@@ -60,3 +57,7 @@ def _work(job: Callable[[], object]) -> bytes:
     except Exception as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         return pickle.dumps((None, f"{type(error).__name__} at {frame.filename}:{frame.lineno}"))
+
+
+if __name__ == "__main__":
+    main()

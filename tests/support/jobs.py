@@ -1,7 +1,6 @@
 """Jobs for the odds pool's children, which must be able to import them."""
 
 import os
-import signal
 import sys
 import time
 
@@ -36,10 +35,6 @@ def wait_for(path):
     while path.exists():
         time.sleep(0.01)
     return 42
-
-
-def blocked_signals():
-    return signal.pthread_sigmask(signal.SIG_BLOCK, ())
 
 
 def packages():

@@ -1,7 +1,4 @@
-import multiprocessing
 import os
-import signal
-import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,19 +7,18 @@ from functools import partial
 import pytest
 
 from bots.chat.model.work import Worked
-from bots.service.odds_pool import START_METHOD, JobError, OddsPool
+from bots.service.odds_pool import JobError, OddsPool
 from engine.dice.limits import DiceReason
 from engine.errors import LimitError
 from tests.support import jobs
-from tests.support.process import environment
 from tests.support.served import eventually
 
 UNFINISHED = Worked(finished=False)
 
 
-@pytest.fixture(scope="module", params=sorted({START_METHOD, "spawn"}))
-def odds_pool(request):
-    with OddsPool(seconds=60, warm=True, method=request.param) as opened:
+@pytest.fixture(scope="module")
+def odds_pool():
+    with OddsPool(seconds=60, warm=True) as opened:
         yield opened
 
 
@@ -62,9 +58,8 @@ def test_a_slow_job_holds_up_no_other(odds_pool, tmp_path):
         assert slow.result() == Worked(42)
 
 
-def test_ctrl_c_is_kept_from_a_child_from_its_start_and_not_from_us(odds_pool):
-    assert signal.SIGINT in odds_pool.run(jobs.blocked_signals).value
-    assert signal.SIGINT not in jobs.blocked_signals()
+def test_a_child_is_out_of_reach_of_the_terminals_ctrl_c(odds_pool):
+    assert odds_pool.run(os.getpgrp).value != os.getpgrp()
 
 
 def test_each_job_has_a_child_of_its_own(odds_pool):
@@ -72,10 +67,8 @@ def test_each_job_has_a_child_of_its_own(odds_pool):
 
 
 def test_a_child_that_died_while_it_waited_is_replaced(odds_pool):
-    odds_pool.run(int)
-    for child in eventually(multiprocessing.active_children):
-        child.kill()
-        child.join()
+    odds_pool._spare.kill()
+    odds_pool._spare.wait()
     assert odds_pool.run(int) == Worked(0)
 
 
@@ -88,17 +81,7 @@ def test_closing_ends_a_running_job_and_takes_no_more(tmp_path):
     assert own.run(int) == UNFINISHED
 
 
-def test_the_child_of_the_taokost_command_is_light(tmp_path):
-    """`multiprocessing` runs the main script again in each child."""
-    (tmp_path / "taokost").write_text(
-        "from bots.cli import main\n"
-        "if __name__ == '__main__':\n"
-        "    from bots.service.odds_pool import OddsPool\n"
-        "    from tests.support import jobs\n"
-        "    with OddsPool(seconds=60) as pool: print(*pool.run(jobs.packages).value)\n"
-    )
-    imported = set(
-        subprocess.check_output([sys.executable, tmp_path / "taokost"], env=environment(), text=True).split()
-    )
-    assert {"bots.cli", "icepool"} <= imported
+def test_a_child_is_light(odds_pool):
+    imported = odds_pool.run(jobs.packages).value
+    assert "icepool" in imported
     assert not imported & {"bots.chat", "bots.config.settings", "typer", "sqlalchemy", "babel", "pydantic"}

@@ -89,11 +89,17 @@ def _in_passing(command: Command[Any]) -> Iterator[Entry]:
 
 
 @cache
+def _all_of(command: Command[Any]) -> tuple[list[Entry], list[Entry]]:
+    """Kept, so that the games share those of the general commands."""
+    return [*_of_a_command(command)], [*_in_passing(command)]
+
+
+@cache
 def _index(registry: Registry, game: Game) -> dict[str, list[Entry]]:
     """By the stem of each term's longest word."""
     commands = [*game.commands, *registry.general]
-    entries = [entry for command in commands for entry in _of_a_command(command)]
-    passing = [entry for command in commands for entry in _in_passing(command)]
+    entries = [entry for command in commands for entry in _all_of(command)[0]]
+    passing = [entry for command in commands for entry in _all_of(command)[1]]
     shared = Counter(entry.term for entry in passing)
     entries += (entry for entry in passing if shared[entry.term] < _SHARED_BY_TOO_MANY)
     for hint in game.hints:

@@ -1,6 +1,7 @@
 """Where a term stands in a message, in any grammatical form, in any order of its words, or with a slip."""
 
 import re
+import sys
 from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -49,7 +50,7 @@ class Term(NamedTuple):
 
     @classmethod
     def of(cls, text: str) -> "Term":
-        return cls(tuple(_PIECE.findall(fold(text))), text.partition(" ")[0].isdigit())
+        return cls(tuple(map(sys.intern, _PIECE.findall(fold(text)))), text.partition(" ")[0].isdigit())
 
 
 @cache
