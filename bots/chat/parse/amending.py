@@ -24,7 +24,7 @@ def amended(args: Args, fix: Args) -> str:
     for each in fix.given:
         text = fix.scanner.typed[each.opening : each.end]
         summed = next((old for old in own if old.option is each.option), None)
-        if summed and not (each.option.words or each.option.repeats) and _is_signed(fix, each):
+        if summed and not each.option.repeats and _is_signed(fix, each):
             edits.append((summed.end, summed.end, text))  # `+2` goes on the end of an amount.
         else:
             added.append(text)

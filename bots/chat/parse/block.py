@@ -54,7 +54,7 @@ class Headings:
     def at(self, folded: str, start: int) -> tuple[Words, int] | None:
         """The heading that a line opens with, though it has no colon, and where it ends."""
         found = self._pattern.match(folded, start)
-        whole = found and (found["colon"] or folded[found.end() : found.end() + 1] in " ")
+        whole = found and folded[found.end() : found.end() + 1] in " "
         words = self._by_key.get(key_of(found["words"])) if found and whole else None
         return (words, found.end()) if found and words else None
 
@@ -129,8 +129,8 @@ class Block:
         return position == _after(self._stops, position - 1)
 
     def label_end(self, position: int) -> int | None:
-        """Of a short `Label:` that opens a line here."""
-        found = _LABEL.match(self.lines, position) if self.starts_line(position) else None
+        """Of a short `Label:` that stands here."""
+        found = _LABEL.match(self.lines, position)
         return found.end() if found and not found[0][0].islower() and found[0].count(" ") < 3 else None
 
     def flows(self, start: int, goes_on: Callable[[int], bool]) -> bool:

@@ -39,7 +39,7 @@ def read_options(scanner: Scanner, words: Words, options: Sequence[Option[Any]])
     try:
         return _read_options(scanner, words, options)
     except (Complaint, Refusal):
-        if scanner.looks_at_all or not scanner.passed_over:
+        if not scanner.passed_over:
             raise
     scanner.position, scanner.looks_at_all = start, True
     return _read_options(scanner, words, options)
@@ -100,7 +100,7 @@ class _Reading:
         if filler and (best is None or (best.guessed and best.end <= filler)):
             scanner.position = filler
             return
-        if best is None and not any(option.words or isinstance(error, LimitError) for option, error in errors):
+        if best is None and not any(option.words for option, _ in errors):
             best = _best(self._readings(start, [each for each in self._open if each.fallback], errors))
         if (small := small_word_end(scanner.folded, start)) and self._means_nothing(start, small, best):
             scanner.position, self._passed = small, self._passed + 1
@@ -147,7 +147,7 @@ class _Reading:
 
     def _is_a_word(self, start: int, guess: Given, errors: Sequence[Failure]) -> bool:
         """An option's whole word, though its value is wrong, is not the start of a name."""
-        words = (option.words for option, _ in errors if option.words and not guess.option.words)
+        words = (option.words for option, _ in errors if option.words)
         return any(each.end(self._scanner.folded, start) == guess.end for each in words)
 
     def _take(self, found: Given) -> None:
@@ -160,10 +160,9 @@ class _Reading:
         """`vs the head of Zed`: a flag may stand between a word and the name that it takes."""
         scanner, flags = self._scanner, [each for each in self._open if each.is_flag]
         for option, error in errors:
-            if not (option.words and isinstance(error, UnknownNameError)) or error.near(1):
+            if not isinstance(error, UnknownNameError) or error.near(1):
                 continue
-            places = (error.start, small_word_end(scanner.folded, error.start) or error.start)
-            if found := _best(each for place in places for each in self._readings(place, flags, [])):
+            if found := _best(self._readings(error.start, flags, [])):
                 self._take(replace(found, opening=start))
                 scanner.skip_space()
                 with suppress(Complaint, Refusal):
@@ -186,7 +185,7 @@ class _Reading:
         if any(each.read is values.rest and not each.fallback for each in self._options):
             return True
         start = self._scanner.position
-        found = any(self._readings(start, [each for each in self._options if each.first and not self.given], []))
+        found = any(self._readings(start, [each for each in self._unused() if each.first], []))
         self._scanner.position = start
         return found
 
@@ -241,7 +240,7 @@ class _Reading:
             return None
         scanner.skip_space()
         if (end := words.end(scanner.folded, word := scanner.position)) is not None:
-            valued = [each for each in self._options if each.words is words and not each.is_flag]
+            valued = [each for each in self._options if each.words is words]
             has_its_own = any(not self._is_the_next_words(each) for each in self._readings(word, valued, []))
             return None if has_its_own else replace(found, end=end, guessed=False)
         scanner.position = small_word_end(scanner.folded, word) or word
@@ -273,7 +272,7 @@ class _Reading:
         conjunction = AND.end(text, start) == end
         if best is None:
             return not (MEANS.end(text, start) == end and self._is_a_character(after))
-        if best.option.first or not (best.guessed or best.option.fallback):
+        if not (best.guessed or best.option.fallback):
             return False
         if best.end > end:
             takes_any = best.coined or best.option.fallback
@@ -302,7 +301,7 @@ class _Reading:
     def _refuse_a_slip(best: Given, errors: Sequence[Failure]) -> None:
         """A name that is also an option's word stays a name when it is misspelt."""
         for _, error in errors:
-            if isinstance(error, UnknownNameError) and error.end == best.end and best.option.words:
+            if isinstance(error, UnknownNameError) and best.option.words:
                 near = error.near(1)
                 if near and key_of(near) in best.option.words.keys:
                     raise error.question()
@@ -331,8 +330,8 @@ class _Reading:
         for option, error in errors:
             if option.words or isinstance(error, LimitError) or (isinstance(error, Complaint) and error.buttons):
                 return error.question() if isinstance(error, UnknownNameError) else error
-        repeated = next(self._readings(start, [each for each in self._used if not each.first], []), None)
-        if repeated and not (repeated.option.fallback or repeated.coined):
+        used = [each for each in self._used if not (each.first or each.fallback)]
+        if repeated := next(self._readings(start, used, []), None):
             return one_too_many(scanner, start, repeated.end)
         for option in self._open:
             if option.words and (end := option.words.end(scanner.folded, start)):
@@ -360,7 +359,6 @@ def _best(readings: Iterable[Given]) -> Given | None:
     if len(found) == 1:
         return found[0]
     first = next((each for each in found if each.option.first), None)
-    valued = (each for each in found if each.option.words and not each.option.is_flag)
-    if first and not any(each.end > first.end for each in valued):
+    if first and not any(each.option.words and each.end > first.end for each in found):
         return first
     return max(found, key=lambda each: (each.end, not each.guessed, each.option.words is None), default=None)

@@ -82,7 +82,7 @@ def misread(
     word = scanner.run() or scanner.typed[start:]
     end = start + len(word)
     spellings = (spelling for each in words for spelling in each.printable)
-    if not values and len(word) > 2 and (near := nearest(word, spellings, typos=usual_typos(word))):
+    if len(word) > 2 and (near := nearest(word, spellings, typos=usual_typos(word))):
         button = Button(near, scanner.retyped(start, end, near))
         return SlipError(
             Kind.SYNTAX, N_("I don't know “{text}”.\nDid you mean “{word}”?"), text=word, word=near, buttons=[button]
@@ -95,7 +95,7 @@ def misread(
         phrases = {f"+{word}": end, **phrases}
     unknown = None if has_a_name and not word[0].isupper() else unknown
     buttons = [Button(text, scanner.retyped(start, last, text)) for text, last in phrases.items()][:MOST_READINGS]
-    if buttons and len(buttons) < MOST_READINGS and not word[0].isdigit() and not (unknown and values):
+    if buttons and len(buttons) < MOST_READINGS and not word[0].isdigit() and not unknown:
         buttons.append(_without(scanner, start, end, since))
     if not buttons:
         names = unknown.buttons() if unknown else []

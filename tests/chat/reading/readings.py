@@ -83,7 +83,7 @@ TABLES = {
             ("Kim", "/char Ida fighting d8 notice d6 help d6\n/weapon топор сила+к6\n/save brisk s8"),
             ("Kim", "/save mixed d6; s8\n/save lucky 1-6"),
             ("GM", '/gm\n/npc "Doctor Who"\n/npc Скелет x2\n/npc Lex\n/npc An\n/npc Help\n/npc Orc x2'),
-            ("GM", "/save party creep stealth d6\n/save party stealth 2d6\n/table pick\n1 a key\n2 a coin"),
+            ("GM", "/save party luck п к8\n/save party creep stealth d6\n/save party stealth 2d6\n/table pick\n1 a key\n2 a coin"),
             ("GM", '/table "attack Lex"\n1 he flees\n2 he bites'),
         ],
     ),
@@ -95,6 +95,13 @@ TABLES = {
             ("GM", '/gm\n/npc Rat hp 9\n/npc "ลุงชัย2" hp 9\n/npc จ้าวป่า hp 9\n/npc ของขวัญใจ hp 9'),
             ("GM", '/npc "It Man" hp 9\n/npc Lex hp 9\n/init Dao Rat'),
             ("Kim", "/strike Rat -20"),
+        ],
+    ),
+    "gifts": (
+        "deadreign",
+        [
+            ("Kim", "/char Dao hp 20 throw 40%\n/weapon bat 2d6\n/weapon pistol 3d6 gun\n/save bag gear"),
+            ("GM", "/gm\n/npc ของขวัญใจ hp 9\n/npc ขวัญ hp 9\n/npc Zed x3"),
         ],
     ),
     "pair": ("savage", [("Kim", "/char Ann"), ("Oleg", "/char Bob")]),

@@ -16,8 +16,10 @@ from bots.chat.dispatch.resolving.resolver import resolve
 from bots.chat.dispatch.resolving.saved_rolls import added
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.incoming import Incoming
-from bots.chat.parse.likeness import singular
+from bots.chat.parse.likeness import matching, singular
+from bots.chat.parse.name_ends import loose_name
 from bots.chat.parse.names import quoted
+from bots.chat.parse.questions import MOST_READINGS
 from bots.chat.parse.rolls.reader import is_a_draw
 from bots.chat.parse.scanner import Scanner
 from bots.chat.parse.small_words import says_nothing, telling_words
@@ -84,8 +86,31 @@ def test_a_reworded_line_keeps_the_language_it_was_typed_in(table, line, opening
     assert (request.language, request.line[: len(opening)]) == ("ru", opening)
 
 
+def test_another_games_word_becomes_this_ones_in_its_own_language():
+    request = resolve("ยิง Wolf", REGISTRY, {}, context("savage"))
+    assert request.line[: request.start] in request.words.spellings("th")
+
+
 def test_an_addition_gives_a_roll_no_empty_label():
     assert added(Request(ROLL, "d20", 0), "+2", REGISTRY).line == "d20+2"
+
+
+def test_an_addition_goes_to_the_end_of_any_other_command():
+    assert added(REGISTRY.find("damage vs Orc2 2d6"), "+2", REGISTRY).line == "damage vs Orc2 2d6 +2"
+
+
+def test_one_letter_is_no_stem_of_a_name():
+    assert matching("им", ["Ия"]) == []
+
+
+def test_a_word_of_a_name_beats_its_kind():
+    assert loose_name(Scanner(context("dice"), "knife"), ["Bowie knife", "Dagger"]) == ["Bowie knife"]
+
+
+def test_a_word_with_many_readings_gets_only_a_few_buttons():
+    with pytest.raises(Complaint) as raised:
+        REGISTRY.args_of(REGISTRY.find("attack Wolf Orc1 seven"), context("savage"))
+    assert len(raised.value.buttons) == MOST_READINGS
 
 
 @pytest.mark.parametrize("line", ["attack vs Zorg", "sheet Zorg"])

@@ -91,7 +91,7 @@ class _Resolver:
     def _in_its_place(self, line: str, request: Request) -> Request | None:
         """`/search`, from one who has a skill of that name; or a table that is named with another game's word."""
         registry, scene = self.registry, self.scene
-        if scene.table.game and registry.is_foreign(request.words, scene.playing):
+        if registry.is_foreign(request.words, scene.playing):
             return self._kept(line, request.start)
         named = named_check(line, registry, scene) if registry.command_for(request, scene).gives_way else None
         return named.request if named and named.on_sheet and named.end >= request.start else None
@@ -114,7 +114,7 @@ class _Resolver:
         """A roll's verb is often also the one for throwing. With a weapon and a target, it is that."""
         registry, scene, word = self.registry, self.scene, self.scene.t.word(THROW)
         request = Request(THROW, f"{word} {rest}", len(word))
-        if registry.is_foreign(THROW, scene.playing) or not registry.reads(request, scene):
+        if not registry.reads(request, scene):
             return None
         named = {each.value for each in registry.args_of(request, scene).given if isinstance(each.value, str)}
         return request if set() < named.intersection(everyone(scene)) < named else None

@@ -53,12 +53,9 @@ def in_this_game(request: Request, registry: Registry, scene: Scene) -> Request:
     after_it = named_check(request.rest, registry, scene) if command.passive else None
     if after_it and after_it.on_sheet and not (named and named.on_sheet):  # `/skill stealth`
         return after_it.request
-    fits = (
-        named
-        and named.end >= request.start
-        and (named.on_sheet or registry.reads(named.request, scene) or not registry.reads(request, scene))
-    )
-    return named.request if named and fits else request
+    if named and (named.on_sheet or registry.reads(named.request, scene) or not registry.reads(request, scene)):
+        return named.request
+    return request
 
 
 def is_complete(request: Request) -> bool:

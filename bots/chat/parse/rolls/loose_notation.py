@@ -124,6 +124,4 @@ def more_of_the_sum(draft: Draft, found: re.Match[str]) -> Readings:
     if more is None or end == 1:
         return None
     attempt = partial(draft.changed, summed(text[start : start + end - 1]), start + end - 1)
-    if draft.last and draft.adjacent:
-        return attempt() if draft.last.comparison else draft.joined("", start)
-    return valid(attempt)
+    return attempt() if draft.last and draft.adjacent else valid(attempt)
