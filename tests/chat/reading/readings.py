@@ -83,7 +83,11 @@ TABLES = {
             ("Kim", "/char Ida fighting d8 notice d6 help d6\n/weapon топор сила+к6\n/save brisk s8"),
             ("Kim", "/save mixed d6; s8\n/save lucky 1-6"),
             ("GM", '/gm\n/npc "Doctor Who"\n/npc Скелет x2\n/npc Lex\n/npc An\n/npc Help\n/npc Orc x2'),
-            ("GM", "/save party luck п к8\n/save party creep stealth d6\n/save party stealth 2d6\n/table pick\n1 a key\n2 a coin"),
+            ("GM", "/save party luck п к8\n/save party creep stealth d6\n/save party stealth 2d6"),
+            (
+                "GM",
+                "/table pick\n1 a key\n2 a coin",
+            ),
             ("GM", '/table "attack Lex"\n1 he flees\n2 he bites'),
         ],
     ),

@@ -18,7 +18,7 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.incoming import Incoming
 from bots.chat.parse.likeness import matching, singular
 from bots.chat.parse.name_ends import loose_name
-from bots.chat.parse.names import quoted
+from bots.chat.parse.names import quoted, target
 from bots.chat.parse.questions import MOST_READINGS
 from bots.chat.parse.rolls.reader import is_a_draw
 from bots.chat.parse.scanner import Scanner
@@ -97,6 +97,11 @@ def test_an_addition_gives_a_roll_no_empty_label():
 
 def test_an_addition_goes_to_the_end_of_any_other_command():
     assert added(REGISTRY.find("damage vs Orc2 2d6"), "+2", REGISTRY).line == "damage vs Orc2 2d6 +2"
+
+
+def test_a_members_number_alone_is_no_guess():
+    scanner = Scanner(context("gifts"), "2")
+    assert (target(scanner), scanner.guessed) == ("Zed2", False)
 
 
 def test_one_letter_is_no_stem_of_a_name():

@@ -127,15 +127,15 @@ def test_only_the_first_of_many_unread_lines_are_shown():
 
 def test_a_group_is_no_players_character_though_one_of_it_is_played():
     chat = Chat("en", "savage")
-    chat.say_all("/npc Orc x2", "/assign Orc1 Kim")
+    chat.say_all("/roll d6", "/npc Orc x2", "/assign Orc1 Kim", by="Kim", name="Kim")
     reply = chat.say("/npc Orc\nPace 5\nWhen angry he has Parry 7 at best.")
     assert "/npc Orc Parry 7" in [each.command for each in buttons_of(reply)]
 
 
-def test_money_is_read_in_the_tables_own_currency():
+def test_gold_is_no_money_at_a_table_with_another_currency():
     chat = Chat("en", "other")
-    chat.say_all("/money currency $", "/char Ann\nAC 12\nDollars: 32", "/money")
-    assert "$32" in chat.text
+    chat.say_all("/money currency $", "/char Ann\nAC 12\nGold: 32")
+    assert "AC 12 · Gold 32" in chat.text
 
 
 def test_armour_among_gear_has_a_rating_and_a_pool():
