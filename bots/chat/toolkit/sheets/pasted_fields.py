@@ -33,7 +33,7 @@ class FieldFinder:
         start = block.next_entry(start)
         at = start if start in block.headings else self.next_field(start, block.line_end(start))
         if at in block.headings:
-            return None if "\n" in block.lines[start:at] else (block.headings[at][0], at)
+            return block.headings[at][0], at
         return (next(iter(self.changes(at)), None), at) if self.opens(at) else None
 
     def reading(self, position: int) -> Given | None:

@@ -42,7 +42,7 @@ def title(scanner: Scanner, block: statblock.StatBlock, *, cast: bool) -> Title:
     text, kept_from, size, marks = "", 0, None, Changes()
     for start in (found.start() for found in WORD_START.finditer(scanner.folded)):
         scanner.position = start
-        if start >= kept_from and (found := groups.size(scanner) or _mark(scanner, start, block)):
+        if found := groups.size(scanner) or _mark(scanner, start, block):
             size, marks = (found, marks) if isinstance(found, Size) else (size, Changes(marks | found))
             text, kept_from = text + scanner.typed[kept_from:start], scanner.position
     text = _EMPTY_BRACKETS.sub("", text + scanner.typed[kept_from:]).strip(" ,;:.-–—")

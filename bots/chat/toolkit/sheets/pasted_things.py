@@ -69,7 +69,7 @@ def counted(text: str, *, after: bool = True) -> tuple[str, int]:
         return text[start:].strip(), whole_number(next(filter(None, found.groups())))
     found = _COUNT_LAST.search(folded) if after else None
     paired = found and ("(" in found[0] or "[" in found[0]) == found[0].endswith((")", "]"))
-    if found and paired and found.start() and (not found[2] or PIECES.end(found[2]) == len(found[2])):
+    if found and paired and (not found[2] or PIECES.end(found[2]) == len(found[2])):
         return text[: found.start()].strip(" -–—"), whole_number(found[1])
     name, bracket, remark = text.partition(" (")
     if after and bracket and (bare := counted(name))[0] != name:

@@ -141,7 +141,7 @@ class _Reading:
             return None
         if found[0] in (FIGURES, SKILLS) and self._finder.opens(block.next_entry(found[1])):  # `Attributes Agility d6`
             return found
-        again = found[0] is self._section and found[0] in (GEAR, WEAPONS) and not self._headed  # A row each
+        again = found[0] in (GEAR, WEAPONS) and not self._headed  # A row each
         if not again and found[0] in (self._section, NOTES, FIGURES, ABILITIES):  # `Combat is his life, he says`
             return None
         listing = _LISTING.search(folded, start, block.line_end(start))  # `Gear rope, oil`
@@ -217,8 +217,7 @@ class _Reading:
         if found and (section is not FIGURES or self._stands_alone(found[1])):
             paste.set(found[0], start, found[1])
             return self._rest(start, found[1])
-        loose = section in (FIGURES, SKILLS)
-        return pasted_gear.weapon(paste, start, end, doubt=pasted_gear.is_a_remark) if loose else None
+        return pasted_gear.weapon(paste, start, end, doubt=pasted_gear.is_a_remark)
 
     def _stands_alone(self, end: int) -> bool:
         """No sentence goes on from the skill that ends here, as one does in `About 50% of them talk`."""

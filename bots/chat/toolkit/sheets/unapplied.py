@@ -65,11 +65,7 @@ def reading(
             )
     for scanner.position in places:
         given = detail(scanner, kit.weapons.fields)
-        if (
-            given
-            and "damage" in kit.weapons.fields.changes_of(given)
-            and DIE.search(scanner.latin, given.start, given.end)
-        ):
+        if given and DIE.search(scanner.latin, given.start, given.end):
             name, dice = t.say(Term("a weapon that has no name", "Attack")), scanner.typed[given.start : given.end]
             return scene.button(f"+ {name} {dice}", vocabulary.WEAPON, f'"{name}"', dice, vocabulary.AS, whose)
     return None
