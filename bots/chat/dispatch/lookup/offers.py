@@ -151,8 +151,8 @@ class Miss:
                 own = [each for each in own if self._keeps(each, kept)]
                 new = [self._button(each) for each in ways if not any(self._is_just(it, each) for it in own)]
                 own = [*own[:1], *new, *own[1:]] if near or not kept else [*new, *own]
-        own = [each for each in own if not (command.destructive and any(ALL.within(fold(each.command))))]
-        return own or [each for each, trial in trials.items() if trial > Trial.FAILS][:_OWN_READINGS]
+        own = own or [each for each, trial in trials.items() if trial > Trial.FAILS][:_OWN_READINGS]
+        return [each for each in own if not (command.destructive and any(ALL.within(fold(each.command))))]
 
     def _keeps(self, button: Button, words: Sequence[str]) -> bool:
         """Each of those that the message has, and outside a note."""
