@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from itertools import product
+from itertools import islice, product
 
 from bots.chat import notices
 from bots.chat.catalogue import REGISTRY
@@ -148,10 +148,10 @@ def preview(incoming: Incoming, document: str | None = None) -> Reply:
     return Reply(headline=t.say("Roll"), buttons=rows(offers[:MAX_BUTTONS], 1), language=t.language)
 
 
-def rehearse() -> None:
+def rehearse(*, briefly: bool = False) -> None:
     """Make the help's rolls at a scratch table, so that a worker's first players wait for no pattern to compile."""
-    examples = (*roll.ROLL.examples, *(game.first_roll for game in REGISTRY.games.values()))
-    for language, example in product(LANGUAGES, examples):
+    examples = (*(game.first_roll for game in REGISTRY.games.values()), *roll.ROLL.examples)
+    for language, example in islice(product(LANGUAGES, examples), 1 if briefly else None):
         answer(Incoming(text=translator(language).say(example), default_language=language), InMemory())
 
 

@@ -93,14 +93,20 @@ async def _serve(settings: Settings, companion: Companion | None) -> None:
     with _stop_signal() as stop, OddsPool(warm=True) as odds_pool:
         with loading.for_good():
             _adapter_class(_platforms(settings)[0])
-            referee.rehearse()
+            referee.rehearse(briefly=True)
         async with running(settings, odds_pool) as worker:
             platforms = [adapter.platform for adapter in worker.adapters]
             database = worker.service.db.database.description
             log.info("Serving", extra={"platforms": platforms, "port": worker.port, "database": database})
+            await asyncio.to_thread(_rehearse)
             await (companion or _alone)(worker, stop)
             log.info("Stopping")
     log.info("Stopped")
+
+
+def _rehearse() -> None:
+    with loading.for_good():
+        referee.rehearse()
 
 
 async def _alone(worker: Worker, stop: asyncio.Event) -> None:

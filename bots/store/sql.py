@@ -50,8 +50,8 @@ _prepared = lru_cache(maxsize=500)(_Prepared)
 class Transaction:
     """An open transaction. It commits when its block ends, unless it was abandoned.
 
-    SQLAlchemy writes each statement once and the driver runs it, which spares a roll a tenth of its CPU. So statements
-    are constants, and SQLite gives a boolean as a number.
+    SQLAlchemy writes each statement once and the driver runs it, which takes less CPU than to execute it through
+    SQLAlchemy. So statements are constants, and SQLite gives a boolean as a number.
     """
 
     def __init__(self, cursor: DBAPICursor, dialect: Dialect) -> None:
