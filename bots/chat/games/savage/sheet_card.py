@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bots.chat.games.savage import buttons, meanings, terms, weapon_fields
 from bots.chat.games.savage.content_words import RANKS, name_of
-from bots.chat.games.savage.hindrance_words import MINOR
+from bots.chat.games.savage.hindrance_words import MAJOR, MINOR
 from bots.chat.games.savage.render import conditions
 from bots.chat.model.reply import Line, Reply
 from bots.chat.text.layout import dotted, joined, plain, rows, strong
@@ -15,7 +15,7 @@ from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.buttons import acting_as
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.showing import MOST_BUTTONS, span
-from engine.savage import DamageDice, Sheet, Weapon
+from engine.savage import DamageDice, Sheet, Weapon, hindrances
 from engine.savage.growth import Again
 from engine.savage.rolls import WILD_SIDES
 from engine.savage.setting_rules import SettingRule
@@ -49,7 +49,11 @@ def _figures(t: Translator, sheet: Sheet) -> Line:
 def _edges(t: Translator, sheet: Sheet) -> Iterator[str]:
     growth = sheet.growth
     for edge in sheet.edges:
-        yield name_of(t, edge) + (f" ({t.word(MINOR)})" if meanings.edge(edge) in growth.lowered else "")
+        id = meanings.edge(edge)
+        is_minor = id in growth.lowered or (id == edge and id in hindrances.MAJOR)
+        only_major = id not in hindrances.MINOR and hindrances.worth(id) == hindrances.MAJOR_WORTH and id == edge
+        weight = MINOR if is_minor else MAJOR if only_major else None
+        yield name_of(t, edge) + (f" ({t.word(weight)})" if weight else "")
     for again in filter(growth.times, Again):
         yield name_of(t, again) + (f" ×{growth.times(again)}" if growth.times(again) > 1 else "")
 

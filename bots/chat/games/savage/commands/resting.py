@@ -27,6 +27,8 @@ from engine.errors import Kind
 from engine.savage import Sheet, Trait, resting
 from engine.savage.resting import Rested
 
+_SPAN = spans.option({spans.NIGHTS: resting.NIGHT_HOURS * HOUR})
+
 
 class Resting(NamedTuple):
     sheets: list[Sheet]
@@ -38,7 +40,7 @@ def _read(scene: Scene, args: Args) -> Resting:
     """With nobody named, the whole party rests if the sender may lead it."""
     state, t = scene.table.savage, scene.t
     own = state.active_of(scene.sender)
-    if spans.SPAN not in args:
+    if _SPAN not in args:
         alone = quoted(own.name) if own and not (args.given or scene.table.may_lead(scene.sender)) else None
         usual = (spans.text(t, each) for each in (HOUR, 8 * HOUR, resting.time_to_mend(state)))
         raise Complaint(Kind.SYNTAX, "For how long?", buttons=[retyped(args, span, span, alone) for span in usual])
@@ -46,10 +48,15 @@ def _read(scene: Scene, args: Args) -> Resting:
     party = (
         [each for each in state.heroes() if not each.away] if not named and scene.table.may_lead(scene.sender) else []
     )
-    if own and not (party or named or cast.EVERYONE in args) and spans.seconds(args) >= DAY and state.present()[1:]:
+    if (
+        own
+        and not (party or named or cast.EVERYONE in args)
+        and spans.seconds(args, _SPAN) >= DAY
+        and state.present()[1:]
+    ):
         offers = [retyped(args, t.say("The whole party"), vocabulary.ALL), retyped(args, own.name, quoted(own.name))]
         raise ask(N_("Who rests? Only the whole party's rest moves the calendar, and the GM calls it."), offers)
-    return Resting(party or actors.subjects(scene, args), spans.seconds(args), bool(party))
+    return Resting(party or actors.subjects(scene, args), spans.seconds(args, _SPAN), bool(party))
 
 
 def _rest(ctx: Context, intent: Resting) -> tuple[Resting, Rested]:
@@ -89,7 +96,7 @@ REST = Command(
     run=Action(_read, _rest, _show),
     summary=N_("Rest: Power Points come back, and after 5 days wounds may heal"),
     examples=(N_("/rest 2 h"), N_("/rest 5 days")),
-    options=(spans.SPAN, options.WHO, cast.ACTOR, cast.EVERYONE),
+    options=(_SPAN, options.WHO, cast.ACTOR, cast.EVERYONE),
 )
 
 
