@@ -95,13 +95,16 @@ def offers(ctx: ChatContext, read: LabelledRolls, totals: list[int]) -> list[But
     """Buttons for a roll whose label names a character, or opens with one of the sender's skills."""
     note = read.label
     is_a_phrase = " " in note or vocabulary.VS.pattern.search(fold(note))  # For one word, no sheet is read.
-    if not is_a_phrase or len(note) > _LONGEST_NOTE or not ctx.state.characters or ctx.incoming.inline:
+    if not is_a_phrase or len(note) > _LONGEST_NOTE or ctx.incoming.inline:
         return []
     scanner, own = Scanner(ctx, note), ctx.state.active_of(ctx.sender)
     with suppress(Complaint, Refusal):
         for each in gleaned(scanner, [_A_NAME]):
             if is_spelt_out(note[each.start : each.end], each.value) and not (own and each.value == own.name):
                 return list(_at(ctx, each.value, note, read, totals))
+    if note[-1].isdigit() and len(totals) == 1:  # `3d6 vs toughness 7`
+        command = ctx.t.command(vocabulary.DAMAGE, totals[0], note[vocabulary.VS.end(fold(note)) or 0 :].strip())
+        return [Button(clip(command, _LONGEST_LABEL), command)] if _runs(ctx, command) else []
     named = named_check(note, ctx.registry, ctx) if own and "#" not in ctx.incoming.text else None
     command = named and named.on_sheet and f"/{named.request.line}"
     return [Button(clip(f"/{note}", _LONGEST_LABEL), command)] if command and _runs(ctx, command) else []
