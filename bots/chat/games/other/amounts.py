@@ -19,6 +19,7 @@ from engine.dice import Expression, Rolled
 from engine.errors import Kind
 
 LOSES = Words("word for losing points", "loses, lose, lost")
+SPENDS = Words("word for spending points", "spend, spends, use, uses, burn")
 TAKES = Words("word for getting something, which with hit points is damage", "takes, take, took, suffers")
 GETS = Words("word for getting points that are no hit points", "gets, get, back, raise, improve")
 GAINS = Words("word for gaining points", "gains, gain, regains, regain, recovers, recover, heals, restore")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bots.chat.games.other import terms
-from bots.chat.games.other.amounts import by_name
+from bots.chat.games.other.amounts import SPENDS, by_name
 from bots.chat.games.other.labels import AND_ALSO, ATTACKS, CHECKS, LABELS, SHOOTS, attacks, shoots
 from bots.chat.games.other.sheets import CHECK
 from bots.chat.model.complaint import Complaint
@@ -34,7 +34,7 @@ _TARGET = Option(vocabulary.VS, values.number, "15", slot="target")
 _DIFFICULTY = Option(
     Words("other option", "dc, vs ac, vs dc, against ac, against dc"), values.number, "15", slot="target"
 )
-_CHECKED = said(CHECKS, vocabulary.ROLL)
+_CHECKED = said(SPENDS, CHECKS, vocabulary.ROLL)
 _SAVE, _ATTACK = flag(terms.SAVE), said(ATTACKS)
 _AT = Option(None, by_name(names.target), slot="target")
 _VS = replace(actors.TARGET, slot="target")

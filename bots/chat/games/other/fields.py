@@ -1,17 +1,19 @@
 """The rows of a sheet: hit points, experience, and any number under any label."""
 
 import re
-from functools import cache, partial
+from functools import cache
 
 from bots.chat.games.other import terms
+from bots.chat.model.reply import Button
 from bots.chat.parse import values
 from bots.chat.parse.block import MOST_WORDS_IN_A_NAME
 from bots.chat.parse.options import BEFORE_VALUE
-from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.scanner import QUOTES, Scanner
 from bots.chat.text.dice import notation
 from bots.chat.text.folding import fold
-from bots.chat.text.translator import Term, Translator
+from bots.chat.text.translator import N_, Term, Translator
 from bots.chat.text.words import Words
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.sheets import groups
 from bots.chat.toolkit.sheets.fields import Changes, Fields, Form, SheetField, listed_off, rollable, running
 from bots.chat.toolkit.sheets.new_names import inside_thai
@@ -106,6 +108,26 @@ def _labelled(scanner: Scanner, most_words: int) -> Changes | None:
     return None
 
 
+def _loose(scanner: Scanner) -> Changes | None:
+    """In `Doctor Grey str 40`, `Grey` is more likely the rest of a new name than the start of a label."""
+    start, name = scanner.position, scanner.typed[scanner.start : scanner.position].strip()
+    word, end = values.free_word(scanner) or "", scanner.position
+    after = Scanner(scanner.scene, scanner.typed, end + 1)
+    is_second = name and " " not in name and name[0] not in QUOTES and not scanner.scene.state.called(name)
+    is_strange = (
+        word == scanner.typed[start:end]
+        and not word[:1].islower()
+        and not terms.is_one_of(word, *terms.ALL, terms.SAVE)
+    )
+    common = terms.pattern(terms.ALL).match(after.folded, after.position)
+    if is_second and word and is_strange and (common or is_spoken_for(after)):
+        offers = [Button(f"{name} {word}", scanner.retyped(scanner.start, end, f'"{name} {word}"'))]
+        offers += [Button(name, scanner.retyped(scanner.start, start, f'"{name}"'))] if common else []
+        raise ask(N_("Is “{text}” part of the name? A name of several words goes in quotes."), offers, text=word)
+    scanner.position = start
+    return _labelled(scanner, MOST_WORDS_IN_A_NAME)
+
+
 def _known(scanner: Scanner) -> Changes | None:
     """A label of one word, a common one, or one that the sender's character has. Or any of a sheet's, and `off`."""
     scene, start = scanner.scene, scanner.position
@@ -137,7 +159,7 @@ NUMBERS = SheetField(
         Words("number in a template", "stealth"): Number(Use.BONUS, 5),
         Words("number in a template", "listen"): Number(Use.PERCENT, 60),
     },
-    loose=partial(_labelled, most_words=MOST_WORDS_IN_A_NAME),
+    loose=_loose,
 )
 SHEET = Fields(
     SheetField("anew", ANEW, off=..., get=lambda _: True, stated=lambda sheet: sheet.group, played=True),

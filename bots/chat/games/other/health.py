@@ -53,7 +53,7 @@ def _source(scanner: Scanner) -> str | None:
 
 _SOURCE = Option(Words("word before who dealt the damage", "from"), _source)
 _OUT_OF = Option(None, lambda at: (found := at.match(_TWO_FIGURES)) and (int(found[1]), int(found[2])), "12/25")
-_VERB = said(DEALS, HEALS, FOR_SO_MUCH, ATTACKS, CHECKS)
+_VERB = said(amounts.SPENDS, DEALS, HEALS, FOR_SO_MUCH, ATTACKS, CHECKS)
 _POINTS = flag(fields.HP)
 _COUNT_OF_DICE = re.compile(r"([0-9]*)d")
 

@@ -92,17 +92,21 @@ def check_named(scene: Scene, line: str) -> NamedCheck | None:
             and (sheet is own or terms.is_one_of(found[0], terms.SANITY))
         )
         return NamedCheck(words, found.end(), on_sheet=is_theirs)
-    return _by_its_verb(text, labels)
+    return _by_its_verb(text, own, labels)
 
 
-def _by_its_verb(text: str, labels: Collection[str]) -> NamedCheck | None:
+def _by_its_verb(text: str, own: Sheet | None, labels: Collection[str]) -> NamedCheck | None:
     """`spend 5 luck`, `takes 12`, `is dead`, `hits Lia for 7` or `attacks Lia`."""
-    if at := _past(text, (*_BEFORE_POINTS, points.SPENDS, amounts.GETS, vocabulary.ALL)):
+    if at := _past(text, (*_BEFORE_POINTS, amounts.SPENDS, amounts.GETS, vocabulary.ALL)):
         amount = _AMOUNT.match(latin(text), at)
         if (found := _label_at(text, amount.end() if amount else at, labels)) and (
             terms.label_of(labels, found[0]) or terms.is_one_of(found[0], *terms.UNROLLED)
         ):
-            return NamedCheck(points.ADJUST.words, found.end(), on_sheet=True)
+            label = terms.label_of(own.numbers, found[0]) if own and not re.search("[0-9]", text) else None
+            is_rolled = own and label and terms.as_rolled(own, label).use is not Use.VALUE  # `use second wind`
+            return NamedCheck(
+                _command(own, found[0], "") if is_rolled else points.ADJUST.words, found.end(), on_sheet=True
+            )
         if _past(text, _BEFORE_POINTS) and re.search("[0-9]", text):
             return NamedCheck(sheets.HP, at, on_sheet=False)
     if end := CRITICAL.end(text):

@@ -28,10 +28,9 @@ from engine.other.sheet import Number, OtherReason, Sheet, Use, blank
 from engine.percentile import Percentile, Shaken, sanity
 from engine.projection import veiled
 
-SPENDS = Words("word for spending points", "spend, spends, use, uses, burn")
 _DIGIT = re.compile("([1-9])(?:st|nd|rd|th)?")
 _A_SHOCK = 5
-_SPENT = flag(SPENDS)
+_SPENT = flag(amounts.SPENDS)
 _UNITS = flag(Words("word after a count of points", "point, pts"))
 _LEVEL = Option(None, lambda at: ((found := at.match(_DIGIT)) and at.word(OF_LEVEL) and found[1]) or None)
 _GOT = said(amounts.GETS)
@@ -108,7 +107,10 @@ def _play(ctx: Context, order: tuple[list[tuple[Sheet, str]], Amount]) -> tuple[
 
 
 def _show(view: View, outcome: tuple[list[tuple[Sheet, Moved]], Rolled]) -> Reply:
-    changed, label = [dotted(sheet.name, moved.text) for sheet, moved in outcome[0]], view.args.get(LABEL, "")
+    changed, label = (
+        [dotted(sheet.name, moved.text) for sheet, moved in outcome[0]],
+        terms.as_printed(view.t, view.args.get(LABEL, "")),
+    )
     return Reply(
         headline=label if changed[1:] else changed[0],
         caption=dotted(view.name if outcome[1].pools else None, view.label),

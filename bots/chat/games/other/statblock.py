@@ -46,6 +46,8 @@ _LABEL = re.compile(
     rf"(?:{_CALIBRE} )?{_WORD}(?: {_WORD}){{0,3}}?(?: {_CALIBRE})?(?: ?\({_WORD}(?: {_WORD})?\))?"
     r"(?=(?:: ?| |(?=[-+]))(?:[-+] ?|[dk\u043a])?[0-9])"
 )
+_WITH_A_NUMBER = re.compile(rf"{_WORD}(?: {_WORD})? [.0-9]{{1,4}}[- ]?({_WORD})(?: {_WORD})?(?=:? [0-9]+%)")
+"""`Revolver 38 caliber 55%`."""
 _ATTACK_NAME = re.compile(
     rf"({_WORD}(?: {_WORD}){{0,3}})(?: \([^()]{{1,30}}\))?[.:] "
     rf"([^0-9.+-]{{0,50}})([-+][0-9]{{1,2}})(?![0-9dk])"
@@ -59,7 +61,7 @@ _RANGE = re.compile(r" ?\([^0-9()]{0,15}[0-9]+/[0-9]+[^0-9()]{0,8}\)")
 _CLOSED = re.compile(r"[^0-9()]{0,20}\)")
 _BETWEEN = re.compile(f"[ ,;|{BULLET}]*")
 _SCORE = re.compile(r" ?\([0-9]{1,2}\)")
-_HALF_AND_FIFTH = re.compile(r" ?[(/]([0-9]+)%? ?/ ?([0-9]+)%?\)?")
+_HALF_AND_FIFTH = re.compile(r"(?: ?[(/]| )([0-9]+)%?(?: ?/ ?| )([0-9]+)%?\)?")
 _BEFORE_A_SLASH = re.compile(r"[0-9]{1,3}(?= ?/ ?[0-9]+(?![0-9dk]))")
 _OUT_OF = re.compile(r" ?/ ?[0-9]{1,3}(?![0-9/])")
 _HIT_DICE = re.compile(rf" ?\({fields.ANY_DICE.pattern}\)")
@@ -164,7 +166,10 @@ def _label(scanner: Scanner) -> str | None:
         scanner.match(BEFORE_VALUE)
         start = scanner.position
     common, words = (each.match(text, start) for each in (terms.pattern(terms.ALL), _LABEL))
-    if not _opens_an_entry(scanner, start):
+    gun = _WITH_A_NUMBER.match(text, start)
+    if gun and not common and scanner.typed[start].isupper() and scanner.typed[gun.start(1)].islower():
+        found = gun if _opens_an_entry(scanner, start) else None
+    elif not _opens_an_entry(scanner, start):
         found = common if common and terms.is_one_of(common[0], *_ANYWHERE) else None
     elif words and "\n" not in scanner.lines[start : words.end()] and _is_one_label(scanner, words[0].split()):
         found = words

@@ -45,7 +45,8 @@ SANITY = Words("label of a sheet", "Sanity, san")
 LUCK = Words("label of a sheet", "Luck")
 MAGIC_POINTS = Words("label of a sheet", "MP, magic points")
 SPELL_SLOTS = Words("label of a sheet", "Spell slots, spell slot, slots, slot")
-RUNNING = (SANITY, LUCK, MAGIC_POINTS, SPELL_SLOTS)
+MYTHOS = Words("label of a sheet", "Cthulhu Mythos, mythos")
+RUNNING = (SANITY, LUCK, MYTHOS, MAGIC_POINTS, SPELL_SLOTS)
 """They go up and down in play."""
 ARMOR = Words("label of a sheet", "Armor, armour")
 DAMAGE_BONUS = Words("label of a sheet", "Damage Bonus, db")
@@ -85,7 +86,7 @@ _PERCENTILE = (
     Words("label of a sheet", "Fast Talk"),
     Words("label of a sheet", "Charm"),
     Words("label of a sheet", "Track"),
-    Words("label of a sheet", "Cthulhu Mythos, mythos"),
+    MYTHOS,
     Words("label of a sheet", "Jump"),
     Words("label of a sheet", "Swim"),
     Words("label of a sheet", "Occult"),
