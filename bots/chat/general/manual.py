@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.lookup.offers import Miss
@@ -20,6 +20,7 @@ from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import code, faint, plain, rows
+from bots.chat.text.politeness import filler_end
 from bots.chat.text.prefixes import unprefixed
 from bots.chat.text.translator import N_, Term, Translator
 from bots.chat.text.words import Words
@@ -35,11 +36,15 @@ _OPTIONS_PAGE = 1
 
 
 def _word(scanner: Scanner) -> str | None:
+    """A polite word is none, unless it is also a command's."""
+    is_a_command = cast("ChatContext", scanner.scene).registry.by_word(scanner.typed[scanner.position :])
+    if filler_end(scanner.folded, scanner.position) and not is_a_command:
+        return None
     found = scanner.match(re.compile("[^^]+"))
     return found and scanner.typed[found.start() : found.end()].strip()
 
 
-WORD = Option(None, _word, Term("placeholder in help", "COMMAND"), fallback=True)
+WORD = Option(None, _word, Term("placeholder in help", "COMMAND"))
 
 
 def _help(ctx: ChatContext, args: Args) -> Reply:

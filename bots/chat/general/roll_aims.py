@@ -106,5 +106,5 @@ def offers(ctx: ChatContext, read: LabelledRolls, totals: list[int]) -> list[But
         command = ctx.t.command(vocabulary.DAMAGE, totals[0], note[vocabulary.VS.end(fold(note)) or 0 :].strip())
         return [Button(clip(command, _LONGEST_LABEL), command)] if _runs(ctx, command) else []
     named = named_check(note, ctx.registry, ctx) if own and "#" not in ctx.incoming.text else None
-    command = named and named.on_sheet and f"/{named.request.line}"
+    command = f"/{named.request.line}" if named and named.on_sheet else ""
     return [Button(clip(f"/{note}", _LONGEST_LABEL), command)] if command and _runs(ctx, command) else []
