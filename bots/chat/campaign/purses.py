@@ -33,7 +33,10 @@ SPLIT_WORDS = Words("command", "split, share out, divide")
 EARN = Words("command", "earn, earned")
 DEDUCT = Words("command", "deduct")
 PAY_WORDS = Words("command", "pay")
+TRANSFER = Words("command", "repay, pay back")
 MOST_LINES = 20
+_SHORTEST_NAME = 3
+_MOST_PAYEES = 3
 _SUM = Option(None, sums.read_with_any_name, "+50")
 _PRICE = Option(None, sums.read, "10")
 _PARTY = flag(PARTY)
@@ -119,14 +122,23 @@ def _signed(args: Args, option: Option[sums.Sum], sign: str) -> Button:
     return Button(label, args.scanner.retyped(given.opening, given.opening, sign))
 
 
-def _ask_if_for_a_hero(scene: Scene, args: Args, payers: Sequence[Character]) -> None:
-    """In `/pay doc 20` the word could be the start of Doc Holliday."""
+def _ask_if_for_a_hero(scene: Scene, args: Args, payers: Sequence[Character], price: sums.Sum) -> None:
+    """In `/pay doc 20` the word could be any part of Doc Holliday. A transfer always has somebody who gets it."""
+    if _PAYEE in args or asking.YES in args:
+        return
     others = [each.name for each in scene.state.heroes() if all(each is not payer for payer in payers)]
-    for each in args.given[:1] if asking.YES not in args else ():
-        if each.option is _FOR_WHAT and (meant := matching(each.value, others)):
-            offers = [*names.choices(args.scanner, each.opening, each.end, meant[:2])]
-            offers.append(buttons.retyped(args, scene.t.say("Just spend it"), vocabulary.YES))
-            raise asking.ask(N_("Who gets the money?"), offers)
+    what = fold(" ".join(args.all(_FOR_WHAT)))
+    words = [word[small_word_end(word, 0) or 0 :] for word in what.split()]
+    parts = [word for word in (*what.split(), *words) if len(word) >= _SHORTEST_NAME]
+    meant = [name for name in others if any(word in fold(name) or matching(word, [name]) for word in parts)]
+    if meant or args.words == TRANSFER:
+        payer = (vocabulary.AS, names.quoted(payers[0].name)) if payers else (PARTY,)
+        offers = [
+            scene.button(name, PAY_WORDS, sums.written(price.hundredths), names.quoted(name), *payer)
+            for name in (meant or others if len(payers) < 2 else [])[:_MOST_PAYEES]
+        ]
+        spend = buttons.retyped(args, scene.t.say("Just spend it"), vocabulary.YES)
+        raise asking.ask(N_("Who gets the money?"), [*offers, spend])
 
 
 def _may_be_a_coin(what: str, price: sums.Sum) -> bool:
@@ -148,7 +160,7 @@ def _read_payment(scene: Scene, args: Args) -> Dealing:
     if not price.typed and things.same(what := args.get(_FOR_WHAT, ""), had) in had:
         raise sums.not_ours(price._replace(typed=what))
     payee = actors.single(args, _PAYEE, scene.state.named(name)) if (name := args.get(_PAYEE)) else None
-    _ask_if_for_a_hero(scene, args, sheets)
+    _ask_if_for_a_hero(scene, args, sheets, sums.require_ours(scene, price))
     what = " ".join(args.all(_FOR_WHAT))
     if asking.YES not in args and (_may_be_a_coin(what, price) or not free_text.is_only_a_remark(scene, what)):
         label = scene.t.say("Just spend it") + f": {sums.text(scene, price.hundredths)}"
@@ -264,6 +276,7 @@ MONEY_COMMAND = Command(
 )
 PAY = Command(
     words=PAY_WORDS,
+    also=(TRANSFER,),
     run=Action(_read_payment, _play, _show),
     summary=N_("Spend money"),
     examples=(N_("/pay 10"), N_("/pay 7.50 for the room")),

@@ -10,6 +10,7 @@ from typing import Protocol, cast
 from bots.chat.campaign.chronicle import when
 from bots.chat.campaign.effects import SECRET_ICON, time_left
 from bots.chat.campaign.refusals import REFUSALS
+from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Bar, Line, Reply, clip
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
@@ -30,6 +31,7 @@ from bots.chat.toolkit.sheets.showing import LONGEST_LINE
 from engine.campaign import labels
 from engine.campaign.journal import Journal
 from engine.campaign.state import Entry, Event
+from engine.errors import Kind
 
 SHOWN = 10
 NOTES_KEPT = 3
@@ -41,6 +43,8 @@ _WHAT = Option(None, values.rest, Term("placeholder in help", "SESSION or WORD")
 _SESSION = Words("word before a session's number", "session")
 _ENDINGS = Words("endings that a word loses in a search", "s, ed, ing")
 _IDLE = Words("word that a search of the journal passes over", "for, about, of, the, me, us, so far, last, story")
+_WHERE_WE_WERE = Words("command", "where were we, what did I miss, end session, end the session")
+"""These never search."""
 _PAGE = re.compile(r" ?\^([0-9]{1,4})$")
 
 
@@ -136,6 +140,7 @@ def _recap(view: View, args: Args, *, game: Game) -> Reply:
     t, campaign, typed = view.t, view.table.campaign, args.get(_WHAT, "")
     tapped = _PAGE.search(typed)
     text = _sought(typed[: tapped.start()] if tapped else typed)
+    text = text if args.words == RECAP else ""
     page, session = max(int(tapped[1]) if tapped else args.reference or 1, 1), _session_named(text)
     top, headline, nothing = (
         list[Line | Bar](),
@@ -148,10 +153,12 @@ def _recap(view: View, args: Args, *, game: Game) -> Reply:
     elif text:
         session, wanted = None, fits(text)
         entries, more = _page(view, lambda journal: journal.search(wanted), page)
-        headline, nothing = (
-            t.say("In the journal: {text}", text=clip(text, 40)),
-            t.line("Nothing like that is written."),
-        )
+        headline = t.say("In the journal: {text}", text=clip(text, 40))
+        if not entries:
+            offer = view.button(t.say("Where we were"), RECAP)
+            raise Complaint(
+                Kind.NOT_FOUND, "The journal has nothing about “{text}”.", text=clip(text, 40), buttons=[offer]
+            )
     else:
         entries, more = _page(view, Journal.latest, page)
         top = list(_table(view, game)) if page == 1 else []
@@ -169,7 +176,6 @@ def _recap(view: View, args: Args, *, game: Game) -> Reply:
         if top and view.state.round_number() is not None
         else None,
         view.button(t.say("Everyone's state"), vocabulary.STATUS) if top else None,
-        view.button(t.say("Where we were"), RECAP) if text and not entries else None,
     ]
     return Reply(
         headline=f"📖 {headline}",
@@ -182,6 +188,7 @@ def _recap(view: View, args: Args, *, game: Game) -> Reply:
 
 RECAP_COMMAND = Command(
     words=RECAP,
+    also=(_WHERE_WE_WERE,),
     run=_run,
     summary=N_("Where we were: the heroes and the journal. With a number, that session; with a word, a search"),
     examples=(N_("/recap"), N_("/recap 1"), N_("/recap sheriff")),

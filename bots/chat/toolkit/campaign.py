@@ -18,7 +18,7 @@ from engine.campaign.state import Event
 from engine.roster import Character
 
 PARTY = Words("sheet option", "party")
-RECAP = Words("command", "recap, journal, diary, ~where were we, ~what did I miss, ~end session, ~end the session")
+RECAP = Words("command", "recap, journal, diary")
 TIME = Words("command", "time")
 TABLE = Words("command", "table, tables")
 EACH = Words("word for a share that each one gets", "each, apiece")

@@ -70,6 +70,11 @@ _KNOWN = (
     ),
     Currency("caps", Words("currency", "caps"), lambda t, sum, n: t.plural("{sum} cap", "{sum} caps", n, sum=sum)),
     Currency(
+        "hryvnias",
+        Words("currency", "hryvnias"),
+        lambda t, sum, n: t.plural("{sum} hryvnia", "{sum} hryvnias", n, sum=sum),
+    ),
+    Currency(
         "crowns",
         Words("currency", "crowns"),
         lambda t, sum, n: t.plural("{sum} crown", "{sum} crowns", n, sum=sum),

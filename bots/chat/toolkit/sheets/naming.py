@@ -221,8 +221,8 @@ class Naming:
         """A small edit of `Grimm`, or of that name in another case, beside Reverend Grimm."""
         cast = dict.fromkeys(each.group or each.name for each in scene.state.characters)
         words = head.name.count(" ") + 1
-        ends = ((name, " ".join(name.split()[-words:])) for name in cast)
-        meant = [name for name, end in ends if len(head.name) >= len(end) - 1 and matching(head.name, [end])]
+        ends = ((name, " ".join(part)) for name in cast for part in (name.split()[:words], name.split()[-words:]))
+        meant = [*{name: None for name, end in ends if len(head.name) >= len(end) - 1 and matching(head.name, [end])}]
         if meant and not (head.exact or scene.state.called(head.name)):
             span = head.start, args.given[0].end
             new = Button(scene.t.say("New: {name}", name=head.name), args.scanner.retyped(*span, f'"{head.name}"'))

@@ -89,6 +89,10 @@ def _amount(scanner: Scanner, name: str) -> Item | None:
 def _item(scanner: Scanner) -> Item | None:
     """A thing of any number of words, and how many. They end where another of the command's options starts."""
     start = scanner.position
+    scanner.position = small_word_end(scanner.folded, start) or start
+    if scanner.position > start and scanner.position < len(scanner.typed) and (item := _sum(scanner)) and item.money:
+        return item
+    scanner.position = start
     if item := _sum(scanner):
         return item
     scanner.position, scanner.guessed = start, False
