@@ -20,6 +20,7 @@ from bots.chat.parse.options import Given
 from bots.chat.parse.scanner import Scanner
 from bots.chat.parse.small_words import telling_words
 from bots.chat.text.folding import fold, script
+from bots.chat.text.politeness import without_tail
 from bots.chat.text.words import Words
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.vocabulary import AS, OFF, REVEAL, VS
@@ -102,7 +103,8 @@ class Drafter:
                     yield Draft(whole, kept, has_stray_words=any(map(_takes_any, read)))
             parts = [*opening, *map(self._written, given)]
             left = [each for each in self.named if not any(_overlap(_span(each), it) for it in kept)]
-            yield from self._with_names(words, parts, kept, left)
+            first = not any(each.value in names.roster_names(self._ctx) for each in before)
+            yield from self._with_names(words, parts, kept, left, may_act=first and not actor)
             yield Draft(self.request(words, *parts), kept)
         if nameless := [each for each in given if each.value not in [it.value for it in self.named]]:
             yield self._of(words, option, nameless)
@@ -112,13 +114,16 @@ class Drafter:
     def _of(self, words: Words, option: str, given: Sequence[Given]) -> Draft:
         return Draft(self.request(words, option, *map(self._written, given)), [*map(_span, given)])
 
-    def _with_names(self, words: Words, parts: list[str], kept: list[Span], left: list[Given]) -> Iterator[Draft]:
+    def _with_names(
+        self, words: Words, parts: list[str], kept: list[Span], left: list[Given], *, may_act: bool
+    ) -> Iterator[Draft]:
         """The names that were not read where they stood: all as they are, or the first as a target or as who acts."""
         command, t = self._command(words), self._ctx.t
         if left:
             called = [names.quoted(each.value) for each in left]
             yield Draft(self.request(words, *parts, *called), [*kept, *map(_span, left)], has_stray_words=True)
-            for word in (each for each in (VS, AS) if _takes(command, each) and (each is VS or self._moves(left[0]))):
+            roles = (VS, AS) if may_act and self._moves(left[0]) else (VS,)
+            for word in (each for each in roles if _takes(command, each)):
                 request = self.request(words, *parts, t.word(word), called[0])
                 yield Draft(request, [*kept, _span(left[0])], has_stray_words=word is AS)
 
@@ -149,7 +154,7 @@ class Drafter:
 
     def request(self, words: Words, *parts: str) -> Request:
         word = self._ctx.t.word(words)
-        return Request(words, " ".join(filter(None, (word, *parts))), len(word))
+        return Request(words, without_tail(" ".join(filter(None, (word, *parts)))), len(word))
 
     def turned(self, request: Request, verb: Span) -> list[Request]:
         """The command going the way that the message says. A bare number might set what was to be added or taken.

@@ -43,7 +43,7 @@ def with_offers(
         return replace(
             reply, buttons=(*reply.buttons, *rows(each for each in miss.rival(request) if each not in readings))
         )
-    if request and isinstance(error, UnknownCommandError) and _is_an_everyday_word(request) and miss.leads_somewhere:
+    if request and _may_be_our_own(request, error, ctx) and miss.leads_somewhere:
         request = None
     if said := _in_plainer_words(miss, line, request):
         reply, request = error_reply(ctx, said, ctx.registry, None), None
@@ -54,8 +54,10 @@ def with_offers(
     return replace(reply, buttons=rows(buttons, 2 if all(len(each.label) <= _WIDEST_PAIR for each in buttons) else 1))
 
 
-def _is_an_everyday_word(request: Request) -> bool:
-    """Another game's command, but not by the word that its help gives it."""
+def _may_be_our_own(request: Request, error: Complaint | Refusal, ctx: ChatContext) -> bool:
+    """Another game's command, but with words that it cannot read, or not by the word that its help gives it."""
+    if not isinstance(error, UnknownCommandError):
+        return isinstance(error, MisreadError) and ctx.registry.is_foreign(request.words, ctx.playing)
     typed = key_of(request.line[: request.start])
     return all(key_of(request.words.spellings(language)[0]) != typed for language in LANGUAGES)
 
@@ -68,5 +70,5 @@ def _in_plainer_words(miss: Miss, line: str, request: Request | None) -> Complai
             Kind.SYNTAX, "I don't know “{text}”. Did you mean “{word}”?", text=first_word(line), word=words
         )
     if request is None and miss.leads_somewhere:
-        return Complaint(Kind.SYNTAX, "I don't understand “{text}”. One of these?", text=line)
+        return Complaint(Kind.SYNTAX, "I'm not sure about “{text}”. One of these?", text=line)
     return None

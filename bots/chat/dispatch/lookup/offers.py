@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.lookup.drafting import Draft, Drafter
-from bots.chat.dispatch.lookup.leads import SURE, WORD, Found, Lead, leads_somewhere, ranked
+from bots.chat.dispatch.lookup.leads import KEYWORD, SURE, WORD, Found, Lead, leads_somewhere, ranked
 from bots.chat.dispatch.lookup.makings import makings
 from bots.chat.dispatch.lookup.trials import Trial, Trials
 from bots.chat.dispatch.registry import Request
@@ -20,7 +20,7 @@ from bots.chat.text.words import Words
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.game import RuleCard
 from bots.chat.toolkit.hints import Lack
-from bots.chat.toolkit.vocabulary import ALL, ATTACK, BLIND, FORGET, HELP, ODDS, RULE, SECRET
+from bots.chat.toolkit.vocabulary import ALL, ATTACK, BLIND, DEAD, FORGET, HELP, ODDS, RULE, SECRET
 
 LONGEST_LABEL = 48
 _OWN_READINGS = 2
@@ -151,8 +151,9 @@ class Miss:
                 own = [each for each in own if self._keeps(each, kept)]
                 new = [self._button(each) for each in ways if not any(self._is_just(it, each) for it in own)]
                 own = [*own[:1], *new, *own[1:]] if near or not kept else [*new, *own]
-        own = own or [each for each, trial in trials.items() if trial > Trial.FAILS][:_OWN_READINGS]
-        return [each for each in own if not (command.destructive and any(ALL.within(fold(each.command))))]
+        if command.destructive:
+            return [each for each in own if not any(ALL.within(fold(each.command)))]
+        return own or [each for each, trial in trials.items() if trial > Trial.FAILS][:_OWN_READINGS]
 
     def _keeps(self, button: Button, words: Sequence[str]) -> bool:
         """Each of those that the message has, and outside a note."""
@@ -202,7 +203,8 @@ class Miss:
         if not isinstance(lead, Lead) or found.score < max(SURE, _LEAST_SHARE * best.score):
             return Offer(found, _page_worth(found))
         command, option = self._command(lead.words), lead.option or ""
-        if lead.words is FORGET or (command.destructive and not self._is_plainly_meant(found)):
+        is_grave = command.destructive or lead.words is DEAD
+        if lead.words is FORGET or (is_grave and not self._is_plainly_meant(found)):
             return Offer(found, _page_worth(found))
         option = option if isinstance(option, str) else self._ctx.t.word(option)
         offer = self._drafted(
@@ -213,10 +215,10 @@ class Miss:
         return offer._replace(worth=offer.worth * _ONLY_HELP) if is_poor else offer
 
     def _is_plainly_meant(self, found: Found) -> bool:
-        """By the command's own word; or else it is the likeliest, and names no hero."""
-        heroes = {each.name for each in self._ctx.state.heroes()}
-        is_likeliest = found is self._found[0] and not any(each.value in heroes for each in self._drafter.named)
-        return is_likeliest or max(found.places.values()) >= WORD
+        """By the command's own word, or as the likeliest by a keyword spelt in full. For a hero it takes both."""
+        heroes, fit = {each.name for each in self._ctx.state.heroes()}, max(found.places.values())
+        signs = (fit >= WORD, found is self._found[0] and (fit >= KEYWORD or found.is_a_slip))
+        return all(signs) if any(each.value in heroes for each in self._drafter.named) else any(signs)
 
     def _drafted(self, found: Found, words: Words, option: str, *, is_plain: bool) -> Offer:
         """The fullest draft that works, or else one that gets an answer. One that `is_plain` may be the word alone."""

@@ -60,13 +60,14 @@ def empty_words() -> frozenset[str]:
 
 
 def mentions(scene: Surroundings, line: str) -> list[Given]:
-    """The characters that a line names, by more than a number or a few first letters."""
+    """The characters that a line names, by more than a number alone or a few first letters."""
     scanner = Scanner(scene, line)
 
     def is_sure(found: Given) -> bool:
         typed = scanner.folded[found.start : found.end].strip("0123456789 ")
         is_a_word = typed in Term.of(found.value).words or of_the_kind(typed, [found.value])[0]
-        return bool(is_a_word) or len(typed) >= min(_SHORTEST_START, len(found.value) - 1)
+        is_numbered = scanner.folded[found.end - 1].isdigit()
+        return bool(is_a_word) or len(typed) >= min(_SHORTEST_START - is_numbered, len(found.value) - 1)
 
     return [*filter(is_sure, gleaned(scanner, [_NAMED]))]
 

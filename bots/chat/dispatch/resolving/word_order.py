@@ -7,6 +7,7 @@ from itertools import islice
 from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.dispatch.resolving.traits import Named, in_this_game, named_check
 from bots.chat.model.complaint import Complaint
+from bots.chat.parse import values
 from bots.chat.parse.likeness import is_spelt_out, matching
 from bots.chat.parse.names import combatant, everyone, quoted
 from bots.chat.parse.scanner import Scanner
@@ -77,7 +78,8 @@ def _says_how(request: Request, start: int, end: int, registry: Registry, scene:
     if not registry.reads(request, scene):
         return False
     moved = [each for each in registry.args_of(request, scene).given if start <= each.opening < end]
-    unworded = [each.value for each in moved if each.option.words is None]
+    counted = [each for each in moved if any(values.HEADS.within(fold(request.line[each.start : each.end])))]
+    unworded = [each.value for each in moved if each.option.words is None and each not in counted]
     says_who = any(isinstance(each, int) or each in everyone(scene) for each in unworded)
     return not (says_who or any(each.option.fallback for each in moved))
 
