@@ -137,8 +137,16 @@ def fright(table: SavageTable, sheet: Sheet | None, dice: Dice) -> Frightened:
     return Frightened(face, modifiers, total, fright_of(total))
 
 
+def _is_about_to_act(table: SavageTable, sheet: Sheet) -> bool:
+    fight = table.savage.fight
+    place = fight and fight.place_of(sheet)
+    return bool(fight and place and place.name == fight.turn and not place.had_turn)
+
+
 def _suffer(table: SavageTable, sheet: Sheet, what: Fright) -> None:
     match what:
+        case Fright.ADRENALINE if _is_about_to_act(table, sheet):
+            sheet.effects = gain(sheet.effects, Held(Cause.JOKER, until=Until.TURN_ENDS))
         case Fright.ADRENALINE | Fright.HESITANT:
             sheet.effects = gain(sheet.effects, _PASSING[what])
         case Fright.DISTRACTED | Fright.VULNERABLE | Fright.STUNNED:

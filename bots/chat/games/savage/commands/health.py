@@ -191,7 +191,7 @@ def _show_wounds(view: View, change: Adjustment) -> Reply:
     what = (
         t.say("First aid") if healing and not change.amount else t.say("Wounds {change}", change=signed(change.amount))
     )
-    if healing and change.amount and not all(map(view.sees, change.sheets)):
+    if healing and change.amount and (change.sheets[1:] or not all(map(view.sees, change.sheets))):
         what = t.say("better")
     return _show(view, change, "🩹" if healing else "🩸", what)
 

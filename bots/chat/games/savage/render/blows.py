@@ -198,7 +198,9 @@ def answers(view: View, hits: Sequence[Hit], *, bennies: bool = True) -> list[Bu
     for hit in [each for each in hits if bennies and each.mark.name not in out][: buttons.MAX_NAMED]:
         shared = sum(each.mark.name == hit.mark.name for each in hits) > 1
         label = (
-            t.say("Benny: damage {total}", total=hit.total) if shared else t.say("Benny: {name}", name=hit.mark.name)
+            t.say("Benny: damage {total}", total=hit.total)
+            if shared
+            else t.say("Benny: damage to {name}", name=hit.mark.name)
         )
         offers.append(buttons.benny_on_damage(view, hit, label if hits[1:] else None))
     return offers
