@@ -35,6 +35,12 @@ def _stems(word: str) -> set[str]:
     return stems
 
 
+def base_forms(word: str) -> list[str]:
+    """What a word in another grammatical case may be in the dictionary."""
+    stems = _less(fold(word), _CASE_ENDINGS) - {fold(word)}
+    return sorted(stem + ending for stem in stems for ending in _NAME_ENDINGS.keys)
+
+
 def _words(name: str) -> list[str]:
     """Each half of a double name is one, and a nickname's quotes or brackets are no part of it."""
     return [word.strip(_AROUND_A_NICKNAME) or word for word in _JOINING_HYPHEN.sub(" ", name).split()]

@@ -10,6 +10,7 @@ from bots.chat.dispatch.resolving.saved_rolls import shortcut_at, with_additions
 from bots.chat.dispatch.resolving.traits import in_this_game, named_check
 from bots.chat.dispatch.resolving.word_order import rejoined, reordered
 from bots.chat.parse import values
+from bots.chat.parse.likeness import base_forms
 from bots.chat.parse.names import everyone
 from bots.chat.parse.rolls.reader import split_label
 from bots.chat.parse.small_words import MEANS
@@ -102,8 +103,14 @@ class _Resolver:
         if DIE.search(latin(fold(split_label(rest)[0]))):
             return roll
         found = self._saved(rest, 0) or (None if self.registry.short_form_in(rest) else self._by_name(rest))
-        found = found or self._rolled_for(rest) or self._thrown(rest) or roll
+        found = found or self._declined(rest) or self._rolled_for(rest) or self._thrown(rest) or roll
         return replace(found, language=found.language or roll.language)
+
+    def _declined(self, rest: str) -> Request | None:
+        """A roll's verb puts the trait in another grammatical case."""
+        word, space, more = rest.partition(" ")
+        found = (named_check(base + space + more, self.registry, self.scene) for base in base_forms(word))
+        return next((each.request for each in found if each and each.end == len(word)), None)
 
     def _rolled_for(self, rest: str) -> Request | None:
         """`/roll initiative`."""
