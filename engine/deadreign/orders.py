@@ -66,7 +66,9 @@ def give_order(
     first = [sent[name] for name in _in_a_row(state, sent)] or fighters
     made = make_attacks(table, first, targets, attack, dice)
     weapons = {each.plan.harm.weapon for each in made}
-    kept = replace(attack, sneak=False, weapon=attack.weapon if len(weapons) > 1 else weapons.pop())
+    kept = replace(
+        attack, sneak=False, weapon=attack.weapon if len(weapons) > 1 or attack.weapon == "" else weapons.pop()
+    )
     fight.countermand(sent)
     fighting = [name for name in state.fighters() if name in sent]
     fight.orders.append(Order(fighters=fighting, targets=[each.name for each in targets], attack=kept))

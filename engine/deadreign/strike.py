@@ -25,6 +25,7 @@ class Attack:
     """None in melee."""
     bonus: Bonus = NO_BONUS
     weapon: Name | None = None
+    """Empty for a makeshift one, which is on no sheet."""
     damage: Word | None = None
     """In place of the weapon's dice."""
     damage_bonus: Figure = 0
@@ -125,14 +126,14 @@ def weapon_for(attacker: Sheet, attack: Attack) -> Weapon | None:
 
 def _fitting(attacker: Sheet, attack: Attack) -> list[Weapon]:
     shooting = attack.shot is not None
-    if attack.weapon is not None:
+    if attack.weapon:
         named = attacker.weapon(attack.weapon)
         if named.gun != shooting:
             raise RuleError(Why.NOT_A_GUN if shooting else Why.IS_A_GUN, weapon=attack.weapon)
         if attack.unarmed and not shooting:
             raise RuleError(Why.ONE_KIND_OF_WEAPON)
         return [named]
-    if attack.unarmed or attack.finisher or (attack.thrown and attack.damage):
+    if attack.weapon == "" or attack.unarmed or attack.finisher or (attack.thrown and attack.damage):
         return []
     return [each for each in attacker.weapons if each.gun == shooting and (each.blade or not attack.blade)]
 

@@ -5,15 +5,16 @@ from typing import Any
 
 from bots.chat.games.deadreign import options, targets, words
 from bots.chat.games.deadreign.actors import ACTORS, belonging
+from bots.chat.games.deadreign.makeshifts import MAKESHIFTS
 from bots.chat.games.deadreign.targets import AR, NAR, ZOMBIES
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import values
-from bots.chat.parse.options import Args, Option, flag, said
+from bots.chat.parse.options import BEFORE_VALUE, Args, Option, flag, said
 from bots.chat.parse.scanner import Reader, Scanner
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
-from bots.chat.toolkit import mentions
+from bots.chat.toolkit import mentions, vocabulary
 from bots.chat.toolkit.asking import ask
 from engine.deadreign import Finisher, Mod, Part, Why
 from engine.deadreign.guns import worth
@@ -24,7 +25,7 @@ _KMH_IN = {Words("deadreign unit", "km/h, kmh, kph, km/hour"): 1.0, Words("deadr
 _RUNNING = Words("deadreign option", "running")
 _BODY = Words("deadreign option", "body")
 _TIMES = Words("deadreign option, after a number", "shots, shot, times, blows")
-_AT_HAND = Words("deadreign option, a makeshift weapon", "gun butt, rifle butt, rock, stone, brick, bottle, chair")
+_CAN = Words("deadreign option, between a verb and how often it can be done", "up to")
 _MANNER = Words("deadreign option, which only tells how an attack is made", "from behind, with all my might, once more")
 _ABOARD = Words("deadreign option, before a vehicle's name", "from, from the, aboard, aboard the")
 _SITUATION_WORDS = {
@@ -94,13 +95,13 @@ def _times(scanner: Scanner) -> int | None:
     return count if scanner.word(_TIMES) else None
 
 
-def _makeshift(scanner: Scanner) -> bool | None:
-    start, t = scanner.position, scanner.scene.t
-    if not scanner.word(_AT_HAND):
+def _so_often(scanner: Scanner) -> int | None:
+    """`can 4 times` tells the No. of attacks."""
+    count, t = _times(scanner) if scanner.word(_CAN) and scanner.match(BEFORE_VALUE) else None, scanner.scene.t
+    if count is None:
         return None
-    usual = (t.dice(sides, count) for count, sides in ((1, 4), (1, 6), (2, 4)))
-    offer = [Button(each, scanner.retyped(start, scanner.position, each)) for each in usual]
-    raise ask(N_("What is its damage?"), offer)
+    line = t.command(vocabulary.CHAR, t.word(words.ATTACKS), str(count))
+    raise ask(N_("Is that the sheet's No. of attacks?"), [Button(line, line)])
 
 
 def _aboard(scanner: Scanner) -> bool | None:
@@ -157,7 +158,8 @@ PARTS = {
 MANNER = said(_MANNER)
 TIMES = Option(None, _times)
 ABOARD = Option(None, _aboard, slot=Mod.WILD)
-MAKESHIFT = Option(None, _makeshift)
+SO_OFTEN = Option(None, _so_often)
+THE_REST = flag(Words("deadreign option, said of a group", "the rest, the others"))
 AT_THE_BODY = Option(None, values.one_of({_BODY: True}), slot=Part)
 USUAL_SHOT = (Option(None, values.one_of({words.SINGLE: True}), slot=Mod.AIMED), said(words.GUN))
 """Words for what a shot is anyway, which are not in the help."""
@@ -182,6 +184,8 @@ _COMMON: tuple[Option[Any], ...] = (
     CHOOSE,
     MANNER,
     TIMES,
+    SO_OFTEN,
+    THE_REST,
     AT_THE_BODY,
 )
 _SHOTS: tuple[Option[Any], ...] = (
@@ -202,7 +206,7 @@ STRIKE_OPTIONS: tuple[Option[Any], ...] = (
     *PARTS,
     CALLED,
     AIMED_BLOW,
-    MAKESHIFT,
+    *MAKESHIFTS,
     SENT_LATER,
     UNARMED,
     BLADE,

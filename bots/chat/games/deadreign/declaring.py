@@ -25,6 +25,7 @@ from bots.chat.games.deadreign.attack_options import (
     WP,
     finisher,
 )
+from bots.chat.games.deadreign.makeshifts import MAKESHIFTS
 from bots.chat.games.deadreign.targets import AR, NAR
 from bots.chat.model.reply import Button
 from bots.chat.parse.options import Args, Given
@@ -94,6 +95,8 @@ def _named_by_the_verb(args: Args, sheets: list[Sheet]) -> str | None:
 
 def _weapon(args: Args, sheets: list[Sheet]) -> str | None:
     """The one named, or for a word such as `/slash` the first blade at hand."""
+    if WEAPON not in args and any(each in args for each in MAKESHIFTS):
+        return ""
     slashes = args.words is words.SLASH and not (sheets[1:] or DICE in args or UNARMED in args or finisher(args))
     blade = next((each.name for each in sheets[0].at_hand() if slashes and each.blade), None)
     return args.get(WEAPON) or _named_by_the_verb(args, sheets) or blade

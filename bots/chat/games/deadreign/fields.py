@@ -37,6 +37,9 @@ _BARE_TOTAL = re.compile(r" ?[:=]? ?([1-9][0-9])(?=$|[,;]| [^0-9])")
 _ALSO = Words("deadreign sheet option, between two skills", "and, also")
 _SPACE = re.compile(" ")
 _BETWEEN = re.compile(r"[ ,/(]*")
+_OPENING = re.compile(r" ?\(?")
+_NATURAL = Words("deadreign sheet option, after an A.R.", "natural")
+_ANOTHER_RATING = re.compile(r"[ :=]*[0-9]| ?a\.? ?r")
 _STEP = re.compile(r"( ?\()?\+([0-9]{1,2})%?(?(1)\)|(?![0-9]))")
 
 
@@ -99,7 +102,22 @@ def _armour(scanner: Scanner) -> object:
             changes[path] = value
     if changes and "(" in scanner.folded[start : scanner.position]:
         scanner.position += scanner.folded.startswith(")", scanner.position)
+    if changes.keys() == {"fields.ar"}:
+        changes["worn"] = True
     return changes or _POINTS.read(scanner)
+
+
+def _natural_after(scanner: Scanner) -> int | None:
+    """`A.R. 11 (natural)`."""
+    rating = options.integer(scanner) if scanner.word(words.AR) and scanner.match(BEFORE_VALUE) else None
+    start = scanner.position
+    scanner.match(_OPENING)
+    if rating is None or not scanner.word(_NATURAL) or scanner.match(_ANOTHER_RATING):
+        return None
+    scanner.position += "(" in scanner.folded[start : scanner.position] and scanner.folded.startswith(
+        ")", scanner.position
+    )
+    return rating
 
 
 def _skills(sheet: Sheet) -> dict[str, str]:
@@ -253,7 +271,7 @@ SHEET = Fields(
     SheetField("trained", words.WP, off=...),
     SheetField("fields.wp", words.WP, Form(_proficiency, "4"), template=1),
     SheetField("fields.ar", words.AR, _NUMBER),
-    replace(_zombies("nar", words.NAR), label=terms.NATURAL_AR),
+    replace(_zombies("nar", words.NAR), label=terms.NATURAL_AR, bare=_natural_after),
     _zombies("hf", words.HF),
     _knack(Knack.STRIKE, 1),
     _knack(Knack.PARRY, 2),

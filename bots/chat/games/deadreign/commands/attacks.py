@@ -6,7 +6,7 @@ from functools import partial
 
 from bots.chat.games.deadreign import attack_options, terms, turn_buttons, words
 from bots.chat.games.deadreign.actors import attackers
-from bots.chat.games.deadreign.attack_options import CHOOSE, SENT, SENT_LATER, WEAPON
+from bots.chat.games.deadreign.attack_options import CHOOSE, SENT, SENT_LATER, THE_REST, WEAPON
 from bots.chat.games.deadreign.declaring import declared, with_the_verbs
 from bots.chat.games.deadreign.options import ALL_ROUND
 from bots.chat.games.deadreign.refusals import with_a_way_on
@@ -85,9 +85,24 @@ def _read(scene: Scene, args: Args) -> Assault:
         raise RuleError(Why.ROUND_IS_SPENT)
     if args.get(SENT_LATER, 1) > 1 and not sheets[1:]:
         raise Complaint(Kind.RULE, "One attack has one target.\nOnly a group can spread its attacks.")
+    if THE_REST in args:
+        sheets = _yet_to_act(scene, sheets)
     if sent := args.get(SENT) or args.get(SENT_LATER):
         sheets = state.in_order(state.able(sheets))[:sent] or sheets
     return Assault(sheets, targets, attack, all_round=ALL_ROUND in args)
+
+
+def _yet_to_act(scene: Scene, sheets: list[Sheet]) -> list[Sheet]:
+    """Those of a group who have spent the fewest attacks in this round."""
+    state = scene.table.deadreign
+
+    def spent(sheet: Sheet) -> int:
+        combatant = state.combatant(sheet.name)
+        return (combatant.attacks or sheet.attacks_a_round) - combatant.left if combatant else 0
+
+    able = state.able(sheets)
+    fewest = min(map(spent, able), default=0)
+    return [each for each in able if spent(each) == fewest] or sheets
 
 
 def _asks_for_the_kinds(scene: Scene, args: Args, shooter: Sheet) -> bool:

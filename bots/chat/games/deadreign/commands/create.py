@@ -34,9 +34,11 @@ ATTRIBUTES_A_LINE = 2
 
 
 def _several(scanner: Scanner) -> None:
-    """Whoever makes three of something, or gives its H.P., is not after rolled ones."""
-    if values.head_count(scanner) is not None or any(words.HP.within(scanner.folded[scanner.start :])):
-        makers = (vocabulary.NPC, vocabulary.CHAR)
+    """Whoever makes three of something, or gives its H.P. or S.D.C., is not after rolled ones."""
+    rest = scanner.folded[scanner.start :]
+    is_alive = values.head_count(scanner) is not None or any(words.HP.within(rest))
+    if is_alive or any(words.SDC.within(rest)):
+        makers = (*([] if is_alive else [words.OBJECT]), vocabulary.NPC, vocabulary.CHAR)
         lines = (scanner.retyped(0, scanner.start, scanner.scene.t.word(each)) for each in makers)
         offer = (Button(clip(each, LONGEST_LABEL), each) for each in lines)
         raise ask(N_("That rolls one survivor's figures. Is it one of these?"), offer)
@@ -77,6 +79,7 @@ def _show_created(view: View, created: Created) -> Reply:
         body=(
             *(row for row in card.body if row != plain(scores_text(sheet))),
             faint(ours),
+            t.line("Next, the O.C.C. and skills: `/char occ Scrounger prowl 40%`"),
             *([] if view.args.get(HERO_NAME) else [how_to_rename(view)]),
         ),
         buttons=(*card.buttons, *rows([undo(view)])),

@@ -24,7 +24,7 @@ from bots.chat.toolkit import spans, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import EVERYONE, controlled, require_fighters
 from bots.chat.toolkit.asking import YES, confirm
-from bots.chat.toolkit.buttons import retyped
+from bots.chat.toolkit.buttons import retyped, with_each
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.entrants import FIGHTERS, entrants, entry_options, own_name, require_known
@@ -40,6 +40,9 @@ FAST = flag(words.FAST)
 ATTACKS = Option(words.ATTACKS, options.number, "4")
 _DETAILS = (*options.BONUSES, SNEAK, SLOUCHER, FAST, ATTACKS)
 _YIELDING = said(Words("deadreign option, said of one who gives up", "hands up, unarmed"))
+_WHOLE_GROUP = flag(words.EVERY)
+_AGAIN = Words("deadreign option, said of a fight", "afresh, anew")
+AFRESH = flag(_AGAIN)
 ENTRY = entry_options(*_DETAILS)
 
 
@@ -100,19 +103,19 @@ def _joining(scene: Scene, listed: list[Entrant]) -> Entry:
 
 def _read_init(scene: Scene, args: Args) -> Entry:
     state = scene.table.deadreign
-    if state.fight and all(each.option is YES for each in args.given):
+    afresh = AFRESH in args or any(_AGAIN.within(args.scanner.folded[: args.scanner.start]))
+    if state.fight and not afresh and all(each.option is YES for each in args.given):
         return Entry()
     listed = _entrants(scene, args)
     newcomers_only = not any(state.combatant(each.name) for each in listed)
-    if state.fight and listed and (newcomers_only or not args.parts()[1:]) and EVERYONE not in args:
+    if state.fight and listed and (newcomers_only or not args.parts()[1:]) and not (afresh or EVERYONE in args):
         return _joining(scene, listed)
     scene.table.require_gm(scene.sender)
     if state.fight and not state.is_decided():
-        newcomers = not {each.name for each in listed} <= set(state.fighters())
+        newcomers = {each.name for each in listed} - set(state.fighters())
+        typed = [args.scanner.typed[each.opening : each.end] for each in args.given if each.option is not AFRESH]
         join = scene.button(
-            scene.t.say("Only bring in the newcomers"),
-            vocabulary.JOIN,
-            args.scanner.typed[args.scanner.start :].strip(),
+            scene.t.say("Only bring in the newcomers"), vocabulary.JOIN, *typed or [scene.t.word(vocabulary.ALL)]
         )
         confirm(args, N_("A fight is on.\nStart it afresh, from round 1?"), join if newcomers else None)
     elif state.fight:
@@ -228,6 +231,8 @@ def _as_gm(scene: Scene, args: Args) -> None:
 
 def _read_drop(scene: Scene, args: Args) -> list[str]:
     state, called = scene.table.deadreign, [name for option in (FIGHTERS, *ACTORS) for name in args.all(option)]
+    if _WHOLE_GROUP in args and not called:
+        raise Complaint(Kind.SYNTAX, "Who does it? Pick one.", buttons=with_each(args, vocabulary.AS, state.foes()))
     sheets = [each for name in called for each in state.called(name)]
     if state.fight is None and sheets and all(each.owner is None for each in sheets):
         return [each.name for each in controlled(scene, sheets)]
@@ -290,7 +295,7 @@ INIT = Command(
     run=Action(_read_init, _enter, fight_card),
     summary=N_("Roll Initiative and start a fight; during one, show it"),
     examples=(N_("/init"), N_('/init "Bob" +2 "Cid" sneak'), N_("/init except Zed2 yes")),
-    options=ENTRY,
+    options=(*ENTRY, AFRESH),
     menu=True,
 )
 NEXT = Command(
@@ -331,7 +336,7 @@ DROP = Command(
     run=Action(_read_drop, _end, _show_end),
     summary=N_("Leave the fight, keeping the sheet"),
     examples=(N_("/drop Zed2"),),
-    options=(FIGHTERS, *ACTORS, YES, _YIELDING),
+    options=(FIGHTERS, *ACTORS, YES, _YIELDING, _WHOLE_GROUP),
 )
 END = Command(
     words=vocabulary.END,

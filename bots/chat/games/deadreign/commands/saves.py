@@ -136,9 +136,16 @@ def _horror_odds(ctx: Context, intent: Save) -> Reply:
     )
 
 
+def _in_the_verb(args: Args) -> Peril | None:
+    """Thai has one word for `save vs poison`. The longest peril in it counts."""
+    verb = args.scanner.folded[: args.scanner.start]
+    held = ((len(found[0]), peril) for peril, (word, _) in _PERILS.items() for found in word.within(verb))
+    return max(held, key=lambda each: each[0], default=(0, None))[1]
+
+
 def _read(scene: Scene, args: Args) -> Save:
     t, target = scene.t, _target(args)
-    peril = Peril.INSANITY if args.words is words.INSANITY else options.chosen(args, PERILS)
+    peril = Peril.INSANITY if args.words is words.INSANITY else options.chosen(args, PERILS) or _in_the_verb(args)
     if target is None and peril is None:
         offer = [retyped(args, f"{t.say(title)} {each.target}", word) for each, (word, title) in _PERILS.items()]
         raise Complaint(Kind.SYNTAX, "A save against what?\nLike this: `/save vs poison`", buttons=offer)

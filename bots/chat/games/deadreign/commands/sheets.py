@@ -33,6 +33,7 @@ from bots.chat.toolkit.sheets.ready import Shelves
 from bots.chat.toolkit.sheets.renaming import RENAME
 from bots.chat.toolkit.sheets.showing import from_the_status, nobody, sheet_command
 from engine.deadreign import Breed, Edit, Sheet, blank, edit_sheet, recruit
+from engine.deadreign.editing import DEFAULTS
 from engine.deadreign.sheet import ATTRIBUTES
 from engine.table import GameId
 
@@ -53,9 +54,12 @@ def _write(scene: Scene, sheet: Sheet, changes: Changes) -> None:
         said["breed"] = Breed.ZOMBIE
     if "breed" in said:
         said["fields"].setdefault("ordinary", False)
-    if said.pop("new") and sheet.owner is None and not sheet.is_object and not {"breed", "fresh"} & said.keys():
+    is_new, is_worn = said.pop("new"), said.pop("worn", False) or "armor" in said.get("pools", ())
+    if is_new and sheet.owner is None and not sheet.is_object and not {"breed", "fresh"} & said.keys():
         said["breed"] = _breed_by_name(sheet.group or sheet.name)
         said["fields"].setdefault("ordinary", said["breed"] is Breed.ZOMBIE)
+    if is_new and said.get("breed") in DEFAULTS and not is_worn and said["fields"].keys() & {"ar", "nar"} == {"ar"}:
+        said["fields"]["nar"] = said["fields"].pop("ar")  # A zombie's only A.R. is its hide (D28).
     if said.pop("trained", False):
         said["fields"].setdefault("wp", sheet.wp or 0)
     said["skills"], said["steps"] = _spelt(said["skills"], sheet.skills), _spelt(said["steps"], sheet.skills)

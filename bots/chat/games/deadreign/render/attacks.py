@@ -15,7 +15,7 @@ from bots.chat.text.translator import N_, Term, Translator
 from bots.chat.toolkit.action import View
 from bots.chat.toolkit.buttons import fix
 from bots.chat.toolkit.scene import Scene
-from engine.deadreign import Attacked, Lands, Mod, Shot
+from engine.deadreign import Attacked, Lands, Mod, Part, Shot
 from engine.deadreign.attacks import Helpless
 from engine.deadreign.guns import POINT_BLANK
 from engine.deadreign.strike import Plan
@@ -26,6 +26,13 @@ _HELPLESS = {
     Helpless.SHOCK: N_("In shock: no defence against its first attack."),
     Helpless.BULLET: N_("A bullet can only be dodged."),
     Helpless.SPENT: SPENT,
+}
+_SNEAK = Term("deadreign", "Sneak Attack")
+_PARTS = {
+    Part.HEAD: Term("deadreign, where an attack is called", "at the head"),
+    Part.NECK: Term("deadreign, where an attack is called", "at the neck"),
+    Part.ARM: Term("deadreign, where an attack is called", "at an arm"),
+    Part.LEG: Term("deadreign, where an attack is called", "at a leg"),
 }
 
 
@@ -143,7 +150,9 @@ def _caption(view: View, made: Attacked) -> str:
     cost = t.plural("Takes {n} attack", "Takes {n} attacks", plan.cost) if plan.cost > 1 else None
     return dotted(
         t.say(terms.CRITICAL) if made.strike.roll.critical else None,
+        t.say(_SNEAK) if made.hit and made.hit.sneak else None,
         weapon if seen and (plan.harm.weapon or not made.attacker.zombie) else None,
+        t.say(_PARTS[plan.part]) if plan.part and plan.part in _PARTS else None,
         t.say(terms.FINISHERS[plan.harm.finisher])
         if plan.harm.finisher and not (made.dealt and made.dealt.damage is None)
         else None,
