@@ -85,6 +85,11 @@ _KNOWN = (
         lambda t, sum, n: t.plural("{sum} credit", "{sum} credits", n, sum=sum),
     ),
 )
+OTHER_COINS = Words(
+    "currency that is kept under the word that was typed",
+    "ducats, florins, piastres, pesos, francs, guilders, thalers, dinars, dirhams, drachmas, denarii, sesterces, "
+    "shillings, guineas, sovereigns, rupees, yen, yuan, lire, zloty, septims, orens, gil, zenny, eddies, nuyen, scrip",
+)
 SIGNS = "".join(each.id for each in _KNOWN if len(each.id) == 1)
 _MULTIPLE = values.one_of({Words("number", "hundred"): 100, Words("number", "thousand"): 1000})
 _CENTS = Words("hundredths of any money", "cents, cent")
@@ -119,6 +124,8 @@ def _name(scanner: Scanner) -> tuple[str, str] | None:
         ends.append((word.end(), own))
     elif own and re.compile(rf"{re.escape(fold(own))}(?![{LETTER}])").match(text, start):
         ends.append((start + len(own), own))
+    if end := OTHER_COINS.end(text, start):
+        ends.append((end, scanner.typed[start:end]))
     end, currency = max(ends, key=lambda each: each[0])
     scanner.position = end or start
     return (currency, scanner.typed[start:end]) if end else None
@@ -229,9 +236,8 @@ def read_with_any_name(scanner: Scanner) -> Sum | None:
 
 def is_made_up(scene: Surroundings, given: Sum) -> bool:
     """It would give the table's money a name that no currency has."""
-    return (
-        bool(given.currency) and not scene.table.campaign.currency and all(given.currency != each.id for each in _KNOWN)
-    )
+    is_known = OTHER_COINS.end(fold(given.currency)) or any(given.currency == each.id for each in _KNOWN)
+    return bool(given.currency) and not (is_known or scene.table.campaign.currency)
 
 
 def not_ours(given: Sum) -> Complaint:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from bots.chat.model.complaint import MisreadError
 from bots.chat.model.reply import Button
 from bots.chat.parse.kinds import kinds_of
+from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Given
 from bots.chat.parse.scanner import QUOTES, Scanner
 from bots.chat.parse.small_words import LINKS, small_word_end
@@ -13,8 +14,9 @@ from bots.chat.text.alphabet import latin
 from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import free_text, mentions, sums
+from bots.chat.toolkit import actors, free_text, mentions, sums
 from bots.chat.toolkit.asking import ask, instead
+from bots.chat.toolkit.campaign import CURRENCY, EACH_ONE, MONEY
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import at_hand, things
 from bots.chat.toolkit.sheets.arming import before_off, is_exported
@@ -37,6 +39,7 @@ _WORN = Words("armour, whose number may be what it gives", "armor, armour, mail,
 _MOST_WORDS = 5
 _LONGEST_IN_THAI = 30
 _GREATEST_BONUS = 6
+_A_PURSE = 20
 _THAI_RUN = re.compile(f"[{THAI}]{{{_LONGEST_IN_THAI}}}")
 _REMARK = re.compile(r"\([^()]*\)")
 DICE = re.compile(rf"(?<![{LETTER}0-9])[0-9]*[dk](?:4|6|8|10|12|20|100)(?![0-9])")
@@ -90,6 +93,7 @@ def require_plain(
             text = N_("Is “{text}” a thing's name, or do you mean {name}?")
             raise ask(text, [*readings(each, found), as_it_is(args, each)], text=name, name=found.name)
         _ask_if_money(args, each)
+        _ask_if_a_currency(scene, args, each)
         _ask_if_left_over(args, each)
         if cast and each.value.is_bare:
             _ask_if_about_an_old_one(args, each)
@@ -126,6 +130,18 @@ def _ask_if_money(args: Args, given: Given) -> None:
     if found and goes_on and sums.is_money(scene.table.campaign, found):
         money = instead(args, given, f"{sums.ICON} {sums.text(scene, found.hundredths)}", typed[: scanner.position])
         raise ask(N_("Is “{text}” money, or a thing?"), [money, as_it_is(args, given)], text=given.value.name)
+
+
+def _ask_if_a_currency(scene: Scene, args: Args, given: Given) -> None:
+    """At a table whose money has no name yet: a coin's name, or a score or more of one word for each hero."""
+    name, count = given.value.name, given.value.change or given.value.total or 0
+    is_a_coin = count and sums.OTHER_COINS.end(fold(name)) == len(name)
+    for_each = count >= _A_PURSE and " " not in name and (EACH_ONE in args or actors.EVERYONE in args)
+    if (is_a_coin or for_each) and not scene.table.campaign.currency:
+        word = args.scanner.typed[slice(*things.place(args, name, given.opening))]
+        named = f"{scene.t.command(MONEY, CURRENCY, quoted(word))}\n/{args.scanner.typed}"
+        offers = [Button(f"{sums.ICON} {count} {word}", named), as_it_is(args, given)]
+        raise ask(N_("Is “{text}” money, or a thing?"), offers, text=word)
 
 
 def _ask_if_left_over(args: Args, given: Given) -> None:
