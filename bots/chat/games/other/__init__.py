@@ -14,6 +14,7 @@ from engine.table import GameId
 _READY = Shelves(sheets.KIT, GameId.OTHER, order.start).commands(hero=N_("/heroes Tess"), foes=N_("/bestiary Thug x3"))
 
 _LACKS = (
+    Lack(Words("what the bot lacks", "ready loot, loot the body, search the body"), (vocabulary.ROLL, sheets.CHECK)),
     Lack(
         Words("what the bot lacks", "resistances, resistance, half damage, halve"), (vocabulary.HEAL, vocabulary.UNDO)
     ),

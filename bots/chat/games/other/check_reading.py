@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from bots.chat.games.other import terms
 from bots.chat.games.other.amounts import SPENDS, by_name
 from bots.chat.games.other.labels import AND_ALSO, ATTACKS, CHECKS, LABELS, SHOOTS, attacks, shoots
-from bots.chat.games.other.sheets import CHECK
+from bots.chat.games.other.sheets import ADJUST, CHECK
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
@@ -15,6 +15,7 @@ from bots.chat.parse.names import MAX_CHOICES
 from bots.chat.parse.options import Args, Option, flag, said
 from bots.chat.parse.questions import one_too_many
 from bots.chat.parse.scanner import Scanner
+from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, signed
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, buttons, percentile, vocabulary
@@ -180,6 +181,13 @@ def _refuse_what_is_not_rolled(scene: Scene, args: Args, name: str, first: Rolle
             N_("“{text}” has no sign and no %, so I don't know how it is rolled."),
             offers,
             text=f"{label} {number.value}",
+        )
+    if terms.is_one_of(name, terms.SPELL_SLOTS) and scene.sees(sheet) and (levels := terms.slots_by_level(sheet)):
+        left = dotted(*(f"{each}: {sheet.numbers[each].value}" for each in levels))
+        raise ask(
+            N_("{left}\nSpend one?"),
+            (scene.button(f"{each} −1", ADJUST, f'"{each}"', -1, *buttons.as_own(scene, sheet)) for each in levels),
+            left=left,
         )
     if label or not name or percentile.MODIFIER in args or terms.is_one_of(name, terms.DEATH_SAVE):
         return

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from bots.chat.games.other import amounts, terms
+from bots.chat.games.other import amounts, sheets, terms
 from bots.chat.games.other.amounts import AMOUNT, WHO, Amount
 from bots.chat.games.other.check_reply import Told, one_or_several
 from bots.chat.games.other.fields import OF_LEVEL
@@ -183,7 +183,7 @@ def _odds(ctx: Context, minds: Minds) -> Reply:
 
 
 ADJUST = Command(
-    words=Words("command", "adjust"),
+    words=sheets.ADJUST,
     run=Action(_read, _play, _show),
     summary=N_("Raise or lower a number of the sheet, such as Luck or spell slots. Its label alone will do"),
     examples=(N_("/adjust ac +2"),),

@@ -39,9 +39,14 @@ from locales import SOURCE_LANGUAGE
 
 CHECK = Words("command", "ability, stat")
 HP = Words("command", "hp")
+ADJUST = Words("command", "adjust")
 EFFECTS = Affecting[Sheet](bare=labels.EVERY_ROLL)
 _STATES = (Term("other state", "down"), Term("other state", "hurt"), Term("other state", "unhurt"))
 DOWN = _STATES[0]
+
+
+def _editing(sheet: Sheet) -> Words:
+    return vocabulary.CHAR if sheet.owner and not sheet.ally else vocabulary.NPC
 
 
 def _is_a_change(scene: Scene, sheet: Sheet, label: str, number: Number) -> bool:
@@ -49,6 +54,15 @@ def _is_a_change(scene: Scene, sheet: Sheet, label: str, number: Number) -> bool
     old = sheet.numbers.get(label)
     if old is None and number.value < 0 and terms.is_one_of(label, *terms.RUNNING):
         raise NotFoundError(OtherReason.NO_SUCH_NUMBER, name=sheet.name, label=label)
+    if old and old.use is not Use.DICE and number.use is Use.DICE:
+        scene.require_seen(sheet)
+        both, who = fields.written(scene.t, replace(old, dice=number.dice)), quoted(sheet.name)
+        raised = f"+{fields.written(scene.t, number)}"
+        ways = [
+            scene.button(f"{label} {raised}", ADJUST, f'"{label}"', raised, vocabulary.AS, who),
+            scene.button(f"{label} {both}", _editing(sheet), who, f'"{label}"', "=", both),
+        ]
+        raise ask(N_("{label} has a number. Do those dice raise it, or are they its damage?"), ways, label=label)
     if not (old and number.use is Use.BONUS and old.use in (Use.VALUE, Use.PERCENT)) or number.dice:
         return False
     if (rolled := terms.as_rolled(sheet, label)).use is not Use.BONUS:
@@ -56,7 +70,7 @@ def _is_a_change(scene: Scene, sheet: Sheet, label: str, number: Number) -> bool
     if rolled.value == number.value:
         return False
     scene.require_seen(sheet)
-    head = (vocabulary.CHAR if sheet.owner and not sheet.ally else vocabulary.NPC, quoted(sheet.name), f'"{label}"')
+    head = (_editing(sheet), quoted(sheet.name), f'"{label}"')
     ways = (str(max(old.value + number.value, 0)), f"= {number.value:+}")
     offers = (scene.button(f"{label} {each}", *head, each) for each in ways)
     raise ask(
