@@ -58,11 +58,11 @@ def _is_a_change(scene: Scene, sheet: Sheet, label: str, number: Number) -> bool
         scene.require_seen(sheet)
         both, who = fields.written(scene.t, replace(old, dice=number.dice)), quoted(sheet.name)
         raised = f"+{fields.written(scene.t, number)}"
-        ways = [
+        readings = [
             scene.button(f"{label} {raised}", ADJUST, f'"{label}"', raised, vocabulary.AS, who),
             scene.button(f"{label} {both}", _editing(sheet), who, f'"{label}"', "=", both),
         ]
-        raise ask(N_("{label} has a number. Do those dice raise it, or are they its damage?"), ways, label=label)
+        raise ask(N_("{label} has a number. Do those dice raise it, or are they its damage?"), readings, label=label)
     if not (old and number.use is Use.BONUS and old.use in (Use.VALUE, Use.PERCENT)) or number.dice:
         return False
     if (rolled := terms.as_rolled(sheet, label)).use is not Use.BONUS:
