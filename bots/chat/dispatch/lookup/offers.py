@@ -191,7 +191,8 @@ class Miss:
         """`what are my chances to hit Zed`: such a command takes the roll that the rest of the message leads to."""
         goal, registry = offer.found.goal, self._ctx.registry
         if isinstance(goal, Lead) and goal.words in _AROUND_A_ROLL and offer.found.score >= SURE:
-            for inner in (each for each in offers if each.requests and registry.is_check(each.requests[0].words)):
+            checks = (each for each in offers if each.requests and registry.is_check(each.requests[0].words))
+            for inner in (each for each in checks if offer.found.places.keys() - each.found.places.keys()):
                 request = self._drafter.request(goal.words, inner.requests[0].line)
                 if self._trial(request.line) >= Trial.REFUSED:
                     return Offer(offer.found, offer.found.score + inner.worth, [request])

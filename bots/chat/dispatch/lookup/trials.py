@@ -4,6 +4,7 @@ from dataclasses import replace
 from enum import IntEnum
 
 from bots.chat.dispatch.context import ChatContext
+from bots.chat.dispatch.registry import Request
 from bots.chat.dispatch.screen import perform
 from bots.chat.model.complaint import Complaint, MisreadError
 from bots.chat.model.in_memory import InMemory
@@ -52,8 +53,7 @@ class Trials:
     def _tried(self, line: str, *, may_make: bool) -> Trial:
         try:
             request = self._ctx.resolve(line)
-            never_fails = request.words is STATUS and not request.rest  # And it would read every sheet.
-            if self._plays > 0 and not never_fails:
+            if self._plays > 0 and self._can_be_tried(request):
                 return Trial.RUNS if self._names_made(line) == 0 or may_make else Trial.FAILS
             self._ctx.read(request)
         except WorkNeededError:
@@ -65,6 +65,11 @@ class Trials:
                 return Trial.MISREAD if isinstance(error, MisreadError) else _asked(error)
             return Trial.FAILS
         return Trial.RUNS if may_make else Trial.FAILS
+
+    def _can_be_tried(self, request: Request) -> bool:
+        """A copy has no history to go back in. The table's status never fails, and would read every sheet."""
+        rewinds = self._ctx.registry.command_for(request, self._ctx).rewinds
+        return not (rewinds or (request.words is STATUS and not request.rest))
 
     def _names_made(self, line: str) -> int:
         self._plays -= 1

@@ -18,7 +18,7 @@ from bots.chat.text.alphabet import DIE, latin
 from bots.chat.text.folding import fold
 from bots.chat.text.words import Words
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.vocabulary import INIT, ROLL, THROW
+from bots.chat.toolkit.vocabulary import CREATE, INIT, ROLL, THROW
 
 _LEAD_IN = Words("word before a command's word, which means nothing", "I, let me, let")
 
@@ -136,7 +136,16 @@ class _Resolver:
         takes_any_text = not command.rolls or any(each.read is values.rest for each in command.options)
         if takes_any_text and (kept := self._kept(line, request.start + 1)):
             return kept
-        if _LEAD_IN.end(folded) == request.start and (done := reordered(request.rest, registry, scene)):
-            return done if registry.is_check(done.words) and registry.reads(done, scene) else None
+        if _LEAD_IN.end(folded) == request.start and (meant := self._after_a_lead_in(request)):
+            return meant
         names = (name for name in everyone(scene) if len(name) > request.start and folded.startswith(fold(name)))
         return reordered(line, registry, scene) if any(names) or MEANS.end(folded) == request.start else None
+
+    def _after_a_lead_in(self, request: Request) -> Request | None:
+        """`let` and `help` are commands' words too. `let Anna roll notice` is her check, and `help create` a hero."""
+        registry, scene = self.registry, self.scene
+        done = reordered(request.rest, registry, scene)
+        if done and registry.is_check(done.words) and registry.reads(done, scene):
+            return done
+        asked = registry.by_word(request.rest)
+        return asked if asked and asked.words is CREATE else None
