@@ -186,6 +186,7 @@ _COMMON: tuple[Option[Any], ...] = (
     TIMES,
     SO_OFTEN,
     THE_REST,
+    targets.DESCRIBED,
     AT_THE_BODY,
 )
 _SHOTS: tuple[Option[Any], ...] = (

@@ -114,7 +114,8 @@ def terrors(scene: Scene) -> dict[str, Sheet]:
     """The standing creatures and groups that have a Horror Factor."""
     state = scene.table.deadreign
     fighting = set(state.fighters())
-    nearest = sorted((each for each in state.cast() if each.standing), key=lambda each: each.name not in fighting)
+    here = (each for each in state.cast() if each.standing and (each.name in fighting or not each.away))
+    nearest = sorted(here, key=lambda each: each.name not in fighting)
     units = list({each.group or each.name: each for each in nearest}.items())[:MOST_LOOKED_AT]
     return {name: each for name, each in units if each.hf}
 

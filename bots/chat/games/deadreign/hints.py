@@ -21,6 +21,7 @@ HINTS = (
     Hint(words.ATTRIBUTE, words.ATTRIBUTES["pp"], Words("keywords", "jump across, leap over, keep my balance")),
     Hint(words.ATTRIBUTE, words.ATTRIBUTES["spd"], Words("keywords", "outrun, sprint, run after")),
     Hint(vocabulary.CHAR, words.ATTACKS),
+    Hint(vocabulary.CHAR, words.WP),
     Hint(vocabulary.CHAR, words.KNACKS[Knack.OCC]),
 )
 LACKS = (

@@ -3,13 +3,16 @@
 from contextlib import suppress
 from typing import Any
 
-from bots.chat.games.deadreign import options, words
+from bots.chat.games.deadreign import options, terms, words
 from bots.chat.games.deadreign.actors import unnumbered
 from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
 from bots.chat.parse.likeness import matching
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import Args, Option, flag, said
+from bots.chat.parse.questions import MOST_READINGS
 from bots.chat.parse.scanner import Reader, Scanner
+from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit import vocabulary
@@ -81,6 +84,9 @@ AR = Option(words.AR, options.number, "12")
 NAR = Option(words.NAR, options.number, "14")
 ZOMBIES = (flag(words.ZOMBIE), Option(vocabulary.VS, _any_zombie, SOME_NAME))
 OPTIONS: tuple[Option[Any], ...] = (TARGET, PLAIN_TARGET, *BARE_TARGETS, EVERY_ENEMY)
+DESCRIBED = said(
+    Words("deadreign option, said of a target in place of its name", "most hurt, weakest, nearest, closest")
+)
 
 
 def bare_target(args: Args) -> str:
@@ -153,9 +159,28 @@ def _first_target(scene: Scene, args: Args, fighter: Sheet) -> Sheet:
     raise ask(N_("Whom to attack all round?"), with_each(args, vocabulary.VS, (each.name for each in enemies)))
 
 
+def _pick_one(scene: Scene, args: Args, fighter: Sheet) -> Complaint:
+    """Those who look the worst come first."""
+    state, typed = scene.table.deadreign, args.scanner.typed
+    whom = (TARGET, PLAIN_TARGET, DESCRIBED, *ZOMBIES)
+    named = [each for option in whom[:2] for name in args.all(option) for each in state.named(name) if each.standing]
+    sheets = sorted(
+        named or state.enemies_of(fighter), key=lambda each: -each.looks(each.now) if each.has_points else 0
+    )
+    kept = [typed[each.opening : each.end] for each in args.given if each.option not in whom]
+    line = " ".join(filter(None, (typed[: args.scanner.start].strip(), *kept, scene.t.word(vocabulary.VS))))
+    offer = (
+        Button(dotted(each.name, terms.health_word(scene.t, each, each.now)), f"/{line} {names.quoted(each.name)}")
+        for each in sheets[:MOST_READINGS]
+    )
+    return ask(N_("Which one?"), offer)
+
+
 def aim(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet], str]:
     """Those named, or else the last target. One with no sheet comes apart, as a name."""
     state, described = scene.table.deadreign, AR in args or NAR in args
+    if DESCRIBED in args:
+        raise _pick_one(scene, args, sheets[0])
     named, bare = named_targets(scene, args, sheets), bare_target(args)
     if not (named or bare or described):
         named = zombies_by_name(scene, args)

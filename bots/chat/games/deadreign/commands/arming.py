@@ -100,5 +100,5 @@ RELOAD = Command(
     keywords=Words("keywords", "ammo, magazine, bullets, out of ammo, load"),
     summary=N_("Reload a gun: 1 attack with Modern W.P., else 2"),
     examples=(N_("/reload"), N_("/reload pistol")),
-    options=(WEAPON, ACTOR),
+    options=(WEAPON, ACTOR, said(Words("deadreign option, said of a reload", "again, a fresh magazine"))),
 )

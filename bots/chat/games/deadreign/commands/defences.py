@@ -214,6 +214,12 @@ TAKE = Command(
     keywords=Words("keywords", "no defence, let it hit, accept the hit"),
     summary=N_("Take the oldest hit on you with no defence"),
     examples=(N_("/take vs 15"),),
-    options=(TO_STRIKE, *ACTORS, DEFENDER, *_HOW_MANY),
+    options=(
+        TO_STRIKE,
+        *ACTORS,
+        DEFENDER,
+        *_HOW_MANY,
+        said(Words("deadreign option, said of a hit that is taken", "full on")),
+    ),
     answers=True,
 )

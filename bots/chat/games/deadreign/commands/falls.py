@@ -45,7 +45,7 @@ def _play(ctx: Context, fall: Fall) -> list[Changed]:
 
 def _show(view: View, changes: list[Changed]) -> Reply:
     sheets = [each.sheet for each in changes]
-    unchanged = headlines.Headline("", terms.names_of(sheets), Tone.NEUTRAL)
+    unchanged = headlines.Headline("", view.t.say("Down already: {names}", names=terms.names_of(sheets)), Tone.NEUTRAL)
     reply = headlines.told(view, unchanged, changes, result=bodies.sheet_result(view, sheets[0]))
     return buttons.prompted(view, replace(reply, caption=view.label), last=[undo(view)])
 

@@ -256,7 +256,7 @@ def _end(ctx: Context, leaving: list[str] | None) -> Ended:
 def _show_end(view: View, ended: Ended) -> Reply:
     t, (last, won, closed, leaving) = view.t, ended
     if not last:
-        note = faint(t.say("They will be in no fight until they are named."))
+        note = t.line("They stay out of fights until the GM names them in `/join`.")
         return Reply(headline=t.say("Gone: {names}", names=terms.units_of(view, leaving)), body=(note,))
     if view.table.deadreign.fight:
         card, who = fight_card(view, closed), terms.units_of(view, leaving)
@@ -345,7 +345,7 @@ END = Command(
     destructive=True,
     summary=N_("End the fight; unanswered hits are taken"),
     examples=(N_("/end"),),
-    options=(YES,),
+    options=(YES, said(Words("deadreign option, what is ended", "battle, fighting"))),
 )
 SCENE = Command(
     words=words.SCENE,

@@ -36,7 +36,8 @@ CAMPAIGN = (
         source=N_("Bleeding goes on until somebody stops it, and the dying need somebody else's help."),
         ruling=N_(
             "A conscious character may bandage, heal or stabilise another player's, for 1 attack in a fight. A First "
-            "Aid check stops bleeding; the dying still have to be stabilised."
+            "Aid check stops bleeding; the dying still have to be stabilised.\n"
+            "On your own sheet these only keep the books. If it took your action, send `/next`."
         ),
     ),
     card(
