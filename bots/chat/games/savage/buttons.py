@@ -71,6 +71,15 @@ def for_one(scene: Scene, label: str, command: Words, name: str, *parts: str | W
     return once(scene, scene.t.say(label, name=name), command, quoted(name), *parts)
 
 
+def join(scene: Scene, sheet: Sheet | None) -> Button | None:
+    """For one who is up in a fight, and has no place in it."""
+    going = scene.table.savage.fight
+    if not (going and sheet and sheet.standing) or going.place_of(sheet):
+        return None
+    name = sheet.group or sheet.name
+    return scene.button(scene.t.say("Deal in: {name}", name=name), vocabulary.JOIN, quoted(name))
+
+
 def amend(view: View) -> Button | None:
     """`±`, unless the reply shows an earlier roll again."""
     return None if view.args.words in (words.BENNY, words.REROLL, words.INSTEAD) else fix(view)

@@ -208,10 +208,11 @@ _LIVES = {
     Life.BLEEDING: Words("savage option", "bleeding, bleeding out"),
     Life.DEAD: Words("savage option", "dead"),
 }
+PERMANENT = Words("savage option", "permanent injury")
 _INJURIES = {
     Injury.FOR_A_DAY: Words("savage option", "injury for a day"),
     Injury.UNTIL_HEALED: Words("savage option", "injury until healed"),
-    Injury.PERMANENT: Words("savage option", "permanent injury"),
+    Injury.PERMANENT: PERMANENT,
 }
 _FIRST_TRAITS = (*ATTRIBUTES, Trait.FIGHTING, Trait.SHOOTING, Trait.NOTICE)
 

@@ -135,7 +135,8 @@ def onward(scene: Scene, answers: buttons.Offers = ()) -> buttons.Rows:
     t, state = scene.t, scene.table.savage
     if (going := state.fight) is None:
         return buttons.packed(answers)
-    name = buttons.due(state)
+    name, own = buttons.due(state), state.active_of(scene.sender)
+    answers = [buttons.join(scene, own) if own and not (own.away or scene.is_gm) else None, *answers]
     if is_over(state):
         label = Term("savage button", "End the task") if only_a_task(state) else Term("savage button", "End the fight")
         end = buttons.once(scene, t.say(label), vocabulary.END)

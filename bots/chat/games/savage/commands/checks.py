@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bots.chat.games.savage import actors, options, readers, results, terms, words
+from bots.chat.games.savage import actors, buttons, options, readers, results, terms, words
 from bots.chat.games.savage.actors import Rolling
 from bots.chat.games.savage.manoeuvre_words import MANOEUVRES
 from bots.chat.games.savage.render import checks, odds
@@ -106,6 +106,8 @@ def _read(scene: Scene, args: Args) -> Rolling:
     args = _spelt_out(args)
     ask, sheets = options.ask_of(args), [*actors.rollers(scene, args), *others]
     actors.require_die(scene, args, sheets[0])
+    if ask.trait == Trait.SURVIVAL and (dying := next((each for each in sheets if each and each.dying), None)):
+        raise asking.ask(N_("Is it the roll to survive? That is Vigor, and no skill."), [buttons.survive(scene, dying)])
     return Rolling(sheets, ask)
 
 

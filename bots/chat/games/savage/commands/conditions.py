@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from bots.chat.games.savage import actors, content_words, meanings, options, results, terms, words
+from bots.chat.games.savage import actors, content_words, fields, meanings, options, results, terms, words
 from bots.chat.games.savage.effects import EFFECTS
 from bots.chat.games.savage.power_names import read_power, require_no_power_meant
 from bots.chat.games.savage.render import conditions, rolls, turns
@@ -42,6 +42,9 @@ WHICH = Option(
     None, values.one_of({named: named for named in _NAMED}), Term("placeholder in help", "CONDITION"), repeats=True
 )
 _POWER = Option(None, read_power, fallback=True)
+_INJURY = Option(
+    None, values.one_of({Words("savage option, what is taken off", "injury, injuries, limp, scar"): True}), repeats=True
+)
 _WHOM = (options.WHO, cast.ACTOR, cast.TARGET, cast.EVERYONE)
 
 
@@ -71,6 +74,10 @@ def _whose_power(scene: Scene, power: str) -> Complaint:
 
 
 def _read(scene: Scene, args: Args) -> Marking:
+    if _INJURY in args:
+        sheets = actors.subjects(scene, args)
+        mend = (vocabulary.CHAR if sheets[0].owner else vocabulary.NPC, quoted(sheets[0].name), fields.PERMANENT)
+        raise ask(N_("Take off all the injuries?"), [scene.button(sheets[0].name, *mend, vocabulary.OFF)])
     if power := args.get(_POWER):
         raise _whose_power(scene, power)
     if ended := _ENDS.get(args.words):
@@ -172,7 +179,7 @@ CONDITION = Command(
         N_("/prone Anna off"),
         N_("/shaken Bandit2"),
     ),
-    options=(*_WHOM, WHICH, OFF, NO_LONGER, EVERY_ONE, options.FROM, options.FROM_ALL, _POWER),
+    options=(*_WHOM, WHICH, OFF, NO_LONGER, EVERY_ONE, options.FROM, options.FROM_ALL, _INJURY, _POWER),
 )
 DEFEND = Command(
     words=words.DEFEND,

@@ -45,12 +45,15 @@ def _require_damage(scene: Scene, args: Args, victims: Sequence[str]) -> None:
 
 
 def _dealer(scene: Scene, args: Args) -> Sheet | None:
-    """Dice that have a cause of their own are not of the foe on turn."""
+    """Dice that have a cause of their own, or that fall on itself, are not of the foe on turn."""
     if args.words is TAKES or cast.EVERYONE in args:
         return None
     sheets, dice = actors.actors(scene, args), args.get(DICE)
     plain = dice and not dice.strength and cast.ACTOR not in args and targets.WEAPON not in args
-    return None if not sheets or (plain and sheets[0].owner is None and (args.label or CAUSE in args)) else sheets[0]
+    victims = {it.name for name in (*args.all(targets.TARGET), *args.all(VICTIM)) for it in scene.state.called(name)}
+    if not sheets or (plain and sheets[0].owner is None and (args.label or CAUSE in args or sheets[0].name in victims)):
+        return None
+    return sheets[0]
 
 
 def _read(scene: Scene, args: Args) -> Hurting:

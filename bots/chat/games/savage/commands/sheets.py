@@ -43,7 +43,10 @@ def _write(scene: Scene, sheet: Sheet, changes: Changes) -> None:
         said.setdefault("armor", said.pop("worn"))
     if purse := said.get("bennies"):
         said["bennies"], said["starting_bennies"] = purse[0], purse[0] if purse[1] is None else purse[1]
+    had = len(sheet.powers)
     revision.revise(scene.table.savage, sheet, Revision(**said))
+    if sheet.growth.powers_due and (learnt := len(sheet.powers) - had) > 0:
+        sheet.growth = replace(sheet.growth, powers_due=max(sheet.growth.powers_due - learnt, 0))
     if not scene.state.screened and sheet.owner is not None:  # To give a hero a secret one in the group is to show it.
         for name in (name for name, on in said.get("edges", {}).items() if on):
             library_of(scene).reveal(OWN_EDGES, name)

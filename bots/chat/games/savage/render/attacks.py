@@ -203,7 +203,7 @@ def _answers(view: View, outcomes: Sequence[Attacked], hits: Sequence[Hit]) -> l
         offers += [buttons.once(view, f"−1 {it}", USE, quoted(it), *acting_as(sheet)) for it in carried][:1]
     if last.attempt.actor and not state.cast() and last.strike.marks[0] == Mark(to_hit=USUAL_TARGET):
         offers.append(view.button(t.say("Add foes"), vocabulary.NPC))
-    return [*offers, buttons.amend(view)]
+    return [buttons.join(view, state.find(last.attempt.actor or "")), *offers, buttons.amend(view)]
 
 
 def _rally_line(view: View, rally: Rallied) -> Line:
