@@ -21,12 +21,14 @@ class Calls(BaseModel):
     wanted: bool = True
     seen_at: Moment = 0
     """When they last sent a command."""
+    first_seen_at: Moment = 0
     reminded_at: Moment | None = None
     called: Annotated[list[Annotated[int, Field(ge=0, lt=2**32)]], Field(max_length=MAX_CALLED)] = []
     """A checksum of each of the last things that they knew to be awaited."""
 
     def see(self, now: float) -> None:
         self.seen_at = max(self.seen_at, int(now))
+        self.first_seen_at = self.first_seen_at or int(now)
 
     def is_due(self, awaited: Sequence[int], now: float) -> bool:
         """They have been quiet for a while, and one of these is new to them."""

@@ -51,15 +51,24 @@ def reveal_button(scene: Scene, name: str) -> Button | None:
 
 
 def today(scene: Scene) -> str:
-    """The real date, if the platform has told it."""
-    return datetime.fromtimestamp(scene.incoming.at, UTC).date().isoformat() if scene.incoming.at else ""
+    return _date_of(scene.incoming.at)
+
+
+def _date_of(moment: float) -> str:
+    """Empty if the platform has told no time."""
+    return datetime.fromtimestamp(moment, UTC).date().isoformat() if moment else ""
+
+
+def _begun(scene: Scene) -> float:
+    firsts = (each.calls.first_seen_at for each in scene.table.players.values())
+    return min(filter(None, firsts), default=scene.incoming.at)
 
 
 def journal_of(scene: Scene, *, secret: bool | None = None) -> Journal:
     """The one to write in: behind the screen, the GM's own. No command begins session 1, so it is dated here."""
     campaign, secret = scene.table.campaign, scene.state.screened if secret is None else secret
     journal = Journal(campaign, secret=secret)
-    if not secret and campaign.session == 1 and not journal and (date := today(scene)):
+    if not secret and campaign.session == 1 and not journal and (date := _date_of(_begun(scene))):
         journal.record(Event.SESSION, text=date)
     return journal
 

@@ -12,6 +12,7 @@ from bots.chat.text.words import Words
 from engine.errors import NotFoundError
 
 _SHORTEST = 3
+_SHORTEST_ENDING = 4
 _SURE_INSIDE = 5
 _FOR = Words("word that runs a thing's name on into the one whom it is for", "-")
 _WORD = re.compile(r"[^ ,;:()'\"]+")
@@ -32,8 +33,13 @@ def _callings(scene: Surroundings) -> dict[str, str]:
 
 
 def _calls(word: str, name: str) -> bool:
-    """It is a whole word of the name, in any case. Before the last, as `Big` of `Big Joe` is, it needs a capital."""
+    """It is a whole word of the name in any case, or how a Thai one ends.
+
+    Before the last, as `Big` of `Big Joe` is, it needs a capital.
+    """
     parts = _WORD.findall(name)
+    if _THAI.match(word) and len(word) >= _SHORTEST_ENDING and name.endswith(word):
+        return True
     return any(
         fold(word) == fold(each) or (len(word) >= max(len(each) - 1, _SHORTEST) and _is_a_case_of(word, each))
         for each in (parts if word[0].isupper() else parts[-1:])

@@ -33,6 +33,7 @@ from bots.chat.toolkit.sheets.things import ITEM, Item
 from engine.errors import Kind
 
 USE = Words("command", "use, eat, drink, spend")
+_PURPOSE = Words("word that says what a thing is used for", "on, to, for, at")
 _OF = Words("word before the one whose thing it is", "of, from")
 LOSER = Option(None, mentions.hero, actors.SOME_NAME, first=True)
 
@@ -58,7 +59,7 @@ def read_discard(kit: SheetKit[Any], scene: Scene, args: Args) -> Stocking:
 def _less_its_purpose(typed: str, had: list[str]) -> str:
     """`bandage on Jack` is the bandage."""
     folded = fold(typed)
-    cuts = (at for at, each in enumerate(folded) if at and LINKS.end(folded, at + (each == " ")))
+    cuts = (at for at, each in enumerate(folded) if at and _PURPOSE.end(folded, at + (each == " ")))
     plain = (at for at in cuts if not any(map(str.isdigit, folded[at:])))
     whole = (at for at in plain if folded[at] == " " or typed[:at] in had)
     return next((typed[:at] for at in (len(typed), *whole) if matching(typed[:at], had)), typed)
