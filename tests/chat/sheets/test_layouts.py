@@ -102,6 +102,7 @@ def test_a_figure_left_in_prose_is_offered(game, text, offers):
     ("prose", "lines"),
     [
         ("Parry 4", []),
+        ("Toughness 7 (thick hide)", []),
         ("He hates elves.", ["✎ 1 line of text is kept as a note: He hates elves"]),
         (
             "He owns 2 dogs that he found on the long road through the northern hills nearby",
