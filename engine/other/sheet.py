@@ -43,7 +43,7 @@ class Use(StrEnum):
 class Number:
     use: Use
     value: Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
-    dice: Annotated[str, Field(pattern=f"^(?:{DICE})?$")] = ""
+    dice: Annotated[str, Field(pattern=f"^(?:{DICE})?$", max_length=34)] = ""
     """Its damage."""
 
 

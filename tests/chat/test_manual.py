@@ -60,7 +60,12 @@ def test_every_command_quoted_in_a_reply_starts_with_a_known_word(language):
     for message in (each for part in template().values() for each in part):
         if isinstance(message.id, str) and message.context is None and "`/" in message.id:
             for quoted in re.findall(r"`/([^`{]+)`", t._translate(message.id)):
-                assert REGISTRY.find(quoted) or quoted == "setprivacy", quoted
+                assert REGISTRY.find(quoted) or quoted == "setprivacy" or runs_in_another_game(language, quoted), quoted
+
+
+def runs_in_another_game(language, line):
+    """There any word with a number is a check."""
+    return not Chat(language, "other").say(f"/{line}").failed
 
 
 @everywhere

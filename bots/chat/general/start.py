@@ -18,14 +18,14 @@ from bots.chat.toolkit.game import Game
 from engine.table import Table
 
 _PAYLOAD = re.compile("[a-z0-9_-]{1,64}$")
-_OUR_PAYLOAD = "play"
+_OUR_PAYLOADS = ("play", "inline")
 
 
 def _payload(scanner: Scanner) -> str | None:
     """Telegram appends what a link carried: ours, a general command's name, or a code. `/start combat` is none."""
     text = found[0] if (found := scanner.match(_PAYLOAD)) else ""
     names = {each.name for each in cast("ChatContext", scanner.scene).registry.general}
-    return text if text and (not text.isalpha() or text == _OUR_PAYLOAD or text in names) else None
+    return text if text and (not text.isalpha() or text in _OUR_PAYLOADS or text in names) else None
 
 
 _DEEP_LINK = Option(None, _payload, fallback=True)
