@@ -21,13 +21,13 @@ from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import sums, vocabulary
 from bots.chat.toolkit.action import View, showing
-from bots.chat.toolkit.campaign import RECAP
+from bots.chat.toolkit.campaign import PARTY, RECAP
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.entries import entry_lines
 from bots.chat.toolkit.game import Game
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets.showing import LONGEST_LINE
+from bots.chat.toolkit.sheets.showing import LONGEST_LINE, NOTE
 from engine.campaign import labels
 from engine.campaign.journal import Journal
 from engine.campaign.state import Entry, Event
@@ -39,6 +39,7 @@ _FURTHEST_BACK = 100
 MOST_HEROES = 12
 MOST_WORDS = 8
 _SHORTEST_STEM = 4
+_SHORTEST_SENTENCE = 16
 _WHAT = Option(None, values.rest, Term("placeholder in help", "SESSION or WORD"))
 _SESSION = Words("word before a session's number", "session")
 _ENDINGS = Words("endings that a word loses in a search", "s, ed, ing")
@@ -132,6 +133,14 @@ def _sought(typed: str) -> str:
     return text[start:]
 
 
+def _nothing_found(view: View, typed: str, text: str) -> Complaint:
+    """A whole sentence was more likely meant to be written there."""
+    t = view.t
+    write = view.button(t.say("Write it in the journal"), NOTE, f"{t.word(PARTY)}:", typed)
+    offers = [*([write] if len(text) >= _SHORTEST_SENTENCE else []), view.button(t.say("Where we were"), RECAP)]
+    return Complaint(Kind.NOT_FOUND, "The journal has nothing about “{text}”.", text=clip(text, 40), buttons=offers)
+
+
 def _run(ctx: Context, args: Args) -> Reply:
     return showing(partial(_recap, game=cast("_Playing", ctx).game))(ctx, args)
 
@@ -155,10 +164,7 @@ def _recap(view: View, args: Args, *, game: Game) -> Reply:
         entries, more = _page(view, lambda journal: journal.search(wanted), page)
         headline = t.say("In the journal: {text}", text=clip(text, 40))
         if not entries:
-            offer = view.button(t.say("Where we were"), RECAP)
-            raise Complaint(
-                Kind.NOT_FOUND, "The journal has nothing about “{text}”.", text=clip(text, 40), buttons=[offer]
-            )
+            raise _nothing_found(view, typed, text)
     else:
         entries, more = _page(view, Journal.latest, page)
         top = list(_table(view, game)) if page == 1 else []

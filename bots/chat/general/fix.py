@@ -123,10 +123,10 @@ def _roll(ctx: ChatContext, scanner: Scanner, reference: int | None) -> _Roll:
 
 
 def _is_a_roll(ctx: ChatContext, move: Move) -> bool:
-    """As against a draw of lots or a deal of cards: it has odds, and so something that could change them."""
+    """As against a draw of lots or a deal of cards: it has something that could change its odds."""
     command = _command(ctx, move)
-    has_odds = bool(command.action and command.action.odds) and (command.rolls or bool(move.throws.faces))
-    return command.words is vocabulary.ROLL or has_odds
+    changes = command.amendable or bool(command.action and command.action.odds)
+    return command.words is vocabulary.ROLL or (changes and (command.rolls or bool(move.throws.faces)))
 
 
 def _amended(fix: Scanner, ctx: ChatContext, request: Request) -> Request:

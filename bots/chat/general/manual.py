@@ -92,7 +92,8 @@ def _command_called(ctx: ChatContext, typed: str) -> Command[Any]:
             raise whose_it_is(ctx, request, ctx.registry)
         return ctx.registry.pick(request.words, ctx.game)[0]
     miss = Miss(ctx, typed)
-    if isinstance(words := miss.misspelt, Words) and (request := ctx.registry.by_word(ctx.t.word(words))):
+    words = None if " " in typed else miss.misspelt
+    if isinstance(words, Words) and (request := ctx.registry.by_word(ctx.t.word(words))):
         return ctx.registry.pick(request.words, ctx.game)[0]
     raise Complaint(Kind.NOT_FOUND, "I don't know the command “{text}”.", text=typed, buttons=miss.pages())
 

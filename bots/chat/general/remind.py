@@ -47,6 +47,8 @@ REMIND = Command(
     summary=N_("Say who is awaited and for what, and mention them"),
     examples=(N_("/remind"),),
     options=(flag(Words("word for those who are awaited", "everyone, whoever is up")), PLAYER),
-    keywords=Words("keywords", "reminder, waiting for, who is next, wake up, poke, call the players, hurry up, stuck"),
+    keywords=Words(
+        "keywords", "reminder, waiting for, who is next, wake up, poke, call the players, hurry up, stuck, play by post"
+    ),
     alone=True,
 )

@@ -75,6 +75,8 @@ class Command(Generic[C]):
     """A plain roll or check, which is not meant to change the table. `/undo` passes over it."""
     answers: bool = False
     """It builds on an earlier roll, as a defence or a Benny does. That roll can then no longer be fixed."""
+    amendable: bool = False
+    """`/fix` can change the dice that it threw, though it has no odds."""
     own: bool = False
     """With nobody named it touches only the sender's sheet, so a player may say it with no prefix."""
     destructive: bool = False

@@ -220,8 +220,9 @@ class Drafter:
         return _overlap(_span(given), verb) and bool(given.guessed or says_it or (option and not given.option.words))
 
     def _is_in_a_name(self, given: Given) -> bool:
-        """The `1` of `Thug1`."""
-        return any(each.start < given.start and given.end <= each.end for each in self.named)
+        """The `1` of `Thug1`, or the `Thug` of `Thug 1`."""
+        around = (each for each in self.named if each.start <= given.start and given.end <= each.end)
+        return any(each.start < given.start or self._line[given.end : each.end].strip().isdigit() for each in around)
 
     def _says_more(self, span: Span, kept: Sequence[Span]) -> bool:
         text = reduce(_without, kept, self._line)[slice(*span)]

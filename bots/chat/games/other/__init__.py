@@ -1,48 +1,16 @@
 """Any other game in the chat: dice, a few numbers and an order."""
 
 from bots.chat.games.other import checks, health, openings, order, points, sheets
+from bots.chat.games.other.hints import HINTS, LACKS
 from bots.chat.games.other.rule_cards import RULES
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
-from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.game import Game
-from bots.chat.toolkit.hints import Lack
 from bots.chat.toolkit.sheets.ready import Shelves
 from engine.other.sheet import OtherReason
 from engine.table import GameId
 
 _READY = Shelves(sheets.KIT, GameId.OTHER, order.start).commands(hero=N_("/heroes Tess"), foes=N_("/bestiary Thug x3"))
-
-_LACKS = (
-    Lack(Words("what the bot lacks", "ready loot, loot the body, search the body"), (vocabulary.ROLL, sheets.CHECK)),
-    Lack(
-        Words("what the bot lacks", "resistances, resistance, half damage, halve"), (vocabulary.HEAL, vocabulary.UNDO)
-    ),
-    Lack(Words("what the bot lacks", "pushed rolls, push"), (vocabulary.AGAIN,)),
-    Lack(Words("what the bot lacks", "short rests, short rest, hit dice, hit die"), (vocabulary.HEAL,)),
-    Lack(
-        Words("what the bot lacks", "spell lists, spell, cantrip, cast"),
-        (vocabulary.DAMAGE, points.ADJUST.words),
-    ),
-    Lack(
-        Words(
-            "what the bot lacks",
-            "conditions, prone, poisoned, stunned, grappled, frightened, exhaustion, concentration,"
-            " rage, inspiration, temp hp, temporary hit points, major wound, insanity,"
-            " insane, bout of madness, unconscious, blinded, charmed, paralyzed, restrained",
-        ),
-        (sheets.EFFECT.words,),
-    ),
-    Lack(
-        Words(
-            "what the bot lacks",
-            "levelling up, level up, skill improvement, development phase, improve, improvement roll, experience check",
-        ),
-        (vocabulary.CHAR,),
-    ),
-    Lack(Words("what the bot lacks", "opposed rolls, opposed, contested, contest, grapple, shove"), (sheets.CHECK,)),
-    Lack(Words("what the bot lacks", "weapon lists, weapon, reload, ammo"), (vocabulary.CHAR, points.ADJUST.words)),
-)
 
 GAME = Game(
     id=GameId.OTHER,
@@ -82,7 +50,8 @@ GAME = Game(
     tracker=order.tracker,
     awaited=order.awaited,
     check_named=openings.check_named,
-    lacks=_LACKS,
+    hints=HINTS,
+    lacks=LACKS,
     kit=sheets.KIT,
     export=sheets.export,
     first_roll=N_("/roll d20+5"),

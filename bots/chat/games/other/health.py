@@ -221,7 +221,7 @@ COMMANDS = (
             _HARMED,
             _POINTS,
         ),
-        keywords=Words("keywords", "take damage, lose hit points, heal, hurt, wound"),
+        keywords=Words("keywords", "take damage, takes, lose hit points, heal, hurt, wound"),
         menu=True,
     ),
     Command(
@@ -231,6 +231,7 @@ COMMANDS = (
         examples=(N_("/damage Wolf 1d8+2"),),
         options=(*_BLOW, _CRITICAL, _HARMED),
         keywords=Words("keywords", "deal damage, deals, hits for"),
+        amendable=True,
     ),
     Command(
         words=vocabulary.HEAL,
@@ -239,5 +240,6 @@ COMMANDS = (
         examples=(N_("/heal Mira 1d8+3"),),
         options=(*_BLOW, _FULL, _TO),
         keywords=Words("keywords", "cure wounds, healing word, lay on hands, healing, potion"),
+        amendable=True,
     ),
 )

@@ -9,6 +9,7 @@ from bots.chat.parse.name_ends import whole_name
 from bots.chat.parse.options import Option
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import fold
+from bots.chat.text.numbers import PLUS
 from bots.chat.text.translator import Term
 from bots.chat.text.words import Words, key_of
 from engine.other.sheet import Sheet, Use
@@ -23,6 +24,7 @@ ATTACKS = Words(
 SHOOTS = Words("word for attacking from afar", "shoot, shoots, fire, fires")
 _RANGED = Words("word in the label of what shoots", "bow, crossbow, sling, gun, pistol, revolver, rifle, automatic")
 _SHORTEST_START = 3
+_A_FIGURE = re.compile(" ?[dk]?[0-9]")
 _PLUS = re.compile(r"\+(?! ?[0-9dk])")
 
 
@@ -38,13 +40,19 @@ def _label(scanner: Scanner) -> str | None:
     scanner.position = common.end() if common else start
     if common:
         return scanner.typed[start : common.end()]
+    if terms.SAVE.end(scanner.folded, start):
+        return None  # Or `save dc` would be the end of `Spell Save DC`.
     loose = names.known(lambda scene: known)(scanner)
     return loose if scanner.position - start >= _SHORTEST_START else None
 
 
+def _plus_a_label(scanner: Scanner) -> bool | None:
+    return (scanner.word(PLUS) and not scanner.match(_A_FIGURE, dice=True)) or None
+
+
 LABEL = Option(None, _label, Term("placeholder for a number of a sheet", "LABEL"))
 LABELS = replace(LABEL, repeats=True)
-AND_ALSO = Option(None, lambda scanner: scanner.match(_PLUS, dice=True), repeats=True)
+AND_ALSO = Option(None, lambda scanner: scanner.match(_PLUS, dice=True) or _plus_a_label(scanner), repeats=True)
 """The `+` of `rapier + sneak attack`."""
 
 

@@ -265,7 +265,7 @@ COMMANDS = (
     ),
     Command(
         words=vocabulary.END,
-        keywords=Words("keywords", "fight is over, stop the fight, finish combat, victory, we won"),
+        keywords=Words("keywords", "fight is over, combat's over, stop the fight, finish combat, victory, we won"),
         run=Action(_as_gm, lambda ctx, _: rules.end(ctx.table), _show_end),
         summary=N_("End the fight"),
         examples=(N_("/end"),),
