@@ -37,7 +37,7 @@ HEALS = Words("word for healing somebody", "cure, cures, treat, treats, healing 
 FOR_SO_MUCH = Words("word between a hit and its damage", "for")
 _TWO_FIGURES = re.compile(r"([0-9]{1,6}) ?/ ?([1-9][0-9]{0,5})(?![0-9dk])")
 _FULL, _CRITICAL = flag(Words("other option", "full, max")), flag(CRITICAL)
-_HARMED = said(terms.HARM)
+_HARMED, _FURTHER = said(terms.HARM), said(Words("word beside further hit points", "more, another, extra"))
 _DOWN = flag(DOWN)
 _TO = Option(Words("word before what is left of the hit points", "to"), values.number, "12")
 
@@ -198,7 +198,7 @@ def _play(ctx: Context, change: Change) -> Changed:
     return Changed(before, rolled if change.shown else None, points)
 
 
-_BLOW = (WHO, AMOUNT, actors.TARGET, LABELS, AND_ALSO, _VERB, actors.EVERYONE, actors.ACTOR, _POINTS)
+_BLOW = (WHO, AMOUNT, actors.TARGET, LABELS, AND_ALSO, _VERB, actors.EVERYONE, actors.ACTOR, _POINTS, _FURTHER)
 COMMANDS = (
     Command(
         words=sheets.HP,
@@ -219,6 +219,7 @@ COMMANDS = (
             *amounts.DIRECTIONS,
             amounts.TAKEN,
             _HARMED,
+            _FURTHER,
             _POINTS,
         ),
         keywords=Words("keywords", "take damage, takes, lose hit points, heal, hurt, wound"),
