@@ -21,6 +21,7 @@ from engine.savage.sides import require_alive
 from engine.savage.state import SavageState
 from engine.savage.stats import Stat, Tag
 from engine.savage.traits import ARCANE_SKILLS, Trait
+from engine.savage.turns import as_further
 from engine.savage.weapons import DamageDice, Weapon
 
 USUAL_FRENZY = 2
@@ -205,6 +206,7 @@ def _roll_at(
     reach: Reach | None,
 ) -> tuple[Check, tuple[Mark, ...]]:
     """The roll, and each target's number. S37: a blast is aimed at a spot, so nothing about them counts."""
+    ask = as_further(state, sheet, ask)
     if reach is Reach.AREA:
         check = plan(state, sheet, ask, tags=tags)
         marks = tuple(mark_of(each) if isinstance(each, Sheet) else each for each in targets)

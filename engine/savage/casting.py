@@ -111,7 +111,7 @@ def _power(sheet: Sheet, casting: Casting) -> tuple[Power, int]:
     return power, cost
 
 
-def _extras(power: Power, casting: Casting, targets: int) -> tuple[Modifier, ...]:
+def extras_of(power: Power, casting: Casting, targets: int) -> tuple[Modifier, ...]:
     """S35, S39: what each costs."""
     if casting.ap not in (0, *AP_COSTS):
         raise RuleError(HeroReason.NO_SUCH_AP)
@@ -153,9 +153,9 @@ def _plan(state: SavageState, sheet: Sheet, casting: Casting) -> tuple[Check, Sp
     require_able(sheet)
     if sheet.has(Status.BOUND):
         raise RuleError(SavageReason.IS_BOUND, name=sheet.name)
-    (power, cost), ask = _power(sheet, casting), single(casting.ask)
+    (power, cost), ask = _power(sheet, casting), turns.as_further(state, sheet, single(casting.ask))
     targets = _targets(sheet, power, casting)
-    extras = _extras(power, casting, len(targets))
+    extras = extras_of(power, casting, len(targets))
     cost = modest(cost + net(extras))
     if strained := state.plays_by(SettingRule.NO_POWER_POINTS):
         if casting.short:

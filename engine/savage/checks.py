@@ -23,7 +23,7 @@ from engine.savage.state import SavageState
 from engine.savage.stats import REACTIONS, Stat, Tag
 from engine.savage.table import SavageTable
 from engine.savage.traits import ARCANE_SKILLS, UNTRAINED, Trait, trait_sides
-from engine.savage.turns import count_action
+from engine.savage.turns import as_further, count_action
 
 HINDRANCE = -2
 Modifiers = tuple[Modifier, ...]
@@ -233,7 +233,8 @@ def support(
         if sheet is not None and sheet is ally:
             raise RuleError(SavageReason.NOT_ONESELF, name=sheet.name)
         sequel = Help(ally.name if ally else None)
-        memo = make(table, player, sheet, plan(table.savage, sheet, single(ask)), sequel, dice, batch=batch)
+        planned = plan(table.savage, sheet, as_further(table.savage, sheet, single(ask)))
+        memo = make(table, player, sheet, planned, sequel, dice, batch=batch)
         outcomes.append(conclude_support(table.savage, memo, sequel))
     return outcomes
 

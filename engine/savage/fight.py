@@ -217,6 +217,8 @@ def next_turn(table: SavageTable, dice: Dice) -> Dealt | None:
     if (following := table.savage.after(fight.turn)) is None:
         return next_round(table, dice)
     pass_over(fight)
+    for each in table.savage.members(fight.turn):
+        table.savage.actions.pop(each.name, None)
     _pass_turn(table, following)
     return None
 

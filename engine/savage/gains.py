@@ -11,11 +11,19 @@ from engine.savage.hero_reasons import HeroReason
 from engine.savage.lexicon import LEXICON
 from engine.savage.reasons import SavageReason, modest
 from engine.savage.revision import Revision, revise
-from engine.savage.sheet import Sheet
+from engine.savage.sheet import Rank, Sheet
 from engine.savage.state import SavageState
 from engine.savage.traits import TRAIT_SIDES
 
 _AGAIN = frozenset(Again)
+_RANKS = {
+    Rank.SEASONED: (
+        *(Edge.LEVEL_HEADED, Edge.IMPROVED_LEVEL_HEADED, Edge.BLOCK, Edge.DODGE, Edge.COMBAT_REFLEXES, Edge.NO_MERCY),
+        *(Edge.FRENZY, Edge.DOUBLE_TAP, Edge.RAPID_FIRE, Edge.MARKSMAN, Edge.ROCK_AND_ROLL),
+    ),
+    Rank.VETERAN: (Edge.IMPROVED_BLOCK, Edge.IMPROVED_FRENZY),
+    Rank.LEGENDARY: (Edge.TOUGH_AS_NAILS, Edge.TOUGHER_THAN_NAILS),
+}
 
 
 def level(sheet: Sheet, trait: str) -> int:
@@ -31,6 +39,12 @@ def raise_trait(sheet: Sheet, trait: str) -> None:
 
 def has(sheet: Sheet, edge: str) -> bool:
     return LEXICON.edge(edge).casefold() in {LEXICON.edge(each).casefold() for each in sheet.edges}
+
+
+def above_rank(sheet: Sheet) -> dict[str, Rank]:
+    """Its Edges that the book keeps for a higher Rank. They count all the same."""
+    higher, had = list(Rank)[list(Rank).index(sheet.rank) + 1 :], set(map(LEXICON.edge, sheet.edges))
+    return {edge: rank for rank in higher for edge in _RANKS.get(rank, ()) if edge in had}
 
 
 def clashes(sheet: Sheet, edge: str) -> bool:

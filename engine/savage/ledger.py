@@ -179,6 +179,11 @@ class Ledger(BaseModel):
                 yield (done := step(entry, condition, sheet))
                 condition = done.after
 
+    def let_go(self, sheet: Sheet) -> None:
+        """The character makes no Soak for the blows so far."""
+        for blow in self.blows():
+            blow.passed |= blow.target == sheet.name
+
     def open_blows(self, sheet: Sheet) -> list[Step]:
         """The blows that the character can still Soak, the oldest first. Wounds that are healed need no Soak."""
         found: list[Step] = []

@@ -107,7 +107,7 @@ def _plan(
     if test:
         require_able(attacker)
         require_standing(defender)
-        defence = defence or (Ask() if defender else None)
+        ask, defence = turns.as_further(state, attacker, ask), defence or (Ask() if defender else None)
     tags = [Tag.TEST] if test else []
     if test in grappling.TRAITS:
         ask, tags = grappling.with_trait(state, attacker, ask, test), [Tag.TEST, Tag.HANDS_ON]

@@ -172,7 +172,8 @@ class SavageState(GameState[Sheet]):
             if (leaving := fight.find(fight.turn)) and leaving.had_turn:
                 self.pass_time(Moment.TURN_ENDS, done := self.members(leaving.name))
                 for each in done:
-                    self.actions.pop(each.name, None)
+                    if not self.actions.get(each.name, Actions(made=1)).left:
+                        self.actions.pop(each.name, None)
             fight.turn = name
             if (coming := fight.find(name)) and not coming.had_turn:
                 self.pass_time(Moment.TURN_BEGINS, self.members(name))

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from engine.effects import Held, Moment, net
+from engine.savage.ask import Ask
 from engine.savage.ledger import Mark
-from engine.savage.modifiers import ACTION_PENALTY, MOST_ACTIONS, Situation
+from engine.savage.modifiers import ACTION_PENALTY, MOST_ACTIONS, Situation, declare
 from engine.savage.rolls import Check
 from engine.savage.rounds import Actions, Fight
 from engine.savage.rulebook import RULES
@@ -49,8 +50,8 @@ def act(table: SavageTable, sheet: Sheet | None) -> None:
         return
     if sheet.friendly and sheet.bennies and table.savage.ledger.open_blows(sheet):
         table.savage.lapsed.append((sheet.name, Held(SOAK_LET_GO)))
-    for blow in table.savage.ledger.blows() if sheet.friendly else ():
-        blow.passed |= blow.target == sheet.name
+    if sheet.friendly:
+        table.savage.ledger.let_go(sheet)
     if cut_in(table.savage, sheet.name, acts=True):
         outdate_buttons(table)
 
@@ -66,6 +67,15 @@ def count_action(state: SavageState, sheet: Sheet, check: Check, *, plain: bool)
     state.actions[sheet.name] = Actions(
         max(had.declared, declared - free), min(had.made + (not free), MOST_ACTIONS), had.off_hand or free
     )
+
+
+def as_further(state: SavageState, sheet: Sheet | None, ask: Ask) -> Ask:
+    """S36: an action that was declared with an earlier one has the same penalty, without saying so again."""
+    had = state.actions.get(sheet.name) if sheet else None
+    if not (sheet and had and had.left and had.declared > 1) or ask.level(Situation.ACTIONS) is not None:
+        return ask
+    free = ask.level(Situation.OFF_HAND) is not None and has_second_hand(sheet, ask.trait) and not had.off_hand
+    return ask.declaring(declare(Situation.ACTIONS, min(had.declared + free, MOST_ACTIONS)))
 
 
 def has_second_hand(sheet: Sheet, trait: str | None) -> bool:

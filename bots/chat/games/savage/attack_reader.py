@@ -53,6 +53,7 @@ _COLOUR = Option(
     ),
     repeats=True,
 )
+_AND_SHOOT = flag(Words("savage option, after a word for aiming", "and shoot, and fire"))
 _FINISH = Words("command words that speak of finishing someone off", "finish off")
 OPTIONS: options.Options = (
     *(targets.TARGET, targets.EVERY_ENEMY, targets.AT_ALL, targets.WEAPON, targets.ANOTHER_TARGET),
@@ -62,7 +63,7 @@ OPTIONS: options.Options = (
     *targets.STATED,
     *options.SITUATION_OPTIONS,
     *options.WEAPON_OPTIONS,
-    *(options.TO_HIT, RALLYING, WITH_BENNY, UNSHAKEN, _COLOUR, _BURST),
+    *(options.TO_HIT, RALLYING, WITH_BENNY, UNSHAKEN, _COLOUR, _BURST, _AND_SHOOT),
 )
 OF_SUPPRESSION: options.Options = (
     *(targets.TARGET, targets.EVERY_ENEMY, targets.WEAPON, targets.ANOTHER_TARGET, options.SHOTS, cast.ACTOR),
@@ -79,7 +80,8 @@ _SAID_BY_THE_COMMAND = {
     Words("command", "wild attack"): Situation.WILD_ATTACK,
     Words("command", "knock out"): Situation.NONLETHAL,
 }
-VERBS = (vocabulary.SHOT, vocabulary.THROW, AIM, *(it for it in _SAID_BY_THE_COMMAND if it is not words.SUPPRESS))
+_SHOTS = (vocabulary.SHOT, vocabulary.THROW, AIM, Words("command", "second shot"))
+VERBS = (*_SHOTS, Words("command", "another attack"), *(it for it in _SAID_BY_THE_COMMAND if it is not words.SUPPRESS))
 _HAND_TO_HAND = Words("command words that speak of a blow, and not of a shot", "strike, slash, stab")
 _IS_BLUNT = {
     BLADES: False,
@@ -130,7 +132,7 @@ def _model(args: Args) -> Attack:
         ask=ask.declaring(declare(said)) if said and ask.level(said) is None else ask,
         weapon=args.get(targets.WEAPON),
         unarmed=UNARMED in args,
-        ranged=args.words in (vocabulary.SHOT, vocabulary.THROW),
+        ranged=args.words in _SHOTS,
         distance=args.get(DISTANCE) if DISTANCE in args else args.get(MEASURED),
         frenzy=FRENZY in args,
         damage=args.get(DAMAGE),
@@ -149,15 +151,19 @@ def _with_the_verbs_weapon(args: Args, sheet: Sheet | None, attack: Attack) -> A
     return replace(attack, weapon=blade) if usual and usual.ranged and attack.distance is None else attack
 
 
+def _is_called(args: Args) -> bool:
+    return any(each.option.slot is Situation.HEAD for each in args.given)
+
+
 def _aiming(scene: Scene, args: Args) -> Complaint:
     """S25: the turn that is spent on it leaves no mark, so the shot must say so."""
     t, aim = scene.t, MANOEUVRES[Situation.AIM]
     wait = scene.button(t.say("End the turn"), vocabulary.NEXT) if scene.table.savage.fight else None
-    shoot = scene.button(
-        t.say("Shoot with Aim"), vocabulary.SHOT, aim, args.scanner.typed[args.scanner.start :].strip()
-    )
+    rest = args.scanner.typed[args.scanner.start :].strip()
+    shoot = scene.button(t.say("Shoot with Aim"), vocabulary.SHOT, aim, rest)
+    now = scene.button(t.say("Shoot now, with no Aim"), vocabulary.SHOT, rest)
     text = N_("Aiming takes a whole turn. In the next one, add `{word}` to the shot.")
-    return asking.ask(text, [wait, shoot], word=t.word(aim))
+    return asking.ask(text, [now, wait, shoot] if _is_called(args) else [wait, shoot, now], word=t.word(aim))
 
 
 def _with_wild(scene: Scene, args: Args, sheet: Sheet | None, attack: Attack) -> Attack:
@@ -242,7 +248,7 @@ def _require_no_finish_meant(scene: Scene, args: Args, aimed: Sequence[Sheet | M
 
 
 def read(scene: Scene, args: Args) -> Attacking:
-    if args.words is AIM:
+    if args.words is AIM and not (_AND_SHOOT in args and _is_called(args)):
         raise _aiming(scene, args)
     if burst := given_for(args, _BURST):
         counts = (Button(it, args.scanner.retyped(burst.end, burst.end, it)) for it in "234")

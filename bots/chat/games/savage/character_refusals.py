@@ -42,7 +42,7 @@ OWN_REFUSALS: dict[Reason, str] = {
 REFUSALS: dict[Reason, str] = {
     Why.TOO_MANY_TRAITS: N_("A sheet holds up to {limit} traits.\nTake one off: `/char riding unskilled`"),
     Why.EDGES_CLASH: N_("Hesitant goes with neither Quick nor Level Headed."),
-    Why.NOTHING_TO_HEAL: N_("{name} has no wounds.\nFatigue comes off like this: `/fatigue Anna -1`"),
+    Why.NOTHING_TO_HEAL: N_("{name} has no wounds."),
     Why.TOO_MANY_EDGES: N_("A sheet holds up to {limit} Edges, Hindrances and abilities."),
     Why.AT_LEAST_ONE: N_("Rounds, hours and tokens start at 1."),
     Why.IS_BOUND: N_("{name} is Bound and can't cast.\nBreak free first: `/escape {name}`"),

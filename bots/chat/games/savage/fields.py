@@ -10,7 +10,7 @@ from bots.chat.games.savage.terms import EXTRA, WILD_CARD, die_text
 from bots.chat.games.savage.words import TRAITS
 from bots.chat.model.complaint import Complaint
 from bots.chat.parse import values
-from bots.chat.parse.scanner import DOUBLE_QUOTES, Scanner
+from bots.chat.parse.scanner import DOUBLE_QUOTES, Reader, Scanner
 from bots.chat.parse.small_words import AND
 from bots.chat.text.alphabet import DIE
 from bots.chat.text.folding import THAI
@@ -20,6 +20,7 @@ from bots.chat.toolkit.sheets import new_names
 from bots.chat.toolkit.sheets.fields import OFF, Changes, Fields, Form, SheetField, listed_off, played, running
 from engine.errors import Kind
 from engine.savage import Injury, Life, Sheet, Trait, TraitDie
+from engine.savage.hindrances import WORTH
 from engine.savage.traits import ATTRIBUTES
 
 SHORTEST_TYPO = 6
@@ -64,8 +65,10 @@ def _rating(scanner: Scanner) -> Changes | None:
     if (found := rated(scanner, trait)) is None:
         scanner.position = end
         scanner.skip_space()
-        if key_of(typed) in _ALSO_A_POWER.keys and (power := known_power(scanner)):
-            return Changes({f"powers.{power}": not scanner.word(OFF)})
+        first = scanner.position
+        if key_of(typed) in _ALSO_A_POWER.keys and known_power(scanner):
+            scanner.position = first
+            return _read_powers(scanner)
         example = f"{typed} {scanner.scene.t.dice(8)}"
         raise Complaint(Kind.SYNTAX, "“{text}” needs a value.\nLike this: `{example}`", text=typed, example=example)
     return found
@@ -129,7 +132,7 @@ def id_of(name: str, known: dict[str, Words]) -> str:
     return next((id for id, each in known.items() if key in each.keys), name)
 
 
-def _named(path: str, known: dict[str, Words]) -> Form:
+def _listed(path: str, known: dict[str, Words]) -> Reader[Changes]:
     """Any name at all after the row's own word, and after commas more that the game knows."""
     bare = meanings.reader_of(known)
 
@@ -156,6 +159,10 @@ def _named(path: str, known: dict[str, Words]) -> Form:
         scanner.position = end
         return changes
 
+    return read
+
+
+def _named(read: Reader[Changes]) -> Form:
     return Form(read, Term("placeholder in help", "NAME"), _nothing)
 
 
@@ -196,9 +203,11 @@ def _nothing(t: Translator, value: object) -> str:
 EDGE = Words("savage option", "edge, ability")
 HINDRANCE = Words("savage option", "hindrance")
 POWER = Words("savage option", "power, spell, powers")
-_SPOKEN_FOR = HINDRANCES | BACKGROUNDS
+_FLAWS = HINDRANCES | {id: each for id, each in EDGES.items() if id in WORTH}
+_SPOKEN_FOR = _FLAWS | BACKGROUNDS
 known_edge = meanings.reader_of(EDGES)
 known_power = meanings.reader_of(POWERS)
+_read_powers = _listed("powers", POWERS)
 _ALSO_A_POWER = Words("a trait's name that is also the word for a power", "-")
 _COUNT = running(values.integer, "1")
 _STATUSES = {each: status for status, each in CONDITIONS.items() if status not in EDGES}
@@ -240,7 +249,7 @@ SHEET = Fields(
     SheetField(
         "edges.",
         EDGE,
-        _named("edges", EDGES),
+        _named(_listed("edges", EDGES)),
         off=...,
         get=lambda sheet: {EDGES.get(edge, edge): True for edge in sheet.edges if edge not in _SPOKEN_FOR},
         bare=_edge,
@@ -249,22 +258,22 @@ SHEET = Fields(
     SheetField(
         "edges.",
         HINDRANCE,
-        _named("edges", EDGES | HINDRANCES),
+        _named(_listed("edges", EDGES | HINDRANCES)),
         off=...,
-        get=_among(HINDRANCES),
+        get=_among(_FLAWS),
         label=Term("page", "Hindrances"),
     ),
     SheetField(
         "edges.",
         ARCANE_BACKGROUND,
-        Form(_background, Term("placeholder in help", "NAME"), _nothing),
+        _named(_background),
         off=...,
         get=_among(BACKGROUNDS),
     ),
     SheetField(
         "powers.",
         POWER,
-        _named("powers", POWERS),
+        _named(_read_powers),
         off=...,
         get=lambda sheet: {POWERS.get(power, power): True for power in sheet.powers},
         label=Term("page", "Powers"),

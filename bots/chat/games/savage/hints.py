@@ -3,6 +3,7 @@
 from bots.chat.campaign.effects import EFFECT
 from bots.chat.games.savage import fields, words
 from bots.chat.games.savage.commands.bennies import BENNY_WORDS, GIVE
+from bots.chat.games.savage.commands.recovery import DECLINE
 from bots.chat.games.savage.content_words import POWERS
 from bots.chat.games.savage.manoeuvre_words import MANOEUVRES
 from bots.chat.games.savage.sheet_card import ADVANCE
@@ -51,6 +52,7 @@ HINTS = (
     *(Hint(command, fields.POWER, _LEARN) for command in (ADVANCE, vocabulary.CHAR)),
     Hint(GIVE, BENNY_WORDS, Words("keywords", "for good play, well played")),
     Hint(vocabulary.REST, Words("a night's rest", "8 h"), Words("keywords", "sleep until morning")),
+    Hint(words.SOAK, DECLINE, Words("keywords", "keep the wounds, keep my Benny, take the hit, no soak")),
     Hint(words.BENNY, words.CARD, Words("keywords", "new card, redraw")),
     Hint(words.BENNIES, words.RESET, Words("keywords", "refresh Bennies")),
 )

@@ -7,15 +7,16 @@ from math import ceil
 from typing import NamedTuple, TypeVar
 
 from bots.chat.games.savage import fields, meanings
-from bots.chat.games.savage.content_words import EDGES, POWERS, REPEATED, name_of
+from bots.chat.games.savage.content_words import EDGES, POWERS, RANKS, REPEATED, name_of
 from bots.chat.games.savage.hindrance_words import ARCANE_BACKGROUND, BACKGROUNDS, HINDRANCES
 from bots.chat.games.savage.power_names import read_power
-from bots.chat.model.reply import Button
+from bots.chat.model.reply import Button, Line
 from bots.chat.parse import names, values
 from bots.chat.parse.options import BEFORE_VALUE, Option
 from bots.chat.parse.scanner import Scanner
 from bots.chat.parse.small_words import AND
-from bots.chat.text.translator import Term, Translator
+from bots.chat.text.layout import plain
+from bots.chat.text.translator import N_, Term, Translator
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.scene import Scene
@@ -145,6 +146,13 @@ def edges(scene: Scene, sheet: Sheet) -> list[Pick]:
     rest = _by_name(scene.t, (each for each in usual if each not in _BELOW))
     ids = dict.fromkeys([*(REPEATED if sheet.power_points else ()), *own, *better, *_FIRST_EDGES, *rest])
     return [Pick(Sort.EDGE, id) for id in ids if not (gains.has(sheet, id) or gains.clashes(sheet, id))]
+
+
+def rank_notes(t: Translator, sheet: Sheet, before: Sheet | None = None) -> tuple[Line, ...]:
+    """For each Edge above the hero's Rank, but those that it had `before`."""
+    early = {id: rank for id, rank in gains.above_rank(sheet).items() if not (before and gains.has(before, id))}
+    text = N_("By the book, {edge} needs the Rank of {rank}. It is the GM's call.")
+    return tuple(plain(t.say(text, edge=name_of(t, id), rank=RANKS[rank])) for id, rank in early.items())
 
 
 def backgrounds(sheet: Sheet) -> list[Pick]:

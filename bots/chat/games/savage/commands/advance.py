@@ -308,6 +308,7 @@ def _spent(view: View, sheet: Sheet, before: Sheet) -> Reply:
         headline=f"⭐ {sheet.name}: {changes}",
         tone=Tone.GREAT if new_rank else Tone.GOOD,
         caption=new_rank,
+        body=picks.rank_notes(t, sheet, before),
         buttons=rows([again, view.button(t.say("Sheet"), vocabulary.SHEET, quoted(sheet.name)), undo(view)]),
         result=showing.result(view, KIT, sheet),
     )

@@ -14,7 +14,7 @@ from bots.chat.model.reply import Reply
 from bots.chat.parse import values
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.text.layout import dotted, faint, rows
+from bots.chat.text.layout import dotted, rows
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
@@ -161,8 +161,7 @@ def _show_defence(view: View, done: Marking) -> Reply:
         return _show(view, done)
     parry = view.t.say("Parry {number}", number=done.sheets[0].parry) if view.sees(done.sheets[0]) else ""
     reply = replace(_changed(view, done.sheets, "🛡", view.t.word(done.conditions[0])), caption=parry)
-    if shaken := terms.names_text(each.name for each in done.sheets if each.condition.shaken):
-        reply = replace(reply, body=(*reply.body, faint(view.t.say("Still Shaken: {names}", names=shaken))))
+    reply = replace(reply, body=(*reply.body, *conditions.still_shaken(view, done.sheets)))
     return turns.carried_on(view, reply)
 
 

@@ -332,7 +332,12 @@ def _show(view: View, outcome: tuple[Building, Sheet]) -> Reply:
         last and _key(view, sheet, last._replace(up=False), *then),
     ]
     headline, hint = _heading(t, page, left)
-    lines = (*map(plain, sheet_card.summary(view, sheet)), faint(_left_text(t, left)), hint)
+    lines = (
+        *map(plain, sheet_card.summary(view, sheet)),
+        *picks.rank_notes(t, sheet),
+        faint(_left_text(t, left)),
+        hint,
+    )
     return Reply(
         headline=headline,
         caption=sheet.name,

@@ -8,7 +8,7 @@ from bots.chat.games.savage.render import blows, odds
 from bots.chat.games.savage.retyping import given_for, instead
 from bots.chat.model.reply import Reply
 from bots.chat.parse import names
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import Args, Option, flag, said
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
@@ -26,6 +26,7 @@ TAKES = Words("command", "takes, suffers")
 """Whoever stands before it is the victim."""
 OF_DAMAGE = flag(words.ON_DAMAGE)
 CAUSE = Option(Words("word before the cause of damage", "from, due to"), readers.strange_words)
+_HEROES = said(words.THE_HEROES)
 VICTIM = Option(None, targets.or_the_last(names.character), repeats=True, slot="target")
 
 
@@ -44,9 +45,13 @@ def _require_damage(scene: Scene, args: Args, victims: Sequence[str]) -> None:
         raise asking.ask(N_("Wounds, or damage?"), [wounds, damage])
 
 
+def _on_the_heroes(args: Args) -> bool:
+    return cast.EVERYONE in args or _HEROES in args
+
+
 def _dealer(scene: Scene, args: Args) -> Sheet | None:
     """Dice that have a cause of their own, or that fall on itself, are not of the foe on turn."""
-    if args.words is TAKES or cast.EVERYONE in args:
+    if args.words is TAKES or _on_the_heroes(args):
         return None
     sheets, dice = actors.actors(scene, args), args.get(DICE)
     plain = dice and not dice.strength and cast.ACTOR not in args and targets.WEAPON not in args
@@ -66,7 +71,7 @@ def _read(scene: Scene, args: Args) -> Hurting:
         raise asking.ask(N_("Who takes the damage?"), [victim])
     if args.words is TAKES:
         _require_damage(scene, args, called := called or [each.name for each in actors.actors(scene, args)])
-    if cast.EVERYONE in args and not called:
+    if _on_the_heroes(args) and not called:
         scene.table.require_gm(scene.sender)
         called = [each.name for each in scene.table.savage.present() if each.standing]
     planned = savage.plan_harm(
@@ -107,7 +112,7 @@ DAMAGE = Command(
     options=(
         *(DICE, targets.WEAPON, targets.TARGET, VICTIM, RAISE, targets.AP),
         *targets.STATED,
-        *(cast.ACTOR, cast.EVERYONE, OF_DAMAGE, CAUSE),
+        *(cast.ACTOR, cast.EVERYONE, _HEROES, OF_DAMAGE, CAUSE),
         *options.DAMAGE_OPTIONS,
     ),
     rolls=True,

@@ -11,7 +11,7 @@ from bots.chat.games.savage import (
     turn_buttons,
     words,
 )
-from bots.chat.games.savage.render import rolls, turns
+from bots.chat.games.savage.render import conditions, encounters, rolls, turns
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.parse import names, values
@@ -26,10 +26,10 @@ from bots.chat.toolkit.buttons import undo
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from engine.errors import Kind, RuleError
-from engine.savage import fight, sides, tasks
+from engine.errors import Kind
+from engine.savage import Trait, fight, sides, tasks
+from engine.savage.encounters import Encounter
 from engine.savage.fight import Dealt
-from engine.savage.hero_reasons import HeroReason
 
 WHO = Option(None, names.combatant, cast.SOME_NAME)
 RELEASE = flag(vocabulary.OFF)
@@ -87,14 +87,19 @@ def _round(ctx: Context, intent: None) -> Dealt:
     return fight.next_round(ctx.table, ctx.dice)
 
 
-def _end(ctx: Context, intent: None) -> turns.Ended:
+def _end(ctx: Context, intent: None) -> turns.Ended | Encounter:
+    """With no fight on, it ends a Quick Encounter or a Social Conflict."""
     state = ctx.table.savage
     if state.fight is None and tasks.going(state):
-        raise RuleError(HeroReason.ENCOUNTER_IS_ON)
+        return tasks.call_off(state)
     won = sides.decided(state) and sides.heroes_stand(state)
     ended = turns.Ended(fight.current(state).round, won, turn_buttons.only_a_task(state))
     fight.end(ctx.table)
     return ended
+
+
+def _show_end(view: View, outcome: turns.Ended | Encounter) -> Reply:
+    return encounters.shown(view, outcome) if isinstance(outcome, Encounter) else turns.ended(view, outcome)
 
 
 def _releases(args: Args) -> bool:
@@ -126,21 +131,41 @@ def _holder(scene: Scene, args: Args) -> str:
 class Holding(NamedTuple):
     name: str
     release: bool
+    before: str | None = None
+    """Who is interrupted."""
 
 
 def _read_hold(scene: Scene, args: Args) -> Holding:
     actors.fresh(scene, args, on_turn=True)
     name = fight.combatant_of(scene.table.savage, _holder(scene, args)).name
     cast.require_fighters(scene, [name])
-    return Holding(name, _releases(args))
+    before = args.get(WHO) if args.get(WHO) not in (None, name) else buttons.due(scene.table.savage)
+    return Holding(name, _releases(args), before if args.words is INTERRUPT else None)
 
 
-def _hold(ctx: Context, intent: Holding) -> Dealt | None:
+def _hold(ctx: Context, intent: Holding) -> tuple[Holding, Dealt | None]:
     if not intent.release:
         actors.step_up(ctx, intent.name)
-        return fight.hold(ctx.table, intent.name, ctx.dice)
+        return intent, fight.hold(ctx.table, intent.name, ctx.dice)
     fight.release(ctx.table, intent.name)
-    return None
+    return intent, None
+
+
+def _show_hold(view: View, outcome: tuple[Holding, Dealt | None]) -> Reply:
+    """To act before one who has begun takes an opposed roll, which is offered and not enforced."""
+    (holding, dealt), t, state = outcome, view.t, view.table.savage
+    own = [each for each in state.members(holding.name) if each.standing]
+    reply = turns.passed(view, dealt)
+    reply = replace(reply, body=(*reply.body, *conditions.still_shaken(view, [] if own[1:] else own)))
+    rivals = [it for it in state.called(holding.before or "") if own and it.standing and it.friendly != own[0].friendly]
+    if not rivals:
+        return reply
+    athletics, one, other = words.TRAITS[Trait.ATHLETICS], names.quoted(own[0].name), names.quoted(rivals[0].name)
+    roll = view.button(
+        t.say("Opposed Athletics"), words.OPPOSED, athletics, vocabulary.AS, one, words.AGAINST, other, athletics
+    )
+    note = faint(t.say("To interrupt an action takes opposed Athletics. The winner goes first."))
+    return replace(reply, body=(*reply.body, note), buttons=((roll,), *reply.buttons))
 
 
 def _read_leavers(scene: Scene, args: Args) -> list[str]:
@@ -246,7 +271,7 @@ HOLD = Command(
     words=vocabulary.HOLD,
     also=(INTERRUPT,),
     keywords=Words("keywords", "delay, ready an action, hold action, act later, interrupt"),
-    run=Action(_read_hold, _hold, turns.passed),
+    run=Action(_read_hold, _hold, _show_hold),
     summary=N_("Hold your turn to act later; an attack ends the wait"),
     examples=(N_("/hold"), N_("/hold Boris")),
     options=(WHO, RELEASE, cast.ACTOR, _UNTIL),
@@ -262,7 +287,7 @@ DROP = Command(
 END = Command(
     words=vocabulary.END,
     keywords=Words("keywords", "fight is over, stop the fight, finish combat, victory, we won"),
-    run=Action(_read_lead, _end, turns.ended),
+    run=Action(_read_lead, _end, _show_end),
     summary=N_("End the fight"),
     examples=(N_("/end"),),
     destructive=True,

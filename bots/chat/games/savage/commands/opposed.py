@@ -47,14 +47,19 @@ class Resisting(NamedTuple):
     ask: Ask
 
 
-def _named(scene: Scene, part: Args) -> Sheet | None:
-    """The character that one side names. A group that rolls as one goes by its first sheet."""
+def _roll_alike(one: Sheet, other: Sheet) -> bool:
+    return all(getattr(one, each) == getattr(other, each) for each in ("traits", "held", "condition", "fatigue"))
+
+
+def _named(scene: Scene, part: Args, *, any_one: bool = False) -> Sheet | None:
+    """The character that one side names. A group goes by its first sheet if it rolls as one, or `any_one` would do."""
     option = next((each for each in (WHO, cast.ACTOR) if each in part), None)
     if option is None:
         return None
     sheets = scene.table.savage.named(part.get(option, ""))
     standing = [each for each in sheets if each.standing] or sheets
-    return standing[0] if options.GROUP in part else cast.single(part, option, sheets)
+    alike = any_one and all(_roll_alike(each, standing[0]) for each in standing)
+    return standing[0] if options.GROUP in part or alike else cast.single(part, option, sheets)
 
 
 def _condition(args: Args) -> Status | None:
@@ -82,7 +87,8 @@ def _read(scene: Scene, args: Args) -> Opposing:
     if is_test and not rest and WHO in first:
         raise Complaint(Kind.SYNTAX, "Who is the target?", buttons=_as_target(args))
     attacker = _named(scene, first) if WHO in first else actors.roller(scene, first, acting=is_test)
-    ask, defender = options.ask_of(first), _named(scene, rest[0]) if rest else None
+    harmless = args.words is words.OPPOSED and not _condition(args)
+    ask, defender = options.ask_of(first), _named(scene, rest[0], any_one=harmless) if rest else None
     cast.controlled(scene, [attacker] if attacker else [])
     actors.require_die(scene, first, attacker)
     if is_test and not rest and attacker and (enemies := scene.table.savage.enemies_of(attacker)):

@@ -11,12 +11,12 @@ from bots.chat.games.savage.character_refusals import NEEDS_COST
 from bots.chat.games.savage.effects import EFFECTS
 from bots.chat.games.savage.power_names import on_own_sheets, read_power
 from bots.chat.games.savage.render import conditions, odds, powers, rolls, turns
-from bots.chat.games.savage.retyping import instead
+from bots.chat.games.savage.retyping import given_for, instead
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply, Tone
 from bots.chat.parse import values
 from bots.chat.parse.names import quoted
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import Args, Option, flag, said
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, Term
@@ -31,10 +31,10 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from engine import savage
-from engine.effects import Held
+from engine.effects import Held, net
 from engine.errors import Kind, Refusal
 from engine.savage import Cast, Casting, Choice, Mark, Power, PowerId, Sheet, Status, Trait
-from engine.savage.casting import strike_of
+from engine.savage.casting import extras_of, strike_of
 from engine.savage.own_content import OWN_POWERS, power_called
 from engine.savage.power_points import upkeep
 from engine.savage.recovery import needs_healing, require_wounded
@@ -81,6 +81,7 @@ _CHOICES = {
 }
 _ON_A_WEAPON = replace(targets.WEAPON, sample="")
 """Smite goes on whoever holds it."""
+_BY_MAGIC = said(Words("words that only say that it is a casting", "by magic, with a spell"))
 CHOICE = Option(None, values.one_of({named: choice for choice, named in _CHOICES.items()}))
 
 
@@ -118,6 +119,7 @@ def _traits(scene: Scene, args: Args, power: Power | None) -> tuple[str | None, 
         ]
         raise Complaint(Kind.SYNTAX, "Which trait does it change?", buttons=offers)
     changed = named.pop(0) if power and power.on_trait else None
+    named = [each for each in named if each != Trait.STRENGTH]  # Nobody casts with it, and its word may mean a power.
     if named[1:]:
         raise options.contradiction()
     return changed, next(iter(named), None)
@@ -163,7 +165,32 @@ def _aimed(scene: Scene, args: Args, sheet: Sheet, power: Power | None) -> list[
     return []
 
 
+def _priced(scene: Scene, args: Args, casting: Casting) -> Casting:
+    """A stated price that covers the power and its modifiers is the whole price, and they are not added again."""
+    power, stated = casting.known, casting.cost
+    if power is None or stated is None or stated == power.cost or (power.cost is None and COST in args):
+        return casting
+    added = net(extras_of(power, casting, len({each.name for each in casting.targets}) or 1))
+    if stated >= (whole := (power.cost or 1) + added):
+        return replace(casting, cost=stated - added)
+    if added and (given := given_for(args, IN_POINTS)):
+        t = scene.t
+        offer = instead(args, given, t.option(words.COST, str(power.cost or 1)), t.option(words.COST, str(whole)))
+        raise ask(N_("With its modifiers that costs {whole}, and not {stated}."), [offer], whole=whole, stated=stated)
+    return casting
+
+
+def _require_no_price_meant(scene: Scene, args: Args) -> None:
+    """Where one word says both `as` and `for`, a player's `for 3` is the price, and not the third of a group."""
+    given = given_for(args, cast.ACTOR)
+    if given and not scene.runs_cast and (number := args.scanner.typed[given.start : given.end]).isdigit():
+        offer = instead(args, given, scene.t.option(words.COST, number))
+        if not any(scene.table.may_control(scene.sender, each) for each in scene.state.called(given.value)):
+            raise ask(N_("Is that the cost?"), [offer])
+
+
 def _read(scene: Scene, args: Args) -> Casts:
+    _require_no_price_meant(scene, args)
     targets.require_no_actor_among(args)
     sheet = actors.sheet_of(scene, args, acting=True)
     if (name := args.get(POWER)) is None:
@@ -185,7 +212,7 @@ def _read(scene: Scene, args: Args) -> Casts:
         damage_bonus=sum(args.all(DAMAGE_BONUS)),
         known=power,
     )
-    return Casts(sheet, casting)
+    return Casts(sheet, _priced(scene, args, casting))
 
 
 def _cast(ctx: Context, intent: Casts) -> Cast:
@@ -258,7 +285,7 @@ CAST = Command(
     ),
     options=(
         *(POWER, targets.TARGET, targets.EVERY_ENEMY, targets.AT_ALL, targets.ANOTHER_TARGET),
-        *(COST, IN_POINTS, SHORT, CHOICE, TRAIT, cast.ACTOR, _ON_A_WEAPON),
+        *(COST, IN_POINTS, SHORT, CHOICE, TRAIT, cast.ACTOR, _ON_A_WEAPON, _BY_MAGIC),
         *EXTRAS,
         *(DAMAGE_BONUS, targets.AP, options.DICE, options.TARGET_NUMBER, targets.TOUGHNESS),
         *(*options.BONUS_OPTIONS, options.EXPLAINED),

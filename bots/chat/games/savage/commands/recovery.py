@@ -17,6 +17,7 @@ from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import asking, vocabulary
 from bots.chat.toolkit.action import Action, View
+from bots.chat.toolkit.buttons import undo
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -40,6 +41,8 @@ from engine.savage.breaking_free import troubled
 from engine.savage.harm import fate
 
 WITH_BENNY = flag(words.WITH_BENNY)
+DECLINE = Words("savage option, of a Soak", "decline")
+_DECLINED = flag(DECLINE)
 LOWERED = flag(content_words.POWERS[PowerId.LOWER])
 BY = {flag(words.TRAITS[each], slot="trait"): each for each in (Trait.ATHLETICS, Trait.STRENGTH)}
 _OPTIONS = (options.WHO, *options.BONUS_OPTIONS, options.DICE, cast.ACTOR)
@@ -56,6 +59,7 @@ class Recovering(NamedTuple):
     trouble: str | None = None
     """What they struggle with, other than being Shaken."""
     with_benny: bool = False
+    declined: bool = False
 
 
 def read_soak(scene: Scene, args: Args) -> Recovering:
@@ -65,6 +69,29 @@ def read_soak(scene: Scene, args: Args) -> Recovering:
 
 def soak(ctx: Context, intent: Recovering) -> list[Soaked]:
     return [savage.soak(ctx.table, ctx.sender, intent.sheets[0], intent.ask, ctx.dice, number=intent.reference)]
+
+
+def _read_answer(scene: Scene, args: Args) -> Recovering:
+    return read_soak(scene, args)._replace(declined=_DECLINED in args)
+
+
+def _answer(ctx: Context, intent: Recovering) -> list[Soaked] | Sheet:
+    """A sheet stands for one who keeps the wounds and the Benny."""
+    if not intent.declined:
+        return soak(ctx, intent)
+    ctx.table.savage.ledger.let_go(intent.sheets[0])
+    return intent.sheets[0]
+
+
+def _show_answer(view: View, outcome: list[Soaked] | Sheet) -> Reply:
+    if not isinstance(outcome, Sheet):
+        return checks.rolled(view, outcome)
+    reply = Reply(
+        headline=f"{outcome.name}: {view.t.say('no Soak')}",
+        body=(conditions.state_line(view, outcome),),
+        result=results.state_of(view, outcome),
+    )
+    return turns.carried_on(view, reply, [undo(view)])
 
 
 def _soak_odds(ctx: Context, intent: Recovering) -> Reply:
@@ -154,11 +181,11 @@ _RECOVERING = Action(read, play, show, results.figures, _odds)
 SOAK = Command(
     words=words.SOAK,
     keywords=Words("keywords", "absorb, shrug off, cancel wounds, negate"),
-    run=Action(read_soak, soak, checks.rolled, results.figures, _soak_odds),
+    run=Action(_read_answer, _answer, _show_answer, results.figures, _soak_odds),
     answers=True,
     summary=N_("Spend a Benny and roll Vigor to cancel fresh wounds"),
     examples=(N_("/soak"), N_("/soak Anna +2")),
-    options=(*_OPTIONS, _SOAKED),
+    options=(*_OPTIONS, _SOAKED, _DECLINED),
 )
 UNSHAKE = Command(
     words=words.UNSHAKE,

@@ -167,8 +167,7 @@ def _notes(view: View, outcomes: Sequence[Attacked], shots: Sequence[Shot]) -> l
     )
     if last.left_out:
         lines.append(faint(t.say("Shaken or Stunned, and left out: {names}", names=", ".join(last.left_out))))
-    if shaken := terms.names_text(each.name for each in sheets if each.condition.shaken):
-        lines.append(faint(t.say("Still Shaken: {names}", names=shaken)))
+    lines += conditions.still_shaken(view, sheets)
     if shot := next((each for each in shots if each.lands and each.hit is None), None):
         aimed = (vocabulary.VS, quoted(shot.mark.name)) if shot.mark.on_sheet and shot.mark.name else ()
         raised = shot.result.raises and last.strike.reach is not Reach.SUPPRESSION

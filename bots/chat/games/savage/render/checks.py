@@ -209,6 +209,7 @@ def told(view: View, outcome: Rolled) -> Told:
         case Supported(attempt, ally, bonus, waiting):
             line = t.say("{bonus} to the next trait roll", bonus=signed(waiting))
             lines = [conditions.named(ally, line)] if ally and waiting else []
+            lines += conditions.still_shaken(view, [view.table.savage.find(attempt.actor or "")])
             return Told(bonus_text(t, bonus), final=bool(attempt.roll.best.raises), lines=lines)
         case Rallied(attempt):
             free, actor = attempt.roll.best.success, attempt.actor or ""

@@ -65,6 +65,12 @@ def state_line(scene: Scene, sheet: Sheet) -> Line:
     return named(sheet.name, state_text(scene, sheet) or scene.t.say(UNHURT))
 
 
+def still_shaken(scene: Scene, sheets: Iterable[Sheet | None]) -> tuple[Line, ...]:
+    """The reminder for those who act all the same."""
+    names = terms.names_text(each.name for each in sheets if each and each.condition.shaken)
+    return (faint(scene.t.say("Still Shaken: {names}", names=names)),) if names else ()
+
+
 def ended_lines(scene: Scene, ended: Iterable[tuple[str, Held]]) -> list[Line]:
     """The effects that are over, by whose they were."""
     by_name: dict[str, list[str]] = defaultdict(list)

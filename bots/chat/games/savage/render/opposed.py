@@ -1,7 +1,7 @@
 """How an opposed roll is told: a plain one, a Test, a grapple or a push."""
 
 from bots.chat.games.savage import buttons, content_words, results, terms, words
-from bots.chat.games.savage.render import rolls, turns
+from bots.chat.games.savage.render import conditions, rolls, turns
 from bots.chat.model.reply import Line, Reply, Tone
 from bots.chat.text.layout import dotted, faint, plain, rows
 from bots.chat.text.translator import N_, Term, figure
@@ -87,6 +87,8 @@ def contested(view: View, contest: Contest) -> Reply:
             0,
             view.button(t.say("Instead: {condition}", condition=other), words.INSTEAD, other, reference=defence.number),
         )
+    if contest.test and challenge:
+        notes += conditions.still_shaken(view, [view.table.savage.find(contest.attacker or "")])
     headline, tone = _verdict(view, contest)
     sides = " → ".join(filter(None, [contest.attacker or (view.name if challenge else ""), contest.defender]))
     what = t.say(NAMES.get(contest.test, _TEST)) if contest.test else t.say("Opposed roll")

@@ -95,8 +95,8 @@ def was_cast(view: View, outcome: Cast) -> Reply:
         body=(*reply.body, *rolls.body(_extras(view, outcome), conditions.points_line(view, caster, -outcome.spent))),
         result=results.cast(view, outcome),
     )
-    if caster.condition.shaken and not outcome.backlash and not outcome.spell.strained:
-        reply = replace(reply, body=(*reply.body, faint(t.say("Still Shaken: {names}", names=caster.name))))
+    if not outcome.backlash and not outcome.spell.strained:
+        reply = replace(reply, body=(*reply.body, *conditions.still_shaken(view, [caster])))
     if outcome.power == PowerId.HEALING:
         reply = replace(reply, body=(*reply.body, *rolls.body(conditions.golden_hour(view))))
     defence, struggles = _OPPOSED_BY.get(outcome.power), list[Button]()

@@ -349,7 +349,7 @@ CARDS = (
             N_(
                 "Quick redraws a 5 or lower. Level Headed takes the better of 2 cards, and Improved Level Headed of 3. "
                 "Hesitant takes the worse of 2, but keeps a Joker. One who holds goes on holding into the next round, "
-                "and gets no card."
+                "and gets no card. To interrupt an action takes opposed Athletics."
             ),
         ),
         (

@@ -222,7 +222,7 @@ CARDS = (
             RULING,
             N_(
                 "After the first of `two actions` the turn stays, and its buttons offer the second at the same "
-                "penalty. A second action that is typed says `two actions` again."
+                "penalty. A typed attack, power, Test or Support has it too, even after others have acted."
             ),
         ),
     ),
