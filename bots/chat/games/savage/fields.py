@@ -13,9 +13,10 @@ from bots.chat.parse import values
 from bots.chat.parse.scanner import DOUBLE_QUOTES, Reader, Scanner
 from bots.chat.parse.small_words import AND
 from bots.chat.text.alphabet import DIE
-from bots.chat.text.folding import THAI
+from bots.chat.text.folding import THAI, fold
 from bots.chat.text.translator import N_, Term, Translator
 from bots.chat.text.words import Words, key_of, nearest
+from bots.chat.toolkit.free_text import counts_or_asks
 from bots.chat.toolkit.sheets import new_names
 from bots.chat.toolkit.sheets.fields import OFF, Changes, Fields, Form, SheetField, listed_off, played, running
 from engine.errors import Kind
@@ -55,9 +56,19 @@ def rated(scanner: Scanner, trait: str) -> Changes | None:
     return Changes({f"traits.{trait}": TraitDie(size, bonus or 0)})
 
 
+def all_attributes(scanner: Scanner) -> Changes | None:
+    """`all attributes d6`. One that is given after it has its own die."""
+    if not (scanner.word(ALL_ATTRIBUTES) and scanner.match(_BEFORE_DIE) and (die := readers.handful(scanner))):
+        return None
+    return Changes({f"traits.{each}": TraitDie(die.sides) for each in ATTRIBUTES})
+
+
 def _rating(scanner: Scanner) -> Changes | None:
     """A trait that is known in full, and its die."""
     start = scanner.position
+    if found := all_attributes(scanner):
+        return found
+    scanner.position = start
     if (trait := readers.whole_trait(scanner, readers.own_skills(scanner))) is None:
         return None
     typed = scanner.typed[start : scanner.position]
@@ -93,12 +104,17 @@ def _new_rating(scanner: Scanner) -> Changes | None:
     if len(traits) != 1 and len(word) >= SHORTEST_TYPO and (near := nearest(word, spellings, typos=1)):
         text = N_("Is “{text}” a slip for “{word}”?\nIf it is a skill of your own, put its name in quotes.")
         raise Complaint(Kind.SYNTAX, text, text=word, word=near)
-    return None if is_a_field(word) else found
+    return None if is_a_field(word) or means_many(word) else found
 
 
 def is_a_field(word: str) -> bool:
     """A field's own word names no skill, so `armor d8` stays a mistake."""
     return any(key_of(word) in row.words.keys for row in SHEET.rows if row.words)
+
+
+def means_many(text: str) -> bool:
+    """`all skills` and `the rest` are no skill's name."""
+    return counts_or_asks(text) or _THE_REST.end(fold(text)) is not None
 
 
 def _status(scanner: Scanner) -> Changes | None:
@@ -208,6 +224,8 @@ _SPOKEN_FOR = _FLAWS | BACKGROUNDS
 known_edge = meanings.reader_of(EDGES)
 known_power = meanings.reader_of(POWERS)
 _read_powers = _listed("powers", POWERS)
+ALL_ATTRIBUTES = Words("savage sheet option", "all attributes, all stats, all")
+_THE_REST = Words("words for the traits that are not named", "the rest, rest, others, everything else")
 _ALSO_A_POWER = Words("a trait's name that is also the word for a power", "-")
 _COUNT = running(values.integer, "1")
 _STATUSES = {each: status for status, each in CONDITIONS.items() if status not in EDGES}

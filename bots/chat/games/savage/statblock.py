@@ -73,7 +73,8 @@ def _skill(scanner: Scanner) -> Changes | None:
     name = bare if linked else name
     if len(name) > MAX_NAME or bare.count(" ") >= MOST_WORDS_IN_A_NAME - 1 or fields.is_a_field(name):
         return None
-    return fields.rated(scanner, fields.known_trait(name) or name)
+    rating = fields.rated(scanner, fields.known_trait(name) or name)
+    return Changes({NOTED: len(name)}) if rating and fields.means_many(bare) else rating
 
 
 def _entry(scanner: Scanner, path: str, meaning: Callable[[str], str]) -> Changes | None:
@@ -168,8 +169,8 @@ def _parry(scanner: Scanner) -> Changes | None:
 
 
 BLOCK = StatBlock(
-    readers=(_parry, _short_rating, _armour_after_its_figure, _toughness, _rank),
-    labels=(*words.TRAITS.values(), *_SHORT_NAMES, *EDGES.values(), *CONDITIONS.values(), _RANK),
+    readers=(_parry, _short_rating, _armour_after_its_figure, _toughness, _rank, fields.all_attributes),
+    labels=(*words.TRAITS.values(), *_SHORT_NAMES, *EDGES.values(), *CONDITIONS.values(), _RANK, fields.ALL_ATTRIBUTES),
     unlabelled=r"\+",
     lists={
         SKILLS: _skill,

@@ -190,7 +190,7 @@ CARDS = (
             PUBLISHED,
             N_(
                 "More damage costs 2 and adds a d6. AP 2, 4 or 6 costs 1, 2 or 3. Heavy costs 2, selective 1 and "
-                "double range 1."
+                "double range 1. A cost that you state holds them, if it is enough to."
             ),
         ),
         (
