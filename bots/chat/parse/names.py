@@ -9,6 +9,7 @@ from typing import Any
 from bots.chat.model.complaint import Complaint, MisreadError, SlipError
 from bots.chat.model.reply import Button
 from bots.chat.parse import values
+from bots.chat.parse.kinds import kinds_of
 from bots.chat.parse.likeness import folded, matching
 from bots.chat.parse.name_ends import loose_name, starts_an_option, whole_name
 from bots.chat.parse.scanner import DOUBLE_QUOTES, QUOTES, Reader, Scanner, Surroundings
@@ -156,8 +157,9 @@ def belongings(scanner: Scanner, things: Callable[[Any], Iterable[str]]) -> list
 
 
 def _is_typed(scanner: Scanner, name: str) -> bool:
-    words = (word for word in scanner.typed.split()[:_MOST_WORDS] if len(word) >= _SHORTEST_SLIP)
-    return folded(name).whole in scanner.folded or any(matching(word, [name]) for word in words)
+    words = (word.strip(",;") for word in scanner.typed.split()[:_MOST_WORDS] if len(word) >= _SHORTEST_SLIP)
+    by_kind = (any(kind.within(scanner.folded)) for kind in kinds_of(name))
+    return folded(name).whole in scanner.folded or any(matching(word, [name]) for word in words) or any(by_kind)
 
 
 def roster_names(scene: Surroundings) -> list[str]:
@@ -213,9 +215,7 @@ def _member_by_place(scanner: Scanner) -> str | None:
 
 def _players(scene: Surroundings) -> dict[str, str]:
     """The players' own names, each with their character's."""
-    return {
-        scene.table.name_of(player): name for player, name in scene.state.active.items() if scene.table.name_of(player)
-    }
+    return {scene.table.name_of(player): name for player, name in scene.state.active.items()}
 
 
 _player = known(_players)

@@ -24,7 +24,7 @@ MAX_OPTIONS = 400
 MOST_SMALL_WORDS = 12
 """Besides one for each option."""
 
-_GAP = re.compile(rf"(?:(?<=[{THAI}])\.)?[ ,;]*(?:\?+$)?")
+_GAP = re.compile(rf"(?:(?<=[{THAI}])\.)?[ ,;]*(?:\?+$|(?<=[{LETTER}{THAI}])!+$)?")
 _FIGURE = re.compile("[0-9]")
 _SHORTEST_GLEANED = 3
 _PASSED_OVER = re.compile(rf"[\u0e40-\u0e44]?[{THAI}][{THAI_TAIL}]*|#.*|[{LETTER}]{{3,}}|[()]|[^ ,;(){THAI}]+")

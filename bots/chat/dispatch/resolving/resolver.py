@@ -25,7 +25,7 @@ _LEAD_IN = Words("word before a command's word, which means nothing", "I, let me
 
 @cache
 def _lead_in() -> re.Pattern[str]:
-    return re.compile(rf"(?:(?:{_LEAD_IN.pattern.pattern}) ?)+")
+    return re.compile(rf"(?:(?:{_LEAD_IN.pattern.pattern}),? ?)+")
 
 
 def resolve(line: str, registry: Registry, shortcuts: Mapping[str, str], scene: Scene) -> Request | None:

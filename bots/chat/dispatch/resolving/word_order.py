@@ -47,7 +47,8 @@ def reordered(line: str, registry: Registry, scene: Scene) -> Request | None:
         who, how = _who_and_how(before, there)
         acts = who and any(each.words is AS for each in command.options)
         t, word = translator(found.language or scene.t.language), found.line[: found.start]
-        opening = " ".join(filter(None, (word, t.word(AS) if acts else "", who and quoted(who), how)))
+        whose = (t.word(AS), quoted(who), how) if who and acts else (before,)
+        opening = " ".join(filter(None, (word, *whose)))
         request = replace(found, line=f"{opening} {found.rest}".strip())
         if fold(before) == fold(who or "") or _says_how(
             request, len(opening) - len(how), len(opening), registry, there
