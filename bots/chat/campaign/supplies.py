@@ -19,7 +19,7 @@ from bots.chat.toolkit.sheets import new_things, things
 from bots.chat.toolkit.sheets.arming import before_off
 from bots.chat.toolkit.sheets.fields import OFF
 from bots.chat.toolkit.sheets.pasted_things import PIECES
-from bots.chat.toolkit.sheets.things import ITEM, Item
+from bots.chat.toolkit.sheets.things import HAD, ITEM, Item
 from engine import belongings
 from engine.campaign import supplies
 from engine.campaign.state import DAY
@@ -48,7 +48,7 @@ def _items(args: Args) -> list[Item]:
     """Each with the ration that follows it or, if none does, the one before them all."""
     items, first = list[Item](), None
     for each in args.given:
-        if each.option is ITEM:
+        if each.option in (ITEM, HAD):
             items.append(each.value)
         elif each.option is _RATION and items:
             items[-1] = Item(items[-1].name, each.value)
@@ -64,7 +64,7 @@ def _stores(scene: Scene) -> list[dict[str, int]]:
 def _read(scene: Scene, args: Args) -> dict[str, int]:
     """Each thing's new ration. `off` alone stops them all."""
     now, rations = list(scene.table.campaign.supplies), dict[str, int]()
-    held = list(dict.fromkeys(name for store in _stores(scene) for name in store)) if ITEM in args else []
+    held = list(dict.fromkeys(name for store in _stores(scene) for name in store)) if _items(args) else []
     for name, total, change, _ in _items(args):
         if total == 0 or _OFF in args or before_off(name, now):
             rations[before_off(name, now) or things.meant(name, now, args)] = 0
@@ -137,7 +137,7 @@ SUPPLY = Command(
     run=Action(_read, _play, _show),
     summary=N_("What each hero uses up for each day that passes"),
     examples=(N_("/supply food 1"), N_("/supply"), N_("/supply off")),
-    options=(ITEM, _RATION, _OFF, _IDLE, _HOW_LONG),
+    options=(HAD, ITEM, _RATION, _OFF, _IDLE, _HOW_LONG),
     keywords=Words("keywords", "food, water, hunger, hungry, starve, provisions, upkeep"),
     gives_way=True,
 )

@@ -14,6 +14,7 @@ _CASE_ENDINGS = Words("endings that a name takes in a sentence", "s")
 _NAME_ENDINGS = Words("endings that a name loses in a sentence", "s")
 _FLEETING_VOWELS = Words("vowels that drop out before a name's last letter", "-")
 _LEFT_BY_A_VOWEL = Words("letters that such a vowel may leave behind", "-")
+TITLES = Words("title that is run on to a name, and may stand for it", "-")
 _AROUND_A_NICKNAME = "'‘’()"
 _SHORTEST_STEM = 2
 _SHORTEST_LATER_WORD = 3
@@ -97,9 +98,15 @@ def matching(typed: str, names: Collection[str]) -> list[str]:
     return [name for name in found if not any(name[:-cut] in groups for cut in range(1, len(forms[name].number) + 1))]
 
 
+def callings(name: str) -> list[str]:
+    """A Thai name that opens with a title, as Aunt or Sergeant, is also called by that, and by the rest alone."""
+    end = TITLES.end(fold(name))
+    return [name[:end], name[end:].strip()] if end and len(name) > end + 1 else []
+
+
 def is_spelt_out(typed: str, name: str) -> bool:
     """As against a mere start of the name, which could as well be a slip."""
-    return len(typed.strip()) >= min(map(len, name.split()), default=0) - 1
+    return len(typed.strip()) >= min(map(len, name.split()), default=0) - 1 or typed.strip() in callings(name)
 
 
 def singular(word: str) -> str:

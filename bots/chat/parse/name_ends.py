@@ -79,7 +79,8 @@ def _by_a_part(word: str, names: Collection[str]) -> tuple[list[str], int]:
             if is_whole and is_telling and (not number or (digits and digits[0] == number)):
                 lengths[name] = max(lengths.get(name, 0), length + len(number))
     longest = max(lengths.values(), default=0)
-    return [name for name, length in lengths.items() if length == longest], longest
+    found = [name for name, length in lengths.items() if length == longest]
+    return [name for name in found if folded(name).whole.startswith(word[:longest])] or found, longest
 
 
 def _is_a_break(text: str, place: int) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bots.chat.parse import names
-from bots.chat.parse.likeness import matching
+from bots.chat.parse.likeness import callings, matching
 from bots.chat.parse.scanner import Scanner, Surroundings
 from bots.chat.text.folding import THAI, THAI_TAIL, fold
 from bots.chat.text.words import Words
@@ -15,6 +15,7 @@ _SHORTEST = 3
 _SHORTEST_ENDING = 4
 _SURE_INSIDE = 5
 _FOR = Words("word that runs a thing's name on into the one whom it is for", "-")
+_NO_TITLE = Words("word that only seems to hold a title", "-")
 _WORD = re.compile(r"[^ ,;:()'\"]+")
 _THAI = re.compile(f"[{THAI}]")
 _THAI_TAIL = re.compile(f"[{THAI_TAIL}]")
@@ -26,19 +27,19 @@ class Mention(NamedTuple):
     end: int
 
 
-def _callings(scene: Surroundings) -> dict[str, str]:
+def _called(scene: Surroundings) -> dict[str, str]:
     """What each character may be called: by its own name, or its player's."""
     players = {scene.table.name_of(player): name for player, name in scene.state.active.items()}
     return {each: name for each, name in players.items() if each} | {each: each for each in names.roster_names(scene)}
 
 
 def _calls(word: str, name: str) -> bool:
-    """It is a whole word of the name in any case, or how a Thai one ends.
+    """It is a whole word of the name in any case, or a Thai one's title or ending.
 
     Before the last, as `Big` of `Big Joe` is, it needs a capital.
     """
     parts = _WORD.findall(name)
-    if _THAI.match(word) and len(word) >= _SHORTEST_ENDING and name.endswith(word):
+    if _THAI.match(word) and ((len(word) >= _SHORTEST_ENDING and name.endswith(word)) or word in callings(name)[:1]):
         return True
     return any(
         fold(word) == fold(each) or (len(word) >= max(len(each) - 1, _SHORTEST) and _is_a_case_of(word, each))
@@ -63,25 +64,33 @@ def _glued(word: str, name: str) -> int | None:
 
 def within(scene: Surroundings, text: str) -> Mention | None:
     """The first character that the text names."""
-    callings, found = _callings(scene), None
+    called, found = _called(scene), None
     for word in _WORD.finditer(text):
         if found:
             if not _calls(word[0], found.name):
                 break
             found = found._replace(end=word.end())
-        elif meant := [each for each in callings if _calls(word[0], each)]:
-            found = Mention(callings[(matching(word[0], meant) or meant)[0]], *word.span())
+        elif meant := [each for each in called if _calls(word[0], each)]:
+            found = Mention(called[(matching(word[0], meant) or meant)[0]], *word.span())
         elif (
             _THAI.match(word[0])
             and (to := _FOR.pattern.search(word[0], 1))
-            and (meant := matching(word[0][to.end() :], callings))
+            and (meant := matching(word[0][to.end() :], called))
         ):
-            return Mention(callings[meant[0]], word.start() + to.start(), word.end())
+            return Mention(called[meant[0]], word.start() + to.start(), word.end())
         else:
-            for each in sorted(callings, key=len, reverse=True):
-                if (at := _glued(word[0], each)) is not None:
-                    return Mention(callings[each], word.start() + at, word.start() + at + len(each))
+            titles = {parts[0]: name for each, name in called.items() if (parts := callings(each))}
+            for each in (*sorted(called, key=len, reverse=True), *titles):
+                at = _glued(word[0], each)
+                if at is not None and (each in called or not _NO_TITLE.pattern.search(word[0])):
+                    return Mention((titles | called)[each], word.start() + at, word.start() + at + len(each))
     return found
+
+
+def begun(scene: Surroundings, text: str) -> Mention | None:
+    """The hero of whose name the whole text is a start, as `Sera` is, if a capital says that it is a name."""
+    meant = matching(text, [each.name for each in scene.state.heroes()]) if text[_SHORTEST - 1 :] else []
+    return Mention(meant[0], 0, len(text)) if meant and text[0].isupper() else None
 
 
 def anywhere(text: str, called: Iterable[str]) -> list[str]:

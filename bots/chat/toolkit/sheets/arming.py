@@ -12,13 +12,13 @@ from bots.chat.parse import names
 from bots.chat.parse.block import MOST_WORDS_IN_A_NAME
 from bots.chat.parse.kinds import of_the_kind
 from bots.chat.parse.likeness import matching, singular
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import BEFORE_VALUE, Args, Option, flag
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import LETTER, fold
 from bots.chat.text.layout import faint, rows, strong
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words, key_of
-from bots.chat.toolkit import actors, buttons, mentions, vocabulary
+from bots.chat.toolkit import actors, buttons, coinage, mentions, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
@@ -51,6 +51,7 @@ _OFF = flag(OFF)
 _WHOSE = Option(None, mentions.spelt_out)
 _IN_QUOTES = N_('I can\'t read “{text}” here.\nA name of several words goes in quotes: `/weapon "long sword" 2d6`')
 _LATER_WORD = re.compile(" (?=[^ ])")
+_BEFORE_A_WORD = re.compile(r":? (?=[^\W\d])")
 _DICE = re.compile("[dk][0-9]")
 _LETTERED = re.compile(f"[{LETTER}]{{2}}")
 
@@ -107,6 +108,14 @@ def holders(scene: Scene, owner: str | None, args: Args | None = None) -> list[A
     raise NotFoundError(RosterReason.NO_CHARACTER)
 
 
+def _the_gun(args: Args, guns: list[str]) -> str:
+    """For shots that are given with no weapon's name."""
+    if len(guns) != 1:
+        offers = names.choices(args.scanner, args.scanner.start, args.scanner.start, guns)
+        raise Complaint(Kind.SYNTAX, "Give the weapon a name and its damage.", buttons=offers)
+    return guns[0]
+
+
 @dataclass(frozen=True, slots=True)
 class Order(Generic[C]):
     """With no changes and no `off`, the weapon is taken in hand. With no name, nothing is done."""
@@ -150,6 +159,14 @@ class Arming(Generic[C]):
         if mentions.hero(scanner):
             return None
         scanner.position = start
+        if not any(scanner.folded.startswith(fold(each), start) for each in carried) and self._opens_with_a_foe(
+            scanner
+        ):
+            return None
+        scanner.position = start
+        if (field := self._weapons.fields.read(scanner)) and field.option.words and field.end == len(scanner.typed):
+            return None
+        scanner.position = start
         start, name = scanner.position, names.new_name(scanner)
         if dropped := before_off(scanner.typed[start : scanner.position], carried):
             return dropped, True
@@ -161,6 +178,13 @@ class Arming(Generic[C]):
             name = self._new_name(scanner)
         return None if name is None else (name, off)
 
+    def _opens_with_a_foe(self, scanner: Scanner) -> bool:
+        """`Orc axe 2d6`, but not `orc 2d6`."""
+        if not (mentions.spelt_out(scanner) and scanner.match(_BEFORE_A_WORD)):
+            return False
+        says_whose = any(vocabulary.AS.within(scanner.folded))
+        return not (says_whose or self._weapons.fields.read(scanner) or scanner.word(OFF))
+
     def _lacks_its_value(self, scanner: Scanner) -> bool:
         """The `range` of `bow range 2d6` is an option's word, though the `Strike` of `Power Strike 2d6` is none."""
         start, text = scanner.position, scanner.folded
@@ -168,6 +192,7 @@ class Arming(Generic[C]):
         return not scanner.typed[start].isupper() and any(text[end:].lstrip()[:1].isdigit() for end in ends)
 
     def _read_late_name(self, scanner: Scanner) -> str | None:
+        scanner.match(BEFORE_VALUE)
         return None if self._lacks_its_value(scanner) else self._new_name(scanner)
 
     def _new_name(self, scanner: Scanner) -> str | None:
@@ -193,11 +218,14 @@ class Arming(Generic[C]):
         changes = weapons.fields.changes(args.given)
         if name and late:
             raise Complaint(Kind.SYNTAX, _IN_QUOTES, text=late)
-        if not (name := name or late or "") and (changes or _OFF in args):
+        only_loads = bool(changes) and all(path.startswith(("ammo.", "shifts.")) for path in changes)
+        if not (name := name or late or "") and (changes or _OFF in args) and not only_loads:
             raise Complaint(Kind.SYNTAX, "Give the weapon a name and its damage.")
         sheets: list[C] = holders(scene, args.get(actors.ACTOR) or args.get(_WHOSE), args)
-        actors.controlled(scene, sheets if name or _WHOSE not in args else [])
+        actors.controlled(scene, sheets if name or changes or _WHOSE not in args else [])
         carried = {each.name: each for sheet in reversed(sheets) for each in weapons.carried(sheet)}
+        if only_loads and not name:
+            name = _the_gun(args, [each.name for each in carried.values() if each.ammo and scene.sees(sheets[0])])
         if (
             "damage" not in changes
             and name
@@ -207,6 +235,8 @@ class Arming(Generic[C]):
         name = names.existing(name, carried)
         if name not in carried and key_of(name) in ROUNDS.keys and not is_exported(scene):
             raise Complaint(Kind.SYNTAX, "Ammunition is kept among the things: `/gear bullets +10`")
+        if name and name not in carried and "damage" in changes and not is_exported(scene):
+            coinage.require_a_weapon(args, args.given[0], name)
         exported = is_exported(scene) and actors.ACTOR in args and args.scanner.typed[args.given[0].opening] == '"'
         kind = Changes() if name in carried or "damage" not in changes or exported else weapons.kind(name, changes)
         changes = Changes({**(kind or {}), **changes})

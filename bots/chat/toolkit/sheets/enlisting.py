@@ -12,25 +12,27 @@ from bots.chat.parse.name_ends import whole_name
 from bots.chat.parse.option_reader import read_options
 from bots.chat.parse.options import Args, Given, Option, flag
 from bots.chat.parse.scanner import Scanner
+from bots.chat.text.alphabet import latin
 from bots.chat.text.folding import clean, fold
 from bots.chat.text.layout import faint, rows
 from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words, key_of
-from bots.chat.toolkit import free_text, mentions, vocabulary
+from bots.chat.toolkit import coinage, free_text, mentions, vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import SOME_NAME
 from bots.chat.toolkit.asking import YES, ask, confirm, confirmed
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets import drafts, groups, showing, side_arms
+from bots.chat.toolkit.sheets import drafts, groups, pasted_names, showing, side_arms
 from bots.chat.toolkit.sheets.arming import is_exported
 from bots.chat.toolkit.sheets.drafts import Draft, Written
 from bots.chat.toolkit.sheets.fields import ADD, OFF, Changes
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.naming import Head, Naming
 from bots.chat.toolkit.sheets.new_names import IS, PLACEHOLDER, inside_thai, own_name
+from bots.chat.toolkit.sheets.new_things import DICE
 from bots.chat.toolkit.sheets.pasting import read_blocks
 from engine.errors import Kind, Refusal
 from engine.roster import C
@@ -121,7 +123,8 @@ class Enlisting(Generic[C]):
         self._block = Option(None, self._read_block, first=True)
         self._removal = Option(None, self._read_removal)
         self._weapon = Option(None, lambda scanner: side_arms.read(scanner, kit), repeats=True, fallback=True)
-        self._edits = (self._weapon, *kit.fields.options, self._removal, _ADDITION)
+        self._bracket = Option(None, lambda scanner: pasted_names.in_brackets(scanner, kit.fields))
+        self._edits = (self._weapon, *kit.fields.options, self._removal, self._bracket, _ADDITION)
         self._options: tuple[Option[Any], ...] = (self._head, *self._edits, UNCLAIMED if self._hero else _SIZE, YES)
 
     def command(self, *, summary: str, examples: tuple[str, ...]) -> Command[Context]:
@@ -221,12 +224,13 @@ class Enlisting(Generic[C]):
         if not (head and (head.name or self._hero)) and not (self._hero and scene.state.active_of(scene.player)):
             raise Complaint(Kind.SYNTAX, "The name comes first.")
         sizes = [each for each in (args.get(_SIZE), head and head.size) if each]
+        changes = self._kit.fields.changes(args.given)
         draft = Draft(
             count=sizes[0].heads if sizes else None,
             adds=any(each.adds or groups.MORE.end(args.scanner.folded) for each in sizes),
             sure=YES in args or is_exported(scene),
             readings=(_opened_with(args, groups.MORE), confirmed(args, "").command),
-            changes=Changes(self._kit.fields.changes(args.given) | args.get(self._removal, Changes())),
+            changes=Changes(args.get(self._bracket, Changes()) | changes | args.get(self._removal, Changes())),
             weapons=dict(args.all(self._weapon)),
             unclaimed=UNCLAIMED in args,
             restated=self._restates(args, edits) and not is_exported(scene),
@@ -235,6 +239,9 @@ class Enlisting(Generic[C]):
         self._ask_set_or_add(scene, args, self._named(scene, draft))
         if not (draft.sure or draft.unclaimed or scene.state.called(draft.name)):
             self._ask_before_making(scene, args, head)
+        for each in () if draft.sure or draft.unclaimed else args.given:
+            if each.option is self._weapon:
+                coinage.require_a_weapon(args, each, each.value.name)
         return [draft]
 
     def _ask_before_making(self, scene: Scene, args: Args, head: Head | None) -> None:
@@ -265,8 +272,12 @@ class Enlisting(Generic[C]):
             head = self._naming.found(scene, head, bare=bare)
         elif draft.adds or any(path.startswith("shifts.") for path in draft.changes):
             head = self._naming.among_the_cast(scene, head)
-        if not (self._hero or draft.sure or draft.count) and len(draft.changes) <= FIELDS_OF_AN_EDIT:
+        has_one = self._hero and not draft.unclaimed and scene.state.active_of(scene.sender) is not None
+        is_small = len(draft.changes) <= FIELDS_OF_AN_EDIT and not (draft.sure or draft.count)
+        if is_small and (not self._hero or (has_one and not bare)):
             self._naming.ask_if_known(scene, args, head)
+        if not (draft.sure or draft.unclaimed or head.exact or scene.state.called(head.name)):
+            self._naming.ask_if_it_says_more(args, head, is_an_edit=has_one and is_small and not bare)
         self._naming.ask_where_it_ends(args, head)
         if self._hero and bare and scene.state.active_of(scene.sender) and not scene.state.called(head.name):
             self._naming.ask_if_new(scene, args, head)
@@ -286,6 +297,9 @@ class Enlisting(Generic[C]):
             raise Complaint(Kind.SYNTAX, "I find nothing of a sheet in that: no figure, no skill and no weapon.")
         if self._hero and (found[1:] or found[0].count):
             raise Complaint(Kind.SYNTAX, "That is more than one character.\nPaste yours alone, or foes after `/npc`.")
+        for each in found:
+            if DICE.search(latin(fold(each.name))) and " " in each.name:
+                raise Complaint(Kind.SYNTAX, "“{text}” does not sound like a name.", text=each.name)
         if not (self._hero or all(each.name for each in found)):
             raise Complaint(Kind.SYNTAX, "That sheet has no name.\nPut one on its first line.")
         return [self._named(scene, each) for each in found]

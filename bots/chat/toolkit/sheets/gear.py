@@ -15,16 +15,17 @@ from bots.chat.toolkit.action import Action
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets import new_weapons, things, trading
+from bots.chat.toolkit.sheets import new_things, new_weapons, things, trading
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.seizing import SEIZE
 from bots.chat.toolkit.sheets.side_arms import SideArm
-from bots.chat.toolkit.sheets.spending import LOSER, SPENT, read_discard, read_use
+from bots.chat.toolkit.sheets.spending import AWAY, LOSER, SPENT, read_discard, read_use
 from bots.chat.toolkit.sheets.spending import USE as USE
 from bots.chat.toolkit.sheets.stocking import (
     FOR_PARTY,
     FROM_PARTY,
     IN_THE_BAG,
+    TO_PARTY,
     Stocker,
     Stocking,
     count_of,
@@ -36,12 +37,13 @@ from bots.chat.toolkit.sheets.stocking import (
     whose,
 )
 from bots.chat.toolkit.sheets.stocking import GEAR_WORDS as GEAR_WORDS
-from bots.chat.toolkit.sheets.things import ITEM
+from bots.chat.toolkit.sheets.things import HAD, ITEM
 from engine.campaign.state import Event
 from engine.errors import Kind
 from engine.roster import C
 
 FOUND = Words("command", "found")
+DISCARD = Words("command", "discard, throw away, ditch, ~remove weapon, ~remove item")
 PARTY_FINDS = Words("command", "party finds, party found")
 
 
@@ -66,6 +68,7 @@ def _read_gear(scene: Scene, args: Args) -> Stocking:
     if name := args.get(_WHOSE):
         return Stocking(scene.state.named(name), [])
     require_plain(scene, args)
+    new_things.require_no_worth(args)
     return order_for(scene, args, [] if FROM_PARTY in args else whose(scene, args), args.all(ITEM), arms=_arms(args))
 
 
@@ -82,7 +85,9 @@ def _read_found(scene: Scene, args: Args) -> Stocking:
     if not (ITEM in args or _arms(args)):
         raise Complaint(Kind.SYNTAX, "What was found?")
     require_plain(scene, args)
-    items, sheets = gained(args.all(ITEM)), [] if args.words == PARTY_FINDS else own_or_party(scene, args)
+    new_things.require_no_worth(args)
+    items = gained(args.all(ITEM))
+    sheets = [] if args.words == PARTY_FINDS or TO_PARTY in args else own_or_party(scene, args)
     return order_for(scene, args, sheets, items, arms=_arms(args), event=Event.FOUND, find=args.reference)
 
 
@@ -130,15 +135,15 @@ class Gear(Generic[C]):
                 run=Action(_read_found, stocker.play, stocker.show),
                 summary=N_("Take a find into your gear, and write it in the journal"),
                 examples=(N_("/found 3 cans, rope"), N_("/found party 50$")),
-                options=(weapon, ITEM, *holder),
-                keywords=Words("keywords", "loot, treasure, booty, spoils, trophy"),
+                options=(weapon, ITEM, *holder, TO_PARTY),
+                keywords=Words("keywords", "loot, treasure, booty, spoils, trophy, gets, receives, finds"),
             ),
             Command(
-                words=Words("command", "discard, throw away, ditch, ~remove weapon, ~remove item"),
+                words=DISCARD,
                 run=Action(partial(read_discard, self._kit), stocker.play, stocker.show),
                 summary=N_("Get rid of things or a weapon"),
                 examples=(N_("/discard rope"),),
-                options=(LOSER, ITEM, *holder),
+                options=(LOSER, HAD, ITEM, AWAY, *holder),
                 keywords=Words("keywords", "drop, lose, lost, leave behind, get rid of, broke, dump"),
                 gives_way=True,
             ),

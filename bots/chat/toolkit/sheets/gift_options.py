@@ -8,7 +8,7 @@ from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Given, Option
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words, key_of
-from bots.chat.toolkit import actors, asking, buttons, mentions, vocabulary
+from bots.chat.toolkit import actors, asking, buttons, coinage, mentions, vocabulary
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import new_things, showing
 from bots.chat.toolkit.sheets.things import ITEM, Item
@@ -50,6 +50,8 @@ def handing_over(scene: Scene, first: str, second: str) -> Iterator[Button]:
 
 def to_them(scene: Scene, args: Args, given: Given, found: mentions.Mention) -> Iterator[Button]:
     if taker := args.get(TAKER):
+        if len(args.given) > 2 and not coinage.without(given.value.name, found):
+            yield Button(f"{taker}, {found.name}", new_things.with_name(args, given, quoted(found.name)))
         yield from handing_over(scene, taker, found.name)
-    elif rest := new_things.without(given.value.name, found):
+    elif rest := coinage.without(given.value.name, found):
         yield Button(f"{found.name}: {rest}", new_things.with_name(args, given, rest, quoted(found.name)))

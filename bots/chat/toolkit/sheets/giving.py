@@ -1,5 +1,6 @@
 """`/give`: things, weapons and money, from one's own or, by the GM, from nowhere."""
 
+import copy
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -38,7 +39,14 @@ from bots.chat.toolkit.sheets.gift_options import (
 )
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.side_arms import SideArm
-from bots.chat.toolkit.sheets.stocking import FOR_PARTY, FROM_PARTY, none_to_part_with, outfitted, require_gains
+from bots.chat.toolkit.sheets.stocking import (
+    FOR_PARTY,
+    FROM_PARTY,
+    TO_PARTY,
+    none_to_part_with,
+    outfitted,
+    require_gains,
+)
 from bots.chat.toolkit.sheets.things import ITEM, Item
 from engine import belongings
 from engine.campaign import heroes, money
@@ -51,13 +59,14 @@ STASH = Words("command", "stash, chip in")
 WITHDRAW = Words("command", "withdraw")
 """The same, from the party."""
 MOST_LINES = 12
+_SHORTEST_START = 2
 _TO = Words("word before the one who is given a thing", "to")
 _RUNS_ON = re.compile(f"[{THAI}]{{2}}")
 _LETTER = re.compile(f"[{LETTER}]")
 
 
+_THE_LOT = flag(Words("word for the whole of a thing", "all of it"))
 _COUNT = Option(None, things.last_count)
-_TO_PARTY = flag(Words("sheet option", "into the pool, in the pool"))
 
 
 def _is_from_the_party(args: Args) -> bool:
@@ -65,13 +74,14 @@ def _is_from_the_party(args: Args) -> bool:
 
 
 def _is_to_the_party(args: Args) -> bool:
-    return FOR_PARTY in args or _TO_PARTY in args or args.words == STASH
+    return FOR_PARTY in args or TO_PARTY in args or args.words == STASH
 
 
 def _is_all_of_it(args: Args) -> bool:
     """Beside somebody who gets it, `all` says how much."""
-    uncounted = ITEM in args and all(each.is_bare for each in args.all(ITEM))
-    return actors.EVERYONE in args and uncounted and (TAKER in args or _is_to_the_party(args))
+    items = [each.value for each in args.given if isinstance(each.value, Item)]
+    uncounted = bool(items) and all(each.is_bare for each in items)
+    return (actors.EVERYONE in args or _THE_LOT in args) and uncounted and (TAKER in args or _is_to_the_party(args))
 
 
 class Token(NamedTuple):
@@ -93,6 +103,8 @@ class Gift(Generic[C]):
     """With no `giver` and not this, it comes from nowhere."""
     things: dict[str, int] = field(default_factory=dict)
     weapons: list[Any] = field(default_factory=list)
+    copies: list[Any] = field(default_factory=list)
+    """The figures of things that are also weapons, as dynamite is. The taker gets them, and the giver keeps them."""
     arms: list[SideArm] = field(default_factory=list)
     """New weapons, which come from nowhere."""
     cash: list[sums.Sum] = field(default_factory=list)
@@ -122,7 +134,7 @@ class Giving(Generic[C]):
         self._mention = Option(None, self._read_token, first=True)
 
     def command(self, example: str) -> Command[Context]:
-        whom = (TAKER, ALSO, FOR_PARTY, _TO_PARTY, actors.EVERYONE, EACH_ONE)
+        whom = (TAKER, ALSO, FOR_PARTY, TO_PARTY, actors.EVERYONE, EACH_ONE, _THE_LOT)
         return Command(
             words=GIVE,
             also=(STASH, WITHDRAW),
@@ -151,6 +163,9 @@ class Giving(Generic[C]):
             return None
         had = (*scene.state.stock, *(name for sheet in at_hand.sheets(scanner) for name in self._belongings(sheet)))
         name = max((each for each in had if scanner.folded.startswith(fold(each), start)), key=len, default="")
+        if not name and (to := _TO.pattern.search(scanner.folded, start + _SHORTEST_START)):
+            begun = scanner.typed[start : to.start()]
+            name = begun if any(each.startswith(begun) for each in had) else ""
         is_money = not name and (end := sums.ANY_MONEY.end(scanner.folded, start)) is not None
         scanner.position = end if is_money and end else start + len(name)
         if name and start > scanner.start and runs_on(scanner.folded, start):
@@ -226,6 +241,7 @@ class Giving(Generic[C]):
         if giver:
             items, arms = [*items, *(Item(each.name) for each in arms)], []
         new_things.require_plain(scene, args, partial(to_them, scene, args), cast=False, verbs=True)
+        new_things.require_no_worth(args)
         gift = Gift(giver, self._takers(scene, args, giver, [*items, *arms]), _is_from_the_party(args), arms=arms)
         stock = giver.gear if giver else scene.state.stock if gift.from_party else None
         weapons = {each.name: each for each in self._weapons.carried(giver)} if giver and len(gift.takers) == 1 else {}
@@ -239,11 +255,12 @@ class Giving(Generic[C]):
                 continue
             if giver and not matching(item.name, self._belongings(giver)) and matching(item.name, scene.state.stock):
                 raise none_to_part_with(scene, args, item.name, FROM_PARTY.words)
-            name = item.name if stock is None else things.meant(item.name, [*stock, *weapons], args)
+            name = item.name if stock is None else things.meant(item.name, [*{**stock, **weapons}], args)
             count = (stock or {}).get(name) if _is_all_of_it(args) else item.change or item.total
-            if name in weapons and (name not in (stock or ()) or count is None):
+            if name in weapons and name not in (stock or ()):
                 gift.weapons.append(weapons.pop(name))
             else:
+                gift.copies.extend([weapons[name]] if name in weapons else [])
                 gift.things[name] = gift.things.get(name, 0) + belongings.counted(1 if count is None else count)
         return gift
 
@@ -269,6 +286,9 @@ class Giving(Generic[C]):
                 belongings.add(gear, things.to_add(ctx, name, gear), count)
             for each_arm in gift.arms:
                 new_weapons.arm(self._kit, taker, each_arm)
+        for weapon in gift.copies:
+            if all(each.name.casefold() != weapon.name.casefold() for each in self._weapons.carried(gift.takers[0])):
+                self._weapons.take(gift.takers[0], copy.deepcopy(weapon))
         for weapon in gift.weapons:
             assert giver is not None
             if any(each.name.casefold() == weapon.name.casefold() for each in self._weapons.carried(gift.takers[0])):

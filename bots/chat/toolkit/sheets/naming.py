@@ -9,14 +9,14 @@ from typing import Any
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import names
-from bots.chat.parse.likeness import matching, singular
+from bots.chat.parse.likeness import callings, matching, singular
 from bots.chat.parse.name_ends import whole_name
 from bots.chat.parse.options import Args, Given
 from bots.chat.parse.scanner import QUOTES, Scanner, Surroundings
 from bots.chat.text.folding import fold
 from bots.chat.text.translator import N_
 from bots.chat.text.words import nearest
-from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit import coinage, vocabulary
 from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import groups, new_names, side_arms
@@ -223,11 +223,24 @@ class Naming:
         words = head.name.count(" ") + 1
         ends = ((name, " ".join(part)) for name in cast for part in (name.split()[:words], name.split()[-words:]))
         meant = [*{name: None for name, end in ends if len(head.name) >= len(end) - 1 and matching(head.name, [end])}]
+        meant += (name for name in cast if head.name in callings(name) and name not in meant)
         if meant and not (head.exact or scene.state.called(head.name)):
             span = head.start, args.given[0].end
             new = Button(scene.t.say("New: {name}", name=head.name), args.scanner.retyped(*span, f'"{head.name}"'))
             offers = [*names.choices(args.scanner, *span, meant[:2]), new]
             raise ask(N_("Is “{text}” one who is here already, or a new one?"), offers, text=head.name)
+
+    def ask_if_it_says_more(self, args: Args, head: Head, *, is_an_edit: bool) -> None:
+        """`I am Bob`, `Guard like the orc` or, from one who has a character, a word in small letters before an edit."""
+        scanner, core = args.scanner, coinage.core(head.name, person=True)
+        core = "" if is_an_edit and head.name.islower() and core == head.name else core
+        if core != head.name and not head.known:
+            t, span = scanner.scene.t, (head.start, args.given[0].end)
+            dropped = (args.given[0].opening, span[1]) if self._hero else span
+            less = Button(core or t.say("Leave that out"), scanner.retyped(*dropped, core))
+            new = Button(t.say("New: {name}", name=head.name), scanner.retyped(*span, f'"{head.name}"'))
+            if core or is_an_edit or " " in head.name:
+                raise ask(coinage.ALL_OF_IT, [less if core or is_an_edit else None, new], text=head.name)
 
     def ask_if_new(self, scene: Scene, args: Args, head: Head) -> None:
         """Bare words from one who has a character."""
@@ -252,4 +265,4 @@ class Naming:
 
 
 def _by_whole_words(typed: str, known: Sequence[str]) -> list[str]:
-    return [name for name in dict.fromkeys(known) if f" {fold(typed)} " in f" {fold(name)} "]
+    return [name for name in dict.fromkeys(known) if f" {fold(typed)} " in f" {fold(name)} " or typed in callings(name)]

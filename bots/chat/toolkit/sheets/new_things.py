@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 
 from bots.chat.model.complaint import MisreadError
 from bots.chat.model.reply import Button
@@ -9,17 +10,18 @@ from bots.chat.parse.kinds import kinds_of
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Given
 from bots.chat.parse.scanner import QUOTES, Scanner
-from bots.chat.parse.small_words import LINKS, small_word_end
+from bots.chat.parse.small_words import AND, LINKS, small_word_end
 from bots.chat.text.alphabet import latin
 from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, free_text, mentions, sums
+from bots.chat.toolkit import actors, coinage, free_text, mentions, sums
 from bots.chat.toolkit.asking import ask, instead
-from bots.chat.toolkit.campaign import CURRENCY, EACH_ONE, MONEY
+from bots.chat.toolkit.campaign import CURRENCY, EACH_ONE, MONEY, PARTY
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import at_hand, things
 from bots.chat.toolkit.sheets.arming import before_off, is_exported
+from bots.chat.toolkit.sheets.side_arms import SideArm
 from bots.chat.toolkit.sheets.things import Item
 from engine.errors import Kind
 
@@ -36,6 +38,7 @@ _ALSO_THINGS = Words(
     "spell, power, horror, hand, punch, shot, bite, roll, set, log, pad, screen, secret, pass, gear, weapon, time",
 )
 _WORN = Words("armour, whose number may be what it gives", "armor, armour, mail, helmet, shield, vest, jacket")
+_METALS = Words("money of which things are also made", "gold, silver, copper, coin, dollar")
 _MOST_WORDS = 5
 _LONGEST_IN_THAI = 30
 _GREATEST_BONUS = 6
@@ -64,10 +67,6 @@ def with_name(args: Args, given: Given, text: str, *more: str) -> str:
     return " ".join((command, *more)) + mark + label
 
 
-def without(name: str, found: mentions.Mention) -> str:
-    return " ".join(f"{name[: found.start]} {name[found.end :]}".split()).strip(" ,:")
-
-
 def is_plain(text: str) -> bool:
     """It holds no dice and no word of ours, and is no sentence."""
     is_long = len(text.split()) > _MOST_WORDS or _THAI_RUN.search(text)
@@ -86,25 +85,59 @@ def require_plain(
 
     With `verbs` the command could be an order to do something, so a name that opens with a command word asks too.
     """
+    for each in args.given:
+        if isinstance(each.value, SideArm):
+            coinage.require_a_weapon(args, each, each.value.name)
     for each in new_ones(scene, args):
         name = each.value.name
         bare = _REMARK.sub(lambda remark: " " * len(remark[0]), name)
-        if (found := mentions.within(scene, bare)) and (cast or scene.state.named(found.name)[0].owner is not None):
+        found = mentions.within(scene, bare) or mentions.begun(scene, name)
+        if found and (cast or scene.state.named(found.name)[0].owner is not None):
             text = N_("Is “{text}” a thing's name, or do you mean {name}?")
             raise ask(text, [*readings(each, found), as_it_is(args, each)], text=name, name=found.name)
         _ask_if_money(args, each)
         _ask_if_a_currency(scene, args, each)
         _ask_if_left_over(args, each)
+        _ask_if_it_says_more(args, each)
         if cast and each.value.is_bare:
             _ask_if_about_an_old_one(args, each)
         if (
-            not is_plain(bare)
+            not (is_plain(bare) and coinage.core(name))
             or _is_part_of_a_sentence(args, each)
             or _is_an_order(scene, args, each.value, verbs=verbs)
         ):
             text = N_("“{text}” does not sound like a thing that is carried.")
             raise MisreadError(Kind.SYNTAX, text, text=name, buttons=[as_it_is(args, each)])
         _ask_if_a_bonus(args, each, anywhere=not cast)
+
+
+def _ask_if_it_says_more(args: Args, given: Given) -> None:
+    """`got a lamp`, `loot: lamp` or `lamp from the chest`."""
+    name, t = given.value.name, args.scanner.scene.t
+    if (core := coinage.core(name)) == name or not (is_plain(core.partition("(")[0]) and (core or args.given[1:])):
+        return
+    party = [t.word(PARTY)] if PARTY.pattern.search(fold(name)) else []
+    less = Button(core or t.say("Leave that out"), with_name(args, given, core, *party))
+    if given.value.total and any(things.same(core, each) in each for each in at_hand.stores(args.scanner)):
+        less = instead(args, given, f"+{given.value.total} {core}", f"{given.value.total} {core}")
+    raise ask(coinage.ALL_OF_IT, [less, as_it_is(args, given)], text=name)
+
+
+def require_no_worth(args: Args) -> None:
+    """In `ruby 200$` and `reward 200$` a new thing and money are hardly both meant."""
+    typed = args.scanner.typed
+    new = [*new_ones(args.scanner.scene, args)]
+    for one, other in pairwise(things.given_in(args)):
+        between = args.scanner.folded[one.end : other.end]
+        is_apart = "," in between or any(AND.within(between))
+        if one in new and one.value.is_bare and other.value.money and not is_apart:
+            name, worth = one.value.name, typed[other.opening : other.end]
+            offers = [
+                instead(args, one, f"{sums.ICON} {worth}", ""),
+                Button(f"{name} ({worth})", args.scanner.retyped(one.opening, other.end, f'"{name} ({worth})"')),
+                Button(f"{name} + {worth}", with_name(args, one, f"{name},")),
+            ]
+            raise ask(N_("Is “{text}” money, or a thing?"), offers, text=f"{name} {worth}")
 
 
 def _is_an_order(scene: Scene, args: Args, item: Item, *, verbs: bool) -> bool:
@@ -126,7 +159,7 @@ def _ask_if_money(args: Args, given: Given) -> None:
     """`200 dollars from the museum`, but not `5 gold rings`."""
     scene, typed = args.scanner.scene, args.scanner.typed[given.opening : given.end]
     found = sums.read(scanner := Scanner(scene, typed))
-    goes_on = small_word_end(scanner.folded, scanner.position + 1) or not typed.isascii()
+    goes_on = small_word_end(scanner.folded, scanner.position + 1) or not _METALS.end(fold(given.value.name))
     if found and goes_on and sums.is_money(scene.table.campaign, found):
         money = instead(args, given, f"{sums.ICON} {sums.text(scene, found.hundredths)}", typed[: scanner.position])
         raise ask(N_("Is “{text}” money, or a thing?"), [money, as_it_is(args, given)], text=given.value.name)

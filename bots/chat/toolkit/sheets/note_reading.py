@@ -10,7 +10,7 @@ from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import fold, script
-from bots.chat.text.politeness import without_tail
+from bots.chat.text.politeness import filler_end, without_tail
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit import asking, free_text, mentions, vocabulary
@@ -116,6 +116,11 @@ def _numbered(scanner: Scanner) -> tuple[int, bool, str | None] | None:
 
 
 def _skip_that(scanner: Scanner) -> None:
+    start = scanner.position
+    while end := filler_end(scanner.folded, scanner.position):
+        scanner.position = end
+    if free_text.runs_on(scanner.folded, scanner.position) and not _THAT.end(scanner.folded, scanner.position):
+        scanner.position = start
     if scanner.word(_THAT):
         scanner.match(_COLON)
         scanner.skip_space()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bots.chat.parse import values
 from bots.chat.parse.block import MOST_WORDS_IN_A_NAME, TIMES, Block
@@ -11,8 +11,9 @@ from bots.chat.parse.likeness import singular
 from bots.chat.parse.scanner import QUOTES, Scanner
 from bots.chat.text.folding import THAI
 from bots.chat.toolkit.sheets import groups, statblock
-from bots.chat.toolkit.sheets.fields import Changes
+from bots.chat.toolkit.sheets.fields import Changes, Fields
 from bots.chat.toolkit.sheets.groups import Size
+from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.pasted_things import as_name
 from engine.bounds import MAX_NAME
 
@@ -37,12 +38,24 @@ class Title(NamedTuple):
     marks: Changes
 
 
-def title(scanner: Scanner, block: statblock.StatBlock, *, cast: bool) -> Title:
+def in_brackets(scanner: Scanner, fields: Fields) -> Changes | None:
+    """The `(zombie)` after a name, if it reads as a field."""
+    if not scanner.folded.startswith("(", scanner.position):
+        return None
+    scanner.position += 1
+    given = fields.read(scanner)
+    if given is None or not scanner.folded.startswith(")", given.end):
+        return None
+    scanner.position = given.end + 1
+    return fields.changes_of(given)
+
+
+def title(scanner: Scanner, kit: SheetKit[Any], *, cast: bool) -> Title:
     """What the scanner's text says. One word after a comma is part of a foe's name: `Orc, Chieftain`."""
     text, kept_from, size, marks = "", 0, None, Changes()
     for start in (found.start() for found in WORD_START.finditer(scanner.folded)):
         scanner.position = start
-        if found := groups.size(scanner) or _mark(scanner, start, block):
+        if found := groups.size(scanner) or _mark(scanner, start, kit):
             size, marks = (found, marks) if isinstance(found, Size) else (size, Changes(marks | found))
             text, kept_from = text + scanner.typed[kept_from:start], scanner.position
     text = _EMPTY_BRACKETS.sub("", text + scanner.typed[kept_from:]).strip(" ,;:.-–—")
@@ -53,9 +66,12 @@ def title(scanner: Scanner, block: statblock.StatBlock, *, cast: bool) -> Title:
     return Title(name, "".join(remark), size, marks)
 
 
-def _mark(scanner: Scanner, start: int, block: statblock.StatBlock) -> Changes | None:
+def _mark(scanner: Scanner, start: int, kit: SheetKit[Any]) -> Changes | None:
     scanner.position = start
-    return values.one_of(block.marks)(scanner)
+    if found := values.one_of(kit.block.marks)(scanner):
+        return found
+    scanner.position = start
+    return in_brackets(scanner, kit.fields)
 
 
 def is_title(line: str) -> bool:

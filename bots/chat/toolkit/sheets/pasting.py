@@ -91,7 +91,9 @@ class _Reading:
         if start in self._block.headings or (self._bare_heading(start) or [None])[0] is NAME:
             return start
         end = self._finder.next_label(start, self._finder.next_field(start, line_end, after_a_name=sure))
-        title = pasted_names.title(paste.entry(start, end), self._kit.block, cast=self._cast)
+        if (colon := self._folded.find(": ", start, end)) > start and DIE.search(paste.scanner.latin, colon, end):
+            end = colon + 1  # `4 bandits: all attributes d6`
+        title = pasted_names.title(paste.entry(start, end), self._kit, cast=self._cast)
         a_sentence = title.name.count(" ") >= MOST_WORDS_IN_A_NAME or len(title.name) > MAX_NAME
         if not sure and (a_sentence or (end == line_end and self._is_an_entry(start))):
             return start

@@ -11,10 +11,10 @@ from bots.chat.parse.small_words import LINKS, MEANS
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import mentions, vocabulary
+from bots.chat.toolkit.coinage import without
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.sheets.gift_options import GIVE
-from bots.chat.toolkit.sheets.new_things import without
 from bots.chat.toolkit.sheets.pasted_things import as_name
 from engine.errors import Kind
 

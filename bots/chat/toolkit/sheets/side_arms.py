@@ -8,12 +8,13 @@ from bots.chat.parse.block import MOST_WORDS_IN_A_NAME
 from bots.chat.parse.kinds import kinds_of
 from bots.chat.parse.scanner import QUOTES, Scanner
 from bots.chat.text.folding import fold
-from bots.chat.text.words import key_of
+from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit.sheets.fields import Changes
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.pasted_things import as_name, detail
 from engine.bounds import MAX_NAME
 
+ARMED = Words("word before a weapon's name", "weapon, armed with, wields, wielding, has, with a")
 _A_RATING = re.compile(r" ?(1?)[dk](?:4|6|8|10|12)(?: ?[-+] ?[0-9])?")
 
 
@@ -27,6 +28,11 @@ class SideArm(NamedTuple):
 
 def read(scanner: Scanner, kit: SheetKit[Any], most_words: int = MOST_WORDS_IN_A_NAME) -> SideArm | None:
     """A name, and figures with its damage among them. `swimming d8` is a skill, and `club 1d6` is not."""
+    if (end := ARMED.end(scanner.folded, scanner.position)) and scanner.folded.startswith(" ", end):
+        start, scanner.position = scanner.position, end + 1
+        if arm := read(scanner, kit, most_words):
+            return arm
+        scanner.position = start
     start, skill = scanner.position, kit.fields.read_loosely(scanner)
     if (name := names.new_name(scanner)) is None or key_of(name) in kit.field_words:
         return None

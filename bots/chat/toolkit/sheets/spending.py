@@ -6,7 +6,7 @@ from bots.chat.model.complaint import Complaint, MisreadError
 from bots.chat.model.reply import Button
 from bots.chat.parse.likeness import matching
 from bots.chat.parse.names import quoted
-from bots.chat.parse.options import Args, Option
+from bots.chat.parse.options import Args, Option, said
 from bots.chat.parse.questions import MOST_READINGS
 from bots.chat.parse.scanner import Scanner
 from bots.chat.parse.small_words import LINKS
@@ -35,6 +35,7 @@ from engine.errors import Kind
 USE = Words("command", "use, eat, drink, spend")
 _PURPOSE = Words("word that says what a thing is used for", "on, to, for, at")
 _OF = Words("word before the one whose thing it is", "of, from")
+AWAY = said(Words("word after a thing that is got rid of", "away"))
 LOSER = Option(None, mentions.hero, actors.SOME_NAME, first=True)
 
 
@@ -43,7 +44,7 @@ def _paid(item: Item) -> Item:
 
 
 def read_discard(kit: SheetKit[Any], scene: Scene, args: Args) -> Stocking:
-    if ITEM not in args:
+    if not (named := [each.value for each in things.given_in(args)]):
         raise Complaint(Kind.SYNTAX, "Throw away what?")
     sheets = scene.state.named(name) if (name := args.get(LOSER)) else own_or_party(scene, args)
     gear = gear_of(scene, actors.controlled(scene, sheets))
@@ -51,8 +52,8 @@ def read_discard(kit: SheetKit[Any], scene: Scene, args: Args) -> Stocking:
         if given.value.is_bare and len(found := matching(given.value.name, gear)) == 1 and gear[found[0]] > 1:
             offers = (asking.instead(args, given, f"−{n}", f'"{found[0]}" {n}') for n in (1, gear[found[0]]))
             raise asking.ask(N_("{thing}: how many go?"), offers, thing=found[0])
-    cash = [each for each in args.all(ITEM) if things.is_money(each, gear)]
-    items = (each for each in args.all(ITEM) if each not in cash)
+    cash = [each for each in named if things.is_money(each, gear)]
+    items = (each for each in named if each not in cash)
     return parting(kit, scene, args, Stocking(sheets, [], [*map(_paid, cash)]), items)
 
 

@@ -12,7 +12,7 @@ from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Given, flag
 from bots.chat.text.layout import dotted, faint, plain, rows, strong
 from bots.chat.text.words import Words
-from bots.chat.toolkit import actors, buttons, sums, vocabulary
+from bots.chat.toolkit import actors, buttons, coinage, sums, vocabulary
 from bots.chat.toolkit.action import View
 from bots.chat.toolkit.campaign import PARTY, record
 from bots.chat.toolkit.context import Context
@@ -32,6 +32,7 @@ from engine.roster import C, Character
 GEAR_WORDS = Words("command", "gear, inventory, inv, items")
 SPENDING_BUTTONS = 6
 FOR_PARTY = flag(PARTY)
+TO_PARTY = flag(Words("sheet option", "into the pool, in the pool"))
 IN_THE_BAG = flag(
     Words("word for where things are carried", "to inventory, to my inventory, from inventory, from my inventory")
 )
@@ -100,7 +101,7 @@ def order_for(scene: Scene, args: Args, sheets: list[Character], items: list[Ite
 
 def _as_theirs(args: Args, given: Given, found: Mention) -> Iterator[Button]:
     if actors.ACTOR not in args and FOR_PARTY not in args:
-        rest, t = new_things.without(given.value.name, found), args.scanner.scene.t
+        rest, t = coinage.without(given.value.name, found), args.scanner.scene.t
         command = new_things.with_name(args, given, rest, t.word(vocabulary.AS), quoted(found.name))
         yield Button(f"{found.name}: {rest}".strip(": "), command)
 
@@ -126,8 +127,9 @@ def parting(kit: SheetKit[Any], scene: Scene, args: Args, order: Stocking, items
     weapons = [each.name for each in kit.weapons.carried(sheets[0])] if len(sheets) == 1 else []
     for item in items:
         if not matching(item.name, [*gear, *weapons]):
+            things.ask_if_in_part(item.name, [] if matching(item.name, scene.state.stock) else [*gear, *weapons], args)
             raise none_to_part_with(scene, args, item.name, PARTY)
-        name = things.meant(item.name, [*gear, *weapons], args)
+        name = things.meant(item.name, [*dict.fromkeys([*gear, *weapons])], args)
         if name in gear:
             order.items.append(Item(name, change=-count_of(item)))
         elif count_of(item) > 1:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from bots.chat.model.complaint import Complaint
@@ -14,13 +15,16 @@ from bots.chat.parse.options import Args, Given, Option
 from bots.chat.parse.scanner import Scanner
 from bots.chat.parse.small_words import AND, small_word_end
 from bots.chat.text.folding import THAI, fold
+from bots.chat.text.numbers import CARDINALS
 from bots.chat.text.politeness import filler_end, without_tail
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
-from bots.chat.toolkit import sums
+from bots.chat.toolkit import coinage, sums
+from bots.chat.toolkit.free_text import runs_on
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import at_hand
-from bots.chat.toolkit.sheets.fields import ADD, OFF
+from bots.chat.toolkit.sheets.fields import OFF
+from bots.chat.toolkit.sheets.groups import MORE
 from bots.chat.toolkit.sheets.pasted_things import MEASURES, PIECES, as_name
 from bots.chat.toolkit.spans import COUPLE
 from engine.belongings import BelongingsReason
@@ -33,7 +37,10 @@ _AFTER_A_NUMBER = Words("endings of things after a number > in a list; the first
 _ALWAYS_PARTS = Words("word for and, where no thing's name has it", "&")
 _RUN_ON = Words("start of an option that may be run on to a thing's name", "@")
 _THE = Words("word before a thing, which is no part of its name", "the, my, some")
+_LOTS = {COUPLE: 2, Words("word for ten things", "ten of"): 10, Words("word for twelve things", "dozen"): 12}
+_ONE = Words("word for one, after what is counted", "-")
 _MEASURED = re.compile(r"(?<=[^0-9 ] )[0-9]{1,6} ?([^ .0-9]+)\.?$")
+_SHORTEST_PART = 3
 _DOT = re.compile(r"\.?")
 _SIGN_FIRST = re.compile(r"[-+] ?(?=[^\W\d])")
 _GOES_ON = re.compile(f"[^.] |[{THAI}]{{2}}")
@@ -70,8 +77,15 @@ class Item(NamedTuple):
 def _amount(scanner: Scanner, name: str) -> Item | None:
     """What follows a thing's name, if it is a count: `5`, `x5`, `+3` or `off`."""
     start = scanner.position
-    if not name and scanner.word(COUPLE) and scanner.folded.startswith(" ", scanner.position):
-        return Item(name, 2)
+    for words, count in () if name else _LOTS.items():
+        if scanner.word(words) and scanner.folded.startswith(" ", scanner.position):
+            return Item(name, count)
+        scanner.position = start
+    if scanner.word(PIECES) and scanner.word(_ONE) and scanner.folded[scanner.position :][:1] in " ,;":
+        return Item(name, 1)
+    scanner.position = start
+    if scanner.word(MORE) and (more := _amount(scanner, name)) and more.total:
+        return Item(name, change=more.total)
     for read in (values.signed, values.head_count, values.number):
         scanner.position = start
         scanner.skip_space()
@@ -97,7 +111,7 @@ def _item(scanner: Scanner) -> Item | None:
         return item
     scanner.position, scanner.guessed = start, False
     sign = (scanner.match(_SIGN_FIRST) or [""])[0]
-    adds = "+" in sign or opening(scanner, ADD)
+    adds = "+" in sign or opening(scanner, MORE)
     spends = "-" in sign or opening(scanner, _SPEND) or _removes_so_many(scanner)
     start = scanner.position
     if not (item := _sum(scanner)):
@@ -127,12 +141,15 @@ def opening(scanner: Scanner, words: Words) -> bool:
 
 
 def _counted(scanner: Scanner) -> Item | None:
+    runs_on_from_one = scanner.typed[scanner.start : scanner.position].strip()[-1:] not in ",;"
+    scanner.position += coinage.and_end(scanner.typed[scanner.position :]) if runs_on_from_one else 0
     opening(scanner, _THE)
     opening(scanner, ARTICLES)
     start = scanner.position
     if (first := _amount(scanner, "")) is None:
         scanner.position = start
     scanner.skip_space()
+    opening(scanner, MORE)
     start = end = scanner.position
     if (name := scanner.quoted()) is None:
         while scanner.match(_WORD):
@@ -166,9 +183,15 @@ def _counted(scanner: Scanner) -> Item | None:
 
 
 def _run_on(scanner: Scanner, start: int, end: int) -> int | None:
-    """Where one of the command's options is run on to a Thai name."""
-    found = (each.start() for each in _RUN_ON.pattern.finditer(scanner.folded, start + 1, end))
-    return next((at for at in found if scanner.folded[at - 1] != " " and scanner.reach(at) > at), None)
+    """Where one of the command's options, or a count in words, is run on to a Thai name."""
+    text = scanner.folded
+    found = (each.start() for each in _RUN_ON.pattern.finditer(text, start + 1, end))
+    options = [at for at in found if text[at - 1] != " " and scanner.reach(at) > at]
+    counts = (each.start() for words in (MORE, PIECES) for each in words.pattern.finditer(text, start + 2, end))
+    spelt = (each.start() for each in CARDINALS.pattern.finditer(text, start + 2, end) if PIECES.end(text, each.end()))
+    probe = partial(Scanner, scanner.scene, scanner.typed)
+    amounts = (at for at in (*counts, *spelt) if runs_on(text, at) and _amount(probe(at), ""))
+    return min([*options, *amounts], default=None)
 
 
 def is_measured(name: str) -> bool:
@@ -269,8 +292,24 @@ def last_count(scanner: Scanner) -> int | None:
 ITEM = Option(None, _item, Term("placeholder in help", "THING +1"), repeats=True, fallback=True)
 
 
+def _had(scanner: Scanner) -> Item | None:
+    """A thing that somebody has, which can therefore be told in the middle of a sentence."""
+    had, start = [name for each in at_hand.stores(scanner) for name in each], scanner.position
+    word = _WORD.match(scanner.folded, start)
+    whole = max((each for each in had if scanner.folded.startswith(fold(each), start)), key=len, default="")
+    if whole and runs_on(scanner.folded, end := start + len(whole)) and scanner.reach(end) > end:
+        scanner.position = end
+        return Item(whole)
+    if not word or len(word[0]) < _SHORTEST_PART or (item := _item(scanner)) is None:
+        return None
+    return item if same(item.name, had) in had else None
+
+
+HAD = Option(None, _had, repeats=True)
+
+
 def given_in(args: Args) -> list[Given]:
-    return [each for each in args.given if each.option is ITEM]
+    return [each for each in args.given if each.option in (ITEM, HAD)]
 
 
 def is_money(item: Item, had: Collection[str]) -> bool:
@@ -288,9 +327,19 @@ def meant(typed: str, had: list[str], args: Args) -> str:
     in_pieces = typed[PIECES.end(fold(typed)) or 0 :].strip()
     if len(found := matching(typed, had) or matching(in_pieces, had)) == 1:
         return found[0]
-    if not found:
-        raise NotFoundError(BelongingsReason.NO_SUCH_THING, text=typed)
-    raise names.ambiguous(args.scanner, *place(args, typed, args.scanner.start), found)
+    if found:
+        raise names.ambiguous(args.scanner, *place(args, typed, args.scanner.start), found)
+    ask_if_in_part(typed, had, args)
+    raise NotFoundError(BelongingsReason.NO_SUCH_THING, text=typed)
+
+
+def ask_if_in_part(typed: str, had: list[str], args: Args) -> None:
+    """`stick of dynamite` or `rope to the smith`, from one who has dynamite or a rope."""
+    words = (word for word in (coinage.core(typed), *typed.split()) if len(word) >= _SHORTEST_PART)
+    if found := [*dict.fromkeys(each for word in words for each in matching(word, had))]:
+        offers = names.choices(args.scanner, *place(args, typed, args.scanner.start), found)
+        text = N_("There is no “{text}” here. Did you mean {name}?")
+        raise Complaint(Kind.NOT_FOUND, text, text=typed, name=found[0], buttons=offers)
 
 
 def place(args: Args, name: str, start: int) -> tuple[int, int]:

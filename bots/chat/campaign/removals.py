@@ -1,0 +1,41 @@
+"""`/remove` deletes characters, but is as often said of a label or a thing."""
+
+from collections.abc import Iterator
+
+from bots.chat.campaign.effects import END_EFFECT
+from bots.chat.model.reply import Button
+from bots.chat.parse.names import quoted
+from bots.chat.parse.options import Option
+from bots.chat.parse.scanner import Scanner
+from bots.chat.text.translator import N_
+from bots.chat.toolkit import asking, mentions, vocabulary
+from bots.chat.toolkit.campaign import PARTY
+from bots.chat.toolkit.scene import Scene
+from bots.chat.toolkit.sheets import at_hand
+from bots.chat.toolkit.sheets.gear import DISCARD
+from engine.campaign import labels
+
+
+def _offers(scene: Scene, scanner: Scanner) -> Iterator[Button]:
+    text = scanner.typed[scanner.start :]
+    named = mentions.within(scene, text)
+    sheets = [each for each in at_hand.sheets(scanner) if scene.sees(each)]
+    sheets.sort(key=lambda each: (not named or each.name != named.name, each.owner != scene.sender))
+    for sheet in (each for each in sheets if scene.table.may_control(scene.sender, each)):
+        whose = (vocabulary.AS, quoted(sheet.name))
+        for label in mentions.anywhere(text, filter(None, (each.label for each in labels.of(sheet)))):
+            yield scene.button(f"{sheet.name}: ✕ {label}", END_EFFECT, f'"{label}"', *whose)
+        for thing in mentions.anywhere(text, sheet.gear):
+            yield scene.button(f"{sheet.name}: − {thing}", DISCARD, f'"{thing}"', *whose)
+    for thing in mentions.anywhere(text, scene.state.stock):
+        yield scene.button(f"{scene.t.say('The party')}: − {thing}", DISCARD, f'"{thing}"', PARTY)
+
+
+def _ask(scanner: Scanner) -> None:
+    assert isinstance(scanner.scene, Scene)
+    if offers := [*_offers(scanner.scene, scanner)]:
+        raise asking.ask(N_("That command deletes characters. Is this what you mean?"), offers)
+
+
+NO_CHARACTER = Option(None, _ask)
+"""It reads nothing. Put first among the options, it asks where no other can read a word."""
