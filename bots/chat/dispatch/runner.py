@@ -26,7 +26,7 @@ from bots.chat.model.reply import Reply
 from bots.chat.model.work import Worked
 from bots.chat.parse.options import stale_tap
 from bots.chat.text.folding import fold
-from bots.chat.text.layout import combined
+from bots.chat.text.layout import combined, faint
 from bots.chat.text.prefixes import unprefixed
 from bots.chat.text.references import reference_in, without_reference
 from bots.chat.text.translator import Translator
@@ -112,7 +112,19 @@ class Runner:
         return nullcontext() if self._place is self._home else behind_screen([table.state(game) for game in GameId])
 
     def _named(self, reply: Reply) -> Reply:
+        if self._command and self._is_apart(self._command, failed=reply.failed):
+            apart = self.t.say("This private chat is a table of its own. Your group's sheets and notes are not here.")
+            reply = replace(reply, body=(*reply.body, faint(apart)))
         return replace(reply, result={**reply.result, "command": self._command.name}) if self._command else reply
+
+    def _is_apart(self, command: Command[Any], *, failed: bool) -> bool:
+        """One who plays in a group has asked for their game in private, where there are no sheets."""
+        incoming, home = self._incoming, self._home
+        if not (incoming.private and incoming.sender and command.action) or incoming.inline or home.table.screen:
+            return False
+        if (command.rolls and not failed) or any(home.table.state(game).characters for game in GameId):
+            return False
+        return any(key != home.memory.key for key in home.memory.guests.campaigns_of(incoming.sender))
 
     def _requests(self, written: Written) -> Iterator[Request]:
         """Usually one. Story is none, and `/screen npc Wolf` is two."""

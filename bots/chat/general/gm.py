@@ -1,5 +1,6 @@
 """`/gm` and `/remove`."""
 
+from bots.chat.campaign.removals import NO_CHARACTER
 from bots.chat.days.players import PLAYER, player_named
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.model.complaint import Complaint
@@ -83,7 +84,7 @@ REMOVE = Command(
     run=_remove,
     summary=N_("Delete a character or a group"),
     examples=(N_("/remove Wolf"), N_("/remove foes")),
-    options=(NAMES, FOES, FALLEN, _WHOLE),
+    options=(NO_CHARACTER, NAMES, FOES, FALLEN, _WHOLE),
     keywords=Words("keywords", "erase, get rid of, throw out, retire, delete character, remove foe, dismiss"),
     destructive=True,
 )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA, Prefix
 
 from bots.chat.parse.kinds import of_the_kind
+from bots.chat.parse.likeness import callings
 from bots.chat.parse.names import combatant
 from bots.chat.parse.option_reader import gleaned
 from bots.chat.parse.options import Given, Option
@@ -65,7 +66,9 @@ def mentions(scene: Surroundings, line: str) -> list[Given]:
 
     def is_sure(found: Given) -> bool:
         typed = scanner.folded[found.start : found.end].strip("0123456789 ")
-        is_a_word = typed in Term.of(found.value).words or of_the_kind(typed, [found.value])[0]
+        is_a_word = (
+            typed in (*Term.of(found.value).words, *callings(found.value)) or of_the_kind(typed, [found.value])[0]
+        )
         is_numbered = scanner.folded[found.end - 1].isdigit()
         return bool(is_a_word) or len(typed) >= min(_SHORTEST_START - is_numbered, len(found.value) - 1)
 

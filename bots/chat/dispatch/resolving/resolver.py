@@ -10,7 +10,7 @@ from bots.chat.dispatch.resolving.saved_rolls import shortcut_at, with_additions
 from bots.chat.dispatch.resolving.traits import in_this_game, named_check
 from bots.chat.dispatch.resolving.word_order import rejoined, reordered
 from bots.chat.parse import values
-from bots.chat.parse.likeness import base_forms
+from bots.chat.parse.likeness import base_forms, matching
 from bots.chat.parse.names import everyone
 from bots.chat.parse.rolls.reader import split_label
 from bots.chat.parse.small_words import MEANS
@@ -21,6 +21,7 @@ from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.vocabulary import CREATE, INIT, ROLL, THROW
 
 _LEAD_IN = Words("word before a command's word, which means nothing", "I, let me, let")
+_SHORTEST_START = 4
 
 
 @cache
@@ -103,8 +104,16 @@ class _Resolver:
         if DIE.search(latin(fold(split_label(rest)[0]))):
             return roll
         found = self._saved(rest, 0) or (None if self.registry.short_form_in(rest) else self._by_name(rest))
-        found = found or self._declined(rest) or self._rolled_for(rest) or self._thrown(rest) or roll
+        found = found or self._declined(rest) or self._rolled_for(rest) or self._thrown(rest)
+        found = found or self._begun(rest) or roll
         return replace(found, language=found.language or roll.language)
+
+    def _begun(self, rest: str) -> Request | None:
+        """A dice table by the start of its name."""
+        commands, word = self.registry.own_names(self.scene), rest.partition(" ")[0]
+        found = matching(word, commands) if word[_SHORTEST_START - 1 :] else []
+        request = self._kept(found[0] + rest[len(word) :], 0) if len(found) == 1 else None
+        return request if request and self.registry.reads(request, self.scene) else None
 
     def _declined(self, rest: str) -> Request | None:
         """A roll's verb puts the trait in another grammatical case."""
