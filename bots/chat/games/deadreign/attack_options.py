@@ -19,6 +19,7 @@ from bots.chat.toolkit.asking import ask
 from engine.deadreign import Finisher, Mod, Part, Why
 from engine.deadreign.guns import worth
 from engine.deadreign.reasons import MAX_COMBATANTS, within
+from engine.dice import Expression
 from engine.errors import Kind, RuleError
 
 _KMH_IN = {Words("deadreign unit", "km/h, kmh, kph, km/hour"): 1.0, Words("deadreign unit", "mph"): 1.609}
@@ -26,7 +27,9 @@ _RUNNING = Words("deadreign option", "running")
 _BODY = Words("deadreign option", "body")
 _TIMES = Words("deadreign option, after a number", "shots, shot, times, blows")
 _CAN = Words("deadreign option, between a verb and how often it can be done", "up to")
-_MANNER = Words("deadreign option, which only tells how an attack is made", "from behind, with all my might, once more")
+_MANNER = Words("deadreign option, which only tells how an attack is made", "with all my might, once more")
+_BEHIND = Words("deadreign option, which may mean a Sneak Attack", "from behind, in the back, by surprise")
+_TO_THE_END = Words("deadreign option, in place of a number of attacks", "until it dies, until it drops, over and over")
 _ABOARD = Words("deadreign option, before a vehicle's name", "from, from the, aboard, aboard the")
 _SITUATION_WORDS = {
     Mod.AIMED: words.AIMED,
@@ -90,7 +93,9 @@ def _melee_only(scanner: Scanner) -> bool | None:
 
 
 def _times(scanner: Scanner) -> int | None:
-    """`2 shots`, or `3 times`."""
+    """`2 shots`, or `3 times`. As many as it takes are nought."""
+    if scanner.word(_TO_THE_END):
+        return 0
     count = values.number(scanner)
     return count if scanner.word(_TIMES) else None
 
@@ -114,6 +119,13 @@ def _aboard(scanner: Scanner) -> bool | None:
     return (sheet is not None and sheet.is_object) or None
 
 
+def _dice(scanner: Scanner) -> Expression | None:
+    """`2d6`, or `damage 2d6`."""
+    if scanner.word(words.TO_DAMAGE):
+        scanner.match(BEFORE_VALUE)
+    return options.damage_dice(scanner)
+
+
 def _sent(count: Reader[int]) -> Reader[int]:
     """How many of a group go, unless the number begins another option."""
 
@@ -125,7 +137,7 @@ def _sent(count: Reader[int]) -> Reader[int]:
 
 
 WEAPON = Option(None, belonging(lambda sheet: [each.name for each in sheet.weapons]), Term("deadreign", "WEAPON"))
-DICE = Option(None, options.damage_dice, "2d6")
+DICE = Option(None, _dice, "2d6")
 UNARMED = flag(words.UNARMED)
 BLADE = flag(words.BLADE)
 LOWCAL = flag(words.LOWCAL)
@@ -156,6 +168,7 @@ PARTS = {
     flag(Words("deadreign option", "leg, knee"), slot=Part): Part.LEG,
 }
 MANNER = said(_MANNER)
+BEHIND = Option(None, values.one_of({_BEHIND: True}))
 TIMES = Option(None, _times)
 ABOARD = Option(None, _aboard, slot=Mod.WILD)
 SO_OFTEN = Option(None, _so_often)
@@ -183,10 +196,11 @@ _COMMON: tuple[Option[Any], ...] = (
     options.ALL_ROUND,
     CHOOSE,
     MANNER,
+    BEHIND,
     TIMES,
     SO_OFTEN,
     THE_REST,
-    targets.DESCRIBED,
+    *targets.DESCRIBED,
     AT_THE_BODY,
 )
 _SHOTS: tuple[Option[Any], ...] = (

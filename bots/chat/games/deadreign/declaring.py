@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from bots.chat.games.deadreign import options, targets, words
+from bots.chat.games.deadreign import options, targets, terms, words
 from bots.chat.games.deadreign.attack_options import (
     ABOARD,
+    BEHIND,
     BLADE,
     CALLED,
     DICE,
@@ -27,12 +28,11 @@ from bots.chat.games.deadreign.attack_options import (
 )
 from bots.chat.games.deadreign.makeshifts import MAKESHIFTS
 from bots.chat.games.deadreign.targets import AR, NAR
-from bots.chat.model.reply import Button
 from bots.chat.parse.options import Args, Given
 from bots.chat.text.folding import fold
 from bots.chat.text.translator import N_
 from bots.chat.toolkit import vocabulary
-from bots.chat.toolkit.asking import ask
+from bots.chat.toolkit.asking import ask, instead
 from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Attack, Mod, Part, Protection, Sheet, Shot, Why
 from engine.deadreign.damage import weapon_notation
@@ -119,10 +119,16 @@ def _ask_about_several(scene: Scene, args: Args) -> None:
     if several and not any(SITUATIONS.get(each.option) is Mod.BURST for each in args.given):
         t, burst = scene.t, [words.BURST] if args.words in words.SHOOTING else []
         readings = {t.say("One now"): "", **{t.word(each): t.word(each) for each in (*burst, words.ALL_ROUND)}}
-        offer = (
-            Button(label, args.scanner.retyped(several.opening, several.end, text)) for label, text in readings.items()
-        )
+        offer = (instead(args, several, label, text) for label, text in readings.items())
         raise ask(N_("A turn is one attack. Which will it be?"), offer)
+
+
+def _ask_about_surprise(scene: Scene, args: Args) -> None:
+    """To be behind somebody is not yet to be unnoticed."""
+    if SNEAK not in args and (behind := next((each for each in args.given if each.option is BEHIND), None)):
+        readings = {scene.t.say(terms.SNEAK): scene.t.word(words.SNEAK), scene.t.say("An ordinary attack"): ""}
+        offer = (instead(args, behind, label, text) for label, text in readings.items())
+        raise ask(N_("Is it a Sneak Attack, against which there is no defence?"), offer)
 
 
 def declared(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet], Attack]:
@@ -130,6 +136,7 @@ def declared(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet]
     args = with_the_verbs(args)
     _ask_about_several(scene, args)
     aimed, bare = targets.aim(scene, args, sheets)
+    _ask_about_surprise(scene, args)
     _ask_shoot_or_punch(scene, args, sheets[0])
     weapon = _weapon(args, sheets)
     return aimed, Attack(

@@ -244,7 +244,7 @@ SHEET = Fields(
     SheetField("breed", words.SLOUCHER, on=Breed.SLOUCHER, off=Breed.HUMAN),
     SheetField("breed", Words("deadreign sheet option", "object"), on=Breed.OBJECT, off=Breed.HUMAN),
     SheetField("fast", words.FAST, off=Changes({"fields.ordinary": True})),
-    SheetField("fields.ordinary", Words("deadreign sheet option", "ordinary, slow"), off=False),
+    SheetField("fields.ordinary", words.SLOW, off=False),
     _pool(Pool.HP, words.HP, 20),
     _pool(Pool.SDC, words.SDC, 15),
     replace(_pool(Pool.ARMOR, words.ARMOR), label=terms.POOLS[Pool.ARMOR]),

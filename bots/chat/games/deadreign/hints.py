@@ -1,6 +1,6 @@
 """What players say for a skill's check, and the parts of the game that the bot does not run."""
 
-from bots.chat.games.deadreign import skills, words
+from bots.chat.games.deadreign import fields, skills, words
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.hints import Hint, Lack
@@ -22,6 +22,7 @@ HINTS = (
     Hint(words.ATTRIBUTE, words.ATTRIBUTES["spd"], Words("keywords", "outrun, sprint, run after")),
     Hint(vocabulary.CHAR, words.ATTACKS),
     Hint(vocabulary.CHAR, words.WP),
+    Hint(vocabulary.CHAR, fields.HAND_TO_HAND),
     Hint(vocabulary.CHAR, words.KNACKS[Knack.OCC]),
 )
 LACKS = (

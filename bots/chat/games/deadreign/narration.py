@@ -1,23 +1,33 @@
 """Words after a check or a defence that only tell how it is done: `/dodge behind the counter`."""
 
 import re
+from collections.abc import Mapping
 
 from bots.chat.games.deadreign import words
-from bots.chat.parse.options import Option
+from bots.chat.model.reply import Button
+from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner, Surroundings
 from bots.chat.parse.small_words import QUESTIONS
 from bots.chat.text.folding import THAI, fold
 from bots.chat.text.layout import dotted
+from bots.chat.text.numbers import CARDINALS
 from bots.chat.text.politeness import PARTICLES, without_closing, without_tail
+from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import View
+from bots.chat.toolkit.asking import ask
 
 _DOUBTS = Words("word that denies or asks, and so is no narration", "not, no, never, cannot, if")
 _SOME = Words("word that picks some of several, and so is no narration", "first, last, other, rest, both, except")
+_COUNTS = Words(
+    "word that changes a roll or who makes it, and so is no narration",
+    "bonus, penalty, plus, minus, advantage, disadvantage, twice, together, we, us",
+)
+_SIGNS = Words("word for a sign, before a number in words", "plus, minus")
 _CARES = (words.DOCTOR, words.NURSED)
 """Narration ends at one, which is then read or asked about."""
-_TELLING = (_DOUBTS, _SOME, *_CARES, QUESTIONS, words.ALWAYS, words.EVERY, vocabulary.ALL, vocabulary.AS)
+_TELLING = (_DOUBTS, _SOME, _COUNTS, *_CARES, QUESTIONS, words.ALWAYS, words.EVERY, vocabulary.ALL, vocabulary.AS)
 _DEEDS = (
     *(words.PARRY, words.DODGE, words.TAKE, words.STRIKE, words.SLASH, words.PUNCH, words.SHOOT, words.BANDAGE),
     *(vocabulary.ATTACK, vocabulary.THROW, vocabulary.RELOAD, vocabulary.AID, vocabulary.HEAL),
@@ -33,6 +43,10 @@ def _holds_a_deed(folded: str) -> bool:
     return any(len(found[0]) >= _SHORTEST_DEED for each in _DEEDS for found in each.within(bare))
 
 
+def _holds_a_modifier(folded: str) -> bool:
+    return any(CARDINALS.pattern.match(folded[each.end() :].lstrip()) for each in _SIGNS.within(folded))
+
+
 def is_narration(scene: Surroundings, text: str) -> bool:
     """It is no slip of one word, no question, option or second deed, and names nobody who might roll."""
     folded = fold(text)
@@ -41,7 +55,7 @@ def is_narration(scene: Surroundings, text: str) -> bool:
     return (
         _PHRASE.search(folded) is not None
         and not any(any(each.within(folded)) for each in _TELLING)
-        and not _holds_a_deed(folded)
+        and not (_holds_a_deed(folded) or _holds_a_modifier(folded))
         and not any(fold(each.group or each.name) in folded for each in theirs)
     )
 
@@ -66,6 +80,19 @@ def _narration(scanner: Scanner) -> str | None:
 
 
 NARRATION = Option(None, _narration, fallback=True)
+
+
+def ask_if_it_counts(args: Args, signs: Mapping[Words, Words]) -> None:
+    """Narration may hint at an option that was not given. `signs` has the words that do, and the option's own."""
+    if (told := next((each for each in args.given if each.option is NARRATION), None)) is None:
+        return
+    given = {each.option.words for each in args.given}
+    if meant := [word for sign, word in signs.items() if word not in given and any(sign.within(fold(told.value)))]:
+        t = args.scanner.scene.t
+        readings = {**{t.word(each): t.word(each) for each in meant}, t.say("Only a note"): ""}
+        lines = {label: args.scanner.retyped(told.opening, told.end, text) for label, text in readings.items()}
+        offer = (Button(label, f"{line} {'' if args.label else '#'}{told.value}") for label, line in lines.items())
+        raise ask(N_("Does “{text}” count, or is it only a note?"), offer, text=told.value)
 
 
 def noted(view: View) -> str:

@@ -89,7 +89,7 @@ def _rows(scene: Scene, sheet: Sheet, label: str) -> list[Row]:
     card += (weapon_line(t, weapon) for weapon in sheet.weapons)
     card += [plain(skills)] if skills else []
     if sheet.state is State.COMA:
-        time = spans.text(t, sheet.pe * HOUR - sheet.now.coma)
+        time = spans.roughly(t, sheet.pe * HOUR - sheet.now.coma)
         card.append(t.line("{name} can last {time} more without help.", name=sheet.name, time=time))
     if sheet.is_object and not sheet.has_points:
         card.append(faint(t.say("There is no S.D.C. on this sheet yet, so it cannot take damage.")))
@@ -97,6 +97,8 @@ def _rows(scene: Scene, sheet: Sheet, label: str) -> list[Row]:
         card.append(faint(t.say("There is no H.P. on this sheet yet, so it cannot take damage.")))
     if sheet.ordinary and sheet.zombie:
         card.append(faint(t.say("An ordinary zombie: it comes after every human.")))
+    elif sheet.zombie and not sheet.slow:
+        card.append(faint(t.say("A fast zombie: it goes by its Initiative, as humans do.")))
     defaults = DEFAULTS.get(sheet.breed)
     if defaults and any(getattr(sheet, name) == value for name, value in defaults._asdict().items()):
         card.append(faint(t.say("A zombie's starting figures are ours, not the book's. Change any of them.")))
@@ -110,10 +112,11 @@ def card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:
     others = sheets[1:] if any(each.now != sheet.now for each in sheets) else []
     label = span(sheets) if sheets[1:] and not others else sheet.name if others else ""
     breed = t.say(_BREEDS[sheet.breed]) if sheet.breed in _BREEDS else None
-    fast = scene.button(t.say("Make it fast"), vocabulary.NPC, called(sheets), words.FAST)
+    pace, word = (t.say("Make it fast"), words.FAST) if sheet.ordinary else (t.say("Make it slow"), words.SLOW)
+    other_pace = scene.button(pace, vocabulary.NPC, called(sheets), word) if sheet.breed is Breed.ZOMBIE else None
     return Reply(
         caption=dotted(t.say("Sheet"), breed, owner if owner != sheet.name else None),
         tone=Tone.NEUTRAL if sheet.state is State.OK or sheets[1:] else Tone.DIRE,
         body=(*_rows(scene, sheet, label), *bodies.status_rows(scene, others)),
-        buttons=rows([*buttons.after_sheet(scene, sheets), fast if sheet.ordinary and sheet.zombie else None]),
+        buttons=rows([*buttons.after_sheet(scene, sheets), other_pace]),
     )

@@ -1,5 +1,6 @@
 """The options that say whom an attack is aimed at, and the targets that they come to."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -9,9 +10,11 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
 from bots.chat.parse.likeness import matching
-from bots.chat.parse.options import Args, Option, flag, said
+from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.questions import MOST_READINGS
 from bots.chat.parse.scanner import Reader, Scanner
+from bots.chat.parse.small_words import MEANS
+from bots.chat.text.folding import THAI, fold
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words, key_of
@@ -24,6 +27,16 @@ from engine.deadreign import Sheet
 from engine.errors import Kind, NotFoundError
 
 _VEHICLE = Words("deadreign, the table's vehicle", "vehicle")
+_LOOKS = Words("deadreign option, said of a target in place of its name", "most hurt, weakest, nearest, closest")
+_THE_ONE_THAT = Words(
+    "deadreign option, which opens a target's description",
+    "one that bit, one that hit, one who hit, one who shot, that bit, that hit, that attacked, who hit, who shot",
+)
+_CLAUSE = re.compile(rf"[{THAI}]+|(?: [^\W\d]+)+")
+_AFTER_A_CLAUSE = (
+    *(MEANS, vocabulary.AS, words.HEAD, words.ALL_ROUND, words.SNEAK, words.UNARMED),
+    *(words.AIMED, words.BURST, words.WILD, words.MOVING, words.POINT_BLANK, words.RANGE),
+)
 
 
 def _any_zombie(scanner: Scanner) -> bool | None:
@@ -70,6 +83,17 @@ def _foe(scanner: Scanner) -> str | None:
     return name
 
 
+def _described(scanner: Scanner) -> bool | None:
+    """`the nearest`, or `the one that bit Ann`, whose names are no targets."""
+    if scanner.word(_LOOKS):
+        return True
+    if not (scanner.word(_THE_ONE_THAT) and (clause := scanner.match(_CLAUSE))):
+        return None
+    after = (at.start() for each in _AFTER_A_CLAUSE for at in each.within(scanner.folded))
+    scanner.position = min([clause.end(), *(at for at in after if at >= clause.start())])
+    return True
+
+
 TARGET = Option(vocabulary.VS, or_vehicle(_foe), SOME_NAME, repeats=True, slot=Sheet)
 PLAIN_TARGET = Option(None, or_vehicle(_plain_target), slot=Sheet)
 BARE_TARGETS = (
@@ -79,14 +103,12 @@ BARE_TARGETS = (
 """One in the fight who has no sheet."""
 EVERY_ENEMY = Option(vocabulary.VS, values.one_of({vocabulary.ALL: True}), Term("deadreign", "all"), slot=Sheet)
 ALL_ENEMIES = Option(None, values.one_of({vocabulary.ALL: True}), slot=Sheet)
-"""With no `vs` it is a target only for `/swarm`."""
+"""With no `vs` it is a target only for a `/swarm` that names none."""
 AR = Option(words.AR, options.number, "12")
 NAR = Option(words.NAR, options.number, "14")
 ZOMBIES = (flag(words.ZOMBIE), Option(vocabulary.VS, _any_zombie, SOME_NAME))
 OPTIONS: tuple[Option[Any], ...] = (TARGET, PLAIN_TARGET, *BARE_TARGETS, EVERY_ENEMY)
-DESCRIBED = said(
-    Words("deadreign option, said of a target in place of its name", "most hurt, weakest, nearest, closest")
-)
+DESCRIBED = (Option(None, _described, repeats=True), Option(vocabulary.VS, _described))
 
 
 def bare_target(args: Args) -> str:
@@ -97,6 +119,12 @@ def bare_target(args: Args) -> str:
 def is_a_zombies_name(name: str) -> bool:
     """D36."""
     return any(key in key_of(name) for each in (words.ZOMBIE_NAMES, words.SLOUCHER_NAMES) for key in each.keys)
+
+
+def is_a_fast_ones_name(name: str) -> bool:
+    """The option's own word is short, and counts only at the name's end."""
+    text = fold(name).rstrip("0123456789 )")
+    return any(words.FAST_NAMES.within(text)) or any(each.end() == len(text) for each in words.FAST.within(text))
 
 
 def at_a_zombie(scene: Scene, args: Args, bare: str) -> bool:
@@ -112,11 +140,10 @@ def at_a_zombie(scene: Scene, args: Args, bare: str) -> bool:
 def named_targets(scene: Scene, args: Args, sheets: list[Sheet]) -> list[Sheet]:
     state = scene.table.deadreign
     together = args.words is words.GANG_UP or options.ALL_ROUND in args or sheets[0].name in state.hordes()
-    if (
-        EVERY_ENEMY in args
-        or ALL_ENEMIES in args
-        or (together and sheets[1:] and not any(each in args for each in OPTIONS))
-    ):
+    if any(each in args for each in (TARGET, PLAIN_TARGET, *BARE_TARGETS)):
+        if any(state.find(name) for option in (TARGET, PLAIN_TARGET) for name in args.all(option)):
+            options.one_of_these(args, EVERY_ENEMY, TARGET if TARGET in args else PLAIN_TARGET)
+    elif EVERY_ENEMY in args or ALL_ENEMIES in args or (together and sheets[1:]):
         if enemies := state.enemies_of(sheets[0]):
             return enemies
         raise Complaint(Kind.NOT_FOUND, "Nobody is standing on the other side.")
@@ -128,7 +155,7 @@ def named_targets(scene: Scene, args: Args, sheets: list[Sheet]) -> list[Sheet]:
             last = [each for each in standing if combatant and each.name == combatant.target]
             any_will_do = standing[:1] if options.ALL_ROUND in args or members[0].name in state.hordes() else []
             found += (standing or members[:1]) if sheets[1:] else last or any_will_do or [single(args, option, members)]
-    return found
+    return [each for each in found if sheets[1:] or each is not sheets[0]] or found
 
 
 def zombies_by_name(scene: Scene, args: Args) -> list[Sheet]:
@@ -159,35 +186,36 @@ def _first_target(scene: Scene, args: Args, fighter: Sheet) -> Sheet:
     raise ask(N_("Whom to attack all round?"), with_each(args, vocabulary.VS, (each.name for each in enemies)))
 
 
-def _pick_one(scene: Scene, args: Args, fighter: Sheet) -> Complaint:
-    """Those who look the worst come first."""
+def _each_target(scene: Scene, args: Args, fighter: Sheet) -> list[Button]:
+    """The attack at each one that it may mean. Those who look the worst come first."""
     state, typed = scene.table.deadreign, args.scanner.typed
-    whom = (TARGET, PLAIN_TARGET, DESCRIBED, *ZOMBIES)
+    whom = (TARGET, PLAIN_TARGET, *DESCRIBED, *ZOMBIES)
     named = [each for option in whom[:2] for name in args.all(option) for each in state.named(name) if each.standing]
     sheets = sorted(
-        named or state.enemies_of(fighter), key=lambda each: -each.looks(each.now) if each.has_points else 0
+        [each for each in named if each is not fighter] or state.enemies_of(fighter),
+        key=lambda each: -each.looks(each.now) if each.has_points else 0,
     )
     kept = [typed[each.opening : each.end] for each in args.given if each.option not in whom]
     line = " ".join(filter(None, (typed[: args.scanner.start].strip(), *kept, scene.t.word(vocabulary.VS))))
-    offer = (
+    return [
         Button(dotted(each.name, terms.health_word(scene.t, each, each.now)), f"/{line} {names.quoted(each.name)}")
         for each in sheets[:MOST_READINGS]
-    )
-    return ask(N_("Which one?"), offer)
+    ]
 
 
 def aim(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet], str]:
     """Those named, or else the last target. One with no sheet comes apart, as a name."""
     state, described = scene.table.deadreign, AR in args or NAR in args
-    if DESCRIBED in args:
-        raise _pick_one(scene, args, sheets[0])
+    if any(each in args for each in DESCRIBED):
+        raise ask(N_("Which one?"), _each_target(scene, args, sheets[0]))
     named, bare = named_targets(scene, args, sheets), bare_target(args)
     if not (named or bare or described):
         named = zombies_by_name(scene, args)
     if named and described:
         raise Complaint(Kind.SYNTAX, "A named target has its A.R. on its sheet.\nLeave out the name or the A.R.")
     if (named[1:] and not sheets[1:]) or (named and bare):
-        raise Complaint(Kind.RULE, "One attack has one target.\nOnly a group can spread its attacks.")
+        offer = [] if bare else _each_target(scene, args, sheets[0])
+        raise Complaint(Kind.RULE, "One attack has one target. Which one?", buttons=offer)
     if named and not named[1:] and named[0].now.dead and (enemies := state.fronts(sheets[0])):
         places = ((each.start, each.end) for each in args.given if each.option in (TARGET, PLAIN_TARGET))
         if place := next(places, None):

@@ -23,7 +23,7 @@ from bots.chat.parse.scanner import Scanner
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, vocabulary
-from bots.chat.toolkit.asking import ask
+from bots.chat.toolkit.asking import ask, instead
 from bots.chat.toolkit.scene import Scene
 from engine.deadreign import Sheet
 from engine.errors import Kind, NotFoundError, Refusal
@@ -95,9 +95,23 @@ def _everyone(scene: Scene, args: Args) -> list[Sheet]:
     return state.present()
 
 
+def ask_about_other_zombies(scene: Scene, args: Args, option: Option[str]) -> None:
+    """`all the zombies` may find one group by its name, while zombies of other names stand too."""
+    scanner, state = args.scanner, scene.table.deadreign
+    zombies = [each for each in state.cast() if each.zombie and each.standing]
+    for given in (each for each in args.given if each.option is option and any(words.EVERY.within(scanner.folded))):
+        typed = words.EVERY.pattern.sub("", scanner.folded[given.start : given.end]).strip()
+        units = list(dict.fromkeys(each.group or each.name for each in zombies))
+        if words.ZOMBIE.pattern.fullmatch(typed) and given.value in units and units[1:]:
+            readings = {", ".join(units): units, given.value: [given.value]}
+            lines = {label: " ".join(f'"{name}"' for name in meant) for label, meant in readings.items()}
+            raise ask(N_("Which zombies?"), (instead(args, given, label, text) for label, text in lines.items()))
+
+
 def victims(scene: Scene, args: Args) -> list[Sheet]:
     """Of a group or of `all`, those who can still be hurt."""
     state = scene.table.deadreign
+    ask_about_other_zombies(scene, args, PLAIN_TARGET)
     listed = [state.named(name) for option in (TARGET, PLAIN_TARGET) for name in args.all(option)]
     listed += ([state.get(name) for name in some] for option in SOME for some in args.all(option))
     if any(each in args for each in ON_EVERYONE):

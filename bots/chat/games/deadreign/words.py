@@ -52,7 +52,8 @@ FIREARMS = Words("deadreign stat block", "handguns, pistols, revolvers, rifles, 
 STRIKE_BONUS = Words("deadreign option", "strike, to strike")
 ZOMBIE = Words("deadreign option", "zombie, zombies")
 SLOUCHER = Words("deadreign option", "sloucher, slouchers")
-FAST = Words("deadreign option", "fast")
+FAST = Words("deadreign option", "fast, ~fast attack zombie")
+SLOW = Words("deadreign sheet option", "ordinary, slow")
 KNACKS = {
     Knack.STRIKE: STRIKE_BONUS,
     Knack.PARRY: Words("deadreign option", "parry"),
@@ -84,6 +85,7 @@ NATURAL_WEAPONS = (
     Words("deadreign, a body's own weapon", "kick"),
 )
 ZOMBIE_NAMES = Words("a name that holds one of these is a zombie's", "zombie")
+FAST_NAMES = Words("a zombie whose name holds one of these is fast", "fast, quick, runner, running, sprinter")
 SLOUCHER_NAMES = Words("a name that holds one of these is a Sloucher's", "sloucher")
 
 UNARMED = Words("deadreign option", "unarmed, bare hands")

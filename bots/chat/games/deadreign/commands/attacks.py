@@ -84,7 +84,7 @@ def _read(scene: Scene, args: Args) -> Assault:
     if targets and state.fight and not sheets[0].name and state.on_turn() is None:
         raise RuleError(Why.ROUND_IS_SPENT)
     if args.get(SENT_LATER, 1) > 1 and not sheets[1:]:
-        raise Complaint(Kind.RULE, "One attack has one target.\nOnly a group can spread its attacks.")
+        raise Complaint(Kind.RULE, "One attack has one target. Which one?")
     if THE_REST in args:
         sheets = _yet_to_act(scene, sheets)
     if sent := args.get(SENT) or args.get(SENT_LATER):

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from bots.chat.campaign import clock as calendar
 from bots.chat.games.deadreign import buttons, terms, words
 from bots.chat.games.deadreign.commands.fight import confirm_unanswered
-from bots.chat.games.deadreign.narration import NARRATION, noted
+from bots.chat.games.deadreign.narration import NARRATION, ask_if_it_counts, noted
 from bots.chat.games.deadreign.render import bodies, headlines
 from bots.chat.games.deadreign.render.headlines import Headline
 from bots.chat.games.deadreign.render.turns import closing
 from bots.chat.model.reply import Button, Line, Reply, Tone
-from bots.chat.parse.names import quoted
-from bots.chat.parse.options import Args, flag, said
+from bots.chat.parse.name_ends import whole_name
+from bots.chat.parse.names import quoted, roster_names
+from bots.chat.parse.options import Args, Option, flag, said
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, faint, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
@@ -31,7 +34,22 @@ from engine.deadreign.rounds import ROUND_SECONDS
 USUAL_RESTS = (1, 3, 7)
 SPAN = spans.option({spans.ROUNDS: ROUND_SECONDS})
 DOCTOR = flag(words.DOCTOR)
-NURSED = said(words.NURSED)
+_TENDS = Words("deadreign option, after the name of one who nurses", "nursing, tending, nurses, tends")
+_BEFORE_A_NURSE = Words("deadreign option, before the name of one who nurses", "with")
+_CARE = Words("deadreign option, which hints at medical care", "hospital, clinic, infirmary, medic, nurse, treatment")
+
+
+def _nursed(scanner: Scanner) -> bool | None:
+    """`with a nurse`, or `with Ann nursing`."""
+    if scanner.word(words.NURSED):
+        return True
+    scanner.word(_BEFORE_A_NURSE)
+    scanner.skip_space()
+    whole = whole_name(scanner, roster_names(scanner.scene))
+    return bool(whole and scanner.word(_TENDS)) or None
+
+
+NURSED = Option(None, _nursed, repeats=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +59,24 @@ class Wait:
     doctor: bool
 
 
+def _ask_about_care(args: Args) -> None:
+    """The word for a doctor may only open a longer one, such as a name, and is then a part of the narration."""
+    given = list(args.given)
+    for doctor, told in pairwise(args.given):
+        if (doctor.option, told.option, doctor.end) == (DOCTOR, NARRATION, told.opening) and told.value:
+            whole = replace(told, opening=doctor.opening, value=args.scanner.typed[doctor.opening : told.end])
+            given = [whole if each is told else each for each in given if each is not doctor]
+    if NURSED not in args:
+        ask_if_it_counts(replace(args, given=tuple(given)), dict.fromkeys((words.DOCTOR, _CARE), words.DOCTOR))
+
+
 def _read(scene: Scene, args: Args) -> Wait:
     args.expect(buttons.clock_number(scene))
     if seconds := spans.seconds(args, SPAN):
         scene.table.require_gm(scene.sender)
     if seconds and args.words is vocabulary.REST:
         require_peace(scene.table.deadreign)
+        _ask_about_care(args)
         confirm_unanswered(scene, args)
     return Wait(seconds, DOCTOR in args or NURSED in args)
 
@@ -57,7 +87,7 @@ def _pass_time(ctx: Context, wait: Wait) -> tuple[int, list[Changed]]:
 
 def _dying_lines(scene: Scene) -> list[Line]:
     dying = (each for each in scene.table.deadreign.heroes() if each.state is State.COMA)
-    left = ((each.name, spans.text(scene.t, each.pe * HOUR - each.now.coma)) for each in dying)
+    left = ((each.name, spans.roughly(scene.t, each.pe * HOUR - each.now.coma)) for each in dying)
     return [scene.t.line("{name} can last {time} more without help.", name=name, time=time) for name, time in left]
 
 

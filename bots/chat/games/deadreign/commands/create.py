@@ -86,19 +86,21 @@ def _show_created(view: View, created: Created) -> Reply:
     )
 
 
+WHO = replace(actors.NAME, repeats=True)
 EXCEPT = Option(vocabulary.EXCEPT, names.character, repeats=True)
 
 
 def _read_levelling(scene: Scene, args: Args) -> list[Sheet]:
     state = scene.table.deadreign
-    options.one_of_these(args, actors.NAME, actors.ACTOR, actors.EVERYONE)
+    options.one_of_these(args, WHO, actors.ACTOR, actors.EVERYONE)
     if actors.EVERYONE in args or actors.ACTOR in args:
         left_out = {each.name for name in args.all(EXCEPT) for each in state.named(name)}
         if sheets := [each for each in actors.actors(scene, args, state) if each.name not in left_out]:
             return sheets
     if EXCEPT in args:
         raise Complaint(Kind.SYNTAX, "Two of these options contradict each other.\nLeave one of them out.")
-    return actors.controlled(scene, actors.subjects(scene, args, state))
+    named = {each.name: each for name in args.all(WHO) for each in state.named(name)}
+    return actors.controlled(scene, [*named.values()] or actors.subjects(scene, args, state))
 
 
 def _gains(view: View, levelled: Levelled) -> list[Line]:
@@ -161,5 +163,5 @@ LEVEL_UP = Command(
     ),
     summary=N_("A new level: 1D6 H.P., and 5% or its own step to each skill"),
     examples=(N_("/levelup"), N_("/levelup all")),
-    options=(actors.NAME, actors.ACTOR, actors.EVERYONE, EXCEPT),
+    options=(WHO, actors.ACTOR, actors.EVERYONE, EXCEPT),
 )

@@ -7,7 +7,7 @@ from bots.chat.games.deadreign import answer_buttons, options, terms, words
 from bots.chat.games.deadreign.actors import ACTORS, BARE_ACTOR, DEFENDER, answerer, answerers, stand_in
 from bots.chat.games.deadreign.attack_options import UNARMED, WEAPON
 from bots.chat.games.deadreign.commands.orders import playing_on
-from bots.chat.games.deadreign.narration import NARRATION
+from bots.chat.games.deadreign.narration import NARRATION, ask_if_it_counts
 from bots.chat.games.deadreign.options import BULLET, CRITICAL, TO_STRIKE
 from bots.chat.games.deadreign.render.checks import verdict_odds
 from bots.chat.games.deadreign.render.defences import defence_reply
@@ -22,7 +22,7 @@ from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import ACTOR, actors, controlled, in_need, single
-from bots.chat.toolkit.asking import ask
+from bots.chat.toolkit.asking import ask, instead
 from bots.chat.toolkit.command import Command, Switch
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
@@ -36,6 +36,11 @@ ALWAYS = flag(words.ALWAYS)
 OFF = flag(vocabulary.OFF)
 EVERY_HIT = said(words.EVERY, vocabulary.ALL)
 MANNER = said(Words("deadreign option, which only tells how a defence is made", "quickly, in time"))
+_HELD = replace(WEAPON, sample="")
+_SIGNS = {
+    words.UNARMED: words.UNARMED,
+    Words("deadreign option, which hints at bare hands", "with my hands, with my arm, with my forearm"): words.UNARMED,
+}
 _HOW = {spellings: how for how, spellings in answer_buttons.DEFENCE_WORDS.items()}
 
 
@@ -141,6 +146,14 @@ def _read(scene: Scene, args: Args) -> Answer | Habit:
     if ALWAYS in args or OFF in args:
         return Habit(_whose_habit(scene, args), Defence.ASK if OFF in args else _HOW[args.words])
     hit = _hit(scene, args)
+    if args.words is words.PARRY:
+        ask_if_it_counts(args, _SIGNS)
+    elif args.words is words.DODGE and hit.harm.gun and options.range_of(args) is None:
+        ask_if_it_counts(args, {words.POINT_BLANK: words.POINT_BLANK})
+    if args.words is words.TAKE and (held := next((each for each in args.given if each.option is _HELD), None)):
+        t, parry = scene.t, args.scanner.retyped(0, args.scanner.start, scene.t.word(words.PARRY))
+        offer = [Button(t.say(terms.DEFENCES[Defence.PARRY]), parry), instead(args, held, t.word(words.TAKE), "")]
+        raise ask(N_("Parry with it, or take the hit?"), offer)
     defender = controlled(scene, [scene.state.get(hit.target)])[0] if hit.target else answerer(scene, args, hit)
     bonus, distance = options.bonus(args), options.range_of(args)
     return Answer(defender, _HOW[args.words], hit, bonus, UNARMED in args, distance, every=EVERY_HIT in args)
@@ -191,7 +204,7 @@ PARRY = _defence(
     keywords=Words("keywords", "deflect, defend, guard, ward off"),
     summary=N_("Parry the oldest hit on you, for 1 attack"),
     examples=(N_("/parry +2 vs 15"), N_("/parry always")),
-    options=(*_OPTIONS, replace(WEAPON, sample="")),
+    options=(*_OPTIONS, _HELD),
     switches=(Switch.of(Setting.FREE_PARRY, words.FREE_PARRY, N_("With Hand to Hand, a Parry costs no attack.")),),
 )
 DODGE = _defence(
@@ -219,6 +232,7 @@ TAKE = Command(
         *ACTORS,
         DEFENDER,
         *_HOW_MANY,
+        _HELD,
         said(Words("deadreign option, said of a hit that is taken", "full on")),
     ),
     answers=True,

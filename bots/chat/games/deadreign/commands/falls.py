@@ -5,7 +5,7 @@ from dataclasses import replace
 from bots.chat.games.deadreign import buttons, terms, words
 from bots.chat.games.deadreign.actors import all_of
 from bots.chat.games.deadreign.render import bodies, headlines
-from bots.chat.games.deadreign.victims import SEVERAL
+from bots.chat.games.deadreign.victims import SEVERAL, ask_about_other_zombies
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option
@@ -29,6 +29,7 @@ Fall = tuple[list[Sheet], bool]
 
 def _read(scene: Scene, args: Args) -> Fall:
     state, dies = scene.table.deadreign, args.words is vocabulary.DEAD
+    ask_about_other_zombies(scene, args, WHO)
     listed = [*args.all(WHO), *args.get(SEVERAL, [])]
     if not listed:
         raise ask(N_("Who falls?"), (retyped(args, name, names.quoted(name)) for name in state.foes()))

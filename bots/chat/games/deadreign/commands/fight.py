@@ -11,7 +11,7 @@ from bots.chat.games.deadreign.attack_options import SNEAK
 from bots.chat.games.deadreign.commands.orders import carry_on, commanded, playing_on
 from bots.chat.games.deadreign.render.orders import summary
 from bots.chat.games.deadreign.render.turns import aftermath, fight_card, fight_result
-from bots.chat.games.deadreign.targets import is_a_zombies_name
+from bots.chat.games.deadreign.targets import is_a_fast_ones_name, is_a_zombies_name
 from bots.chat.games.deadreign.turn_buttons import turn_number
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply
@@ -89,7 +89,7 @@ def _entrants(scene: Scene, args: Args) -> list[Entrant]:
         options.one_of_these(part, SLOUCHER, FAST)
         if FAST in part and state.find(name):
             raise Complaint(Kind.SYNTAX, "{name} has a sheet, so say it there: `/npc {name} fast`", name=name)
-        ordinary = FAST not in part and name not in known and is_a_zombies_name(name)
+        ordinary = FAST not in part and name not in known and is_a_zombies_name(name) and not is_a_fast_ones_name(name)
         return Entrant(name, bonus.extra + more, SNEAK in part, ordinary or SLOUCHER in part, part.get(ATTACKS))
 
     standing = [each.name for each in state.characters if each.standing and not each.away]

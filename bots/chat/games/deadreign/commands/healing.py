@@ -1,5 +1,6 @@
 """`/aid`."""
 
+import re
 from dataclasses import dataclass, replace
 
 from bots.chat.games.deadreign import buttons, options, skills, terms, words
@@ -12,7 +13,8 @@ from bots.chat.games.deadreign.render.headlines import Headline
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse import names
-from bots.chat.parse.options import Args, Option, said
+from bots.chat.parse.options import Args, Option
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.layout import dotted, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
@@ -28,8 +30,22 @@ from engine.errors import Kind
 from engine.seats import Setting
 
 PATIENT = Option(None, unnumbered(names.character), actors.SOME_NAME, slot=Sheet)
-_KIT = said(Words("deadreign option, what First Aid is given with", "bandage, first aid kit, medkit"))
 ON = Option(vocabulary.VS, names.character, slot=Sheet)
+_MEANS = Words("deadreign option, what First Aid is given with", "bandage, first aid kit, medkit")
+_PIECES = Words("deadreign option, after a number of bandages", "roll, rolls")
+_A_FEW = re.compile(r" ?[1-5](?![0-9]| ?%|d)")
+
+
+def _kit(scanner: Scanner) -> bool | None:
+    """The 1 of `bandage 1` is no Skill total."""
+    if not scanner.word(_MEANS):
+        return None
+    if scanner.match(_A_FEW):
+        scanner.word(_PIECES)
+    return True
+
+
+_KIT = Option(None, _kit, repeats=True)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from bots.chat.games.deadreign.commands.objects import object_command
 from bots.chat.games.deadreign.commands.weapons import ARMOURY, WEAPON
 from bots.chat.games.deadreign.render import bodies
 from bots.chat.games.deadreign.skills import same_skill
+from bots.chat.games.deadreign.targets import is_a_fast_ones_name
 from bots.chat.model.reply import Reply
 from bots.chat.parse.options import Args
 from bots.chat.parse.scanner import Scanner
@@ -56,8 +57,8 @@ def _write(scene: Scene, sheet: Sheet, changes: Changes) -> None:
         said["fields"].setdefault("ordinary", False)
     is_new, is_worn = said.pop("new"), said.pop("worn", False) or "armor" in said.get("pools", ())
     if is_new and sheet.owner is None and not sheet.is_object and not {"breed", "fresh"} & said.keys():
-        said["breed"] = _breed_by_name(sheet.group or sheet.name)
-        said["fields"].setdefault("ordinary", said["breed"] is Breed.ZOMBIE)
+        said["breed"] = _breed_by_name(name := sheet.group or sheet.name)
+        said["fields"].setdefault("ordinary", said["breed"] is Breed.ZOMBIE and not is_a_fast_ones_name(name))
     if is_new and said.get("breed") in DEFAULTS and not is_worn and said["fields"].keys() & {"ar", "nar"} == {"ar"}:
         said["fields"]["nar"] = said["fields"].pop("ar")  # A zombie's only A.R. is its hide (D28).
     if said.pop("trained", False):

@@ -27,7 +27,6 @@ _HELPLESS = {
     Helpless.BULLET: N_("A bullet can only be dodged."),
     Helpless.SPENT: SPENT,
 }
-_SNEAK = Term("deadreign", "Sneak Attack")
 _PARTS = {
     Part.HEAD: Term("deadreign, where an attack is called", "at the head"),
     Part.NECK: Term("deadreign, where an attack is called", "at the neck"),
@@ -150,7 +149,7 @@ def _caption(view: View, made: Attacked) -> str:
     cost = t.plural("Takes {n} attack", "Takes {n} attacks", plan.cost) if plan.cost > 1 else None
     return dotted(
         t.say(terms.CRITICAL) if made.strike.roll.critical else None,
-        t.say(_SNEAK) if made.hit and made.hit.sneak else None,
+        t.say(terms.SNEAK) if made.hit and made.hit.sneak else None,
         weapon if seen and (plan.harm.weapon or not made.attacker.zombie) else None,
         t.say(_PARTS[plan.part]) if plan.part and plan.part in _PARTS else None,
         t.say(terms.FINISHERS[plan.harm.finisher])

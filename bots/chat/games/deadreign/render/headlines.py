@@ -32,7 +32,7 @@ def _merged(changes: Iterable[Changed | None]) -> list[Changed]:
     return list(by_name.values())
 
 
-def _fell(changed: Changed) -> State | None:
+def fell(changed: Changed) -> State | None:
     """The state that it fell to, if it is worse off than it was."""
     states = list(State)
     before, after = changed.sheet.state_with(changed.before), changed.sheet.state_with(changed.after)
@@ -40,19 +40,19 @@ def _fell(changed: Changed) -> State | None:
 
 
 def _change_rows(scene: Scene, changed: Changed) -> Iterable[Row]:
-    t, sheet, before, after, fell = scene.t, changed.sheet, changed.before, changed.after, _fell(changed)
+    t, sheet, before, after, fallen = scene.t, changed.sheet, changed.before, changed.after, fell(changed)
     seen, state, was = scene.sees(sheet), sheet.state_with(after), sheet.state_with(before)
     pools = (
         points(t, sheet, pool, after, before)
         for pool in (Pool.ARMOR, Pool.HEAD)
         if getattr(before, pool) != getattr(after, pool)
     )
-    if seen or not fell:
-        label = dotted(sheet.name, "" if fell else conditions(t, sheet, after), *(pools if seen else ()))
+    if seen or not fallen:
+        label = dotted(sheet.name, "" if fallen else conditions(t, sheet, after), *(pools if seen else ()))
         yield body_row(scene, sheet, label, after, before)
     if before.armor and not after.armor:
         yield strong(t.say("The armour is ruined and protects no more."))
-    if fell is State.COMA and seen:
+    if fallen is State.COMA and seen:
         yield t.line("Unconscious. Below {limit} H.P. is death.", limit=-sheet.pe)
     elif state is State.UNCONSCIOUS and was is not state:
         yield t.line("{name} stays unconscious until healed or the scene ends.", name=sheet.name)
@@ -87,7 +87,7 @@ def told(
     falls = [
         (mark, state, fallen)
         for state, mark in _FALLS
-        if (fallen := [each.sheet for each in changed if _fell(each) is state])
+        if (fallen := [each.sheet for each in changed if fell(each) is state])
     ]
     if falls:
         caption, hero = (

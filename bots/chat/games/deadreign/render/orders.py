@@ -88,11 +88,12 @@ def summary(view: View, played: Played, opening: Opening | None = None, *, own: 
     tallies = [joined([strong(unit), plain(_tally(view, attacks))]) for unit, attacks in units.items()]
     changes = [*(opening.changes if opening else ()), *(each.dealt.changed for each in made if each.dealt)]
     text = dotted(*units, _tally(view, made)) if len(units) == 1 else t.say("The orders are carried out")
+    lead = headline_of(view, own) if own else _lead(opening, made)
     reply = headlines.told(
         view,
-        headline_of(view, own) if own else _headline(made, text),
+        lead or _headline(made, text),
         changes,
-        caption=dotted(text if own else first.headline, first.caption or view.label),
+        caption=dotted(text if lead else first.headline, first.caption or view.label),
         working=[*first.working, *_working(view, played.moves)],
         notes=[
             *notes_on(t, made, brief=True),
@@ -108,6 +109,18 @@ def summary(view: View, played: Played, opening: Opening | None = None, *, own: 
     )
     fresh = [each.hit for each in made if each.waiting and each.hit]
     return buttons.prompted(view, reply, first=buttons.follow_ups(view, dealt), fresh=fresh, last=[fix(view)])
+
+
+def _lead(opening: Opening | None, made: Sequence[Attacked]) -> Headline | None:
+    """A defence or a cure tells its own verdict first, unless a fall or a new hit to answer outweighs it."""
+    if (
+        not (opening and opening.harm)
+        or any(each.waiting for each in made)
+        or any(map(headlines.fell, opening.changes))
+    ):
+        return None
+    mark, _, text = opening.reply.headline.partition(" ")
+    return Headline(mark, text, opening.reply.tone)
 
 
 def _headline(made: Sequence[Attacked], text: str) -> Headline:
