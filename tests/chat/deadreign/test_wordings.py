@@ -331,3 +331,113 @@ def test_bad_input_gets_a_cause_and_a_fix(text, kind):
     game = Game(ANN, cast=[THUG, "/npc Ghost ar 5"])
     assert game.refused(text) == kind
     assert len(game.text.splitlines()) > 1
+
+
+def harbour(*cast):
+    """Two heroes, in Thai, and a group of zombies."""
+    game = Game("/char ป้าแดง hp 20 sdc 10 attacks 4 hth", "/weapon กระทะเหล็ก 1d6", language="th")
+    game.do("/char หมอฟ้า hp 20 sdc 10 attacks 4 ปฐมพยาบาล 60%", "Nun")
+    game.say_all("/npc ซอมบี้ลูกเรือ x2", *cast, by="GM")
+    return game
+
+
+@pytest.mark.parametrize(
+    ("line", "victim"),
+    [("/ซอมบี้ทุกตัวรุมป้าแดง", "ป้าแดง"), ("/รุมทุกคนยกเว้นป้าแดง", "หมอฟ้า")],
+)
+def test_a_swarm_keeps_to_those_named(line, victim):
+    game = harbour()
+    game.gm(line, d20=[15, 15])
+    assert [each.target for each in game.table.deadreign.waiting] == [victim, victim]
+
+
+@pytest.mark.parametrize("told", ["ที่โรงพยาบาล", "หมอฟ้าเฝ้ายาม", "รอหมอ", "in the old clinic", "в больнице"])
+@pytest.mark.parametrize(("label", "sdc"), [("หมอ", 7), ("แค่โน้ต", 5)])
+def test_a_rests_note_that_hints_at_care_is_asked_about(told, label, sdc):
+    game = harbour()
+    game.do("/sdc 1")
+    assert game.refused(f"/พัก 1 วัน {told}") == "syntax"
+    game.do(game.command(label))
+    assert game.sheet("ป้าแดง", "sdc") == sdc
+
+
+def test_a_rest_with_a_nurse_by_name_and_one_whose_note_holds_more_time():
+    game = harbour()
+    game.do("/sdc 1")
+    game.do("/พัก 1 วัน มีหมอฟ้าดูแล")
+    assert game.sheet("ป้าแดง", "sdc") == 7
+    assert game.refused("/พัก 2 วัน กับอีกสองวัน") == "syntax"
+    assert game.do(game.command("สองวัน"))["days"] == 4
+
+
+@pytest.mark.parametrize("line", ["/สังเกต 14 ช่วยกันดู", "/perception 14 with a bonus", "/สังเกต 14 ดูดีๆลบสอง"])
+def test_words_that_would_change_a_roll_are_no_note(line):
+    assert harbour().refused(line) == "syntax"
+
+
+@pytest.mark.parametrize("line", ["/เอากระทะรับ", "/ปัดโดยใช้แขนซ้าย"])
+def test_a_defence_that_may_be_of_another_kind_is_asked_about(line):
+    game = harbour()
+    game.gm("/ตี ป้าแดง แทน ซอมบี้ลูกเรือ1", d20=[15])
+    assert game.refused(line) == "syntax"
+    assert game.do(game.command(game.labels[0]), d20=[19])["success"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["/ฟาดกระทะใส่ซอมบี้ที่กัดหมอ", "/ฟาดตัวที่กัดหมอฟ้า", "/ฟาดใส่ตัวที่กัดหมอ", "/strike the one that bit her"],
+)
+def test_a_name_in_a_targets_description_is_no_target(line):
+    game = harbour()
+    game.refused(line)
+    assert [each.partition(" ")[0] for each in game.labels[:2]] == ["ซอมบี้ลูกเรือ1", "ซอมบี้ลูกเรือ2"]
+
+
+def test_of_two_targets_one_is_picked_and_the_attacker_is_none():
+    game = harbour()
+    game.do("/ตี ป้าแดง ใส่ ซอมบี้ลูกเรือ2", d20=[2])
+    assert "ป้าแดง → ซอมบี้ลูกเรือ2" in game.text
+    assert game.refused("/ตี หมอฟ้า ใส่ ซอมบี้ลูกเรือ2") == "rule"
+    assert game.command("ซอมบี้ลูกเรือ2") == "/ตี ใส่ ซอมบี้ลูกเรือ2"
+
+
+@pytest.mark.parametrize(("label", "waits"), [("Sneak Attack", False), ("An ordinary attack", True)])
+def test_a_blow_from_behind_asks_whether_it_is_a_sneak_attack(label, waits):
+    game = duel()
+    assert game.refused("/strike Ann from behind as Thug damage 1d6", "GM") == "syntax"
+    game.gm(game.command(label), d20=[15], **({} if waits else {"d6": [3]}))
+    assert bool(game.table.deadreign.waiting) is waits
+
+
+@pytest.mark.parametrize(("label", "standing"), [("ซอมบี้ลูกเรือ, ไต้ก๋ง", False), ("ซอมบี้ลูกเรือ", True)])
+def test_all_the_zombies_may_be_more_than_the_group_so_named(label, standing):
+    game = harbour("/npc ไต้ก๋ง zombie")
+    assert game.refused("/ตายหมด ซอมบี้", "GM") == "syntax"
+    game.gm(next(game.command(each) for each in game.labels if each == label))
+    assert game.table.deadreign.get("ไต้ก๋ง").standing is standing
+
+
+@pytest.mark.parametrize(
+    ("name", "slow"),
+    [("Fast Attack Zombie", False), ("ซอมบี้ไว", False), ("ซอมบี้วิ่ง", False), ("Быстрый зомби", False), ("ซอมบี้ไวรัส", True)],
+)
+def test_a_zombies_name_may_say_that_it_is_fast(name, slow):
+    game = Game(cast=[f'/npc "{name}"'])
+    assert game.table.deadreign.get(name).slow is slow
+    game.gm(game.command("Make it fast" if slow else "Make it slow"))
+    assert game.table.deadreign.get(name).slow is not slow
+
+
+def test_a_number_of_bandages_is_no_skill_total():
+    game = harbour()
+    game.do("/bleed")
+    assert game.do("/ปฐมพยาบาล ป้าแดง ผ้าพันแผล 1 ม้วน", "Nun", d100=[22])["target"] == 60
+
+
+def test_a_defence_that_lets_an_order_play_on_heads_the_reply():
+    game = Game(ANN, cast=[THUG])
+    game.gm("/init Ann Thug", d20=[15, 5])
+    game.do("/strike Thug all round", d20=[2])
+    game.gm("/strike Ann as Thug", d20=[15])
+    game.do("/parry", d20=[3, 2], d4=[1])
+    assert game.last.headline.startswith("🩸 Thug → Ann")

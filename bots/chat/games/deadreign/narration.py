@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from typing import Any
 
 from bots.chat.games.deadreign import words
 from bots.chat.model.reply import Button
+from bots.chat.parse.option_reader import gleaned
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner, Surroundings
 from bots.chat.parse.small_words import QUESTIONS
@@ -26,8 +28,10 @@ _COUNTS = Words(
 )
 _SIGNS = Words("word for a sign, before a number in words", "plus, minus")
 _CARES = (words.DOCTOR, words.NURSED)
-"""Narration ends at one, which is then read or asked about."""
-_TELLING = (_DOUBTS, _SOME, _COUNTS, *_CARES, QUESTIONS, words.ALWAYS, words.EVERY, vocabulary.ALL, vocabulary.AS)
+"""Narration ends at one that stands apart, which is then read."""
+_BARE_CARE = 3
+"""The Thai for a doctor, which glued to other words may as well be one who is waited for."""
+_TELLING = (_DOUBTS, _SOME, _COUNTS, QUESTIONS, words.ALWAYS, words.EVERY, vocabulary.ALL, vocabulary.AS)
 _DEEDS = (
     *(words.PARRY, words.DODGE, words.TAKE, words.STRIKE, words.SLASH, words.PUNCH, words.SHOOT, words.BANDAGE),
     *(vocabulary.ATTACK, vocabulary.THROW, vocabulary.RELOAD, vocabulary.AID, vocabulary.HEAL),
@@ -72,7 +76,8 @@ def _narration(scanner: Scanner) -> str | None:
     if found is None:
         return None
     cares = (each.pattern.search(scanner.folded, found.start() + 1, found.end()) for each in _CARES)
-    scanner.position = min((each.start() for each in cares if each), default=found.end())
+    apart = (at.start() for at in cares if at and (scanner.folded[at.start() - 1] == " " or len(at[0]) > _BARE_CARE))
+    scanner.position = min(apart, default=found.end())
     text = tidied(scanner.typed[found.start() : scanner.position].strip())
     if set(text) == {scanner.typed[found.start() - 1]}:  # Its verb, drawled.
         return ""
@@ -82,14 +87,19 @@ def _narration(scanner: Scanner) -> str | None:
 NARRATION = Option(None, _narration, fallback=True)
 
 
-def ask_if_it_counts(args: Args, signs: Mapping[Words, Words]) -> None:
-    """Narration may hint at an option that was not given. `signs` has the words that do, and the option's own."""
+def ask_if_it_counts(args: Args, signs: Mapping[Words, Words], *options: Option[Any]) -> None:
+    """Narration may hint at an option by one of `signs`, each with the option's word, or hold one of `options`."""
     if (told := next((each for each in args.given if each.option is NARRATION), None)) is None:
         return
-    given = {each.option.words for each in args.given}
-    if meant := [word for sign, word in signs.items() if word not in given and any(sign.within(fold(told.value)))]:
-        t = args.scanner.scene.t
-        readings = {**{t.word(each): t.word(each) for each in meant}, t.say("Only a note"): ""}
+    t, given, inside = (
+        args.scanner.scene.t,
+        {each.option.words for each in args.given},
+        Scanner(args.scanner.scene, told.value),
+    )
+    meant = [t.word(word) for sign, word in signs.items() if word not in given and any(sign.within(inside.folded))]
+    meant += (inside.typed[each.opening : each.end] for each in gleaned(inside, options))
+    if meant:
+        readings = {**{each: each for each in meant}, t.say("Only a note"): ""}
         lines = {label: args.scanner.retyped(told.opening, told.end, text) for label, text in readings.items()}
         offer = (Button(label, f"{line} {'' if args.label else '#'}{told.value}") for label, line in lines.items())
         raise ask(N_("Does “{text}” count, or is it only a note?"), offer, text=told.value)

@@ -104,6 +104,7 @@ BARE_TARGETS = (
 EVERY_ENEMY = Option(vocabulary.VS, values.one_of({vocabulary.ALL: True}), Term("deadreign", "all"), slot=Sheet)
 ALL_ENEMIES = Option(None, values.one_of({vocabulary.ALL: True}), slot=Sheet)
 """With no `vs` it is a target only for a `/swarm` that names none."""
+SPARED = Option(vocabulary.EXCEPT, names.target, repeats=True)
 AR = Option(words.AR, options.number, "12")
 NAR = Option(words.NAR, options.number, "14")
 ZOMBIES = (flag(words.ZOMBIE), Option(vocabulary.VS, _any_zombie, SOME_NAME))
@@ -141,10 +142,12 @@ def named_targets(scene: Scene, args: Args, sheets: list[Sheet]) -> list[Sheet]:
     state = scene.table.deadreign
     together = args.words is words.GANG_UP or options.ALL_ROUND in args or sheets[0].name in state.hordes()
     if any(each in args for each in (TARGET, PLAIN_TARGET, *BARE_TARGETS)):
+        options.one_of_these(args, SPARED, TARGET if TARGET in args else PLAIN_TARGET)
         if any(state.find(name) for option in (TARGET, PLAIN_TARGET) for name in args.all(option)):
             options.one_of_these(args, EVERY_ENEMY, TARGET if TARGET in args else PLAIN_TARGET)
     elif EVERY_ENEMY in args or ALL_ENEMIES in args or (together and sheets[1:]):
-        if enemies := state.enemies_of(sheets[0]):
+        spared = {each.name for name in args.all(SPARED) for each in state.named(name)}
+        if enemies := [each for each in state.enemies_of(sheets[0]) if each.name not in spared]:
             return enemies
         raise Complaint(Kind.NOT_FOUND, "Nobody is standing on the other side.")
     combatant, found = state.combatant(sheets[0].name), list[Sheet]()

@@ -12,7 +12,7 @@ from bots.chat.games.deadreign.options import ALL_ROUND
 from bots.chat.games.deadreign.refusals import with_a_way_on
 from bots.chat.games.deadreign.render.attacks import attack_reply, title, weapon_name
 from bots.chat.games.deadreign.render.orders import summary
-from bots.chat.games.deadreign.targets import ALL_ENEMIES, named_targets
+from bots.chat.games.deadreign.targets import ALL_ENEMIES, SPARED, named_targets
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, Tone
 from bots.chat.parse.names import quoted
@@ -243,6 +243,7 @@ SWARM = Command(
         SENT,
         *attack_options.STRIKE_OPTIONS,
         ALL_ENEMIES,
+        SPARED,
         said(words.STRIKE, words.SLASH, vocabulary.ATTACK),
     ),
     rolls=True,

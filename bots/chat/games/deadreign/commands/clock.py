@@ -59,15 +59,15 @@ class Wait:
     doctor: bool
 
 
-def _ask_about_care(args: Args) -> None:
+def _ask_about_the_note(args: Args) -> None:
     """The word for a doctor may only open a longer one, such as a name, and is then a part of the narration."""
     given = list(args.given)
     for doctor, told in pairwise(args.given):
         if (doctor.option, told.option, doctor.end) == (DOCTOR, NARRATION, told.opening) and told.value:
             whole = replace(told, opening=doctor.opening, value=args.scanner.typed[doctor.opening : told.end])
             given = [whole if each is told else each for each in given if each is not doctor]
-    if NURSED not in args:
-        ask_if_it_counts(replace(args, given=tuple(given)), dict.fromkeys((words.DOCTOR, _CARE), words.DOCTOR))
+    signs = {} if NURSED in args else dict.fromkeys((words.DOCTOR, words.NURSED, _CARE), words.DOCTOR)
+    ask_if_it_counts(replace(args, given=tuple(given)), signs, SPAN)
 
 
 def _read(scene: Scene, args: Args) -> Wait:
@@ -76,7 +76,7 @@ def _read(scene: Scene, args: Args) -> Wait:
         scene.table.require_gm(scene.sender)
     if seconds and args.words is vocabulary.REST:
         require_peace(scene.table.deadreign)
-        _ask_about_care(args)
+        _ask_about_the_note(args)
         confirm_unanswered(scene, args)
     return Wait(seconds, DOCTOR in args or NURSED in args)
 

@@ -13,6 +13,8 @@ from engine.deadreign import Sheet, Weapon, editing
 
 _SMALL_CALIBRE = re.compile(r"(?<![0-9])\.(?:22|25|32)(?![0-9])")
 _GUN, _BLUNT = Term("kind of weapon", "a gun"), Term("kind of weapon", "blunt")
+_BLADE = Term("kind of weapon", "a blade")
+_A_MODEL = re.compile("[0-9A-Za-z]")
 _BY_NAME = {
     CLUBS: Changes(),
     **{each: Changes() for each in words.NATURAL_WEAPONS},
@@ -28,6 +30,11 @@ def _kind(name: str, changes: Changes) -> Changes | None:
     kind = Changes() if changes.keys() & _TELLING else kind_by_name(name, _BY_NAME)
     small = _SMALL_CALIBRE.search(fold(name)) and not changes.keys() & {"blunt", "blade", "heavy", "lowcal"}
     return Changes(lowcal=True) if small else kind
+
+
+def _readings(weapon: Weapon) -> tuple[Term, Term, Words]:
+    """A gun goes by its model's name, which has figures or Latin letters."""
+    return (_BLUNT, _GUN, words.GUN) if _A_MODEL.search(weapon.name) else (_BLUNT, _BLADE, words.BLADE)
 
 
 def _refinements(weapon: Weapon) -> list[Words]:
@@ -47,7 +54,7 @@ ARMOURY = Armoury[Sheet](
     take=editing.arm,
     line=sheet_card.weapon_line,
     kind=_kind,
-    readings=lambda weapon: (_BLUNT, _GUN, words.GUN),
+    readings=_readings,
     refinements=_refinements,
     usual=N_("bat 2d6\nmachete 2d6\ncrowbar 2d4\npistol 3d6 range 40m\nshotgun 5d6 range 30m"),
 )
