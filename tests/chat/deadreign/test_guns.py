@@ -169,3 +169,10 @@ def test_d28_a_zombies_head_is_past_its_sdc(foe, left):
     game = Game(ANN, "/weapon bat 2d6", cast=[f"/npc Foe {foe}"])
     game.do("/strike head vs Foe", d20=[15], d6=[2, 2])
     assert game.sheet("Foe", "hp", "sdc") == left
+
+
+def test_rounds_that_no_guns_name_claims_are_offered_as_its_spare_shots():
+    game = Game(ANN, "/weapon HK33 5d6 gun shots 30", "/weapon HK33 shots -7", '/gear "5.56 rounds" 60', "/reload")
+    game.do(game.command("5.56 rounds fits it"))
+    sheet = game.table.deadreign.get("Ann")
+    assert (sheet.weapons[0].ammo.spare, sheet.gear) == (60, {})

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.chat.deadreign.playing import ANN, THUG, Game, duel
+from tests.support.chat import buttons_of
 
 HOUR, DAY = 3600, 86400
 
@@ -413,7 +414,7 @@ def test_a_blow_from_behind_asks_whether_it_is_a_sneak_attack(label, waits):
 def test_all_the_zombies_may_be_more_than_the_group_so_named(label, standing):
     game = harbour("/npc ไต้ก๋ง zombie")
     assert game.refused("/ตายหมด ซอมบี้", "GM") == "syntax"
-    game.gm(next(game.command(each) for each in game.labels if each == label))
+    game.gm(next(each.command for each in buttons_of(game.last) if each.label == label))
     assert game.table.deadreign.get("ไต้ก๋ง").standing is standing
 
 

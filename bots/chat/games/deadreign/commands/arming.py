@@ -1,29 +1,35 @@
 """`/reload`, `/pull` and `/pickup`."""
 
-from bots.chat.games.deadreign import buttons, words
+from bots.chat.games.deadreign import buttons, fields, words
 from bots.chat.games.deadreign.actors import attackers
 from bots.chat.games.deadreign.ammunition import rounds_for
 from bots.chat.games.deadreign.attack_options import WEAPON
 from bots.chat.games.deadreign.commands.orders import playing_on
 from bots.chat.games.deadreign.refusals import with_a_way_on
 from bots.chat.games.deadreign.render import bodies
-from bots.chat.model.reply import Reply
+from bots.chat.model.reply import Button, Reply
+from bots.chat.parse.kinds import kinds_of
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, said
+from bots.chat.text.folding import fold
 from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.actors import ACTOR
+from bots.chat.toolkit.buttons import acting_as
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
-from engine.deadreign import Recovered, Reloaded, Sheet, recover, reload
+from bots.chat.toolkit.sheets.arming import ROUNDS
+from bots.chat.toolkit.sheets.stocking import GEAR_WORDS
+from engine.deadreign import Recovered, Reloaded, Sheet, Weapon, recover, reload
 from engine.deadreign.weapons import can_reload
 from engine.errors import NotFoundError
 from engine.roster import RosterReason
 
+_SPARE = next(row.words for row in fields.AMMO.rows if row.path == "ammo.spare")
 Whose = tuple[Sheet, str | None]
 """A sheet, and the weapon if one was named."""
 
@@ -58,6 +64,24 @@ def _reload(ctx: Context, whose: Whose) -> Reloaded:
         return reload(ctx.table, sheet, rounds_for, weapon)
 
 
+def _stock_buttons(view: View, sheet: Sheet, gun: Weapon) -> list[Button]:
+    """Gear that is named by a calibre alone, which no gun's name claims, may be made this one's spare shots."""
+    t, claimed, whose = view.t, {rounds_for(sheet, each) for each in sheet.weapons}, acting_as(sheet)
+    return [
+        Button(
+            t.say("{thing} fits it", thing=thing),
+            t.command(vocabulary.WEAPON, quoted(gun.name), _SPARE, count, *whose)
+            + "\n"
+            + t.command(GEAR_WORDS, quoted(thing), f"-{count}", *whose),
+        )
+        for thing, count in sheet.gear.items()
+        if thing not in claimed
+        and any(ROUNDS.within(fold(thing)))
+        and any(map(str.isdigit, thing))
+        and not kinds_of(thing)
+    ][: buttons.MAX_FOLLOW_UPS]
+
+
 def _show_reloaded(view: View, reloaded: Reloaded) -> Reply:
     t, sheet, gun, before = view.t, reloaded.sheet, reloaded.gun, reloaded.before
     headline = dotted(f"🔄 {sheet.name}", t.say("Reloaded"))
@@ -82,7 +106,7 @@ def _show_reloaded(view: View, reloaded: Reloaded) -> Reply:
         body=(hint,) if spare is None else (),
         result={"ammo": gun.ammo.left if gun.ammo else None, "spare": spare, "cost": reloaded.cost},
     )
-    return buttons.prompted(view, reply)
+    return buttons.prompted(view, reply, last=_stock_buttons(view, sheet, gun) if gun.ammo and spare is None else [])
 
 
 PULL = Command(

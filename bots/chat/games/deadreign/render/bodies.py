@@ -74,7 +74,8 @@ def marks(scene: Scene, sheet: Sheet, *, brief: bool = False) -> str:
         return dotted(conditions(t, sheet), t.say(terms.SHOCKED) if shocked else "", EFFECTS.on(t, sheet))
     shocked = sheet.standing and (sheet.shocked or (combatant is not None and combatant.shocked))
     stuck = t.say(Term("deadreign", "blade stuck")) if sheet.stuck else ""
-    ammo = (f"🔫{each.ammo.left}/{each.ammo.full}" for each in sheet.weapons if each.ammo and scene.sees(sheet))
+    loads = (each.ammo for each in sheet.weapons if each.ammo and scene.sees(sheet))
+    ammo = (f"🔫{each.left}/{each.full}{f' +{each.spare}' if each.spare else ''}" for each in loads)
     thrown = t.say(Term("deadreign", "weapon thrown")) if any(each.thrown for each in sheet.weapons) else ""
     return dotted(
         conditions(t, sheet), t.say(terms.SHOCKED) if shocked else "", stuck, thrown, *ammo, EFFECTS.on(t, sheet)
