@@ -22,8 +22,11 @@ from tests.support.database import query
 from tests.support.process import COMMAND, UNLIMITED, ServerProcess
 
 CAP_KILOBYTES = 512 * 1024
-CAPPED = ("sh", "-c", f'ulimit -v {CAP_KILOBYTES} && exec "$@"', "sh", *COMMAND, "serve")
-"""The cap is on address space, which is stricter than one on resident memory."""
+CAPPED = ("sh", "-c", f'ulimit -v {CAP_KILOBYTES} && exec env MALLOC_ARENA_MAX=1 "$@"', "sh", *COMMAND, "serve")
+"""The cap is on address space, which is stricter than one on resident memory.
+
+Left to itself, glibc reserves 64 MB of that for each thread's arena, which it never uses.
+"""
 TARGET_SECONDS = 2.0
 MESSAGE_LENGTH = 4096
 MAX_NEIGHBOUR_ROLLS = 1000
@@ -161,7 +164,7 @@ def trials(url: str, limits: Sequence[Limit]) -> Iterator[Trial]:
             """Whether it was refused, and the seconds until the answer was in the chat."""
             update, before, started = telegram.message(chat, user, text), len(chat.messages), time.monotonic()
             assert len(text) <= MESSAGE_LENGTH
-            assert telegram.deliver(update, url=f"{server.url}/telegram") == 200
+            assert telegram.deliver(update, url=f"{server.url}/telegram") == 200, server.output
             telegram.wait_for_messages(chat, before + 1)
             seconds = time.monotonic() - started
             # The bot notes each message that was an error, since editing one may roll.

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from bots.chat.catalogue import REGISTRY
 from bots.chat.model.reply import MAX_BUTTONS, MAX_REPLY_UNITS, plain_text, units
+from bots.chat.parse.scanner import Scanner
 from bots.chat.text.translator import translator
 from engine.errors import Kind
 from tests.support.chat import Chat, buttons_of
@@ -85,3 +86,25 @@ def test_a_long_reply_shortens_the_dice_and_keeps_every_total(text):
     assert not chat.last.failed
     assert all(str(each["total"]) in chat.text for each in chat.last.result["rolls"])
     assert all(entry.outcome in chat.text for entry in chat.memory.logged[:-1])
+
+
+@pytest.mark.parametrize("word", ["черта ", "edge ", "พลัง"])
+def test_a_fields_word_said_over_and_over_is_not_read_again_for_each_name_that_it_might_begin(word, monkeypatch):
+    scanners, make = [], Scanner.__init__
+    monkeypatch.setattr(Scanner, "__init__", lambda *args: scanners.append(make(*args)))
+    check(Chat("en", "savage"), "/char Zed " + word * 20)
+    assert len(scanners) < 200
+
+
+@pytest.mark.parametrize(
+    "text", ["/found " + "Wolf " * 1900, "/odds " + "odds " * 1500 + "d6\n+1"], ids=["wide", "deep"]
+)
+def test_a_message_that_takes_too_many_steps_to_read_is_refused(text):
+    chat = Chat()
+    chat.memory.document = played_table("en", "other")
+    check(chat, text)
+    assert chat.last.result["error"] == Kind.LIMIT
+
+
+def test_a_bare_fix_with_a_line_under_it_is_answered():
+    assert Chat("ru", "savage").say("/я +1\n+1").result["error"] != Kind.LIMIT

@@ -10,6 +10,7 @@ import pytest
 from pydantic import BaseModel
 
 from bots.chat.catalogue import REGISTRY
+from engine.deadreign.body import Protection
 from engine.deadreign.checks import SkillCheck
 from engine.dice import RandomSource
 from engine.dice.rolling import Thrown
@@ -44,7 +45,8 @@ def throws_in(value, path=()):
         yield from (((*path, "trait", value.check.sides, at), each) for at, each in enumerate(value.dice))
         yield (*path, "wild", value.check.wild), value.wild or ()
         yield (*path, "confirming"), (value.confirming,) if value.confirming else ()
-        yield from (((*path, kind), each) for kind, each in zip(value.check.bonus, value.bonus, strict=True))
+        for at, (kind, each) in enumerate(zip(kinds := value.check.bonus, value.bonus, strict=True)):
+            yield (*path, kind, kinds[:at].count(kind)), each
     elif isinstance(value, Thrown):
         for at, die in enumerate(value.dice):
             yield (*path, value.pool.sides, value.pool.purpose, at), (*die.rerolled, *die.faces)
@@ -52,10 +54,10 @@ def throws_in(value, path=()):
         names = [roller_of(each) for each in value]
         for at, (name, each) in enumerate(zip(names, value, strict=True)):
             yield from throws_in(each, (*path, name, names[:at].count(name)))
-    elif not isinstance(value, Character):
+    elif not isinstance(value, Character | Protection):
         for name in fields_of(value):
             is_a_face = name in ("natural", "stick_roll") or (name == "total" and isinstance(value, SkillCheck))
-            if is_a_face and isinstance(face := getattr(value, name), int):
+            if is_a_face and type(face := getattr(value, name)) is int:
                 yield (*path, name), (face,)
             yield from throws_in(getattr(value, name), (*path, name, roller_of(value)))
 

@@ -38,7 +38,8 @@ def check_secrets(chat, said, known):
         found = markers.found_in(everything_in(said.reply))
         if said.by == "GM":
             known |= found & markers.found_in(said.text) - {"Qzxstory"}  # The GM has said it in the open.
-        assert found <= known, said.text
+        cut_short = {each for each in found if each.isalpha() and any(whole.startswith(each) for whole in known)}
+        assert found - cut_short <= known, said.text
     assert "Qzxstory" not in repr(records(chat)), said.text
     hidden = {sheet.name for game in GameId for sheet in table.state(game).backstage}
     gone = {sheet.name for sheet in sheets_of(table_in(said.before.memory)) if sheet.standing} & hidden

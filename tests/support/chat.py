@@ -49,7 +49,7 @@ def games_of(table):
     for game in GameId:
         state = table.state(game)
         sheets = {
-            each.name: each.model_dump(exclude={"owner", "free"}) | {"hero": each.owner is not None}
+            each.name: each.model_dump(exclude={"owner", "lender", "free"}) | {"hero": each.owner is not None}
             for each in (*state.characters, *state.backstage)
         }
         games[game] = state.model_dump(exclude={"characters", "backstage", "active", *state.RECENT}), sheets

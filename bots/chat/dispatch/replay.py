@@ -9,6 +9,7 @@ from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.records import UndoStep
 from bots.chat.model.reply import Reply
+from bots.chat.parse import patience
 from bots.chat.text.references import reference_in, with_reference
 from engine.dice import Dice
 from engine.dice.source import Throws
@@ -138,6 +139,7 @@ def _play(
     ctx = replace(ctx, dice=dice, game_id=game.id, playing=playing, number=ticket)
     ctx.table.reissue = list(move.numbers)
     try:
-        return recording.play(ctx, command, amend(ctx, request), move.throws)
+        with patience.bounded():
+            return recording.play(ctx, command, amend(ctx, request), move.throws)
     finally:
         ctx.table.reissue = []

@@ -1,7 +1,7 @@
 """Plays one message's commands in order, as one all-or-nothing step."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -24,6 +24,7 @@ from bots.chat.model.incoming import Incoming
 from bots.chat.model.records import LogEntry
 from bots.chat.model.reply import Reply
 from bots.chat.model.work import Worked
+from bots.chat.parse import patience
 from bots.chat.parse.options import stale_tap
 from bots.chat.text.folding import fold
 from bots.chat.text.layout import combined, faint
@@ -66,7 +67,13 @@ class Runner:
         story, home = self.story, self._home
         story.check_size()
         requests = (request for written in story.written for request in self._requests(written))
-        replies = [self._run(request, only=len(story.written) == 1) for request in requests]
+        try:
+            with patience.bounded():
+                replies = [self._run(request, only=len(story.written) == 1) for request in requests]
+        except patience.TangledError:
+            if story.half_meant:
+                raise TalkError from None
+            raise Complaint(Kind.LIMIT, "That is too tangled for me to read. Send it in shorter parts.") from None
         if not replies:
             raise self._unheard()
         reply = with_aftermath(self._named(combined(replies)), self._incoming, self._places, self._registry)
@@ -78,15 +85,18 @@ class Runner:
     def _unheard(self) -> Exception:
         """Talk. But said to the bot itself, it is a miss if it sounds like something that the bot does."""
         marks = [each.mark for each in self.story.written]
-        if marks == [Mark.ADDRESS] and not self._incoming.inline and Miss(self._context(), self._line).leads_somewhere:
-            return unknown_command(self._line)
+        if marks == [Mark.ADDRESS] and not self._incoming.inline:
+            with suppress(patience.TangledError), patience.bounded():
+                if Miss(self._context(), self._line).leads_somewhere:
+                    return unknown_command(self._line)
         return TalkError()
 
     def hears_a_command(self) -> bool:
         """Whether the message is more than talk. It is only read, and nothing is played."""
         try:
-            return any(request for written in self.story.written for request in self._requests(written))
-        except (Refusal, Complaint):
+            with patience.bounded():
+                return any(request for written in self.story.written for request in self._requests(written))
+        except (Refusal, Complaint, patience.TangledError):
             return True
 
     def explain(self, error: Refusal | Complaint) -> Reply:
@@ -103,7 +113,7 @@ class Runner:
         reply = error_reply(ctx, error, self._registry, self._command)
         secret = self._command is not None and self._command.secret
         if self._line and is_a_miss(error, self._line) and not (self._incoming.inline or secret):
-            with self._with_the_cast_in_reach():
+            with self._with_the_cast_in_reach(), suppress(patience.TangledError), patience.bounded():
                 reply = with_offers(reply, error, ctx, self._line, self._request)
         return self._named(reply)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
+from bots.chat.parse.patience import step
 from bots.chat.text.alphabet import latin
 from bots.chat.text.folding import fold
 from bots.chat.text.numbers import in_figures
@@ -59,6 +60,8 @@ class Scanner:
         """Weapons, skills and the like are sought on every sheet, and not only on the `likely` ones."""
         self.passed_over = False
         """Some sheets were not looked at."""
+        self.probes = False
+        """It only looks ahead for another reader, so its own readers look no further."""
 
     @cached_property
     def likely(self) -> set[str]:
@@ -81,6 +84,7 @@ class Scanner:
 
     def match(self, pattern: re.Pattern[str], *, dice: bool = False) -> re.Match[str] | None:
         """Step over `pattern` if it is next, in the folded text or, for `dice`, the Latin one."""
+        step()
         found = pattern.match(self.latin if dice else self.folded, self.position)
         if found:
             self.position = found.end()
@@ -88,6 +92,7 @@ class Scanner:
 
     def word(self, words: Words) -> bool:
         """Step over one of these words if it is next, perhaps after a space."""
+        step()
         end = words.end(self.folded, self.position + self.folded.startswith(" ", self.position))
         self.position = end or self.position
         return end is not None

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection, Sequence
 
+from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
 from bots.chat.parse.options import Args, Option, flag
-from bots.chat.text.translator import Term
+from bots.chat.text.translator import N_, Term
 from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.buttons import who_does_it
 from bots.chat.toolkit.scene import Scene
 from engine.errors import NotFoundError
@@ -76,6 +78,22 @@ def require_fighters(scene: Scene, called: Collection[str | None]) -> None:
     """Refuse unless the sender may move these characters or groups. A name with no sheet is anyone's."""
     wanted = set(called) - {None}
     controlled(scene, [each for each in scene.state.characters if each.name in wanted or each.group in wanted])
+
+
+def one_name(args: Args, *options: Option[str]) -> str | None:
+    """The name that any of these options gave. Two different ones are asked about."""
+    named = [each for each in args.given if each.option in options]
+    if len({each.value for each in named}) < 2:
+        return named[0].value if named else None
+    scanner = args.scanner
+    kept = [scanner.typed[each.opening : each.end] for each in args.given if each not in named]
+    word, note = scanner.typed[: scanner.start].strip(), [f"#{args.label}"] if args.label else []
+    alone = [
+        Button(each.value, " ".join([f"/{word}", scanner.typed[each.opening : each.end], *kept, *note]))
+        for each in named
+    ]
+    in_turn = Button(", ".join(each.label for each in alone), "\n".join(each.command for each in alone))
+    raise ask(N_("Which of them?"), [*alone, in_turn])
 
 
 def subjects(scene: Scene, args: Args, state: GameState[C]) -> list[C]:

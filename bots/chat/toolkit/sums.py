@@ -94,6 +94,7 @@ SIGNS = "".join(each.id for each in _KNOWN if len(each.id) == 1)
 _MULTIPLE = values.one_of({Words("number", "hundred"): 100, Words("number", "thousand"): 1000})
 _CENTS = Words("hundredths of any money", "cents, cent")
 _SMALL_CHANGE = re.compile(r" ([0-9]{1,2})")
+_COUNT_OF_COINS = re.compile(r" ([0-9]{1,6}) ?")
 _SIGN = re.compile(r"([-+]) ?")
 _FIGURES = re.compile(
     r"(?P<whole>[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?: [0-9]{3})+)(?![0-9])|[0-9]+)(?:[.,](?P<part>[0-9]+))?"
@@ -207,7 +208,31 @@ def read(scanner: Scanner) -> Sum | None:
     if named and (cents := scanner.match(_SMALL_CHANGE)) and scanner.word(_CENTS):
         hundredths, end = hundredths + int(cents[1]), scanner.position
     scanner.position = end
+    if named and named[0] == "gold" and scanner.scene.table.campaign.currency in ("", "gold"):
+        hundredths += _lesser_coins(scanner)
     return Sum(hundredths, sign, *(named or ()))
+
+
+def _lesser_coins(scanner: Scanner) -> int:
+    """The `3 sp and 5 cp` after some gold, in hundredths of it. `3 silver rings` are none."""
+    hundredths = 0
+    for metal, parts in _TO_A_GOLD.items():
+        end = scanner.position
+        scanner.word(AND)
+        found = scanner.match(_COUNT_OF_COINS)
+        named = _name(scanner) if found else None
+        if found and named and named[0] == metal and not _a_noun_follows(scanner):
+            hundredths += int(found[1]) * CENTS // parts
+        else:
+            scanner.position = end
+    return hundredths
+
+
+def _a_noun_follows(scanner: Scanner) -> bool:
+    after = scanner.position + scanner.folded.startswith(" ", scanner.position)
+    return bool(_WORD.match(scanner.folded, after)) and not (
+        small_word_end(scanner.folded, after) or ends_here(scanner)
+    )
 
 
 def ends_here(scanner: Scanner) -> bool:

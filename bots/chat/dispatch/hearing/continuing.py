@@ -34,7 +34,8 @@ def with_more(request: Request, more: Sequence[str], scene: Scene, registry: Reg
     takes_all = request.words is not ROLL and any(each.read is values.rest for each in command.options)
     if (command.takes_block and not request.kept) or (takes_all and command.rolls and not request.rest):
         return replace(request, line=unstopped("\n".join([request.line, *more]))), False
-    if (takes_all or request.words is SCREEN) and (inner := registry.find(unprefixed(request.rest))):
+    wraps = request.start and (takes_all or request.words is SCREEN)
+    if wraps and (inner := registry.find(unprefixed(request.rest))):
         whole, told = with_more(inner, more, scene, registry)
         return replace(request, line=f"{request.line[: request.start]} {whole.line}"), told
     told = False

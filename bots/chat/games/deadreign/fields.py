@@ -35,6 +35,7 @@ _SOON_A_PERCENTAGE = re.compile(rf".{{1,{2 * MAX_NAME}}}?%")
 _BARE_TOTAL = re.compile(r" ?[:=]? ?([1-9][0-9])(?=$|[,;]| [^0-9])")
 """A common skill needs no percent sign."""
 _ALSO = Words("deadreign sheet option, between two skills", "and, also")
+_A_SKILL = Words("word before a skill's name, which is no part of it", "skill, new skill")
 _SPACE = re.compile(" ")
 _BETWEEN = re.compile(r"[ ,/(]*")
 _OPENING = re.compile(r" ?\(?")
@@ -75,8 +76,10 @@ def _known_skill(scanner: Scanner) -> Changes | None:
 def _skill(scanner: Scanner, most_words: int = 1) -> Changes | None:
     name: list[str] = []
     start = scanner.position
-    if scanner.word(_ALSO) and (scanner.match(_SPACE) or skills.common_end(scanner.folded, scanner.position)):
-        start = scanner.position
+    for idle in (_ALSO, _A_SKILL):
+        scanner.position = start
+        if scanner.word(idle) and (scanner.match(_SPACE) or skills.common_end(scanner.folded, scanner.position)):
+            start = scanner.position
     scanner.position = start
     while len(name) < most_words and (word := values.free_word(scanner)):
         name.append(word)

@@ -200,11 +200,12 @@ def _refuse_what_is_not_rolled(scene: Scene, args: Args, name: str, first: Rolle
 
 
 def _with_its_roller(scene: Scene, args: Args) -> Args:
-    """`for NAME` says who rolls. So does a name alone, from one who has nobody to roll as."""
+    """`for NAME` says who rolls. So does a name alone before a `vs NAME`, or from one who has nobody to roll as."""
     state = scene.table.other
     on_turn = state.members(state.on_turn()) if scene.runs_cast else []
     has_nobody = not (state.active_of(scene.sender) or any(each.owner is None for each in on_turn))
-    meant = _FOR if _FOR in args else _AT if has_nobody and _ATTACK not in args and LABELS in args else None
+    rolls = _VS in args or (has_nobody and _ATTACK not in args and LABELS in args)
+    meant = _FOR if _FOR in args else _AT if rolls else None
     if meant is None or actors.ACTOR in args or actors.EVERYONE in args:
         return args
     given = (replace(each, option=actors.ACTOR) if each.option is meant else each for each in args.given)
@@ -232,7 +233,7 @@ def read_check(scene: Scene, args: Args) -> Asked:
     if not percent and percentile.NEEDS in args:
         raise Complaint(Kind.SYNTAX, "A d20 needs a number to beat, such as `dc 15`.")
     option = _VS if _VS in args else _AT
-    at = actors.single(args, option, state.named(called)) if (called := args.get(option)) else None
+    at = actors.single(args, option, state.named(called)) if (called := actors.one_name(args, _VS, _AT)) else None
     is_an_attack = at and not (percent or _SAVE in args or terms.is_one_of(name, *terms.ROLLED))
     armor = terms.armor_class(at) if at and is_an_attack and target is None else None
     usual = _DEATH_SAVE_TARGET if terms.is_one_of(name, terms.DEATH_SAVE) else armor

@@ -59,12 +59,19 @@ def number(scanner: Scanner) -> Number | None:
     return Number(use, int((found["sign"] or "").strip() + found["figure"]), stored_dice(damage[1]) if damage else "")
 
 
+_BY_SLASHES = re.compile(r":? ?([0-9](?: ?/ ?[0-9]){1,8})(?![0-9/dk])")
+
+
 def slots(scanner: Scanner) -> Changes | None:
-    """`Spell slots: 1st 4, 2nd 2` are two numbers, each with its level in its label."""
+    """`Spell slots: 1st 4, 2nd 2` are two numbers, each with its level in its label. So are `4/2`, but not `2/4`."""
     start, found = scanner.position, Changes()
     label = scanner.typed[start : scanner.position] if scanner.word(terms.SPELL_SLOTS) else None
     while label and (each := scanner.match(_of_a_level())):
         found[f"numbers.{label} {each['early'] or each['late']}"] = Number(Use.VALUE, int(each["count"]))
+    if label and not found and (listed := scanner.match(_BY_SLASHES)):
+        counts = [int(each) for each in listed[1].split("/")]
+        for level, count in enumerate(counts if counts[2:] or counts[0] > counts[1] else (), 1):
+            found[f"numbers.{label} {level}"] = Number(Use.VALUE, count)
     return found or None
 
 

@@ -15,6 +15,7 @@ from bots.chat.parse import names, values
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Given, Option, flag, said
 from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.small_words import AND
 from bots.chat.text.dice import notation
 from bots.chat.text.translator import N_, translator
 from bots.chat.text.words import Words
@@ -37,6 +38,7 @@ HEALS = Words("word for healing somebody", "cure, cures, treat, treats, healing 
 FOR_SO_MUCH = Words("word between a hit and its damage", "for")
 _TWO_FIGURES = re.compile(r"([0-9]{1,6}) ?/ ?([1-9][0-9]{0,5})(?![0-9dk])")
 _FULL, _CRITICAL = flag(Words("other option", "full, max")), flag(CRITICAL)
+_HALVED = flag(Words("other option", "half, halved"))
 _HARMED, _FURTHER = said(terms.HARM), said(Words("word beside further hit points", "more, another, extra"))
 _DOWN = flag(DOWN)
 _TO = Option(Words("word before what is left of the hit points", "to"), values.number, "12")
@@ -51,6 +53,16 @@ def _source(scanner: Scanner) -> str | None:
     return values.free_word(scanner)
 
 
+def _more_dice(scanner: Scanner) -> Expression | None:
+    """The `and 2d6` of a sneak attack."""
+    if not scanner.word(AND):
+        return None
+    scanner.skip_space()
+    return values.unspaced_dice(scanner)
+
+
+_MORE = Option(None, _more_dice, repeats=True)
+_MAXIMUM = Option(Words("other option", "max, maximum"), values.number, "30", either_way=True)
 _SOURCE = Option(Words("word before who dealt the damage", "from"), _source)
 _OUT_OF = Option(None, lambda at: (found := at.match(_TWO_FIGURES)) and (int(found[1]), int(found[2])), "12/25")
 _VERB = said(amounts.SPENDS, DEALS, HEALS, FOR_SO_MUCH, ATTACKS, CHECKS)
@@ -107,6 +119,8 @@ def _read_hp(scene: Scene, args: Args) -> Change:
         )
     party = [each for each in state.present() if each.hp and args.words is LONG_REST and scene.runs_cast]
     whose = _named(scene, args, WHO if WHO in args else actors.ACTOR) or party or actors.subjects(scene, args, state)
+    if full := args.get(_MAXIMUM):
+        return _with_a_maximum(scene, args, whose, full)
     if out_of := args.get(_OUT_OF):
         return Change(actors.controlled(scene, whose), Amount(0, Number(out_of[0])), full=out_of[1])
     if amount is None and whose[0].hp is None and scene.sees(whose[0]):
@@ -120,6 +134,15 @@ def _read_hp(scene: Scene, args: Args) -> Change:
         text = N_("{name} is not your character.\nYou can hurt a foe, or heal a friend:")
         raise Complaint(Kind.FORBIDDEN, text, name=others[0].name, buttons=[Button(command, command)])
     return Change(actors.controlled(scene, whose) if amount else whose, amount)
+
+
+def _with_a_maximum(scene: Scene, args: Args, whose: list[Sheet], full: int) -> Change:
+    """What is lost stays lost, as on gaining a level."""
+    if _OUT_OF in args or _stated(args):
+        raise Complaint(Kind.SYNTAX, "Give a change, `/hp -5`, or what is left and the maximum: `/hp 12/25`")
+    sheet = actors.single(args, WHO, actors.controlled(scene, whose))
+    lost = sheet.hp.full - sheet.hp.left if sheet.hp else 0
+    return Change([sheet], Amount(0, Number(max(full - lost, 0))), full=full)
 
 
 def _is_fair(sheet: Sheet, amount: Amount) -> bool:
@@ -174,7 +197,10 @@ def _read_blow(scene: Scene, args: Args) -> Change:
     by_the_sheet = typed is None or (LABELS in args and typed.sign)
     sheet = next(iter(actors.actors(scene, args, state, turn=state.on_turn()) if by_the_sheet else ()), blank(""))
     points = _blow(scene, args, sheet, typed, [] if heals else attacks(sheet))
-    amount = Amount(0 if _TO in args else 1 if heals else -1, _doubled(points) if _CRITICAL in args else points)
+    points = parse_expression("+".join(map(_in_latin, [points, *args.all(_MORE)]))) if _MORE in args else points
+    points = _doubled(points) if _CRITICAL in args else points
+    points = parse_expression(f"({_in_latin(points)})/2") if _HALVED in args else points
+    amount = Amount(0 if _TO in args else 1 if heals else -1, points)
     if not heals and actors.EVERYONE in args and WHO not in args and actors.TARGET not in args:
         raise _all_of_whom(scene, args)
     whose = _named(scene, args, WHO, actors.TARGET)
@@ -212,6 +238,7 @@ COMMANDS = (
             _OUT_OF,
             _TO,
             _FULL,
+            _MAXIMUM,
             _DOWN,
             _SOURCE,
             actors.EVERYONE,
@@ -230,7 +257,7 @@ COMMANDS = (
         run=Action(_read_blow, _play, show),
         summary=N_("Take hit points from a foe: a number, dice, or the dice of a label on your sheet"),
         examples=(N_("/damage Wolf 1d8+2"),),
-        options=(*_BLOW, _CRITICAL, _HARMED),
+        options=(*_BLOW, _MORE, _CRITICAL, _HALVED, _HARMED),
         keywords=Words("keywords", "deal damage, deals, hits for"),
         amendable=True,
     ),

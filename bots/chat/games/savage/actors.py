@@ -96,8 +96,7 @@ def sheet_of(scene: Scene, args: Args, *, acting: bool = False) -> Sheet:
 def subjects(scene: Scene, args: Args) -> list[Sheet]:
     """Whose sheets are changed by hand: those named, less the dead among many, or else the sender's own."""
     state = scene.table.savage
-    naming = (options.WHO, options.PATIENT, options.FROM, cast.TARGET, cast.ACTOR)
-    name = next((args.get(each) for each in naming if each in args), None)
+    name = cast.one_name(args, options.WHO, options.PATIENT, options.FROM, cast.TARGET, cast.ACTOR)
     everyone = cast.EVERYONE in args or options.FROM_ALL in args
     sheets = state.heroes() if everyone and not name else state.named(name) if name else []
     sheets = cast.controlled(scene, sheets or cast.subjects(scene, args, state))
@@ -107,7 +106,7 @@ def subjects(scene: Scene, args: Args) -> list[Sheet]:
 def in_need(scene: Scene, args: Args, needs: Callable[[Sheet], object]) -> list[Sheet]:
     """Of those named, the ones who need it; with no name, by the shared rule."""
     state = scene.table.savage
-    if (name := args.get(options.WHO) or args.get(options.FROM) or args.get(cast.ACTOR)) is None:
+    if (name := cast.one_name(args, options.WHO, options.FROM, cast.ACTOR)) is None:
         return cast.in_need(scene, args, state, actors(scene, args), needs)
     sheets = cast.controlled(scene, state.named(name))
     return [each for each in sheets if needs(each)] or sheets[:1]

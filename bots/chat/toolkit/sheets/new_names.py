@@ -32,6 +32,7 @@ _LATER_WORD = re.compile(rf" (?=[^\W\d_]|[{THAI}])")
 _AFTER_A_COMMA = re.compile(r", (?=[^\W\d_])")
 _A_LABEL = re.compile(r"[^ :]+: ")
 _WORD_ENDS = re.compile(r"[,:]* ?")
+_MOST_FIELDS_RUN_TOGETHER = 4
 
 
 def own_name(scene: Scene) -> str:
@@ -119,18 +120,27 @@ def _short(name: str) -> str:
 
 
 def field_at(scanner: Scanner, fields: Fields, position: int) -> bool:
-    """A field reads here, or its word stands here whole. One that only starts a Thai word is none."""
-    probe = Scanner(scanner.scene, scanner.typed, position)
+    """A field reads here, or its word stands here whole. One that only starts a Thai word is none, unless more do."""
+    probe, starts = Scanner(scanner.scene, scanner.typed, position), {position}
+    probe.probes = True
+    for _ in range(_MOST_FIELDS_RUN_TOGETHER):
+        starts = {end for start in starts for end in _field_ends(probe, fields, start)}
+        if any(not inside_thai(probe, end) or _polite_end(probe, end) > end for end in starts):
+            return True
+    return bool(starts)
+
+
+def _field_ends(probe: Scanner, fields: Fields, start: int) -> list[int]:
+    probe.position = start
     given = fields.read(probe)
-    ends = [given.end] if given else [end for words in fields.words if (end := words.end(probe.folded, position))]
-    return any(
-        not inside_thai(probe, end) or _polite_end(probe, end) > end or field_at(scanner, fields, end) for end in ends
-    )
+    return [given.end] if given else [end for words in fields.words if (end := words.end(probe.folded, start))]
 
 
 def phrase(scanner: Scanner, fields: Fields) -> str | None:
     """The name of something on a sheet, up to the next field or label."""
-    return words_until(scanner, lambda at: field_at(scanner, fields, at) or bool(_A_LABEL.match(scanner.typed, at)))
+    return words_until(
+        scanner, lambda at: scanner.probes or field_at(scanner, fields, at) or bool(_A_LABEL.match(scanner.typed, at))
+    )
 
 
 def _hero_name(scanner: Scanner) -> str | None:

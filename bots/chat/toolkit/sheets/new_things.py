@@ -23,6 +23,7 @@ from bots.chat.toolkit.sheets import at_hand, things
 from bots.chat.toolkit.sheets.arming import before_off, is_exported
 from bots.chat.toolkit.sheets.side_arms import SideArm
 from bots.chat.toolkit.sheets.things import Item
+from engine.campaign.money import CENTS
 from engine.errors import Kind
 
 _OF_THE_GAME = Words(
@@ -97,6 +98,8 @@ def require_plain(
             raise ask(text, [*readings(each, found), as_it_is(args, each)], text=name, name=found.name)
         _ask_if_money(args, each)
         _ask_if_a_currency(scene, args, each)
+        if not cast:
+            _ask_if_coins(scene, args, each)
         _ask_if_left_over(args, each)
         _ask_if_it_says_more(args, each)
         if cast and each.value.is_bare:
@@ -175,6 +178,15 @@ def _ask_if_a_currency(scene: Scene, args: Args, given: Given) -> None:
         named = f"{scene.t.command(MONEY, CURRENCY, quoted(word))}\n/{args.scanner.typed}"
         offers = [Button(f"{sums.ICON} {count} {word}", named), as_it_is(args, given)]
         raise ask(N_("Is “{text}” money, or a thing?"), offers, text=word)
+
+
+def _ask_if_coins(scene: Scene, args: Args, given: Given) -> None:
+    """Those that are given or found are likely the table's money, whatever it is called."""
+    name, count = given.value.name, given.value.change or given.value.total
+    if count and sums.currency_of(scene, name) == "coins":
+        as_money = with_name(args, given, scene.t.word(sums.ANY_MONEY))
+        offers = [Button(f"{sums.ICON} {sums.text(scene, count * CENTS)}", as_money), as_it_is(args, given)]
+        raise ask(N_("Is “{text}” money, or a thing?"), offers, text=name)
 
 
 def _ask_if_left_over(args: Args, given: Given) -> None:

@@ -55,6 +55,8 @@ def title(scanner: Scanner, kit: SheetKit[Any], *, cast: bool) -> Title:
     text, kept_from, size, marks = "", 0, None, Changes()
     for start in (found.start() for found in WORD_START.finditer(scanner.folded)):
         scanner.position = start
+        if start < kept_from:
+            continue
         if found := groups.size(scanner) or _mark(scanner, start, kit):
             size, marks = (found, marks) if isinstance(found, Size) else (size, Changes(marks | found))
             text, kept_from = text + scanner.typed[kept_from:start], scanner.position

@@ -28,6 +28,7 @@ from bots.chat.toolkit.sheets.side_arms import SideArm
 from bots.chat.toolkit.sheets.stocking import (
     FOR_PARTY,
     FROM_PARTY,
+    TO_PARTY,
     Stocker,
     Stocking,
     count_of,
@@ -161,7 +162,7 @@ def _cash(lot: _Lot, sign: int) -> list[Item]:
 def _offer_to_pay(scene: Scene, args: Args, price: int) -> None:
     """For the party, whose own purse has too little."""
     own, lacking = scene.state.active_of(scene.sender), price - scene.state.money
-    if FOR_PARTY in args and own and 0 < lacking <= own.money:
+    if (FOR_PARTY in args or TO_PARTY in args) and own and 0 < lacking <= own.money:
         command = f"{scene.t.command(STASH, sums.written(lacking))}\n/{args.scanner.typed}"
         offer = Button(scene.t.say("Out of the purse of {name}", name=own.name), command)
         raise Complaint(
@@ -181,7 +182,7 @@ def _read_buy(scene: Scene, args: Args) -> Stocking:
     order = order_for(
         scene,
         args,
-        [] if args.words == PARTY_BUYS else own_or_party(scene, args),
+        [] if args.words == PARTY_BUYS or TO_PARTY in args else own_or_party(scene, args),
         lot.items,
         arms=lot.arms,
         event=Event.BOUGHT,
@@ -213,7 +214,7 @@ def commands(kit: SheetKit[C]) -> tuple[Command[Context], ...]:
             run=Action(_read_buy, stocker.play, stocker.show),
             summary=N_("Pay for things, and add them to your gear"),
             examples=(N_("/buy rope for 10"), N_("/buy 20 bullets for 10$")),
-            options=(new_weapons.option(kit), *options),
+            options=(new_weapons.option(kit), *options, TO_PARTY),
             keywords=Words("keywords", "purchase, shop, shopping, price, merchant"),
             gives_way=True,
         ),

@@ -79,6 +79,7 @@ def _patients(scene: Scene, args: Args) -> list[Sheet]:
 
 
 def _own_patients(scene: Scene, args: Args) -> list[Sheet]:
+    actors.one_name(args, MEMBER, HEALED, ON, actors.ACTOR)
     return actors.controlled(scene, _patients(scene, args))
 
 

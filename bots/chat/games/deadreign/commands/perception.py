@@ -95,7 +95,7 @@ def _read(scene: Scene, args: Args) -> Look:
         rung.target if rung else next(iter([*args.all(TARGET), *args.all(DIFFICULTY)]), None),
         scene.t.say(terms.PERCEPTION),
     )
-    if len(args.all(TARGET)) > 1 or (PERCENT in args and target is not None):
+    if len(args.all(TARGET)) > 1 or ((PERCENT in args or HIDER in args) and target is not None):
         raise Complaint(
             Kind.SYNTAX, "Give a target, or percentages for both sides.\nLike this: `/perception 45% vs 60%`"
         )

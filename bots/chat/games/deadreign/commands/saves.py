@@ -17,7 +17,7 @@ from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import mentions, vocabulary
 from bots.chat.toolkit.action import Action, View
-from bots.chat.toolkit.actors import EVERYONE, SOME_NAME
+from bots.chat.toolkit.actors import EVERYONE, SOME_NAME, one_name
 from bots.chat.toolkit.buttons import retyped
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
@@ -85,7 +85,7 @@ def _target(args: Args) -> int | None:
 
 
 def _read_horror(scene: Scene, args: Args) -> Save:
-    factor, creature = _target(args), args.get(CREATURE) or args.get(CAUSE) or args.get(PLAIN_CREATURE)
+    factor, creature = _target(args), one_name(args, CREATURE, CAUSE, PLAIN_CREATURE)
     if factor is None and creature is None and EVERYONE in args:
         terrors = buttons.terrors(scene)
         creature = next(iter(terrors)) if len(terrors) == 1 else None

@@ -78,7 +78,8 @@ class Social(NamedTuple):
 
 def _read_social(scene: Scene, args: Args) -> Social | tasks.Intent:
     state, option = scene.table.savage, cast.TARGET if cast.TARGET in args else options.WHO
-    defender = cast.single(args, option, state.named(args.get(option, ""))) if option in args else None
+    name = cast.one_name(args, cast.TARGET, options.WHO)
+    defender = cast.single(args, option, state.named(name)) if name else None
     now = state.encounter.defender if state.encounter and savage.tasks.going(state) is state.encounter else None
     speaks = cast.ACTOR in args or options.DICE in args or (state.active_of(scene.sender) and not scene.runs_cast)
     if tasks.OFF in args:

@@ -135,11 +135,6 @@ def _read_fatigue(scene: Scene, args: Args) -> Adjustment:
 def _read_death(scene: Scene, args: Args) -> tuple[list[Sheet], Life]:
     if not args.given:
         raise Complaint(Kind.SYNTAX, "Say who.")
-    if options.WHO in args and cast.ACTOR in args:
-        raise ask(
-            N_("Which of them?"),
-            (scene.button(it.value, args.words, quoted(it.value)) for it in args.given if it.option is not YES),
-        )
     named = actors.subjects(scene, args)
     if (sheets := [each for each in named if each.standing] or named)[1:]:
         singly = (scene.button(each.name, args.words, quoted(each.name)) for each in sheets)
