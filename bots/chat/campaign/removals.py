@@ -37,5 +37,5 @@ def _ask(scanner: Scanner) -> None:
         raise asking.ask(N_("That command deletes characters. Is this what you mean?"), offers)
 
 
-NO_CHARACTER = Option(None, _ask)
+NO_CHARACTER: Option[object] = Option(None, _ask)
 """It reads nothing. Put first among the options, it asks where no other can read a word."""

@@ -4,13 +4,14 @@ import random
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.lookup.offers import Miss
 from bots.chat.dispatch.open_table import OpenTable
 from bots.chat.dispatch.resolving.traits import in_this_game
 from bots.chat.dispatch.runner import Runner
+from bots.chat.dispatch.scenes import registry_of
 from bots.chat.dispatch.visiting import whose_it_is
 from bots.chat.general.start import privacy_warning
 from bots.chat.model.complaint import Complaint
@@ -37,7 +38,7 @@ _OPTIONS_PAGE = 1
 
 def _word(scanner: Scanner) -> str | None:
     """A polite word is none, unless it is also a command's."""
-    is_a_command = cast("ChatContext", scanner.scene).registry.by_word(scanner.typed[scanner.position :])
+    is_a_command = registry_of(scanner).by_word(scanner.typed[scanner.position :])
     if filler_end(scanner.folded, scanner.position) and not is_a_command:
         return None
     found = scanner.match(re.compile("[^^]+"))

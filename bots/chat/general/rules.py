@@ -26,6 +26,9 @@ SHORTEST_PART = 3
 
 TERM = Option(None, values.rest, Term("placeholder in help", "TERM"), fallback=True)
 _OWN = Words("word before a rule of the table's own", "house rule, our own, homebrew")
+_ASKING = Words(
+    "words around the term that a rule is asked for", "how does, how do, how to, work, works, what is, about"
+)
 _ORIGINS = {
     Origin.SOURCE: N_("*From the source.* {text}"),
     Origin.PUBLISHED: N_("*Published rule.* {text}"),
@@ -53,6 +56,10 @@ def _rule(ctx: ChatContext, args: Args) -> Reply:
     for game in ctx.registry.games.values():
         if cards := [card for card in game.rules if key == card.id.lower()]:
             return _card(ctx, game, cards[0], ())
+    bare = _ASKING.pattern.sub("", fold(without_tail(term).rstrip("?"))).strip()
+    command = ctx.registry.by_word(bare)
+    keys = (key, key_of(bare), key_of(ctx.t.word(command.words)) if command and not command.rest else "")
+    key = next((each for each in keys if each and _about(each, ctx.game)), key)
     if cards := _about(key, ctx.game):
         cards.sort(key=lambda card: key not in key_of(ctx.t.word(card.terms)))
         return _card(ctx, ctx.game, cards[0], cards[1 : 1 + MOST_RELATED])

@@ -1,9 +1,9 @@
 """`/lang`, `/game` and `/set`."""
 
 from functools import cache
-from typing import cast
 
 from bots.chat.dispatch.context import ChatContext
+from bots.chat.dispatch.scenes import registry_of
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply
 from bots.chat.parse import values
@@ -49,14 +49,14 @@ def _language(scanner: Scanner) -> str | None:
 
 def _game(scanner: Scanner) -> Game | None:
     """By its word or its title."""
-    games = cast("ChatContext", scanner.scene).registry.games.values()
+    games = registry_of(scanner).games.values()
     titles = {Words(game.title.context, game.title.english): game for game in games}
     return values.one_of(titles | {game.words: game for game in games})(scanner)
 
 
 def _setting(scanner: Scanner) -> Switch | None:
     """Of any game, since an export sets them all."""
-    switches = cast("ChatContext", scanner.scene).registry.switches.values()
+    switches = registry_of(scanner).switches.values()
     return values.one_of({each.words: each for each in switches})(scanner)
 
 

@@ -1,9 +1,9 @@
 """`/start`: from nothing to a roll, a hero or a fight in one tap, with the language and the game a tap each."""
 
 import re
-from typing import cast
 
 from bots.chat.dispatch.context import ChatContext
+from bots.chat.dispatch.scenes import registry_of
 from bots.chat.general.settings import LANGUAGE, WHICH_GAME, language_buttons
 from bots.chat.model.incoming import Incoming
 from bots.chat.model.reply import Button, Line, Reply
@@ -24,7 +24,7 @@ _OUR_PAYLOADS = ("play", "inline")
 def _payload(scanner: Scanner) -> str | None:
     """Telegram appends what a link carried: ours, a general command's name, or a code. `/start combat` is none."""
     text = found[0] if (found := scanner.match(_PAYLOAD)) else ""
-    names = {each.name for each in cast("ChatContext", scanner.scene).registry.general}
+    names = {each.name for each in registry_of(scanner).general}
     return text if text and (not text.isalpha() or text in _OUR_PAYLOADS or text in names) else None
 
 

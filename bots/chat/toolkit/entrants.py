@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import clip
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import DOUBLE_QUOTES, QUOTES, Scanner
@@ -77,6 +78,17 @@ def require_known(scene: Scene, args: Args) -> None:
     raise asking.ask(N_("Nobody here is called “{text}”.\nIs that one more fighter?"), offers, text=called)
 
 
+def _ask_if_beside(args: Args, others: Sequence[str]) -> None:
+    """`with the captain` may be against him alone, or with him beside the other foes."""
+    given, t = next(each for each in args.given if each.option is _AGAINST), args.scanner.scene.t
+    if others and _WITH.end(args.scanner.folded, given.start) == given.end:
+        whole = asking.instead(args, given, t.say("Those too"), t.word(vocabulary.ALL))
+        alone = asking.instead(args, given, t.say("Without them"), t.word(vocabulary.VS))
+        raise asking.ask(
+            N_("Do these fight too: {names}?"), [whole, alone], names=clip(", ".join(others), MAX_NAME * 2)
+        )
+
+
 def entrants(
     scene: Scene,
     args: Args,
@@ -113,5 +125,7 @@ def entrants(
         listed = dict.fromkeys(everyone(left_out or set()), opening) | listed
     elif _AGAINST in opening and scene.state.round_number() is None:
         heroes = {place for each in scene.state.heroes() for place in (each.name, each.group)}
-        listed = dict.fromkeys((each for each in everyone(left_out or set()) if each in heroes), opening) | listed
+        present = list(everyone(left_out or set()))
+        _ask_if_beside(args, [each for each in present if each not in heroes and each not in listed])
+        listed = dict.fromkeys((each for each in present if each in heroes), opening) | listed
     return {name: part for name, part in listed.items() if name not in (left_out or ())}

@@ -165,6 +165,7 @@ class Drafter:
         if command.rolls or command.destructive or (command.action and command.action.odds):
             return [request]
         lost, gained, stays = (self._places(each) for each in (_LOSS, _GAIN, _SETTING))
+        stays = stays or (set() if lost or not command.takes_block or self.named else gained)  # A new sheet is added.
         if (place := self._running_number(request)) is not None and not stays:
             signed = [self._with(request, place, sign) for sign in ("-" if lost else "+" if gained else "+-")]
             return [request] if self._trials.agree(request.line, signed[0].line) else signed

@@ -215,7 +215,11 @@ def _with_its_roller(scene: Scene, args: Args) -> Args:
 def read_check(scene: Scene, args: Args) -> Asked:
     """Of several, those who lack a bonus roll without it, and those who lack a percentile skill do not roll."""
     state, args = scene.table.other, _with_its_roller(scene, args)
-    sheets = actors.actors(scene, args, state, turn=state.on_turn()) or [blank("")]
+    if _SAVE in args and actors.EVERYONE in args and actors.ACTOR not in args and state.present():
+        scene.table.require_gm(scene.sender)
+        sheets = state.present()  # Poison and fire reach those who are down too.
+    else:
+        sheets = actors.actors(scene, args, state, turn=state.on_turn()) or [blank("")]
     name = _name(scene, args, sheets[0])
     rollers = [roller(each, name, save=_SAVE in args) for each in sheets]
     if (skill := args.get(_SKILL)) is not None:

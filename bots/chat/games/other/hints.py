@@ -36,7 +36,7 @@ LACKS = (
     Lack(Words("what the bot lacks", "short rests, short rest, hit dice, hit die"), (vocabulary.HEAL,)),
     Lack(
         Words("what the bot lacks", "spell lists, spell, cantrip, cast"),
-        (vocabulary.DAMAGE, points.ADJUST.words),
+        (vocabulary.DAMAGE, sheets.EFFECT.words, points.ADJUST.words),
     ),
     Lack(Words("what the bot lacks", "temporary hit points, temp hp"), (vocabulary.CHAR, sheets.EFFECT.words)),
     Lack(

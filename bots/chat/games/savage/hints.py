@@ -39,6 +39,7 @@ _MOVES = {
     words.THREE_ACTIONS: Words("keywords", "three shots, three attacks, three blows"),
     Words("savage option", "desperate attack 2"): Words("keywords", "desperate attack"),
     Words("savage option", "rof 3"): Words("keywords", "fire a burst, full auto"),
+    MANOEUVRES[Situation.WILD_ATTACK]: Words("keywords", "big swing, all my might"),
     MANOEUVRES[Situation.AIM]: Words("keywords", "careful shot"),
 }
 _LEARN = Words("keywords", "learn, learn powers")

@@ -26,7 +26,7 @@ from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import at_hand, showing
 from bots.chat.toolkit.sheets.fields import OFF, Changes
 from bots.chat.toolkit.sheets.kit import Armoury
-from bots.chat.toolkit.sheets.pasted_things import as_name
+from bots.chat.toolkit.sheets.pasted_things import MEASURES, as_name
 from engine.errors import Kind, NotFoundError
 from engine.handover import lent_by
 from engine.roster import C, RosterReason
@@ -52,6 +52,8 @@ _WHOSE = Option(None, mentions.spelt_out)
 _IN_QUOTES = N_('I can\'t read “{text}” here.\nA name of several words goes in quotes: `/weapon "long sword" 2d6`')
 _LATER_WORD = re.compile(" (?=[^ ])")
 _BEFORE_A_WORD = re.compile(r":? (?=[^\W\d])")
+_CALIBRE = re.compile(r"[0-9.,]{1,5}[- ]?")
+"""That of `pistol 9 mm`, before its unit."""
 _DICE = re.compile("[dk][0-9]")
 _LETTERED = re.compile(f"[{LETTER}]{{2}}")
 
@@ -202,6 +204,8 @@ class Arming(Generic[C]):
         plain = name == scanner.typed[start:end] and not vocabulary.AS.end(scanner.folded, start)
         for gap in islice(_LATER_WORD.finditer(scanner.folded, end), MOST_WORDS_IN_A_NAME if plain else 0):
             scanner.position, whole = gap.end(), scanner.typed[start : gap.start()]
+            if (figure := _CALIBRE.match(scanner.folded, gap.end())) and MEASURES.end(scanner.folded, figure.end()):
+                continue
             is_an_option = self._weapons.fields.read(scanner) or self._lacks_its_value(scanner)
             if is_an_option or vocabulary.AS.end(scanner.folded, gap.end()):
                 if _DICE.search(scanner.latin, gap.end()) and whole == as_name(whole) and "," not in whole:

@@ -68,7 +68,7 @@ def _read_gear(scene: Scene, args: Args) -> Stocking:
     if name := args.get(_WHOSE):
         return Stocking(scene.state.named(name), [])
     require_plain(scene, args)
-    new_things.require_no_worth(args)
+    new_things.require_no_worth(scene, args)
     return order_for(scene, args, [] if FROM_PARTY in args else whose(scene, args), args.all(ITEM), arms=_arms(args))
 
 
@@ -85,7 +85,7 @@ def _read_found(scene: Scene, args: Args) -> Stocking:
     if not (ITEM in args or _arms(args)):
         raise Complaint(Kind.SYNTAX, "What was found?")
     require_plain(scene, args)
-    new_things.require_no_worth(args)
+    new_things.require_no_worth(scene, args)
     items = gained(args.all(ITEM))
     sheets = [] if args.words == PARTY_FINDS or TO_PARTY in args else own_or_party(scene, args)
     return order_for(scene, args, sheets, items, arms=_arms(args), event=Event.FOUND, find=args.reference)

@@ -241,7 +241,7 @@ class Giving(Generic[C]):
         if giver:
             items, arms = [*items, *(Item(each.name) for each in arms)], []
         new_things.require_plain(scene, args, partial(to_them, scene, args), cast=False, verbs=True)
-        new_things.require_no_worth(args)
+        new_things.require_no_worth(scene, args)
         gift = Gift(giver, self._takers(scene, args, giver, [*items, *arms]), _is_from_the_party(args), arms=arms)
         stock = giver.gear if giver else scene.state.stock if gift.from_party else None
         weapons = {each.name: each for each in self._weapons.carried(giver)} if giver and len(gift.takers) == 1 else {}

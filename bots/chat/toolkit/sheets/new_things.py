@@ -126,10 +126,10 @@ def _ask_if_it_says_more(args: Args, given: Given) -> None:
     raise ask(coinage.ALL_OF_IT, [less, as_it_is(args, given)], text=name)
 
 
-def require_no_worth(args: Args) -> None:
+def require_no_worth(scene: Scene, args: Args) -> None:
     """In `ruby 200$` and `reward 200$` a new thing and money are hardly both meant."""
     typed = args.scanner.typed
-    new = [*new_ones(args.scanner.scene, args)]
+    new = [*new_ones(scene, args)]
     for one, other in pairwise(things.given_in(args)):
         between = args.scanner.folded[one.end : other.end]
         is_apart = "," in between or any(AND.within(between))

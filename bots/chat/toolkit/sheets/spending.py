@@ -79,14 +79,19 @@ def _ask_if_anothers(scene: Scene, args: Args) -> None:
 
 
 def _ask_about_dice(scene: Scene, args: Args) -> None:
-    """Those of `potion 2d4+2` are no count."""
+    """Those of `potion 2d4+2` are no count. Where there are hit points, they may heal."""
+    heals = getattr(scene.state.active_of(scene.sender), "hp", None) is not None and actors.ACTOR not in args
     for given in things.given_in(args):
         name = given.value.name
         dice = DICE.search(latin(fold(name)))
         if dice and dice.start() and not any(name in each for each in at_hand.stores(args.scanner)):
             used, rolled = with_name(args, given, thing := name[: dice.start()].strip(" (")), name[dice.start() :]
-            both = f"{used}\n{scene.t.command(vocabulary.ROLL, rolled.rstrip(')'))}"
-            offers = [Button(f"{thing} + 🎲 {rolled}", both), Button(thing, used)]
+            deeds = {"💚": vocabulary.HEAL, "🎲": vocabulary.ROLL} if heals else {"🎲": vocabulary.ROLL}
+            offers = [
+                Button(f"{thing} + {icon} {rolled}", f"{used}\n{scene.t.command(deed, rolled.rstrip(')'))}")
+                for icon, deed in deeds.items()
+            ]
+            offers.append(Button(thing, used))
             raise asking.ask(N_("Using a thing rolls nothing. Roll those dice too?"), offers)
 
 
