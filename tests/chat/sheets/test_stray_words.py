@@ -42,7 +42,7 @@ def breaches(game, language, messages_a_command, seed=0):
 
 
 @pytest.mark.parametrize(
-    ("game", "language"), zip(REGISTRY.games.values(), ("ru", "th", "en"), strict=True), ids=list(REGISTRY.games)
+    ("game", "language"), [*zip(REGISTRY.games.values(), ("ru", "th", "en"), strict=True)], ids=list(REGISTRY.games)
 )
 def test_stray_words_leave_everyone_as_they_were(game, language):
     assert list(breaches(game, language, 3)) == []

@@ -11,6 +11,7 @@ from bots.chat.text.words import Words
 from bots.chat.toolkit.vocabulary import ROLL, SHEET
 
 _DICE = re.compile(rf"[0-9]*(?:{DIE.pattern})!?(?:[-+][0-9]*(?:{DIE.pattern}|[0-9]))*")
+_COUNT = re.compile("(?<![^ -])[0-9]{1,4}(?![^ ])")
 _MINE = Words("word by which a question is about one's own character", "I, my, mine, me")
 
 
@@ -24,6 +25,7 @@ def makings(ctx: ChatContext, line: str, named: Sequence[str]) -> Iterator[tuple
     for command in ctx.game.commands:
         for name, options in (command.concerns(ctx) if command.concerns else {}).items():
             if wording.fit(Term.of(name)):
-                yield command.words, options
+                counts = _COUNT.findall(wording.text) if not any(map(str.isdigit, name)) else []
+                yield command.words, f"{counts[0]} {options}" if len(counts) == 1 else options
     if found := _DICE.search(latin(wording.text, any_layout=False)):
         yield ROLL, line[slice(*found.span())]

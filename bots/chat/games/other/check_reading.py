@@ -112,6 +112,8 @@ class Asked(NamedTuple):
     """It is an attack on an Armor Class."""
     hidden: bool
     """The target number is a veiled sheet's."""
+    left_out: list[str]
+    """Those who were to roll, and have no such skill."""
 
     def in_percent(self, roller: Roller) -> Percentile:
         return Percentile(max(net(roller.modifiers(self.modifier)), 0), self.edge, self.needs)
@@ -231,7 +233,11 @@ def read_check(scene: Scene, args: Args) -> Asked:
     _refuse_what_is_not_rolled(scene, args, name, first)
     percent, target = first.number.use is Use.PERCENT, args.get(_TARGET if _TARGET in args else _DIFFICULTY)
     if percent and _DICE in args:
-        raise Complaint(Kind.SYNTAX, "A percentile skill takes `bonus` or `penalty` dice, and no others.")
+        dice = next(args.scanner.typed[each.opening : each.end] for each in args.given if each.option is _DICE)
+        raised = scene.button(f"{first.label} {dice}", ADJUST, args.scanner.typed[args.scanner.start :].strip())
+        raise ask(
+            N_("A percentile skill takes `bonus` or `penalty` dice, and no others."), [raised] if first.label else []
+        )
     if percent and target is not None:
         raise Complaint(Kind.SYNTAX, "A percentile skill is its own target.")
     if not percent and percentile.NEEDS in args:
@@ -253,5 +259,6 @@ def read_check(scene: Scene, args: Args) -> Asked:
         at=at,
         added=[each for each in _added(args, first.sheet) if each != name],
         armored=armor is not None,
+        left_out=[each.sheet.name for each in rollers if each.number.use is not first.number.use],
         hidden=bool(at and armor is not None and not scene.sees(at)),
     )

@@ -29,6 +29,7 @@ class Outcome(NamedTuple):
     added: list[str]
     hits: list[tuple[str, str, bool]]
     """Who has damage to roll, by which label, and whether after a natural 20."""
+    left_out: list[str]
 
 
 def working(t: Translator, made: D20) -> Line:
@@ -95,8 +96,15 @@ def show(view: View, outcome: Outcome) -> Reply:
         percentile.result(made) if isinstance(made, Checked) else {"total": made.total, "success": made.success}
         for _, made in outcome.made
     ]
+    reply, missing = one_or_several(view, dotted(what, outcome.edge), told), ", ".join(outcome.left_out)
+    lacking = (
+        [view.t.line("No such skill, so no roll: {names}. By its base: `/listen 20%`", names=missing)]
+        if missing
+        else []
+    )
     return replace(
-        one_or_several(view, dotted(what, outcome.edge), told),
+        reply,
+        body=(*reply.body, *lacking),
         buttons=rows([*_damage_buttons(view, outcome), buttons.again(view, view.args), buttons.fix(view)]),
         result={**(rolls[-1] if "level" in rolls[-1] else {}), "rolls": rolls},
     )

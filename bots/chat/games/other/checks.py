@@ -33,7 +33,9 @@ def _play(ctx: Context, asked: Asked) -> Outcome:
             return check(asked.in_percent(roller), dice)
         more = (
             Modifier(
-                "dice", sign * modest(roll(each, ctx.dice.of(roller.sheet.name, "added")).total), notation(ctx.t, each)
+                "dice",
+                sign * modest(roll(each, ctx.dice.of(roller.sheet.name, "added")).total),
+                f"({notation(ctx.t, each)})",
             )
             for sign, each in asked.dice
         )
@@ -61,6 +63,7 @@ def _play(ctx: Context, asked: Asked) -> Outcome:
         asked.at.name if asked.at else "",
         asked.added,
         hits,
+        asked.left_out,
     )
 
 

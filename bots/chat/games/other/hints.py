@@ -32,7 +32,6 @@ HINTS = (
 LACKS = (
     Lack(Words("what the bot lacks", "ready loot, loot the body, search the body"), (vocabulary.ROLL, sheets.CHECK)),
     Lack(Words("what the bot lacks", "resistances, resistance"), (vocabulary.DAMAGE,)),
-    Lack(Words("what the bot lacks", "pushed rolls, push"), (vocabulary.AGAIN,)),
     Lack(Words("what the bot lacks", "short rests, short rest, hit dice, hit die"), (vocabulary.HEAL,)),
     Lack(
         Words("what the bot lacks", "spell lists, spell, cantrip, cast"),

@@ -85,7 +85,8 @@ def check_named(scene: Scene, line: str) -> NamedCheck | None:
         return NamedCheck(points.SANITY.words, len(text), on_sheet=terms.label_of(labels, terms.SANITY) is not None)
     if found := _label_at(text, 0, labels) or _label_at(text, at, labels):
         sheet = next((each for each in readable if terms.label_of(each.numbers, found[0])), None)
-        words = _command(sheet, found[0], latin(text)[found.end() :])
+        after = found.end() + text.startswith(" ", found.end())
+        words = _command(sheet, found[0], latin(text)[vocabulary.ALL.end(text, after) or found.end() :])
         is_theirs = (own and terms.rolled_for(own, found[0])) or (sheet and terms.is_one_of(found[0], terms.SANITY))
         return NamedCheck(words, found.end(), on_sheet=bool(is_theirs) and words is not vocabulary.INIT)
     return _by_its_verb(text, own, labels)

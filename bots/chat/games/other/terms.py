@@ -44,6 +44,7 @@ DEATH_SAVE = Words("label of a sheet", "Death save, death saving throw, death sa
 SANITY = Words("label of a sheet", "Sanity, san")
 LUCK = Words("label of a sheet", "Luck")
 MAGIC_POINTS = Words("label of a sheet", "MP, magic points")
+_MAGIC = Words("label that is a skill with a sign, and with none a pool of points", "Magic")
 SPELL_SLOTS = Words("label of a sheet", "Spell slots, spell slot, slots, slot")
 MYTHOS = Words("label of a sheet", "Cthulhu Mythos, mythos")
 RUNNING = (SANITY, LUCK, MYTHOS, MAGIC_POINTS, SPELL_SLOTS)
@@ -164,7 +165,7 @@ def in_percent(sheet: Sheet) -> bool:
 def as_rolled(sheet: Sheet, label: str) -> Number:
     """A bare number is a percentile skill or an ability score, where that is plain. Otherwise it stays a value."""
     number = sheet.numbers[label]
-    if number.use is not Use.VALUE or is_one_of(label, *UNROLLED):
+    if number.use is not Use.VALUE or is_one_of(label, *UNROLLED, _MAGIC):
         return number
     if in_percent(sheet) and (number.value > _LOWEST_SKILL or is_one_of(label, *ROLLED)):
         return Number(Use.PERCENT, number.value, number.dice)

@@ -231,9 +231,16 @@ class Naming:
             raise ask(N_("Is “{text}” one who is here already, or a new one?"), offers, text=head.name)
 
     def ask_if_it_says_more(self, args: Args, head: Head, *, is_an_edit: bool) -> None:
-        """`I am Bob`, `Guard like the orc` or, from one who has a character, a word in small letters before an edit."""
+        """`I am Bob`, `Guard like the orc` or, from one who has a character, a word in small letters before an edit.
+
+        A script with no capitals gives itself away by a field's word, as in `wear armour` run together.
+        """
         scanner, core = args.scanner, coinage.core(head.name, person=True)
-        core = "" if is_an_edit and head.name.islower() and core == head.name else core
+        uncased = head.name.lower() == head.name.upper()
+        is_a_remark = head.name.islower() or (
+            uncased and any(any(each.within(head.name)) for each in self._kit.fields.words)
+        )
+        core = "" if is_an_edit and is_a_remark and core == head.name else core
         if core != head.name and not head.known:
             t, span = scanner.scene.t, (head.start, args.given[0].end)
             dropped = (args.given[0].opening, span[1]) if self._hero else span

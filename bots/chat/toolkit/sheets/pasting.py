@@ -167,8 +167,8 @@ class _Reading:
             apart = block.starts_line(start) or block.before(start) in f".{BULLET}"
             if not (ended and finder.opens(start) and (run[0].option.words or apart)):
                 return None
-        elif self._section is SKILLS and not finder.opens(run[-1].opening):  # The skill `Berserk (rage) d6`
-            return None
+        elif self._section is SKILLS and not (finder.opens(run[-1].opening) or block.label_end(start)):
+            return None  # `Berserk (rage) d6` is a skill, and `Arcane Background: Magic` is none.
         for given in run:
             self._paste.set(self._kit.pasted_fields.changes_of(given), given.opening, given.end)
         return self._rest(run[-1].opening, run[-1].end)

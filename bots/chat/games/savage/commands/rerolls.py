@@ -63,11 +63,12 @@ Spent = Rerolled | RerolledDamage | Dealt | Regained | list[Soaked | Rallied | S
 
 
 def _last_roll(scene: Scene, args: Args) -> Memo:
-    """The sender's last roll, or that of a named character. If one command made several, it asks which."""
+    """The sender's last roll, or that of a named character. If there are several or a fight has begun, it asks."""
     memos = savage.last_rolls(scene.table.savage, scene.sender, args.get(options.WHO) or args.get(cast.ACTOR))
     if not memos:
         raise NotFoundError(SavageReason.NOTHING_TO_REROLL)
-    if len(memos) == 1:
+    fight = scene.table.savage.fight
+    if len(memos) == 1 and not (fight and memos[0].number < fight.number):
         return memos[0]
     offers = []
     for memo in memos[:MAX_CHOICES]:
