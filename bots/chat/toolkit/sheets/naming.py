@@ -24,6 +24,7 @@ from bots.chat.toolkit.sheets.fields import ADD, OFF
 from bots.chat.toolkit.sheets.groups import Size
 from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.new_names import inside_thai
+from bots.chat.toolkit.sheets.renaming import RENAME
 from engine.errors import Kind, Refusal
 
 SHORTEST_SLIP = 4
@@ -266,6 +267,7 @@ class Naming:
             Button(
                 t.say("New: {name}", name=head.name), scanner.retyped(*span, f'"{head.name}" {t.word(vocabulary.YES)}')
             ),
+            scene.button(t.say("Rename mine"), RENAME.words, names.quoted(head.name)),
             *self._by_name(scanner, span, "", head.name),
         ]
         raise ask(N_("None of your characters is called “{text}”. Is it a new one?"), offers, text=head.name)
