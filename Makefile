@@ -21,7 +21,7 @@ quick: .venv/dev
 	$(BIN)/pytest -q -n auto tests/engine tests/cases tests/locales
 
 test: .venv/dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -177,6 +177,11 @@ class GameState(Folder, Generic[C]):
         """The players' own characters that are not away."""
         return [each for each in self.heroes() if not (each.away or each.ally)]
 
+    def send_away(self, names: Collection[str]) -> None:
+        """A foe who leaves is in no later fight until named."""
+        for sheet in (each for each in self.cast() if each.name in names):
+            sheet.away = True
+
     def cast(self) -> list[C]:
         return [each for each in self.characters if each.owner is None]
 

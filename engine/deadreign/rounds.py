@@ -199,17 +199,11 @@ def nothing_is_open(state: DeadReignState) -> bool:
     return not state.waiting and all(blow.total is None for blow in blows)
 
 
-def send_away(state: DeadReignState, names: Collection[str]) -> None:
-    """A foe who leaves is in no later fight until named."""
-    for sheet in state.cast():
-        sheet.away |= sheet.name in names
-
-
 def leave(table: DeadReignTable, names: Sequence[str], dice: Dice) -> Closed:
     """Take combatants out of the order. The fight ends with the last of them."""
     fight = table.deadreign.the_fight()
     leaving = {fight.get(name).name for name in names}
-    send_away(table.deadreign, leaving)
+    table.deadreign.send_away(leaving)
     if len(leaving) == len(fight.combatants):
         return end_fight(table, dice)
     fight.remove(leaving)

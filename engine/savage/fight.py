@@ -111,6 +111,8 @@ def _admit(state: SavageState, entrants: Iterable[Entrant]) -> list[Combatant]:
     fight, admitted = current(state), list[Combatant]()
     wanted = [(name, entrant) for entrant in entrants for name in card_holders(state, entrant.name)]
     for name, entrant in wanted:
+        for foe in (each for each in state.called(name) if each.away and each.owner is None):
+            foe.away = False
         combatant = fight.find(name)
         if combatant is None:
             fight.combatants.append(combatant := Combatant(name=name))
@@ -265,6 +267,7 @@ def drop(table: SavageTable, name: str) -> None:
         raise NotFoundError(SavageReason.NOT_FIGHTING, name=name)
     for each in leaving:
         state.leave_fight(each)
+    state.send_away(names)
     outdate_buttons(table)
 
 

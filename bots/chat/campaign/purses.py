@@ -25,6 +25,7 @@ from bots.chat.toolkit.mentions import spelt_out
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import showing, things
 from bots.chat.toolkit.sheets.arming import holders
+from bots.chat.toolkit.sheets.stocking import FROM_PARTY
 from engine.campaign import heroes, money
 from engine.errors import Kind
 from engine.roster import Character
@@ -59,8 +60,12 @@ def _for_what(scanner: Scanner) -> str | None:
     """Words that say what a payment is for, before its sum or after it."""
     start, scanner.coined = scanner.position, True
     if re.search("[0-9]", scanner.folded[scanner.start : start]):
-        return values.rest(scanner)
-    return scanner.typed[start : scanner.position].strip() if scanner.match(_BEFORE_THE_SUM) else None
+        text = values.rest(scanner)
+    else:
+        text = scanner.typed[start : scanner.position].strip() if scanner.match(_BEFORE_THE_SUM) else None
+    if FROM_PARTY.words and (whose := FROM_PARTY.words.pattern.search(scanner.folded, start + 1, scanner.position)):
+        text, scanner.position = scanner.typed[start : whose.start()].strip(), whose.start()
+    return text
 
 
 _FOR_WHAT = Option(None, _for_what, fallback=True, repeats=True)
@@ -80,12 +85,13 @@ class Dealing:
 def _whose(scene: Scene, args: Args, *, changing: bool) -> list[Character]:
     state, name = scene.state, args.get(_WHO) or args.get(actors.ACTOR) or args.get(_PAYER)
     everyone = actors.EVERYONE in args or (EACH_ONE in args and not name)
-    if sum(map(bool, (name, _PARTY in args, everyone))) > 1:
+    party = _PARTY in args or FROM_PARTY in args
+    if sum(map(bool, (name, party, everyone))) > 1:
         raise Complaint(Kind.SYNTAX, "Say whose it is once: a character's, or the party's.")
     if everyone:
         return heroes.somebody(state)
-    if _PARTY in args or not (name or scene.above or state.active_of(scene.sender)):
-        if changing and _PARTY not in args:
+    if party or not (name or scene.above or state.active_of(scene.sender)):
+        if changing and not party:
             others = (each.name for each in state.present() if scene.table.may_control(scene.sender, each))
             offers = [
                 buttons.retyped(args, scene.t.say("The party"), PARTY),
@@ -280,7 +286,7 @@ PAY = Command(
     run=Action(_read_payment, _play, _show),
     summary=N_("Spend money"),
     examples=(N_("/pay 10"), N_("/pay 7.50 for the room")),
-    options=(_PRICE, _PAYEE, _PARTY, _PAYER, actors.EVERYONE, EACH_ONE, asking.YES, _FOR_WHAT),
+    options=(_PRICE, _PAYEE, _PARTY, FROM_PARTY, _PAYER, actors.EVERYONE, EACH_ONE, asking.YES, _FOR_WHAT),
     keywords=Words("keywords", "bribe, fee, rent, toll, tip"),
     gives_way=True,
 )

@@ -7,7 +7,9 @@ from bots.chat.model.reply import Button
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Option
 from bots.chat.parse.scanner import Scanner
+from bots.chat.text.folding import fold
 from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
 from bots.chat.toolkit import asking, mentions, vocabulary
 from bots.chat.toolkit.campaign import PARTY
 from bots.chat.toolkit.scene import Scene
@@ -15,12 +17,20 @@ from bots.chat.toolkit.sheets import at_hand
 from bots.chat.toolkit.sheets.gear import DISCARD
 from engine.campaign import labels
 
+_THE_FIGHT = Words(
+    "words for leaving the fight, and not the table", "from the fight, from combat, from the order, from initiative"
+)
+
 
 def _offers(scene: Scene, scanner: Scanner) -> Iterator[Button]:
     text = scanner.typed[scanner.start :]
     named = mentions.within(scene, text)
     sheets = [each for each in at_hand.sheets(scanner) if scene.sees(each)]
     sheets.sort(key=lambda each: (not named or each.name != named.name, each.owner != scene.sender))
+    if named and scene.state.fighters() and any(_THE_FIGHT.within(fold(text))):
+        yield scene.button(
+            scene.t.say("Out of the fight: {name}", name=named.name), vocabulary.DROP, quoted(named.name)
+        )
     for sheet in (each for each in sheets if scene.table.may_control(scene.sender, each)):
         whose = (vocabulary.AS, quoted(sheet.name))
         for label in mentions.anywhere(text, filter(None, (each.label for each in labels.of(sheet)))):

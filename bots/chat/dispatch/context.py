@@ -12,6 +12,7 @@ from bots.chat.parse.option_reader import read_options
 from bots.chat.parse.options import Args
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.prefixes import unprefixed
+from bots.chat.toolkit.actors import with_oneself
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.game import Game
@@ -47,7 +48,8 @@ class ChatContext(Context):
             if not may_visit(command, request):
                 raise whose_it_is(self, request, self.registry)
             ctx = replace(ctx, table=empty_beside(self.table))
-        return command, ctx, read_options(Scanner(ctx, request.line, request.start), request.words, command.options)
+        args = read_options(Scanner(ctx, request.line, request.start), request.words, command.options)
+        return command, ctx, with_oneself(args)
 
     def call(self, request: Request) -> Reply:
         command, ctx, args = self.read(request)

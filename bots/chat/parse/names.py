@@ -30,7 +30,7 @@ _MOST_WORDS = 20
 _MEMBER_MARK = Words("word before a member's number", "number, no, nr")
 
 _LAST_TARGET = Words("word for the last target", "it, him, her, them")
-_ONESELF = Words("word for one's own character", "myself, self")
+ONESELF = Words("word for one's own character", "myself, self")
 _SHORTEST_PLAYER = 3
 
 _MEMBER_NUMBER = re.compile(rf"[0-9]{{1,3}}(?![^ ,#^{THAI}])")
@@ -257,7 +257,7 @@ def character(scanner: Scanner) -> str | None:
     start, state = scanner.position, scanner.scene.state
     name = whole_name(scanner, roster_names(scanner.scene))
     if name is None:
-        if (end := _ONESELF.end(scanner.folded, start)) and (own := state.active_of(scanner.scene.sender)):
+        if (end := ONESELF.end(scanner.folded, start)) and (own := state.active_of(scanner.scene.sender)):
             scanner.position = end
             return str(own.name)
         if member := _member_by_place(scanner):

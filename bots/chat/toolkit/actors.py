@@ -1,6 +1,7 @@
 """What both games' commands share: the options that name characters, and the rules for who acts."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 
 from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
@@ -78,6 +79,21 @@ def require_fighters(scene: Scene, called: Collection[str | None]) -> None:
     """Refuse unless the sender may move these characters or groups. A name with no sheet is anyone's."""
     wanted = set(called) - {None}
     controlled(scene, [each for each in scene.state.characters if each.name in wanted or each.group in wanted])
+
+
+def with_oneself(args: Args) -> Args:
+    """Beside `as NAME`, `myself` is that one and not the sender's own character."""
+    actor = next((each for each in args.given if each.option.words is vocabulary.AS), None)
+    if actor is None:
+        return args
+    text = args.scanner.folded
+    given = (
+        replace(each, value=actor.value)
+        if isinstance(each.value, str) and names.ONESELF.end(text, each.start) == each.end
+        else each
+        for each in args.given
+    )
+    return replace(args, given=tuple(given))
 
 
 def one_name(args: Args, *options: Option[str]) -> str | None:

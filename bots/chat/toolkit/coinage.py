@@ -22,7 +22,7 @@ _OPENS = Words(
 )
 _CLOSES = Words(
     "word of a sentence, with which no name ends",
-    "too, also, again, now, more, only, total, worth, each, per, has, have, is, damage",
+    "too, also, again, now, more, only, total, worth, each, per, has, have, is, damage, loses",
 )
 _PAIRS = Words("word between two names", "and also")
 _COMPARES = Words("word of a sentence, at which a name ends", "or, like, same as, instead of, vs, against")

@@ -25,7 +25,7 @@ SHOOTS = Words("word for attacking from afar", "shoot, shoots, fire, fires")
 _RANGED = Words("word in the label of what shoots", "bow, crossbow, sling, gun, pistol, revolver, rifle, automatic")
 _SHORTEST_START = 3
 _A_FIGURE = re.compile(" ?[dk]?[0-9]")
-_PLUS = re.compile(r"\+(?! ?[0-9dk])")
+_PLUS = re.compile(r"\+(?! ?[dk]?[0-9])")
 
 
 def _label(scanner: Scanner) -> str | None:

@@ -246,7 +246,7 @@ def _read_drop(scene: Scene, args: Args) -> list[str]:
 def _end(ctx: Context, leaving: list[str] | None) -> Ended:
     state = ctx.table.deadreign
     if state.fight is None and leaving:
-        rounds.send_away(state, leaving)
+        state.send_away(leaving)
         return Ended(0, False, Closed(), leaving)
     last, won = state.the_fight().round, state.is_won()
     closed = rounds.leave(ctx.table, leaving, ctx.dice) if leaving else rounds.end_fight(ctx.table, ctx.dice)
