@@ -14,9 +14,10 @@ from bots.chat.dispatch.hearing.cutting import written_in
 from bots.chat.dispatch.registry import Request
 from bots.chat.dispatch.resolving.resolver import resolve
 from bots.chat.dispatch.resolving.saved_rolls import added
+from bots.chat.dispatch.scenes import scene_at
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.incoming import Incoming
-from bots.chat.parse.likeness import matching, singular
+from bots.chat.parse.likeness import callings, is_spelt_out, matching, singular
 from bots.chat.parse.name_ends import loose_name
 from bots.chat.parse.names import quoted, target
 from bots.chat.parse.questions import MOST_READINGS
@@ -26,6 +27,7 @@ from bots.chat.parse.small_words import says_nothing, telling_words
 from bots.chat.parse.values import decimal
 from bots.chat.toolkit.vocabulary import ROLL
 from tests.chat.reading.readings import context, reading
+from tests.support.chat import Chat, everything_in
 
 CASES = [
     pytest.param(path.stem, *line.split(" ⇒ "), id=f"{path.stem}-{number}")
@@ -132,3 +134,46 @@ def test_a_dies_count_is_no_measure(text, size):
 
 def test_a_polite_word_makes_small_ones_after_it_idle():
     assert says_nothing("please and", 0)
+
+
+@pytest.mark.parametrize(("name", "called"), [("ลุงชัยวัฒน์", ["ลุง", "ชัยวัฒน์"]), ("ลุง", []), ("สมชาย", [])])
+def test_a_thai_title_and_what_follows_it_each_call_a_name(name, called):
+    assert callings(name) == called
+    assert all(is_spelt_out(each, name) for each in called)
+
+
+def test_a_part_that_opens_a_thai_name_beats_one_that_ends_another():
+    assert loose_name(Scanner(context("dice"), "ทหารยิง"), ["นายทหาร", "ทหารพราน"]) == ["ทหารพราน"]
+
+
+@pytest.mark.parametrize(
+    ("line", "command"),
+    [
+        ("/roll weath", "table"),
+        ("/roll wea", "roll"),
+        ("/roll town", "roll"),
+        ("/roll weath +x", "roll"),
+        ("/помоги создать персонажа", "create"),
+    ],
+)
+def test_a_table_is_rolled_by_a_telling_start_of_its_name(line, command):
+    chat = Chat("en", "savage")
+    chat.say_all(*(f"/table {name}\n1 rain\n2 sun" for name in ("weather", "townsfolk", "township")))
+    assert resolve(
+        line[1:], REGISTRY, {}, scene_at(chat.table, Incoming(text=line), REGISTRY)
+    ).words.english.startswith(command)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "typed"),
+    [("Qz", "Qz"), ("Zweihander", "zweihand,"), ("Crowbar", "ชะแลง")],
+    ids=["whole", "slip", "kind"],
+)
+def test_a_veiled_foes_weapon_is_known_to_the_gm_who_types_it_and_to_no_player(weapon, typed):
+    chat = Chat("en", "savage")
+    chat.say_all("/char Ann fighting d6")
+    chat.say_all("/gm", by="GM")
+    chat.say_all("/screen", f"/npc Ogre\n/weapon club str+d4\n/weapon {weapon} str+d12", by="GM", private=True)
+    chat.say_all("/reveal Ogre", by="GM")
+    assert chat.fork().say(f"/attack {typed} as Ogre vs Ann", "GM").result.get("error") is None
+    assert "club" not in everything_in(chat.say("/attack clux as Ogre vs Ann"))

@@ -148,3 +148,11 @@ def test_a_days_supplies_are_read_from_a_sentence():
     chat.say("/вещи отряд вода 20, сухари 15", "Gus")
     reply = chat.say("/каждый день тратим по 1 воде и 2 сухаря на человека", "Gus")
     assert reply.result["supplies"] == {"вода": 1, "сухари": 2}
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [("Old Tom (zombie)", "Old Tom"), ("A zombie)", "A zombie)"), ("Tom (zombie king)", "Tom (zombie king)")],
+)
+def test_only_a_field_that_fills_its_brackets_leaves_a_pasted_name(title, name):
+    assert Chat("en", "deadreign").say(f"/npc {title}\nHit Points: 20\nS.D.C.: 10").result["name"] == name
