@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# One more than the cores, since many tests wait for a server.
+WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 
 .PHONY: run telegram line tunnel doctor quick test lint bench catalogs reference
 
@@ -21,7 +23,7 @@ quick: .venv/dev
 	$(BIN)/pytest -q -n auto tests/engine tests/cases tests/locales
 
 test: .venv/dev
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal
 
 lint: .venv/dev
 	$(BIN)/ruff check .

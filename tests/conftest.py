@@ -1,11 +1,17 @@
 """Fixtures for every test: no ambient credentials, and both kinds of database."""
 
+import gc
 import os
 
 import pytest
 
 from bots.config.settings import Settings
 from tests.support.database import NO_POSTGRES, Postgres, postgres_binaries
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays, and the collector need not go through it again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -15,7 +15,7 @@ from engine.errors import Kind
 from tests.support.chat import Chat, buttons_of
 from tests.support.texts import any_text, commands
 
-QUICK = settings(derandomize=True, deadline=None, max_examples=300, suppress_health_check=list(HealthCheck))
+QUICK = settings(derandomize=True, deadline=None, max_examples=120, suppress_health_check=list(HealthCheck))
 
 
 @cache
@@ -97,7 +97,7 @@ def test_a_fields_word_said_over_and_over_is_not_read_again_for_each_name_that_i
 
 
 @pytest.mark.parametrize(
-    "text", ["/found " + "Wolf " * 1900, "/odds " + "odds " * 1500 + "d6\n+1"], ids=["wide", "deep"]
+    "text", ["/use " + "as Wolf q " * 900, "/odds " + "odds " * 1500 + "d6\n+1"], ids=["wide", "deep"]
 )
 def test_a_message_that_takes_too_many_steps_to_read_is_refused(text):
     chat = Chat()

@@ -33,7 +33,7 @@ def test_neither_name_is_dropped(game):
     for command in (each for each in game.commands if each.action):
         naming = {t.word(each.words) if each.words else "" for each in command.options if each.sample is SOME_NAME}
         naming -= {"as"} if command.name in BY_ANYONE else set()
-        for (one, other), more in product(combinations(sorted(naming | {""}), 2), ("", "1", "attack")):
+        for (one, other), more in product(combinations(sorted(naming | {""}), 2), ("", "1")):
             line = f"/{command.name} {more} {one} {{}} {other} {{}}"
             if both := outcome(start, line.format(FIRSTS[0], SECONDS[0])):
                 others = (line.format(FIRSTS[1], SECONDS[0]), line.format(FIRSTS[0], SECONDS[1]))

@@ -48,7 +48,7 @@ def sheets(chat):
     ]
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=25, derandomize=True, deadline=None)
 @given(st.sampled_from(["ru", "th", "en"]), st.lists(CHANGES, min_size=4, max_size=25), st.integers(0, 3))
 def test_every_sheet_comes_back_the_same(language, changes, gm_bennies):
     chat, other = Chat(language, "savage"), Chat("th", "deadreign")

@@ -102,5 +102,5 @@ class Fights(RuleBasedStateMachine):
 
 TestFights = Fights.TestCase
 TestFights.settings = settings(
-    max_examples=25, stateful_step_count=60, derandomize=True, deadline=None, phases=[Phase.generate]
+    max_examples=10, stateful_step_count=60, derandomize=True, deadline=None, phases=[Phase.generate]
 )

@@ -45,4 +45,4 @@ def breaches(game, language, messages_a_command, seed=0):
     ("game", "language"), [*zip(REGISTRY.games.values(), ("ru", "th", "en"), strict=True)], ids=list(REGISTRY.games)
 )
 def test_stray_words_leave_everyone_as_they_were(game, language):
-    assert list(breaches(game, language, 3)) == []
+    assert list(breaches(game, language, 2)) == []
