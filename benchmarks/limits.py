@@ -20,7 +20,6 @@ from tests.fakes.line import FakeLine
 from tests.fakes.telegram import FakeTelegram
 from tests.support.database import query
 from tests.support.process import COMMAND, UNLIMITED, ServerProcess
-from tests.support.served import eventually
 
 CAP_KILOBYTES = 512 * 1024
 CAPPED = ("sh", "-c", f'ulimit -v {CAP_KILOBYTES} && exec env MALLOC_ARENA_MAX=1 "$@"', "sh", *COMMAND, "serve")
@@ -165,8 +164,7 @@ def trials(url: str, limits: Sequence[Limit]) -> Iterator[Trial]:
             """Whether it was refused, and the seconds until the answer was in the chat."""
             update, before, started = telegram.message(chat, user, text), len(chat.messages), time.monotonic()
             assert len(text) <= MESSAGE_LENGTH
-            # A worker that is kept waiting refuses an event, and Telegram sends it again.
-            eventually(lambda: telegram.deliver(update, url=f"{server.url}/telegram") == 200, "an acknowledgement")
+            assert telegram.deliver(update, url=f"{server.url}/telegram") == 200, server.output
             telegram.wait_for_messages(chat, before + 1)
             seconds = time.monotonic() - started
             # The bot notes each message that was an error, since editing one may roll.
@@ -187,8 +185,7 @@ def trials(url: str, limits: Sequence[Limit]) -> Iterator[Trial]:
                         assert not refused
                         waits.append(seconds)
                     yield Trial(limit.name, past, *heavy.result(), max(waits))
-        logged = (entry for entry in server.records() if entry["level"] == "error")
-        errors = [entry for entry in logged if entry.get("error", [{}])[0].get("type") != "builtins.TimeoutError"]
+        errors = [entry for entry in server.records() if entry["level"] == "error"]
         assert (errors, server.terminate()) == ([], 0), server.output
 
 

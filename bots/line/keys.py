@@ -26,7 +26,7 @@ MAX_QUICK_REPLIES = 13
 MAX_SHORT_LABEL = 20
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def letters(text: str) -> int:
     """About how wide it is, in letters. Thai marks take no room, and an emoji takes two places."""
     return len(text) if text.isascii() else sum(map(_places, text))

@@ -62,7 +62,7 @@ def halves(rows: Keyboard) -> tuple[Keyboard, Keyboard]:
     return [rows[0][:middle]] if middle else [], [rows[0][middle:]]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def width(text: str) -> float:
     return sum(map(_letter_width, text))
 

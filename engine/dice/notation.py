@@ -71,7 +71,7 @@ def parse(text: str) -> tuple[Roll, ...]:
     return rolls
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def parse_expression(text: str) -> Expression:
     """Arithmetic alone, such as a weapon's `2d6+1` or a plain number."""
     text = text.strip().lower()
@@ -81,7 +81,7 @@ def parse_expression(text: str) -> Expression:
     return expression
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def read_rolls(text: str, start: int) -> tuple[tuple[Roll, ...], int]:
     """The longest run of rolls at `start` of lower-case text, and where it ends. There may be none."""
     rolls: list[Roll] = []

@@ -109,7 +109,7 @@ def _sign_token(kind: str, text: str) -> Token:
     return Token(kind, text.replace("x", "*").replace("==", "="))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _pool_token(text: str, count: str | None, sides: str, suffixes: str) -> Token:
     """New expressions are mostly made of the same few pools."""
     return _operand(_pool(text, whole_number(count or "1"), sides.strip(), suffixes))

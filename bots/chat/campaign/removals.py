@@ -1,9 +1,12 @@
 """`/remove` deletes characters, but is as often said of a label or a thing."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from bots.chat.campaign.effects import END_EFFECT
+from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
+from bots.chat.parse import names
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Option
 from bots.chat.parse.scanner import Scanner
@@ -16,6 +19,7 @@ from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets import at_hand
 from bots.chat.toolkit.sheets.gear import DISCARD
 from engine.campaign import labels
+from engine.errors import Refusal
 
 _THE_FIGHT = Words(
     "words for leaving the fight, and not the table", "from the fight, from combat, from the order, from initiative"
@@ -43,6 +47,9 @@ def _offers(scene: Scene, scanner: Scanner) -> Iterator[Button]:
 
 def _ask(scanner: Scanner) -> None:
     assert isinstance(scanner.scene, Scene)
+    with suppress(Complaint, Refusal):
+        if names.character(scanner):
+            return
     if offers := [*_offers(scanner.scene, scanner)]:
         raise asking.ask(N_("That command deletes characters. Is this what you mean?"), offers)
 

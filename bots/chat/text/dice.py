@@ -12,9 +12,9 @@ from engine.dice.tree import Number, parts
 FACES_A_POOL = 30
 _SIGNS = {"-": "−", "*": "×", ">=": "≥", "<=": "≤"}
 _FATE = {-1: "−", 0: "0", 1: "+"}
-_span = lru_cache(maxsize=1024)(Span)
+_span = lru_cache(maxsize=256)(Span)
 """Faces and signs are few, and finding a span takes a fifth of the time of making one."""
-_dice = lru_cache(maxsize=1024)(Translator.dice)
+_dice = lru_cache(maxsize=256)(Translator.dice)
 
 
 def notation(t: Translator, what: Roll | Expression) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bots.chat.parse import names
+from bots.chat.parse import names, patience
 from bots.chat.parse.likeness import callings, matching
 from bots.chat.parse.scanner import Scanner, Surroundings
 from bots.chat.text.folding import THAI, THAI_TAIL, fold
@@ -38,6 +38,7 @@ def _calls(word: str, name: str) -> bool:
 
     Before the last, as `Big` of `Big Joe` is, it needs a capital.
     """
+    patience.step()
     parts = _WORD.findall(name)
     if _THAI.match(word) and ((len(word) >= _SHORTEST_ENDING and name.endswith(word)) or word in callings(name)[:1]):
         return True

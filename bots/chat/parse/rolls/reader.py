@@ -81,7 +81,7 @@ def split_label(typed: str) -> tuple[str, str]:
     return typed, ""
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def read_roll(typed: str, short_form: re.Pattern[str] | None = None) -> LabelledRolls:
     """The rolls in the text, with the rest as their label. What `short_form` finds is left for its game to read."""
     typed, label = split_label(typed)
@@ -118,7 +118,7 @@ def _as_spelt(typed: str, label: str, short_form: re.Pattern[str] | None) -> Lab
     return _finished(Draft(text, any_phrase()), label, asking=True)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _plain_note(typed: str) -> str | None:
     """The usual end of a roll, which needs no drafts: nothing, or a space and words that hold no phrase."""
     if not typed:
