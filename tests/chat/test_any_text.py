@@ -97,7 +97,7 @@ def test_a_fields_word_said_over_and_over_is_not_read_again_for_each_name_that_i
 
 
 @pytest.mark.parametrize(
-    "text", ["/use " + "as Wolf q " * 900, "/odds " + "odds " * 1500 + "d6\n+1"], ids=["wide", "deep"]
+    "text", ["/supply " + "Wolf " * 1600, "/odds " + "odds " * 1500 + "d6\n+1"], ids=["wide", "deep"]
 )
 def test_a_message_that_takes_too_many_steps_to_read_is_refused(text):
     chat = Chat()

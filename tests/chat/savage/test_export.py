@@ -42,8 +42,9 @@ CHANGES = (
 
 
 def sheets(chat):
+    """An export lists Edges and Hindrances apart, so their order among each other is not kept."""
     return [
-        each.model_dump(exclude={"owner", "free"}) | {"hero": each.owner is not None}
+        each.model_dump(exclude={"owner", "free"}) | {"hero": each.owner is not None, "edges": sorted(each.edges)}
         for each in chat.table.savage.characters
     ]
 
