@@ -14,6 +14,23 @@ from tests.support import markers
 from tests.support.page import Console, Shown, Visitor
 
 HIDDEN, REVEALED = "Qzxaaa", "Qzxbbb"
+STARTS = (
+    "aaa",
+    "bbb",
+    "note",
+    "table",
+    "row",
+    "shared",
+    "curse",
+    "skill",
+    "power",
+    "claws",
+    "bow",
+    "gun",
+    "thing",
+    "roll",
+    "label",
+)
 QUERIES = [
     ("journal", {"q": markers.NAME[:2]}),
     *(("sheet", {"name": name + member, "edit": 1}) for name in (HIDDEN, REVEALED) for member in ("", "1")),
@@ -48,6 +65,12 @@ def walk(visitor, home, forms):
         yield visitor.post(home + route, data=fields | token).text
 
 
+def secrets_in(pages):
+    """A page's random tokens may hold the markers' three letters by chance, so a name must start as a real one does."""
+    found = markers.found_in("".join(pages))
+    return {each for each in found if each.isdigit() or each[len(markers.NAME) :].startswith(STARTS)}
+
+
 @pytest.mark.parametrize("game", REGISTRY.games)
 def test_no_route_gives_a_secret_to_a_stranger_a_player_another_gm_or_a_former_one(game, monkeypatch):
     monkeypatch.setattr(watch, "TICK_SECONDS", 0.001)
@@ -55,15 +78,15 @@ def test_no_route_gives_a_secret_to_a_stranger_a_player_another_gm_or_a_former_o
         known = prepared(table, game)
         table.say_all("/gm", by="Hal", chat="other")
         gil, ann, hal = table.visitor("Gil"), table.visitor(), table.visitor("Hal", "other")
-        assert {HIDDEN, "Qzxnote", "Qzxrow", "Qzxcurse", "881"} <= markers.found_in("".join(walk(gil, gil.home, [])))
+        assert {HIDDEN, "Qzxnote", "Qzxrow", "Qzxcurse", "881"} <= secrets_in(walk(gil, gil.home, []))
         taps = [("tap", {"command": each["value"]}) for _, each, _ in gil.open("gm").buttons if "form" in each]
         forms = [*taps, ("paste", {"text": f"{REVEALED}\nPace: 1", "kind": "foes"}), ("gm", {"note": "x"})]
         hal.headers["cookie"] = f"visit={hal.cookies['visit']}"
         for who, visitor in (("stranger", stranger), ("player", ann), ("another GM", hal)):
-            assert markers.found_in("".join(walk(visitor, gil.home, forms))) <= known, who
+            assert secrets_in(walk(visitor, gil.home, forms)) <= known, who
         table.say_all("/gm off", by="Gil")
-        assert markers.found_in("".join(walk(gil, gil.home, []))) <= known, "with no GM"
+        assert secrets_in(walk(gil, gil.home, [])) <= known, "with no GM"
         table.say_all("/gm", by="Bob")
-        assert markers.found_in("".join(walk(gil, gil.home, forms[len(taps) :]))) <= known, "a former GM"
+        assert secrets_in(walk(gil, gil.home, forms[len(taps) :])) <= known, "a former GM"
         before = direct.document_at(table.database, "console:table")
         assert list(walk(gil, gil.home, taps)) and direct.document_at(table.database, "console:table") == before
