@@ -5,6 +5,8 @@
 What follows `--` goes to pytest. `FILE:10-40` keeps to those lines. A clause is an operand of `and` or `or`, the test
 of an `if`, or an alternative or a lookaround of a module's pattern. The tests run once to learn in which of them each
 clause decides something. Every mutant then runs in a fork, against those tests. No file is changed.
+
+It fails if a mutant survives that `survivors.toml` gives no reason for.
 """
 
 import ast
@@ -15,7 +17,8 @@ import re
 import signal
 import sys
 import time
-from collections import defaultdict
+import tomllib
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -31,6 +34,7 @@ PATIENCE = 10
 """Seconds of work on one test, after which a mutant counts as caught in an endless loop."""
 ONLOOKERS = 5
 """So many tests are run although the clause decides nothing in them, since its value or its side effect may matter."""
+UNEXPLAINED = "UNEXPLAINED"
 _TOKEN = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\((?:\?(?:<?[=!]|P<\w+>|:))?|.", re.DOTALL)
 
 Test = Callable[[], object]
@@ -41,6 +45,8 @@ Call = tuple[str, tuple[Any, ...]]
 class Mutant:
     path: str
     line: int
+    within: str
+    """The function that it is in, or the name of its pattern."""
     text: str
     key: str
     """Its switch. Those of one pattern share it."""
@@ -107,6 +113,7 @@ class _Wiring(ast.NodeTransformer):
     def __init__(self, module: ModuleType) -> None:
         self._globals, self._path = vars(module), os.path.relpath(str(module.__file__))
         self.mutants: list[Mutant] = []
+        self._within = "module"
         self._constants: dict[ast.AST, list[bool]] = defaultdict(list)
         tree = ast.parse(Path(self._path).read_text("utf-8"))
         for node in ast.walk(tree):
@@ -117,18 +124,20 @@ class _Wiring(ast.NodeTransformer):
     def visit(self, node: Any) -> Any:
         constants = self._constants.get(node, [])
         text = ast.unparse(node) if constants else ""
+        outer, self._within = self._within, node.name if isinstance(node, ast.FunctionDef) else self._within
         wired: Any = self.generic_visit(node)
+        self._within = outer
         if isinstance(node, ast.Name) and isinstance(pattern := self._globals.get(node.id), re.Pattern):
             key = pattern.pattern
             if isinstance(node.ctx, ast.Load):
                 return self._through("_pattern_", key, node)
             for start, end in _stretches(pattern.pattern):
-                less = f"{node.id} less {pattern.pattern[start:end]} at {start}"
+                less = f"less {pattern.pattern[start:end]} at {start}"
                 shorter = re.compile(pattern.pattern[:start] + pattern.pattern[end:], pattern.flags)
-                self.mutants.append(Mutant(self._path, node.lineno, less, key, shorter))
+                self.mutants.append(Mutant(self._path, node.lineno, node.id, less, key, shorter))
         for constant in constants:
             key = f"{self._path}:{len(self.mutants)}"
-            self.mutants.append(Mutant(self._path, node.lineno, f"{text} → {constant}", key, constant))
+            self.mutants.append(Mutant(self._path, node.lineno, outer, f"{text} → {constant}", key, constant))
             is_cut = ast.Compare(ast.Constant(key), [ast.In()], [ast.Name("_cut_", ast.Load())])
             wired = ast.IfExp(is_cut, ast.Constant(constant), self._through("_clause_", key, wired))
             ast.copy_location(wired, node)
@@ -221,6 +230,12 @@ class Trial:
         return os.waitpid(child, 0)[1] == 0
 
 
+def _reason_for(mutant: Mutant) -> str:
+    named = f"{mutant.path.removeprefix('bots/chat/')} {mutant.within}: {mutant.text}"
+    kinds = tomllib.loads(Path(__file__).with_name("survivors.toml").read_text("utf-8"))
+    return next((kind for kind, each in kinds.items() if named.startswith(tuple(each["clauses"]))), UNEXPLAINED)
+
+
 class Mutating:
     """A pytest plugin that takes the place of its loop."""
 
@@ -242,13 +257,15 @@ class Mutating:
         trial.survey(partial(run, item=each, nextitem=session) for each in session.items)  # Session fixtures stay.
         if self._failed:
             return True
-        survivors = 0
+        survivors = Counter[str]()
         print(flush=True)
         for mutant in trial.mutants:
             if trial.survives(mutant, tests := trial.tests_for(mutant)):
-                survivors += 1
-                print(f"{mutant.path}:{mutant.line}: {mutant.text} ({len(tests)} tests)", flush=True)
-        print(f"{survivors} of {len(trial.mutants)} mutants survive")
+                survivors[reason := _reason_for(mutant)] += 1
+                where = f"{mutant.path}:{mutant.line} {mutant.within}"
+                print(f"{reason}: {where}: {mutant.text} ({len(tests)} tests)", flush=True)
+        print(f"{survivors.total()} of {len(trial.mutants)} mutants survive: {dict(survivors)}")
+        session.testsfailed += survivors[UNEXPLAINED]
         return True
 
 

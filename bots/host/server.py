@@ -8,7 +8,7 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -31,6 +31,8 @@ from engine.dice.source import Source
 
 log = logging.getLogger(__name__)
 
+HEAD_START_SECONDS = 0.5
+"""For the messages that woke a sleeping host, before the rest of the loading competes with them."""
 REQUEST_DRAIN_SECONDS = 5
 DRAIN_SECONDS = 16.0
 """For replies, after the requests. Hosts follow SIGTERM with SIGKILL after 30 seconds."""
@@ -92,18 +94,19 @@ def _stop_signal() -> Iterator[asyncio.Event]:
 async def _serve(settings: Settings, companion: Companion | None) -> None:
     with _stop_signal() as stop, OddsPool(warm=True) as odds_pool:
         with loading.for_good():
-            _adapter_class(_platforms(settings)[0])
+            for platform in _platforms(settings):
+                _adapter_class(platform)
             referee.rehearse(briefly=True)
-        async with running(settings, odds_pool) as worker:
+        async with running(settings, odds_pool, head_start=HEAD_START_SECONDS) as worker:
             platforms = [adapter.platform for adapter in worker.adapters]
             database = worker.service.db.database.description
             log.info("Serving", extra={"platforms": platforms, "port": worker.port, "database": database})
-            await asyncio.to_thread(_rehearse)
             await (companion or _alone)(worker, stop)
             log.info("Stopping")
     log.info("Stopped")
 
 
+@cache
 def _rehearse() -> None:
     with loading.for_good():
         referee.rehearse()
@@ -120,34 +123,40 @@ async def _alone(worker: Worker, stop: asyncio.Event) -> None:
 
 @asynccontextmanager
 async def running(
-    settings: Settings, odds_pool: OddsPool, source: Source | None = None, *, drain_seconds: float = DRAIN_SECONDS
+    settings: Settings,
+    odds_pool: OddsPool,
+    source: Source | None = None,
+    *,
+    head_start: float = 0,
+    drain_seconds: float = DRAIN_SECONDS,
 ) -> AsyncIterator[Worker]:
     """Serve for as long as the block lasts. `source` is for tests: no setting can script the dice.
 
-    LINE's SDK takes a quarter of the start, so Telegram is served while a thread loads it.
+    Chats are answered from the first moment. The block, the page and the health check wait until all is loaded.
     """
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(_listen(settings.host, settings.port))
         database = stack.enter_context(Database.open(reveal(settings.database_url)))
-        service, adapters = Service(settings, database, odds_pool, source), list[Adapter]()
-        loaded = {name: asyncio.Future[Adapter]() for name in _platforms(settings)}
-        application = routes.application(service, loaded, reveal(settings.metrics_token))
+        service, ready, adapters = Service(settings, database, odds_pool, source), asyncio.Event(), list[Adapter]()
+        for name in _platforms(settings):
+            adapters.append(adapter := _adapter_class(name)(settings, service))
+            stack.push_async_callback(adapter.close)
+            service.sender.carriers[name] = adapter.carrier
+        application = routes.application(service, adapters, ready, reveal(settings.metrics_token))
         http = _http_server(application)
         if origin := settings.page_origin:
-            application.routes.append(Route("/page{within:path}", _Page(service, origin, http, loaded.values())))
+            application.routes.append(Route("/page{within:path}", _Page(service, origin, http, ready)))
         answering = asyncio.create_task(http.serve([listener]))
         try:
-            starts = []
-            for name, future in loaded.items():
-                adapters.append(adapter := (await asyncio.to_thread(_adapter_class, name))(settings, service))
-                stack.push_async_callback(adapter.close)
-                service.sender.carriers[name] = adapter.carrier
-                future.set_result(adapter)
-                starts.append(asyncio.create_task(adapter.start()))
-            for outcome in await asyncio.gather(*starts, return_exceptions=True):
+            for outcome in await asyncio.gather(*(adapter.start() for adapter in adapters), return_exceptions=True):
                 if outcome is not None:
                     raise outcome
             service.start()
+            await asyncio.sleep(head_start)
+            await asyncio.to_thread(_rehearse)
+            for adapter in adapters:
+                await adapter.settle()
+            ready.set()
             yield Worker(service, adapters, listener.getsockname()[1], http)
         finally:
             deadline = time.monotonic() + drain_seconds
@@ -163,7 +172,7 @@ class _Page:
     service: Service
     origin: Callable[[], str]
     http: uvicorn.Server
-    adapters: Iterable[asyncio.Future[Adapter]]
+    ready: asyncio.Event
 
     @cached_property
     def _router(self) -> Router:
@@ -172,7 +181,7 @@ class _Page:
         return Router(Site(self.service, self.origin, lambda: self.http.should_exit).routes())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await asyncio.wait(self.adapters)
+        await self.ready.wait()
         await self._router(scope, receive, send)
 
 
@@ -180,16 +189,14 @@ def _platforms(settings: Settings) -> list[str]:
     return [name for name, is_on in (("telegram", settings.telegram_on), ("line", settings.line_on)) if is_on]
 
 
-@cache
 def _adapter_class(platform: str) -> Callable[[Settings, Service], Adapter]:
-    with loading.for_good():
-        if platform == "telegram":
-            from bots.telegram.adapter import TelegramAdapter
+    if platform == "telegram":
+        from bots.telegram.adapter import TelegramAdapter
 
-            return TelegramAdapter
-        from bots.line.adapter import LineAdapter
+        return TelegramAdapter
+    from bots.line.adapter import LineAdapter
 
-        return LineAdapter
+    return LineAdapter
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -15,7 +15,8 @@ from bots.config.settings import Settings, StartupError
 from bots.host import cloudflared, server
 from bots.host.doctor import line as doctor
 from bots.host.doctor.finding import Finding, Level, note, problem, show, unresolved
-from bots.line.api import Api, LineError
+from bots.line.api import LineError
+from bots.line.sdk import Channel, connected
 
 PAUSES = (0, 2, 3, 5, 10, 10, 15, 20, 30)
 """Seconds before each test of a new address. LINE allows 60 tests an hour."""
@@ -38,8 +39,8 @@ def serve(settings: Settings) -> None:
 
 async def _real_webhook(settings: Settings) -> str | None:
     try:
-        async with doctor.connected(settings) as api:
-            webhook = await doctor.webhook_of(api)
+        async with connected(settings) as channel:
+            webhook = await doctor.webhook_of(channel)
     except LineError as error:
         raise _stopped_by(doctor.failure(error)) from None
     return webhook.endpoint if webhook and not cloudflared.is_tunnel(webhook.endpoint) else None
@@ -62,9 +63,9 @@ async def _accompany(
     origin = f"http://[{host}]:{worker.port}" if ":" in host else f"http://{host}:{worker.port}"
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))  # The terminal was closed.
-    async with doctor.connected(settings) as api:
+    async with connected(settings) as channel:
         try:
-            await _first(stop.wait(), _through_tunnel(settings, api, program, origin))
+            await _first(stop.wait(), _through_tunnel(settings, channel, program, origin))
         except LineError as error:
             raise _stopped_by(doctor.failure(error)) from None
         except StartupError:
@@ -72,18 +73,18 @@ async def _accompany(
                 raise
         finally:
             if borrowed:
-                await _give_back(api, borrowed)
+                await _give_back(channel, borrowed)
 
 
-async def _through_tunnel(settings: Settings, api: Api, program: str, origin: str) -> None:
+async def _through_tunnel(settings: Settings, channel: Channel, program: str, origin: str) -> None:
     print(say("Opening a tunnel. This can take a minute."), flush=True)
     async with cloudflared.opened(program, origin) as tunnel:
         address = await tunnel.address()
         await tunnel.connected()
-        await _first(tunnel.watch(), _be_the_webhook(settings, api, address))
+        await _first(tunnel.watch(), _be_the_webhook(settings, channel, address))
 
 
-async def _be_the_webhook(settings: Settings, api: Api, address: str) -> None:
+async def _be_the_webhook(settings: Settings, channel: Channel, address: str) -> None:
     """Until it is cancelled. The webhook is touched only once LINE has reached the tunnel.
 
     A new name takes up to 25 seconds to exist, and whoever looks it up before that may remember for half an hour that
@@ -92,20 +93,20 @@ async def _be_the_webhook(settings: Settings, api: Api, address: str) -> None:
     await asyncio.sleep(settings.tunnel_wait_seconds)
     settings.reached_through(address)
     url = f"{address}/line"
-    if (tested := await _reached(api, url)).level is Level.PROBLEM:
+    if (tested := await _reached(channel, url)).level is Level.PROBLEM:
         raise _stopped_by(tested)
-    await api.set_webhook(url)
-    webhook = await doctor.webhook_of(api)
+    await channel.set_webhook(url)
+    webhook = await doctor.webhook_of(channel)
     show([tested] if webhook and webhook.active else [tested, doctor.switched_off()], [])
     print(say("The webhook is set, and LINE starts using it within a minute. Ctrl-C ends the trial."), flush=True)
     await asyncio.Future()
 
 
-async def _reached(api: Api, url: str) -> Finding:
+async def _reached(channel: Channel, url: str) -> Finding:
     for pause in PAUSES:
         await asyncio.sleep(pause)
         try:
-            test = await api.test_webhook(url)
+            test = await channel.test_webhook(url)
         except LineError as error:
             if error.status == HTTPStatus.TOO_MANY_REQUESTS:
                 return note(say("LINE allows 60 tests of the webhook an hour, and they are used up."))
@@ -117,11 +118,11 @@ async def _reached(api: Api, url: str) -> Finding:
     return problem(found.text, say("The tunnel did not come up in time. Check this machine's network, and try again."))
 
 
-async def _give_back(api: Api, borrowed: str) -> None:
+async def _give_back(channel: Channel, borrowed: str) -> None:
     """Unless it was never taken, or someone has set another real address meanwhile."""
     try:
-        if (webhook := await doctor.webhook_of(api)) and cloudflared.is_tunnel(webhook.endpoint):
-            await api.set_webhook(borrowed)
+        if (webhook := await doctor.webhook_of(channel)) and cloudflared.is_tunnel(webhook.endpoint):
+            await channel.set_webhook(borrowed)
             print(say("The webhook leads to {host} again.", host=urlsplit(borrowed).hostname), flush=True)
     except LineError:
         advice = say('LINE Developers Console, Messaging API tab: set "Webhook URL" to {url}', url=borrowed)

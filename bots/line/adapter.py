@@ -1,21 +1,22 @@
 """LINE's webhook."""
 
 import asyncio
+import base64
+import hmac
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Coroutine, Mapping
 from functools import partial
 from http import HTTPStatus
 
-from linebot.v3 import SignatureValidator
-
+from bots.config import loading
 from bots.config.language import say
 from bots.config.settings import Settings, StartupError, reveal
-from bots.line import rich_menu
 from bots.line.api import Api, LineError
 from bots.line.arrivals import Lookups, arrivals, note_removal
 from bots.line.carrier import LineCarrier
 from bots.line.events import PLATFORM, read_batch
 from bots.line.profiles import Profiles
+from bots.service.routes import same_secret
 from bots.service.service import Service
 
 log = logging.getLogger(__name__)
@@ -31,7 +32,7 @@ class LineAdapter:
     def __init__(self, settings: Settings, service: Service) -> None:
         self._settings = settings
         self._service = service
-        self._signatures = SignatureValidator(reveal(settings.line_channel_secret))
+        self._secret = reveal(settings.line_channel_secret).encode()
         self._api = Api(reveal(settings.line_channel_access_token), settings.line_api_url)
         self._lookups = Lookups(self._api, Profiles(self._api), service.db)
         self._menu_task: asyncio.Task[None] | None = None
@@ -45,8 +46,9 @@ class LineAdapter:
                 advice = say('Copy "Channel access token" again, from the bottom of the channel\'s Messaging API tab.')
                 raise StartupError(f"{say('LINE rejects LINE_CHANNEL_ACCESS_TOKEN.')} {advice}") from None
             log.warning("LINE cannot be reached; serving all the same", extra={"status": error.status})
-        language = self._settings.line_language if self._settings.line_rich_menu else None
-        self._menu_task = asyncio.create_task(rich_menu.keep(self._api, language))
+
+    async def settle(self) -> None:
+        self._menu_task = asyncio.create_task((await asyncio.to_thread(_menu_keeper))(self._settings))
 
     async def receive(self, headers: Mapping[str, str], body: bytes) -> int:
         """Every event is committed before the 200. If one cannot be, the others still run, and LINE redelivers."""
@@ -54,7 +56,8 @@ class LineAdapter:
             text = body.decode()
         except UnicodeDecodeError:
             return HTTPStatus.BAD_REQUEST
-        if not self._signatures.validate(text, headers.get("x-line-signature", "")):
+        signature = base64.b64encode(hmac.digest(self._secret, body, "sha256")).decode()
+        if not same_secret(headers.get("x-line-signature", ""), signature):
             return HTTPStatus.FORBIDDEN
         if (events := read_batch(text)) is None:
             return HTTPStatus.BAD_REQUEST
@@ -80,3 +83,11 @@ class LineAdapter:
         await self.stop()
         await self._lookups.profiles.close()
         await self._api.close()
+
+
+def _menu_keeper() -> Callable[[Settings], Coroutine[None, None, None]]:
+    """It needs the SDK, which loads while chats are already answered."""
+    with loading.for_good():
+        from bots.line.rich_menu import keep
+
+    return keep

@@ -1,121 +1,83 @@
-"""The Messaging API through line-bot-sdk, with short timeouts and one kind of error."""
+"""The few calls of the Messaging API that a chat waits for, with short timeouts and one kind of error.
 
-from collections.abc import Awaitable, Sequence
+They do without line-bot-sdk, which makes the others (`sdk.py`). To import it would add half to the wait for a starting
+worker's first answer, and its models cost more CPU than a roll.
+"""
+
+import json
+from collections.abc import Sequence
 from http import HTTPStatus
-from typing import Any, TypeVar
+from urllib.parse import quote
 
-import certifi
 from aiohttp import ClientError, ClientTimeout
-from linebot.v3.messaging import (
-    ApiException,
-    AsyncApiClient,
-    AsyncMessagingApi,
-    AsyncMessagingApiBlob,
-    Configuration,
-    SetWebhookEndpointRequest,
-    TestWebhookEndpointRequest,
-    TestWebhookEndpointResponse,
-)
-from linebot.v3.messaging.async_rest import RESTResponse
 
 from bots.line.flex import Json, encoded
-from bots.service.outgoing import MAX_CONNECTIONS, open_session
-
-T = TypeVar("T")
+from bots.service.outgoing import open_session
 
 CALL_SECONDS = 10.0
-REPLY_PATH = "/v2/bot/message/reply"
+ORIGIN = "https://api.line.me"
 
 
 class LineError(Exception):
-    """A call failed. The SDK's own errors quote what was sent, so they never travel further than this module."""
+    """A call failed. The libraries' own errors quote what was sent, so they never travel further than the call."""
 
-    def __init__(self, status: int | None, *, token_spent: bool = False) -> None:
+    def __init__(self, status: int | None, answer: object = "") -> None:
         super().__init__(f"LINE answered {status}" if status else "LINE did not answer")
         self.status = status
-        self.token_spent = token_spent
+        self.token_spent = "invalid reply token" in str(answer).lower()
         """The reply token is too old, or used."""
         self.token_rejected = status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN)
         """The channel's access token is wrong, or revoked."""
 
 
-async def attempt(call: Awaitable[T]) -> T:
-    """The result of one of the SDK's calls, or `LineError`."""
-    try:
-        return await call
-    except ApiException as error:
-        raise LineError(error.status, token_spent="invalid reply token" in str(error.body).lower()) from None
-    except (ClientError, OSError, ValueError):
-        raise LineError(None) from None
-
-
-class _Client(AsyncApiClient):  # type: ignore[misc]
-    """The SDK's client, replying on our session. Its own looks for proxies on a thread: a fifth of a roll's CPU."""
-
-    def __init__(self, configuration: Configuration) -> None:
-        super().__init__(configuration)
-        self._session = open_session()
-
-    async def request(self, method: str, url: str, **parts: Any) -> RESTResponse:
-        if not url.endswith(REPLY_PATH):
-            return await super().request(method, url, **parts)
-        headers, body, timeout = parts["headers"], parts["body"], ClientTimeout(CALL_SECONDS)
-        async with self._session.request(method, url, headers=headers, data=body, timeout=timeout) as response:
-            answer = RESTResponse(response, await response.read())
-        if not response.ok:
-            raise ApiException(http_resp=answer)
-        return answer
-
-    async def close(self) -> None:
-        await self._session.close()
-        await super().close()
-
-
 class Api:
-    """Make it inside the running loop. `origin` replaces both of LINE's hosts, the one for pictures too."""
+    """Make it inside the running loop."""
 
     def __init__(self, access_token: str, origin: str | None) -> None:
-        configuration = Configuration(host=origin, access_token=access_token, ssl_ca_cert=certifi.where())
-        configuration.connection_pool_maxsize = MAX_CONNECTIONS
-        self._client = _Client(configuration)
-        self.messaging = AsyncMessagingApi(self._client)
-        self.blobs = AsyncMessagingApiBlob(self._client)
+        self._session, self._origin = open_session(), origin or ORIGIN
+        self._headers = {"Authorization": f"Bearer {access_token}", "Content-Type": "application/json"}
         self._basic_id = ""
 
     async def basic_id(self, seconds: float = CALL_SECONDS) -> str:
         """The id that links name the bot by. LINE is asked until it has answered once."""
         if not self._basic_id:
-            self._basic_id = (await attempt(self.messaging.get_bot_info(_request_timeout=seconds))).basic_id
+            self._basic_id = (await self._get(seconds, "info")).get("basicId", "")
         return self._basic_id
 
     async def reply(self, token: str, messages: Sequence[Json]) -> None:
-        """`reply_message` without its models, which cost more CPU than the roll and would only become these values."""
-        await attempt(
-            self._client.call_api(
-                REPLY_PATH,
-                "POST",
-                header_params={"Content-Type": "application/json"},
-                body=encoded({"replyToken": token, "messages": messages}),
-                response_types_map={},
-                _return_http_data_only=True,
-                _host=self.messaging.line_base_path,
-            )
-        )
+        await self._call("POST", "message/reply", CALL_SECONDS, encoded({"replyToken": token, "messages": messages}))
+
+    async def profile(self, user_id: str) -> tuple[str, str | None]:
+        """The name and language of one who writes in private."""
+        found = await self._get(CALL_SECONDS, "profile", user_id)
+        return found.get("displayName", ""), found.get("language")
 
     async def member_name(self, chat: str, user_id: str, *, room: bool, seconds: float = CALL_SECONDS) -> str:
         """One who has left is a `LineError` of 404."""
-        profile = self.messaging.get_room_member_profile if room else self.messaging.get_group_member_profile
-        return str((await attempt(profile(chat, user_id, _request_timeout=seconds))).display_name)
+        return (await self._get(seconds, "room" if room else "group", chat, "member", user_id)).get("displayName", "")
 
-    async def set_webhook(self, url: str) -> None:
-        """It takes effect within a minute, and leaves the "Use webhook" switch as it is."""
-        request = SetWebhookEndpointRequest(endpoint=url)
-        await attempt(self.messaging.set_webhook_endpoint(request, _request_timeout=CALL_SECONDS))
-
-    async def test_webhook(self, url: str | None = None) -> TestWebhookEndpointResponse:
-        """Have LINE call `url`, or else the webhook. A host name that does not resolve is a `LineError` of 400."""
-        request = TestWebhookEndpointRequest(endpoint=url)
-        return await attempt(self.messaging.test_webhook_endpoint(request, _request_timeout=CALL_SECONDS))
+    async def group_name(self, chat: str, seconds: float) -> str:
+        return (await self._get(seconds, "group", chat, "summary")).get("groupName", "")
 
     async def close(self) -> None:
-        await self._client.close()
+        await self._session.close()
+
+    async def _get(self, seconds: float, *path: str) -> dict[str, str]:
+        answer = await self._call("GET", "/".join(quote(part, "") for part in path), seconds)
+        try:
+            return {key: value for key, value in json.loads(answer).items() if isinstance(value, str)}
+        except (ValueError, AttributeError):
+            raise LineError(None) from None
+
+    async def _call(self, method: str, path: str, seconds: float, body: bytes | None = None) -> bytes:
+        url, timeout = f"{self._origin}/v2/bot/{path}", ClientTimeout(seconds)
+        try:
+            async with self._session.request(
+                method, url, headers=self._headers, data=body, timeout=timeout
+            ) as response:
+                answer = await response.read()
+        except (ClientError, OSError, ValueError):
+            raise LineError(None) from None
+        if response.status != HTTPStatus.OK:
+            raise LineError(response.status, answer)
+        return answer

@@ -2,7 +2,7 @@
 
 from http import HTTPStatus
 
-from bots.line.api import Api, LineError, attempt
+from bots.line.api import Api, LineError
 from bots.line.events import Source
 
 PATIENCE_SECONDS = 1.0
@@ -16,10 +16,9 @@ async def title(api: Api, chat: Source) -> str:
     if chat.type != "group":
         return ""
     try:
-        summary = await attempt(api.messaging.get_group_summary(chat.chat, _request_timeout=PATIENCE_SECONDS))
+        return await api.group_name(chat.chat, PATIENCE_SECONDS)
     except LineError:
         return ""
-    return str(summary.group_name)
 
 
 async def has_left(api: Api, chat: Source, user_id: str) -> bool:

@@ -5,7 +5,7 @@ import time
 from collections import OrderedDict
 from dataclasses import dataclass
 
-from bots.line.api import CALL_SECONDS, Api, LineError, attempt
+from bots.line.api import Api, LineError
 from bots.line.events import Source
 
 PATIENCE_SECONDS = 0.7
@@ -77,5 +77,4 @@ class Profiles:
     async def _fetch(self, source: Source, user_id: str) -> Profile:
         if not source.private:
             return Profile(await self._api.member_name(source.chat, user_id, room=source.type == "room"))
-        found = await attempt(self._api.messaging.get_profile(user_id, _request_timeout=CALL_SECONDS))
-        return Profile(found.display_name, found.language)
+        return Profile(*await self._api.profile(user_id))

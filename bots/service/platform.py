@@ -97,6 +97,9 @@ class Adapter(Protocol):
     async def start(self) -> None:
         """Check the credentials and begin. Raises `StartupError` if they are rejected, but not for an outage."""
 
+    async def settle(self) -> None:
+        """Begin what no chat waits for, such as the menus."""
+
     async def receive(self, headers: Mapping[str, str], body: bytes) -> int:
         """Handle one webhook request and give its HTTP status. Header names are in lower case.
 

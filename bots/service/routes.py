@@ -3,8 +3,7 @@
 import asyncio
 import hmac
 import logging
-from asyncio import Future
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import partial
 from http import HTTPStatus
 
@@ -26,10 +25,10 @@ BODY_SECONDS = 10.0
 PROBE_SECONDS = 5.0
 
 
-def application(service: Service, adapters: Mapping[str, Future[Adapter]], metrics_token: str) -> Starlette:
-    """A request waits for its platform's adapter, and the health check for all. No token means no `/metrics`."""
-    routes = [Route(f"/{name}", partial(_webhook, each), methods=["POST"]) for name, each in adapters.items()]
-    routes.append(Route("/healthz", partial(_health, service, adapters.values())))
+def application(service: Service, adapters: Iterable[Adapter], ready: asyncio.Event, metrics_token: str) -> Starlette:
+    """The health check waits until the worker is `ready`. No token means no `/metrics`."""
+    routes = [Route(f"/{each.platform}", partial(_webhook, each), methods=["POST"]) for each in adapters]
+    routes.append(Route("/healthz", partial(_health, service, ready)))
     if metrics_token:
         routes.append(Route("/metrics", partial(_metrics, service, metrics_token)))
     return Starlette(routes=routes)
@@ -40,8 +39,7 @@ def same_secret(given: str, expected: str) -> bool:
     return hmac.compare_digest(given.encode("utf-8", "replace"), expected.encode())
 
 
-async def _webhook(loading: Future[Adapter], request: Request) -> Response:
-    adapter = await asyncio.shield(loading)
+async def _webhook(adapter: Adapter, request: Request) -> Response:
     try:
         async with asyncio.timeout(BODY_SECONDS):
             body = await _body(request)
@@ -72,8 +70,8 @@ async def _body(request: Request) -> bytes | None:
     return bytes(body)
 
 
-async def _health(service: Service, adapters: Iterable[Future[Adapter]], _: Request) -> Response:
-    await asyncio.wait(adapters)
+async def _health(service: Service, ready: asyncio.Event, _: Request) -> Response:
+    await ready.wait()
     try:
         async with asyncio.timeout(PROBE_SECONDS):
             await service.health.check()

@@ -54,6 +54,13 @@ class TelegramAdapter:
         except TelegramError as error:
             self._tasks.spawn(self._keep_trying(error))
 
+    async def settle(self) -> None:
+        self._tasks.spawn(self._introduce())
+
+    async def _introduce(self) -> None:
+        await self._known.wait()
+        await registration.introduce(self._bot, self._settings.telegram_language)
+
     async def receive(self, headers: Mapping[str, str], body: bytes) -> int:
         if not same_secret(headers.get(SECRET_HEADER, ""), self._secret):
             return HTTPStatus.FORBIDDEN
@@ -96,7 +103,6 @@ class TelegramAdapter:
         else:
             self._poller = Poller(self._bot, partial(dispatch, self._context))
             self._tasks.spawn(self._poller.run())
-        self._tasks.spawn(registration.introduce(self._bot, self._settings.telegram_language))
         self._tasks.spawn(self._moves.catch_up())
         log.info("Connected to Telegram", extra={"bot": me.username, "mode": "webhook" if url else "polling"})
 

@@ -1,7 +1,7 @@
 """Where chance comes from, and the budget that one message may spend on it."""
 
 import random
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -95,7 +95,7 @@ class Throws:
 class _Play:
     throws: Throws
     earlier: Throws
-    purposes: Counter[str] = field(default_factory=Counter)
+    purposes: dict[str, int] = field(default_factory=dict)
 
 
 class Dice:
@@ -117,8 +117,7 @@ class Dice:
         A command that is played again gets each face back by this, so it must not hold what a fix could change.
         """
         named = f"{self._purpose}{' '.join([str(each) for each in purpose if each is not None])}"
-        self._play.purposes[named] += 1
-        times = self._play.purposes[named]
+        times = self._play.purposes[named] = self._play.purposes.get(named, 0) + 1
         return self._with(self._play, f"{named}#{times}/" if times > 1 else f"{named}/")
 
     def noting(self, throws: Throws, earlier: Throws | None = None) -> "Dice":

@@ -1,7 +1,7 @@
 """A roll as it was understood. `str` of any node is notation that parses back to it."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from engine.dice.limits import DiceReason, bounded
@@ -136,6 +136,7 @@ class Best:
 
 
 Expression = Number | Pool | Negated | Bracketed | Operation | Best
+_LEAF = (Pool, str, Number)
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,22 +156,24 @@ class Roll:
         return f"{repeats}{self.expression}{self.comparison or ''}{self.target or ''}"
 
 
-def parts(node: Expression) -> Iterator[Number | Pool | str]:
+def parts(node: Expression) -> list[Number | Pool | str]:
     """The numbers, pools, signs and brackets, left to right."""
+    found: list[Number | Pool | str] = []
     waiting: list[Expression | str] = [node]
     while waiting:
         part = waiting.pop()
-        if isinstance(part, Operation):
+        if isinstance(part, _LEAF):
+            found.append(part)
+        elif isinstance(part, Operation):
             waiting += (part.right, part.sign, part.left)
         elif isinstance(part, Negated):
             waiting += (part.inner, "-")
         elif isinstance(part, Bracketed):
             waiting += (")", part.inner, "(")
-        elif isinstance(part, Best):
+        else:
             listed: list[Expression | str] = [each for choice in reversed(part.choices) for each in (",", choice)]
             waiting += (f"}}{part.keep}", *listed[1:], "{")
-        else:
-            yield part
+    return found
 
 
 def pools(node: Expression) -> list[Pool]:

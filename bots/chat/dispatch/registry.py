@@ -1,9 +1,10 @@
 """Finds the command that a line starts with."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from bots.chat.model.complaint import Complaint
@@ -15,7 +16,7 @@ from bots.chat.parse.scanner import Scanner
 from bots.chat.text.alphabet import DIE, latin
 from bots.chat.text.folding import LETTER, fold
 from bots.chat.text.translator import Term, translator
-from bots.chat.text.words import Words, key_of, pattern_of
+from bots.chat.text.words import Words, initial_of, key_of, pattern_of
 from bots.chat.toolkit.command import Command, Switch
 from bots.chat.toolkit.game import Game
 from bots.chat.toolkit.scene import Scene
@@ -67,6 +68,8 @@ class Registry:
         """The request, if the line starts with a command word."""
         self.find: Callable[[str], Request | None] = lru_cache(maxsize=32)(self._find)
         """The request, if the line starts with a command word or a roll. Each message's lines are asked for often."""
+        self._pattern = cache(lambda initial: pattern_of(self._by_initial[initial]))
+        """One for all the words would be slow to compile, and to try."""
         self.short_form = re.compile("|".join(form.pattern for form in self._short_forms.values()) or "(?!)")
 
     @cached_property
@@ -110,11 +113,18 @@ class Registry:
         }
 
     @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        return pattern_of(self.spellings)
+    def _by_initial(self) -> dict[str, list[str]]:
+        found = defaultdict[str, list[str]](list)
+        for word in self.spellings:
+            found[initial_of(word)].append(word)
+        return dict(found)
+
+    def _word_at(self, folded: str, start: int) -> re.Match[str] | None:
+        initial = folded[start : start + 1]
+        return self._pattern(initial).match(folded, start) if initial in self._by_initial else None
 
     def _by_word(self, line: str) -> Request | None:
-        found = self._pattern.match(fold(line))
+        found = self._word_at(fold(line), 0)
         if not found:
             return None
         words, language = self._keys[key_of(found[0])]
@@ -160,7 +170,7 @@ class Registry:
         for start in range(1, min(len(line), _FARTHEST_VERB)):
             if _TWO_LETTERS.match(folded, start - 1):
                 continue
-            request = self._by_word(line[start:]) if self._pattern.match(folded, start) else None
+            request = self._by_word(line[start:]) if self._word_at(folded, start) else None
             if request is None and (verb := _THIRD_PERSON.match(folded, start)):
                 request = self._by_word(line[start : verb.end() - 1] + line[verb.end() :])
             if request and request.start > 1 and (request.words is ROLL or None not in self._by_words[request.words]):

@@ -54,9 +54,10 @@ class Headings:
     def at(self, folded: str, start: int) -> tuple[Words, int] | None:
         """The heading that a line opens with, though it has no colon, and where it ends."""
         found = self._pattern.match(folded, start)
-        whole = found and folded[found.end() : found.end() + 1] in " "
-        words = self._by_key.get(key_of(found["words"])) if found and whole else None
-        return (words, found.end()) if found and words else None
+        if found is None or folded[found.end() : found.end() + 1] not in " ":
+            return None
+        words = self._by_key.get(key_of(found["words"]))
+        return words and (words, found.end())
 
     def within(self, lines: str) -> Iterator[tuple[Words, re.Match[str]]]:
         for found in self._pattern.finditer(fold(lines).replace("\n", " ")):

@@ -245,7 +245,7 @@ _on_the_roster = or_player(known(roster_names))
 def _last_target(scanner: Scanner) -> str | None:
     """`him`: whom the sender's character last attacked. With no such one, the word is an unknown name."""
     scene, end = scanner.scene, _LAST_TARGET.end(scanner.folded, scanner.position)
-    own = scene.state.active_of(scene.sender) if end else None
+    own = scene.state.active_of(scene.sender)
     if not (end and own and (name := scene.state.last_target(own))):
         return None
     scanner.position, scanner.guessed = end, True
@@ -284,7 +284,7 @@ def _numbered(scanner: Scanner, is_amount: Callable[[Scanner, int], bool]) -> st
     scanner.skip_space()
     first, guessed = scanner.position, scanner.guessed
     is_number = _MEMBER_NUMBER.match(scanner.folded, first) or (name and not scanner.folded[first:][:1].isdigit())
-    number = values.number(scanner) if groups and is_number else None
+    number = values.number(scanner) if is_number else None
     if (
         number is not None
         and any(state.find(f"{group}{number}") for group in groups)

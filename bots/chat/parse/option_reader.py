@@ -49,7 +49,8 @@ def _read_options(scanner: Scanner, words: Words, options: Sequence[Option[Any]]
     reading = _Reading(scanner, options)
     label, reference, steps = "", None, 0
     scanner.match(BEFORE_VALUE)
-    while scanner.match(_GAP) and (start := scanner.position) < len(scanner.typed):
+    while scanner.goes_on(_GAP):
+        start = scanner.position
         if scanner.folded[start] == "#" and not reading.takes_a_hash():
             label = without_tail(scanner.typed[start + 1 :].strip())
             break
@@ -68,7 +69,7 @@ def _read_options(scanner: Scanner, words: Words, options: Sequence[Option[Any]]
 def gleaned(scanner: Scanner, options: Sequence[Option[Any]]) -> list[Given]:
     """The options that read, passing over every word that does not. None of them is a new name."""
     reading = _Reading(scanner, [each for each in options if not each.fallback])
-    while scanner.match(_GAP) and scanner.position < len(scanner.typed):
+    while scanner.goes_on(_GAP):
         reading.glean()
     return reading.given
 
@@ -356,8 +357,6 @@ class _Reading:
 def _best(readings: Iterable[Given]) -> Given | None:
     """The longest. Between equals a whole name beats a word, and a word beats the mere start of a name."""
     found = list(readings)
-    if len(found) == 1:
-        return found[0]
     first = next((each for each in found if each.option.first), None)
     if first and not any(each.option.words and each.end > first.end for each in found):
         return first

@@ -90,6 +90,11 @@ class Scanner:
             self.position = found.end()
         return found
 
+    def goes_on(self, gap: re.Pattern[str]) -> bool:
+        """Step over a gap, and say whether anything follows it."""
+        self.match(gap)
+        return self.position < len(self.typed)
+
     def word(self, words: Words) -> bool:
         """Step over one of these words if it is next, perhaps after a space."""
         step()

@@ -1,10 +1,9 @@
 """Shows notation and fallen dice."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from bots.chat.model.reply import Line, Span, Style
-from bots.chat.text.layout import joined, plain
 from bots.chat.text.translator import Translator, figure
 from engine.dice import Die, Expression, Pool, Roll, Rolled, Thrown
 from engine.dice.tree import Number, parts
@@ -12,6 +11,7 @@ from engine.dice.tree import Number, parts
 FACES_A_POOL = 30
 _SIGNS = {"-": "−", "*": "×", ">=": "≥", "<=": "≤"}
 _FATE = {-1: "−", 0: "0", 1: "+"}
+_OPEN, _COMMA, _CLOSE = Span("["), Span(", "), Span("]")
 _span = lru_cache(maxsize=256)(Span)
 """Faces and signs are few, and finding a span takes a fifth of the time of making one."""
 _dice = lru_cache(maxsize=256)(Translator.dice)
@@ -26,7 +26,7 @@ def notation(t: Translator, what: Roll | Expression) -> str:
         if not repeats and expression.partition("×")[0].isdigit():
             expression = expression.replace("×", "*", 1)  # `2×d6` would read back as two rolls.
         return repeats + expression + target
-    return "".join(_written(t, part) for part in parts(what))
+    return "".join([_written(t, part) for part in parts(what)])
 
 
 def _sign(sign: str) -> str:
@@ -50,35 +50,35 @@ def chain(faces: Sequence[int]) -> str:
 def working(rolled: Rolled, faces_a_pool: int = FACES_A_POOL) -> Line:
     """The expression with the dice as they fell: `[2, 5] + 3`. Large pools are cut short."""
     thrown = iter(rolled.pools)
-    spans = list(_worked(rolled.roll.expression, thrown, faces_a_pool))
+    spans = _worked(rolled.roll.expression, thrown, faces_a_pool)
     if rolled.roll.target is not None:
         spans += (Span(f" {_sign(rolled.roll.comparison or '')} "), *_worked(rolled.roll.target, thrown, faces_a_pool))
     return tuple(spans)
 
 
-def _worked(expression: Expression, thrown: Iterator[Thrown], faces_a_pool: int) -> Iterable[Span]:
+def _worked(expression: Expression, thrown: Iterator[Thrown], faces_a_pool: int) -> list[Span]:
+    spans: list[Span] = []
     after_operand = False
     for part in parts(expression):
         if isinstance(part, Pool):
-            yield from _pool(next(thrown), faces_a_pool)
-        elif part == ",":
-            yield _span(", ")
+            spans += _pool(next(thrown), faces_a_pool)
         elif isinstance(part, str) and after_operand and part[0] not in ")}":
-            yield _span(f" {_sign(part)} ")
+            spans.append(_COMMA if part == "," else _span(f" {_sign(part)} "))
         else:
-            yield _span(_sign(str(part)))
+            spans.append(_span(_sign(str(part))))
         after_operand = not isinstance(part, str) or part[0] in ")}"
+    return spans
 
 
 def _pool(thrown: Thrown, room: int) -> Line:
-    shown: list[Line] = []
+    shown: list[Span] = []
     for die in thrown.dice:
         room -= len(die.faces) + len(die.rerolled)
         if room < 0:
-            shown.append(plain(f"… = {figure(thrown.total)}"))
+            shown += (_COMMA, Span(f"… = {figure(thrown.total)}"))
             break
-        shown.append(_die(die, thrown.pool))
-    return (_span("["), *joined(shown, ", "), _span("]"))
+        shown += (_COMMA, *_die(die, thrown.pool))
+    return (_OPEN, *shown[1:], _CLOSE)
 
 
 def _die(die: Die, pool: Pool) -> Line:

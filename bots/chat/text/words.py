@@ -25,6 +25,10 @@ def key_of(spelling: str) -> str:
     return fold(spelling).translate(_PUNCTUATION)
 
 
+def initial_of(spelling: str) -> str:
+    return fold(clean(spelling)).lstrip(".")[0]
+
+
 @dataclass(frozen=True)
 class Words:
     """One meaning and all its spellings: a catalog entry of comma-separated aliases, the printed one first.
@@ -61,7 +65,7 @@ class Words:
     @cached_property
     def initials(self) -> frozenset[str]:
         """What its spellings start with, folded. To look here first is much cheaper than to try the pattern."""
-        return frozenset(fold(clean(word)).lstrip(".")[0] for word in self.languages)
+        return frozenset(map(initial_of, self.languages))
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:

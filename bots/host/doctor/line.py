@@ -1,7 +1,6 @@
 """The LINE channel's health."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
@@ -14,16 +13,17 @@ from bots.config.language import say
 from bots.config.settings import Settings, reveal
 from bots.host.cloudflared import is_out_of_reach, is_tunnel
 from bots.host.doctor.finding import Finding, note, ok, problem, unresolved, warning
-from bots.line.api import CALL_SECONDS, Api, LineError, attempt
+from bots.line.api import CALL_SECONDS, LineError
+from bots.line.sdk import Channel, attempt, connected
 
 
 async def examine(settings: Settings) -> AsyncIterator[Finding]:
     try:
-        async with connected(settings) as api:
-            bot = await attempt(api.messaging.get_bot_info(_request_timeout=CALL_SECONDS))
+        async with connected(settings) as channel:
+            bot = await attempt(channel.messaging.get_bot_info(_request_timeout=CALL_SECONDS))
             yield ok(say("The token belongs to {bot}.", bot=f"{bot.display_name} ({bot.basic_id})"))
             yield await secret(settings)
-            async for finding in _webhook(api, settings.public_url):
+            async for finding in _webhook(channel, settings.public_url):
                 yield finding
         yield note(
             say("LINE's API does not show three settings, so check them by eye."),
@@ -34,15 +34,6 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
         )
     except LineError as error:
         yield failure(error)
-
-
-@asynccontextmanager
-async def connected(settings: Settings) -> AsyncIterator[Api]:
-    api = Api(reveal(settings.line_channel_access_token), settings.line_api_url)
-    try:
-        yield api
-    finally:
-        await api.close()
 
 
 def failure(error: LineError) -> Finding:
@@ -73,9 +64,9 @@ async def secret(settings: Settings) -> Finding:
     return ok(say("The channel secret belongs to the same channel."))
 
 
-async def webhook_of(api: Api) -> GetWebhookEndpointResponse | None:
+async def webhook_of(channel: Channel) -> GetWebhookEndpointResponse | None:
     try:
-        return await attempt(api.messaging.get_webhook_endpoint(_request_timeout=CALL_SECONDS))
+        return await attempt(channel.messaging.get_webhook_endpoint(_request_timeout=CALL_SECONDS))
     except LineError as error:
         if error.status != HTTPStatus.NOT_FOUND:
             raise
@@ -112,7 +103,7 @@ def _wrong_secret() -> Finding:
     return problem(say("LINE_CHANNEL_SECRET is not this channel's."), advice)
 
 
-async def _webhook(api: Api, public_url: str | None) -> AsyncIterator[Finding]:
+async def _webhook(channel: Channel, public_url: str | None) -> AsyncIterator[Finding]:
     wanted = f"{public_url}/line" if public_url else None
     if wanted:
         advice = say('LINE Developers Console, Messaging API tab: set "Webhook URL" to {url}', url=wanted)
@@ -122,7 +113,7 @@ async def _webhook(api: Api, public_url: str | None) -> AsyncIterator[Finding]:
         advice = say(
             'For a trial run {taokost} serve --tunnel. For a server, set "Webhook URL" to its address + /line.'
         )
-    if (webhook := await webhook_of(api)) is None or not webhook.endpoint:
+    if (webhook := await webhook_of(channel)) is None or not webhook.endpoint:
         yield problem(say("No webhook is set, so the bot hears nothing."), advice)
         return
     url, parts = webhook.endpoint, urlsplit(webhook.endpoint)
@@ -136,12 +127,12 @@ async def _webhook(api: Api, public_url: str | None) -> AsyncIterator[Finding]:
         return
     if wanted and url != wanted:
         yield warning(say("The webhook is {url}, which is not under PUBLIC_URL.", url=url), advice)
-    yield await _tested(api, url)
+    yield await _tested(channel, url)
 
 
-async def _tested(api: Api, url: str) -> Finding:
+async def _tested(channel: Channel, url: str) -> Finding:
     try:
-        test = await api.test_webhook()
+        test = await channel.test_webhook()
     except LineError as error:
         if error.status == HTTPStatus.TOO_MANY_REQUESTS:
             return note(say("LINE allows 60 tests of the webhook an hour, and they are used up."))

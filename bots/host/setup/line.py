@@ -10,7 +10,8 @@ from bots.host import cloudflared
 from bots.host.doctor import line as doctor
 from bots.host.doctor.finding import Finding, Level, note, ok
 from bots.host.setup import steps
-from bots.line.api import CALL_SECONDS, LineError, attempt
+from bots.line.api import CALL_SECONDS, LineError
+from bots.line.sdk import attempt, connected
 
 SECRET_LENGTH = 32
 ACCESS_TOKEN = re.compile(r"[\w+/=.-]+", re.ASCII)
@@ -79,8 +80,8 @@ def _no_secret() -> Exception:
 
 async def _check(settings: Settings) -> tuple[str, list[Finding]]:
     try:
-        async with doctor.connected(settings) as api:
-            bot = await attempt(api.messaging.get_bot_info(_request_timeout=CALL_SECONDS))
+        async with connected(settings) as channel:
+            bot = await attempt(channel.messaging.get_bot_info(_request_timeout=CALL_SECONDS))
     except LineError as error:
         failure = doctor.failure(error)
         raise steps.refusal(failure.text, failure.advice) from None

@@ -7,8 +7,10 @@ from PIL import Image
 
 import locales
 from bots.chat import notices
+from bots.config.settings import Settings
 from bots.line import rich_menu
-from bots.line.api import Api, LineError
+from bots.line.api import LineError
+from bots.line.sdk import connected
 from tests.fakes.line import FakeLine
 from tests.support.served import Served
 
@@ -23,11 +25,10 @@ def line():
 
 def install(line, language="th", workers=1):
     async def run():
-        api = Api(line.access_token, line.url)
-        try:
-            await asyncio.gather(*(rich_menu.install(api, language) for _ in range(workers)))
-        finally:
-            await api.close()
+        async with connected(
+            Settings(_env_file=None, **{name.lower(): value for name, value in line.env.items()})
+        ) as channel:
+            await asyncio.gather(*(rich_menu.install(channel, language) for _ in range(workers)))
 
     asyncio.run(run())
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bots.chat.catalogue import REGISTRY
-from bots.chat.dispatch.hearing.cutting import written_in
+from bots.chat.dispatch.hearing.cutting import MAX_COMMANDS, written_in
 from bots.chat.dispatch.registry import Request
 from bots.chat.dispatch.resolving.resolver import resolve
 from bots.chat.dispatch.resolving.saved_rolls import added
@@ -24,7 +24,7 @@ from bots.chat.parse.questions import MOST_READINGS
 from bots.chat.parse.rolls.reader import is_a_draw
 from bots.chat.parse.scanner import Scanner
 from bots.chat.parse.small_words import says_nothing, telling_words
-from bots.chat.parse.values import decimal
+from bots.chat.parse.values import decimal, rest
 from bots.chat.toolkit.vocabulary import ROLL
 from tests.chat.reading.readings import context, reading
 from tests.support.chat import Chat, everything_in
@@ -107,7 +107,26 @@ def test_a_members_number_alone_is_no_guess():
 
 
 def test_one_letter_is_no_stem_of_a_name():
-    assert matching("им", ["Ия"]) == []
+    assert matching("им", ["Ия"]) == matching("на", ["Ню"]) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "fits"), [("ray", "X-Ray", False), ("li", "Jean-Li", False), ("luc", "Jean-Luc", True)]
+)
+def test_only_long_halves_make_a_double_name(typed, name, fits):
+    assert matching(typed, [name]) == [name] * fits
+
+
+def test_a_message_is_cut_no_further_than_one_command_past_the_limit():
+    assert len(written_in(Incoming(text="/d6\n" * 4 * MAX_COMMANDS), REGISTRY, bare=True)) == MAX_COMMANDS + 1
+
+
+def test_nothing_is_no_text():
+    assert rest(Scanner(context("dice"), "")) is None
+
+
+def test_a_short_middle_of_a_thai_name_does_not_call_it():
+    assert loose_name(Scanner(context("dice"), "ทหารยิง"), ["นายทหารพราน"]) == []
 
 
 def test_a_word_of_a_name_beats_its_kind():

@@ -94,7 +94,7 @@ def written_in(incoming: Incoming, registry: Registry, *, bare: bool) -> Sequenc
                 told = True
                 found += islice(_in_brackets(line), MAX_COMMANDS + 1)
             continue
-        in_a_block = above is not None and len(lines) > 1 and _takes_block(above.line, registry)
+        in_a_block = above is not None and _takes_block(above.line, registry)
         if above:
             above.after_story = told
             found.append(above)

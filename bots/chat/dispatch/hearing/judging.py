@@ -139,8 +139,7 @@ class Story:
         """It names a character, opens as a question does, or its later words surely lead somewhere."""
         named = [(each.opening, each.end) for each in mentions(scene, line[:MOST_LETTERS])]
         wording = Wording(line, named)
-        found = ranked(wording, scene, self._registry) if " " in line else []
-        opening = len(first_word(line))
+        found, opening = ranked(wording, scene, self._registry), len(first_word(line))
         later = [each for each in found if any(at > opening and fit >= FORM for at, fit in each.places.items())]
         return bool(named) or (wording.opens_plainly and line.count(" ") > 2 and wording.asks) or leads_somewhere(later)
 

@@ -65,7 +65,7 @@ class _Resolver:
         return rejoined(line, registry, scene) or self._longer_than_its_word(line, request) or request
 
     def _saved(self, line: str, shortest: int) -> Request | None:
-        name = shortcut_at(line, self.shortcuts) if self.shortcuts else None
+        name = shortcut_at(line, self.shortcuts)
         if name is None or len(name) < shortest:
             return None
         body = self.shortcuts[name]

@@ -29,7 +29,7 @@ def named_check(line: str, registry: Registry, scene: Scene) -> Named | None:
     small = small_word_end(fold(line), 0)
     games = sorted(registry.games.values(), key=lambda game: game.id is not scene.playing)
     games = games[:1] if scene.table.game else games
-    for text in (line, line[small:].lstrip()) if small else (line,):
+    for text in dict.fromkeys((line, line[small:].lstrip())):
         found = filter(None, (game.check_named(replace(scene, game_id=game.id), text) for game in games))
         if named := max(found, key=lambda each: each.on_sheet, default=None):
             language = language_of(text)

@@ -26,16 +26,15 @@ def rejoined(line: str, registry: Registry, scene: Scene) -> Request | None:
     """`give Vera two bennies`: a command's two words may stand around its options."""
     first, _, rest = line.partition(" ")
     between, _, last = rest.rpartition(" ")
-    request = registry.by_word(f"{first} {last} {between}") if between else None
-    whole = request is not None and request.start == len(f"{first} {last}")
-    return request if request and whole and registry.reads(request, scene) else None
+    request = registry.by_word(f"{first} {last} {between}")
+    return request if request and request.start == len(f"{first} {last}") and registry.reads(request, scene) else None
 
 
 def reordered(line: str, registry: Registry, scene: Scene) -> Request | None:
     """`Thug shoots Mali` or `with the axe hit Zed`: what stands before the verb goes after it."""
     verbs = [(line[:start].strip(" ,:"), verb) for start, verb in islice(registry.verbs_in(line), _MOST_VERBS)]
     who, rest = _who_and_how(line, scene)
-    if who and rest and (named := named_check(rest, registry, scene)) and not _is_a_verb(named, rest, registry):
+    if who and (named := named_check(rest, registry, scene)) and not _is_a_verb(named, rest, registry):
         verbs.insert(0, (line[: len(line) - len(rest)].strip(" ,:"), named.request))
     for before, verb in verbs:
         if (found := _meant_by(verb, registry, scene)) is None:
@@ -45,7 +44,7 @@ def reordered(line: str, registry: Registry, scene: Scene) -> Request | None:
             continue
         there = replace(scene, game_id=game.id)
         who, how = _who_and_how(before, there)
-        acts = who and any(each.words is AS for each in command.options)
+        acts = any(each.words is AS for each in command.options)
         t, word = translator(found.language or scene.t.language), found.line[: found.start]
         whose = (t.word(AS), quoted(who), how) if who and acts else (before,)
         opening = " ".join(filter(None, (word, *whose)))

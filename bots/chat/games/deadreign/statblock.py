@@ -97,10 +97,10 @@ def _has_its_own(scanner: Scanner) -> bool:
 def _bonus(scanner: Scanner) -> Changes | None:
     """`Roll with punch +2`, or `Parry/Dodge +3`."""
     paths = [_bonus_named(scanner)]
-    while paths[-1] and (scanner.match(_SLASH) or (scanner.word(AND) and scanner.match(_JOINED))):
+    while scanner.match(_SLASH) or (scanner.word(AND) and scanner.match(_JOINED)):
         paths.append(_bonus_named(scanner))
     scanner.match(BEFORE_VALUE)
-    value = options.integer(scanner) if paths[-1] else None
+    value = options.integer(scanner) if all(paths) else None
     return None if value is None else Changes(dict.fromkeys(filter(None, paths), value))
 
 
@@ -110,11 +110,9 @@ def _attacks(scanner: Scanner) -> Changes | None:
         scanner.match(BEFORE_VALUE)
         count = options.number(scanner)
         scanner.word(words.TIMES)
-    elif scanner.folded[scanner.position].isdigit():
+    else:
         count = options.number(scanner)
         count = count if scanner.word(_ATTACKS) or scanner.word(words.ATTACKS) else None
-    else:
-        return None
     return Changes({"fields.attacks": count}) if count else None
 
 
@@ -148,9 +146,9 @@ def _training(scanner: Scanner) -> Changes | None:
 
 def _proficiency(scanner: Scanner) -> Changes | None:
     """`W.P. Handguns +2`. One with a knife or a club is no Modern W.P."""
-    if not (
-        scanner.word(words.WP) and scanner.match(_BETWEEN) and (scanner.word(words.FIREARMS) or scanner.word(GUNS))
-    ):
+    if not (scanner.word(words.WP) and scanner.goes_on(_BETWEEN)):
+        return None
+    if not (scanner.word(words.FIREARMS) or scanner.word(GUNS)):
         return None
     end = scanner.position
     scanner.match(_BETWEEN)

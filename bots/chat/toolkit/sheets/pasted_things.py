@@ -102,8 +102,8 @@ def weapon_in(scanner: Scanner, fields: Fields) -> Arm | None:
     if not 0 < len(name) <= MAX_NAME or name.count(" ") >= MOST_WORDS_IN_A_NAME or ONLY_DICE.fullmatch(fold(name)):
         return None
     scanner.position = found.start()
-    while scanner.match(_GAP) and (start := scanner.position) < len(scanner.typed):
-        given = detail(scanner, fields)
+    while scanner.goes_on(_GAP):
+        start, given = scanner.position, detail(scanner, fields)
         more = fields.changes_of(given) if given else Changes()
         if given and not any(path.startswith("shifts.") or changes.get(path, new) != new for path, new in more.items()):
             changes, scanner.position = Changes(changes | more), given.end
