@@ -21,7 +21,7 @@ from bots.chat.toolkit.sheets.kit import SheetKit
 from bots.chat.toolkit.sheets.note_reading import ON_THE_SHEET
 from bots.chat.toolkit.sheets.purse import MONEY
 from bots.chat.toolkit.sheets.renaming import RENAME
-from bots.chat.toolkit.sheets.showing import NOTE
+from bots.chat.toolkit.vocabulary import NOTE
 from engine.roster import Character
 
 ON = "on"

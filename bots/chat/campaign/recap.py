@@ -21,13 +21,13 @@ from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import sums, vocabulary
 from bots.chat.toolkit.action import View, showing
-from bots.chat.toolkit.campaign import PARTY, RECAP
+from bots.chat.toolkit.campaign import RECAP, journal_button
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.entries import entry_lines
 from bots.chat.toolkit.game import Game
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets.showing import LONGEST_LINE, NOTE
+from bots.chat.toolkit.sheets.showing import LONGEST_LINE
 from engine.campaign import labels
 from engine.campaign.journal import Journal
 from engine.campaign.state import Entry, Event
@@ -136,7 +136,7 @@ def _sought(typed: str) -> str:
 def _nothing_found(view: View, typed: str, text: str) -> Complaint:
     """A whole sentence was more likely meant to be written there."""
     t = view.t
-    write = view.button(t.say("Write it in the journal"), NOTE, f"{t.word(PARTY)}:", typed)
+    write = journal_button(t, typed)
     offers = [*([write] if len(text) >= _SHORTEST_SENTENCE else []), view.button(t.say("Where we were"), RECAP)]
     return Complaint(Kind.NOT_FOUND, "The journal has nothing about “{text}”.", text=clip(text, 40), buttons=offers)
 

@@ -6,8 +6,8 @@ from bots.chat.model.reply import Button
 from bots.chat.text.translator import N_
 from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.campaign import TABLE
-from bots.chat.toolkit.sheets.showing import BESTIARY, NOTE
-from bots.chat.toolkit.vocabulary import NPC, OFF, SCREEN
+from bots.chat.toolkit.sheets.showing import BESTIARY
+from bots.chat.toolkit.vocabulary import NOTE, NPC, OFF, SCREEN
 
 DECLINED = 0
 """In place of a group's key, once the screen has been left on purpose."""

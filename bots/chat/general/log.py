@@ -2,7 +2,7 @@
 
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.model.records import LogEntry
-from bots.chat.model.reply import Button, Line, Reply, Span, Style, clip
+from bots.chat.model.reply import Line, Reply, Span, Style, clip
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
@@ -11,9 +11,8 @@ from bots.chat.text.translator import N_, Translator
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.asking import ask
-from bots.chat.toolkit.campaign import PARTY, RECAP
+from bots.chat.toolkit.campaign import RECAP, journal_button
 from bots.chat.toolkit.command import Command
-from bots.chat.toolkit.sheets.showing import NOTE
 
 USUAL_ENTRIES = 10
 MOST_ENTRIES = 30
@@ -27,8 +26,7 @@ def _story(scanner: Scanner) -> None:
     """In some languages the log's word is the journal's too, and a sentence after it was meant for that."""
     text, t = scanner.typed[scanner.start :].strip(), scanner.scene.t
     if text.count(" ") >= _FEWEST_GAPS_IN_A_SENTENCE:
-        write = Button(t.say("Write it in the journal"), t.command(NOTE, f"{t.word(PARTY)}:", text))
-        raise ask(N_("That command shows the last rolls. Is this for the journal?"), [write])
+        raise ask(N_("That command shows the last rolls. Is this for the journal?"), [journal_button(t, text)])
 
 
 _STORY: Option[object] = Option(None, _story)

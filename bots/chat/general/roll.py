@@ -101,6 +101,8 @@ class _Rolling(Action[LabelledRolls, Outcome]):
         roll_aims.ask_if_secret(ctx, text or "")
         if not (requests := short_forms(ctx, text or "")):
             roll_aims.ask_if_for_sanity(ctx, text or "")
+            if roll_aims.may_be_a_throw(args):
+                roll_aims.ask_if_thrown(ctx, _read(ctx, args))
             reply = super().__call__(ctx, args)
             if not reply.result["label"]:
                 return reply

@@ -14,7 +14,7 @@ from bots.chat.model.reply import Button, clip
 from bots.chat.parse import names
 from bots.chat.parse.likeness import is_spelt_out
 from bots.chat.parse.option_reader import gleaned
-from bots.chat.parse.options import Option
+from bots.chat.parse.options import Args, Option
 from bots.chat.parse.rolls.reader import LabelledRolls, split_label
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.dice import notation
@@ -33,6 +33,7 @@ _SANITY = Words("word for Sanity in a roll", "san, sanity")
 _SECRETLY = Words(
     "word for secrecy in a roll", "secretly, in secret, privately, in private, behind the screen, gm only"
 )
+_ALSO_THROWS = Words("roll verb that is also said of throwing a thing", "-")
 _TWO_LOSSES = re.compile(r"[0-9] ?/ ?[0-9]*[dk][0-9]")
 _A_NAME = Option(None, names.target)
 
@@ -91,17 +92,42 @@ def _at(ctx: ChatContext, name: str, note: str, read: LabelledRolls, totals: lis
             )
 
 
+def _aimed_at(ctx: ChatContext, note: str) -> str | None:
+    """The first character in a roll's words who is not the sender's own."""
+    own = ctx.state.active_of(ctx.sender)
+    with suppress(Complaint, Refusal):
+        for each in gleaned(Scanner(ctx, note), [_A_NAME]):
+            if is_spelt_out(note[each.start : each.end], each.value) and not (own and each.value == own.name):
+                return str(each.value)
+    return None
+
+
+def may_be_a_throw(args: Args) -> bool:
+    return _ALSO_THROWS.end(args.scanner.folded) is not None and "#" not in args.scanner.typed
+
+
+def ask_if_thrown(ctx: ChatContext, read: LabelledRolls) -> None:
+    """In a fight, `I throw dynamite at the stoker 3d6` is hardly a plain roll."""
+    t, note = ctx.t, read.label
+    fits = " " in note and len(note) <= _LONGEST_NOTE and len(read.rolls) == 1 and ctx.state.round_number()
+    if fits and (name := _aimed_at(ctx, note)):
+        dice, aim = notation(t, read.rolls[0]), (vocabulary.VS, names.quoted(name))
+        deeds = (t.command(words, dice, *aim) for words in (vocabulary.THROW, vocabulary.DAMAGE))
+        offers = [Button(clip(each, _LONGEST_LABEL), each) for each in deeds if _runs(ctx, each)]
+        if offers:
+            plain = ctx.button(t.say("Only the dice"), vocabulary.ROLL, dice, f"#{note}")
+            raise ask(N_("Is that meant to hurt {name}?"), [*offers, plain], name=name)
+
+
 def offers(ctx: ChatContext, read: LabelledRolls, totals: list[int]) -> list[Button]:
     """Buttons for a roll whose label names a character, or opens with one of the sender's skills."""
     note = read.label
     is_a_phrase = " " in note or vocabulary.VS.pattern.search(fold(note))  # For one word, no sheet is read.
     if not is_a_phrase or len(note) > _LONGEST_NOTE or ctx.incoming.inline:
         return []
-    scanner, own = Scanner(ctx, note), ctx.state.active_of(ctx.sender)
-    with suppress(Complaint, Refusal):
-        for each in gleaned(scanner, [_A_NAME]):
-            if is_spelt_out(note[each.start : each.end], each.value) and not (own and each.value == own.name):
-                return list(_at(ctx, each.value, note, read, totals))
+    if name := _aimed_at(ctx, note):
+        return list(_at(ctx, name, note, read, totals))
+    own = ctx.state.active_of(ctx.sender)
     if note[-1].isdigit() and len(totals) == 1:  # `3d6 vs toughness 7`
         command = ctx.t.command(vocabulary.DAMAGE, totals[0], note[vocabulary.VS.end(fold(note)) or 0 :].strip())
         return [Button(clip(command, _LONGEST_LABEL), command)] if _runs(ctx, command) else []

@@ -13,11 +13,10 @@ from bots.chat.text.politeness import without_tail
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words, key_of, nearest, usual_typos
 from bots.chat.toolkit import vocabulary
-from bots.chat.toolkit.campaign import PARTY
+from bots.chat.toolkit.campaign import journal_button
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.game import Game, Origin, RuleCard
 from bots.chat.toolkit.paging import PAGE, page_of
-from bots.chat.toolkit.sheets.showing import NOTE
 from engine.errors import Kind
 
 RULES_A_PAGE = 12
@@ -49,8 +48,7 @@ def _rule(ctx: ChatContext, args: Args) -> Reply:
         return _index(ctx, args.get(PAGE, 1))
     term = args.scanner.typed[args.given[0].opening :]  # `One Arm` opens with no page's number.
     if end := _OWN.end(fold(term)):
-        note = ctx.button(ctx.t.say("Write it in the journal"), NOTE, f"{ctx.t.word(PARTY)}:", term[end:].strip(" :"))
-        offers = [note, ctx.button(ctx.t.say("Settings"), vocabulary.SET)]
+        offers = [journal_button(ctx.t, term[end:].strip(" :")), ctx.button(ctx.t.say("Settings"), vocabulary.SET)]
         raise Complaint(Kind.NOT_FOUND, "I play only the house rules that are among my settings.", buttons=offers)
     key = key_of(without_tail(term).rstrip("?"))
     for game in ctx.registry.games.values():
@@ -59,10 +57,10 @@ def _rule(ctx: ChatContext, args: Args) -> Reply:
     bare = _ASKING.pattern.sub("", fold(without_tail(term).rstrip("?"))).strip()
     command = ctx.registry.by_word(bare)
     keys = (key, key_of(bare), key_of(ctx.t.word(command.words)) if command and not command.rest else "")
-    key = next((each for each in keys if each and _about(each, ctx.game)), key)
-    if cards := _about(key, ctx.game):
-        cards.sort(key=lambda card: key not in key_of(ctx.t.word(card.terms)))
-        return _card(ctx, ctx.game, cards[0], cards[1 : 1 + MOST_RELATED])
+    for each in filter(None, keys):
+        if cards := _about(each, ctx.game):
+            cards.sort(key=lambda card: each not in key_of(ctx.t.word(card.terms)))
+            return _card(ctx, ctx.game, cards[0], cards[1 : 1 + MOST_RELATED])
     others = ((game, card) for game in ctx.registry.games.values() for card in _about(key, game)[:1])
     offers = [
         ctx.button(dotted(ctx.t.say(game.title), ctx.t.word(card.terms)), args.words, card.id) for game, card in others

@@ -43,7 +43,7 @@ def _undo(ctx: ChatContext, args: Args) -> Reply:
     ctx.memory.mark_undone(step.first_number, step.last_number)
     for number in (each for move in (entry.moves if entry else ()) for each in move.versions):
         ctx.memory.mark_undone(number, number)
-    body = (plain(name),) if name else ()
+    body = (plain(dotted(entry.name if entry and entry.sender != ctx.sender else None, name)),) if name else ()
     fight = ctx.button(ctx.t.say("Show the fight"), vocabulary.INIT) if ctx.state.round_number() else None
     return Reply(
         caption=ctx.name, headline=ctx.t.say("Taken back"), body=body, buttons=rows([fight]), result={"undone": True}

@@ -57,7 +57,7 @@ class Headings:
         if found is None or folded[found.end() : found.end() + 1] not in " ":
             return None
         words = self._by_key.get(key_of(found["words"]))
-        return words and (words, found.end())
+        return (words, found.end()) if words else None
 
     def within(self, lines: str) -> Iterator[tuple[Words, re.Match[str]]]:
         for found in self._pattern.finditer(fold(lines).replace("\n", " ")):

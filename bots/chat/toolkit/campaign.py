@@ -9,6 +9,7 @@ from bots.chat.parse.names import quoted
 from bots.chat.parse.options import said
 from bots.chat.parse.scanner import Scanner, Surroundings
 from bots.chat.text.folding import fold
+from bots.chat.text.translator import Translator
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.scene import Scene
@@ -48,6 +49,10 @@ def reveal_button(scene: Scene, name: str) -> Button | None:
     """For an entry of the library that has just been made behind the screen."""
     label = scene.t.say("Reveal {name}", name=name)
     return scene.button(label, vocabulary.REVEAL, quoted(name)) if scene.state.screened else None
+
+
+def journal_button(t: Translator, text: str) -> Button:
+    return Button(t.say("Write it in the journal"), t.command(vocabulary.NOTE, f"{t.word(PARTY)}:", text))
 
 
 def today(scene: Scene) -> str:

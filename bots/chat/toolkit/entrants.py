@@ -19,6 +19,10 @@ from engine.bounds import MAX_NAME
 from engine.errors import Kind, NotFoundError
 from engine.roster import RosterReason
 
+_FIGHT = Words(
+    "word of /init that starts the heroes' fight, so that foes after it are its other side",
+    "fight, combat, start combat, start fight, start the fight",
+)
 _WITH = Words("word before whom a fight is with", "with")
 
 
@@ -80,13 +84,20 @@ def require_known(scene: Scene, args: Args) -> None:
 
 def _ask_if_beside(args: Args, others: Sequence[str]) -> None:
     """`with the captain` may be against him alone, or with him beside the other foes."""
-    given, t = next(each for each in args.given if each.option is _AGAINST), args.scanner.scene.t
-    if others and _WITH.end(args.scanner.folded, given.start) == given.end:
+    given, t = next((each for each in args.given if each.option is _AGAINST), None), args.scanner.scene.t
+    if given and others and _WITH.end(args.scanner.folded, given.start) == given.end:
         whole = asking.instead(args, given, t.say("Those too"), t.word(vocabulary.ALL))
         alone = asking.instead(args, given, t.say("Without them"), t.word(vocabulary.VS))
         raise asking.ask(
             N_("Do these fight too: {names}?"), [whole, alone], names=clip(", ".join(others), MAX_NAME * 2)
         )
+
+
+def _are_the_other_side(scene: Scene, args: Args, listed: Iterable[str]) -> bool:
+    """`/fight Wolf`, as against `/init Wolf`, which lists everyone who is in it."""
+    sheets = [scene.state.called(name) for name in listed]
+    are_foes = all(found and not found[0].friendly for found in sheets)
+    return are_foes and _FIGHT.end(args.scanner.folded) == args.scanner.start
 
 
 def entrants(
@@ -123,7 +134,7 @@ def entrants(
             left_out.update(places_of(name))
     if with_everyone or EVERYONE in args or not listed:
         listed = dict.fromkeys(everyone(left_out or set()), opening) | listed
-    elif _AGAINST in opening and scene.state.round_number() is None:
+    elif scene.state.round_number() is None and (_AGAINST in opening or _are_the_other_side(scene, args, listed)):
         heroes = {place for each in scene.state.heroes() for place in (each.name, each.group)}
         present = list(everyone(left_out or set()))
         _ask_if_beside(args, [each for each in present if each not in heroes and each not in listed])

@@ -8,7 +8,7 @@ from bots.chat.catalogue import REGISTRY
 from bots.chat.model.reply import Button, Reply
 from bots.chat.text.translator import N_, Term
 from bots.chat.toolkit import vocabulary
-from bots.chat.toolkit.sheets.showing import NOTE
+from bots.chat.toolkit.vocabulary import NOTE
 from bots.web import library
 from bots.web.asked import Asked, one_line
 from bots.web.screens import journal

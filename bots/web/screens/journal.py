@@ -11,7 +11,7 @@ from bots.chat.text.translator import Term
 from bots.chat.toolkit.campaign import PARTY
 from bots.chat.toolkit.entries import entry_text
 from bots.chat.toolkit.sheets.fields import OFF
-from bots.chat.toolkit.sheets.showing import NOTE
+from bots.chat.toolkit.vocabulary import NOTE
 from bots.web.asked import Asked, one_line
 from bots.web.screens.changing import REFUSED, played
 from bots.web.viewer import Answer, Done, Page, Viewer

@@ -22,10 +22,11 @@ def makings(ctx: ChatContext, line: str, named: Sequence[str]) -> Iterator[tuple
         own = ctx.state.active_of(ctx.sender) if wording.places_of(_MINE) else None
         yield from ((SHEET, quoted(name)) for name in named[:1] or ([own.name] if own else ()))
         return
+    counts = _COUNT.findall(wording.text)
     for command in ctx.game.commands:
         for name, options in (command.concerns(ctx) if command.concerns else {}).items():
             if wording.fit(Term.of(name)):
-                counts = _COUNT.findall(wording.text) if not any(map(str.isdigit, name)) else []
-                yield command.words, f"{counts[0]} {options}" if len(counts) == 1 else options
+                is_counted = len(counts) == 1 and not any(map(str.isdigit, name))
+                yield command.words, f"{counts[0]} {options}" if is_counted else options
     if found := _DICE.search(latin(wording.text, any_layout=False)):
         yield ROLL, line[slice(*found.span())]

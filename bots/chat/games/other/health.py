@@ -29,7 +29,7 @@ from engine.belongings import restated
 from engine.dice import Expression, parse_expression, roll
 from engine.dice.tree import Number, pools
 from engine.errors import Kind, NotFoundError
-from engine.other.sheet import MAX_NUMBER, OtherReason, Sheet, blank
+from engine.other.sheet import MAX_NUMBER, OtherReason, Sheet, Use, blank
 from locales import SOURCE_LANGUAGE
 
 DOWN = Words("other option", "down, is down, dead, is dead, dies")
@@ -189,6 +189,19 @@ def _all_of_whom(scene: Scene, args: Args) -> Complaint:
     return ask(N_("All of whom?"), (scene.button(label, args.words, *kept, *who) for label, who in sides if who))
 
 
+def _ask_if_from_a_pool(scene: Scene, args: Args, typed: Amount, whose: list[Sheet]) -> None:
+    """`/heal Pip 10 with lay on hands` names a number of the healer's, which may be what pays for it."""
+    for healer in actors.actors(scene, args, scene.table.other) if LABELS in args else ():
+        label = terms.label_of(healer.numbers, args.get(LABELS, ""))
+        if label and healer.numbers[label].use is Use.VALUE:
+            t, points = scene.t, notation(scene.t, typed.points)
+            heal = t.command(vocabulary.HEAL, points, *(quoted(each.name) for each in whose))
+            costs = dict.fromkeys(["1"] if pools(typed.points) else [points, "1"])
+            paying = (t.command(sheets.ADJUST, quoted(label), f"-{each}", quoted(healer.name)) for each in costs)
+            offers = [Button(f"{label} −{cost}", f"{pay}\n{heal}") for cost, pay in zip(costs, paying, strict=True)]
+            raise ask(N_("What does it cost?"), [*offers, Button(t.say("Nothing"), heal)])
+
+
 def _read_blow(scene: Scene, args: Args) -> Change:
     """By a number, by dice, or by the dice of labels on the sheet of whoever acts."""
     state, heals, typed = scene.table.other, args.words is vocabulary.HEAL, args.get(AMOUNT)
@@ -206,6 +219,8 @@ def _read_blow(scene: Scene, args: Args) -> Change:
     whose = _named(scene, args, WHO, actors.TARGET)
     if heals and not whose:
         whose = _named(scene, args, actors.ACTOR) or actors.subjects(scene, args, state)
+    if heals and typed and not typed.sign:
+        _ask_if_from_a_pool(scene, args, typed, whose)
     return _fairly(scene, whose, amount, shown=scene.sees(sheet))
 
 

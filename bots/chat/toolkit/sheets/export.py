@@ -12,8 +12,8 @@ from bots.chat.toolkit.campaign import PARTY
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.enlisting import ALLY
 from bots.chat.toolkit.sheets.kit import SheetKit
-from bots.chat.toolkit.sheets.showing import NOTE
 from bots.chat.toolkit.sheets.stocking import GEAR_WORDS
+from bots.chat.toolkit.vocabulary import NOTE
 from engine.packing import written_names
 from engine.roster import C
 

@@ -16,7 +16,6 @@ from bots.chat.text.words import Words, key_of
 from bots.chat.toolkit import asking, free_text, mentions, vocabulary
 from bots.chat.toolkit.campaign import PARTY
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.sheets import showing
 from bots.chat.toolkit.sheets.arming import holders, is_exported
 from bots.chat.toolkit.sheets.fields import OFF
 from bots.chat.toolkit.sheets.stocking import GEAR_WORDS, IN_THE_BAG
@@ -136,14 +135,14 @@ def _ask_if_more_is_meant(scene: Scene, text: str) -> None:
     """`Jack: limps` may be for Jack's sheet, and `2` or `remove` is hardly a note."""
     t, own, (head, colon, rest) = scene.t, scene.state.active_of(scene.sender), text.partition(":")
     mine = (vocabulary.AS, f"{names.quoted(own.name)}:") if own else (f"{t.word(PARTY)}:",)
-    as_typed = scene.button(t.say("Write it as it is"), showing.NOTE, *mine, text)
+    as_typed = scene.button(t.say("Write it as it is"), vocabulary.NOTE, *mine, text)
     if IN_THE_BAG.words and (end := IN_THE_BAG.words.end(fold(text))):
         into_gear = scene.button(f"🎒 {text[end:].strip(' :')}", GEAR_WORDS, text[end:].strip(" :"))
         raise asking.ask(N_("Is that a note, or a thing?"), [into_gear, as_typed])
     name = _only_a_name(scene, head) if colon and rest.strip() and not scene.state.screened else None
     if name and all(scene.table.may_control(scene.sender, each) for each in scene.state.named(name)):
         label = t.say("On the sheet of {name}", name=name)
-        theirs = scene.button(label, showing.NOTE, vocabulary.AS, f"{names.quoted(name)}:", rest.strip())
+        theirs = scene.button(label, vocabulary.NOTE, vocabulary.AS, f"{names.quoted(name)}:", rest.strip())
         raise asking.ask(N_("Whose is it? Pick one."), [theirs, as_typed])
     folded = fold(without_tail(text))
     verb_end = OFF.end(folded) or vocabulary.REMOVE.end(folded) or vocabulary.UNDO.end(folded)
@@ -152,13 +151,13 @@ def _ask_if_more_is_meant(scene: Scene, text: str) -> None:
     ):
         number = folded if folded.isdecimal() else None
         strike = number and scene.button(t.say("Strike out {number}", number=number), STRIKE, number)
-        offers = [strike or None, scene.button(t.say("Notes"), showing.NOTE), as_typed]
+        offers = [strike or None, scene.button(t.say("Notes"), vocabulary.NOTE), as_typed]
         raise asking.ask(N_("A note is struck out by its number: `/note 2 off`"), offers)
 
 
 def read(scene: Scene, args: Args) -> Noting:
     """After `as NAME:`, as an export writes it, all is the note's own text."""
-    if args.words in (showing.NOTE, RECORD) and not scene.state.screened:
+    if args.words in (vocabulary.NOTE, RECORD) and not scene.state.screened:
         free_text.require_no_secret(scene, args)
     scanner = Scanner(scene, args.get(TEXT, ""))
     if args.words in (STRIKE, TELL):
@@ -181,7 +180,7 @@ def read(scene: Scene, args: Args) -> Noting:
     elif args.words == TELL:
         raise Complaint(Kind.SYNTAX, "The GM's own note is shown by its number, behind the screen: `/note 2 reveal`")
     elif args.words == STRIKE:
-        offer = scene.button(scene.t.say("Notes"), showing.NOTE)
+        offer = scene.button(scene.t.say("Notes"), vocabulary.NOTE)
         raise asking.ask(N_("A note is struck out by its number: `/note 2 off`"), [offer])
     elif (not verbatim and key_of(without_tail(text)) in _ALL_OF_THEM.keys) or (
         not (party or owner) and (owner := _only_a_name(scene, text))

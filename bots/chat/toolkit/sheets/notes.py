@@ -97,9 +97,9 @@ def _to_the_journal(view: View, order: Noting) -> Button | None:
     """A new note can be moved there, and a list of one's own leads on to it."""
     t, sheet = view.t, order.sheets[0]
     if not order.text:
-        return view.button(t.say("The campaign's journal"), showing.NOTE, PARTY)
+        return view.button(t.say("The campaign's journal"), vocabulary.NOTE, PARTY)
     strike = t.command(STRIKE, len(sheet.notes), vocabulary.AS, names.quoted(sheet.name))
-    command = f"{t.command(showing.NOTE, f'{t.word(PARTY)}:', order.text)}\n{strike}"
+    command = f"{t.command(vocabulary.NOTE, f'{t.word(PARTY)}:', order.text)}\n{strike}"
     movable = sheet.notes[-1:] == [order.text] and not order.sheets[1:] and not view.state.screened
     return Button(t.say("Move it to the journal"), command) if movable else None
 
@@ -116,7 +116,7 @@ def _from_a_journal(view: View, order: Noting) -> Reply:
     none = t.line("None yet. Write one: `/note owes the smith 5`") if secret else none
     show = t.say("Show it to the players")
     tell = [
-        view.button(show if order.text else f"{show}: {each.number}", showing.NOTE, each.number, vocabulary.REVEAL)
+        view.button(show if order.text else f"{show}: {each.number}", vocabulary.NOTE, each.number, vocabulary.REVEAL)
         for each in (listed[-MOST_TO_TELL:] if secret else ())
     ]
     return Reply(
@@ -128,7 +128,7 @@ def _from_a_journal(view: View, order: Noting) -> Reply:
 
 
 NOTE = Command(
-    words=showing.NOTE,
+    words=vocabulary.NOTE,
     also=(RECORD, STRIKE, READ, TELL),
     run=Action(read, _play, _show),
     summary=N_(

@@ -27,7 +27,6 @@ from engine.errors import NotFoundError
 from engine.roster import C, Character, RosterReason
 
 BESTIARY = Words("command", "bestiary, foes")
-NOTE = Words("command", "note, notes")
 NOTES_ON_A_CARD = 3
 MOST_BUTTONS = 8
 MOST_READINGS = 3
@@ -110,7 +109,7 @@ def shown(scene: Scene, kit: SheetKit[C], sheets: Sequence[C], *, notes: bool = 
     lines += (faint(f"✎ {clip(each, SHORT_NOTE)}") for each in sheet.notes[:NOTES_ON_A_CARD] if notes)
     hidden = sheet.notes[NOTES_ON_A_CARD if notes else 0 :] or any(len(each) > SHORT_NOTE for each in sheet.notes)
     label = t.say("Notes: {count}", count=len(sheet.notes))
-    more = scene.button(label, NOTE, vocabulary.AS, quoted(sheet.name)) if hidden else None
+    more = scene.button(label, vocabulary.NOTE, vocabulary.AS, quoted(sheet.name)) if hidden else None
     keys = rows([*[*chain(*card.buttons)][: MOST_BUTTONS - bool(more)], more])
     return replace(
         card, headline=title(sheets), body=(*card.body, *lines), buttons=keys, result=result(scene, kit, sheet)

@@ -28,8 +28,10 @@ from bots.chat.toolkit.sheets.groups import MORE
 from bots.chat.toolkit.sheets.pasted_things import MEASURES, PIECES, as_name
 from bots.chat.toolkit.spans import COUPLE
 from engine.belongings import BelongingsReason
+from engine.bounds import MAX_NAME
 from engine.campaign.money import CENTS
-from engine.errors import Kind, NotFoundError
+from engine.errors import Kind, LimitError, NotFoundError
+from engine.roster import RosterReason
 
 _SPEND = Words("word before a thing that is used up", "use, spend")
 _AFTER_A_VERB = Words("endings of a thing after a verb > in a list; the first two are an adjective's", "-")
@@ -140,6 +142,29 @@ def opening(scanner: Scanner, words: Words) -> bool:
     return True
 
 
+def _name_end(scanner: Scanner) -> int:
+    """A thing's name runs up to a count, a sum, an option or the next thing."""
+    start = end = scanner.position
+    while scanner.match(_WORD):
+        if end - start > 2 * MAX_NAME:
+            raise LimitError(RosterReason.NAME_TOO_LONG, limit=MAX_NAME)
+        end = scanner.position
+        if cut := _run_on(scanner, start, end):
+            return cut
+        if a_sum_follows(scanner) or _amount(scanner, "") or not scanner.folded.startswith(" ", end):
+            break
+        is_whole = is_measured(scanner.typed[start:end]) and not scanner.folded.startswith(" (", end)
+        if is_whole or an_option_follows(scanner, end):
+            break
+        scanner.position = end + 1
+        if _parts_two(scanner, start, end):
+            break
+        if opening(scanner, AND) and (opening(scanner, ARTICLES) or a_sum_follows(scanner) or _amount(scanner, "")):
+            break
+        scanner.position = end + 1
+    return end
+
+
 def _counted(scanner: Scanner) -> Item | None:
     runs_on_from_one = scanner.typed[scanner.start : scanner.position].strip()[-1:] not in ",;"
     scanner.position += coinage.and_end(scanner.typed[scanner.position :]) if runs_on_from_one else 0
@@ -150,24 +175,9 @@ def _counted(scanner: Scanner) -> Item | None:
         scanner.position = start
     scanner.skip_space()
     opening(scanner, MORE)
-    start = end = scanner.position
+    start = scanner.position
     if (name := scanner.quoted()) is None:
-        while scanner.match(_WORD):
-            end = scanner.position
-            if cut := _run_on(scanner, start, end):
-                end = cut
-                break
-            if a_sum_follows(scanner) or _amount(scanner, "") or not scanner.folded.startswith(" ", end):
-                break
-            is_whole = is_measured(scanner.typed[start:end]) and not scanner.folded.startswith(" (", end)
-            if is_whole or an_option_follows(scanner, end):
-                break
-            scanner.position = end + 1
-            if _parts_two(scanner, start, end):
-                break
-            if opening(scanner, AND) and (opening(scanner, ARTICLES) or a_sum_follows(scanner) or _amount(scanner, "")):
-                break
-            scanner.position = end + 1
+        end = _name_end(scanner)
         name, scanner.position = scanner.typed[start:end], end
         _require_a_name(scanner, start, first)
         name = _as_had(scanner, name, (first.total or first.change or 1) if first else 1)
