@@ -164,6 +164,7 @@ class Trial:
             first, _, last = (span or f"1-{sys.maxsize}").partition("-")
             module = importlib.import_module(path.removesuffix(".py").replace("/", "."))
             spans[module].append(range(int(first), int(last or first) + 1))
+        gc.unfreeze()  # Or the search would miss what the tests' set-up has frozen.
         functions = [each for each in gc.get_objects() if type(each) is FunctionType]
         for module, lines in spans.items():
             wiring = _Wiring(module)

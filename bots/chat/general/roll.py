@@ -144,7 +144,7 @@ ROLL = Command(
 )
 AGAIN = Command(
     words=vocabulary.AGAIN,
-    keywords=Words("keywords", "once more, same roll, one more time, push the roll, pushed roll, push it"),
+    keywords=Words("keywords", "once more, same roll, one more time, push the roll, pushed roll, push it, push"),
     run=_again,
     summary=N_("Make your last roll once more"),
     examples=(N_("/again"),),

@@ -7,12 +7,14 @@ from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.replay import MAX_EFFORT, DivergedError, effort, replay, rewind
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.records import UndoStep
-from bots.chat.model.reply import Reply, clip
-from bots.chat.parse.options import Args, flag
+from bots.chat.model.reply import Button, Reply, clip
+from bots.chat.parse import values
+from bots.chat.parse.options import Args, Option, said
 from bots.chat.text.layout import dotted, plain, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.command import Command
 from engine import history
 from engine.errors import Kind
@@ -20,10 +22,15 @@ from engine.history import Entry
 from engine.parts import patch_of
 
 MAX_LABEL = 40
+_STEPS = Option(None, values.number)
+_LAST = said(Words("word after undo", "last, ~the last one, ~last change, ~that, ~times, ~steps"))
 
 
 def _undo(ctx: ChatContext, args: Args) -> Reply:
     table = ctx.table
+    if args.get(_STEPS, 1) != 1:
+        once = ctx.t.command(args.words)
+        raise ask(N_("I take back one change at a time, the last one first."), [Button(once, once)])
     place = max((place for place, each in enumerate(table.history) if each.stepped), default=-1)
     entry = history.whole(table, [table.history[place]])[0] if place >= 0 else None
     later = history.whole(table, table.history[place + 1 :])
@@ -112,7 +119,7 @@ UNDO = Command(
     run=_undo,
     summary=N_("Take back the last change to the sheets or the fight"),
     examples=(N_("/undo"),),
-    options=(flag(Words("word after undo", "last, ~the last one, ~last change, ~that")),),
+    options=(_LAST, _STEPS),
     alone=True,
     rewinds=True,
     destructive=True,

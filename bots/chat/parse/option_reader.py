@@ -60,7 +60,7 @@ def _read_options(scanner: Scanner, words: Words, options: Sequence[Option[Any]]
         if found := scanner.match(REFERENCE):
             reference = int(found[1])
             continue
-        reading.step()
+        reading.step(words)
         if (steps := steps + 1) > MAX_OPTIONS:
             raise Complaint(Kind.LIMIT, "One command takes up to {limit} options.", limit=MAX_OPTIONS)
     return Args(words, scanner, tuple(reading.given), label, reference)
@@ -85,7 +85,7 @@ class _Reading:
         self._passed = 0
         scanner.reach = self._reach
 
-    def step(self) -> None:
+    def step(self, own: Words) -> None:
         """Take the option at the cursor, or pass over a word that means nothing."""
         scanner, start = self._scanner, self._scanner.position
         self._open = self._unused()
@@ -110,6 +110,8 @@ class _Reading:
             return
         if best and small and best.guessed and best.end <= small and not best.coined and best.end < len(scanner.typed):
             best = None  # In `with Anna` the small word starts no name.
+        if best is None and self._says_it_again(own, start):
+            return
         if best is None and not self._flag_before_a_name(start, errors):
             raise self._unreadable(start, errors)
         if best is not None:
@@ -156,6 +158,14 @@ class _Reading:
         if not self._says_its_worth(found):
             self.given.append(found)
             self._used = {found.option} if found.option.divides else self._used | {found.option}
+
+    def _says_it_again(self, own: Words, start: int) -> bool:
+        """`/wait and hold`: pass over another of the command's own words. The same one again may ask for it twice."""
+        text = self._scanner.folded
+        end = own.end(text, start)
+        is_other = end is not None and not text.startswith(text[start:end]) and not _INSIDE_THAI.match(text, end - 1)
+        self._scanner.position = end if end and is_other else start
+        return is_other
 
     def _flag_before_a_name(self, start: int, errors: Sequence[Failure]) -> bool:
         """`vs the head of Zed`: a flag may stand between a word and the name that it takes."""

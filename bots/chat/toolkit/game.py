@@ -82,6 +82,8 @@ class Game:
     """What the table may do about these foes, whom the GM has just shown it."""
     check_named: Callable[[Scene, str], NamedCheck | None] = lambda scene, line: None
     """The trait or skill that a line, as typed and with no prefix, starts with in full."""
+    in_percent: Words | None = None
+    """The command that rolls against a bare percentage, if that is a usual thing in it."""
     hints: Sequence[Hint] = ()
     lacks: Sequence[Lack] = ()
 

@@ -1,4 +1,4 @@
-"""What can be made of a message whatever its verb: its dice can be rolled, its things used, and a sheet looked at."""
+"""What can be made of a message whatever its verb: a roll of its dice or its percentage, a use of a thing, a sheet."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -11,6 +11,7 @@ from bots.chat.text.words import Words
 from bots.chat.toolkit.vocabulary import ROLL, SHEET
 
 _DICE = re.compile(rf"[0-9]*(?:{DIE.pattern})!?(?:[-+][0-9]*(?:{DIE.pattern}|[0-9]))*")
+_PERCENT = re.compile("(?<![-+0-9])[0-9]{1,3}%")
 _COUNT = re.compile("(?<![^ -])[0-9]{1,4}(?![^ ])")
 _MINE = Words("word by which a question is about one's own character", "I, my, mine, me")
 
@@ -28,5 +29,7 @@ def makings(ctx: ChatContext, line: str, named: Sequence[str]) -> Iterator[tuple
             if wording.fit(Term.of(name)):
                 is_counted = len(counts) == 1 and not any(map(str.isdigit, name))
                 yield command.words, f"{counts[0]} {options}" if is_counted else options
+    if ctx.game.in_percent and (percent := _PERCENT.search(wording.text)):
+        yield ctx.game.in_percent, percent[0]
     if found := _DICE.search(latin(wording.text, any_layout=False)):
         yield ROLL, line[slice(*found.span())]

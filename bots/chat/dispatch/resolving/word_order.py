@@ -1,25 +1,33 @@
 """A command whose word does not open the line, or stands on both sides of its options."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from string import digits
 
 from bots.chat.dispatch.registry import Registry, Request
 from bots.chat.dispatch.resolving.traits import Named, in_this_game, named_check
 from bots.chat.model.complaint import Complaint
+from bots.chat.model.reply import Button
 from bots.chat.parse import values
 from bots.chat.parse.likeness import is_spelt_out, matching
 from bots.chat.parse.names import combatant, everyone, quoted
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import fold
 from bots.chat.text.numbers import ORDINALS
-from bots.chat.text.translator import translator
+from bots.chat.text.translator import N_, translator
+from bots.chat.text.words import Words
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.vocabulary import AS, ROLL
 from engine.errors import Refusal
 from engine.screen import names_of
 
 _MOST_VERBS = 4
+_AND = Words("word between those who act together", "and")
+_COMMA = re.compile("[ ,]*")
+_NUMBER = re.compile("[0-9]+")
 
 
 def rejoined(line: str, registry: Registry, scene: Scene) -> Request | None:
@@ -46,6 +54,9 @@ def reordered(line: str, registry: Registry, scene: Scene) -> Request | None:
         who, how = _who_and_how(before, there)
         acts = any(each.words is AS for each in command.options)
         t, word = translator(found.language or scene.t.language), found.line[: found.start]
+        if acts and (several := _listed(before, there)):
+            lines = "\n".join(f"/{word} {t.word(AS)} {quoted(name)} {found.rest}".strip() for name in several)
+            raise ask(N_("Each of them in turn?"), [Button(", ".join(several), lines)])
         whose = (t.word(AS), quoted(who), how) if who and acts else (before,)
         opening = " ".join(filter(None, (word, *whose)))
         request = replace(found, line=f"{opening} {found.rest}".strip())
@@ -54,6 +65,21 @@ def reordered(line: str, registry: Registry, scene: Scene) -> Request | None:
         ):
             return request
     return None
+
+
+def _listed(text: str, scene: Scene) -> list[str]:
+    """Those of a text that is only several names: `Ann and Bob`, or `Zed 2, 3 and 5`."""
+    scanner, found = Scanner(scene, text), list[str]()
+    with suppress(Complaint, Refusal):
+        while scanner.goes_on(_COMMA):
+            number = scanner.match(_NUMBER) if found else None
+            name = found[-1].rstrip(digits) + number[0] if number else combatant(scanner)
+            if name is None or not scene.state.called(name):
+                return []
+            found.append(name)
+            scanner.word(_AND)
+        return found if found[1:] else []
+    return []
 
 
 def _is_a_verb(named: Named, text: str, registry: Registry) -> bool:

@@ -31,6 +31,7 @@ from bots.chat.games.deadreign.refusals import REFUSALS
 from bots.chat.games.deadreign.render.turns import tracker
 from bots.chat.games.deadreign.rule_cards import RULES
 from bots.chat.games.deadreign.skills import check_named
+from bots.chat.games.deadreign.words import SKILL
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit.game import Game
@@ -89,6 +90,7 @@ GAME = Game(
     check_named=check_named,
     kit=sheets.KIT,
     export=sheets.export,
+    in_percent=SKILL,
     hints=HINTS,
     lacks=LACKS,
     first_roll=N_("/skill 55"),

@@ -99,9 +99,9 @@ def rollers(scene: Scene, args: Args, *, on_turn: bool = False) -> list[Sheet]:
 
 
 def _ganged(scene: Scene, args: Args, sheets: list[Sheet]) -> list[Sheet]:
-    """The whole group for `/swarm`, and the whole horde unless one of it is named."""
+    """The whole group for `/swarm`, and the whole horde, unless one of it is named."""
     state = scene.table.deadreign
-    whole = sheets and (args.words is words.GANG_UP or (sheets[0].name in state.hordes() and not who_as_typed(args)))
+    whole = sheets and not who_as_typed(args) and (args.words is words.GANG_UP or sheets[0].name in state.hordes())
     return [each for each in state.called(sheets[0].group or "") if each.standing] or sheets if whole else sheets
 
 

@@ -201,6 +201,7 @@ _COMMON: tuple[Option[Any], ...] = (
     SO_OFTEN,
     THE_REST,
     *targets.DESCRIBED,
+    targets.BACK,
     AT_THE_BODY,
 )
 _SHOTS: tuple[Option[Any], ...] = (

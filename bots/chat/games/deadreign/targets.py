@@ -10,7 +10,7 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import names, values
 from bots.chat.parse.likeness import matching
-from bots.chat.parse.options import Args, Option, flag
+from bots.chat.parse.options import Args, Option, flag, said
 from bots.chat.parse.questions import MOST_READINGS
 from bots.chat.parse.scanner import Reader, Scanner
 from bots.chat.parse.small_words import MEANS
@@ -28,6 +28,7 @@ from engine.errors import Kind, NotFoundError
 
 _VEHICLE = Words("deadreign, the table's vehicle", "vehicle")
 _LOOKS = Words("deadreign option, said of a target in place of its name", "most hurt, weakest, nearest, closest")
+_BACK = Words("deadreign option, for an attack at whoever has just attacked", "back, in return")
 _THE_ONE_THAT = Words(
     "deadreign option, which opens a target's description",
     "one that bit, one that hit, one who hit, one who shot, that bit, that hit, that attacked, who hit, who shot",
@@ -109,6 +110,7 @@ AR = Option(words.AR, options.number, "12")
 NAR = Option(words.NAR, options.number, "14")
 ZOMBIES = (flag(words.ZOMBIE), Option(vocabulary.VS, _any_zombie, SOME_NAME))
 OPTIONS: tuple[Option[Any], ...] = (TARGET, PLAIN_TARGET, *BARE_TARGETS, EVERY_ENEMY)
+BACK = said(_BACK)
 DESCRIBED = (Option(None, _described, repeats=True), Option(vocabulary.VS, _described))
 
 
@@ -158,6 +160,8 @@ def named_targets(scene: Scene, args: Args, sheets: list[Sheet]) -> list[Sheet]:
             last = [each for each in standing if combatant and each.name == combatant.target]
             any_will_do = standing[:1] if options.ALL_ROUND in args or members[0].name in state.hordes() else []
             found += (standing or members[:1]) if sheets[1:] else last or any_will_do or [single(args, option, members)]
+    if sheets[1:] and any(each.group == sheets[0].group for each in found) and len({each.group for each in found}) > 1:
+        raise ask(N_("Which one?"), _each_target(scene, args, sheets[0]))
     return [each for each in found if sheets[1:] or each is not sheets[0]] or found
 
 
@@ -209,7 +213,8 @@ def _each_target(scene: Scene, args: Args, fighter: Sheet) -> list[Button]:
 def aim(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet], str]:
     """Those named, or else the last target. One with no sheet comes apart, as a name."""
     state, described = scene.table.deadreign, AR in args or NAR in args
-    if any(each in args for each in DESCRIBED):
+    at_whoever_hit = BACK in args and not any(each in args for each in (*OPTIONS, *ZOMBIES, AR, NAR))
+    if any(each in args for each in DESCRIBED) or (at_whoever_hit and state.enemies_of(sheets[0])[1:]):
         raise ask(N_("Which one?"), _each_target(scene, args, sheets[0]))
     named, bare = named_targets(scene, args, sheets), bare_target(args)
     if not (named or bare or described):

@@ -50,6 +50,7 @@ GAME = Game(
     tracker=order.tracker,
     awaited=order.awaited,
     check_named=openings.check_named,
+    in_percent=sheets.CHECK,
     hints=HINTS,
     lacks=LACKS,
     kit=sheets.KIT,

@@ -19,7 +19,7 @@ from bots.chat.text.layout import dotted
 from bots.chat.text.translator import N_, signed
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, buttons, percentile, vocabulary
-from bots.chat.toolkit.asking import ask
+from bots.chat.toolkit.asking import ask, instead
 from bots.chat.toolkit.scene import Scene
 from engine.dice import Expression
 from engine.effects import Modifier, net
@@ -107,6 +107,8 @@ class Asked(NamedTuple):
     needs: Level
     target: int | None
     at: Sheet | None
+    opposed: bool
+    """It is made `vs` somebody, and is no attack or save."""
     added: list[str]
     armored: bool
     """It is an attack on an Armor Class."""
@@ -201,6 +203,19 @@ def _refuse_what_is_not_rolled(scene: Scene, args: Args, name: str, first: Rolle
         raise ask(text, [plainly], name=sheet.name or scene.name, label=name)
 
 
+def _ask_if_it_is_to_stay(scene: Scene, args: Args, first: Roller, skill: int) -> None:
+    """`/listen 72`, from one whose sheet says 65, may be the skill's new figure. With `%` it is a roll."""
+    given = next(each for each in args.given if each.option is _SKILL)
+    is_bare = "%" not in args.scanner.typed[given.start : given.end] and len(args.given) == 2
+    if is_bare and first.label and first.number.value != skill and scene.sees(first.sheet):
+        change = f"{first.label} {first.number.value} → {skill}"
+        offers = [
+            instead(args, given, f"🎲 {skill}%", f"{skill}%"),
+            scene.button(change, ADJUST, f'"{first.label}"', skill, *buttons.as_own(scene, first.sheet)),
+        ]
+        raise ask(N_("Roll against that, or write it on the sheet?"), offers)
+
+
 def _with_its_roller(scene: Scene, args: Args) -> Args:
     """`for NAME` says who rolls. So does a name alone before a `vs NAME`, or from one who has nobody to roll as."""
     state = scene.table.other
@@ -225,6 +240,7 @@ def read_check(scene: Scene, args: Args) -> Asked:
     name = _name(scene, args, sheets[0])
     rollers = [roller(each, name, save=_SAVE in args) for each in sheets]
     if (skill := args.get(_SKILL)) is not None:
+        _ask_if_it_is_to_stay(scene, args, rollers[0], skill)
         rollers = [
             each._replace(label=each.label or name, number=Number(Use.PERCENT, modest(skill), each.number.dice))
             for each in rollers
@@ -257,6 +273,7 @@ def read_check(scene: Scene, args: Args) -> Asked:
         needs=args.get(percentile.NEEDS, Level.REGULAR),
         target=usual if target is None else target,
         at=at,
+        opposed=_VS in args and not (_SAVE in args or _ATTACK in args) and terms.is_one_of(name, *terms.ROLLED),
         added=[each for each in _added(args, first.sheet) if each != name],
         armored=armor is not None,
         left_out=[each.sheet.name for each in rollers if each.number.use is not first.number.use],

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bots.chat.games.other.labels import CRITICAL
+from bots.chat.games.other.sheets import CHECK
 from bots.chat.model.reply import Button, Line, Reply, Span, Style, Tone
 from bots.chat.parse import names
 from bots.chat.text.layout import dotted, joined, plain, rows, strong
@@ -30,6 +31,7 @@ class Outcome(NamedTuple):
     hits: list[tuple[str, str, bool]]
     """Who has damage to roll, by which label, and whether after a natural 20."""
     left_out: list[str]
+    opposed: bool
 
 
 def working(t: Translator, made: D20) -> Line:
@@ -97,14 +99,15 @@ def show(view: View, outcome: Outcome) -> Reply:
         for _, made in outcome.made
     ]
     reply, missing = one_or_several(view, dotted(what, outcome.edge), told), ", ".join(outcome.left_out)
-    lacking = (
-        [view.t.line("No such skill, so no roll: {names}. By its base: `/listen 20%`", names=missing)]
-        if missing
-        else []
-    )
+    notes, theirs = [], None
+    if missing:
+        notes.append(view.t.line("No such skill, so no roll: {names}. By its base: `/listen 20%`", names=missing))
+    if outcome.opposed:
+        notes.append(view.t.line("{name} rolls too, and the better result wins.", name=outcome.at))
+        theirs = view.button(f"🎲 {outcome.at}", CHECK, f'"{outcome.what}"', vocabulary.AS, names.quoted(outcome.at))
     return replace(
         reply,
-        body=(*reply.body, *lacking),
-        buttons=rows([*_damage_buttons(view, outcome), buttons.again(view, view.args), buttons.fix(view)]),
+        body=(*reply.body, *notes),
+        buttons=rows([theirs, *_damage_buttons(view, outcome), buttons.again(view, view.args), buttons.fix(view)]),
         result={**(rolls[-1] if "level" in rolls[-1] else {}), "rolls": rolls},
     )

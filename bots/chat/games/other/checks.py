@@ -64,6 +64,7 @@ def _play(ctx: Context, asked: Asked) -> Outcome:
         asked.added,
         hits,
         asked.left_out,
+        asked.opposed,
     )
 
 

@@ -93,9 +93,23 @@ _PERCENTILE = (
     Words("label of a sheet", "Occult"),
     Words("label of a sheet", "Drive Auto, drive"),
     Words("label of a sheet", "Locksmith, pick the lock"),
+    Words("label of a sheet", "Throw"),
+    Words("label of a sheet", "Photography, photograph"),
+    Words("label of a sheet", "Psychoanalysis"),
+    Words("label of a sheet", "Mechanical Repair"),
+    Words("label of a sheet", "Electrical Repair"),
+    Words("label of a sheet", "Navigate"),
+    Words("label of a sheet", "Ride"),
+    Words("label of a sheet", "Disguise"),
+    Words("label of a sheet", "Accounting"),
+    Words("label of a sheet", "Appraise"),
+    Words("label of a sheet", "Archaeology"),
+    Words("label of a sheet", "Anthropology"),
+    Words("label of a sheet", "Law"),
+    Words("label of a sheet", "Natural World"),
 )
 FIGHTING = (
-    Words("label of a sheet", "Fighting (Brawl), fighting, brawl, fight back"),
+    Words("label of a sheet", "Fighting (Brawl), fighting, brawl, fight back, ~punch, ~punches, ~kick, ~kicks"),
     Words("label of a sheet", "Firearms (Handgun), firearms, handgun"),
 )
 ROLLED = (*ABILITIES, *SKILLS, DEATH_SAVE, SANITY, LUCK, *CHARACTERISTICS, *_PERCENTILE, *FIGHTING)

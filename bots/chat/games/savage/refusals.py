@@ -102,7 +102,7 @@ REFUSALS: dict[Reason, str] = {
     Why.HAS_RUN: N_("{name} has run in this turn already."),
     Why.CANNOT_MOVE: N_("{name} is Entangled or Bound, and can't move.\nBreak free first: `/escape {name}`"),
     Why.IS_STUNNED: N_("{name} is Stunned and can't act.\nA Vigor roll ends it: `/unstun {name}`"),
-    Why.NOBODY_CAN_ACT: N_("They are all Shaken or Stunned.\nShake it off first: `/unshake`"),
+    Why.NOBODY_CAN_ACT: N_("They are all Shaken, Stunned or out of the fight.\nShake it off first: `/unshake`"),
     Why.NOT_STUNNED: N_("{name} is not Stunned."),
     Why.NOT_ENTANGLED: N_("{name} is neither Entangled nor Bound."),
     Why.NOTHING_TO_SWAP: N_("No Test has left a condition that can still be swapped."),

@@ -36,7 +36,11 @@ from engine.roster import RosterReason
 _SPEND = Words("word before a thing that is used up", "use, spend")
 _AFTER_A_VERB = Words("endings of a thing after a verb > in a list; the first two are an adjective's", "-")
 _AFTER_A_NUMBER = Words("endings of things after a number > in a list; the first two are an adjective's", "-")
-_ALWAYS_PARTS = Words("word for and, where no thing's name has it", "&")
+_PAIRS = Words(
+    "things that are one, though their name has an and",
+    "flint and steel, flint and tinder, mortar and pestle, ball and chain, block and tackle, needle and thread,"
+    " bow and arrows, pen and ink, quill and ink, hook and line, black and white",
+)
 _RUN_ON = Words("start of an option that may be run on to a thing's name", "@")
 _THE = Words("word before a thing, which is no part of its name", "the, my, some")
 _LOTS = {COUPLE: 2, Words("word for ten things", "ten of"): 10, Words("word for twelve things", "dozen"): 12}
@@ -211,13 +215,12 @@ def is_measured(name: str) -> bool:
 
 
 def _parts_two(scanner: Scanner, start: int, end: int) -> bool:
-    """The `and` of `rope and torch` does, where somebody has a rope. That of `flint and steel` does not."""
-    if AND.end(scanner.folded, end + 1) is None:
+    """The `and` of `rope and torch` does. That of `flint and steel`, or of a thing that somebody has, does not."""
+    text = scanner.folded
+    if AND.end(text, end + 1) is None or any(each.start() < end < each.end() for each in _PAIRS.within(text)):
         return False
-    had = [name for each in at_hand.stores(scanner) for name in each]
-    if any(scanner.folded.startswith(fold(each), start) and start + len(each) > end for each in had):
-        return False
-    return _ALWAYS_PARTS.end(scanner.folded, end + 1) is not None or same(scanner.typed[start:end], had) in had
+    had = (name for each in at_hand.stores(scanner) for name in each)
+    return not any(text.startswith(fold(each), start) and start + len(each) > end for each in had)
 
 
 def _as_had(scanner: Scanner, name: str, count: int) -> str:
