@@ -6,6 +6,7 @@ It writes the journal's automatic entries, counts the sessions, and tells what t
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import islice, takewhile
 from typing import Any
 
 from bots.chat.model.reply import Line, Reply, clip
@@ -17,9 +18,12 @@ from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.showing import LONGEST_LINE, things
 from engine.campaign import labels
+from engine.campaign.journal import Journal
 from engine.campaign.state import Event
 from engine.campaign.table import Passed
 from engine.roster import Character, Veil
+
+_ENTRIES_OF_A_FIGHT = 20
 
 
 def chronicled(ctx: Context, command: Command[Any], run: Callable[[], Reply]) -> Reply:
@@ -43,10 +47,11 @@ def chronicled(ctx: Context, command: Command[Any], run: Callable[[], Reply]) ->
     if changed := {old: new for old, new in now.items() if old != new}:
         labels.rename(table.campaign, changed)
     if was_fighting and state.round_number() is None:
-        had_foes = not fighting <= {each.name for each, _ in heroes}  # Rounds are also counted for a task.
-        foes = _counted(each for each in fighters if not each.friendly)
+        fled = _who_left(ctx)
+        had_foes = fled or not fighting <= {each.name for each, _ in heroes}  # Rounds are also counted for a task.
+        foes = ", ".join(filter(None, (*fled, _counted(each for each in fighters if not each.friendly))))
         if (fallen := _fallen(fighters)) or had_foes:
-            journal_of(ctx, secret=False).record(Event.FIGHT, [foes], fallen)
+            journal_of(ctx, secret=False).record(Event.FIGHT, [clip(foes, LONGEST_LINE)], fallen)
     elif was_fighting and command.words in (vocabulary.DROP, vocabulary.REMOVE):
         staying = set(state.fighters())
         gone = (each for each in fighters if id(each) not in still or not {each.name, each.group} & staying)
@@ -56,6 +61,13 @@ def chronicled(ctx: Context, command: Command[Any], run: Callable[[], Reply]) ->
         reply = _new_session(ctx, reply)
     passed, table.passed = table.passed, None
     return _with_time(ctx, command, reply, passed) if passed or command.words in (TIME, vocabulary.REST) else reply
+
+
+def _who_left(scene: Scene) -> list[str]:
+    """The foes who fled or gave up in this fight."""
+    latest = islice(Journal(scene.table.campaign).latest(), _ENTRIES_OF_A_FIGHT)
+    since = takewhile(lambda each: each.event not in (Event.FIGHT, Event.SESSION), latest)
+    return [each.who for each in since if each.event is Event.LEFT][::-1]
 
 
 def _is_dead(sheet: Character) -> bool:

@@ -16,7 +16,9 @@ from bots.chat.toolkit.scene import Scene
 from engine.campaign import calendar
 from engine.campaign.state import DAY, HOUR, MINUTE, Campaign
 
-KEYWORDS = Words("keywords", "calendar, date, what day, days pass, later, next morning, travel, clock, 3 days")
+KEYWORDS = Words(
+    "keywords", "calendar, date, what day, days pass, later, next morning, next day, travel, clock, 3 days"
+)
 _USUAL = (HOUR, 8 * HOUR, DAY)
 
 

@@ -8,7 +8,7 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button
 from bots.chat.parse import names
 from bots.chat.parse.names import quoted
-from bots.chat.parse.options import Option
+from bots.chat.parse.options import Args, Option
 from bots.chat.parse.scanner import Scanner
 from bots.chat.text.folding import fold
 from bots.chat.text.translator import N_
@@ -21,9 +21,14 @@ from bots.chat.toolkit.sheets.gear import DISCARD
 from engine.campaign import labels
 from engine.errors import Refusal
 
+_DELETES = N_("That command deletes characters. Is this what you mean?")
 _THE_FIGHT = Words(
     "words for leaving the fight, and not the table", "from the fight, from combat, from the order, from initiative"
 )
+
+
+def _out_of_the_fight(scene: Scene, name: str) -> Button:
+    return scene.button(scene.t.say("Out of the fight: {name}", name=name), vocabulary.DROP, quoted(name))
 
 
 def _offers(scene: Scene, scanner: Scanner) -> Iterator[Button]:
@@ -32,9 +37,7 @@ def _offers(scene: Scene, scanner: Scanner) -> Iterator[Button]:
     sheets = [each for each in at_hand.sheets(scanner) if scene.sees(each)]
     sheets.sort(key=lambda each: (not named or each.name != named.name, each.owner != scene.sender))
     if named and scene.state.fighters() and any(_THE_FIGHT.within(fold(text))):
-        yield scene.button(
-            scene.t.say("Out of the fight: {name}", name=named.name), vocabulary.DROP, quoted(named.name)
-        )
+        yield _out_of_the_fight(scene, named.name)
     for sheet in (each for each in sheets if scene.table.may_control(scene.sender, each)):
         whose = (vocabulary.AS, quoted(sheet.name))
         for label in mentions.anywhere(text, filter(None, (each.label for each in labels.of(sheet)))):
@@ -45,13 +48,20 @@ def _offers(scene: Scene, scanner: Scanner) -> Iterator[Button]:
         yield scene.button(f"{scene.t.say('The party')}: − {thing}", DISCARD, f'"{thing}"', PARTY)
 
 
+def ask_if_only_in_the_fight(scene: Scene, args: Args) -> None:
+    """A name in the order that has no sheet is not short for one that has."""
+    typed = {fold(args.scanner.typed[each.start : each.end]) for each in args.given}
+    if bare := [name for name in scene.state.bare_names() if fold(name) in typed]:
+        raise asking.ask(_DELETES, (_out_of_the_fight(scene, name) for name in bare))
+
+
 def _ask(scanner: Scanner) -> None:
     assert isinstance(scanner.scene, Scene)
     with suppress(Complaint, Refusal):
         if names.character(scanner):
             return
     if offers := [*_offers(scanner.scene, scanner)]:
-        raise asking.ask(N_("That command deletes characters. Is this what you mean?"), offers)
+        raise asking.ask(_DELETES, offers)
 
 
 NO_CHARACTER: Option[object] = Option(None, _ask)

@@ -1,6 +1,6 @@
 """`/gm` and `/remove`."""
 
-from bots.chat.campaign.removals import NO_CHARACTER
+from bots.chat.campaign.removals import NO_CHARACTER, ask_if_only_in_the_fight
 from bots.chat.days.players import PLAYER, player_named
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.model.complaint import Complaint
@@ -53,6 +53,7 @@ def _gm(ctx: ChatContext, args: Args) -> Reply:
 
 
 def _remove(ctx: ChatContext, args: Args) -> Reply:
+    ask_if_only_in_the_fight(ctx, args)
     called, foes = list(dict.fromkeys(args.all(NAMES))), [each for each in ctx.state.cast() if not each.friendly]
     if not (called or FOES in args or FALLEN in args):
         offers = [ctx.button(ctx.t.say(text), args.words, words) for text, words in _SWEEPS if foes]

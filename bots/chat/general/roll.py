@@ -99,6 +99,7 @@ class _Rolling(Action[LabelledRolls, Outcome]):
         if text is None and not ctx.incoming.inline:
             return ctx.call(Request(vocabulary.PAD, "", 0))
         roll_aims.ask_if_secret(ctx, text or "")
+        roll_aims.ask_if_added(ctx, args)
         if not (requests := short_forms(ctx, text or "")):
             roll_aims.ask_if_for_sanity(ctx, text or "")
             if roll_aims.may_be_a_throw(args):

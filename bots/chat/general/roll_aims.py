@@ -102,6 +102,18 @@ def _aimed_at(ctx: ChatContext, note: str) -> str | None:
     return None
 
 
+def ask_if_added(ctx: ChatContext, args: Args) -> None:
+    """`/+1d4` after the sender's damage may be more of it, as `/+2` is."""
+    t, text = ctx.t, args.scanner.typed
+    own = (each for each in reversed(ctx.table.history) if each.sender == ctx.sender)
+    if args.scanner.start == 0 and text.startswith("+") and (last := next(own, None)) and last.stepped and last.rolled:
+        dice = text.partition(" ")[0] if text[1:2] != " " else text
+        more = ctx.button(t.say("Add it to the last roll"), vocabulary.FIX, dice)
+        raise ask(
+            N_("Is that more for your last roll?"), [more, ctx.button(t.say("Only the dice"), vocabulary.ROLL, text)]
+        )
+
+
 def may_be_a_throw(args: Args) -> bool:
     return _ALSO_THROWS.end(args.scanner.folded) is not None and "#" not in args.scanner.typed
 

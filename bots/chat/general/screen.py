@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.dispatch.preparing import DECLINED
-from bots.chat.general.campaign_names import UNNAMED
+from bots.chat.general.campaign_names import UNNAMED, Listed, listed, shown
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, clip
 from bots.chat.parse import names
@@ -71,6 +71,13 @@ def _titles(t: Translator, tables: dict[int, Table]) -> dict[int, str]:
     }
 
 
+def _in_its_place(ctx: ChatContext, key: int, table: Table) -> Listed | None:
+    """The campaign that has taken over, if wherever this one was played there is now one with no GM."""
+    memory = ctx.memory.other(key)
+    now = [memory.at(place) for place in table.places] if memory else []
+    return listed(now[-1:])[0] if now and all(each.gm() is None for each in now) else None
+
+
 def _screen(ctx: ChatContext, args: Args) -> Reply:
     t, table = ctx.t, ctx.table
     if not ctx.incoming.private:
@@ -90,6 +97,10 @@ def _screen(ctx: ChatContext, args: Args) -> Reply:
     others = [ctx.button(title, vocabulary.SCREEN, reference=other) for other, title in groups.items() if other != key]
     if key is None or key not in groups:
         raise Complaint(Kind.NOT_FOUND, "Which of your groups is the screen for?", buttons=others)
+    if args.reference is None and (heir := _in_its_place(ctx, key, led[key])):
+        anyway = ctx.button(groups[key], vocabulary.SCREEN, reference=key)
+        text = N_("That chat now plays {name}, which has no GM yet.\nTake the seat there first: `/gm`")
+        raise Complaint(Kind.FORBIDDEN, text, name=shown(t, heir), buttons=[anyway, *others])
     table.screen, table.screen_for = True, key
     own = [
         ctx.button(t.say("Who is there"), vocabulary.STATUS),

@@ -8,6 +8,7 @@ from rapidfuzz.distance import Prefix
 from bots.chat.parse.kinds import of_the_kind
 from bots.chat.parse.likeness import folded, matching
 from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.small_words import small_word_end
 from bots.chat.text.folding import LETTER, THAI, THAI_TAIL
 from bots.chat.text.politeness import filler_end
 from engine.bounds import MAX_NAME
@@ -92,6 +93,8 @@ def loose_name(scanner: Scanner, names: Collection[str]) -> list[str] | None:
     start, scanner.guessed = scanner.position, True
     if not (word := _loose_word(scanner))[:1].isalpha():
         return _by_a_figure(word, names)
+    if small_word_end(scanner.folded, start) == scanner.position < len(scanner.typed) and not word[0].isupper():
+        return []  # The `at` of `at 2` is not the start of Attila2.
     found, end = matching(word, names), scanner.position
     if not found and (alike := of_the_kind(word, names))[0]:
         found, end = alike[0], start + alike[1]

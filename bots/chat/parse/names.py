@@ -141,8 +141,7 @@ def sheets_meant(scanner: Scanner) -> list[Any]:
         return scene.legible
     likely = [each for each in scene.state.characters if each.name in scanner.likely]
     scanner.passed_over |= len(likely) < len(scene.state.characters)
-    is_gm = scene.table.gm is not None and scene.table.gm == scene.sender
-    return [each for each in likely if is_gm or scene.sees(each)]
+    return [each for each in likely if scene.is_gm or scene.sees(each)]
 
 
 def belongings(scanner: Scanner, things: Callable[[Any], Iterable[str]]) -> list[str]:

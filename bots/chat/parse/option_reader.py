@@ -162,10 +162,8 @@ class _Reading:
     def _says_it_again(self, own: Words, start: int) -> bool:
         """`/wait and hold`: pass over another of the command's own words. The same one again may ask for it twice."""
         text = self._scanner.folded
-        end = own.end(text, start)
-        is_other = end is not None and not text.startswith(text[start:end]) and not _INSIDE_THAI.match(text, end - 1)
-        self._scanner.position = end if end and is_other else start
-        return is_other
+        end = self._scanner.position = own.end(text, start) or start
+        return not (text.startswith(text[start:end]) or _INSIDE_THAI.match(text, end - 1))
 
     def _flag_before_a_name(self, start: int, errors: Sequence[Failure]) -> bool:
         """`vs the head of Zed`: a flag may stand between a word and the name that it takes."""
@@ -254,7 +252,9 @@ class _Reading:
             valued = [each for each in self._options if each.words is words]
             has_its_own = any(not self._is_the_next_words(each) for each in self._readings(word, valued, []))
             return None if has_its_own else replace(found, end=end, guessed=False)
-        scanner.position = small_word_end(scanner.folded, word) or word
+        if (small := small_word_end(scanner.folded, word)) is None:
+            return None
+        scanner.position = small
         return replace(found, end=scanner.position, guessed=False) if scanner.word(words) else None
 
     def _is_the_next_words(self, found: Given) -> bool:
@@ -368,6 +368,6 @@ def _best(readings: Iterable[Given]) -> Given | None:
     """The longest. Between equals a whole name beats a word, and a word beats the mere start of a name."""
     found = list(readings)
     first = next((each for each in found if each.option.first), None)
-    if first and not any(each.option.words and each.end > first.end for each in found):
+    if first and not any(each.option.words for each in found):
         return first
     return max(found, key=lambda each: (each.end, not each.guessed, each.option.words is None), default=None)

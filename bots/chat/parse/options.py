@@ -29,7 +29,7 @@ class Option(Generic[T]):
     divides: bool = field(default=False, kw_only=True)
     """It starts a new part of the command, in which every option may be given again; see `Args.parts`."""
     first: bool = field(default=False, kw_only=True)
-    """Read only at the very start, where it beats all but a longer one that has a word."""
+    """Read only at the very start, where it beats every reading that has no word, however long."""
     fallback: bool = field(default=False, kw_only=True)
     """Read only where nothing else can be."""
     either_way: bool = field(default=False, kw_only=True)

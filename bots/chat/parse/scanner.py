@@ -34,6 +34,8 @@ class Surroundings(Protocol):
     @property
     def sender(self) -> str | None: ...
     @property
+    def is_gm(self) -> bool: ...
+    @property
     def legible(self) -> list[Any]:
         """The sheets whose weapons, skills and gear the sender may name."""
 

@@ -107,7 +107,7 @@ def test_a_members_number_alone_is_no_guess():
 
 
 def test_one_letter_is_no_stem_of_a_name():
-    assert matching("им", ["Ия"]) == matching("на", ["Ню"]) == []
+    assert matching("им", ["Ия"]) == matching("на", ["Ня"]) == []
 
 
 @pytest.mark.parametrize(

@@ -136,7 +136,10 @@ class Story:
         return is_near or self._is_about_the_game(line, scene)
 
     def _is_about_the_game(self, line: str, scene: Scene) -> bool:
-        """It names a character, opens as a question does, or its later words surely lead somewhere."""
+        """It names a character or one's own thing, opens as a question, or has later words that lead somewhere."""
+        own = scene.state.active_of(scene.sender)
+        if own and fold(first_word(line)) in map(fold, own.gear):
+            return True
         named = [(each.opening, each.end) for each in mentions(scene, line[:MOST_LETTERS])]
         wording = Wording(line, named)
         found, opening = ranked(wording, scene, self._registry), len(first_word(line))

@@ -9,7 +9,7 @@ from bots.chat.dispatch.screen import perform
 from bots.chat.model.complaint import Complaint, MisreadError
 from bots.chat.model.in_memory import InMemory
 from bots.chat.model.work import WorkNeededError
-from bots.chat.toolkit.vocabulary import STATUS, YES
+from bots.chat.toolkit.vocabulary import AGAIN, STATUS, YES
 from engine.dice import Dice
 from engine.errors import Kind, Refusal
 
@@ -69,7 +69,7 @@ class Trials:
     def _can_be_tried(self, request: Request) -> bool:
         """A copy has no history to go back in. The table's status never fails, and would read every sheet."""
         rewinds = self._ctx.registry.command_for(request, self._ctx).rewinds
-        return not (rewinds or (request.words is STATUS and not request.rest))
+        return not (rewinds or (request.words in (STATUS, AGAIN) and not request.rest))
 
     def _names_made(self, line: str) -> int:
         self._plays -= 1

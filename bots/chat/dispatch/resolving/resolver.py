@@ -18,7 +18,7 @@ from bots.chat.text.alphabet import DIE, latin
 from bots.chat.text.folding import fold
 from bots.chat.text.words import Words
 from bots.chat.toolkit.scene import Scene
-from bots.chat.toolkit.vocabulary import CREATE, INIT, ROLL, THROW
+from bots.chat.toolkit.vocabulary import INIT, ROLL, THROW
 
 _LEAD_IN = Words("word before a command's word, which means nothing", "I, let me, let")
 _SHORTEST_START = 4
@@ -119,7 +119,7 @@ class _Resolver:
         """A roll's verb puts the trait in another grammatical case."""
         word, space, more = rest.partition(" ")
         found = (named_check(base + space + more, self.registry, self.scene) for base in base_forms(word))
-        return next((each.request for each in found if each and each.end == len(word)), None)
+        return next((each.request for each in found if each), None)
 
     def _rolled_for(self, rest: str) -> Request | None:
         """`/roll initiative`."""
@@ -139,7 +139,7 @@ class _Resolver:
         """A trait's, a table's or a character's name may begin with a command's word, and so may `with the axe`."""
         registry, scene, folded = self.registry, self.scene, fold(line)
         named = named_check(line, registry, scene)
-        if named and named.end > request.start and registry.reads(named.request, scene):
+        if named and named.end > request.start:
             return named.request
         command = registry.command_for(request, scene)
         takes_any_text = not command.rolls or any(each.read is values.rest for each in command.options)
@@ -151,10 +151,7 @@ class _Resolver:
         return reordered(line, registry, scene) if any(names) or MEANS.end(folded) == request.start else None
 
     def _after_a_lead_in(self, request: Request) -> Request | None:
-        """`let` and `help` are commands' words too. `let Anna roll notice` is her check, and `help create` a hero."""
+        """`let` is a command's word too, but `let Anna roll notice` is her check."""
         registry, scene = self.registry, self.scene
         done = reordered(request.rest, registry, scene)
-        if done and registry.is_check(done.words) and registry.reads(done, scene):
-            return done
-        asked = registry.by_word(request.rest)
-        return asked if asked and asked.words is CREATE else None
+        return done if done and registry.is_check(done.words) and registry.reads(done, scene) else None

@@ -51,7 +51,7 @@ def in_this_game(request: Request, registry: Registry, scene: Scene) -> Request:
             return own
     named = named_check(request.line, registry, scene)
     after_it = named_check(request.rest, registry, scene) if command.passive else None
-    if after_it and after_it.on_sheet and not (named and named.on_sheet):  # `/skill stealth`
+    if after_it and after_it.on_sheet and not named:  # `/skill stealth`
         return after_it.request
     if named and (named.on_sheet or registry.reads(named.request, scene) or not registry.reads(request, scene)):
         return named.request

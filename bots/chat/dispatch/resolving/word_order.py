@@ -41,8 +41,8 @@ def rejoined(line: str, registry: Registry, scene: Scene) -> Request | None:
 def reordered(line: str, registry: Registry, scene: Scene) -> Request | None:
     """`Thug shoots Mali` or `with the axe hit Zed`: what stands before the verb goes after it."""
     verbs = [(line[:start].strip(" ,:"), verb) for start, verb in islice(registry.verbs_in(line), _MOST_VERBS)]
-    who, rest = _who_and_how(line, scene)
-    if who and (named := named_check(rest, registry, scene)) and not _is_a_verb(named, rest, registry):
+    rest = _who_and_how(line, scene)[1]
+    if (named := named_check(rest, registry, scene)) and not _is_a_verb(named, rest, registry):
         verbs.insert(0, (line[: len(line) - len(rest)].strip(" ,:"), named.request))
     for before, verb in verbs:
         if (found := _meant_by(verb, registry, scene)) is None:

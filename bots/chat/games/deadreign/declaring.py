@@ -31,6 +31,7 @@ from bots.chat.games.deadreign.targets import AR, NAR
 from bots.chat.parse.options import Args, Given
 from bots.chat.text.folding import fold
 from bots.chat.text.translator import N_
+from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.asking import ask, instead
 from bots.chat.toolkit.scene import Scene
@@ -38,6 +39,8 @@ from engine.deadreign import Attack, Mod, Part, Protection, Sheet, Shot, Why
 from engine.deadreign.damage import weapon_notation
 from engine.deadreign.reasons import within
 from engine.errors import RuleError
+
+_WITH_A_WEAPON = Words("command words that speak of a blow with a weapon", "slash, stab, chop, club")
 
 
 def with_the_verbs(args: Args) -> Args:
@@ -113,6 +116,17 @@ def _ask_shoot_or_punch(scene: Scene, args: Args, attacker: Sheet) -> None:
         raise ask(N_("Shoot, or punch?"), offer)
 
 
+def _ask_if_bare_handed(scene: Scene, args: Args, attacker: Sheet) -> None:
+    """A Knockout or a Death Blow takes bare hands, which a verb for a blow with a weapon does not say."""
+    given = next((each for each in args.given if each.option in FINISHERS), None)
+    is_unsaid = args.words is not words.PUNCH and args.reference is None and not (UNARMED in args or WEAPON in args)
+    if given and is_unsaid and _WITH_A_WEAPON.end(args.scanner.folded) and any(not it.gun for it in attacker.at_hand()):
+        t, word = scene.t, args.scanner.typed[given.opening : given.end]
+        readings = {t.say("👊 Punch"): f"{word} {t.word(words.UNARMED)}", t.say("An ordinary attack"): ""}
+        offer = (instead(args, given, label, text) for label, text in readings.items())
+        raise ask(N_("“{text}” takes bare hands. Which will it be?"), offer, text=word)
+
+
 def _ask_about_several(scene: Scene, args: Args) -> None:
     """Beside a Burst, a number of shots only says so again."""
     several = next((each for each in args.given if each.option is TIMES and each.value != 1), None)
@@ -138,6 +152,7 @@ def declared(scene: Scene, args: Args, sheets: list[Sheet]) -> tuple[list[Sheet]
     aimed, bare = targets.aim(scene, args, sheets)
     _ask_about_surprise(scene, args)
     _ask_shoot_or_punch(scene, args, sheets[0])
+    _ask_if_bare_handed(scene, args, sheets[0])
     weapon = _weapon(args, sheets)
     return aimed, Attack(
         shot=_shot(args) if _shoots(args, sheets[0]) else None,

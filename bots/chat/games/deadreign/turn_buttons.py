@@ -96,7 +96,7 @@ def kind_buttons(
             plan = plan_attack(sheet, target, attack.with_weapon(weapon))
             if plan.ignores_armor or words.POINT_BLANK not in options:
                 text = f"{scene.t.say(label)} ({plan.cost})"
-                yield move(scene, sheet, text, verb, *aim(scene, target), weapon and quoted(weapon), *options)
+                yield move(scene, sheet, text, verb, *options, *aim(scene, target), weapon and quoted(weapon))
 
 
 def _arming(scene: Scene, sheet: Sheet, label: str, verb: Words, weapon: str | None) -> Button:

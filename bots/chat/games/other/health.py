@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 from bots.chat.games.other import amounts, fields, sheets, terms
@@ -164,17 +165,25 @@ def _doubled(dice: Expression) -> Expression:
 
 
 def _dice_of(scene: Scene, sheet: Sheet, names: list[str]) -> Iterator[str]:
+    """A Damage Bonus may be a plain number."""
     for name in names:
-        if not ((label := terms.label_of(sheet.numbers, name)) and sheet.numbers[label].dice):
+        number = sheet.numbers.get(terms.label_of(sheet.numbers, name) or "")
+        if not (number and (number.dice or terms.is_one_of(name, terms.DAMAGE_BONUS))):
             raise NotFoundError(OtherReason.NO_DICE, name=sheet.name or scene.name, label=name)
-        yield sheet.numbers[label].dice
+        yield number.dice or f"({number.value})"
+
+
+def _added(args: Args) -> list[str]:
+    """The labels that follow a plus, as in `1d3 + db`."""
+    return [each.value for before, each in pairwise(args.given) if (before.option, each.option) == (AND_ALSO, LABELS)]
 
 
 def _blow(scene: Scene, args: Args, sheet: Sheet, typed: Amount | None, usual: list[str]) -> Expression:
-    """The dice of the labels, or of the only attack, with what is added. An unsigned amount is the whole."""
+    """The dice of the labels, or of the only attack, with what is added. An unsigned amount takes their place."""
     labels = args.all(LABELS) or (usual if len(usual) == 1 and typed is None else [])
     if typed and not (labels and typed.sign):
-        return typed.points
+        added = [*_dice_of(scene, sheet, _added(args))]
+        return parse_expression("+".join([_in_latin(typed.points), *added])) if added else typed.points
     if not labels:
         raise Complaint(Kind.SYNTAX, "Give a number or dice.")
     more = f"{'+' if typed.sign > 0 else '-'}{_in_latin(typed.points)}" if typed else ""
@@ -207,7 +216,7 @@ def _read_blow(scene: Scene, args: Args) -> Change:
     state, heals, typed = scene.table.other, args.words is vocabulary.HEAL, args.get(AMOUNT)
     if LABELS not in args:
         typed = _stated(args, 1 if heals else -1)
-    by_the_sheet = typed is None or (LABELS in args and typed.sign)
+    by_the_sheet = typed is None or (LABELS in args and typed.sign) or _added(args)
     sheet = next(iter(actors.actors(scene, args, state, turn=state.on_turn()) if by_the_sheet else ()), blank(""))
     points = _blow(scene, args, sheet, typed, [] if heals else attacks(sheet))
     points = parse_expression("+".join(map(_in_latin, [points, *args.all(_MORE)]))) if _MORE in args else points

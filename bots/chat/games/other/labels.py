@@ -8,6 +8,7 @@ from bots.chat.parse import names
 from bots.chat.parse.name_ends import whole_name
 from bots.chat.parse.options import Option
 from bots.chat.parse.scanner import Scanner
+from bots.chat.parse.small_words import MEANS
 from bots.chat.text.folding import fold
 from bots.chat.text.numbers import PLUS
 from bots.chat.text.translator import Term
@@ -25,6 +26,8 @@ SHOOTS = Words("word for attacking from afar", "shoot, shoots, fire, fires")
 _RANGED = Words("word in the label of what shoots", "bow, crossbow, sling, gun, pistol, revolver, rifle, automatic")
 _SHORTEST_START = 3
 _A_FIGURE = re.compile(" ?[dk]?[0-9]")
+_FIGURES = re.compile(r"[0-9]{2,3}(?![^ ])")
+"""The `45` of `with 45`, which is short for `.45 Automatic`."""
 _PLUS = re.compile(r"\+(?! ?[dk]?[0-9])")
 
 
@@ -40,6 +43,8 @@ def _label(scanner: Scanner) -> str | None:
     scanner.position = common.end() if common else start
     if common:
         return scanner.typed[start : common.end()]
+    if any(each.end() == start - 1 for each in MEANS.within(scanner.folded)) and (figures := scanner.match(_FIGURES)):
+        return next((each for each in known if f".{figures[0]}" in fold(each).split()), None)
     if terms.SAVE.end(scanner.folded, start):
         return None  # Or `save dc` would be the end of `Spell Save DC`.
     loose = names.known(lambda scene: known)(scanner)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from bots.chat.games.other import check_reading, check_reply, sheets, terms
@@ -65,6 +66,20 @@ def _entrant(scene: Scene, name: str, part: Args) -> Entrant:
     return Entrant(name, added, check_reading.edge(part), None if total is None else modest(total + typed))
 
 
+def _ask_if_one_name(args: Args) -> None:
+    """`Cult Priest 12`: of two new names side by side, only the second has a number."""
+    typed = args.scanner.typed
+    for one, other in pairwise(each.given for each in args.parts()[1:]):
+        are_new = one[0].coined and other[0].coined and typed[one[0].end : other[0].start] == " "
+        if are_new and other[1:] and '"' not in typed[one[0].start : other[0].end]:
+            first, second = one[0].value, other[0].value
+            readings = {f"{first} {second}": f'"{first} {second}"', f"{first}, {second}": f"{first}, {second}"}
+            offers = (
+                Button(label, args.scanner.retyped(one[0].start, other[0].end, it)) for label, it in readings.items()
+            )
+            raise ask(N_("Is that one name, or two?"), offers)
+
+
 def _read_init(scene: Scene, args: Args) -> list[Entrant]:
     """Alone it enters the sender or, from one who runs the cast, everyone. It rolls for nobody twice unasked.
 
@@ -86,6 +101,7 @@ def _read_init(scene: Scene, args: Args) -> list[Entrant]:
         part.given[0].coined and not (part.given[1:] or part.given[0].value[0].isupper()) for part in args.parts()[1:]
     ):
         require_known(scene, args)
+    _ask_if_one_name(args)
     listed = entrants(scene, args, _DETAILS, everyone)
     actors.require_fighters(scene, listed)
     if again := [name for name, part in listed.items() if name in state.fighters() and _TOTAL not in part]:

@@ -155,9 +155,10 @@ def as_printed(t: Translator, name: str) -> str:
 
 
 def label_of(labels: Iterable[str], name: str | Words) -> str | None:
-    """The one that is spelt so, or else another word for the same thing."""
-    keys = _keys(name)
-    found = [label for label in labels if key_of(label) in keys]
+    """The one that is spelt so, or else another word for the same thing, or one that has it in brackets."""
+    keys, known = _keys(name) - {""}, list(labels)
+    found = [label for label in known if key_of(label) in keys]
+    found = found or [label for label in known if key_of(label.partition("(")[2].rstrip(")")) in keys]
     return max(found, key=lambda label: isinstance(name, str) and fold(label) == fold(name), default=None)
 
 

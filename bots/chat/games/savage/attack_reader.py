@@ -53,6 +53,7 @@ _COLOUR = Option(
     ),
     repeats=True,
 )
+_AIMED_OR_CALLED = Words("savage option for Aim, which is said of a Called Shot too", "-")
 _AND_SHOOT = flag(Words("savage option, after a word for aiming", "and shoot, and fire"))
 _FINISH = Words("command words that speak of finishing someone off", "finish off")
 OPTIONS: options.Options = (
@@ -166,6 +167,16 @@ def _aiming(scene: Scene, args: Args) -> Complaint:
     return asking.ask(text, [now, wait, shoot] if _is_called(args) else [wait, shoot, now], word=t.word(aim))
 
 
+def _require_no_called_shot_meant(scene: Scene, args: Args) -> None:
+    """Beside a part of the body, such a word may say no more than that the shot is at it."""
+    t, text = scene.t, args.scanner.folded
+    given = next((each for each in args.given if _AIMED_OR_CALLED.end(text, each.opening) == each.end), None)
+    if given and _is_called(args):
+        readings = {t.say("Shoot now, with no Aim"): "", t.say("Shoot with Aim"): t.word(MANOEUVRES[Situation.AIM])}
+        offers = (asking.instead(args, given, label, word) for label, word in readings.items())
+        raise asking.ask(N_("Was the last turn spent on aiming?"), offers)
+
+
 def _with_wild(scene: Scene, args: Args, sheet: Sheet | None, attack: Attack) -> Attack:
     """S25: on a shot the bare word can only mean the Wild Die. In melee it asks."""
     if plan_attack(scene.table.savage, sheet, attack)[1].ranged:
@@ -250,6 +261,7 @@ def _require_no_finish_meant(scene: Scene, args: Args, aimed: Sequence[Sheet | M
 def read(scene: Scene, args: Args) -> Attacking:
     if args.words is AIM and not (_AND_SHOOT in args and _is_called(args)):
         raise _aiming(scene, args)
+    _require_no_called_shot_meant(scene, args)
     if burst := given_for(args, _BURST):
         counts = (Button(it, args.scanner.retyped(burst.end, burst.end, it)) for it in "234")
         raise asking.ask(N_("How many shots in the burst?"), counts)

@@ -133,18 +133,16 @@ def _cast(ctx: Context, kit: SheetKit[C], written: Written[C]) -> list[C]:
     if draft.count is None or repasted or (draft.adds and draft.count == 1 and not known):
         return known or [state.add(blank(draft.name))]
     if not (draft.adds or draft.sure):
-        groups.ask_beside_a_lone_one(ctx, draft.name, draft.count)
+        groups.ask_beside_a_lone_one(ctx, draft.name, draft.count, draft.readings)
         groups.ask_before_losing(ctx, draft.name, draft.count, draft.readings)
     count = draft.count
     if not isinstance(count, int):
         written.rolls.append((draft.name, "", rolled := roll(count, ctx.dice.of(draft.name, "size"))))
         count = max(rolled.total, 1)
-    if not draft.adds:
-        return state.muster(draft.name, count, blank)
-    if (lone := state.find(draft.name)) and (lone.owner is None or lone.ally):
+    if (draft.adds or draft.sure) and (lone := state.find(draft.name)) and (lone.owner is None or lone.ally):
         belongings.rename(state, draft.name, f"{draft.name}1")
         lone.group = draft.name
-    return state.reinforce(draft.name, count, blank)
+    return (state.reinforce if draft.adds else state.muster)(draft.name, count, blank)
 
 
 def _rolled(ctx: Context, written: Written[C], name: str) -> Changes:

@@ -56,28 +56,30 @@ def size(scanner: Scanner, *, leading: bool = False) -> Size | None:
     return Size(count, adds) if adds or marked or leading else None
 
 
-def ask_beside_a_lone_one(scene: Scene, name: str, count: int | Expression) -> None:
-    lone, t = scene.state.find(name), scene.t
+def _offers(scene: Scene, name: str, count: int | Expression, readings: tuple[str, str] | None) -> list[Button]:
+    """`readings` are the commands that add so many, and that make it so many, with all else that was said of them."""
+    t = scene.t
+    n, npc = count if isinstance(count, int) else notation(t, count), partial(t.command, vocabulary.NPC, quoted(name))
+    more, exactly = readings or (npc(f"+{n}"), npc(f"x{n}", vocabulary.YES))
+    return [Button(t.say("Add {n} more", n=n), more), Button(t.say("Make it {n} in all", n=n), exactly)]
+
+
+def ask_beside_a_lone_one(scene: Scene, name: str, count: int | Expression, readings: tuple[str, str] | None) -> None:
+    lone = scene.state.find(name)
     if lone and lone.owner is None and not lone.group and isinstance(count, int) and count > 1:
-        labels = {count - 1: t.say("Make it {n} in all", n=count), count: t.say("Add {n} more", n=count)}
-        offers = [scene.button(label, vocabulary.NPC, quoted(name), f"+{n}") for n, label in labels.items()]
+        offers = _offers(scene, name, count, readings)[::-1]
         raise Complaint(Kind.RULE, "{name} is at the table already, alone.", name=name, buttons=offers)
 
 
 def ask_before_losing(scene: Scene, group: str, count: int | Expression, readings: tuple[str, str] | None) -> None:
-    """Asks what a bare count means if it could delete a member of the group, or raise one who has fallen.
-
-    `readings` are the commands that add so many, and that make it so many.
-    """
-    t, members = scene.t, [each for each in scene.state.called(group) if each.group]
+    """Asks what a bare count means if it could delete a member of the group, or raise one who has fallen."""
+    members = [each for each in scene.state.called(group) if each.group]
     kept = {f"{group}{n + 1}" for n in range(min(count, MAX_CHARACTERS))} if isinstance(count, int) else set()
     if all(each.name in kept and each.standing for each in members):
         return
-    n, npc = count if isinstance(count, int) else notation(t, count), partial(t.command, vocabulary.NPC, quoted(group))
-    more, exactly = readings or (npc(f"+{n}"), npc(f"x{n}", vocabulary.YES))
     text = N_(
         "{name}: there are {count} already, {standing} of them standing.\n"
         "Add to them? A new count removes the rest, and brings back the fallen."
     )
-    offers = [Button(t.say("Add {n} more", n=n), more), Button(t.say("Make it {n} in all", n=n), exactly)]
+    offers = _offers(scene, group, count, readings)
     raise ask(text, offers, name=group, count=len(members), standing=sum(each.standing for each in members))

@@ -9,6 +9,7 @@ from bots.chat.games.deadreign import buttons, fields, sheet_card, statblock, wo
 from bots.chat.games.deadreign.commands.fight import INIT
 from bots.chat.games.deadreign.commands.objects import object_command
 from bots.chat.games.deadreign.commands.weapons import ARMOURY, WEAPON
+from bots.chat.games.deadreign.commands.wearing import wear_command
 from bots.chat.games.deadreign.render import bodies
 from bots.chat.games.deadreign.skills import same_skill
 from bots.chat.games.deadreign.targets import is_a_fast_ones_name
@@ -136,5 +137,6 @@ STATUS = Command(
 GIVE = Giving(KIT).command(N_("/give Wolf pistol"))
 READY = Shelves(KIT, GameId.DEADREIGN, _start).commands(hero=N_("/heroes Dana"), foes=N_("/bestiary Sloucher x3"))
 OBJECT = object_command(KIT)
-COMMANDS = (CHAR, NPC, ALLY, OBJECT, WEAPON, SHEET, STATUS, *Gear(KIT).commands(), GIVE, NOTE, RENAME, *READY)
+WEAR = wear_command(CHAR)
+COMMANDS = (CHAR, NPC, ALLY, OBJECT, WEAPON, WEAR, SHEET, STATUS, *Gear(KIT).commands(), GIVE, NOTE, RENAME, *READY)
 export = partial(exported, KIT)

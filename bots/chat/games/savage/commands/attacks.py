@@ -6,6 +6,7 @@ from bots.chat.games.savage import (
     attack_reader,
     buttons,
     move_buttons,
+    options,
     results,
     setting_rules,
     targets,
@@ -14,8 +15,9 @@ from bots.chat.games.savage import (
 )
 from bots.chat.games.savage.attack_reader import WITH_BENNY, Attacking
 from bots.chat.games.savage.render import attacks, checks, conditions, odds, rolls
-from bots.chat.model.reply import Reply
+from bots.chat.model.reply import Line, Reply
 from bots.chat.parse.names import quoted
+from bots.chat.text.layout import faint
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
@@ -23,7 +25,7 @@ from bots.chat.toolkit.action import Action, View
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from engine import savage
-from engine.savage import Ask, Rallied, sides
+from engine.savage import Ask, Rallied, Situation, sides
 from engine.savage.turns import act
 
 
@@ -40,12 +42,21 @@ def _play(ctx: Context, intent: Attacking) -> attacks.Charge:
     return attacks.Charge(savage.attack(ctx.table, ctx.sender, intent.attacks, ctx.dice), rallied)
 
 
+def _further_actions(view: View, charge: attacks.Charge) -> tuple[Line, ...]:
+    """Only one who holds a card has their actions counted."""
+    sheet = view.state.find(charge.attacks[0].attempt.actor or "")
+    is_counted = sheet and {sheet.name, sheet.group} & {*view.state.fighters()}
+    if is_counted or len(targets.called(view.args)) > 1 or options.ask_of(view.args).level(Situation.ACTIONS) is None:
+        return ()
+    return (faint(view.t.say("That is one of the actions. Each takes a message of its own.")),)
+
+
 def _show(view: View, charge: attacks.Charge) -> Reply:
     t = view.t
     if charge.attacks:
         paid = conditions.bennies_line(view, charge.attacks[0].attempt.actor) if WITH_BENNY in view.args else ()
         reply = attacks.attacked(view, charge.attacks, charge.rallied)
-        return replace(reply, body=(*rolls.body(paid), *reply.body))
+        return replace(reply, body=(*rolls.body(paid), *reply.body, *_further_actions(view, charge)))
     actor, offers = charge.rallied[0].attempt.actor or "", []
     if not charge.rallied[1:] and buttons.can_pay(view, actor):
         named = targets.called(view.args)

@@ -10,6 +10,7 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Button, Reply
 from bots.chat.parse.options import Args, Option, flag
 from bots.chat.parse.scanner import Scanner
+from bots.chat.text.layout import plain, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
@@ -143,7 +144,20 @@ def _enter(ctx: Context, intent: Entering) -> Ambush | Dealt | None:
 
 
 def _show(view: View, outcome: Ambush | Dealt | None) -> Reply:
-    return surprise.ambushed(view, outcome) if isinstance(outcome, Ambush) else turns.entered(view, outcome)
+    """The cards of a Dramatic Task are no fight, though the GM may have been after one."""
+    if isinstance(outcome, Ambush):
+        return surprise.ambushed(view, outcome)
+    t, state, reply = view.t, view.table.savage, turns.entered(view, outcome)
+    if outcome or not (
+        view.runs_cast and turn_buttons.only_a_task(state) and any(each.standing for each in state.cast())
+    ):
+        return reply
+    offers = (
+        view.button(t.say("Deal the foes in"), vocabulary.JOIN, vocabulary.ALL),
+        Button(t.say("End the task, and fight"), f"{t.command(vocabulary.END)}\n{t.command(vocabulary.INIT)}"),
+    )
+    note = plain(t.say("These cards are the task's, which is still on."))
+    return replace(reply, body=(note, *reply.body), buttons=(*rows(offers), *reply.buttons))
 
 
 def _odds(ctx: Context, intent: Entering) -> Reply:
