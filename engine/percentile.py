@@ -10,6 +10,7 @@ SIDES = 100
 TENS = 10
 SURE_HAND = 50
 """Under this skill, a roll of 96 or more is a fumble too."""
+SURELY_IMPROVES = 95
 LOWEST_FUMBLE = 96
 
 
@@ -91,6 +92,13 @@ def odds(asked: Percentile) -> dict[Level, float]:
         for place, total in enumerate(totals):
             ways[level_of(total, asked.skill)] += (TENS - place) ** count - (TENS - place - 1) ** count
     return {level: each / TENS ** (count + 1) for level, each in ways.items()}
+
+
+def improvement(skill: int, dice: Dice) -> tuple[int, int]:
+    """The d100 and what the skill gains: a d10, if the roll is over it or over 95."""
+    dice.ask(2)
+    total = dice.throw(SIDES)
+    return total, dice.throw(TENS) if total > min(skill, SURELY_IMPROVES) else 0
 
 
 class _Highest:

@@ -17,7 +17,7 @@ from bots.chat.toolkit.command import Command
 USUAL_ENTRIES = 10
 MOST_ENTRIES = 30
 _ROOM = 3000
-_FEWEST_GAPS_IN_A_SENTENCE = 4
+_FEWEST_GAPS_IN_A_SENTENCE = 3
 
 COUNT = Option(None, values.number, "20")
 

@@ -16,8 +16,9 @@ from bots.chat.text.layout import code, plain, rows
 from bots.chat.text.prefixes import unprefixed
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words, key_of
-from bots.chat.toolkit import buttons, vocabulary
+from bots.chat.toolkit import buttons, mentions, vocabulary
 from bots.chat.toolkit.actors import SOME_NAME
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.campaign import library_of, reveal_button
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.paging import PAGE, page_of
@@ -52,6 +53,14 @@ def _shared_name(scanner: Scanner) -> str | None:
     return names.known(lambda scene: saved)(scanner)
 
 
+def _a_character(scanner: Scanner) -> None:
+    """In Russian the command's word is the everyday one for taking somebody off the table."""
+    if named := mentions.within(scanner.scene, scanner.typed[scanner.position :]):
+        command = scanner.scene.t.command(vocabulary.REMOVE, names.quoted(named.name))
+        raise ask(N_("That command deletes a saved roll. Is this what you mean?"), [Button(command, command)])
+
+
+_A_CHARACTER: Option[object] = Option(None, _a_character)
 SHARED_NAME = Option(None, _shared_name, SOME_NAME)
 
 
@@ -216,7 +225,7 @@ UNSAVE = Command(
     run=_unsave,
     summary=N_("Delete a saved roll"),
     examples=(N_("/unsave sword"),),
-    options=(NAME,),
+    options=(_A_CHARACTER, NAME),
     personal=True,
 )
 SHARE = Command(

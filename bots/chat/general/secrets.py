@@ -1,19 +1,23 @@
 """`/secret`, `/blind` and `/peek`. A secret is rolled on a copy of the table with dice that the log never sees."""
 
+import re
+
 from bots.chat.dispatch.context import ChatContext
 from bots.chat.general.wrapping import inside, wrapped
 from bots.chat.model.complaint import Complaint
 from bots.chat.model.records import MAX_SECRETS, Secret
-from bots.chat.model.reply import Line, Reply, clip, row_text
+from bots.chat.model.reply import Button, Line, Reply, clip, row_text
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
 from bots.chat.text.layout import DOT, MAX_CAPTION, dotted, faint, plain, rows, split_lines, strong
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.command import Command
 from engine.errors import Kind
 
+_GAPS_IN_A_SENTENCE = 5
 MAX_OUTCOME = 2000
 SECRETS_SHOWN = 5
 WHISPERED_CAPTION = 70
@@ -21,6 +25,16 @@ WHISPERED_CAPTION = 70
 
 WHAT = Option(None, values.rest, "1d20+5")
 NUMBER = Option(None, values.number, "12")
+
+
+def _ask_if_a_note(ctx: ChatContext, text: str) -> None:
+    """A sentence that holds no roll is more likely a secret to be kept."""
+    if text.count(" ") >= _GAPS_IN_A_SENTENCE and not re.search("[0-9]", text) and not ctx.resolve(text).start:
+        t, private = ctx.t, ctx.incoming.private
+        keep = Button(t.say("For the group, behind the screen"), t.command(vocabulary.SCREEN, vocabulary.NOTE, text))
+        raise ask(
+            N_("That command makes a secret roll. The GM's notes are written behind `/screen`."), [keep] * private
+        )
 
 
 def _secret(ctx: ChatContext, args: Args) -> Reply:
@@ -31,6 +45,7 @@ def _secret(ctx: ChatContext, args: Args) -> Reply:
                 Kind.RULE, "A blind roll is for the GM's eyes, and there is no GM here.\nTake the seat: `/gm`"
             )
         roller = ""
+    _ask_if_a_note(ctx, args.get(WHAT, ""))
     with inside(ctx, outer):
         command, aside, options = ctx.rehearsal(dice).read(ctx.resolve(args.get(WHAT, "")))
         rolled = command.run(aside, options) if command.rolls else None

@@ -29,7 +29,7 @@ def _without(scanner: Scanner, start: int, end: int, since: int | None = None) -
 def one_too_many(scanner: Scanner, start: int, end: int) -> Complaint:
     return MisreadError(
         Kind.SYNTAX,
-        N_("“{text}” is one too many: that is already given."),
+        N_("“{text}” is one too many: I can take only one of those here."),
         text=scanner.typed[start:end],
         buttons=[_without(scanner, start, end)],
     )

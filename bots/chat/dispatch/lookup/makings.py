@@ -8,11 +8,15 @@ from bots.chat.dispatch.lookup.wording import Term, Wording
 from bots.chat.parse.names import quoted
 from bots.chat.text.alphabet import DIE, latin
 from bots.chat.text.words import Words
-from bots.chat.toolkit.vocabulary import ROLL, SHEET
+from bots.chat.toolkit.campaign import PARTY
+from bots.chat.toolkit.vocabulary import NOTE, ROLL, SHEET
 
 _DICE = re.compile(rf"[0-9]*(?:{DIE.pattern})!?(?:[-+][0-9]*(?:{DIE.pattern}|[0-9]))*")
 _PERCENT = re.compile("(?<![-+0-9])[0-9]{1,3}%")
 _COUNT = re.compile("(?<![^ -])[0-9]{1,4}(?![^ ])")
+_SHORTEST_ENTRY = 20
+_WRITES = Words("word that may open an entry for the journal", "clue, lead, rumour, rumor, remember, save")
+_LOOKS = Words("word for looking at somebody", "look, look at, inspect, examine, view, see")
 _MINE = Words("word by which a question is about one's own character", "I, my, mine, me")
 
 
@@ -33,3 +37,6 @@ def makings(ctx: ChatContext, line: str, named: Sequence[str]) -> Iterator[tuple
         yield ctx.game.in_percent, percent[0]
     if found := _DICE.search(latin(wording.text, any_layout=False)):
         yield ROLL, line[slice(*found.span())]
+    elif len(line) >= _SHORTEST_ENTRY and (opening := _WRITES.end(wording.text)):
+        yield NOTE, f"{ctx.t.word(PARTY)}: {line[opening:].strip(' :')}"
+    yield from ((SHEET, quoted(name)) for name in named[:1] if _LOOKS.end(wording.text))

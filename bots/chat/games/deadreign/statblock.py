@@ -146,8 +146,9 @@ def _training(scanner: Scanner) -> Changes | None:
 
 def _proficiency(scanner: Scanner) -> Changes | None:
     """`W.P. Handguns +2`. One with a knife or a club is no Modern W.P."""
-    if not (scanner.word(words.WP) and scanner.goes_on(_BETWEEN)):
+    if not scanner.word(words.WP):
         return None
+    scanner.match(_BETWEEN)
     if not (scanner.word(words.FIREARMS) or scanner.word(GUNS)):
         return None
     end = scanner.position

@@ -2,6 +2,7 @@
 
 from bots.chat.games.other import checks, health, openings, order, points, sheets
 from bots.chat.games.other.hints import HINTS, LACKS
+from bots.chat.games.other.improving import IMPROVE
 from bots.chat.games.other.rule_cards import RULES
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
@@ -26,6 +27,7 @@ GAME = Game(
             *health.COMMANDS,
             points.ADJUST,
             points.SANITY,
+            IMPROVE,
             *sheets.COMMANDS,
             *_READY,
         ),

@@ -21,7 +21,7 @@ from engine.errors import Kind
 LOSES = Words("word for losing points", "loses, lose, lost")
 SPENDS = Words("word for spending points", "spend, spends, use, uses, burn")
 TAKES = Words("word for getting something, which with hit points is damage", "takes, take, took, suffers")
-GETS = Words("word for getting points that are no hit points", "gets, get, back, raise, improve")
+GETS = Words("word for getting points that are no hit points", "gets, get, back, raise")
 GAINS = Words("word for gaining points", "gains, gain, regains, regain, recovers, recover, heals, restore")
 _OUT_OF = re.compile(r"[0-9]+ ?/")
 """`10/25` is no division."""

@@ -195,6 +195,9 @@ def _refuse_what_is_not_rolled(scene: Scene, args: Args, name: str, first: Rolle
         )
     if label or not name or percentile.MODIFIER in args or terms.is_one_of(name, terms.DEATH_SAVE):
         return
+    if terms.in_percent(sheet) and scene.sees(sheet) and (base := terms.base_of(name)):
+        text = N_("{name} has no “{label}”. Roll its base?")
+        raise ask(text, [buttons.retyped(args, f"🎲 {base}%", f"{base}%")], name=sheet.name, label=name)
     if not terms.is_one_of(name, *terms.ABILITIES, *terms.SKILLS) or terms.in_percent(sheet) or not scene.sees(sheet):
         raise NotFoundError(OtherReason.NO_SUCH_NUMBER, name=sheet.name or scene.name, label=name)
     if actors.EVERYONE not in args:

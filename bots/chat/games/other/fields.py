@@ -118,19 +118,20 @@ def _labelled(scanner: Scanner, most_words: int) -> Changes | None:
 def _loose(scanner: Scanner) -> Changes | None:
     """In `Doctor Grey str 40`, `Grey` is more likely the rest of a new name than the start of a label."""
     start, name = scanner.position, scanner.typed[scanner.start : scanner.position].strip()
-    word, end = values.free_word(scanner) or "", scanner.position
-    after = Scanner(scanner.scene, scanner.typed, end + 1)
     is_second = name and " " not in name and name[0] not in QUOTES and not scanner.scene.state.called(name)
-    is_strange = (
-        word == scanner.typed[start:end]
-        and not word[:1].islower()
-        and not terms.is_one_of(word, *terms.ALL, terms.SAVE)
-    )
-    common = terms.pattern(terms.ALL).match(after.folded, after.position)
-    if is_second and word and is_strange and (common or is_spoken_for(after)):
-        offers = [Button(f"{name} {word}", scanner.retyped(scanner.start, end, f'"{name} {word}"'))]
-        offers += [Button(name, scanner.retyped(scanner.start, start, f'"{name}"'))] if common else []
-        raise ask(N_("Is “{text}” part of the name? A name of several words goes in quotes."), offers, text=word)
+    for _ in range(MOST_WORDS_IN_A_NAME - 1) if is_second else ():
+        first, word, end = scanner.position, values.free_word(scanner) or "", scanner.position
+        if not word[:1] or word != scanner.typed[first:end] or word[0].islower():
+            break
+        if terms.is_one_of(word, *terms.ALL, terms.SAVE):
+            break
+        after, more = Scanner(scanner.scene, scanner.typed, end + 1), scanner.typed[start:end]
+        common = terms.pattern(terms.ALL).match(after.folded, after.position)
+        if common or (is_spoken_for(after) and not NUMBER.match(after.folded, after.position)):
+            offers = [Button(f"{name} {more}", scanner.retyped(scanner.start, end, f'"{name} {more}"'))]
+            offers += [Button(name, scanner.retyped(scanner.start, start, f'"{name}"'))] if common else []
+            raise ask(N_("Is “{text}” part of the name? A name of several words goes in quotes."), offers, text=more)
+        scanner.skip_space()
     scanner.position = start
     return _labelled(scanner, MOST_WORDS_IN_A_NAME)
 

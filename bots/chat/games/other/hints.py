@@ -41,7 +41,7 @@ LACKS = (
     Lack(
         Words(
             "what the bot lacks",
-            "levelling up, level up, skill improvement, development phase, improve, improvement roll, experience check",
+            "levelling up, level up",
         ),
         (vocabulary.CHAR,),
     ),

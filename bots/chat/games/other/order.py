@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bots.chat.games.other import check_reading, check_reply, sheets, terms
 from bots.chat.model.complaint import Complaint
-from bots.chat.model.reply import Button, Figure, Line, Reply, Tracker
+from bots.chat.model.reply import Button, Figure, Line, Reply, Tracker, clip
 from bots.chat.parse import values
 from bots.chat.parse.names import MAX_CHOICES, quoted
 from bots.chat.parse.option_reader import read_options
@@ -24,6 +24,7 @@ from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.entrants import FIGHTERS, entrants, entry_options, own_name, require_known
 from bots.chat.toolkit.scene import Scene
+from engine.bounds import MAX_NAME
 from engine.effects import Modifier
 from engine.errors import Kind
 from engine.other import state as rules
@@ -155,6 +156,14 @@ def _bringing_in(view: View) -> Iterator[Button]:
             yield view.button(view.t.say(text), vocabulary.JOIN, *missing)
 
 
+def _sheetless(view: View, rolls: Rolls) -> list[Line]:
+    """Beside foes who have sheets, such a name may have been meant for one."""
+    names = ", ".join(name for _, name, _ in rolls if not view.state.called(name))
+    return (
+        [faint(view.t.say("No sheet: {names}", names=clip(names, MAX_NAME * 2)))] if names and view.state.cast() else []
+    )
+
+
 def show_order(view: View, rolls: Rolls | None) -> Reply:
     t, state, order = view.t, view.table.other, view.table.other.the_order()
     turn, own = order.places[order.turn].name, state.active_of(view.sender)
@@ -172,7 +181,7 @@ def show_order(view: View, rolls: Rolls | None) -> Reply:
         headline=t.say("Turn: {name}", name=turn),
         caption=dotted(t.say("Round {number}", number=order.round), view.label),
         working=tuple(joined([plain(name), check_reply.working(t, made)]) for _, name, made in rolls or ()),
-        body=tuple(_rows(view)),
+        body=(*_rows(view), *_sheetless(view, rolls or [])),
         buttons=rows(keys),
         result={"order": state.fighters(), "round": order.round, "turn": turn},
     )

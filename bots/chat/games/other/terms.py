@@ -74,40 +74,41 @@ CHARACTERISTICS = (
     Words("label of a sheet", "Appearance, app"),
     Words("label of a sheet", "Education, edu, ~know"),
 )
-_PERCENTILE = (
-    Words("label of a sheet", "Spot Hidden, spot"),
-    Words("label of a sheet", "Listen"),
-    Words("label of a sheet", "Library Use, library"),
-    Words("label of a sheet", "Dodge"),
-    Words("label of a sheet", "First Aid"),
-    Words("label of a sheet", "Psychology"),
-    Words("label of a sheet", "Climb"),
-    Words("label of a sheet", "Language (Latin), latin"),
-    Words("label of a sheet", "Credit Rating, credit"),
-    Words("label of a sheet", "Fast Talk"),
-    Words("label of a sheet", "Charm"),
-    Words("label of a sheet", "Track"),
-    MYTHOS,
-    Words("label of a sheet", "Jump"),
-    Words("label of a sheet", "Swim"),
-    Words("label of a sheet", "Occult"),
-    Words("label of a sheet", "Drive Auto, drive"),
-    Words("label of a sheet", "Locksmith, pick the lock"),
-    Words("label of a sheet", "Throw"),
-    Words("label of a sheet", "Photography, photograph"),
-    Words("label of a sheet", "Psychoanalysis"),
-    Words("label of a sheet", "Mechanical Repair"),
-    Words("label of a sheet", "Electrical Repair"),
-    Words("label of a sheet", "Navigate"),
-    Words("label of a sheet", "Ride"),
-    Words("label of a sheet", "Disguise"),
-    Words("label of a sheet", "Accounting"),
-    Words("label of a sheet", "Appraise"),
-    Words("label of a sheet", "Archaeology"),
-    Words("label of a sheet", "Anthropology"),
-    Words("label of a sheet", "Law"),
-    Words("label of a sheet", "Natural World"),
-)
+_PERCENTILE = {
+    Words("label of a sheet", "Spot Hidden, spot"): 25,
+    Words("label of a sheet", "Listen"): 20,
+    Words("label of a sheet", "Library Use, library"): 20,
+    Words("label of a sheet", "Dodge"): 0,
+    Words("label of a sheet", "First Aid"): 30,
+    Words("label of a sheet", "Psychology"): 10,
+    Words("label of a sheet", "Climb"): 20,
+    Words("label of a sheet", "Language (Latin), latin"): 1,
+    Words("label of a sheet", "Credit Rating, credit"): 0,
+    Words("label of a sheet", "Fast Talk"): 5,
+    Words("label of a sheet", "Charm"): 15,
+    Words("label of a sheet", "Track"): 10,
+    MYTHOS: 0,
+    Words("label of a sheet", "Jump"): 20,
+    Words("label of a sheet", "Swim"): 20,
+    Words("label of a sheet", "Occult"): 5,
+    Words("label of a sheet", "Drive Auto, drive"): 20,
+    Words("label of a sheet", "Locksmith, pick the lock"): 1,
+    Words("label of a sheet", "Throw"): 20,
+    Words("label of a sheet", "Photography, photograph"): 5,
+    Words("label of a sheet", "Psychoanalysis"): 1,
+    Words("label of a sheet", "Mechanical Repair"): 10,
+    Words("label of a sheet", "Electrical Repair"): 10,
+    Words("label of a sheet", "Navigate"): 10,
+    Words("label of a sheet", "Ride"): 5,
+    Words("label of a sheet", "Disguise"): 5,
+    Words("label of a sheet", "Accounting"): 5,
+    Words("label of a sheet", "Appraise"): 5,
+    Words("label of a sheet", "Archaeology"): 1,
+    Words("label of a sheet", "Anthropology"): 1,
+    Words("label of a sheet", "Law"): 5,
+    Words("label of a sheet", "Natural World"): 10,
+}
+"""Each with the chance of one who has not learnt it, in Call of Cthulhu."""
 FIGHTING = (
     Words("label of a sheet", "Fighting (Brawl), fighting, brawl, fight back, ~punch, ~punches, ~kick, ~kicks"),
     Words("label of a sheet", "Firearms (Handgun), firearms, handgun"),
@@ -132,6 +133,10 @@ def pattern(terms: tuple[Words, ...]) -> re.Pattern[str]:
 
 def is_one_of(label: str, *terms: Words) -> bool:
     return any(key_of(label) in each.keys for each in terms)
+
+
+def base_of(label: str) -> int:
+    return next((base for each, base in _PERCENTILE.items() if is_one_of(label, each)), 0)
 
 
 def before_a_figure(label: str) -> str:

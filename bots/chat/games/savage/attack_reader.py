@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bots.chat.games.savage import (
     actors,
+    buttons,
     content_words,
     options,
     readers,
@@ -159,7 +160,9 @@ def _is_called(args: Args) -> bool:
 def _aiming(scene: Scene, args: Args) -> Complaint:
     """S25: the turn that is spent on it leaves no mark, so the shot must say so."""
     t, aim = scene.t, MANOEUVRES[Situation.AIM]
-    wait = scene.button(t.say("End the turn"), vocabulary.NEXT) if scene.table.savage.fight else None
+    due = scene.table.savage.called(buttons.due(scene.table.savage) or "")
+    may_pass = due and all(scene.table.may_control(scene.sender, each) for each in due)
+    wait = scene.button(t.say("End the turn"), vocabulary.NEXT) if may_pass else None
     rest = args.scanner.typed[args.scanner.start :].strip()
     shoot = scene.button(t.say("Shoot with Aim"), vocabulary.SHOT, aim, rest)
     now = scene.button(t.say("Shoot now, with no Aim"), vocabulary.SHOT, rest)

@@ -50,6 +50,10 @@ def _has(folded: str, word: Words) -> bool:
     return re.search(rf"(?<![{LETTER}])(?:{word.pattern.pattern})", folded) is not None
 
 
+def is_known(name: str) -> bool:
+    return any(edge(name) in each for each in (EDGES, HINDRANCES, BACKGROUNDS))
+
+
 @lru_cache(maxsize=_REMEMBERED)
 def edge(name: str) -> str:
     """`Sweep`, `Vow (Major: the weak)` or `Arcane Background (Magic)` as its id; any other name as it is."""

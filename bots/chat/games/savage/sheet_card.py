@@ -7,22 +7,26 @@ from bots.chat.games.savage import buttons, meanings, terms, weapon_fields
 from bots.chat.games.savage.content_words import RANKS, name_of
 from bots.chat.games.savage.hindrance_words import MAJOR, MINOR
 from bots.chat.games.savage.render import conditions
-from bots.chat.model.reply import Line, Reply
-from bots.chat.text.layout import dotted, joined, plain, rows, strong
+from bots.chat.model.reply import Line, Reply, clip
+from bots.chat.text.folding import fold
+from bots.chat.text.layout import dotted, faint, joined, plain, rows, strong
 from bots.chat.text.translator import Translator, signed
 from bots.chat.text.words import Words
 from bots.chat.toolkit import vocabulary
 from bots.chat.toolkit.buttons import acting_as
+from bots.chat.toolkit.campaign import library_of
 from bots.chat.toolkit.scene import Scene
 from bots.chat.toolkit.sheets.showing import MOST_BUTTONS, span
 from engine.savage import DamageDice, Sheet, Weapon, hindrances
 from engine.savage.growth import Again
+from engine.savage.own_content import OWN_EDGES
 from engine.savage.rolls import WILD_SIDES
 from engine.savage.setting_rules import SettingRule
 from engine.savage.traits import ATTRIBUTES
 
 ADVANCE = Words("command", "advance")
 SHEET_KEYS, FEWEST_KEYS = 4, 1
+_LONGEST_LIST = 200
 BLANK_WEAPON = Weapon("", DamageDice())
 
 
@@ -81,6 +85,16 @@ def summary(scene: Scene, sheet: Sheet) -> list[str]:
     return [each for each in lines if each]
 
 
+def _only_names(scene: Scene, sheet: Sheet) -> list[Line]:
+    """An Edge that nobody has defined would otherwise look as if it applied."""
+    unknown = [each for each in sheet.edges if not meanings.is_known(each)]
+    own = {fold(each) for each in library_of(scene).names(OWN_EDGES)} if unknown else ()
+    names = clip(", ".join(each for each in unknown if fold(each) not in own), _LONGEST_LIST)
+    return [faint(scene.t.say("I have no rule for these, so add their bonus yourself: {names}", names=names))] * bool(
+        names
+    )
+
+
 def card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:
     """A group is its first member's sheet, and a line for each whom something ails."""
     t, sheet, lone = scene.t, sheets[0], len(sheets) == 1
@@ -109,6 +123,7 @@ def card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:
             _figures(t, sheet),
             *(plain(text) for text in lines if text),
             *(weapon_line(t, each) for each in sheet.weapons),
+            *_only_names(scene, sheet),
         ),
         buttons=rows(
             [*first, *keys[: max(MOST_BUTTONS - len(first) - len(changes), FEWEST_KEYS)], *changes] if lone else ()

@@ -300,7 +300,7 @@ class Arming(Generic[C]):
         t, carried = view.t, [each.name for each in self._weapons.carried(sheets[0])]
         owner = buttons.as_own(view, sheets[0]) if not sheets[1:] else (vocabulary.AS, showing.called(sheets))
         wield = (
-            view.button(t.say("In hand: {weapon}", weapon=name), vocabulary.WEAPON, f'"{name}"', *owner)
+            view.button(t.say("Switch to {weapon}", weapon=name), vocabulary.WEAPON, f'"{name}"', *owner)
             for name in carried[1:]
         )
         usual = (each.split() for each in t.say(self._weapons.usual).split("\n"))

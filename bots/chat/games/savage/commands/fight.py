@@ -73,9 +73,17 @@ def _step_up(ctx: Context, name: str) -> str:
     return name
 
 
-def _next(ctx: Context, passed: str | None) -> Dealt | None:
+def _next(ctx: Context, passed: str | None) -> tuple[Dealt | None, bool]:
+    """Also gives whether the same one is due as before."""
+    due = buttons.due(ctx.table.savage)
     actors.step_up(ctx, passed)
-    return fight.next_turn(ctx.table, ctx.dice)
+    dealt = fight.next_turn(ctx.table, ctx.dice)
+    return dealt, not dealt and due == buttons.due(ctx.table.savage)
+
+
+def _show_next(view: View, outcome: tuple[Dealt | None, bool]) -> Reply:
+    reply, note = turns.passed(view, outcome[0]), view.t.say("That closed the turn before. Once more passes this one.")
+    return replace(reply, body=(*reply.body, faint(note))) if outcome[1] else reply
 
 
 def _read_lead(scene: Scene, args: Args) -> None:
@@ -254,7 +262,7 @@ MOVES = Command(
 NEXT = Command(
     words=vocabulary.NEXT,
     keywords=Words("keywords", "done, my turn is over, finished, next player, skip turn, move"),
-    run=Action(_read_next, _next, turns.passed),
+    run=Action(_read_next, _next, _show_next),
     summary=N_("End the turn"),
     examples=(N_("/next"),),
     options=(cast.ACTOR,),
