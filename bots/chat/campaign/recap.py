@@ -15,7 +15,7 @@ from bots.chat.model.reply import Bar, Line, Reply, clip
 from bots.chat.parse import values
 from bots.chat.parse.options import Args, Option
 from bots.chat.text.folding import fold
-from bots.chat.text.layout import dotted, plain, rows, strong
+from bots.chat.text.layout import dotted, faint, plain, rows, strong
 from bots.chat.text.politeness import filler_end, without_tail
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
@@ -35,6 +35,7 @@ from engine.errors import Kind
 
 SHOWN = 10
 NOTES_KEPT = 3
+_ENDING = Words("start of a word of /recap that speaks of ending the session", "end, session end")
 _FURTHEST_BACK = 100
 MOST_HEROES = 12
 MOST_WORDS = 8
@@ -44,7 +45,7 @@ _WHAT = Option(None, values.rest, Term("placeholder in help", "SESSION or WORD")
 _SESSION = Words("word before a session's number", "session")
 _ENDINGS = Words("endings that a word loses in a search", "s, ed, ing")
 _IDLE = Words("word that a search of the journal passes over", "for, about, of, the, me, us, so far, last, story")
-_WHERE_WE_WERE = Words("command", "where were we, what did I miss, end session, end the session")
+_WHERE_WE_WERE = Words("command", "where were we, what did I miss, end session, end the session, ~session end")
 """These never search."""
 _PAGE = re.compile(r" ?\^([0-9]{1,4})$")
 
@@ -183,9 +184,12 @@ def _recap(view: View, args: Args, *, game: Game) -> Reply:
         else None,
         view.button(t.say("Everyone's state"), vocabulary.STATUS) if top else None,
     ]
+    closing = (
+        [faint(t.say("A session ends when the next begins: /session"))] if _ENDING.end(args.scanner.folded) else []
+    )
     return Reply(
         headline=f"📖 {headline}",
-        body=(*top, *(entry_lines(view, entries) or [nothing])),
+        body=(*top, *(entry_lines(view, entries) or [nothing]), *closing),
         buttons=rows(offers),
         result={"session": campaign.session, "day": campaign.day, "entries": [each.text for each, _ in entries]},
         panel=page > 1,

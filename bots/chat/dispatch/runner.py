@@ -123,16 +123,19 @@ class Runner:
 
     def _named(self, reply: Reply) -> Reply:
         if self._command and self._is_apart(self._command, failed=reply.failed):
-            apart = self.t.say("This private chat is a table of its own. Your group's sheets and notes are not here.")
+            apart = self.t.say(
+                "This private chat is a table of its own. Your group's sheets and notes are not here. "
+                "To prepare for the group, take /gm there, and send /screen here."
+            )
             reply = replace(reply, body=(*reply.body, faint(apart)))
         return replace(reply, result={**reply.result, "command": self._command.name}) if self._command else reply
 
     def _is_apart(self, command: Command[Any], *, failed: bool) -> bool:
-        """One who plays in a group has asked for their game in private, where there are no sheets."""
+        """One who plays in a group has asked for their game in private, where they have no hero."""
         incoming, home = self._incoming, self._home
         if not (incoming.private and incoming.sender and command.action) or incoming.inline or home.table.screen:
             return False
-        if (command.rolls and not failed) or any(home.table.state(game).characters for game in GameId):
+        if (command.rolls and not failed) or any(home.table.state(game).heroes() for game in GameId):
             return False
         return any(key != home.memory.key for key in home.memory.guests.campaigns_of(incoming.sender))
 

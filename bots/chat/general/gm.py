@@ -7,13 +7,16 @@ from bots.chat.model.complaint import Complaint
 from bots.chat.model.reply import Reply, clip
 from bots.chat.parse import names
 from bots.chat.parse.options import Args, Option, flag, said
+from bots.chat.text.folding import fold
 from bots.chat.text.layout import plain, rows
 from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import buttons, vocabulary
 from bots.chat.toolkit.actors import SOME_NAME, controlled
+from bots.chat.toolkit.asking import ask
 from bots.chat.toolkit.command import Command
 from engine.errors import Kind
+from engine.roster import Character
 
 OFF = flag(vocabulary.OFF)
 NAMES = Option(None, names.character, SOME_NAME, repeats=True)
@@ -52,6 +55,15 @@ def _gm(ctx: ChatContext, args: Args) -> Reply:
     )
 
 
+def _ask_about_their_like(ctx: ChatContext, args: Args, called: list[str], others: list[Character]) -> None:
+    """`all zombies` may take in the Zombie Giant too."""
+    alike = [each.group or each.name for each in others if any(fold(name) in fold(each.name) for name in called)]
+    if _WHOLE in args and alike and FALLEN not in args:
+        ways = ([*called, *dict.fromkeys(alike)], called)
+        offers = (ctx.button(clip(", ".join(each), 48), args.words, *map(names.quoted, each)) for each in ways)
+        raise ask(N_("Which of them?"), offers)
+
+
 def _remove(ctx: ChatContext, args: Args) -> Reply:
     ask_if_only_in_the_fight(ctx, args)
     called, foes = list(dict.fromkeys(args.all(NAMES))), [each for each in ctx.state.cast() if not each.friendly]
@@ -59,6 +71,7 @@ def _remove(ctx: ChatContext, args: Args) -> Reply:
         offers = [ctx.button(ctx.t.say(text), args.words, words) for text, words in _SWEEPS if foes]
         raise Complaint(Kind.SYNTAX, "Whom shall I remove?", buttons=offers)
     sheets = [each for name in called for each in ctx.state.named(name)] or foes
+    _ask_about_their_like(ctx, args, called, [each for each in foes if each not in sheets])
     going = [each.name for each in controlled(ctx, [each for each in sheets if not (FALLEN in args and each.standing)])]
     if not going:
         raise Complaint(Kind.RULE, "There is nobody like that to remove.")

@@ -25,6 +25,8 @@ MOST_SMALL_WORDS = 12
 """Besides one for each option."""
 
 _GAP = re.compile(rf"(?:(?<=[{THAI}])\.)?[ ,;]*(?:\?+$|(?<=[{LETTER}{THAI}])!+$)?")
+_NOT = Words("word that denies the option after it", "not, no, without")
+_LONGEST_DENIAL = 12
 _FIGURE = re.compile("[0-9]")
 _SHORTEST_GLEANED = 3
 _PASSED_OVER = re.compile(rf"[\u0e40-\u0e44]?[{THAI}][{THAI_TAIL}]*|#.*|[{LETTER}]{{3,}}|[()]|[^ ,;(){THAI}]+")
@@ -126,7 +128,9 @@ class _Reading:
         follows = (bool(self.given) and self.given[-1].end == start) or start == scanner.start
         is_short = best and scanner.folded[start : best.end].isalpha() and best.end - start < _SHORTEST_GLEANED
         by_chance = best and is_short and (best.guessed or not (follows or self._reach(best.end) > best.end))
-        if (
+        if best and best.option.is_flag and _is_denied(scanner.folded[max(start - _LONGEST_DENIAL, 0) : start]):
+            scanner.position = self._reach(best.end)
+        elif (
             best
             and not by_chance
             and not (best.guessed and isinstance(best.value, int) and self._cuts_a_word(best.end))
@@ -362,6 +366,10 @@ class _Reading:
             since=self.given[-1].end if self.given else scanner.start,
             has_a_name=any(each.value in roster_names(scanner.scene) for each in self.given),
         )
+
+
+def _is_denied(before: str) -> bool:
+    return any(each.end() == len(before.rstrip()) for each in _NOT.within(before))
 
 
 def _best(readings: Iterable[Given]) -> Given | None:

@@ -118,7 +118,7 @@ def _labelled(scanner: Scanner, most_words: int) -> Changes | None:
 def _loose(scanner: Scanner) -> Changes | None:
     """In `Doctor Grey str 40`, `Grey` is more likely the rest of a new name than the start of a label."""
     start, name = scanner.position, scanner.typed[scanner.start : scanner.position].strip()
-    is_second = name and " " not in name and name[0] not in QUOTES and not scanner.scene.state.called(name)
+    is_second = name and " " not in name and name[0] not in QUOTES
     for _ in range(MOST_WORDS_IN_A_NAME - 1) if is_second else ():
         first, word, end = scanner.position, values.free_word(scanner) or "", scanner.position
         if not word[:1] or word != scanner.typed[first:end] or word[0].islower():
@@ -127,6 +127,7 @@ def _loose(scanner: Scanner) -> Changes | None:
             break
         after, more = Scanner(scanner.scene, scanner.typed, end + 1), scanner.typed[start:end]
         common = terms.pattern(terms.ALL).match(after.folded, after.position)
+        common = None if scanner.scene.state.called(name) else common
         if common or (is_spoken_for(after) and not NUMBER.match(after.folded, after.position)):
             offers = [Button(f"{name} {more}", scanner.retyped(scanner.start, end, f'"{name} {more}"'))]
             offers += [Button(name, scanner.retyped(scanner.start, start, f'"{name}"'))] if common else []

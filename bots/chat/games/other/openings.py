@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from string import digits
 
 from bots.chat.games.other import amounts, health, points, sheets, terms
 from bots.chat.games.other.check_reading import ADVANTAGE, DISADVANTAGE
@@ -63,7 +62,7 @@ def _command(sheet: Sheet | None, name: str, after: str) -> Words:
     is_small = number and number.use is Use.VALUE and number.value <= terms.HIGHEST_SCORE
     is_a_count = use is Use.VALUE or (is_small and not terms.is_one_of(name, *terms.ROLLED))
     moves = _SIGNED.match(after) and (is_a_count or terms.is_one_of(name, *terms.RUNNING, *terms.UNROLLED))
-    is_set = _A_NUMBER.match(after) and terms.is_one_of(name.rstrip(digits), *terms.UNROLLED)
+    is_set = _A_NUMBER.match(after) and (use is Use.VALUE or terms.is_one_of(name, *terms.UNROLLED))
     if (moves or is_set) and use is not Use.BONUS:
         return points.ADJUST.words
     if use is Use.DICE:

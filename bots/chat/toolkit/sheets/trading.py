@@ -1,6 +1,7 @@
 """`/buy` and `/sell`."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, cast
@@ -11,7 +12,7 @@ from bots.chat.parse.likeness import matching
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import BEFORE_VALUE, Args, Given, Option
 from bots.chat.parse.scanner import Scanner
-from bots.chat.text.folding import THAI
+from bots.chat.text.folding import THAI, fold
 from bots.chat.text.translator import N_, Term
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, asking, sums
@@ -59,6 +60,7 @@ def _price(scanner: Scanner) -> sums.Sum | None:
 
 _PRICE = Option(None, _price, Term("placeholder in help", "for 10"), repeats=True)
 _UNIT_PRICE = Option(Words("word before the price of one", "at, @"), sums.read_with_any_name, "2", repeats=True)
+_OF_SEVERAL = Words("endings of a word for several things", "s")
 _PER = Words("word before the unit that a price is for", "per, a")
 
 
@@ -190,6 +192,15 @@ def _read_buy(scene: Scene, args: Args) -> Stocking:
     return replace(order, cash=_cash(lot, -1))
 
 
+def _ask_how_many(args: Args, gear: Mapping[str, int]) -> None:
+    """`/sell pelts for 10`, from one who has two."""
+    for given in (each for each in things.given_in(args) if each.value.is_bare):
+        name, typed = things.same(given.value.name, gear), fold(given.value.name)
+        if gear.get(name, 0) > 1 and typed.endswith(tuple(_OF_SEVERAL.keys)):
+            counts = (asking.instead(args, given, f"{name} ×{n}", f'{n} "{name}"') for n in (gear[name], 1))
+            raise asking.ask(N_("How many?"), counts)
+
+
 def _read_sale(kit: SheetKit[Any], scene: Scene, args: Args) -> Stocking:
     """In `/sell torch 150` the number is the price, unless there are so many."""
     sheets, [first, *rest] = own_or_party(scene, args), args.all(ITEM) or [Item("")]
@@ -199,6 +210,7 @@ def _read_sale(kit: SheetKit[Any], scene: Scene, args: Args) -> Stocking:
         lot = _Lot([Item(first.name)], price=sums.Sum(first.total * CENTS))
     else:
         lot = _bargain(scene, args)
+    _ask_how_many(args, gear)
     return parting(kit, scene, args, Stocking(sheets, [], _cash(lot, 1), event=Event.SOLD), lot.items)
 
 
