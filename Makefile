@@ -2,8 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 # One more than the cores, since many tests wait for a server.
 WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
+WORDING_READERS := $(wildcard $(addprefix bots/chat/, parse/rolls/*.py dispatch/hearing/*.py dispatch/resolving/*.py \
+	parse/option_reader.py parse/names.py parse/name_ends.py parse/likeness.py parse/values.py))
+PASTE_READERS := $(wildcard $(addprefix bots/chat/, parse/block*.py toolkit/sheets/statblock.py \
+	toolkit/sheets/pasted_*.py games/savage/statblock.py games/deadreign/statblock.py))
 
-.PHONY: run telegram line tunnel doctor quick test lint bench catalogs reference
+.PHONY: run telegram line tunnel doctor quick test lint bench mutants catalogs reference
 
 run: .venv/runtime
 	@$(BIN)/taokost
@@ -33,6 +37,13 @@ lint: .venv/dev
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks
+
+# Takes each clause out of the readers in turn; see tools/mutate.py.
+mutants: .venv/dev
+	$(BIN)/python -m tools.mutate $(WORDING_READERS) -- tests/cases tests/chat/reading tests/chat/test_screen.py \
+		tests/chat/test_wrong_place.py --deselect tests/chat/reading/test_two_names.py
+	$(BIN)/python -m tools.mutate $(PASTE_READERS) -- tests/cases tests/chat/sheets \
+		--deselect tests/chat/sheets/test_stray_words.py
 
 # Adds new source texts to every catalog and drops the unused ones.
 catalogs: .venv/runtime

@@ -93,7 +93,7 @@ def loose_name(scanner: Scanner, names: Collection[str]) -> list[str] | None:
     start, scanner.guessed = scanner.position, True
     if not (word := _loose_word(scanner))[:1].isalpha():
         return _by_a_figure(word, names)
-    if small_word_end(scanner.folded, start) == scanner.position < len(scanner.typed) and not word[0].isupper():
+    if small_word_end(scanner.folded, start) == scanner.position < len(scanner.typed):
         return []  # The `at` of `at 2` is not the start of Attila2.
     found, end = matching(word, names), scanner.position
     if not found and (alike := of_the_kind(word, names))[0]:

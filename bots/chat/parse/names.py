@@ -13,7 +13,6 @@ from bots.chat.parse.kinds import kinds_of
 from bots.chat.parse.likeness import folded, matching
 from bots.chat.parse.name_ends import loose_name, starts_an_option, whole_name
 from bots.chat.parse.scanner import DOUBLE_QUOTES, QUOTES, Reader, Scanner, Surroundings
-from bots.chat.parse.small_words import small_word_end
 from bots.chat.text.alphabet import DIE
 from bots.chat.text.folding import LETTER, THAI, fold
 from bots.chat.text.numbers import CARDINALS, ORDINALS
@@ -205,7 +204,7 @@ def _member_by_place(scanner: Scanner) -> str | None:
     end = scanner.position
     scanner.skip_space()
     try:
-        group = None if small_word_end(scanner.folded, scanner.position) else _group(scanner)
+        group = _group(scanner)
     except UnknownNameError:
         group = None
     scanner.position, scanner.guessed = scanner.position if group else end, group is None

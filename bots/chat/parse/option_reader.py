@@ -110,8 +110,6 @@ class _Reading:
             if self._passed > MOST_SMALL_WORDS + len(self.given):
                 raise MisreadError(Kind.SYNTAX, N_("I can't read “{text}” here."), text=scanner.typed[start:])
             return
-        if best and small and best.guessed and best.end <= small and not best.coined and best.end < len(scanner.typed):
-            best = None  # In `with Anna` the small word starts no name.
         if best is None and self._says_it_again(own, start):
             return
         if best is None and not self._flag_before_a_name(start, errors):
@@ -229,7 +227,7 @@ class _Reading:
         start = scanner.position
         if small := small_word_end(scanner.folded, start):
             with suppress(Complaint, Refusal):
-                if (found := self._read(option, opening)) and (found.end > small or not found.guessed):
+                if found := self._read(option, opening):
                     return found
             scanner.position, scanner.guessed = small, False
             scanner.skip_space()
@@ -294,7 +292,7 @@ class _Reading:
             return takes_any and best.option.read is not values.rest and (conjunction or self._reach(after) > after)
         if best.coined:
             return conjunction or (end - start > 1 and after < len(scanner.typed))
-        return after < len(text) and not (MEANS.end(text, start) == end and self._is_a_character(after))
+        return after < len(text)
 
     def _is_a_character(self, position: int) -> bool:
         """The name could be taken for the target. A command that has no word for a target or an actor loses nothing."""
@@ -369,7 +367,8 @@ class _Reading:
 
 
 def _is_denied(before: str) -> bool:
-    return any(each.end() == len(before.rstrip()) for each in _NOT.within(before))
+    """By the word before it or, in Thai, by any earlier one of its phrase."""
+    return any(" " not in before[each.end() :].removeprefix(" ") for each in _NOT.within(before))
 
 
 def _best(readings: Iterable[Given]) -> Given | None:

@@ -18,7 +18,10 @@ from engine.dice import Expression, parse_expression
 from engine.dice.tree import pools
 from engine.percentile import Checked, Level, Percentile, Shaken
 
-BONUS = Words("percentile die", "bonus, bonus die, bonus dice, ~with a bonus die, ~point blank")
+BONUS = Words(
+    "percentile die",
+    "bonus, bonus die, bonus dice, ~with a bonus die, ~point blank, ~point blank bonus, ~point blank bonus die",
+)
 PENALTY = Words("percentile die", "penalty, penalty die, penalty dice")
 SAN = Words("command", "san, sanity roll, sanity check, san check")
 USUAL_FIXES = ((BONUS, None), (PENALTY, None))

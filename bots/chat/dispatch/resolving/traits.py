@@ -49,10 +49,10 @@ def in_this_game(request: Request, registry: Registry, scene: Scene) -> Request:
         own = Request(words, f"{word} {request.rest}".strip(), len(word), request.language)
         if not is_complete(request) or _names_somebody(own, registry, scene):
             return own
-    named = named_check(request.line, registry, scene)
     after_it = named_check(request.rest, registry, scene) if command.passive else None
-    if after_it and after_it.on_sheet and not named:  # `/skill stealth`
+    if after_it and after_it.on_sheet:  # `/skill stealth`
         return after_it.request
+    named = named_check(request.line, registry, scene)
     if named and (named.on_sheet or registry.reads(named.request, scene) or not registry.reads(request, scene)):
         return named.request
     return request

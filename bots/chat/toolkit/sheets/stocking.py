@@ -122,7 +122,7 @@ def none_to_part_with(scene: Scene, args: Args, name: str, option: Words | None)
 
 
 def parting(kit: SheetKit[Any], scene: Scene, args: Args, order: Stocking, items: Iterable[Item]) -> Stocking:
-    """The order, with these things or weapons given up."""
+    """The order, with these things or weapons given up. The last of a thing takes the weapon of its name along."""
     gear, sheets = gear_of(scene, order.sheets), actors.controlled(scene, order.sheets)
     weapons = [each.name for each in kit.weapons.carried(sheets[0])] if len(sheets) == 1 else []
     for item in items:
@@ -132,6 +132,7 @@ def parting(kit: SheetKit[Any], scene: Scene, args: Args, order: Stocking, items
         name = things.meant(item.name, [*dict.fromkeys([*gear, *weapons])], args)
         if name in gear:
             order.items.append(Item(name, change=-count_of(item)))
+            order.weapons.extend(each for each in weapons if each == name and gear[name] == count_of(item))
         elif count_of(item) > 1:
             raise RuleError(belongings.BelongingsReason.NOT_ENOUGH, thing=name, count=1)
         else:

@@ -13,7 +13,7 @@ from bots.chat.model.reply import Button, Reply
 from bots.chat.parse import names, values
 from bots.chat.parse.names import quoted
 from bots.chat.parse.options import Args, Given, Option
-from bots.chat.text.translator import N_
+from bots.chat.text.translator import N_, signed
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors as cast
 from bots.chat.toolkit import asking, vocabulary
@@ -96,6 +96,16 @@ def _with_others(scene: Scene, args: Args) -> tuple[Args, list[Sheet]]:
     return replace(args, given=tuple(it for it in args.given if it not in named[1:])), cast.controlled(scene, others)
 
 
+def _ask_if_the_dark_hides(scene: Scene, args: Args, trait: str | None) -> None:
+    """It hinders those who look, and not the one who sneaks."""
+    light = next((each for each in args.given if each.option.slot is Situation.LIGHT), None)
+    if light and light.option.worth and trait == Trait.STEALTH and args.reference is None:
+        t, worth = scene.t, light.option.worth(light.value)
+        readings = {t.say("Leave that out"): "", signed(worth): f"{worth:+}"}
+        offers = (asking.instead(args, light, label, text) for label, text in readings.items())
+        raise asking.ask(N_("Poor light is a penalty for those who look. Does it hinder this roll too?"), offers)
+
+
 def _read(scene: Scene, args: Args) -> Rolling:
     if AGAINST_TRAIT in args:
         rest = args.scanner.typed[args.scanner.start :].strip()
@@ -108,6 +118,7 @@ def _read(scene: Scene, args: Args) -> Rolling:
     actors.require_die(scene, args, sheets[0])
     if ask.trait == Trait.SURVIVAL and (dying := next((each for each in sheets if each and each.dying), None)):
         raise asking.ask(N_("Is it the roll to survive? That is Vigor, and no skill."), [buttons.survive(scene, dying)])
+    _ask_if_the_dark_hides(scene, args, ask.trait)
     return Rolling(sheets, ask)
 
 
