@@ -55,11 +55,11 @@ def _gm(ctx: ChatContext, args: Args) -> Reply:
     )
 
 
-def _ask_about_their_like(ctx: ChatContext, args: Args, called: list[str], others: list[Character]) -> None:
+def _ask_about_their_like(ctx: ChatContext, args: Args, called: list[str], foes: list[Character]) -> None:
     """`all zombies` may take in the Zombie Giant too."""
-    alike = [each.group or each.name for each in others if any(fold(name) in fold(each.name) for name in called)]
-    if _WHOLE in args and alike and FALLEN not in args:
-        ways = ([*called, *dict.fromkeys(alike)], called)
+    others = dict.fromkeys(each.group or each.name for each in foes if not {each.name, each.group} & {*called})
+    if alike := [each for each in others if any(fold(name) in fold(each) for name in called)]:
+        ways = ([*called, *alike], called)
         offers = (ctx.button(clip(", ".join(each), 48), args.words, *map(names.quoted, each)) for each in ways)
         raise ask(N_("Which of them?"), offers)
 
@@ -71,7 +71,8 @@ def _remove(ctx: ChatContext, args: Args) -> Reply:
         offers = [ctx.button(ctx.t.say(text), args.words, words) for text, words in _SWEEPS if foes]
         raise Complaint(Kind.SYNTAX, "Whom shall I remove?", buttons=offers)
     sheets = [each for name in called for each in ctx.state.named(name)] or foes
-    _ask_about_their_like(ctx, args, called, [each for each in foes if each not in sheets])
+    if _WHOLE in args and FALLEN not in args:
+        _ask_about_their_like(ctx, args, called, foes)
     going = [each.name for each in controlled(ctx, [each for each in sheets if not (FALLEN in args and each.standing)])]
     if not going:
         raise Complaint(Kind.RULE, "There is nobody like that to remove.")

@@ -6,13 +6,14 @@ import math
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from linebot.v3 import SignatureValidator
 from sqlalchemy import select
 
 from bots.chat import notices
 from bots.config.settings import StartupError
 from bots.line import profiles
 from bots.store import schema
-from tests.fakes.line import FakeLine, webhook_body
+from tests.fakes.line import SECRET, FakeLine, signature, webhook_body
 from tests.fakes.line_events import BOT_MENTION
 from tests.support.served import Served
 
@@ -171,6 +172,11 @@ def test_malformed_and_unknown_events_harm_no_other(bot, line, group, somchai):
 
 def test_an_empty_batch_is_acknowledged(line):
     assert line.deliver() == 200
+
+
+def test_the_fake_signs_as_the_sdk_expects():
+    body = '{"events": [], "destination": "สมชาย"}'
+    assert SignatureValidator(SECRET).validate(body, signature(body.encode()))
 
 
 @pytest.mark.parametrize("secret", [None, "another channel's secret"])

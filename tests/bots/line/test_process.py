@@ -1,6 +1,8 @@
 """`taokost serve` on LINE, as a real process."""
 
 import re
+import subprocess
+import sys
 
 from tests.fakes.line import ACCESS_TOKEN, SECRET, FakeLine
 from tests.support.process import ServerProcess
@@ -47,3 +49,8 @@ def test_a_rejected_token_is_one_line_and_a_failure(sqlite_url):
     assert (status, output.count("\n")) == (1, 1)
     assert "LINE_CHANNEL_ACCESS_TOKEN" in output
     assert ACCESS_TOKEN not in output
+
+
+def test_a_worker_can_answer_before_the_sdk_is_loaded():
+    code = "import sys, bots.host.server, bots.line.adapter; print('linebot' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "False\n"

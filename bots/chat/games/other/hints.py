@@ -38,13 +38,7 @@ LACKS = (
         (vocabulary.DAMAGE, sheets.EFFECT.words, points.ADJUST.words),
     ),
     Lack(Words("what the bot lacks", "temporary hit points, temp hp"), (vocabulary.CHAR, sheets.EFFECT.words)),
-    Lack(
-        Words(
-            "what the bot lacks",
-            "levelling up, level up",
-        ),
-        (vocabulary.CHAR,),
-    ),
+    Lack(Words("what the bot lacks", "levelling up, level up"), (vocabulary.CHAR,)),
     Lack(Words("what the bot lacks", "opposed rolls, opposed, contested, contest, grapple, shove"), (sheets.CHECK,)),
     Lack(Words("what the bot lacks", "weapon lists, weapon, reload, ammo"), (vocabulary.CHAR, points.ADJUST.words)),
 )

@@ -159,9 +159,8 @@ def _bringing_in(view: View) -> Iterator[Button]:
 def _sheetless(view: View, rolls: Rolls) -> list[Line]:
     """Beside foes who have sheets, such a name may have been meant for one."""
     names = ", ".join(name for _, name, _ in rolls if not view.state.called(name))
-    return (
-        [faint(view.t.say("No sheet: {names}", names=clip(names, MAX_NAME * 2)))] if names and view.state.cast() else []
-    )
+    note = view.t.say("No sheet: {names}", names=clip(names, MAX_NAME * 2))
+    return [faint(note)] if names and view.state.cast() else []
 
 
 def show_order(view: View, rolls: Rolls | None) -> Reply:

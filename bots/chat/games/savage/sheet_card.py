@@ -90,9 +90,8 @@ def _only_names(scene: Scene, sheet: Sheet) -> list[Line]:
     unknown = [each for each in sheet.edges if not meanings.is_known(each)]
     own = {fold(each) for each in library_of(scene).names(OWN_EDGES)} if unknown else ()
     names = clip(", ".join(each for each in unknown if fold(each) not in own), _LONGEST_LIST)
-    return [faint(scene.t.say("I have no rule for these, so add their bonus yourself: {names}", names=names))] * bool(
-        names
-    )
+    note = scene.t.say("I have no rule for these, so add their bonus yourself: {names}", names=names)
+    return [faint(note)] if names else []
 
 
 def card(scene: Scene, sheets: Sequence[Sheet]) -> Reply:

@@ -196,7 +196,7 @@ def _ask_how_many(args: Args, gear: Mapping[str, int]) -> None:
     """`/sell pelts for 10`, from one who has two."""
     for given in (each for each in things.given_in(args) if each.value.is_bare):
         name, typed = things.same(given.value.name, gear), fold(given.value.name)
-        if gear.get(name, 0) > 1 and typed.endswith(tuple(_OF_SEVERAL.keys)):
+        if gear.get(name, 0) > 1 and typed.endswith(tuple(_OF_SEVERAL.keys - {""})):
             counts = (asking.instead(args, given, f"{name} ×{n}", f'{n} "{name}"') for n in (gear[name], 1))
             raise asking.ask(N_("How many?"), counts)
 
