@@ -51,7 +51,8 @@ class Rolled:
 
 def roll_all(rolls: Sequence[Roll], dice: Dice) -> list[Rolled]:
     """Every repeat of every roll, in order."""
-    dice.ask(repeats=sum(each.repeats for each in rolls if each.repeats > 1))
+    if repeats := [each.repeats for each in rolls if each.repeats > 1]:
+        dice.ask(repeats=sum(repeats))
     return [roll(each, dice.of(place)) for place, each in enumerate(rolls) for _ in range(each.repeats)]
 
 

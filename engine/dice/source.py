@@ -91,6 +91,9 @@ class Throws:
         return sum(map(len, self.faces.values()))
 
 
+_NO_THROWS = Throws()
+
+
 @dataclass(slots=True)
 class _Play:
     throws: Throws
@@ -104,7 +107,7 @@ class Dice:
     __slots__ = ("_play", "_purpose", "_record")
 
     def __init__(self, source: Source = SYSTEM_SOURCE) -> None:
-        self._record, self._play, self._purpose = _Record(source), _Play(Throws(), Throws()), ""
+        self._record, self._play, self._purpose = _Record(source), _Play(Throws(), _NO_THROWS), ""
 
     def _with(self, play: _Play, purpose: str) -> "Dice":
         other = object.__new__(Dice)
@@ -122,7 +125,7 @@ class Dice:
 
     def noting(self, throws: Throws, earlier: Throws | None = None) -> "Dice":
         """The dice of one command, which fill `throws`. Those that it had `earlier` fall as they did."""
-        return self._with(_Play(throws, earlier or Throws()), "")
+        return self._with(_Play(throws, earlier or _NO_THROWS), "")
 
     @property
     def thrown(self) -> list[tuple[int, int]]:

@@ -84,9 +84,9 @@ def _pool(thrown: Thrown, room: int) -> Line:
 def _die(die: Die, pool: Pool) -> Line:
     text = _FATE[die.value] if pool.fate else chain(die.faces)
     counts = pool.successes is not None and pool.successes.score(die.value) > 0
+    if die.kept and not (counts or die.rerolled):
+        return (_span(text),)
     style = Style.STRUCK if not die.kept else Style.STRONG if counts else Style.PLAIN
-    if not die.rerolled:
-        return (_span(text, style),)
     return (
         *(span for face in die.rerolled for span in (_span(str(face), Style.STRUCK), _span("→"))),
         _span(text, style),
