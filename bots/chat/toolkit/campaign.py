@@ -51,8 +51,12 @@ def reveal_button(scene: Scene, name: str) -> Button | None:
     return scene.button(label, vocabulary.REVEAL, quoted(name)) if scene.state.screened else None
 
 
+def journal_command(t: Translator, text: str) -> str:
+    return t.command(vocabulary.NOTE, f"{t.word(PARTY)}:", text)
+
+
 def journal_button(t: Translator, text: str) -> Button:
-    return Button(t.say("Write it in the journal"), t.command(vocabulary.NOTE, f"{t.word(PARTY)}:", text))
+    return Button(t.say("Write it in the journal"), journal_command(t, text))
 
 
 def today(scene: Scene) -> str:

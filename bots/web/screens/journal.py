@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bots.chat.campaign.recap import fits
 from bots.chat.model.reply import Button, Reply
 from bots.chat.text.translator import Term
-from bots.chat.toolkit.campaign import PARTY
+from bots.chat.toolkit.campaign import PARTY, journal_command
 from bots.chat.toolkit.entries import entry_text
 from bots.chat.toolkit.sheets.fields import OFF
 from bots.chat.toolkit.vocabulary import NOTE
@@ -70,5 +70,5 @@ def change(viewer: Viewer, asked: Asked) -> Answer:
     t, url = viewer.t, viewer.url("journal")
     if not (text := one_line(asked.form.get("text", ""))):
         return Done(url)
-    outcome = played(viewer, t.command(NOTE, f"{t.word(PARTY)}:", text), url, what=f"📖 {text}", openly=True)
+    outcome = played(viewer, journal_command(t, text), url, what=f"📖 {text}", openly=True)
     return outcome if isinstance(outcome, Done) else show(viewer, asked, outcome)

@@ -11,7 +11,7 @@ from bots.chat.text.translator import N_
 from bots.chat.text.words import Words
 from bots.chat.toolkit import actors, buttons, vocabulary
 from bots.chat.toolkit.action import Action, View
-from bots.chat.toolkit.campaign import PARTY, RECAP, journal_of
+from bots.chat.toolkit.campaign import PARTY, RECAP, journal_command, journal_of
 from bots.chat.toolkit.command import Command
 from bots.chat.toolkit.context import Context
 from bots.chat.toolkit.entries import entry_lines
@@ -99,7 +99,7 @@ def _to_the_journal(view: View, order: Noting) -> Button | None:
     if not order.text:
         return view.button(t.say("The campaign's journal"), vocabulary.NOTE, PARTY)
     strike = t.command(STRIKE, len(sheet.notes), vocabulary.AS, names.quoted(sheet.name))
-    command = f"{t.command(vocabulary.NOTE, f'{t.word(PARTY)}:', order.text)}\n{strike}"
+    command = f"{journal_command(t, order.text)}\n{strike}"
     movable = sheet.notes[-1:] == [order.text] and not order.sheets[1:] and not view.state.screened
     return Button(t.say("Move it to the journal"), command) if movable else None
 
